@@ -1,0 +1,1 @@
+"""How people reach Bylines: Slack and the terminal."""

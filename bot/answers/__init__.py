@@ -1,0 +1,1 @@
+"""A Question in, a Reply out: a file per kind of answer."""

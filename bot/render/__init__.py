@@ -1,0 +1,1 @@
+"""A Reply in, Block Kit, terminal text or Markdown out."""

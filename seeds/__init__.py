@@ -1,0 +1,1 @@
+"""The fictional organisation that the demo shows."""

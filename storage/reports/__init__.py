@@ -1,0 +1,1 @@
+"""Read queries. They return plain report types, never table rows."""
