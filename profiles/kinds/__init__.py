@@ -1,0 +1,1 @@
+"""What kind of work a commit is."""

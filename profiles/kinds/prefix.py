@@ -1,0 +1,95 @@
+"""What authors put before a subject: a declared kind, scopes and tags."""
+
+import re
+
+from profiles.work import Kind
+
+KIND_NAMES = {
+    name: kind
+    for kind, names in {
+        Kind.FEATURE: "feat feats feature features enh enhancement",
+        Kind.FIX: "fix fixes fixed bug bugs bugfix bugfixes hotfix",
+        Kind.REFACTOR: "refactor refactoring refact refac ref rfct cleanup cln",
+        Kind.PERFORMANCE: "perf performance",
+        Kind.DOCS: "doc docs documentation readme",
+        Kind.TEST: "test tests testing tst",
+        Kind.BUILD: "build bld deps dependencies",
+        Kind.CI: "ci cicd",
+        Kind.STYLE: "style sty lint",
+        Kind.REVERT: "revert",
+        Kind.CHORE: "chore chores maint mnt maintenance release rel",
+    }.items()
+    for name in names.split()
+}
+
+_GITMOJI = {
+    name: kind
+    for kind, names in {
+        Kind.FEATURE: "✨ :sparkles:",
+        Kind.FIX: "🐛 :bug: 🚑 :ambulance: 🩹 :adhesive_bandage: 🔒 :lock:",
+        Kind.REFACTOR: "♻ :recycle: 🚚 :truck: 🔥 :fire: ⚰ :coffin: 🏗 :building_construction:",
+        Kind.PERFORMANCE: "⚡ :zap:",
+        Kind.DOCS: "📝 :memo: 📚 :books: 💡 :bulb: ✏ :pencil2:",
+        Kind.TEST: "✅ :white_check_mark: 🧪 :test_tube:",
+        Kind.BUILD: "⬆ :arrow_up: ⬇ :arrow_down: 📌 :pushpin: 📦 :package: ➕ :heavy_plus_sign: ➖ :heavy_minus_sign:",
+        Kind.CI: "👷 :construction_worker: 💚 :green_heart:",
+        Kind.STYLE: "🎨 :art: 🚨 :rotating_light:",
+        Kind.REVERT: "⏪ :rewind:",
+        Kind.CHORE: "🔧 :wrench: 🔖 :bookmark: 🙈 :see_no_evil:",
+    }.items()
+    for name in names.split()
+}
+
+# These also name parts of a repository, so `[ci, trainer]` and `docs: fix:` say where and not what.
+_PLACES = frozenset({Kind.DOCS, Kind.TEST, Kind.CI, Kind.BUILD, Kind.PERFORMANCE, Kind.CHORE})
+
+_PREFIX = re.compile(
+    r"""\s*(?:
+        (?P<emoji>:[a-z_0-9]+:|[\u2190-\u2bff\U0001f300-\U0001faff])\ufe0f?
+      | [\[【](?P<tags>[^\]】]{1,80})[\]】](?!\()\s*:?
+      | (?P<words>(?i:bug[ ]fix(?:es)?)|[\w./*+-]{1,50}(?:,[ ]?[\w./*+-]{1,50}){0,5})
+        (?:[ ]?[(\[](?P<scopes>[^()\[\]]{0,80})[)\]])?!?[ ]?(?::(?!:|//)|：)
+      | (?P<capitals>ENH|BUG|DOC|TST|MAINT|MNT|BLD|STY|PERF|FEAT)[ ]
+    )\s*""",
+    re.VERBOSE,
+)
+_REVERT = re.compile(r"""(?i:revert(?:s|ed|ing)?|roll ?back of)\b(?![-_:(])""")
+
+
+def split_prefix(subject: str) -> tuple[Kind | None, tuple[str, ...], str]:
+    """The kind that the author declared, the scopes and tags, and the rest of the subject.
+
+    `[a, b] fix(c): Stop` gives `(FIX, ("a", "b", "c"), "Stop")`. A revert keeps its verb.
+    """
+    rest = subject.strip()
+    declared: Kind | None = None
+    hinted: Kind | None = None
+    scopes: list[str] = []
+    while (match := _PREFIX.match(rest)) and match.end() < len(rest):
+        if match["emoji"]:
+            hinted = hinted or _GITMOJI.get(match["emoji"])
+        else:
+            names = _names(match["tags"] or match["words"] or match["capitals"])
+            kinds = [KIND_NAMES.get(name.lower().replace(" ", "").replace("-", "")) for name in names]
+            kind = next((kind for kind in kinds if kind and (kind not in _PLACES or all(kinds))), None)
+            if match["words"] and not kind and (declared or not rest[match.end() - 1].isspace()):
+                break  # Prose, such as `fix: KeyError: 'x'` or `host:port is ignored`.
+            if match["tags"]:
+                hinted = _firmer(hinted, kind)
+            else:
+                declared = _firmer(declared, kind)
+            # A tag such as `[ci]` stays a scope, since a type after it may still declare the kind.
+            scopes += [n for n, k in zip(names, kinds, strict=True) if not k or (match["tags"] and k in _PLACES)]
+            scopes += _names(match["scopes"] or "")
+        rest = rest[match.end() :]
+    if not declared and _REVERT.match(rest):
+        declared = Kind.REVERT
+    return declared or hinted, tuple(scopes), rest
+
+
+def _firmer(earlier: Kind | None, later: Kind | None) -> Kind | None:
+    return later if earlier is None or (earlier in _PLACES and later and later not in _PLACES) else earlier
+
+
+def _names(listed: str) -> list[str]:
+    return [name for part in listed.split(",") if (name := part.strip())]
