@@ -81,3 +81,9 @@ class Question:
     """A command's words, or the words that a `problem` is about."""
     problem: Problem | None = None
     choices: tuple[Choice, ...] = ()
+    pending: "Question | None" = None
+    """What a `clarify` interrupted, with `OPEN` where the answer goes, so that a typed answer can complete it."""
+
+
+OPEN = -1
+"""Stands for the id of a person or repository that is not known yet."""

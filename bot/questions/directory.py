@@ -1,0 +1,188 @@
+"""The people and repositories that can be asked about, indexed by every way of naming them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from anyascii import anyascii
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+SUGGESTIONS = 3
+_WORD = re.compile(r"[a-z0-9]+")
+_HOST = re.compile(r"^(?:[a-z+]+://[^/]+/|[^@/]+@[^:/]+:|[\w-]+(?:\.[\w-]+)+/(?=.+/))")
+
+
+@dataclass(frozen=True, slots=True)
+class KnownPerson:
+    id: int
+    name: str
+    aliases: tuple[str, ...] = ()
+    """Other spellings of the name."""
+    handles: tuple[str, ...] = ()
+    """Logins, local parts of addresses and Slack handles."""
+    emails: tuple[str, ...] = ()
+    repos: tuple[int, ...] = ()
+    hint: str = ""
+    """Tells namesakes apart, such as "acme/api, last active Mar 2026"."""
+
+
+@dataclass(frozen=True, slots=True)
+class KnownRepo:
+    id: int
+    name: str
+
+
+def fold(name: str) -> str:
+    """Lower-case ASCII words, so that "Seán O'Neil-Ward" and "sean oneil ward" are equal."""
+    plain = name if name.isascii() else anyascii(name)
+    return " ".join(_WORD.findall(plain.lower().replace("'", "")))
+
+
+class Directory:
+    """Look-ups give ids in the order in which the people were given."""
+
+    def __init__(self, people: Iterable[KnownPerson], repos: Iterable[KnownRepo]) -> None:
+        self.people = {person.id: person for person in people}
+        self.repos = {repo.id: repo for repo in repos}
+        self._displayed: dict[str, list[int]] = defaultdict(list)
+        self._spellings: dict[str, list[int]] = defaultdict(list)
+        self._words: dict[str, list[int]] = defaultdict(list)
+        self._handles: dict[str, list[int]] = defaultdict(list)
+        self._repos: dict[str, list[int]] = defaultdict(list)
+        for person in self.people.values():
+            self._index(person)
+        for repo in self.repos.values():
+            for key in {fold(repo.name), fold(repo.name.rpartition("/")[2])} - {""}:
+                self._repos[key].append(repo.id)
+        self._all_spellings = list(self._spellings)
+        self._all_words = list(self._words.keys() | {key for key in self._handles if "@" not in key})
+        self._all_words.sort()
+
+    def _index(self, person: KnownPerson) -> None:
+        self._displayed[" ".join(person.name.casefold().split())].append(person.id)
+        spellings = {fold(name) for name in (person.name, *person.aliases)} - {""}
+        for spelling in spellings:
+            self._spellings[spelling].append(person.id)
+        for word in {word for spelling in spellings for word in spelling.split()}:
+            self._words[word].append(person.id)
+        joined = (spelling.replace(" ", "") for spelling in spellings if " " in spelling)
+        for handle in {handle.casefold() for handle in (*person.handles, *person.emails, *joined)}:
+            self._handles[handle].append(person.id)
+
+    def displayed_as(self, typed: str) -> list[int]:
+        """Those whose display name is exactly this, but for case."""
+        return list(self._displayed.get(typed.casefold(), ()))
+
+    def with_handle(self, typed: str) -> list[int]:
+        """Those with this handle or address."""
+        return list(self._handles.get(typed.casefold(), ()))
+
+    def with_full_name(self, typed: str) -> list[int]:
+        key = fold(typed)
+        spelt = self._spellings.get(key, [])
+        shown = [one for one in spelt if fold(self.people[one].name) == key]
+        return self.displayed_as(typed) or shown or (list(spelt) if " " in key else [])
+
+    def knows(self, word: str) -> bool:
+        """Whether the word is a handle or a part of somebody's name."""
+        return word.casefold() in self._handles or fold(word) in self._words or fold(word) in self._spellings
+
+    def named(self, typed: str) -> list[int]:
+        """Everyone whom the words could mean without a typo. A full name wins over handles and parts of names."""
+        if exact := self.with_full_name(typed):
+            return exact
+        handles = self.with_handle(typed)
+        if "@" in typed or (handles and not typed.isalpha()):
+            return handles
+        return list(dict.fromkeys(handles + self._with_words(fold(typed).split())))
+
+    def _with_words(self, words: list[str]) -> list[int]:
+        """Those whose name has all the words, in any order. A single letter is an initial."""
+        whole = [word for word in words if len(word) > 1]
+        if not whole or len(set(whole)) < len(whole):
+            return []
+        found = self._words.get(whole[0], [])
+        for word in whole[1:]:
+            others = set(self._words.get(word, ()))
+            found = [one for one in found if one in others]
+        if initials := {word for word in words if len(word) == 1}:
+            return [
+                one
+                for one in found
+                if initials <= {word[0] for word in fold(self.people[one].name).split() if word not in whole}
+            ]
+        return list(found)
+
+    def mistyped(self, typed: str) -> list[int]:
+        """Those whose full name this is but for a slip of the fingers."""
+        key = fold(typed)
+        near = process.extract(key, self._all_spellings, scorer=fuzz.ratio, score_cutoff=78, limit=8)
+        slips = [name for name, _, _ in near if self._is_slip(key, name)]
+        return list(dict.fromkeys(one for name in slips for one in self._spellings[name]))
+
+    def _is_slip(self, typed: str, name: str) -> bool:
+        if typed.replace(" ", "") == name.replace(" ", ""):
+            return True
+        words, meant = typed.split(), name.split()
+        if len(words) != len(meant) or (len(words) == 1 and len(name) < 7):
+            return False
+        wrong = [(word, right) for word, right in zip(words, meant, strict=True) if word != right]
+        if len(wrong) > (2 if len(name) >= 12 else 1):
+            return False
+        for word, right in wrong:
+            if OSA.distance(word, right) > (2 if len(right) >= 10 else 1) or not word.isalpha():
+                return False
+            if sorted(word) == sorted(right) and (len(right) > 3 or word not in self._words):
+                continue
+            # One letter is all that parts many short names, and Maria from Mario, or Daniela from Daniel.
+            other_form = right == meant[0] and word.rstrip("aeo") == right.rstrip("aeo") and word[-1] in "ao"
+            longest = max(len(word), len(right))
+            short = len(name) < 10 or longest < (5 if len(word) == len(right) or len(name) < 11 else 4)
+            if set(word) == set(right) and longest > 3 and len(word) != len(right) and word not in self._words:
+                continue
+            if short or other_form or word in self._words or (word[0] != right[0] and longest < 7):
+                return False
+        return True
+
+    def nearest_people(self, typed: str) -> list[int]:
+        key = fold(typed.partition("@")[0] or typed)
+        found: list[int] = []
+        if " " in key:
+            near = process.extract(key, self._all_spellings, scorer=fuzz.ratio, score_cutoff=68, limit=SUGGESTIONS)
+            found += [one for name, _, _ in near for one in self._spellings[name]]
+            for sharers in sorted((self._words.get(word, []) for word in key.split()[:4]), key=len):
+                found += sharers[:SUGGESTIONS]
+        elif key:
+            near = process.extract(key, self._all_words, scorer=fuzz.ratio, score_cutoff=70, limit=SUGGESTIONS)
+            found += [one for word, _, _ in near for one in self.named(word)[:SUGGESTIONS]]
+        return list(dict.fromkeys(found))[:SUGGESTIONS]
+
+    def repos_named(self, typed: str) -> list[int]:
+        """By full name, last part or URL."""
+        path, hosted = _HOST.subn("", typed.lower())
+        parts = path.strip("/").removesuffix(".git").split("/")
+        # A link may go on past the repository, to a branch or a file.
+        for length in range(min(len(parts), 6), 0, -1) if hosted else (len(parts),):
+            name = "/".join(parts[:length])
+            if found := self._repos.get(fold(name)):
+                return [one for one in found if self.repos[one].name.lower() == name] or list(found)
+        bare = self._repos.get(fold(parts[1]), []) if len(parts) == 2 or (hosted and len(parts) > 2) else []
+        return [one for one in bare if hosted and "/" not in self.repos[one].name]
+
+    def mistyped_repos(self, typed: str) -> list[int]:
+        key = fold(typed)
+        near = process.extract(key, list(self._repos), scorer=OSA.distance, score_cutoff=1, limit=SUGGESTIONS)
+        slips = [
+            name
+            for name, _, _ in near
+            if re.findall(r"\d", name) == re.findall(r"\d", key)
+            and (len(name) >= 6 or (len(name) >= 4 and set(name) == set(key)))
+        ]
+        return list(dict.fromkeys(one for name in slips for one in self._repos[name]))
+
+    def nearest_repos(self, typed: str) -> list[int]:
+        key = fold(_HOST.sub("", typed.lower()))
+        near = process.extract(key, list(self._repos), scorer=fuzz.WRatio, score_cutoff=62, limit=SUGGESTIONS * 2)
+        return list(dict.fromkeys(one for name, _, _ in near for one in self._repos[name]))[:SUGGESTIONS]
