@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from profiles.prose import Prose
+from profiles.prose import Prose, bold, prose
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,11 @@ class Figures:
     """Short values, each with its label."""
 
     pairs: tuple[tuple[str, str], ...]
+    """Each is (label, value)."""
+
+    @property
+    def lines(self) -> tuple[Prose, ...]:
+        return tuple(prose(label, ": " if label and value else "", bold(value)) for label, value in self.pairs)
 
 
 @dataclass(frozen=True, slots=True)

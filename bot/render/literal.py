@@ -1,0 +1,132 @@
+"""Makes a Reply safe to show anywhere. Every renderer starts here."""
+
+import re
+from dataclasses import replace
+from itertools import groupby
+from urllib.parse import quote
+
+from bot.render.reply import Bullets, Button, Chart, Controls, Figures, Heading, Menu, Part, Reply, Series
+from profiles.prose import Prose, Span
+
+ELLIPSIS = "…"
+_LONGEST_URL = 1000
+_MOST_SLICES = 12
+_OTHER = "Other"
+
+_SPACING = re.compile("[\t\v\f\r\x85\u2028\u2029]")
+# Colour codes go whole, so that no "[31m" is left. Joiners stay: Persian names and emoji need them.
+_HIDDEN = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+)
+_WEB_URL = re.compile(r"https?://[^\s/?#]\S*", re.IGNORECASE)
+
+
+def visible(text: str) -> str:
+    """Drop control characters other than the newline, direction overrides and lone surrogates."""
+    return _HIDDEN.sub("", _SPACING.sub(" ", text))
+
+
+def one_line(text: str) -> str:
+    return " ".join(visible(text).split())
+
+
+def units(text: str) -> int:
+    """The length in UTF-16, the stricter of the two ways in which a limit may be counted."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if units(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip() + ELLIPSIS
+
+
+def merged(text: Prose) -> Prose:
+    """Join neighbouring spans of one style."""
+    runs = groupby((span for span in text if span.text), key=lambda span: (span.url, span.bold, span.code))
+    return tuple(Span("".join(span.text for span in run), *style) for style, run in runs)
+
+
+def cleaned(reply: Reply) -> Reply:
+    """The same reply with only visible text and web links, and without its empty parts."""
+    parts = (_part(part) for part in reply.parts)
+    return Reply(_prose(reply.lead), tuple(part for part in parts if part), _prose(reply.footer))
+
+
+def _url(url: str | None) -> str | None:
+    if not url or not _WEB_URL.fullmatch(url) or visible(url) != url:
+        return None
+    # What is left unquoted can end a link in none of the three formats.
+    quoted = quote(url, safe="/:?#@!$&+,;=%")
+    return quoted if len(quoted) <= _LONGEST_URL else None
+
+
+def _span(span: Span) -> Span:
+    text, url = visible(span.text), _url(span.url)
+    if not text.strip():
+        return Span(text)
+    if url or span.bold or span.code:
+        text = text.replace("\n", " ")
+    return Span(text, url, span.bold and not span.code, span.code)
+
+
+def _prose(text: Prose) -> Prose:
+    spans = merged(tuple(map(_span, text)))
+    return spans if any(span.text.strip() for span in spans) else ()
+
+
+def _part(part: Part) -> Part | None:
+    match part:
+        case Heading():
+            return Heading(title) if (title := one_line(part.text)) else None
+        case Figures():
+            pairs = ((one_line(label), one_line(value)) for label, value in part.pairs)
+            return Figures(kept) if (kept := tuple(filter(any, pairs))) else None
+        case Bullets():
+            items = tuple(filter(None, map(_prose, part.items)))
+            return Bullets(items, one_line(part.title)) if items else None
+        case Chart():
+            return _chart(part)
+        case Controls():
+            controls = tuple(_control(item) for item in part.items if isinstance(item, Button) or item.options)
+            return Controls(controls) if controls else None
+        case _:
+            return replace(part, text=text) if (text := _prose(part.text)) else None
+
+
+def _label(text: str) -> str:
+    return one_line(text) or "–"
+
+
+def _button(button: Button) -> Button:
+    return replace(button, label=_label(button.label))
+
+
+def _control(item: Button | Menu) -> Button | Menu:
+    if isinstance(item, Button):
+        return _button(item)
+    return Menu(_label(item.placeholder), tuple(map(_button, item.options)))
+
+
+def _chart(chart: Chart) -> Chart | None:
+    """Give every series one value for each category. A chart with nothing above zero is left out."""
+    size = len(chart.categories)
+    series = tuple(Series(_label(one.name), (*one.values, *[0] * size)[:size]) for one in chart.series)
+    if not any(value > 0 for one in (series[:1] if chart.pie else series) for value in one.values):
+        return None
+    chart = Chart(_label(chart.title), tuple(map(_label, chart.categories)), series, chart.pie)
+    return _pie(chart) if chart.pie else chart
+
+
+def _pie(chart: Chart) -> Chart:
+    """One slice for each label with a share; the smallest are summed when there are too many to tell apart."""
+    slices: dict[str, int] = {}
+    for label, value in zip(chart.categories, chart.series[0].values, strict=True):
+        if value > 0:
+            slices[label] = slices.get(label, 0) + value
+    if len(slices) > _MOST_SLICES:
+        total = sum(slices.values())
+        slices.pop(_OTHER, None)
+        slices = dict(sorted(slices.items(), key=lambda item: -item[1])[: _MOST_SLICES - 1])
+        slices[_OTHER] = total - sum(slices.values())
+    return replace(chart, categories=tuple(slices), series=(Series(chart.series[0].name, tuple(slices.values())),))

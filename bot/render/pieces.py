@@ -1,0 +1,125 @@
+"""Where a part of a Reply may be divided: between phrases, items, figures, bars or controls."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from bot.render.literal import ELLIPSIS, merged
+from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Menu, Note, Paragraph, Part, Series
+from profiles.prose import Prose, Span, bold, plain, prose
+
+# A phrase ends at punctuation where it can, so that a name in a list stays whole.
+_PHRASE = re.compile(r".{0,80}?[,;.] |.{1,80}\Z|.{1,80}\s|.{1,80}", re.DOTALL)
+_OPTIONS_TOGETHER = 3
+# Roughly what a span, figure or bar adds to a message besides its text.
+_OVERHEAD = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Pieces:
+    count: int
+    between: Callable[[int, int], Part]
+    """The part that holds only the pieces from a start up to a stop."""
+
+
+def pieces(part: Part) -> Pieces:
+    match part:
+        case Heading(text):
+            words = tuple(phrases(prose(text)))
+            return Pieces(len(words), lambda start, stop: Heading(plain(words[start:stop])))
+        case Paragraph(text) | Note(text):
+            spans = tuple(phrases(text))
+            return Pieces(len(spans), lambda start, stop: replace(part, text=merged(spans[start:stop])))
+        case Figures(pairs):
+            return Pieces(len(pairs), lambda start, stop: Figures(pairs[start:stop]))
+        case Bullets(items, title):
+            return Pieces(len(items), lambda start, stop: Bullets(items[start:stop], title))
+        case Chart(pie=True):
+            # Shares of less than the whole would be wrong.
+            return Pieces(1, lambda start, stop: part)
+        case Chart():
+            return Pieces(len(part.categories), lambda start, stop: _bars(part, start, stop))
+        case Controls(controls):
+            return Pieces(len(controls), lambda start, stop: Controls(controls[start:stop]))
+
+
+def loosened(part: Part) -> list[Part]:
+    """The content of a single piece that is too large for a message, in parts that divide further."""
+    match part:
+        case Bullets(items, title):
+            return [Paragraph(text) for text in (prose(bold(title)), *items) if text]
+        case Figures():
+            return [Paragraph(line) for line in part.lines]
+        case Controls((Menu(placeholder, options),)) if len(options) > _OPTIONS_TOGETHER:
+            half = len(options) // 2
+            return [Controls((Menu(placeholder, options[:half]), Menu(placeholder, options[half:])))]
+        case Controls((Menu(_, options),)):
+            return [Controls(options)]
+        case _:
+            return []
+
+
+def phrases(text: Prose) -> Iterator[Span]:
+    for span in text:
+        for match in _PHRASE.finditer(span.text):
+            yield replace(span, text=match[0])
+
+
+def shortened_prose(text: Prose, size: int) -> Prose:
+    """The opening of the text, about `size` characters with its links, ending in an ellipsis if there was more."""
+    kept: list[Span] = []
+    for span in text:
+        size -= _OVERHEAD + len(span.url or "")
+        for phrase in phrases((span,)):
+            size -= len(phrase.text)
+            if size < 0 and kept:
+                return merged((*kept, Span(ELLIPSIS)))
+            kept.append(phrase)
+    return text
+
+
+def shortened(part: Part, size: int) -> list[Part]:
+    """The opening of a part, about `size` characters, with a sign of what was left out."""
+    match part:
+        case Heading(text):
+            return [Heading(_shortened_text(text, size))]
+        case Paragraph(text) | Note(text):
+            return [replace(part, text=shortened_prose(text, size))]
+        case Bullets(items, title):
+            items = items[: _within([_weight(item) for item in items[:size]], size)]
+            opening: Part = Bullets(tuple(shortened_prose(item, size) for item in items), _shortened_text(title, size))
+            return [opening, *_more(len(part.items) - len(items))]
+        case Figures(pairs):
+            pairs = pairs[: _within([_weight(prose(*pair)) for pair in pairs[:size]], size)]
+            opening = Figures(tuple((_shortened_text(a, size), _shortened_text(b, size)) for a, b in pairs))
+            return [opening, *_more(len(part.pairs) - len(pairs))]
+        case Chart(pie=False):
+            bars = max(size // _OVERHEAD, 1)
+            return [_bars(part, 0, bars), *_more(len(part.categories) - bars)]
+        case _:
+            return [part]
+
+
+def _shortened_text(text: str, size: int) -> str:
+    return plain(shortened_prose(prose(text), size))
+
+
+def _weight(text: Prose) -> int:
+    return sum(_OVERHEAD + len(span.text) + len(span.url or "") for span in text)
+
+
+def _within(weights: Sequence[int], size: int) -> int:
+    for taken, weight in enumerate(weights):
+        size -= weight
+        if size < 0:
+            return max(taken, 1)
+    return len(weights)
+
+
+def _more(left_out: int) -> list[Part]:
+    return [Note(prose(f"{ELLIPSIS} and {left_out:,} more"))] if left_out > 0 else []
+
+
+def _bars(chart: Chart, start: int, stop: int) -> Chart:
+    series = tuple(Series(one.name, one.values[start:stop]) for one in chart.series)
+    return replace(chart, categories=chart.categories[start:stop], series=series)

@@ -1,0 +1,85 @@
+"""A Reply on a terminal."""
+
+from rich.cells import cell_len
+from rich.console import Console, Group, RenderableType
+from rich.style import Style
+from rich.table import Table
+from rich.text import Text
+
+from bot.render.bars import SHADES, bar_lines
+from bot.render.literal import cleaned
+from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Note, Paragraph, Part, Reply
+from profiles.prose import Prose
+
+_WIDEST = 100
+_GAP = 4
+_SHADE_COLOURS = ("cyan", "magenta", "yellow", "green")
+
+
+def print_reply(reply: Reply, console: Console) -> None:
+    """Controls are left out. Text reaches rich only as `Text`, in which it looks for no markup or emoji."""
+    reply = cleaned(reply)
+    width = min(console.width, _WIDEST)
+    shown = [part for part in reply.parts if not isinstance(part, Controls)]
+    shown += [Note(reply.footer)] if reply.footer else []
+    previous: Part = Paragraph(reply.lead)
+    _print(_part(previous, width), console, width)
+    for part in shown:
+        if not isinstance(previous, Heading):
+            console.line()
+        _print(_part(part, width), console, width)
+        previous = part
+
+
+def _print(renderable: RenderableType, console: Console, width: int) -> None:
+    """Print without the spaces that pad a table's lines, which would be copied along with them."""
+    for segments in console.render_lines(renderable, console.options.update(width=width), pad=False):
+        line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+        line.rstrip()
+        console.print(line, soft_wrap=True)
+
+
+def _part(part: Part, width: int) -> RenderableType:
+    match part:
+        case Heading(text):
+            return Text(text, "bold underline")
+        case Paragraph(text):
+            return _text(text)
+        case Note(text):
+            return _text(text, "dim")
+        case Figures():
+            return _figures(part, width)
+        case Bullets(items, title):
+            table = Table.grid(padding=(0, 1))
+            table.add_column(no_wrap=True, min_width=3)
+            table.add_column(overflow="fold")
+            for item in items:
+                table.add_row(Text("  •", "dim"), _text(item))
+            return Group(Text(title, "bold"), table) if title else table
+        case Chart():
+            bars = Text("\n".join(f"  {line}" for line in bar_lines(part, width=max(width * 2 // 5, 1))))
+            for shade, colour in zip(SHADES, _SHADE_COLOURS, strict=True):
+                bars.highlight_regex(f"{shade}+", colour)
+            return Group(Text(part.title, "bold"), bars)
+        case Controls():
+            return Group()
+
+
+def _text(text: Prose, style: str = "") -> Text:
+    spans = (
+        (span.text, Style(bold=span.bold or None, color="cyan" if span.code else None, link=span.url)) for span in text
+    )
+    return Text.assemble(*spans, style=style, overflow="fold")
+
+
+def _figures(figures: Figures, width: int) -> Table:
+    """As many columns as fit, up to three."""
+    cells = [_text(line) for line in figures.lines]
+    widest = max(cell_len(cell.plain) for cell in cells)
+    columns = max(min((width + _GAP) // (widest + _GAP), 3), 1)
+    table = Table.grid(padding=(0, _GAP))
+    for _ in range(columns):
+        table.add_column(overflow="fold")
+    for start in range(0, len(cells), columns):
+        table.add_row(*cells[start : start + columns])
+    return table
