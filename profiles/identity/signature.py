@@ -1,0 +1,25 @@
+"""One name and address, as seen in git."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Signature:
+    """The name and the address may be empty or odd."""
+
+    id: int
+    name: str
+    email: str
+    commits: int
+    """Authored or co-authored."""
+    last_at: int
+    """Unix time."""
+    mapped: tuple[tuple[str, str], ...] = ()
+    """The names and addresses that a .mailmap turns it into, where they differ. Repositories can disagree."""
+    account: tuple[int, str] | None = None
+    """The GitHub id and login that the forge links the address to."""
+
+    @property
+    def effective(self) -> tuple[tuple[str, str], ...]:
+        """The names and addresses that count once the .mailmap has had its say."""
+        return self.mapped or ((self.name, self.email),)
