@@ -1,0 +1,1 @@
+"""Sentences about work, built from its titles by rules."""

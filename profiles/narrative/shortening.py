@@ -1,0 +1,56 @@
+"""Cutting a title where a reader would pause."""
+
+import re
+
+from profiles.narrative.words import lexicon
+
+_LITERAL = re.compile(r"`[^`]*`|\"[^\"]*\"|(?<!\w)'[^']*'(?!\w)|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}")
+_SENTENCE_END = re.compile(r"(?<!\b[a-z])(?<!\bvs)(?<!\betc)(?<!\bincl)[.!?] |; | [-–—]{1,2} |[。；]")
+_ASIDE = re.compile(r" \((?:[^()]|\([^()]*\))*(?:\)|$)")
+# From the best place to cut to the worst.
+_PAUSES = (
+    re.compile(r": |,? (?:so|because|since|which|in order to|as well as|but|such as|e\.g\.|i\.e\.) |，"),
+    re.compile(
+        r",? (?:when|if|while|where|unless|instead of|rather than|by(?= \w+ing)"
+        r"|to(?= (?:avoid|prevent|allow|fix|support|enable|improve|reduce|make|ensure|match|help|keep|speed)))\b"
+    ),
+    re.compile(r",? (?:and|&|that|with|without|using|via|for|in|on|during|after|before|across|from) |, "),
+)
+_SHORTEST = 22
+
+
+def first_thought(title: str) -> str:
+    """The title up to the end of its first sentence, unless that is only a word or two."""
+    for end in _SENTENCE_END.finditer(masked(title)):
+        if title.count(" ", 0, end.start()) >= 2 or not title.isascii():
+            return title[: end.start()] or title
+    return title
+
+
+def shorten(text: str, limit: int) -> str:
+    if len(text) <= limit:
+        return text
+    if "`" not in text or _ASIDE.sub("", text).count("`") % 2 == 0:
+        text = _ASIDE.sub("", text)
+    if len(text) <= limit:
+        return text
+    outline = masked(text)
+    for pause in _PAUSES:
+        cuts = [m.start() for m in pause.finditer(outline) if _SHORTEST <= m.start() <= limit]
+        if cuts := [cut for cut in cuts if _can_end(text[:cut])]:
+            return text[: cuts[-1]].rstrip(" ,")
+    cut = outline.rfind(" ", _SHORTEST, limit)
+    return text[: cut if cut > 0 else limit - 1].rstrip(" ,:") + "…"
+
+
+def masked(text: str) -> str:
+    """The text at the same length, with whatever is in quotes, backticks or brackets blanked out."""
+    return _LITERAL.sub(lambda match: "_" * len(match[0]), text)
+
+
+def _can_end(text: str) -> bool:
+    words = lexicon()
+    last = text.rpartition(" ")[2].lower()
+    if last in words.joints or last in words.determiners or last in words.finite or last in ("be", "not", "only"):
+        return False
+    return not (last in words.verbs and last.endswith("ed")) and not re.search(r"\bbetween (?!.* and )", text)

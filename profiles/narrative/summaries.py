@@ -1,0 +1,196 @@
+"""Paragraphs on a person, a month, a repository and a digest. They say only what the facts do."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from profiles.narrative.facts import ActivityFacts, PersonFacts, Theme
+from profiles.narrative.phrases import capitalised, deeds, heaviest, paragraph, series, worth_naming
+from profiles.narrative.themes import recurring
+from profiles.prose import Prose, code, counted, listed, plain, prose
+from profiles.work import Kind, WorkItem
+
+PARAGRAPH_LENGTH = 600
+_ENOUGH_FOR_THEMES = 8
+_ROOMY = 110
+"""The length of a clause that has its sentence to itself."""
+_UPKEEP = {
+    Kind.PERFORMANCE: "performance",
+    Kind.REFACTOR: "refactoring",
+    Kind.DOCS: "documentation",
+    Kind.TEST: "test",
+    Kind.BUILD: "build",
+    Kind.CI: "CI",
+    Kind.STYLE: "style",
+}
+
+
+def person_summary(facts: PersonFacts) -> Prose:
+    """What someone worked on, main themes first. It starts with the name and recites no counts."""
+    items = heaviest(facts.items)
+    if not items:
+        return paragraph([_without_items(facts)])
+    themes = _themes(items)
+    for examples in (5, 4, 3, 2, 1):
+        text = paragraph([*_person_work(facts, items, themes, examples), _setting(facts), _with_others(facts)])
+        if len(plain(text)) <= PARAGRAPH_LENGTH:
+            break
+    return text
+
+
+def month_summary(items: Sequence[WorkItem]) -> Prose:
+    """A few sentences on one person's month, with no subject. Empty if there are no items."""
+    ordered = heaviest(items)
+    themes = _themes(ordered)
+    named = _examples(ordered, themes, 5 if len(ordered) <= 5 else 4) or ordered[:1]
+    limit = _ROOMY if len(named) == 1 else 72
+    sentences = [prose("Worked on ", _topics(themes))] if len(themes) > 1 else []
+    sentences += [capitalised(deeds(batch, limit=limit)) for batch in _batches(named)]
+    shown = set(map(id, named))
+    if rest := [item for item in ordered if id(item) not in shown]:
+        sentences.append(prose("Also ", _tally(rest, {item.kind for item in named})))
+    return paragraph(sentences)
+
+
+def repo_summary(facts: ActivityFacts) -> Prose:
+    """Two sentences on what a repository's period was about. The figures are left to the reply."""
+    where = f"{_repositories(facts.repos)} {facts.period}".strip()
+    if not facts.commits:
+        return prose(f"There were no commits in {where}.")
+    items = heaviest(facts.items)
+    themes = _activity_themes(facts, items)
+    named = _examples(items, themes, 3) or items[:1]
+    if not named:
+        return prose(f"There {'was' if facts.commits == 1 else 'were'} {counted(facts.commits, 'commit')} in {where}.")
+    examples = deeds(named, gerund=True)
+    if not themes:
+        return paragraph([prose(f"Work in {where} included ", examples)])
+    return paragraph([prose(f"Work in {where} covered ", _topics(themes)), prose("It included ", examples)])
+
+
+def digest_opening(facts: ActivityFacts) -> Prose:
+    """The period in two sentences: how much landed, and what it was about. A quiet one gets a single line."""
+    where = f"{_repositories(facts.repos)} {facts.period}".strip()
+    if not facts.commits:
+        return prose(f"Nothing landed in {where}.")
+    authors = f" from {counted(facts.people, 'person', 'people')}" if facts.people else ""
+    shipped = [counted(n, *noun) for n, noun in ((facts.features, ["feature"]), (facts.fixes, ["fix", "fixes"])) if n]
+    amount = prose(f"{counted(facts.commits, 'commit')}{authors} landed in {where}")
+    if shipped:
+        amount = prose(amount, ", bringing ", listed(shipped))
+    items = heaviest(facts.items)
+    themes = _activity_themes(facts, items)
+    if len(themes) > 1:
+        return paragraph([amount, prose("Recurring themes were ", _topics(themes))])
+    named = worth_naming(items, 2)
+    return paragraph([amount, prose("The work included ", deeds(named, gerund=True)) if named else ()])
+
+
+def _person_work(facts: PersonFacts, items: list[WorkItem], themes: list[Theme], examples: int) -> Iterator[Prose]:
+    named = _examples(items, themes, examples) or items[:1]
+    first, *others = _batches(named)
+    if themes:
+        yield prose(facts.name, " worked on ", _topics(themes), "" if len(themes) > 1 else ", among other things")
+        yield prose("That included ", deeds(first, gerund=True))
+    else:
+        yield prose(facts.name, " ", deeds(first, limit=_ROOMY if len(named) == 1 else 72))
+    if rest := [item for batch in others for item in batch][:3]:
+        opening = "Other work included " if len(items) > len(named) or len(rest) > 1 else "The other change was "
+        yield prose(opening, deeds(rest, gerund=True))
+
+
+def _without_items(facts: PersonFacts) -> Prose:
+    done = [
+        f"{verb} {counted(count, noun)}"
+        for verb, count, noun in (
+            ("made", facts.commits, "commit"),
+            ("co-authored", facts.coauthored_commits, "commit"),
+            ("reviewed", facts.reviews, "pull request"),
+        )
+        if count
+    ]
+    where = f" in {_repositories([name for name, _ in facts.repos])}" if facts.repos and done else ""
+    return prose(facts.name, " ", listed(done or ["has no commits"]), f"{where} {facts.period}".rstrip())
+
+
+def _setting(facts: PersonFacts) -> Prose:
+    """Where the work is, and in what."""
+    place: Prose = ()
+    if len(facts.repos) > 1:
+        names = [name for name, _ in facts.repos]
+        shown = (
+            names
+            if len(names) <= 3
+            else [*names[:2], counted(len(names) - 2, "other repository", "other repositories")]
+        )
+        place = prose("spans ", listed(shown))
+    elif areas := [(area, commits) for area, commits in facts.areas if area][:2]:
+        total = max(facts.commits, 1)
+        if areas[0][1] * 2 > total:
+            place = prose("is in " if len(facts.areas) == 1 else "is mostly in ", code(areas[0][0]))
+        else:
+            place = prose("touches ", listed([code(area) for area, _ in areas]))
+    skills = [skill for skill in facts.skills if skill not in facts.languages]
+    tools = listed([*facts.languages[:1], *map(_in_sentence, skills[:3])])
+    involves = prose("involves ", tools) if tools else ()
+    if not place and not involves:
+        return ()
+    return prose("The work ", series([part for part in (place, involves) if part]))
+
+
+def _in_sentence(skill: str) -> str:
+    """Fields and practices lose their capital; technologies keep theirs."""
+    last = skill.rpartition(" ")[2]
+    field = last.islower() if " " in skill else last.endswith(("ing", "tion", "ity", "ance", "ency", "ics", "ism"))
+    plain_word = skill.partition(" ")[0][1:].islower() and skill not in ("Spring", "Unity", "Notion", "Solidity")
+    return skill[0].lower() + skill[1:] if field and plain_word else skill
+
+
+def _with_others(facts: PersonFacts) -> Prose:
+    """Said only where it is a real part of the contribution, which the work items would hide."""
+    roles = (("co-authored", facts.coauthored_commits), ("reviewed", facts.reviews))
+    done = [verb for verb, count in roles if count >= max(2, facts.commits / 4)]
+    return prose(facts.name, " also ", listed(done), " other people's changes") if done else ()
+
+
+def _themes(items: list[WorkItem]) -> list[Theme]:
+    return recurring(items, 4 if len(items) >= 60 else 3) if len(items) >= _ENOUGH_FOR_THEMES else []
+
+
+def _activity_themes(facts: ActivityFacts, items: list[WorkItem]) -> list[Theme]:
+    themes = [theme for theme in facts.themes if theme.topic][:4] if facts.themes else _themes(items)
+    return themes if len(themes) > 1 else []
+
+
+def _topics(themes: Sequence[Theme]) -> Prose:
+    return listed([code(t.topic) if "_" in t.topic and " " not in t.topic else t.topic for t in themes])
+
+
+def _examples(items: list[WorkItem], themes: Sequence[Theme], count: int) -> list[WorkItem]:
+    """The heaviest of each theme, then of all, with room for a fix. Slight items give way to weighty ones."""
+    floor = items[0].weight / 4 if len(items) > count else 0
+    leads = [theme.items[0] for theme in themes if theme.items[0].weight >= 2 * floor][: max(count - 2, 2)]
+    weighty = [item for item in items if item.weight >= floor]
+    fixes = worth_naming((item for item in weighty if item.kind is Kind.FIX), 1) if count > 3 else []
+    return worth_naming([*leads, *weighty[:1], *fixes, *weighty], count)
+
+
+def _batches(items: Sequence[WorkItem]) -> list[list[WorkItem]]:
+    """A sentence's worth each: features, then fixes, then upkeep."""
+    order = {Kind.FEATURE: 0, Kind.PERFORMANCE: 0, Kind.FIX: 1}
+    groups = [[item for item in items if order.get(item.kind, 2) == rank] for rank in range(3)]
+    return [batch for group in groups for batch in ([group] if len(group) < 4 else [group[:2], group[2:]]) if batch]
+
+
+def _tally(items: Sequence[WorkItem], named: set[Kind]) -> Prose:
+    """ "2 more features, 1 fix and 4 documentation and test changes"."""
+    counts = Counter(item.kind for item in items)
+    parts = []
+    for kind, one, many in ((Kind.FEATURE, "feature", "features"), (Kind.FIX, "fix", "fixes")):
+        if count := counts.pop(kind, 0):
+            more = "more " if kind in named else ""
+            parts.append(counted(count, more + one, more + many))
+    if counts:
+        labels = list(dict.fromkeys(_UPKEEP.get(kind, "maintenance") for kind, _ in counts.most_common()))
+        label = plain(listed(labels if len(labels) <= 3 else [*labels[:2], "other"]))
+        parts.append(counted(counts.total(), f"{'more ' if named >= set(counts) else ''}{label} change"))
+    return series(parts)

@@ -1,0 +1,176 @@
+"""Sorting work items into themes: by the nouns that recur in their titles, then by folder or repository."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from profiles.narrative.clauses import is_ordinary
+from profiles.narrative.facts import Theme
+from profiles.narrative.phrases import heaviest
+from profiles.narrative.words import distinctive, lexicon, singular
+from profiles.work import Kind, WorkItem
+
+_TOKEN = re.compile(r"\w+(?:[.'’+-]\w+)*|[,;:()]")
+_ADJECTIVE = re.compile(r".{3,}(?:ed|ly|ble|ous|ive|less|ful|ic|al|est)")
+_BY_KIND = {Kind.FEATURE: "New features", Kind.FIX: "Fixes", Kind.PERFORMANCE: "Performance"}
+_PLAIN_FOLDERS = frozenset({"src", "lib", "app", "pkg", "internal", "packages", "source", "main", "common", "utils"})
+_CANDIDATES = 60
+
+
+class _Token(NamedTuple):
+    key: str
+    """Empty if it cannot be part of a topic."""
+    telling: bool
+    """It can be a topic by itself."""
+    closes: bool
+    """The word before it ends a noun phrase."""
+
+
+class _Mention(NamedTuple):
+    key: str
+    written: str
+    head: bool
+    """It ends a noun phrase here, so it is no mere adjective."""
+    opens_title: bool
+
+
+def by_theme(items: Sequence[WorkItem], limit: int) -> list[Theme]:
+    """At most `limit` themes, main ones first. Each item is in exactly one; the last may hold the rest."""
+    if limit < 1 or not items:
+        return []
+    ordered = heaviest(items)
+    themes = recurring(ordered, limit - 1)
+    rest = _left_over(ordered, themes)
+    place = _repository if len({item.repo for item in ordered}) > 1 else _folder
+    themes += _grouped(rest, place, smallest=2)[: limit - 1 - len(themes)]
+    rest = _left_over(rest, themes)
+    if not themes:
+        themes = _grouped(rest, lambda item: _BY_KIND.get(item.kind, ""), smallest=1)[: limit - 1]
+        rest = _left_over(rest, themes)
+    return [*themes, Theme("Other work" if themes else "Changes", tuple(rest))] if rest else themes
+
+
+def recurring(ordered: Sequence[WorkItem], limit: int) -> list[Theme]:
+    """Themes named by a noun that several titles share. The items come heaviest first, and some will be in none."""
+    mentions: dict[str, dict[int, _Mention]] = {}
+    for at, item in enumerate(ordered):
+        for mention in _mentions(item.title):
+            mentions.setdefault(mention.key, {})[at] = mention
+    smallest = 2 if len(ordered) < 40 else 3
+    own_names = {word for repo in {item.repo for item in ordered} for word in _name_words(repo)}
+    folders = {word for area in {item.area for item in ordered} for word in _name_words(area)}
+    weights = [item.weight for item in ordered]
+    appeal = {
+        key: strength
+        for key, found in mentions.items()
+        if len(found) >= smallest and key not in own_names and (strength := _appeal(key, found, folders))
+    }
+    free = {key: set(mentions[key]) for key in appeal}
+
+    def score(key: str) -> float:
+        return appeal[key] * sum(map(weights.__getitem__, free[key]))
+
+    candidates = sorted(appeal, key=score, reverse=True)[:_CANDIDATES]
+    themes: list[Theme] = []
+    while candidates and len(themes) < limit:
+        best = max(candidates, key=score)
+        members = free[best]
+        topic = _as_written([mentions[best][at] for at in sorted(members)])
+        themes.append(Theme(_heading(topic), tuple(ordered[at] for at in sorted(members)), topic))
+        candidates = [key for key in candidates if set(key.split()).isdisjoint(best.split())]
+        for key in candidates:
+            free[key] -= members
+        candidates = [key for key in candidates if len(free[key]) >= smallest]
+    return themes
+
+
+def _appeal(key: str, found: dict[int, _Mention], folders: set[str]) -> float:
+    """How well a recurring word names a theme: a pair of words, a name or a folder does, an adjective does not."""
+    heads = sum(mention.head for mention in found.values()) / len(found)
+    if " " in key:
+        return 2.2 if heads >= 0.25 else 0
+    named = sum(not m.written.islower() and not m.opens_title for m in found.values()) * 2 >= len(found)
+    if named or key in folders:
+        return 1.4
+    return 0 if heads < 0.3 or len(key) < 3 or _ADJECTIVE.fullmatch(key) else 0.6 + heads / 2
+
+
+@lru_cache(maxsize=20_000)
+def _mentions(title: str) -> tuple[_Mention, ...]:
+    written = _TOKEN.findall(title)
+    tokens = [*map(_token, written), _Token("", False, True)]
+    if written and written[0].lower() in lexicon().verbs:
+        tokens[0] = tokens[-1]
+    found = []
+    for at, word in enumerate(written):
+        token, following = tokens[at], tokens[at + 1]
+        if token.telling:
+            found.append(_Mention(token.key, word, following.closes, at == 0))
+        if token.key and following.key and (token.telling or following.telling):
+            pair = f"{word} {written[at + 1]}"
+            if pair in title:
+                found.append(_Mention(f"{token.key} {following.key}", pair, tokens[at + 2].closes, at == 0))
+    return tuple(found)
+
+
+@lru_cache(maxsize=50_000)
+def _token(word: str) -> _Token:
+    words = lexicon()
+    lower = word.lower()
+    key = singular(lower)
+    if lower in words.empty or key in words.empty or key in words.deeds or not word[0].isalpha():
+        return _Token("", False, not word[0].isdigit())
+    verb = words.verbs.get(lower)
+    if len(word) < 2 or len(word) > 30 or "'" in word or (verb and lower == verb.past != verb.base):
+        return _Token("", False, False)
+    return _Token(key, bool(distinctive(word)), False)
+
+
+@lru_cache(maxsize=5_000)
+def _name_words(name: str) -> frozenset[str]:
+    return frozenset(singular(word) for word in re.split(r"[/_]", name.lower()))
+
+
+def _as_written(mentions: Sequence[_Mention]) -> str:
+    """The authors' own spelling: "LoRA" if anyone took that trouble, else the commonest."""
+    spellings: Counter[str] = Counter()
+    for mention in mentions:
+        written = mention.written
+        if mention.opens_title and is_ordinary(written.partition(" ")[0]):
+            written = written[0].lower() + written[1:]
+        careful = any(word[1:] != word[1:].lower() for word in written.split())
+        spellings[written] += (4 if careful else 1) * (2 if mention.head else 1) * (1 if mention.opens_title else 2)
+    return spellings.most_common(1)[0][0]
+
+
+def _heading(topic: str) -> str:
+    first = topic.partition(" ")[0]
+    return topic[0].upper() + topic[1:] if first.islower() and first.replace("-", "").isalpha() else topic
+
+
+def _repository(item: WorkItem) -> str:
+    return item.repo
+
+
+def _folder(item: WorkItem) -> str:
+    name = item.area.rpartition("/")[2]
+    if name in _PLAIN_FOLDERS or name.lower() in _name_words(item.repo):
+        return ""
+    return {"doc": "Documentation", "docs": "Documentation", "workflows": "CI", ".github": "CI"}.get(
+        name, _heading(name)
+    )
+
+
+def _grouped(items: Sequence[WorkItem], name_of: Callable[[WorkItem], str], smallest: int) -> list[Theme]:
+    groups: dict[str, list[WorkItem]] = {}
+    for item in items:
+        groups.setdefault(name_of(item), []).append(item)
+    themes = [Theme(name, tuple(group)) for name, group in groups.items() if name and len(group) >= smallest]
+    return sorted(themes, key=lambda theme: -sum(item.weight for item in theme.items))
+
+
+def _left_over(items: Sequence[WorkItem], themes: Sequence[Theme]) -> list[WorkItem]:
+    taken = {id(item) for theme in themes for item in theme.items}
+    return [item for item in items if id(item) not in taken]

@@ -1,0 +1,42 @@
+"""From a commit's subject to a title: the author's words without the bookkeeping around them."""
+
+import re
+
+from profiles.kinds.prefix import split_prefix
+
+LONGEST = 300
+
+_TICKET = r"(?!(?:UTF|SHA|ISO|AES|RFC|CVE|PEP|GPT|RSA|CRC|IEEE|HTTP|TLS|BERT|GLM)-)[A-Z][A-Z0-9]{1,9}-\d+(?![\w.-]*\w)"
+_NUMBER = r"(?:[\w./-]*#\d+|![0-9]+|(?i:gh)-\d+|b/\d+)"
+_CLOSES = r"(?i:(?:this )?(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see|re|for|in|from|issues?|pr)\b:? ?)"
+_REFERENCES = rf"(?:{_CLOSES}{{0,2}}(?:{_NUMBER}|{_TICKET})(?:[,;/& ]|and ){{0,3}})+"
+_BRACKETED = re.compile(rf" ?[(\[] ?(?:{_REFERENCES}|\d+/[\dNn]+) ?[)\]]")
+_LEADING = re.compile(rf"(?:(?:{_NUMBER}|{_TICKET})|{_CLOSES}{{1,2}}(?:{_NUMBER}|{_TICKET}|\d+) ?[-:,.])[-:,. ]+(?=\S)")
+_TRAILING = re.compile(rf"[-,;:. ]+{_CLOSES}{{0,2}}(?:{_NUMBER}(?:, ?| and | )?)+\.?$")
+_MARKER = re.compile(r"(?:(?:fixup|squash|amend)! *|(?i:wip)\b[-:, ]+(?=\w)|[-*•] +)+")
+_TAG = re.compile(r" ?\[(?i:(?:skip|no)[ -]\w+|\w+[ -]skip|wip|\d+/[\dn]+)\]")
+_BRANCH_NAME = re.compile(r"(?i:feat(?:ure)?|(?:bug|hot)?fix|chore)/(?=\w)")
+_DIGIT = re.compile(r"\d")
+
+
+def clean_title(subject: str) -> str:
+    """`[api] fix: Stop the leak. (#12)` gives `Stop the leak`. It runs for every commit, so grammar comes later."""
+    whole = " ".join(subject[:LONGEST].split())
+    title = _strip_start(_MARKER, whole)
+    numbered = _DIGIT.search(title) is not None
+    if numbered:
+        title = _strip_start(_LEADING, _BRACKETED.sub("", title).lstrip())
+    if ":" in title or not title[:1].isalpha() or title[:3].isupper():
+        title = split_prefix(title)[2]
+    if numbered:
+        title = _strip_start(_LEADING, title)
+        if "#" in title and " " in (shorter := _TRAILING.sub("", title)):
+            title = shorter
+    if "[" in title:
+        title = _TAG.sub("", title)
+    return _strip_start(_BRANCH_NAME, title).rstrip(" .,;:。").lstrip() or whole
+
+
+def _strip_start(pattern: re.Pattern[str], text: str) -> str:
+    match = pattern.match(text)
+    return text[match.end() :] if match else text

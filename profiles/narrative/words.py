@@ -1,0 +1,108 @@
+"""The word lists of `words.toml`, and the inflections that follow from them."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+
+WORD = re.compile(r"\w+(?:['’.+-]\w+)*\+*")
+_ONE_SHORT_SYLLABLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
+_CONSONANT_Y = re.compile(r"[^aeiou]y$")
+
+
+@dataclass(frozen=True, slots=True)
+class Verb:
+    base: str
+    past: str
+    gerund: str
+    also_noun: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Lexicon:
+    verbs: dict[str, Verb]
+    """By every form: "add", "adds", "added" and "adding"."""
+    deeds: dict[str, str]
+    spellings: dict[str, str]
+    adverbs: frozenset[str]
+    prepositions: frozenset[str]
+    joints: frozenset[str]
+    """Prepositions and conjunctions."""
+    determiners: frozenset[str]
+    finite: frozenset[str]
+    empty: frozenset[str]
+    """Grammar, plain verbs and filler: a title of these alone says nothing."""
+    general: frozenset[str]
+
+
+@cache
+def lexicon() -> Lexicon:
+    data = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
+    lists = {name: frozenset(text.split()) for name, text in data.items() if isinstance(text, str)}
+    verbs: dict[str, Verb] = {}
+    for base in sorted(lists["verbs"] | lists["noun_verbs"]):
+        stem = _stem(base, base in lists["doubling"])
+        softened = base[:-1] + "i" if _CONSONANT_Y.search(base) else None
+        past = data["irregular"].get(base, f"{softened or stem.removesuffix('e')}ed")
+        present = f"{softened or base}es" if softened or base.endswith(("s", "x", "ch", "sh", "o")) else f"{base}s"
+        verb = Verb(base, past, f"{stem}ing", base in lists["noun_verbs"])
+        verbs |= dict.fromkeys((base, present, past, verb.gerund), verb)
+    joints = lists["prepositions"] | lists["conjunctions"]
+    plain_verbs = {form for form, verb in verbs.items() if not verb.also_noun}
+    return Lexicon(
+        verbs=verbs,
+        deeds=data["deeds"],
+        spellings=data["spellings"],
+        adverbs=lists["adverbs"],
+        prepositions=lists["prepositions"],
+        joints=joints,
+        determiners=lists["determiners"],
+        finite=lists["finite"],
+        empty=joints.union(plain_verbs, *(lists[name] for name in ("adverbs", "determiners", "finite", "filler"))),
+        general=lists["general"],
+    )
+
+
+def _stem(base: str, doubles: bool) -> str:
+    if doubles or _ONE_SHORT_SYLLABLE.fullmatch(base):
+        return base + base[-1]
+    return base if base.endswith("ee") else base.removesuffix("e")
+
+
+def singular(word: str) -> str:
+    if len(word) < 4 or word[-1] != "s" or word.endswith(("ss", "sis")):
+        return word
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "xes", "shes", "tches")) else word[:-1]
+
+
+@lru_cache(maxsize=50_000)
+def distinctive(word: str) -> str:
+    """The form under which a word is compared, or "" if it could be in any title."""
+    words = lexicon()
+    lower = word.lower()
+    key = singular(lower)
+    if len(key) < 2 or key[0].isdigit() or lower in words.empty or lower in words.general:
+        return ""
+    return "" if key in words.empty or key in words.general else key
+
+
+@lru_cache(maxsize=50_000)
+def _says_something(word: str) -> bool:
+    empty = lexicon().empty
+    parts = [word] if word in empty else re.split(r"[.-]", word)
+    return any(part not in empty and singular(part) not in empty for part in parts)
+
+
+def substance(title: str) -> int:
+    """How many words say what was changed: none in "wip", "Address review comments" or "Fix the tests"."""
+    if not title.isascii() and is_unspaced(title):
+        return len(title) // 3
+    return sum(map(_says_something, WORD.findall(title.lower())))
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether it has Chinese, Japanese or Thai script, which puts no spaces between words."""
+    return re.search("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]", text) is not None
