@@ -1,0 +1,1 @@
+"""The skills that a commit gives evidence of."""
