@@ -11,7 +11,7 @@ from profiles.work import Kind
 WORD = re.compile(r"[a-z][a-z0-9_]*(?:'t)?")
 
 
-def _forms(verbs: str) -> frozenset[str]:
+def forms(verbs: str) -> frozenset[str]:
     """Each verb with its regular endings. Forms that are not English never occur, so they do no harm."""
     return frozenset(
         form
@@ -32,9 +32,9 @@ _VERBS = {
         Kind.STYLE: "reformat lint reindent",
         Kind.DOCS: "document clarify reword",
     }.items()
-    for form in _forms(verbs)
+    for form in forms(verbs)
 }
-_REMOVING = _forms("remove drop delete kill")
+_REMOVING = forms("remove drop delete kill")
 _FILLER = frozenset(
     {"also", "minor", "small", "some", "more", "quick", "wip", "a", "further", "finally", "code", "bug"}
 )
