@@ -161,6 +161,12 @@ def _activity_themes(facts: ActivityFacts, items: list[WorkItem]) -> list[Theme]
     return themes if len(themes) > 1 else []
 
 
+def _repositories(names: Sequence[str]) -> str:
+    if len(names) > 3:
+        return counted(len(names), "repository", "repositories")
+    return plain(listed(names)) or "any repository"
+
+
 def _topics(themes: Sequence[Theme]) -> Prose:
     return listed([code(t.topic) if "_" in t.topic and " " not in t.topic else t.topic for t in themes])
 
