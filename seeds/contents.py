@@ -1,0 +1,42 @@
+"""What the sample files hold: code that looks right in a diff, named after the commit that wrote it."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+from pathlib import PurePosixPath
+from random import Random
+from string import Template
+
+from seeds.script import Edit, read_data
+
+
+def edited(lines: list[str] | None, edit: Edit, subject: str) -> list[str]:
+    """A file's lines after an edit; `lines` is None for a new file."""
+    lines = list(edit.opening) if lines is None else lines
+    fresh = islice(_written(edit.path, subject), edit.lines)
+    if edit.action == "+":
+        return [*lines, *fresh]
+    start = len(edit.opening)
+    if edit.action == "-":
+        return lines[:start] + lines[start + edit.lines :]
+    return [*lines[: max(start, len(lines) - edit.lines)], *fresh]
+
+
+def _written(path: str, subject: str) -> Iterator[str]:
+    # Seeded by the commit alone, so its lines are the same whatever the day.
+    chance = Random(f"{path} {subject}")
+    words = [*re.findall(r"[a-z]{4,}", subject.rpartition(": ")[2].lower())[1:], "meter", "account"]
+    snippets = _snippets(path)
+    while True:
+        a, b = chance.sample(words, 2)
+        names = {"a": a, "b": b, "A": a.title(), "B": b.title(), "n": chance.randint(2, 96)}
+        yield from Template(chance.choice(snippets)).substitute(names).splitlines()
+
+
+@cache
+def _snippets(path: str) -> list[str]:
+    by_kind: dict[str, list[str]] = read_data("snippets")
+    file = PurePosixPath(path)
+    kind = file.suffix.removeprefix(".") or file.name
+    return by_kind[f"test_{kind}" if "test" in file.name else kind]
