@@ -20,7 +20,8 @@ from profiles.identity.signature import Signature
 
 def read_authors(git_dir: str) -> dict[tuple[str, str], tuple[str, str]]:
     """Each author as written, with what the .mailmap makes of them."""
-    command = ["git", "--git-dir", git_dir, "log", "-z", "--format=%an%n%ae%n%aN%n%aE", "HEAD"]
+    # As a bare repository git reads the .mailmap in HEAD, and not one in the current folder.
+    command = ["git", "--git-dir", git_dir, "--bare", "log", "-z", "--format=%an%n%ae%n%aN%n%aE", "HEAD"]
     log = subprocess.run(command, check=True, capture_output=True).stdout.decode(errors="replace")
     rows = (record.split("\n") for record in log.split("\0") if record)
     return {(name, email): (true_name.lower(), true_email.lower()) for name, email, true_name, true_email in rows}

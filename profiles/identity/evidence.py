@@ -1,16 +1,20 @@
 """The keys that signatures of one person have in common, from the surest kind to the least."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from profiles.identity.addresses import Address, Holder, read_address
+from profiles.identity.organisations import organisation_of
 from profiles.identity.signature import Signature
 from profiles.identity.spellings import Spelling, compatible, is_distinctive, resembles, spellings
+from profiles.identity.words import COMMON_FAMILY_NAMES
 
 # Names this short have many bearers, and "Li Yang" is not "Yang Li".
 _SHORT_WORD = 4
+_SHORTEST_LOGIN = 5
+_BEARERS_OF_A_COMMON_WORD = 4
 _MOST_NAMES_ON_AN_ADDRESS = 12
 
 Clues = Iterator[tuple[Hashable, int]]
@@ -30,11 +34,16 @@ class Sighting(NamedTuple):
 
 def sightings_of(signatures: Sequence[Signature]) -> list[Sighting]:
     return [
-        Sighting(position, signature, spelling, read_address(email), email.lower() != signature.email.lower())
+        Sighting(position, signature, spelling, _address(name, email), email.lower() != signature.email.lower())
         for position, signature in enumerate(signatures)
         for name, email in signature.effective
         for spelling in spellings(name)
     ]
+
+
+def _address(name: str, email: str) -> Address:
+    """Some people configure their address as their name."""
+    return read_address(name if "@" in name and "@" not in email and " " not in name else email)
 
 
 def at_own_address(sightings: Sequence[Sighting]) -> list[Sighting]:
@@ -50,6 +59,8 @@ def at_own_address(sightings: Sequence[Sighting]) -> list[Sighting]:
         if len(users) == 1:
             own += users
         elif not _is_shared(users):
+            if users[0].address.holder is Holder.UNSURE:
+                users = [each for each in users if each.name.joined]
             own += [each for each in users if not _is_guest(each, users, homes[each.name.joined])]
     return own
 
@@ -60,7 +71,8 @@ def _is_shared(users: list[Sighting]) -> bool:
     address = users[0].address
     if address.login:
         return False
-    names = list(dict.fromkeys(each.name for each in users if each.name.full))
+    names = list(dict.fromkeys(each.name for each in users if each.name.spaced))
+    names = names or list(dict.fromkeys(each.name for each in users if each.name.full))
     if len(names) > _MOST_NAMES_ON_AN_ADDRESS:
         return True
     if address.holder is Holder.UNSURE:
@@ -82,11 +94,13 @@ def _is_guest(user: Sighting, users: list[Sighting], homes: list[Address]) -> bo
     """Ben committing on Ann's computer: the address fits her name, and another fits his."""
     handle = user.address.handle
     return (
-        user.name.full
+        user.name.spaced
         and not user.moved
         and not resembles(user.name, handle)
         and any(resembles(user.name, home.handle) for home in homes[:_MOST_NAMES_ON_AN_ADDRESS])
-        and any(host.name.full and resembles(host.name, handle) and _unrelated(host.name, user.name) for host in users)
+        and any(
+            host.name.spaced and resembles(host.name, handle) and _unrelated(host.name, user.name) for host in users
+        )
     )
 
 
@@ -122,26 +136,67 @@ def names_with_handles(sightings: Sequence[Sighting]) -> Clues:
             yield (name.joined, handle), each.position
 
 
-def full_names(sightings: Sequence[Sighting]) -> Clues:
+def common_names(sightings: Sequence[Sighting]) -> set[tuple[str, ...]]:
+    """Names likely to have two bearers here: a very common family name, with a given name that others have too."""
+    names = {tuple(sorted(each.name.words)) for each in sightings if each.name.spaced}
+    bearers = Counter(word for name in names for word in name)
+    return {
+        order
+        for name in names
+        if len(name) == 2 and not COMMON_FAMILY_NAMES.isdisjoint(name)
+        if COMMON_FAMILY_NAMES.issuperset(name) or min(bearers[name[0]], bearers[name[1]]) >= _BEARERS_OF_A_COMMON_WORD
+        for order in (name, name[::-1])
+    }
+
+
+def full_names(sightings: Sequence[Sighting], common: set[tuple[str, ...]]) -> Clues:
     for each in sightings:
         if each.name.full:
             words = each.name.words
-            short = len(words) == 2 and len(words[0]) <= _SHORT_WORD and len(words[1]) <= _SHORT_WORD
-            yield words if short else tuple(sorted(words)), each.position
+            if words not in common:
+                yield words if _is_short(words) else tuple(sorted(words)), each.position
+            elif organisation := organisation_of(each.address.key):
+                yield (words, organisation), each.position
 
 
-def chosen_handles(sightings: Sequence[Sighting]) -> Clues:
+def _is_short(words: tuple[str, ...]) -> bool:
+    return len(words) == 2 and len(words[0]) <= _SHORT_WORD and len(words[1]) <= _SHORT_WORD
+
+
+def chosen_handles(sightings: Sequence[Sighting], common: set[tuple[str, ...]]) -> Clues:
     """Logins, local parts, one-word names and run-together full names, where they are unusual enough."""
-    name_words = {word for each in sightings if each.name.full for word in each.name.words if word.isalpha()}
+    named = [each.name for each in sightings if each.name.full]
+    ordinary = {word for name in named if name.spaced for word in name.words} | {"".join(words) for words in common}
+    # A company laptop can come with the company's name as the user's.
+    ordinary |= {each.address.domain.partition(".")[0] for each in sightings if each.address.handle}
+    run_together = {name.joined for name in named if name.spaced}
+    # Employers number their namesakes, so "zhangwei12" is no sign of a particular Zhang Wei.
+    rare = {name.joined for name in named if name.spaced and COMMON_FAMILY_NAMES.isdisjoint(name.words)}
+    logins = {_login(each) for each in sightings}
     for each in sightings:
         name = each.name
-        found = [each.address.handle, name.joined]
-        if name.full and name.joined.isascii():
-            found.append(name.words[-1] + "".join(name.words[:-1]))
-            if name.initials:
-                found.append("".join(name.words))
-        if each.signature.account:
-            found.append(each.signature.account[1].lower().replace("-", ""))
+        found = [each.address.handle, _login(each)]
+        if name.full:
+            found += _run_together(name)
+        elif name.joined in logins and len(name.joined) >= _SHORTEST_LOGIN + name.joined.isalpha():
+            # Only one person on GitHub has this login, so it need not be as unusual as other handles.
+            if name.joined not in ordinary:
+                yield name.joined, each.position
+        elif name.joined in run_together or not (each.signature.name.istitle() and name.joined.isalpha()):
+            found.append(name.joined)
+        if not name.full and (unnumbered := name.joined.rstrip("0123456789")) in rare:
+            found.append(unnumbered)
         for handle in found:
-            if handle not in name_words and is_distinctive(handle):
+            if handle and handle not in ordinary and (is_distinctive(handle) or handle == _login(each)):
                 yield handle, each.position
+
+
+def _login(sighting: Sighting) -> str:
+    account = sighting.signature.account
+    login = (account[1].lower() if account else sighting.address.login) or ""
+    return login.replace("-", "")
+
+
+def _run_together(name: Spelling) -> list[str]:
+    forms = [name.joined, "".join(name.words)] if name.initials else [name.joined]
+    return forms if _is_short(name.words) else [*forms, name.words[-1] + "".join(name.words[:-1])]

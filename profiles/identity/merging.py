@@ -49,8 +49,9 @@ def cluster(
     people.join(evidence.github_logins(own), _same_account)
     people.join(evidence.related_addresses(own), _same_account_and_name)
     people.join(evidence.names_with_handles(sightings), _same_account_and_initials)
-    people.join(evidence.full_names(sightings), _same_account_and_initials)
-    people.join(evidence.chosen_handles(sightings), _same_account_and_name)
+    common = evidence.common_names(sightings)
+    people.join(evidence.full_names(sightings, common), _same_account_and_initials)
+    people.join(evidence.chosen_handles(sightings, common), _same_account_and_name)
     return [[ordered[position] for position in sorted(person.positions)] for person in _distinct(people.at)]
 
 

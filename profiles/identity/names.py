@@ -68,19 +68,25 @@ def _care(name: str) -> tuple[bool, bool, int]:
 
 def _tidy(name: str) -> str:
     name = _printable(name).removesuffix("(aider)")
+    if spell(name).spaced:
+        name = without_asides(name)
     if spell(name).full:
-        name = given_name_first(without_asides(name))
+        name = given_name_first(name)
     words = [word for word in name.split() if "@" not in word[1:]] or [name.partition("@")[0].lstrip("<")]
     return " ".join(words).strip("\"'“”‘’ ")
 
 
 def _capitalised(name: str) -> str:
-    """Mend a full name typed all in one case. Handles and mixed case are left as their owner wrote them."""
+    """Mend the words of a full name that were typed in one case. Handles are left as their owner wrote them."""
     words = name.split()
-    if len(words) < 2 or not (name.islower() or name.isupper()) or not spell(name).full:
+    if not spell(name).spaced:
         return name
-    inner = range(1, len(words) - 1)
-    return " ".join(w.lower() if n in inner and w.lower() in PARTICLES else w.title() for n, w in enumerate(words))
+    for n, word in enumerate(words):
+        if word.isupper() and (name.isupper() or len(word) > 3) and word.replace("-", "").replace("'", "").isalpha():
+            word = word.lower()
+        if word.islower() and not any(map(str.isdigit, word)):
+            words[n] = word if word in PARTICLES and 0 < n < len(words) - 1 else word.title()
+    return " ".join(words)
 
 
 def _printable(name: str) -> str:

@@ -16,6 +16,7 @@ _IDEOGRAPHS = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _TITLES = frozenset({"dr", "prof", "phd", "mr", "mrs"})
 _SUFFIX = re.compile(r"(?i)(jr|sr|ii|iii|iv|ph\.?d|md|inc|llc|ltd)\.?")
+_DEGREE = re.compile(r"[A-Z]{2,4}|\w+\.\w+\.?")
 _TEMPLATES = frozenset({"johndoe", "janedoe"})
 
 
@@ -27,6 +28,8 @@ class Spelling(NamedTuple):
     """The words and initials run together. Empty for a name that names nobody."""
     full: bool
     """A given name and a family name, as far as shape can tell."""
+    spaced: bool = False
+    """Full and written as names are. "Night-Owl" and "ann.example" may only be handles."""
 
 
 _NO_NAME = Spelling((), "", "", False)
@@ -44,7 +47,13 @@ def without_asides(name: str) -> str:
 
 def given_name_first(name: str) -> str:
     family, _, given = (part.strip() for part in name.partition(","))
-    if not family or not given or "," in given or _SUFFIX.fullmatch(given):
+    if (
+        not family
+        or not given
+        or "," in given
+        or _SUFFIX.fullmatch(given)
+        or (" " in family and _DEGREE.fullmatch(given))
+    ):
         return name
     return f"{given} {family}"
 
@@ -63,14 +72,16 @@ def spell(name: str) -> Spelling:
         name = "".join(c if c.isalnum() or unicodedata.category(c)[0] == "M" or c == "’" else " " for c in name)
         if not _WORD.search(name.lower()) and (ideographs := "".join(_IDEOGRAPHS.findall(name))):
             # Many such names sound alike, so their Latin spelling would join strangers.
-            return Spelling((ideographs,), "", ideographs, 2 <= len(ideographs) <= 5 and len(set(ideographs)) > 1)
+            full = 2 <= len(ideographs) <= 5 and len(set(ideographs)) > 1
+            return Spelling((ideographs,), "", ideographs, full)
     parts = [part for part in _WORD.findall(fold(name).replace("'", "")) if part not in _TITLES]
     joined = "".join(parts)
     if _GENERIC.issuperset(parts) or (len(parts) == 1 and is_generic(joined)):
         return _NO_NAME
     words = tuple([part for part in parts if len(part) > 1 or part.isdigit()])
     initials = "".join([part for part in parts if part not in words]) if len(words) < len(parts) else ""
-    return Spelling(words, initials, joined, len(words) > 1 and joined not in _TEMPLATES)
+    full = len(words) > 1 and joined not in _TEMPLATES
+    return Spelling(words, initials, joined, full, full and " " in name)
 
 
 def spellings(name: str) -> tuple[Spelling, ...]:

@@ -14,8 +14,8 @@ NOBODY = word_set("""
     jenkins jovyan kali lab last lastname local localhost login macbook maintainer maintainers my myname na name nil no
     nobody noemail none noname noreply not null office opensource ops oss owner pair pairing pc person pi placeholder
     private release reply root runner security server service shared someone staff student super superuser support
-    sysadmin system team temp test tester testing the tmp ubuntu undefined unknown user username users vagrant vscode web
-    webmaster www wwwdata x xx xxx you your youremail yourname
+    sysadmin system team temp test tester testing the tmp ubuntu undefined unknown user username users vagrant vscode
+    web webmaster www wwwdata x xx xxx you your youremail yourname
 """)
 
 # What people put before the @ of a domain of their own. At a company the same mailbox is anybody's.
@@ -36,6 +36,12 @@ LONG_GIVEN_NAMES = word_set("""
     oleksandr patricia philippe prashant priyanka riccardo salvatore samantha santiago sebastian sebastien shashank
     siddhant siddharth stanislav stephane stephanie theodore thibault thorsten valentin valentina veronica victoria
     vincenzo vladimir vladislav wojciech wolfgang xiaodong xiaofeng xiaoming yaroslav
+""")
+
+# Family names with tens of millions of bearers.
+COMMON_FAMILY_NAMES = word_set("""
+    ahmed ali chen das garcia guo gupta he hu huang jain khan kim kumar lee li lin liu lu ma nguyen park patel sharma
+    silva singh sun tran wang wu xu yadav yang yu zhang zhao zhou zhu
 """)
 
 PARTICLES = word_set("af al bin da das de del della den der di do dos du el la le ten ter van von zu")
