@@ -39,4 +39,4 @@ def _snippets(path: str) -> list[str]:
     by_kind: dict[str, list[str]] = read_data("snippets")
     file = PurePosixPath(path)
     kind = file.suffix.removeprefix(".") or file.name
-    return by_kind[f"test_{kind}" if "test" in file.name else kind]
+    return by_kind.get(f"test_{kind}" if "test" in file.name else kind) or by_kind[kind]
