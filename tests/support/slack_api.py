@@ -1,0 +1,270 @@
+"""The Web API methods of the fake Slack. Each takes the workspace and the call's arguments, or raises `Refused`."""
+
+import json
+from decimal import Decimal
+
+from tests.support.slack_checks import Refused, check_blocks, check_view, require
+from tests.support.slack_workspace import APP, BOT, BOT_USER, TEAM
+
+CONTENT = {"text", "blocks", "metadata", "mrkdwn", "parse", "link_names", "unfurl_links", "unfurl_media", "thread_ts"}
+_PAGING = {"cursor", "limit"}
+_WINDOW = _PAGING | {"channel", "oldest", "latest", "inclusive", "include_all_metadata"}
+_METHODS = {}
+
+
+def _method(name, scope=None, arguments=()):
+    def register(function):
+        _METHODS[name] = function, scope, {*arguments, "token", "team_id"}
+        return function
+
+    return register
+
+
+def call(slack, name, args):
+    require(name in _METHODS, "unknown_method", name)
+    function, scope, arguments = _METHODS[name]
+    require(args.keys() <= arguments, "invalid_arguments", f"unknown: {sorted(args.keys() - arguments)}")
+    if scope:
+        _need(slack, scope)
+    return function(slack, args)
+
+
+def _need(slack, scope):
+    require(scope in slack.scopes, "missing_scope", scope)
+
+
+def _flag(args, name):
+    return args.get(name) in (True, "1", "true")
+
+
+def _json(args, name):
+    """Form posts carry structures as JSON text."""
+    value = args.get(name)
+    try:
+        return json.loads(value) if isinstance(value, str) else value
+    except ValueError as error:
+        raise Refused("invalid_arguments", f"{name} is not JSON") from error
+
+
+def content(slack, args):
+    """The checked text, blocks and metadata of a message."""
+    message = {"text": args.get("text") or ""}
+    if blocks := _json(args, "blocks"):
+        check_blocks(blocks)
+        charted = any(block["type"] == "data_visualization" for block in blocks)
+        require(not (charted and slack.refuse_charts), "invalid_blocks", "unsupported type: data_visualization")
+        message["blocks"] = blocks
+    require(blocks or message["text"], "no_text")
+    require(len(message["text"]) <= 4000, "msg_too_long")
+    if metadata := _json(args, "metadata"):
+        require(metadata.keys() == {"event_type", "event_payload"}, "invalid_metadata_format")
+        require(isinstance(metadata["event_payload"], dict), "invalid_metadata_schema")
+        message["metadata"] = metadata
+    return message | {key: args[key] for key in ("thread_ts", "unfurl_links", "unfurl_media") if key in args}
+
+
+def post(slack, channel, message):
+    slack.shown.append(stored := slack.store(channel, {"user": BOT_USER, "bot_id": BOT, "app_id": APP, **message}))
+    return stored
+
+
+def whisper(slack, channel, user, message):
+    stored = {"channel": channel, "ts": slack.new_ts(), "ephemeral_to": user, **message}
+    slack.ephemerals.append(stored)
+    slack.shown.append(stored)
+    return stored
+
+
+def _channel(slack, args, access=None):
+    channel = slack.channels.get(args.get("channel"))
+    require(channel and (BOT_USER in channel.members or not channel.private), "channel_not_found")
+    if access:
+        _need(slack, f"{channel.kind}:{access}")
+    return channel
+
+
+def _destination(slack, args):
+    if args.get("channel") in slack.users:
+        return slack.channels[slack.dm_channel(args["channel"])]
+    channel = _channel(slack, args)
+    require(not channel.archived, "is_archived")
+    require(BOT_USER in channel.members or "chat:write.public" in slack.scopes, "not_in_channel")
+    return channel
+
+
+def _page(slack, args, key, items, short=False):
+    cursor = args.get("cursor") or "at0"
+    require(cursor.startswith("at") and cursor[2:].isdigit(), "invalid_cursor")
+    size = min(int(args.get("limit") or 100), slack.page_size)
+    start = int(cursor[2:])
+    stop = start + (max(size * 3 // 4, 1) if short else size)
+    more = stop < len(items)
+    return {key: items[start:stop], "has_more": more, "response_metadata": {"next_cursor": f"at{stop}" * more}}
+
+
+@_method("auth.test")
+def _auth_test(slack, args):
+    names = {"url": "https://acme.slack.example/", "team": "Acme", "user": "bylines"}
+    return names | {"team_id": TEAM, "user_id": BOT_USER, "bot_id": BOT, "is_enterprise_install": False}
+
+
+@_method("apps.connections.open")
+def _connections_open(slack, args):
+    return {"url": slack.socket.url()}
+
+
+@_method("chat.postMessage", "chat:write", CONTENT | {"channel", "reply_broadcast"})
+def _post_message(slack, args):
+    channel, message = _destination(slack, args), content(slack, args)
+    require(message.get("thread_ts") in (None, *(one["ts"] for one in channel.messages)), "thread_not_found")
+    stored = post(slack, channel.id, message)
+    return {"channel": channel.id, "ts": stored["ts"], "message": stored}
+
+
+@_method("chat.postEphemeral", "chat:write", CONTENT - {"metadata"} | {"channel", "user"})
+def _post_ephemeral(slack, args):
+    channel = _destination(slack, args)
+    require(args.get("user") in channel.members, "user_not_in_channel")
+    return {"message_ts": whisper(slack, channel.id, args["user"], content(slack, args))["ts"]}
+
+
+@_method("chat.update", "chat:write", CONTENT - {"thread_ts"} | {"channel", "ts"})
+def _update(slack, args):
+    channel = _channel(slack, args)
+    message = next((one for one in channel.messages if one["ts"] == args.get("ts")), None)
+    require(message, "message_not_found")
+    require(message["user"] == BOT_USER, "cant_update_message")
+    message.update(content(slack, args))
+    slack.shown.append(message)
+    return {"channel": channel.id, "ts": message["ts"], "message": message}
+
+
+def _history(slack, args):
+    channel = _channel(slack, args, "history")
+    require(BOT_USER in channel.members, "not_in_channel")
+    return channel.messages
+
+
+def _window(slack, args, messages):
+    oldest, latest = Decimal(str(args.get("oldest") or 0)), Decimal(str(args.get("latest") or "Infinity"))
+    edges = (oldest, latest) if _flag(args, "inclusive") else ()
+    listed = []
+    for message in messages:
+        if oldest < Decimal(message["ts"]) < latest or Decimal(message["ts"]) in edges:
+            listed.append({key: value for key, value in message.items() if key != "channel"})
+            if "metadata" in message and not _flag(args, "include_all_metadata"):
+                listed[-1]["metadata"] = {"event_type": message["metadata"]["event_type"]}
+    return _page(slack, args, "messages", listed)
+
+
+def _with_thread(message, messages):
+    replies = sum(one.get("thread_ts") == message["ts"] for one in messages)
+    return message | {"thread_ts": message["ts"], "reply_count": replies} if replies else message
+
+
+@_method("conversations.history", None, _WINDOW)
+def _conversations_history(slack, args):
+    messages = _history(slack, args)
+    return _window(slack, args, [_with_thread(one, messages) for one in reversed(messages) if "thread_ts" not in one])
+
+
+@_method("conversations.replies", None, _WINDOW | {"ts"})
+def _conversations_replies(slack, args):
+    messages = _history(slack, args)
+    thread = [one for one in messages if args.get("ts", "") in (one["ts"], one.get("thread_ts"))]
+    require(thread, "thread_not_found")
+    return _window(slack, args, [_with_thread(thread[0], messages), *thread[1:]])
+
+
+@_method("conversations.info", None, {"channel", "include_num_members"})
+def _conversations_info(slack, args):
+    return {"channel": _channel(slack, args, "read").info()}
+
+
+@_method("conversations.members", None, _PAGING | {"channel"})
+def _conversations_members(slack, args):
+    return _page(slack, args, "members", sorted(_channel(slack, args, "read").members), short=True)
+
+
+@_method("conversations.open", "im:write", {"users", "return_im"})
+def _conversations_open(slack, args):
+    require(not _user(slack, args.get("users"))["deleted"], "user_disabled")
+    return {"channel": {"id": slack.dm_channel(args["users"])}}
+
+
+@_method("conversations.join", "channels:join", {"channel"})
+def _conversations_join(slack, args):
+    channel = _channel(slack, args)
+    require(not channel.private, "method_not_supported_for_channel_type")
+    require(not channel.archived, "is_archived")
+    channel.members.add(BOT_USER)
+    return {"channel": channel.info()}
+
+
+def _user(slack, id):
+    require(id in slack.users, "user_not_found")
+    user = slack.users[id]
+    if "users:read.email" in slack.scopes and user["team_id"] == TEAM:
+        return user
+    return user | {"profile": {key: value for key, value in user["profile"].items() if key != "email"}}
+
+
+@_method("users.info", "users:read", {"user", "include_locale"})
+def _users_info(slack, args):
+    return {"user": _user(slack, args.get("user"))}
+
+
+@_method("users.list", "users:read", _PAGING | {"include_locale"})
+def _users_list(slack, args):
+    members = [_user(slack, id) for id, user in list(slack.users.items()) if user["team_id"] == TEAM]
+    return _page(slack, args, "members", members, short=True)
+
+
+@_method("users.conversations", None, _PAGING | {"user", "types", "exclude_archived"})
+def _users_conversations(slack, args):
+    names = {"public_channel": "channels", "private_channel": "groups", "im": "im", "mpim": "mpim"}
+    kinds = [names.get(name) for name in args.get("types", "public_channel").split(",")]
+    require(all(kinds), "invalid_types")
+    for kind in kinds:
+        _need(slack, f"{kind}:read")
+    user = _user(slack, args.get("user", BOT_USER))["id"]
+    channels = [
+        channel.info()
+        for channel in list(slack.channels.values())
+        if channel.kind in kinds and user in channel.members and (BOT_USER in channel.members or not channel.private)
+        if not (channel.archived and _flag(args, "exclude_archived"))
+    ]
+    return _page(slack, args, "channels", channels, short=True)
+
+
+def _view(slack, args, kind):
+    view = _json(args, "view")
+    check_view(view)
+    require(view["type"] == kind, "invalid_arguments", f"not a {kind} view")
+    slack.shown.append(stored := {"id": slack.new_id("V"), "team_id": TEAM, "private_metadata": "", **view})
+    return stored
+
+
+@_method("views.publish", None, {"user_id", "view", "hash"})
+def _views_publish(slack, args):
+    user = _user(slack, args.get("user_id"))["id"]
+    slack.homes[user] = _view(slack, args, "home")
+    return {"view": slack.homes[user]}
+
+
+@_method("views.open", None, {"trigger_id", "view"})
+def _views_open(slack, args):
+    require(args.get("trigger_id") in slack.triggers, "invalid_trigger_id")
+    slack.modals.append(view := _view(slack, args, "modal"))
+    slack.triggers.remove(args["trigger_id"])
+    return {"view": view}
+
+
+@_method("blocks.validate", None, {"blocks", "message", "view"})
+def _blocks_validate(slack, args):
+    require(len(args.keys() & {"blocks", "message", "view"}) == 1, "invalid_arguments")
+    if "view" in args:
+        check_view(_json(args, "view"))
+    else:
+        content(slack, _json(args, "message") or args)
+    return {}
