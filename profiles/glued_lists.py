@@ -6,6 +6,7 @@ way that leaves the fewest and the best known pieces.
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 
 from identify.extensions import EXTENSIONS
@@ -39,12 +40,12 @@ _INFLECTION = re.compile(r"[aei]?(al|ar|at|ed|er|is|iz|ly|ship|less|ness)|s$")
 _WORD = re.compile(r"[\w+#]+")
 _RUN = re.compile(r"(?:[^ (]|\([^()]*\)|\()+")
 _HUMP = re.compile(
-    r"(?<=[a-z]{2}|\w\d)(?=[A-Z])|(?<=[A-Z]{3})(?=[A-Z][a-z]{2})|(?<=[)+#])(?=[A-Za-z])"
+    r"(?<=\w[a-z0-9])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z][A-Za-z])|(?<=[)+#])(?=[A-Za-z])"
     r"|(?<=[a-z]ing|tion|ment)(?=[a-z]{4})"
 )
 
 # What a piece costs. Two unknown words beat one with a hump in it, but a scrap such as the "Py" of "PyFoo" does not.
-_KNOWN, _UNKNOWN, _PER_HUMP, _SCRAP = 2, 3, 4, 8
+_KNOWN, _UNKNOWN, _PER_HUMP, _SCRAP = 1, 3, 4, 8
 
 
 def split_glued(line: str, prose: str) -> list[str]:
@@ -110,7 +111,10 @@ def _begins_item(rest: str, used: frozenset[str]) -> bool:
     return any(head in _BEGINNINGS or _is_term(head) or (len(head) > 4 and head in used) for head in heads)
 
 
+@lru_cache(maxsize=4096)
 def _is_term(piece: str) -> bool:
+    if piece == "CC++":  # The vocabulary ignores punctuation, and would take these two for "C/C++".
+        return False
     return piece.lower() in _LANGUAGES or load_vocabulary().lookup(piece) is not None
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -9,13 +10,14 @@ from profiles.errors import BylinesError
 from profiles.glued_lists import split_glued, without_repeats
 
 LARGEST_PAGE = 2_000_000
-_LONGEST_LIST = 10_000
+_LONGEST_LISTS = 30_000
 _PROFILE, _STATISTICS, _NETWORK, _HISTORY = "PROFILE", "Overall Statistics", "Your Network", "Work History"
 _QUALITY, _SKILLS, _CLOSING = "Quality Metrics", "Skills & Technologies", "Repositories Contributed To"
 _HEADINGS = {_PROFILE, _STATISTICS, _NETWORK, _HISTORY, "Activity", _QUALITY, _SKILLS, _CLOSING}
 _LANGUAGE_LABELS, _SKILL_LABELS = ("Languages Used", "Programming Languages"), ("Technical Skills",)
-_MONTH_NAMES = ["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"]
-_MONTHS = {spelling: n for n, name in enumerate(_MONTH_NAMES, 1) for spelling in (name, name[:3])} | {"Sept": 9}
+_MONTH_NAMES = "January February March April May June July August September October November December"
+_MONTHS = {spelling: n for n, name in enumerate(_MONTH_NAMES.split(), 1) for spelling in (name, name[:3])}
+_MONTHS["Sept"] = 9
 _MONTH = "|".join(_MONTHS)
 
 # The page runs the heading that follows the size of the network into the same line.
@@ -144,7 +146,7 @@ def _decode(data: bytes) -> str:
 
 
 def _lines(text: str) -> list[str]:
-    lines = (" ".join(line.split()) for line in _INVISIBLE.sub("", text).splitlines())
+    lines = (" ".join(line.split()) for line in unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).splitlines())
     return _GLUED_HEADING.sub("\\1\n", "\n".join(filter(None, lines))).splitlines()
 
 
@@ -215,10 +217,10 @@ def _months(lines: list[str]) -> tuple[PageMonth, ...]:
     for line in lines:
         if _MONTH_COUNTS.fullmatch(line):
             entries.append([line])
+        elif _MONTH_ENTRY.match(line) and (not entries or entries[-1][1:] not in ([], [line])):
+            raise _refusal(f'an entry under "{_HISTORY}" has no count of commits')
         elif entries and not _MONTH_HEADING.fullmatch(line):
             entries[-1].append(line)
-        elif _MONTH_ENTRY.match(line):
-            raise _refusal(f'an entry under "{_HISTORY}" has no count of commits')
     months: dict[str, PageMonth] = {}
     for counts, *text in entries:
         dated = _MONTH_ENTRY.fullmatch(" ".join(dict.fromkeys(text)))
@@ -234,17 +236,15 @@ def _months(lines: list[str]) -> tuple[PageMonth, ...]:
 
 
 def _listed(lines: list[str], labels: tuple[str, ...], prose: str) -> tuple[str, ...]:
-    items: list[str] = []
-    for n, label in enumerate(lines[:-1]):
-        # After an empty list comes the next label or a repository's name.
-        empty = lines[n + 1] in _LANGUAGE_LABELS + _SKILL_LABELS or _ACTIVE_SPAN.fullmatch(
-            "".join(lines[n + 2 : n + 3])
-        )
-        if label in labels and not empty:
-            if len(lines[n + 1]) > _LONGEST_LIST:
-                raise _refusal(f'the list under "{label}" is longer than {_LONGEST_LIST:,} characters')
-            items += split_glued(lines[n + 1], prose)
-    return without_repeats(items)
+    # After an empty list comes the next label or a repository's name.
+    lists = dict.fromkeys(
+        line
+        for label, line, following in zip(lines, lines[1:], [*lines[2:], ""], strict=False)
+        if label in labels and line not in _LANGUAGE_LABELS + _SKILL_LABELS and not _ACTIVE_SPAN.fullmatch(following)
+    )
+    if sum(map(len, lists)) > _LONGEST_LISTS:
+        raise _refusal(f'the lists under "{labels[0]}" are longer than {_LONGEST_LISTS:,} characters')
+    return without_repeats(item for line in lists for item in split_glued(line, prose))
 
 
 def _network(lines: list[str]) -> Network:

@@ -17,7 +17,7 @@ _NO_HOST = word_set("localhost localhost.localdomain localhost.local none.none")
 TEMPLATE_DOMAINS = word_set("company.com domain.com email.com example.com example.net example.org test.com")
 # Gateways and lists that put their own address on everybody's mail.
 _RELAYS = word_set("gitgitgadget@gmail.com git@github.com github@github.com")
-_LIST_HOSTS = ("lists.", "list.", "vger.", "googlegroups.", "groups.")
+_LIST_HOSTS = ("lists.", "vger.", "googlegroups.")
 
 
 class Holder(Enum):
@@ -51,6 +51,10 @@ def is_computer(domain: str) -> bool:
     return "." not in domain or domain.endswith(_MACHINE_SUFFIXES)
 
 
+def is_relay(email: str) -> bool:
+    return email in _RELAYS or email.partition("@")[2].startswith(_LIST_HOSTS)
+
+
 def is_no_reply(text: str) -> bool:
     return "reply" in text and _NO_REPLY.search(text) is not None
 
@@ -65,7 +69,7 @@ def read_address(email: str) -> Address:
         if login not in NOBODY:
             return Address(text, login, domain, Holder.ONE, _handle(login), None, login)
     local = mailbox.partition("+")[0]
-    holder = Holder.ANYONE if text in _RELAYS else _holder(mailbox, domain)
+    holder = Holder.ANYONE if is_relay(text) else _holder(mailbox, domain)
     if domain in ("gmail.com", "googlemail.com"):
         text = f"{mailbox.replace('.', '')}@gmail.com"
     return Address(
@@ -79,7 +83,7 @@ def _handle(local: str) -> str:
 
 
 def _holder(mailbox: str, domain: str) -> Holder:
-    if not mailbox or not domain or domain in _NO_HOST or domain.startswith(_LIST_HOSTS) or is_no_reply(mailbox):
+    if not mailbox or not domain or domain in _NO_HOST or is_no_reply(mailbox):
         return Holder.ANYONE
     plain = squash(mailbox)
     if plain in MAILBOXES or plain in NOBODY:

@@ -52,7 +52,9 @@ def is_machine_signature(name: str, email: str) -> bool:
 
 def _name_is_a_machines(words: list[str], mailbox: list[str]) -> bool:
     if len(words) < 2:
-        return _ROLES.issuperset(words) and bool(words) and (_SIGNS | NOBODY).issuperset(mailbox)
+        return (
+            (_ROLES | {"github", "gitlab"}).issuperset(words) and bool(words) and (_SIGNS | NOBODY).issuperset(mailbox)
+        )
     if words[-1] in _LAST_WORDS:
         return words[-2] not in PARTICLES and not _is_initial_and_surname(words, mailbox)
     if words[-1] in ("team", "developers") or words[-2:] == ["service", "account"]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from profiles.identity.addresses import TEMPLATE_DOMAINS, is_computer, is_no_reply, read_address
+from profiles.identity.addresses import TEMPLATE_DOMAINS, is_computer, is_no_reply, is_relay, read_address
 from profiles.identity.words import word_set
 
 _DOMAIN = re.compile(r"[\w-]+(\.[\w-]+)+")
@@ -20,7 +20,9 @@ _NOT_EMPLOYERS = word_set("""
 def organisation_of(email: str) -> str | None:
     """The registrable domain, where it says whom the address's holder works or studies with."""
     address = read_address(email)
-    return None if not address.local or is_no_reply(address.local) else _organisation_at(address.domain)
+    if not address.local or is_no_reply(address.local) or is_relay(address.key):
+        return None
+    return _organisation_at(address.domain)
 
 
 @lru_cache(maxsize=8192)

@@ -46,7 +46,7 @@ def suggest(people: Mapping[int, Sequence[Signature]]) -> list[Suggestion]:
         for (reason, _), keys in sharers.items()
         if 1 < len(keys) <= _MOST_SHARERS
         for pair in combinations(sorted(keys), 2)
-        if reason != _SAME_HANDLE or not _named_apart(seen[pair[0]], seen[pair[1]])
+        if reason != _SAME_HANDLE or not all(_has_full_name(seen[key]) for key in pair)
     ]
     found += _similarly_named(seen)
     best: dict[tuple[int, int], Suggestion] = {}
@@ -66,9 +66,9 @@ def _clues(sighting: Sighting) -> Iterator[tuple[str, str]]:
     yield from ((_SAME_HANDLE, handle) for handle in handles if len(handle) > 3)
 
 
-def _named_apart(ours: list[Sighting], theirs: list[Sighting]) -> bool:
-    pairs = [(a.name, b.name) for a in ours if a.name.full for b in theirs if b.name.full]
-    return bool(pairs) and not any(compatible(*pair) for pair in pairs)
+def _has_full_name(sightings: list[Sighting]) -> bool:
+    """Where both people have one, their names say more than a handle does."""
+    return any(each.name.spaced for each in sightings)
 
 
 def _similarly_named(seen: Mapping[int, list[Sighting]]) -> Iterator[Suggestion]:
