@@ -15,10 +15,10 @@ Block = dict[str, Any]
 T = TypeVar("T")
 
 _CHARTS, _SERIES, _POINTS, _CHART_LABEL, _CHART_TITLE = 2, 12, 20, 20, 50
-_FIELDS, _SMALL_TEXT, _HEADER = 10, 2000, 150
+_FIELDS, _COLUMN, _SMALL_TEXT, _HEADER = 10, 38, 2000, 150
 _ACTIONS, _CONTROL_LABEL, _BUTTON_VALUE, _ACTION_NAME, _OPTIONS, _OPTION_VALUE = 25, 75, 2000, 240, 100, 150
 # mrkdwn has no escape for these, so text that holds one is never put in it.
-_MARKUP = re.compile(r"[*_~`@|\n]|:[^\s:]+:|://")
+_MARKUP = re.compile(r"[*~`@|\n]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|:[^\s:]+:|://")
 
 
 def lay_out(reply: Reply, *, charts: bool) -> list[Block]:
@@ -29,6 +29,9 @@ def lay_out(reply: Reply, *, charts: bool) -> list[Block]:
         if isinstance(part, Chart) and charts_left and (native := _native_chart(part)):
             charts_left -= 1
             blocks.append(native)
+        elif isinstance(part, Paragraph) and part.text and blocks and blocks[-1]["type"] == "rich_text":
+            # Titled parts keep a block of their own, for the space that Slack leaves above one.
+            blocks[-1]["elements"].append(_section(part.text))
         else:
             blocks.extend(_blocks(part, numbers))
     return blocks or [_rich(_section(prose("–")))]
@@ -118,10 +121,11 @@ def _note(text: Prose) -> Block:
 
 
 def _figures(figures: Figures) -> list[Block]:
-    fields = [_small_text(line) for line in figures.lines]
-    if all(fields):
-        return [{"type": "section", "fields": batch} for batch in _batches(fields, _FIELDS)]
-    return [_rich(*map(_section, figures.lines))]
+    """Short figures go in two columns; those that would wrap there follow, a line each."""
+    fields = [_small_text(line) for line in figures.lines if len(plain(line)) <= _COLUMN]
+    wide = [_section(line) for line in figures.lines if len(plain(line)) > _COLUMN]
+    grid = [{"type": "section", "fields": batch} for batch in _batches(fields, _FIELDS)]
+    return [*grid, _rich(*wide)] if wide else grid
 
 
 def _native_chart(chart: Chart) -> Block | None:

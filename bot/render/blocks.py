@@ -97,7 +97,7 @@ def _with_buttons(part: Part, keep: Callable[[Button], bool]) -> Part:
     items: list[Button | Menu] = []
     for item in part.items:
         if isinstance(item, Button):
-            items += filter(keep, [item])
+            items += [item] if keep(item) else []
         elif options := tuple(filter(keep, item.options)):
             items.append(replace(item, options=options))
     return Controls(tuple(items))
@@ -149,19 +149,22 @@ def _with(message: Reply, *parts: Part) -> Reply:
     return replace(message, parts=(*message.parts, *parts))
 
 
+def _page_turned(last: Reply) -> tuple[Reply, Reply]:
+    """The last message and the start of the next. A heading moves with what it heads."""
+    if len(last.parts) > 1 and isinstance(last.parts[-1], Heading):
+        return replace(last, parts=last.parts[:-1]), Reply(_CONTINUED, last.parts[-1:])
+    return last, Reply(_CONTINUED)
+
+
 def _add(messages: list[Reply], part: Part) -> bool:
-    """Put the part, whole, in the last message or a new one. A long list fills what room is left instead."""
-    last = messages[-1]
-    if _fits(longer := _with(last, part)):
+    """Put the part, whole, in the last message or a new one. A list is divided rather than leave a lead alone."""
+    if _fits(longer := _with(messages[-1], part)):
         messages[-1] = longer
         return True
-    if isinstance(part, Bullets) and not last.parts:
+    last, following = _page_turned(messages[-1])
+    if (isinstance(part, Bullets) and not last.parts) or not _fits(following := _with(following, part)):
         return False
-    # A heading moves with what it heads.
-    heading = last.parts[-1:] if len(last.parts) > 1 and isinstance(last.parts[-1], Heading) else ()
-    if not _fits(following := Reply(_CONTINUED, (*heading, part))):
-        return False
-    messages[-1:] = [replace(last, parts=last.parts[: len(last.parts) - len(heading)]), following]
+    messages[-1:] = [last, following]
     return True
 
 
@@ -173,11 +176,12 @@ def _divide(messages: list[Reply], part: Part) -> list[Part]:
         return _most(divided.count - start, lambda taken: _fits(_with(message, divided.between(start, start + taken))))
 
     while start < divided.count:
-        if not (taken := room(messages[-1])):
-            if not (taken := room(Reply(_CONTINUED))):
-                rest = [divided.between(start + 1, divided.count)] if start + 1 < divided.count else []
-                return (loosened(divided.between(start, start + 1)) or [_CUT]) + rest
-            messages.append(Reply(_CONTINUED))
-        messages[-1] = _with(messages[-1], divided.between(start, start + taken))
-        start += taken
+        if taken := room(messages[-1]):
+            messages[-1] = _with(messages[-1], divided.between(start, start + taken))
+            start += taken
+        elif room(Reply(_CONTINUED)):
+            messages[-1:] = _page_turned(messages[-1])
+        else:
+            rest = [divided.between(start + 1, divided.count)] if start + 1 < divided.count else []
+            return (loosened(divided.between(start, start + 1)) or [_CUT]) + rest
     return []

@@ -18,7 +18,8 @@ _SPACING = re.compile("[\t\v\f\r\x85\u2028\u2029]")
 _HIDDEN = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
-_WEB_URL = re.compile(r"https?://[^\s/?#]\S*", re.IGNORECASE)
+# An address with a user name in it may hold a token, or disguise its host.
+_WEB_URL = re.compile(r"https?://[^\s/?#@]+(?:[/?#]\S*)?", re.IGNORECASE)
 
 
 def visible(text: str) -> str:
@@ -99,7 +100,7 @@ def _label(text: str) -> str:
 
 
 def _button(button: Button) -> Button:
-    return replace(button, label=_label(button.label))
+    return replace(button, label=_label(button.label), value=button.value.encode(errors="ignore").decode())
 
 
 def _control(item: Button | Menu) -> Button | Menu:

@@ -1,21 +1,23 @@
 """A Reply as CommonMark. Only what would be read as markup is escaped, so the source reads naturally."""
 
 import re
+from dataclasses import replace
 from itertools import groupby
 
 from bot.render.bars import bar_lines
-from bot.render.literal import cleaned
+from bot.render.literal import cleaned, merged
 from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Note, Paragraph, Part, Reply
 from profiles.prose import Prose, Span, bold, plain, prose
 
 # The end of a span counts as dangerous wherever the next character would matter.
 _INLINE = re.compile(
-    r"""(?P<harmless> (?<=[^\W_]) _+ (?=[^\W_]) | (?<=[ ]) [*_] (?=[ ]) )
-    | [`*_] | \\(?![^\W_]) | <(?![ ]) | &(?=\#?\w+;) | \](?=[(:])
+    r"""(?P<harmless> (?<=[^\W_]) _+ (?=[^\W_]) | (?<=\S[ ]) [*_] (?=[ ]\S) )
+    | [`*_] | \\(?![^\W_]) | <(?![ ]) | &(?=\#?\w+;) | \](?=\()
     | :(?=//) | (?<=\bwww)\.  # GitHub links bare addresses
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_DEFINITION = re.compile(r"\[(?:\\.|[^\\\[\]])*\]:", re.DOTALL)
 _BLOCK_OPENING = re.compile(r"\d{1,9}(?=[.)](?: |$))|(?=#{1,6}(?: |$)|>|[-+] |\+$|[-=|: ]+$|\[[ xX]\])")
 
 
@@ -56,35 +58,38 @@ def _list(items: tuple[Prose, ...], marker: str) -> str:
 def _text(text: Prose) -> str:
     # It takes two tildes to strike anything out.
     strikes = plain(text).count("~") > 1
-    runs = [(strong, _run(tuple(spans), strikes)) for strong, spans in groupby(text, key=lambda span: span.bold)]
+    runs = [tuple(spans) for _, spans in groupby(_showable(text), key=lambda span: span.bold)]
     source = ""
-    for index, (strong, run) in enumerate(runs):
-        following = runs[index + 1][1][0] if index + 1 < len(runs) else ""
-        source = _append(source, _strong(run, source[-1:], following) if strong else run, text)
+    for run in runs:
+        inner = ""
+        for span in run:
+            inner = _append(inner, _span(span, strikes), link=bool(span.url))
+        if run[0].bold:
+            source += inner.replace(inner.strip(), f"**{inner.strip()}**", 1)
+        else:
+            source = _append(source, inner, link=bool(run[0].url))
     lines = (line.strip() for line in source.split("\n"))
-    return "\\\n".join(_opening(line) for line in lines if line)
+    source = "\\\n".join(_opening(line) for line in lines if line)
+    return "\\" + source if _DEFINITION.match(source) else source
 
 
-def _append(source: str, more: str, spans: Prose) -> str:
+def _append(source: str, more: str, *, link: bool) -> str:
     """An exclamation mark before a link would make it an image."""
-    if source.endswith("!") and more.startswith("[") and any(span.url for span in spans):
-        source = source[:-1] + "\\!"
-    return source + more
+    return f"{source[:-1]}\\!{more}" if link and source.endswith("!") else source + more
 
 
-def _run(spans: Prose, strikes: bool) -> str:
-    source = ""
-    for span in spans:
-        source = _append(source, _span(span, strikes), (span,))
-    return source
-
-
-def _strong(run: str, before: str, after: str) -> str:
-    """Stars take effect only beside certain characters. Elsewhere they would show, so the text is left plain."""
-    words = run.strip()
-    opens = run[0].isspace() or words[0].isalnum() or before in " \n(“"
-    closes = run[-1].isspace() or words[-1].isalnum() or after in " \n.,:;)”"
-    return run.replace(words, f"**{words}**", 1) if opens and closes else run
+def _showable(text: Prose) -> Prose:
+    """Without the styles that Markdown cannot show where they stand."""
+    text = tuple(replace(span, code=False) if span.url and "]" in span.text else span for span in text)
+    runs = [tuple(spans) for _, spans in groupby(text, key=lambda span: span.bold)]
+    edges = [" ", *("".join(f"`{one.text}`" if one.url or one.code else one.text for one in run) for run in runs), " "]
+    spans: list[Span] = []
+    for run, before, own, after in zip(runs, edges, edges[1:], edges[2:], strict=False):
+        # Stars take effect only beside certain characters. Elsewhere they would show.
+        opens = own[0] == " " or before[-1] in " \n(“" or own.lstrip()[0:1].isalnum()
+        closes = own[-1] == " " or after[0] in " \n.,:;)”" or own.rstrip()[-1:].isalnum()
+        spans += run if opens and closes else (replace(span, bold=False) for span in run)
+    return merged(tuple(spans))
 
 
 def _span(span: Span, strikes: bool) -> str:
@@ -95,7 +100,7 @@ def _span(span: Span, strikes: bool) -> str:
     else:
         source = _INLINE.sub(lambda match: match["harmless"] or "\\" + match[0], span.text)
         source = source.replace("~", "\\~") if strikes else source
-        source = re.sub(r"\[|\](?![(:])", r"\\\g<0>", source) if span.url else source
+        source = re.sub(r"\[|\](?!\()", r"\\\g<0>", source) if span.url else source
     return f"[{source}]({span.url})" if span.url else source
 
 

@@ -1,6 +1,5 @@
 """A Reply on a terminal."""
 
-from rich.cells import cell_len
 from rich.console import Console, Group, RenderableType
 from rich.style import Style
 from rich.table import Table
@@ -72,14 +71,13 @@ def _text(text: Prose, style: str = "") -> Text:
     return Text.assemble(*spans, style=style, overflow="fold")
 
 
-def _figures(figures: Figures, width: int) -> Table:
-    """As many columns as fit, up to three."""
-    cells = [_text(line) for line in figures.lines]
-    widest = max(cell_len(cell.plain) for cell in cells)
-    columns = max(min((width + _GAP) // (widest + _GAP), 3), 1)
+def _figures(figures: Figures, width: int) -> Group:
+    """Short figures go in columns; longer ones follow, a line each."""
+    columns = 3 if width >= _WIDEST else 2
+    room = width // columns - _GAP
+    lines = [_text(line) for line in figures.lines]
+    cells = [line for line in lines if line.cell_len <= room]
     table = Table.grid(padding=(0, _GAP))
-    for _ in range(columns):
-        table.add_column(overflow="fold")
     for start in range(0, len(cells), columns):
         table.add_row(*cells[start : start + columns])
-    return table
+    return Group(*([table] if cells else []), *(line for line in lines if line.cell_len > room))

@@ -1,5 +1,7 @@
 """Replies to render in tests: three that look real, and a strategy for hostile and huge ones."""
 
+from random import Random
+
 from hypothesis import strategies as st
 
 from bot.render.reply import (
@@ -106,37 +108,56 @@ _FRAGMENTS = (
     *("# ", "1. ", "- ", "---", "===", "**", "__", "~~", "word", "a_b", "x", "7"),
     *"*_`~\\[]()!<>&|#:. ",
 )
-short_texts = st.lists(st.sampled_from(_FRAGMENTS), max_size=5).map("".join)
-urls = st.sampled_from(
-    [None, None, None, "https://ok.example/a_(b)?c=1&d=|>", "javascript:alert(1)", "https://ok.example/" + "x" * 900]
-)
+_URLS = (*[None] * 5, "https://ok.example/a_(b)?c=1&d=|>", "javascript:alert(1)", "https://ok.example/" + "x" * 900)
 
 
-def proses(texts):
-    return st.lists(st.builds(Span, texts, urls, st.booleans(), st.booleans()), max_size=4).map(tuple)
+class _Hostile(Random):
+    """Hypothesis favours small examples, which seldom reach a limit, so it chooses only the seed."""
+
+    def __init__(self, seed, huge=False):
+        super().__init__(seed)
+        self.huge = huge
+
+    def several(self, make, most):
+        return tuple(make() for _ in range(self.randint(0, most if self.huge and self.random() < 0.15 else 4)))
+
+    def text(self):
+        repeats = self.choice((5, 50, 700)) if self.huge and self.random() < 0.1 else 1
+        return "".join(self.choices(_FRAGMENTS, k=self.randint(0, 4))) * repeats
+
+    def prose(self):
+        return self.several(lambda: Span(self.text(), self.choice(_URLS), self.random() < 0.3, self.random() < 0.2), 12)
+
+    def button(self):
+        return Button(self.text(), self.text(), self.choice(("ask", "share")), self.random() < 0.2)
+
+    def control(self):
+        return self.button() if self.random() < 0.7 else Menu(self.text(), self.several(self.button, 30))
+
+    def chart(self):
+        series = self.several(lambda: Series(self.text(), self.several(lambda: self.randint(-9, 99), 40)), 15)
+        return Chart(self.text(), self.several(self.text, 40), series, pie=self.random() < 0.3)
+
+    def part(self):
+        makers = (
+            lambda: Heading(self.text()),
+            lambda: Paragraph(self.prose()),
+            lambda: Note(self.prose()),
+            lambda: Figures(self.several(lambda: (self.text(), self.text()), 30)),
+            lambda: Bullets(self.several(self.prose, 60), self.text()),
+            lambda: Controls(self.several(self.control, 40)),
+            self.chart,
+        )
+        return self.choice(makers)()
+
+    def reply(self):
+        return Reply(self.prose(), self.several(self.part, 70), self.prose())
+
+
+_seeds = st.integers(0, 2**32)
+short_texts = _seeds.map(lambda seed: _Hostile(seed).text())
+proses = _seeds.map(lambda seed: _Hostile(seed).prose())
 
 
 def replies(huge=True):
-    def grown(values, *sizes):
-        return (
-            st.builds(lambda value, size: value * size, values, st.sampled_from((1, 1, 1, *sizes))) if huge else values
-        )
-
-    def several(values, *sizes):
-        return grown(st.lists(values, max_size=3).map(tuple), *sizes)
-
-    texts = grown(short_texts, 1, 1, 10, 600)
-    text = proses(texts)
-    buttons = st.builds(Button, texts, texts, st.sampled_from(["ask", "share"]), st.booleans())
-    series = st.builds(Series, texts, several(st.integers(-2, 10**9), 30))
-    labels = several(texts, 8) | st.integers(0, 40).map(lambda size: tuple(map(str, range(size))))
-    parts = st.one_of(
-        st.builds(Heading, texts),
-        st.builds(Paragraph, text),
-        st.builds(Note, text),
-        st.builds(Figures, several(st.tuples(texts, texts), 8)),
-        st.builds(Bullets, several(text, 20), texts),
-        st.builds(Chart, texts, labels, several(series, 7), st.booleans()),
-        st.builds(Controls, several(buttons | st.builds(Menu, texts, several(buttons, 10)), 10)),
-    )
-    return st.builds(Reply, text, several(parts, 2, 20), text)
+    return _seeds.map(lambda seed: _Hostile(seed, huge).reply())
