@@ -16,6 +16,7 @@ from itertools import combinations
 
 from profiles.identity.merging import cluster
 from profiles.identity.signature import Signature
+from profiles.identity.suggestions import suggest
 
 
 def read_authors(git_dir: str) -> dict[tuple[str, str], tuple[str, str]]:
@@ -54,6 +55,11 @@ def main() -> None:
     print(f"{len(signatures)} signatures, {len(truth)} people by the .mailmap, {len(people)} found in {seconds:.2f} s")
     print(f"precision {right / max(len(found), 1):.3f} ({right} of {len(found)} pairs)")
     print(f"recall    {right / len(wanted):.3f} ({right} of {len(wanted)} pairs)")
+    suggestions = suggest(dict(enumerate(people)))
+    suggested = [
+        pairs([[each.id for each in people[pair.first] + people[pair.second]]]) - found for pair in suggestions
+    ]
+    print(f"{len(suggestions)} suggestions, of which {sum(bool(each & wanted) for each in suggested)} are right")
     if arguments.errors:
         for label, errors in (("wrong", found - wanted), ("missed", wanted - found)):
             for pair in sorted(errors):

@@ -22,7 +22,7 @@ _MONTH = "|".join(_MONTHS)
 
 # The page runs the heading that follows the size of the network into the same line.
 _GLUED_HEADING = re.compile(r"(?m)^([\d, ]{1,20} (?:people|person)) ?(?=[A-Z])")
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff]")
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff]")
 _COUNT = re.compile(r"\d{1,9}|\d{1,3}(?:[, ]\d{3}){1,2}", re.ASCII)
 _PERCENT = re.compile(r"(\d{1,3}(?:[.,]\d{1,4})?) ?%")
 _ACTIVE_SPAN = re.compile(rf"(?:{_MONTH}) \d{{4}} ?[–—-] ?(?:(?:{_MONTH}) \d{{4}}|Present)")

@@ -82,8 +82,10 @@ def _is_shared(users: list[Sighting]) -> bool:
     chosen = dict.fromkeys(each.name for each in users if each.signature.mapped and each.name.full)
     if any(_unrelated(*pair) for pair in combinations(chosen, 2)):
         return True
-    # Two names can be a change of name or a pen name. Three are a team.
-    return any(all(_unrelated(*pair) for pair in combinations(three, 2)) for three in combinations(names, 3))
+    # Beside a name that fits the address, a second can be a pen name. Two that do not fit, or any three, are a team.
+    fitting = any(resembles(name, address.handle) for name in names)
+    size = 3 if fitting or not all(name.spaced for name in names) else 2
+    return any(all(_unrelated(*pair) for pair in combinations(team, 2)) for team in combinations(names, size))
 
 
 def _unrelated(one: Spelling, other: Spelling) -> bool:

@@ -91,6 +91,7 @@ def test_a_page_reads_the_same_however_it_was_saved(encoding, line_end):
         (" ", "\u00a0"),
         ("é", "e\u0301"),
         ("3 Features\n", "3 Features • 1 Bugs\n"),
+        ("Works on", "\x1b[32mWorks\x1b[0m on"),
         ("Months2", "Months\n2"),
         ("Bugs\n1", "Bug\n1"),
         ("peopleSame", "people\nSame"),

@@ -82,6 +82,7 @@ def test_shared_evidence_joins_two_signatures(pair):
             (f"{name} <one@a.test>", f"{name} <two@b.test>")
             for name in ("", "root", "unknown", "Your Name", "Ann", "alexander", "Kaustubh", "John Doe", "user1")
         ],
+        ("Ann Example <widgets@corp.test>", "Ben Sample <widgets@corp.test>"),
         ("Ann <dev@corp.test>", "Ben <dev@corp.test>"),
         ("alex <alex@a.test>", "alex <alex@b.test>"),
         ("Dev 1 <dev1@corp.test>", "Dev 2 <dev2@corp.test>"),
@@ -108,7 +109,7 @@ def test_a_name_with_two_accounts_gives_a_third_signature_to_neither():
 
 
 def test_three_unrelated_names_make_an_address_shared():
-    team = [f"{name} <widgets@corp.test>" for name in ("Ann Example", "Ben Sample", "Cy Model")]
+    team = [f"{name} <ann@corp.test>" for name in ("Ann Example", "Ben Sample", "Cy Model")]
     assert groups(*team) == [[0], [1], [2]]
 
 
