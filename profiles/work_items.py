@@ -43,7 +43,7 @@ _AFTERTHOUGHT = re.compile(
     r"\b(?:follow[- ]?up|fixup|oops|forgot|(?:previous|last) commit|(?:review|pr)(?:er)?(?:'?s)? (?:comment|feedback)s?"
     r"|(?:address|appl|incorporat)\w* (?:\w+ ){0,2}(?:review|comment|feedback|suggestion)s?)\b"
 )
-_NEW_THING = re.compile(r"(?:add|implement|introduc|support|creat|new\b)", re.IGNORECASE)
+_NEW_THING = re.compile(r"\b(?:add(?:s|ed|ing)?\b|implement|introduc|support|creat|new\b)", re.IGNORECASE)
 _TERM = re.compile(r"[^\W_]+")
 
 
@@ -166,11 +166,13 @@ def _follows(work: _Work, origin: _Work, shared_paths: list[str], afterthought: 
     alone = _reviewed_alone(work)
     if not work.substance:
         patience = 7 * DAY if afterthought else DAY
-        return (afterthought or not alone) and _gap(origin, work) <= patience and _can_hold(origin, work)
+        stands_alone = alone or (work.kind is Kind.FEATURE and _NEW_THING.match(work.title))
+        return (afterthought or not stands_alone) and _gap(origin, work) <= patience and _can_hold(origin, work)
     shared = work.terms & origin.terms
     if not shared or not _can_hold(origin, work):
         return False
-    if work.kind is origin.kind and work.terms == origin.terms and work.title == origin.title:
+    # A second attempt or a backport. Routine upkeep, though, has the same title every time.
+    if work.title == origin.title and (not alone or work.kind in (Kind.FEATURE, Kind.FIX)):
         return True
     if origin.kind is not Kind.DOCS and not any(map(_ties_work, shared_paths)):
         return False
@@ -185,7 +187,7 @@ def _follows(work: _Work, origin: _Work, shared_paths: list[str], afterthought: 
         return False
     if mends_feature:
         return bool(telling) or origin.terms <= shared
-    if work.kind is Kind.FEATURE and not _NEW_THING.match(work.title):
+    if work.kind is Kind.FEATURE and not _NEW_THING.search(work.title) and _gap(origin, work) <= DAY:
         return bool(telling)
     # "Add CSV export" and "Add PDF export" each name something that the other does not.
     return bool(telling) and (work.terms <= shared or origin.terms <= shared or len(telling) >= 3)

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
-from profiles.narrative.clauses import Clause, is_ordinary, read_title
+from profiles.narrative.clauses import WORKED_ON, Clause, Reading, read_title
+from profiles.narrative.shortening import first_thought, shorten
 from profiles.narrative.words import lexicon, substance
 from profiles.prose import Phrase, Prose, Span, code, joined, listed, plain, prose
 from profiles.work import Kind, WorkItem
@@ -11,7 +13,12 @@ from profiles.work import Kind, WorkItem
 HEADLINE_LENGTH = 100
 CLAUSE_LENGTH = 72
 
+_SHORT = 45
+_SHARED_VERBS = ("add", "fix", "implement", "introduc", "work")
+_FLUENCY = {Reading.SURE: 1.0, Reading.GUESSED: 0.7, Reading.QUOTED: 0.45}
 _BACKTICKED = re.compile(r"`+([^`]+)`+")
+_SYMBOL = re.compile(r"[/=+#&(<>]")
+_TANGLED = re.compile(r", | (?:and|or|for|to|in|on|of|with|from|by|when|that|via) ")
 _UNNAMED = {
     Kind.FEATURE: "an addition",
     Kind.FIX: "a fix",
@@ -28,23 +35,39 @@ _UNNAMED = {
 
 
 def headline(item: WorkItem) -> Prose:
-    """One line for a list, linked as a whole."""
-    clause = _clause(item, HEADLINE_LENGTH, gerund=False)
-    as_written = clause.quoted or clause.verb == "worked on"
-    return capitalised(_linked(clause.rest if as_written else f"{clause.verb} {clause.rest}", item.url))
+    """One line for a list, linked as a whole. A title with no verb stays as it was written, unless it is a fault."""
+    clause = _clause(item, HEADLINE_LENGTH)
+    if clause.reading is Reading.SURE and clause.verb == WORKED_ON:
+        text = clause.rest
+    elif clause.reading is Reading.SURE or clause.verb == "fixed":
+        text = f"{clause.verb} {clause.rest}"
+    else:
+        text = shorten(first_thought(item.title), HEADLINE_LENGTH)
+        if item.kind is Kind.FIX and "fix" not in text.lower():
+            text = f"Fix: {text}"
+    return capitalised(_linked(text, item.url))
 
 
-def deeds(items: Sequence[WorkItem], *, gerund: bool = False, limit: int = CLAUSE_LENGTH) -> Prose:
-    """ "added a and b, and fixed c": each verb once, and each object a link."""
+def deeds(items: Sequence[WorkItem], *, gerund: bool = False) -> Prose:
+    """A list such as "added a and b, and fixed c", each object a link."""
+    limit = CLAUSE_LENGTH if len(items) > 1 else HEADLINE_LENGTH
     by_verb: dict[str, list[Prose]] = {}
     for item in items:
-        clause = _clause(item, limit, gerund)
+        clause = _clause(item, limit, gerund=gerund, brief=len(items) > 1)
         linked = _linked(clause.rest, item.url)
-        # "moved a to b and c to d" is hard to follow, and "made a faster and b" is wrong.
-        shares_verb = clause.quoted or clause.verb.startswith(("add", "fix", "implement", "work", "introduc"))
-        key = clause.verb if shares_verb else f"{clause.verb}\n{len(by_verb)}"
-        by_verb.setdefault(key, []).append(prose("“", linked, "”") if clause.quoted else linked)
-    return series([prose(key.partition("\n")[0], " ", series(objects)) for key, objects in by_verb.items()])
+        by_verb.setdefault(clause.verb, []).append(
+            prose("“", linked, "”") if clause.reading is Reading.QUOTED else linked
+        )
+    phrases: list[Prose] = []
+    for verb, objects in by_verb.items():
+        texts = [plain(each) for each in objects]
+        # "moved a to b and c to d" is hard to follow, and so is a long list inside another.
+        simple = len(by_verb) == 1 or all(len(text) <= _SHORT and " and " not in text for text in texts)
+        if verb.startswith(_SHARED_VERBS) and simple and not any(text.startswith("support for") for text in texts[:-1]):
+            phrases.append(prose(verb, " ", series(objects)))
+        else:
+            phrases += [prose(verb, " ", each) for each in objects]
+    return series(phrases)
 
 
 def series(phrases: Sequence[Phrase]) -> Prose:
@@ -52,7 +75,7 @@ def series(phrases: Sequence[Phrase]) -> Prose:
     texts = [plain(prose(phrase)) for phrase in phrases]
     if len(phrases) > 2 and any(", " in text for text in texts):
         return prose(joined(phrases[:-1], "; "), "; and ", phrases[-1])
-    if len(phrases) > 1 and any(" and " in text or ", " in text or len(text) > 45 for text in texts):
+    if any(_TANGLED.search(text) for text in texts[:-1]) or (len(texts) > 1 and " and " in texts[-1]):
         return prose(joined(phrases[:-1], ", "), ", and ", phrases[-1])
     return listed(phrases)
 
@@ -61,15 +84,31 @@ def heaviest(items: Iterable[WorkItem]) -> list[WorkItem]:
     return sorted(items, key=lambda item: (-item.weight, item.month, item.sha))
 
 
-def worth_naming(items: Iterable[WorkItem], count: int) -> list[WorkItem]:
-    """The first few whose titles say something, and not the same thing."""
-    chosen: dict[str, WorkItem] = {}
+def best_told(items: Sequence[WorkItem], count: int) -> list[WorkItem]:
+    """Of the heaviest items, which come first, those that make the best sentences. Vague titles are left out."""
+    candidates = islice((item for item in items if substance(item.title)), 2 * count + 3)
+    return unrepeated(sorted(candidates, key=lambda item: -item.weight * _fluency(item)), count)
+
+
+def unrepeated(items: Iterable[WorkItem], count: int) -> list[WorkItem]:
+    """The first few that do not say nearly the same thing."""
+    chosen: list[tuple[WorkItem, set[str]]] = []
     for item in items:
-        if len(chosen) >= count:
-            break
-        if substance(item.title):
-            chosen.setdefault(read_title(item.title, item.kind, CLAUSE_LENGTH).rest.lower(), item)
-    return list(chosen.values())
+        words = set(item.title.lower().split())
+        if all(len(words & other) < 0.7 * len(words | other) for _, other in chosen):
+            chosen.append((item, words))
+    return [item for item, _ in chosen[:count]]
+
+
+def _fluency(item: WorkItem) -> float:
+    clause = _clause(item, CLAUSE_LENGTH, brief=True)
+    flaws = (
+        ("…" in clause.rest) * 2
+        + ("," in clause.rest)
+        + (" and " in clause.rest)
+        + len(_SYMBOL.findall(clause.rest)) / 2
+    )
+    return _FLUENCY[clause.reading] / (1 + flaws / 5)
 
 
 def capitalised(text: Prose) -> Prose:
@@ -83,25 +122,18 @@ def capitalised(text: Prose) -> Prose:
 
 
 def paragraph(sentences: Iterable[Prose]) -> Prose:
-    return joined([prose(s, "" if plain(s).endswith((".", "…")) else ".") for s in sentences if s], " ")
+    return joined([prose(each, "" if plain(each).endswith(tuple(".…!?")) else ".") for each in sentences if each], " ")
 
 
-def _clause(item: WorkItem, limit: int, gerund: bool) -> Clause:
-    clause = read_title(item.title, item.kind, limit, gerund=gerund)
+def _clause(item: WorkItem, limit: int, *, gerund: bool = False, brief: bool = False) -> Clause:
+    clause = read_title(item.title, item.kind, limit, gerund=gerund, brief=brief)
     if substance(item.title):
-        return _without_stray_capital(clause)
+        return clause
     # "Fix typos" is vague but true; "wip" needs other words.
-    if clause.quoted or item.title.partition(" ")[0].lower() not in lexicon().verbs:
+    if clause.reading is not Reading.SURE:
         clause = Clause("making" if gerund else "made", _UNNAMED[item.kind])
-    placed = not item.area or lexicon().prepositions.intersection(clause.rest.split()) or item.area in clause.rest
-    return clause if placed or "." in clause.rest else Clause(clause.verb, f"{clause.rest} in `{item.area}`")
-
-
-def _without_stray_capital(clause: Clause) -> Clause:
-    first, _, rest = clause.rest.partition(" ")
-    if not clause.quoted and first.lower() in lexicon().empty and is_ordinary(first):
-        return Clause(clause.verb, f"{first.lower()} {rest}".rstrip())
-    return clause
+    placed = "." in clause.rest or item.area in clause.rest or lexicon().prepositions.intersection(clause.rest.split())
+    return clause if placed else Clause(clause.verb, f"{clause.rest} in `{item.area}`")
 
 
 def _linked(text: str, url: str | None) -> Prose:

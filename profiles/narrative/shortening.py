@@ -5,29 +5,34 @@ import re
 from profiles.narrative.words import lexicon
 
 _LITERAL = re.compile(r"`[^`]*`|\"[^\"]*\"|(?<!\w)'[^']*'(?!\w)|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}")
-_SENTENCE_END = re.compile(r"(?<!\b[a-z])(?<!\bvs)(?<!\betc)(?<!\bincl)[.!?] |; | [-–—]{1,2} |[。；]")
+_SENTENCE_END = re.compile(r"(?<!\b[a-z])(?<!\bvs)(?<!\betc)(?<!\bincl)[.!?] |; |(?<! \w) [-–—]{1,2} (?!\d)|[。；]")
 _ASIDE = re.compile(r" \((?:[^()]|\([^()]*\))*(?:\)|$)")
 # From the best place to cut to the worst.
 _PAUSES = (
-    re.compile(r": |,? (?:so|because|since|which|in order to|as well as|but|such as|e\.g\.|i\.e\.) |，"),
+    re.compile(r": |,? (?:so|because|since|which|in order to|as well as|but|such as|such that|e\.g\.|i\.e\.) |，"),
     re.compile(
         r",? (?:when|if|while|where|unless|instead of|rather than|by(?= \w+ing)"
         r"|to(?= (?:avoid|prevent|allow|fix|support|enable|improve|reduce|make|ensure|match|help|keep|speed)))\b"
     ),
     re.compile(r",? (?:and|&|that|with|without|using|via|for|in|on|during|after|before|across|from) |, "),
 )
+_UNFINISHED = re.compile(r"\b(?:between|both) (?!.* and )|\b(?:when|if|where)(?: \S+){1,2}$")
 _SHORTEST = 22
 
 
 def first_thought(title: str) -> str:
-    """The title up to the end of its first sentence, unless that is only a word or two."""
+    """The title's first sentence, or its second after a word or two such as "Tests pass."."""
+    start = 0
     for end in _SENTENCE_END.finditer(masked(title)):
-        if title.count(" ", 0, end.start()) >= 2 or not title.isascii():
-            return title[: end.start()] or title
-    return title
+        if title.count(" ", start, end.start()) >= 2 or (end.start() > 3 and not end[0].isascii()):
+            return title[start : end.start()]
+        if end[0] == ". " and title.count(" ", end.end()) >= 2:
+            start = end.end()
+    return title[start:]
 
 
 def shorten(text: str, limit: int) -> str:
+    """Aims at `limit` characters, and never passes it by more than a third."""
     if len(text) <= limit:
         return text
     if "`" not in text or _ASIDE.sub("", text).count("`") % 2 == 0:
@@ -39,6 +44,8 @@ def shorten(text: str, limit: int) -> str:
         cuts = [m.start() for m in pause.finditer(outline) if _SHORTEST <= m.start() <= limit]
         if cuts := [cut for cut in cuts if _can_end(text[:cut])]:
             return text[: cuts[-1]].rstrip(" ,")
+    if len(text) <= limit * 4 // 3:
+        return text  # A little too long reads better than broken off.
     cut = outline.rfind(" ", _SHORTEST, limit)
     return text[: cut if cut > 0 else limit - 1].rstrip(" ,:") + "…"
 
@@ -51,6 +58,11 @@ def masked(text: str) -> str:
 def _can_end(text: str) -> bool:
     words = lexicon()
     last = text.rpartition(" ")[2].lower()
-    if last in words.joints or last in words.determiners or last in words.finite or last in ("be", "not", "only"):
+    if (
+        last in words.joints
+        or last in words.determiners
+        or last in words.finite
+        or last in ("be", "not", "even", "only")
+    ):
         return False
-    return not (last in words.verbs and last.endswith("ed")) and not re.search(r"\bbetween (?!.* and )", text)
+    return not (last in words.verbs and last.endswith("ed")) and not _UNFINISHED.search(text)

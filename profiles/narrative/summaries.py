@@ -4,15 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from profiles.narrative.facts import ActivityFacts, PersonFacts, Theme
-from profiles.narrative.phrases import capitalised, deeds, heaviest, paragraph, series, worth_naming
+from profiles.narrative.phrases import best_told, capitalised, deeds, heaviest, paragraph, series, unrepeated
 from profiles.narrative.themes import recurring
 from profiles.prose import Prose, code, counted, listed, plain, prose
 from profiles.work import Kind, WorkItem
 
 PARAGRAPH_LENGTH = 600
 _ENOUGH_FOR_THEMES = 8
-_ROOMY = 110
-"""The length of a clause that has its sentence to itself."""
 _UPKEEP = {
     Kind.PERFORMANCE: "performance",
     Kind.REFACTOR: "refactoring",
@@ -42,9 +40,12 @@ def month_summary(items: Sequence[WorkItem]) -> Prose:
     ordered = heaviest(items)
     themes = _themes(ordered)
     named = _examples(ordered, themes, 5 if len(ordered) <= 5 else 4) or ordered[:1]
-    limit = _ROOMY if len(named) == 1 else 72
-    sentences = [prose("Worked on ", _topics(themes))] if len(themes) > 1 else []
-    sentences += [capitalised(deeds(batch, limit=limit)) for batch in _batches(named)]
+    sentences = (
+        [prose("The main themes were " if len(themes) > 1 else "The main theme was ", _topics(themes))]
+        if themes
+        else []
+    )
+    sentences += [capitalised(deeds(batch)) for batch in _batches(named)]
     shown = set(map(id, named))
     if rest := [item for item in ordered if id(item) not in shown]:
         sentences.append(prose("Also ", _tally(rest, {item.kind for item in named})))
@@ -79,23 +80,21 @@ def digest_opening(facts: ActivityFacts) -> Prose:
         amount = prose(amount, ", bringing ", listed(shipped))
     items = heaviest(facts.items)
     themes = _activity_themes(facts, items)
-    if len(themes) > 1:
+    if themes:
         return paragraph([amount, prose("Recurring themes were ", _topics(themes))])
-    named = worth_naming(items, 2)
+    named = best_told(items, 2)
     return paragraph([amount, prose("The work included ", deeds(named, gerund=True)) if named else ()])
 
 
 def _person_work(facts: PersonFacts, items: list[WorkItem], themes: list[Theme], examples: int) -> Iterator[Prose]:
-    named = _examples(items, themes, examples) or items[:1]
-    first, *others = _batches(named)
+    first, *others = _batches(_examples(items, themes, examples) or items[:1])
     if themes:
-        yield prose(facts.name, " worked on ", _topics(themes), "" if len(themes) > 1 else ", among other things")
+        yield prose(facts.name, " worked on ", _topics(themes))
         yield prose("That included ", deeds(first, gerund=True))
     else:
-        yield prose(facts.name, " ", deeds(first, limit=_ROOMY if len(named) == 1 else 72))
-    if rest := [item for batch in others for item in batch][:3]:
-        opening = "Other work included " if len(items) > len(named) or len(rest) > 1 else "The other change was "
-        yield prose(opening, deeds(rest, gerund=True))
+        yield prose(facts.name, " ", deeds(first))
+    if rest := [item for batch in others for item in batch][:2]:
+        yield prose("Other work included ", deeds(rest, gerund=True))
 
 
 def _without_items(facts: PersonFacts) -> Prose:
@@ -128,7 +127,8 @@ def _setting(facts: PersonFacts) -> Prose:
         if areas[0][1] * 2 > total:
             place = prose("is in " if len(facts.areas) == 1 else "is mostly in ", code(areas[0][0]))
         else:
-            place = prose("touches ", listed([code(area) for area, _ in areas]))
+            outermost = [area for area, _ in areas if not any(area.startswith(f"{other}/") for other, _ in areas)]
+            place = prose("touches ", listed([code(area) for area in outermost]))
     skills = [skill for skill in facts.skills if skill not in facts.languages]
     tools = listed([*facts.languages[:1], *map(_in_sentence, skills[:3])])
     involves = prose("involves ", tools) if tools else ()
@@ -153,7 +153,9 @@ def _with_others(facts: PersonFacts) -> Prose:
 
 
 def _themes(items: list[WorkItem]) -> list[Theme]:
-    return recurring(items, 4 if len(items) >= 60 else 3) if len(items) >= _ENOUGH_FOR_THEMES else []
+    """None for a handful of items, which speak for themselves, nor a lone theme that would misstate the whole."""
+    themes = recurring(items, 4 if len(items) >= 40 else 3) if len(items) >= _ENOUGH_FOR_THEMES else []
+    return themes if len(themes) > 1 or sum(len(theme.items) for theme in themes) * 3 >= len(items) else []
 
 
 def _activity_themes(facts: ActivityFacts, items: list[WorkItem]) -> list[Theme]:
@@ -172,19 +174,20 @@ def _topics(themes: Sequence[Theme]) -> Prose:
 
 
 def _examples(items: list[WorkItem], themes: Sequence[Theme], count: int) -> list[WorkItem]:
-    """The heaviest of each theme, then of all, with room for a fix. Slight items give way to weighty ones."""
+    """The best of the main themes, then of all, with room for a fix. Slight items give way to weighty ones."""
     floor = items[0].weight / 4 if len(items) > count else 0
-    leads = [theme.items[0] for theme in themes if theme.items[0].weight >= 2 * floor][: max(count - 2, 2)]
     weighty = [item for item in items if item.weight >= floor]
-    fixes = worth_naming((item for item in weighty if item.kind is Kind.FIX), 1) if count > 3 else []
-    return worth_naming([*leads, *weighty[:1], *fixes, *weighty], count)
+    best = best_told(weighty, count)
+    leads = [item for theme in themes for item in best_told(theme.items, 1) if item.weight >= 2 * floor]
+    fix = best_told([item for item in weighty if item.kind is Kind.FIX], 1) if count > 3 else []
+    return unrepeated([*leads[: max(count - 2, 2)], *best[:1], *fix, *best], count)
 
 
 def _batches(items: Sequence[WorkItem]) -> list[list[WorkItem]]:
     """A sentence's worth each: features, then fixes, then upkeep."""
     order = {Kind.FEATURE: 0, Kind.PERFORMANCE: 0, Kind.FIX: 1}
     groups = [[item for item in items if order.get(item.kind, 2) == rank] for rank in range(3)]
-    return [batch for group in groups for batch in ([group] if len(group) < 4 else [group[:2], group[2:]]) if batch]
+    return [batch for group in groups for batch in (group[:3], group[3:]) if batch]
 
 
 def _tally(items: Sequence[WorkItem], named: set[Kind]) -> Prose:

@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from profiles.narrative.clauses import is_ordinary
 from profiles.narrative.facts import Theme
 from profiles.narrative.phrases import heaviest
-from profiles.narrative.words import distinctive, lexicon, singular
+from profiles.narrative.words import distinctive, is_ordinary, lexicon, plural, singular
 from profiles.work import Kind, WorkItem
 
 _TOKEN = re.compile(r"\w+(?:[.'’+-]\w+)*|[,;:()]")
-_ADJECTIVE = re.compile(r".{3,}(?:ed|ly|ble|ous|ive|less|ful|ic|al|est)")
+_ADJECTIVE = re.compile(r".{3,}(?:ed|ly|ble|ous|ive|less|ful|ic|al|est|lar)")
+_FILE_NAME = re.compile(r"test_.*|.*\.(?:[a-z]{1,3}|json|yaml|toml|html)")
 _BY_KIND = {Kind.FEATURE: "New features", Kind.FIX: "Fixes", Kind.PERFORMANCE: "Performance"}
 _PLAIN_FOLDERS = frozenset({"src", "lib", "app", "pkg", "internal", "packages", "source", "main", "common", "utils"})
 _CANDIDATES = 60
@@ -34,6 +34,7 @@ class _Mention(NamedTuple):
     head: bool
     """It ends a noun phrase here, so it is no mere adjective."""
     opens_title: bool
+    after_the: bool
 
 
 def by_theme(items: Sequence[WorkItem], limit: int) -> list[Theme]:
@@ -58,14 +59,17 @@ def recurring(ordered: Sequence[WorkItem], limit: int) -> list[Theme]:
     for at, item in enumerate(ordered):
         for mention in _mentions(item.title):
             mentions.setdefault(mention.key, {})[at] = mention
-    smallest = 2 if len(ordered) < 40 else 3
+    smallest = 2 if len(ordered) < 30 else 3
     own_names = {word for repo in {item.repo for item in ordered} for word in _name_words(repo)}
     folders = {word for area in {item.area for item in ordered} for word in _name_words(area)}
     weights = [item.weight for item in ordered]
     appeal = {
         key: strength
         for key, found in mentions.items()
-        if len(found) >= smallest and key not in own_names and (strength := _appeal(key, found, folders))
+        if len(found) >= smallest
+        and key not in own_names
+        and len({ordered[at].title for at in found}) > 1
+        and (strength := _appeal(key, found, folders))
     }
     free = {key: set(mentions[key]) for key in appeal}
 
@@ -77,8 +81,8 @@ def recurring(ordered: Sequence[WorkItem], limit: int) -> list[Theme]:
     while candidates and len(themes) < limit:
         best = max(candidates, key=score)
         members = free[best]
-        topic = _as_written([mentions[best][at] for at in sorted(members)])
-        themes.append(Theme(_heading(topic), tuple(ordered[at] for at in sorted(members)), topic))
+        topic = _as_written(list(mentions[best].values()))
+        themes.append(Theme(_heading(topic.removeprefix("the ")), tuple(ordered[at] for at in sorted(members)), topic))
         candidates = [key for key in candidates if set(key.split()).isdisjoint(best.split())]
         for key in candidates:
             free[key] -= members
@@ -92,9 +96,13 @@ def _appeal(key: str, found: dict[int, _Mention], folders: set[str]) -> float:
     if " " in key:
         return 2.2 if heads >= 0.25 else 0
     named = sum(not m.written.islower() and not m.opens_title for m in found.values()) * 2 >= len(found)
-    if named or key in folders:
+    if named and not is_ordinary(next(iter(found.values())).written):
         return 1.4
-    return 0 if heads < 0.3 or len(key) < 3 or _ADJECTIVE.fullmatch(key) else 0.6 + heads / 2
+    if len(key) < 3 or _ADJECTIVE.fullmatch(key):
+        return 0
+    if key in folders or key in lexicon().countable:
+        return 1.3
+    return 0.6 + heads / 2 if heads >= 0.3 else 0
 
 
 @lru_cache(maxsize=20_000)
@@ -106,12 +114,15 @@ def _mentions(title: str) -> tuple[_Mention, ...]:
     found = []
     for at, word in enumerate(written):
         token, following = tokens[at], tokens[at + 1]
+        if not token.key:
+            continue
+        after_the = written[at - 1] == "the"
         if token.telling:
-            found.append(_Mention(token.key, word, following.closes, at == 0))
-        if token.key and following.key and (token.telling or following.telling):
+            found.append(_Mention(token.key, word, following.closes, at == 0, after_the))
+        if following.key and (token.telling or following.telling):
             pair = f"{word} {written[at + 1]}"
             if pair in title:
-                found.append(_Mention(f"{token.key} {following.key}", pair, tokens[at + 2].closes, at == 0))
+                found.append(_Mention(f"{token.key} {following.key}", pair, tokens[at + 2].closes, at == 0, after_the))
     return tuple(found)
 
 
@@ -123,7 +134,13 @@ def _token(word: str) -> _Token:
     if lower in words.empty or key in words.empty or key in words.deeds or not word[0].isalpha():
         return _Token("", False, not word[0].isdigit())
     verb = words.verbs.get(lower)
-    if len(word) < 2 or len(word) > 30 or "'" in word or (verb and lower == verb.past != verb.base):
+    if (
+        len(word) < 2
+        or len(word) > 30
+        or "'" in word
+        or _FILE_NAME.fullmatch(lower)
+        or (verb and lower == verb.past != verb.base)
+    ):
         return _Token("", False, False)
     return _Token(key, bool(distinctive(word)), False)
 
@@ -134,15 +151,23 @@ def _name_words(name: str) -> frozenset[str]:
 
 
 def _as_written(mentions: Sequence[_Mention]) -> str:
-    """The authors' own spelling: "LoRA" if anyone took that trouble, else the commonest."""
+    """The authors' own spelling, "LoRA" if some took that trouble, made able to follow "worked on"."""
     spellings: Counter[str] = Counter()
     for mention in mentions:
-        written = mention.written
-        if mention.opens_title and is_ordinary(written.partition(" ")[0]):
-            written = written[0].lower() + written[1:]
-        careful = any(word[1:] != word[1:].lower() for word in written.split())
-        spellings[written] += (4 if careful else 1) * (2 if mention.head else 1) * (1 if mention.opens_title else 2)
-    return spellings.most_common(1)[0][0]
+        careful = any(word[1:] != word[1:].lower() for word in mention.written.split())
+        spellings[mention.written] += (4 if careful else 1) * (1 + mention.head) * (0.1 if mention.opens_title else 1)
+    words = lexicon()
+    parts = [
+        words.names.get(part.lower()) or (part.lower() if is_ordinary(part) else part)
+        for part in spellings.most_common(1)[0][0].split(" ")
+    ]
+    last = parts[-1]
+    articled = sum(mention.after_the and mention.head for mention in mentions) * 3 >= len(mentions)
+    if last.islower() and singular(last) == last and articled:
+        return " ".join(["the", *parts])
+    if last in words.countable or any(m.written.endswith(f"{last}s") and m.head for m in mentions if last.islower()):
+        parts[-1] = plural(last)
+    return " ".join(parts)
 
 
 def _heading(topic: str) -> str:

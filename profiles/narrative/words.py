@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 
-WORD = re.compile(r"\w+(?:['’.+-]\w+)*\+*")
+_WORD = re.compile(r"\w+(?:['’.+-]\w+)*\+*")
+_UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
+# What editors and export tools write when the author wrote nothing.
+_BOILERPLATE = re.compile(
+    r"(?:internal (?:change|update|fix)e?s?|no public description|add files via upload|auto[- ]?commit)$"
+    r"|\w+ import of the project|project import generated|[a-z_]+=\S+$|https?://\S+$|merge (?:branch|remote|pull)"
+)
+_ORDINARY_ENDING = re.compile(r"[a-z]{3,}(?:tion|sion|ing|ble|ed|ment|ive|ous|ful|less|ial|cal|nal|ture|tic)s?")
 _ONE_SHORT_SYLLABLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 _CONSONANT_Y = re.compile(r"[^aeiou]y$")
 
@@ -17,6 +24,8 @@ class Verb:
     past: str
     gerund: str
     also_noun: bool
+    authoring: bool
+    """It says what the author did, where "send" or "reject" says what the program does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +40,14 @@ class Lexicon:
     """Prepositions and conjunctions."""
     determiners: frozenset[str]
     finite: frozenset[str]
+    filler: frozenset[str]
+    """Grammar, and words such as "fix" and "minor": a title of these alone says nothing."""
     empty: frozenset[str]
-    """Grammar, plain verbs and filler: a title of these alone says nothing."""
+    """Filler and plain verbs, which name no topic."""
     general: frozenset[str]
+    countable: frozenset[str]
+    names: dict[str, str]
+    """By their lower case."""
 
 
 @cache
@@ -46,10 +60,12 @@ def lexicon() -> Lexicon:
         softened = base[:-1] + "i" if _CONSONANT_Y.search(base) else None
         past = data["irregular"].get(base, f"{softened or stem.removesuffix('e')}ed")
         present = f"{softened or base}es" if softened or base.endswith(("s", "x", "ch", "sh", "o")) else f"{base}s"
-        verb = Verb(base, past, f"{stem}ing", base in lists["noun_verbs"])
+        verb = Verb(base, past, f"{stem}ing", base in lists["noun_verbs"], base in lists["authoring"])
         verbs |= dict.fromkeys((base, present, past, verb.gerund), verb)
     joints = lists["prepositions"] | lists["conjunctions"]
     plain_verbs = {form for form, verb in verbs.items() if not verb.also_noun}
+    filler = joints.union(*(lists[name] for name in ("adverbs", "determiners", "finite", "filler")))
+    filler |= {form for form, verb in verbs.items() if verb.base in filler}
     return Lexicon(
         verbs=verbs,
         deeds=data["deeds"],
@@ -59,7 +75,10 @@ def lexicon() -> Lexicon:
         joints=joints,
         determiners=lists["determiners"],
         finite=lists["finite"],
-        empty=joints.union(plain_verbs, *(lists[name] for name in ("adverbs", "determiners", "finite", "filler"))),
+        filler=filler,
+        empty=filler | plain_verbs,
+        countable=lists["countable"],
+        names={name.lower(): name for name in lists["names"]},
         general=lists["general"],
     )
 
@@ -89,20 +108,39 @@ def distinctive(word: str) -> str:
     return "" if key in words.empty or key in words.general else key
 
 
-@lru_cache(maxsize=50_000)
-def _says_something(word: str) -> bool:
-    empty = lexicon().empty
-    parts = [word] if word in empty else re.split(r"[.-]", word)
-    return any(part not in empty and singular(part) not in empty for part in parts)
+def is_ordinary(word: str) -> bool:
+    """Whether a capitalised word is surely no name."""
+    words = lexicon()
+    lower = word.lower()
+    if word != lower.capitalize() or lower in words.names:
+        return False
+    known = (words.empty, words.general, words.countable, words.verbs, words.deeds)
+    return any(lower in each or singular(lower) in each for each in known) or bool(_ORDINARY_ENDING.fullmatch(lower))
+
+
+def plural(noun: str) -> str:
+    return f"{noun[:-1]}ies" if _CONSONANT_Y.search(noun) else f"{noun}s"
 
 
 def substance(title: str) -> int:
     """How many words say what was changed: none in "wip", "Address review comments" or "Fix the tests"."""
-    if not title.isascii() and is_unspaced(title):
-        return len(title) // 3
-    return sum(map(_says_something, WORD.findall(title.lower())))
+    if is_unspaced(title):
+        return (len(title) - 1) // 2
+    lower = title.lower()
+    if _BOILERPLATE.match(lower):
+        return 0
+    found = _WORD.findall(lower)
+    opens_with_verb = bool(found) and found[0] in lexicon().empty
+    return sum(map(_says_something, found[opens_with_verb:]))
+
+
+@lru_cache(maxsize=50_000)
+def _says_something(word: str) -> bool:
+    filler = lexicon().filler
+    parts = [word] if word in filler else re.split(r"[.-]", word)
+    return any(part not in filler and singular(part) not in filler for part in parts)
 
 
 def is_unspaced(text: str) -> bool:
     """Whether it has Chinese, Japanese or Thai script, which puts no spaces between words."""
-    return re.search("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]", text) is not None
+    return not text.isascii() and _UNSPACED.search(text) is not None
