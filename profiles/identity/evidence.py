@@ -8,7 +8,7 @@ from typing import NamedTuple
 from profiles.identity.addresses import Address, Holder, read_address
 from profiles.identity.organisations import organisation_of
 from profiles.identity.signature import Signature
-from profiles.identity.spellings import Spelling, compatible, is_distinctive, resembles, spellings
+from profiles.identity.spellings import Spelling, compatible, hints_at, is_distinctive, resembles, spellings
 from profiles.identity.words import COMMON_FAMILY_NAMES
 
 # Names this short have many bearers, and "Li Yang" is not "Yang Li".
@@ -83,7 +83,7 @@ def _is_shared(users: list[Sighting]) -> bool:
     if any(_unrelated(*pair) for pair in combinations(chosen, 2)):
         return True
     # Beside a name that fits the address, a second can be a pen name. Two that do not fit, or any three, are a team.
-    fitting = any(resembles(name, address.handle) for name in names)
+    fitting = any(hints_at(name, address.handle) for name in names)
     size = 3 if fitting or not all(name.spaced for name in names) else 2
     return any(all(_unrelated(*pair) for pair in combinations(team, 2)) for team in combinations(names, size))
 

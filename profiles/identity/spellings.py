@@ -102,7 +102,7 @@ def is_distinctive(handle: str) -> bool:
 
 def compatible(one: Spelling, other: Spelling) -> bool:
     """Whether one name could be a shorter or run-together form of the other."""
-    if one.joined == other.joined:
+    if _plain(one.joined) == _plain(other.joined):
         return True
     shorter, longer = sorted((one.words, other.words), key=lambda words: (len(words), len("".join(words))))
     return all(
@@ -113,4 +113,14 @@ def compatible(one: Spelling, other: Spelling) -> bool:
 
 def resembles(name: Spelling, handle: str) -> bool:
     """Whether a login or local part seems to be made from this name."""
-    return any(len(word) > 2 and word in handle for word in name.words)
+    return any(len(word) > 2 and _plain(word) in _plain(handle) for word in name.words)
+
+
+def hints_at(name: Spelling, handle: str) -> bool:
+    """A looser `resembles`, which also accepts the start of a word."""
+    return any(word[:3] in handle for word in name.words)
+
+
+def _plain(text: str) -> str:
+    """The same for both ways to write an umlaut."""
+    return text.replace("ae", "a").replace("oe", "o").replace("ue", "u").replace("aa", "a")
