@@ -24,9 +24,9 @@ def _by_tag(names: str, **other_tags: str) -> dict[str, str]:
 
 # Where a file has several tags the earliest here wins, so C precedes C++ for headers.
 _PROGRAMMING = _by_tag(
-    """Cython CUDA C C++ C# F# Objective-C Objective-C++ Python JavaScript Go Rust Java Kotlin Scala Groovy Clojure
+    """Cython CUDA C C++ C# F# Objective-C Python JavaScript Go Rust Java Kotlin Scala Groovy Clojure
     Swift Dart Ruby PHP Perl Lua R Julia Haskell OCaml Elixir Erlang Elm Gleam Zig Nim Crystal Scheme Fortran Solidity
-    Vue Svelte Astro Shell PowerShell SQL Terraform Nix Puppet Verilog VHDL Metal Tcl Awk PureScript Idris Lean""",
+    Vue Svelte Astro Shell PowerShell SQL Terraform Nix Puppet Verilog VHDL Metal PureScript Idris Lean""",
     ts="TypeScript",
     tsx="TypeScript",
     jsx="JavaScript",
@@ -62,6 +62,8 @@ _MORE_PROGRAMMING = {
         "WGSL": "wgsl",
         "GDScript": "gd",
         "Mojo": "mojo",
+        "Objective-C++": "mm",
+        "Tcl": "tcl",
         "Racket": "rkt",
         "Shell": "ksh",
     }.items()

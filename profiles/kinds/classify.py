@@ -19,5 +19,5 @@ def classify(message: str, paths: Sequence[str], added: int, deleted: int, weigh
     return (
         kind_from_subject(subject)
         or predict(weights or shipped_weights(), features_of(subject, body, paths, added, deleted))
-        or upkeep_kind(subject, paths)
+        or upkeep_kind(subject)
     )

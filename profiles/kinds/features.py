@@ -26,8 +26,10 @@ _CUES = {
     }.items()
     for form in forms(words)
 }
-_PUNCTUATION_TO_SPACE = bytes.maketrans(b".,:;()!?\"*", b" " * 10)
-_BODY_CHARACTERS = 600
+_PUNCTUATION_TO_SPACE = bytes.maketrans(b'.,:;()!?"*', b" " * 10)
+_TROUBLES = frozenset({"repair", "failure", "wrong", "trouble"})
+_EXPLANATION_WORDS = 15
+_BODY_CHARACTERS = 1000
 _SUBJECT_WORDS = 16
 
 
@@ -38,7 +40,12 @@ def features_of(subject: Subject, body: str, paths: Sequence[str], added: int, d
         features.add("verb=" + words[0])
         features.add("verb cue=" + _CUES.get(words[0], ""))
     features.update("subject cue=" + _CUES[word] for word in _CUES.keys() & words)
-    features.update("body cue=" + _CUES[word] for word in _CUES.keys() & _opening_words(body))
+    explanation = _opening_words(body)
+    body_cues = [_CUES[word] for word in _CUES.keys() & explanation]
+    features.update("body cue=" + cue for cue in body_cues)
+    # Silence is evidence too: whoever explains a fix at length says what went wrong.
+    troubles = min(sum(cue in _TROUBLES for cue in body_cues), 3)
+    features.add(f"explained={len(explanation) >= _EXPLANATION_WORDS} troubles={troubles}")
     if paths:
         features.update("role=" + role for role in set(map(role_of, paths)))
         features.add(f"files={min(len(paths).bit_length(), 5)}")

@@ -43,6 +43,10 @@ _GITMOJI = {
 # These also name parts of a repository, so `[ci, trainer]` and `docs: fix:` say where and not what.
 _PLACES = frozenset({Kind.DOCS, Kind.TEST, Kind.CI, Kind.BUILD, Kind.PERFORMANCE, Kind.CHORE})
 
+# In `Add: dark mode` the word is the subject's verb, not a scope.
+_VERBS = frozenset({"add", "added", "adds", "implement", "remove", "removed", "rename", "improve", "updated"})
+_MOST_PREFIXES = 12
+
 _PREFIX = re.compile(
     r"""\s*(?:
         (?P<emoji>:[a-z_0-9]+:|[\u2190-\u2bff\U0001f300-\U0001faff])\ufe0f?
@@ -65,11 +69,17 @@ def split_prefix(subject: str) -> tuple[Kind | None, tuple[str, ...], str]:
     declared: Kind | None = None
     hinted: Kind | None = None
     scopes: list[str] = []
-    while (match := _PREFIX.match(rest)) and match.end() < len(rest):
+    for _ in range(_MOST_PREFIXES):
+        match = _PREFIX.match(rest)
+        if not match or match.end() == len(rest):
+            break
         if match["emoji"]:
             hinted = hinted or _GITMOJI.get(match["emoji"])
         else:
             names = _names(match["tags"] or match["words"] or match["capitals"])
+            if len(names) == 1 and names[0].lower() in _VERBS and not match["scopes"]:
+                rest = f"{names[0]} {rest[match.end() :]}"
+                break
             kinds = [KIND_NAMES.get(name.lower().replace(" ", "").replace("-", "")) for name in names]
             kind = next((kind for kind in kinds if kind and (kind not in _PLACES or all(kinds))), None)
             if match["words"] and not kind and (declared or not rest[match.end() - 1].isspace()):

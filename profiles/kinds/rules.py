@@ -8,7 +8,7 @@ from profiles.files import Role, role_of
 from profiles.work import Kind
 
 # Identifiers stay whole, so that `test_mode` or `format_date` is not read as a word about tests or formatting.
-WORD = re.compile(r"[a-z][a-z0-9_]*(?:'t)?")
+_WORD = re.compile(r"[a-z][a-z0-9_]*(?:'t)?")
 
 
 def forms(verbs: str) -> frozenset[str]:
@@ -16,7 +16,7 @@ def forms(verbs: str) -> frozenset[str]:
     return frozenset(
         form
         for verb in verbs.split()
-        for stem in (verb, verb.removesuffix("e"), verb + verb[-1], verb.removesuffix("y") + "i")
+        for stem in (verb, verb.removesuffix("e"), verb + verb[-1], re.sub("y$", "i", verb))
         for form in (verb, verb + "s", stem + "es", stem + "ed", stem + "ing")
     )
 
@@ -24,50 +24,59 @@ def forms(verbs: str) -> frozenset[str]:
 _VERBS = {
     form: kind
     for kind, verbs in {
-        Kind.FEATURE: "add support implement introduce",
+        Kind.FEATURE: "add support implement introduce feat",
         Kind.FIX: "fix bugfix hotfix repair correct prevent",
         Kind.REFACTOR: """refactor rename move simplify cleanup clean restructure reorganize reorganise extract inline
-            consolidate deduplicate dedupe tidy factor unify rework rewrite split deprecate modernize""",
-        Kind.PERFORMANCE: "optimize optimise speed speedup accelerate vectorize",
+            consolidate deduplicate dedupe tidy unify rework rewrite split deprecate modernize""",
+        Kind.PERFORMANCE: "optimize optimise speedup vectorize",
         Kind.STYLE: "reformat lint reindent",
         Kind.DOCS: "document clarify reword",
     }.items()
     for form in forms(verbs)
 }
-_REMOVING = forms("remove drop delete kill")
-_FILLER = frozenset(
-    {"also", "minor", "small", "some", "more", "quick", "wip", "a", "further", "finally", "code", "bug"}
-)
+_FILLER = frozenset({"also", "minor", "small", "some", "more", "quick", "wip", "a", "further", "code", "bug"})
+_RESTRUCTURING = forms("remove drop delete replace convert migrate use reuse switch make merge generalize decouple") | {
+    *(form for form, kind in _VERBS.items() if kind is Kind.REFACTOR),
+    *("unused", "redundant", "instead"),
+}
+# "Add a null check" mends something more often than it gives users something new.
+_REPAIRS = forms("check guard assertion workaround fallback fix")
+_FIX_NOUNS = frozenset({"fix", "fixes", "bugfix", "hotfix"})
 
 # The words of a subject that is about upkeep whatever its verb: "Fix typo", "Add tests for the parser".
 _TOPICS = {
     word: kind
     for kind, words in {
         Kind.DOCS: """typo typos spelling misspelling grammar wording docstring docstrings doc docs documentation readme
-            changelog javadoc javadocs godoc kerneldoc comment comments copyright""",
+            changelog javadoc javadocs godoc kerneldoc comment comments copyright todo todos""",
         Kind.STYLE: """lint lints linter linting pylint eslint flake8 pyflakes ruff clippy gofmt rustfmt prettier isort
-            pyink pep8 checkstyle checkpatch whitespace whitespaces indentation formatting format style nit nits mypy
-            pytype typing""",
+            pyink pep8 checkstyle checkpatch whitespace indentation formatting format style nit nits mypy pytype""",
         Kind.TEST: "test tests unittest unittests testcase testcases doctest doctests selftest selftests coverage",
         Kind.CI: "ci travis",
         Kind.BUILD: "build",
     }.items()
     for word in words.split()
 }
-# These are as often things that a product has ("Add comments to posts", "Fix date format").
-_AMBIGUOUS = frozenset({"comment", "comments", "format", "formatting", "style", "build", "typing", "whitespace", "doc"})
+# These are as often things that a product has: "Add comments to posts", "Fix date format".
+_AMBIGUOUS = forms("comment format style build whitespace indentation grammar todo") | {"doc"}
 _QUALIFIERS = _FILLER | {"the", "up", "few", "missing", "trailing", "coding", "review", "stale", "outdated", "pr"}
-_CLAUSE_ENDS = frozenset({"for", "in", "to", "of", "on", "when", "with", "from", "that", "by", "if", "and", "as", "at"})
-_TOPIC_TAILS = frozenset(
-    ["error", "errors", "issue", "issues", "warning", "warnings", "failure", "failures", "case", "cases", "fix", "fixes", "check", "checks"]
+_TOPIC_TAILS = forms("error issue warning failure case fix check update improvement")
+_CLAUSE_ENDS = frozenset(
+    {"for", "in", "to", "of", "on", "when", "with", "from", "that", "by", "if", "and", "as", "at", "about", "after"}
 )
-_SPEED = re.compile(r"\b(?:faster|speed ?up|(?:improve|better|boost)\w* (?:\w+ ){0,3}perf(?:ormance)?\b)")
+
 _RELEASE = re.compile(
     r"(?:(?:prepare|start|bump|update|set|release)\w* (?:for |the |to )?)?"
     r"(?:(?:next |dev )?(?:version|release)(?: (?:number|to|for))* ?(?:v?\d\S*)?|v?\d+\.\d\S*)(?: \(#\d+\))?\.?$"
 )
-_UPGRADE = re.compile(r"bump|(?:upgrade|update|(?:un)?pin)\w* .*(?:\bdependenc|\bdeps\b|\bto v?\d+\.\d)")
+_UPGRADE = re.compile(r"bump(?:s|ed|ing)? |(?:upgrad|updat|(?:un)?pin)\w* .*(?:\bdependenc|\bdeps\b|\bto v?\d+\.\d)")
+_RENAME = re.compile(r"chang\w+ (?:the )?`?[a-z]\w*_\w+`? (?:to|into|->) `?[a-z]\w*_\w+ ?`?(?: \(#\d+\))?\.?$")
+_SPEED = re.compile(r"faster|speed(?:s|ing)? ?up|(?:improv|better|boost)\w* (?:\w+ ){0,3}perf(?:ormance)?\b")
+_COMPILERS = frozenset({"compiler", "compile", "compilation", "build", "clang", "gcc", "sparse", "unused"})
+_IN_PROSE = frozenset({"comments", "comment", "docstring", "docstrings", "doctests", "documentation"})
+
 _KIND_OF_ROLE = {Role.TEST: Kind.TEST, Role.CI: Kind.CI, Role.BUILD: Kind.BUILD, Role.DOCS: Kind.DOCS}
+_ASSETS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".ico", ".pdf")
 
 
 class Subject(NamedTuple):
@@ -80,56 +89,71 @@ class Subject(NamedTuple):
 
 def read_subject(rest: str) -> Subject:
     text = rest[:200].lower()
-    words = WORD.findall(text)
+    words = _WORD.findall(text)
+    # A scope of several words, as in "query planner: Add hints", is not a prefix but hides the verb.
+    if words and words[0] not in _VERBS and (after_scope := _WORD.findall(text.partition(": ")[2])):
+        words = after_scope if after_scope[0] in _VERBS else words
     while len(words) > 1 and words[0] in _FILLER:
         del words[0]
     return Subject(text, words)
 
 
 def kind_from_paths(paths: Sequence[str]) -> Kind | None:
-    """The kind of a change that touches only tests, docs, CI, build files or the repository's own dotfiles."""
-    roles = set(map(role_of, paths))
-    if not roles or Role.CODE in roles:
-        return None
-    if roles <= _KIND_OF_ROLE.keys() or all(role_of(path) in _KIND_OF_ROLE or path[:1] == "." for path in paths):
-        return next((kind for role, kind in _KIND_OF_ROLE.items() if role in roles), Kind.CHORE)
-    return None
+    """The kind of a change to nothing but tests, docs, CI, build files, images and the repository's own dotfiles."""
+    roles = []
+    for path in paths:
+        role = role_of(path)
+        if role in _KIND_OF_ROLE:
+            roles.append(role)
+        elif role is Role.CODE or not (path.startswith(".") or path.endswith(_ASSETS)):
+            return None
+    if roles:
+        return _KIND_OF_ROLE[max(_KIND_OF_ROLE, key=roles.count)]
+    return Kind.CHORE if paths else None
 
 
 def kind_from_subject(subject: Subject) -> Kind | None:
     """The kind that any reader would take from the subject alone, or None where it takes judgement."""
-    if _RELEASE.match(subject.text):
+    text, words = subject
+    if _RELEASE.match(text):
         return Kind.CHORE
-    if not subject.words:
+    if not words:
         return None
-    if _UPGRADE.match(subject.text):
+    if _UPGRADE.match(text):
         return Kind.BUILD
-    verb = _VERBS.get(subject.words[0])
-    if topic := _topic(subject.words, verb):
-        return topic
-    if verb is not Kind.FEATURE and _SPEED.search(subject.text):
-        return Kind.PERFORMANCE
-    if verb is Kind.FEATURE and "missing" in subject.words[1:3]:
-        return None
-    return verb
-
-
-def upkeep_kind(subject: Subject, paths: Sequence[str]) -> Kind:
-    """The nearest kind for a change that is neither a feature nor a fix."""
-    touches_code = Role.CODE in map(role_of, paths)
-    removes = bool(subject.words) and subject.words[0] in _REMOVING
-    return Kind.REFACTOR if touches_code or (removes and not paths) else Kind.CHORE
-
-
-def _topic(words: list[str], verb: Kind | None) -> Kind | None:
-    """Reads the head of the first clause: `tests` in "Add unit tests for X", but `runner` in "Add test runner"."""
+    verb = _VERBS.get(words[0])
     end = next((index for index, word in enumerate(words) if index and word in _CLAUSE_ENDS), len(words))
-    while end > 1 and words[end - 1] in _TOPIC_TAILS:
+    clause, after = words[:end], words[end:]
+    if not words[0].startswith("support") and (topic := _topic(clause, after, verb)):
+        return topic
+    if verb is Kind.FEATURE:
+        mends = clause[-1] in _REPAIRS or "missing" in clause[:3] or clause[1:2] == ["back"]
+        return None if mends else verb
+    if "typo" in clause or "typos" in clause or (words[-1] in _IN_PROSE and "in" in words[-3:]):
+        return Kind.DOCS
+    if clause[-1] in ("warning", "warnings") and not _COMPILERS.isdisjoint(clause):
+        return Kind.STYLE
+    if verb is not Kind.FIX and _SPEED.search(text):
+        return Kind.PERFORMANCE
+    if _RENAME.match(text):
+        return Kind.REFACTOR
+    # The verb may come late: "Parser fix", "Allow loopback hosts (fix #12)".
+    return verb or (Kind.FIX if words[-1] in _FIX_NOUNS or clause[-1] in _FIX_NOUNS else None)
+
+
+def upkeep_kind(subject: Subject) -> Kind:
+    """The kind of a change that is neither a feature nor a fix. It is a refactor only where its words say so."""
+    return Kind.CHORE if _RESTRUCTURING.isdisjoint(subject.words) else Kind.REFACTOR
+
+
+def _topic(clause: list[str], after: list[str], verb: Kind | None) -> Kind | None:
+    """Reads the first clause's head: `tests` in "Add unit tests for X", but `runner` in "Add test runner"."""
+    end = len(clause)
+    while end > 1 and clause[end - 1] in _TOPIC_TAILS:
         end -= 1
-    head = words[end - 1]
+    head = clause[end - 1]
     if head in _AMBIGUOUS:
-        if not _QUALIFIERS.issuperset(words[1 : end - 1]):
-            return None
-        if verb is Kind.FEATURE and end < len(words):
+        has_object = bool(after) and (verb is Kind.FEATURE or after[0] in ("of", "when"))
+        if has_object or not _QUALIFIERS.issuperset(clause[1 : end - 1]):
             return None
     return _TOPICS.get(head)

@@ -32,9 +32,7 @@ def read_definitions(text: str, area: str) -> list[Definition]:
         raise _refusal(f"it is not valid TOML: {error}") from error
     for heading, skills in document.items():
         if heading not in GROUPS or not isinstance(skills, dict):
-            raise _refusal(
-                f"{heading!r} is not a group; start each skill with [technology.X], [field.X] or [practice.X]"
-            )
+            raise _refusal(f"{heading!r} is not a group; use [technology.NAME], [field.NAME] or [practice.NAME]")
     return [
         Definition(name.strip(), group, area, _checked(name, table))
         for group in GROUPS

@@ -3,36 +3,31 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from typing import TypeVar
 
 from profiles.files import Role, role_of
-from profiles.skills.imports import Reader, modules_in, reader_for
+from profiles.skills.changes import read_path, skills_imported, skills_in_code
 from profiles.skills.vocabulary import Mention, Vocabulary
 from profiles.work import Kind
 
+T = TypeVar("T")
+
 STRONGEST = 3
-MOST_PER_COMMIT = 8
-_MOST_FILES = 24
+MOST_PER_COMMIT = 10
+_MOST_FILES = 20
 """A larger commit is judged on an even sample of its files."""
 _SWEEP_FILES = 12
 """Beyond this, what only one file in five shows is incidental."""
-_MOST_BYTES = 8192
+_MOST_BYTES = 4096
 """Imports are at the top of a file, so the start of its diff is enough."""
-_MOST_DEPENDENCIES = 4
-"""A longer list of new dependencies was generated or copied."""
+_MOST_CODE_BYTES = 2048
+_FEWEST_LINES = 3
+"""A file with fewer added lines, and under a quarter of the commit's, was only touched in passing."""
 
 _MECHANICAL = frozenset({Kind.STYLE, Kind.REVERT})
-_IN_PASSING = frozenset({Kind.DOCS, Kind.BUILD, Kind.CHORE})
-_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
-
-
-class _File(NamedTuple):
-    """What a path says, before its diff is read."""
-
-    strengths: dict[str, int]
-    doubtful: frozenset[str]
-    reader: Reader | None
+_NAMES_IN_PASSING = frozenset({Kind.DOCS, Kind.BUILD, Kind.CI})
+"""These name things that they do not work on: "Bump grpc", "Fix the link to Heroku"."""
+_DISOWNING = re.compile(r"(?:^|[:\]] )(?:remov|drop|delet|bump|upgrad)", re.IGNORECASE)
 
 
 def detect_skills(
@@ -45,98 +40,60 @@ def detect_skills(
     found = dict.fromkeys(vocabulary.skills_with("kinds", kind), 2)
     if kind in _MECHANICAL:
         return found
-    from_files, doubtful = _from_files(vocabulary, files)
-    for skill, strength in from_files.items():
+    if len(files) > _MOST_FILES:
+        files = [files[index * len(files) // _MOST_FILES] for index in range(_MOST_FILES)]
+    shown, in_paths = _from_files(vocabulary, files)
+    for skill, strength in shown.items():
         found[skill] = found.get(skill, 0) + strength
-    weight = 1 if kind in _IN_PASSING else 2
-    for skill, needs_context in set().union(*vocabulary.phrases.find(subject[:200])):
-        target = doubtful if needs_context else found
-        target[skill] = target.get(skill, 0) + weight
-    if doubtful:
-        areas = {vocabulary.areas[skill] for skill in found}
-        found |= {s: found.get(s, 0) + strength for s, strength in doubtful.items() if vocabulary.areas[s] in areas}
+    subject = subject[:200]
+    if kind not in _NAMES_IN_PASSING and not _DISOWNING.search(subject):
+        has_work = not files or any(role_of(path) is not Role.DOCS and path[:1] != "." for path, _ in files)
+        in_subject: set[Mention] = set().union(*vocabulary.phrases.find(subject)) if has_work else set()
+        _add_mentions(vocabulary, found, in_subject, in_paths)
     ranked = sorted(found, key=lambda skill: (-found[skill], skill))
     return {skill: min(found[skill], STRONGEST) for skill in ranked[:MOST_PER_COMMIT]}
 
 
-def _from_files(vocabulary: Vocabulary, files: Sequence[tuple[str, bytes]]) -> tuple[dict[str, int], dict[str, int]]:
-    """The skills that the files show, and those that they show only in context."""
-    if len(files) > _MOST_FILES:
-        files = [files[index * len(files) // _MOST_FILES] for index in range(_MOST_FILES)]
-    strengths: dict[str, int] = {}
-    doubtful: dict[str, int] = {}
-    sightings: list[str] = []
-    for path, diff in files:
-        if diff and not _adds_lines(diff):
-            continue
-        file = _read_path(vocabulary, path)
-        shown = file.strengths
-        if file.reader and diff and (in_diff := _from_diff(vocabulary, file.reader, diff[:_MOST_BYTES])):
-            shown = shown | {skill: strength + shown.get(skill, 0) for skill, strength in in_diff.items()}
-        for skill, strength in shown.items():
-            strengths[skill] = max(strength, strengths.get(skill, 0))
-        for skill in file.doubtful:
-            doubtful[skill] = 1
-        sightings += (*shown, *file.doubtful)
+def _add_mentions(
+    vocabulary: Vocabulary, found: dict[str, int], in_subject: set[Mention], in_paths: set[Mention]
+) -> None:
+    certain = [*found, *(skill for skill, needs_context in in_subject | in_paths if not needs_context)]
+    areas = {vocabulary.areas[skill] for skill in certain}
+    for mentions, strength in ((in_subject, 2), (in_paths, 1)):
+        for skill in {mention.skill for mention in mentions}:
+            if vocabulary.areas[skill] in areas:
+                found[skill] = found.get(skill, 0) + strength
+
+
+def _from_files(vocabulary: Vocabulary, files: Sequence[tuple[str, bytes]]) -> tuple[dict[str, int], set[Mention]]:
+    """The skills that the files show, and those that their paths mention."""
+    diffs = [diff[:_MOST_BYTES] for _, diff in files]
+    # Counted past the `+++` header, if there is one.
+    added = [diff.count(b"\n+", max(diff.find(b"\n@@"), 0)) for diff in diffs]
+    fewest = min(_FEWEST_LINES, sum(added) / 4)
+    shown: list[tuple[str, int]] = []
+    mentions: list[Mention] = []
+    for (path, whole), diff, lines in zip(files, diffs, added, strict=True):
+        if whole and not lines and whole.find(b"\n+", _MOST_BYTES - 1) < 0:
+            continue  # Deleting or moving a file shows no skill.
+        signs = read_path(vocabulary, path)
+        strengths: dict[str, int] = {}
+        if lines >= fewest or not lines:
+            mentions += signs.mentions
+            strengths = dict.fromkeys(signs.by_role, 1) | dict.fromkeys(signs.by_type, 2)
+        if signs.reader and lines:
+            if lines >= fewest and not signs.reader.is_manifest:
+                for skill in skills_in_code(vocabulary, signs.reader.ecosystem, diff[:_MOST_CODE_BYTES]):
+                    strengths.setdefault(skill, 1)
+            strengths |= skills_imported(vocabulary, signs.reader, diff)
+        shown += strengths.items()
     if len(files) > _SWEEP_FILES:
-        for skill, count in Counter(sightings).items():
-            if count * 5 <= len(files):
-                strengths.pop(skill, None)
-                doubtful.pop(skill, None)
-    return strengths, doubtful
+        common = _widespread([skill for skill, _ in shown], len(files))
+        shown = [pair for pair in shown if pair[0] in common]
+        mentions = list(_widespread(mentions, len(files)))
+    # Sorting puts each skill's strongest sighting last, where it wins.
+    return dict(sorted(shown)), set(mentions)
 
 
-def _adds_lines(diff: bytes) -> bool:
-    """Deleting or moving a file shows no skill. The search starts past the `+++` header, if there is one."""
-    return diff.find(b"\n+", max(diff.find(b"\n@@", 0, 1024), 0)) >= 0
-
-
-def _from_diff(vocabulary: Vocabulary, reader: Reader, diff: bytes) -> dict[str, int]:
-    imported = _skills_of_lines(vocabulary, reader.ecosystem, reader.added, diff)
-    if imported:
-        # A reordered import or a new version of a dependency is not new use.
-        imported -= _skills_of_lines(vocabulary, reader.ecosystem, reader.deleted, diff)
-    if reader.is_manifest:
-        return dict.fromkeys(imported, 1) if len(imported) <= _MOST_DEPENDENCIES else {}
-    shown = dict.fromkeys(imported, 2)
-    for sign, skills in _code_signs(vocabulary, reader.ecosystem):
-        if (position := diff.rfind(sign)) > 0 and _is_added_code(diff, position):
-            shown = dict.fromkeys(skills, 1) | shown
-    return shown
-
-
-def _is_added_code(diff: bytes, position: int) -> bool:
-    """Asked of a sign's last use, since each hunk lists added lines after deleted ones."""
-    before = diff[diff.rfind(b"\n", 0, position) + 1 : position]
-    is_own_word = not before[-1:].isalnum() and before[-1:] not in b"_./"
-    return is_own_word and before.startswith(b"+") and not before.startswith(b"+++") and b"#" not in before
-
-
-def _skills_of_lines(vocabulary: Vocabulary, ecosystem: str, pattern: re.Pattern[bytes], diff: bytes) -> set[str]:
-    return {skill for module in modules_in(pattern, diff) for skill in _skills_of_module(vocabulary, ecosystem, module)}
-
-
-@lru_cache(maxsize=16384)
-def _skills_of_module(vocabulary: Vocabulary, ecosystem: str, module: bytes) -> frozenset[str]:
-    return vocabulary.skills_of_module(ecosystem, module.decode(errors="replace"))
-
-
-@lru_cache(maxsize=64)
-def _code_signs(vocabulary: Vocabulary, ecosystem: str) -> Sequence[tuple[bytes, set[str]]]:
-    return vocabulary.code_signs(ecosystem)
-
-
-@lru_cache(maxsize=32768)
-def _read_path(vocabulary: Vocabulary, path: str) -> _File:
-    role = role_of(path)
-    strengths = dict.fromkeys(vocabulary.skills_with("roles", role), 1)
-    mentions: set[Mention] = set()
-    # A page about a subject, or an image named for it, is not work in it.
-    if role not in (Role.DOCS, Role.OTHER):
-        stem = path.rpartition(".")[0] or path
-        for spelling in {stem, _WORD_BREAK.sub(" ", stem)}:
-            mentions.update(*vocabulary.phrases.find(spelling))
-    strengths |= {skill: 1 for skill, needs_context in mentions if not needs_context}
-    strengths |= dict.fromkeys(vocabulary.skills_of_file(path), 2)
-    doubtful = frozenset(skill for skill, needs_context in mentions if needs_context)
-    return _File(strengths, doubtful, None if role is Role.DOCS else reader_for(path))
+def _widespread(sightings: list[T], files: int) -> set[T]:
+    return {seen for seen, count in Counter(sightings).items() if count * 5 > files}

@@ -4,6 +4,7 @@ Every pattern starts with a literal, which lets the regex engine skip most of a 
 """
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from profiles.files import language_of
@@ -82,10 +83,13 @@ class Reader(NamedTuple):
 def reader_for(path: str) -> Reader | None:
     manifest = _MANIFEST.fullmatch(path.rpartition("/")[2].lower())
     name = manifest.lastgroup if manifest else _OF_LANGUAGE.get(language_of(path) or "")
-    if not name:
-        return None
-    line = ECOSYSTEMS[name].dependency_line if manifest else ECOSYSTEMS[name].import_line
-    return Reader(name, bool(manifest), re.compile(rb"\n\+" + line), re.compile(rb"\n-" + line))
+    return _reader(name, bool(manifest)) if name else None
+
+
+@cache
+def _reader(name: str, is_manifest: bool) -> Reader:
+    line = ECOSYSTEMS[name].dependency_line if is_manifest else ECOSYSTEMS[name].import_line
+    return Reader(name, is_manifest, re.compile(rb"\n\+" + line), re.compile(rb"\n-" + line))
 
 
 def modules_in(pattern: re.Pattern[bytes], diff: bytes) -> set[bytes]:

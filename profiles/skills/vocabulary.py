@@ -56,8 +56,9 @@ class Vocabulary:
         lowered = "/" + path.lower()
         name = lowered.rpartition("/")[2]
         patterns = [name, *(folder for folder in self._folders if "/" + folder in lowered)]
-        for index in (index for index, character in enumerate(name) if character == "."):
-            patterns += ["*" + name[index:], name[:index] + ".*"]
+        parts = name.split(".")
+        for cut in range(1, len(parts)):
+            patterns += [".".join(["*", *parts[cut:]]), ".".join([*parts[:cut], "*"])]
         return frozenset(skill for pattern in patterns for skill in self._files.get(pattern, ()))
 
     def code_signs(self, ecosystem: str) -> Sequence[tuple[bytes, set[str]]]:
@@ -85,9 +86,8 @@ class Vocabulary:
         for key in ("aliases", "words", "context_words"):
             needs_context = key == "context_words"
             for phrase, skills in self._signs[key].items():
-                mentions = {
-                    Mention(s, needs_context) for s in skills if needs_context or (_key(phrase), s) not in ambiguous
-                }
+                meant = skills if needs_context else {s for s in skills if (_key(phrase), s) not in ambiguous}
+                mentions = {Mention(skill, needs_context) for skill in meant}
                 for spelling in spellings(phrase) if mentions else ():
                     meanings[spelling] |= mentions
         return Phrases(meanings)

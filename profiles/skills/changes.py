@@ -1,0 +1,88 @@
+"""The skills that one changed file shows, by its path and by its added lines."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from profiles.files import Role, role_of
+from profiles.skills.imports import Reader, modules_in, reader_for
+from profiles.skills.vocabulary import Mention, Vocabulary
+
+_MOST_DEPENDENCIES = 4
+"""A longer list of new dependencies was generated or copied."""
+_MOST_SIGHTINGS = 3
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
+
+
+class PathSigns(NamedTuple):
+    by_type: frozenset[str]
+    """From what the file is: a Dockerfile, a Terraform module."""
+    by_role: frozenset[str]
+    mentions: frozenset[Mention]
+    """From the words in the path."""
+    reader: Reader | None
+
+
+@lru_cache(maxsize=32768)
+def read_path(vocabulary: Vocabulary, path: str) -> PathSigns:
+    role = role_of(path)
+    mentions: frozenset[Mention] = frozenset()
+    # A page about a subject, or a workflow or image named for it, is not work in it.
+    if role in (Role.CODE, Role.TEST, Role.CONFIG):
+        folder, _, name = path.rpartition("/")
+        mentions = _mentions(vocabulary, folder) | _mentions(vocabulary, name.rpartition(".")[0] or name)
+    reader = None if role is Role.DOCS else reader_for(path)
+    return PathSigns(vocabulary.skills_of_file(path), vocabulary.skills_with("roles", role), mentions, reader)
+
+
+def skills_imported(vocabulary: Vocabulary, reader: Reader, diff: bytes) -> dict[str, int]:
+    """Strength 2 for a new import and 1 for a new dependency."""
+    imported = _skills_of_lines(vocabulary, reader.ecosystem, reader.added, diff)
+    if imported:
+        # A reordered import or a new version of a dependency is not new use.
+        imported -= _skills_of_lines(vocabulary, reader.ecosystem, reader.deleted, diff)
+    if reader.is_manifest:
+        return dict.fromkeys(imported, 1) if len(imported) <= _MOST_DEPENDENCIES else {}
+    return dict.fromkeys(imported, 2)
+
+
+def skills_in_code(vocabulary: Vocabulary, ecosystem: str, diff: bytes) -> list[str]:
+    """The skills whose pieces of code, such as `torch.`, are on an added line."""
+    signs = _code_signs(vocabulary, ecosystem)
+    return [skill for sign, skills in signs if sign in diff and _is_added(sign, diff) for skill in skills]
+
+
+def _is_added(sign: bytes, diff: bytes) -> bool:
+    """Looks from the end, since each hunk lists its added lines after its deleted ones."""
+    position = len(diff)
+    for _ in range(_MOST_SIGHTINGS):
+        position = diff.rfind(sign, 0, position)
+        if position < 0:
+            break
+        before = diff[diff.rfind(b"\n", 0, position) + 1 : position]
+        in_code = before.startswith(b"+") and not before.startswith(b"+++") and b"#" not in before
+        continues_a_name = sign[:1].isalpha() and (before[-1:].isalnum() or before[-1:] in b"_./")
+        if in_code and not continues_a_name:
+            return True
+    return False
+
+
+@lru_cache(maxsize=16384)
+def _mentions(vocabulary: Vocabulary, text: str) -> frozenset[Mention]:
+    spellings = {text, _WORD_BREAK.sub(" ", text)}
+    return frozenset().union(*(found for spelling in spellings for found in vocabulary.phrases.find(spelling)))
+
+
+def _skills_of_lines(vocabulary: Vocabulary, ecosystem: str, pattern: re.Pattern[bytes], diff: bytes) -> set[str]:
+    return {skill for module in modules_in(pattern, diff) for skill in _skills_of_module(vocabulary, ecosystem, module)}
+
+
+@lru_cache(maxsize=16384)
+def _skills_of_module(vocabulary: Vocabulary, ecosystem: str, module: bytes) -> frozenset[str]:
+    return vocabulary.skills_of_module(ecosystem, module.decode(errors="replace"))
+
+
+@lru_cache(maxsize=64)
+def _code_signs(vocabulary: Vocabulary, ecosystem: str) -> Sequence[tuple[bytes, set[str]]]:
+    return vocabulary.code_signs(ecosystem)
