@@ -33,6 +33,8 @@ _WORTH = {
 }
 _CLARITY = (0.03, 0.7, 0.85, 1.0)
 """By the number of words in the title that say something."""
+_NUMBER_CLARITY = 0.2
+"""Of "Fix issue 815", which is specific but tells a reader nothing."""
 _LINES_THAT_COUNT = 800
 """Beyond this, more lines mostly mean moved files or data."""
 _LOOK_BACK = 4
@@ -44,6 +46,7 @@ _AFTERTHOUGHT = re.compile(
     r"|(?:address|appl|incorporat)\w* (?:\w+ ){0,2}(?:review|comment|feedback|suggestion)s?)\b"
 )
 _NEW_THING = re.compile(r"\b(?:add(?:s|ed|ing)?\b|implement|introduc|support|creat|new\b)", re.IGNORECASE)
+_ONLY_A_NUMBER = re.compile(r"[ #]\d+$")
 _TERM = re.compile(r"[^\W_]+")
 
 
@@ -238,5 +241,6 @@ def _clarity(said: int) -> float:
 def _piece(work: _Work) -> Piece:
     changes = work.changes if len(work.changes) == 1 else sorted(work.changes, key=lambda change: change.authored_at)
     size = math.log2(2 + min(sum(change.lines for change in changes), _LINES_THAT_COUNT))
-    weight = round(_WORTH[work.kind] * _clarity(work.substance) * size, 3)
+    clarity = _NUMBER_CLARITY if work.substance == 1 and _ONLY_A_NUMBER.search(work.title) else _clarity(work.substance)
+    weight = round(_WORTH[work.kind] * clarity * size, 3)
     return Piece(work.lead, tuple(changes), work.kind, work.title, weight)

@@ -22,7 +22,8 @@ _COMMON_ADVERB = re.compile(r"[a-z]{4,}ly")
 _WISH = re.compile(r"\b(?:should|now|must|can|will|we|I|no longer|needs?|supports|allows|accepts|works)\b")
 _NOUN_ENDINGS = frozenset({"support", "bug", "issue", "example", "feature", "changes", "api", "ui"})
 _OPENING_PARTICLES = frozenset({"up", "out", "off", "back", "down"})
-_TAKE_PREPOSITION = frozenset({"check", "look", "work", "refer", "point", "link", "default", "focus", "alert", "port"})
+_TAKE_PREPOSITION = frozenset({"check", "look", "work", "refer", "point", "link", "default", "focus", "port", "deploy"})
+_TAKE_GERUND = frozenset({"allow", "disallow", "avoid"})
 _COMPARATIVES = frozenset({"better", "faster", "more", "less", "fewer", "first", "simpler", "cleaner", "smarter"})
 _FOR_NOUNS = {Kind.FEATURE: "add", Kind.FIX: "fix"}
 
@@ -53,7 +54,7 @@ def read_title(title: str, kind: Kind, limit: int, *, gerund: bool = False, brie
         if led := _verb_phrase(text, kind):
             return _conjugated(*led, kind, limit, gerund=gerund, brief=brief)
         if guess := _deed(text) or _noun_phrase(text, kind):
-            return Clause(_inflect(guess[0], gerund), shorten(_agree(guess[1], gerund), limit), Reading.GUESSED)
+            return Clause(_inflect(guess[0], gerund), shorten(_first_deed(guess[1]), limit), Reading.GUESSED)
     return Clause(_inflect("work on", gerund), shorten(text, limit), Reading.QUOTED)
 
 
@@ -76,6 +77,8 @@ def _verb_phrase(text: str, kind: Kind) -> tuple[str, str, str] | None:
     first, _, rest = text.partition(" ")
     lower = first.lower()
     if (lower in words.adverbs or _COMMON_ADVERB.fullmatch(lower)) and (led := _leading_verb(rest)):
+        if led[1].startswith("support "):
+            return "", "improve" if lower == "better" else "add", led[1]
         return "" if lower in ("also", "now", "just", "actually") else lower, *led
     # After `fix:`, "Bound text not moving" and "Exporting a frame fails" describe the fault.
     known = words.verbs.get(lower)
@@ -114,24 +117,30 @@ def _leading_verb(text: str) -> tuple[str, str] | None:
     if verb is None or not _acts_as_verb(verb, lower, second, rest):
         return None
     if verb.base == "support":
-        return "add", f"support {rest}" if second in words.prepositions else _support_for(rest)
+        return "add", f"support {rest}" if second in words.prepositions else f"support for {_as_object(rest)}"
     if second in _OPENING_PARTICLES and after:
         return f"{again}{verb.base} {second}", after
-    return again + verb.base, rest
+    if verb.base == "fix" and _is_sentence(rest) and not _WISH.search(rest):
+        return "fix", f"an issue where {_lower_first(rest.removeprefix('that '))}"
+    return again + verb.base, _as_object(rest) if verb.base in _TAKE_GERUND else rest
 
 
-def _support_for(rest: str) -> str:
-    first, _, after = rest.partition(" ")
+def _as_object(rest: str) -> str:
+    """The "override the config" of "Allow override the config" as "overriding the config"."""
+    first, _, after = rest.removeprefix("to ").partition(" ")
     verb = lexicon().verbs.get(first)
-    doing = verb and after and not verb.also_noun and first == verb.base
-    return f"support for {verb.gerund} {after}" if verb and doing else f"support for {rest}"
+    if not verb or first != verb.base or not after or after.startswith(("of ", "for ", "to ", "in ")):
+        return rest
+    return f"{verb.gerund} {after}" if not verb.also_noun or rest.startswith("to ") else rest
 
 
 def _acts_as_verb(verb: Verb, form: str, second: str, rest: str) -> bool:
     words = lexicon()
-    if second == "of":
+    if second == "of" or (verb.also_noun and second in ("added", "fixed", "updated", "removed")):
         return False
     if not verb.also_noun or (form == verb.past != verb.base) or second in words.determiners:
+        return True
+    if second in _OPENING_PARTICLES:
         return True
     if second in words.joints:
         return form == verb.base and verb.base in _TAKE_PREPOSITION and second in ("if", "on", "to", "that", "whether")

@@ -13,7 +13,6 @@ from profiles.work import Kind, WorkItem
 HEADLINE_LENGTH = 100
 CLAUSE_LENGTH = 72
 
-_SHORT = 45
 _SHARED_VERBS = ("add", "fix", "implement", "introduc", "work")
 _FLUENCY = {Reading.SURE: 1.0, Reading.GUESSED: 0.7, Reading.QUOTED: 0.45}
 _BACKTICKED = re.compile(r"`+([^`]+)`+")
@@ -35,16 +34,13 @@ _UNNAMED = {
 
 
 def headline(item: WorkItem) -> Prose:
-    """One line for a list, linked as a whole. A title with no verb stays as it was written, unless it is a fault."""
+    """One line for a list, linked as a whole, in the author's own words. A bare symptom is marked as a fix."""
     clause = _clause(item, HEADLINE_LENGTH)
-    if clause.reading is Reading.SURE and clause.verb == WORKED_ON:
+    text = shorten(first_thought(item.title), HEADLINE_LENGTH)
+    if not substance(item.title) and clause.verb == "made":
         text = clause.rest
-    elif clause.reading is Reading.SURE or clause.verb == "fixed":
-        text = f"{clause.verb} {clause.rest}"
-    else:
-        text = shorten(first_thought(item.title), HEADLINE_LENGTH)
-        if item.kind is Kind.FIX and "fix" not in text.lower():
-            text = f"Fix: {text}"
+    elif item.kind is Kind.FIX and clause.reading is not Reading.SURE and "fix" not in text.lower():
+        text = f"Fix: {text}"
     return capitalised(_linked(text, item.url))
 
 
@@ -55,19 +51,24 @@ def deeds(items: Sequence[WorkItem], *, gerund: bool = False) -> Prose:
     for item in items:
         clause = _clause(item, limit, gerund=gerund, brief=len(items) > 1)
         linked = _linked(clause.rest, item.url)
-        by_verb.setdefault(clause.verb, []).append(
-            prose("“", linked, "”") if clause.reading is Reading.QUOTED else linked
-        )
+        quoted = clause.reading is Reading.QUOTED
+        by_verb.setdefault(clause.verb, []).append(prose("“", linked, "”") if quoted else linked)
     phrases: list[Prose] = []
     for verb, objects in by_verb.items():
-        texts = [plain(each) for each in objects]
-        # "moved a to b and c to d" is hard to follow, and so is a long list inside another.
-        simple = len(by_verb) == 1 or all(len(text) <= _SHORT and " and " not in text for text in texts)
-        if verb.startswith(_SHARED_VERBS) and simple and not any(text.startswith("support for") for text in texts[:-1]):
+        if _can_share(verb, [plain(each) for each in objects], alone=len(by_verb) == 1):
             phrases.append(prose(verb, " ", series(objects)))
         else:
             phrases += [prose(verb, " ", each) for each in objects]
     return series(phrases)
+
+
+def _can_share(verb: str, objects: list[str], alone: bool) -> bool:
+    """Not in "moved a to b and c to d", nor in "added support for a and b", nor as a long list inside another."""
+    if verb == WORKED_ON:
+        return True
+    if not verb.startswith(_SHARED_VERBS) or any(text.startswith("support for") for text in objects[:-1]):
+        return False
+    return alone or not (any(map(_TANGLED.search, objects[:-1])) or " and " in objects[-1])
 
 
 def series(phrases: Sequence[Phrase]) -> Prose:

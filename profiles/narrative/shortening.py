@@ -2,7 +2,7 @@
 
 import re
 
-from profiles.narrative.words import lexicon
+from profiles.narrative.words import lexicon, substance
 
 _LITERAL = re.compile(r"`[^`]*`|\"[^\"]*\"|(?<!\w)'[^']*'(?!\w)|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}")
 _SENTENCE_END = re.compile(r"(?<!\b[a-z])(?<!\bvs)(?<!\betc)(?<!\bincl)[.!?] |; |(?<! \w) [-–—]{1,2} (?!\d)|[。；]")
@@ -21,12 +21,13 @@ _SHORTEST = 22
 
 
 def first_thought(title: str) -> str:
-    """The title's first sentence, or its second after a word or two such as "Tests pass."."""
+    """The title's first sentence that says something: "Add maps" of "Minor fixes. Add maps. Tidy up"."""
     start = 0
     for end in _SENTENCE_END.finditer(masked(title)):
-        if title.count(" ", start, end.start()) >= 2 or (end.start() > 3 and not end[0].isascii()):
-            return title[start : end.start()]
-        if end[0] == ". " and title.count(" ", end.end()) >= 2:
+        sentence = title[start : end.start()]
+        if substance(sentence) and (" " in sentence or not end[0].isascii()):
+            return sentence
+        if end[0] in (". ", "; ") and substance(title[end.end() :]):
             start = end.end()
     return title[start:]
 

@@ -40,11 +40,7 @@ def month_summary(items: Sequence[WorkItem]) -> Prose:
     ordered = heaviest(items)
     themes = _themes(ordered)
     named = _examples(ordered, themes, 5 if len(ordered) <= 5 else 4) or ordered[:1]
-    sentences = (
-        [prose("The main themes were " if len(themes) > 1 else "The main theme was ", _topics(themes))]
-        if themes
-        else []
-    )
+    sentences = [_recurring_themes(themes)] if themes else []
     sentences += [capitalised(deeds(batch)) for batch in _batches(named)]
     shown = set(map(id, named))
     if rest := [item for item in ordered if id(item) not in shown]:
@@ -81,7 +77,7 @@ def digest_opening(facts: ActivityFacts) -> Prose:
     items = heaviest(facts.items)
     themes = _activity_themes(facts, items)
     if themes:
-        return paragraph([amount, prose("Recurring themes were ", _topics(themes))])
+        return paragraph([amount, _recurring_themes(themes)])
     named = best_told(items, 2)
     return paragraph([amount, prose("The work included ", deeds(named, gerund=True)) if named else ()])
 
@@ -169,6 +165,10 @@ def _repositories(names: Sequence[str]) -> str:
     return plain(listed(names)) or "any repository"
 
 
+def _recurring_themes(themes: Sequence[Theme]) -> Prose:
+    return prose("Recurring themes were " if len(themes) > 1 else "A recurring theme was ", _topics(themes))
+
+
 def _topics(themes: Sequence[Theme]) -> Prose:
     return listed([code(t.topic) if "_" in t.topic and " " not in t.topic else t.topic for t in themes])
 
@@ -200,6 +200,6 @@ def _tally(items: Sequence[WorkItem], named: set[Kind]) -> Prose:
             parts.append(counted(count, more + one, more + many))
     if counts:
         labels = list(dict.fromkeys(_UPKEEP.get(kind, "maintenance") for kind, _ in counts.most_common()))
-        label = plain(listed(labels if len(labels) <= 3 else [*labels[:2], "other"]))
-        parts.append(counted(counts.total(), f"{'more ' if named >= set(counts) else ''}{label} change"))
+        label = f"{'more ' if named >= set(counts) else ''}{' and '.join(labels)}" if len(labels) <= 2 else "other"
+        parts.append(counted(counts.total(), f"{label} change"))
     return series(parts)

@@ -155,7 +155,7 @@ def _as_written(mentions: Sequence[_Mention]) -> str:
     spellings: Counter[str] = Counter()
     for mention in mentions:
         careful = any(word[1:] != word[1:].lower() for word in mention.written.split())
-        spellings[mention.written] += (4 if careful else 1) * (1 + mention.head) * (0.1 if mention.opens_title else 1)
+        spellings[mention.written] += (4 if careful else 1) * (1 + mention.head) * (1 if mention.opens_title else 10)
     words = lexicon()
     parts = [
         words.names.get(part.lower()) or (part.lower() if is_ordinary(part) else part)
@@ -171,6 +171,7 @@ def _as_written(mentions: Sequence[_Mention]) -> str:
 
 
 def _heading(topic: str) -> str:
+    topic = lexicon().names.get(topic, topic)
     first = topic.partition(" ")[0]
     return topic[0].upper() + topic[1:] if first.islower() and first.replace("-", "").isalpha() else topic
 

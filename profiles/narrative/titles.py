@@ -34,7 +34,7 @@ def clean_title(subject: str) -> str:
             title = shorter
     if "[" in title:
         title = _TAG.sub("", title)
-    return _strip_start(_BRANCH_NAME, title).rstrip(" .,;:。").lstrip() or whole
+    return _strip_start(_BRANCH_NAME, title).rstrip(" .,;:|。").lstrip() or whole
 
 
 def _strip_start(pattern: re.Pattern[str], text: str) -> str:

@@ -138,7 +138,9 @@ def substance(title: str) -> int:
 def _says_something(word: str) -> bool:
     filler = lexicon().filler
     parts = [word] if word in filler else re.split(r"[.-]", word)
-    return any(part not in filler and singular(part) not in filler for part in parts)
+    return any(
+        (len(part) > 1 or part.isdigit()) and part not in filler and singular(part) not in filler for part in parts
+    )
 
 
 def is_unspaced(text: str) -> bool:

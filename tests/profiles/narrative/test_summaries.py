@@ -1,0 +1,105 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from profiles.narrative.facts import ActivityFacts, PersonFacts
+from profiles.narrative.phrases import headline
+from profiles.narrative.summaries import digest_opening, month_summary, person_summary, repo_summary
+from profiles.narrative.titles import clean_title
+from profiles.prose import plain
+from profiles.work import Kind
+from tests.support.work_items import item
+
+BUSY = [
+    item("Add PDF invoices", weight=9),
+    item("Add a due date to each invoice", weight=7),
+    item("Fix rounding on invoices", Kind.FIX, 6),
+    item("Add signed webhooks", weight=8),
+    item("Fix the order of webhooks", Kind.FIX, 4),
+    item("Add dark mode", weight=3),
+    item("Describe the release", Kind.DOCS, 1),
+    item("Cover refunds", Kind.TEST, 1),
+]
+
+
+def test_one_commit_is_told_with_its_link_place_and_tools():
+    fix = item("Fix rounding in `total`", Kind.FIX)
+    facts = PersonFacts(
+        "Ann Lee",
+        commits=1,
+        areas=[("shop/cart", 1)],
+        languages=["Python"],
+        skills=["Python", "Django", "Distributed systems"],
+        items=[fix],
+    )
+    summary = person_summary(facts)
+    assert plain(summary) == (
+        "Ann Lee fixed rounding in total. "
+        "The work is in shop/cart, and involves Python, Django and distributed systems."
+    )
+    assert {span.url for span in summary} == {None, fix.url}
+
+
+def test_a_busy_person_is_told_by_theme_first():
+    text = plain(person_summary(PersonFacts("Ann Lee", commits=8, items=BUSY)))
+    assert text.startswith(
+        "Ann Lee worked on invoices and webhooks. That included adding PDF invoices, signed webhooks"
+    )
+    assert "fixing rounding on invoices" in text
+
+
+def test_a_paragraph_stays_short_for_thousands_of_long_titles():
+    long = "with a great many more words after it than any reader wants"
+    items = [item(f"Add gadget{n} to Widget{n % 7} {long}", Kind.FIX if n % 2 else Kind.FEATURE) for n in range(3_000)]
+    facts = PersonFacts("Ann Lee", repos=[(f"lumen/repository-{n}", 9) for n in range(40)], items=items)
+    text = plain(person_summary(facts))
+    assert len(text) <= 600
+    assert "38 other repositories" in text
+
+
+def test_someone_with_no_commits_of_their_own_is_still_credited():
+    facts = PersonFacts("Ann Lee", "in 2025", coauthored_commits=2, reviews=1, repos=[("lumen/api", 0)])
+    assert (
+        plain(person_summary(facts))
+        == "Ann Lee co-authored 2 commits and reviewed 1 pull request in lumen/api in 2025."
+    )
+    assert plain(person_summary(PersonFacts("Ann Lee", "in 2025"))) == "Ann Lee has no commits in 2025."
+
+
+def test_a_month_names_the_main_work_and_counts_the_rest():
+    assert plain(month_summary(BUSY)) == (
+        "Recurring themes were invoices and webhooks. Added PDF invoices, signed webhooks "
+        "and a due date to each invoice. "
+        "Fixed rounding on invoices. Also 1 more feature, 1 more fix, and 2 test and documentation changes."
+    )
+    assert month_summary([]) == ()
+
+
+def test_a_repository_and_a_digest_get_two_sentences():
+    facts = ActivityFacts(["lumen/api"], "in April 2025", commits=1_204, people=1, features=4, fixes=1, items=BUSY)
+    assert plain(repo_summary(facts)).startswith(
+        "Work in lumen/api in April 2025 covered invoices and webhooks. It inc"
+    )
+    assert plain(digest_opening(facts)) == (
+        "1,204 commits from 1 person landed in lumen/api in April 2025, bringing 4 features and 1 fix. "
+        "Recurring themes were invoices and webhooks."
+    )
+
+
+def test_a_quiet_month_gets_one_line():
+    assert (
+        plain(digest_opening(ActivityFacts(["lumen/api"], "in May 2025"))) == "Nothing landed in lumen/api in May 2025."
+    )
+
+
+_WORDS = "add Fix don't and to for the is support re- up of ` `x` ( ) , . - : better fixes test added 修复 #1 é stop"
+_SUBJECTS = st.lists(st.sampled_from(_WORDS.split()) | st.text(max_size=4), max_size=8).map(" ".join)
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.lists(st.tuples(_SUBJECTS, st.sampled_from(Kind)), min_size=1, max_size=9))
+def test_any_subjects_give_linked_prose(rows):
+    items = [item(clean_title(subject), kind) for subject, kind in rows]
+    summary = person_summary(PersonFacts("Ann Lee", items=items))
+    assert plain(summary).startswith("Ann Lee ")
+    for text in (summary, month_summary(items), *map(headline, items)):
+        assert any(span.url for span in text)
