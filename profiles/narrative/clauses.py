@@ -10,7 +10,7 @@ from enum import IntEnum
 from itertools import takewhile
 
 from profiles.narrative.shortening import first_thought, masked, shorten
-from profiles.narrative.words import Verb, is_ordinary, is_unspaced, lexicon, singular
+from profiles.narrative.words import Verb, is_ordinary, is_unspaced, lexicon, singular, substance
 from profiles.work import Kind
 
 WORKED_ON = "worked on"
@@ -54,12 +54,15 @@ def read_title(title: str, kind: Kind, limit: int, *, gerund: bool = False, brie
         if led := _verb_phrase(text, kind):
             return _conjugated(*led, kind, limit, gerund=gerund, brief=brief)
         if guess := _deed(text) or _noun_phrase(text, kind):
-            return Clause(_inflect(guess[0], gerund), shorten(_first_deed(guess[1]), limit), Reading.GUESSED)
+            verb, rest = guess
+            rest = shorten(_restore_article(verb, _first_deed(rest)), limit)
+            return Clause(_inflect(verb, gerund), rest, Reading.GUESSED)
     return Clause(_inflect("work on", gerund), shorten(text, limit), Reading.QUOTED)
 
 
 def _conjugated(adverb: str, verb: str, rest: str, kind: Kind, limit: int, *, gerund: bool, brief: bool) -> Clause:
-    rest = _first_deed(rest) if brief else rest
+    rest = _restore_article(verb, _first_deed(rest) if brief else rest)
+    verb = "add" if verb == "include" and gerund else verb  # Gerunds follow "included".
     if verb == "stop" and rest.partition(" ")[0].endswith("ing"):
         return Clause("no longer" if gerund else "stopped", shorten(_agree(rest, gerund=True), limit))
     by_author = kind not in (Kind.FEATURE, Kind.FIX, Kind.PERFORMANCE) or _verb_in(verb).authoring
@@ -79,6 +82,8 @@ def _verb_phrase(text: str, kind: Kind) -> tuple[str, str, str] | None:
     if (lower in words.adverbs or _COMMON_ADVERB.fullmatch(lower)) and (led := _leading_verb(rest)):
         if led[1].startswith("support "):
             return "", "improve" if lower == "better" else "add", led[1]
+        if lower == "better" and _verb_in(led[0]).also_noun:
+            return None
         return "" if lower in ("also", "now", "just", "actually") else lower, *led
     # After `fix:`, "Bound text not moving" and "Exporting a frame fails" describe the fault.
     known = words.verbs.get(lower)
@@ -193,6 +198,8 @@ def _noun_phrase(text: str, kind: Kind) -> tuple[str, str] | None:
         return "work on", _lower_first(text)
     if _has_hidden_verb(text):
         return None
+    if singular(first) == "typo":
+        return "fix", _lower_first(text)
     adds = kind in (Kind.TEST, Kind.DOCS) and first in ("tests", "new", "docs", "documentation")
     return "add" if adds else _FOR_NOUNS.get(kind, "work on"), _lower_first(text)
 
@@ -237,7 +244,7 @@ def _later_verbs(rest: str) -> Iterator[tuple[re.Match[str], Verb]]:
 
 
 def _first_deed(rest: str) -> str:
-    return next((rest[: match.start()] for match, _ in _later_verbs(rest) if " " in rest[: match.start()]), rest)
+    return next((rest[: match.start()] for match, _ in _later_verbs(rest) if substance(rest[: match.start()])), rest)
 
 
 def _agree(rest: str, gerund: bool) -> str:
@@ -260,6 +267,12 @@ def _verb_in(phrase: str) -> Verb:
 def _inflect(phrase: str, gerund: bool) -> str:
     verb = _verb_in(phrase)
     return phrase.replace(verb.base, verb.gerund if gerund else verb.past, 1)
+
+
+def _restore_article(verb: str, rest: str) -> str:
+    head = _head(rest)
+    bare = verb in ("add", "fix") and len(head) == 1 and head[0] in lexicon().articled and rest.startswith(head[0])
+    return _with_article(rest) if bare else rest
 
 
 def _with_article(text: str) -> str:

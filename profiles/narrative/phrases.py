@@ -123,7 +123,11 @@ def capitalised(text: Prose) -> Prose:
 
 
 def paragraph(sentences: Iterable[Prose]) -> Prose:
-    return joined([prose(each, "" if plain(each).endswith(tuple(".…!?")) else ".") for each in sentences if each], " ")
+    return joined([each if _has_stop(each[-1]) else prose(each, ".") for each in sentences if each], " ")
+
+
+def _has_stop(span: Span) -> bool:
+    return not span.code and span.text.endswith((".", "…", "!", "?"))
 
 
 def _clause(item: WorkItem, limit: int, *, gerund: bool = False, brief: bool = False) -> Clause:

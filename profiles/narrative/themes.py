@@ -165,7 +165,8 @@ def _as_written(mentions: Sequence[_Mention]) -> str:
     articled = sum(mention.after_the and mention.head for mention in mentions) * 3 >= len(mentions)
     if last.islower() and singular(last) == last and articled:
         return " ".join(["the", *parts])
-    if last in words.countable or any(m.written.endswith(f"{last}s") and m.head for m in mentions if last.islower()):
+    often_plural = sum(mention.written.endswith(f"{last}s") for mention in mentions) * 4 >= len(mentions)
+    if last in words.countable or (last.islower() and often_plural):
         parts[-1] = plural(last)
     return " ".join(parts)
 

@@ -46,6 +46,7 @@ class Lexicon:
     """Filler and plain verbs, which name no topic."""
     general: frozenset[str]
     countable: frozenset[str]
+    articled: frozenset[str]
     names: dict[str, str]
     """By their lower case."""
 
@@ -78,6 +79,7 @@ def lexicon() -> Lexicon:
         filler=filler,
         empty=filler | plain_verbs,
         countable=lists["countable"],
+        articled=lists["articled"],
         names={name.lower(): name for name in lists["names"]},
         general=lists["general"],
     )

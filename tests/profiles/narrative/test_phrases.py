@@ -27,7 +27,7 @@ FEATURE, FIX = Kind.FEATURE, Kind.FIX
         ("Send payment reminders", FEATURE, "worked on sending payment reminders"),
         ("Dark mode for invoices", FEATURE, "added dark mode for invoices"),
         ("Redis cache for sessions", FEATURE, "added Redis cache for sessions"),
-        ("Crash when pasting a table", FIX, "fixed crash when pasting a table"),
+        ("Crash when pasting a table", FIX, "fixed a crash when pasting a table"),
         ("Cart total is wrong on mobile", FIX, "fixed an issue where cart total is wrong on mobile"),
         ("Fix for stale totals", FIX, "fixed stale totals"),
         ("Parser cleanup", Kind.REFACTOR, "cleaned up parser"),
@@ -35,6 +35,7 @@ FEATURE, FIX = Kind.FEATURE, Kind.FIX
         ("Frobnify the input", FEATURE, "worked on “Frobnify the input”"),
         ("修复登录时的崩溃", FIX, "worked on “修复登录时的崩溃”"),
         ("Add coupons. They never expire", FEATURE, "added coupons"),
+        ("Minor fixes. Add option to hide tax", FEATURE, "added an option to hide tax"),
         ("wip", FIX, "made a fix"),
     ],
 )

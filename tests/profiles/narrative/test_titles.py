@@ -23,3 +23,8 @@ from profiles.narrative.titles import clean_title
 )
 def test_bookkeeping_goes_and_the_authors_words_stay(subject, title):
     assert clean_title(subject) == title
+
+
+def test_a_subject_made_of_numbers_does_not_stall_the_sync():
+    subject = f"Close {'#1111' * 55} at last"
+    assert clean_title(subject) == subject
