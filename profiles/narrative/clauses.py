@@ -25,6 +25,7 @@ _OPENING_PARTICLES = frozenset({"up", "out", "off", "back", "down"})
 _TAKE_PREPOSITION = frozenset({"check", "look", "work", "refer", "point", "link", "default", "focus", "port", "deploy"})
 _TAKE_GERUND = frozenset({"allow", "disallow", "avoid"})
 _COMPARATIVES = frozenset({"better", "faster", "more", "less", "fewer", "first", "simpler", "cleaner", "smarter"})
+_CHANGE_BEHAVIOUR = frozenset({Kind.FEATURE, Kind.FIX, Kind.PERFORMANCE, Kind.CI})
 _FOR_NOUNS = {Kind.FEATURE: "add", Kind.FIX: "fix"}
 
 
@@ -65,7 +66,7 @@ def _conjugated(adverb: str, verb: str, rest: str, kind: Kind, limit: int, *, ge
     verb = "add" if verb == "include" and gerund else verb  # Gerunds follow "included".
     if verb == "stop" and rest.partition(" ")[0].endswith("ing"):
         return Clause("no longer" if gerund else "stopped", shorten(_agree(rest, gerund=True), limit))
-    by_author = kind not in (Kind.FEATURE, Kind.FIX, Kind.PERFORMANCE) or _verb_in(verb).authoring
+    by_author = kind not in _CHANGE_BEHAVIOUR or _verb_in(verb).authoring
     if gerund or by_author:
         return Clause(f"{adverb} {_inflect(verb, gerund)}".lstrip(), shorten(_agree(rest, gerund), limit))
     doing = f"{adverb} {_inflect(verb, gerund=True)} {shorten(_agree(rest, gerund=True), limit)}"

@@ -36,7 +36,7 @@ class PersonFacts:
     skills: Sequence[str] = ()
     languages: Sequence[str] = ()
     items: Sequence[WorkItem] = ()
-    """The heaviest, up to 200, in any order."""
+    """The heaviest, up to 200, in any order. For someone with no commits, those that they co-authored."""
 
 
 @dataclass(frozen=True, slots=True)

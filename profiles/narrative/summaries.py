@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from profiles.narrative.facts import ActivityFacts, PersonFacts, Theme
 from profiles.narrative.phrases import best_told, capitalised, deeds, heaviest, paragraph, series, unrepeated
 from profiles.narrative.themes import recurring
 from profiles.prose import Prose, code, counted, listed, plain, prose
+from profiles.skills.vocabulary import built_in_definitions
 from profiles.work import Kind, WorkItem
 
 PARAGRAPH_LENGTH = 600
@@ -84,13 +86,21 @@ def digest_opening(facts: ActivityFacts) -> Prose:
 
 def _person_work(facts: PersonFacts, items: list[WorkItem], themes: list[Theme], examples: int) -> Iterator[Prose]:
     first, *others = _batches(_examples(items, themes, examples) or items[:1])
-    if themes:
+    if facts.coauthored_commits and not facts.commits:
+        # The items are other people's changes, so their deeds are not this person's alone.
+        shared = "a change" if facts.coauthored_commits == 1 else "changes"
+        yield prose(facts.name, f" co-authored {shared} that involved ", deeds(first, gerund=True))
+    elif themes:
         yield prose(facts.name, " worked on ", _topics(themes))
-        yield prose("That included ", deeds(first, gerund=True))
+        on_theme = all(any(item in theme.items for theme in themes) for item in first)
+        yield prose("That included " if on_theme else "Changes included ", deeds(first, gerund=True))
     else:
         yield prose(facts.name, " ", deeds(first))
     if rest := [item for batch in others for item in batch][:2]:
-        yield prose("Other work included ", deeds(rest, gerund=True))
+        yield prose(
+            "Other work included " if facts.commits or not facts.coauthored_commits else "Others involved ",
+            deeds(rest, gerund=True),
+        )
 
 
 def _without_items(facts: PersonFacts) -> Prose:
@@ -121,7 +131,9 @@ def _setting(facts: PersonFacts) -> Prose:
     elif areas := [(area, commits) for area, commits in facts.areas if area][:2]:
         total = max(facts.commits, 1)
         if areas[0][1] * 2 > total:
-            place = prose("is in " if len(facts.areas) == 1 else "is mostly in ", code(areas[0][0]))
+            place = prose(
+                "is in " if len(facts.areas) == 1 and areas[0][1] >= total else "is mostly in ", code(areas[0][0])
+            )
         else:
             outermost = [area for area, _ in areas if not any(area.startswith(f"{other}/") for other, _ in areas)]
             place = prose("touches ", listed([code(area) for area in outermost]))
@@ -134,16 +146,18 @@ def _setting(facts: PersonFacts) -> Prose:
 
 
 def _in_sentence(skill: str) -> str:
-    """Fields and practices lose their capital; technologies keep theirs."""
-    last = skill.rpartition(" ")[2]
-    field = last.islower() if " " in skill else last.endswith(("ing", "tion", "ity", "ance", "ency", "ics", "ism"))
-    plain_word = skill.partition(" ")[0][1:].islower() and skill not in ("Spring", "Unity", "Notion", "Solidity")
-    return skill[0].lower() + skill[1:] if field and plain_word else skill
+    """Fields and practices lose their capital. Technologies keep theirs, as do a team's own skills."""
+    return skill[0].lower() + skill[1:] if skill in _common_nouns() and skill[1].islower() else skill
+
+
+@cache
+def _common_nouns() -> frozenset[str]:
+    return frozenset(skill.name for skill in built_in_definitions() if skill.group != "technology")
 
 
 def _with_others(facts: PersonFacts) -> Prose:
     """Said only where it is a real part of the contribution, which the work items would hide."""
-    roles = (("co-authored", facts.coauthored_commits), ("reviewed", facts.reviews))
+    roles = (("co-authored", facts.coauthored_commits if facts.commits else 0), ("reviewed", facts.reviews))
     done = [verb for verb, count in roles if count >= max(2, facts.commits / 4)]
     return prose(facts.name, " also ", listed(done), " other people's changes") if done else ()
 

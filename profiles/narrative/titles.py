@@ -9,7 +9,8 @@ LONGEST = 300
 _TICKET = r"(?!(?:UTF|SHA|ISO|AES|RFC|CVE|PEP|GPT|RSA|CRC|IEEE|HTTP|TLS|BERT|GLM)-)[A-Z][A-Z0-9]{1,9}-\d+(?![\w.-]*\w)"
 # Atomic, or a subject made of numbers would take exponential time to reject.
 _NUMBER = r"(?>[\w./-]*+#\d+|!\d+|(?i:gh)-\d+|b/\d+)"
-_CLOSES = r"(?i:(?:this )?(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|address(?:es)?|refs?|see|re|for|in|from|to|of|issues?|pr)\b:? ?)"
+_CLOSING_VERB = r"(?:this )?(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|address(?:es)?)"
+_CLOSES = rf"(?i:(?:{_CLOSING_VERB}|refs?|see|re|for|in|from|to|of|issues?|pr)\b:? ?)"
 _REFERENCES = rf"(?:{_CLOSES}{{0,2}}(?:{_NUMBER}|{_TICKET})(?:[,;/& ]|and ){{0,3}})+"
 _BRACKETED = re.compile(rf" ?[(\[] ?(?:{_REFERENCES}|\d+/[\dNn]+) ?[)\]]")
 _LEADING = re.compile(rf"(?:(?:{_NUMBER}|{_TICKET})|{_CLOSES}{{1,2}}(?:{_NUMBER}|{_TICKET}|\d+) ?[-:,.])[-:,. ]+(?=\S)")

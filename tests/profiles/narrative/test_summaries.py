@@ -65,6 +65,11 @@ def test_someone_with_no_commits_of_their_own_is_still_credited():
     assert plain(person_summary(PersonFacts("Ann Lee", "in 2025"))) == "Ann Lee has no commits in 2025."
 
 
+def test_a_co_author_is_not_given_the_whole_deed():
+    facts = PersonFacts("Ann Lee", coauthored_commits=1, items=[item("Add coupons")])
+    assert plain(person_summary(facts)) == "Ann Lee co-authored a change that involved adding coupons."
+
+
 def test_a_month_names_the_main_work_and_counts_the_rest():
     assert plain(month_summary(BUSY)) == (
         "Recurring themes were invoices and webhooks. Added PDF invoices, signed webhooks "
