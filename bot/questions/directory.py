@@ -87,7 +87,9 @@ class Directory:
 
     def knows(self, word: str) -> bool:
         """Whether the word is a handle or a part of somebody's name."""
-        return word.casefold() in self._handles or fold(word) in self._words or fold(word) in self._spellings
+        if word.casefold() in self._handles or word.casefold() in self._displayed:
+            return True
+        return all(part in self._words for part in fold(word).split() or [""])
 
     def named(self, typed: str) -> list[int]:
         """Everyone whom the words could mean without a typo. A full name wins over handles and parts of names."""

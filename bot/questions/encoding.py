@@ -14,8 +14,18 @@ LIMIT = 2000
 """Slack's limit for the value of a button."""
 _BLANK = Question(Intent.NONE)
 _KEYS = {
-    **{"intent": "i", "people": "p", "repos": "r", "topic": "t", "period": "d", "excluded": "x", "kind": "k"},
-    **{"page": "n", "argument": "a", "problem": "e", "pending": "w", "choices": "c"},
+    "intent": "i",
+    "people": "p",
+    "repos": "r",
+    "topic": "t",
+    "period": "d",
+    "excluded": "x",
+    "kind": "k",
+    "page": "n",
+    "argument": "a",
+    "problem": "e",
+    "pending": "w",
+    "choices": "c",
 }
 
 

@@ -1,0 +1,127 @@
+"""Score the parser on a file of phrasings: `python -m benchmarks.phrasings FILE.tsv`.
+
+The columns are text, intent, person, repo, topic and period; an empty cell means that the question has none. In the
+text, {person}, {person2}, {repo} and {topic} are filled in from a fictional directory, in several ways, and a row counts
+only if all of them are understood. In the other cells `me` is the asker, `not:` leaves a person out, and `prev` is the
+value from the row above, which this row follows up.
+"""
+
+import argparse
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from pathlib import Path
+
+from bot.questions.context import Context
+from bot.questions.dates import parse_period
+from bot.questions.directory import Directory, KnownPerson, KnownRepo
+from bot.questions.parse import parse
+from bot.questions.question import Question
+
+TODAY = date(2025, 10, 15)
+ASKER = 1
+PEOPLE = (
+    KnownPerson(ASKER, "Noor Haddad", handles=("nhaddad",), emails=("noor@example.com",)),
+    KnownPerson(2, "Priya Raman", handles=("praman",), emails=("priya@example.com",)),
+    KnownPerson(3, "Tomás O'Reilly-Vega", handles=("tvega",)),
+    KnownPerson(4, "April Young", handles=("ayoung",)),
+    KnownPerson(5, "Will Marsh", handles=("wmarsh42",)),
+    KnownPerson(6, "Дарья Орлова", handles=("dorlova",)),
+    # These only get in the way.
+    KnownPerson(7, "Jan Best", handles=("the", "me", "test", "code", "team", "work")),
+    KnownPerson(8, "June Long", handles=("docker", "who", "new", "help", "dev", "main")),
+    KnownPerson(9, "He An Do", handles=("data", "cache", "just", "so", "one")),
+)
+REPOS = (KnownRepo(1, "acme/zephyr"), KnownRepo(2, "acme/api"), KnownRepo(3, "acme/web-shop"), KnownRepo(4, "acme/app"))
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    """One way to fill in a row."""
+
+    person: tuple[str, int]
+    person2: tuple[str, int]
+    repo: tuple[str, int]
+    topic: str
+    slack_mentions: bool = False
+
+
+CASTS = (
+    Cast(("Priya Raman", 2), ("Will Marsh", 5), ("zephyr", 1), "rate limiting"),
+    Cast(("priya", 2), ("tvega", 3), ("acme/api", 2), "src/auth/tokens.py", slack_mentions=True),
+    Cast(("April Young", 4), ("Дарья Орлова", 6), ("api", 2), "docker"),
+    Cast(("tomas o'reilly-vega", 3), ("april young", 4), ("web-shop", 3), "FSDP"),
+)
+
+
+def misses(path: Path) -> Iterator[list[str]]:
+    """For each row, what was misunderstood; empty if nothing was."""
+    lines = [line for line in path.read_text(encoding="utf-8").splitlines() if line and not line.startswith("#")]
+    base = Context(Directory(PEOPLE, REPOS), TODAY, ASKER, None, lambda user: int(user[1:]), _tag_day)
+    previous: dict[Cast, Question] = {}
+    for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE, restval=""):
+        wrong = []
+        for cast in CASTS:
+            text, before = _text(row["text"], cast), previous.get(cast)
+            question = previous[cast] = parse(text, replace(base, previous=before))
+            found, expected = _fields(question), _expected(row, cast, before)
+            if differences := {name: found[name] for name in found if found[name] != expected[name]}:
+                wrong.append(f"{text!r} should be {row['intent']}, but has {differences} {question.problem or ''}")
+        yield wrong
+
+
+def _tag_day(tag: str, repos: tuple[int, ...]) -> date | None:
+    return date(2025, 6, 2) if tag == "v1.2" else None
+
+
+def _text(template: str, cast: Cast) -> str:
+    for name, (typed, person) in (("person", cast.person), ("person2", cast.person2)):
+        if cast.slack_mentions:
+            template = template.replace(f"@{{{name}}}", f"<@U{person}>")
+        template = template.replace(f"{{{name}}}", typed)
+    return template.replace("{repo}", cast.repo[0]).replace("{topic}", cast.topic)
+
+
+def _fields(question: Question) -> dict[str, object]:
+    return {
+        "intent": question.intent.value,
+        "person": set(question.people),
+        "excluded": set(question.excluded),
+        "repo": set(question.repos),
+        "topic": question.topic,
+        "period": question.period and (question.period.start, question.period.end),
+    }
+
+
+def _expected(row: dict[str, str], cast: Cast, previous: Question | None) -> dict[str, object]:
+    ids = {"me": ASKER, "{person}": cast.person[1], "{person2}": cast.person2[1]}
+    names = row["person"].split(",")
+    words = re.sub("[_:]", " ", row["period"]).replace("..", " to ")
+    period = parse_period(words.replace("v1.2", "2025-06-02"), TODAY)
+    if words not in ("", "prev") and not period:
+        raise ValueError(f"The period {row['period']!r} is not understood.")
+    expected: dict[str, object] = {
+        "intent": row["intent"],
+        "person": {ids[name] for name in names if name in ids},
+        "excluded": {ids[name.removeprefix("not:")] for name in names if name.startswith("not:")},
+        "repo": {cast.repo[1]} if row["repo"] else set(),
+        "topic": row["topic"].replace("{topic}", cast.topic) or None,
+        "period": period and (period.start, period.end),
+    }
+    inherited = _fields(previous) if previous else {}
+    return expected | {name: value for name, value in inherited.items() if row.get(name) == "prev"}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
+    rows = list(misses(parser.parse_args().file))
+    for wrong in filter(None, rows):
+        print(f"{len(wrong)}/{len(CASTS)} {wrong[0]}")
+    print(f"{sum(not wrong for wrong in rows)} of {len(rows)} phrasings understood")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,109 @@
+"""Short messages that only make sense after the previous question."""
+
+import re
+from dataclasses import replace
+
+from bot.questions.context import Context
+from bot.questions.dates import NUMBERS, ORDINALS, read_timing
+from bot.questions.doubts import fill, resolve
+from bot.questions.people import list_people
+from bot.questions.question import OPEN, Intent, Problem, Question
+from bot.questions.sentence import Role, Span
+from bot.questions.vocabulary import FILLER
+
+ABOUT_PERSON = (Intent.PROFILE, Intent.HISTORY, Intent.SKILLS, Intent.NETWORK, Intent.QUALITY, Intent.COUNTED)
+_CONTINUABLE = (
+    *ABOUT_PERSON,
+    *(Intent.EXPERTS, Intent.DEPENDS, Intent.REPO, Intent.REPOS, Intent.CONTRIBUTORS, Intent.NEWCOMERS, Intent.DIGEST),
+)
+MORE = re.compile(
+    r"(?:(?:and|ok|okay|thanks|is there|are there|got|show|give|tell|me|see|any|some|a few|the|what about) )*"
+    r"(?:(?:anyone|anybody|someone|somebody|who|what|anything) else|more|others?|next|another|rest|continue|go on"
+    r"|keep going|older)(?: (?:people|names|results|page|one|ones|options|suggestions|experts|person|knows?|it|that|this"
+    r"|about|i|can|could|should|ask|maybe|though|there|who|might|help))*"
+)
+_PICK = re.compile(
+    r"(?:(?:the|number|option|no\.?) |#)*(\w+?)(?:(?<=\d)(?:st|nd|rd|th))?(?: one| person| option)?(?: please| pls)?"
+)
+_CORRECTION = re.compile(
+    r"^(?:(?:no|sorry|oh|yes|i meant?|it's|it is|try|the one (?:in|from|on)|in)[, ]+)+", re.IGNORECASE
+)
+
+
+def continued(context: Context) -> Question | None:
+    """The previous question, if it was one that can be followed up."""
+    previous = context.previous
+    return previous if previous and previous.intent in _CONTINUABLE else None
+
+
+def answer_to_clarification(text: str, context: Context) -> Question | None:
+    """The interrupted question, if the text answers what was asked back."""
+    asked = context.previous
+    if not asked or asked.intent is not Intent.CLARIFY:
+        return None
+    text = text.strip(" .!?")
+    if picked := _picked(text.lower(), asked):
+        return picked
+    text = _CORRECTION.sub("", text)
+    if asked.problem is Problem.UNKNOWN_PERIOD:
+        timing = read_timing(text.lower(), context.today)
+        understood = asked.pending and timing and not timing.impossible
+        return replace(asked.pending, period=timing.period) if understood and asked.pending and timing else None
+    if asked.problem is Problem.MISSING_TOPIC:
+        is_topic = 0 < len(text.split()) <= 4 and text.split()[0].lower() not in (
+            *FILLER,
+            "status",
+            "profile",
+            "digest",
+        )
+        return replace(asked.pending, topic=text.strip('`"')) if is_topic and asked.pending else None
+    if asked.problem in (Problem.AMBIGUOUS_REPO, Problem.UNKNOWN_REPO, Problem.MISSING_REPO):
+        return _completed(asked, Span(Role.REPO, 0, 0, text, context.directory.repos_named(text)), context)
+    if text.lower() in ("help", "status", "repos", "digest"):
+        return None
+    people = list_people(text, context)
+    if isinstance(people, list) and len(people) == 1 and people[0].ids:
+        return _completed(asked, people[0], context)
+    # Namesakes are told apart by what their labels say.
+    labelled = [choice for choice in asked.choices if len(text) > 2 and text.lower() in choice.label.lower()]
+    if len(labelled) == 1 and (text.lower() not in FILLER):
+        return labelled[0].question
+    return _completed(asked, Span(Role.PERSON, 0, 0, text, context.directory.mistyped(text)), context)
+
+
+def _picked(text: str, asked: Question) -> Question | None:
+    if len(asked.choices) == 1 and text in ("yes", "yep", "yeah", "y", "yes please", "that one", "correct"):
+        return asked.choices[0].question
+    if not (match := _PICK.fullmatch(text)):
+        return None
+    places = {**NUMBERS, **ORDINALS, "former": 1, "last": len(asked.choices), "latter": len(asked.choices)}
+    place = int(match[1]) if re.fullmatch("[0-9]{1,2}", match[1]) else places.get(match[1], 0)
+    return asked.choices[place - 1].question if 1 <= place <= len(asked.choices) else None
+
+
+def _completed(asked: Question, answer: Span, context: Context) -> Question | None:
+    def ids(question: Question) -> set[int]:
+        while question.intent is Intent.CLARIFY and (question.pending or question.choices):
+            question = question.pending or question.choices[0].question
+        return set(question.repos if answer.role is Role.REPO else question.people + question.excluded)
+
+    shared = set.intersection(*(ids(choice.question) for choice in asked.choices)) if len(asked.choices) > 1 else set()
+    chosen = [choice for choice in asked.choices if (ids(choice.question) - shared) & set(answer.ids)]
+    if len(chosen) == 1:
+        return chosen[0].question
+    if not answer.ids or not (pending := asked.pending):
+        return None
+    if len(answer.ids) == 1:
+        return fill(pending, answer.ids[0])
+    field = next((name for name in ("people", "repos", "excluded") if OPEN in getattr(pending, name)), "people")
+    rest = replace(
+        pending,
+        people=_known(pending.people),
+        repos=_known(pending.repos),
+        excluded=_known(pending.excluded),
+    )
+    return resolve(rest, context, **{field: [answer]})
+
+
+def _known(ids: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(one for one in ids if one != OPEN)
