@@ -1,7 +1,7 @@
 """Score the parser on a file of phrasings: `python -m benchmarks.phrasings FILE.tsv`.
 
 The columns are text, intent, person, repo, topic and period; an empty cell means that the question has none. In the
-text, {person}, {person2}, {repo} and {topic} are filled in from a fictional directory, in several ways, and a row counts
+text, {person}, {person2}, {repo} and {topic} are filled in from a fictional directory, in several ways; a row counts
 only if all of them are understood. In the other cells `me` is the asker, `not:` leaves a person out, and `prev` is the
 value from the row above, which this row follows up.
 """

@@ -120,7 +120,7 @@ class Directory:
     def mistyped(self, typed: str) -> list[int]:
         """Those whose full name this is but for a slip of the fingers."""
         key = fold(typed)
-        near = process.extract(key, self._all_spellings, scorer=fuzz.ratio, score_cutoff=78, limit=8)
+        near = process.extract(key, self._all_spellings, scorer=OSA.distance, score_cutoff=3, limit=8)
         slips = [name for name, _, _ in near if self._is_slip(key, name)]
         return list(dict.fromkeys(one for name in slips for one in self._spellings[name]))
 

@@ -125,6 +125,6 @@ def _value(name: str, value: Any) -> Any:
 
 
 def _checked(value: Any, expected: type) -> Any:
-    if type(value) is not expected or (expected is int and abs(value) >= 2**63):
+    if type(value) is not expected or (isinstance(value, int) and abs(value) >= 2**63):
         raise TypeError(f"expected {expected.__name__}")
     return value

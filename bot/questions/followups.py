@@ -19,7 +19,8 @@ _CONTINUABLE = (
 MORE = re.compile(
     r"(?:(?:and|ok|okay|thanks|is there|are there|got|show|give|tell|me|see|any|some|a few|the|what about) )*"
     r"(?:(?:anyone|anybody|someone|somebody|who|what|anything) else|more|others?|next|another|rest|continue|go on"
-    r"|keep going|older)(?: (?:people|names|results|page|one|ones|options|suggestions|experts|person|knows?|it|that|this"
+    r"|keep going|older)(?: (?:people|names|results|page|one|ones|options|suggestions|experts|person|knows?|it"
+    r"|that|this"
     r"|about|i|can|could|should|ask|maybe|though|there|who|might|help))*"
 )
 _PICK = re.compile(

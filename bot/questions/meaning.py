@@ -63,6 +63,8 @@ def _intent(sentence: Sentence, outline: str, context: Context) -> Intent | Prob
     )
     general = intent_of(without_pleasantries(" ".join(plain.split())), about_person=False)
     personal = intent_of(outline, about_person=True)
+    if general is Intent.NEWCOMERS and not people:
+        return general
     if certain or pronoun or (says(outline, _PRONOUN) and (previous := continued(context)) and previous.people):
         return personal or (general if general in (Intent.EXPERTS, Intent.NEWCOMERS) else None)
     if general in (Intent.EXPERTS, Intent.NEWCOMERS):
@@ -71,7 +73,9 @@ def _intent(sentence: Sentence, outline: str, context: Context) -> Intent | Prob
         )
         asks_who = says(outline, "who|whom|anyone|anybody|someone|stuck|experts") and personal is not Intent.NETWORK
         return personal if subject and personal and not asks_who else general
-    if any(span.sure and span.ids for span in people) or speaks_of_self(outline):
+    if any(span.ids and (span.sure or sentence.tokens[span.first].strange) for span in people) or speaks_of_self(
+        outline
+    ):
         return personal or (None if people else general)
     if people and not (general and sentence.spans(Role.REPO)):
         named = any(span.ids for span in people) or says(
@@ -131,7 +135,7 @@ def _asked(intent: Intent, sentence: Sentence, outline: str, context: Context) -
     own = speaks_of_self(outline)
     people = choose_people(sentence, self_meant=own)
     if intent is Intent.SKILLS:
-        question = replace(question, topic=choose_topic(sentence, led=not says(outline, r"\S+ (?:skills|experience)$")))
+        question = replace(question, topic=choose_topic(sentence, led=not says(outline, r"\S+ (?:skills$|experience)")))
     if intent is Intent.HISTORY:
         question = replace(question, kind=kind_of(outline))
     if len(people) == 2 or (people and says(outline, "P and (?:i|me)|(?:i|me) and P")):
@@ -179,10 +183,10 @@ def _follow_up(sentence: Sentence, outline: str, context: Context) -> _Reading |
             token = sentence.tokens[span.first]
             if not is_whole_name(span) and not (span.ids and (token.strange or token.capital)):
                 sentence.unmark(span)
-        if not any(token.span for token in sentence.tokens) and not says(outline, _ALL_REPOS):
-            if topic := choose_topic(sentence):
-                return _Reading(replace(question, topic=topic))
-    if not all(word in _FOLLOW_UP_WORDS for word in sentence.outline().split()):
+        unnamed = not any(token.span for token in sentence.tokens) and not says(outline, _ALL_REPOS)
+        if unnamed and (topic := choose_topic(sentence)):
+            return _Reading(replace(question, topic=topic))
+    if sum(word not in _FOLLOW_UP_WORDS for word in sentence.outline().split()) > says(outline, "T|R"):
         return None
     people, own = choose_people(sentence, self_meant=False), speaks_of_self(outline)
     if not people and not own:

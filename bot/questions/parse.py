@@ -33,9 +33,10 @@ def parse(text: str, context: Context) -> Question:
     outline = without_pleasantries(sentence.outline())
     if MORE.fullmatch(outline) and (previous := continued(context)):
         return replace(previous, page=previous.page + 1)
+    widens = continued(context) and re.fullmatch("all (?:the )?repos(?:itories)?", outline)
     if not outline and re.search("🙏|👍|:(?:pray|\\+1|thumbsup):", text):
         return refusal(Problem.THANKS)
-    if not sentence.spans(Role.PERSON) and (found := whole_intent(outline)):
+    if not (widens or sentence.spans(Role.PERSON)) and (found := whole_intent(outline)):
         is_repo = found is not Intent.STATUS and outline != "help" and context.directory.repos_named(outline)
         if not is_repo:
             return refusal(found) if isinstance(found, Problem) else Question(found)

@@ -26,7 +26,8 @@ _VERBS = (
 )
 _END = r"(?:\$|T|(?:in|on|for) R|in|please|again)"
 _PERSON_SLOT = re.compile(
-    rf" (?:did|does|has|is|was|have|do|if|can|would|what|that|bugs|features|who|things|stuff|\^) _ (?:{_VERBS}) "
+    rf" (?:did|does|has|is|was|have|do|if|can|would|what|that|bugs|features|who|things|stuff|everything|anything"
+    rf"|work|commits|prs|\^) _ (?:{_VERBS}) "
     rf"| (?:who is|who was|whom is|about|with|by|look up|lookup|depends? on|rel(?:y|ies) on|summari[sz]e|describe"
     rf"|introduce|show(?: me)?|up on|(?:{_NOUNS}|info|tldr|rundown|overview|details|same|me)(?: of| for| on| from)?)"
     rf" _ {_END} "
@@ -34,6 +35,8 @@ _PERSON_SLOT = re.compile(
     r"| (?:besides|except(?: for)?|other than|excluding|apart from|aside from|not|without|P and|1:1 with) _ "
     r"| (?:have|did|do|has|are|between) _ and | (?:have|did|do|are|between) \S+ and _ "
 )
+_ASKS_WHETHER = re.compile(" (?:does|did|has|can|would) _ ")
+"""In "does ann tend to", the word after the name is a verb, not a surname."""
 _OWNS = re.compile(rf" _ (?:\w+ )?(?:{_NOUNS}) ")
 
 
@@ -136,6 +139,9 @@ def mark_other_names(sentence: Sentence, directory: Directory) -> None:
         if not ids and searches < MAX_TYPO_SEARCHES and (placed or len(tokens) > 1):
             searches += 1
             ids = directory.mistyped(typed)
+        verb = tokens[-1].typed.islower() and not directory.knows(tokens[-1].typed) and directory.knows(tokens[0].typed)
+        if not ids and not placed and verb and _ASKS_WHETHER.search(sentence.around(first, last)):
+            last, ids, placed = first + 1, directory.named(tokens[0].typed), True
         proper = len(tokens) > 1 and all(token.typed.istitle() for token in tokens)
         if ids or (placed and not all(token.mistyped for token in tokens)) or proper:
             sentence.mark(Role.PERSON, first, last, ids, sure=placed or (bool(ids) and len(tokens) > 1))

@@ -9,7 +9,7 @@ from bot.questions.vocabulary import CUES, FILLER, GRAMMAR
 
 MAX_TYPO_SEARCHES = 4
 _LABELLED = re.compile(r" (?:repo|repository) _ | _ (?:repo|repository|project|codebase) ")
-_INSIDE = re.compile(r" (?:in|within|inside|R and|R or) (?:the |our )?_ ")
+_INSIDE = re.compile(r" (?:in|into|within|inside|R and|R or) (?:the |our )?_ ")
 _REPO_SLOT = re.compile(
     r" (?:to|for|of|on|about|with|from|at|maintains|owns|joined|digest|newcomers|summari[sz]e|just|only|and|\^)"
     r" (?:the |our )?_ (?:\$|T|and|please|in|for|instead|only|these|like) "

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from itertools import pairwise
 
 from bot.questions.context import Context
 from bot.questions.dates import MONTHS, NUMBERS, ORDINALS, VERSION, WEEKDAYS, Timing, read_timing
@@ -85,7 +86,7 @@ def _words(tokens: list[Token]) -> str:
     if len(tokens) < 2 or tokens[-2].word not in ("last", "this", "previous"):
         words = [tokens[-1].word]
     text = " ".join([token.word for token in tokens[:-1]] + words)
-    gaps = [after.start - before.end for before, after in zip(tokens, tokens[1:], strict=False)]
+    gaps = [after.start - before.end for before, after in pairwise(tokens)]
     dashed = [index for index, gap in enumerate(gaps) if gap == 3 and tokens[index].stop]
     if dashed:
         return f"{_words(tokens[: dashed[0] + 1])} to {_words(tokens[dashed[0] + 1 :])}"
@@ -104,9 +105,9 @@ def _is_timely(sentence: Sentence, index: int) -> bool:
 def _is_meant(sentence: Sentence, first: int, last: int, context: Context) -> bool:
     tokens = sentence.tokens[first:last]
     month, around = tokens[-1], sentence.around(first, last)
-    if month.word in ("today", "may", *WEEKDAYS) and len(tokens) <= 2 and tokens[0].word not in _LEADS:
-        if _NOT_A_PERIOD.search(around):
-            return False
+    doubtful = month.word in ("today", "may", *WEEKDAYS) and len(tokens) <= 2 and tokens[0].word not in _LEADS
+    if doubtful and _NOT_A_PERIOD.search(around):
+        return False
     if not context.directory.knows(tokens[0].typed if month.word.isdigit() else month.typed):
         return True
     if sentence.spans(Role.PERSON) or re.search(r"\b(?:digest|recap|roundup|newcomers|my)\b", sentence.outline()):

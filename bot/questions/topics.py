@@ -7,7 +7,8 @@ from bot.questions.vocabulary import FILLER, GRAMMAR
 
 MAX_LENGTH = 200
 _STRONG_LEAD = re.compile(
-    r"\b(?:about|on|with|regarding|concerning|knows?|owns?|understands?|maintains|wrote|built|touched|experts?|handles)$"
+    r"\b(?:about|on|with|regarding|concerning|knows?|owns?|understands?|maintains|wrote|built|touched|experts?"
+    r"|handles)$"
 )
 _WEAK_LEAD = re.compile(r"\b(?:in|for|of|to|at|into|around|after|review|used?|uses|explain|changed|written|write)$")
 _JOINERS = ("and", "of", "or", "to", "in", "on", "for", "the", "with")
@@ -26,7 +27,8 @@ _NEVER_ALONE = re.compile(
     r"(?:\d+|1:1|mins?|minutes?|hours?|name|names|three|two|few|list|active|joined|started|hire|code|prs?|time|org"
     r"|projects?|matter|write|writes|commits?|committed|skills?|skillset|tech|stack|languages?|technologies|strengths?"
     r"|main|use|programming|set|frameworks?|tools?|technical|background|strongest|primary|usually|often|enough|far"
-    r"|real|domain|loop|tag|handle|fix|debug|made|spent|long|week|days?|first|call|message|email|mail|go|send|run|hit)"
+    r"|real|domain|loop|tag|handle|fix|debug|made|spent|long|week|days?|first|call|message|email|mail|go|send|run"
+    r"|hit|yell|nag|pester|blame|grab|broken)"
 )
 
 
@@ -45,9 +47,9 @@ def find_topic(sentence: Sentence, *, led: bool = False) -> str | None:
         token = tokens[last - 1]
         if not token.span and re.search(r"(?:about|knows?|owns|experts|on|with|in)$", _lead(sentence, last - 1)):
             closing = last == len(tokens) or token.stop or tokens[last].word in ("in", "please")
-            if closing and (token.mistyped or token.typed.lower() in (*_NOUNS, "r", "go", "ownership")):
-                if not sentence.spans(Role.REPO) or token.word not in ("repo", "repository", "team"):
-                    return token.typed
+            label = sentence.spans(Role.REPO) and token.word in ("repo", "repository", "team")
+            if closing and not label and (token.mistyped or token.typed.lower() in (*_NOUNS, "r", "go", "ownership")):
+                return token.typed
     return None
 
 
@@ -112,12 +114,12 @@ def _score(sentence: Sentence, first: int, last: int) -> int:
 
 def _trimmed(sentence: Sentence, first: int, last: int) -> tuple[int, int]:
     tokens = sentence.tokens
-    if first > 1 and tokens[first - 1].word in _NOUNS and sentence.free(first - 1, first):
-        if _STRONG_LEAD.search(_lead(sentence, first - 1)) and not tokens[first - 1].stop:
-            first -= 1
-    if sentence.free(last, last + 1) and tokens[last].word in _NOUNS and not tokens[last - 1].stop:
-        if last + 1 == len(tokens) or tokens[last].stop or tokens[last + 1].word == "in":
-            last += tokens[last].word not in ("repo", "repository") and not _PADDING.fullmatch(tokens[last].word)
+    noun_before = first > 1 and tokens[first - 1].word in _NOUNS and sentence.free(first - 1, first)
+    if noun_before and _STRONG_LEAD.search(_lead(sentence, first - 1)) and not tokens[first - 1].stop:
+        first -= 1
+    noun_after = sentence.free(last, last + 1) and tokens[last].word in _NOUNS and not tokens[last - 1].stop
+    if noun_after and (last + 1 == len(tokens) or tokens[last].stop or tokens[last + 1].word == "in"):
+        last += tokens[last].word not in ("repo", "repository") and not _PADDING.fullmatch(tokens[last].word)
     while last - first > 1 and _PADDING.fullmatch(tokens[last - 1].word):
         last -= 1
     while last - first > 1 and re.fullmatch("file|folder|directory|write|writes|use|fix|debug", tokens[first].word):

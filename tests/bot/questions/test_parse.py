@@ -1,0 +1,139 @@
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks import phrasings
+from bot.questions.context import Context
+from bot.questions.dates import parse_period
+from bot.questions.directory import Directory, KnownPerson, KnownRepo
+from bot.questions.encoding import LIMIT, decode, encode
+from bot.questions.parse import parse
+from bot.questions.people import find_people
+from bot.questions.question import Intent, Problem, Question
+from profiles.errors import BylinesError
+
+NAMES = ("Ann Example", "Ben Okafor", "Ben Lindqvist", "Wen Chen", "April Young", "Will Marsh", "王伟", "J. R. Moss")
+PEOPLE = [KnownPerson(n, name, repos=(n % 2 + 1,)) for n, name in enumerate(NAMES, 1)]
+CONTEXT = Context(Directory(PEOPLE, [KnownRepo(1, "acme/api"), KnownRepo(2, "acme/zephyr")]), date(2025, 10, 15), 1)
+
+
+def ask(*texts):
+    question = None
+    for text in texts:
+        question = parse(text, replace(CONTEXT, previous=question and decode(encode(question))))
+    return question
+
+
+@pytest.mark.parametrize("path", sorted(Path(phrasings.__file__).parent.glob("phrasings*.tsv")), ids=lambda p: p.name)
+def test_every_stored_phrasing_is_understood(path):
+    assert [wrong for wrong in phrasings.misses(path) if wrong] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "person"),
+    [
+        ("who is ann exmaple", 1),
+        ("anns skills", 1),
+        ("what did april do in may", 5),
+        ("what did will do", 6),
+        ("/bylines *王伟*", 7),
+        ("history J. R. Moss", 8),
+        ("what did ben do in api", 2),
+    ],
+)
+def test_a_person_is_found_however_they_are_named(text, person):
+    assert ask(text).people == (person,)
+
+
+@pytest.mark.parametrize(
+    ("text", "problem", "words"),
+    [
+        ("who is Ann Sample", Problem.UNKNOWN_PERSON, "Ann Sample"),
+        ("what did wei chen do", Problem.UNKNOWN_PERSON, "wei chen"),
+        ("who is <@U9|zed>", Problem.UNKNOWN_PERSON, "@zed"),
+        ("ben's skills", Problem.AMBIGUOUS_PERSON, "ben"),
+        ("what did ann do in nosuchrepo", Problem.UNKNOWN_REPO, "nosuchrepo"),
+        ("who knows caching in nosuchrepo", Problem.UNKNOWN_REPO, "nosuchrepo"),
+        ("repo nosuchrepo", Problem.UNKNOWN_REPO, "nosuchrepo"),
+        ("remove zephyrr", Problem.UNKNOWN_REPO, "zephyrr"),
+        ("history ann 2025-02-30", Problem.UNKNOWN_PERIOD, "2025-02-30"),
+        ("history ann since v9.9", Problem.UNKNOWN_PERIOD, "since v9.9"),
+    ],
+)
+def test_what_is_in_doubt_is_asked_back(text, problem, words):
+    assert (ask(text).problem, ask(text).argument) == (problem, words)
+
+
+@pytest.mark.parametrize("answer", ["2", "the second one", "Ben Lindqvist", "lindqvist"])
+def test_a_typed_answer_completes_the_question(answer):
+    assert ask("bugs ben fixed in april", answer) == ask("bugs Ben Lindqvist fixed in april")
+
+
+def test_follow_ups_inherit_and_new_questions_do_not():
+    assert ask("who knows caching in api", "anyone else?") == Question(Intent.EXPERTS, (), (1,), "caching", page=1)
+    assert ask("history ann in api", "all repos") == Question(Intent.HISTORY, (1,))
+    assert ask("history ann in api 2024", "who is will") == Question(Intent.PROFILE, (6,))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("add <https://example.com/A/b.git>", Question(Intent.ADD, argument="https://example.com/A/b.git")),
+        ("restrict api <#C1|core>", Question(Intent.RESTRICT, repos=(1,), argument="api <#C1|core>")),
+        ("merge ann and me", Question(Intent.MERGE, (1,), argument="ann and me")),
+        ("call me Annie", Question(Intent.RENAME, argument="Annie")),
+        ("claim <mailto:a@b.example|a@b.example>", Question(Intent.CLAIM, argument="a@b.example")),
+        ("subscribe", Question(Intent.SUBSCRIBE)),
+        ("hide me", Question(Intent.OPT_OUT)),
+        ("name someone who knows rust", Question(Intent.EXPERTS, topic="rust")),
+    ],
+)
+def test_commands_need_clear_wording(text, expected):
+    assert ask(text) == expected
+
+
+def test_a_list_of_names_gives_people_or_a_clarification():
+    assert find_people("ann, Wen Chen and will", CONTEXT) == [1, 4, 6]
+    assert find_people("ann and ben", CONTEXT).problem is Problem.AMBIGUOUS_PERSON
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "end"),
+    [
+        ("december", "2024-12-01", "2024-12-31"),
+        ("2025", "2025-01-01", "2025-12-31"),
+        ("last quarter", "2025-07-01", "2025-09-30"),
+        ("H1", "2025-01-01", "2025-06-30"),
+        ("last week", "2025-10-06", "2025-10-12"),
+        ("since march", "2025-03-01", "2025-10-15"),
+        ("lately", "2025-07-18", "2025-10-15"),
+        ("the last six months", "2025-04-16", "2025-10-15"),
+        ("between nov and feb", "2024-11-01", "2025-02-28"),
+        ("jan-mar 2024", "2024-01-01", "2024-03-31"),
+        ("before 2024-03-05", "1970-01-01", "2024-03-04"),
+    ],
+)
+def test_a_period_has_the_right_days(text, start, end):
+    period = parse_period(text, CONTEXT.today)
+    assert (str(period.start), str(period.end)) == (start, end)
+
+
+@pytest.mark.parametrize("value", ["", "[]", '{"i":"x"}', '{"p":["1"]}', '{"n":-1}', '{"d":[1,2,3]}', '{"c":[1]}'])
+def test_a_bad_button_value_is_a_plain_error(value):
+    with pytest.raises(BylinesError):
+        decode(value)
+
+
+WORDS = "who knows ben ann april since in api and not me 0 9999 last days q7 v1.2 to 's ` <@U1> @ merge add repo - ²"
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=4)).map(" ".join), min_size=1, max_size=2))
+def test_any_text_gives_a_question_that_fits_a_button(texts):
+    value = encode(ask(*texts))
+    assert len(value) < LIMIT
+    assert encode(decode(value)) == value
