@@ -52,3 +52,20 @@ def day_name(day: date) -> str:
 def month_period(month: str) -> Period:
     following = date.fromisoformat(f"{shift_month(month, 1)}-01")
     return Period(date.fromisoformat(f"{month}-01"), following - timedelta(days=1), f"in {month_name(month)}")
+
+
+def month_at(timestamp: int, zone: tzinfo) -> str:
+    return month_of(day_of(timestamp, zone))
+
+
+def last_days(days: int, today: date) -> Period:
+    return Period(today - timedelta(days=days - 1), today, f"in the last {days} days")
+
+
+def period_before(period: Period) -> Period:
+    """The month before a calendar month, and otherwise as many days as the period has."""
+    if period.start.day == 1 and period.end == month_period(month_of(period.start)).end:
+        return month_period(shift_month(month_of(period.start), -1))
+    length = min(period.end - period.start + timedelta(days=1), period.start - date(2, 1, 1))
+    label = "the week before" if length.days == 7 else f"in the {length.days:,} days before"
+    return Period(period.start - length, period.start - timedelta(days=1), label)

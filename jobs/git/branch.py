@@ -1,0 +1,131 @@
+"""Opening a repository, finding the branch to read, and reading what stands at its tip."""
+
+import hashlib
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from jobs.git.objects import read_file
+from jobs.git.run import Git, GitError
+from jobs.git.walk import plausible
+from profiles.errors import BylinesError
+from profiles.text import decode, one_line
+
+_USUAL_BRANCHES = ("main", "master", "trunk", "develop")
+_RULE_FILES = re.compile(rb"blob (\w+)\t((?:[^\0]*/)?\.gitattributes|\.git-blame-ignore-revs)\0")
+_CONTACT = re.compile(r"(.*?) ?<([^<>]*)>")
+
+
+@dataclass(frozen=True, slots=True)
+class Tip:
+    branch: str
+    sha: str
+
+
+def open_folder(folder: Path, timeout: int) -> Git:
+    """The repository in exactly this folder, never one around it."""
+    try:
+        if not folder.is_dir():
+            raise BylinesError(f"{folder} is not a folder. Check the path.")
+        dot_git = folder / ".git"
+        if dot_git.is_file():  # A worktree or a submodule.
+            dot_git = folder / decode(dot_git.read_bytes()).removeprefix("gitdir:").strip()
+        git = Git(dot_git if dot_git.exists() else folder, timeout)
+        git.run("rev-parse", "--git-dir")
+    except OSError as error:
+        raise BylinesError(f"{folder} cannot be read ({error.strerror}). Check its permissions.") from None
+    except GitError:
+        raise BylinesError(f"{folder} is not a git repository. Give a repository's top folder, or its URL.") from None
+    return git
+
+
+def choose_branch(branches: Collection[str], wanted: str | None, default: str | None) -> str | None:
+    """None for an empty repository."""
+    if wanted:
+        if wanted not in branches:
+            raise BylinesError(f"There is no branch {wanted}. Add the repository again with another --branch.")
+        return wanted
+    for name in (default, *_USUAL_BRANCHES):
+        if name in branches:
+            return name
+    if len(branches) > 1:
+        raise BylinesError("The repository has no default branch. Add it again with --branch.")
+    return next(iter(branches), None)
+
+
+def find_tip(git: Git, wanted: str | None) -> Tip | None:
+    local: dict[str, str] = {}
+    remote: dict[str, str] = {}
+    current = origin_default = None
+    fields = "--format=%(objectname) %(refname) %(symref) %(HEAD)"
+    for line in git.text("for-each-ref", fields, "refs/heads", "refs/remotes/origin").splitlines():
+        sha, ref, *rest = line.split()
+        if ref == "refs/remotes/origin/HEAD":
+            origin_default = rest[0].removeprefix("refs/remotes/origin/") if rest else None
+        elif ref.startswith("refs/heads/"):
+            name = ref.removeprefix("refs/heads/")
+            local[name] = sha
+            current = name if "*" in rest else current
+        else:
+            remote[ref.removeprefix("refs/remotes/origin/")] = sha
+    branches = remote | local
+    default = current
+    if git.git_dir.name == ".git" or (git.git_dir / "commondir").exists():
+        # What somebody has checked out is often a topic branch.
+        default = origin_default or next((name for name in ("main", "master") if name in branches), current)
+    if not branches and not wanted and (sha := git.attempt("rev-parse", "--quiet", "--verify", "HEAD^{commit}")):
+        return Tip("HEAD", sha)
+    chosen = choose_branch(branches, wanted, default)
+    return Tip(chosen, branches[chosen]) if chosen else None
+
+
+def origin_url(git: Git) -> str:
+    return git.attempt("config", "--get", "remote.origin.url")
+
+
+def read_tags(git: Git) -> dict[str, int]:
+    """Each tag with the date of its commit."""
+    fields = "--format=%(refname:strip=2) %(committerdate:unix) %(*committerdate:unix)"
+    rows = [line.split() for line in git.attempt("for-each-ref", fields, "refs/tags").splitlines()]
+    return {row[0][:200]: int(row[1]) for row in rows if len(row) > 1 and row[1].isdigit() and plausible(int(row[1]))}
+
+
+def read_rule_files(git: Git, head: str) -> dict[str, str]:
+    """Every `.gitattributes`, and `.git-blame-ignore-revs`, by path."""
+    try:
+        listing = git.run("ls-tree", "-r", "-z", head)
+    except GitError:
+        return {}
+    return {decode(path): read_file(git, blob.decode()) for blob, path in _RULE_FILES.findall(listing)}
+
+
+def apply_mailmap(git: Git, head: str, contacts: Sequence[tuple[str, str]]) -> dict[tuple[str, str], tuple[str, str]]:
+    """The names and addresses that the tip's `.mailmap` changes."""
+    blob = git.attempt("rev-parse", "--quiet", "--verify", f"{head}:.mailmap")
+    asked = [contact for contact in contacts if not re.search("[<>]", "".join(contact))]
+    if not (blob and asked and read_file(git, blob)):
+        return {}
+    request = "".join(f"{name} <{email}>\n" for name, email in asked).encode()
+    answer = git.run("-c", f"mailmap.blob={blob}", "check-mailmap", "--stdin", input=request)
+    mapped = {}
+    for contact, line in zip(asked, answer.split(b"\n"), strict=False):
+        if parts := _CONTACT.fullmatch(decode(line)):
+            mapped[contact] = (one_line(parts[1], 200), one_line(parts[2], 320))
+    return {contact: result for contact, result in mapped.items() if result != contact}
+
+
+def shallow_commits(git: Git) -> frozenset[str]:
+    file = _common_dir(git) / "shallow"
+    return frozenset(file.read_text().split()) if file.exists() else frozenset()
+
+
+def objects_fingerprint(git: Git) -> str:
+    """Changes whenever an object is added, so that a missing one is looked for only then."""
+    folders = sorted((path.name, path.stat().st_mtime_ns) for path in (_common_dir(git) / "objects").iterdir())
+    return hashlib.sha256(repr(folders).encode()).hexdigest()[:16]
+
+
+def _common_dir(git: Git) -> Path:
+    pointer = git.git_dir / "commondir"
+    return git.git_dir / pointer.read_text().strip() if pointer.exists() else git.git_dir

@@ -1,0 +1,83 @@
+"""Reading commit objects and files. git frames them by length, so no content can be mistaken for structure."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from jobs.git.run import Git, GitError
+from jobs.git.walk import plausible
+from profiles.text import decode, one_line
+
+MAX_MESSAGE = 1 << 20
+_AUTHOR = re.compile(rb"\nauthor ([^<\n]*)<([^>\n]*)>(?:[^\n]*>)? *(\d{0,20})")
+_COMMITTED = re.compile(rb"\ncommitter [^\n]*> *(\d{0,20})")
+_ENCODING = re.compile(rb"\nencoding ([\w-]+)")
+
+
+class Header(NamedTuple):
+    """What a commit says of itself."""
+
+    name: str
+    email: str
+    authored_at: int | None
+    """The committer date where the author date is absurd, and None where both are."""
+    message: str
+    has_parent: bool
+    cut: bool
+
+
+def read_headers(git: Git, shas: Sequence[str]) -> Iterator[Header]:
+    return (_parse_commit(data, cut) for data, cut in _read(git, shas, MAX_MESSAGE))
+
+
+def read_file(git: Git, blob: str) -> str:
+    """A small text file, or nothing where its content is missing."""
+    try:
+        return "".join(decode(data) for data, _ in _read(git, [blob], MAX_MESSAGE)).removeprefix("\ufeff")
+    except GitError:
+        return ""
+
+
+def _read(git: Git, names: Sequence[str], limit: int) -> Iterator[tuple[bytes, bool]]:
+    if not names:
+        return iter(())
+    request = "".join(f"{name}\n" for name in names).encode()
+    return split_objects(git.stream("cat-file", "--batch", "--buffer", input=request), limit)
+
+
+def split_objects(blocks: Iterable[bytes], limit: int) -> Iterator[tuple[bytes, bool]]:
+    """Each object's first `limit` bytes, and whether it has more."""
+    buffer, skip = b"", 0
+    for block in blocks:
+        buffer += block[skip:]
+        skip = max(skip - len(block), 0)
+        at = 0
+        while (line_end := buffer.find(b"\n", at)) >= 0:
+            fields = buffer[at:line_end].split()
+            if not fields[-1].isdigit():
+                raise GitError(f"object {fields[0].decode()} is missing")
+            size, start = int(fields[-1]), line_end + 1
+            if len(buffer) < start + min(size, limit):
+                break
+            yield buffer[start : start + min(size, limit)], size > limit
+            at = start + size + 1
+        skip += max(at - len(buffer), 0)
+        buffer = buffer[at:]
+
+
+def _parse_commit(data: bytes, cut: bool) -> Header:
+    head, _, body = data.partition(b"\n\n")
+    encoding = declared[1].decode() if (declared := _ENCODING.search(head)) else "utf-8"
+    name, email, authored = author.groups() if (author := _AUTHOR.search(head)) else (b"", b"", b"")
+    if not plausible(timestamp := int(authored or 0)) and (committer := _COMMITTED.search(head)):
+        timestamp = int(committer[1] or 0)
+    if cut:
+        body = body.decode(errors="ignore").encode()  # The cut may have split a character.
+    return Header(
+        name=one_line(decode(name, encoding), 200),
+        email=one_line(decode(email, encoding), 320),
+        authored_at=timestamp if plausible(timestamp) else None,
+        message=decode(body, encoding),
+        has_parent=b"\nparent " in head,
+        cut=cut,
+    )

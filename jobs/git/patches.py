@@ -1,0 +1,94 @@
+"""Parsing the output of `git diff-tree --stdin --raw -z`, with patches or with line counts."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from profiles.commits import FileDiff
+from profiles.text import decode
+
+_RAW = re.compile(rb":(\d+) (\d+) (\w+) (\w+) (?:([RC])\d*\0([^\0]*)|([A-Z])\d*)\0([^\0]*)\0")
+_COUNTS = re.compile(rb"([\d-]+)\t([\d-]+)\t(?:\0[^\0]*\0)?[^\0]*\0")
+_HUNK = re.compile(rb"\n@@ -([\d,]+ \+[\d,]+)")
+_SUBMODULE = b"160000"
+_MAX_PATH = 600
+
+
+class Entry(NamedTuple):
+    """One `--raw` line."""
+
+    path: str
+    old_path: str | None
+    old_blob: str
+    new_blob: str
+    submodule: bool
+    type_changed: bool
+
+
+def split_records(blocks: Iterable[bytes], end: bytes, limit: int) -> Iterator[bytes | None]:
+    """The text before each `end` mark, or None for a record of more than `limit` bytes, which is never held whole."""
+    held: list[bytes] = []
+    size, tail = 0, b""
+    for block in blocks:
+        *finished, rest = (tail + block).split(end)
+        for piece in finished:
+            yield b"".join([*held, piece]) if size + len(piece) <= limit else None
+            held, size = [], 0
+        # The mark may straddle two blocks.
+        body, tail = rest[: -len(end)], rest[-len(end) :]
+        size += len(body)
+        held = [*held, body] if size <= limit else []
+
+
+def parse_entries(record: bytes) -> tuple[list[Entry], int]:
+    """The files of a record, and where the rest of it starts."""
+    entries = []
+    at = record.find(b"\0") + 1
+    while raw := _RAW.match(record, at):
+        old_mode, new_mode, old_blob, new_blob, _, old_path, status, path = raw.groups()
+        entries.append(
+            Entry(
+                _path(path),
+                _path(old_path) if old_path else None,
+                old_blob.decode(),
+                new_blob.decode(),
+                _SUBMODULE in (old_mode, new_mode),
+                status == b"T",
+            )
+        )
+        at = raw.end()
+    return entries, at
+
+
+def parse_patch(record: bytes) -> list[FileDiff] | None:
+    """None where the patch's counts would not be numstat's: a type change prints as a deletion and an addition."""
+    entries, at = parse_entries(record)
+    # Every content line starts with + or -, and paths in headers are quoted, so only git can start a line like this.
+    sections = record[at:].split(b"\ndiff --git ") if entries else []
+    if len(sections) != len(entries):
+        return None
+    files = []
+    for entry, section in zip(entries, sections, strict=True):
+        first_hunk = section.find(b"\n@@ -")
+        patch = section[first_hunk:] if first_hunk >= 0 else b""
+        hunks = b" ".join(_HUNK.findall(patch)).decode()
+        files.append(file_diff(entry, patch.count(b"\n+"), patch.count(b"\n-"), hunks, patch))
+    return files
+
+
+def parse_counts(record: bytes) -> list[FileDiff]:
+    entries, at = parse_entries(record)
+    return [
+        file_diff(entry, int(added.replace(b"-", b"0")), int(deleted.replace(b"-", b"0")))
+        for entry, (added, deleted) in zip(entries, _COUNTS.findall(record, at), strict=True)
+    ]
+
+
+def file_diff(entry: Entry, added: int = 0, deleted: int = 0, hunks: str | None = None, patch: bytes = b"") -> FileDiff:
+    # Sixty bits tell the versions of one file apart, and fit an integer column.
+    old, new = int(entry.old_blob[:15], 16), int(entry.new_blob[:15], 16)
+    return FileDiff(entry.path, entry.old_path, old, new, entry.submodule, added, deleted, hunks, patch)
+
+
+def _path(path: bytes) -> str:
+    return decode(path)[-_MAX_PATH:]

@@ -1,0 +1,53 @@
+"""Reading and analysing one stretch of history. This is what a worker process runs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from jobs.git.diffs import read_diffs, touching
+from jobs.git.objects import read_headers
+from jobs.git.run import Git
+from jobs.git.walk import Landing
+from profiles.analysis import Authored, Recipe, analyse
+from profiles.commits import Commit, Diff, Flag
+from profiles.references import read_merge
+
+
+class Stretch(NamedTuple):
+    git: Git
+    recipe: Recipe
+    shallow: frozenset[str]
+    positions: range
+    landings: Sequence[Landing]
+
+
+def read_stretch(stretch: Stretch) -> tuple[range, list[Commit]]:
+    git, recipe = stretch.git, stretch.recipe
+    landings = dict(zip(stretch.positions, stretch.landings, strict=True))
+    if recipe.folders:
+        inside = touching(git, [landing.sha for landing in stretch.landings], recipe.folders)
+        landings = {position: landing for position, landing in landings.items() if landing.sha in inside}
+    merge_shas = list({merge for landing in landings.values() for merge in landing.merges})
+    merges = {
+        sha: read_merge(header.message) for sha, header in zip(merge_shas, read_headers(git, merge_shas), strict=True)
+    }
+    authored: dict[str, Authored] = {}
+    flags: dict[str, Flag] = {}
+    headers = read_headers(git, [landing.sha for landing in landings.values()])
+    for (position, (sha, landed_at, through)), header in zip(landings.items(), headers, strict=True):
+        # Where merges are nested, the one that is a pull request is the piece of work.
+        topics = [(merge, topic) for merge in through if (topic := merges[merge])]
+        branch, topic = min(topics, key=lambda pair: pair[1].pull_number is None, default=(None, None))
+        when = header.authored_at or landed_at
+        authored[sha] = Authored(
+            position, sha, header.name, header.email, when, landed_at, header.message, branch, topic
+        )
+        if sha in stretch.shallow and header.has_parent:
+            flags[sha] = Flag.SHALLOW_BOUNDARY
+        elif header.cut:
+            flags[sha] = Flag.LONG_MESSAGE
+    boundary = {sha for sha, flag in flags.items() if flag is Flag.SHALLOW_BOUNDARY}
+    commits = [analyse(authored[sha], Diff([], Flag.SHALLOW_BOUNDARY), recipe) for sha in boundary]
+    # Newest first, which is the order that packs store their deltas in.
+    for sha, diff in read_diffs(git, [sha for sha in reversed(authored) if sha not in boundary]):
+        commits.append(analyse(authored[sha], Diff(diff.files, diff.flag or flags.get(sha)), recipe))
+    return stretch.positions, sorted(commits, key=lambda commit: commit.position)

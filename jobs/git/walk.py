@@ -1,0 +1,81 @@
+"""Which commits a branch holds, in the order in which they landed on it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from jobs.git.run import Git
+
+_YEAR_2100 = 4_102_444_800
+
+
+class Landing(NamedTuple):
+    """A non-merge commit, and how it reached the branch."""
+
+    sha: str
+    landed_at: int
+    merges: tuple[str, ...]
+    """The nearest merge that brought it in, and the one on the branch itself."""
+
+
+class _Node(NamedTuple):
+    committed_at: int
+    parents: tuple[str, ...]
+
+
+def plausible(timestamp: int) -> bool:
+    return 0 < timestamp < _YEAR_2100
+
+
+def walk(git: Git, head: str) -> list[Landing]:
+    """Every commit, parents first. Growing the branch only ever appends to this list."""
+    graph = _graph(git, head)
+    return list(_landings(graph, _first_parents(graph, head)))
+
+
+def walk_since(git: Git, head: str, known: str) -> list[Landing] | None:
+    """What `walk(head)` appends to `walk(known)`, or None where it may differ earlier, as after a force-push."""
+    if not git.attempt("rev-parse", "--quiet", "--verify", f"{known}^{{commit}}"):
+        return None
+    graph = _graph(git, head, f"^{known}")
+    mainline = _first_parents(graph, head)
+    if not mainline:
+        return None
+    oldest = graph[mainline[-1]]
+    if oldest.parents[:1] != (known,) or not plausible(oldest.committed_at):
+        return None
+    return list(_landings(graph, mainline))
+
+
+def _graph(git: Git, *revisions: str) -> dict[str, _Node]:
+    graph = {}
+    for line in git.text("rev-list", "--timestamp", "--parents", *revisions, "--").splitlines():
+        timestamp, sha, *parents = line.split()
+        graph[sha] = _Node(int(timestamp), tuple(parents))
+    return graph
+
+
+def _first_parents(graph: dict[str, _Node], sha: str) -> list[str]:
+    chain = []
+    while node := graph.get(sha):
+        chain.append(sha)
+        sha = node.parents[0] if node.parents else ""
+    return chain
+
+
+def _landings(graph: dict[str, _Node], mainline: list[str]) -> Iterator[Landing]:
+    """Empties `graph`: what is still in it has not landed yet."""
+    landed_at = 0
+    for tip in reversed(mainline):
+        if plausible(graph[tip].committed_at):
+            landed_at = graph[tip].committed_at
+        pending: list[tuple[str, tuple[str, ...]]] = [(tip, ())]
+        while pending:
+            sha, merges = pending.pop()
+            node = graph.pop(sha, None)
+            if node is None:
+                continue
+            if len(node.parents) < 2:
+                yield Landing(sha, landed_at, merges)
+            through = (sha,) if sha == tip else (sha, tip)
+            for parent in reversed(node.parents[1:]):
+                pending.extend((side, through) for side in _first_parents(graph, parent))

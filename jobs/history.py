@@ -1,0 +1,120 @@
+"""Making a repository's stored commits equal those of its branch.
+
+Commits are numbered in the order in which they landed. A read finds the first position that differs and replaces
+everything from there, a stretch per transaction, so new commits, a force-push and a resumed read are one case.
+"""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from jobs.git.branch import apply_mailmap, objects_fingerprint, read_rule_files, shallow_commits
+from jobs.git.diffs import read_diffs
+from jobs.git.reader import Stretch, read_stretch
+from jobs.git.run import Git
+from jobs.git.walk import Landing, walk, walk_since
+from jobs.installation import Installation
+from jobs.workers import Workers
+from profiles.analysis import RULES_VERSION, Recipe
+from profiles.commits import Commit, Flag
+from profiles.exclusions import exclusions_from
+from profiles.lineage import Window
+from profiles.periods import DAY
+from profiles.quality import REWORK_DAYS
+from storage.commits import drop_commits_from, recent_versions, replace_commits, stored_landings, unreadable_commits
+from storage.identities import count_appearances, identity_ids, replace_appearances
+from storage.repos import Repo, update_repo
+
+Progress = Callable[[int, int], None]
+"""Told the commits done and the commits to do. It may raise to stop the read, which loses nothing."""
+
+_LONGEST_STRETCH = 1_000
+_WORTH_PROCESSES = 600
+
+
+def read_history(site: Installation, repo: Repo, git: Git, head: str, workers: Workers, progress: Progress) -> int:
+    """The number of commits read. The caller holds the repository's lock."""
+    settings = site.settings
+    shallow, skills = shallow_commits(git), settings.team_skills()
+    setup = _digest(RULES_VERSION, settings.exclude, repo.folders, skills, sorted(shallow))
+    objects = objects_fingerprint(git)
+    recovered = _first_recovered(site, repo, git) if objects != repo.objects else None
+    if (head, setup, recovered) == (repo.head, repo.setup, None):
+        if objects != repo.objects:
+            with site.db.write() as tx:
+                update_repo(tx, repo.id, objects=objects)
+        return 0
+    recipe = Recipe(exclusions_from(read_rule_files(git, head), settings.exclude), repo.folders, skills)
+    recipe_digest = _digest(setup, recipe.exclusions)
+    if recipe_digest != repo.recipe or recovered is not None:
+        repo = replace(repo, head=None, progress=min(recovered or 0, repo.progress) * (recipe_digest == repo.recipe))
+    start, landings = _to_read(site, repo, git, head)
+    with site.db.write() as tx:
+        update_repo(tx, repo.id, head=None, progress=start, setup=setup, recipe=recipe_digest)
+    size = min(max(len(landings) // (4 * settings.processes), 200), _LONGEST_STRETCH)
+    stretches = (
+        Stretch(
+            git, recipe, shallow, range(start + at, start + min(at + size, len(landings))), landings[at : at + size]
+        )
+        for at in range(0, len(landings), size)
+    )
+    window, read = None, 0
+    progress(0, len(landings))
+    for positions, commits in workers.map(read_stretch, stretches, large=len(landings) > _WORTH_PROCESSES):
+        window = _store(site, repo, positions, commits, window)
+        read += len(commits)
+        progress(positions.stop - start, len(landings))
+    with site.db.write() as tx:
+        drop_commits_from(tx, repo, settings.zone, start + len(landings))
+    with site.db.read() as tx:
+        counts = count_appearances(tx, repo)
+    mailmap = apply_mailmap(git, head, list(counts))
+    with site.db.write() as tx:
+        replace_appearances(tx, repo, counts, mailmap)
+        update_repo(tx, repo.id, head=head, objects=objects)
+    return read
+
+
+def _to_read(site: Installation, repo: Repo, git: Git, head: str) -> tuple[int, list[Landing]]:
+    """The first position that is missing or wrong, and the commits from there on."""
+    if repo.head and (appended := walk_since(git, head, repo.head)) is not None:
+        return repo.progress, appended
+    landings = walk(git, head)
+    start = 0
+    with site.db.read() as tx:
+        for position, sha, landed_at in stored_landings(tx, repo):
+            if position >= len(landings) or landings[position][:2] != (sha, landed_at):
+                break
+            start = position + 1
+    return start, landings[start:]
+
+
+def _first_recovered(site: Installation, repo: Repo, git: Git) -> int | None:
+    """The position of the oldest commit that could not be read before and can be now."""
+    with site.db.read() as tx:
+        positions = unreadable_commits(tx, repo)
+    readable = (sha for sha, diff in read_diffs(git, list(positions)) if diff.flag is not Flag.MISSING_OBJECTS)
+    return min((positions[sha] for sha in readable), default=None)
+
+
+def _store(
+    site: Installation, repo: Repo, positions: range, commits: Sequence[Commit], window: Window | None
+) -> Window | None:
+    with site.db.write() as tx:
+        identities = identity_ids(tx, (contact for commit in commits for contact in (commit.author, *commit.coauthors)))
+    trails = []
+    if commits:
+        floor = min(commit.landed_at for commit in commits) - REWORK_DAYS * DAY
+        if window and window.floor <= floor:
+            window = window.since(floor)
+        else:
+            with site.db.read() as tx:
+                window = Window(floor, recent_versions(tx, repo, floor, before=positions.start))
+        trails = [(commit, window.follow(commit, identities[commit.author])) for commit in commits]
+    with site.db.write() as tx:
+        replace_commits(tx, repo, site.settings.zone, positions, trails, identities)
+    return window
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

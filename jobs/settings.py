@@ -1,0 +1,159 @@
+"""Every setting, read from the environment or a `.env` file."""
+
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from profiles.errors import BylinesError
+
+
+def _split(value: object) -> object:
+    return tuple(filter(None, map(str.strip, value.split(",")))) if isinstance(value, str) else value
+
+
+def _web_address(value: str) -> str:
+    url = urlsplit(value)
+    if url.scheme not in ("http", "https") or not url.hostname:
+        raise ValueError("it must be a URL that starts with https:// or http://")
+    return value.rstrip("/") + "/"
+
+
+def _token(value: SecretStr) -> SecretStr:
+    if not re.fullmatch(r"[!-~]+", value.get_secret_value().strip()):
+        raise ValueError("it holds a space or an unusual character, so copy it again")
+    return SecretStr(value.get_secret_value().strip())
+
+
+Words = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
+BaseUrl = Annotated[str, AfterValidator(_web_address)]
+"""Always ends in a slash."""
+Token = Annotated[SecretStr, AfterValidator(_token)]
+
+
+class Settings(BaseSettings):
+    """docs/settings.md describes each. Names start with BYLINES_ unless they have an alias."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="BYLINES_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+        validate_by_name=True,
+    )
+
+    home: Path = Field(default_factory=lambda: user_data_path("bylines"))
+    database_url: SecretStr | None = Field(
+        default=None, validation_alias=AliasChoices("BYLINES_DATABASE_URL", "DATABASE_URL")
+    )
+    timezone: str = "UTC"
+    repos: Words = ()
+    exclude: Words = ()
+    skills_file: Path | None = None
+    sync_minutes: int = Field(default=30, ge=1)
+    git_timeout: int = Field(default=1800, ge=1, le=1_000_000)
+    processes: int = Field(default_factory=lambda: min(_cores(), 8), ge=1)
+
+    command: str = "/bylines"
+    admins: Words = ()
+    allow_guests: bool = False
+    allowed_hosts: Words = ("github.com", "gitlab.com", "bitbucket.org")
+    quality: Literal["private", "self", "off"] = "private"
+    digest_wait_minutes: int = Field(default=120, ge=0)
+
+    slack_bot_token: Token | None = Field(default=None, validation_alias="SLACK_BOT_TOKEN")
+    slack_app_token: Token | None = Field(default=None, validation_alias="SLACK_APP_TOKEN")
+    slack_signing_secret: Token | None = Field(default=None, validation_alias="SLACK_SIGNING_SECRET")
+    slack_api_url: BaseUrl = Field(default="https://slack.com/api/", validation_alias="SLACK_API_URL")
+    port: int = Field(default=3000, ge=0, le=65535, validation_alias="PORT")
+    host: str = "0.0.0.0"
+
+    github_token: Token | None = Field(default=None, validation_alias="GITHUB_TOKEN")
+    github_api_url: BaseUrl = Field(default="https://api.github.com/", validation_alias="GITHUB_API_URL")
+    github_months: int = Field(default=12, ge=1, le=600)
+
+    llm_url: BaseUrl | None = None
+    llm_model: str | None = None
+    llm_key: Token | None = None
+    llm_reads_diffs: bool = False
+    llm_timeout: float = Field(default=60, gt=0)
+
+    @field_validator("home", "skills_file")
+    @classmethod
+    def _absolute(cls, value: Path | None) -> Path | None:
+        return value.expanduser().absolute() if value else None
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, value: str) -> str:
+        try:
+            ZoneInfo(value)
+        except (KeyError, ValueError, OSError):
+            raise ValueError("it must be a time zone such as Europe/Berlin or UTC") from None
+        return value
+
+    @field_validator("command")
+    @classmethod
+    def _slash_command(cls, value: str) -> str:
+        if not re.fullmatch(r"/?[a-z0-9_-]{1,31}", value):
+            raise ValueError("it must be a slash and one lower-case word, such as /bylines")
+        return "/" + value.removeprefix("/")
+
+    @field_validator("admins")
+    @classmethod
+    def _user_ids(cls, value: tuple[str, ...]) -> tuple[str, ...]:
+        if not all(re.fullmatch(r"[UW][A-Z0-9_]+", user) for user in value):
+            raise ValueError("it must list Slack member ids such as U012AB3CD, separated by commas")
+        return value
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    @property
+    def database(self) -> str:
+        return self.database_url.get_secret_value() if self.database_url else f"sqlite:///{self.home / 'bylines.db'}"
+
+    @property
+    def github_url(self) -> str:
+        """The site that the API belongs to, without a slash at the end."""
+        api = urlsplit(self.github_api_url)
+        return f"{api.scheme}://{api.netloc.removeprefix('api.')}"
+
+    @property
+    def github_host(self) -> str:
+        return urlsplit(self.github_url).hostname or ""
+
+    def team_skills(self) -> str:
+        try:
+            return self.skills_file.read_text(encoding="utf-8-sig") if self.skills_file else ""
+        except (OSError, UnicodeError):
+            raise BylinesError(f"BYLINES_SKILLS_FILE is not valid: {self.skills_file} is no UTF-8 file.") from None
+
+
+def load_settings() -> Settings:
+    try:
+        settings = Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0])
+        name = name if name.isupper() else f"BYLINES_{name.upper()}"
+        reason = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        raise BylinesError(f"{name} is not valid: {reason}.") from None
+    except (OSError, UnicodeError):
+        raise BylinesError("The .env file cannot be read. Check its permissions, and save it as UTF-8.") from None
+    if bool(settings.llm_url) != bool(settings.llm_model):
+        raise BylinesError("BYLINES_LLM_URL and BYLINES_LLM_MODEL go together. Set both or neither.")
+    return settings
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,103 @@
+"""Telling the lines that people wrote from those that tools did."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from wcmatch import glob
+
+
+class Rule(StrEnum):
+    """Why lines are counted apart. The values are shown to users."""
+
+    LOCK = "lock files"
+    GENERATED = "generated files"
+    VENDORED = "vendored code"
+    SUBMODULE = "submodule pointers"
+    ATTRIBUTES = "files marked in .gitattributes"
+    SETTING = "files matched by BYLINES_EXCLUDE"
+    IGNORED_REVISION = "commits in .git-blame-ignore-revs"
+
+
+_LOCK = re.compile(
+    r"(?:^|/)(?:[^/]+\.(?:lock|lockb|lockfile|lock\.hcl|lock\.json)|(?:package|pnpm|conda)-lock\.(?:json|ya?ml)"
+    r"|npm-shrinkwrap\.json|go(?:\.work)?\.sum|Package\.resolved|pylock(?:\.[^/]+)?\.toml)$"
+)
+_GENERATED = re.compile(
+    r"(?:[.-]min\.(?:js|mjs|css)|\.(?:js|mjs|css)\.map|\.bundle\.js|_pb2(?:_grpc)?\.pyi?|_pb\.(?:js|rb|d\.ts)"
+    r"|\.pb(?:\.gw)?\.(?:go|cc|h|swift|dart)|\.(?:g|freezed)\.dart|\.[dD]esigner\.(?:cs|vb)|\.g\.cs"
+    r"|[._](?:generated|gen)\.(?:go|ts|js)|\.generated\.\w+|\.snap|\.pbxproj)$"
+    r"|(?:^|/)(?:__generated__/|__snapshots__/|zz_generated|_generated_[^/]*$|\.pnp\.c?js$|(?:gradlew|mvnw)(?:\.\w+)?$)"
+    r"|^dist/"
+)
+_VENDORED = re.compile(
+    r"(?:^|/)(?:_?vendor(?:ed)?|node_modules|bower_components|third[-_]?party|3rd[-_]?party|site-packages"
+    r"|Pods|Carthage|Godeps/_workspace|\.yarn/(?:releases|plugins|sdks|cache))/"
+)
+_ATTRIBUTE = re.compile(r"([-!]?)linguist-(generated|vendored)(?:=(\w+))?")
+_PATTERN = re.compile(r'\s*(?:"([^"]+)"|([^#\s]\S*))\s(.*)')
+_MAX_CACHED = 100_000
+
+
+@dataclass(frozen=True, slots=True)
+class Marking:
+    """One line's worth of `.gitattributes`."""
+
+    pattern: str
+    attribute: str
+    value: bool | None
+
+
+@dataclass
+class Exclusions:
+    patterns: tuple[str, ...] = ()
+    """From the setting; a leading ! counts a path that other rules would leave out."""
+    markings: tuple[Marking, ...] = ()
+    revisions: tuple[str, ...] = ()
+    _known: dict[str, Rule | None] = field(default_factory=dict, repr=False, compare=False)
+
+    def rule_for(self, path: str) -> Rule | None:
+        if path not in self._known:
+            if len(self._known) > _MAX_CACHED:
+                self._known.clear()
+            self._known[path] = self._decide(path)
+        return self._known[path]
+
+    def _decide(self, path: str) -> Rule | None:
+        for pattern in reversed(self.patterns):
+            anchored = _anchor(pattern.removeprefix("!").rstrip("/"))
+            if _matches(anchored, path) or _matches(f"{anchored}/**", path):
+                return None if pattern.startswith("!") else Rule.SETTING
+        marked = {mark.attribute: mark.value for mark in self.markings if _matches(mark.pattern, path)}
+        if any(marked.values()):
+            return Rule.ATTRIBUTES
+        if "generated" not in marked or marked["generated"] is None:
+            if _LOCK.search(path):
+                return Rule.LOCK
+            if _GENERATED.search(path):
+                return Rule.GENERATED
+        return Rule.VENDORED if marked.get("vendored") is None and _VENDORED.search(path) else None
+
+
+def exclusions_from(rule_files: Mapping[str, str], patterns: Sequence[str]) -> Exclusions:
+    """`rule_files` holds the text of each `.gitattributes` and of `.git-blame-ignore-revs`, by path."""
+    markings = []
+    # Later lines and deeper files win, as in git.
+    for path in sorted((path for path in rule_files if path.endswith(".gitattributes")), key=len):
+        folder = glob.escape(path.removesuffix(".gitattributes"), unix=True)
+        for line in filter(None, map(_PATTERN.match, rule_files[path].splitlines())):
+            for sign, attribute, value in _ATTRIBUTE.findall(line[3]):
+                state = None if sign == "!" else sign != "-" and value != "false"
+                markings.append(Marking(folder + _anchor(line[1] or line[2]), attribute, state))
+    listed = rule_files.get(".git-blame-ignore-revs", "").lower()
+    revisions = re.findall(r"^\s*([0-9a-f]{7,64})\b", listed, re.MULTILINE)
+    return Exclusions(tuple(patterns), tuple(markings), tuple(sorted(revisions)))
+
+
+def _anchor(pattern: str) -> str:
+    return pattern.removeprefix("/") if "/" in pattern.rstrip("/") else f"**/{pattern}"
+
+
+def _matches(pattern: str, path: str) -> bool:
+    return not pattern.endswith("/") and glob.globmatch(path, pattern, flags=glob.G | glob.D | glob.FORCEUNIX)

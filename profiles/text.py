@@ -1,0 +1,21 @@
+"""Turning git's bytes into text that any database and terminal accepts."""
+
+import re
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+def decode(data: bytes, encoding: str = "utf-8") -> str:
+    """Decode as declared, else as UTF-8, else as the Western encoding that most undeclared bytes are in."""
+    for attempt in (encoding, "utf-8", "cp1252"):
+        try:
+            text = data.decode(attempt)
+            text.encode()  # Some codecs let lone surrogates through, which no database takes.
+        except (ValueError, LookupError):
+            continue
+        return text
+    return data.decode("latin-1")
+
+
+def one_line(text: str, limit: int) -> str:
+    return _CONTROLS.sub(" ", text[:limit]).strip()
