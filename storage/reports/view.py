@@ -1,0 +1,73 @@
+"""What a report looks at: a snapshot, some repositories and a period."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta, tzinfo
+
+from profiles.periods import Period, midnight, month_at, month_period, shift_month
+from profiles.tally import Tally
+from storage.database import Transaction
+from storage.repos import Repo, list_parts
+
+_END_OF_TIME = 1 << 37
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    part: int
+    person: int
+    month: str
+    tally: Tally
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    tx: Transaction
+    repos: Mapping[int, Repo]
+    parts: Mapping[int, int]
+    """The repository of each part that counts. Filtering by these is what keeps other repositories out."""
+    zone: tzinfo
+    period: Period | None
+    today: date
+    counted_ends: dict[int | None, list[Cell]] = field(default_factory=dict, init=False)
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        return self.period.bounds(self.zone) if self.period else (0, _END_OF_TIME)
+
+    @property
+    def now(self) -> int:
+        """The end of today."""
+        return midnight(self.today + timedelta(days=1), self.zone)
+
+    @property
+    def limits(self) -> dict[str, object]:
+        """Values for `:parts`, `:repos`, `:start` and `:end`, and for the months that those touch."""
+        start, end = self.bounds
+        months = {"first": month_at(start, self.zone), "last": month_at(end - 1, self.zone)}
+        return {"parts": self.parts.keys(), "repos": self.repos.keys(), "start": start, "end": end, **months}
+
+    def repo_of(self, part: int) -> Repo:
+        return self.repos[self.parts[part]]
+
+    def during(self, period: Period | None) -> "View":
+        return replace(self, period=period)
+
+    def within(self, repo_ids: Iterable[int]) -> "View":
+        return open_view(self.tx, [self.repos[repo] for repo in repo_ids], self.zone, self.period, self.today)
+
+    def divide(self) -> tuple[str, str, list[tuple[int, int]]]:
+        """The period's first and last whole months, and the stretches of time that are left over at its ends."""
+        start, end = self.bounds
+        first = shift_month(month_at(start - 1, self.zone), 1)
+        last = shift_month(month_at(end, self.zone), -1)
+        whole_start = month_period(first).bounds(self.zone)[0]
+        whole_end = month_period(last).bounds(self.zone)[1]
+        ends = [(start, end)] if whole_start > whole_end else [(start, whole_start), (whole_end, end)]
+        return first, last, [(begin, stop) for begin, stop in ends if begin < stop]
+
+
+def open_view(tx: Transaction, repos: Iterable[Repo], zone: tzinfo, period: Period | None, today: date) -> View:
+    by_id = {repo.id: repo for repo in repos}
+    parts = {part: repo for part, repo, earlier in list_parts(tx) if repo in by_id and earlier.isdisjoint(by_id)}
+    return View(tx, by_id, parts, zone, period, today)
