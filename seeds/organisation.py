@@ -17,7 +17,10 @@ def build(folder: Path, today: date) -> list[tuple[str, Path]]:
     for short_name in ("api", "web", "platform"):
         script = read_script(short_name, today)
         path = folder / f"{script.name}.git"
+        git = init_bare(path)
+        # A reserved domain, so that the demo has links and they lead to nobody's real project.
+        git.run("config", "remote.origin.url", f"https://gitlab.lumen.example/{script.name}.git")
         # Forced, so that building again on another day replaces the history.
-        init_bare(path).run("fast-import", "--quiet", "--force", input=fast_import_stream(script))
+        git.run("fast-import", "--quiet", "--force", input=fast_import_stream(script))
         repos.append((script.name, path))
     return repos

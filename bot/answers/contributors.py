@@ -1,0 +1,46 @@
+"""Lists of people: a repository's contributors, and its newcomers."""
+
+from dataclasses import replace
+
+from bot.answers.controls import page_of, period_menu
+from bot.answers.request import Request, Response
+from bot.answers.wording import cited, footer, people_count, repo_names, when
+from bot.render.reply import Bullets, Controls, Note, Paragraph, Reply
+from profiles.prose import Prose, bold, joined, prose
+from storage.people import Person
+from storage.reports.contributors import newcomers
+from storage.reports.repo import newcomer_view, read_activity
+from storage.reports.view import View
+from storage.reports.work import first_commit
+
+_NAMES_PER_PAGE = 100
+_NEWCOMERS_PER_PAGE = 10
+
+
+def answer_contributors(request: Request) -> Response:
+    roll = read_activity(request.view).contributors
+    shown, paging = page_of(request, roll.names, _NAMES_PER_PAGE)
+    lead = prose(f"{people_count(roll.count)} contributed to ", bold(repo_names(request)), f"{when(request)}.")
+    parts = (Paragraph(joined(shown, ", ")), Note(prose("In alphabetical order.")))
+    reply = Reply(lead, (*parts, Controls((*paging, period_menu(request)))), footer(request))
+    return Response(reply, lambda: {"people": roll.count, "contributors": roll.names})
+
+
+def answer_newcomers(request: Request) -> Response:
+    request = replace(request, view=newcomer_view(request.view))
+    roll = newcomers(request.view, "first_at")
+    shown, paging = page_of(request, roll.named, _NEWCOMERS_PER_PAGE)
+    who = people_count(roll.count) if roll.count else "Nobody"
+    lead = prose(f"{who} made a first contribution to ", bold(repo_names(request)), f"{when(request)}.")
+    lines = tuple(welcome(request.view, person, "authored_at") for person in shown)
+    reply = Reply(lead, (Bullets(lines), Controls((*paging, period_menu(request)))), footer(request))
+    return Response(reply, lambda: {"people": roll.count, "newcomers": roll.names})
+
+
+def welcome(view: View, person: Person, clock: str) -> Prose:
+    """A newcomer with their first change."""
+    first = first_commit(view, person.id, clock)
+    if first is None:
+        return prose(bold(person.name))
+    repo = f" ({first.item.repo.rpartition('/')[2]})" if len(view.repos) > 1 else ""
+    return prose(bold(person.name), ": ", cited(first.item), repo)

@@ -1,0 +1,217 @@
+"""The digest: one message that anybody can read in a minute, and a thread in which nobody is left out."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.answers.charts import work_bars
+from bot.answers.contributors import welcome
+from bot.answers.controls import ask
+from bot.answers.highlights import credited, spread
+from bot.answers.request import Report, Request, Response
+from bot.answers.wording import footer, people_count, roll_names
+from bot.render.blocks import fits, split_reply
+from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Paragraph, Part, Reply
+from profiles.narrative.facts import ActivityFacts, Theme
+from profiles.narrative.summaries import digest_opening
+from profiles.narrative.themes import by_theme
+from profiles.periods import Period, month_of, month_period, period_before, shift_month
+from profiles.prose import Prose, counted, prose
+from profiles.tally import Tally
+from profiles.work import Kind, WorkItem
+from storage.reports.contributors import Roll, newcomers, roll_of
+from storage.reports.digest import Landed, read_landed, read_reviewers
+from storage.reports.work import landed_items
+
+_THEMES = 4
+_THEME_ITEMS = 1_000
+"""Themes are looked for among this many of the heaviest items."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Size:
+    per_theme: int
+    newcomers: int
+    names: int
+
+
+_SIZES = (_Size(3, 5, 60), _Size(2, 3, 60), _Size(1, 2, 20), _Size(1, 0, 0))
+"""Tried in turn until the message fits."""
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    message: Reply
+    thread: list[Reply]
+    """Each fits one Slack message."""
+    report: Report
+
+
+@dataclass(frozen=True, slots=True)
+class _Month:
+    request: Request
+    period: Period
+    landed: Landed
+    before: Landed
+    items: list[WorkItem]
+    themes: list[Theme]
+    opening: Prose
+    new: Roll
+    welcomes: list[Prose]
+    reviewers: Roll
+
+
+def answer_digest(request: Request) -> Response:
+    """Asked for, a digest has no thread, so the thread's messages are its later pages."""
+    digest = write_digest(request)
+    pages, asked = [digest.message, *digest.thread], request.question
+    if request.whole:
+        rest = [part for reply in digest.thread for part in reply.parts]
+        return Response(replace(digest.message, parts=(*digest.message.parts, *rest)), lambda: digest.report)
+    page = min(asked.page, len(pages) - 1)
+    buttons = [ask("Back", replace(asked, page=page - 1))] if page else []
+    buttons += [ask("More" if page else "Details", replace(asked, page=page + 1))] if page + 1 < len(pages) else []
+    return Response(replace(pages[page], parts=(*pages[page].parts, Controls(tuple(buttons)))), lambda: digest.report)
+
+
+def write_digest(request: Request) -> Digest:
+    """For the question's repositories and people; last month's where it has no period."""
+    month = _read(request)
+    report: Report = {
+        "commits": month.landed.commits.total(),
+        "features": month.landed.features,
+        "fixes": month.landed.fixes,
+        "people": month.landed.contributors.count,
+        "contributors": month.landed.contributors.names,
+        "newcomers": month.new.names,
+        "reviewers": month.reviewers.names,
+    }
+    if not month.landed.people:
+        return Digest(Reply(month.opening), [], report)
+    # The margin leaves room for the buttons or notes that a caller adds.
+    margin = Paragraph(prose("." * 900))
+    for size in _SIZES:
+        message = _message(month, size)
+        if fits(replace(message, parts=(*message.parts, margin))):
+            break
+    details = _details(month, size)
+    thread = split_reply(Reply(prose(f"More on the work {month.period.label}."), tuple(details))) if details else []
+    return Digest(message, thread, report)
+
+
+def _read(request: Request) -> _Month:
+    period = request.view.period or month_period(shift_month(month_of(request.view.today), -1))
+    request = replace(request, view=request.view.during(period))
+    view, only = request.view, request.question.people
+    landed, items = read_landed(view, only), landed_items(view, only)
+    shipped = [item for item in items if item.kind in (Kind.FEATURE, Kind.FIX, Kind.PERFORMANCE)]
+    themes = by_theme((shipped if len(shipped) > 5 else items)[:_THEME_ITEMS], _THEMES)
+    active = sorted(landed.people, key=lambda repo: (-landed.commits[repo], view.repos[repo].name))
+    facts = ActivityFacts(
+        repos=[view.repos[repo].name for repo in active or view.repos],
+        period=period.label,
+        commits=landed.commits.total(),
+        people=landed.contributors.count,
+        features=landed.features,
+        fixes=landed.fixes,
+        items=items[:_THEME_ITEMS],
+        themes=themes,
+    )
+    new = newcomers(view, "first_landed")
+    new = roll_of(person for person in new.named if person.id in only) if only else new
+    welcomes = [welcome(view, person, "landed_at") for person in new.named]
+    before, reviewers = read_landed(view.during(period_before(period)), only), read_reviewers(view, only)
+    return _Month(request, period, landed, before, items, themes, digest_opening(facts), new, welcomes, reviewers)
+
+
+def _message(month: _Month, size: _Size) -> Reply:
+    several = len(month.landed.people) > 1
+    highlights = [
+        Bullets(tuple(credited(item, with_repo=several) for item in _highlights(month, theme, size)), theme.name)
+        for theme in month.themes
+    ]
+    welcomes = month.welcomes[: size.newcomers]
+    if rest := len(month.welcomes) - len(welcomes):
+        welcomes.append(
+            prose(f"{rest:,} more, named in the details" if welcomes else f"{rest:,}, named in the details")
+        )
+    if _names_fit(month, size):
+        thanks = _thanks(month)
+    else:
+        thanks = [Paragraph(prose(f"Thanks to all {people_count(_everyone(month))}, named in the details."))]
+    parts = (_figures(month), *highlights, *_chart(month), Bullets(tuple(welcomes), "First-time contributors"), *thanks)
+    return Reply(month.opening, parts, footer(month.request))
+
+
+def _highlights(month: _Month, theme: Theme, size: _Size) -> list[WorkItem]:
+    return spread(theme.items, size.per_theme * (1 if len(month.themes) > 2 else 2))
+
+
+def _figures(month: _Month) -> Figures:
+    now, before = month.landed, month.before
+    pairs = {
+        "Commits": (now.commits.total(), before.commits.total()),
+        "Contributors": (now.contributors.count, before.contributors.count),
+        "Features": (now.features, before.features),
+        "Fixes": (now.fixes, before.fixes),
+    }
+    earlier = period_before(month.period).label
+    earlier = earlier.removesuffix(f" {month.period.start.year}")
+    return Figures(tuple((label, f"{value:,} ({then:,} {earlier})") for label, (value, then) in pairs.items()))
+
+
+def _chart(month: _Month) -> list[Chart]:
+    """By repository where there are several, and otherwise by area."""
+    by_repo = len({item.repo for item in month.items}) > 1
+    bars: dict[str, Tally] = defaultdict(Tally)
+    for item in month.items:
+        feature, fix = item.kind is Kind.FEATURE, item.kind is Kind.FIX
+        label = item.repo.rpartition("/")[2] if by_repo else item.area or "(top level)"
+        bars[label].add(Tally(1, features=int(feature), fixes=int(fix), upkeep=int(not (feature or fix))))
+    busiest = dict(sorted(bars.items(), key=lambda bar: (-bar[1].commits, bar[0]))[:6])
+    title = f"Work items by {'repository' if by_repo else 'area'}{', busiest six' if len(bars) > 6 else ''}"
+    return [work_bars(title, busiest)] if len(month.items) > 3 and len(bars) > 1 else []
+
+
+def _everyone(month: _Month) -> int:
+    return month.landed.contributors.count + len(set(month.reviewers.named) - set(month.landed.contributors.named))
+
+
+def _names_fit(month: _Month, size: _Size) -> bool:
+    return len(month.landed.contributors.named) + len(month.reviewers.named) <= size.names
+
+
+def _thanks(month: _Month) -> list[Part]:
+    authors, reviewers = month.landed.contributors, month.reviewers
+    sentences = [prose("Thanks to ", roll_names(authors), ".")] if authors.count else []
+    if reviewers.count:
+        sentences.append(prose("For reviews, thanks to ", roll_names(reviewers), "."))
+    return [Paragraph(sentence) for sentence in sentences]
+
+
+def _details(month: _Month, size: _Size) -> list[Part]:
+    shown = {id(item) for theme in month.themes for item in _highlights(month, theme, size)}
+    by_repo: dict[str, list[WorkItem]] = defaultdict(list)
+    for item in month.items:
+        by_repo[item.repo].append(item)
+    parts: list[Part] = []
+    repos = month.request.view.repos
+    if len(month.landed.people) > 1 or len(shown) < len(month.items):
+        for repo in sorted(month.landed.people, key=lambda repo: repos[repo].name.lower()):
+            parts += _repo_details(month, repo, by_repo[repos[repo].name], shown)
+    if rest := month.welcomes[size.newcomers :]:
+        parts.append(Bullets(tuple(rest), "More first-time contributors"))
+    return parts if _names_fit(month, size) else [*parts, Heading("Thanks"), *_thanks(month)]
+
+
+def _repo_details(month: _Month, repo: int, items: Sequence[WorkItem], shown: set[int]) -> list[Part]:
+    landed = month.landed
+    counts = [counted(landed.commits[repo], "commit")]
+    counts += [people_count(len(landed.people[repo]))] if landed.people[repo] else []
+    title = f"{month.request.view.repos[repo].name}: {' from '.join(counts)}"
+    others = [item for item in items if id(item) not in shown]
+    chosen = spread(others, max(3, 24 // len(landed.people)))
+    lines = [credited(item) for item in chosen]
+    if rest := len(others) - len(chosen):
+        lines.append(prose(f"and {counted(rest, 'more work item')}"))
+    return [Bullets(tuple(lines), title) if lines else Paragraph(prose(title))]

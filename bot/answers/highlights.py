@@ -1,0 +1,25 @@
+"""Choosing and wording the work items that stand for many people's work."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.answers.wording import cited
+from profiles.narrative.phrases import unrepeated
+from profiles.narrative.words import substance
+from profiles.prose import Prose, prose
+from profiles.work import WorkItem
+
+
+def spread(items: Sequence[WorkItem], count: int) -> list[WorkItem]:
+    """From items that come heaviest first. Each author gets a turn before any gets another, and vague titles wait."""
+    seen: Counter[str | None] = Counter()
+    turns: list[tuple[bool, int, int]] = []
+    for item in items[: 5 * count]:
+        turns.append((not substance(item.title), seen[item.author], len(turns)))
+        seen[item.author] += 1
+    return unrepeated((items[index] for *_, index in sorted(turns)), count)
+
+
+def credited(item: WorkItem, *, with_repo: bool = False) -> Prose:
+    credit = ", ".join(filter(None, (item.author, item.repo.rpartition("/")[2] if with_repo else None)))
+    return prose(cited(item), f" ({credit})" if credit else "")

@@ -1,0 +1,111 @@
+"""What all the answers about one person start from."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from bot.answers.controls import period_menu
+from bot.answers.request import Request
+from bot.answers.wording import day, footer, some_repos, when, where
+from bot.render.reply import Controls, Reply
+from profiles.narrative.summaries import month_summary
+from profiles.prose import Prose, bold, counted, joined, listed, prose
+from profiles.tally import Facet, Tally, total
+from profiles.work import WorkItem
+from storage.people import Person
+from storage.reports.imported import Imported, read_imported, with_imported
+from storage.reports.profile import Profile, read_profile
+from storage.reports.totals import by_repo
+from storage.reports.work import items_by_month
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """A person's figures from git alone, and with their saved pages added."""
+
+    in_git: Profile
+    pages: list[Imported]
+    profile: Profile
+
+    @property
+    def person(self) -> Person:
+        return self.profile.person
+
+    @property
+    def languages(self) -> list[str]:
+        return _unique([*self.in_git.languages, *(name for each in self.pages for name in each.page.languages)])
+
+    @property
+    def skills(self) -> list[str]:
+        return _unique([*self.in_git.skills, *(name for each in self.pages for name in each.page.skills)])
+
+
+def read_subject(request: Request) -> Subject:
+    profile = read_profile(request.view, request.people[0])
+    pages = read_imported(request.view, profile.person.id, named_repos=bool(request.question.repos))
+    return Subject(profile, pages, with_imported(profile, pages))
+
+
+def subject_repos(request: Request, subject: Subject) -> list[str]:
+    tracked = [request.view.repos[repo].name for repo in subject.in_git.repos]
+    short_names = {name.rpartition("/")[2].lower() for name in tracked}
+    paged = (name for each in subject.pages for name in each.page.repos)
+    return _unique([*tracked, *(name for name in paged if name.rpartition("/")[2].lower() not in short_names)])
+
+
+def activity_line(request: Request, subject: Subject) -> Prose:
+    figures = subject.profile.total
+    if figures.commits:
+        did = f"made {counted(figures.commits, 'commit')}"
+        repos = [request.view.repos[repo].name for repo, tally in subject.in_git.repos.items() if tally.commits]
+    else:
+        did = f"co-authored {counted(figures.coauthored, 'commit')}"
+        did = did if figures.coauthored else f"reviewed {counted(figures.reviews, 'pull request')}"
+    if subject.pages or not figures.commits:
+        repos = subject_repos(request, subject)
+    return prose(bold(subject.person.name), f" {did} in {some_repos(repos)}{when(request)}.")
+
+
+def nothing_found(request: Request, person: Person) -> Reply:
+    ever = total(by_repo(request.visible, person.id).values())
+    latest = f" The latest one anywhere was on {day(request, ever.last_at)}." if ever.last_at else ""
+    lead = prose(bold(person.name), f" has no commits{where(request)}{when(request)}.{latest}")
+    return Reply(lead, (Controls((period_menu(request),)),), footer(request))
+
+
+def month_stories(request: Request, subject: Subject, months: Collection[str]) -> dict[str, Prose]:
+    """A few sentences on each month."""
+    items = items_by_month(request.view, subject.person.id, months)
+    return {month: month_story(subject, month, items[month]) for month in months}
+
+
+def month_story(subject: Subject, month: str, items: list[WorkItem]) -> Prose:
+    pages = (each for page in subject.pages for each in page.months)
+    saved = [prose("Imported: ", each.text) for each in pages if each.month == month and each.text]
+    sentences = [month_summary(items), _with_others(subject.profile.months[month]), *saved]
+    story = joined(filter(None, sentences), " ")
+    return story or prose("Followed up on earlier work." if month in subject.in_git.months else "Imported.")
+
+
+def lines_changed(subject: Subject) -> str:
+    figures = subject.profile.total
+    split = "" if subject.pages else f" (+{figures.added:,} −{figures.deleted:,})"
+    return f"{figures.added + figures.deleted:,}{split}"
+
+
+def ai_commits(figures: Tally) -> tuple[int, list[tuple[str, int]]]:
+    """The commits that disclose any tool, and the commits by tool."""
+    tools = figures.ranked(Facet.AI_TOOL)
+    return dict(tools).get("", 0), [(tool, count) for tool, count in tools if tool]
+
+
+def _with_others(month: Tally) -> Prose:
+    did = [f"co-authored {counted(month.coauthored, 'commit')}"] if month.coauthored else []
+    did += [f"reviewed {counted(month.reviews, 'pull request')}"] if month.reviews else []
+    return prose(listed([did[0].capitalize(), *did[1:]]), ".") if did else ()
+
+
+def _unique(names: Iterable[str]) -> list[str]:
+    first: dict[str, str] = {}
+    for name in names:
+        first.setdefault(name.casefold(), name)
+    return list(first.values())

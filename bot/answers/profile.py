@@ -1,0 +1,131 @@
+"""Who somebody is: one screen, or with `whole` every section."""
+
+from bot.answers.charts import work_chart
+from bot.answers.controls import person_controls
+from bot.answers.history import history_parts
+from bot.answers.network import network_parts, network_report
+from bot.answers.person import (
+    Subject,
+    activity_line,
+    lines_changed,
+    month_stories,
+    nothing_found,
+    read_subject,
+    subject_repos,
+)
+from bot.answers.quality import ai_report, quality_parts, quality_report
+from bot.answers.request import Report, Request, Response
+from bot.answers.skills import skill_parts
+from bot.answers.summary import summary_of
+from bot.answers.wording import facts, first_of, footer, shares
+from bot.render.reply import Bullets, Figures, Heading, Note, Paragraph, Part, Reply
+from profiles.periods import month_name
+from profiles.prose import Prose, bold, joined, plain, prose
+from profiles.tally import Facet
+from storage.reports.network import collaborators
+
+_RECENT_MONTHS = 2
+
+
+def answer_profile(request: Request) -> Response:
+    subject = read_subject(request)
+    summary = summary_of(request, subject)
+
+    def report() -> Report:
+        return profile_report(request, subject, summary)
+
+    if not subject.profile.total.active:
+        return Response(nothing_found(request, subject.person), report)
+    parts: list[Part] = [Paragraph(summary), _figures(subject), *work_chart(subject.profile.months)]
+    parts.append(_facts(request, subject))
+    parts += _sections(request, subject) if request.whole else _recent_months(request, subject)
+    if subject.pages:
+        parts.append(Note(prose("Includes text and figures imported from a saved page, not checked against git.")))
+    return Response(Reply(activity_line(request, subject), (*parts, person_controls(request)), footer(request)), report)
+
+
+def profile_report(request: Request, subject: Subject, summary: Prose) -> Report:
+    profile, figures = subject.profile, subject.profile.total
+    worked = {month: tally for month, tally in profile.months.items() if tally.commits or tally.reviews}
+    stories = month_stories(request, subject, worked.keys())
+    return {
+        "name": subject.person.name,
+        "summary": plain(summary),
+        "commits": figures.commits,
+        "coauthored_commits": figures.coauthored,
+        "reviews": figures.reviews,
+        "lines_added": figures.added,
+        "lines_deleted": figures.deleted,
+        "features": figures.features,
+        "fixes": figures.fixes,
+        "upkeep": figures.upkeep,
+        "active_months": profile.active_months,
+        "languages": subject.languages,
+        "skills": subject.skills,
+        "repos": subject_repos(request, subject),
+        "months": [
+            {
+                "month": month,
+                "commits": tally.commits,
+                "features": tally.features,
+                "fixes": tally.fixes,
+                "reviews": tally.reviews,
+                "summary": plain(stories[month]),
+            }
+            for month, tally in worked.items()
+        ],
+        "network": network_report(request, subject),
+        "quality": quality_report(request, subject),
+        "ai_usage": ai_report(request, subject),
+        "imported": bool(subject.pages),
+    }
+
+
+def _figures(subject: Subject) -> Figures:
+    figures = subject.profile.total
+    pairs = []
+    if figures.commits:
+        pairs += [("Commits", f"{figures.commits:,}"), ("Lines", lines_changed(subject))]
+        pairs += [("Features", f"{figures.features:,}"), ("Fixes", f"{figures.fixes:,}")]
+        pairs += [] if subject.pages else [("Upkeep", f"{figures.upkeep:,}")]
+        pairs.append(("Active months", f"{subject.profile.active_months:,}"))
+    pairs += [
+        (label, f"{n:,}") for label, n in (("Co-authored", figures.coauthored), ("Reviews", figures.reviews)) if n
+    ]
+    return Figures(tuple(pairs))
+
+
+def _facts(request: Request, subject: Subject) -> Paragraph:
+    figures, repos = subject.profile.total, subject_repos(request, subject)
+    languages = joined(subject.languages, ", ") if subject.pages else shares(figures.ranked(Facet.LANGUAGE), 5)
+    if request.whole:
+        shipped = figures.features + figures.fixes
+        mix = f"{figures.features / shipped:.0%} of features and fixes" if shipped else ""
+        return facts(("Languages", languages), ("Repositories", joined(repos, ", ")), ("Feature share", mix))
+    closest = [each.person.name for each in collaborators(request.view, subject.in_git)[:3]]
+    return facts(
+        ("Languages", languages),
+        ("Skills", joined(subject.skills[:6], ", ")),
+        ("Repositories", first_of(repos, 4) if len(repos) > 2 else ""),
+        ("Works with", joined(closest, ", ")),
+    )
+
+
+def _recent_months(request: Request, subject: Subject) -> list[Part]:
+    """Nothing where the summary has said it all."""
+    months, figures = subject.profile.months, subject.profile.total
+    if len(months) < 2 and figures.features + figures.fixes + figures.upkeep < 6:
+        return []
+    latest = [month for month in reversed(months) if months[month].commits][:_RECENT_MONTHS]
+    stories = month_stories(request, subject, latest)
+    return [Bullets(tuple(prose(bold(f"{month_name(m)}: "), stories[m]) for m in latest), "Latest work")]
+
+
+def _sections(request: Request, subject: Subject) -> list[Part]:
+    sections = {
+        "Work history": history_parts(request, subject, list(reversed(subject.profile.months))),
+        "Skills": skill_parts(request, subject, subject.skills[:15]),
+        "Network": network_parts(request, subject),
+        "Quality signals": quality_parts(request, subject) if request.may_see_quality(subject.person) else [],
+    }
+    return [part for title, parts in sections.items() if parts for part in (Heading(title), *parts)]

@@ -1,0 +1,60 @@
+"""What every kind of answer is given, and what it gives back."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from bot.questions.question import Question
+from bot.render.reply import Reply
+from jobs.settings import Settings
+from storage.people import Person, read_people
+from storage.reports.view import View
+from storage.repos import Repo
+
+Report = dict[str, object]
+
+
+@dataclass(frozen=True, slots=True)
+class Asker:
+    """Who is asking, and who will read the answer."""
+
+    person: int | None = None
+    channels: Collection[str] | None = None
+    """The channels whose restricted repositories the readers may see. None, for the operator, is all of them."""
+    private: bool = True
+    """Whether only the asker reads it."""
+    admin: bool = False
+
+    def may_see(self, repo: Repo) -> bool:
+        return repo.channel is None or self.channels is None or repo.channel in self.channels
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    question: Question
+    asker: Asker
+    settings: Settings
+    view: View
+    """The repositories and the period that were asked about."""
+    visible: View
+    """Every repository that the asker may see, over all time."""
+    whole: bool
+    """A document with everything in it, instead of one screen with buttons to the rest."""
+
+    @property
+    def people(self) -> list[Person]:
+        known = read_people(self.view.tx, self.question.people)
+        return [known[person] for person in self.question.people]
+
+    def may_see_quality(self, person: Person) -> bool:
+        """Covers AI usage too."""
+        allowed = {"private": True, "self": person.id == self.asker.person, "off": False}
+        return self.asker.private and allowed[self.settings.quality]
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    reply: Reply
+    report: Callable[[], Report | None] = lambda: None
+    """The figures for JSON. They can cost more than the reply, so they are worked out only on demand."""
+    shareable: bool = True
+    """Whether the same question makes sense posted to a channel."""

@@ -1,0 +1,71 @@
+"""Somebody's languages and skills, with the commits that show them."""
+
+from collections.abc import Sequence
+
+from bot.answers.controls import page_of, person_controls
+from bot.answers.person import Subject, nothing_found, read_subject
+from bot.answers.request import Request, Response
+from bot.answers.wording import cited, day, footer, hash_link, when, where
+from bot.render.reply import Bullets, Chart, Note, Part, Reply, Series
+from profiles.periods import month_name
+from profiles.prose import Prose, bold, counted, joined, listed, prose
+from profiles.skills.vocabulary import load_vocabulary
+from profiles.tally import Facet
+from storage.reports.profile import commits_about, skill_evidence
+
+_PER_PAGE = 8
+_EXAMPLES = 5
+_CAVEAT = Note(prose("Found in imports, dependency files, paths and commit messages. Git shows only part of a skill."))
+
+
+def answer_skills(request: Request) -> Response:
+    subject = read_subject(request)
+    if not subject.profile.total.active:
+        return Response(nothing_found(request, subject.person))
+    if request.question.topic:
+        return Response(_one_topic(request, subject, request.question.topic))
+    name, scope = bold(subject.person.name), f"{where(request)}{when(request)}"
+    shown, paging = page_of(request, subject.skills, _PER_PAGE)
+    if named := [*subject.languages[:1], *subject.skills[:3]]:
+        lead = prose(name, f"’s commits{scope} show ", listed(named), ".")
+    else:
+        lead = prose(name, f" has no commits{scope} that show a language or a skill.")
+    parts = [*skill_parts(request, subject, shown), *_language_chart(subject), _CAVEAT]
+    return Response(Reply(lead, (*parts, person_controls(request, *paging)), footer(request)))
+
+
+def skill_parts(request: Request, subject: Subject, skills: Sequence[str]) -> list[Part]:
+    return [Bullets(tuple(_skill_line(request, subject, skill) for skill in skills))] if skills else []
+
+
+def _skill_line(request: Request, subject: Subject, skill: str) -> Prose:
+    count = subject.in_git.total.facets.get(Facet.SKILL, {}).get(skill, 0)
+    evidence = [each.item for each in skill_evidence(request.view, subject.person.id, skill, min(count, 2))]
+    if not evidence:
+        return prose(bold(skill), ": imported")
+    latest = f"{counted(count, 'commit')}{', latest' if count > 1 else ''} in {month_name(evidence[0].month)}"
+    return prose(bold(skill), f": {latest} ", joined(map(hash_link, evidence), " "))
+
+
+def _language_chart(subject: Subject) -> list[Part]:
+    lines = dict(subject.in_git.total.ranked(Facet.LANGUAGE)[:8])
+    chart = Chart("Lines by language", tuple(lines), (Series("Lines", tuple(lines.values())),), pie=True)
+    return [chart] if len(lines) > 1 else []
+
+
+def _one_topic(request: Request, subject: Subject, topic: str) -> Reply:
+    name, scope = bold(subject.person.name), f"{where(request)}{when(request)}"
+    skill = load_vocabulary(request.settings.team_skills()).lookup(topic)
+    language = next((each for each in subject.languages if each.casefold() == topic.casefold()), None)
+    count, evidence = commits_about(request.view, subject.person.id, topic, skill, language, _EXAMPLES)
+    about = language or skill or topic
+    if count:
+        latest = f"{', the latest' if count > 1 else ','} on {day(request, evidence[0].at)}"
+        lead = prose(name, f" has {counted(count, 'commit')} involving {about}{scope}{latest}.")
+    elif language or about.casefold() in map(str.casefold, subject.skills):
+        lead = prose("An imported page lists ", about, " for ", name, ".")
+    else:
+        lead = prose(name, f" has no commits involving {about}{scope}, which does not mean that they don’t know it.")
+    return Reply(
+        lead, (Bullets(tuple(cited(each.item) for each in evidence)), person_controls(request)), footer(request)
+    )

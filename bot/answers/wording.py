@@ -1,0 +1,93 @@
+"""Phrases that several answers share."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from bot.answers.request import Request
+from bot.render.reply import Paragraph
+from profiles.narrative.phrases import headline
+from profiles.periods import day_name, day_of
+from profiles.prose import Phrase, Prose, Span, bold, code, counted, joined, listed, plain, prose
+from profiles.work import WorkItem
+from storage.reports.contributors import Roll
+
+_LOW_SHARE = 0.005
+
+
+def when(request: Request) -> str:
+    """As in " in April 2025", or nothing for all time."""
+    return f" {request.view.period.label}" if request.view.period else ""
+
+
+def where(request: Request) -> str:
+    """As in " in acme/app", or nothing where no repository was named."""
+    return f" in {repo_names(request)}" if request.question.repos else ""
+
+
+def repo_names(request: Request) -> str:
+    return some_repos(sorted(repo.name for repo in request.view.repos.values()))
+
+
+def some_repos(names: Sequence[str]) -> str:
+    return plain(listed(names)) if 0 < len(names) < 3 else counted(len(names), "repository", "repositories")
+
+
+def day(request: Request, timestamp: int) -> str:
+    return day_name(day_of(timestamp, request.view.zone))
+
+
+def moment(request: Request, timestamp: int) -> str:
+    local = datetime.fromtimestamp(timestamp, UTC).astimezone(request.view.zone)
+    return f"{day_name(local.date())}, {local:%H:%M %Z}"
+
+
+def footer(request: Request) -> Prose:
+    """The period that was used, and how fresh the answer is."""
+    period, repos = request.view.period, request.view.repos.values()
+    parts = [f"{day_name(period.start)} to {day_name(period.end)}" if period else "All time"]
+    if synced := [repo.synced_at for repo in repos if repo.synced_at]:
+        parts.append(f"Synced {moment(request, min(synced))}")
+    if failing := sorted(repo.name for repo in repos if repo.error):
+        parts.append(f"The last sync of {some_repos(failing)} failed")
+    return joined(parts, " · ")
+
+
+def first_of(phrases: Sequence[Phrase], limit: int | None, total: int | None = None) -> Prose:
+    """As in "a, b, c and 4 more"."""
+    shown = list(phrases[:limit])
+    rest = (len(phrases) if total is None else total) - len(shown)
+    return listed([*shown, f"{rest:,} more"] if rest and shown else shown)
+
+
+def roll_names(roll: Roll, limit: int | None = None) -> Prose:
+    return first_of(roll.names, limit, roll.count) or prose(people_count(roll.count))
+
+
+def people_count(count: int) -> str:
+    return counted(count, "person", "people")
+
+
+def shares(amounts: Sequence[tuple[str, int]], limit: int | None) -> Prose:
+    """As in "Python 96%, Markdown 4%"."""
+    whole = sum(amount for _, amount in amounts)
+    return joined((f"{name} {_share(amount, whole)}".strip() for name, amount in amounts[:limit]), ", ")
+
+
+def facts(*lines: tuple[str, Phrase]) -> Paragraph:
+    """Labelled lines, without those that have nothing to say."""
+    return Paragraph(joined((prose(bold(f"{label}: "), text) for label, text in lines if prose(text)), "\n"))
+
+
+def cited(item: WorkItem) -> Prose:
+    """A work item's line. Where there is no link, the hash still lets the reader find the commit."""
+    return headline(item) if item.url else prose(headline(item), " ", code(item.sha[:8]))
+
+
+def hash_link(item: WorkItem) -> Span:
+    return code(item.sha[:8], item.url)
+
+
+def _share(amount: int, whole: int) -> str:
+    if amount == whole:
+        return ""
+    return "<1%" if amount < _LOW_SHARE * whole else f"{min(round(100 * amount / whole), 99)}%"

@@ -1,0 +1,154 @@
+"""The one path from text to a reply, for Slack and the terminal alike."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date
+
+from bot.answers import guidance
+from bot.answers.contributors import answer_contributors, answer_newcomers
+from bot.answers.counted import answer_counted
+from bot.answers.depends import answer_depends
+from bot.answers.digest import Digest, answer_digest, write_digest
+from bot.answers.history import answer_history
+from bot.answers.network import answer_network
+from bot.answers.profile import answer_profile
+from bot.answers.quality import answer_quality
+from bot.answers.repo import answer_repo
+from bot.answers.request import Asker, Report, Request, Response
+from bot.answers.skills import answer_skills
+from bot.answers.status import answer_status
+from bot.directories import Directories
+from bot.questions.context import Context
+from bot.questions.parse import parse
+from bot.questions.question import Intent, Problem, Question
+from bot.render.reply import Reply
+from jobs.installation import Installation
+from profiles.errors import BylinesError
+from profiles.periods import day_of
+from storage.database import Transaction
+from storage.people import people_with_address, read_people
+from storage.reports.view import open_view
+from storage.repos import Repo, list_repos, tag_times
+
+MAX_QUESTION = 1_000
+_ABOUT_PEOPLE: dict[Intent, Callable[[Request], Response]] = {
+    Intent.PROFILE: answer_profile,
+    Intent.HISTORY: answer_history,
+    Intent.SKILLS: answer_skills,
+    Intent.NETWORK: answer_network,
+    Intent.QUALITY: answer_quality,
+    Intent.COUNTED: answer_counted,
+}
+_ABOUT_REPOS: dict[Intent, Callable[[Request], Response]] = {
+    Intent.DEPENDS: answer_depends,
+    Intent.REPO: answer_repo,
+    Intent.CONTRIBUTORS: answer_contributors,
+    Intent.NEWCOMERS: answer_newcomers,
+    Intent.DIGEST: answer_digest,
+}
+_OTHERS: dict[Intent, Callable[[Request], Response]] = {
+    Intent.REPOS: answer_status,
+    Intent.STATUS: answer_status,
+    Intent.HELP: guidance.answer_help,
+    Intent.CLARIFY: guidance.answer_problem,
+    Intent.NONE: guidance.answer_problem,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    question: Question
+    reply: Reply
+    people: list[str]
+    repos: list[str]
+    report: Report | None
+    shareable: bool
+
+
+class Assistant:
+    """Safe to share between threads."""
+
+    def __init__(self, site: Installation) -> None:
+        self.site = site
+        self._directories = Directories()
+
+    def person_with(self, email: str) -> int | None:
+        """None too where several people use the address."""
+        with self.site.db.read() as tx:
+            people = people_with_address(tx, email) if email else []
+        return people[0] if len(people) == 1 else None
+
+    def context(
+        self,
+        asker: Asker,
+        today: date,
+        previous: Question | None = None,
+        slack_person: Callable[[str], int | None] = lambda user_id: None,
+    ) -> Context:
+        with self.site.db.read() as tx:
+            repos = self._visible(tx, asker)
+            directory = self._directories.get(tx, repos)
+
+        def tag_day(tag: str, asked: tuple[int, ...]) -> date | None:
+            with self.site.db.read() as tx:
+                times = tag_times(tx, tag, asked or [repo.id for repo in repos])
+            return day_of(max(times), self.site.settings.zone) if times else None
+
+        return Context(directory, today, asker.person, previous, slack_person, tag_day)
+
+    def understand(self, text: str, context: Context) -> Question:
+        if len(text) > MAX_QUESTION:
+            raise BylinesError(f"That question is too long. Keep it under {MAX_QUESTION:,} characters.")
+        return parse(text, context)
+
+    def answer(
+        self, question: Question, asker: Asker, today: date, *, whole: bool = False, with_report: bool = False
+    ) -> Answer:
+        """The question may come from an old button or from somebody else's, so its ids are checked again here."""
+        with self.site.db.read() as tx:
+            repos = self._visible(tx, asker)
+            directory = self._directories.get(tx, repos)
+            respond = _ABOUT_PEOPLE.get(question.intent) or _ABOUT_REPOS.get(question.intent)
+            respond = respond or _OTHERS.get(question.intent, guidance.answer_command)
+            if strangers := [person for person in question.people if person not in directory.people]:
+                own = asker.person in strangers
+                opted_out = own and any(person.hidden for person in read_people(tx, [asker.person or 0]).values())
+                question = Question(Intent.CLARIFY, problem=Problem.UNKNOWN_ASKER if own else Problem.UNKNOWN_PERSON)
+                respond = guidance.answer_opted_out if opted_out and asker.private else guidance.answer_problem
+            elif any(repo not in directory.repos for repo in question.repos):
+                question, respond = Question(Intent.CLARIFY, problem=Problem.UNKNOWN_REPO), guidance.answer_problem
+            elif question.intent in _ABOUT_PEOPLE and not question.people:
+                question, respond = Question(Intent.CLARIFY, problem=Problem.MISSING_PERSON), guidance.answer_problem
+            needs_people = question.intent is Intent.CLARIFY and not directory.people
+            if not repos and (question.intent in _ABOUT_REPOS or needs_people):
+                waiting = any(asker.may_see(repo) for repo in list_repos(tx))
+                respond = answer_status if waiting else guidance.answer_empty
+            response = respond(self._request(tx, question, asker, repos, today, whole))
+            return Answer(
+                question,
+                response.reply,
+                [directory.people[person].name for person in question.people],
+                [directory.repos[repo].name for repo in question.repos],
+                response.report() if with_report else None,
+                response.shareable,
+            )
+
+    def digest(self, question: Question, asker: Asker, today: date) -> Digest:
+        """A digest for posting. Repositories that the readers may not see, and people who opted out, are left out."""
+        with self.site.db.read() as tx:
+            hidden = {person.id for person in read_people(tx, question.people).values() if not person.listed}
+            # An empty list would mean everybody.
+            people = tuple(person for person in question.people if person not in hidden) or (0,) * len(question.people)
+            asked = replace(question, people=people)
+            return write_digest(self._request(tx, asked, asker, self._visible(tx, asker), today, whole=False))
+
+    def _visible(self, tx: Transaction, asker: Asker) -> list[Repo]:
+        return [repo for repo in list_repos(tx) if repo.synced_at and asker.may_see(repo)]
+
+    def _request(
+        self, tx: Transaction, question: Question, asker: Asker, repos: list[Repo], today: date, whole: bool
+    ) -> Request:
+        settings = self.site.settings
+        visible = open_view(tx, repos, settings.zone, None, today)
+        view = visible.within(set(question.repos) & visible.repos.keys()) if question.repos else visible
+        return Request(question, asker, settings, view.during(question.period), visible, whole)

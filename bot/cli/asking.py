@@ -1,0 +1,115 @@
+"""`bylines ask` and `bylines chat`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, datetime
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.terminal import open_site, today_in
+
+if TYPE_CHECKING:
+    from bot.assistant import Answer
+    from bot.questions.question import Question
+    from jobs.installation import Installation
+
+commands = typer.Typer()
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    MARKDOWN = "markdown"
+    JSON = "json"
+    BLOCKS = "blocks"
+
+
+As = Annotated[str, typer.Option("--as", metavar="EMAIL", help='The address of the person who is "me".')]
+Today = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="The day that periods count from.")]
+Shape = Annotated[Format, typer.Option("--format", help="markdown and json hold every section and page.")]
+
+
+@commands.command()
+def ask(
+    text: Annotated[list[str], typer.Argument(help='For example: "who knows about caching"')],
+    as_: As = "",
+    today: Today = None,
+    format_: Shape = Format.TEXT,
+) -> None:
+    """Answer one question, as a direct message would."""
+    Conversation(open_site(), as_, _day(today), format_).say(" ".join(text))
+
+
+@commands.command()
+def chat(as_: As = "", today: Today = None, format_: Shape = Format.TEXT) -> None:
+    """Answer questions and follow-ups, one per line."""
+    conversation = Conversation(open_site(), as_, _day(today), format_)
+    for line in _typed_lines() if sys.stdin.isatty() else sys.stdin:
+        if line.strip():
+            conversation.say(line.strip())
+
+
+class Conversation:
+    def __init__(self, site: "Installation", email: str, today: date | None, shape: Format) -> None:
+        from bot.answers.request import Asker
+        from bot.assistant import Assistant
+
+        self._assistant = Assistant(site)
+        self._asker = Asker(self._assistant.person_with(email), admin=True)
+        self._today, self._shape = today or today_in(site), shape
+        self._previous: Question | None = None
+
+    def say(self, text: str) -> None:
+        assistant, shape = self._assistant, self._shape
+        question = assistant.understand(text, assistant.context(self._asker, self._today, self._previous))
+        whole = shape in (Format.MARKDOWN, Format.JSON)
+        answer = assistant.answer(question, self._asker, self._today, whole=whole, with_report=shape is Format.JSON)
+        self._previous = answer.question
+        _print(answer, shape)
+        sys.stdout.flush()
+
+
+def _print(answer: "Answer", shape: Format) -> None:
+    from bot.render.blocks import to_blocks
+    from bot.render.markdown import to_markdown
+
+    if shape is Format.TEXT:
+        from rich.console import Console
+
+        from bot.render.terminal import print_reply
+
+        print_reply(answer.reply, Console())
+        print()
+    elif shape is Format.MARKDOWN:
+        print(to_markdown(answer.reply))
+    elif shape is Format.BLOCKS:
+        print(json.dumps(to_blocks(answer.reply)))
+    else:
+        question, period = answer.question, answer.question.period
+        print(json.dumps({
+            "intent": question.intent,
+            "people": answer.people,
+            "repos": answer.repos,
+            "topic": question.topic,
+            "period": {"start": period.start.isoformat(), "end": period.end.isoformat()} if period else None,
+            "text": to_markdown(answer.reply),
+            "report": answer.report,
+        }))  # fmt: skip
+
+
+def _typed_lines() -> Iterator[str]:
+    with suppress(ImportError):
+        import readline  # noqa: F401  Gives the prompt history and editing.
+    print("Ask about a person, a repository or a topic. Try help. Ctrl-D ends.", file=sys.stderr)
+    with suppress(EOFError):
+        while (line := input("> ")).strip().lower() not in ("exit", "quit"):
+            yield line
+
+
+def _day(today: datetime | None) -> date | None:
+    if today and not 1971 <= today.year <= 2999:
+        raise typer.BadParameter("give a day between 1971 and 2999.", param_hint="--today")
+    return today.date() if today else None

@@ -1,0 +1,59 @@
+"""`bylines demo`."""
+
+import tempfile
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.asking import Conversation, Format, Shape
+from bot.cli.repos import sync_each
+from bot.cli.terminal import say
+from profiles.errors import BylinesError
+
+commands = typer.Typer()
+
+
+@commands.command()
+def demo(
+    public: Annotated[bool, typer.Option("--public", help="Use five public repositories. Needs a network.")] = False,
+    keep: Annotated[Path | None, typer.Option(help="Keep the data in this new folder, to ask more.")] = None,
+    format_: Shape = Format.TEXT,
+) -> None:
+    """Show a profile, a repository and a digest of a fictional organisation. Your own data is not touched."""
+    if keep and keep.exists() and not (keep.is_dir() and not any(keep.iterdir())):
+        raise BylinesError(f"{keep} is not an empty folder. Give --keep a new one.")
+    with tempfile.TemporaryDirectory(prefix="bylines-demo-") as scratch:
+        _show((keep or Path(scratch)).absolute(), public, format_)
+    if keep:
+        say(f"To ask more: BYLINES_HOME={keep} bylines chat")
+    else:
+        say("Next, try your own history: bylines repo add FOLDER_OR_URL")
+
+
+def _show(home: Path, public: bool, shape: Format) -> None:
+    from jobs.installation import open_installation
+    from jobs.settings import Settings
+    from jobs.tracking import add_repo
+    from seeds import organisation
+    from seeds.public import PUBLIC_REPOS
+
+    # Not read from the environment, which may name the real database.
+    site = open_installation(Settings.model_construct(home=home))
+    today = datetime.now(UTC).date()
+    if public:
+        repos = [add_repo(site, name)[0] for name in PUBLIC_REPOS]
+        questions = [f"repo {PUBLIC_REPOS[0]}", "who knows about quantization", "digest"]
+    else:
+        say("Building a sample organisation. Its people and repositories are fictional.")
+        repos = [add_repo(site, str(path), name)[0] for name, path in organisation.build(home / "sources", today)]
+        questions = [f"who is {organisation.FEATURED_PERSON}", f"repo {organisation.FEATURED_REPO}", "digest"]
+    if not all(sync_each(site, [repo]) for repo in repos):
+        raise typer.Exit(1)
+    conversation = Conversation(site, "", today, shape)
+    for question in questions:
+        if shape is Format.TEXT:
+            print(f"\n> {question}\n")
+        conversation.say(question)
+    site.db.close()

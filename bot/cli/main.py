@@ -1,0 +1,34 @@
+"""The `bylines` command. Commands import what they need when they run, so that `--help` is instant."""
+
+import os
+import sys
+
+import typer
+
+from bot.cli import asking, data, demo, people, repos
+from profiles.errors import BylinesError
+
+app = typer.Typer(
+    help="Profiles of your contributors, from your git history, in Slack and here.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for group in (demo, asking, repos, people, data):
+    app.add_typer(group.commands)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        app(prog_name="bylines")
+    except BylinesError as error:
+        from bot.cli.terminal import say
+
+        say(str(error))
+        sys.exit(1)
+    except BrokenPipeError:
+        # The reader, such as `head`, has all it wants. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,183 @@
+"""`bylines people ...`: seeing and correcting who is who."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.terminal import open_site, print_table, say
+from profiles.errors import BylinesError
+
+if TYPE_CHECKING:
+    from jobs.installation import Installation
+    from profiles.identity.signature import Signature
+    from storage.people import Person
+
+commands = typer.Typer()
+people_commands = typer.Typer(help="See and correct who is who.", no_args_is_help=True)
+commands.add_typer(people_commands, name="people")
+Who = Annotated[str, typer.Argument(metavar="PERSON", help="A full name, an address, or an id from the list.")]
+
+
+@people_commands.command("list")
+def list_(everyone: Annotated[bool, typer.Option("--all", help="Bots and opt-outs too.")] = False) -> None:
+    """Show everybody, with their addresses."""
+    rows = [
+        (person.id, person.name, "bot" if person.bot else "hidden" if person.hidden else "", _addresses(signatures))
+        for person, signatures in sorted(_everybody(open_site()), key=lambda each: each[0].name.casefold())
+        if everyone or person.listed
+    ]
+    print_table(("ID", "NAME", "NOTE", "ADDRESSES"), rows)
+
+
+@people_commands.command()
+def suggestions() -> None:
+    """Show pairs who may be one person. They are never merged by themselves."""
+    from jobs.decisions import open_suggestions
+
+    rows = [(a.id, a.name, b.id, b.name, reason) for a, b, reason in open_suggestions(open_site())]
+    if rows:
+        print_table(("ID", "NAME", "ID", "NAME", "THEY HAVE"), rows)
+    say("To accept one: bylines people merge ID ID" if rows else "There is nothing to suggest.")
+
+
+@people_commands.command()
+def merge(person: Who, other: Who) -> None:
+    """Make two people one."""
+    site = open_site()
+    (first, own), (second, theirs) = _find(site, person), _find(site, other)
+    if first == second:
+        raise BylinesError("Those are one person already.")
+    _decide(site, "merge", own, f"Merged {first.name} and {second.name}.", others=theirs)
+
+
+@people_commands.command()
+def split(person: Who, part: Annotated[str, typer.Argument(help="An address, a name, or 'Name <address>'.")]) -> None:
+    """Make the commits under one address or name a person of their own."""
+    site = open_site()
+    found, signatures = _find(site, person)
+    leaving = [each for each in signatures if part.casefold() in _spellings(each)]
+    staying = [each for each in signatures if each not in leaving]
+    if not leaving or not staying:
+        known = "; ".join(f"{each.name} <{each.email}>" for each in signatures)
+        raise BylinesError(f"That picks {'all' if leaving else 'none'} of the names of {found.name}. They are: {known}")
+    _decide(site, "split", leaving, f"Split {part} from {found.name}.", others=staying)
+
+
+@people_commands.command()
+def rename(person: Who, name: str) -> None:
+    """Set the name that answers show."""
+    site = open_site()
+    _decide(site, "rename", _find(site, person)[1], f"Renamed to {name}.", value=name)
+
+
+@people_commands.command()
+def bot(person: Who) -> None:
+    """Keep an account out of every list of people."""
+    _mark(person, "bot", "is a bot now")
+
+
+@people_commands.command()
+def human(person: Who) -> None:
+    """Correct somebody who was taken for a bot."""
+    _mark(person, "human", "is a person now")
+
+
+@people_commands.command()
+def hide(person: Who) -> None:
+    """Name somebody in no answer, digest or export. Totals still count their work."""
+    _mark(person, "hide", "is hidden now")
+
+
+@people_commands.command()
+def show(person: Who) -> None:
+    """Name somebody again who was hidden."""
+    _mark(person, "show", "is shown again")
+
+
+@people_commands.command()
+def decisions() -> None:
+    """Show the decisions in force."""
+    from datetime import datetime
+
+    from storage.people import read_decisions
+
+    site = open_site()
+    names = {each.id: person.name for person, signatures in _everybody(site) for each in signatures}
+    with site.db.read() as tx:
+        made = read_decisions(tx)
+    rows = []
+    for each in made:
+        about = ", ".join(sorted({names.get(identity, "") for identity in each.identities | each.others}))
+        rows.append(
+            (
+                each.id,
+                f"{datetime.fromtimestamp(each.made_at, site.settings.zone):%F}",
+                each.action,
+                each.made_by,
+                about,
+            )
+        )
+    print_table(("ID", "DATE", "ACTION", "BY", "ABOUT"), rows)
+
+
+@people_commands.command()
+def undo(decision: Annotated[int, typer.Argument(min=1, max=2**31 - 1, help="From: bylines people decisions")]) -> None:
+    """Take a decision back."""
+    from jobs import decisions
+
+    decisions.undo(open_site(), decision)
+    say(f"Decision {decision} is undone.")
+
+
+def _mark(who: str, action: str, result: str) -> None:
+    site = open_site()
+    person, signatures = _find(site, who)
+    _decide(site, action, signatures, f"{person.name} {result}.")
+
+
+def _decide(
+    site: "Installation",
+    action: str,
+    signatures: list["Signature"],
+    done: str,
+    others: list["Signature"] | None = None,
+    value: str = "",
+) -> None:
+    from jobs.decisions import decide
+    from profiles.decisions import Action
+
+    ids, other_ids = [each.id for each in signatures], [each.id for each in others or ()]
+    say(
+        f"{done} To take it back: bylines people undo {decide(site, Action(action), ids, 'terminal', other_ids, value)}"
+    )
+
+
+def _everybody(site: "Installation") -> list[tuple["Person", list["Signature"]]]:
+    from storage.identities import read_signatures
+    from storage.people import read_people
+
+    with site.db.read() as tx:
+        signatures = read_signatures(tx)
+        return [(person, signatures[person.id]) for person in read_people(tx).values()]
+
+
+def _find(site: "Installation", who: str) -> tuple["Person", list["Signature"]]:
+    """Exact matches only: a decision should never rest on a guess."""
+    everybody, wanted = _everybody(site), who.strip().casefold()
+    found = [each for each in everybody if wanted in (str(each[0].id), each[0].name.casefold())]
+    found = found or [each for each in everybody if any(wanted in _spellings(signature) for signature in each[1])]
+    if not found:
+        raise BylinesError(f"Nobody has the name, address or id {who}. See: bylines people list --all")
+    if len(found) > 1:
+        options = "; ".join(f"{person.id} ({_addresses(signatures)})" for person, signatures in found[:10])
+        raise BylinesError(f"{who} could be several people. Give one of these ids: {options}")
+    return found[0]
+
+
+def _spellings(signature: "Signature") -> set[str]:
+    contacts = ((signature.name, signature.email), *signature.mapped)
+    return {text.casefold() for name, email in contacts for text in (name, email, f"{name} <{email}>") if text}
+
+
+def _addresses(signatures: list["Signature"]) -> str:
+    return ", ".join(sorted({each.email.lower() for each in signatures if each.email}))

@@ -1,0 +1,64 @@
+"""What the commands share: the installation, messages, tables and progress bars."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date, datetime
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from jobs.installation import Installation
+
+
+def open_site() -> "Installation":
+    """Also registers the sources in BYLINES_REPOS."""
+    from jobs.installation import open_installation
+    from jobs.settings import load_settings
+
+    site = open_installation(load_settings())
+    if site.settings.repos:
+        from jobs.tracking import add_configured
+
+        for problem in add_configured(site):
+            say(problem)
+    return site
+
+
+def today_in(site: "Installation") -> date:
+    return datetime.now(site.settings.zone).date()
+
+
+def say(message: str) -> None:
+    """One line on standard error."""
+    from bot.render.literal import one_line
+
+    print(one_line(message), file=sys.stderr)
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Aligned and never wrapped, so that each row stays one line for grep."""
+    from rich.cells import cell_len
+
+    from bot.render.literal import one_line
+
+    table = [[one_line(str(cell)) for cell in row] for row in (header, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        print(
+            "  ".join(cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
+        )
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
+    """Shown on a terminal only, and gone when done."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(title, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,97 @@
+"""An installation on a real database, used from inside the test process or through the `bylines` command."""
+
+import json
+import os
+import subprocess
+import sys
+from datetime import date
+from pathlib import Path
+
+from bot.answers.request import Asker
+from bot.assistant import Assistant
+from bot.render.markdown import to_markdown
+from jobs.installation import open_installation
+from jobs.settings import load_settings
+from jobs.sync import sync_repo
+from jobs.tracking import add_repo
+from storage.reports.export import commit_rows
+from storage.reports.view import open_view
+from storage.repos import list_repos
+from tests.support.histories import History
+
+COMMAND = str(Path(sys.executable).with_name("bylines"))
+TODAY = date(2026, 9, 15)
+
+
+class Bylines:
+    """Its settings are the test's environment, so a subprocess sees the same installation."""
+
+    def __init__(self, folder, monkeypatch):
+        self.folder, self._monkeypatch, self._site = folder, monkeypatch, None
+
+    @property
+    def site(self):
+        self._site = self._site or open_installation(load_settings())
+        return self._site
+
+    def configure(self, **environment):
+        """As in `configure(BYLINES_TIMEZONE="Asia/Tokyo")`. Like a restart."""
+        for name, value in environment.items():
+            self._monkeypatch.setenv(name, str(value))
+        self.close()
+
+    def close(self):
+        if self._site:
+            self._site.db.close()
+        self._site = None
+
+    def history(self, name="app", *init_options):
+        return History(self.folder / f"{name}.git", *init_options)
+
+    def add(self, source, name="acme/app", **options):
+        """Registers a History, a path or a URL, and syncs it. Returns the repository's id."""
+        repo, _ = add_repo(self.site, str(getattr(source, "path", source)), name, **options)
+        outcome = sync_repo(self.site, repo.id)
+        assert outcome.error is None, outcome.error
+        return repo.id
+
+    def repos(self):
+        with self.site.db.read() as tx:
+            return list_repos(tx)
+
+    def sync(self):
+        return [sync_repo(self.site, repo.id) for repo in self.repos()]
+
+    def ask(self, text, *, me="", today=TODAY, whole=True, previous=None, **asker):
+        """The Answer, with its report. `me` is an address, and other options go to the Asker."""
+        assistant = Assistant(self.site)
+        who = Asker(assistant.person_with(me), **asker)
+        question = assistant.understand(text, assistant.context(who, today, previous))
+        return assistant.answer(question, who, today, whole=whole, with_report=True)
+
+    def report(self, text, **options):
+        return self.ask(text, **options).report
+
+    def text(self, text, **options):
+        return to_markdown(self.ask(text, **options).reply)
+
+    def rows(self):
+        """What `export commits` prints."""
+        with self.site.db.read() as tx:
+            return list(commit_rows(open_view(tx, list_repos(tx), self.site.settings.zone, None, TODAY)))
+
+    def row(self, subject):
+        [row] = [row for row in self.rows() if row["subject"] == subject]
+        return row
+
+    def run(self, *args, input="", status=0, env=None):
+        """Runs the real command, and checks its exit status and that it prints no traceback."""
+        done = subprocess.run(
+            [COMMAND, *map(str, args)], input=input, env=os.environ | (env or {}), capture_output=True, text=True
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stderr
+        return done
+
+    def run_json(self, *args, **options):
+        return [json.loads(line) for line in self.run(*args, **options).stdout.splitlines()]
