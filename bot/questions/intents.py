@@ -103,7 +103,7 @@ _RULES: tuple[tuple[Intent | Problem, About, str], ...] = (
     (
         Intent.REPO,
         About.NO_PERSON,
-        rf"(?:who|is anyone|does anyone){_GAP} (?:works?|worked|working|contribut\w+|commit\w*|active"
+        rf"(?:who|is anyone|does anyone|how many){_GAP} (?:works?|worked|working|contribut\w+|commit\w*|active"
         rf"|involved)(?: the)?(?: most)? (?:on|to|in)"
         r"(?: the)?(?: repo)? R(?: repo| project)?(?: the most| most)?(?: T)?$(?<!time R)",
     ),
@@ -124,7 +124,7 @@ _RULES: tuple[tuple[Intent | Problem, About, str], ...] = (
         r"|context|takes care|deals? with|proficient|fluent)(?! (?:what|who|how many|if) (?:P|is P|did|happened))"
         rf"|{_WHO}(?: \S+){{0,5}}? (?:ask|talk|speak|ping|bug|bother|contact|reach|dm|consult|poke|go to|turn to|chat"
         r"|help|explain|review|pair|walk|assign|loop in|tag|message|see about|teach|answer|show me around"
-        r"|onboard me)|who (?:do|should|can|could|would) (?:i|we) (?!fire|promote|thank)\S+"
+        r"|onboard me|look (?:at|into))|who (?:do|should|can|could|would) (?:i|we) (?!fire|promote|thank)\S+"
         r"|(?:best|right|go-to|go to|point|good) (?:person|people|guy|one|contact|reviewers?)|point of contact",
     ),
     (
@@ -151,6 +151,14 @@ _RULES: tuple[tuple[Intent | Problem, About, str], ...] = (
         r"|changed|edited|been (?:in|into|near)|fix|debug|used|uses|dealt|broke|set up|made"
         r"|(?:works?|worked|working|hacked)(?: \S+){0,2}? (?:on|with|in))"
         r"(?! (?:T|what|$))|^help(?: me)? with|our \S+(?: \S+)? (?:person|guy|people|wizard)",
+    ),
+    (
+        Problem.OFF_TOPIC,
+        About.ANYTHING,
+        r"(?:P|my|his|her|their) (?:salary|pay|phone|birthday|age|password|calendar|schedule|address|home|vacation|pto)"
+        r"|how old|(?:P|i) (?:earns?|lives?|gets? paid|married)|^how (?:do|can) i (?!see|find|get|compare)\S+"
+        r"|^(?:(?:can|could|will) you )?(?:deploy|restart|delete|create|book|order|schedule|revert|run|clone|install"
+        r"|translate|invite|approve|kick|ban|call|email|ping) (?:a|an|the|my|P|R)",
     ),
     (
         Intent.NETWORK,
@@ -202,7 +210,8 @@ _RULES: tuple[tuple[Intent | Problem, About, str], ...] = (
         Intent.HISTORY,
         About.PERSON,
         rf"{_DID}|activity|active|busy|bugs?|bugfix\w*|features?|prs?|pull requests?|refactor\w*|recap|highlights|wins"
-        r"|progress|output|impact|focus\w*|spen[dt]|latest|log|P (?:year|month|week|quarter)|lines"
+        r"|progress|output|impact|focus\w*|spen[dt]|latest|log|(?:anything|something|much) (?:new )?(?:from|by)"
+        r"|P (?:year|month|week|quarter)|lines"
         r"|new (?:with|from)|happen\w*|going on|updates?|digest",
     ),
     (
@@ -214,6 +223,7 @@ _RULES: tuple[tuple[Intent | Problem, About, str], ...] = (
         Intent.DIGEST,
         About.NO_PERSON,
         r"digest|recap|round ?up|newsletter|wrap ?up|(?:monthly|weekly|quarterly) \S+|(?:month|year|T) in review"
+        r"|^(?!.*\bR\b)what .*(?:ship|shipped|happened|landed|done) T"
         r"|(?:across|in) (?:all|every) (?:\S+ )?repos? T"
         r"|^(?!.*\bR\b).*(?:T (?:summary|report|highlights|update)|(?:summar\w+|report|highlights)(?: \S+){0,2} T)",
     ),
@@ -279,7 +289,7 @@ _PLEASANTRIES = (
 )
 _SELF = (
     r"(?:my|mine|myself)(?! (?:team|reports?|manager|boss|org|colleague|teammate|1:1|meeting|new|direct|one on one))"
-    rf"|(?:did|have|do|am|was|had|if|when|what|only) i(?! (?:miss|ask|need|get|see|use|want|find))"
+    rf"|(?:did|have|(?<!how )do|am|was|had|if|when|what|only) i(?! (?:miss|ask|need|get|see|use|want|find))"
     rf"|i (?:have |am )?(?:been )?{_DID}"
     r"|(?:about|on|of|with|by|to|profile|history|skills|network|quality|is|and|describe|summari[sz]e|rate) me|^me"
     r"|whoami"

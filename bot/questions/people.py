@@ -170,6 +170,8 @@ def _starts_name(sentence: Sentence, index: int, directory: Directory) -> bool:
         return False
     if _continues_name(sentence, index, index + 1, directory):
         return in_person_slot(sentence, index, index + 2) or token.capital
+    if re.search(r" _ (?:contributors|committers|authors|maintainers) ", sentence.around(index, index + 1)):
+        return False
     if lower in GRAMMAR and index == 0 and len(sentence.tokens) > 1 and not token.possessive:
         return False
     return in_person_slot(sentence, index, index + 1) or (token.capital and lower not in FILLER | CUES)

@@ -8,7 +8,7 @@ from bot.questions.vocabulary import FILLER, GRAMMAR
 MAX_LENGTH = 200
 _STRONG_LEAD = re.compile(
     r"\b(?:about|on|with|regarding|concerning|knows?|owns?|understands?|maintains|wrote|built|touched|experts?"
-    r"|handles)$"
+    r"|handles|P do)$"
 )
 _WEAK_LEAD = re.compile(r"\b(?:in|for|of|to|at|into|around|after|review|used?|uses|explain|changed|written|write)$")
 _JOINERS = ("and", "of", "or", "to", "in", "on", "for", "the", "with")

@@ -40,12 +40,12 @@ CHATTER = _words("""
     sure take takes talk team teammate teammates tell thank thanks thing things think today top topic totally touch
     touched touches touching trouble try trying turn understand understanding understands urgent used uses using versed
     walk want wanted wants way well whiz wizard wonder wondering work worked working works written wrote yeah yes yo
-    authored built created implemented added designed introduced broke repo repos repository repositories
+    authored built created implemented added designed introduced broke originally repo repos repository repositories
 """)
 """With `GRAMMAR`, the words of asking itself. They are trimmed from a topic."""
 
 CUES = _words("""
-    accomplished accomplishments achievements active activity alive background biography breakdown bugs bugfixes
+    accomplished accomplishments achievements active activity alive background biography changelog breakdown bugs bugfixes
     collaborate collaborated collaborates collaboration collaborator collaborators commands commit commits committed
     committers compare contribute contributing contribution contributions contributor contributors counted current day
     days dead delivered depend depends details digest factor feature features first fixed fixes fixing half happened
