@@ -45,7 +45,8 @@ CHATTER = _words("""
 """With `GRAMMAR`, the words of asking itself. They are trimmed from a topic."""
 
 CUES = _words("""
-    accomplished accomplishments achievements active activity alive background biography changelog breakdown bugs bugfixes
+    accomplished accomplishments achievements active activity alive background biography changelog breakdown bugs
+    bugfixes
     collaborate collaborated collaborates collaboration collaborator collaborators commands commit commits committed
     committers compare contribute contributing contribution contributions contributor contributors counted current day
     days dead delivered depend depends details digest factor feature features first fixed fixes fixing half happened
