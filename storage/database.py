@@ -1,8 +1,8 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
-import hashlib
 import re
 import sqlite3
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -15,8 +15,13 @@ from sqlalchemy import URL, Connection, CursorResult, TextClause, create_engine,
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
 
 from profiles.errors import BylinesError
+from storage.locks import lock_key, release_locks, take_lock
 
 _BUSY_SECONDS = 60
+# Without these, a connection to a server that has vanished waits for many minutes.
+_POSTGRES_OPTIONS = {"connect_timeout": 10, "keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
+_NOT_ALLOWED = "42501"
+_BAD_URL = "BYLINES_DATABASE_URL must look like sqlite:////path/to/file.db or postgresql://user@host/name."
 _LIST = re.compile(r"IN :(\w+)")
 
 
@@ -66,19 +71,34 @@ class Transaction:
                 copy.write_row(row)
 
 
+class _Held(threading.local):
+    """The driver's connections that hold this thread's PostgreSQL locks."""
+
+    sessions: tuple[Any, ...] = ()
+
+
 class Database:
     def __init__(self, url: str) -> None:
         self.url = _parse_url(url)
         self.sqlite = self.url.get_backend_name() == "sqlite"
-        if self.sqlite:
-            self.engine = create_engine(self.url, connect_args={"timeout": _BUSY_SECONDS}, max_overflow=-1)
-            event.listen(self.engine, "connect", _configure_sqlite)
-            return
+        self._held = _Held()
+        # Values in the URL come before ours.
+        defaults = {"timeout": _BUSY_SECONDS} if self.sqlite else _POSTGRES_OPTIONS
+        self._options = {name: value for name, value in defaults.items() if name not in self.url.query}
         try:
-            options = {"connect_timeout": 10}
-            self.engine = create_engine(self.url, pool_pre_ping=True, max_overflow=-1, connect_args=options)
+            self.engine = create_engine(
+                self.url,
+                connect_args=self._options,
+                max_overflow=-1,
+                pool_pre_ping=not self.sqlite,
+                hide_parameters=True,
+            )
         except ImportError:
             raise BylinesError("PostgreSQL needs an extra. In the checkout, run: pip install '.[postgres]'") from None
+        except (ArgumentError, ValueError):
+            raise BylinesError(_BAD_URL) from None
+        if self.sqlite:
+            event.listen(self.engine, "connect", _configure_sqlite)
 
     @property
     def file(self) -> Path:
@@ -87,67 +107,104 @@ class Database:
     @property
     def label(self) -> str:
         """Where it is, without a password."""
-        return str(self.file) if self.sqlite else f"PostgreSQL {self.url.host or 'socket'}/{self.url.database}"
+        return str(self.file) if self.sqlite else f"PostgreSQL {self.url.host or 'socket'}/{self.url.database or ''}"
+
+    @property
+    def driver_options(self) -> dict[str, Any]:
+        """For a library that makes its own connections. Holds the password."""
+        _, options = self.engine.dialect.create_connect_args(self.url)
+        return {name: value for name, value in options.items() if name != "context"} | self._options
 
     @contextmanager
     def read(self) -> Iterator[Transaction]:
         """One snapshot, which never waits for a writer."""
-        with self._connect() as connection:
+        with self.connect() as connection:
             connection.exec_driver_sql("BEGIN" if self.sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield Transaction(connection)
 
     @contextmanager
     def write(self) -> Iterator[Transaction]:
         """All or nothing. SQLite has one writer at a time, so keep it short and never nest it."""
-        with self._connect() as connection, connection.begin():
+        with self.connect() as connection, connection.begin():
             if self.sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield Transaction(connection)
+            for session in self._held.sessions:
+                # A lock that was lost with its connection may be another's by now, so this write must fail.
+                session.execute("SELECT 1")
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:
         """Wait until no thread or process of the installation holds the name. One that dies lets go."""
-        digest = hashlib.sha256(name.encode()).digest()[:7]
-        if self.sqlite:
-            with FileLock(self.file.with_name(f"{self.file.name}-locks") / digest.hex()):
-                yield
-            return
-        with self._connect() as connection:
-            connection.execution_options(isolation_level="AUTOCOMMIT")
-            try:
-                connection.execute(text("SELECT pg_advisory_lock(:key)"), {"key": int.from_bytes(digest)})
-                yield
-                connection.execute(text("SELECT pg_advisory_unlock_all()"))
-            except BaseException:
-                connection.invalidate()  # Ending the session releases the lock, in whatever state it is.
+        with self._file_lock(name) if self.sqlite else self._advisory_lock(name):
+            yield
+
+    @contextmanager
+    def connect(self) -> Iterator[Connection]:
+        """Outside a transaction. A failure of the database, as opposed to a fault of ours, becomes one line."""
+        connected = False
+        try:
+            with self.engine.connect() as connection:
+                connected = True
+                yield connection
+        except (DBAPIError, self.engine.dialect.loaded_dbapi.Error) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            if getattr(cause, "sqlstate", None) == _NOT_ALLOWED:
+                cure = "Make the URL's user the owner of the database"
+            elif connected and isinstance(error, IntegrityError | ProgrammingError):
                 raise
+            elif self.sqlite:
+                cure = "Check the file, its folder's permissions and the disk, or restore a backup"
+            else:
+                cure = "Check the server and the URL"
+            reason = " ".join(str(cause).strip().partition("\n")[0].split()).rstrip(".")
+            raise BylinesError(f"The database ({self.label}) failed: {reason}. {cure}.") from error
 
     def close(self) -> None:
         self.engine.dispose()
 
     @contextmanager
-    def _connect(self) -> Iterator[Connection]:
+    def _file_lock(self, name: str) -> Iterator[None]:
+        folder = self.file.with_name(f"{self.file.name}-locks")
         try:
-            with self.engine.connect() as connection:
-                yield connection
-        except (IntegrityError, ProgrammingError):
-            raise  # A fault of ours, not of the database.
-        except DBAPIError as error:
-            reason = str(error.orig).strip().splitlines()[0].rstrip(".")
-            cure = "Check the disk and the file, or restore a backup" if self.sqlite else "Check the server and the URL"
-            raise BylinesError(f"The database ({self.label}) failed: {reason}. {cure}.") from error
+            held = FileLock(folder / f"{lock_key(name):014x}").acquire()
+        except OSError as error:
+            raise BylinesError(f"Cannot write to {folder} ({error.strerror}). Check BYLINES_HOME.") from None
+        with held:
+            yield
+
+    @contextmanager
+    def _advisory_lock(self, name: str) -> Iterator[None]:
+        with self.connect() as connection:
+            session, before = (
+                Transaction(connection.execution_options(isolation_level="AUTOCOMMIT")),
+                self._held.sessions,
+            )
+            try:
+                take_lock(session, name)
+                self._held.sessions = (*before, connection.connection.driver_connection)
+                yield
+                release_locks(session)
+            except BaseException:
+                connection.invalidate()  # Ending the session releases the lock, in whatever state it is.
+                raise
+            finally:
+                self._held.sessions = before
 
 
 def _parse_url(url: str) -> URL:
     try:
         parsed = make_url(url)
     except (ArgumentError, ValueError):
-        parsed = URL.create("unknown")
+        raise BylinesError(_BAD_URL) from None
     if parsed.get_backend_name() in ("postgres", "postgresql"):
+        if "@" in f"{parsed.host}{parsed.database}{list(parsed.query)}":
+            # Part of the password would be taken for the host, and shown as that.
+            raise BylinesError("The database URL has an @ too many. In a password, write it as %40.")
         return parsed.set(drivername="postgresql+psycopg")
     if parsed.get_backend_name() == "sqlite" and parsed.database not in (None, "", ":memory:"):
         return parsed.set(drivername="sqlite")
-    raise BylinesError("BYLINES_DATABASE_URL must look like sqlite:////path/to/file.db or postgresql://user@host/name.")
+    raise BylinesError(_BAD_URL)
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:

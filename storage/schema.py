@@ -2,16 +2,15 @@
 
 import importlib
 import pkgutil
+import re
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sqlalchemy import MetaData, inspect
 
 from profiles.errors import BylinesError
 from storage.database import Database, Transaction
 
-if TYPE_CHECKING:
-    from alembic.config import Config
+MIGRATION_LOCK = "migration"
 
 
 def open_database(url: str) -> Database:
@@ -22,7 +21,7 @@ def open_database(url: str) -> Database:
         except OSError as error:
             raise BylinesError(f"Cannot create {db.file.parent} ({error.strerror}). Check BYLINES_HOME.") from None
     if _outdated(db):
-        with db.lock("migration"):
+        with db.lock(MIGRATION_LOCK):
             if _outdated(db):
                 _migrate(db)
     return db
@@ -43,29 +42,43 @@ def metadata() -> MetaData:
     return Table.metadata
 
 
-def alembic_config(tx: Transaction) -> "Config":
+def stored_revision(db: Database) -> str | None:
+    """None for a database that Bylines has not used yet. One that this release must not touch is refused."""
+    with db.read() as tx:
+        tables = inspect(tx.connection).get_table_names()
+        current = tx.value("SELECT version_num FROM alembic_version") if "alembic_version" in tables else None
+    if current in revisions():
+        return str(current)
+    if current is not None and re.fullmatch(r"\d{4}", current):
+        raise BylinesError(f"The database ({db.label}) is from a newer release of Bylines. Upgrade Bylines to use it.")
+    if current is not None:
+        raise BylinesError(
+            f"The database ({db.label}) is from a newer release of Bylines, or from another program."
+            " Upgrade Bylines, or give it a database of its own."
+        )
+    # A PostgreSQL host may put tables of its own in every database.
+    if tables and (db.sqlite or metadata().tables.keys() & tables):
+        raise BylinesError(f"The database ({db.label}) holds another program's tables. Give Bylines one of its own.")
+    return None
+
+
+def upgrade(tx: Transaction) -> None:
+    """The caller holds MIGRATION_LOCK."""
+    from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": tx.connection})
     config.set_main_option("script_location", "storage:migrations")
-    return config
+    command.upgrade(config, "head")
 
 
 def _outdated(db: Database) -> bool:
-    with db.read() as tx:
-        started = inspect(tx.connection).has_table("alembic_version")
-        current = tx.value("SELECT version_num FROM alembic_version") if started else None
-    known = revisions()
-    if current is not None and current not in known:
-        raise BylinesError(f"The database ({db.label}) is from a newer release of Bylines. Upgrade Bylines to use it.")
-    return current != known[-1]
+    return stored_revision(db) != revisions()[-1]
 
 
 def _migrate(db: Database) -> None:
-    from alembic import command
-
     if db.sqlite:
-        with db.engine.connect() as connection:
+        with db.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     with db.write() as tx:
-        command.upgrade(alembic_config(tx), "head")
+        upgrade(tx)
