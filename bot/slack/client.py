@@ -1,0 +1,75 @@
+"""Calls to Slack's Web API, and what their failures mean."""
+
+import time
+from collections.abc import Callable, Iterator
+from http.client import HTTPException
+from typing import Any
+
+from slack_sdk import WebClient
+from slack_sdk.errors import SlackApiError, SlackClientError
+from slack_sdk.web import SlackResponse
+
+from jobs.settings import Settings
+from profiles.errors import BylinesError
+
+TIMEOUT = 15
+SLACK_FAULTS = (SlackClientError, OSError, HTTPException)
+"""Whatever a call raises when Slack refuses it or cannot be reached."""
+UNREACHABLE = "unreachable"
+
+
+def web_client(settings: Settings) -> WebClient:
+    """It never retries by itself: the SDK's handler would post a message twice when a connection drops."""
+    if not settings.slack_bot_token:
+        raise BylinesError("SLACK_BOT_TOKEN is not set. Copy the bot token (xoxb-…) from the app's Install App page.")
+    token = settings.slack_bot_token.get_secret_value()
+    return WebClient(token, base_url=settings.slack_api_url, timeout=TIMEOUT, retry_handlers=[])
+
+
+def error_code(fault: BaseException) -> str:
+    """Slack's word for the failure, which unlike the exception's text is safe to log and to show."""
+    if not isinstance(fault, SlackApiError) or not isinstance(fault.response, SlackResponse):
+        return UNREACHABLE
+    if fault.response.status_code == 429:
+        return "ratelimited"
+    # A proxy's error page arrives as an "error" that quotes the page.
+    code = str(fault.response.get("error"))
+    return code if code.isidentifier() and fault.response.get("error") else UNREACHABLE
+
+
+def patiently(call: Callable[[], SlackResponse], seconds: float) -> SlackResponse:
+    """Waits out rate limits, for that long in all. A call that was rate limited had no effect."""
+    while True:
+        try:
+            return call()
+        except SlackApiError as fault:
+            if error_code(fault) != "ratelimited":
+                raise
+            asked = {name.lower(): str(value) for name, value in fault.response.headers.items()}.get("retry-after", "")
+            wait = max(int(asked), 1) if asked.isdecimal() else 1
+            if wait > seconds:
+                raise
+        seconds -= wait
+        time.sleep(wait)
+
+
+def all_members(page: Callable[[str | None], SlackResponse], seconds: float) -> Iterator[Any]:
+    """Follows a listing's cursor, with `seconds` of patience for each page. A short page is not the end."""
+    cursor = None
+    while True:
+        response = patiently(lambda: page(cursor), seconds)  # noqa: B023  It is called before the cursor changes.
+        yield from response["members"]
+        if not (cursor := (response["response_metadata"] or {}).get("next_cursor")):
+            return
+
+
+def start_up_problem(fault: BaseException, setting: str) -> BylinesError:
+    """For the first call with the token that `setting` names."""
+    code = error_code(fault)
+    if code in (UNREACHABLE, "ratelimited", "service_unavailable", "internal_error", "fatal_error"):
+        return BylinesError(f"Slack cannot be reached ({code}). Check the network and SLACK_API_URL, then try again.")
+    cures = {
+        "SLACK_BOT_TOKEN": "Copy the bot token (xoxb-…) from the app's Install App page",
+        "SLACK_APP_TOKEN": "Make an app-level token (xapp-…) with connections:write on the Basic Information page",
+    }
+    return BylinesError(f"Slack refused {setting} ({code}). {cures[setting]}.")

@@ -1,0 +1,63 @@
+"""The app as Slack is told about it."""
+
+from typing import Any
+
+from jobs.settings import Settings
+
+EVENTS_PATH = "/slack/events"
+BOT_SCOPES = (
+    "app_mentions:read",
+    "channels:history",
+    "channels:read",
+    "chat:write",
+    "commands",
+    "groups:history",
+    "groups:read",
+    "im:history",
+    "users:read",
+    "users:read.email",
+)
+"""docs/slack.md says what each is for."""
+_EVENTS = ("app_home_opened", "app_mention", "channel_id_changed", "message.im")
+PLACEHOLDER_URL = "https://bylines.example.com"
+
+
+def uses_http(settings: Settings) -> bool:
+    return bool(settings.slack_signing_secret and not settings.slack_app_token)
+
+
+def manifest(settings: Settings, url: str | None = None) -> dict[str, Any]:
+    """`url` is where Slack reaches `serve`. Giving one chooses HTTP."""
+    http = url is not None or uses_http(settings)
+    target = (url or PLACEHOLDER_URL).rstrip("/").removesuffix(EVENTS_PATH) + EVENTS_PATH
+    requests = {"request_url": target} if http else {}
+    command = {
+        "command": settings.command,
+        "description": "Ask about a teammate, a repository or who knows a topic",
+        "usage_hint": "@someone | repo NAME | experts TOPIC | help",
+        "should_escape": True,
+        **({"url": target} if http else {}),
+    }
+    return {
+        "display_information": {
+            "name": "Bylines",
+            "description": "Who did what, and who to ask, from your git history",
+        },
+        "features": {
+            "app_home": {
+                "home_tab_enabled": True,
+                "messages_tab_enabled": True,
+                "messages_tab_read_only_enabled": False,
+            },
+            "bot_user": {"display_name": "Bylines", "always_online": True},
+            "slash_commands": [command],
+        },
+        "oauth_config": {"scopes": {"bot": list(BOT_SCOPES)}},
+        "settings": {
+            "event_subscriptions": {**requests, "bot_events": list(_EVENTS)},
+            "interactivity": {"is_enabled": True, **requests},
+            "org_deploy_enabled": False,
+            "socket_mode_enabled": not http,
+            "token_rotation_enabled": False,
+        },
+    }

@@ -1,0 +1,152 @@
+"""Who somebody is in Slack, and what that lets them see."""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from slack_sdk import WebClient
+from slack_sdk.web import SlackResponse
+
+from bot.slack.client import SLACK_FAULTS, all_members, error_code, patiently
+from bot.slack.recent import Recent
+from jobs.installation import Installation
+from profiles.errors import BylinesError
+from storage.members import Listed, member_address, read_admins, replace_members
+
+TRUSTED_SECONDS = 20
+"""How long a change of role or of channel can go unnoticed."""
+_PATIENCE, _LISTING_PATIENCE = 5, 180
+_SLACKBOT = "USLACKBOT"
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    id: str
+    name: str
+    handle: str
+    email: str
+    """In lower case. Empty for somebody of another organisation, whose word for it counts for nothing here."""
+    admin: bool
+    guest: bool
+    gone: bool
+    bot: bool
+    external: bool
+
+
+class Members:
+    """Safe to share between threads. Where Slack cannot say, the answer is no."""
+
+    def __init__(self, site: Installation, client: WebClient) -> None:
+        self._site, self._client = site, client
+        self._users = Recent(self._fetch_user, TRUSTED_SECONDS)
+        self._channels = Recent(self._fetch_channel, TRUSTED_SECONDS)
+
+    @cached_property
+    def workspace(self) -> SlackResponse:
+        """Who the bot is, and in which team and enterprise."""
+        return patiently(self._client.auth_test, _PATIENCE)
+
+    def admit(self, user_id: str) -> Member:
+        """Raises the refusal for somebody who may not use the bot."""
+        try:
+            member = self._users.get(user_id)
+        except SLACK_FAULTS as fault:
+            raise _cannot_tell("who you are", fault) from None
+        if member.external:
+            raise BylinesError("Sorry, I only answer members of the organisation that runs me.")
+        if member.gone or member.bot:
+            raise BylinesError("Sorry, I only answer people with an active account in this workspace.")
+        if member.guest and not self._site.settings.allow_guests:
+            raise BylinesError("Sorry, I don’t answer guests. An admin can change that with BYLINES_ALLOW_GUESTS.")
+        return member
+
+    def is_admin(self, user_id: str) -> bool:
+        try:
+            return self.admit(user_id).admin
+        except BylinesError:
+            return False
+
+    def admins(self) -> list[str]:
+        """Whom to tell about something. Those in BYLINES_ADMINS come first."""
+        if not self._listed_admins():
+            try:
+                self.refresh(_PATIENCE)
+            except BylinesError as error:
+                _log.warning("%s", error)
+        return list(dict.fromkeys((*self._site.settings.admins, *self._listed_admins())))
+
+    def address_of(self, user_id: str) -> str:
+        """For somebody who was mentioned. Empty where there is none."""
+        with self._site.db.read() as tx:
+            stored = member_address(tx, user_id)
+        try:
+            return stored or self._users.get(user_id).email
+        except SLACK_FAULTS as fault:
+            if error_code(fault) in ("user_not_found", "user_not_visible"):
+                return ""
+            raise _cannot_tell("who that is", fault) from None
+
+    def channel_members(self, channel: str) -> frozenset[str] | None:
+        """None where Slack will not say, as for a private channel that the bot is not in."""
+        try:
+            return self._channels.get(channel)
+        except SLACK_FAULTS as fault:
+            _log.warning("The members of %s cannot be read: %s", channel, error_code(fault))
+            return None
+
+    def channels_of(self, user_id: str, channels: Iterable[str]) -> frozenset[str]:
+        return frozenset(channel for channel in channels if user_id in (self.channel_members(channel) or ()))
+
+    def refresh(self, patience: float = _LISTING_PATIENCE) -> None:
+        """Stores the member list. Half a list is never stored."""
+        try:
+            users = all_members(lambda cursor: self._client.users_list(cursor=cursor, limit=200), patience)
+            members = [one for one in map(self._member, users) if not (one.bot or one.external)]
+        except SLACK_FAULTS as fault:
+            raise _cannot_tell("who is in the workspace", fault) from None
+        listed = [Listed(one.id, one.email, one.handle, one.gone) for one in members]
+        with self._site.db.write() as tx:
+            replace_members(tx, listed, {one.id for one in members if one.admin and not one.gone})
+
+    def _listed_admins(self) -> list[str]:
+        with self._site.db.read() as tx:
+            return read_admins(tx)
+
+    def _fetch_user(self, user_id: str) -> Member:
+        return self._member(patiently(lambda: self._client.users_info(user=user_id), _PATIENCE)["user"])
+
+    def _fetch_channel(self, channel: str) -> frozenset[str]:
+        def page(cursor: str | None) -> SlackResponse:
+            return self._client.conversations_members(channel=channel, cursor=cursor, limit=1000)
+
+        return frozenset(all_members(page, _PATIENCE))
+
+    def _member(self, user: dict[str, Any]) -> Member:
+        profile = user.get("profile") or {}
+        enterprise = (user.get("enterprise_user") or {}).get("enterprise_id") or user.get("enterprise_id")
+        same_team = user.get("team_id") == self.workspace["team_id"]
+        ours = same_team or bool(enterprise and enterprise == self.workspace["enterprise_id"])
+        external = not ours or bool(user.get("is_stranger"))
+        # Being an admin of another workspace of the enterprise makes nobody one here.
+        runs_workspace = same_team and bool(user.get("is_admin") or user.get("is_owner"))
+        handle = profile.get("display_name") or user.get("name") or ""
+        return Member(
+            id=user["id"],
+            name=profile.get("real_name") or user.get("real_name") or handle,
+            handle=handle,
+            email="" if external else (profile.get("email") or "").strip().lower(),
+            admin=runs_workspace or user["id"] in self._site.settings.admins,
+            guest=bool(user.get("is_restricted") or user.get("is_ultra_restricted")),
+            gone=bool(user.get("deleted")),
+            bot=bool(user.get("is_bot")) or user["id"] == _SLACKBOT,
+            external=external,
+        )
+
+
+def _cannot_tell(what: str, fault: BaseException) -> BylinesError:
+    code = error_code(fault)
+    cure = "An admin should reinstall me from the manifest" if code == "missing_scope" else "Try again in a minute"
+    return BylinesError(f"Slack didn’t tell me {what} ({code}). {cure}.")
