@@ -2,9 +2,16 @@
 
 from bot.answers.person import Subject
 from bot.answers.request import Request
+from jobs.model.wishes import Wish, note_wish
+from profiles.narrative.facts import PersonFacts
 from profiles.narrative.summaries import person_summary
 from profiles.prose import Prose, prose
+from profiles.rewriting.prompt import private_pattern
+from profiles.rewriting.summary import linked_summary, summary_prompt
 from storage.reports.profile import person_facts
+from storage.summaries import opted_out_names, read_reply
+
+_LABEL = " (Written by a language model.)"
 
 
 def summary_of(request: Request, subject: Subject) -> Prose:
@@ -12,4 +19,19 @@ def summary_of(request: Request, subject: Subject) -> Prose:
     if subject.pages and not subject.in_git.total.commits:
         texts = [each.page.summary for each in subject.pages if each.whole]
         return prose(" ".join(texts or [month.text for each in subject.pages for month in each.months[-1:]]))
-    return person_summary(person_facts(request.view, subject.in_git))
+    facts = person_facts(request.view, subject.in_git)
+    return _rewritten(request, subject.person.id, facts) or person_summary(facts)
+
+
+def _rewritten(request: Request, person: int, facts: PersonFacts) -> Prose:
+    """What a model has already written from exactly these facts. It is never called from here."""
+    settings, view = request.settings, request.view
+    if not (settings.llm_url and settings.llm_model):
+        return ()
+    prompt = summary_prompt(facts, private_pattern(opted_out_names(view.tx)))
+    if prompt is None:
+        return ()
+    reply = read_reply(view.tx, person, prompt.key(settings.llm_model))
+    if reply is None:
+        note_wish(settings, Wish(person, frozenset(view.repos), view.period))
+    return prose(linked_summary(reply.text, prompt.items), _LABEL) if reply and reply.text else ()

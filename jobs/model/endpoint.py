@@ -1,0 +1,122 @@
+"""The OpenAI-compatible endpoint: one prompt in, one text out, within a time limit."""
+
+import re
+import time
+from typing import Any
+
+from pydantic import BaseModel, Field, ValidationError
+
+from jobs.settings import Settings
+from profiles.errors import BylinesError
+from profiles.rewriting.prompt import Prompt, Rejected
+
+_MAX_BYTES = 1 << 20
+_USUAL_OPTIONS = {"temperature": 0, "max_tokens": 800}
+# Hosted reasoning models refuse the usual options, and spend tokens before they write.
+_REASONING_OPTIONS = {"max_completion_tokens": 8_000}
+_THINKING = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
+_SHORTEST_SECRET = 8
+"""Local servers are given keys such as "none", which any reply may hold."""
+_CURES = {
+    400: "Check BYLINES_LLM_MODEL, and that its context holds 4,096 tokens",
+    401: "Check BYLINES_LLM_KEY",
+    403: "Check BYLINES_LLM_KEY",
+    404: "Check BYLINES_LLM_MODEL, and that BYLINES_LLM_URL ends in the API's root, such as /v1",
+    429: "Check the account's quota",
+}
+
+
+class EndpointError(BylinesError):
+    """No reply came. The message holds nothing that the server sent, as servers echo keys."""
+
+
+class _Message(BaseModel):
+    content: str | None = None
+
+
+class _Choice(BaseModel):
+    message: _Message
+    finish_reason: str | None = None
+
+
+class _Completion(BaseModel):
+    choices: list[_Choice] = Field(min_length=1)
+
+
+class Endpoint:
+    def __init__(self, settings: Settings) -> None:
+        try:
+            import openai
+        except ImportError:
+            raise EndpointError("A model needs an extra. In the checkout, run: pip install '.[llm]'") from None
+        self.model = settings.llm_model or ""
+        self._seconds = settings.llm_timeout
+        self._key = settings.llm_key.get_secret_value() if settings.llm_key else ""
+        self._options: dict[str, Any] = _USUAL_OPTIONS
+        self._client = openai.OpenAI(
+            base_url=settings.llm_url or "",
+            api_key=self._key or "none",
+            max_retries=0,
+            # A redirect would take the prompt to a host that nobody configured.
+            http_client=openai.DefaultHttpxClient(follow_redirects=False),
+        )
+        # The client makes headers of OPENAI_* variables, which were set for other programs and other hosts.
+        self._headers: dict[str, Any] = dict.fromkeys(self._client.default_headers, openai.omit)
+        self._headers = {name: omit for name, omit in self._headers.items() if name.lower() != "authorization"}
+        self._headers |= {"Accept": "application/json", "Content-Type": "application/json", "User-Agent": "bylines"}
+        self._headers["Authorization"] = f"Bearer {self._key}" if self._key else openai.omit
+
+    def close(self) -> None:
+        self._client.close()
+
+    def complete(self, prompt: Prompt) -> str:
+        """Raises EndpointError where asking again later may help, and Rejected where it would not."""
+        body = self._post(prompt, time.monotonic() + self._seconds)
+        try:
+            choice = _Completion.model_validate_json(body).choices[0]
+        except ValidationError:
+            raise EndpointError("The model's endpoint sent no chat completion. Check BYLINES_LLM_URL.") from None
+        text = _THINKING.sub("", choice.message.content or "")
+        if choice.finish_reason in ("length", "content_filter"):
+            raise Rejected("it is cut off")
+        if len(self._key) >= _SHORTEST_SECRET and self._key in text:
+            raise Rejected("it repeats the key")
+        return text
+
+    def _post(self, prompt: Prompt, deadline: float) -> bytes:
+        import openai
+
+        try:
+            return self._receive(prompt, deadline)
+        except openai.APIStatusError as error:
+            refused = error.status_code == 400 and any(option in error.message for option in _USUAL_OPTIONS)
+            if refused and self._options is _USUAL_OPTIONS:
+                self._options = _REASONING_OPTIONS
+                return self._post(prompt, deadline)
+            cure = _CURES.get(error.status_code, "Check BYLINES_LLM_URL and the server's log")
+            raise EndpointError(f"The model's endpoint answered HTTP {error.status_code}. {cure}.") from None
+        # A body that breaks off raises the errors of the client's HTTP library, which differs between its releases.
+        except Exception as error:
+            if isinstance(error, openai.APITimeoutError) or time.monotonic() >= deadline:
+                problem = f"took over {self._seconds:g} seconds. Raise BYLINES_LLM_TIMEOUT, or use a smaller model"
+            else:
+                problem = f"gave no reply ({type(error).__name__}). Check BYLINES_LLM_URL and that the server runs"
+            raise EndpointError(f"The model's endpoint {problem}.") from None
+
+    def _receive(self, prompt: Prompt, deadline: float) -> bytes:
+        body = b""
+        with self._client.chat.completions.with_streaming_response.create(
+            model=self.model,
+            messages=[{"role": "system", "content": prompt.instructions}, {"role": "user", "content": prompt.material}],
+            extra_headers=self._headers,
+            timeout=max(deadline - time.monotonic(), 0.001),
+            **self._options,
+        ) as response:
+            # The client's time-out starts again with each piece, so a trickle would never meet it.
+            for piece in response.iter_bytes():
+                body += piece
+                if time.monotonic() >= deadline:
+                    raise TimeoutError
+                if len(body) > _MAX_BYTES:
+                    break
+        return body

@@ -1,0 +1,100 @@
+"""Having the model write one summary or one opinion, unless it already has."""
+
+import logging
+import re
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+
+from jobs.git.diffs import patch_text
+from jobs.installation import Installation
+from jobs.model.endpoint import Endpoint
+from jobs.sync import open_repo
+from profiles.periods import Period, day_of
+from profiles.rewriting.opinion import checked_opinion, excerpt, opinion_prompt
+from profiles.rewriting.prompt import Prompt, Rejected, private_pattern
+from profiles.rewriting.summary import checked_summary, summary_prompt
+from profiles.work import WorkItem
+from storage.people import Person, read_people
+from storage.reports.profile import person_facts, read_profile
+from storage.reports.view import View, open_view
+from storage.repos import list_repos
+from storage.summaries import ModelReply, opted_out_names, read_reply, readable_commits, save_reply
+
+log = logging.getLogger(__name__)
+
+DIFFS_READ = 3
+_PATCH_BYTES = 500_000
+
+
+@contextmanager
+def sendable_view(
+    site: Installation, repos: Collection[int] | None = None, period: Period | None = None
+) -> Iterator[View]:
+    """All that the model may learn of. A repository that is restricted to a channel is never in it."""
+    zone = site.settings.zone
+    with site.db.read() as tx:
+        unrestricted = [repo for repo in list_repos(tx) if repo.synced_at and repo.channel is None]
+        chosen = [repo for repo in unrestricted if repos is None or repo.id in repos]
+        yield open_view(tx, chosen, zone, period, day_of(int(time.time()), zone))
+
+
+@dataclass(slots=True)
+class Writer:
+    """Each method reads its facts just before it sends them, and gives the key of the reply, if there is one."""
+
+    site: Installation
+    endpoint: Endpoint
+    calls: int = 0
+
+    def summary(self, person_id: int, repos: Collection[int] | None = None, period: Period | None = None) -> str | None:
+        with sendable_view(self.site, repos, period) as view:
+            if (person := _listed(view, person_id)) is None:
+                return None
+            facts = person_facts(view, read_profile(view, person))
+            prompt = summary_prompt(facts, private_pattern(opted_out_names(view.tx)))
+        if prompt is None:
+            return None
+        return self._write(person_id, prompt, lambda reply: checked_summary(reply, prompt, facts.name))
+
+    def opinion(self, person_id: int) -> str | None:
+        with sendable_view(self.site) as view:
+            if _listed(view, person_id) is None:
+                return None
+            private = private_pattern(opted_out_names(view.tx))
+            excerpts = list(islice(self._excerpts(view, person_id, private), DIFFS_READ))
+        if not excerpts:
+            return None
+        prompt = opinion_prompt(excerpts, private)
+        return self._write(person_id, prompt, lambda reply: checked_opinion(reply, prompt))
+
+    def _excerpts(self, view: View, person: int, private: re.Pattern[str]) -> Iterator[tuple[WorkItem, str]]:
+        for commit in readable_commits(view, person, 2 * DIFFS_READ):
+            git = open_repo(self.site.settings, view.repos[commit.repo_id])
+            if text := excerpt(patch_text(git, commit.item.sha, _PATCH_BYTES), commit.paths, private):
+                yield commit.item, text
+
+    def _write(self, person: int, prompt: Prompt, check: Callable[[str], str]) -> str:
+        model = self.endpoint.model
+        key = prompt.key(model)
+        with self.site.db.read() as tx:
+            if read_reply(tx, person, key):
+                return key
+        self.calls += 1
+        text = fault = None
+        try:
+            text = check(self.endpoint.complete(prompt))
+        except Rejected as rejection:
+            fault = str(rejection)
+            log.info("model reply dropped person=%d because %s", person, fault)
+        reply = ModelReply(model, " ".join(item.sha for item in prompt.items), text, fault)
+        with self.site.db.write() as tx:
+            save_reply(tx, person, key, reply, int(time.time()))
+        return key
+
+
+def _listed(view: View, person_id: int) -> Person | None:
+    person = read_people(view.tx, [person_id]).get(person_id)
+    return person if person and person.listed else None

@@ -1,0 +1,1 @@
+"""What a language model is asked, and the rules that its replies must pass."""
