@@ -9,6 +9,7 @@ from bot.answers.contributors import answer_contributors, answer_newcomers
 from bot.answers.counted import answer_counted
 from bot.answers.depends import answer_depends
 from bot.answers.digest import Digest, answer_digest, write_digest
+from bot.answers.experts import answer_experts
 from bot.answers.history import answer_history
 from bot.answers.network import answer_network
 from bot.answers.profile import answer_profile
@@ -40,6 +41,7 @@ _ABOUT_PEOPLE: dict[Intent, Callable[[Request], Response]] = {
     Intent.COUNTED: answer_counted,
 }
 _ABOUT_REPOS: dict[Intent, Callable[[Request], Response]] = {
+    Intent.EXPERTS: answer_experts,
     Intent.DEPENDS: answer_depends,
     Intent.REPO: answer_repo,
     Intent.CONTRIBUTORS: answer_contributors,

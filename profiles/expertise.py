@@ -1,10 +1,78 @@
 """Weighing commits as evidence that somebody knows a topic."""
 
-from profiles.periods import DAY
+from collections.abc import Sequence
+from enum import Enum
+from typing import NamedTuple
 
+from profiles.periods import DAY
+from profiles.work import Kind
+
+QUIET_DAYS = 180
 _HALF_LIFE = 180 * DAY
+_FOCUSED_FILES = 15
+_SMALL_LINES = 5
+_SLIGHT_KINDS = {Kind.STYLE.value: 0.1, Kind.REVERT.value: 0.3}
+_LASTING = 0.05
+"""The share of its worth that work keeps for years after the rest has faded."""
+_PILING = 0.7
+_AWAY_DAYS = 60
+_QUIET, _NOT_IN_SLACK = 0.3, 0.5
+
+
+class Hand(Enum):
+    """How somebody had a hand in a commit, and what that is worth."""
+
+    AUTHOR = 1.0
+    COAUTHOR = 0.6
+    REVIEWER = 0.3
+
+
+class Match(NamedTuple):
+    """A commit that is about a topic."""
+
+    id: int
+    identity: int
+    at: int
+    kind: str
+    files: int
+    lines: int
+    area: str
+    repo: int
+    fit: float = 1.0
+    """How well it fits the topic, from 0 to 1."""
+
+
+class Credit(NamedTuple):
+    match: Match
+    hand: Hand
+    at: int
 
 
 def recency(age: int) -> float:
     """What work is still worth after that many seconds."""
     return float(0.5 ** (max(age, 0) / _HALF_LIFE))
+
+
+def worth(credit: Credit, now: int) -> float:
+    """Sweeps over many files, formatting, moves and one-line changes say little about what somebody knows."""
+    match, age = credit.match, now - credit.at
+    focus = 1 / (1 + (match.files / _FOCUSED_FILES) ** 2)
+    substance = (match.lines + 0.5) / (match.lines + _SMALL_LINES) * _SLIGHT_KINDS.get(match.kind, 1)
+    return match.fit * credit.hand.value * focus * substance * (recency(age) + _LASTING * recency(age // 8))
+
+
+def knowledge(credits: Sequence[Credit], now: int) -> float:
+    """Each further commit adds less, so that a heap of loose matches does not bury work on the very thing."""
+    values = sorted((worth(credit, now) for credit in credits), reverse=True)
+    return float(sum(value / place**_PILING for place, value in enumerate(values, 1)))
+
+
+def is_quiet(idle: int) -> bool:
+    return idle > QUIET_DAYS * DAY
+
+
+def reach(idle: int, *, in_slack: bool) -> float:
+    """How likely they are to answer, after that many seconds without a commit or review."""
+    return (
+        (_QUIET if is_quiet(idle) else 1) * (1 if in_slack else _NOT_IN_SLACK) / (1 + idle / (_AWAY_DAYS * DAY)) ** 0.5
+    )

@@ -7,8 +7,10 @@ from functools import lru_cache
 import Stemmer
 from anyascii import anyascii
 
-# One index holds all three sources, so each has a mark of its own.
-SUBJECT, PATH, SKILL = "s", "p", "k"
+from profiles.files import language_of
+
+# One index holds all four sources, so each has a mark of its own.
+SUBJECT, PATH, SKILL, LANGUAGE = "s", "p", "k", "l"
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 _HUMP = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*")
 _FILLER = frozenset(
@@ -19,25 +21,36 @@ _MAX_LENGTH = 40
 
 def stems(text: str) -> list[str]:
     """Identifiers count whole and in parts: `TokenCache` gives `tokencach`, `token` and `cach`."""
-    return [stem for word in _WORD.findall(text if text.isascii() else anyascii(text)) for stem in _word_stems(word)]
+    return [stem for word in words_in(text) for stem in _word_stems(word)]
+
+
+def words_in(text: str) -> list[str]:
+    return _WORD.findall(text if text.isascii() else anyascii(text))
 
 
 def skill_term(name: str) -> str:
-    return SKILL + re.sub(r"[^a-z0-9]", "", anyascii(name).lower().replace("+", "p").replace("#", "s"))
+    return SKILL + _squeezed(name)
+
+
+def language_term(name: str) -> str:
+    return LANGUAGE + _squeezed(name)
 
 
 def commit_terms(subject: str, paths: Iterable[str], skills: Iterable[str]) -> str:
     terms = {SUBJECT + stem for stem in stems(subject)}
-    terms.update(map(_cached_skill_term, skills), *map(_path_terms, paths))
+    terms.update(map(skill_term, skills), *map(_path_terms, paths))
     return " ".join(sorted(terms))
 
 
-_cached_skill_term = lru_cache(maxsize=2_000)(skill_term)
+@lru_cache(maxsize=2_000)
+def _squeezed(name: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", anyascii(name).lower().replace("+", "p").replace("#", "s"))
 
 
 @lru_cache(maxsize=20_000)
 def _path_terms(path: str) -> tuple[str, ...]:
-    return tuple(PATH + stem for stem in stems(re.sub(r"\.\w+$", "", path)))
+    terms = tuple(PATH + stem for stem in stems(re.sub(r"(?<=[^/])\.\w+$", "", path)))
+    return (*terms, language_term(language)) if (language := language_of(path)) else terms
 
 
 @lru_cache(maxsize=100_000)

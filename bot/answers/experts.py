@@ -1,0 +1,122 @@
+"""Who knows a topic, a file, a folder or a repository."""
+
+from dataclasses import replace
+from urllib.parse import quote
+
+from bot.answers.controls import ask, page_of, period_menu
+from bot.answers.request import Report, Request, Response
+from bot.answers.wording import cited, day, footer, repo_names, when, where
+from bot.render.reply import Bullets, Controls, Note, Paragraph, Part, Reply
+from profiles.expertise import Hand
+from profiles.periods import day_of
+from profiles.prose import Phrase, Prose, Span, bold, code, counted, joined, listed, prose
+from profiles.skills.vocabulary import load_vocabulary
+from storage.reports.experts import Expert, best_evidence, find_experts
+from storage.reports.topics import Search, search_topic
+
+_PER_PAGE = 3
+_AREAS = _EXAMPLES = 2
+_NOUNS = {Hand.AUTHOR: "commit", Hand.COAUTHOR: "co-authored commit", Hand.REVIEWER: "review"}
+_VERBS = {Hand.AUTHOR: "", Hand.COAUTHOR: "Co-authored: ", Hand.REVIEWER: "Reviewed: "}
+
+
+def answer_experts(request: Request) -> Response:
+    question = request.question
+    search = search_topic(request.view, question.topic, load_vocabulary(request.settings.team_skills()))
+    experts = find_experts(request.view, request.visible, search.matches, question.excluded)
+    # Even a whole document names three: a full list would be a ranking.
+    shown, paging = page_of(replace(request, whole=False), experts, _PER_PAGE, "Anyone else?")
+    parts = [part for expert in shown for part in _reasons(request, search, expert)]
+    if not shown and not question.page:
+        parts.append(Paragraph(prose(_advice(request, search))))
+        paging += [ask("Search all repositories", replace(question, repos=()))] * _can_widen(request)
+    if notes := _notes(request, search) if shown else []:
+        parts.append(Note(joined(notes, " ")))
+    parts.append(Controls((*paging, period_menu(request))))
+    reply = Reply(_lead(request, search, list(shown)), tuple(parts), footer(request))
+    people = [_report(request, expert) for expert in shown]
+    return Response(reply, lambda: {"people": people, "searched": search.topic, "counts_complete": not search.cut})
+
+
+def _lead(request: Request, search: Search, shown: list[Expert]) -> Prose:
+    about: Phrase = repo_names(request)
+    if search.topic:
+        about = prose(code(search.topic) if search.is_path else f"“{search.topic}”", where(request))
+    if shown:
+        names = listed([bold(expert.person.name) for expert in shown], "or")
+        verb = "You could also ask " if request.question.page else "Ask "
+        basis = f", going by work{when(request)}" if request.view.period else ""
+        return prose(verb, names, " about ", about, f"{basis}.")
+    if request.question.page or (search.matches and request.question.excluded):
+        return prose("I found nobody else to ask about ", about, f"{when(request)}.")
+    return prose("I found nobody to ask about ", about, f"{when(request)}.")
+
+
+def _advice(request: Request, search: Search) -> str:
+    if search.matches:
+        return "There are commits, but none by somebody whom I can suggest."
+    if request.view.period or not search.topic:
+        return "No commit in that period matches. Try a longer one." if request.view.period else "It has no commits."
+    if search.is_path:
+        return "No commit changed that path, leaving aside generated, vendored and lock files. Try its name or folder."
+    return f"{_missing(search) or 'No commit’s subject or file names match.'} Try another word, a file or a folder."
+
+
+def _can_widen(request: Request) -> bool:
+    return bool(request.question.topic) and len(request.visible.repos) > len(request.view.repos)
+
+
+def _missing(search: Search) -> str:
+    words = [f"“{word}”" for word in search.missing]
+    return f"No commit mentions {' or '.join(words)}." if words else ""
+
+
+def _notes(request: Request, search: Search) -> list[str]:
+    notes = []
+    if search.topic and search.topic != request.question.topic:
+        notes.append(f"Nothing matches “{request.question.topic}”, so I searched for “{search.topic}”.")
+    if search.skill and search.topic and search.skill.lower() != search.topic.lower():
+        notes.append(f"Work that shows the skill {search.skill} counts too.")
+    if search.partial:
+        notes += filter(None, (_missing(search), "Related commits have some of the words, not always all."))
+    if search.cut:
+        notes.append("There is a lot of such work, so not all of the older commits were counted.")
+    return notes
+
+
+def _reasons(request: Request, search: Search, expert: Expert) -> list[Part]:
+    who: list[Phrase] = [bold(expert.person.name)]
+    if member := expert.member:
+        # A link opens the conversation, where a mention would notify them.
+        who += [" ", Span(f"@{member.handle}", f"https://slack.com/app_redirect?channel={quote(member.id, safe='')}")]
+    if expert.quiet_since is not None:
+        who.append(f" (quiet since {day(request, expert.quiet_since)})")
+    related = "related " if search.partial else ""
+    counts = listed([counted(n, related + noun) for hand, noun in _NOUNS.items() if (n := expert.count(hand))])
+    why = prose("At least " if search.cut else "", counts, _places(request, expert))
+    examples = [prose(_VERBS[hand], cited(each.item)) for hand, each in best_evidence(request.view, expert, _EXAMPLES)]
+    last = f". Last touched {day(request, expert.last_at)}."
+    return [Paragraph(prose(*who, "\n", why, last)), Bullets(tuple(examples))]
+
+
+def _places(request: Request, expert: Expert) -> Prose:
+    """As in ", mainly in `api/billing` and `api/tax` (acme/app)"."""
+    areas, repos = expert.areas, request.view.repos
+    by_repo: dict[int, list[Phrase]] = {}
+    for repo, area in areas[:_AREAS]:
+        by_repo.setdefault(repo, []).append(code(area) if area else "the top folder")
+    places = [prose(listed(own), f" ({repos[repo].name})" if len(repos) > 1 else "") for repo, own in by_repo.items()]
+    return prose(", most often in " if len(areas) > _AREAS else " in ", listed(places))
+
+
+def _report(request: Request, expert: Expert) -> Report:
+    return {
+        "name": expert.person.name,
+        "handle": expert.member.handle if expert.member else None,
+        "commits": expert.count(Hand.AUTHOR),
+        "coauthored_commits": expert.count(Hand.COAUTHOR),
+        "reviews": expert.count(Hand.REVIEWER),
+        "areas": list(dict.fromkeys(area for _, area in expert.areas if area))[:_AREAS],
+        "last_touched": day_of(expert.last_at, request.view.zone).isoformat(),
+        "quiet": expert.quiet_since is not None,
+    }
