@@ -1,0 +1,1 @@
+"""Posting each digest exactly once."""

@@ -1,0 +1,70 @@
+"""What delivery needs from the outside: a clock, a way to write a digest, and somewhere to post it."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+from profiles.errors import BylinesError
+from profiles.periods import Period
+from storage.deliveries import Delivery
+from storage.notices import Notice
+from storage.repos import Repo
+from storage.subscriptions import Subscription
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    now: Callable[[], float] = time.time
+    sleep: Callable[[float], None] = time.sleep
+
+
+class Fault(Enum):
+    RATE_LIMIT = auto()
+    OUTAGE = auto()
+    """The request had no effect, and may work later."""
+    UNKNOWN = auto()
+    """The request may have had its effect."""
+    CREDENTIALS = auto()
+    DESTINATION = auto()
+    STUCK = auto()
+    """This delivery cannot go on without an admin, though others can."""
+
+
+class OutletError(BylinesError):
+    def __init__(self, fault: Fault, message: str, wait: float = 0) -> None:
+        super().__init__(message)
+        self.fault, self.wait = fault, wait
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    """What one digest is about."""
+
+    channel: str
+    period: Period
+    repos: list[Repo]
+    """Empty means none."""
+    people: list[int] | None
+    """None is everybody."""
+    stale: list[Repo]
+
+
+Writer = Callable[[Edition], tuple[str, ...]]
+"""Gives the digest and then its thread, in whatever form the outlet posts."""
+
+
+class Outlet(Protocol):
+    """Every method may raise OutletError."""
+
+    def check(self, subscription: Subscription) -> None:
+        """Raises unless the channel may get its digest now."""
+
+    def post(self, delivery: Delivery) -> str:
+        """Posts the delivery's next message, and gives its timestamp."""
+
+    def find(self, delivery: Delivery) -> str | None:
+        """The timestamp of the message that is in doubt, if it arrived."""
+
+    def tell(self, notice: Notice) -> None: ...

@@ -1,0 +1,78 @@
+"""Which days a digest covers, and when it is due."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta, tzinfo
+from zoneinfo import ZoneInfo
+
+from profiles.periods import Period, day_name, day_of, month_of, month_period, shift_month
+
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    weekday: int | None = None
+    """Monday is 0. None is monthly."""
+    day: int = 1
+    """Of the month. A shorter month uses its last."""
+    at: time = time(9)
+    zone: str | None = None
+    """None follows the installation's."""
+
+    def zone_or(self, home: tzinfo) -> tzinfo:
+        return ZoneInfo(self.zone) if self.zone else home
+
+
+def period_between(start: date, end: date) -> Period:
+    month = month_period(month_of(start))
+    if (start, end) == (month.start, month.end):
+        return month
+    if end - start == 6 * _DAY:
+        return Period(start, end, f"in the week of {day_name(start)}")
+    return Period(start, end, f"on {day_name(start)}" if start == end else f"from {day_name(start)} to {day_name(end)}")
+
+
+def period_around(schedule: Schedule, day: date) -> Period:
+    """The calendar month, or the seven days before the schedule's weekday, that the day is in."""
+    if schedule.weekday is None:
+        return month_period(month_of(day))
+    start = day - (day.weekday() - schedule.weekday) % 7 * _DAY
+    return period_between(start, start + 6 * _DAY)
+
+
+def period_after(schedule: Schedule, period: Period) -> Period:
+    return period_around(schedule, period.end + _DAY)
+
+
+def last_whole_period(schedule: Schedule, today: date) -> Period:
+    return period_around(schedule, period_around(schedule, today).start - _DAY)
+
+
+def due_at(schedule: Schedule, period: Period, home: tzinfo) -> int:
+    """Never before the period has ended in `home`, the zone that its days are cut in.
+
+    When clocks change, a time that occurs twice means the first, and one that is skipped comes that much later.
+    """
+    day = period.end + _DAY
+    if schedule.weekday is None:
+        last = month_period(shift_month(month_of(period.end), 1)).end
+        day = last.replace(day=min(schedule.day, last.day))
+    wanted = datetime.combine(day, schedule.at, schedule.zone_or(home))
+    return max(int(wanted.timestamp()), period.bounds(home)[1])
+
+
+def first_period(schedule: Schedule, now: float, home: tzinfo) -> Period:
+    """The earliest that is not due yet."""
+    # Two days of margin, because the schedule's zone may still be in the day before.
+    period = last_whole_period(schedule, day_of(int(now), home) - 2 * _DAY)
+    while due_at(schedule, period, home) <= now:
+        period = period_after(schedule, period)
+    return period
+
+
+def rescheduled(owed: Period, old: Schedule, new: Schedule, now: float, home: tzinfo) -> Period:
+    """The next period after a change. It starts where the owed one did, so no day is lost or covered twice."""
+    if old.weekday == new.weekday:
+        return owed
+    return period_between(owed.start, max(first_period(new, now, home).end, period_around(new, owed.start).end))
