@@ -176,10 +176,8 @@ class Database:
     @contextmanager
     def _advisory_lock(self, name: str) -> Iterator[None]:
         with self.connect() as connection:
-            session, before = (
-                Transaction(connection.execution_options(isolation_level="AUTOCOMMIT")),
-                self._held.sessions,
-            )
+            session = Transaction(connection.execution_options(isolation_level="AUTOCOMMIT"))
+            before = self._held.sessions
             try:
                 take_lock(session, name)
                 self._held.sessions = (*before, connection.connection.driver_connection)

@@ -1,0 +1,2 @@
+web: bylines serve
+worker: bylines worker --idle-on-sqlite

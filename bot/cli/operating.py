@@ -1,0 +1,75 @@
+"""`bylines worker`, `doctor`, `backup` and `move`."""
+
+import signal
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.terminal import open_site, say
+from profiles.errors import BylinesError
+
+commands = typer.Typer()
+
+_TICK_SECONDS = 60
+_NO_WORKER = "On SQLite, bylines serve does every sync itself. Workers need a PostgreSQL URL in BYLINES_DATABASE_URL."
+
+
+@commands.command()
+def worker(
+    idle: Annotated[bool, typer.Option("--idle-on-sqlite", help="Wait instead of failing, for a Procfile.")] = False,
+) -> None:
+    """Take syncs from the shared queue on PostgreSQL. Run as many as you like."""
+    from bot.cli.logs import start_logging
+    from jobs.queue import open_queue
+
+    site = open_site()
+    stop = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stop.set())
+    if site.db.sqlite:
+        if not idle:
+            raise BylinesError(_NO_WORKER)
+        say(f"This worker is idle. {_NO_WORKER}")
+        stop.wait()
+        return
+    start_logging(site.settings)
+    with open_queue(site) as queue:
+        while not stop.is_set():
+            with suppress(BylinesError):  # The queue logs an outage, and the next tick makes up for this one.
+                queue.request_due()
+            stop.wait(_TICK_SECONDS)
+
+
+@commands.command()
+def backup(file: Annotated[Path, typer.Argument(help="A file that does not exist yet.")]) -> None:
+    """Copy the SQLite database to a new file, safely while the bot runs."""
+    from jobs.settings import load_settings
+    from storage.backup import back_up
+    from storage.database import Database
+
+    db = Database(load_settings().database)
+    back_up(db, file.absolute())
+    say(f"Backed up {db.label} to {file}, and verified the copy.")
+
+
+@commands.command()
+def move(postgres_url: Annotated[str, typer.Argument(help="An empty PostgreSQL database.")]) -> None:
+    """Copy the installation from SQLite to PostgreSQL. Stop the bot first. The SQLite file is kept."""
+    from jobs.settings import load_settings
+    from storage.database import Database
+    from storage.schema import open_database
+    from storage.transfer import transfer
+
+    if not postgres_url.startswith(("postgres://", "postgresql://", "postgresql+")):
+        raise BylinesError("That is no PostgreSQL URL. Give one like postgresql://user@host/name.")
+    url = load_settings().database
+    source, target = Database(url), Database(postgres_url)
+    if not source.sqlite:
+        raise BylinesError("This installation is on PostgreSQL already. To move from SQLite, unset the database URL.")
+    if not source.file.is_file():
+        raise BylinesError(f"There is no database at {source.file}. Check BYLINES_HOME.")
+    rows = transfer(open_database(url), target)
+    say(f"Copied {rows:,} rows to {target.label}. Set BYLINES_DATABASE_URL to its URL, and start the bot.")
