@@ -53,12 +53,12 @@ _CHOICES = 10
 
 def answer_help(request: Request) -> Response:
     repo = min((repo.name for repo in request.visible.repos.values()), default="acme/app")
-    lines = (prose(code(text.format(person="@someone", repo=repo)), f" {gives}") for text, _, gives in EXAMPLES)
+    lines = (prose(code(text.format(person="@someone", repo=repo)), f" – {gives}") for text, _, gives in EXAMPLES)
     commands = (*_COMMANDS, *(_ADMIN_COMMANDS if request.asker.admin else ()))
     parts = (
         Bullets(tuple(lines)),
         Note(prose("Add a period or a repository to any question, or follow up with “and in April?”.")),
-        Note(prose(f"Commands, after {request.settings.command}: ", joined(map(code, commands), " "))),
+        Note(prose(f"Commands, after {request.settings.command}: ", joined(map(code, commands), " · "))),
     )
     lead = prose("Ask me about a teammate, a repository, or who knows a topic.")
     return Response(Reply(lead if request.visible.repos else prose(lead, " ", _how_to_add(request)), parts))

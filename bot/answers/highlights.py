@@ -11,12 +11,13 @@ from profiles.work import WorkItem
 
 
 def spread(items: Sequence[WorkItem], count: int) -> list[WorkItem]:
-    """From items that come heaviest first. Each author gets a turn before any gets another, and vague titles wait."""
+    """From items that come heaviest first. Authors and repositories take turns, and vague titles wait."""
     seen: Counter[str | None] = Counter()
+    several_repos = len({item.repo for item in items}) > 1
     turns: list[tuple[bool, int, int]] = []
-    for item in items[: 5 * count]:
-        turns.append((not substance(item.title), seen[item.author], len(turns)))
-        seen[item.author] += 1
+    for item in items[: 20 * count]:
+        turns.append((not substance(item.title), seen[item.author] + seen[item.repo], len(turns)))
+        seen.update((item.author, item.repo) if several_repos else (item.author,))
     return unrepeated((items[index] for *_, index in sorted(turns)), count)
 
 

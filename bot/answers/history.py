@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.answers.controls import page_of, person_controls
-from bot.answers.person import Subject, activity_line, month_story, nothing_found, read_subject
+from bot.answers.person import Subject, activity_line, after_name, month_story, nothing_found, read_subject
 from bot.answers.request import Request, Response
 from bot.answers.summary import summary_of
 from bot.answers.wording import cited, footer, when, where
@@ -34,7 +34,7 @@ def answer_history(request: Request) -> Response:
     shown, paging = page_of(request, months, _MONTHS_PER_PAGE, "Earlier")
     parts = history_parts(request, subject, shown) or [Paragraph(prose("There is nothing earlier."))]
     if request.whole and len(shown) > 1:
-        parts.insert(0, Paragraph(summary_of(request, subject)))
+        parts.insert(0, Paragraph(after_name(summary_of(request, subject), subject)))
     return Response(
         Reply(activity_line(request, subject), (*parts, person_controls(request, *paging)), footer(request))
     )

@@ -6,7 +6,7 @@ from bot.answers.controls import page_of, period_menu, person_controls
 from bot.answers.person import Subject, nothing_found, read_subject
 from bot.answers.request import Report, Request, Response
 from bot.answers.wording import cited, day, facts, first_of, footer, hash_link, people_count, when, where
-from bot.render.reply import Bullets, Controls, Part, Reply
+from bot.render.reply import Bullets, Controls, Note, Part, Reply
 from profiles.lineage import NEIGHBOUR_DAYS
 from profiles.prose import Phrase, Prose, bold, code, counted, joined, listed, prose
 from profiles.tally import Bond, Facet
@@ -43,10 +43,11 @@ def network_parts(request: Request, subject: Subject) -> list[Part]:
     sharers = f"{people_count(counts.shared_repositories)}{mark}"
     return [
         Bullets(tuple(_reason(request, subject.person, each) for each in shown)),
+        Note(prose(f"Same files: one changed a file within {NEIGHBOUR_DAYS} days of the other." if shown else "")),
         facts(
             ("Same organisation", colleagues if counts.organisation else ""),
             ("Shared repositories", sharers if counts.shared_repositories else ""),
-            ("In all", f"{people_count(counts.people)}{mark}" if counts.organisation or imported else ""),
+            ("In all", f"{people_count(counts.people)}{mark}" if counts.people > counts.shared_repositories else ""),
         ),
     ]
 
@@ -76,7 +77,7 @@ def _bonds(bonds: Counter[Bond]) -> str:
     phrases = {
         Bond.COAUTHOR: f"co-authored {counted(bonds[Bond.COAUTHOR], 'commit')}",
         Bond.REVIEWER: f"{counted(bonds[Bond.REVIEWER], 'review')} between them",
-        Bond.NEIGHBOUR: f"changed the same file within {NEIGHBOUR_DAYS} days {times}",
+        Bond.NEIGHBOUR: f"worked on the same files {times}",
     }
     return "; ".join(phrase for bond, phrase in phrases.items() if bonds[bond])
 
@@ -86,7 +87,7 @@ def _reason(request: Request, person: Person, other: Collaborator) -> Prose:
     if work := shared_work(request.view, person.id, other.person.id):
         if paths := Counter(path for _, path, _ in work if path):
             line += [", such as " if other.bonds[Bond.NEIGHBOUR] > 1 else ", ", code(paths.most_common(1)[0][0])]
-        line += [" ", hash_link(work[0][2].item)]
+        line += [" (", hash_link(work[0][2].item), ")"]
     return prose(*line)
 
 

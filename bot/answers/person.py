@@ -7,6 +7,7 @@ from bot.answers.controls import period_menu
 from bot.answers.request import Request
 from bot.answers.wording import day, footer, some_repos, when, where
 from bot.render.reply import Controls, Reply
+from profiles.narrative.phrases import capitalised
 from profiles.narrative.summaries import month_summary
 from profiles.prose import Prose, bold, counted, joined, listed, prose
 from profiles.tally import Facet, Tally, total
@@ -63,6 +64,13 @@ def activity_line(request: Request, subject: Subject) -> Prose:
     if subject.pages or not figures.commits:
         repos = subject_repos(request, subject)
     return prose(bold(subject.person.name), f" {did} in {some_repos(repos)}{when(request)}.")
+
+
+def after_name(summary: Prose, subject: Subject) -> Prose:
+    """For below a line that has just said who it is about: "Ann Example fixed …" becomes "Fixed …"."""
+    if len(summary) > 1 and summary[0].text == subject.person.name and not summary[1].url:
+        return capitalised(prose(summary[1].text.lstrip(), summary[2:]))
+    return summary
 
 
 def nothing_found(request: Request, person: Person) -> Reply:

@@ -7,6 +7,7 @@ from bot.answers.network import network_parts, network_report
 from bot.answers.person import (
     Subject,
     activity_line,
+    after_name,
     lines_changed,
     month_stories,
     nothing_found,
@@ -36,7 +37,7 @@ def answer_profile(request: Request) -> Response:
 
     if not subject.profile.total.active:
         return Response(nothing_found(request, subject.person), report)
-    parts: list[Part] = [Paragraph(summary), _figures(subject), *work_chart(subject.profile.months)]
+    parts: list[Part] = [Paragraph(after_name(summary, subject)), _figures(subject), *work_chart(subject.profile.months)]
     parts.append(_facts(request, subject))
     parts += _sections(request, subject) if request.whole else _recent_months(request, subject)
     if subject.pages:
@@ -102,7 +103,8 @@ def _facts(request: Request, subject: Subject) -> Paragraph:
         shipped = figures.features + figures.fixes
         mix = f"{figures.features / shipped:.0%} of features and fixes" if shipped else ""
         return facts(("Languages", languages), ("Repositories", joined(repos, ", ")), ("Feature share", mix))
-    closest = [each.person.name for each in collaborators(request.view, subject.in_git)[:3]]
+    # Having once touched the same file is too little to call it working together.
+    closest = [each.person.name for each in collaborators(request.view, subject.in_git)[:3] if each.closeness > 1]
     return facts(
         ("Languages", languages),
         ("Skills", joined(subject.skills[:6], ", ")),
@@ -114,7 +116,7 @@ def _facts(request: Request, subject: Subject) -> Paragraph:
 def _recent_months(request: Request, subject: Subject) -> list[Part]:
     """Nothing where the summary has said it all."""
     months, figures = subject.profile.months, subject.profile.total
-    if len(months) < 2 and figures.features + figures.fixes + figures.upkeep < 6:
+    if figures.features + figures.fixes + figures.upkeep < 5 and not subject.pages:
         return []
     latest = [month for month in reversed(months) if months[month].commits][:_RECENT_MONTHS]
     stories = month_stories(request, subject, latest)

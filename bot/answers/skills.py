@@ -44,7 +44,7 @@ def _skill_line(request: Request, subject: Subject, skill: str) -> Prose:
     if not evidence:
         return prose(bold(skill), ": imported")
     latest = f"{counted(count, 'commit')}{', latest' if count > 1 else ''} in {month_name(evidence[0].month)}"
-    return prose(bold(skill), f": {latest} ", joined(map(hash_link, evidence), " "))
+    return prose(bold(skill), f": {latest} (", joined(map(hash_link, evidence), ", "), ")")
 
 
 def _language_chart(subject: Subject) -> list[Part]:
@@ -57,7 +57,8 @@ def _one_topic(request: Request, subject: Subject, topic: str) -> Reply:
     name, scope = bold(subject.person.name), f"{where(request)}{when(request)}"
     skill = load_vocabulary(request.settings.team_skills()).lookup(topic)
     language = next((each for each in subject.languages if each.casefold() == topic.casefold()), None)
-    count, evidence = commits_about(request.view, subject.person.id, topic, skill, language, _EXAMPLES)
+    shown = skill if skill in subject.in_git.skills else None
+    count, evidence = commits_about(request.view, subject.person.id, topic, shown, language, _EXAMPLES)
     about = language or skill or topic
     if count:
         latest = f"{', the latest' if count > 1 else ','} on {day(request, evidence[0].at)}"

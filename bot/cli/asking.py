@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.terminal import open_site, today_in
+from profiles.errors import BylinesError
+from profiles.prose import prose
 
 if TYPE_CHECKING:
     from bot.assistant import Answer
@@ -63,8 +65,17 @@ class Conversation:
         self._previous: Question | None = None
 
     def say(self, text: str) -> None:
+        from bot.assistant import Answer
+        from bot.questions.question import Intent, Question
+        from bot.render.reply import Reply
+
         assistant, shape = self._assistant, self._shape
-        question = assistant.understand(text, assistant.context(self._asker, self._today, self._previous))
+        context = assistant.context(self._asker, self._today, self._previous)
+        try:
+            question = assistant.understand(text, context)
+        except BylinesError as refusal:
+            _print(Answer(Question(Intent.NONE), Reply(prose(str(refusal))), [], [], None, shareable=False), shape)
+            return
         whole = shape in (Format.MARKDOWN, Format.JSON)
         answer = assistant.answer(question, self._asker, self._today, whole=whole, with_report=shape is Format.JSON)
         self._previous = answer.question

@@ -152,13 +152,26 @@ def common_names(sightings: Sequence[Sighting]) -> set[tuple[str, ...]]:
 
 
 def full_names(sightings: Sequence[Sighting], common: set[tuple[str, ...]]) -> Clues:
+    contested = _contested(sightings, common)
     for each in sightings:
         if each.name.full:
             words = each.name.words
-            if words not in common:
+            if words not in contested:
                 yield words if _is_short(words) else tuple(sorted(words)), each.position
             elif organisation := organisation_of(each.address.key):
                 yield (words, organisation), each.position
+
+
+def _contested(sightings: Sequence[Sighting], common: set[tuple[str, ...]]) -> set[tuple[str, ...]]:
+    """Common names seen with more than one person usually has: one employer and one private mailbox."""
+    employers, mailboxes = defaultdict(set), defaultdict(set)
+    for each in sightings:
+        if each.name.words in common and not each.address.login:
+            if organisation := organisation_of(each.address.key):
+                employers[each.name.words].add(organisation)
+            else:
+                mailboxes[each.name.words].add(each.address.key)
+    return {words for seen in (employers, mailboxes) for words, places in seen.items() if len(places) > 1}
 
 
 def _is_short(words: tuple[str, ...]) -> bool:

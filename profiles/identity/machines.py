@@ -11,6 +11,11 @@ from profiles.identity.words import NOBODY, PARTICLES, word_set
 
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_BOT = re.compile(r"[a-z]Bot\b")
+# People are called Claude, Devin and Jules, but not with a product's name after it.
+_PRODUCT = re.compile(
+    r"(claude|gemini|codex|cursor|devin|copilot|chatgpt) (ai|agent|cli|code|opus|sonnet|haiku)( [\w ]*\d[\w ]*)?"
+    r"|github copilot|openai codex|chatgpt"
+)
 _SERVICES = word_set("""
     allcontributors appveyor autofixci azuredevops azurepipelines bitbucketpipelines bors buildbot buildkite circleci
     codecov copybara crowdin cvs2svn deepsource dependabot dependabotpreview githubaction githubactions gitlabci
@@ -40,7 +45,11 @@ def is_machine_signature(name: str, email: str) -> bool:
     if "[bot]" in email or "[bot]" in name.lower() or tool_at(email) or is_reviewer(email):
         return True
     words = _WORD.findall(name.lower())
-    if "".join(words) in _SERVICES or ("Bot" in name and _CAMEL_BOT.search(name)):
+    if (
+        _PRODUCT.fullmatch(" ".join(words))
+        or "".join(words) in _SERVICES
+        or ("Bot" in name and _CAMEL_BOT.search(name))
+    ):
         return True
     local, _, domain = email.partition("@")
     mailbox = _WORD.findall(local)

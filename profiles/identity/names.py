@@ -12,6 +12,7 @@ __all__ = ["display_name", "fold", "handles"]
 
 LONGEST_DISPLAY_NAME = 80
 NAMELESS = "Unknown"
+_COMMAND_SIGNS = frozenset("&|;`{}:\\")  # A pasted command or template that was taken for the name.
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and in Indian scripts.
 
 
@@ -51,6 +52,8 @@ def _best(named: list[tuple[str, Signature]]) -> str:
 
 def _shape(name: str) -> int:
     """Higher for what looks more like a real name."""
+    if not _COMMAND_SIGNS.isdisjoint(name):
+        return -1
     spelling = spell(name)
     lettered = not any(c.isdigit() or c in "_=$/" for c in name)
     if spelling.full and " " in name:
@@ -79,7 +82,7 @@ def _tidy(name: str) -> str:
 def _capitalised(name: str) -> str:
     """Mend the words of a full name that were typed in one case. Handles are left as their owner wrote them."""
     words = name.split()
-    if not spell(name).spaced:
+    if not spell(name).spaced or _shape(name) < 0:
         return name
     for n, word in enumerate(words):
         if word.isupper() and (name.isupper() or len(word) > 3) and word.replace("-", "").replace("'", "").isalpha():

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from profiles.identity.assistants import is_reviewer, tool_at, tool_named
+from profiles.identity.spellings import spell
 
 MOST_COAUTHORS = 200
 
@@ -42,9 +43,18 @@ def read_credits(author_name: str, author_email: str, message: str) -> Credits:
             tools.add(None if email and "reply" not in address.partition("@")[0] else tool_named(name))
         elif email and not is_reviewer(address) and (name, address) != author and len(coauthors) < MOST_COAUTHORS:
             coauthors.setdefault((name, address), (name, email))
-    if not coauthors and not any(tools):
+    others = tuple(each for each in coauthors.values() if not _is_handle_of(each[0], author_name))
+    if not others and not any(tools):
         return _NO_CREDITS
-    return Credits(tuple(coauthors.values()), tuple(sorted(filter(None, tools))))
+    return Credits(others, tuple(sorted(filter(None, tools))))
+
+
+def _is_handle_of(name: str, author_name: str) -> bool:
+    """A squash merge lists the author's other signatures as co-authors: "ann-e2" on a commit by Ann Example."""
+    if " " in name or not (author := spell(author_name)).spaced:
+        return False
+    given, family = author.words[0], author.words[-1]
+    return spell(name).joined.startswith((given + (family[0] if len(given) > 3 else family), family + given))
 
 
 def _trailers(message: str) -> list[tuple[str, str]]:

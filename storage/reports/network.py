@@ -19,6 +19,10 @@ class Collaborator:
     person: Person
     bonds: Counter[Bond]
 
+    @property
+    def closeness(self) -> int:
+        return sum(_CLOSENESS[bond] * count for bond, count in self.bonds.items())
+
 
 @dataclass(frozen=True, slots=True)
 class Circle:
@@ -41,7 +45,7 @@ def collaborators(view: View, profile: Profile) -> list[Collaborator]:
             bonds[owners[int(identity)]][bond] += count
     people = read_people(view.tx, [person for person in bonds if person and person != profile.person.id])
     found = [Collaborator(person, bonds[person.id]) for person in people.values() if person.listed]
-    return sorted(found, key=lambda c: (-sum(_CLOSENESS[bond] * n for bond, n in c.bonds.items()), c.person.name))
+    return sorted(found, key=lambda each: (-each.closeness, each.person.name))
 
 
 def circle(view: View, profile: Profile, visible: View) -> Circle:

@@ -32,7 +32,8 @@ def sole_areas(view: View) -> list[SoleArea]:
         for area, person, commits in view.tx.rows(
             """SELECT a.area, i.person_id, a.commits FROM (
                 SELECT area, identity_id, count(*) AS commits FROM commits
-                WHERE repo_id = :repo AND authored_at >= :start AND authored_at < :end AND area <> '' GROUP BY 1, 2
+                WHERE repo_id = :repo AND authored_at >= :start AND authored_at < :end
+                    AND area <> '' AND area NOT LIKE '.%' GROUP BY 1, 2
             ) AS a JOIN identities i ON i.id = a.identity_id JOIN people p ON p.id = i.person_id WHERE NOT p.bot""",
             repo=repo.id,
             start=start,

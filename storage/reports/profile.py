@@ -81,17 +81,16 @@ def skill_evidence(view: View, person: int, skill: str, limit: int) -> list[Evid
 def commits_about(
     view: View, person: int, topic: str, skill: str | None, language: str | None, limit: int
 ) -> tuple[int, list[Evidence]]:
-    """How many of their commits involve the topic, and the latest of those."""
+    """How many of their commits involve the language, else the skill, else the topic's words; and the latest."""
     if language:
         about, patterns = "c.details LIKE :p0", [f'%"languages":%"{language}":%']
+    elif skill:
+        about, patterns = f"{_TERMS} LIKE :p0", [f"% {skill_term(skill)} %"]
     else:
         words = list(dict.fromkeys(stems(topic)))[:8]
         patterns = [f"% {mark}{word} %" for word in words for mark in (SUBJECT, PATH)]
         either = (f"({_TERMS} LIKE :p{2 * n} OR {_TERMS} LIKE :p{2 * n + 1})" for n in range(len(words)))
         about = " AND ".join(either) or "1 = 0"
-        if skill:
-            about = f"{about} OR {_TERMS} LIKE :p{len(patterns)}"
-            patterns.append(f"% {skill_term(skill)} %")
     values = {f"p{n}": pattern for n, pattern in enumerate(patterns)}
     sql = f"SELECT count(*) OVER (), {COMMIT} FROM commits c WHERE {_OWN} AND ({about}) {_LATEST}"
     rows = view.tx.rows(sql, own=identities_of(view.tx, person), limit=limit, **values, **view.limits)

@@ -24,6 +24,8 @@ from tests.support.signatures import signature, signatures
         "i18n automation <runner@host.internal>",
         "sync <sync@widget.iam.gserviceaccount.com>",
         "Claude <noreply@anthropic.com>",
+        "Gemini AI <ann+gemini@corp.test>",
+        "Claude Opus 4.5 <assistant@corp.test>",
         "Copilot <175728472+Copilot@users.noreply.github.com>",
     ],
 )

@@ -127,6 +127,11 @@ def test_a_name_that_is_common_here_joins_only_within_an_organisation():
     assert groups(*namesakes, *crowd)[:2] == [[0, 1], [2]]
 
 
+def test_a_common_name_with_one_employer_and_one_account_is_one_person():
+    crowd = [f"{name} <{n}@x.test>" for n, name in enumerate(["Wei Aa", "Wei Bb", "Wei Cc", "Dd Wu", "Ee Wu", "Ff Wu"])]
+    assert groups("Wei Wu <one@a.example>", f"Wei Wu <7+seven{GH}>", *crowd)[0] == [0, 1]
+
+
 def test_the_mailmap_outranks_the_address_and_the_account():
     assert groups(ANN, BEN, signature("Ann Example <ann@example-corp.com>", mapped=TO_BEN)) == [[0], [1, 2]]
     assert groups(signature(BEN, account=(1, "ben")), signature(f"b <2+old{GH}>", mapped=TO_BEN)) == [[0, 1]]

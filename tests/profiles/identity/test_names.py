@@ -24,6 +24,7 @@ from tests.support.signatures import signature, signatures
         (["Rene Example", "René Example", "rene example"], "René Example"),
         (["Ann\x1b\u202e\nExample"], "Ann Example"),
         (["annex"], "annex"),
+        (['[ -z "$name" ] && read -p "Your Name: " name', "annex"], "annex"),
         (["林小雨", "lxy"], "林小雨"),
         (["Dev 1"], "Dev 1"),
         (["dep-bumper[bot]"], "dep-bumper[bot]"),

@@ -72,3 +72,11 @@ def test_the_author_can_disclose_a_tool_and_tools_are_sorted():
 def test_coauthors_are_bounded():
     message = "".join(f"Co-authored-by: P{n} <p{n}@corp.test>\n" for n in range(MOST_COAUTHORS + 5))
     assert len(credits(message).coauthors) == MOST_COAUTHORS
+
+
+@pytest.mark.parametrize(
+    ("handle", "credited"), [("greta-h2", False), ("holmgreta", False), ("gretaholm-corp", False), ("gretchen", True)]
+)
+def test_the_authors_own_handle_is_no_coauthor(handle, credited):
+    credits = read_credits("Greta Holm", "greta@corp.test", f"Tidy\n\nCo-authored-by: {handle} <other@else.test>")
+    assert bool(credits.coauthors) is credited

@@ -1,0 +1,48 @@
+import subprocess
+import sys
+
+from tests.support.slack_checks import check_blocks
+from tests.support.teams import ADA_EMAIL, shop
+
+
+def test_chat_follows_up_and_prints_a_line_of_json_for_each_answer(bylines):
+    shop(bylines)
+    questions = "profile me last month\n\nand in March?\nwhat about Boris?\n"
+    options = ("--as", ADA_EMAIL.upper(), "--today", "2026-05-02", "--format", "json")
+    first, second, third = bylines.run_json("chat", *options, input=questions)
+    assert first.keys() == {"intent", "people", "repos", "topic", "period", "text", "report"}
+    assert (first["intent"], first["people"], first["report"]["commits"]) == ("profile", ["Ada Lindgren"], 1)
+    assert (second["period"], second["report"]["commits"]) == ({"start": "2026-03-01", "end": "2026-03-31"}, 2)
+    assert (third["people"], third["report"]["commits"]) == (["Boris Okonkwo"], 0)
+
+
+def test_an_overlong_line_does_not_end_a_chat(bylines):
+    refusal, answer = bylines.run_json("chat", "--format", "json", input="x" * 5000 + "\nhelp\n")
+    assert (refusal["intent"], "too long" in refusal["text"], answer["intent"]) == ("none", True, "help")
+
+
+def test_ask_prints_text_and_blocks(bylines):
+    shop(bylines)
+    assert bylines.run("ask", "repo", "shop").stdout.startswith("acme/shop has 8 commits")
+    [blocks] = bylines.run_json("ask", "who is Ada", "--format", "blocks")
+    check_blocks(blocks)
+
+
+def test_a_wrong_call_exits_2_and_a_bad_setting_exits_1_with_one_line(bylines):
+    assert "--today" in bylines.run("ask", "help", "--today", "soon", status=2).stderr
+    done = bylines.run("ask", "help", status=1, env={"BYLINES_TIMEZONE": "Mars/Olympus"})
+    assert done.stderr == "BYLINES_TIMEZONE is not valid: it must be a time zone such as Europe/Berlin or UTC.\n"
+
+
+def test_the_demo_shows_three_answers_and_never_touches_the_configured_database(bylines, tmp_path):
+    env = {"BYLINES_DATABASE_URL": f"sqlite:///{tmp_path}/real.db", "BYLINES_HOME": str(tmp_path / "real")}
+    answers = bylines.run_json("demo", "--format", "json", env=env)
+    assert [answer["intent"] for answer in answers] == ["profile", "repo", "digest"]
+    assert all(answer["report"]["commits"] > 5 for answer in answers)
+    assert list(tmp_path.glob("real*")) == []
+
+
+def test_the_command_starts_without_its_heavy_libraries():
+    script = "import sys, bot.cli.main; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert {"sqlalchemy", "pydantic", "slack_sdk"}.isdisjoint(loaded)
