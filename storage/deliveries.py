@@ -44,9 +44,11 @@ def claim_delivery(tx: Transaction, channel: str, period: Period, now: float) ->
     )
 
 
-def is_covered(tx: Transaction, channel: str, period: Period) -> bool:
-    sql = "SELECT 1 FROM deliveries WHERE channel = :channel AND first_day <= :first_day AND last_day >= :last_day"
-    return tx.value(sql, channel=channel, **days_of(period)) is not None
+def covering_periods(tx: Transaction, channel: str, period: Period) -> list[Period]:
+    """Those claimed for the channel that hold all of its days."""
+    sql = """SELECT first_day, last_day FROM deliveries
+        WHERE channel = :channel AND first_day <= :first_day AND last_day >= :last_day"""
+    return [stored_period(*row) for row in tx.rows(sql, channel=channel, **days_of(period))]
 
 
 def unfinished_deliveries(tx: Transaction, channel: str) -> list[Delivery]:

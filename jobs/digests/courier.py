@@ -129,13 +129,16 @@ class Courier:
         channel, now = subscription.channel, self.clock.now()
         log.warning("digest not posted channel=%s fault=%s error=%s", channel, error.fault.name.lower(), error)
         with self.site.db.write() as tx:
+            old = next((each for each in unfinished_deliveries(tx, channel) if each.id == delivery_id), None)
             if error.fault is Fault.RATE_LIMIT:
                 set_ready_at(tx, channel, now + error.wait)
             elif error.fault is Fault.DESTINATION:
                 if pause_subscription(tx, channel, str(error)):
                     text = f"I have paused the digest in {subscription.label}. {error} Missed digests will follow."
                     add_notice(tx, Notice(subscription.owner, text))
-            elif old := next((each for each in unfinished_deliveries(tx, channel) if each.id == delivery_id), None):
+            elif old and error.fault is Fault.THREAD_GONE:
+                update_delivery(tx, old, _finished(old, now))
+            elif old:
                 pause = min(_FIRST_RETRY_SECONDS * 2 ** min(old.failures, 10), _LAST_RETRY_SECONDS)
                 new = replace(old, problem=str(error), failures=old.failures + 1, retry_at=now + pause)
                 new = replace(new, held=old.held or error.fault is Fault.STUCK)

@@ -28,6 +28,8 @@ class Fault(Enum):
     """The request may have had its effect."""
     CREDENTIALS = auto()
     DESTINATION = auto()
+    THREAD_GONE = auto()
+    """Somebody deleted the digest, so the rest of its thread has nowhere to go."""
     STUCK = auto()
     """This delivery cannot go on without an admin, though others can."""
 

@@ -8,10 +8,11 @@ from functools import cache
 
 from jobs.digests.courier import PACE_SECONDS, Courier, arrived, channel_lock
 from jobs.digests.outlet import Fault, OutletError
-from jobs.digests.subscriptions import claim_due, claim_first, claim_month, repos_in
+from jobs.digests.subscriptions import claim_due, claim_month, repos_in
 from jobs.installation import Installation
 from profiles.errors import BylinesError
-from profiles.periods import Period
+from profiles.periods import Period, day_of
+from profiles.schedule import Schedule, last_whole_period
 from storage.deliveries import Delivery, channels_owed, unfinished_deliveries, update_delivery
 from storage.notices import add_notice, take_notice, waiting_notices
 from storage.subscriptions import Subscription, get_subscription
@@ -39,7 +40,8 @@ def send_now(courier: Courier, sync: Sync, month: Period | None = None) -> dict[
     site, now = courier.site, courier.clock.now()
     if month is None:
         claim_due(site, now)
-        claim_first(site, now)
+        last_month = last_whole_period(Schedule(), day_of(int(now), site.settings.zone))
+        claim_month(site, last_month, now, first_only=True)
     elif month.bounds(site.settings.zone)[1] > now:
         raise BylinesError(f"That month has not ended in {site.settings.timezone}. Choose an earlier one.")
     else:

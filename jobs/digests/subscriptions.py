@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import timedelta
 
 from jobs.installation import Installation
-from profiles.periods import Period, day_of
-from profiles.schedule import Schedule, due_at, last_whole_period, period_after, rescheduled
+from profiles.periods import Period, month_of, month_period
+from profiles.schedule import due_at, period_after, period_between, rescheduled
 from profiles.scope import Scope
 from storage.database import Transaction
-from storage.deliveries import claim_delivery, is_covered, last_delivery, retry_deliveries, unfinished_deliveries
+from storage.deliveries import claim_delivery, covering_periods, last_delivery, retry_deliveries
 from storage.repos import Repo, list_repos
 from storage.subscriptions import (
     Subscription,
@@ -61,18 +62,11 @@ def claim_due(site: Installation, now: float) -> None:
                 each = _claim(tx, each, each.upcoming, now)
 
 
-def claim_month(site: Installation, month: Period, now: float) -> None:
+def claim_month(site: Installation, month: Period, now: float, *, first_only: bool = False) -> None:
+    """For each channel that has not had it. With `first_only`, for those that have never had any digest."""
     with _changing(site) as tx:
         for each in _running(tx):
-            _claim(tx, each, month, now)
-
-
-def claim_first(site: Installation, now: float) -> None:
-    """Last month, for the channels that have never had a digest and are owed none."""
-    month = last_whole_period(Schedule(), day_of(int(now), site.settings.zone))
-    with _changing(site) as tx:
-        for each in _running(tx):
-            if not (last_delivery(tx, each.channel) or unfinished_deliveries(tx, each.channel)):
+            if not (covering_periods(tx, each.channel, month) or (first_only and last_delivery(tx, each.channel))):
                 _claim(tx, each, month, now)
 
 
@@ -95,7 +89,17 @@ def _claim(tx: Transaction, subscription: Subscription, period: Period, now: flo
 
 def _first_unclaimed(tx: Transaction, subscription: Subscription) -> Period:
     """Steps over what was sent ahead of its time, by hand or under an earlier subscription."""
-    period = subscription.upcoming
-    while is_covered(tx, subscription.channel, period):
-        period = period_after(subscription.schedule, period)
-    return period
+    schedule, period = subscription.schedule, subscription.upcoming
+    while True:
+        month = month_period(month_of(period.start))
+        covering = covering_periods(tx, subscription.channel, period)
+        # A month that was sent by hand does not replace a weekly channel's weeks.
+        if period in covering or (covering and schedule.weekday is None):
+            period = period_after(schedule, period)
+        elif (
+            period.start == month.start and period.end > month.end and covering_periods(tx, subscription.channel, month)
+        ):
+            # The long first period after a change of schedule has lost its first month.
+            period = period_between(month.end + timedelta(days=1), period.end)
+        else:
+            return period
