@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.cli import asking, data, demo, digests, operating, people, repos
+from bot.cli import asking, data, demo, digests, operating, people, repos, serving
 from profiles.errors import BylinesError
 
 app = typer.Typer(
@@ -15,7 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (demo, asking, repos, people, digests, data, operating):
+for group in (demo, serving, asking, repos, people, digests, data, operating):
     app.add_typer(group.commands)
 
 

@@ -8,7 +8,20 @@ from typing import Any, TypeVar
 
 from bot.render.bars import bar_lines
 from bot.render.literal import clip, merged, units
-from bot.render.reply import Bullets, Button, Chart, Controls, Figures, Heading, Menu, Note, Paragraph, Part, Reply
+from bot.render.reply import (
+    Bullets,
+    Button,
+    Chart,
+    Controls,
+    Figures,
+    Heading,
+    Menu,
+    Note,
+    Paragraph,
+    Part,
+    Reply,
+    Verbatim,
+)
 from profiles.prose import Prose, Span, bold, plain, prose
 
 Block = dict[str, Any]
@@ -49,7 +62,7 @@ def escaped(text: str) -> str:
 def _blocks(part: Part, numbers: Iterator[int]) -> list[Block]:
     match part:
         case Heading(text) if units(text) <= _HEADER:
-            return [{"type": "header", "text": _plain_text(text)}]
+            return [{"type": "header", "text": plain_text(text)}]
         case Heading(text):
             return [_rich(*_title(text))]
         case Paragraph(text):
@@ -62,8 +75,9 @@ def _blocks(part: Part, numbers: Iterator[int]) -> list[Block]:
             listing = {"type": "rich_text_list", "style": "bullet", "elements": [_section(item) for item in items]}
             return [_rich(*_title(title), listing)]
         case Chart():
-            bars = {"type": "rich_text_preformatted", "elements": [_inline(Span("\n".join(bar_lines(part))))]}
-            return [_rich(*_title(clip(part.title, _HEADER)), bars)]
+            return [_rich(*_title(clip(part.title, _HEADER)), _preformatted("\n".join(bar_lines(part))))]
+        case Verbatim(lines):
+            return [_rich(_preformatted(lines))]
         case Controls(items):
             elements = [element for item in items for element in _control(item, numbers)]
             return [{"type": "actions", "elements": row} for row in _batches(elements, _ACTIONS)]
@@ -85,6 +99,10 @@ def _section(text: Prose) -> Block:
     return {"type": "rich_text_section", "elements": [_inline(span) for span in merged(text)]}
 
 
+def _preformatted(lines: str) -> Block:
+    return {"type": "rich_text_preformatted", "elements": [_inline(Span(lines))]}
+
+
 def _inline(span: Span) -> Block:
     element: Block = {"type": "link", "url": span.url} if span.url else {"type": "text"}
     element["text"] = span.text
@@ -93,7 +111,7 @@ def _inline(span: Span) -> Block:
     return element
 
 
-def _plain_text(text: str) -> Block:
+def plain_text(text: str) -> Block:
     return {"type": "plain_text", "text": text, "emoji": False}
 
 
@@ -104,7 +122,7 @@ def _small_text(text: Prose) -> Block | None:
     elif any(span.url for span in text):
         return None
     else:
-        element = _plain_text(plain(text))
+        element = plain_text(plain(text))
     return element if units(str(element["text"])) <= _SMALL_TEXT else None
 
 
@@ -162,7 +180,7 @@ def _selectable(options: Sequence[Button]) -> bool:
 
 
 def _label(text: str) -> Block:
-    return _plain_text(clip(text, _CONTROL_LABEL))
+    return plain_text(clip(text, _CONTROL_LABEL))
 
 
 def _select(placeholder: str, options: Sequence[Button], number: int) -> Block:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from urllib.parse import quote
 
-from bot.render.reply import Bullets, Button, Chart, Controls, Figures, Heading, Menu, Part, Reply, Series
+from bot.render.reply import Bullets, Button, Chart, Controls, Figures, Heading, Menu, Part, Reply, Series, Verbatim
 from profiles.prose import Prose, Span
 
 ELLIPSIS = "…"
@@ -80,6 +80,8 @@ def _part(part: Part) -> Part | None:
     match part:
         case Heading():
             return Heading(title) if (title := one_line(part.text)) else None
+        case Verbatim():
+            return Verbatim(lines) if (lines := visible(part.text).strip("\n")).strip() else None
         case Figures():
             pairs = ((one_line(label), one_line(value)) for label, value in part.pairs)
             return Figures(kept) if (kept := tuple(filter(any, pairs))) else None

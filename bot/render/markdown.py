@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.render.bars import bar_lines
 from bot.render.literal import cleaned, merged
-from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Note, Paragraph, Part, Reply
+from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Note, Paragraph, Part, Reply, Verbatim
 from profiles.prose import Prose, Span, bold, plain, prose
 
 # The end of a span counts as dangerous wherever the next character would matter.
@@ -44,11 +44,16 @@ def _part(part: Part, marker: str) -> str:
         case Bullets(items, title):
             return f"{_text(prose(bold(title)))}\n\n{_list(items, '-')}" if title else _list(items, marker)
         case Chart():
-            bars = "\n".join(bar_lines(part))
-            fence = _backticks(bars, at_least=3)
-            return f"{_text(prose(bold(part.title)))}\n\n{fence}text\n{bars}\n{fence}"
+            return "\n\n".join((_text(prose(bold(part.title))), _fenced("\n".join(bar_lines(part)))))
+        case Verbatim(lines):
+            return _fenced(lines)
         case Controls():
             return ""
+
+
+def _fenced(lines: str) -> str:
+    fence = _backticks(lines, at_least=3)
+    return f"{fence}text\n{lines}\n{fence}"
 
 
 def _list(items: tuple[Prose, ...], marker: str) -> str:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.render.literal import ELLIPSIS, merged
-from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Menu, Note, Paragraph, Part, Series
+from bot.render.literal import ELLIPSIS, clip, merged
+from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Menu, Note, Paragraph, Part, Series, Verbatim
 from profiles.prose import Prose, Span, bold, plain, prose
 
 # A phrase ends at punctuation where it can, so that a name in a list stays whole.
 _PHRASE = re.compile(r".{0,80}?[,;.] |.{1,80}\Z|.{1,80}\s|.{1,80}", re.DOTALL)
+# Only a line that might not fit in a message is broken. Blank lines stay with the one before.
+_LINE = re.compile(r"[^\n]{1,750}\n{0,9}|\n{1,9}")
 _OPTIONS_TOGETHER = 3
 # Roughly what a span, figure or bar adds to a message besides its text.
 _OVERHEAD = 60
@@ -30,6 +32,9 @@ def pieces(part: Part) -> Pieces:
         case Paragraph(text) | Note(text):
             spans = tuple(phrases(text))
             return Pieces(len(spans), lambda start, stop: replace(part, text=merged(spans[start:stop])))
+        case Verbatim():
+            lines = _LINE.findall(part.text)
+            return Pieces(len(lines), lambda start, stop: Verbatim("".join(lines[start:stop])))
         case Figures(pairs):
             return Pieces(len(pairs), lambda start, stop: Figures(pairs[start:stop]))
         case Bullets(items, title):
@@ -85,6 +90,8 @@ def shortened(part: Part, size: int) -> list[Part]:
             return [Heading(_shortened_text(text, size))]
         case Paragraph(text) | Note(text):
             return [replace(part, text=shortened_prose(text, size))]
+        case Verbatim():
+            return [Verbatim(clip(part.text, size))]
         case Bullets(items, title):
             items = items[: _within([_weight(item) for item in items[:size]], size)]
             opening: Part = Bullets(tuple(shortened_prose(item, size) for item in items), _shortened_text(title, size))

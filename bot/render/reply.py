@@ -25,6 +25,13 @@ class Note:
 
 
 @dataclass(frozen=True, slots=True)
+class Verbatim:
+    """Lines in a fixed-width box, to be copied."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Figures:
     """Short values, each with its label."""
 
@@ -81,7 +88,7 @@ class Controls:
     items: tuple[Button | Menu, ...]
 
 
-Part = Heading | Paragraph | Note | Figures | Bullets | Chart | Controls
+Part = Heading | Paragraph | Note | Verbatim | Figures | Bullets | Chart | Controls
 
 
 @dataclass(frozen=True, slots=True)

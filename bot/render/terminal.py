@@ -7,7 +7,7 @@ from rich.text import Text
 
 from bot.render.bars import SHADES, bar_lines
 from bot.render.literal import cleaned
-from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Note, Paragraph, Part, Reply
+from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Note, Paragraph, Part, Reply, Verbatim
 from profiles.prose import Prose
 
 _WIDEST = 100
@@ -46,6 +46,8 @@ def _part(part: Part, width: int) -> RenderableType:
             return _text(text)
         case Note(text):
             return _text(text, "dim")
+        case Verbatim(lines):
+            return Text(lines, overflow="fold")
         case Figures():
             return _figures(part, width)
         case Bullets(items, title):

@@ -57,7 +57,7 @@ def all_members(page: Callable[[str | None], SlackResponse], seconds: float) -> 
     """Follows a listing's cursor, with `seconds` of patience for each page. A short page is not the end."""
     cursor = None
     while True:
-        response = patiently(lambda: page(cursor), seconds)  # noqa: B023  It is called before the cursor changes.
+        response = patiently(lambda: page(cursor), seconds)
         yield from response["members"]
         if not (cursor := (response["response_metadata"] or {}).get("next_cursor")):
             return

@@ -1,5 +1,6 @@
 """The app as Slack is told about it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from jobs.settings import Settings
@@ -61,3 +62,9 @@ def manifest(settings: Settings, url: str | None = None) -> dict[str, Any]:
             "token_rotation_enabled": False,
         },
     }
+
+
+def missing_scopes(headers: Mapping[str, str]) -> list[str]:
+    """Slack lists a token's scopes in a header of every response."""
+    granted = next((value for name, value in headers.items() if name.lower() == "x-oauth-scopes"), None)
+    return [scope for scope in BOT_SCOPES if granted and scope not in granted.replace(" ", "").split(",")]

@@ -1,0 +1,56 @@
+"""`bylines serve` and `bylines manifest`."""
+
+import json
+import os
+import re
+import signal
+import threading
+from typing import Annotated
+
+import typer
+
+from bot.cli.terminal import open_site, say
+
+commands = typer.Typer()
+_LAST_SECONDS = 9
+"""Docker kills after ten. Whatever is cut off here is a transaction, or a digest that the next start completes."""
+
+
+@commands.command()
+def serve() -> None:
+    """Run the Slack bot, with its syncs and digests."""
+    stop = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stop.set())
+    threading.Thread(target=_exit_late, args=(stop,), daemon=True).start()
+
+    from bot.cli.logs import start_logging
+    from bot.slack.service import running
+
+    site = open_site()
+    start_logging(site.settings)
+    with running(site):
+        stop.wait()
+
+
+@commands.command()
+def manifest(
+    url: Annotated[str | None, typer.Option(help="Where Slack reaches `bylines serve`. It chooses HTTP.")] = None,
+) -> None:
+    """Print the manifest from which Slack creates the app."""
+    from bot.slack import manifest as app
+    from jobs.settings import load_settings
+
+    if url is not None and not re.fullmatch(r"https://[^\s/?#@]+(?:/[^\s?#]*)?", url):
+        raise typer.BadParameter("Slack needs an address such as https://bylines.example.com.", param_hint="--url")
+    settings = load_settings()
+    print(json.dumps(app.manifest(settings, url), indent=2))
+    if url is None and app.uses_http(settings):
+        say(f"Replace {app.PLACEHOLDER_URL} with your server's address, or give it with --url.")
+
+
+def _exit_late(stop: threading.Event) -> None:
+    """Keeps a thread that is waiting for Slack, git or a lock from holding up the exit."""
+    stop.wait()
+    threading.Event().wait(_LAST_SECONDS)
+    os._exit(0)

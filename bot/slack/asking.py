@@ -1,0 +1,105 @@
+"""A question, typed or carried by a button, for the person who asked it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.assistant import Answer
+from bot.questions.encoding import decode, encode
+from bot.questions.question import Intent, Question
+from bot.render.literal import ELLIPSIS
+from bot.render.markdown import to_markdown
+from bot.render.reply import Button, Controls, Reply, Verbatim
+from bot.slack import administration, claims, own_data, subscribing
+from bot.slack.sharing import share_button
+from bot.slack.visit import Manner, Outcome, Visit
+from profiles.errors import BylinesError
+from profiles.prose import code, prose
+
+MARKDOWN = "markdown"
+_LONGEST_DOCUMENT = 32_000
+
+
+def _subscription(visit: Visit, question: Question) -> Outcome:
+    if not visit.origin.channel:
+        raise BylinesError("Say that in the channel that the digest is for.")
+    change = subscribing.subscribe if question.intent is Intent.SUBSCRIBE else subscribing.unsubscribe
+    where, member = visit.origin.channel, visit.member
+    return Outcome(
+        change(
+            visit.site, visit.bot.client, visit.context(), question, channel=where, user=member.id, admin=member.admin
+        )
+    )
+
+
+_COMMANDS: dict[Intent, Callable[[Visit, Question], Outcome]] = {
+    Intent.SUBSCRIBE: _subscription,
+    Intent.UNSUBSCRIBE: _subscription,
+    Intent.ADD: administration.add,
+    Intent.REMOVE: administration.offer_removal,
+    Intent.RESTRICT: administration.restrict,
+    Intent.UNRESTRICT: administration.unrestrict,
+    Intent.MERGE: administration.merge,
+    Intent.RENAME: lambda visit, question: own_data.rename(visit, question.argument),
+    Intent.CLAIM: lambda visit, question: claims.claim(visit, question.argument),
+    Intent.OPT_OUT: lambda visit, _: own_data.opt_out(visit),
+    Intent.OPT_IN: lambda visit, _: own_data.opt_in(visit),
+}
+
+
+def answer_text(visit: Visit, text: str) -> Outcome:
+    bot = visit.bot
+    text = re.sub(rf"<@{bot.members.workspace['user_id']}(?:\|[^<>]*)?>[:,]?", " ", text).strip()
+    earlier = (bot.memory.previous(visit.member.id, place) for place in visit.origin.places)
+    context = visit.context(next(filter(None, earlier), None))
+    question = bot.assistant.understand(text, context)
+    if question.pending and question.pending.intent in administration.INTENTS:
+        question = administration.reread(visit, text, context, question)
+    return answer_question(visit, question)
+
+
+def answer_button(visit: Visit, value: str) -> Outcome:
+    return answer_question(visit, decode(value))
+
+
+def answer_question(visit: Visit, question: Question) -> Outcome:
+    if command := _COMMANDS.get(question.intent):
+        return command(visit, question)
+    answer = visit.bot.assistant.answer(question, visit.asker, visit.today)
+    # A word of thanks or a call for help does not end the conversation.
+    if visit.origin.places and answer.question.intent not in (Intent.NONE, Intent.HELP):
+        visit.bot.memory.remember(visit.member.id, visit.origin.places[0], answer.question)
+    reply = _with_buttons(answer.reply, _ways_out(visit, answer))
+    if question.intent is Intent.STATUS:
+        digests = subscribing.channel_status(visit.site, visit.origin.channel, visit.member.admin)
+        reply = replace(reply, parts=(*reply.parts, *digests))
+    return Outcome(reply, Manner.SCREEN)
+
+
+def answer_markdown(visit: Visit, value: str) -> Outcome:
+    answer = visit.bot.assistant.answer(decode(value), visit.asker, visit.today, whole=True)
+    if answer.question.intent is Intent.CLARIFY:
+        return Outcome(answer.reply)
+    text, footer = to_markdown(answer.reply), prose()
+    if len(text) > _LONGEST_DOCUMENT:
+        text = f"{text[:_LONGEST_DOCUMENT].rpartition(chr(10))[0]}\n{ELLIPSIS}"
+        in_terminal = code("bylines ask --format markdown")
+        footer = prose("That is as much as fits in Slack. Choose a shorter period, or run ", in_terminal, ".")
+    return Outcome(Reply(prose("Here it is as Markdown, ready to copy."), (Verbatim(text),), footer), Manner.DOCUMENT)
+
+
+def _ways_out(visit: Visit, answer: Answer) -> list[Button]:
+    question, buttons = answer.question, []
+    if question.intent in (Intent.PROFILE, Intent.HISTORY):
+        buttons.append(Button("Markdown", encode(replace(question, page=0)), MARKDOWN))
+    if answer.shareable and visit.origin.room:
+        buttons.append(share_button(visit.origin, question))
+    return buttons
+
+
+def _with_buttons(reply: Reply, buttons: list[Button]) -> Reply:
+    """At the end of its last row of controls, or in a row of their own."""
+    parts, last = reply.parts, reply.parts[-1] if reply.parts else None
+    if isinstance(last, Controls):
+        return replace(reply, parts=(*parts[:-1], Controls((*last.items, *buttons))))
+    return replace(reply, parts=(*parts, Controls(tuple(buttons))))

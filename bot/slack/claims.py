@@ -1,0 +1,143 @@
+"""A member says that other commits are theirs, and an admin decides."""
+
+import re
+import time
+from collections.abc import Sequence
+
+from bot.render.literal import one_line
+from bot.render.reply import Button, Controls, Note, Paragraph, Part, Reply
+from bot.slack.delivery import send_direct
+from bot.slack.origin import Origin
+from bot.slack.own_data import identities_at
+from bot.slack.visit import Bot, Outcome, Visit, notice, open_visit, verdict
+from jobs.decisions import person_identities
+from jobs.settle import settle
+from profiles.decisions import Action
+from profiles.errors import BylinesError
+from profiles.prose import Prose, bold, code, prose
+from storage.claims import Claim, close_claim, insert_claim, open_claims, people_called
+from storage.database import Transaction
+from storage.people import insert_decision, people_with_address
+from storage.reports.members import members_of
+
+APPROVE, DECLINE = "approve", "decline"
+LONGEST = 200
+_MOST_OPEN, _MOST_TOLD = 5, 20
+_ADDRESS = re.compile(r"[^\s<>@]+@[^\s<>@]+")
+
+
+def claim(visit: Visit, typed: str) -> Outcome:
+    """The reply is the same whether or not anybody commits under it, or it would be a way to find out."""
+    member, wanted = visit.member, _wanted(typed)
+    if not member.email:
+        raise BylinesError("Slack gives me no e-mail address for you, so I have nothing to join those commits to.")
+    if wanted == member.email:
+        return notice("That is your Slack address, so its commits are yours already.")
+    with visit.site.db.write() as tx:
+        if sum(each.user == member.id and each.wanted != wanted for each in open_claims(tx)) >= _MOST_OPEN:
+            raise BylinesError(f"You have {_MOST_OPEN} claims waiting. Ask an admin to decide on those first.")
+        made = insert_claim(tx, member.id, member.name, member.email, wanted, int(time.time()))
+    if made:
+        _tell_admins(visit.bot, made)
+    return notice("Your claim to ", code(wanted), " is with the admins. I’ll message you when one has decided.")
+
+
+def review(admin: Visit, claim: Claim) -> tuple[Prose, Sequence[Part]]:
+    """What an admin needs in order to decide, and the buttons to do so."""
+    lead = prose(bold(claim.name), f" ({claim.email}) says that the commits under ", code(claim.wanted), " are theirs.")
+    buttons = (Button("Approve", str(claim.id), APPROVE, primary=True), Button("Decline", str(claim.id), DECLINE))
+    return lead, (Note(_consequence(admin, claim)), Controls(buttons))
+
+
+def waiting_parts(admin: Visit, claims: Sequence[Claim]) -> list[Part]:
+    reviews = (review(admin, claim) for claim in claims)
+    return [part for lead, rest in reviews for part in (Paragraph(lead), *rest)]
+
+
+def approve(visit: Visit, value: str) -> Outcome:
+    site = visit.site
+    if not (claim := _waiting(visit, value)):
+        return _too_late()
+    own, theirs = identities_at(site, claim.email), _claimed(visit, claim)
+    now = int(time.time())
+    # Together, so that a claim is never closed without its merge, nor merged twice.
+    with site.db.write() as tx:
+        if not close_claim(tx, claim.id, visit.member.id, now):
+            return _too_late()
+        decision = insert_decision(tx, Action.MERGE, own, theirs, "", visit.member.id, now)
+    settle(site)
+    _tell_claimant(visit, claim, "approved your claim: the commits under ", " count as yours now.")
+    undo = code(f"bylines people undo {decision}")
+    return verdict("Approved: ", code(claim.wanted), " is ", bold(claim.name), ". To take it back, run ", undo, ".")
+
+
+def decline(visit: Visit, value: str) -> Outcome:
+    if not (claim := _waiting(visit, value)):
+        return _too_late()
+    with visit.site.db.write() as tx:
+        if not close_claim(tx, claim.id, visit.member.id, int(time.time())):
+            return _too_late()
+    _tell_claimant(visit, claim, "declined your claim to ", ". Ask them if you think that is a mistake.")
+    return verdict("Declined the claim of ", bold(claim.name), " to ", code(claim.wanted), ".")
+
+
+def _wanted(typed: str) -> str:
+    typed = one_line(typed)
+    if not 0 < len(typed) <= LONGEST or "<@" in typed or "://" in typed:
+        raise BylinesError("Give the address or the name that your commits carry, as in “claim ada@example.com”.")
+    address = _ADDRESS.search(typed)
+    return address[0].lower() if address else typed
+
+
+def _owners(tx: Transaction, claim: Claim) -> list[int]:
+    return (
+        people_with_address(tx, claim.wanted) if _ADDRESS.fullmatch(claim.wanted) else people_called(tx, claim.wanted)
+    )
+
+
+def _consequence(admin: Visit, claim: Claim) -> Prose:
+    with admin.site.db.read() as tx:
+        owners = _owners(tx, claim)
+        holder = members_of(tx, owners).get(owners[0]) if owners else None
+    if len(owners) > 1:
+        return prose("Several people commit under it, so decline this and merge the right one yourself.")
+    if not owners:
+        return prose("I have seen no commit under it.")
+    known = admin.context().directory.people.get(owners[0])
+    whose = prose(bold(known.name), f" ({known.hint})") if known else prose("somebody I can’t name to you")
+    taken = (
+        " Careful: another member’s Slack address is on those commits." if holder and holder.id != claim.user else ""
+    )
+    return prose("Today they belong to ", whose, f". Approving makes the two one person.{taken}")
+
+
+def _claimed(visit: Visit, claim: Claim) -> list[int]:
+    if _ADDRESS.fullmatch(claim.wanted):
+        return identities_at(visit.site, claim.wanted)
+    with visit.site.db.read() as tx:
+        owners = _owners(tx, claim)
+    if len(owners) != 1:
+        raise BylinesError("That name is not exactly one person’s. Decline, and have them claim their address.")
+    return person_identities(visit.site, owners[0])
+
+
+def _waiting(visit: Visit, value: str) -> Claim | None:
+    visit.require_admin("decide on a claim")
+    with visit.site.db.read() as tx:
+        return next((claim for claim in open_claims(tx) if str(claim.id) == value), None)
+
+
+def _too_late() -> Outcome:
+    return verdict("That claim has been decided already.")
+
+
+def _tell_admins(bot: Bot, claim: Claim) -> None:
+    """One whom this misses still finds the claim on Home."""
+    for user in filter(bot.members.is_admin, bot.members.admins()[:_MOST_TOLD]):
+        lead, parts = review(open_visit(bot, Origin(user), bot.members.admit(user)), claim)
+        send_direct(bot.client, user, Reply(lead, tuple(parts)))
+
+
+def _tell_claimant(visit: Visit, claim: Claim, before: str, after: str) -> None:
+    lead = prose(f"{visit.member.name} {before}", code(claim.wanted), after)
+    send_direct(visit.bot.client, claim.user, Reply(lead))

@@ -1,0 +1,103 @@
+"""Getting a reply in front of somebody, by whichever way still works."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+
+from slack_sdk import WebClient
+from slack_sdk.web import SlackResponse
+from slack_sdk.webhook import WebhookClient
+
+from bot.render.blocks import notification_text, to_blocks
+from bot.render.reply import Reply
+from bot.slack.client import SLACK_FAULTS, TIMEOUT, error_code, patiently
+from bot.slack.origin import Origin, Payload
+
+Route = Callable[[Payload], None]
+_PATIENCE = 30
+_BAD_PAYLOAD = ("invalid_blocks", "invalid_blocks_format", "msg_blocks_too_long", "msg_too_long", "invalid_arguments")
+_DEAD_URL = ("expired_url", "used_url")
+_UNSHOWN = " (Slack wouldn’t show the rest. Try again, or ask about less.)"
+_log = logging.getLogger(__name__)
+
+
+class Undelivered(Exception):
+    def __init__(self, code: str, *, bad_payload: bool) -> None:
+        super().__init__(code)
+        self.code, self.bad_payload = code, bad_payload
+
+
+def send_privately(client: WebClient, origin: Origin, reply: Reply, *, replace: bool = False) -> bool:
+    """To the user alone. `replace` puts it in the place of the pressed message, provided nobody else sees that."""
+    failures = []
+    for route in _private_routes(client, origin, replace and (origin.ephemeral or origin.direct)):
+        try:
+            send(route, reply)
+        except Undelivered as failure:
+            failures.append(failure)
+        else:
+            return True
+    _log.warning("reply undelivered user=%s errors=%s", origin.user, ",".join(one.code for one in failures))
+    if any(failure.bad_payload for failure in failures):
+        for route in _private_routes(client, origin, replace=False):
+            with suppress(Undelivered):
+                route({"text": notification_text(reply) + _UNSHOWN})
+                return True
+    return False
+
+
+def send_direct(client: WebClient, user: str, reply: Reply) -> bool:
+    return send_privately(client, Origin(user, user, direct=True), reply)
+
+
+def send(route: Route, reply: Reply) -> None:
+    """With text bars where Slack refuses a chart."""
+    blocks = to_blocks(reply)
+    message = {"text": notification_text(reply), "blocks": blocks}
+    try:
+        route(message)
+    except Undelivered as failure:
+        if not (failure.bad_payload and any(block["type"] == "data_visualization" for block in blocks)):
+            raise
+        route(message | {"blocks": to_blocks(reply, charts=False)})
+
+
+def by_post(client: WebClient, channel: str, thread: str | None = None) -> Route:
+    post = partial(client.chat_postMessage, channel=channel, thread_ts=thread, unfurl_links=False, unfurl_media=False)
+    return lambda message: _call(partial(post, **message))
+
+
+def by_response_url(url: str, **how: object) -> Route:
+    def respond(message: Payload) -> None:
+        body = message | {"unfurl_links": False, "unfurl_media": False, **how}
+        try:
+            response = WebhookClient(url, timeout=TIMEOUT, retry_handlers=[]).send_dict(body)
+        except SLACK_FAULTS as fault:
+            raise Undelivered(error_code(fault), bad_payload=False) from None
+        if response.status_code != 200 or '"ok":false' in response.body.replace(" ", ""):
+            # Its status for blocks that it cannot take is not documented, so only a URL known to be dead is given up.
+            dead = any(word in response.body for word in _DEAD_URL)
+            raise Undelivered(f"http_{response.status_code}", bad_payload=not dead)
+
+    return respond
+
+
+def _private_routes(client: WebClient, origin: Origin, replace: bool) -> Iterator[Route]:
+    if origin.response_url and (replace or not origin.direct):
+        kind = {} if replace else {"response_type": "ephemeral"}
+        yield by_response_url(origin.response_url, replace_original=replace, **kind)
+    if origin.channel and origin.direct:
+        yield by_post(client, origin.channel, origin.thread)
+    elif origin.channel:
+        whisper = partial(client.chat_postEphemeral, channel=origin.channel, user=origin.user, thread_ts=origin.thread)
+        yield lambda message: _call(partial(whisper, **message))
+    yield by_post(client, origin.user)
+
+
+def _call(call: Callable[[], SlackResponse]) -> None:
+    try:
+        patiently(call, _PATIENCE)
+    except SLACK_FAULTS as fault:
+        code = error_code(fault)
+        raise Undelivered(code, bad_payload=code in _BAD_PAYLOAD) from None

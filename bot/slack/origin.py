@@ -1,0 +1,77 @@
+"""Where a request came from, and so where its reply goes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+Payload = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    user: str
+    channel: str | None = None
+    """None on the Home tab and in its modals."""
+    thread: str | None = None
+    response_url: str | None = None
+    trigger: str = ""
+    direct: bool = False
+    """In the bot's own conversation with the user, where an ordinary message is private."""
+    group_chat: bool = False
+    pressed: str | None = None
+    """The timestamp of the message whose control was used."""
+    ephemeral: bool = False
+    """Whether that message is one that only the user sees."""
+
+    @property
+    def room(self) -> str | None:
+        """The channel, if it is one that can be shared to or restricted to."""
+        return None if self.group_chat or not self.channel or _is_dm(self.channel) else self.channel
+
+    @property
+    def places(self) -> list[str]:
+        """The conversations that a follow-up may continue, the nearest first."""
+        if not self.channel:
+            return []
+        return [f"{self.channel}/{self.thread}", self.channel] if self.thread else [self.channel]
+
+
+def of_command(command: Payload) -> Origin:
+    return Origin(
+        command["user_id"],
+        command["channel_id"],
+        response_url=command.get("response_url"),
+        group_chat=_is_group_chat(command.get("channel_name")),
+    )
+
+
+def of_message(event: Payload) -> Origin:
+    return Origin(event["user"], event["channel"], event.get("thread_ts"), direct=_is_dm(event["channel"]))
+
+
+def of_interaction(body: Payload) -> Origin:
+    """A press on a message or on Home, or a modal's submission."""
+    container, channel = body.get("container") or {}, body.get("channel") or {}
+    channel_id, ephemeral = container.get("channel_id") or channel.get("id"), bool(container.get("is_ephemeral"))
+    pressed = container.get("message_ts")
+    thread = container.get("thread_ts") or (body.get("message") or {}).get("thread_ts")
+    return Origin(
+        body["user"]["id"],
+        channel_id,
+        # The first message of a thread names itself as the thread.
+        thread=None if thread == pressed else thread,
+        response_url=body.get("response_url"),
+        trigger=body.get("trigger_id", ""),
+        # The bot leaves lasting messages in no direct conversation but its own.
+        direct=bool(channel_id and _is_dm(channel_id) and not ephemeral),
+        group_chat=_is_group_chat(channel.get("name")),
+        pressed=pressed,
+        ephemeral=ephemeral,
+    )
+
+
+def _is_dm(channel: str) -> bool:
+    return channel.startswith("D")
+
+
+def _is_group_chat(name: str | None) -> bool:
+    return (name or "").startswith("mpdm-")

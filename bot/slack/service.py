@@ -1,0 +1,102 @@
+"""The running bot: the app, its connection to Slack, the sync queue and the chores."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import date
+
+from bot.answers.request import Asker
+from bot.assistant import Assistant
+from bot.slack.client import SLACK_FAULTS, start_up_problem, web_client
+from bot.slack.desk import Desk
+from bot.slack.digests import digest_chore
+from bot.slack.listeners import build_app
+from bot.slack.manifest import missing_scopes
+from bot.slack.members import Members
+from bot.slack.memory import Memory
+from bot.slack.transports import http_server, listen, socket_mode, web_app
+from bot.slack.visit import Bot
+from jobs.forge import refresh_forge
+from jobs.installation import Installation
+from jobs.queue import open_queue
+from jobs.scheduler import Chore, Scheduler
+from jobs.summaries import rewrite_summaries
+from profiles.errors import BylinesError
+from storage.markers import TIMEZONE, read_marker
+
+_ANSWERING_SECONDS = 4
+_log = logging.getLogger(__name__)
+
+
+def open_desk(site: Installation, request_sync: Callable[[int], None]) -> Desk:
+    """Checks the bot token with Slack."""
+    client = web_client(site.settings)
+    members = Members(site, client)
+    try:
+        workspace = members.workspace
+    except SLACK_FAULTS as fault:
+        raise start_up_problem(fault, "SLACK_BOT_TOKEN") from None
+    if not workspace["bot_id"]:
+        raise BylinesError("SLACK_BOT_TOKEN is no bot token. Copy the one that starts with xoxb- from Install App.")
+    if missing := missing_scopes(workspace.headers):
+        _log.warning("scopes missing: %s. Reinstall the app from bylines manifest.", ", ".join(missing))
+    return Desk(Bot(site, client, Assistant(site), members, Memory(site.db), request_sync))
+
+
+@contextmanager
+def running(site: Installation) -> Iterator[None]:
+    """On the way out, requests stop first, then answers finish, and then the chores and syncs."""
+    settings = site.settings
+    app_token = settings.slack_app_token
+    if settings.slack_bot_token and not (app_token or settings.slack_signing_secret):
+        raise BylinesError("Set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP. See docs/slack.md.")
+    desk = open_desk(site, lambda repo_id: queue.request(repo_id))
+    app = build_app(desk)
+    with ExitStack() as stack:
+        wants_port = not app_token or "port" in settings.model_fields_set
+        listener = stack.enter_context(listen(settings.host, settings.port)) if wants_port else None
+        queue = stack.enter_context(open_queue(site))
+        chores = stack.enter_context(ExitStack())
+        stack.callback(desk.close, _ANSWERING_SECONDS)
+        # Before any chore, so that a refused token ends the start-up with nothing begun.
+        if app_token:
+            stack.enter_context(socket_mode(app, app_token.get_secret_value()))
+        scheduler = chores.enter_context(Scheduler(_chores(desk.bot, queue.request_due)))
+
+        def stopped_parts() -> list[str]:
+            parts = {"database": _database_works(site), "scheduler": scheduler.healthy(), "queue": queue.healthy()}
+            return [name for name, healthy in parts.items() if not healthy]
+
+        if listener:
+            stack.enter_context(http_server(web_app(None if app_token else app, stopped_parts), listener))
+        port = listener.getsockname()[1] if listener else "none"
+        _log.info("serving mode=%s port=%s", "socket" if app_token else "http", port)
+        yield
+        _log.info("stopping")
+
+
+def _chores(bot: Bot, request_due: Callable[[], None]) -> list[Chore]:
+    site = bot.site
+    return [
+        Chore("syncs", 15, request_due),
+        digest_chore(site, bot.client, bot.assistant, bot.request_sync),
+        Chore("forge", 60 * site.settings.sync_minutes, lambda: refresh_forge(site)),
+        Chore("summaries", 60, lambda: rewrite_summaries(site)),
+        Chore("members", 3_600, bot.members.refresh),
+        Chore("purge", 3_600, bot.memory.purge),
+        Chore("directory", 10, lambda: _warm(bot.assistant)),
+    ]
+
+
+def _warm(assistant: Assistant) -> None:
+    """Indexes the names after a sync has changed them, so that the next asker does not wait for it."""
+    assistant.context(Asker(channels=()), date.min)
+
+
+def _database_works(site: Installation) -> bool:
+    try:
+        with site.db.read() as tx:
+            read_marker(tx, TIMEZONE)
+    except BylinesError:
+        return False
+    return True

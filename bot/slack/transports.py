@@ -1,0 +1,89 @@
+"""The two ways in which Slack reaches the app, and the health check."""
+
+import logging
+import socket
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from slack_bolt import App
+from slack_bolt.adapter.socket_mode.builtin import SocketModeHandler
+from slack_bolt.adapter.wsgi import SlackRequestHandler
+from waitress import create_server, wasyncore
+
+from bot.slack.client import SLACK_FAULTS, start_up_problem
+from bot.slack.manifest import EVENTS_PATH
+from profiles.errors import BylinesError
+
+_LARGEST_REQUEST = 2**20
+_CLOSING_SECONDS = 1
+
+
+def web_app(app: App | None, stopped_parts: Callable[[], list[str]]) -> WSGIApplication:
+    """Without an app there is only the health check."""
+    slack = SlackRequestHandler(app, EVENTS_PATH) if app else None
+
+    def route(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        status, text = "404 Not Found", "not found"
+        if environ["PATH_INFO"] == "/healthz":
+            stopped = ", ".join(stopped_parts())
+            status, text = ("503 Service Unavailable", f"stopped: {stopped}") if stopped else ("200 OK", "ok")
+        elif slack:
+            try:
+                return slack(environ, start_response)
+            except (ValueError, TypeError, AttributeError, KeyError, RecursionError):
+                # Bolt parses a body before it checks the signature, so anybody can get here.
+                status, text = "400 Bad Request", "bad request"
+        start_response(status, [("Content-Type", "text/plain")])
+        return [] if environ["REQUEST_METHOD"] == "HEAD" else [f"{text}\n".encode()]
+
+    return route
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        reason = (error.strerror or "failed").partition(" (")[0]
+        raise BylinesError(
+            f"Cannot listen on {host}:{port} ({reason}). Stop what uses the port, or change PORT or BYLINES_HOST."
+        ) from None
+
+
+@contextmanager
+def http_server(application: WSGIApplication, listener: socket.socket) -> Iterator[None]:
+    # It warns whenever two requests arrive together.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    connections: dict[int, Any] = {}
+    limits = {"threads": 8, "connection_limit": 500, "max_request_body_size": _LARGEST_REQUEST}
+    server = create_server(application, connections, sockets=[listener], asyncore_use_poll=True, ident="", **limits)
+    thread = threading.Thread(target=server.run, name="http", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        server.task_dispatcher.shutdown(timeout=_CLOSING_SECONDS)
+        # Its loop ends when nothing is left to watch, and only its own thread may close what it watches.
+        server.trigger.pull_trigger(lambda: wasyncore.close_all(connections))
+        thread.join(_CLOSING_SECONDS)
+
+
+@contextmanager
+def socket_mode(app: App, app_token: str) -> Iterator[None]:
+    """The SDK reconnects by itself, when Slack asks it to and when a ping finds the connection lost."""
+    client = SocketModeHandler(app, app_token, ping_interval=5).client
+    try:
+        try:
+            client.connect()
+        except SLACK_FAULTS as fault:
+            raise start_up_problem(fault, "SLACK_APP_TOKEN") from None
+        if not client.is_connected():
+            raise BylinesError("Slack’s WebSocket cannot be reached. Check that the firewall or proxy lets wss out.")
+        yield
+    finally:
+        # Closing waits for a read and two polls to time out, none of which matters any more.
+        closing = threading.Thread(target=client.close, daemon=True)
+        closing.start()
+        closing.join(_CLOSING_SECONDS / 4)
