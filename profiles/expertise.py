@@ -1,5 +1,6 @@
 """Weighing commits as evidence that somebody knows a topic."""
 
+import math
 from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
@@ -9,13 +10,13 @@ from profiles.work import Kind
 
 QUIET_DAYS = 180
 _HALF_LIFE = 180 * DAY
-_FOCUSED_FILES = 15
+_FOCUSED_FILES = 25
 _SMALL_LINES = 5
 _SLIGHT_KINDS = {Kind.STYLE.value: 0.1, Kind.REVERT.value: 0.3}
-_LASTING = 0.05
+_LASTING = 0.15
 """The share of its worth that work keeps for years after the rest has faded."""
-_PILING = 0.7
-_AWAY_DAYS = 60
+_PILING = 0.5
+_AWAY_DAYS = 180
 _QUIET, _NOT_IN_SLACK = 0.3, 0.5
 
 
@@ -23,7 +24,7 @@ class Hand(Enum):
     """How somebody had a hand in a commit, and what that is worth."""
 
     AUTHOR = 1.0
-    COAUTHOR = 0.6
+    COAUTHOR = 0.5
     REVIEWER = 0.3
 
 
@@ -73,6 +74,5 @@ def is_quiet(idle: int) -> bool:
 
 def reach(idle: int, *, in_slack: bool) -> float:
     """How likely they are to answer, after that many seconds without a commit or review."""
-    return (
-        (_QUIET if is_quiet(idle) else 1) * (1 if in_slack else _NOT_IN_SLACK) / (1 + idle / (_AWAY_DAYS * DAY)) ** 0.5
-    )
+    presence = 1 / math.sqrt(1 + idle / (_AWAY_DAYS * DAY))
+    return presence * (_QUIET if is_quiet(idle) else 1) * (1 if in_slack else _NOT_IN_SLACK)

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from string import ascii_lowercase
 
 from profiles.files import is_programming, language_of
@@ -21,6 +22,8 @@ _LANGUAGE_NAMES = {
     "protobuf": "Protocol Buffers",
 }
 _MIN_KNOWN_SHORT, _MIN_KNOWN_LONG = 0.55, 0.4
+_TELLING = 0.45
+"""How rare a word must be, beside one that no commit has, to say anything by itself."""
 _TYPO_LENGTHS = range(5, 21)
 _WRONG_LETTER_LENGTH = 7
 
@@ -35,14 +38,17 @@ class Word:
 
 
 def topic_words(topic: str) -> list[Word]:
-    """`TokenCache` is found whole or by all of its parts, in a subject or in paths."""
+    """`TokenCache` is found whole or by all of its parts, and `rate limit` also as `ratelimit`."""
+    typed = [word for word in words_in(topic) if stems(word)][:_MAX_WORDS]
     words: dict[str, Word] = {}
-    for typed in words_in(topic):
-        if found := stems(typed):
-            spellings = [found[:1], found[1:]] if len(found) > 2 else [found[:1]]
-            forms = tuple(tuple(mark + stem for stem in each) for mark in (SUBJECT, PATH) for each in spellings)
-            words.setdefault(found[0], Word(typed, forms))
-    return list(words.values())[:_MAX_WORDS]
+    for at, word in enumerate(typed):
+        whole, *parts = stems(word)
+        spellings = [[whole], parts] if len(parts) > 1 else [[whole]]
+        pairs = pairwise(typed[max(at - 1, 0) : at + 2])
+        spellings += [joined for one, other in pairs if (joined := stems((one + other).lower())[:1])]
+        forms = tuple(tuple(mark + stem for stem in each) for mark in (SUBJECT, PATH) for each in spellings)
+        words.setdefault(whole, Word(word, forms))
+    return list(words.values())
 
 
 def is_symbol(topic: str) -> bool:
@@ -51,14 +57,12 @@ def is_symbol(topic: str) -> bool:
 
 
 def whole_forms(topic: str, skill: str | None) -> Forms:
-    """What stands for all of a topic: a language, a skill, or its words run together as in `ratelimit`."""
+    """What stands for all of a topic: a language or a skill."""
     by_extension = language_of(f"file.{topic}") if topic.isalpha() else None
     language = by_extension if by_extension and is_programming(by_extension) else topic
     terms = [language_term(_LANGUAGE_NAMES.get(topic.lower(), language))]
     if skill:
         terms.append(skill_term(skill))
-    if 1 < len(words := words_in(topic)) <= SHORT:
-        terms += [mark + stem for stem in stems("".join(words).lower()) for mark in (SUBJECT, PATH)]
     return tuple((term,) for term in terms)
 
 
@@ -73,9 +77,13 @@ def rarity(commits: int, of: int) -> float:
 
 def enough_known(rarities: Mapping[Word, float], missing: Sequence[Word]) -> bool:
     """Whether the words that some commit has still say what the topic is."""
-    unknown = max(rarities.values()) * len(missing)
-    known = sum(value for word, value in rarities.items() if word not in missing)
-    return known >= (_MIN_KNOWN_SHORT if len(rarities) <= SHORT else _MIN_KNOWN_LONG) * (known + unknown)
+    if not missing:
+        return True
+    rarest = max(rarities.values())
+    known = [value for word, value in rarities.items() if word not in missing]
+    share = sum(known) / (sum(known) + rarest * len(missing))
+    needed = _MIN_KNOWN_SHORT if len(rarities) <= SHORT else _MIN_KNOWN_LONG
+    return share >= needed and max(known) >= _TELLING * rarest
 
 
 def near_spellings(word: str) -> list[str]:

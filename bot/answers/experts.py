@@ -104,7 +104,7 @@ def _places(request: Request, expert: Expert) -> Prose:
     areas, repos = expert.areas, request.view.repos
     by_repo: dict[int, list[Phrase]] = {}
     for repo, area in areas[:_AREAS]:
-        by_repo.setdefault(repo, []).append(code(area) if area else "the top folder")
+        by_repo.setdefault(repo, []).append(code(area) if area else "top-level files")
     places = [prose(listed(own), f" ({repos[repo].name})" if len(repos) > 1 else "") for repo, own in by_repo.items()]
     return prose(", most often in " if len(areas) > _AREAS else " in ", listed(places))
 

@@ -83,8 +83,8 @@ def _recent_start(view: View, commits: int) -> int:
         AND part_id + 0 IN :parts ORDER BY month DESC LIMIT :limit""",
         **view.limits | {"last": month_at(_end(view) - 1, view.zone), "limit": commits},
     ) as months:
-        for month, count in months:
-            commits -= count
+        for row in months:
+            commits -= row.commits
             if commits <= 0:
-                return max(month_period(month).bounds(view.zone)[0], view.bounds[0])
+                return max(month_period(row.month).bounds(view.zone)[0], view.bounds[0])
     return view.bounds[0]

@@ -1,6 +1,7 @@
 """The commits to a file or folder, under whichever names it has had."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 
 from storage.reports.matches import Matches, read_selected
@@ -90,17 +91,21 @@ def _in_huge_folder(view: View, pattern: str) -> Matches:
 
 
 def _matches(view: View, spans: Mapping[int, tuple[int, int]]) -> Matches:
-    """Each with only the lines that it changed in these files."""
+    """Each with the lines that it changed in these files, and the folder of the one that it changed most."""
     ids = "SELECT commit_id AS id FROM changes WHERE path_id IN :paths"
     test = "(SELECT 1 FROM changes f WHERE f.commit_id = c.id AND f.path_id + 0 IN :paths LIMIT 1) = 1"
     matches = read_selected(view, Selection(ids, test, {"paths": spans.keys()}))
-    lines: dict[int, int] = {}
-    for commit, path, changed in view.tx.rows(
-        "SELECT commit_id, path_id, added + deleted FROM changes WHERE commit_id IN :ids AND path_id + 0 IN :paths",
+    lines: Counter[int] = Counter()
+    folders: dict[int, str] = {}
+    for commit, path_id, path, changed in view.tx.rows(
+        """SELECT f.commit_id, f.path_id, p.path, f.added + f.deleted
+        FROM changes f JOIN paths p ON p.id = f.path_id + 0
+        WHERE f.commit_id IN :ids AND f.path_id + 0 IN :paths ORDER BY 4, 3""",
         ids=[match.id for match in matches.found],
         paths=spans.keys(),
     ):
-        if spans[path][0] <= commit <= spans[path][1]:
-            lines[commit] = lines.get(commit, 0) + changed
-    found = [match._replace(lines=lines[match.id]) for match in matches.found if match.id in lines]
+        if spans[path_id][0] <= commit <= spans[path_id][1]:
+            lines[commit] += changed
+            folders[commit] = path.rpartition("/")[0]
+    found = [m._replace(lines=lines[m.id], area=folders[m.id]) for m in matches.found if m.id in folders]
     return Matches(found, cut=matches.cut)

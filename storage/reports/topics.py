@@ -27,7 +27,7 @@ from storage.search import sample_terms, with_terms
 
 _PATH_LIKE = re.compile(r".*[/\\].*|\S*\.\w+|\S*\*\S*")
 _SPELLING_SAMPLE = 200
-_SHARPNESS = 2.0
+_SHARPNESS = 3
 
 
 @dataclass(frozen=True, slots=True)
