@@ -31,7 +31,7 @@ class ReadableCommit:
     repo_id: int
     item: WorkItem
     paths: list[str]
-    """Those that people wrote, inside the repository's folders."""
+    """Those that people wrote, inside the repository's folders. A moved file is left out, as it would look new."""
 
 
 def read_reply(tx: Transaction, person: int, key: str) -> ModelReply | None:
@@ -117,7 +117,8 @@ def readable_commits(view: View, person: int, limit: int) -> list[ReadableCommit
         limit=limit,
         **view.limits,
     )
-    paths = "SELECT p.path FROM changes c JOIN paths p ON p.id = c.path_id WHERE c.commit_id = :id"
+    paths = """SELECT p.path FROM changes c JOIN paths p ON p.id = c.path_id
+        WHERE c.commit_id = :id AND c.old_path_id IS NULL ORDER BY c.added DESC, p.path LIMIT 20"""
     return [ReadableCommit(r[1], evidence_from(view, r[1:]).item, view.tx.column(paths, id=r[0])) for r in rows]
 
 

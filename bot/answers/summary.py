@@ -34,4 +34,4 @@ def _rewritten(request: Request, person: int, facts: PersonFacts) -> Prose:
     reply = read_reply(view.tx, person, prompt.key(settings.llm_model))
     if reply is None:
         note_wish(settings, Wish(person, frozenset(view.repos), view.period))
-    return prose(linked_summary(reply.text, prompt.items), _LABEL) if reply and reply.text else ()
+    return prose(linked_summary(reply.text, prompt.items, facts.name), _LABEL) if reply and reply.text else ()

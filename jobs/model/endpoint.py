@@ -105,9 +105,13 @@ class Endpoint:
 
     def _receive(self, prompt: Prompt, deadline: float) -> bytes:
         body = b""
+        turns = [*zip(("user", "assistant"), prompt.example or (), strict=False), ("user", prompt.material)]
+        messages: list[Any] = [
+            {"role": role, "content": text} for role, text in [("system", prompt.instructions), *turns]
+        ]
         with self._client.chat.completions.with_streaming_response.create(
             model=self.model,
-            messages=[{"role": "system", "content": prompt.instructions}, {"role": "user", "content": prompt.material}],
+            messages=messages,
             extra_headers=self._headers,
             timeout=max(deadline - time.monotonic(), 0.001),
             **self._options,

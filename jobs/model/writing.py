@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 
-from jobs.git.diffs import patch_text
 from jobs.installation import Installation
 from jobs.model.endpoint import Endpoint
 from jobs.sync import open_repo
@@ -26,7 +25,7 @@ from storage.summaries import ModelReply, opted_out_names, read_reply, readable_
 log = logging.getLogger(__name__)
 
 DIFFS_READ = 3
-_PATCH_BYTES = 500_000
+_PATCH = ("diff-tree", "-p", "--root", "--no-commit-id", "--no-textconv", "--no-ext-diff")
 
 
 @contextmanager
@@ -73,7 +72,8 @@ class Writer:
     def _excerpts(self, view: View, person: int, private: re.Pattern[str]) -> Iterator[tuple[WorkItem, str]]:
         for commit in readable_commits(view, person, 2 * DIFFS_READ):
             git = open_repo(self.site.settings, view.repos[commit.repo_id])
-            if text := excerpt(patch_text(git, commit.item.sha, _PATCH_BYTES), commit.paths, private):
+            patch = git.text(*_PATCH, commit.item.sha, "--", *commit.paths) if commit.paths else ""
+            if text := excerpt(patch, commit.paths, private):
                 yield commit.item, text
 
     def _write(self, person: int, prompt: Prompt, check: Callable[[str], str]) -> str:

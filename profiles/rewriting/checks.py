@@ -51,7 +51,7 @@ def is_number(word: str) -> bool:
 
 
 def check_text(text: str, material: str, longest: int) -> None:
-    """`text` is on one line. Raises Rejected unless it is whole, plain, neutral, and names only what `material` does."""
+    """Raises Rejected unless the one-line text is whole, plain and neutral, and names only what `material` does."""
     lists, words = word_lists(), words_of(text)
     if not words:
         raise Rejected("it is empty")

@@ -19,9 +19,11 @@ class Prompt:
     """Untrusted, as it comes from git. It is sent apart from the instructions."""
     items: tuple[WorkItem, ...] = ()
     """The work that the material tells of, in its order. A reply can link to nothing else."""
+    example: tuple[str, str] | None = None
+    """Other material and a good reply to it. Small models follow an example better than rules."""
 
     def key(self, model: str) -> str:
-        return digest(model, self.instructions, self.material, [item.sha for item in self.items])
+        return digest(model, self.instructions, self.example, self.material, [item.sha for item in self.items])
 
 
 class Rejected(Exception):

@@ -24,6 +24,13 @@ Give the themes first, if there are any, then the main changes, keeping close to
 Use only these facts. Give no counts, praise, job titles, benefits or results. Do not write "he" or "she". Use no \
 links, lists or Markdown. Reply with the paragraph alone."""
 
+_EXAMPLE = (
+    '{"name": "Noor Haddad", "themes": ["search"], "repositories": ["shop/site"], "languages": ["Go"], "changes": ['
+    '{"kind": "feature", "title": "Add search filters"}, {"kind": "feature", "title": "Export orders as CSV"}, '
+    '{"kind": "fix", "title": "Fix crash on an empty basket"}]}',
+    "Noor Haddad worked mainly on search in shop/site. They added search filters, exported orders as CSV and fixed a "
+    "crash on an empty basket.",
+)
 _ITEMS = 8
 _TITLE_LENGTH = 140
 _LONGEST = PARAGRAPH_LENGTH + 100
@@ -57,7 +64,7 @@ def summary_prompt(facts: PersonFacts, private: re.Pattern[str]) -> Prompt | Non
         "changes": [{"kind": item.kind.value, "title": one_line(item.title, _TITLE_LENGTH)} for item in items],
     }
     filled = {label: value for label, value in material.items() if value}
-    return Prompt(INSTRUCTIONS, json.dumps(filled, ensure_ascii=False), tuple(items))
+    return Prompt(INSTRUCTIONS, json.dumps(filled, ensure_ascii=False), tuple(items), _EXAMPLE)
 
 
 def checked_summary(reply: str, prompt: Prompt, name: str) -> str:
@@ -70,19 +77,22 @@ def checked_summary(reply: str, prompt: Prompt, name: str) -> str:
         raise Rejected("it does not start with the person's name")
     _check_context(words_of(rest), words_of(prompt.material))
     _check_vocabulary(rest, prompt.material)
-    if not _mentions(text, prompt.items):
+    if not _mentions(rest, prompt.items):
         raise Rejected("it tells of none of the changes")
     return text
 
 
-def linked_summary(text: str, items: Sequence[WorkItem]) -> Prose:
+def linked_summary(reply: str, items: Sequence[WorkItem], name: str) -> Prose:
     """Each change is linked where the text tells of it. We find the places, as a model's citations can be wrong."""
+    # As in the built-in text, the name is a span of its own where the sentence can do without it.
+    name = name if reply.startswith(f"{name} ") else ""
+    text = reply.removeprefix(name)
     spans: list[Span] = []
     at = 0
-    for start, end, item in [*_mentions(text, items), (len(text), len(text), None)]:
-        spans += [Span(text[at:start].replace("`", "")), Span(text[start:end].replace("`", ""), item and item.url)]
+    for start, end, item in _mentions(text, items):
+        spans += [Span(text[at:start]), Span(text[start:end], item.url)]
         at = end
-    return prose(*spans)
+    return prose(name, *(Span(span.text.replace("`", ""), span.url) for span in (*spans, Span(text[at:]))))
 
 
 def _check_context(words: list[str], facts: list[str]) -> None:
