@@ -1,5 +1,6 @@
 """`bylines worker`, `doctor`, `backup` and `move`."""
 
+import logging
 import signal
 import threading
 from contextlib import suppress
@@ -41,6 +42,26 @@ def worker(
             with suppress(BylinesError):  # The queue logs an outage, and the next tick makes up for this one.
                 queue.request_due()
             stop.wait(_TICK_SECONDS)
+
+
+@commands.command()
+def doctor() -> None:
+    """Check the whole set-up, and say how to cure each failure. Nothing is posted to Slack."""
+    from bot.doctor.checkup import check_up
+    from bot.doctor.finding import Verdict
+    from bot.render.literal import one_line
+    from jobs.redaction import redact
+    from jobs.settings import load_settings
+    from profiles.prose import counted
+
+    settings, failures = load_settings(), 0
+    logging.disable()  # Libraries would repeat each finding, with the request that led to it.
+    for finding in check_up(settings):
+        failures += finding.verdict is Verdict.FAIL
+        print(f"{finding.verdict:4}  {one_line(redact(f'{finding.subject}: {finding.text}', settings))}", flush=True)
+    if failures:
+        raise BylinesError(f"{counted(failures, 'check')} failed.")
+    say("No check failed.")
 
 
 @commands.command()

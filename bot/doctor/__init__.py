@@ -1,0 +1,1 @@
+"""`bylines doctor`: checks of the whole set-up, each failure with its cure."""

@@ -1,0 +1,36 @@
+"""Every check in order. One that fails skips only those that depend on it."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+from bot.doctor import machine, sources, workspace
+from bot.doctor.finding import Finding, Verdict, attempt
+from jobs.installation import Installation, open_installation
+from jobs.settings import Settings
+from profiles.errors import BylinesError
+
+
+def check_up(settings: Settings) -> Iterator[Finding]:
+    yield Finding(Verdict.OK, "settings", f"valid, with months cut in {settings.timezone}")
+    yield attempt("git", machine.check_git)
+    yield attempt("home", lambda: machine.check_home(settings))
+    if settings.skills_file:
+        yield attempt("skills file", lambda: machine.check_skills(settings))
+    try:
+        site = open_installation(settings)
+    except BylinesError as error:
+        yield Finding(Verdict.FAIL, "database", str(error))
+        yield Finding(Verdict.SKIP, "stored data", "Repositories, channels and screens need the database.")
+        yield from workspace.check_slack(settings, None)
+        return
+    with closing(site.db):
+        yield from _check_site(site)
+
+
+def _check_site(site: Installation) -> Iterator[Finding]:
+    yield attempt("database", lambda: machine.check_database(site.db))
+    yield from sources.check_repos(site)
+    yield from sources.check_github(site)
+    yield sources.check_language_model(site)
+    yield from workspace.check_deliveries(site)
+    yield from workspace.check_slack(site.settings, site)

@@ -1,0 +1,140 @@
+"""Sending every kind of screen, drawn from the installation's own data, to Slack's `blocks.validate`."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from slack_sdk import WebClient
+from slack_sdk.errors import SlackApiError
+from slack_sdk.web import SlackResponse
+
+from bot.answers.request import Asker
+from bot.assistant import Assistant
+from bot.doctor.finding import Finding, Verdict
+from bot.questions.question import Intent, Problem, Question
+from bot.render.blocks import to_blocks
+from bot.render.reply import Reply
+from bot.slack import forms, home
+from bot.slack.asking import answer_question
+from bot.slack.client import SLACK_FAULTS, error_code, patiently
+from bot.slack.members import Member, Members
+from bot.slack.memory import Memory
+from bot.slack.origin import Origin
+from bot.slack.visit import Bot, Visit
+from jobs.installation import Installation
+from profiles.errors import BylinesError
+from profiles.periods import Period, month_period
+from storage.reports.totals import by_month, by_person, by_repo
+from storage.reports.view import open_view
+from storage.repos import list_repos
+
+_PATIENCE = 70
+_COMMON_TOPIC = "testing"
+_ABOUT_A_PERSON = (Intent.PROFILE, Intent.HISTORY, Intent.SKILLS, Intent.NETWORK, Intent.QUALITY, Intent.COUNTED)
+_ABOUT_A_REPO = (Intent.REPO, Intent.CONTRIBUTORS, Intent.DEPENDS)
+_ADMIN = Member("U0DOCTOR", "Doctor", "doctor", "", admin=True, guest=False, gone=False, bot=False, external=False)
+
+
+class _Rehearsal(WebClient):
+    """Has Slack check a view, where the real client would show it."""
+
+    def views_publish(self, *, view: Any, **_: Any) -> SlackResponse:
+        return patiently(partial(self.blocks_validate, view=view), _PATIENCE)
+
+    views_open = views_publish
+
+
+def check_screens(site: Installation, client: WebClient) -> Iterator[Finding]:
+    for name, check in _screens(site, _Rehearsal(client.token, client.base_url, client.timeout, retry_handlers=[])):
+        subject = f"screen {name}"
+        try:
+            remark = check()
+        except (BylinesError, *SLACK_FAULTS) as error:
+            # A form words Slack's refusal for the person who pressed its button.
+            fault = error.__context__ if isinstance(error, BylinesError) else error
+            if not isinstance(fault, SLACK_FAULTS):
+                yield Finding(Verdict.FAIL, subject, str(error))
+            elif _refused(fault):
+                yield Finding(Verdict.FAIL, subject, f"Slack refused it ({_reason(fault)}). Upgrade, or report it.")
+            else:
+                yield _unchecked(error_code(fault))
+                return
+        else:
+            yield Finding(Verdict.NOTE if remark else Verdict.OK, subject, remark or "Slack accepts it")
+
+
+def _unchecked(code: str) -> Finding:
+    if code == "unknown_method":
+        return Finding(Verdict.SKIP, "screens", "This Slack has no blocks.validate method.")
+    return Finding(Verdict.FAIL, "screens", f"blocks.validate failed ({code}). Check Slack's status, and try again.")
+
+
+def _screens(site: Installation, client: WebClient) -> Iterator[tuple[str, Callable[[], str | None]]]:
+    assistant, today = Assistant(site), datetime.now(site.settings.zone).date()
+    bot = Bot(site, client, assistant, Members(site, client), Memory(site.db), lambda repo_id: None)
+    visit = Visit(bot, Origin(_ADMIN.id), _ADMIN, Asker(admin=True), today)
+    people, repos, month = _fullest(visit)
+    visit = replace(visit, asker=Asker(people[0] if people else None, admin=True))
+    questions = [
+        *(Question(intent, people) for intent in _ABOUT_A_PERSON),
+        *(Question(intent, repos=repos) for intent in _ABOUT_A_REPO),
+        Question(Intent.NEWCOMERS, period=month),
+        Question(Intent.EXPERTS, topic=_COMMON_TOPIC),
+        Question(Intent.DIGEST, period=month),
+        *map(Question, (Intent.REPOS, Intent.STATUS, Intent.HELP)),
+        Question(Intent.CLARIFY, problem=Problem.MISSING_PERSON),
+    ]
+
+    def answer(question: Question) -> str | None:
+        return _validate(client, answer_question(visit, question).reply)
+
+    def posted_digest() -> str | None:
+        digest = assistant.digest(Question(Intent.DIGEST, period=month), Asker(private=False), today)
+        remarks = [_validate(client, reply) for reply in (digest.message, *digest.thread)]
+        return next(filter(None, remarks), None)
+
+    yield from ((question.intent.value, partial(answer, question)) for question in questions)
+    if repos:
+        yield "posted digest", posted_digest
+    yield "Home", lambda: home.show(visit, home.front_page(visit))
+    yield from ((f"{form} form", partial(forms.open_form, form, visit, "")) for form in forms.FORMS)
+
+
+def _fullest(visit: Visit) -> tuple[tuple[int, ...], tuple[int, ...], Period | None]:
+    """The person, the repository and the month with the most to show."""
+    known = visit.context().directory.people
+    with visit.site.db.read() as tx:
+        synced = [repo for repo in list_repos(tx) if repo.synced_at]
+        view = open_view(tx, synced, visit.site.settings.zone, None, visit.today)
+        people, repos, months = by_person(view), by_repo(view), by_month(view)
+    person = max(known.keys() & people.keys(), key=lambda each: people[each].commits, default=None)
+    repo = max(repos, key=lambda each: repos[each].commits, default=None)
+    month = max(months, key=lambda each: months[each].commits, default=None)
+    return (person,) if person else (), (repo,) if repo else (), month_period(month) if month else None
+
+
+def _validate(client: WebClient, reply: Reply) -> str | None:
+    """A remark if only the fallback passes. That is checked either way, since any workspace may need it."""
+    native, bars = to_blocks(reply), to_blocks(reply, charts=False)
+    patiently(partial(client.blocks_validate, blocks=bars), _PATIENCE)
+    try:
+        if native != bars:
+            patiently(partial(client.blocks_validate, blocks=native), _PATIENCE)
+    except SlackApiError as fault:
+        if not _refused(fault):
+            raise
+        return f"Slack refused its chart ({_reason(fault)}), so text bars are shown instead."
+    return None
+
+
+def _refused(fault: BaseException) -> bool:
+    code = error_code(fault)
+    return code.startswith(("invalid_", "msg_")) and code != "invalid_auth"
+
+
+def _reason(fault: BaseException) -> str:
+    response = fault.response if isinstance(fault, SlackApiError) else {}
+    details = response.get("errors") or (response.get("response_metadata") or {}).get("messages") or ()
+    return ": ".join([error_code(fault), *(str(detail)[:300] for detail in details[:1])])

@@ -1,0 +1,87 @@
+"""Checks of Slack: the tokens, the scopes, the subscribed channels and their deliveries. Nothing is posted."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from slack_sdk import WebClient
+from slack_sdk.web import SlackResponse
+
+from bot.doctor.finding import Finding, Verdict, attempt
+from bot.doctor.screens import check_screens
+from bot.slack.client import SLACK_FAULTS, start_up_problem, web_client
+from bot.slack.manifest import EVENTS_PATH, missing_scopes
+from bot.slack.posting import SlackOutlet
+from jobs.digests.courier import trouble_with
+from jobs.installation import Installation
+from jobs.settings import Settings
+from profiles.errors import BylinesError
+from storage.deliveries import unfinished_deliveries
+from storage.subscriptions import Subscription, list_subscriptions
+
+
+def check_slack(settings: Settings, site: Installation | None) -> Iterator[Finding]:
+    """`site` is None where the database cannot be opened."""
+    if not settings.slack_bot_token:
+        text = "SLACK_BOT_TOKEN is not set, so Slack was not checked. The terminal works without it; serve does not."
+        yield Finding(Verdict.SKIP, "Slack", text)
+        return
+    client = web_client(settings)
+    yield attempt("Slack connection", lambda: _check_connection(settings, client))
+    try:
+        identity = client.auth_test()
+    except SLACK_FAULTS as fault:
+        yield Finding(Verdict.FAIL, "Slack bot token", str(start_up_problem(fault, "SLACK_BOT_TOKEN")))
+        yield Finding(Verdict.SKIP, "Slack", "Scopes, channels and screens need a bot token that works.")
+        return
+    yield attempt("Slack bot token", lambda: _check_identity(identity))
+    yield _check_scopes(identity)
+    if site:
+        with site.db.read() as tx:
+            subscriptions = list_subscriptions(tx)
+        outlet = SlackOutlet(client, settings.command)
+        for subscription in subscriptions:
+            yield attempt(f"channel {subscription.label}", partial(_check_channel, outlet, subscription))
+        yield from check_screens(site, client)
+
+
+def check_deliveries(site: Installation) -> list[Finding]:
+    with site.db.read() as tx:
+        unfinished = [(each, d) for each in list_subscriptions(tx) for d in unfinished_deliveries(tx, each.channel)]
+    findings = [
+        Finding(Verdict.FAIL if delivery.held else Verdict.NOTE, "digests", trouble_with(subscription, delivery))
+        for subscription, delivery in unfinished
+        if delivery.held or delivery.problem
+    ]
+    return findings or [Finding(Verdict.OK, "digests", "none is held")]
+
+
+def _check_connection(settings: Settings, client: WebClient) -> str:
+    if settings.slack_app_token:
+        try:
+            client.apps_connections_open(app_token=settings.slack_app_token.get_secret_value())
+        except SLACK_FAULTS as fault:
+            raise start_up_problem(fault, "SLACK_APP_TOKEN") from None
+        return "Socket Mode, and the app token works"
+    if settings.slack_signing_secret:
+        return f"HTTP at {EVENTS_PATH} on port {settings.port}; only a request from Slack can prove the signing secret"
+    raise BylinesError("Slack has no way in. Set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP.")
+
+
+def _check_identity(identity: SlackResponse) -> str:
+    if not identity.get("bot_id"):
+        raise BylinesError("SLACK_BOT_TOKEN is a person's token. Copy the bot token (xoxb-…) from Install App.")
+    return f"@{identity.get('user')} in {identity.get('team')}"
+
+
+def _check_scopes(identity: SlackResponse) -> Finding:
+    if missing := missing_scopes(identity.headers):
+        cure = "Paste the output of bylines manifest into the app's App Manifest page, and reinstall the app"
+        return Finding(Verdict.FAIL, "Slack scopes", f"The token lacks {', '.join(missing)}. {cure}.")
+    return Finding(Verdict.OK, "Slack scopes", "Slack reports none of the manifest's as missing")
+
+
+def _check_channel(outlet: SlackOutlet, subscription: Subscription) -> str:
+    outlet.check(subscription)
+    if subscription.paused:
+        raise BylinesError(f"The bot can post there again, but it is paused. Run {outlet.command} subscribe there.")
+    return "the bot can post there"
