@@ -8,13 +8,16 @@ from pathlib import Path
 from jobs.git.branch import Tip, find_tip, open_folder, origin_url, read_tags
 from jobs.git.mirror import update_mirror
 from jobs.git.run import Git, GitError
+from jobs.github.credentials import git_credentials
 from jobs.history import Progress, read_history
 from jobs.installation import Installation
+from jobs.pulls import tie_repo
 from jobs.settings import Settings
 from jobs.settle import settle
 from jobs.workers import Workers
 from profiles.errors import BylinesError
 from profiles.sources import parse_remote, web_url
+from storage.forge import ABSENCES, REPLACED, read_hostings
 from storage.markers import DIRECTORY, touch_marker
 from storage.repos import Repo, get_repo, replace_tags, update_repo
 
@@ -67,11 +70,18 @@ def mirror_folder(settings: Settings, repo: Repo) -> Path:
 
 
 def _sync(site: Installation, repo: Repo, started: int, progress: Progress) -> int:
+    with site.db.read() as tx:
+        hosting = read_hostings(tx).get(repo.id)
+    if hosting and hosting.absence == REPLACED and parse_remote(repo.source):
+        # Fetching would put the other repository's history in its place.
+        raise BylinesError(f"It is {ABSENCES[REPLACED]}. Remove it when that is no longer wanted.")
     git, tip, remote = _fetch(site.settings, repo)
     if tip is None and repo.progress:
         raise BylinesError("The repository has no branch any more. Restore it, or remove the repository.")
     with Workers(site.settings.processes) as workers:
         commits = read_history(site, repo, git, tip.sha, workers, progress) if tip else 0
+        if hosting:
+            tie_repo(site, repo.id)
         settle(site, workers)
     tags = read_tags(git)
     with site.db.write() as tx:
@@ -88,5 +98,20 @@ def _fetch(settings: Settings, repo: Repo) -> tuple[Git, Tip | None, str]:
     """The repository, the tip to read, and the URL that it was cloned from."""
     git = open_repo(settings, repo)
     if parse_remote(repo.source):
-        return git, update_mirror(git, repo.source, repo.branch, credentials={}), repo.source
+        return git, _update(settings, git, repo), repo.source
     return git, find_tip(git, repo.branch), origin_url(git)
+
+
+def _update(settings: Settings, git: Git, repo: Repo) -> Tip | None:
+    """With the token, else without it: git's own credentials may do, and only then are redirects followed."""
+    credentials = git_credentials(settings, repo.source)
+    try:
+        return update_mirror(git, repo.source, repo.branch, credentials)
+    except BylinesError as error:
+        refused = isinstance(error.__context__, GitError)  # As against a time-out or a missing branch.
+        if not (credentials and refused):
+            raise
+    try:
+        return update_mirror(git, repo.source, repo.branch, credentials={})
+    except BylinesError as error:
+        raise BylinesError(f"{error} If it is private, GITHUB_TOKEN must be valid and able to read it.") from None

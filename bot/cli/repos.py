@@ -1,5 +1,6 @@
 """`bylines repo ...` and `bylines sync`."""
 
+import itertools
 import re
 import sys
 from collections.abc import Sequence
@@ -22,31 +23,49 @@ commands.add_typer(repo_commands, name="repo")
 
 @repo_commands.command()
 def add(
-    sources: Annotated[list[str], typer.Argument(help="Folders, git URLs or GitHub's owner/repo.")],
+    sources: Annotated[list[str], typer.Argument(help="Folders, git URLs, or GitHub's owner/repo or 'ORG/*'.")],
     name: Annotated[str | None, typer.Option(help="What to call it.")] = None,
     branch: Annotated[str | None, typer.Option(help="Read this branch, not the default one.")] = None,
     folder: Annotated[list[str] | None, typer.Option(help="Count only this folder. Repeatable.")] = None,
+    forks: Annotated[bool | None, typer.Option(help="With 'ORG/*', take forks too.")] = None,
+    archived: Annotated[bool | None, typer.Option(help="With 'ORG/*', take archived repositories too.")] = None,
     sync: Annotated[bool, typer.Option(help="With --no-sync, only register.")] = True,
 ) -> None:
     """Register repositories and read their history."""
-    from jobs.tracking import add_repo, remove_repo
+    from jobs.tracking import add_owner, add_repo, owner_in, remove_repo
 
     if name is not None and len(sources) > 1:
         raise typer.BadParameter("it names one repository, so give one source.", param_hint="--name")
     site, failed = open_site(), False
-    for source in sources:
+    owners = {source: owner_in(site.settings, source) for source in sources}
+    if any(owners.values()) and (name or branch or folder):
+        raise typer.BadParameter("--name, --branch and --folder are for one repository, not for 'ORG/*'.")
+    if not any(owners.values()) and (forks, archived) != (None, None):
+        raise typer.BadParameter("--forks and --archived go with 'ORG/*'.")
+    added: list[int] = []
+    for source, owner in owners.items():
         try:
-            repo, new = add_repo(site, source, name, branch, folder or ())
+            if owner:
+                repos, new = add_owner(site, owner, forks, archived), False
+                say(f"{owner}/*: following {counted(len(repos), 'repository', 'repositories')}.")
+            else:
+                repo, new = add_repo(site, source, name, branch, folder or ())
+                repos = [repo]
         except BylinesError as error:
             say(str(error))
             failed = True
             continue
         if not sync:
-            say(f"{repo.name}: registered.")
-        elif not sync_each(site, [repo]):
+            for repo in repos:
+                say(f"{repo.name}: registered.")
+        elif not sync_each(site, repos):
             failed = True
             if new:  # Most likely a mistyped URL, which should not fail again at every sync.
-                remove_repo(site, repo)
+                remove_repo(site, repos[0], for_good=False)
+                continue
+        added += [repo.id for repo in repos]
+    if sync and added:
+        _enrich(site, added)
     raise typer.Exit(1 if failed else 0)
 
 
@@ -55,12 +74,20 @@ def list_() -> None:
     """Show each repository, its last successful sync and any error."""
     from datetime import datetime
 
+    from storage.forge import ABSENCES, read_hostings, read_owners
     from storage.reports.totals import commits_by_repo
     from storage.repos import list_repos
 
     site = open_site()
     with site.db.read() as tx:
         repos, commits = list_repos(tx), commits_by_repo(tx)
+        hostings, owners = read_hostings(tx), read_owners(tx)
+    for owner in owners.values():
+        extras = [word for word, wanted in (("forks", owner.forks), ("archived ones", owner.archived)) if wanted]
+        say(f"Following {owner.name}/*{', with ' if extras else ''}{' and '.join(extras)}. {owner.problem or ''}")
+    if not repos and owners:
+        say("No repositories yet. Look for them with: bylines sync")
+        return
     if not repos:
         say("No repositories yet. Add one with: bylines repo add SOURCE")
         return
@@ -69,6 +96,9 @@ def list_() -> None:
         synced = f"{datetime.fromtimestamp(repo.synced_at, site.settings.zone):%F %R}" if repo.synced_at else "never"
         notes = [f"only {', '.join(repo.folders)}"] if repo.folders else []
         notes += [f"restricted to {repo.channel}"] if repo.channel else []
+        if hosting := hostings.get(repo.id):
+            notes += [ABSENCES[hosting.absence]] if hosting.absence else []
+            notes += [f"pull requests: {hosting.problem}"] if hosting.problem and not hosting.absence else []
         notes += [f"last sync failed: {repo.error}"] if repo.error else []
         branch = repo.read_branch or repo.branch or ""
         rows.append((repo.name, branch, commits.get(repo.id, 0), synced, repo.source, "; ".join(notes)))
@@ -77,10 +107,16 @@ def list_() -> None:
 
 @repo_commands.command()
 def remove(name: str, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False) -> None:
-    """Forget a repository. A folder that was read in place is not touched."""
-    from jobs.tracking import find_repo, remove_repo
+    """Forget a repository. A folder that was read in place is not touched. 'ORG/*' stops following."""
+    from jobs.tracking import find_repo, owner_in, remove_owner, remove_repo
 
     site = open_site()
+    if owner := owner_in(site.settings, name):
+        if any(owner_in(site.settings, source) == owner for source in site.settings.repos):
+            raise BylinesError(f"{owner}/* is in BYLINES_REPOS, which would add it again. Take it out there first.")
+        remove_owner(site, owner)
+        say(f"{owner}/*: no longer followed. Its repositories stay until you remove them.")
+        return
     repo = find_repo(site, name)
     if not yes and sys.stdin.isatty():
         typer.confirm(f"Remove {repo.name} and everything stored from it?", abort=True, err=True)
@@ -115,15 +151,43 @@ def unrestrict(name: str) -> None:
 @commands.command()
 def sync(names: Annotated[list[str] | None, typer.Argument(help="All, if none is given.")] = None) -> None:
     """Bring repositories up to date."""
-    from jobs.tracking import find_repo
+    from jobs.forge import refresh_listings
+    from jobs.tracking import find_repo, owner_in
+    from storage.forge import read_hostings, read_owners
     from storage.repos import list_repos
 
     site = open_site()
     with site.db.read() as tx:
-        tracked = list_repos(tx)
-    if not tracked:
+        followed = read_owners(tx)
+    owners = {name: owner for name in names or () if (owner := owner_in(site.settings, name)) in followed}
+    chosen = {find_repo(site, name).id for name in names or () if name not in owners}
+    # Before git, so that new repositories are read now, and renamed ones from where they are.
+    reachable = refresh_listings(site)
+    with site.db.read() as tx:
+        chosen |= {repo_id for repo_id, hosting in read_hostings(tx).items() if hosting.owner in owners.values()}
+        repos = [repo for repo in list_repos(tx) if not names or repo.id in chosen]
+    if not repos:
         say("No repositories yet. Add one with: bylines repo add SOURCE")
-    raise typer.Exit(0 if sync_each(site, [find_repo(site, name) for name in names or ()] or tracked) else 1)
+    succeeded = sync_each(site, repos)
+    _enrich(site, [repo.id for repo in repos], reachable)
+    raise typer.Exit(0 if succeeded else 1)
+
+
+def _enrich(site: "Installation", repo_ids: Sequence[int], reachable: bool = True) -> None:
+    """What follows git. Trouble here is a warning, because every answer works without it."""
+    from jobs.forge import refresh_pulls
+    from jobs.summaries import rewrite_summaries
+    from storage.forge import forge_problems
+
+    if site.settings.github_token:
+        if reachable:
+            with progress_bar("Reading from GitHub") as progress:
+                steps = itertools.count(1)
+                refresh_pulls(site, repo_ids, lambda: progress(done := next(steps), done + 1))
+        with site.db.read() as tx:
+            for problem in forge_problems(tx, repo_ids):
+                say(problem)
+    rewrite_summaries(site)
 
 
 def sync_each(site: "Installation", repos: Sequence["Repo"]) -> bool:

@@ -1,0 +1,1 @@
+"""GitHub and GitHub Enterprise Server, through the REST API."""
