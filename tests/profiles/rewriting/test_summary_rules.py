@@ -54,6 +54,7 @@ def test_a_faithful_reply_is_kept(reply):
         (" in billing/run.py.", "a name"),
         (" with boris.", "something that is not"),
         (" and rewrote the billing engine.", "something that is not"),
+        (" and added tariff lookup to the gateway.", "mixes up"),
         (" (https://elsewhere.example/a).", "a link"),
         (" at elsewhere.com.", "a link"),
         (" for @channel.", "a mention"),
@@ -91,6 +92,11 @@ def test_a_reply_that_is_no_summary_is_rejected(reply, fault):
 def test_the_persons_own_name_breaks_no_rule(name):
     reply = f"{name} upgraded the gateway to Node 20."
     assert check(reply, replace(FACTS, name=name)) == reply
+
+
+def test_a_fix_is_among_the_facts_however_many_features_outweigh_it():
+    features = [item(f"Add {noun}{number} export", weight=9) for number, noun in enumerate(["meter", "bill"] * 6)]
+    assert RETRY in summary_prompt(replace(FACTS, items=[*features, RETRY]), NOBODY).items
 
 
 def test_a_subject_cannot_plant_a_verdict():
