@@ -29,7 +29,8 @@ def decide(
         raise BylinesError("That person has changed in the meantime. Try again.")
     if action is Action.RENAME:
         value = " ".join(one_line(value, 1_000).split())
-        if not 0 < len(value) <= MAX_NAME or not value.isprintable():
+        letters = value.replace("\u200c", "").replace("\u200d", "")  # Persian and Indic names need the joiners.
+        if not letters or len(value) > MAX_NAME or not letters.isprintable():
             raise BylinesError(f"A name needs 1 to {MAX_NAME} printable characters.")
     with site.db.write() as tx:
         decision = insert_decision(tx, action, identities, others, value, by, int(time.time()))

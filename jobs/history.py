@@ -10,9 +10,10 @@ from dataclasses import replace
 
 from jobs.git.branch import apply_mailmap, objects_fingerprint, read_rule_files, shallow_commits
 from jobs.git.diffs import read_diffs
+from jobs.git.mirror import doubt_mirror
 from jobs.git.reader import Stretch, read_stretch
-from jobs.git.run import Git
-from jobs.git.walk import Landing, walk, walk_since
+from jobs.git.run import Git, GitError
+from jobs.git.walk import Landing, landed_alike, walk, walk_since
 from jobs.installation import Installation
 from jobs.workers import Workers
 from profiles.analysis import RULES_VERSION, Recipe
@@ -21,7 +22,15 @@ from profiles.exclusions import exclusions_from
 from profiles.lineage import Window
 from profiles.periods import DAY
 from profiles.quality import REWORK_DAYS
-from storage.commits import drop_commits_from, recent_versions, replace_commits, stored_landings, unreadable_commits
+from profiles.sources import parse_remote
+from storage.commits import (
+    drop_commits_from,
+    holds_any,
+    recent_versions,
+    replace_commits,
+    stored_landings,
+    unreadable_commits,
+)
 from storage.identities import count_appearances, identity_ids, replace_appearances
 from storage.repos import Repo, update_repo
 
@@ -34,6 +43,21 @@ _WORTH_PROCESSES = 600
 
 def read_history(site: Installation, repo: Repo, git: Git, head: str, workers: Workers, progress: Progress) -> int:
     """The number of commits read. The caller holds the repository's lock."""
+    mirrored = parse_remote(repo.source) is not None
+    try:
+        read = _read(site, repo, git, head, workers, progress)
+    except GitError:
+        if mirrored:
+            doubt_mirror(git)
+        raise
+    if mirrored and read:
+        with site.db.read() as tx:
+            if unreadable_commits(tx, repo):
+                doubt_mirror(git)
+    return read
+
+
+def _read(site: Installation, repo: Repo, git: Git, head: str, workers: Workers, progress: Progress) -> int:
     settings = site.settings
     shallow, skills = shallow_commits(git), settings.team_skills()
     setup = _digest(RULES_VERSION, settings.exclude, repo.folders, skills, sorted(shallow))
@@ -46,9 +70,9 @@ def read_history(site: Installation, repo: Repo, git: Git, head: str, workers: W
         return 0
     recipe = Recipe(exclusions_from(read_rule_files(git, head), settings.exclude), repo.folders, skills)
     recipe_digest = _digest(setup, recipe.exclusions)
-    if recipe_digest != repo.recipe or recovered is not None:
-        repo = replace(repo, head=None, progress=min(recovered or 0, repo.progress) * (recipe_digest == repo.recipe))
-    start, landings = _to_read(site, repo, git, head)
+    if recipe_digest != repo.recipe:
+        repo = replace(repo, head=None, progress=0)
+    start, landings = _to_read(site, repo, git, head, recovered)
     with site.db.write() as tx:
         update_repo(tx, repo.id, head=None, progress=start, setup=setup, recipe=recipe_digest)
     size = min(max(len(landings) // (4 * settings.processes), 200), _LONGEST_STRETCH)
@@ -75,15 +99,21 @@ def read_history(site: Installation, repo: Repo, git: Git, head: str, workers: W
     return read
 
 
-def _to_read(site: Installation, repo: Repo, git: Git, head: str) -> tuple[int, list[Landing]]:
+def _to_read(site: Installation, repo: Repo, git: Git, head: str, recovered: int | None) -> tuple[int, list[Landing]]:
     """The first position that is missing or wrong, and the commits from there on."""
-    if repo.head and (appended := walk_since(git, head, repo.head)) is not None:
-        return repo.progress, appended
+    if repo.head and recovered is None and (appended := walk_since(git, head, repo.head)) is not None:
+        with site.db.read() as tx:
+            # git stops comparing by date, so a wrong clock can make it list old commits as new.
+            if not holds_any(tx, repo, [landing.sha for landing in appended]):
+                return repo.progress, appended
     landings = walk(git, head)
+    limit = len(landings) if recovered is None else min(recovered, len(landings))
+    if repo.head:
+        limit = min(limit, landed_alike(git, repo.head, landings))
     start = 0
     with site.db.read() as tx:
         for position, sha, landed_at in stored_landings(tx, repo):
-            if position >= len(landings) or landings[position][:2] != (sha, landed_at):
+            if position >= limit or landings[position][:2] != (sha, landed_at):
                 break
             start = position + 1
     return start, landings[start:]

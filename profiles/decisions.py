@@ -43,15 +43,21 @@ class Traits:
 
 def who_is_who(signatures: Sequence[Signature], decisions: Sequence[Decision]) -> list[list[Signature]]:
     """Decisions come oldest first, and a later one overrules an earlier one."""
-    together: set[tuple[int, int]] = set()
-    apart: set[tuple[int, int]] = set()
-    for decision in decisions:
-        pairs = {(min(pair), max(pair)) for pair in product(decision.identities, decision.others)}
-        if decision.action is Action.MERGE:
-            together, apart = together | pairs, apart - pairs
-        elif decision.action is Action.SPLIT:
-            together, apart = together - pairs, apart | pairs
-    return cluster(signatures, sorted(together), sorted(apart))
+    together: list[tuple[int, int]] = []
+    apart: list[tuple[int, int]] = []
+    joined: dict[int, frozenset[int]] = {}
+    # Newest first, so that a decision is left out where it contradicts later ones, even through a third identity.
+    for decision in reversed(decisions):
+        for one, other in product(sorted(decision.identities), sorted(decision.others)):
+            ours, theirs = (joined.get(identity, frozenset({identity})) for identity in (one, other))
+            if ours == theirs:
+                continue
+            if decision.action is Action.SPLIT:
+                apart.append((one, other))
+            elif not any(map((both := ours | theirs).issuperset, apart)):
+                together.append((one, other))
+                joined |= dict.fromkeys(both, both)
+    return cluster(signatures, together, apart)
 
 
 def traits_of(signatures: Sequence[Signature], decisions: Sequence[Decision]) -> Traits:
@@ -65,6 +71,9 @@ def traits_of(signatures: Sequence[Signature], decisions: Sequence[Decision]) ->
             name = decision.value
         elif decision.action in (Action.BOT, Action.HUMAN):
             bot = decision.action is Action.BOT
+        elif decision.action is Action.SPLIT and ids.isdisjoint(decision.others):
+            # Who is split off is somebody else. An opt-out stays, because either of them may have asked for it.
+            name, bot = "", is_machine(signatures)
         elif decision.action is Action.HIDE:
             hidden |= decision.identities
         elif decision.action is Action.SHOW:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 
 from wcmatch import glob
 
@@ -83,13 +84,19 @@ class Exclusions:
 def exclusions_from(rule_files: Mapping[str, str], patterns: Sequence[str]) -> Exclusions:
     """`rule_files` holds the text of each `.gitattributes` and of `.git-blame-ignore-revs`, by path."""
     markings = []
+    macros: dict[str, str] = {}
     # Later lines and deeper files win, as in git.
     for path in sorted((path for path in rule_files if path.endswith(".gitattributes")), key=len):
         folder = glob.escape(path.removesuffix(".gitattributes"), unix=True)
         for line in filter(None, map(_PATTERN.match, rule_files[path].splitlines())):
-            for sign, attribute, value in _ATTRIBUTE.findall(line[3]):
+            pattern = line[1] or line[2]
+            if pattern.startswith("[attr]"):
+                macros[pattern.removeprefix("[attr]")] = line[3]
+                continue
+            attributes = " ".join(macros.get(word, word) for word in line[3].split())
+            for sign, attribute, value in _ATTRIBUTE.findall(attributes):
                 state = None if sign == "!" else sign != "-" and value != "false"
-                markings.append(Marking(folder + _anchor(line[1] or line[2]), attribute, state))
+                markings.append(Marking(folder + _anchor(pattern), attribute, state))
     listed = rule_files.get(".git-blame-ignore-revs", "").lower()
     revisions = re.findall(r"^\s*([0-9a-f]{7,64})\b", listed, re.MULTILINE)
     return Exclusions(tuple(patterns), tuple(markings), tuple(sorted(revisions)))
@@ -100,4 +107,9 @@ def _anchor(pattern: str) -> str:
 
 
 def _matches(pattern: str, path: str) -> bool:
-    return not pattern.endswith("/") and glob.globmatch(path, pattern, flags=glob.G | glob.D | glob.FORCEUNIX)
+    return not pattern.endswith("/") and _compile(pattern).match(path) is not None
+
+
+@lru_cache(maxsize=10_000)
+def _compile(pattern: str) -> re.Pattern[str]:
+    return re.compile("|".join(glob.translate(pattern, flags=glob.G | glob.D | glob.FORCEUNIX)[0]) or "(?!)")

@@ -26,6 +26,11 @@ def stored_landings(tx: Transaction, repo: Repo) -> Sequence[tuple[int, str, int
     return tx.rows(sql, low=repo.first_id, high=repo.first_id + repo.progress)
 
 
+def holds_any(tx: Transaction, repo: Repo, shas: Sequence[str]) -> bool:
+    sql = "SELECT 1 FROM commits WHERE sha IN :shas AND repo_id + 0 = :repo LIMIT 1"
+    return bool(tx.value(sql, shas=shas, repo=repo.id))
+
+
 def unreadable_commits(tx: Transaction, repo: Repo) -> dict[str, int]:
     """The positions of the commits whose objects were missing, by hash."""
     sql = "SELECT sha, id - :low FROM commits WHERE id >= :low AND id < :high AND flag = :flag"

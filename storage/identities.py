@@ -54,7 +54,10 @@ def replace_appearances(
     sql = "DELETE FROM appearances WHERE repo_id = :repo AND identity_id IN :ids"
     tx.run(sql, repo=repo.id, ids=[row[0] for row in old - new])
     tx.insert("appearances", f"repo_id, {columns}", [(repo.id, *row) for row in new - old])
-    if {(row[0], *row[3:]) for row in old} != {(row[0], *row[3:]) for row in new}:
+    # Names are refreshed for those who gained commits. Whoever lost some may go by another name now, too.
+    now = {row[0]: row for row in new}
+    lost = any(row[0] in now and (now[row[0]][1] < row[1] or now[row[0]][2] < row[2]) for row in old - new)
+    if lost or {(row[0], *row[3:]) for row in old} != {(row[0], *row[3:]) for row in new}:
         touch_marker(tx, PEOPLE_STALE)
 
 

@@ -9,6 +9,7 @@ from pydantic_core import from_json, to_json
 
 from profiles.months import MonthRollup
 from profiles.periods import month_period
+from profiles.quality import OWN_SIGNALS
 from profiles.tally import Tally, everybody, total
 from storage.database import Transaction
 from storage.repos import part_id
@@ -83,7 +84,9 @@ def replace_months(tx: Transaction, repo_id: int, months: Mapping[str, MonthRoll
         "work_items", _ITEM_COLUMNS, [(month, *item) for month, rollup in months.items() for item in rollup.items]
     )
     signals = (pair for rollup in months.values() for pair in rollup.signals.items())
-    tx.run_many("UPDATE commits SET signals = :bits WHERE id = :id", ({"id": id, "bits": bits} for id, bits in signals))
+    # A sync may have put another commit at that id since the month was read. Its own signals must survive.
+    sql = f"UPDATE commits SET signals = (signals & {OWN_SIGNALS}) | :bits WHERE id = :id"
+    tx.run_many(sql, ({"id": id, "bits": bits & ~OWN_SIGNALS} for id, bits in signals))
     _update_all_time(tx, gained, resum={(row.part_id, row.person_id) for row in before})
 
 

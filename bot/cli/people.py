@@ -108,16 +108,9 @@ def decisions() -> None:
     rows = []
     for each in made:
         about = ", ".join(sorted({names.get(identity, "") for identity in each.identities | each.others}))
-        rows.append(
-            (
-                each.id,
-                f"{datetime.fromtimestamp(each.made_at, site.settings.zone):%F}",
-                each.action,
-                each.made_by,
-                about,
-            )
-        )
-    print_table(("ID", "DATE", "ACTION", "BY", "ABOUT"), rows)
+        day = f"{datetime.fromtimestamp(each.made_at, site.settings.zone):%F}"
+        rows.append((each.id, day, each.action, each.made_by, about, each.value))
+    print_table(("ID", "DATE", "ACTION", "BY", "ABOUT", "NEW NAME"), rows)
 
 
 @people_commands.command()

@@ -1,8 +1,10 @@
 """Opening a repository, finding the branch to read, and reading what stands at its tip."""
 
 import hashlib
+import os
 import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -60,7 +62,7 @@ def find_tip(git: Git, wanted: str | None) -> Tip | None:
     current = origin_default = None
     fields = "--format=%(objectname) %(refname) %(symref) %(HEAD)"
     for line in git.text("for-each-ref", fields, "refs/heads", "refs/remotes/origin").splitlines():
-        sha, ref, *rest = line.split()
+        sha, ref, *rest = filter(None, line.split(" "))  # Any other kind of space may be part of a name.
         if ref == "refs/remotes/origin/HEAD":
             origin_default = rest[0].removeprefix("refs/remotes/origin/") if rest else None
         elif ref.startswith("refs/heads/"):
@@ -73,11 +75,17 @@ def find_tip(git: Git, wanted: str | None) -> Tip | None:
     default = current
     if git.git_dir.name == ".git" or (git.git_dir / "commondir").exists():
         # What somebody has checked out is often a topic branch.
-        default = origin_default or next((name for name in ("main", "master") if name in branches), current)
+        default = origin_default or next((name for name in ("main", "master", "trunk") if name in branches), current)
     if not branches and not wanted and (sha := git.attempt("rev-parse", "--quiet", "--verify", "HEAD^{commit}")):
         return Tip("HEAD", sha)
     chosen = choose_branch(branches, wanted, default)
-    return Tip(chosen, branches[chosen]) if chosen else None
+    if chosen is None:
+        return None
+    # Somebody who works on another branch fetches this one without moving their own copy of it.
+    own, fetched = branches[chosen], remote.get(chosen)
+    if fetched and chosen != current and git.attempt("merge-base", own, fetched) == own:
+        return Tip(chosen, fetched)
+    return Tip(chosen, own)
 
 
 def origin_url(git: Git) -> str:
@@ -122,8 +130,14 @@ def shallow_commits(git: Git) -> frozenset[str]:
 
 def objects_fingerprint(git: Git) -> str:
     """Changes whenever an object is added, so that a missing one is looked for only then."""
-    folders = sorted((path.name, path.stat().st_mtime_ns) for path in (_common_dir(git) / "objects").iterdir())
-    return hashlib.sha256(repr(folders).encode()).hexdigest()[:16]
+    own = _common_dir(git) / "objects"
+    alternates = own / "info" / "alternates"
+    borrowed = os.fsdecode(alternates.read_bytes()).split("\n") if alternates.exists() else []
+    times = []
+    for folder in (folder for store in {"", *borrowed} for folder in (own / store).glob("*")):
+        with suppress(FileNotFoundError):  # git may be tidying up.
+            times.append((str(folder), folder.stat().st_mtime_ns))
+    return hashlib.sha256(repr(sorted(times)).encode()).hexdigest()[:16]
 
 
 def _common_dir(git: Git) -> Path:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
 
 from jobs.git.patches import file_diff, parse_counts, parse_entries, parse_patch, split_records
 from jobs.git.run import Git, GitError
@@ -11,9 +12,7 @@ MAX_PATCH = 32 << 20
 MAX_FILES = 100_000
 _DIFF_TREE = ("diff-tree", "--stdin", "-r", "-z", "--root", "--no-abbrev", "--no-textconv", "--no-ext-diff")
 _FILES = ("--always", "--raw", "--ignore-submodules=none")
-_LINES = (*_FILES, "-M", "-l1000", "--diff-algorithm=myers", "--indent-heuristic")
-_PATCH = (*_LINES, "-p", "-U0")
-_COUNTS = (*_LINES, "--numstat")
+_PATCH = (*_FILES, "-M", "-l1000", "--diff-algorithm=myers", "--indent-heuristic", "-p", "-U0")
 
 
 def read_diffs(git: Git, shas: Sequence[str]) -> Iterator[tuple[str, Diff]]:
@@ -41,9 +40,17 @@ def read_diffs(git: Git, shas: Sequence[str]) -> Iterator[tuple[str, Diff]]:
 
 
 def touching(git: Git, shas: Sequence[str], folders: Sequence[str]) -> set[str]:
-    """The commits that change something in the folders."""
-    request = "".join(f"{sha}\n" for sha in shas).encode()
-    return set(git.run(*_DIFF_TREE, "--no-patch", "--", *folders, input=request).decode().replace("\0", " ").split())
+    """The commits that change something in the folders, and those that cannot be shown not to."""
+    try:
+        listing = git.run(*_DIFF_TREE, "--no-patch", "--", *folders, input=_lines(shas))
+    except GitError:
+        if len(shas) == 1:
+            return set(shas)
+        unknown = _without_trees(git, shas, _missing_objects(git, shas))
+        rest = [sha for sha in shas if sha not in unknown]
+        halves = (rest[: len(rest) // 2], rest[len(rest) // 2 :])
+        return unknown.union(*(touching(git, half, folders) for half in halves))
+    return set(listing.decode().replace("\0", " ").split())
 
 
 def patch_text(git: Git, sha: str, limit: int) -> str:
@@ -63,10 +70,15 @@ def _records(git: Git, shas: Sequence[str], options: Sequence[str]) -> Iterator[
 
 
 def _count_lines(git: Git, sha: str, *, large: bool) -> Diff:
-    [record] = _records(git, [sha], _COUNTS)
-    if record is None:
-        return Diff([], Flag.TOO_MANY_FILES)
-    return Diff(parse_counts(record), Flag.LARGE_PATCH if large else None)
+    # Counts depend a little on -U0, which also prints the patch. They come first, so the rest is not read.
+    start = bytearray()
+    with closing(git.stream(*_DIFF_TREE, *_PATCH, "--numstat", input=_lines([sha]))) as blocks:
+        for block in blocks:
+            start += block
+            if len(start) > MAX_PATCH:
+                break
+    files = parse_counts(bytes(start))
+    return Diff([], Flag.TOO_MANY_FILES) if files is None else Diff(files, Flag.LARGE_PATCH if large else None)
 
 
 def _list_files(git: Git, sha: str) -> Diff:
@@ -78,15 +90,38 @@ def _list_files(git: Git, sha: str) -> Diff:
 
 
 def _find_incomplete(git: Git, shas: Sequence[str]) -> Iterator[tuple[str, Diff]]:
-    """Commits that certainly need a missing file. One that only moves it may still be readable."""
-    request = "".join(f"{sha}\n{sha}^@\n" for sha in shas).encode()
-    try:
-        listing = git.run("rev-list", "--objects", "--quiet", "--missing=print", "--no-walk", "--stdin", input=request)
-        missing = {line[1:] for line in listing.decode().split() if line.startswith("?")}
-        for sha, record in zip(shas, _records(git, shas, (*_FILES, "--no-renames")), strict=True):
+    """Commits that certainly need a missing object. One that only moves a missing file may still be readable."""
+    missing = _missing_objects(git, shas)
+    treeless = _without_trees(git, shas, missing)
+    yield from ((sha, Diff([], Flag.MISSING_OBJECTS)) for sha in treeless)
+    rest = [sha for sha in shas if sha not in treeless]
+    with suppress(GitError):  # Where a folder's tree is missing, the commits after it are tried one by one.
+        for sha, record in zip(rest, _records(git, rest, (*_FILES, "--no-renames")), strict=True):
             entries = parse_entries(record or b"")[0]
             changed = {entry.old_blob for entry in entries} ^ {entry.new_blob for entry in entries}
             if changed & missing:
                 yield sha, Diff([file_diff(entry) for entry in entries[:MAX_FILES]], Flag.MISSING_OBJECTS)
+
+
+def _missing_objects(git: Git, shas: Sequence[str]) -> set[str]:
+    listing = _list_with_parents(git, shas, "--objects", "--quiet", "--missing=print")
+    return {line[1:] for line in listing if line.startswith("?")}
+
+
+def _without_trees(git: Git, shas: Sequence[str], missing: set[str]) -> set[str]:
+    """The commits whose own top folder is missing, or whose parent's is."""
+    rows = [line.split() for line in _list_with_parents(git, shas, "--format=%H %T %P") if line[:7] != "commit "]
+    bare = {sha for sha, tree, *_ in rows if tree in missing}
+    return {sha for sha, _, *parents in rows if not bare.isdisjoint((sha, *parents))}.intersection(shas)
+
+
+def _list_with_parents(git: Git, shas: Sequence[str], *options: str) -> list[str]:
+    request = _lines([*shas, *(f"{sha}^@" for sha in shas)])
+    try:
+        return git.run("rev-list", *options, "--no-walk", "--stdin", input=request).decode().splitlines()
     except GitError:
-        return  # Trees are missing too, so the rest are tried one by one.
+        return []
+
+
+def _lines(names: Sequence[str]) -> bytes:
+    return "".join(f"{name}\n" for name in names).encode()

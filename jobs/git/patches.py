@@ -7,7 +7,7 @@ from typing import NamedTuple
 from profiles.commits import FileDiff
 from profiles.text import decode
 
-_RAW = re.compile(rb":(\d+) (\d+) (\w+) (\w+) (?:([RC])\d*\0([^\0]*)|([A-Z])\d*)\0([^\0]*)\0")
+_RAW = re.compile(rb":(\d+) (\d+) (\w+) (\w+) (?:[RC]\d*\0([^\0]*)|[A-Z]\d*)\0([^\0]*)\0")
 _COUNTS = re.compile(rb"([\d-]+)\t([\d-]+)\t(?:\0[^\0]*\0)?[^\0]*\0")
 _HUNK = re.compile(rb"\n@@ -([\d,]+ \+[\d,]+)")
 _SUBMODULE = b"160000"
@@ -22,7 +22,6 @@ class Entry(NamedTuple):
     old_blob: str
     new_blob: str
     submodule: bool
-    type_changed: bool
 
 
 def split_records(blocks: Iterable[bytes], end: bytes, limit: int) -> Iterator[bytes | None]:
@@ -45,7 +44,7 @@ def parse_entries(record: bytes) -> tuple[list[Entry], int]:
     entries = []
     at = record.find(b"\0") + 1
     while raw := _RAW.match(record, at):
-        old_mode, new_mode, old_blob, new_blob, _, old_path, status, path = raw.groups()
+        old_mode, new_mode, old_blob, new_blob, old_path, path = raw.groups()
         entries.append(
             Entry(
                 _path(path),
@@ -53,7 +52,6 @@ def parse_entries(record: bytes) -> tuple[list[Entry], int]:
                 old_blob.decode(),
                 new_blob.decode(),
                 _SUBMODULE in (old_mode, new_mode),
-                status == b"T",
             )
         )
         at = raw.end()
@@ -76,12 +74,16 @@ def parse_patch(record: bytes) -> list[FileDiff] | None:
     return files
 
 
-def parse_counts(record: bytes) -> list[FileDiff]:
+def parse_counts(record: bytes) -> list[FileDiff] | None:
+    """From `--raw --numstat`, whatever follows. None where the record was cut before its last count."""
     entries, at = parse_entries(record)
-    return [
-        file_diff(entry, int(added.replace(b"-", b"0")), int(deleted.replace(b"-", b"0")))
-        for entry, (added, deleted) in zip(entries, _COUNTS.findall(record, at), strict=True)
-    ]
+    files = []
+    for entry in entries:
+        if not (counts := _COUNTS.match(record, at)):
+            return None
+        files.append(file_diff(entry, *(int(count.replace(b"-", b"0")) for count in counts.groups())))
+        at = counts.end()
+    return files
 
 
 def file_diff(entry: Entry, added: int = 0, deleted: int = 0, hunks: str | None = None, patch: bytes = b"") -> FileDiff:

@@ -1,6 +1,7 @@
 """Reading and analysing one stretch of history. This is what a worker process runs."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from jobs.git.diffs import read_diffs, touching
@@ -10,6 +11,9 @@ from jobs.git.walk import Landing
 from profiles.analysis import Authored, Recipe, analyse
 from profiles.commits import Commit, Diff, Flag
 from profiles.references import read_merge
+
+_LONGEST_HELD = 16_000
+"""A longer message is read again when its turn comes, so that a stretch of huge ones fits in memory."""
 
 
 class Stretch(NamedTuple):
@@ -32,22 +36,29 @@ def read_stretch(stretch: Stretch) -> tuple[range, list[Commit]]:
     }
     authored: dict[str, Authored] = {}
     flags: dict[str, Flag] = {}
+    set_aside: set[str] = set()
     headers = read_headers(git, [landing.sha for landing in landings.values()])
     for (position, (sha, landed_at, through)), header in zip(landings.items(), headers, strict=True):
         # Where merges are nested, the one that is a pull request is the piece of work.
         topics = [(merge, topic) for merge in through if (topic := merges[merge])]
         branch, topic = min(topics, key=lambda pair: pair[1].pull_number is None, default=(None, None))
         when = header.authored_at or landed_at
-        authored[sha] = Authored(
-            position, sha, header.name, header.email, when, landed_at, header.message, branch, topic
-        )
+        if len(message := header.message) > _LONGEST_HELD:
+            set_aside.add(sha)
+            message = ""
+        authored[sha] = Authored(position, sha, header.name, header.email, when, landed_at, message, branch, topic)
         if sha in stretch.shallow and header.has_parent:
             flags[sha] = Flag.SHALLOW_BOUNDARY
         elif header.cut:
             flags[sha] = Flag.LONG_MESSAGE
     boundary = {sha for sha, flag in flags.items() if flag is Flag.SHALLOW_BOUNDARY}
-    commits = [analyse(authored[sha], Diff([], Flag.SHALLOW_BOUNDARY), recipe) for sha in boundary]
     # Newest first, which is the order that packs store their deltas in.
-    for sha, diff in read_diffs(git, [sha for sha in reversed(authored) if sha not in boundary]):
-        commits.append(analyse(authored[sha], Diff(diff.files, diff.flag or flags.get(sha)), recipe))
+    diffs = read_diffs(git, [sha for sha in reversed(authored) if sha not in boundary])
+    commits = []
+    for sha, diff in chain(((sha, Diff([])) for sha in boundary), diffs):
+        commit = authored[sha]
+        if sha in set_aside:
+            [header] = read_headers(git, [sha])
+            commit = commit._replace(message=header.message)
+        commits.append(analyse(commit, Diff(diff.files, diff.flag or flags.get(sha)), recipe))
     return stretch.positions, sorted(commits, key=lambda commit: commit.position)

@@ -25,6 +25,7 @@ _READING_CONFIG = (
     "core.attributesFile=/dev/null",
     "core.bigFileThreshold=512m",
     "core.fsmonitor=false",
+    "core.useReplaceRefs=false",
     "diff.suppressBlankEmpty=false",
     "i18n.logOutputEncoding=UTF-8",
     "mailmap.file=/dev/null",
@@ -61,6 +62,9 @@ class Git:
         env |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "GIT_ATTR_NOSYSTEM": "1"}
         env |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", "GIT_NO_REPLACE_OBJECTS": "1"}
         env |= {"GIT_INDEX_FILE": absent, "GIT_GRAFT_FILE": absent, "GIT_LITERAL_PATHSPECS": "1"}
+        if args[0] != "init":
+            # Overrides core.worktree, which could narrow every listing or bring in a checkout's attributes.
+            env["GIT_WORK_TREE"] = str(self.git_dir)
         config = [word for setting in _READING_CONFIG for word in ("-c", setting)]
         return _stream([*config, "--git-dir", str(self.git_dir), *args], env, input, self.timeout, self.git_dir)
 
@@ -134,8 +138,9 @@ def _stream(
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
-    if process.poll() is None:
-        with suppress(ProcessLookupError):
+    # Not poll(): git may have ended while a child of its own still holds the pipe.
+    if process.returncode is None:
+        with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
 
 

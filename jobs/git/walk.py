@@ -1,9 +1,9 @@
 """Which commits a branch holds, in the order in which they landed on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from jobs.git.run import Git
+from jobs.git.run import Git, GitError
 
 _YEAR_2100 = 4_102_444_800
 
@@ -44,6 +44,16 @@ def walk_since(git: Git, head: str, known: str) -> list[Landing] | None:
     if oldest.parents[:1] != (known,) or not plausible(oldest.committed_at):
         return None
     return list(_landings(graph, mainline))
+
+
+def landed_alike(git: Git, known: str, landings: Sequence[Landing]) -> int:
+    """How many leading commits came through the same merges in `walk(known)`. A rewritten merge can keep its date."""
+    try:
+        before = walk(git, known)
+    except GitError:
+        before = [landing._replace(merges=()) for landing in landings]
+    pairs = enumerate(zip(before, landings, strict=False))
+    return next((position for position, (old, new) in pairs if old != new), len(before))
 
 
 def _graph(git: Git, *revisions: str) -> dict[str, _Node]:

@@ -1,0 +1,44 @@
+"""A throw-away installation for benchmarks, filled by the real sync."""
+
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from jobs.installation import Installation, open_installation
+from jobs.settings import Settings
+from jobs.sync import sync_repo
+from jobs.tracking import add_repo
+from storage.repos import Repo, get_repo
+
+_PLAIN_GIT = ("env", "GIT_CONFIG_GLOBAL=/dev/null", "GIT_CONFIG_NOSYSTEM=1", "GIT_NO_LAZY_FETCH=1", "git")
+
+
+@contextmanager
+def scratch_site() -> Iterator[Installation]:
+    """With default settings, whatever the environment and `.env` say."""
+    with tempfile.TemporaryDirectory(prefix="bylines-") as home:
+        site = open_installation(Settings.model_construct(home=Path(home)))
+        try:
+            yield site
+        finally:
+            site.db.close()
+
+
+def add_and_sync(site: Installation, folder: Path) -> Repo:
+    repo, _ = add_repo(site, str(folder.resolve()))
+    if error := sync_repo(site, repo.id).error:
+        raise SystemExit(error)
+    with site.db.read() as tx:
+        return get_repo(tx, repo.id) or repo
+
+
+def git_command(folder: Path, *args: str) -> list[str]:
+    """git as anybody would run it, sharing no code with the reader that it is compared with."""
+    git_dir = folder / ".git" if (folder / ".git").exists() else folder
+    return [*_PLAIN_GIT, "-C", str(git_dir), "--git-dir=.", *args]
+
+
+def ask_git(folder: Path, *args: str) -> str:
+    return subprocess.run(git_command(folder, *args), check=True, capture_output=True).stdout.decode(errors="replace")
