@@ -2,7 +2,7 @@
 PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11
 BIN := .venv/bin
 PINS := requirements.txt requirements-dev.txt
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint .venv/pins.txt
+PIP := $(BIN)/python -m pip install --quiet --quiet --disable-pip-version-check --constraint .venv/pins.txt
 
 .PHONY: demo test install lint
 
