@@ -81,7 +81,8 @@ def parse_counts(record: bytes) -> list[FileDiff] | None:
     for entry in entries:
         if not (counts := _COUNTS.match(record, at)):
             return None
-        files.append(file_diff(entry, *(int(count.replace(b"-", b"0")) for count in counts.groups())))
+        added, deleted = (int(count.replace(b"-", b"0")) for count in counts.groups())
+        files.append(file_diff(entry, added, deleted))
         at = counts.end()
     return files
 

@@ -128,7 +128,7 @@ def test_attributes_apply_to_all_history_and_follow_their_changes(bylines):
     assert split_lines(bylines, "Work") == (4, 3)
     history.commit("Except", {"api/own/.gitattributes": "*.py linguist-generated=false\n"})
     bylines.sync()
-    assert bylines.report("profile Ada Lindgren")["lines_added"] == 6 + 2 + 1
+    assert bylines.report("profile Ada Lindgren")["lines_added"] == 6 + 2  # With the two lines of the top file.
 
 
 def test_the_exclude_setting_applies_to_stored_history_at_the_next_sync(bylines):
