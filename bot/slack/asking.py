@@ -11,7 +11,7 @@ from bot.render.literal import ELLIPSIS
 from bot.render.markdown import to_markdown
 from bot.render.reply import Button, Controls, Reply, Verbatim
 from bot.slack import administration, claims, own_data, subscribing
-from bot.slack.sharing import share_button
+from bot.slack.sharing import SHARE
 from bot.slack.visit import Manner, Outcome, Visit
 from profiles.errors import BylinesError
 from profiles.prose import code, prose
@@ -93,7 +93,7 @@ def _ways_out(visit: Visit, answer: Answer) -> list[Button]:
     if question.intent in (Intent.PROFILE, Intent.HISTORY):
         buttons.append(Button("Markdown", encode(replace(question, page=0)), MARKDOWN))
     if answer.shareable and visit.origin.room:
-        buttons.append(share_button(visit.origin, question))
+        buttons.append(Button("Share", encode(question), SHARE))
     return buttons
 
 

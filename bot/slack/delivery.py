@@ -12,7 +12,7 @@ from slack_sdk.webhook import WebhookClient
 from bot.render.blocks import notification_text, to_blocks
 from bot.render.reply import Reply
 from bot.slack.client import SLACK_FAULTS, TIMEOUT, error_code, patiently
-from bot.slack.origin import Origin, Payload
+from bot.slack.origin import Origin, Payload, marked_with_thread
 
 Route = Callable[[Payload], None]
 _PATIENCE = 30
@@ -33,7 +33,7 @@ def send_privately(client: WebClient, origin: Origin, reply: Reply, *, replace: 
     failures = []
     for route in _private_routes(client, origin, replace and (origin.ephemeral or origin.direct)):
         try:
-            send(route, reply)
+            send(route, reply, None if origin.direct else origin.thread)
         except Undelivered as failure:
             failures.append(failure)
         else:
@@ -51,16 +51,21 @@ def send_direct(client: WebClient, user: str, reply: Reply) -> bool:
     return send_privately(client, Origin(user, user, direct=True), reply)
 
 
-def send(route: Route, reply: Reply) -> None:
-    """With text bars where Slack refuses a chart."""
-    blocks = to_blocks(reply)
-    message = {"text": notification_text(reply), "blocks": blocks}
+def send(route: Route, reply: Reply, ephemeral_in: str | None = None) -> None:
+    """With text bars where Slack refuses a chart. `ephemeral_in` is the thread, for an ephemeral message in one."""
+
+    def message(charts: bool) -> Payload:
+        blocks = to_blocks(reply, charts=charts)
+        blocks = marked_with_thread(blocks, ephemeral_in) if ephemeral_in else blocks
+        return {"text": notification_text(reply), "blocks": blocks}
+
+    native = message(charts=True)
     try:
-        route(message)
+        route(native)
     except Undelivered as failure:
-        if not (failure.bad_payload and any(block["type"] == "data_visualization" for block in blocks)):
+        if not failure.bad_payload or (bars := message(charts=False)) == native:
             raise
-        route(message | {"blocks": to_blocks(reply, charts=False)})
+        route(bars)
 
 
 def by_post(client: WebClient, channel: str, thread: str | None = None) -> Route:

@@ -4,7 +4,6 @@ import logging
 import os
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from slack_bolt import Ack, App
@@ -31,7 +30,6 @@ _PRESSES: dict[str, Callable[[Visit, str], Outcome | None]] = {
     **{name: partial(forms.open_form, name) for name in forms.FORMS},
 }
 _ANYTHING = re.compile("")
-_ACTION = re.compile(r"(?P<name>[^:]*)(?::(?P<thread>\d+\.\d+))?")
 _SAID = (None, "file_share", "thread_broadcast")
 
 
@@ -67,13 +65,9 @@ def build_app(desk: Desk) -> App:
     @app.action(_ANYTHING)
     def press(ack: Ack, body: Payload, action: Payload) -> None:
         ack()
-        origin, parts = of_interaction(body), _ACTION.match(action["action_id"])
-        assert parts
         value = (action.get("selected_option") or action).get("value") or action.get("selected_user") or ""
-        handle = _PRESSES.get(parts["name"], _outdated)
-        desk.take_or_refuse(
-            replace(origin, thread=origin.thread or parts["thread"]), lambda visit: handle(visit, value)
-        )
+        handle = _PRESSES.get(action["action_id"].partition(":")[0], _outdated)
+        desk.take_or_refuse(of_interaction(body), lambda visit: handle(visit, value))
 
     @app.view(_ANYTHING)
     def submission(ack: Ack, body: Payload, view: Payload) -> None:

@@ -1,9 +1,11 @@
 """Where a request came from, and so where its reply goes."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
 Payload = dict[str, Any]
+_THREAD_MARK = re.compile(r"thread:(\d+\.\d+):\d+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,8 @@ def of_interaction(body: Payload) -> Origin:
     channel_id, ephemeral = container.get("channel_id") or channel.get("id"), bool(container.get("is_ephemeral"))
     pressed = container.get("message_ts")
     thread = container.get("thread_ts") or (body.get("message") or {}).get("thread_ts")
+    if mark := _THREAD_MARK.fullmatch((body.get("actions") or [{}])[0].get("block_id", "")):
+        thread = mark[1]
     return Origin(
         body["user"]["id"],
         channel_id,
@@ -67,6 +71,14 @@ def of_interaction(body: Payload) -> Origin:
         pressed=pressed,
         ephemeral=ephemeral,
     )
+
+
+def marked_with_thread(blocks: list[Payload], thread: str) -> list[Payload]:
+    """Slack need not say which thread an ephemeral message is in when it is pressed, so its controls do."""
+    return [
+        block | {"block_id": f"thread:{thread}:{number}"} if block["type"] == "actions" else block
+        for number, block in enumerate(blocks)
+    ]
 
 
 def _is_dm(channel: str) -> bool:

@@ -4,12 +4,11 @@ import hashlib
 from dataclasses import replace
 
 from bot.answers.request import Asker
-from bot.questions.encoding import decode, encode
+from bot.questions.encoding import decode
 from bot.questions.question import Question
-from bot.render.reply import Button, Controls, Reply
+from bot.render.reply import Controls, Reply
 from bot.slack.client import SLACK_FAULTS, UNREACHABLE, error_code, patiently
 from bot.slack.delivery import Undelivered, by_post, by_response_url, send
-from bot.slack.origin import Origin
 from bot.slack.visit import Outcome, Visit, notice
 from profiles.errors import BylinesError
 from profiles.prose import joined, prose
@@ -18,11 +17,6 @@ SHARE = "share"
 _PATIENCE = 5
 _BOT_IS_OUTSIDE = ("not_in_channel", "channel_not_found")
 _PERHAPS_POSTED = (UNREACHABLE, "fatal_error", "internal_error")
-
-
-def share_button(origin: Origin, question: Question) -> Button:
-    """It carries its thread, which Slack need not report for a press on an ephemeral message."""
-    return Button("Share", encode(question), f"{SHARE}:{origin.thread}" if origin.thread else SHARE)
 
 
 def share(visit: Visit, value: str) -> Outcome | None:

@@ -16,6 +16,7 @@ from bot.render.reply import (
     Paragraph,
     Reply,
     Series,
+    Verbatim,
 )
 from profiles.prose import Span, bold, code, listed, prose
 
@@ -147,6 +148,7 @@ class _Hostile(Random):
             lambda: Bullets(self.several(self.prose, 60), self.text()),
             lambda: Controls(self.several(self.control, 40)),
             self.chart,
+            lambda: Verbatim("\n".join(self.several(self.text, 60))),
         )
         return self.choice(makers)()
 

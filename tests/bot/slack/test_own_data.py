@@ -1,0 +1,101 @@
+from tests.support.slack_checks import text_of
+from tests.support.slack_office import LAST_MONTH, labels, said
+
+EMIL = "Emil Sandoval <emil@fictional-works.com>"
+
+
+def test_somebody_who_opted_out_is_named_on_no_surface_until_they_opt_in(office):
+    slack, emil = office.slack, office.emil
+    old = office.command(emil, "who is ada")
+    assert "opted out" in text_of(office.dm(office.ada, "opt out"))
+
+    questions = (f"who is <@{office.ada}>", "who is ada lindgren", "repo app", "digest", "who knows about taxes")
+    shown = [answer for text in (*questions, "who does carmen work with") for answer in office.everywhere(emil, text)]
+    shown += [office.press(emil, old | {}, label) for label in ("Skills", "Markdown", "Share")]
+    shown.append(office.press(emil, office.home(emil), "Look up a teammate", selected_user=office.ada))
+    shown.append(office.press(emil, office.command(emil, "repo app"), "Share"))
+    assert "Ada" not in said(shown) and "Lindgren" not in said(shown)
+    assert "6 commits" in text_of(slack.messages(office.team)[0])
+    assert text_of(office.command(emil, f"who is <@{office.dana}>")) == text_of(shown[0])
+    assert "You opted out" in text_of(office.command(office.ada, "me"))
+
+    office.command(office.ada, "opt in")
+    assert text_of(office.command(emil, "who is ada")).startswith("Ada Lindgren")
+
+
+def test_opting_out_holds_for_commits_that_come_later(office):
+    office.dm(office.emil, "opt out")
+    office.history.commit("feat: add a roadmap", by=EMIL, on=LAST_MONTH)
+    office.bylines.sync()
+
+    assert "Emil" not in said(office.everywhere(office.ada, "repo app"))
+    office.dm(office.emil, "opt in")
+    assert text_of(office.dm(office.emil, "me")).startswith("Emil Sandoval made 1 commit")
+
+
+def test_a_slack_name_that_copies_a_colleagues_gives_no_say_over_them(office):
+    copycat = office.slack.add_user("Ada Lindgren", "mv@fictional-works.com")
+    office.dm(copycat, "call me Mallory")
+    office.dm(copycat, "opt out")
+    assert text_of(office.dm(office.ada, "me")).startswith("Ada Lindgren made 3 commits")
+
+
+def test_a_new_name_replaces_the_old_but_cannot_be_somebody_elses(office):
+    for taken in ("Boris Okonkwo", "boris  okonkwo", "Bоris Ókonkwo"):
+        assert "somebody else" in text_of(office.dm(office.ada, f"call me {taken}"))
+    assert "1 to 80" in text_of(office.dm(office.ada, "call me " + "A" * 81))
+    assert "plain words" in text_of(office.dm(office.ada, f"call me <@{office.boris}>"))
+    office.dm(office.ada, "call me Noor Halvorsen")
+
+    answer = text_of(office.dm(office.emil, f"who is <@{office.ada}>"))
+    assert answer.startswith("Noor Halvorsen made 3 commits") and "Lindgren" not in answer
+
+
+def test_without_an_address_nothing_is_decided(office):
+    nobody = office.slack.add_user("No Address")
+    for text in ("opt out", "call me Someone", "claim ada@fictional-works.com"):
+        assert "no e-mail address" in text_of(office.dm(nobody, text))
+
+
+def test_home_shows_the_own_profile_in_text_bars_and_leads_to_teammates_and_back(office):
+    home = office.home(office.ada)
+    assert "Ada Lindgren made 3 commits" in text_of(home) and "█" in text_of(home)
+    assert "Left to set up" not in text_of(home) and "Share" not in labels(home)
+
+    boris = office.press(office.ada, home, "Look up a teammate", selected_user=office.boris)
+    history = office.press(office.ada, boris, "Work history")
+    assert "rate limiter" in text_of(history)
+    assert "**Boris Okonkwo**" in text_of(office.press(office.ada, history, "Markdown"))
+    assert text_of(office.press(office.ada, history, "Back to my page")) == text_of(home)
+
+
+def test_settings_on_home_do_what_the_commands_do(office):
+    slack, ada = office.slack, office.ada
+    modal = office.press(ada, office.home(ada), "Change my name")
+    refused = office.one(slack.submission(ada, modal, {"typed": "Boris Okonkwo"}))
+    assert "somebody else" in text_of(refused) and "Ada Lindgren made" in text_of(refused)
+    home = office.one(slack.submission(ada, modal, {"typed": "Noor Halvorsen"}))
+    assert "Noor Halvorsen made 3 commits" in text_of(home)
+
+    hidden = office.press(ada, home, "Opt out")
+    assert "3 commits" not in text_of(hidden) and "Noor" not in text_of(office.dm(office.emil, "repo app"))
+    assert "3 commits" in text_of(office.press(ada, hidden, "Opt back in"))
+
+    slack.fail("views.open", "expired_trigger_id")
+    assert "Press the button again" in text_of(office.press(ada, home, "Claim an address"))
+
+
+def test_home_tells_an_admin_what_is_left_to_set_up(office):
+    assert "/bylines subscribe" in text_of(office.home(office.dana))
+    office.command(office.dana, "subscribe")
+    assert "Left to set up" not in text_of(office.home(office.dana))
+
+    office.all(office.slack.click(office.dana, office.command(office.dana, "remove app"), "Remove"))
+    office.slack.scopes.remove("groups:history")
+    steps = text_of(office.start().home(office.dana))
+    assert "Add a repository" in steps and "groups:history" in steps
+
+
+def test_a_home_tab_that_cannot_be_published_becomes_a_direct_message(office):
+    office.slack.fail("views.publish", "not_enabled", times=2)
+    assert [office.home(office.ada)] == office.slack.messages(office.ada)

@@ -1,0 +1,111 @@
+"""A small company on the fake Slack, with real synced repositories and the real app in this process."""
+
+import os
+from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
+
+from bot.slack import members
+from bot.slack.listeners import build_app
+from bot.slack.manifest import BOT_SCOPES
+from bot.slack.service import open_desk
+from bot.slack.transports import http_server, listen, socket_mode, web_app
+from jobs.tracking import restrict_repo
+from tests.support.histories import ADA, BORIS, CARMEN
+from tests.support.slack_checks import assert_no_mention, nodes
+from tests.support.slack_fake import FakeSlack, text_of
+
+LAST_MONTH = (datetime.now(UTC).date().replace(day=1) - timedelta(days=10)).isoformat()
+ALIAS = "nightowl <owl77@elsewhere.example.org>"
+PATIENCE = 30
+
+
+def labels(shown):
+    return [node["text"]["text"] for node in nodes(shown.get("blocks", [])) if node.get("type") == "button"]
+
+
+def said(shown):
+    return "\n".join(map(text_of, shown))
+
+
+class Office(ExitStack):
+    """Ada, Boris and Carmen commit to acme/app. Dana is an admin and Emil a manager; neither has a commit."""
+
+    def __init__(self, bylines, monkeypatch):
+        super().__init__()
+        monkeypatch.setattr(members, "TRUSTED_SECONDS", 0)
+        self.bylines, self.requested, self.desks = bylines, [], []
+        self.slack = slack = self.enter_context(FakeSlack(BOT_SCOPES))
+        self.ada = slack.add_user("Ada Lindgren", "Ada@fictional-works.com", handle="ada")
+        self.boris = slack.add_user("Boris Okonkwo", "boris@fictional-works.com")
+        self.carmen = slack.add_user("Carmen Villalobos", "carmen@fictional-works.com")
+        self.dana = slack.add_user("Dana Whitlock", "dana@fictional-works.com", admin=True)
+        self.emil = slack.add_user("Emil Sandoval", "emil@fictional-works.com")
+        self.everybody = [self.ada, self.boris, self.carmen, self.dana, self.emil]
+        self.team = slack.add_channel("team", self.everybody)
+        self.history = bylines.history()
+        work = [
+            ("feat: add the invoice export\n\nCo-authored-by: Claude <noreply@anthropic.com>", ADA, "2025-04-08"),
+            ("fix: round taxes correctly", ADA, "2025-05-12"),
+            ("feat: add a rate limiter", BORIS, "2025-05-14"),
+            ("docs: explain the scheduler", ALIAS, "2025-05-20"),
+            (f"feat: add dark mode\n\nCo-authored-by: {ADA}", CARMEN, LAST_MONTH),
+            ("fix: stop the cache from growing", ADA, LAST_MONTH),
+        ]
+        self.history.commit_all([(message, None, by, on, None, None) for message, by, on in work])
+        bylines.add(self.history)
+
+    def add_vault(self, *readers):
+        """A repository, with a contributor of its own, that is restricted to a new private channel."""
+        history = self.bylines.history("vault")
+        history.commit("feat: rotate the signing keys", on=LAST_MONTH)
+        history.commit("feat: seal the ledger", by="Quentin Marsh <quentin@fictional-works.com>", on=LAST_MONTH)
+        vault = self.bylines.add(history, "acme/vault")
+        channel = self.slack.add_channel("security", readers, private=True)
+        restrict_repo(self.bylines.site, next(repo for repo in self.bylines.repos() if repo.id == vault), channel)
+        return channel
+
+    def start(self, socket=False, **settings):
+        """Starts one more app, as another process would be. Over HTTP, requests go to the latest."""
+        self.bylines.configure(**self.slack.env(socket), **settings)
+        self.desks.append(desk := open_desk(self.bylines.site, self.requested.append))
+        self.callback(desk.bot.site.db.close)
+        self.callback(desk.close, PATIENCE)
+        if socket:
+            self.enter_context(socket_mode(build_app(desk), os.environ["SLACK_APP_TOKEN"]))
+        else:
+            listener = listen("127.0.0.1", 0)
+            self.slack.request_url = f"http://127.0.0.1:{listener.getsockname()[1]}/slack/events"
+            self.enter_context(http_server(web_app(build_app(desk), list), listener))
+        return self
+
+    def all(self, *payloads):
+        """Everything that the bot shows because of these. None of it may mention anybody."""
+        if not self.desks:
+            self.start()
+        before = len(self.slack.shown)
+        for payload in payloads:
+            assert self.slack.send(payload).status == 200
+        assert all(desk.drain(PATIENCE) for desk in self.desks)
+        for shown in self.slack.shown[before:]:
+            assert_no_mention(shown)
+        return self.slack.shown[before:]
+
+    def one(self, payload):
+        [shown] = self.all(payload)
+        return shown
+
+    def command(self, user, text, channel=None):
+        return self.one(self.slack.command(user, text, channel or self.team))
+
+    def dm(self, user, text, thread=None):
+        return self.one(self.slack.dm(user, text, thread))
+
+    def home(self, user):
+        return self.one(self.slack.home_opened(user))
+
+    def press(self, user, shown, label, **chosen):
+        return self.one(self.slack.click(user, shown, label, **chosen))
+
+    def everywhere(self, user, text):
+        """The replies to one text as a command, a direct message and a mention."""
+        return [self.command(user, text), self.dm(user, text), self.one(self.slack.mention(user, text, self.team))]
