@@ -1,0 +1,3 @@
+from tests.support.github_fixtures import app, github
+
+__all__ = ["app", "github"]

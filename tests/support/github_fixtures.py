@@ -1,0 +1,38 @@
+"""Fixtures for tests with a GitHub. Import them in a conftest.py to use them."""
+
+import pytest
+
+from jobs.forge import refresh_forge
+from storage.forge import forge_problems
+from tests.support.github_fake import TOKEN, FakeGitHub
+
+
+@pytest.fixture
+def github(bylines):
+    """The installation's GitHub, where Ada, Boris and Carmen have accounts."""
+    fake = FakeGitHub()
+    fake.user("ada-l", "Ada Lindgren", "ada@fictional-works.com")
+    fake.user("quietheron", None, "boris@fictional-works.com")
+    fake.user("cvilla", "Carmen Villalobos", "carmen@fictional-works.com")
+    # The longest window, so that the tests' dates never fall out of it.
+    bylines.configure(GITHUB_API_URL=fake.api_url, GITHUB_TOKEN=TOKEN, BYLINES_GITHUB_MONTHS=600)
+    yield fake
+    fake.close()
+
+
+@pytest.fixture
+def app(bylines, github):
+    """acme/app with one commit of Ada's, hosted and tracked, but not yet read from the API."""
+    history = bylines.history()
+    history.commit("Start the project", on="2026-01-05")
+    hosted = github.repo("acme/app", history)
+    bylines.add("acme/app")
+    return hosted
+
+
+def refresh(bylines):
+    """Runs the forge job, and returns what it leaves stale."""
+    refresh_forge(bylines.site)
+    ids = [repo.id for repo in bylines.repos()]
+    with bylines.site.db.read() as tx:
+        return forge_problems(tx, ids)
