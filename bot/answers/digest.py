@@ -1,7 +1,7 @@
 """The digest: one message that anybody can read in a minute, and a thread in which nobody is left out."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from bot.answers.charts import work_bars
@@ -19,9 +19,11 @@ from profiles.periods import Period, month_of, month_period, period_before, shif
 from profiles.prose import Prose, counted, prose
 from profiles.tally import Tally
 from profiles.work import Kind, WorkItem
+from storage.people import Person
 from storage.reports.contributors import Roll, newcomers, roll_of
 from storage.reports.digest import Landed, read_landed, read_reviewers
 from storage.reports.work import landed_items
+from storage.repos import Repo
 
 _THEMES = 4
 _THEME_ITEMS = 1_000
@@ -37,6 +39,9 @@ class _Size:
 
 _SIZES = (_Size(3, 5, 60), _Size(2, 3, 60), _Size(1, 2, 20), _Size(1, 0, 0))
 """Tried in turn until the message fits."""
+_MARGIN = Paragraph(prose("." * 900))
+"""Room for the buttons or notes that a caller adds."""
+_REPOS_IN_DETAIL = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,27 +62,51 @@ class _Month:
     themes: list[Theme]
     opening: Prose
     new: Roll
-    welcomes: list[Prose]
     reviewers: Roll
 
 
 def answer_digest(request: Request) -> Response:
     """Asked for, a digest has no thread, so the thread's messages are its later pages."""
-    digest = write_digest(request)
-    pages, asked = [digest.message, *digest.thread], request.question
+    month, asked = _read(request), request.question
+    reply, size = _fitted_message(month)
     if request.whole:
-        rest = [part for reply in digest.thread for part in reply.parts]
-        return Response(replace(digest.message, parts=(*digest.message.parts, *rest)), lambda: digest.report)
-    page = min(asked.page, len(pages) - 1)
-    buttons = [ask("Back", replace(asked, page=page - 1))] if page else []
-    buttons += [ask("More" if page else "Details", replace(asked, page=page + 1))] if page + 1 < len(pages) else []
-    return Response(replace(pages[page], parts=(*pages[page].parts, Controls(tuple(buttons)))), lambda: digest.report)
+        reply = replace(reply, parts=(*reply.parts, *_details(month, size)))
+    elif asked.page and (thread := _thread(month, size)):
+        page = min(asked.page, len(thread))
+        buttons = [ask("Back", replace(asked, page=page - 1))]
+        buttons += [ask("More", replace(asked, page=page + 1))] if page < len(thread) else []
+        reply = replace(thread[page - 1], parts=(*thread[page - 1].parts, Controls(tuple(buttons))))
+    elif next(_details(month, size), None):
+        reply = replace(reply, parts=(*reply.parts, Controls((ask("Details", replace(asked, page=1)),))))
+    return Response(reply, lambda: _report(month))
 
 
 def write_digest(request: Request) -> Digest:
     """For the question's repositories and people; last month's where it has no period."""
     month = _read(request)
-    report: Report = {
+    message, size = _fitted_message(month)
+    return Digest(message, _thread(month, size), _report(month))
+
+
+def _fitted_message(month: _Month) -> tuple[Reply, _Size]:
+    if not month.landed.people:
+        return Reply(month.opening), _SIZES[0]
+    for size in _SIZES:
+        message = _message(month, size)
+        if fits(replace(message, parts=(*message.parts, _MARGIN))):
+            break
+    return message, size
+
+
+def _thread(month: _Month, size: _Size) -> list[Reply]:
+    details = tuple(_details(month, size))
+    if not details:
+        return []
+    return split_reply(Reply(prose(f"More on the work {month.period.label}."), details))
+
+
+def _report(month: _Month) -> Report:
+    return {
         "commits": month.landed.commits.total(),
         "features": month.landed.features,
         "fixes": month.landed.fixes,
@@ -86,17 +115,6 @@ def write_digest(request: Request) -> Digest:
         "newcomers": month.new.names,
         "reviewers": month.reviewers.names,
     }
-    if not month.landed.people:
-        return Digest(Reply(month.opening), [], report)
-    # The margin leaves room for the buttons or notes that a caller adds.
-    margin = Paragraph(prose("." * 900))
-    for size in _SIZES:
-        message = _message(month, size)
-        if fits(replace(message, parts=(*message.parts, margin))):
-            break
-    details = _details(month, size)
-    thread = split_reply(Reply(prose(f"More on the work {month.period.label}."), tuple(details))) if details else []
-    return Digest(message, thread, report)
 
 
 def _read(request: Request) -> _Month:
@@ -119,9 +137,8 @@ def _read(request: Request) -> _Month:
     )
     new = newcomers(view, "first_landed")
     new = roll_of(person for person in new.named if person.id in only) if only else new
-    welcomes = [welcome(view, person, "landed_at") for person in new.named]
     before, reviewers = read_landed(view.during(period_before(period)), only), read_reviewers(view, only)
-    return _Month(request, period, landed, before, items, themes, digest_opening(facts), new, welcomes, reviewers)
+    return _Month(request, period, landed, before, items, themes, digest_opening(facts), new, reviewers)
 
 
 def _message(month: _Month, size: _Size) -> Reply:
@@ -130,8 +147,8 @@ def _message(month: _Month, size: _Size) -> Reply:
         Bullets(tuple(credited(item, with_repo=several) for item in _highlights(month, theme, size)), theme.name)
         for theme in month.themes
     ]
-    welcomes = month.welcomes[: size.newcomers]
-    if rest := len(month.welcomes) - len(welcomes):
+    welcomes = _welcomes(month, month.new.named[: size.newcomers])
+    if rest := len(month.new.named) - len(welcomes):
         welcomes.append(
             prose(f"{rest:,} more, named in the details" if welcomes else f"{rest:,}, named in the details")
         )
@@ -189,29 +206,41 @@ def _thanks(month: _Month) -> list[Part]:
     return [Paragraph(sentence) for sentence in sentences]
 
 
-def _details(month: _Month, size: _Size) -> list[Part]:
+def _welcomes(month: _Month, people: Sequence[Person]) -> list[Prose]:
+    return [welcome(month.request.view, person, "landed_at") for person in people]
+
+
+def _details(month: _Month, size: _Size) -> Iterator[Part]:
+    """All that the message had no room for."""
     shown = {id(item) for theme in month.themes for item in _highlights(month, theme, size)}
-    by_repo: dict[str, list[WorkItem]] = defaultdict(list)
+    others: dict[str, list[WorkItem]] = defaultdict(list)
     for item in month.items:
-        by_repo[item.repo].append(item)
-    parts: list[Part] = []
-    repos = month.request.view.repos
-    if len(month.landed.people) > 1 or len(shown) < len(month.items):
-        for repo in sorted(month.landed.people, key=lambda repo: repos[repo].name.lower()):
-            parts += _repo_details(month, repo, by_repo[repos[repo].name], shown)
-    if rest := month.welcomes[size.newcomers :]:
-        parts.append(Bullets(tuple(rest), "More first-time contributors"))
-    return parts if _names_fit(month, size) else [*parts, Heading("Thanks"), *_thanks(month)]
+        if id(item) not in shown:
+            others[item.repo].append(item)
+    repos = sorted((month.request.view.repos[repo] for repo in month.landed.people), key=lambda r: r.name.lower())
+    if len(repos) > _REPOS_IN_DETAIL:
+        yield Bullets(tuple(_repo_line(month, repo, others[repo.name]) for repo in repos), "By repository")
+    elif len(repos) > 1 or others:
+        yield from (_repo_section(month, repo, others[repo.name], 24 // len(repos)) for repo in repos)
+    if rest := month.new.named[size.newcomers :]:
+        yield Bullets(tuple(_welcomes(month, rest)), "More first-time contributors")
+    if month.landed.people and not _names_fit(month, size):
+        yield from (Heading("Thanks"), *_thanks(month))
 
 
-def _repo_details(month: _Month, repo: int, items: Sequence[WorkItem], shown: set[int]) -> list[Part]:
-    landed = month.landed
-    counts = [counted(landed.commits[repo], "commit")]
-    counts += [people_count(len(landed.people[repo]))] if landed.people[repo] else []
-    title = f"{month.request.view.repos[repo].name}: {' from '.join(counts)}"
-    others = [item for item in items if id(item) not in shown]
-    chosen = spread(others, max(3, 24 // len(landed.people)))
-    lines = [credited(item) for item in chosen]
-    if rest := len(others) - len(chosen):
+def _repo_figures(month: _Month, repo: Repo) -> str:
+    people = len(month.landed.people[repo.id])
+    by = f" from {people_count(people)}" if people else ""
+    return f"{repo.name}: {counted(month.landed.commits[repo.id], 'commit')}{by}"
+
+
+def _repo_line(month: _Month, repo: Repo, items: Sequence[WorkItem]) -> Prose:
+    return prose(_repo_figures(month, repo), *(prose(". ", credited(item)) for item in items[:1]))
+
+
+def _repo_section(month: _Month, repo: Repo, items: Sequence[WorkItem], count: int) -> Part:
+    lines = [credited(item) for item in spread(items, count)]
+    if rest := len(items) - len(lines):
         lines.append(prose(f"and {counted(rest, 'more work item')}"))
-    return [Bullets(tuple(lines), title) if lines else Paragraph(prose(title))]
+    title = _repo_figures(month, repo)
+    return Bullets(tuple(lines), title) if lines else Paragraph(prose(title))

@@ -54,7 +54,7 @@ def network_parts(request: Request, subject: Subject) -> list[Part]:
 
 def network_report(request: Request, subject: Subject) -> Report:
     counts, imported = _circle(request, subject)
-    closest = collaborators(request.view, subject.in_git)[:_IN_REPORT]
+    closest = collaborators(request.view, subject.in_git, _IN_REPORT)
     return {
         "people": counts.people,
         "organisation": counts.organisation,

@@ -37,7 +37,11 @@ def answer_profile(request: Request) -> Response:
 
     if not subject.profile.total.active:
         return Response(nothing_found(request, subject.person), report)
-    parts: list[Part] = [Paragraph(after_name(summary, subject)), _figures(subject), *work_chart(subject.profile.months)]
+    parts: list[Part] = [
+        Paragraph(after_name(summary, subject)),
+        _figures(subject),
+        *work_chart(subject.profile.months),
+    ]
     parts.append(_facts(request, subject))
     parts += _sections(request, subject) if request.whole else _recent_months(request, subject)
     if subject.pages:
@@ -104,7 +108,7 @@ def _facts(request: Request, subject: Subject) -> Paragraph:
         mix = f"{figures.features / shipped:.0%} of features and fixes" if shipped else ""
         return facts(("Languages", languages), ("Repositories", joined(repos, ", ")), ("Feature share", mix))
     # Having once touched the same file is too little to call it working together.
-    closest = [each.person.name for each in collaborators(request.view, subject.in_git)[:3] if each.closeness > 1]
+    closest = [each.person.name for each in collaborators(request.view, subject.in_git, 3) if each.closeness > 1]
     return facts(
         ("Languages", languages),
         ("Skills", joined(subject.skills[:6], ", ")),

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from bot.answers.controls import person_controls
+from bot.answers.opinion import opinion_parts
 from bot.answers.person import Subject, ai_commits, nothing_found, read_subject
 from bot.answers.request import Report, Request, Response
 from bot.answers.wording import cited, facts, footer, hash_link, when, where
@@ -50,6 +51,7 @@ def quality_parts(request: Request, subject: Subject) -> list[Part]:
         Bullets(tuple(_line(subject, signal) for signal in signals if signal.own.of or signal.too_young)),
         Bullets(reworked, "Latest changes that were fixed or reverted"),
         facts(("AI usage", _ai_line(subject))),
+        *opinion_parts(request, subject),
         _CAVEAT,
     ]
 

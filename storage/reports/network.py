@@ -18,10 +18,7 @@ _ACTIVE_HUMANS = """SELECT DISTINCT r.person_id FROM rollups r JOIN people p ON 
 class Collaborator:
     person: Person
     bonds: Counter[Bond]
-
-    @property
-    def closeness(self) -> int:
-        return sum(_CLOSENESS[bond] * count for bond, count in self.bonds.items())
+    closeness: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,18 +31,29 @@ class Circle:
     people: int
 
 
-def collaborators(view: View, profile: Profile) -> list[Collaborator]:
+def collaborators(view: View, profile: Profile, limit: int | None = None) -> list[Collaborator]:
     """Closest first."""
     facets = {bond: profile.total.facets.get(bond, {}) for bond in Bond}
     identities = {int(identity) for counts in facets.values() for identity in counts}
-    owners = view.tx.mapping("SELECT id, person_id FROM identities WHERE id IN :ids", ids=identities)
-    bonds: dict[int, Counter[Bond]] = defaultdict(Counter)
-    for bond, counts in facets.items():
-        for identity, count in counts.items():
-            bonds[owners[int(identity)]][bond] += count
-    people = read_people(view.tx, [person for person in bonds if person and person != profile.person.id])
-    found = [Collaborator(person, bonds[person.id]) for person in people.values() if person.listed]
-    return sorted(found, key=lambda each: (-each.closeness, each.person.name))
+    owners = view.tx.mapping(
+        """SELECT i.id, p.id FROM identities i JOIN people p ON p.id = i.person_id
+        WHERE i.id IN :ids AND NOT p.bot AND NOT p.hidden AND p.id <> :me""",
+        ids=identities,
+        me=profile.person.id,
+    )
+    ties = [(owners.get(int(key)), bond, count) for bond, counts in facets.items() for key, count in counts.items()]
+    closeness: dict[int, int] = defaultdict(int)
+    for person, bond, count in ties:
+        if person:
+            closeness[person] += _CLOSENESS[bond] * count
+    # Everybody level with the last one is read, so that names settle the order and not ids.
+    least = min(sorted(closeness.values(), reverse=True)[:limit], default=0)
+    people = read_people(view.tx, [person for person, value in closeness.items() if value >= least])
+    found = {key: Collaborator(person, Counter(), closeness[key]) for key, person in people.items()}
+    for person, bond, count in ties:
+        if person in found:
+            found[person].bonds[bond] += count
+    return sorted(found.values(), key=lambda each: (-each.closeness, each.person.name))[:limit]
 
 
 def circle(view: View, profile: Profile, visible: View) -> Circle:

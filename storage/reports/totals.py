@@ -1,7 +1,7 @@
 """Totals for any period: stored roll-ups for its whole months, and commits for the days left over."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TypeVar
 
 from profiles.periods import month_at
@@ -10,25 +10,37 @@ from storage.activity import read_entries, read_ties
 from storage.database import Transaction
 from storage.people import identities_of
 from storage.reports.view import Cell, View
-from storage.rollups import COUNTS, EVERYBODY, tally_from
+from storage.rollups import ALL_TIME, COUNTS, EVERYBODY, tally_from
 
 Key = TypeVar("Key")
+_SUMS = """sum(commits), sum(coauthored), sum(reviews), sum(features), sum(fixes), sum(upkeep),
+    CAST(sum(added) AS BIGINT), CAST(sum(deleted) AS BIGINT), min(first_at), max(last_at), min(first_landed)"""
+# The arithmetic keeps SQLite from choosing the index that has the most rows to skip.
+_ONE = "person_id = :person AND part_id + 0 IN :parts AND month BETWEEN :first AND :last"
+_EACH = "part_id IN :parts AND month BETWEEN :first AND :last AND person_id + 0 > 0"
 
 
 def by_repo(view: View, person: int = EVERYBODY) -> dict[int, Tally]:
     """With facets."""
-    return _sum(_cells(view, person, f"{COUNTS}, facets", monthly=False), lambda cell: view.parts[cell.part])
+    rows = view.tx.rows(f"SELECT part_id, {COUNTS}, facets FROM rollups WHERE {_ONE}", person=person, **_whole(view))
+    stored = ((view.parts[row[0]], tally_from(row[1:])) for row in rows)
+    return _combine(stored, ((view.parts[cell.part], cell.tally) for cell in _ends(view, person)))
 
 
 def by_month(view: View, person: int = EVERYBODY) -> dict[str, Tally]:
     """The active months, oldest first. Their facets are not to be used."""
-    months = _sum(_cells(view, person, COUNTS, monthly=True), lambda cell: cell.month)
+    sql = f"SELECT month, {_SUMS} FROM rollups WHERE {_ONE} GROUP BY month"
+    rows = view.tx.rows(sql, person=person, **_whole(view, monthly=True))
+    ends = ((cell.month, cell.tally) for cell in _ends(view, person))
+    months = _combine(((row[0], tally_from(row[1:])) for row in rows), ends)
     return {month: months[month] for month in sorted(months) if months[month].active}
 
 
 def by_person(view: View) -> dict[int, Tally]:
     """Everyone active, bots included. Their facets are not to be used."""
-    people = _sum(_cells(view, None, COUNTS, monthly=False), lambda cell: cell.person)
+    rows = view.tx.rows(f"SELECT person_id, {_SUMS} FROM rollups WHERE {_EACH} GROUP BY person_id", **_whole(view))
+    ends = ((cell.person, cell.tally) for cell in _ends(view, None))
+    people = _combine(((row[0], tally_from(row[1:])) for row in rows), ends)
     return {person: tally for person, tally in people.items() if tally.active}
 
 
@@ -40,39 +52,39 @@ def commits_by_repo(tx: Transaction) -> dict[int, int]:
     )
 
 
-def _sum(cells: Iterable[Cell], key: Callable[[Cell], Key]) -> dict[Key, Tally]:
-    sums: dict[Key, Tally] = defaultdict(Tally)
-    for cell in cells:
-        sums[key(cell)].add(cell.tally)
-    return dict(sums)
-
-
-def _cells(view: View, person: int | None, columns: str, *, monthly: bool) -> list[Cell]:
-    """One person's, EVERYBODY's, or with None each person's."""
+def _whole(view: View, *, monthly: bool = False) -> dict[str, object]:
+    """Picks the roll-ups of the period's whole months. All time has rows of its own."""
     if view.period:
         first, last, _ = view.divide()
     else:
-        first, last = ("0000-00", "9999-99") if monthly else ("", "")
-    # The arithmetic keeps SQLite from choosing the index that has the most rows to skip.
-    whose = "part_id IN :parts AND person_id + 0 > 0" if person is None else "person_id = :id AND part_id + 0 IN :parts"
-    rows = view.tx.rows(
-        f"SELECT part_id, person_id, month, {columns} FROM rollups WHERE {whose} AND month BETWEEN :first AND :last",
-        parts=view.parts.keys(),
-        id=person,
-        first=first,
-        last=last,
-    )
-    cells = [Cell(row[0], row[1], row[2], tally_from(row[3:])) for row in rows]
-    if person == EVERYBODY:
-        return cells + [Cell(c.part, EVERYBODY, c.month, everybody([c.tally])) for c in _ends(view, None)]
-    return cells + _ends(view, person)
+        first, last = ("0001-01", "9999-12") if monthly else (ALL_TIME, ALL_TIME)
+    return {"parts": view.parts.keys(), "first": first, "last": last}
+
+
+def _combine(stored: Iterable[tuple[Key, Tally]], ends: Iterable[tuple[Key, Tally]]) -> dict[Key, Tally]:
+    """Adds into the stored tallies, which are fresh, and never into those of the ends, which the view keeps."""
+    sums: dict[Key, Tally] = {}
+    for key, tally in stored:
+        if sums.setdefault(key, tally) is not tally:
+            sums[key].add(tally)
+    for key, tally in ends:
+        sums.setdefault(key, Tally()).add(tally)
+    return sums
 
 
 def _ends(view: View, person: int | None) -> list[Cell]:
+    """One person's, EVERYBODY's, or with None each person's."""
     if view.period is None:
         return []
     if person not in view.counted_ends:
-        view.counted_ends[person] = [cell for span in view.divide()[2] for cell in _count(view, person, *span)]
+        if person == EVERYBODY:
+            each: dict[tuple[int, str], list[Tally]] = defaultdict(list)
+            for cell in _ends(view, None):
+                each[cell.part, cell.month].append(cell.tally)
+            cells = [Cell(part, EVERYBODY, month, everybody(tallies)) for (part, month), tallies in each.items()]
+        else:
+            cells = [cell for span in view.divide()[2] for cell in _count(view, person, *span)]
+        view.counted_ends[person] = cells
     return view.counted_ends[person]
 
 
