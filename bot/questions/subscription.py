@@ -138,7 +138,7 @@ class _Reader:
             return f"“{typed}” could be {' or '.join(options)}. Give the whole name or an @mention."
         if doubt.problem is Problem.UNKNOWN_ASKER or typed.startswith("<@"):
             return f"I know of no commits by {doubt.argument or 'you'}. Give the name that git has."
-        options = [directory.repos[repo].name for repo in directory.mistyped_repos(typed)] or options
+        options += [directory.repos[repo].name for repo in directory.nearest_repos(typed)]
         cure = f"Did you mean {' or '.join(options)}?" if options else _EXAMPLE
         return f"I don’t know “{typed}” as a repository, a person, a time or a time zone. {cure}"
 

@@ -1,0 +1,3 @@
+from tests.support.digests import digests, slack, team
+
+__all__ = ["digests", "slack", "team"]

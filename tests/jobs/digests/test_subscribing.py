@@ -1,0 +1,174 @@
+from datetime import time
+
+import pytest
+
+from bot.questions.encoding import decode
+from bot.render.markdown import to_markdown
+from bot.render.reply import Reply
+from bot.slack.subscribing import channel_status
+from profiles.schedule import Schedule
+from storage.repos import update_repo
+from tests.support.digests import months_of, periods_of
+
+
+def test_subscribing_says_when_the_first_digest_comes_offers_a_preview_and_posts_nothing(digests, slack):
+    channel = slack.add_channel("team")
+    reply = digests.reply("subscribe api", channel)
+    assert "acme/api, monthly on the 1st at 09:00 UTC" in to_markdown(reply)
+    assert "Sun 1 Feb 2026 at 09:00 UTC, on the work in January 2026" in to_markdown(reply)
+    preview = decode(reply.parts[-1].items[0].value)
+    assert (preview.intent, preview.repos) == ("digest", (digests.bylines.repos()[0].id,))
+    assert preview.period.label == "in December 2025"
+    digests.tick()
+    assert not slack.messages(channel)
+
+
+def test_schedules_are_understood_in_natural_forms(digests, team):
+    for words, expected in {
+        "weekly": Schedule(weekday=0),
+        "to the weekly digest on Fridays at 2pm": Schedule(weekday=4, at=time(14)),
+        "every thurs 14:30 europe/berlin": Schedule(weekday=3, at=time(14, 30), zone="Europe/Berlin"),
+        "on the 15th at 12am": Schedule(day=15, at=time(0)),
+        "monthly on 15 at 7": Schedule(day=15, at=time(7)),
+        "on the last day of the month, at noon UTC": Schedule(day=31, at=time(12), zone="UTC"),
+        "on the first at 9.15 p.m. in America/New_York time": Schedule(at=time(21, 15), zone="America/New_York"),
+        "once a week, wednesday": Schedule(weekday=2),
+        "all repos": Schedule(),
+    }.items():
+        assert "Updated" in digests.say(f"subscribe {words}", team), words
+        assert digests.subscription(team).schedule == expected, words
+
+
+def test_repositories_and_people_are_understood_in_natural_forms(digests, team):
+    for words, covers in {
+        "api web": "acme/api and acme/web,",
+        "acme/* */web": "acme/* and */web,",
+        "https://github.com/acme/api.git, weekly": "acme/api, weekly",
+        "for Ada and Boris": "2 people in all repositories",
+        "web for boris okonkwo on the 2nd": "1 person in acme/web, monthly on the 2nd",
+        "<@U1|ada> <@U2> api": "2 people in acme/api",
+        "to the digest for Ada": "1 person in all repositories",
+    }.items():
+        people = {"U1": "ada@fictional-works.com", "U2": "boris@fictional-works.com"}
+        assert f"gets a digest of {covers}" in digests.say(f"subscribe {words}", team, people=people), words
+
+
+def test_words_that_are_not_understood_change_nothing(digests, team):
+    digests.say("subscribe api on the 3rd", team)
+    before = digests.subscription(team)
+    for words, cause in {
+        "daily": "“daily”",
+        "every 2 weeks": "don’t know",
+        "apii": "Did you mean acme/api",
+        "other/*": "No repository matches",
+        "for Ada Sample": "“Ada Sample”",
+        "<@U9|zed>": "no commits by @zed",
+        "at 25:00": "no time of day",
+        "at 13pm": "no time of day",
+        "on the 32nd": "No month has",
+        "monthly on friday": "one schedule",
+        "monday and friday": "one schedule",
+        "first monday": "don’t know",
+        "at 9 EST": "“EST”",
+        "Europe/Berlinn": "don’t know",
+        "all except web": "“except”",
+        "15": "“15”",
+    }.items():
+        answer = digests.say(f"subscribe {words}", team)
+        assert cause in answer and "Nothing has changed" in answer, words
+    assert digests.subscription(team) == before
+
+
+def test_a_channel_that_cannot_get_a_digest_is_told_the_cure(digests, slack):
+    for channel, cure in {
+        slack.add_channel("public", bot_member=False): "/invite",
+        slack.add_channel("private", private=True, bot_member=False): "/invite",
+        slack.add_channel("old", archived=True): "Unarchive",
+        slack.add_channel("partners", shared=True): "an admin has to",
+        slack.dm_channel(digests.owner): "in a channel",
+    }.items():
+        assert cure in digests.say("subscribe", channel)
+        assert digests.subscription(channel) is None
+
+
+def test_an_admins_say_counts_only_for_a_channel_that_was_shared_then(digests, slack):
+    shared, later = slack.add_channel("partners", shared=True), slack.add_channel("team")
+    for channel in (shared, later):
+        digests.say("subscribe", channel, admin=True)
+    slack.channels[later].shared = True
+    digests.tick("2026-02-01T09:00")
+    assert (months_of(slack.messages(shared)), slack.messages(later)) == (["2026-01"], [])
+
+
+def test_a_repository_of_another_channel_is_refused(digests, team):
+    with digests.site.db.write() as tx:
+        update_repo(tx, digests.bylines.repos()[1].id, channel="C0OTHER")
+    assert "restricted to another channel" in digests.say("subscribe web", team)
+
+
+def test_changing_the_schedule_covers_every_day_once(digests, slack, team):
+    for moment, words in (
+        ("2026-02-01T10:00", "on the 15th"),
+        ("2026-03-10T10:00", ""),
+        ("2026-03-11T10:00", "weekly on friday"),
+        ("2026-03-21T10:00", "monthly"),
+        ("2026-05-01T10:00", ""),
+    ):
+        digests.tick(moment)
+        digests.say(f"subscribe {words}", team)
+    assert periods_of(slack.messages(team)) == [
+        "2026-01-01/2026-01-31",
+        "2026-02-01/2026-02-28",
+        "2026-03-01/2026-03-12",
+        "2026-03-13/2026-03-19",
+        "2026-03-20/2026-03-31",
+        "2026-04-01/2026-04-30",
+    ]
+
+
+def test_a_month_sent_by_hand_is_taken_out_of_the_first_period_after_a_change(digests, slack, team):
+    digests.say("subscribe on the 15th", team)
+    digests.go("2026-02-10T10:00")
+    digests.say("subscribe weekly on friday", team)
+    digests.send("2026-01")
+    digests.tick("2026-02-13T09:00")
+    assert periods_of(slack.messages(team)) == ["2026-01-01/2026-01-31", "2026-02-01/2026-02-12"]
+
+
+def test_unsubscribing_stops_the_digest_and_subscribing_again_repeats_none(digests, slack, team):
+    digests.tick("2026-02-01T09:00")
+    assert "Unsubscribed" in digests.say("unsubscribe", team)
+    assert "gets no digest" in digests.say("unsubscribe", team)
+    assert "on the work in February" in digests.say("subscribe on the 15th", team)
+    digests.say("unsubscribe", team)
+    digests.tick("2026-04-01T09:00")
+    assert months_of(slack.messages(team)) == ["2026-01"]
+
+
+@pytest.mark.parametrize(
+    ("start", "leaving", "answer"),
+    [
+        ("api web", "web", "now gets a digest of acme/api,"),
+        ("api", "api", "Unsubscribed"),
+        ("api for Ada", "Ada", "Unsubscribed"),
+        ("acme/*", "web", "Nothing has changed"),
+    ],
+)
+def test_unsubscribing_from_a_part_never_widens_the_digest(digests, team, start, leaving, answer):
+    digests.say(f"subscribe {start}", team)
+    assert answer in digests.say(f"unsubscribe {leaving}", team)
+    assert (digests.subscription(team) is None) == (answer == "Unsubscribed")
+
+
+def test_status_shows_the_last_and_next_digest_and_other_channels_to_admins_only(digests, slack, team):
+    def status(channel, admin):
+        return to_markdown(Reply((), channel_status(digests.site, channel, admin)))
+
+    private = slack.add_channel("layoffs", private=True)
+    digests.say("subscribe", private)
+    digests.tick("2026-02-01T09:00")
+    own = status(team, admin=False)
+    assert "Sun 1 Feb 2026 at 09:00 UTC, on the work in January" in own and "Sun 1 Mar 2026 at 09:00 UTC" in own
+    assert private not in own
+    overview = status(None, admin=True)
+    assert "#team" in overview and private in overview and "layoffs" not in overview

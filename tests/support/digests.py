@@ -1,0 +1,135 @@
+"""An installation with a few months of work, a Slack to post to, and a clock that only the test moves."""
+
+import sys
+import time
+from datetime import datetime
+
+import pytest
+import time_machine
+
+from bot.answers.request import Asker
+from bot.assistant import Assistant
+from bot.render.markdown import to_markdown
+from bot.slack.client import web_client
+from bot.slack.digests import slack_courier
+from bot.slack.subscribing import subscribe, unsubscribe
+from jobs.digests.outlet import Clock
+from jobs.digests.rounds import send_due, send_now
+from jobs.sync import sync_repo
+from profiles.periods import day_of, month_period
+from storage.deliveries import unfinished_deliveries
+from storage.subscriptions import get_subscription
+from tests.support.histories import ADA, BORIS
+from tests.support.slack_fake import FakeSlack
+
+POST = "chat.postMessage"
+HURRIED_COMMAND = [
+    sys.executable,
+    "-c",
+    "from jobs.digests import courier; courier.PACE_SECONDS = 0.01; courier.LANDING_SECONDS = 0.2;"
+    "from bot.cli.main import main; main()",
+]
+"""The `bylines` command, with shorter waits."""
+
+
+def at(moment):
+    """Unix seconds of an ISO time, which is in UTC unless it says otherwise."""
+    return datetime.fromisoformat(moment if moment[-6] in "+-" and "T" in moment else moment + "Z").timestamp()
+
+
+def months_of(messages):
+    return [message["metadata"]["event_payload"]["period"][:7] for message in messages]
+
+
+def periods_of(messages):
+    return [message["metadata"]["event_payload"]["period"] for message in messages]
+
+
+def add_work(bylines):
+    """Two repositories, so that the digests of January to March 2026 have a thread."""
+    histories = []
+    for name, author in (("api", ADA), ("web", BORIS)):
+        histories.append(history := bylines.history(name))
+        history.commit_all(
+            [(f"Add {name} export {month}", None, author, f"2026-0{month}-10", None, None) for month in (1, 2, 3)]
+        )
+        bylines.add(history, f"acme/{name}")
+    return histories
+
+
+class Digests:
+    def __init__(self, bylines, traveller, owner):
+        self.bylines, self.traveller, self.owner = bylines, traveller, owner
+        self.requested = []
+
+    @property
+    def site(self):
+        return self.bylines.site
+
+    @property
+    def courier(self):
+        clock = Clock(sleep=lambda seconds: seconds and self.traveller.shift(seconds + 0.001))
+        return slack_courier(self.site, web_client(self.site.settings), Assistant(self.site), clock)
+
+    def go(self, moment):
+        self.traveller.move_to(at(moment))
+
+    def reply(self, text, channel, *, admin=False, people=None):
+        """`people` maps Slack user ids to git addresses."""
+        assistant = Assistant(self.site)
+        today = day_of(int(time.time()), self.site.settings.zone)
+        context = assistant.context(Asker(), today, None, lambda id: assistant.person_with((people or {}).get(id, "")))
+        question = assistant.understand(text, context)
+        act = {"subscribe": subscribe, "unsubscribe": unsubscribe}[question.intent]
+        client = web_client(self.site.settings)
+        return act(self.site, client, context, question, channel=channel, user=self.owner, admin=admin)
+
+    def say(self, text, channel, **how):
+        return to_markdown(self.reply(text, channel, **how)).replace("\\", "")
+
+    def sync(self, repo_id):
+        self.requested.append(repo_id)
+        sync_repo(self.site, repo_id)
+
+    def tick(self, moment=None, *, times=2, every=3):
+        """The first tick only asks for syncs."""
+        if moment:
+            self.go(moment)
+        for _ in range(times):
+            send_due(self.courier, self.sync)
+            self.traveller.shift(every)
+
+    def send(self, month=None):
+        return send_now(self.courier, self.sync, month_period(month) if month else None)
+
+    def subscription(self, channel):
+        with self.site.db.read() as tx:
+            return get_subscription(tx, channel)
+
+    def unfinished(self, channel):
+        with self.site.db.read() as tx:
+            return unfinished_deliveries(tx, channel)
+
+
+@pytest.fixture
+def slack(bylines):
+    with FakeSlack() as fake:
+        bylines.configure(**fake.env())
+        yield fake
+
+
+@pytest.fixture
+def digests(bylines, slack):
+    """It is 20 January 2026."""
+    with time_machine.travel(at("2026-01-20T12:00"), tick=False) as traveller:
+        rig = Digests(bylines, traveller, slack.add_user("Olga Brandt", "olga@fictional-works.com"))
+        rig.api, rig.web = add_work(bylines)
+        yield rig
+
+
+@pytest.fixture
+def team(digests, slack):
+    """A channel with the default subscription."""
+    channel = slack.add_channel("team", [digests.owner])
+    digests.say("subscribe", channel)
+    return channel
