@@ -12,7 +12,7 @@ from storage.reports.members import Member, members_of
 from storage.reports.view import View
 from storage.reports.work import COMMIT, Evidence, evidence_from
 
-_SHORTLIST = 60
+_SHORTLIST = 30
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,6 @@ _MAX_PATHS = 4_000
 _MAX_RENAMES = 10
 _MAX_REPOS_AHEAD = 3
 _FOREVER = 1 << 62
-_LIKE = "'/' || lower(p.path) LIKE :pattern ESCAPE '!'"
 
 Spans = dict[int, tuple[int, int]]
 """By path id, the first and last commit ids at which the path was the file in question: a name can be used again."""
@@ -20,16 +19,16 @@ Spans = dict[int, tuple[int, int]]
 
 def path_matches(view: View, typed: str) -> Matches | None:
     """None where no file or folder is called that. The start of a path may be left off, and `*` is anything."""
-    path = typed.lower().replace("\\", "/").removeprefix("./").strip("/")
+    path = typed.replace("\\", "/").removeprefix("./").strip("/")
     like = re.sub(r"[!%_]", r"!\g<0>", path).replace("*", "%")
-    name = path.rpartition("/")[2]
-    patterns = [f"/{like}", f"/{like}/%"] if typed.startswith("/") else [f"%/{like}", f"%/{like}/%"]
-    for pattern in patterns[typed.endswith("/") :]:
+    name = path.rpartition("/")[2].lower()
+    for pattern in [f"{like}/%"] if typed.endswith("/") else [like, f"{like}/%"]:
         by_name = "" if pattern.endswith("/%") or "*" in name else "p.name = :name AND"
-        sql = f"SELECT p.id FROM paths p WHERE {by_name} p.repo_id + 0 IN :repos AND {_LIKE} LIMIT {_MAX_PATHS + 1}"
-        if ids := view.tx.column(sql, name=name, pattern=pattern, repos=view.repos.keys()):
+        patterns = {"top": pattern, "deep": pattern if typed.startswith("/") else f"%/{pattern}"}
+        sql = f"SELECT p.id FROM paths p WHERE {by_name} {_fits(view)} AND p.repo_id + 0 IN :repos LIMIT :limit"
+        if ids := view.tx.column(sql, name=name, repos=view.repos.keys(), limit=_MAX_PATHS + 1, **patterns):
             if len(ids) > _MAX_PATHS:
-                return _in_huge_folder(view, pattern)
+                return _in_huge_folder(view, patterns)
             spans = dict.fromkeys(ids, (0, _FOREVER))
             return _matches(view, _with_earlier(view, spans) | _later(view, ids))
     return None
@@ -45,6 +44,11 @@ def before_renames(view: View, commits: Collection[int], fits: Callable[[str], b
     )
     spans = {old: (0, commit) for old, commit, path, old_path in rows if fits(path) and not fits(old_path)}
     return _matches(view, _with_earlier(view, spans)) if spans else Matches()
+
+
+def _fits(view: View) -> str:
+    like = "LIKE" if view.tx.sqlite else "ILIKE"
+    return f"(p.path {like} :top ESCAPE '!' OR p.path {like} :deep ESCAPE '!')"
 
 
 def _with_earlier(view: View, spans: Spans) -> Spans:
@@ -82,11 +86,11 @@ def _later(view: View, ids: Collection[int]) -> Spans:
     return spans
 
 
-def _in_huge_folder(view: View, pattern: str) -> Matches:
-    source = f"paths p JOIN changes f ON f.path_id = p.id WHERE {_LIKE}"
+def _in_huge_folder(view: View, patterns: Mapping[str, str]) -> Matches:
+    source = f"paths p JOIN changes f ON f.path_id = p.id WHERE {_fits(view)}"
     ids = f"SELECT f.commit_id AS id FROM {source} AND p.repo_id IN :repos"
     test = f"(SELECT 1 FROM {source} AND f.commit_id = c.id LIMIT 1) = 1"
-    matches = read_selected(view, Selection(ids, test, {"pattern": pattern}))
+    matches = read_selected(view, Selection(ids, test, patterns))
     return Matches(matches.found, matches.terms, cut=True)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from profiles.expertise import Match
+from profiles.files import language_of
 from profiles.skills.vocabulary import Vocabulary
 from profiles.terms import PATH, SUBJECT, commit_terms, skill_term, stems
 from profiles.topics import (
@@ -25,7 +26,7 @@ from storage.reports.paths import before_renames, path_matches
 from storage.reports.view import View
 from storage.search import sample_terms, with_terms
 
-_PATH_LIKE = re.compile(r".*[/\\].*|\S*\.\w+|\S*\*\S*")
+_PATH_LIKE = re.compile(r"[/\\*]|\.\w+$")
 _SPELLING_SAMPLE = 200
 _SHARPNESS = 3
 
@@ -50,7 +51,7 @@ def search_topic(view: View, topic: str | None, vocabulary: Vocabulary) -> Searc
     if not topic:
         latest = read_latest(view)
         return Search(None, latest.found, latest.cut)
-    if _PATH_LIKE.fullmatch(topic) and (in_path := path_matches(view, topic)):
+    if topic.count(" ") < SHORT and _PATH_LIKE.search(topic) and (in_path := path_matches(view, topic)):
         return Search(topic, in_path.found, in_path.cut, is_path=True)
     if " " not in topic and re.search(r"/.*[./]|/$", topic):
         return Search(topic, is_path=True)  # Its words would find every other file in the same folders.
@@ -79,6 +80,8 @@ def _search_words(view: View, topic: str, counts: Mapping[Word, int], vocabulary
             return exact
         if len(counts) < 2:
             return Search(topic)
+        if " " not in topic and language_of(topic):
+            return Search(topic, is_path=True)  # A file that does not exist.
     return _with_some_words(view, topic, counts)
 
 

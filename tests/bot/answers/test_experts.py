@@ -86,7 +86,7 @@ def test_words_identifiers_skills_languages_and_paths_are_all_topics(bylines, sh
 
 def test_a_common_word_does_not_stand_in_for_an_unknown_one(bylines, shop):
     topics = ["quantum invoice", "add quantum", "add the quantum invoice step", "shop/auth/none.go", "Rust", "the"]
-    for topic in [*topics, '" OR *', "%/_", "\\", "🙂", "NEAR(a b)", "gate%keeper.ts/"]:
+    for topic in [*topics, '" OR *', "%/_", "\\", "🙂", "NEAR(a b)", "gate%keeper.ts/", "invoice_gate.py"]:
         assert names(bylines, topic) == [], topic
     assert "No commit mentions “quantum”." in text(bylines, "quantum invoice")
 
@@ -152,6 +152,12 @@ def test_counts_say_at_least_when_not_everything_was_read(bylines, shop, monkeyp
     monkeypatch.setattr(matches, "MAX_MATCHES", 25)
     monkeypatch.setattr(paths, "_MAX_PATHS", 32)
     assert "At least 5 commits" in text(bylines, topic)
+
+
+def test_a_common_topic_that_nobody_touched_lately_is_still_found(bylines, shop, monkeypatch):
+    monkeypatch.setattr(matches, "MAX_LOOKUPS", 1)
+    monkeypatch.setattr(matches, "_LATEST_COMMITS", 5)
+    assert names(bylines, "auth") == names(bylines, "shop/auth") == ["Carmen"]
 
 
 def test_focused_recent_work_beats_sweeps_formatting_and_old_work(bylines):
