@@ -76,12 +76,19 @@ def _read_repos(site: Installation, forge: Forge, only: Collection[int] | None, 
     # A long backfill goes last, so that it cannot use up the rate limit before the others have had their news.
     hosted = sorted((each for each in hosted if each.forge_id and not each.absence), key=lambda h: h.read_at is None)
     # Accounts go first: until an address is linked, its owner's reviews look like a stranger's, who has not opted out.
-    for hosting in [each for each in hosted if _attempt(site, each, partial(link_accounts, site, forge, each, step))]:
+    linked = _link_all(site, forge, hosted, step)
+    for hosting in linked:
         try:
             _attempt(site, hosting, partial(read_pulls, site, forge, hosting, step))
         finally:
             tie_repo(site, hosting.repo_id)
         settle(site)
+    _link_all(site, forge, linked, step)  # For what git has read meanwhile, as it does when a server first starts.
+
+
+def _link_all(site: Installation, forge: Forge, hosted: list[Hosting], step: Step) -> list[Hosting]:
+    """Those for which it succeeded."""
+    return [each for each in hosted if _attempt(site, each, partial(link_accounts, site, forge, each, step))]
 
 
 def _attempt(site: Installation, hosting: Hosting, read: Callable[[], None]) -> bool:

@@ -140,7 +140,7 @@ def forge_problems(tx: Transaction, repo_ids: Collection[int]) -> list[str]:
     outage = read_outage(tx)
     by_reason: dict[str, list[Hosting]] = defaultdict(list)
     for each in shown:
-        unread = None if each.read_at else "They are still being read from GitHub."
+        unread = "They are still being read from GitHub." if each.forge_id and not each.read_at else None
         if not each.absence and (reason := outage or each.problem or unread):
             by_reason[reason].append(each)
     for reason, stale in by_reason.items():

@@ -55,8 +55,16 @@ class Hosted:
     def pull(self, number, title, by, merged, sha=None, *, commits=(), reviews=(), labels=(), branch="topic"):
         """`by` is a login, or None for a deleted account. `merged` is a day, or None. Reviews are logins."""
         self.pulls[number] = {
-            "number": number, "title": title, "by": by, "merged": _time(merged), "sha": sha, "branch": branch,
-            "updated": _time(merged or "2026-03-01"), "commits": commits, "labels": labels, "reviews": [],
+            "number": number,
+            "title": title,
+            "by": by,
+            "merged": _time(merged),
+            "sha": sha,
+            "branch": branch,
+            "updated": _time(merged or "2026-03-01"),
+            "commits": commits,
+            "labels": labels,
+            "reviews": [],
         }
         for login in reviews:
             self.review(number, login, merged)
@@ -177,15 +185,22 @@ class FakeGitHub:
     def _repo(self, repo):
         owner = repo.path.split("/")[0]
         return {
-            "id": repo.id, "full_name": repo.path, "fork": repo.fork, "archived": repo.archived,
+            "id": repo.id,
+            "full_name": repo.path,
+            "fork": repo.fork,
+            "archived": repo.archived,
             "owner": self._user(owner) if owner in self.users else {"id": 1, "login": owner, "type": "Organization"},
             "clone_url": f"{self.url}/{repo.path}.git",
         }
 
     def _pull(self, repo, pull):
         return {
-            "number": pull["number"], "title": pull["title"], "user": self._user(pull["by"]),
-            "updated_at": pull["updated"], "merged_at": pull["merged"], "merge_commit_sha": pull["sha"],
+            "number": pull["number"],
+            "title": pull["title"],
+            "user": self._user(pull["by"]),
+            "updated_at": pull["updated"],
+            "merged_at": pull["merged"],
+            "merge_commit_sha": pull["sha"],
             "labels": [{"name": label} for label in pull["labels"]],
             "head": {"ref": pull["branch"], "repo": {"id": repo.id}},
             "base": {"ref": "main", "repo": {"id": repo.id}},
@@ -212,8 +227,12 @@ class FakeGitHub:
         if repo.path != path:
             return 301, {"Location": f"{self.url}/{repo.path}.git/{service}?{query}"}, b""
         env = {
-            "PATH": os.environ["PATH"], "GIT_HTTP_EXPORT_ALL": "1", "GIT_PROJECT_ROOT": str(repo.history.path),
-            "PATH_INFO": f"/{service}", "QUERY_STRING": query, "REQUEST_METHOD": "POST" if body else "GET",
+            "PATH": os.environ["PATH"],
+            "GIT_HTTP_EXPORT_ALL": "1",
+            "GIT_PROJECT_ROOT": str(repo.history.path),
+            "PATH_INFO": f"/{service}",
+            "QUERY_STRING": query,
+            "REQUEST_METHOD": "POST" if body else "GET",
             "CONTENT_TYPE": request.headers.get("Content-Type", ""),
             "HTTP_CONTENT_ENCODING": request.headers.get("Content-Encoding", ""),
             "GIT_PROTOCOL": request.headers.get("Git-Protocol", ""),

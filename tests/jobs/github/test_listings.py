@@ -165,6 +165,7 @@ def test_start_up_makes_no_request_and_writes_only_the_first_time(bylines, githu
 
 def test_without_a_token_nothing_is_asked_and_an_organisation_names_the_cure(bylines, github, app):
     bylines.configure(GITHUB_TOKEN="", BYLINES_REPOS="acme/*")
+    remove_repo(bylines.site, add_source(bylines.site, "acme/other")[0])
     assert refresh(bylines) == []
     assert "Set GITHUB_TOKEN" in add_configured(bylines.site)[0]
     with pytest.raises(BylinesError, match="Set GITHUB_TOKEN"):

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -188,6 +189,24 @@ def test_a_backfill_can_be_stopped_by_its_caller(bylines, app):
         refresh_forge(bylines.site, stop)
     assert refresh(bylines) == []
     assert reviews(bylines, "cvilla") == 1
+
+
+def test_jobs_that_run_at_once_read_each_pull_request_once(bylines, github, app):
+    for number in range(1, 5):
+        app.pull(number, "Change", "ada-l", "2026-03-10", reviews=["cvilla"])
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(refresh_forge, [bylines.site] * 3))
+    assert len([path for path in github.api_calls() if path.endswith("/reviews")]) == 4
+    assert reviews(bylines, "cvilla") == 4
+
+
+def test_authors_that_git_reads_during_a_backfill_are_linked_in_the_same_run(bylines, app):
+    app.history.commit("Add the ledger", by=BORIS)
+    app.pull(1, "Export", "ada-l", "2026-03-10", reviews=["quietheron"])
+    steps = iter([lambda: None, bylines.sync])
+    refresh_forge(bylines.site, lambda: next(steps, lambda: None)())
+    boris = bylines.report("profile quietheron")
+    assert (boris["commits"], boris["reviews"]) == (1, 1)
 
 
 def test_one_pull_request_that_github_cannot_serve_holds_back_no_other(bylines, github, app):
