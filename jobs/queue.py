@@ -70,6 +70,7 @@ class SyncQueue:
 
     def _sync(self, repo_id: int) -> bool:
         """Whether it worked. Raises only Abandoned."""
+        self._abandon_if_stopping()  # A stopping worker can be handed the job that it has just given back.
         try:
             return sync_repo(self._site, repo_id, self._abandon_if_stopping).error is None
         except Abandoned:
