@@ -37,7 +37,8 @@ class _Surface:
         return len(blocks) <= self.blocks and len(json.dumps(blocks)) <= self.characters
 
 
-_MESSAGE = _Surface(50, 10_000, charts=True)
+# A little short of 10,000, since delivery may add an id to each row of controls.
+_MESSAGE = _Surface(50, 9_850, charts=True)
 _MESSAGE_WITH_BARS = replace(_MESSAGE, charts=False)
 # Short of a view's 100 blocks and 250 kB, since a view adds pickers and inputs of its own.
 _VIEW = _Surface(80, 200_000, charts=False)

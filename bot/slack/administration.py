@@ -112,8 +112,11 @@ def merge(visit: Visit, question: Question) -> Outcome:
     own, others = (person_identities(visit.site, person) for person in question.people)
     decision = decide(visit.site, Action.MERGE, own, visit.member.id, others)
     first, second = (bold(known[person].name) for person in question.people)
-    button = Controls((Button("Undo", str(decision), UNDO),))
-    return notice(first, " and ", second, " are one person now.", parts=(button,))
+    return notice(first, " and ", second, " are one person now.", parts=(undo_button(decision),))
+
+
+def undo_button(merge: int) -> Controls:
+    return Controls((Button("Undo", str(merge), UNDO),))
 
 
 def undo_merge(visit: Visit, value: str) -> Outcome:

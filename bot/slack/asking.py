@@ -1,8 +1,11 @@
 """A question, typed or carried by a button, for the person who asked it."""
 
+import json
 import re
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import accumulate
 
 from bot.assistant import Answer
 from bot.questions.encoding import decode, encode
@@ -17,7 +20,8 @@ from profiles.errors import BylinesError
 from profiles.prose import code, prose
 
 MARKDOWN = "markdown"
-_LONGEST_DOCUMENT = 32_000
+_LONGEST_DOCUMENT = 36_000
+"""As it is sent. That is within the five messages that a response_url takes."""
 
 
 def _subscription(visit: Visit, question: Question) -> Outcome:
@@ -80,12 +84,14 @@ def answer_markdown(visit: Visit, value: str) -> Outcome:
     answer = visit.bot.assistant.answer(decode(value), visit.asker, visit.today, whole=True)
     if answer.question.intent is Intent.CLARIFY:
         return Outcome(answer.reply)
-    text, footer = to_markdown(answer.reply), prose()
-    if len(text) > _LONGEST_DOCUMENT:
-        text = f"{text[:_LONGEST_DOCUMENT].rpartition(chr(10))[0]}\n{ELLIPSIS}"
+    lines, footer = to_markdown(answer.reply).split("\n"), prose()
+    fitting = bisect_right(list(accumulate(len(json.dumps(line)) for line in lines)), _LONGEST_DOCUMENT)
+    if fitting < len(lines):
+        lines = [*lines[:fitting], ELLIPSIS]
         in_terminal = code("bylines ask --format markdown")
         footer = prose("That is as much as fits in Slack. Choose a shorter period, or run ", in_terminal, ".")
-    return Outcome(Reply(prose("Here it is as Markdown, ready to copy."), (Verbatim(text),), footer), Manner.DOCUMENT)
+    reply = Reply(prose("Here it is as Markdown, ready to copy."), (Verbatim("\n".join(lines)),), footer)
+    return Outcome(reply, Manner.DOCUMENT)
 
 
 def _ways_out(visit: Visit, answer: Answer) -> list[Button]:

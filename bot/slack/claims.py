@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from bot.render.literal import one_line
 from bot.render.reply import Button, Controls, Note, Paragraph, Part, Reply
+from bot.slack.administration import undo_button
 from bot.slack.delivery import send_direct
 from bot.slack.origin import Origin
 from bot.slack.own_data import identities_at
-from bot.slack.visit import Bot, Outcome, Visit, notice, open_visit, verdict
+from bot.slack.visit import Bot, Manner, Outcome, Visit, notice, open_visit, verdict
 from jobs.decisions import person_identities
 from jobs.settle import settle
 from profiles.decisions import Action
@@ -45,8 +46,8 @@ def claim(visit: Visit, typed: str) -> Outcome:
 def review(admin: Visit, claim: Claim) -> tuple[Prose, Sequence[Part]]:
     """What an admin needs in order to decide, and the buttons to do so."""
     lead = prose(bold(claim.name), f" ({claim.email}) says that the commits under ", code(claim.wanted), " are theirs.")
-    buttons = (Button("Approve", str(claim.id), APPROVE, primary=True), Button("Decline", str(claim.id), DECLINE))
-    return lead, (Note(_consequence(admin, claim)), Controls(buttons))
+    buttons = (Button("Approve", str(claim.id), APPROVE), Button("Decline", str(claim.id), DECLINE))
+    return lead, (*_consequence(admin, claim), Controls(buttons))
 
 
 def waiting_parts(admin: Visit, claims: Sequence[Claim]) -> list[Part]:
@@ -67,8 +68,8 @@ def approve(visit: Visit, value: str) -> Outcome:
         decision = insert_decision(tx, Action.MERGE, own, theirs, "", visit.member.id, now)
     settle(site)
     _tell_claimant(visit, claim, "approved your claim: the commits under ", " count as yours now.")
-    undo = code(f"bylines people undo {decision}")
-    return verdict("Approved: ", code(claim.wanted), " is ", bold(claim.name), ". To take it back, run ", undo, ".")
+    lead = prose("Approved: the commits under ", code(claim.wanted), " now belong to ", bold(claim.name), ".")
+    return Outcome(Reply(lead, (undo_button(decision),)), Manner.VERDICT)
 
 
 def decline(visit: Visit, value: str) -> Outcome:
@@ -95,20 +96,19 @@ def _owners(tx: Transaction, claim: Claim) -> list[int]:
     )
 
 
-def _consequence(admin: Visit, claim: Claim) -> Prose:
+def _consequence(admin: Visit, claim: Claim) -> list[Part]:
     with admin.site.db.read() as tx:
         owners = _owners(tx, claim)
-        holder = members_of(tx, owners).get(owners[0]) if owners else None
+        holders = {member.id for member in members_of(tx, owners).values()}
     if len(owners) > 1:
-        return prose("Several people commit under it, so decline this and merge the right one yourself.")
+        return [Note(prose("Several people commit under it, so decline this and merge the right one yourself."))]
     if not owners:
-        return prose("I have seen no commit under it.")
+        return [Note(prose("I have seen no commit under it."))]
     known = admin.context().directory.people.get(owners[0])
     whose = prose(bold(known.name), f" ({known.hint})") if known else prose("somebody I can’t name to you")
-    taken = (
-        " Careful: another member’s Slack address is on those commits." if holder and holder.id != claim.user else ""
-    )
-    return prose("Today they belong to ", whose, f". Approving makes the two one person.{taken}")
+    effect = Note(prose("Today they belong to ", whose, ". Approving makes the two one person."))
+    warning = Paragraph(prose(bold("Careful:"), " those commits are matched to another member of this workspace."))
+    return [warning, effect] if holders - {claim.user} else [effect]
 
 
 def _claimed(visit: Visit, claim: Claim) -> list[int]:

@@ -1,7 +1,10 @@
 """Calls to Slack's Web API, and what their failures mean."""
 
+import logging
+import ssl
 import time
 from collections.abc import Callable, Iterator
+from functools import cache
 from http.client import HTTPException
 from typing import Any
 
@@ -12,18 +15,33 @@ from slack_sdk.web import SlackResponse
 from jobs.settings import Settings
 from profiles.errors import BylinesError
 
-TIMEOUT = 15
+_TIMEOUT = 15
 SLACK_FAULTS = (SlackClientError, OSError, HTTPException)
 """Whatever a call raises when Slack refuses it or cannot be reached."""
 UNREACHABLE = "unreachable"
 
 
 def web_client(settings: Settings) -> WebClient:
-    """It never retries by itself: the SDK's handler would post a message twice when a connection drops."""
     if not settings.slack_bot_token:
         raise BylinesError("SLACK_BOT_TOKEN is not set. Copy the bot token (xoxb-…) from the app's Install App page.")
     token = settings.slack_bot_token.get_secret_value()
-    return WebClient(token, base_url=settings.slack_api_url, timeout=TIMEOUT, retry_handlers=[])
+    return WebClient(token, base_url=settings.slack_api_url, **client_options())
+
+
+@cache
+def client_options() -> dict[str, Any]:
+    """For the Web API and for response_urls."""
+    # Callers report failures themselves, with a cure and without the response's body.
+    logger = logging.getLogger("slack_sdk.calls")
+    logger.setLevel(logging.CRITICAL)
+    return {
+        "timeout": _TIMEOUT,
+        # The SDK's default would post a message twice when a connection drops.
+        "retry_handlers": [],
+        # Without one, every call would read the system's certificates again.
+        "ssl": ssl.create_default_context(),
+        "logger": logger,
+    }
 
 
 def error_code(fault: BaseException) -> str:

@@ -11,7 +11,7 @@ from slack_sdk.webhook import WebhookClient
 
 from bot.render.blocks import notification_text, to_blocks
 from bot.render.reply import Reply
-from bot.slack.client import SLACK_FAULTS, TIMEOUT, error_code, patiently
+from bot.slack.client import SLACK_FAULTS, client_options, error_code, patiently
 from bot.slack.origin import Origin, Payload, marked_with_thread
 
 Route = Callable[[Payload], None]
@@ -77,7 +77,7 @@ def by_response_url(url: str, **how: object) -> Route:
     def respond(message: Payload) -> None:
         body = message | {"unfurl_links": False, "unfurl_media": False, **how}
         try:
-            response = WebhookClient(url, timeout=TIMEOUT, retry_handlers=[]).send_dict(body)
+            response = WebhookClient(url, **client_options()).send_dict(body)
         except SLACK_FAULTS as fault:
             raise Undelivered(error_code(fault), bad_payload=False) from None
         if response.status_code != 200 or '"ok":false' in response.body.replace(" ", ""):

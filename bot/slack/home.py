@@ -87,7 +87,7 @@ def _front_page(visit: Visit) -> list[Part]:
 
 def _settings(visit: Visit, name: str | None, hidden: bool, waiting: list[Claim]) -> list[Part]:
     lines = [prose("Your name in answers: ", bold(name))] if name else []
-    lines += [prose("Matched to git by ", code(visit.member.email))] if visit.member.email else []
+    lines += [prose("I look for your commits under ", code(visit.member.email))] if visit.member.email else []
     lines += [prose("Waiting for an admin: your claim to ", code(claim.wanted)) for claim in waiting]
     choice = Button("Opt back in", "", OPT_IN, primary=True) if hidden else Button("Opt out", "", OPT_OUT)
     buttons = Controls((Button("Change my name", "", RENAME), Button("Claim an address", "", CLAIM), choice))

@@ -41,10 +41,9 @@ def rename(visit: Visit, name: str) -> Outcome:
 def opt_out(visit: Visit) -> Outcome:
     _decide(visit, Action.HIDE)
     caveat = (
-        "Your commits still count towards totals. Earlier messages, and what others wrote in git, stay as they are."
+        "Your commits still count towards totals. Earlier messages, and what others wrote in git, stay as they are. "
+        "If you commit under an address that I don’t know to be yours, claim it to cover it too."
     )
-    if visit.asker.person is None:
-        caveat = "I found no commits under your Slack address. If you use another in git, claim it to cover it too."
     lead = prose("You’ve opted out: I won’t name you in any answer, list, digest or export. To come back, say ")
     return notice(lead, code("opt in"), ".", parts=(Note(prose(caveat)),))
 

@@ -76,6 +76,8 @@ def socket_mode(app: App, app_token: str) -> Iterator[None]:
     client = SocketModeHandler(app, app_token, ping_interval=5).client
     try:
         try:
+            # Left to the SDK, a refusal would be logged as well as raised.
+            client.wss_uri = app.client.apps_connections_open(app_token=app_token)["url"]
             client.connect()
         except SLACK_FAULTS as fault:
             raise start_up_problem(fault, "SLACK_APP_TOKEN") from None

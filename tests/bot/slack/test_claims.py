@@ -30,6 +30,8 @@ def test_a_claim_counts_only_once_one_admin_has_approved_it(office):
     assert "made 4 commits" in text_of(office.command(office.ada, "me"))
     with office.bylines.site.db.read() as tx:
         assert len(read_decisions(tx)) == 1
+    office.press(office.dana, to_dana if "Undo" in text_of(to_dana) else to_owner, "Undo")
+    assert "made 3 commits" in text_of(office.command(office.ada, "me"))
 
 
 def test_the_reply_does_not_tell_whether_an_address_is_known(office):

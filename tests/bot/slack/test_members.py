@@ -69,9 +69,9 @@ def test_a_restricted_repository_is_in_nothing_that_others_see(office):
     inside = office.command(office.boris, "who is ada")
     assert "made 4 commits" in text_of(inside)
 
-    for user in (office.emil, office.dana):
+    for user, ask in ((office.emil, office.everywhere), (office.dana, lambda *asked: [office.dm(*asked)])):
         questions = ("who is ada", "repos", "status", "digest", "who is quentn marsh", "who knows about signing keys")
-        shown = [answer for text in questions for answer in office.everywhere(user, text)]
+        shown = [answer for text in questions for answer in ask(user, text)]
         shown.append(office.press(user, office.home(user), "Look up a teammate", selected_user=office.ada))
         shown += [office.press(user, inside | {}, label) for label in ("Work history", "Markdown")]
         assert "made 3 commits" in text_of(shown[0])

@@ -101,6 +101,12 @@ def test_a_start_that_cannot_work_names_the_cause_and_the_cure(office, change, l
             pass
 
 
+def test_a_refused_token_ends_serve_with_one_line(office):
+    failed = office.bylines.run("serve", status=1, env=office.slack.env() | {"SLACK_APP_TOKEN": "xapp-wrong"})
+    [line] = failed.stderr.splitlines()
+    assert line.startswith("Slack refused SLACK_APP_TOKEN") and "xapp-wrong" not in line
+
+
 def test_the_manifest_needs_no_token_and_follows_the_mode(bylines):
     default = json.loads(bylines.run("manifest").stdout)
     assert default["settings"]["socket_mode_enabled"] and "url" not in json.dumps(default)
