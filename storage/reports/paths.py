@@ -23,9 +23,10 @@ def path_matches(view: View, typed: str) -> Matches | None:
     like = re.sub(r"[!%_]", r"!\g<0>", path).replace("*", "%")
     name = path.rpartition("/")[2].lower()
     for pattern in [f"{like}/%"] if typed.endswith("/") else [like, f"{like}/%"]:
-        by_name = "" if pattern.endswith("/%") or "*" in name else "p.name = :name AND"
+        by_name = not (pattern.endswith("/%") or "*" in name)
+        among = "p.name = :name AND p.repo_id + 0 IN :repos" if by_name else "p.repo_id IN :repos"
         patterns = {"top": pattern, "deep": pattern if typed.startswith("/") else f"%/{pattern}"}
-        sql = f"SELECT p.id FROM paths p WHERE {by_name} {_fits(view)} AND p.repo_id + 0 IN :repos LIMIT :limit"
+        sql = f"SELECT p.id FROM paths p WHERE {among} AND {_fits(view)} LIMIT :limit"
         if ids := view.tx.column(sql, name=name, repos=view.repos.keys(), limit=_MAX_PATHS + 1, **patterns):
             if len(ids) > _MAX_PATHS:
                 return _in_huge_folder(view, patterns)
