@@ -22,7 +22,7 @@ def git_credentials(settings: Settings, url: str) -> dict[str, str]:
         # An empty value drops the user's own helpers, which git would otherwise tell to store the token.
         (f"credential.{site}.helper", ""),
         (f"credential.{site}.helper", _HELPER),
-        # Once curl has a password it can offer it to the host that it was redirected to. The most specific URL wins.
+        # So that where the password goes depends on no version of git or curl. The most specific URL wins.
         (f"http.{site}.followRedirects", "false"),
         (f"http.{url}.followRedirects", "false"),
     )

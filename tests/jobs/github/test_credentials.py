@@ -55,7 +55,9 @@ def test_a_private_clone_leaves_the_token_in_no_file_argument_or_log(bylines, gi
 @pytest.mark.parametrize("after", [0, 1, 2])
 def test_git_does_not_take_the_token_along_a_redirect(bylines, github, private, elsewhere, after):
     """Whether the redirect comes before the password is asked for, in answer to it, or later."""
-    elsewhere.repo("acme/app", private.history, private=True)
+    # The other host lets git settle on it as the repository's new home, and only then asks for a password.
+    elsewhere.repo("acme/app", private.history)
+    elsewhere.fail("/git-upload-pack", 401, {"WWW-Authenticate": 'Basic realm="elsewhere"'}, times=99)
     location = f"{elsewhere.url}/acme/app.git/info/refs?service=git-upload-pack"
     github.fail(r"\.git/", 302, {"Location": location}, after=after, times=99)
     add_repo(bylines.site, "acme/app")
