@@ -145,7 +145,9 @@ def _relative(text: str, today: date) -> Period | None:
     if (weekday := text.removeprefix("last ")) in WEEKDAYS:
         back = (today.weekday() - WEEKDAYS.index(weekday)) % 7
         return _day(today - timedelta(days=back or (7 if weekday != text else 0)))
-    text = {"ytd": "this year", "mtd": "this month", "qtd": "this quarter"}.get(text, text)
+    text = {"this sprint": "last sprint", "ytd": "this year", "mtd": "this month", "qtd": "this quarter"}.get(
+        text, text
+    )
     text = re.sub(r"^(?:the |this )?(\w+)[ -]to[ -]date$", r"this \1", text).replace("half year", "half")
     text = re.sub(r"^(?:so far|earlier) | so far$", "", text)
     if match := re.fullmatch(r"(?:the )?(this|current|last|previous|prev|prior) (week|month|quarter|half|year)", text):

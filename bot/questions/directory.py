@@ -49,6 +49,7 @@ class Directory:
         self._displayed: dict[str, list[int]] = defaultdict(list)
         self._spellings: dict[str, list[int]] = defaultdict(list)
         self._words: dict[str, list[int]] = defaultdict(list)
+        self._first_names: dict[str, list[int]] = defaultdict(list)
         self._handles: dict[str, list[int]] = defaultdict(list)
         self._repos: dict[str, list[int]] = defaultdict(list)
         for person in self.people.values():
@@ -62,6 +63,7 @@ class Directory:
 
     def _index(self, person: KnownPerson) -> None:
         self._displayed[" ".join(person.name.casefold().split())].append(person.id)
+        self._first_names[fold(person.name).partition(" ")[0]].append(person.id)
         spellings = {fold(name) for name in (person.name, *person.aliases)} - {""}
         for spelling in spellings:
             self._spellings[spelling].append(person.id)
@@ -92,8 +94,12 @@ class Directory:
         return all(part in self._words for part in fold(word).split() or [""])
 
     def named(self, typed: str) -> list[int]:
-        """Everyone whom the words could mean without a typo. A full name wins over handles and parts of names."""
-        if exact := self.with_full_name(typed):
+        """Everyone whom the words could mean without a typo. A full name comes before all else."""
+        exact = self.with_full_name(typed)
+        if exact and typed.isalpha():
+            # "Marc" may be the whole of one name and the start of others.
+            return exact + [one for one in self._first_names.get(fold(typed), ()) if one not in exact]
+        if exact:
             return exact
         handles = self.with_handle(typed)
         if "@" in typed or (handles and not typed.isalpha()):

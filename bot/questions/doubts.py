@@ -57,6 +57,27 @@ def fill(question: Question, found: int, stand_in: int = OPEN) -> Question:
     )
 
 
+def still_open(question: Question, asked: Question | None) -> Question:
+    """A follow-up that inherited an unanswered doubt asks the same again, with choices that take in the follow-up."""
+    if not asked or not asked.pending:
+        return question
+    if question.intent is Intent.EXPERTS and not (question.topic or question.repos):
+        return clarify(Problem.MISSING_TOPIC, pending=question)
+    if OPEN not in _ids(question):
+        return question
+    known = set(_ids(asked.pending))
+    choices = (
+        Choice(choice.label, fill(question, one))
+        for choice in asked.choices
+        for one in set(_ids(choice.question)) - known
+    )
+    return replace(asked, pending=question, choices=tuple(choices))
+
+
+def _ids(question: Question) -> tuple[int, ...]:
+    return question.people + question.repos + question.excluded
+
+
 def clarify(problem: Problem, argument: str = "", pending: Question | None = None) -> Question:
     return Question(Intent.CLARIFY, problem=problem, argument=argument, pending=pending)
 

@@ -9,19 +9,12 @@ from bot.questions.doubts import fill, resolve
 from bot.questions.people import list_people
 from bot.questions.question import OPEN, Intent, Problem, Question
 from bot.questions.sentence import Role, Span
-from bot.questions.vocabulary import FILLER
+from bot.questions.vocabulary import FILLER, is_ordinary
 
 ABOUT_PERSON = (Intent.PROFILE, Intent.HISTORY, Intent.SKILLS, Intent.NETWORK, Intent.QUALITY, Intent.COUNTED)
 _CONTINUABLE = (
     *ABOUT_PERSON,
     *(Intent.EXPERTS, Intent.DEPENDS, Intent.REPO, Intent.REPOS, Intent.CONTRIBUTORS, Intent.NEWCOMERS, Intent.DIGEST),
-)
-MORE = re.compile(
-    r"(?:(?:and|ok|okay|thanks|is there|are there|got|show|give|tell|me|see|any|some|a few|the|what about) )*"
-    r"(?:(?:anyone|anybody|someone|somebody|who|what|anything) else|more|others?|next|another|rest|continue|go on"
-    r"|keep going|older)(?: (?:people|names|results|page|one|ones|options|suggestions|experts|person|knows?|it"
-    r"|that|this"
-    r"|about|i|can|could|should|ask|maybe|though|there|who|might|help))*"
 )
 _PICK = re.compile(
     r"(?:(?:the|number|option|no\.?) |#)*(\w+?)(?:(?<=\d)(?:st|nd|rd|th))?(?: one| person| option)?(?: please| pls)?"
@@ -34,6 +27,9 @@ _CORRECTION = re.compile(
 def continued(context: Context) -> Question | None:
     """The previous question, if it was one that can be followed up."""
     previous = context.previous
+    # Thanks, or a question back that got no answer, only interrupted the question before.
+    if previous and previous.problem:
+        previous = previous.pending
     return previous if previous and previous.intent in _CONTINUABLE else None
 
 
@@ -51,17 +47,17 @@ def answer_to_clarification(text: str, context: Context) -> Question | None:
         understood = asked.pending and timing and not timing.impossible
         return replace(asked.pending, period=timing.period) if understood and asked.pending and timing else None
     if asked.problem is Problem.MISSING_TOPIC:
-        is_topic = 0 < len(text.split()) <= 4 and text.split()[0].lower() not in (
-            *FILLER,
-            "status",
-            "profile",
-            "digest",
-        )
+        words = text.lower().replace("'s", "").split()
+        names = len(words) > 1 and any(context.directory.knows(word) and not is_ordinary(word) for word in words)
+        is_topic = 0 < len(words) <= 4 and words[0] not in (*FILLER, "status", "profile", "digest") and not names
         return replace(asked.pending, topic=text.strip('`"')) if is_topic and asked.pending else None
     if asked.problem in (Problem.AMBIGUOUS_REPO, Problem.UNKNOWN_REPO, Problem.MISSING_REPO):
         return _completed(asked, Span(Role.REPO, 0, 0, text, context.directory.repos_named(text)), context)
     if text.lower() in ("help", "status", "repos", "digest"):
         return None
+    exact = re.sub(r"^(?:just|only|exactly|plain) ", "", text, flags=re.IGNORECASE)
+    if len(shown := context.directory.displayed_as(exact)) == 1 and asked.problem is Problem.AMBIGUOUS_PERSON:
+        return _completed(asked, Span(Role.PERSON, 0, 0, exact, shown), context)
     people = list_people(text, context)
     if isinstance(people, list) and len(people) == 1 and people[0].ids:
         return _completed(asked, people[0], context)

@@ -5,14 +5,16 @@ from dataclasses import replace
 
 from bot.questions.commands import read_command
 from bot.questions.context import Context
-from bot.questions.doubts import resolve
-from bot.questions.followups import MORE, answer_to_clarification, continued
-from bot.questions.intents import whole_intent, without_pleasantries
+from bot.questions.cues import pattern
+from bot.questions.doubts import resolve, still_open
+from bot.questions.followups import answer_to_clarification, continued
+from bot.questions.intents import whole_intent
 from bot.questions.meaning import interpret, refusal
+from bot.questions.pasted import read_pasted
 from bot.questions.people import mark_full_names, mark_other_names
 from bot.questions.question import Intent, Problem, Question
 from bot.questions.repos import mark_repos
-from bot.questions.sentence import Role, Span, read_sentence, unwrap, without_emphasis
+from bot.questions.sentence import Role, Span, read_sentence, unwrap, without_emphasis, without_pleasantries
 from bot.questions.timings import mark_periods, mark_unknown_period
 
 MAX_LENGTH = 1000
@@ -21,31 +23,40 @@ _NOT_NAMES = ("me", "i", "he", "she", "they", "this", "that", "it", "new", "best
 
 
 def parse(text: str, context: Context) -> Question:
-    text = unwrap(text[: MAX_LENGTH * 2])[:MAX_LENGTH]
-    if question := _who_is(text, context):
+    return still_open(_read(unwrap(text[: MAX_LENGTH * 2])[:MAX_LENGTH], context), context.previous)
+
+
+def _read(text: str, context: Context) -> Question:
+    if question := _who_is(text, context) or read_pasted(text, context):
         return question
     text = without_emphasis(text)
     if question := read_command(text, context) or answer_to_clarification(text, context):
         return question
 
-    sentence = read_sentence(text, context.directory)
+    sentence = read_sentence(without_pleasantries(text), context.directory)
     mark_full_names(sentence, context)
-    outline = without_pleasantries(sentence.outline())
-    if MORE.fullmatch(outline) and (previous := continued(context)):
+    outline = sentence.outline()
+    if pattern("<more>").fullmatch(outline) and (previous := continued(context)):
         return replace(previous, page=previous.page + 1)
     widens = continued(context) and re.fullmatch("all (?:the )?repos(?:itories)?", outline)
-    if not outline and re.search("🙏|👍|:(?:pray|\\+1|thumbsup):", text):
-        return refusal(Problem.THANKS)
+    if not outline and re.search(r"(?i)🙏|👍|:(?:pray|\+1|thumbsup):|^ok(?:ay)?\W*$", text):
+        return _thanks(context)
     if not (widens or sentence.spans(Role.PERSON)) and (found := whole_intent(outline)):
         is_repo = found is not Intent.STATUS and outline != "help" and context.directory.repos_named(outline)
         if not is_repo:
-            return refusal(found) if isinstance(found, Problem) else Question(found)
+            return _thanks(context) if isinstance(found, Problem) else Question(found)
 
     mark_periods(sentence, context)
     mark_repos(sentence, context.directory)
     mark_unknown_period(sentence)
     mark_other_names(sentence, context.directory)
     return interpret(sentence, context)
+
+
+def _thanks(context: Context) -> Question:
+    """The conversation can go on from where it was."""
+    asked_back = context.previous and context.previous.intent is Intent.CLARIFY
+    return replace(refusal(Problem.THANKS), pending=None if asked_back else continued(context))
 
 
 def _who_is(text: str, context: Context) -> Question | None:
@@ -56,6 +67,6 @@ def _who_is(text: str, context: Context) -> Question | None:
     ids = directory.displayed_as(name) or directory.displayed_as(text.split(" ", 2)[-1])
     if name in _NOT_NAMES and (not ids or name == "me"):
         return None
-    if not ids and " " not in name and name[0] not in "@<" and "'" not in name:
-        ids = directory.named(name)
+    if " " not in name and name[0] not in "@<" and "'" not in name:
+        ids = directory.named(name) or ids
     return resolve(Question(Intent.PROFILE), context, [Span(Role.PERSON, 0, 0, name, ids)]) if ids else None

@@ -24,7 +24,7 @@ _VERBS = (
     "|leaves?|left|quits?|owns?|land(?:ed)?|merged?|add(?:ed)?|familiar|experienced|ever|usually|mostly|still|get|got"
     "|test|pairs?|deliver(?:ed)?|accomplish(?:ed)?|achieved?|speciali[sz]e|active|and P|is"
 )
-_END = r"(?:\$|T|(?:in|on|for) R|in|please|again)"
+_END = r"(?:\$|T|(?:in|on|for) R|in|please|again|and (?:what|should|why|how))"
 _PERSON_SLOT = re.compile(
     rf" (?:did|does|has|is|was|have|do|if|can|would|what|that|bugs|features|who|things|stuff|everything|anything"
     rf"|work|commits|prs|\^) _ (?:{_VERBS}) "
@@ -36,7 +36,6 @@ _PERSON_SLOT = re.compile(
     r"| (?:have|did|do|has|are|between) _ and | (?:have|did|do|are|between) \S+ and _ "
 )
 _ASKS_WHETHER = re.compile(" (?:does|did|has|can|would) _ ")
-"""In "does ann tend to", the word after the name is a verb, not a surname."""
 _OWNS = re.compile(rf" _ (?:\w+ )?(?:{_NOUNS}) ")
 
 
@@ -101,7 +100,9 @@ def _addressed(token: Token, context: Context) -> list[int]:
     if token.slack_id:
         return [] if (person := context.slack_person(token.slack_id)) is None else [person]
     name = token.typed.removeprefix("@")
-    return context.directory.with_handle(name) or _look_up(name, context.directory, typos=False)
+    directory = context.directory
+    handles, shown = directory.with_handle(name), directory.displayed_as(name)
+    return [one for one in shown if one in handles] or shown or handles or _look_up(name, directory, typos=False)
 
 
 def _mark_full_name(sentence: Sentence, first: int, directory: Directory) -> None:
@@ -139,14 +140,24 @@ def mark_other_names(sentence: Sentence, directory: Directory) -> None:
         if not ids and searches < MAX_TYPO_SEARCHES and (placed or len(tokens) > 1):
             searches += 1
             ids = directory.mistyped(typed)
-        verb = tokens[-1].typed.islower() and not directory.knows(tokens[-1].typed) and directory.knows(tokens[0].typed)
-        if not ids and not placed and verb and _ASKS_WHETHER.search(sentence.around(first, last)):
-            last, ids, placed = first + 1, directory.named(tokens[0].typed), True
+        if not ids and not placed and _is_name_then_word(tokens, directory):
+            last, ids = first + 1, _look_up(tokens[0].typed, directory, typos=False)
+            placed = in_person_slot(sentence, first, last) or bool(_ASKS_WHETHER.search(sentence.around(first, last)))
         proper = len(tokens) > 1 and all(token.typed.istitle() for token in tokens)
         if ids or (placed and not all(token.mistyped for token in tokens)) or proper:
             sentence.mark(Role.PERSON, first, last, ids, sure=placed or (bool(ids) and len(tokens) > 1))
-        elif len(tokens) > 1 and tokens[0].strange and directory.knows(tokens[0].typed):
+        elif last - first > 1 and tokens[0].strange and directory.knows(tokens[0].typed):
             sentence.mark(Role.PERSON, first, last, [], sure=False)
+
+
+def _is_name_then_word(tokens: list[Token], directory: Directory) -> bool:
+    """In "is ann swamped", what follows the name is a word that is not in the vocabulary, and no surname."""
+    rest = tokens[1:]
+    return (
+        bool(rest)
+        and directory.knows(tokens[0].typed)
+        and all(one.typed.islower() and not directory.knows(one.typed) for one in rest)
+    )
 
 
 def _starts_name(sentence: Sentence, index: int, directory: Directory) -> bool:
@@ -165,10 +176,15 @@ def _starts_name(sentence: Sentence, index: int, directory: Directory) -> bool:
         lower = lower.removesuffix("s")
         if not (directory.knows(lower) and _OWNS.search(sentence.around(index, index + 1))):
             return False
-        return lower in _NAMELIKE or not {lower, token.word} & (FILLER | CUES)
+        return lower in _NAMELIKE - {"dev", "guy"} or not {lower, token.word} & (FILLER | CUES)
     if (lower in FILLER | CUES or token.word != lower) and lower not in _NAMELIKE and not token.capital:
         return False
     if _continues_name(sentence, index, index + 1, directory):
+        if lower in GRAMMAR and not token.capital:
+            # "can ann do" is a question, and "will marhs" a name.
+            return bool(directory.mistyped(sentence.typed(index, index + 2))) or (
+                index > 0 and sentence.tokens[index + 1].strange and in_person_slot(sentence, index, index + 2)
+            )
         return in_person_slot(sentence, index, index + 2) or token.capital
     if re.search(r" _ (?:contributors|committers|authors|maintainers) ", sentence.around(index, index + 1)):
         return False

@@ -82,7 +82,10 @@ class Question:
     problem: Problem | None = None
     choices: tuple[Choice, ...] = ()
     pending: "Question | None" = None
-    """What a `clarify` interrupted, with `OPEN` where the answer goes, so that a typed answer can complete it."""
+    """What a `clarify` interrupted, with `OPEN` where the answer goes, so that a typed answer can complete it.
+
+    After thanks, the question that a follow-up would continue.
+    """
 
 
 OPEN = -1

@@ -5,8 +5,9 @@ import unicodedata
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from bot.questions.cues import pattern
 from bot.questions.directory import Directory
-from bot.questions.vocabulary import SHORTHAND, corrected, is_ordinary
+from bot.questions.vocabulary import CUES, FILLER, SHORTHAND, corrected, is_ordinary
 
 MAX_TOKENS = 120
 _NEIGHBOURS = 5
@@ -119,6 +120,14 @@ def without_emphasis(text: str) -> str:
     return _EMPHASIS.sub(r"\2", text)
 
 
+def without_pleasantries(text: str) -> str:
+    """A greeting may be all of the text, and leaves nothing; thanks alone stay."""
+    text = pattern(r"(?i)^(?:<opening>(?:[\s,.:;!?—–-]*\s|[,.:;!?]+|$))+").sub("", text)
+    while closing := pattern(r"(?i)(?<=\S)[,.!?]* <closing>[^\w`\"']*$").search(text):
+        text = text[: closing.start()]
+    return text
+
+
 def read_sentence(text: str, directory: Directory) -> Sentence:
     quotes = [match.span() for match in _QUOTED.finditer(text)]
     tokens: list[Token] = []
@@ -151,6 +160,10 @@ def _token(match: re.Match[str]) -> Token | None:
     lower = typed.lower()
     if word := SHORTHAND.get(lower) or ("'" in lower and SHORTHAND.get(lower.replace("'", ""))):
         return Token(typed, word, start, start + len(typed), ordinary=True)
+    if lower.endswith("in") and len(lower) > 3 and not is_ordinary(lower) and f"{lower}g" in FILLER | CUES:
+        return Token(typed, f"{lower}g", start, start + len(typed), ordinary=True)
+    if lower.startswith("self-"):
+        return Token(typed, lower.replace("-", " "), start, start + len(typed), ordinary=True)
     possessive = len(lower) > 2 and lower.endswith("'s")
     if possessive:
         typed, lower = typed[:-2], lower[:-2]

@@ -11,13 +11,18 @@ EXCEPT = (
     r"|without|instead of|but|skip|leave out|minus|ignore|ignoring|already (?:asked|tried))"
 )
 _EXCLUDED = re.compile(
-    rf" {EXCEPT}(?: (?:P|me|myself|and|or|nor))* _ | _ is (?:out|away|on (?:leave|holiday|vacation)) "
+    rf" {EXCEPT}(?: (?:P|me|myself|and|or|nor))* _ "
+    r"| _ (?:is|was) (?:out|away|off|ooo|busy|sick|gone|unavailable"
+    r"|not (?:around|here|available|\w+ing)|on (?:\w+ )?(?:leave|holiday|vacation|pto)) "
+    r"| _ (?:left|did not know|does not know|had no) | (?:asked|tried|pinged) _ "
 )
 
 
 def take_excluded(sentence: Sentence) -> list[Span]:
     """The people after "besides", "not" and the like, in a list that may have commas."""
     found: list[Span] = []
+    if not re.search(rf"\b(?:who|whom|any|some|else|expert|{EXCEPT})", sentence.outline()):
+        return found
     for span in sentence.spans(Role.PERSON):
         listed = found and found[-1].last == span.first and span.ids
         if listed or _EXCLUDED.search(sentence.around(span.first, span.last)):
@@ -28,7 +33,7 @@ def take_excluded(sentence: Sentence) -> list[Span]:
 def choose_people(sentence: Sentence, *, self_meant: bool) -> list[Span]:
     """The likeliest person, and a second if the two are named as a pair. The others become words again."""
     spans = sentence.spans(Role.PERSON)
-    likely = [span for span in spans if not self_meant or (span.sure and _is_proper(sentence, span))]
+    likely = [span for span in spans if not self_meant or ((span.sure or span.ids) and _is_proper(sentence, span))]
     ranked = sorted(likely, key=lambda span: (not span.sure, not _is_proper(sentence, span), not span.ids))
     if ranked and not ranked[0].ids and not ranked[0].sure and sentence.spans(Role.REPO):
         ranked = []
@@ -61,10 +66,12 @@ def _is_subject(sentence: Sentence, span: Span) -> bool:
 def _is_partner(sentence: Sentence, one: Span, other: Span) -> bool:
     first, second = sorted((one, other), key=lambda span: span.first)
     between = sentence.outline(first.last, second.first)
-    if is_whole_name(other) or between in ("and", "or", "versus") or between.endswith("than"):
-        return True
     token = sentence.tokens[other.first]
-    return between.endswith("with") and bool(other.ids) and (token.strange or "collab" in between)
+    if is_whole_name(other) or between.endswith("than"):
+        return True
+    if between in ("and", "or", "versus"):
+        return not ((token.ordinary or not other.ids) and re.search("experience|skill", sentence.outline()))
+    return between.endswith(("with", "to")) and bool(other.ids) and (token.strange or "collab" in between)
 
 
 def choose_topic(sentence: Sentence, *, led: bool = False) -> str | None:
@@ -78,7 +85,9 @@ def choose_topic(sentence: Sentence, *, led: bool = False) -> str | None:
             continue
         plain = all(token.ordinary or token.quoted for token in sentence.tokens[span.first : span.last])
         around = sentence.around(span.first, span.last)
-        placed = sentence.tokens[span.last - 1].possessive or re.search(r" (?:for|of|on) (?:the )?_ (?:\$|T) ", around)
+        placed = sentence.tokens[span.last - 1].possessive or re.search(
+            r" (?:for|of|on) (?:the )?_ (?:\$|T|do|does|is) ", around
+        )
         if any(other.sure for other in repos) or (plain and not placed and find_topic(sentence, led=led)):
             sentence.unmark(span)
     topic = find_topic(sentence, led=led)
@@ -86,7 +95,7 @@ def choose_topic(sentence: Sentence, *, led: bool = False) -> str | None:
         shorter = find_topic(sentence, led=led)
         is_path = re.search(r"\.\w{1,4}$|/$|/.*/", unknown.typed) and "://" not in unknown.typed
         called = re.search(r" repo(?:sitory)? ", sentence.around(unknown.first, unknown.last))
-        if not is_path and (shorter or called):
+        if not is_path and (called or (shorter and f"{shorter} in " in sentence.text)):
             return shorter
         sentence.unmark(unknown)
     return topic

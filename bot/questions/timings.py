@@ -5,7 +5,9 @@ from datetime import date
 from itertools import pairwise
 
 from bot.questions.context import Context
+from bot.questions.cues import says
 from bot.questions.dates import MONTHS, NUMBERS, ORDINALS, VERSION, WEEKDAYS, Timing, read_timing
+from bot.questions.followups import continued
 from bot.questions.people import in_person_slot
 from bot.questions.sentence import Role, Sentence, Span, Token
 from bot.questions.vocabulary import FILLER
@@ -23,6 +25,11 @@ _NOT_A_PERIOD = re.compile(
     r" \^ _ (?:i|we|you) | (?:i|we|you|who|that|it|which|P|R) _ (?:know|be|have|help|need|want) "
     r"|(?:1:1|meeting|review|call|sync|chat|interview|due|meet)(?: is| with)?(?: P| \S+){0,3} _ "
 )
+_VERB_BEFORE = {
+    "back": r" (?:roll|push|sen)\w* _ ",
+    "up": r" (?:been|get|got|gotten|(?:is|was|are|were|am) (?:the )?\S+) _ ",
+}
+"""In "rolled back in May" and "been up to last week", the first words belong to the verb."""
 
 
 def mark_periods(sentence: Sentence, context: Context) -> None:
@@ -74,10 +81,20 @@ def _read(sentence: Sentence, span: Span, repos: tuple[int, ...], context: Conte
         return context.tag_day(tag, repos) or context.tag_day(other, repos)
 
     words = _words(tokens)
-    timing = read_timing(words, context.today, tag_day)
+    timing = read_timing(words, _counted_from(sentence, words, context), tag_day)
     if timing is None and len(names := [one for one in tokens[1:] if one.word not in (*FILLER, "release")]) == 1:
         timing = read_timing(f"since tag {names[0].word}", context.today, tag_day)
     return timing or Timing(impossible=True)
+
+
+def _counted_from(sentence: Sentence, words: str, context: Context) -> date:
+    """After a question about some earlier year, "and in April?" is that year's April."""
+    previous, today = continued(context), context.today
+    yearless = re.fullmatch(rf"(?:(?:in|for|during) )?(?:{'|'.join(MONTHS)}|[qh]\d)", words)
+    if not (previous and (period := previous.period) and yearless and says(sentence.outline(), "<goes_on>|^T$")):
+        return today
+    earlier = period.start.year == period.end.year and (today - period.start).days > 366
+    return date(period.end.year, 12, 31) if earlier else today
 
 
 def _words(tokens: list[Token]) -> str:
@@ -105,6 +122,8 @@ def _is_timely(sentence: Sentence, index: int) -> bool:
 def _is_meant(sentence: Sentence, first: int, last: int, context: Context) -> bool:
     tokens = sentence.tokens[first:last]
     month, around = tokens[-1], sentence.around(first, last)
+    if re.search(_VERB_BEFORE.get(tokens[0].word.split()[0], "(?!)"), around):
+        return False
     doubtful = month.word in ("today", "may", *WEEKDAYS) and len(tokens) <= 2 and tokens[0].word not in _LEADS
     if doubtful and _NOT_A_PERIOD.search(around):
         return False

@@ -17,6 +17,7 @@ from bot.questions.question import Intent, Problem, Question
 from profiles.errors import BylinesError
 
 NAMES = ("Ann Example", "Ben Okafor", "Ben Lindqvist", "Wen Chen", "April Young", "Will Marsh", "王伟", "J. R. Moss")
+NAMES += ("Marc Dubois", "Marc", "Quill")
 PEOPLE = [KnownPerson(n, name, repos=(n % 2 + 1,)) for n, name in enumerate(NAMES, 1)]
 CONTEXT = Context(Directory(PEOPLE, [KnownRepo(1, "acme/api"), KnownRepo(2, "acme/zephyr")]), date(2025, 10, 15), 1)
 
@@ -28,8 +29,8 @@ def ask(*texts):
     return question
 
 
-@pytest.mark.parametrize("path", sorted(Path(phrasings.__file__).parent.glob("phrasings*.tsv")), ids=lambda p: p.name)
-def test_every_stored_phrasing_is_understood(path):
+def test_every_stored_phrasing_is_understood():
+    path = Path(phrasings.__file__).with_suffix(".tsv")
     assert [wrong for wrong in phrasings.misses(path) if wrong] == []
 
 
@@ -53,6 +54,7 @@ def test_a_person_is_found_however_they_are_named(text, person):
     ("text", "problem", "words"),
     [
         ("who is Ann Sample", Problem.UNKNOWN_PERSON, "Ann Sample"),
+        ("what did Zzyzx do in may", Problem.UNKNOWN_PERSON, "Zzyzx"),
         ("what did wei chen do", Problem.UNKNOWN_PERSON, "wei chen"),
         ("who is <@U9|zed>", Problem.UNKNOWN_PERSON, "@zed"),
         ("ben's skills", Problem.AMBIGUOUS_PERSON, "ben"),
@@ -137,3 +139,61 @@ def test_any_text_gives_a_question_that_fits_a_button(texts):
     value = encode(ask(*texts))
     assert len(value) < LIMIT
     assert encode(decode(value)) == value
+
+
+@pytest.mark.parametrize(
+    "subject",
+    [
+        "Fix typo in the March 2024 release notes",
+        "remove the best effort retry, not needed since v1.2",
+        "[ci] add Ann Example to the owners",
+        "api: do not rank results in May",
+        "Add resizing in Zephyr",
+        "Update dependencies",
+        "who cares (#412)",
+    ],
+)
+def test_a_pasted_subject_is_the_whole_topic(subject):
+    assert ask(f"who knows about {subject}") == Question(Intent.EXPERTS, topic=subject)
+
+
+def test_a_scope_is_taken_off_the_end_of_a_pasted_subject():
+    question = ask("who knows about Fix the leak in workers in zephyr last year besides Wen Chen?")
+    assert (question.topic, question.repos, question.excluded) == ("Fix the leak in workers", (2,), (4,))
+    assert question.period.start == date(2024, 1, 1)
+
+
+def test_a_lone_name_that_others_share_is_asked_back_with_the_exact_one_first():
+    for text in ("Marc", "who is marc", "what did Marc do in april"):
+        assert [choice.question.people for choice in ask(text).choices] == [(10,), (9,)]
+        assert ask(text).problem is Problem.AMBIGUOUS_PERSON
+    assert ask("@Marc").people == ask("marc's skills", "Marc").people == ask("marc", "just marc").people == (10,)
+    assert ask("Quill").people == (11,)
+
+
+def test_a_follow_up_keeps_an_unanswered_doubt_open():
+    assert ask("what did ben do", "and in april?") == ask("what did ben do in april")
+    assert ask("what did ben do", "and in april?", "2") == ask("what did Ben Lindqvist do in april")
+    assert ask("what did ben do in nosuchrepo", "and in april?").problem is Problem.AMBIGUOUS_PERSON
+    assert ask("who should i ask", "and last year?").problem is Problem.MISSING_TOPIC
+
+
+def test_thanks_do_not_end_a_conversation():
+    assert ask("history ann", "great, thanks").problem is Problem.THANKS
+    assert ask("history ann", "great, thanks", "and in april?") == ask("history ann april")
+
+
+def test_a_month_that_follows_up_an_earlier_year_is_in_that_year():
+    assert ask("history ann march 2023", "and in april?") == ask("history ann april 2023")
+    assert ask("history ann december", "and in april?") == ask("history ann april 2025")
+
+
+@pytest.mark.parametrize("form", ["hey team, quick q: {}", "{} thx", "out of curiosity {}, thanks in advance! 🙏"])
+@pytest.mark.parametrize("text", ["who knows caching", "ann skills", "who works on zephyr", "digest"])
+def test_politeness_changes_nothing(form, text):
+    assert ask(form.format(text)) == ask(text)
+
+
+@pytest.mark.parametrize("text", ["what has ann been up to last month", "were ann's changes rolled back in september"])
+def test_the_end_of_a_verb_is_not_the_start_of_a_period(text):
+    assert (ask(text).period.start, ask(text).period.end) == (date(2025, 9, 1), date(2025, 9, 30))
