@@ -14,7 +14,7 @@ from bot.slack.listeners import build_app
 from bot.slack.manifest import missing_scopes
 from bot.slack.members import Members
 from bot.slack.memory import Memory
-from bot.slack.transports import http_server, listen, socket_mode, web_app
+from bot.slack.transports import http_server, listen, socket_mode, socket_url, web_app
 from bot.slack.visit import Bot
 from jobs.forge import refresh_forge
 from jobs.installation import Installation
@@ -47,20 +47,21 @@ def open_desk(site: Installation, request_sync: Callable[[int], None]) -> Desk:
 def running(site: Installation) -> Iterator[None]:
     """On the way out, requests stop first, then answers finish, and then the chores and syncs."""
     settings = site.settings
-    app_token = settings.slack_app_token
+    app_token = settings.slack_app_token.get_secret_value() if settings.slack_app_token else ""
     if settings.slack_bot_token and not (app_token or settings.slack_signing_secret):
         raise BylinesError("Set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP. See docs/slack.md.")
     desk = open_desk(site, lambda repo_id: queue.request(repo_id))
     app = build_app(desk)
+    url = socket_url(app, app_token) if app_token else None
     with ExitStack() as stack:
         wants_port = not app_token or "port" in settings.model_fields_set
         listener = stack.enter_context(listen(settings.host, settings.port)) if wants_port else None
         queue = stack.enter_context(open_queue(site))
         chores = stack.enter_context(ExitStack())
         stack.callback(desk.close, _ANSWERING_SECONDS)
-        # Before any chore, so that a refused token ends the start-up with nothing begun.
-        if app_token:
-            stack.enter_context(socket_mode(app, app_token.get_secret_value()))
+        # Before any chore, so that a connection that fails ends the start-up with nothing begun.
+        if url:
+            stack.enter_context(socket_mode(app, app_token, url))
         scheduler = chores.enter_context(Scheduler(_chores(desk.bot, queue.request_due)))
 
         def stopped_parts() -> list[str]:

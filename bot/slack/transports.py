@@ -70,17 +70,21 @@ def http_server(application: WSGIApplication, listener: socket.socket) -> Iterat
         thread.join(_CLOSING_SECONDS)
 
 
+def socket_url(app: App, app_token: str) -> str:
+    """Asking for it is the only check of an app-level token."""
+    try:
+        return str(app.client.apps_connections_open(app_token=app_token)["url"])
+    except SLACK_FAULTS as fault:
+        raise start_up_problem(fault, "SLACK_APP_TOKEN") from None
+
+
 @contextmanager
-def socket_mode(app: App, app_token: str) -> Iterator[None]:
+def socket_mode(app: App, app_token: str, url: str) -> Iterator[None]:
     """The SDK reconnects by itself, when Slack asks it to and when a ping finds the connection lost."""
     client = SocketModeHandler(app, app_token, ping_interval=5).client
     try:
-        try:
-            # Left to the SDK, a refusal would be logged as well as raised.
-            client.wss_uri = app.client.apps_connections_open(app_token=app_token)["url"]
-            client.connect()
-        except SLACK_FAULTS as fault:
-            raise start_up_problem(fault, "SLACK_APP_TOKEN") from None
+        client.wss_uri = url
+        client.connect()
         if not client.is_connected():
             raise BylinesError("Slack’s WebSocket cannot be reached. Check that the firewall or proxy lets wss out.")
         yield

@@ -1,6 +1,5 @@
 """A small company on the fake Slack, with real synced repositories and the real app in this process."""
 
-import os
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
@@ -71,7 +70,7 @@ class Office(ExitStack):
         self.callback(desk.bot.site.db.close)
         self.callback(desk.close, PATIENCE)
         if socket:
-            self.enter_context(socket_mode(build_app(desk), os.environ["SLACK_APP_TOKEN"]))
+            self.enter_context(socket_mode(build_app(desk), self.slack.app_token, self.slack.socket.url()))
         else:
             listener = listen("127.0.0.1", 0)
             self.slack.request_url = f"http://127.0.0.1:{listener.getsockname()[1]}/slack/events"
