@@ -14,7 +14,7 @@ from functools import lru_cache
 from profiles.files import Role, role_of
 from profiles.kinds.prefix import split_prefix
 from profiles.narrative.titles import clean_title
-from profiles.narrative.words import distinctive, substance
+from profiles.narrative.words import is_telling, substance, terms
 from profiles.periods import DAY
 from profiles.work import Change, Kind, Piece
 
@@ -31,7 +31,7 @@ _WORTH = {
     Kind.REVERT: 0.15,
     Kind.STYLE: 0.1,
 }
-_CLARITY = (0.03, 0.7, 0.85, 1.0)
+_CLARITY = (0.03, 0.5, 0.8, 1.0)
 """By the number of words in the title that say something."""
 _NUMBER_CLARITY = 0.2
 """Of "Fix issue 815", which is specific but tells a reader nothing."""
@@ -46,8 +46,6 @@ _AFTERTHOUGHT = re.compile(
     r"|(?:address|appl|incorporat)\w* (?:\w+ ){0,2}(?:review|comment|feedback|suggestion)s?)\b"
 )
 _NEW_THING = re.compile(r"\b(?:add(?:s|ed|ing)?\b|implement|introduc|support|creat|new\b)", re.IGNORECASE)
-_ONLY_A_NUMBER = re.compile(r"[ #]\d+$")
-_TERM = re.compile(r"[^\W_]+")
 
 
 @dataclass(slots=True)
@@ -64,7 +62,7 @@ class _Work:
     @property
     def terms(self) -> frozenset[str]:
         if self._terms is None:
-            self._terms = _terms(self.title)
+            self._terms = terms(self.title)
         return self._terms
 
 
@@ -92,8 +90,8 @@ def _work(changes: list[Change]) -> _Work:
     if first.pull_title:
         work.kind = first.pull_kind or split_prefix(first.pull_title)[0] or kind
         title = clean_title(first.pull_title)
-        if (said := substance(title)) or not work.substance:
-            work.title, work.substance = title, said
+        if is_telling(title) or (not is_telling(work.title) and any(map(str.isalpha, title))):
+            work.title, work.substance = title, substance(title)
     return work
 
 
@@ -219,13 +217,9 @@ def _absorb(origin: _Work, work: _Work) -> None:
         origin.lead, origin.title, origin.substance = work.lead, work.title, work.substance
 
 
-def _terms(text: str) -> frozenset[str]:
-    return frozenset(filter(None, map(distinctive, _TERM.findall(text))))
-
-
 @lru_cache(maxsize=20_000)
 def _path_terms(path: str) -> frozenset[str]:
-    return _terms(path)
+    return terms(path)
 
 
 @lru_cache(maxsize=20_000)
@@ -241,6 +235,6 @@ def _clarity(said: int) -> float:
 def _piece(work: _Work) -> Piece:
     changes = work.changes if len(work.changes) == 1 else sorted(work.changes, key=lambda change: change.authored_at)
     size = math.log2(2 + min(sum(change.lines for change in changes), _LINES_THAT_COUNT))
-    clarity = _NUMBER_CLARITY if work.substance == 1 and _ONLY_A_NUMBER.search(work.title) else _clarity(work.substance)
+    clarity = _NUMBER_CLARITY if work.substance == 1 and not is_telling(work.title) else _clarity(work.substance)
     weight = round(_WORTH[work.kind] * clarity * size, 3)
     return Piece(work.lead, tuple(changes), work.kind, work.title, weight)

@@ -4,28 +4,34 @@ A title that cannot be read with confidence is quoted, which is always grammatic
 """
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
-from itertools import takewhile
+from functools import lru_cache
 
-from profiles.narrative.shortening import first_thought, masked, shorten
-from profiles.narrative.words import Verb, is_ordinary, is_unspaced, lexicon, singular, substance
+from profiles.narrative.grammar import head, is_sentence, lower_first, restore_article, sentence_case, with_article
+from profiles.narrative.shortening import first_thought, masked
+from profiles.narrative.tenses import PARTICLES, first_deed, verb_in
+from profiles.narrative.titles import reverted_title
+from profiles.narrative.words import Verb, is_unspaced, lexicon, release_in, singular
 from profiles.work import Kind
 
-WORKED_ON = "worked on"
+WORK_ON = "work on"
 
-_NEGATION = re.compile(r"(?:do ?n[o'’]?t|never|no longer) (\w+) (.+)", re.IGNORECASE)
-_NEXT_VERB = re.compile(r"(, then |,? and |,? but |, | & | \+ )(?:also )?([A-Za-z]+)(?= (\S+))")
-_INFINITIVE = re.compile(r"\b(?:to|that|which|when|if|can|should|not|let|so) ([a-z]+)")
+_NEGATION = re.compile(
+    r"(?:do ?n[o'’]?t|should ?n[o'’]?t|never|no longer) ((?:\w+ly |always )?)(\w+) (.+)", re.IGNORECASE
+)
+_PREAMBLE = re.compile(r"this (?:change|commit|patch|pr|cl|pull request) (?:will )?(?=\w)", re.IGNORECASE)
+_SCOPED = re.compile(r"((?:[\w./+-]+ ){0,2}[\w./+-]+)(?::| -{1,2}| [–—]) (.+)")
+_NO_PHRASE = re.compile(r": |[-=]>")
 _COMMON_ADVERB = re.compile(r"[a-z]{4,}ly")
 _WISH = re.compile(r"\b(?:should|now|must|can|will|we|I|no longer|needs?|supports|allows|accepts|works)\b")
 _NOUN_ENDINGS = frozenset({"support", "bug", "issue", "example", "feature", "changes", "api", "ui"})
-_OPENING_PARTICLES = frozenset({"up", "out", "off", "back", "down"})
-_TAKE_PREPOSITION = frozenset({"check", "look", "work", "refer", "point", "link", "default", "focus", "port", "deploy"})
+_TAKE_PREPOSITION = frozenset(
+    {"account", "check", "look", "work", "refer", "point", "link", "default", "focus", "port", "deploy", "walk"}
+)
 _TAKE_GERUND = frozenset({"allow", "disallow", "avoid"})
+_TAKE_ARTICLE = frozenset({"add", "fix", "implement", "introduce", "create", "raise", "throw", "provide", "extract"})
 _COMPARATIVES = frozenset({"better", "faster", "more", "less", "fewer", "first", "simpler", "cleaner", "smarter"})
-_CHANGE_BEHAVIOUR = frozenset({Kind.FEATURE, Kind.FIX, Kind.PERFORMANCE, Kind.CI})
 _FOR_NOUNS = {Kind.FEATURE: "add", Kind.FIX: "fix"}
 
 
@@ -41,49 +47,56 @@ class Reading(IntEnum):
 @dataclass(frozen=True, slots=True)
 class Clause:
     verb: str
+    """In its plain form, with any particle."""
     rest: str
     reading: Reading = Reading.SURE
+    adverb: str = ""
 
 
-def read_title(title: str, kind: Kind, limit: int, *, gerund: bool = False, brief: bool = False) -> Clause:
-    """In the past tense ("added", "CSV export") or as a gerund ("adding", "CSV export").
+@lru_cache(maxsize=5_000)
+def read_title(title: str, kind: Kind) -> Clause:
+    """ "Adds CSV export" gives "add" and "CSV export", as does "CSV export" if it is a feature."""
+    if version := release_in(title):
+        return Clause("prepare", f"release {version}")
+    if reverted := reverted_title(title):
+        return Clause("revert", f"“{reverted}”")
+    if (scoped := _SCOPED.fullmatch(title)) and not _leading_verb(f"{scoped[1]} it"):
+        inner = _read(scoped[2], kind)
+        if inner.reading is Reading.SURE:
+            return replace(inner, rest=f"{inner.rest} ({lower_first(scoped[1])})")
+    return _read(title, kind)
 
-    `brief` keeps only the first deed of "Add a and drop b", for a clause that goes into a list.
-    """
-    text = _sentence_case(first_thought(title))
+
+def _read(title: str, kind: Kind) -> Clause:
+    text = sentence_case(first_thought(title))
     if not is_unspaced(text):
-        if led := _verb_phrase(text, kind):
-            return _conjugated(*led, kind, limit, gerund=gerund, brief=brief)
+        preamble = _PREAMBLE.match(text)
+        if led := _verb_phrase(text[preamble.end() :] if preamble else text, kind):
+            adverb, verb, rest = led
+            return Clause(verb, _with_its_article(verb, rest), adverb=adverb)
         if guess := _deed(text) or _noun_phrase(text, kind):
             verb, rest = guess
-            rest = shorten(_restore_article(verb, _first_deed(rest)), limit)
-            return Clause(_inflect(verb, gerund), rest, Reading.GUESSED)
-    return Clause(_inflect("work on", gerund), shorten(text, limit), Reading.QUOTED)
+            return Clause(verb, _with_its_article(verb, first_deed(rest)), Reading.GUESSED)
+    return Clause(WORK_ON, text, Reading.QUOTED)
 
 
-def _conjugated(adverb: str, verb: str, rest: str, kind: Kind, limit: int, *, gerund: bool, brief: bool) -> Clause:
-    rest = _restore_article(verb, _first_deed(rest) if brief else rest)
-    verb = "add" if verb == "include" and gerund else verb  # Gerunds follow "included".
-    if verb == "stop" and rest.partition(" ")[0].endswith("ing"):
-        return Clause("no longer" if gerund else "stopped", shorten(_agree(rest, gerund=True), limit))
-    by_author = kind not in _CHANGE_BEHAVIOUR or _verb_in(verb).authoring
-    if gerund or by_author:
-        return Clause(f"{adverb} {_inflect(verb, gerund)}".lstrip(), shorten(_agree(rest, gerund), limit))
-    doing = f"{adverb} {_inflect(verb, gerund=True)} {shorten(_agree(rest, gerund=True), limit)}"
-    return Clause(WORKED_ON, doing.lstrip())
+def _with_its_article(verb: str, rest: str) -> str:
+    return restore_article(rest) if verb in _TAKE_ARTICLE else rest
 
 
 def _verb_phrase(text: str, kind: Kind) -> tuple[str, str, str] | None:
     """An adverb or "", the verb's plain form with any particle, and the rest."""
     words = lexicon()
-    if (negation := _NEGATION.fullmatch(text)) and (verb := words.verbs.get(negation[1].lower())):
-        return "", "stop", f"{verb.gerund} {negation[2]}"
+    if (negation := _NEGATION.fullmatch(text)) and (verb := words.verbs.get(negation[2].lower())):
+        return "", "stop", f"{negation[1]}{verb.gerund} {negation[3]}"
     first, _, rest = text.partition(" ")
     lower = first.lower()
-    if (lower in words.adverbs or _COMMON_ADVERB.fullmatch(lower)) and (led := _leading_verb(rest)):
+    if (lower in words.adverbs or _COMMON_ADVERB.fullmatch(lower)) and (
+        led := _leading_verb(rest.removeprefix("also "))
+    ):
         if led[1].startswith("support "):
             return "", "improve" if lower == "better" else "add", led[1]
-        if lower == "better" and _verb_in(led[0]).also_noun:
+        if lower == "better" and verb_in(led[0]).also_noun:
             return None
         return "" if lower in ("also", "now", "just", "actually") else lower, *led
     # After `fix:`, "Bound text not moving" and "Exporting a frame fails" describe the fault.
@@ -95,13 +108,7 @@ def _verb_phrase(text: str, kind: Kind) -> tuple[str, str, str] | None:
 
 
 def _describes_fault(text: str) -> bool:
-    return _is_sentence(text) or "not" in _head(text)
-
-
-def _head(text: str) -> list[str]:
-    """The words before the first preposition or conjunction, in lower case."""
-    joints = lexicon().joints
-    return list(takewhile(lambda word: word not in joints, masked(text).lower().split()))
+    return is_sentence(text) or "not" in head(text)
 
 
 def _leading_verb(text: str) -> tuple[str, str] | None:
@@ -124,10 +131,10 @@ def _leading_verb(text: str) -> tuple[str, str] | None:
         return None
     if verb.base == "support":
         return "add", f"support {rest}" if second in words.prepositions else f"support for {_as_object(rest)}"
-    if second in _OPENING_PARTICLES and after:
+    if second in PARTICLES and after:
         return f"{again}{verb.base} {second}", after
-    if verb.base == "fix" and _is_sentence(rest) and not _WISH.search(rest):
-        return "fix", f"an issue where {_lower_first(rest.removeprefix('that '))}"
+    if verb.base == "fix" and is_sentence(rest) and not _WISH.search(rest):
+        return "fix", f"an issue where {lower_first(rest.removeprefix('that '))}"
     return again + verb.base, _as_object(rest) if verb.base in _TAKE_GERUND else rest
 
 
@@ -144,15 +151,18 @@ def _acts_as_verb(verb: Verb, form: str, second: str, rest: str) -> bool:
     words = lexicon()
     if second == "of" or (verb.also_noun and second in ("added", "fixed", "updated", "removed")):
         return False
-    if not verb.also_noun or (form == verb.past != verb.base) or second in words.determiners:
+    if second in words.determiners or second in PARTICLES:
         return True
-    if second in _OPENING_PARTICLES:
+    if form in words.participles:
+        return False
+    if not verb.also_noun or form == verb.past != verb.base:
         return True
     if second in words.joints:
-        return form == verb.base and verb.base in _TAKE_PREPOSITION and second in ("if", "on", "to", "that", "whether")
-    head = _head(rest) or [second]
-    names_a_thing = " " not in rest or second in _NOUN_ENDINGS or head[-1] in _NOUN_ENDINGS
-    if names_a_thing or singular(head[-1]) in words.deeds or _describes_fault(rest):
+        placed = verb.base in _TAKE_PREPOSITION and second in ("if", "on", "to", "for", "through")
+        return form == verb.base and (placed or second in ("that", "whether", "how", "why", "what"))
+    opening = head(rest) or [second]
+    names_a_thing = " " not in rest or second in _NOUN_ENDINGS or opening[-1] in _NOUN_ENDINGS
+    if names_a_thing or singular(opening[-1]) in words.deeds or _describes_fault(rest):
         return False
     return form != verb.gerund
 
@@ -160,23 +170,29 @@ def _acts_as_verb(verb: Verb, form: str, second: str, rest: str) -> bool:
 def _deed(text: str) -> tuple[str, str] | None:
     """ "Parser cleanup" and "Small fixes to the parser" name the deed with a noun."""
     words = lexicon()
-    if _is_sentence(text):
+    if is_sentence(text):
         return None
     parts = text.split(" ")
+    if len(parts) > 4 and parts[-1].lower() in ("fix", "bugfix") and parts[-2].lower() not in words.joints:
+        return "fix", lower_first(" ".join(parts[:-1]))
     for at, part in enumerate(parts[:4]):
         if part.lower() in words.joints or part.endswith(","):
             return None
         deed = words.deeds.get(singular(part.lower()))
         if not deed or not at:
             continue
-        before, after = _lower_first(" ".join(parts[:at])), parts[at + 1 :]
+        before, after = lower_first(" ".join(parts[:at])), parts[at + 1 :]
         if after and after[0] not in words.prepositions:
             return None
-        if part.endswith("s") and deed in ("fix", "improve", "update", "tweak", "optimize", "correct", "enhance"):
-            return "make", _lower_first(text)
+        if (
+            at < 3
+            and part.endswith("s")
+            and deed in ("fix", "improve", "update", "tweak", "optimize", "correct", "enhance")
+        ):
+            return "make", lower_first(text)
         if not after and deed != "fix":
             return deed, before
-        return ("work on", _lower_first(text)) if deed != "fix" else ("make", _with_article(_lower_first(text)))
+        return ("work on", lower_first(text)) if deed != "fix" else ("make", with_article(lower_first(text)))
     return None
 
 
@@ -186,119 +202,32 @@ def _noun_phrase(text: str, kind: Kind) -> tuple[str, str] | None:
     first, last = parts[0], parts[-1]
     if any(first in each for each in (words.joints, words.finite, words.adverbs, ("no", "not", "this", "it"))):
         return None
-    if not (text[:1].isalnum() or text[:1] in "`_") or ": " in masked(text):
+    if not (text[:1].isalnum() or text[:1] in "`_") or _NO_PHRASE.search(masked(text)):
         return None
-    if _is_sentence(text):
+    if is_sentence(text):
         symptom = kind is Kind.FIX and not _WISH.search(text)
-        return ("fix", f"an issue where {_lower_first(text)}") if symptom else None
+        return ("fix", f"an issue where {lower_first(text)}") if symptom else None
     if (verb := words.verbs.get(last)) and last == verb.past != verb.base and len(parts) > 1:
-        plain = len(_head(text)) == len(parts) and "not" not in parts
+        plain = len(head(text)) == len(parts) and "not" not in parts
         if plain:
-            return verb.base, _lower_first(text.rpartition(" ")[0])
+            return verb.base, lower_first(text.rpartition(" ")[0])
     if first in _COMPARATIVES or singular(last) in words.deeds:
-        return "work on", _lower_first(text)
+        return "work on", lower_first(text)
     if _has_hidden_verb(text):
         return None
     if singular(first) == "typo":
-        return "fix", _lower_first(text)
+        return "fix", lower_first(text)
     adds = kind in (Kind.TEST, Kind.DOCS) and first in ("tests", "new", "docs", "documentation")
-    return "add" if adds else _FOR_NOUNS.get(kind, "work on"), _lower_first(text)
-
-
-def _is_sentence(text: str) -> bool:
-    """Whether a finite verb comes before any word that opens a subordinate clause."""
-    words = lexicon()
-    for word in masked(text).lower().replace("’", "'").split():
-        if word in words.finite:
-            return True
-        if word in words.joints and word not in words.prepositions and word not in ("and", "or"):
-            break
-    return False
+    return "add" if adds else _FOR_NOUNS.get(kind, "work on"), lower_first(text)
 
 
 def _has_hidden_verb(text: str) -> bool:
     """Whether a verb is in it after all, as in "Parser add option" and "Frobnify the input"."""
     words = lexicon()
-    head = _head(text) or [""]
-    if re.fullmatch(r"[a-z]{3,}(?:ify|ize|ified|ized)", head[0]) or "instead of" in text:
+    opening = head(text) or [""]
+    if re.fullmatch(r"[a-z]{3,}(?:ify|ize|ified|ized)", opening[0]) or "instead of" in text:
         return True
-    if head[0] not in words.determiners and not {"the", "a", "an", "all"}.isdisjoint(head[1:]):
+    if opening[0] not in words.determiners and not {"the", "a", "an", "all"}.isdisjoint(opening[1:]):
         return True
-    verbs = ((word, words.verbs.get(word)) for word in head[1:-1])
+    verbs = ((word, words.verbs.get(word)) for word in opening[1:-1])
     return any(verb and not verb.also_noun and word not in (verb.gerund, verb.past) for word, verb in verbs)
-
-
-def _later_verbs(rest: str) -> Iterator[tuple[re.Match[str], Verb]]:
-    """Where "a, add b and drop c" starts on another deed."""
-    words = lexicon()
-    outline = masked(rest)
-    # After "to read", the "write" of "and write" is an infinitive too.
-    stop = next((m.start() for m in _INFINITIVE.finditer(outline) if m[1] in words.verbs or m[1] == "be"), len(rest))
-    for match in _NEXT_VERB.finditer(outline):
-        lower, following = match[2].lower(), match[3].lower()
-        verb = words.verbs.get(lower)
-        if match.start() > stop or not verb or following in ("of", "for", "and", "in", "to"):
-            continue
-        surely_verb = not verb.also_noun or following in words.determiners or following in _OPENING_PARTICLES
-        if surely_verb and lower != verb.gerund and not (lower == verb.past != verb.base and match[1] == ", "):
-            yield match, verb
-
-
-def _first_deed(rest: str) -> str:
-    return next((rest[: match.start()] for match, _ in _later_verbs(rest) if substance(rest[: match.start()])), rest)
-
-
-def _agree(rest: str, gerund: bool) -> str:
-    """Put the later verbs in the same form as the first."""
-    if rest.startswith("and "):
-        return _agree(f" {rest}", gerund)[1:]
-    for from_end, (match, verb) in enumerate(reversed(list(_later_verbs(rest)))):
-        joint = match[1] if match[1].endswith(("and ", "but ")) or (from_end and match[1] == ", ") else " and "
-        form = verb.gerund if gerund else verb.past
-        if verb.base == "support":
-            form = "adding support for" if gerund else "added support for"
-        rest = f"{rest[: match.start()]}{joint}{form}{rest[match.end() :]}"
-    return rest
-
-
-def _verb_in(phrase: str) -> Verb:
-    return lexicon().verbs[phrase.removeprefix("re-").partition(" ")[0]]
-
-
-def _inflect(phrase: str, gerund: bool) -> str:
-    verb = _verb_in(phrase)
-    return phrase.replace(verb.base, verb.gerund if gerund else verb.past, 1)
-
-
-def _restore_article(verb: str, rest: str) -> str:
-    head = _head(rest)
-    bare = verb in ("add", "fix") and len(head) == 1 and head[0] in lexicon().articled and rest.startswith(head[0])
-    return _with_article(rest) if bare else rest
-
-
-def _with_article(text: str) -> str:
-    if text.partition(" ")[0] in lexicon().determiners:
-        return text
-    return f"{'an' if text[0].lower() in 'aeio' else 'a'} {text}"
-
-
-def _lower_first(text: str) -> str:
-    """Drop the capital that only marks the start of a title. A known name keeps it, as does half of a longer one."""
-    words = lexicon()
-    first, _, rest = text.partition(" ")
-    word = first.rstrip(",").partition("-")[0]
-    if not (word.istitle() and word.isalpha() and word.isascii()) or word.lower() in words.names:
-        return text
-    part_of_a_name = not first[1:].islower() or (rest[:1].isupper() and rest[1:2].islower())
-    return text if part_of_a_name and not is_ordinary(word) else text[0].lower() + text[1:]
-
-
-def _sentence_case(text: str) -> str:
-    """Undo Title Case, as far as the words are known, and the stray capital of "Add Support"."""
-    parts = text.split(" ")
-    long = [part for part in parts if len(part) > 3 and part.isalpha()]
-    title_case = len(long) >= 3 and all(part[0].isupper() for part in long)
-    for at, part in enumerate(parts[1:], 1):
-        if (title_case and is_ordinary(part)) or (at == 1 and part.istitle() and part.lower() in lexicon().empty):
-            parts[at] = part if part.lower() in lexicon().names else part.lower()
-    return " ".join(parts)

@@ -4,8 +4,12 @@ import re
 
 from profiles.narrative.words import lexicon, substance
 
-_LITERAL = re.compile(r"`[^`]*`|\"[^\"]*\"|(?<!\w)'[^']*'(?!\w)|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}")
-_SENTENCE_END = re.compile(r"(?<!\b[a-z])(?<!\bvs)(?<!\betc)(?<!\bincl)[.!?] |; |(?<! \w) [-–—]{1,2} (?!\d)|[。；]")
+_LITERAL = re.compile(
+    r"`[^`]*`|\"[^\"]*\"|(?<!\w)'[^']*'(?!\w)|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}|“[^”]*”"
+)
+_SENTENCE_END = re.compile(
+    r"(?<!\b[a-z])(?<!\bvs)(?<!\betc)(?<!\bincl)[.!?] |; |(?<! \w) [-–—]{1,2} (?!\d)| \| |[。；]"
+)
 _ASIDE = re.compile(r" \((?:[^()]|\([^()]*\))*(?:\)|$)")
 # From the best place to cut to the worst.
 _PAUSES = (
@@ -24,12 +28,19 @@ def first_thought(title: str) -> str:
     """The title's first sentence that says something: "Add maps" of "Minor fixes. Add maps. Tidy up"."""
     start = 0
     for end in _SENTENCE_END.finditer(masked(title)):
-        sentence = title[start : end.start()]
+        sentence = title[start : end.start()].rstrip()
         if substance(sentence) and (" " in sentence or not end[0].isascii()):
             return sentence
         if end[0] in (". ", "; ") and substance(title[end.end() :]):
             start = end.end()
-    return title[start:]
+    text = title[start:]
+    return _unbroken(text) if text.endswith("…") else text
+
+
+def _unbroken(text: str) -> str:
+    """Forges cut long titles in the middle of a word."""
+    whole_words = text.rpartition(" ")[0]
+    return _at_pause(text, len(text)) or (whole_words if " " in whole_words and _can_end(whole_words) else text)
 
 
 def shorten(text: str, limit: int) -> str:
@@ -40,20 +51,26 @@ def shorten(text: str, limit: int) -> str:
         text = _ASIDE.sub("", text)
     if len(text) <= limit:
         return text
-    outline = masked(text)
-    for pause in _PAUSES:
-        cuts = [m.start() for m in pause.finditer(outline) if _SHORTEST <= m.start() <= limit]
-        if cuts := [cut for cut in cuts if _can_end(text[:cut])]:
-            return text[: cuts[-1]].rstrip(" ,")
+    if shorter := _at_pause(text, limit):
+        return shorter
     if len(text) <= limit * 4 // 3:
         return text  # A little too long reads better than broken off.
-    cut = outline.rfind(" ", _SHORTEST, limit)
+    cut = masked(text).rfind(" ", _SHORTEST, limit)
     return text[: cut if cut > 0 else limit - 1].rstrip(" ,:") + "…"
 
 
 def masked(text: str) -> str:
     """The text at the same length, with whatever is in quotes, backticks or brackets blanked out."""
     return _LITERAL.sub(lambda match: "_" * len(match[0]), text)
+
+
+def _at_pause(text: str, limit: int) -> str | None:
+    outline = masked(text)
+    for pause in _PAUSES:
+        cuts = [m.start() for m in pause.finditer(outline) if _SHORTEST <= m.start() <= limit]
+        if cuts := [cut for cut in cuts if _can_end(text[:cut])]:
+            return text[: cuts[-1]].rstrip(" ,")
+    return None
 
 
 def _can_end(text: str) -> bool:

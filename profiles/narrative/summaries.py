@@ -1,37 +1,37 @@
 """Paragraphs on a person, a month, a repository and a digest. They say only what the facts do."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
 
+from profiles.narrative.examples import Part, all_if_few, batches, examples, fits_a_sentence, main_themes, part_of
 from profiles.narrative.facts import ActivityFacts, PersonFacts, Theme
-from profiles.narrative.phrases import best_told, capitalised, deeds, heaviest, paragraph, series, unrepeated
-from profiles.narrative.themes import recurring
-from profiles.prose import Prose, code, counted, listed, plain, prose
-from profiles.skills.vocabulary import built_in_definitions
-from profiles.work import Kind, WorkItem
+from profiles.narrative.frames import Voice, names_fault
+from profiles.narrative.phrases import best_told, capitalised, deeds, heaviest, paragraph, series
+from profiles.narrative.remainder import remainder
+from profiles.narrative.themes import is_plain_folder
+from profiles.narrative.topics import field_names
+from profiles.prose import Prose, code, counted, joined, listed, plain, prose
+from profiles.work import WorkItem
 
 PARAGRAPH_LENGTH = 600
-_ENOUGH_FOR_THEMES = 8
-_UPKEEP = {
-    Kind.PERFORMANCE: "performance",
-    Kind.REFACTOR: "refactoring",
-    Kind.DOCS: "documentation",
-    Kind.TEST: "test",
-    Kind.BUILD: "build",
-    Kind.CI: "CI",
-    Kind.STYLE: "style",
-}
+_EXAMPLES = 5
+_READ_IN_A_MONTH = 60
+"""Titles searched for themes. One reply can tell of many months."""
+_SUBJECTS = {Part.BUILT: ("New work", "Other new work"), Part.UPKEEP: ("Upkeep", "Other upkeep")}
+"""For the first sentence on each, and for a later one."""
 
 
 def person_summary(facts: PersonFacts) -> Prose:
-    """What someone worked on, main themes first. It starts with the name and recites no counts."""
+    """What someone worked on, main themes first. It starts with the name, and leaves figures to the reply."""
     items = heaviest(facts.items)
     if not items:
         return paragraph([_without_items(facts)])
-    themes = _themes(items)
-    for examples in (5, 4, 3, 2, 1):
-        text = paragraph([*_person_work(facts, items, themes, examples), _setting(facts), _with_others(facts)])
+    themes = main_themes(items)
+    named = all_if_few(items) or examples(items, themes, _EXAMPLES)
+    closing = [_place(facts), _with_others(facts)]
+    if not named:
+        return paragraph([*_untitled_work(facts, items), *closing])
+    for count in range(len(named), 0, -1):
+        text = paragraph([*_person_work(facts, items, themes, named[:count]), *closing])
         if len(plain(text)) <= PARAGRAPH_LENGTH:
             break
     return text
@@ -40,14 +40,14 @@ def person_summary(facts: PersonFacts) -> Prose:
 def month_summary(items: Sequence[WorkItem]) -> Prose:
     """A few sentences on one person's month, with no subject. Empty if there are no items."""
     ordered = heaviest(items)
-    themes = _themes(ordered)
-    named = _examples(ordered, themes, 5 if len(ordered) <= 5 else 4) or ordered[:1]
-    sentences = [_recurring_themes(themes)] if themes else []
-    sentences += [capitalised(deeds(batch)) for batch in _batches(named)]
+    themes = main_themes(ordered[:_READ_IN_A_MONTH])
+    named = all_if_few(ordered) or examples(ordered, themes, _EXAMPLES - 1) or (ordered if len(ordered) == 1 else [])
+    sentences = [_worked_on(themes, ordered)] if themes else []
+    sentences += map(deeds, batches(named))
     shown = set(map(id, named))
     if rest := [item for item in ordered if id(item) not in shown]:
-        sentences.append(prose("Also ", _tally(rest, {item.kind for item in named})))
-    return paragraph(sentences)
+        sentences.append(prose("also " if named else "", remainder(rest, {item.kind for item in named})))
+    return paragraph(map(capitalised, sentences))
 
 
 def repo_summary(facts: ActivityFacts) -> Prose:
@@ -57,13 +57,13 @@ def repo_summary(facts: ActivityFacts) -> Prose:
         return prose(f"There were no commits in {where}.")
     items = heaviest(facts.items)
     themes = _activity_themes(facts, items)
-    named = _examples(items, themes, 3) or items[:1]
+    named = examples(items, themes, 3) or items[:1]
     if not named:
         return prose(f"There {'was' if facts.commits == 1 else 'were'} {counted(facts.commits, 'commit')} in {where}.")
-    examples = deeds(named, gerund=True)
+    included = deeds([item for batch in batches(named) for item in batch], Voice.INCLUDED)
     if not themes:
-        return paragraph([prose(f"Work in {where} included ", examples)])
-    return paragraph([prose(f"Work in {where} covered ", _topics(themes)), prose("It included ", examples)])
+        return paragraph([prose(f"Work in {where} included ", included)])
+    return paragraph([prose(f"Work in {where} covered ", _topics(themes)), prose("It included ", included)])
 
 
 def digest_opening(facts: ActivityFacts) -> Prose:
@@ -77,30 +77,61 @@ def digest_opening(facts: ActivityFacts) -> Prose:
     if shipped:
         amount = prose(amount, ", bringing ", listed(shipped))
     items = heaviest(facts.items)
-    themes = _activity_themes(facts, items)
-    if themes:
-        return paragraph([amount, _recurring_themes(themes)])
+    if themes := _activity_themes(facts, items):
+        return paragraph([amount, prose("The main themes were ", _topics(themes))])
     named = best_told(items, 2)
-    return paragraph([amount, prose("The work included ", deeds(named, gerund=True)) if named else ()])
+    return paragraph([amount, prose("The work included ", deeds(named, Voice.INCLUDED)) if named else ()])
 
 
-def _person_work(facts: PersonFacts, items: list[WorkItem], themes: list[Theme], examples: int) -> Iterator[Prose]:
-    first, *others = _batches(_examples(items, themes, examples) or items[:1])
+def _person_work(
+    facts: PersonFacts, items: list[WorkItem], themes: list[Theme], named: list[WorkItem]
+) -> Iterator[Prose]:
+    groups = list(batches(named))
     if facts.coauthored_commits and not facts.commits:
         # The items are other people's changes, so their deeds are not this person's alone.
         shared = "a change" if facts.coauthored_commits == 1 else "changes"
-        yield prose(facts.name, f" co-authored {shared} that involved ", deeds(first, gerund=True))
-    elif themes:
-        yield prose(facts.name, " worked on ", _topics(themes))
-        on_theme = all(any(item in theme.items for theme in themes) for item in first)
-        yield prose("That included " if on_theme else "Changes included ", deeds(first, gerund=True))
+        yield prose(facts.name, f" co-authored {shared} that involved ", deeds(named[:3], Voice.INCLUDED))
+        return
+    if themes:
+        yield prose(facts.name, " ", _worked_on(themes, items))
+    elif len(named) <= 2 or (len(named) == 3 and fits_a_sentence(named)):
+        yield prose(facts.name, " ", deeds([item for group in groups for item in group]))
+        return
     else:
-        yield prose(facts.name, " ", deeds(first))
-    if rest := [item for batch in others for item in batch][:2]:
-        yield prose(
-            "Other work included " if facts.commits or not facts.coauthored_commits else "Others involved ",
-            deeds(rest, gerund=True),
-        )
+        yield prose(facts.name, " ", deeds(groups[0]))
+    earlier = [] if themes else [part_of(groups.pop(0)[0])]
+    for batch in groups:
+        # The subject is now the work: a pronoun would be a guess, and the name again is tiresome.
+        part = part_of(batch[0])
+        if part is Part.FIXED:
+            yield _fixes(batch, earlier)
+        else:
+            subject = _SUBJECTS[part][part in earlier] if earlier or part is Part.BUILT else "That"
+            yield prose(subject, " included ", deeds(batch, Voice.INCLUDED))
+        earlier.append(part)
+
+
+def _fixes(batch: list[WorkItem], earlier: list[Part]) -> Prose:
+    faults = [item for item in batch if names_fault(item)]
+    cures = [item for item in batch if item not in faults]
+    again = Part.FIXED in earlier
+    if len(batch) == 1 and faults:
+        return prose("Another" if again else "One", " fix dealt with ", deeds(faults, Voice.MENDED))
+    if len(batch) == 1:
+        return prose("Other work included " if earlier else "That included ", deeds(cures, Voice.INCLUDED))
+    told = (("dealt with ", faults), ("included ", cures))
+    predicates = [prose(verb, deeds(items, Voice.MENDED)) for verb, items in told if items]
+    return prose("Other fixes " if again else "Fixes ", joined(predicates, ", and "))
+
+
+def _untitled_work(facts: PersonFacts, items: list[WorkItem]) -> Iterator[Prose]:
+    """Where no title says anything, the kinds of work and the fields that the changed code shows are all there is."""
+    if facts.coauthored_commits and not facts.commits:
+        yield _without_items(facts)
+    else:
+        yield prose(facts.name, " ", deeds(items) if len(items) == 1 else remainder(items))
+    if fields := [field_names()[skill] for skill in facts.skills if skill in field_names()][:3]:
+        yield prose("The work involved ", series(fields))
 
 
 def _without_items(facts: PersonFacts) -> Prose:
@@ -117,42 +148,17 @@ def _without_items(facts: PersonFacts) -> Prose:
     return prose(facts.name, " ", listed(done or ["has no commits"]), f"{where} {facts.period}".rstrip())
 
 
-def _setting(facts: PersonFacts) -> Prose:
-    """Where the work is, and in what."""
-    place: Prose = ()
-    if len(facts.repos) > 1:
-        names = [name for name, _ in facts.repos]
-        shown = (
-            names
-            if len(names) <= 3
-            else [*names[:2], counted(len(names) - 2, "other repository", "other repositories")]
-        )
-        place = prose("spans ", listed(shown))
-    elif areas := [(area, commits) for area, commits in facts.areas if area][:2]:
-        total = max(facts.commits, 1)
-        if areas[0][1] * 2 > total:
-            place = prose(
-                "is in " if len(facts.areas) == 1 and areas[0][1] >= total else "is mostly in ", code(areas[0][0])
-            )
-        else:
-            outermost = [area for area, _ in areas if not any(area.startswith(f"{other}/") for other, _ in areas)]
-            place = prose("touches ", listed([code(area) for area in outermost]))
-    skills = [skill for skill in facts.skills if skill not in facts.languages]
-    tools = listed([*facts.languages[:1], *map(_in_sentence, skills[:3])])
-    involves = prose("involves ", tools) if tools else ()
-    if not place and not involves:
+def _place(facts: PersonFacts) -> Prose:
+    """The repository or folder with most of their commits, if there is one and its name says something."""
+    several = len(facts.repos) > 1
+    name, commits = next(iter(facts.repos if several else facts.areas), ("", 0))
+    if facts.commits < 3 or commits * 2 <= facts.commits:
         return ()
-    return prose("The work ", series([part for part in (place, involves) if part]))
-
-
-def _in_sentence(skill: str) -> str:
-    """Fields and practices lose their capital. Technologies keep theirs, as do a team's own skills."""
-    return skill[0].lower() + skill[1:] if skill in _common_nouns() and skill[1].islower() else skill
-
-
-@cache
-def _common_nouns() -> frozenset[str]:
-    return frozenset(skill.name for skill in built_in_definitions() if skill.group != "technology")
+    if not several and is_plain_folder(name, facts.items[0].repo):
+        return ()
+    return prose(
+        "All" if commits >= facts.commits else "Most", " of the commits were in ", name if several else code(name)
+    )
 
 
 def _with_others(facts: PersonFacts) -> Prose:
@@ -162,14 +168,8 @@ def _with_others(facts: PersonFacts) -> Prose:
     return prose(facts.name, " also ", listed(done), " other people's changes") if done else ()
 
 
-def _themes(items: list[WorkItem]) -> list[Theme]:
-    """None for a handful of items, which speak for themselves, nor a lone theme that would misstate the whole."""
-    themes = recurring(items, 4 if len(items) >= 40 else 3) if len(items) >= _ENOUGH_FOR_THEMES else []
-    return themes if len(themes) > 1 or sum(len(theme.items) for theme in themes) * 3 >= len(items) else []
-
-
 def _activity_themes(facts: ActivityFacts, items: list[WorkItem]) -> list[Theme]:
-    themes = [theme for theme in facts.themes if theme.topic][:4] if facts.themes else _themes(items)
+    themes = [theme for theme in facts.themes if theme.topic][:4] if facts.themes else main_themes(items)
     return themes if len(themes) > 1 else []
 
 
@@ -179,41 +179,10 @@ def _repositories(names: Sequence[str]) -> str:
     return plain(listed(names)) or "any repository"
 
 
-def _recurring_themes(themes: Sequence[Theme]) -> Prose:
-    return prose("Recurring themes were " if len(themes) > 1 else "A recurring theme was ", _topics(themes))
+def _worked_on(themes: Sequence[Theme], items: Sequence[WorkItem]) -> Prose:
+    mainly = sum(len(theme.items) for theme in themes) * 2 > len(items)
+    return prose("worked mainly on " if mainly else "worked on ", _topics(themes))
 
 
 def _topics(themes: Sequence[Theme]) -> Prose:
     return listed([code(t.topic) if "_" in t.topic and " " not in t.topic else t.topic for t in themes])
-
-
-def _examples(items: list[WorkItem], themes: Sequence[Theme], count: int) -> list[WorkItem]:
-    """The best of the main themes, then of all, with room for a fix. Slight items give way to weighty ones."""
-    floor = items[0].weight / 4 if len(items) > count else 0
-    weighty = [item for item in items if item.weight >= floor]
-    best = best_told(weighty, count)
-    leads = [item for theme in themes for item in best_told(theme.items, 1) if item.weight >= 2 * floor]
-    fix = best_told([item for item in weighty if item.kind is Kind.FIX], 1) if count > 3 else []
-    return unrepeated([*leads[: max(count - 2, 2)], *best[:1], *fix, *best], count)
-
-
-def _batches(items: Sequence[WorkItem]) -> list[list[WorkItem]]:
-    """A sentence's worth each: features, then fixes, then upkeep."""
-    order = {Kind.FEATURE: 0, Kind.PERFORMANCE: 0, Kind.FIX: 1}
-    groups = [[item for item in items if order.get(item.kind, 2) == rank] for rank in range(3)]
-    return [batch for group in groups for batch in (group[:3], group[3:]) if batch]
-
-
-def _tally(items: Sequence[WorkItem], named: set[Kind]) -> Prose:
-    """ "2 more features, 1 fix and 4 documentation and test changes"."""
-    counts = Counter(item.kind for item in items)
-    parts = []
-    for kind, one, many in ((Kind.FEATURE, "feature", "features"), (Kind.FIX, "fix", "fixes")):
-        if count := counts.pop(kind, 0):
-            more = "more " if kind in named else ""
-            parts.append(counted(count, more + one, more + many))
-    if counts:
-        labels = list(dict.fromkeys(_UPKEEP.get(kind, "maintenance") for kind, _ in counts.most_common()))
-        label = f"{'more ' if named >= set(counts) else ''}{' and '.join(labels)}" if len(labels) <= 2 else "other"
-        parts.append(counted(counts.total(), f"{label} change"))
-    return series(parts)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from profiles.narrative.facts import Theme
 from profiles.narrative.phrases import heaviest
-from profiles.narrative.words import distinctive, is_ordinary, lexicon, plural, singular
+from profiles.narrative.topics import known_topics, technology_names
+from profiles.narrative.words import distinctive, is_ordinary, is_telling, lexicon, plural, singular
 from profiles.work import Kind, WorkItem
 
 _TOKEN = re.compile(r"\w+(?:[.'’+-]\w+)*|[,;:()]")
@@ -16,6 +17,10 @@ _ADJECTIVE = re.compile(r".{3,}(?:ed|ly|ble|ous|ive|less|ful|ic|al|est|lar)")
 _FILE_NAME = re.compile(r"test_.*|.*\.(?:[a-z]{1,3}|json|yaml|toml|html)")
 _BY_KIND = {Kind.FEATURE: "New features", Kind.FIX: "Fixes", Kind.PERFORMANCE: "Performance"}
 _PLAIN_FOLDERS = frozenset({"src", "lib", "app", "pkg", "internal", "packages", "source", "main", "common", "utils"})
+_IDENTIFIER = re.compile(r".*(?:_|[a-z]{3}[A-Z]).*")
+_AGENT = re.compile(
+    r"[a-z]{3,}(?:er|or)|engine|canvas|library|dashboard|sidebar|toolbar|gateway|cluster|database|scene|CLI|API|UI"
+)
 _CANDIDATES = 60
 
 
@@ -45,10 +50,12 @@ def by_theme(items: Sequence[WorkItem], limit: int) -> list[Theme]:
     themes = recurring(ordered, limit - 1)
     rest = _left_over(ordered, themes)
     place = _repository if len({item.repo for item in ordered}) > 1 else _folder
-    themes += _grouped(rest, place, smallest=2)[: limit - 1 - len(themes)]
+    # Titles that say nothing would be all that some folder has to show.
+    themes += _grouped([item for item in rest if is_telling(item.title)], place, smallest=2)[: limit - 1 - len(themes)]
     rest = _left_over(rest, themes)
     if not themes:
         themes = _grouped(rest, lambda item: _BY_KIND.get(item.kind, ""), smallest=1)[: limit - 1]
+        themes.sort(key=lambda theme: list(_BY_KIND.values()).index(theme.name))
         rest = _left_over(rest, themes)
     return [*themes, Theme("Other work" if themes else "Changes", tuple(rest))] if rest else themes
 
@@ -57,7 +64,7 @@ def recurring(ordered: Sequence[WorkItem], limit: int) -> list[Theme]:
     """Themes named by a noun that several titles share. The items come heaviest first, and some will be in none."""
     mentions: dict[str, dict[int, _Mention]] = {}
     for at, item in enumerate(ordered):
-        for mention in _mentions(item.title):
+        for mention in () if item.kind is Kind.REVERT else _mentions(item.title):
             mentions.setdefault(mention.key, {})[at] = mention
     smallest = 2 if len(ordered) < 30 else 3
     own_names = {word for repo in {item.repo for item in ordered} for word in _name_words(repo)}
@@ -93,14 +100,21 @@ def recurring(ordered: Sequence[WorkItem], limit: int) -> list[Theme]:
 def _appeal(key: str, found: dict[int, _Mention], folders: set[str]) -> float:
     """How well a recurring word names a theme: a pair of words, a name or a folder does, an adjective does not."""
     heads = sum(mention.head for mention in found.values()) / len(found)
+    words, written = lexicon(), next(iter(found.values())).written
+    if key not in words.broad and (key in known_topics() or f"{key}s" in known_topics()) and heads:
+        return 3 if " " in key else 1.6
     if " " in key:
-        return 2.2 if heads >= 0.25 else 0
+        return 2.2 if heads >= 0.25 and not _ADJECTIVE.fullmatch(key.partition(" ")[2]) else 0
+    if _IDENTIFIER.fullmatch(written) and key not in words.names:
+        return 0.9 if len(found) > 2 else 0
     named = sum(not m.written.islower() and not m.opens_title for m in found.values()) * 2 >= len(found)
-    if named and not is_ordinary(next(iter(found.values())).written):
-        return 1.4
+    if named and not is_ordinary(written):
+        return 1.4 if len(key) > 2 else 0.7
     if len(key) < 3 or _ADJECTIVE.fullmatch(key):
         return 0
-    if key in folders or key in lexicon().countable:
+    if key in words.broad:
+        return 0.45 if len(found) > 2 else 0
+    if key in folders or key in words.countable:
         return 1.3
     return 0.6 + heads / 2 if heads >= 0.3 else 0
 
@@ -142,6 +156,8 @@ def _token(word: str) -> _Token:
         or (verb and lower == verb.past != verb.base)
     ):
         return _Token("", False, False)
+    if verb and verb.base in words.activities and lower == verb.base:
+        key = verb.gerund
     return _Token(key, bool(distinctive(word)), False)
 
 
@@ -158,17 +174,29 @@ def _as_written(mentions: Sequence[_Mention]) -> str:
         spellings[mention.written] += (4 if careful else 1) * (1 + mention.head) * (1 if mention.opens_title else 10)
     words = lexicon()
     parts = [
-        words.names.get(part.lower()) or (part.lower() if is_ordinary(part) else part)
+        words.names.get(part.lower())
+        or technology_names().get(part.lower())
+        or (part.lower() if is_ordinary(part) or _is_common(part, mentions) else part)
         for part in spellings.most_common(1)[0][0].split(" ")
     ]
     last = parts[-1]
+    if last in words.activities:
+        return " ".join([*parts[:-1], words.verbs[last].gerund])
     articled = sum(mention.after_the and mention.head for mention in mentions) * 3 >= len(mentions)
     if last.islower() and singular(last) == last and articled:
         return " ".join(["the", *parts])
     often_plural = sum(mention.written.endswith(f"{last}s") for mention in mentions) * 4 >= len(mentions)
     if last in words.countable or (last.islower() and often_plural):
         parts[-1] = plural(last)
+    elif _AGENT.fullmatch(last):
+        parts.insert(0, "the")
     return " ".join(parts)
+
+
+def _is_common(word: str, mentions: Sequence[_Mention]) -> bool:
+    """Whether its capital is only that of a title's first word, or most authors do without it."""
+    inside = [mention.written.split() for mention in mentions if not mention.opens_title]
+    return word.istitle() and sum(word.lower() in each for each in inside) >= sum(word in each for each in inside)
 
 
 def _heading(topic: str) -> str:
@@ -181,10 +209,16 @@ def _repository(item: WorkItem) -> str:
     return item.repo
 
 
+def is_plain_folder(area: str, repo: str) -> bool:
+    """Whether it is just where the code is, such as `src` or the project's own name."""
+    name = area.rpartition("/")[2].lower()
+    return not name or name in _PLAIN_FOLDERS or singular(name) in _name_words(repo)
+
+
 def _folder(item: WorkItem) -> str:
-    name = item.area.rpartition("/")[2]
-    if name in _PLAIN_FOLDERS or name.lower() in _name_words(item.repo):
+    if is_plain_folder(item.area, item.repo):
         return ""
+    name = item.area.rpartition("/")[2].replace("_", " ").strip()
     return {"doc": "Documentation", "docs": "Documentation", "workflows": "CI", ".github": "CI"}.get(
         name, _heading(name)
     )

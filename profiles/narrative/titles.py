@@ -3,6 +3,7 @@
 import re
 
 from profiles.kinds.prefix import split_prefix
+from profiles.narrative.words import lexicon
 
 LONGEST = 300
 
@@ -14,10 +15,14 @@ _CLOSES = rf"(?i:(?:{_CLOSING_VERB}|refs?|see|re|for|in|from|to|of|issues?|pr)\b
 _REFERENCES = rf"(?:{_CLOSES}{{0,2}}(?:{_NUMBER}|{_TICKET})(?:[,;/& ]|and ){{0,3}})+"
 _BRACKETED = re.compile(rf" ?[(\[] ?(?:{_REFERENCES}|\d+/[\dNn]+) ?[)\]]")
 _LEADING = re.compile(rf"(?:(?:{_NUMBER}|{_TICKET})|{_CLOSES}{{1,2}}(?:{_NUMBER}|{_TICKET}|\d+) ?[-:,.])[-:,. ]+(?=\S)")
-_TRAILING = re.compile(rf"[-,;:. ]+{_CLOSES}{{0,2}}(?:{_NUMBER}(?:, ?| and | )?)+\.?$")
+_ORIGIN = r"(?:(?:introduced|caused|reported|added|raised|mentioned) )?(?:(?:by|with|after|since) )?"
+_TRAILING = re.compile(rf"[-,;:. ]+{_ORIGIN}{_CLOSES}{{0,2}}(?:{_NUMBER}(?:, ?| and | )?)+\.?$")
 _MARKER = re.compile(r"(?:(?:fixup|squash|amend)! *|(?i:wip)\b[-:, ]+(?=\w)|[-*•] +)+")
 _TAG = re.compile(r" ?\[(?i:(?:skip|no)[ -]\w+|\w+[ -]skip|wip|\d+/[\dn]+)\]")
 _BRANCH_NAME = re.compile(r"(?i:feat(?:ure)?|(?:bug|hot)?fix|chore)/(?=\w)")
+_SLUG = re.compile(r"[A-Za-z]+(?:[-_][A-Za-z\d]+)+")
+_ADVISORY = re.compile(r" ?\((?i:fixes )?GHSA(?:-\w{4}){3}\)")
+_REVERTED = re.compile(r"""revert(?:s|ed)?:? ["“'](.+?)["”']?$""", re.IGNORECASE)
 _DIGIT = re.compile(r"\d")
 
 
@@ -36,7 +41,27 @@ def clean_title(subject: str) -> str:
             title = shorter
     if "[" in title:
         title = _TAG.sub("", title)
-    return _strip_start(_BRANCH_NAME, title).rstrip(" .,;:|。").lstrip() or whole
+    if "GHSA" in title:
+        title = _ADVISORY.sub("", title)
+    return _from_branch(title.rstrip(" .,;:|。").lstrip()) or whole
+
+
+def reverted_title(title: str) -> str | None:
+    """The title of what `Revert "…"` undid."""
+    match = _REVERTED.match(title)
+    return clean_title(match[1]) if match else None
+
+
+def _from_branch(title: str) -> str:
+    """Forges offer a branch's name as the title: "feat/gift-cards" and "fix-empty-cart" are words after all."""
+    name = _strip_start(_BRANCH_NAME, title)
+    if " " in name or not _SLUG.fullmatch(name):
+        return name
+    parts = name.split("-" if "-" in name else "_")
+    verb = lexicon().verbs.get(parts[0].lower())
+    # With underscores it is more likely a function, such as `get_user`.
+    opens_with_verb = verb and verb.authoring and ("-" in name or verb.base == "fix")
+    return " ".join(parts) if name != title or opens_with_verb else name
 
 
 def _strip_start(pattern: re.Pattern[str], text: str) -> str:

@@ -7,12 +7,25 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 _WORD = re.compile(r"\w+(?:['’.+-]\w+)*\+*")
+_TERM = re.compile(r"[^\W_]+")
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 # What editors and export tools write when the author wrote nothing.
 _BOILERPLATE = re.compile(
     r"(?:internal (?:change|update|fix)e?s?|no public description|add files via upload|auto[- ]?commit)$"
-    r"|\w+ import of the project|project import generated|[a-z_]+=\S+$|https?://\S+$|merge (?:branch|remote|pull)"
+    r"|automated code change$"
+    r"|\w+ import of the project|project import generated|[a-z_]+=\S+$|https?://\S+$"
+    r"|merge (?:branch|remote|pull|commit|tag)|(?:patch[ -]?\d*|dev|develop|no description)$"
+    # A bare number or hash, and the version that opens a round of development.
+    r"|[\W\d]+$|(?:reverts? (?:commit )?)?(?=[a-f]*\d)[\da-f]{7,}$"
+    r"|(?:\w+:? ){0,3}v?\d+(?:\.\d+)+[.-]?(?:dev|snapshot)\d*$|(?:start|begin) (?:version )?v?\d+(?:\.\d+)+$"
+    r"|(?:\w+ ){0,2}dev(?:elopment)? version$"
 )
+_RELEASE = re.compile(
+    r"(?:(?:prepare|prepared|prep|preparing|cut|tag)(?: for)? )?(?:(?:patch )?release[sd]?:? )?(?:version )?"
+    r"(v?\d+(?:\.\d+)+(?:[.-]?(?:rc|a|b|alpha|beta|post)\.?\d*)?)(?: release)?",
+    re.IGNORECASE,
+)
+_NUMBERED = re.compile(r"(?<!\S)(?:\w*#|(?i:gh)-)?\d+(?!\S)")
 _ORDINARY_ENDING = re.compile(r"[a-z]{3,}(?:tion|sion|ing|ble|ed|ment|ive|ous|ful|less|ial|cal|nal|ture|tic)s?")
 _ONE_SHORT_SYLLABLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 _CONSONANT_Y = re.compile(r"[^aeiou]y$")
@@ -49,6 +62,11 @@ class Lexicon:
     articled: frozenset[str]
     names: dict[str, str]
     """By their lower case."""
+    also_words: frozenset[str]
+    participles: frozenset[str]
+    hedges: frozenset[str]
+    broad: frozenset[str]
+    activities: frozenset[str]
 
 
 @cache
@@ -82,6 +100,11 @@ def lexicon() -> Lexicon:
         articled=lists["articled"],
         names={name.lower(): name for name in lists["names"]},
         general=lists["general"],
+        also_words=lists["also_words"],
+        participles=lists["participles"],
+        hedges=lists["hedges"],
+        broad=lists["broad"],
+        activities=lists["activities"],
     )
 
 
@@ -128,12 +151,32 @@ def substance(title: str) -> int:
     """How many words say what was changed: none in "wip", "Address review comments" or "Fix the tests"."""
     if is_unspaced(title):
         return (len(title) - 1) // 2
-    lower = title.lower()
-    if _BOILERPLATE.match(lower):
-        return 0
-    found = _WORD.findall(lower)
+    if is_boilerplate(title):
+        return 1 if release_in(title) else 0
+    found = _WORD.findall(title.lower())
     opens_with_verb = bool(found) and found[0] in lexicon().empty
     return sum(map(_says_something, found[opens_with_verb:]))
+
+
+def is_boilerplate(title: str) -> bool:
+    return _BOILERPLATE.match(title.lower()) is not None
+
+
+def is_telling(title: str) -> bool:
+    """Whether a reader would learn something from it. "Fix issue 815" is specific, but only to a tracker."""
+    said = substance(title)
+    return said > 2 or (said > 0 and substance(_NUMBERED.sub("", title).strip()) > 0)
+
+
+def release_in(title: str) -> str | None:
+    """The version, if the title is no more than "Release 1.3.0" or "v1.3.0"."""
+    match = _RELEASE.fullmatch(title)
+    return match[1] if match else None
+
+
+def terms(text: str) -> frozenset[str]:
+    """Its distinctive words, in the form under which they are compared."""
+    return frozenset(filter(None, map(distinctive, _TERM.findall(text))))
 
 
 @lru_cache(maxsize=50_000)

@@ -127,3 +127,9 @@ def test_every_change_is_in_exactly_one_piece(rows):
     pieces = group(changes)
     assert sorted(each.sha for piece in pieces for each in piece.changes) == [each.sha for each in changes]
     assert all(piece.lead in piece.changes for piece in pieces)
+
+
+@pytest.mark.parametrize("pull_title", ["Origin-RevId: 733126818", "Fix #12", "Patch 1", "Develop", "..."])
+def test_a_pull_title_that_says_nothing_never_beats_the_subject(pull_title):
+    only = change("Add gift cards", FEATURE, "a.py", pull_number=4, pull_title=pull_title)
+    assert [title for _, title, _ in outline(only)] == ["Add gift cards"]

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -19,32 +20,62 @@ BUSY = [
     item("Describe the release", Kind.DOCS, 1),
     item("Cover refunds", Kind.TEST, 1),
 ]
+SMALL = [
+    ("Add search", Kind.FEATURE, "search"),
+    ("Fix login crash", Kind.FIX, "login"),
+    ("export invoices as CSV", Kind.FEATURE, "CSV"),
+    ("export invoices as PDF", Kind.FEATURE, "PDF"),
+    ("Refactor the API", Kind.REFACTOR, "API"),
+    ("keep empty carts", Kind.FIX, "carts"),
+    ("Dark mode", Kind.FEATURE, "dark mode"),
+    ("Describe the release", Kind.DOCS, "release"),
+    ("Add API keys", Kind.FEATURE, "keys"),
+]
 
 
-def test_one_commit_is_told_with_its_link_place_and_tools():
+def test_one_commit_is_one_linked_sentence_that_opens_with_the_name():
     fix = item("Fix rounding in `total`", Kind.FIX)
-    facts = PersonFacts(
-        "Ann Lee",
-        commits=1,
-        areas=[("shop/cart", 1)],
-        languages=["Python"],
-        skills=["Python", "Django", "Distributed systems"],
-        items=[fix],
-    )
-    summary = person_summary(facts)
-    assert plain(summary) == (
-        "Ann Lee fixed rounding in total. "
-        "The work is in shop/cart, and involves Python, Django and distributed systems."
-    )
+    summary = person_summary(PersonFacts("Ann Lee", commits=1, skills=["Django"], items=[fix]))
+    assert plain(summary) == "Ann Lee fixed rounding in total."
+    assert summary[0].text == "Ann Lee"
     assert {span.url for span in summary} == {None, fix.url}
 
 
-def test_a_busy_person_is_told_by_theme_first():
-    text = plain(person_summary(PersonFacts("Ann Lee", commits=8, items=BUSY)))
-    assert text.startswith(
-        "Ann Lee worked on invoices and webhooks. That included adding PDF invoices, signed webhooks"
-    )
-    assert "fixing rounding on invoices" in text
+def test_a_busy_person_is_told_by_theme_then_new_work_then_fixes():
+    text = plain(person_summary(PersonFacts("Ann Lee", commits=8, areas=[("shop/cart", 5)], items=BUSY)))
+    assert text.startswith("Ann Lee worked mainly on invoices and webhooks. New work included adding PDF invoices, ")
+    assert "Fixes dealt with rounding on invoices, and the order of webhooks." in text
+    assert text.endswith("Most of the commits were in shop/cart.")
+
+
+@pytest.mark.parametrize("areas", [[("shop/cart", 4)], [("src", 8)], [("src/lumen", 8)], [("", 8)]])
+def test_a_folder_is_named_only_if_it_holds_most_commits_and_says_something(areas):
+    assert "commits" not in plain(person_summary(PersonFacts("Ann Lee", commits=8, areas=areas, items=BUSY)))
+
+
+@pytest.mark.parametrize("count", range(1, len(SMALL) + 1))
+def test_every_item_of_a_short_history_is_named(count):
+    items = [item(title, kind) for title, kind, _ in SMALL[:count]]
+    for text in (person_summary(PersonFacts("Ann Lee", commits=count, items=items)), month_summary(items)):
+        assert [noun for _, _, noun in SMALL[:count] if noun not in plain(text)] == []
+
+
+@pytest.mark.parametrize("title", ["v1.15.0dev", "733126818", "Merge commit from fork", "Fix issue 815", "Patch 1"])
+def test_a_title_that_says_nothing_is_left_to_the_counts(title):
+    items = [item("Add coupons", weight=1), item(title, Kind.FIX, 9)]
+    assert plain(month_summary(items)) == "Added coupons. Also made a fix."
+    assert plain(person_summary(PersonFacts("Ann Lee", items=items))) == "Ann Lee added coupons."
+
+
+def test_with_no_telling_title_the_kinds_and_fields_are_told():
+    items = [item("wip"), item("1234"), item("fix", Kind.FIX)]
+    facts = PersonFacts("Ann Lee", commits=3, skills=["Testing", "Quantization"], items=items)
+    assert plain(person_summary(facts)) == "Ann Lee added two features and made a fix. The work involved quantization."
+
+
+def test_what_was_reverted_is_no_example():
+    items = [item("Add gift cards", weight=20), item('Revert "Add gift cards"', Kind.REVERT, 1), *BUSY]
+    assert "gift" not in plain(repo_summary(ActivityFacts(["lumen/api"], commits=10, items=items)))
 
 
 def test_a_paragraph_stays_short_for_thousands_of_long_titles():
@@ -53,7 +84,7 @@ def test_a_paragraph_stays_short_for_thousands_of_long_titles():
     facts = PersonFacts("Ann Lee", repos=[(f"lumen/repository-{n}", 9) for n in range(40)], items=items)
     text = plain(person_summary(facts))
     assert len(text) <= 600
-    assert "38 other repositories" in text
+    assert "gadget" in text
 
 
 def test_someone_with_no_commits_of_their_own_is_still_credited():
@@ -71,11 +102,11 @@ def test_a_co_author_is_not_given_the_whole_deed():
 
 
 def test_a_month_names_the_main_work_and_counts_the_rest():
-    assert plain(month_summary(BUSY)) == (
-        "Recurring themes were invoices and webhooks. Added PDF invoices, signed webhooks "
-        "and a due date to each invoice. "
-        "Fixed rounding on invoices. Also 1 more feature, 1 more fix, and 2 test and documentation changes."
-    )
+    more = [item(f"Add a report on region{n} for the accountants", weight=2) for n in range(6)]
+    text = plain(month_summary([*BUSY, *more]))
+    assert "Added PDF invoices" in text
+    assert "Fixed rounding on invoices." in text
+    assert text.endswith("Also added seven more features, made one more fix, and worked on tests and documentation.")
     assert month_summary([]) == ()
 
 
@@ -86,7 +117,7 @@ def test_a_repository_and_a_digest_get_two_sentences():
     )
     assert plain(digest_opening(facts)) == (
         "1,204 commits from 1 person landed in lumen/api in April 2025, bringing 4 features and 1 fix. "
-        "Recurring themes were invoices and webhooks."
+        "The main themes were invoices and webhooks."
     )
 
 

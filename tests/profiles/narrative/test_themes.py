@@ -1,3 +1,5 @@
+import pytest
+
 from profiles.narrative.themes import by_theme
 from profiles.work import Kind
 from tests.support.work_items import item
@@ -40,3 +42,20 @@ def test_the_limit_holds_and_nothing_is_lost():
         themes = by_theme(items, limit)
         assert len(themes) == limit
         assert sorted(each.sha for theme in themes for each in theme.items) == sorted(each.sha for each in items)
+
+
+@pytest.mark.parametrize(
+    ("titles", "topic"),
+    [
+        (("Add retries to launcher", "Fix launcher on tablets"), "the launcher"),
+        (("Add disk offload", "Fix offloading of tiles"), "offloading"),
+        (("Add maps to kubernetes", "Fix fonts on kubernetes"), "Kubernetes"),
+    ],
+)
+def test_a_topic_can_follow_worked_on(titles, topic):
+    assert by_theme([item(title) for title in titles], 3)[0].topic == topic
+
+
+def test_a_word_of_any_software_gives_way_to_the_subject():
+    titles = ("Add tax to responses", "Sign responses", "Compress responses", "Add invoices", "Print invoices")
+    assert outline([item(title) for title in titles])[0][0] == "Invoices"
