@@ -47,13 +47,10 @@ def says(outline: str, phrase: str) -> bool:
 
 @cache
 def cue_words() -> frozenset[str]:
-    return frozenset(word for cues in _cues().values() for word in cues.words)
-
-
-def phrase_words() -> set[str]:
-    """The longer words that phrases look for."""
+    """Every whole word that a cue or a term looks for."""
     phrases = [*_table("terms").values(), *(phrase for cues in _cues().values() for _, phrase in cues.phrases)]
-    return set(re.findall(r"(?<!\\)[a-z]{5,}", " ".join(phrases)))
+    in_phrases = re.findall(r"(?<![^\s(|^])([a-z]{4,}?)(?:s\?)?(?![^\s)|$])", " ".join(phrases))
+    return frozenset(in_phrases).union(*(cues.words for cues in _cues().values()))
 
 
 @cache

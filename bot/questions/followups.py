@@ -49,6 +49,7 @@ def answer_to_clarification(text: str, context: Context) -> Question | None:
     if asked.problem is Problem.MISSING_TOPIC:
         words = text.lower().replace("'s", "").split()
         names = len(words) > 1 and any(context.directory.knows(word) and not is_ordinary(word) for word in words)
+        names = names or bool({"i", "me", "my", "you"} & set(words))
         is_topic = 0 < len(words) <= 4 and words[0] not in (*FILLER, "status", "profile", "digest") and not names
         return replace(asked.pending, topic=text.strip('`"')) if is_topic and asked.pending else None
     if asked.problem in (Problem.AMBIGUOUS_REPO, Problem.UNKNOWN_REPO, Problem.MISSING_REPO):

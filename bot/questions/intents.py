@@ -52,6 +52,9 @@ def intent_of(sentence: Sentence, outline: str, context: Context) -> Intent | Pr
         lead = 0.0
     else:
         return max(scores, key=scores.__getitem__, default=None)
+    if any(sentence.tokens[span.last - 1].possessive for span in people):
+        # "who is Ann's mentor" does not ask who Ann is.
+        outline = re.sub("who (?:is|are|was|were) P", "who P", outline)
     personal = {intent: score + lead for intent, score in weigh(outline, _PERSONAL).items()}
     if Intent.HISTORY in personal and Intent.PROFILE in personal and says(outline, "T"):
         personal[Intent.PROFILE] -= 1
@@ -77,8 +80,10 @@ def _general(sentence: Sentence, people: list[Span], *, named: bool) -> dict[Int
     outline = re.sub(r"\bwho (?:is|was) P(?= and|$)", "P", _without_doubtful_names(sentence))
     scores = weigh(outline, _SEARCHES if named else _SEARCHES + _COLLECTIVE)
     seeks = says(outline, "<seeking>")
-    if named and not seeks and not any(_is_object(sentence, span) for span in people):
-        scores.pop(Intent.EXPERTS, None)
+    if named and not seeks:
+        # "questions about triton" is still a search where somebody's handle is triton.
+        sought = scores.get(Intent.EXPERTS, 0) >= 6 and any(_is_object(sentence, span) for span in people)
+        return {kind: score for kind, score in scores.items() if kind is not Intent.EXPERTS or sought}
     if named:
         return scores
     if seeks and (find_topic(sentence) or any(_is_object(sentence, span) for span in people)):

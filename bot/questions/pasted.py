@@ -21,7 +21,7 @@ _TAGGED = re.compile(r"\[[^\]]+\]|[\w./*-]+(?:, ?[\w./-]+)*(?: ?\([^)]*\))?!?: |
 _TALK = re.compile(r"\? +\w|,.* (?:i|i'm|im|me|my)\b|\b(?:please|pls|plz|thanks|thx)\W*$", re.IGNORECASE)
 _SCOPE = re.compile(r"(.+),? in (?:the )?(\S+?)(?: repo(?:sitory)?)?")
 _EXCLUSION = re.compile(r"(.+?)(?:,? (?:besides|except|other than|excluding|apart from)|,(?: but)? not) (.+)")
-_PLACED = re.compile(r"^\S+(?: \S+)? (?:in|for|on|since|and|or|code|module|stuff|best|well|really|here)\b")
+_PLACED = re.compile(r"^\S+ (?:in|for|on|since|and|or|code|module|stuff|best|well|really|here)\b")
 _PERIOD = re.compile(r"(.+?),? ((?:(?:in|over) the )?(?:last|past|this|since) .+|recently|lately)")
 
 

@@ -3,6 +3,7 @@
 import re
 
 from bot.questions.context import Context
+from bot.questions.cues import cue_words
 from bot.questions.dates import MONTHS
 from bot.questions.directory import Directory
 from bot.questions.doubts import clarify, resolve
@@ -177,7 +178,11 @@ def _starts_name(sentence: Sentence, index: int, directory: Directory) -> bool:
         if not (directory.knows(lower) and _OWNS.search(sentence.around(index, index + 1))):
             return False
         return lower in _NAMELIKE - {"dev", "guy"} or not {lower, token.word} & (FILLER | CUES)
-    if (lower in FILLER | CUES or token.word != lower) and lower not in _NAMELIKE and not token.capital:
+    if (
+        (lower in FILLER | CUES or lower in cue_words() or token.word != lower)
+        and lower not in _NAMELIKE
+        and not token.capital
+    ):
         return False
     if _continues_name(sentence, index, index + 1, directory):
         if lower in GRAMMAR and not token.capital:

@@ -92,8 +92,8 @@ def choose_topic(sentence: Sentence, *, led: bool = False) -> str | None:
             sentence.unmark(span)
     topic = find_topic(sentence, led=led)
     if topic and not sentence.spans(Role.REPO) and (unknown := mark_unknown_repo(sentence, "in")):
-        shorter = find_topic(sentence, led=led)
-        is_path = re.search(r"\.\w{1,4}$|/$|/.*/", unknown.typed) and "://" not in unknown.typed
+        shorter = find_topic(sentence, led=True)
+        is_path = re.search(r"\.\w{1,4}$|/$|/.*/|_", unknown.typed) and "://" not in unknown.typed
         called = re.search(r" repo(?:sitory)? ", sentence.around(unknown.first, unknown.last))
         if not is_path and (called or (shorter and f"{shorter} in " in sentence.text)):
             return shorter

@@ -8,13 +8,13 @@ from bot.questions.vocabulary import CHANGES, FILLER, GRAMMAR, INCIDENTAL
 
 MAX_LENGTH = 300
 _ASKING_LEAD = re.compile(
-    r"\b(?:about|regarding|concerning|knows?|owns?|understands?|maintains|wrote|built|touched"
+    r"\b(?:about|regarding|concerning|knows?|owns?|understands?|maintains|wrote|built|touched|broke"
     r"|handles?|groks?|P (?:can )?do|much"
     r"|(?:experts?|stuck|help|familiar|experienced?|expertise|good|worked|works|knowledge|questions?)(?: \w\w| with)?)$"
 )
 _STRONG_LEAD = re.compile(rf"{_ASKING_LEAD.pattern}|\b(?:on|with)$")
 _WEAK_LEAD = re.compile(
-    r"\b(?:in|for|of|to|at|into|around|after|through|review|used?|uses|explain|changed|written|write)$"
+    r"\b(?:in|for|of|to|at|into|around|after|through|behind|involving|get|review|used?|uses|explain|changed|written|write)$"
 )
 _IS_SUBJECT = re.compile(
     r"(?:is|are|keeps?|broke|works?|experts?|guru|sme|owners?|person|people|guy|folks|questions?|help|experience"
@@ -45,7 +45,7 @@ _TRAILING = re.compile(
 _LEADING = re.compile(
     r"file|folder|directory|writes?|writing|use|fix(?:ing|ed|es)?|debug(?:ging)?|handle|whole|entire|main|local|original"
     r"|damn|stupid|weird|nasty|tricky|flaky|actual|real|solid|decent|tackle|lead|leads|runs|manages|set|setting|groks?"
-    r"|learning|teach|approve|modify|modifying|changing|editing|edited|refactor(?:ing|ed)?|hands|code|inherited|shipped|knew"
+    r"|learning|teach|approve|modify|modifying|changing|editing|edited|refactor(?:ing|ed)?|hands|staffing|code|inherited|shipped|knew"
 )
 
 
@@ -57,7 +57,7 @@ def find_topic(sentence: Sentence, *, led: bool = False) -> str | None:
         return sentence.typed(quoted[0], last)[:MAX_LENGTH]
     runs = [(_score(sentence, first, last), first, last) for first, last in _runs(sentence)]
     score, first, last = max(runs, key=lambda run: run[0], default=(0, 0, 0))
-    if score >= (3 if led else 1):
+    if score >= (2.5 if led else 1):
         return sentence.typed(*_trimmed(sentence, first, last))[:MAX_LENGTH]
     # "who knows about reviews", "who knows R": the topic is a word of asking, or looks like shorthand.
     for last in range(len(tokens), 1, -1):
@@ -84,7 +84,10 @@ def _is_content(sentence: Sentence, index: int) -> bool:
         return False
     inflected = token.word.endswith(("ed", "ing"))
     verb = _VERB_NEXT.search(before) or (inflected and _PARTICIPLE_NEXT.search(before))
-    if verb and not sentence.tokens[index - 1].stop and (token.ordinary or inflected):
+    verb = verb or (
+        re.search(r"\b(?:to|me|can)$", before) and sentence.outline(index + 1, index + 2) in ("it", "me", "us")
+    )
+    if verb and not sentence.tokens[index - 1].stop and (token.ordinary or inflected or before.endswith(" me")):
         return False
     if token.mistyped and token.word in FILLER:
         neighbour = sentence.tokens[index - 1]
@@ -126,7 +129,7 @@ def _is_incidental(tokens: list[Token]) -> bool:
     return all(token.word.isdigit() or stems(token.word) & INCIDENTAL for token in tokens)
 
 
-def _score(sentence: Sentence, first: int, last: int) -> int:
+def _score(sentence: Sentence, first: int, last: int) -> float:
     tokens, lead = sentence.tokens[first:last], _lead(sentence, first)
     if _is_incidental(tokens):
         # "who knows about onboarding", but not "who knows the code in R".
@@ -137,9 +140,11 @@ def _score(sentence: Sentence, first: int, last: int) -> int:
     while first > 0 and sentence.tokens[first - 1].word in _NOUNS and not _WEAK_LEAD.search(lead):
         first -= 1
         lead = _lead(sentence, first)
-    placed = 5 if _ASKING_LEAD.search(lead) else 4 if _STRONG_LEAD.search(lead) else 2 if _WEAK_LEAD.search(lead) else 0
+    placed: float = (
+        5 if _ASKING_LEAD.search(lead) else 4 if _STRONG_LEAD.search(lead) else 2 if _WEAK_LEAD.search(lead) else 0
+    )
     if not tokens[-1].stop and _IS_SUBJECT.match(sentence.outline(last, last + 1)):
-        placed = max(placed, 2)
+        placed = placed or 1.5
     return 1 + placed + any(token.strange for token in tokens) + any("/" in token.typed for token in tokens) * 2
 
 

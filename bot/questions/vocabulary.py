@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot.questions.cues import cue_words, phrase_words, stems
+from bot.questions.cues import cue_words, stems
 from bot.questions.dates import MONTHS, NUMBERS, ORDINALS, WEEKDAYS
 
 
@@ -14,38 +14,40 @@ def _words(text: str) -> frozenset[str]:
 
 
 GRAMMAR = _words("""
-    a about above across after again against all also am among an and another any anybody anyone anything are around as
-    at be because been before being besides between both but by can could did do does doing done during each either else
-    even ever every everybody everyone everything except excluding few for from had has have having he her here hers him
-    his how i if in inside instead into is it its just many me might mine more most much must my myself no nobody none
-    nor not now of off on once only onto or other others our ours out over please regarding same shall she should since
-    so some somebody someone something still such than that the their theirs them then there these they this those
-    though through till to too towards under until up upon us very via was we were what whatever when where whether
-    which while who whoever whom whose why will with within without would yet you your yours
+    a about above across after again against all also although am among an and another any anybody anyone anything are
+    around as at be because been before behind being besides between beyond both but by can could did do does doing done
+    during each either else even ever every everybody everyone everything except excluding few for from had has have
+    having he her here hers him his how i if in inside instead into is it its just many me might mine more most much
+    must my myself near no nobody none nor not now of off on once only onto or other others our ours out over please
+    regarding same shall she should since so some somebody someone something still such than that the their theirs them
+    then there these they this those though through till to too towards under unless until up upon us very via was we
+    were what whatever when whenever where whether which while who whoever whom whose why will with within without would
+    yet you your yours
 """)
 
 CHATTER = _words("""
-    able according actually added advice afternoon ago already always answer anyhow anymore anyway anywhere apart
-    appreciate area areas asap aside ask asked asking assign authored authority available badly basically best better
-    bit blocked bother broke buddy bug built bylines care chance change changed changes charge chat cheers clue codebase
-    colleague colleagues come comes comfortable company completely concerning confused consult contact contributed
-    contributes cool created curious currently deal deals dear deep deeply definitely designed dev developer developers
-    devs dm dri dude engineer engineers evening exactly experience experienced expert expertise experts explain familiar
-    familiarity figure find fluent folks generally get gets getting give go-to going gone good got great grok groks
-    guidance guide guru guy guys hand handled handles hands-on happen happens heck hell hello help helping hey hi hmm
-    hmmm honest honestly idea ideally ideas implemented inside-out introduced issue issues kind kinda kindly knew know
-    knowing knowledge knowledgeable known knows last lately learn let like likely literally little lol look looking
-    looks lost lot lots maintain maintained maintainer maintainers maintaining maintains make mate maybe mean mentor
-    modified morning mostly nah nearby need needed needs new ninja nope oh ok okay omg one ones originally own owned
-    owner owners ownership owning owns pair part parts people perhaps person personally pick ping poc point poke
-    possibly pretty probably problem problems proficient properly question questions quick quickly reach really
-    recommend related repo repos repositories repository resident responsible review reviewer reviewers right savvy say
-    see seriously show side simply sir skilled sme somehow somewhere sorry sort speak specialises specialist specialists
-    specializes specifically start strong struggling stuck stuff subject suggest super sure take takes talk tbh team
-    teammate teammates tell tf thank thanks thing things think today top topic totally touch touched touches touching
-    trouble try trying turn typically ugh umm unblock understand understanding understands urgent urgently used uses
-    using usually versed walk want wanted wants way well whisperer whiz whos whose wizard wonder wondering work worked
-    working works written wrote wtf yeah yes yo
+    able according acting actually added advice afternoon ago already always answer anyhow anymore anyway anywhere apart
+    appreciate approved area areas asap aside ask asked asking assign authored authority available badly basically best
+    better bit blocked bother brains broke buddy bug built bylines care chance change changed changes charge chat cheers
+    clue codebase colleague colleagues come comes comfortable company completely concerning confused consult contact
+    contributed contributes convince cool crashed crashing created curious currently deal deals dear deep deeply
+    definitely designed dev developer developers devs dm dri drives driving dude engineer engineers evening exactly
+    experience experienced expert expertise experts explain familiar familiarity figure find fluent folks generally get
+    gets getting give gives go-to going gone good got great grok groks guidance guide guru guy guys hand handled handles
+    hands-on happen happens hates heck hell hello help helping hey hi hmm hmmm honest honestly idea ideally ideas
+    implemented inside-out introduced involving issue issues keeps kind kinda kindly knew know knowing knowledge
+    knowledgeable known knows last lately learn let like likely literally little lol look looking looks lost lot lots
+    maintain maintained maintainer maintainers maintaining maintains make makes mate maybe mean mentor modified morning
+    mostly nah nearby need needed needs new ninja nope oh ok okay omg one ones originally own owned owner owners
+    ownership owning owns pair part parts people perhaps person personally pick ping poc point poke possibly pretty
+    probably problem problems proficient properly question questions quick quickly reach really recommend regarding
+    related repo repos repositories repository resident responsible review reviewed reviewer reviewers right savvy say
+    see seems seriously show side simply sir skilled sme somehow somewhere sorry sort sorted speak specialises
+    specialist specialists specializes specifically start stopped strong struggling stuck stuff subject suggest super
+    sure take takes talk tbh team teammate teammates tell tf thank thanks thing things think throwing today top topic
+    totally touch touched touches touching tour toward trouble try trying turn typically ugh umm unblock understand
+    understanding understands urgent urgently used uses using usually versed walk want wanted wants way well whisperer
+    whiz whom whos whose wizard wonder wondering work worked working works written wrote wtf yeah yes yo
 """)
 """With `GRAMMAR`, the words of asking itself. They are trimmed from a topic."""
 
@@ -56,11 +58,11 @@ CUES = _words("""
     counted current day days dead december delivered depend depends details digest factor feature features february
     first fixed fixes fixing half happened happening health highlights history info january joined joiners landed
     language languages leaderboard leaves list lookup march merged missing month monthly months network newbies newcomer
-    newcomers newsletter november numbers october overview past previous productive profile project projects quality
-    quarter quarters rank ranking recap recent recently release report revert reverted reverts roundup self september
-    shipped shipping ships skill skills skillset stack statistics stats status strengths summarise summarize summary
-    sync synced technologies test tests timeline together tracked update updates week weeks whois worst write writes
-    year years yesterday
+    newcomers newsletter november numbers october overview past post previous productive profile project projects
+    quality quarter quarters rank ranking recap recent recently release report revert reverted reverts roundup self
+    september shipped shipping ships skill skills skillset stack statistics stats status strengths summarise summarize
+    summary sync synced technologies test tests timeline together tracked update updates week weeks whois worst write
+    writes year years yesterday
 """)
 """Words that decide what is asked. Typos are corrected to these and to the words of asking."""
 
@@ -69,25 +71,26 @@ INCIDENTAL = _words("""
     appropriate approval approve assigned assist assistance aware away awesome awful background baffle bang basic beg
     beginner behave behind big bit blame block blow boss bot brain break brief bring broken buddy bug busy call
     candidate catch chance check choice clear close clue clueless code coffee comfortable commit company confident
-    connect context cool correct course cover crash crazy curiosity curse cursed cv day deadline debug decent depth desk
-    desperate detail die direct discuss domain door drive drown dumb email end enough error escalate evidence exception
-    explanation explode eye eyes fail failing far favor favour feedback feel fight find fire first fit fix framework
-    free fresh friend gap gist give given go got gotten grab grasp grok guide gut guy hack hair hand handle happy hard
-    haunted head headache hear heard hire hit hold holiday hook hope horrible hour human informed inherit inner input
-    ins insight intern internal intricacy intro introduce involve job join keep kill kind knock land language lately
-    later latest lead leave lend level lie life linkedin list live long look loop love luck mad made magic mail main
-    manager matter meet meeting member mention mentor mess message met min mind minute misbehave miss moment month
-    mystery nag name next nice night nightmare nuance nut obvious office official often ok on-call onboard oncall ooo
-    opinion org original outs overview paged pain painful participate past pester place point pointer pointers possible
-    pr previous primary programming project proof proper pto pull purpose put puzzle quiet quirk ramp random read ready
-    real rec recent recently recommend recommendation record refer regular relevant remind reply rescue resend resource
-    respond resume right rope run said sake sanity save say screw sec second seek seem send senior sense set shadow
-    share ship shipped shot sick sign sign-off signoff silly simple single sit skill skillset skip-level small smart
-    sole somewhere soon spare speed spend spent sprint stack stamp stare start stay strength strongest stumped suggest
+    connect context convince cool correct course cover crash crazy curiosity curse cursed customer cv day deadline debug
+    decent demo depth desk desperate detail die direct discuss domain door doubt drive drown dumb email end enough error
+    escalate escalation evidence exception explanation explode eye eyes fail failing far favor favour feedback feel
+    fight find fire first fit fix framework free fresh friend gap gist give given go got gotten grab grasp grok guide
+    gut guy hack hair hand handle happy hard haunted head headache hear heard hire hit hold holiday hook hope horrible
+    hour human incident informed inherit inner input ins insight intern internal intricacy intro introduce involve job
+    join keep kill kind knock land language lately later latest lead leave lend level lie life linkedin list live long
+    look loop love luck mad made magic mail main manager matter meet meeting member mention mentor mess message met min
+    mind minute misbehave miss moment month mystery nag name next nice night nightmare nuance nut obvious office
+    official often ok on-call onboard oncall ooo opinion org original outage outs overview paged pain painful
+    participate past persuade pester place player point pointer pointers possible pr previous primary programming
+    project proof proper pto pull purpose put puzzle quiet quirk ramp random read ready real rec recent recently
+    recommend recommendation record refer regular relevant remind reply rescue resend resource respond resume right rope
+    run rundown said sake sanity save say screw sec second seek seem send senior sense set shadow share ship shipped
+    shot sick sign sign-off signoff silly simple single sit skill skillset skip-level small smart sole somewhere soon
+    spare speed spend spent sprint stack staff staffing stamp star stare start stay strength strongest stumped suggest
     suggestion suit suitable suited support suppose sure tag task teach tech technical technology tell terrible think
-    thought three throw ticket time tip told tomorrow tonight tool top touch touchpoint tough tricky two unavailable
-    unblock understood unsure use usual vacation walkthrough wall weakness week weekend weird whole willing wise wish
-    word working wrap wrestle write wrong year yell
+    thought three throw ticket time tip told tomorrow tonight tool top touch touchpoint tough tour tricky two
+    unavailable unblock understood unsure use usual vacation walkthrough wall warn weakness week weekend weird welcome
+    whole willing wise wish word working wrap wrestle write wrong year yell
 """)
 """Words of the story around a question. They may be part of a topic, but are hardly ever all of it."""
 
@@ -231,7 +234,7 @@ def is_ordinary(word: str) -> bool:
 
 @cache
 def _correct() -> list[str]:
-    return sorted(FILLER | CUES | cue_words() | {word for word in phrase_words() if is_ordinary(word)})
+    return sorted(FILLER | CUES | {word for word in cue_words() if len(word) > 4})
 
 
 @lru_cache(maxsize=4096)
