@@ -73,11 +73,17 @@ def _read(title: str, kind: Kind) -> Clause:
         preamble = _PREAMBLE.match(text)
         if led := _verb_phrase(text[preamble.end() :] if preamble else text, kind):
             adverb, verb, rest = led
-            return Clause(verb, _with_its_article(verb, rest), adverb=adverb)
+            return Clause(verb, _with_its_article(verb, _without_method(rest)), adverb=adverb)
         if guess := _deed(text) or _noun_phrase(text, kind):
             verb, rest = guess
             return Clause(verb, _with_its_article(verb, first_deed(rest)), Reading.GUESSED)
     return Clause(WORK_ON, text, Reading.QUOTED)
+
+
+def _without_method(rest: str) -> str:
+    """The "slow start" of "Fix slow start: load tiles later"."""
+    at = masked(rest).find(": ")
+    return rest[:at] if at > 0 and " " in rest[:at] and _leading_verb(rest[at + 2 :]) else rest
 
 
 def _with_its_article(verb: str, rest: str) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from itertools import islice
 
 from profiles.narrative.clauses import read_title
 from profiles.narrative.facts import Theme
+from profiles.narrative.frames import names_fault
 from profiles.narrative.phrases import CLAUSE_LENGTH, best_told, is_rough, merit, unrepeated
 from profiles.narrative.themes import recurring
 from profiles.narrative.titles import reverted_title
@@ -17,7 +17,7 @@ _READ_FOR_THEMES = 120
 _FEW = 5
 _IN_A_SENTENCE = 3
 _MOST_NAMED = 12
-_ROOM_FOR_ALL = 330
+_ROOM_FOR_ALL = 300
 """Characters of titles that a paragraph can hold without choosing among them."""
 _SENTENCE = 165
 
@@ -41,7 +41,7 @@ def main_themes(items: Sequence[WorkItem]) -> list[Theme]:
     """None for a handful of items, which speak for themselves, nor a lone theme that would misstate the whole."""
     read = items[:_READ_FOR_THEMES]
     themes = recurring(read, 4 if len(read) >= 40 else 3) if len(read) >= _ENOUGH_FOR_THEMES else []
-    return themes if len(themes) > 1 or sum(len(theme.items) for theme in themes) * 3 >= len(read) else []
+    return themes if len(themes) > 1 or sum(len(theme.items) for theme in themes) * 4 >= len(read) else []
 
 
 def all_if_few(items: Sequence[WorkItem]) -> list[WorkItem]:
@@ -70,13 +70,19 @@ def examples(items: Sequence[WorkItem], themes: Sequence[Theme], count: int) -> 
     floor = merit(best[0]) / 4
     standing = ((item for item in theme.items if item.title not in undone) for theme in themes[:3])
     leads = [item for each in standing for item in best_told(each, 1) if merit(item) >= 2 * floor]
-    fixes = best_told(islice((item for item in items if item.kind is Kind.FIX), 20), 2)[: max(count - 3, 0)]
+    fixes = _alike_fixes(items)[: count - _IN_A_SENTENCE] if count > _IN_A_SENTENCE else []
     ranked = [*leads[: max(count - 2, 2)], *([] if len(leads) > 2 else best[:1]), *fixes, *best]
     chosen: list[WorkItem] = []
     for item in unrepeated((item for item in ranked if merit(item) >= floor / (2 if item in fixes else 1)), count):
         if sum(part_of(other) is part_of(item) for other in chosen) < _IN_A_SENTENCE:
             chosen.append(item)
     return chosen
+
+
+def _alike_fixes(items: Sequence[WorkItem]) -> list[WorkItem]:
+    """The best first, then those worded as it is, by fault or by cure, since they can share a sentence."""
+    best = best_told((item for item in items if item.kind is Kind.FIX), 4)
+    return sorted(best, key=lambda item: names_fault(item) != names_fault(best[0]))
 
 
 def batches(items: Sequence[WorkItem]) -> Iterator[list[WorkItem]]:
@@ -86,8 +92,8 @@ def batches(items: Sequence[WorkItem]) -> Iterator[list[WorkItem]]:
         if len(group) <= _IN_A_SENTENCE or (len(group) <= _FEW and fits_a_sentence(group)):
             yield from filter(None, [group])
         else:
-            size = 2 if len(group) == _IN_A_SENTENCE + 1 else _IN_A_SENTENCE
-            yield from (group[at : at + size] for at in range(0, len(group), size))
+            half = (len(group) + 1) // 2
+            yield from (group[:half], group[half:])
 
 
 def fits_a_sentence(items: Sequence[WorkItem]) -> bool:

@@ -10,7 +10,7 @@ from profiles.narrative.tenses import Form, agree, first_deed, inflect, verb_in
 from profiles.narrative.words import is_boilerplate, is_telling, lexicon
 from profiles.work import Kind, WorkItem
 
-_BEFORE_FAULT = frozenset({"fix", "resolve", "solve", "address"})
+_BEFORE_FAULT = frozenset({"fix", "fix up", "resolve", "solve", "address"})
 _MENDING = _BEFORE_FAULT | {"correct", "repair", "work around", "unbreak", "revert"}
 _EXPLAINING = frozenset({"cover", "explain", "describe", "mention", "clarify", "check", "assert", "skip", "call"})
 _NAMES_ITS_KIND = re.compile(r"\b(?:tests?|testing|doc\w*|readme|guide|comments?|CI)\b", re.IGNORECASE)
@@ -81,7 +81,8 @@ def tell(item: WorkItem, voice: Voice, limit: int, *, brief: bool) -> Told:
         noun = purpose.partition(" ")[2]
         lead = noun if voice is Voice.INCLUDED and noun.startswith("a ") else inflect(purpose, form)
         return _whole(lead, clause, Form.PLAIN, limit)
-    if voice is Voice.PAST and item.kind is Kind.FEATURE and not verb_in(clause.verb).authoring:
+    by_program = not verb_in(clause.verb).authoring and "support" not in clause.rest
+    if voice is Voice.PAST and item.kind is Kind.FEATURE and by_program:
         return _whole("added support for", clause, Form.GERUND, limit)
     if clause.verb == "add" and clause.rest.startswith("support for ") and not clause.adverb:
         supported = _rest(clause, form).removeprefix("support for ")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
 
-from profiles.narrative.clauses import WORK_ON, Reading, read_title
+from profiles.narrative.clauses import Reading, read_title
 from profiles.narrative.frames import Told, Voice, clause_of, imperative, tell
 from profiles.narrative.grammar import sentence_case
 from profiles.narrative.shortening import first_thought, shorten
@@ -26,6 +26,7 @@ _SPECIFICITY = (0.35, 0.65, 0.9, 1.0)
 """By the number of words in the title that could not be in any other."""
 _BUILDING = frozenset({"add", "implement", "introduce", "enable", "integrate", "allow", "let", "create", "build"})
 _VERSION = re.compile(r"\bv?\d+(?:\.\d+)+")
+_CANNOT_OPEN = re.compile(r"`|[a-z]+[A-Z\d_.]")
 _BACKTICKED = re.compile(r"`+([^`]+)`+")
 _SYMBOL = re.compile(r"[/=+#&(<>_?*]|\.\w")
 _IDENTIFIER = re.compile(r"\b\w*(?:[a-z]{2}[A-Z][a-z]|[a-z]_[a-z])\w*")
@@ -34,13 +35,16 @@ _COMPOUND = re.compile(r", | (?:and|or|when|that|if|where|so) ")
 
 
 def headline(item: WorkItem) -> Prose:
-    """One line for a list, linked as a whole. It opens with a verb wherever the title or its kind gives one."""
+    """One line for a list, linked as a whole. A bare symptom gains "Fix", and a name in lower case "Add"."""
     clause = clause_of(item)
     if not is_telling(item.title) and clause.verb == "make":
         text = clause.rest
-    elif clause.verb == WORK_ON or (clause.reading is Reading.GUESSED and clause.verb not in ("add", "fix")):
+    elif clause.reading is not Reading.SURE and clause.verb != "fix":
         text = shorten(sentence_case(first_thought(item.title)), HEADLINE_LENGTH)
-        text = f"Fix: {text}" if item.kind is Kind.FIX and "fix" not in text.lower() else text
+        if item.kind is Kind.FIX and "fix" not in text.lower():
+            text = f"Fix: {text}"
+        elif clause.verb == "add" and _CANNOT_OPEN.match(text):
+            text = f"Add {text}"
     elif clause.verb == "prepare" and clause.rest.startswith("release "):
         text = clause.rest
     else:

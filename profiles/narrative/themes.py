@@ -51,7 +51,9 @@ def by_theme(items: Sequence[WorkItem], limit: int) -> list[Theme]:
     rest = _left_over(ordered, themes)
     place = _repository if len({item.repo for item in ordered}) > 1 else _folder
     # Titles that say nothing would be all that some folder has to show.
-    themes += _grouped([item for item in rest if is_telling(item.title)], place, smallest=2)[: limit - 1 - len(themes)]
+    places = _grouped([item for item in rest if is_telling(item.title)], place, smallest=2)
+    headings = {theme.name.lower() for theme in themes}
+    themes += [theme for theme in places if theme.name.lower() not in headings][: limit - 1 - len(themes)]
     rest = _left_over(rest, themes)
     if not themes:
         themes = _grouped(rest, lambda item: _BY_KIND.get(item.kind, ""), smallest=1)[: limit - 1]
@@ -67,6 +69,10 @@ def recurring(ordered: Sequence[WorkItem], limit: int) -> list[Theme]:
         for mention in () if item.kind is Kind.REVERT else _mentions(item.title):
             mentions.setdefault(mention.key, {})[at] = mention
     smallest = 2 if len(ordered) < 30 else 3
+    # A word of any software has to be in many titles before it says what this work was about.
+    for key in lexicon().broad.intersection(mentions):
+        if len(mentions[key]) < max(3, len(ordered) / 5):
+            del mentions[key]
     own_names = {word for repo in {item.repo for item in ordered} for word in _name_words(repo)}
     folders = {word for area in {item.area for item in ordered} for word in _name_words(area)}
     weights = [item.weight for item in ordered]
@@ -113,7 +119,7 @@ def _appeal(key: str, found: dict[int, _Mention], folders: set[str]) -> float:
     if len(key) < 3 or _ADJECTIVE.fullmatch(key):
         return 0
     if key in words.broad:
-        return 0.45 if len(found) > 2 else 0
+        return 0.45
     if key in folders or key in words.countable:
         return 1.3
     return 0.6 + heads / 2 if heads >= 0.3 else 0
@@ -186,7 +192,7 @@ def _as_written(mentions: Sequence[_Mention]) -> str:
     if last.islower() and singular(last) == last and articled:
         return " ".join(["the", *parts])
     often_plural = sum(mention.written.endswith(f"{last}s") for mention in mentions) * 4 >= len(mentions)
-    if last in words.countable or (last.islower() and often_plural):
+    if last in words.countable or (last.islower() and often_plural and not last.endswith("ing")):
         parts[-1] = plural(last)
     elif _AGENT.fullmatch(last):
         parts.insert(0, "the")

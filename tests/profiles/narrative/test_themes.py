@@ -59,3 +59,8 @@ def test_a_topic_can_follow_worked_on(titles, topic):
 def test_a_word_of_any_software_gives_way_to_the_subject():
     titles = ("Add tax to responses", "Sign responses", "Compress responses", "Add invoices", "Print invoices")
     assert outline([item(title) for title in titles])[0][0] == "Invoices"
+
+
+def test_a_folder_does_not_repeat_a_topics_heading():
+    titles = ("Add coupons to the website", "Fix the website on tablets", "Add maps", "Add fonts")
+    assert [name for name, _ in outline([item(title, area="website") for title in titles])] == ["Website", "Other work"]
