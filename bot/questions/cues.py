@@ -9,6 +9,7 @@ from typing import Any
 
 from bot.questions.question import Intent, Problem
 
+Scores = dict[Intent | Problem, float]
 SUPPORT = 0.15
 """The strongest cue counts in full and the others this much, so that a long preamble does not outweigh the question."""
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ly", ""))
@@ -27,10 +28,10 @@ def stems(word: str) -> set[str]:
     return {word, *(stem for stem in found if len(stem) > 2 or stem == "pr")}
 
 
-def weigh(outline: str, kinds: tuple[Intent | Problem, ...]) -> dict[Intent | Problem, float]:
+def weigh(outline: str, kinds: tuple[Intent | Problem, ...]) -> Scores:
     """The evidence for each of these kinds that has any."""
     words = {stem for word in outline.split() for stem in stems(word)}
-    scores: dict[Intent | Problem, float] = {}
+    scores: Scores = {}
     for kind in kinds:
         cues = _cues()[kind]
         found = [cues.words[word] for word in words & cues.words.keys()]

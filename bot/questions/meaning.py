@@ -166,9 +166,9 @@ def _bare(sentence: Sentence, outline: str, context: Context) -> _Reading | Ques
                 return _Reading(Question(Intent.REPO))
     known = any(span.ids and (span.sure or sentence.tokens[span.first].strange) for span in people)
     meant = known or any(is_whole_name(span) or (len(rest) <= (2 if span.ids else 0)) for span in people)
-    if (meant and (not repos or any(span.ids or span.sure for span in people))) or (
-        not rest and (speaks_of_self(outline) or says(outline, "about <pronoun>"))
-    ):
+    meant = meant and (not repos or any(span.ids or span.sure for span in people))
+    unnamed = not rest and (speaks_of_self(outline) or says(outline, "about <pronoun>"))
+    if meant or unnamed or (says(outline, "what .*my .*T") and not repos):
         return _asked(Intent.HISTORY if says(outline, "T") else Intent.PROFILE, sentence, outline, context)
     if any(span.sure or len(rest) <= 3 or sentence.tokens[span.first].strange for span in repos):
         return _Reading(Question(Intent.REPO))
@@ -177,7 +177,7 @@ def _bare(sentence: Sentence, outline: str, context: Context) -> _Reading | Ques
         return _Reading(Question(Intent.REPO))
     if says(outline, "T") and not people and len(rest) <= 1 and says(outline, "^T|what|how"):
         return _Reading(Question(Intent.DIGEST))
-    if says(outline, "help|bylines|(?:this|the) bot|(?:use|using|ask|asking) you"):
+    if says(outline, "help|bylines|this (?:bot|thing)|(?:use|using|ask|asking) you|you can|what is your"):
         return Question(Intent.HELP)
     return refusal(Problem.OFF_TOPIC)
 

@@ -41,7 +41,10 @@ def _read(text: str, context: Context) -> Question:
     widens = continued(context) and re.fullmatch("all (?:the )?repos(?:itories)?", outline)
     if not outline and re.search(r"(?i)🙏|👍|:(?:pray|\+1|thumbsup):|^ok(?:ay)?\W*$", text):
         return _thanks(context)
-    if not (widens or sentence.spans(Role.PERSON)) and (found := whole_intent(outline)):
+    names = len(sentence.tokens) > 2 and any(
+        one.strange and context.directory.knows(one.typed) for one in sentence.tokens
+    )
+    if not (widens or names or sentence.spans(Role.PERSON)) and (found := whole_intent(outline)):
         is_repo = found is not Intent.STATUS and outline != "help" and context.directory.repos_named(outline)
         if not is_repo:
             return _thanks(context) if isinstance(found, Problem) else Question(found)

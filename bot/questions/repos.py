@@ -11,7 +11,8 @@ MAX_TYPO_SEARCHES = 4
 _LABELLED = re.compile(r" (?:repo|repository) _ | _ (?:repo|repository|project|codebase) ")
 _INSIDE = re.compile(r" (?:in|into|within|inside|R and|R or) (?:the |our )?_ ")
 _REPO_SLOT = re.compile(
-    r" (?:to|for|of|on|about|with|from|at|maintains|owns|join\w*|digest|newcomers|summari[sz]e|just|only|and|\^)"
+    r" (?:to|for|of|on|about|regarding|with|from|at|maintains|owns"
+    r"|join\w*|digest|newcomers|summari[sz]e|just|only|and|\^)"
     r" (?:the |our )?_ (?:\$|T|next|team|questions|stuff|and|please|in|for|instead|only|these|like|does|do|is) "
     r"| (?:is|has|did|does) (?:the )?_ (?:still|been|doing|going|dead|active|alive|maintained|ship|have|\$|T) "
     r"| \^ _ (?:digest|recap|newcomers|contributors|activity|stats|overview|summary|status|bus|experts|maintainers) "

@@ -14,7 +14,7 @@ _EXCLUDED = re.compile(
     rf" {EXCEPT}(?: (?:P|me|myself|and|or|nor))* _ "
     r"| _ (?:is|was) (?:out|away|off|ooo|busy|sick|gone|unavailable"
     r"|not (?:around|here|available|\w+ing)|on (?:\w+ )?(?:leave|holiday|vacation|pto)) "
-    r"| _ (?:left|did not know|does not know|had no) | (?:asked|tried|pinged) _ "
+    r"| _ (?:out|away|ooo|on leave|left|did not know|does not know|had no) | (?:asked|tried|pinged) _ "
 )
 
 

@@ -26,7 +26,8 @@ _VERB_NEXT = re.compile(
     r"(?: \w+ly| else| here| last)?$"
 )
 _PARTICIPLE_NEXT = re.compile(
-    r"\b(?:who|anyone|anybody|someone|i) (?:is|has|have|am|was)(?: been| \w+ly)?$|(?:has|is) P(?: T)?$"
+    r"\b(?:who|anyone|anybody|someone|i) (?:is|has|have|am|was|should (?:get|be)|gets)(?: been| \w+ly)?$"
+    r"|(?:has|is) P(?: T)?$"
 )
 _JOINERS = ("and", "of", "or", "to", "in", "on", "for", "the", "with")
 _ARTICLES = ("the", "our", "a", "an", "my", "this", "that", "some", "any", "how", "all")
@@ -40,7 +41,7 @@ _TRAILING = re.compile(
     r"(?:code|module|file|folder|directory|dir|logic|area|stuff|things?|works?|side|parts?|bits?|questions?|issues?"
     r"|problems?|bugs?|changes?|prs?|team|persons?|people|help|internals|skills?|inside|most|best|first|dev|developer"
     r"|task|ticket|project|setup|chops|background|lead|gal|ninja|nerd|poc|dri|fix|patch|keeps?|failing|broken|basics"
-    r"|implementation|q|qs|tomorrow|next|level|internally|wise|person|point|exposure|ability|genius|master|pro|champion|veteran|expert|hero|geek|buff|whisperer|boss)"
+    r"|implementation|q|qs|tomorrow|next|level|internally|wise|person|point|exposure|ability|running|alive|genius|master|pro|champion|veteran|expert|hero|geek|buff|whisperer|boss)"
 )
 _LEADING = re.compile(
     r"file|folder|directory|writes?|writing|use|fix(?:ing|ed|es)?|debug(?:ging)?|handle|whole|entire|main|local|original"

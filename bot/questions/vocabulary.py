@@ -28,9 +28,9 @@ GRAMMAR = _words("""
 CHATTER = _words("""
     able according acting actually added advice afternoon ago already always answer anyhow anymore anyway anywhere apart
     appreciate approved area areas asap aside ask asked asking assign authored authority available badly basically best
-    better bit blocked bother brains broke buddy bug built bylines care chance change changed changes charge chat cheers
-    clue codebase colleague colleagues come comes comfortable company completely concerning confused consult contact
-    contributed contributes convince cool crashed crashing created curious currently deal deals dear deep deeply
+    better bit blocked bother brains breaks broke buddy bug built bylines care chance change changed changes charge chat
+    cheers clue codebase colleague colleagues come comes comfortable company completely concerning confused consult
+    contact contributed contributes convince cool crashed crashing created curious currently deal deals dear deep deeply
     definitely designed dev developer developers devs dm dri drives driving dude engineer engineers evening exactly
     experience experienced expert expertise experts explain familiar familiarity figure find fluent folks generally get
     gets getting give gives go-to going gone good got great grok groks guidance guide guru guy guys hand handled handles
@@ -203,9 +203,9 @@ SHORTHAND = {
             &=and +=and 1-1=1:1 1-on-1=1:1 1on1=1:1 abt=about any1=anyone arent=are_not atm=at_the_moment b/w=between
             b4=before bout=about btw=anyway bus-factor=bus_factor cant=can_not co-authors=coauthors collab=collaborate
             collabs=collaborators contribs=contributions contributer=contributor contributers=contributors didnt=did_not
-            doesnt=does_not dont=do_not dunno=do_not_know exp=experience fav=favourite first-time=first_time
-            first-timers=newcomers fyi=anyway gimme=give_me gonna=going_to goto=go-to gotta=got_to halp=help
-            hasnt=has_not hav=have havent=have_not hes=he_is hlep=help hlp=help hows=how_is hu=who i'd=i_would
+            doesnt=does_not dont=do_not dunno=do_not_know exp=experience fav=favourite first-ever=first
+            first-time=first_time first-timers=newcomers fyi=anyway gimme=give_me gonna=going_to goto=go-to gotta=got_to
+            halp=help hasnt=has_not hav=have havent=have_not hes=he_is hlep=help hlp=help hows=how_is hu=who i'd=i_would
             i'll=i_will idk=i_do_not_know im=i_am isnt=is_not it's=it_is ive=i_have knos=knows lang=language
             langs=languages lemme=let_me lets=let_us mo=month month-by-month=month_by_month mos=months mth=month
             mths=months noes=knows nows=knows one-on-one=1:1 one-to-one=1:1 pls=please plss=please plz=please ppl=people
@@ -215,8 +215,8 @@ SHORTHAND = {
             tmr=tomorrow tmrw=tomorrow tmw=tomorrow tnx=thanks ty=thanks u=you upto=up_to ur=your vs=versus w/=with
             w=with wanna=want_to wasnt=was_not wassup=what_is_up wat=what wats=what_is we're=we_are werent=were_not
             weve=we_have whas=what_is whatd=what_did whats=what_is whatve=what_have whens=when_is wheres=where_is
-            whod=who_would whois=who_is whome=whom whos=who_is whove=who_have wht=what wit=with wk=week wks=weeks
-            wont=will_not wrap-up=wrapup wrt=about wth=with wut=what youre=you_are yr=year yrs=years
+            who're=who_are whod=who_would whois=who_is whome=whom whos=who_is whove=who_have wht=what wit=with wk=week
+            wks=weeks wont=will_not wrap-up=wrapup wrt=about wth=with wut=what youre=you_are yr=year yrs=years
         """)
     )
 }
