@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from profiles.kinds.features import features_of
 from profiles.kinds.model import Weights, predict, shipped_weights
 from profiles.kinds.prefix import split_prefix
-from profiles.kinds.rules import kind_from_paths, kind_from_subject, read_subject, upkeep_kind
+from profiles.kinds.rules import kind_from_paths, kind_from_subject, kind_from_trailers, read_subject, upkeep_kind
 from profiles.work import Kind
 
 
@@ -18,6 +18,7 @@ def classify(message: str, paths: Sequence[str], added: int, deleted: int, weigh
     subject = read_subject(rest)
     return (
         kind_from_subject(subject)
+        or kind_from_trailers(message)
         or predict(weights or shipped_weights(), features_of(subject, body, paths, added, deleted))
         or upkeep_kind(subject)
     )

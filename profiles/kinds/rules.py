@@ -25,7 +25,7 @@ _VERBS = {
     form: kind
     for kind, verbs in {
         Kind.FEATURE: "add support implement introduce feat",
-        Kind.FIX: "fix bugfix hotfix repair correct prevent",
+        Kind.FIX: "fix bugfix hotfix repair correct prevent handle",
         Kind.REFACTOR: """refactor rename move simplify cleanup clean restructure reorganize reorganise extract inline
             consolidate deduplicate dedupe tidy unify rework rewrite split deprecate modernize""",
         Kind.PERFORMANCE: "optimize optimise speedup vectorize",
@@ -34,13 +34,17 @@ _VERBS = {
     }.items()
     for form in forms(verbs)
 }
-_FILLER = frozenset({"also", "minor", "small", "some", "more", "quick", "wip", "a", "further", "code", "bug"})
+_FILLER = frozenset({"also", "minor", "small", "some", "more", "quick", "wip", "a", "an", "further", "code", "bug"})
 _RESTRUCTURING = forms("remove drop delete replace convert migrate use reuse switch make merge generalize decouple") | {
     *(form for form, kind in _VERBS.items() if kind is Kind.REFACTOR),
     *("unused", "redundant", "instead"),
 }
 # "Add a null check" mends something more often than it gives users something new.
-_REPAIRS = forms("check guard assertion workaround fallback fix")
+_REPAIRS = forms("check guard assert assertion workaround fallback fix quirk")
+# Nor does "Add a helper": these are parts of the code, not of the product.
+_INTERNALS = forms("helper stub declaration include cast const")
+# "Move the call to avoid a deadlock" is not a plain refactor, nor "Add a lock to fix a race" a plain feature.
+_MENDS = re.compile(r"\b(?:to|and) (?:fix|avoid|prevent|resolve|work around)\b")
 _FIX_NOUNS = frozenset({"fix", "fixes", "bugfix", "hotfix"})
 
 # The words of a subject that is about upkeep whatever its verb: "Fix typo", "Add tests for the parser".
@@ -48,7 +52,7 @@ _TOPICS = {
     word: kind
     for kind, words in {
         Kind.DOCS: """typo typos spelling misspelling grammar wording docstring docstrings doc docs documentation readme
-            changelog javadoc javadocs godoc kerneldoc comment comments copyright todo todos""",
+            changelog javadoc javadocs godoc kerneldoc comment comments copyright todo todos spdx""",
         Kind.STYLE: """lint lints linter linting pylint eslint flake8 pyflakes ruff clippy gofmt rustfmt prettier isort
             pyink pep8 checkstyle checkpatch whitespace indentation formatting format style nit nits mypy pytype""",
         Kind.TEST: "test tests unittest unittests testcase testcases doctest doctests selftest selftests coverage",
@@ -60,7 +64,7 @@ _TOPICS = {
 # These are as often things that a product has: "Add comments to posts", "Fix date format".
 _AMBIGUOUS = forms("comment format style build whitespace indentation grammar todo") | {"doc"}
 _QUALIFIERS = _FILLER | {"the", "up", "few", "missing", "trailing", "coding", "review", "stale", "outdated", "pr"}
-_TOPIC_TAILS = forms("error issue warning failure case fix check update improvement")
+_TOPIC_TAILS = forms("error issue warning failure case fix check update improvement mistake")
 _CLAUSE_ENDS = frozenset(
     {"for", "in", "to", "of", "on", "when", "with", "from", "that", "by", "if", "and", "as", "at", "about", "after"}
 )
@@ -69,11 +73,19 @@ _RELEASE = re.compile(
     r"(?:(?:prepare|start|bump|update|set|release)\w* (?:for |the |to )?)?"
     r"(?:(?:next |dev )?(?:version|release)(?: (?:number|to|for))* ?(?:v?\d\S*)?|v?\d+\.\d\S*)(?: \(#\d+\))?\.?$"
 )
+# These say nothing of the change, and a guess from its size alone would invent fixes.
+_VAGUE = re.compile(
+    r"(?:wip|updat\w+(?: \S+)?|(?:internal |minor |small |more )?(?:changes?|tweaks?)|squash\w* commits"
+    r"|(?:address|apply)\w* (?:\S+ ){0,3}"
+    r"(?:review|comments|feedback|suggestions)\b.*)\.?(?: \(#\d+\))?$"
+)
 _UPGRADE = re.compile(r"bump(?:s|ed|ing)? |(?:upgrad|updat|(?:un)?pin)\w* .*(?:\bdependenc|\bdeps\b|\bto v?\d+\.\d)")
 _RENAME = re.compile(r"chang\w+ (?:the )?`?[a-z]\w*_\w+`? (?:to|into|->) `?[a-z]\w*_\w+ ?`?(?: \(#\d+\))?\.?$")
 _SPEED = re.compile(r"faster|speed(?:s|ing)? ?up|(?:improv|better|boost)\w* (?:\w+ ){0,3}perf(?:ormance)?\b")
-_COMPILERS = frozenset({"compiler", "compile", "compilation", "build", "clang", "gcc", "sparse", "unused"})
+_COMPILERS = forms("compiler compile compilation build clang gcc sparse smatch coccicheck static checker unused")
 _IN_PROSE = frozenset({"comments", "comment", "docstring", "docstrings", "doctests", "documentation"})
+# These trailers name the commit at fault, or send the change to the branches that take only fixes.
+_FIX_TRAILER = re.compile(r"\n(?:Fixes: +[0-9a-f]{7,40} +\(|C[Cc]: +<?stable@)")
 
 _KIND_OF_ROLE = {Role.TEST: Kind.TEST, Role.CI: Kind.CI, Role.BUILD: Kind.BUILD, Role.DOCS: Kind.DOCS}
 _ASSETS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".ico", ".pdf")
@@ -89,7 +101,7 @@ class Subject(NamedTuple):
 
 def read_subject(rest: str) -> Subject:
     text = rest[:200].lower()
-    words = _WORD.findall(text)
+    words = _WORD.findall(text.replace("kernel-doc", "kerneldoc"))
     # A scope of several words, as in "query planner: Add hints", is not a prefix but hides the verb.
     if words and words[0] not in _VERBS and (after_scope := _WORD.findall(text.partition(": ")[2])):
         words = after_scope if after_scope[0] in _VERBS else words
@@ -115,7 +127,7 @@ def kind_from_paths(paths: Sequence[str]) -> Kind | None:
 def kind_from_subject(subject: Subject) -> Kind | None:
     """The kind that any reader would take from the subject alone, or None where it takes judgement."""
     text, words = subject
-    if _RELEASE.match(text):
+    if _RELEASE.match(text) or _VAGUE.match(text):
         return Kind.CHORE
     if not words:
         return None
@@ -126,8 +138,10 @@ def kind_from_subject(subject: Subject) -> Kind | None:
     clause, after = words[:end], words[end:]
     if not words[0].startswith("support") and (topic := _topic(clause, after, verb)):
         return topic
+    if verb is not Kind.FIX and _MENDS.search(text):
+        return None
     if verb is Kind.FEATURE:
-        mends = clause[-1] in _REPAIRS or "missing" in clause[:3] or clause[1:2] == ["back"]
+        mends = clause[-1] in _REPAIRS or clause[-1] in _INTERNALS or "missing" in clause[:3] or clause[1:2] == ["back"]
         return None if mends else verb
     if "typo" in clause or "typos" in clause or (words[-1] in _IN_PROSE and "in" in words[-3:]):
         return Kind.DOCS
@@ -139,6 +153,10 @@ def kind_from_subject(subject: Subject) -> Kind | None:
         return Kind.REFACTOR
     # The verb may come late: "Parser fix", "Allow loopback hosts (fix #12)".
     return verb or (Kind.FIX if words[-1] in _FIX_NOUNS or clause[-1] in _FIX_NOUNS else None)
+
+
+def kind_from_trailers(message: str) -> Kind | None:
+    return Kind.FIX if _FIX_TRAILER.search(message) else None
 
 
 def upkeep_kind(subject: Subject) -> Kind:
