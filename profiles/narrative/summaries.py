@@ -14,7 +14,7 @@ from profiles.work import WorkItem
 
 PARAGRAPH_LENGTH = 600
 _EXAMPLES = 5
-_READ_IN_A_MONTH = 60
+_READ_IN_A_MONTH = 50
 """Titles searched for themes. One reply can tell of many months."""
 _SUBJECTS = {Part.BUILT: ("New work", "Other new work"), Part.UPKEEP: ("Upkeep", "Other upkeep")}
 """For the first sentence on each, and for a later one."""

@@ -13,12 +13,12 @@ _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 _BOILERPLATE = re.compile(
     r"(?:internal (?:change|update|fix)e?s?|no public description|add files via upload|auto[- ]?commit)$"
     r"|automated code change$|deploy\w* to \S+ from .*[\da-f]{40}"
-    r"|\w+ import of the project|project import generated|[a-z_]+=\S+$|https?://\S+$"
+    r"|\w++ import of the project|project import generated|[a-z_]++=\S+$|https?://\S+$"
     r"|merge (?:branch|remote|pull|commit|tag)|(?:patch[ -]?\d*|dev|develop|no description)$"
     # A bare number or hash, and the version that opens a round of development.
     r"|[\W\d]+$|(?:reverts? (?:commit )?)?(?=[a-f]*\d)[\da-f]{7,}$"
-    r"|(?:\w+:? ){0,3}v?\d+(?:\.\d+)+[.-]?(?:dev|snapshot)\d*$|(?:start|begin) (?:version )?v?\d+(?:\.\d+)+$"
-    r"|(?:\w+ ){0,2}dev(?:elopment)? version$"
+    r"|(?:\w++:? ){0,3}v?\d+(?:\.\d+)+[.-]?(?:dev|snapshot)\d*$|(?:start|begin) (?:version )?v?\d+(?:\.\d+)+$"
+    r"|(?:\w++ ){0,2}dev(?:elopment)? version$"
 )
 _RELEASE = re.compile(
     r"(?:(?:prepare|prepared|prep|preparing|cut|tag)(?: for)? )?(?:(?:patch )?release[sd]?:? )?(?:version )?"
@@ -147,13 +147,15 @@ def plural(noun: str) -> str:
     return f"{noun[:-1]}ies" if _CONSONANT_Y.search(noun) else f"{noun}s"
 
 
+@lru_cache(maxsize=5_000)
 def substance(title: str) -> int:
     """How many words say what was changed: none in "wip", "Address review comments" or "Fix the tests"."""
     if is_unspaced(title):
         return (len(title) - 1) // 2
-    if is_boilerplate(title):
+    lower = title.lower()
+    if _BOILERPLATE.match(lower):
         return 1 if release_in(title) else 0
-    found = _WORD.findall(title.lower())
+    found = _WORD.findall(lower)
     opens_with_verb = bool(found) and found[0] in lexicon().empty
     return sum(map(_says_something, found[opens_with_verb:]))
 
