@@ -11,16 +11,22 @@ from bot.questions.doubts import resolve
 from bot.questions.people import list_people
 from bot.questions.question import Intent, Question
 from bot.questions.sentence import Role, Span
+from bot.questions.subjects import EXCEPT
 from bot.questions.topics import MAX_LENGTH
-from bot.questions.vocabulary import CHANGES, FILLER
+from bot.questions.vocabulary import CHANGES, FILLER, is_ordinary
 
 _ASKING = re.compile(
     r"(?:who (?:knows|(?:should|can|do) i (?:ask|talk to)) about|who knows|experts(?: on| for)?):? (.+)", re.IGNORECASE
 )
 _TAGGED = re.compile(r"\[[^\]]+\]|[\w./*-]+(?:, ?[\w./-]+)*(?: ?\([^)]*\))?!?: |.*\(#\d+\)")
-_TALK = re.compile(r"\? +\w|,.* (?:i|i'm|im|me|my)\b|\b(?:please|pls|plz|thanks|thx)\W*$", re.IGNORECASE)
+_TALK = re.compile(
+    r"\? +\w|\b(?:i|i'm|im|me|my|who|anyone|someone|well enough"
+    r"|(?:on|in) (?:the|our) team|around here|and (?:can|could|is))\b"
+    r"|\b(?:please|pls|plz|thanks|thx|asap|best|the most|anymore|these days|right now)\W*$",
+    re.IGNORECASE,
+)
 _SCOPE = re.compile(r"(.+),? in (?:the )?(\S+?)(?: repo(?:sitory)?)?")
-_EXCLUSION = re.compile(r"(.+?)(?:,? (?:besides|except|other than|excluding|apart from)|,(?: but)? not) (.+)")
+_EXCLUSION = re.compile(rf"(.+?),? (?:but )?{EXCEPT} (.+)")
 _PLACED = re.compile(r"^\S+ (?:in|for|on|since|and|or|code|module|stuff|best|well|really|here)\b")
 _PERIOD = re.compile(r"(.+?),? ((?:(?:in|over) the )?(?:last|past|this|since) .+|recently|lately)")
 
@@ -35,7 +41,9 @@ def read_pasted(text: str, context: Context) -> Question | None:
     for _ in range(2):
         if (match := _EXCLUSION.fullmatch(topic)) and not excluded:
             people = list_people(match[2], context)
-            if isinstance(people, list) and all(span.ids for span in people):
+            if isinstance(people, list) and all(
+                span.ids and (span.typed == "me" or not is_ordinary(span.typed)) for span in people
+            ):
                 topic, excluded = match[1], people
         if (match := _PERIOD.fullmatch(topic)) and (period := parse_period(match[2], context.today)):
             topic, question = match[1], replace(question, period=period)
@@ -58,10 +66,9 @@ def _is_pasted(topic: str) -> bool:
         return False
     if len(words) > 1 and _TAGGED.match(topic):
         return True
-    if _TALK.search(topic):
-        return False
-    if stems(words[0].lower()) & CHANGES:
-        return True
+    changes, talks = bool(stems(words[0].lower()) & CHANGES), bool(_TALK.search(topic))
+    if changes or talks:
+        return changes and (words[0].istitle() or not talks)
     content = sum(word.lower().strip(",.") not in FILLER for word in words)
     if words[0] in ("the", "our", "a", "an", "how", "what", "about", "most", "anything", "lots", "stuff"):
         return content > 5

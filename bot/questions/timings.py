@@ -122,6 +122,8 @@ def _is_timely(sentence: Sentence, index: int) -> bool:
 def _is_meant(sentence: Sentence, first: int, last: int, context: Context) -> bool:
     tokens = sentence.tokens[first:last]
     month, around = tokens[-1], sentence.around(first, last)
+    if tokens[0].stop and tokens[0].word in _LEADS:
+        return False
     if re.search(_VERB_BEFORE.get(tokens[0].word.split()[0], "(?!)"), around):
         return False
     doubtful = month.word in ("today", "may", *WEEKDAYS) and len(tokens) <= 2 and tokens[0].word not in _LEADS

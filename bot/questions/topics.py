@@ -84,10 +84,12 @@ def _is_content(sentence: Sentence, index: int) -> bool:
     if token.span or before.endswith("according to"):
         return False
     inflected = token.word.endswith(("ed", "ing"))
-    verb = _VERB_NEXT.search(before) or (inflected and _PARTICIPLE_NEXT.search(before))
-    verb = verb or (
-        re.search(r"\b(?:to|me|can)$", before) and sentence.outline(index + 1, index + 2) in ("it", "me", "us")
+    has_object = before.endswith((" to", " me", " can")) and sentence.outline(index + 1, index + 2) in (
+        "it",
+        "me",
+        "us",
     )
+    verb = has_object or _VERB_NEXT.search(before) or (inflected and _PARTICIPLE_NEXT.search(before))
     if verb and not sentence.tokens[index - 1].stop and (token.ordinary or inflected or before.endswith(" me")):
         return False
     if token.mistyped and token.word in FILLER:
