@@ -85,7 +85,7 @@ def _read(site: Installation, repo: Repo, git: Git, head: str, workers: Workers,
     window, read = None, 0
     progress(0, len(landings))
     for positions, commits in workers.map(read_stretch, stretches, large=len(landings) > _WORTH_PROCESSES):
-        window = _store(site, repo, positions, commits, window)
+        window = store_stretch(site, repo, positions, commits, window)
         read += len(commits)
         progress(positions.stop - start, len(landings))
     with site.db.write() as tx:
@@ -127,9 +127,10 @@ def _first_recovered(site: Installation, repo: Repo, git: Git) -> int | None:
     return min((positions[sha] for sha in readable), default=None)
 
 
-def _store(
+def store_stretch(
     site: Installation, repo: Repo, positions: range, commits: Sequence[Commit], window: Window | None
 ) -> Window | None:
+    """Takes the window that the stretch before left, and returns the one for the next."""
     with site.db.write() as tx:
         identities = identity_ids(tx, (contact for commit in commits for contact in (commit.author, *commit.coauthors)))
     trails = []

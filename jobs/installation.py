@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from jobs.settings import Settings
+from jobs.workers import collect_rarely
 from storage.database import Database
 from storage.markers import TIMEZONE, read_marker, set_marker
 from storage.schema import open_database
@@ -17,6 +18,7 @@ class Installation:
 
 def open_installation(settings: Settings) -> Installation:
     """Migrates the database, and cuts its months anew if the time zone has changed."""
+    collect_rarely()
     site = Installation(settings, open_database(settings.database))
     with site.db.read() as tx:
         stored_zone = read_marker(tx, TIMEZONE)

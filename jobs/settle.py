@@ -17,6 +17,7 @@ from storage.markers import PEOPLE_SETTLED, PEOPLE_STALE, read_marker, set_marke
 from storage.people import people_active_since, read_decisions, read_people, replace_people, update_traits
 from storage.rollups import assign_parts, replace_months
 from storage.stale import clear_marks, stale_months
+from storage.summaries import forget_opted_out
 
 SETTLE_LOCK = "settle"
 _MONTHS_PER_WRITE = 12
@@ -60,6 +61,7 @@ def _settle_people(site: Installation) -> None:
     people = [([s.id for s in group], traits_of(group, decisions)) for group in groups]
     with site.db.write() as tx:
         replace_people(tx, site.settings.zone, people, owners)
+        forget_opted_out(tx)
         set_marker(tx, PEOPLE_SETTLED, token)
 
 

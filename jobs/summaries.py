@@ -15,7 +15,7 @@ from profiles.rewriting.prompt import Prompt, Rejected, digest, private_pattern
 from profiles.tally import Tally
 from storage.people import read_people
 from storage.reports.totals import by_person
-from storage.summaries import forget_opted_out, forget_outdated, opted_out_names, read_visits, save_failure, save_visit
+from storage.summaries import forget_outdated, opted_out_names, read_visits, save_failure, save_visit
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,6 @@ def rewrite_summaries(site: Installation) -> None:
         return
     with site.db.lock("model"):
         with site.db.write() as tx:
-            forget_opted_out(tx)
             forget_outdated(tx, int(time.time()) - _KEPT_DAYS * DAY, private_pattern(opted_out_names(tx)))
         try:
             with closing(Endpoint(site.settings)) as endpoint:

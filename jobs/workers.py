@@ -3,7 +3,6 @@
 import gc
 import multiprocessing
 import os
-import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -54,10 +53,15 @@ class Workers:
             raise BylinesError("A worker process was killed. Check free memory, then sync again.") from None
 
 
+def collect_rarely() -> None:
+    """We make many small objects and few cycles, so Python's default would spend a tenth of a sync looking for none."""
+    gc.set_threshold(100_000)
+
+
 def _prepare() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what an interrupt means.
+    os.setpgrp()  # A signal to the parent's group is the parent's to act on.
     os.nice(5)  # Answers and the database writer come first.
-    gc.set_threshold(100_000)  # Workers make many small objects and no cycles.
+    collect_rarely()
     threading.Thread(target=_follow_parent, daemon=True).start()
 
 

@@ -68,6 +68,9 @@ class Window:
             self._add(version)
 
     def since(self, floor: int) -> "Window":
+        """Older versions do no harm, so they are dropped only once there are enough to repay the copying."""
+        if floor - self.floor < 2 * REWORK_DAYS * DAY:
+            return self
         return Window(floor, (v for versions in self._by_path.values() for v in versions if v.landed_at >= floor))
 
     def follow(self, commit: Commit, author: int) -> Trail:

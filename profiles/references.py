@@ -14,6 +14,7 @@ _MENTION = re.compile(r"#(\d{1,9})\b")
 _NAMED = re.compile(r"(?:This reverts commit|\nFixes:(?: commit)?) ([0-9a-f]{7,64})\b")
 _REVERTED_PULL = re.compile(r"\nReverts \S*#(\d{1,9})")
 _REVERTED_SUBJECT = re.compile(r'Revert "(.+)"')
+_NO_TITLE = re.compile(r"See merge request|[A-Z]\w*(?:-\w+)+: ")  # A trailer, such as "Change-Id: …".
 MAX_SUBJECT = 500
 
 
@@ -47,7 +48,7 @@ def read_merge(message: str) -> Merge | None:
     elif message.startswith(("Merge tag ", "Merge branches ")):
         return None
     title = subject_of(message.partition("\n\n")[2] if message.startswith("Merge") else message)
-    return Merge(number, title if number and title and not title.startswith("See merge request") else None)
+    return Merge(number, title if number and title and not _NO_TITLE.match(title) else None)
 
 
 def mentioned_numbers(message: str, own: int | None) -> list[int]:

@@ -207,7 +207,7 @@ def _parse_url(url: str) -> URL:
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # We begin transactions ourselves.
-    for pragma in ("foreign_keys = ON", "cache_size = -32000", "temp_store = MEMORY"):
+    for pragma in ("foreign_keys = ON", "cache_size = -32000", "temp_store = MEMORY", "wal_autocheckpoint = 10000"):
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+from functools import lru_cache
+from typing import Any
 
 from storage.database import Transaction
 from storage.markers import DIRECTORY, PEOPLE_STALE, touch_marker
@@ -120,4 +122,11 @@ def tag_times(tx: Transaction, tag: str, repo_ids: Sequence[int]) -> list[int]:
 
 def _select(tx: Transaction, where: str, **values: object) -> list[Repo]:
     rows = tx.rows(f"SELECT {', '.join(_COLUMNS)} FROM repos {where}", **values)
-    return [Repo(**row._asdict() | {"folders": tuple(json.loads(row.folders))}) for row in rows]
+    return [_repo(tuple(row)) for row in rows]
+
+
+@lru_cache(maxsize=4_000)
+def _repo(row: tuple[Any, ...]) -> Repo:
+    """Cached, because every answer lists every repository."""
+    values = dict(zip(_COLUMNS, row, strict=True))
+    return Repo(**values | {"folders": tuple(json.loads(values["folders"]))})

@@ -13,7 +13,7 @@ from bot.answers.wording import footer, people_count, roll_names
 from bot.render.blocks import fits, split_reply
 from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Paragraph, Part, Reply
 from profiles.narrative.facts import ActivityFacts, Theme
-from profiles.narrative.summaries import digest_opening
+from profiles.narrative.summaries import digest_opening, from_people
 from profiles.narrative.themes import by_theme
 from profiles.periods import Period, month_of, month_period, period_before, shift_month
 from profiles.prose import Prose, counted, prose
@@ -39,8 +39,6 @@ class _Size:
 
 _SIZES = (_Size(3, 5, 60), _Size(2, 3, 60), _Size(1, 2, 20), _Size(1, 0, 0))
 """Tried in turn until the message fits."""
-_MARGIN = Paragraph(prose("." * 900))
-"""Room for the buttons or notes that a caller adds."""
 _REPOS_IN_DETAIL = 8
 
 
@@ -93,7 +91,7 @@ def _fitted_message(month: _Month) -> tuple[Reply, _Size]:
         return Reply(month.opening), _SIZES[0]
     for size in _SIZES:
         message = _message(month, size)
-        if fits(replace(message, parts=(*message.parts, _MARGIN))):
+        if fits(message):
             break
     return message, size
 
@@ -229,9 +227,8 @@ def _details(month: _Month, size: _Size) -> Iterator[Part]:
 
 
 def _repo_figures(month: _Month, repo: Repo) -> str:
-    people = len(month.landed.people[repo.id])
-    by = f" from {people_count(people)}" if people else ""
-    return f"{repo.name}: {counted(month.landed.commits[repo.id], 'commit')}{by}"
+    commits = month.landed.commits[repo.id]
+    return f"{repo.name}: {counted(commits, 'commit')}{from_people(commits, len(month.landed.people[repo.id]))}"
 
 
 def _repo_line(month: _Month, repo: Repo, items: Sequence[WorkItem]) -> Prose:

@@ -74,7 +74,9 @@ def answer_problem(request: Request) -> Response:
         lead = prose(lead, " ", "Did you mean one of these?" if choices else cure)
     elif question.problem is Problem.UNKNOWN_ASKER:
         claim = code(f"{request.settings.command} claim ADDRESS")
-        lead = prose(lead, " If you commit under another one, say ", claim, ". In a terminal, use ", code("--as"), ".")
+        lead = prose(lead, " If you commit under another one, say ", claim, ".")
+        if request.asker.channels is None:
+            lead = prose("I don’t know who you are. Give your git address with ", code("--as"), ".")
     if choices:
         parts.append(Bullets(tuple(prose(choice.label) for choice in choices)))
         parts.append(Controls(tuple(ask(choice.label, choice.question) for choice in choices)))

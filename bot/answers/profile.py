@@ -37,11 +37,9 @@ def answer_profile(request: Request) -> Response:
 
     if not subject.profile.total.active:
         return Response(nothing_found(request, subject.person), report)
-    parts: list[Part] = [
-        Paragraph(after_name(summary, subject)),
-        _figures(subject),
-        *work_chart(subject.profile.months),
-    ]
+    # Of somebody who only reviewed, the first line has said all that a summary would.
+    told = after_name(summary, subject) if subject.profile.total.commits or subject.profile.total.coauthored else ()
+    parts: list[Part] = [Paragraph(told), _figures(subject), *work_chart(subject.profile.months)]
     parts.append(_facts(request, subject))
     parts += _sections(request, subject) if request.whole else _recent_months(request, subject)
     if subject.pages:

@@ -5,11 +5,11 @@ from bot.answers.controls import period_menu, switch
 from bot.answers.depends import sole_line
 from bot.answers.highlights import credited, spread
 from bot.answers.request import Report, Request, Response
-from bot.answers.wording import day, facts, first_of, footer, people_count, repo_names, roll_names, shares, when
+from bot.answers.wording import day, facts, first_of, footer, repo_names, roll_names, shares, when
 from bot.questions.question import Intent
 from bot.render.reply import Bullets, Controls, Figures, Paragraph, Part, Reply
 from profiles.narrative.facts import ActivityFacts
-from profiles.narrative.summaries import repo_summary
+from profiles.narrative.summaries import from_people, repo_summary
 from profiles.periods import Period, month_name, month_period
 from profiles.prose import Prose, bold, code, counted, joined, prose
 from profiles.tally import Facet, total
@@ -64,7 +64,7 @@ def answer_repo(request: Request) -> Response:
 def _lead(request: Request, activity: Activity) -> Prose:
     figures = activity.total
     amount = counted(figures.commits, "commit")
-    amount += f" from {people_count(activity.contributors.count)}" if activity.contributors.count else ""
+    amount += from_people(figures.commits, activity.contributors.count)
     latest = f", the latest on {day(request, figures.last_at)}" if figures.last_at and figures.commits > 1 else ""
     verb = "had" if request.view.period else "has" if len(request.view.repos) == 1 else "have"
     return prose(bold(repo_names(request)), f" {verb} {amount}{when(request)}{latest}.")

@@ -5,6 +5,7 @@ from bot.answers.request import Report, Request, Response
 from bot.answers.wording import moment
 from bot.render.reply import Bullets, Controls, Reply
 from profiles.prose import Prose, Span, counted, prose
+from storage.forge import forge_problems
 from storage.reports.totals import commits_by_repo
 from storage.repos import Repo, list_repos
 
@@ -26,7 +27,9 @@ def answer_status(request: Request) -> Response:
     def report() -> Report:
         return {"repos": [{"name": r.name, "commits": commits.get(r.id, 0), "failing": bool(r.error)} for r in repos]}
 
-    return Response(Reply(lead, (Bullets(lines), Controls(tuple(paging)))), report, shareable=False)
+    stale = forge_problems(request.view.tx, [repo.id for repo in repos]) if request.settings.github_token else []
+    parts = (Bullets(lines), Bullets(tuple(map(prose, stale)), "GitHub"), Controls(tuple(paging)))
+    return Response(Reply(lead, parts), report, shareable=False)
 
 
 def _line(request: Request, repo: Repo, commits: int) -> Prose:

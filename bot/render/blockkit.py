@@ -42,9 +42,6 @@ def lay_out(reply: Reply, *, charts: bool) -> list[Block]:
         if isinstance(part, Chart) and charts_left and (native := _native_chart(part)):
             charts_left -= 1
             blocks.append(native)
-        elif isinstance(part, Paragraph) and part.text and blocks and blocks[-1]["type"] == "rich_text":
-            # Titled parts keep a block of their own, for the space that Slack leaves above one.
-            blocks[-1]["elements"].append(_section(part.text))
         else:
             blocks.extend(_blocks(part, numbers))
     return blocks or [_rich(_section(prose("–")))]

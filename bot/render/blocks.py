@@ -11,7 +11,7 @@ from typing import Any
 from bot.render.blockkit import can_press, escaped, lay_out
 from bot.render.literal import ELLIPSIS, cleaned, clip, one_line
 from bot.render.pieces import loosened, pieces, shortened, shortened_prose
-from bot.render.reply import Bullets, Button, Controls, Heading, Menu, Note, Paragraph, Part, Reply
+from bot.render.reply import Bullets, Button, Chart, Controls, Heading, Menu, Note, Paragraph, Part, Reply
 from profiles.prose import Prose, plain, prose
 
 _CUT = Note(prose(f"{ELLIPSIS} shortened to fit in Slack"))
@@ -40,6 +40,8 @@ class _Surface:
 # A little short of 10,000, since delivery may add an id to each row of controls.
 _MESSAGE = _Surface(50, 9_850, charts=True)
 _MESSAGE_WITH_BARS = replace(_MESSAGE, charts=False)
+_ROOM = 900
+"""Left in a message that is said to fit, for the buttons or the note that its sender adds."""
 # Short of a view's 100 blocks and 250 kB, since a view adds pickers and inputs of its own.
 _VIEW = _Surface(80, 200_000, charts=False)
 
@@ -80,7 +82,8 @@ def split_reply(reply: Reply) -> list[Reply]:
 
 
 def _fits(reply: Reply) -> bool:
-    return _MESSAGE.holds(reply) and _MESSAGE_WITH_BARS.holds(reply)
+    layouts = (True, False) if any(isinstance(part, Chart) for part in reply.parts) else (False,)
+    return all(_Surface(_MESSAGE.blocks - 2, _MESSAGE.characters - _ROOM, charts).holds(reply) for charts in layouts)
 
 
 def _most(limit: int, allowed: Callable[[int], bool]) -> int:

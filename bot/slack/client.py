@@ -55,6 +55,13 @@ def error_code(fault: BaseException) -> str:
     return code if code.isidentifier() and fault.response.get("error") else UNREACHABLE
 
 
+def retry_after(fault: BaseException) -> int:
+    """The seconds that a rate limit asks for."""
+    headers = fault.response.headers if isinstance(fault, SlackApiError) else {}
+    seconds = next((str(value) for name, value in headers.items() if name.lower() == "retry-after"), "")
+    return max(int(seconds), 1) if seconds.isdecimal() else 1
+
+
 def patiently(call: Callable[[], SlackResponse], seconds: float) -> SlackResponse:
     """Waits out rate limits, for that long in all. A call that was rate limited had no effect."""
     while True:
@@ -63,8 +70,7 @@ def patiently(call: Callable[[], SlackResponse], seconds: float) -> SlackRespons
         except SlackApiError as fault:
             if error_code(fault) != "ratelimited":
                 raise
-            asked = {name.lower(): str(value) for name, value in fault.response.headers.items()}.get("retry-after", "")
-            wait = max(int(asked), 1) if asked.isdecimal() else 1
+            wait = retry_after(fault)
             if wait > seconds:
                 raise
         seconds -= wait

@@ -10,11 +10,10 @@ from typing import Any
 from urllib.error import URLError
 
 from slack_sdk import WebClient
-from slack_sdk.errors import SlackApiError
 
 from bot.render.blocks import notification_text, to_blocks
 from bot.render.reply import Reply
-from bot.slack.client import SLACK_FAULTS, UNREACHABLE, error_code
+from bot.slack.client import SLACK_FAULTS, UNREACHABLE, error_code, retry_after
 from jobs.digests.outlet import Fault, OutletError
 from profiles.prose import code, prose
 from storage.deliveries import Delivery
@@ -157,7 +156,7 @@ class SlackOutlet:
     def _meaning(self, fault: BaseException, changes: bool, reads_history: bool) -> OutletError:
         name = error_code(fault)
         if name == "ratelimited":
-            return OutletError(Fault.RATE_LIMIT, "Slack is limiting requests. Try again soon.", _retry_after(fault))
+            return OutletError(Fault.RATE_LIMIT, "Slack is limiting requests. Try again soon.", retry_after(fault))
         if name in _DESTINATIONS or name.startswith(("restricted_action", "user_", "cannot_dm", "ekm_")):
             return self._refusal(name)
         if name == "thread_not_found":
@@ -190,9 +189,3 @@ def _metadata(delivery: Delivery) -> dict[str, Any]:
 def _never_sent(fault: BaseException) -> bool:
     before_connecting = (ConnectionRefusedError, socket.gaierror, ssl.SSLCertVerificationError)
     return isinstance(fault, URLError) and isinstance(fault.reason, before_connecting)
-
-
-def _retry_after(fault: BaseException) -> int:
-    headers = fault.response.headers if isinstance(fault, SlackApiError) else {}
-    seconds = next((str(value) for name, value in headers.items() if name.lower() == "retry-after"), "")
-    return max(int(seconds), 1) if seconds.isdecimal() else 1

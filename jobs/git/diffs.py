@@ -12,7 +12,7 @@ MAX_PATCH = 32 << 20
 MAX_FILES = 100_000
 _DIFF_TREE = ("diff-tree", "--stdin", "-r", "-z", "--root", "--no-abbrev", "--no-textconv", "--no-ext-diff")
 _FILES = ("--always", "--raw", "--ignore-submodules=none")
-_PATCH = (*_FILES, "-M", "-l1000", "--diff-algorithm=myers", "--indent-heuristic", "-p", "-U0")
+_PATCH = (*_FILES, "-M", "-l1000", "--diff-algorithm=myers", "--indent-heuristic", "-p", "-U0", "--full-index")
 
 
 def read_diffs(git: Git, shas: Sequence[str]) -> Iterator[tuple[str, Diff]]:
@@ -51,15 +51,6 @@ def touching(git: Git, shas: Sequence[str], folders: Sequence[str]) -> set[str]:
         halves = (rest[: len(rest) // 2], rest[len(rest) // 2 :])
         return unknown.union(*(touching(git, half, folders) for half in halves))
     return set(listing.decode().replace("\0", " ").split())
-
-
-def patch_text(git: Git, sha: str, limit: int) -> str:
-    """The start of one commit's patch with context, for a reader."""
-    blocks = git.stream("diff-tree", "-r", "--root", "--no-textconv", "--no-ext-diff", "--no-commit-id", "-Mp", sha)
-    try:
-        return next(blocks, b"")[:limit].decode(errors="replace")
-    finally:
-        blocks.close()
 
 
 def _records(git: Git, shas: Sequence[str], options: Sequence[str]) -> Iterator[bytes | None]:

@@ -30,6 +30,8 @@ _READING_CONFIG = (
     "i18n.logOutputEncoding=UTF-8",
     "mailmap.file=/dev/null",
 )
+# glibc would hand each diff's buffers back to the kernel and fault them in again, which is a fifth of git's time.
+_KEEP_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(128 << 20)}
 
 
 class GitError(BylinesError):
@@ -62,6 +64,7 @@ class Git:
         env |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "GIT_ATTR_NOSYSTEM": "1"}
         env |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", "GIT_NO_REPLACE_OBJECTS": "1"}
         env |= {"GIT_INDEX_FILE": absent, "GIT_GRAFT_FILE": absent, "GIT_LITERAL_PATHSPECS": "1"}
+        env |= _KEEP_FREED_MEMORY
         if args[0] != "init":
             # Overrides core.worktree, which could narrow every listing or bring in a checkout's attributes.
             env["GIT_WORK_TREE"] = str(self.git_dir)

@@ -66,12 +66,19 @@ def repo_summary(facts: ActivityFacts) -> Prose:
     return paragraph([prose(f"Work in {where} covered ", _topics(themes)), prose("It included ", included)])
 
 
+def from_people(commits: int, people: int) -> str:
+    """As in " from 3 people". More people than commits would look like a mistake without the reason."""
+    if people > commits:
+        return f" from {people:,} authors and co-authors"
+    return f" from {counted(people, 'person', 'people')}" if people else ""
+
+
 def digest_opening(facts: ActivityFacts) -> Prose:
     """The period in two sentences: how much landed, and what it was about. A quiet one gets a single line."""
     where = f"{_repositories(facts.repos)} {facts.period}".strip()
     if not facts.commits:
         return prose(f"Nothing landed in {where}.")
-    authors = f" from {counted(facts.people, 'person', 'people')}" if facts.people else ""
+    authors = from_people(facts.commits, facts.people)
     shipped = [counted(n, *noun) for n, noun in ((facts.features, ["feature"]), (facts.fixes, ["fix", "fixes"])) if n]
     amount = prose(f"{counted(facts.commits, 'commit')}{authors} landed in {where}")
     if shipped:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from profiles.narrative.titles import clean_title
+from profiles.narrative.words import is_telling
 from profiles.periods import month_at
 from profiles.sources import commit_url, pull_url
 from profiles.tally import Bond
@@ -15,7 +16,11 @@ from storage.reports.view import View
 _ITEMS = """SELECT w.part_id, w.title, w.kind, w.month, w.sha, w.pull_number, w.commits, w.lines, w.weight, w.area,
     CASE WHEN p.bot OR p.hidden THEN NULL ELSE p.name END FROM work_items w LEFT JOIN people p ON p.id = w.person_id"""
 _AUTHORED = "w.month >= :first AND w.month <= :last AND w.authored_at >= :start AND w.authored_at < :end"
-COMMIT = "c.repo_id, c.sha, c.subject, c.kind, c.authored_at, c.added + c.deleted, c.area"
+_PULL_TITLE = """(
+    SELECT pull.title FROM pull_commits own JOIN pulls pull ON pull.repo_id = own.repo_id AND pull.number = own.number
+    WHERE own.repo_id = c.repo_id AND own.sha = c.sha
+)"""
+COMMIT = f"c.repo_id, c.sha, c.subject, {_PULL_TITLE}, c.kind, c.authored_at, c.added + c.deleted, c.area"
 IN_VIEW = "c.part_id IN :parts AND c.authored_at >= :start AND c.authored_at < :end"
 
 
@@ -29,9 +34,10 @@ class Evidence:
 
 def evidence_from(view: View, row: Sequence[Any]) -> Evidence:
     """From the columns of COMMIT."""
-    repo_id, sha, subject, kind, at, lines, area = row
+    repo_id, sha, subject, pull_title, kind, at, lines, area = row
     repo, month = view.repos[repo_id], month_at(at, view.zone)
-    title = clean_title(subject)
+    title = clean_title(pull_title or "")
+    title = title if is_telling(title) else clean_title(subject)
     return Evidence(
         WorkItem(title, Kind(kind), repo.name, month, sha, commit_url(repo.url, sha), 1, lines, 1, area), at
     )

@@ -45,6 +45,13 @@ def test_work_and_newcomers_belong_to_the_month_in_which_they_landed(bylines):
     assert (march["features"], march["newcomers"]) == (1, ["Boris Okonkwo"])
 
 
+def test_more_people_than_commits_is_explained(bylines):
+    history = bylines.history()
+    history.commit(f"Add invoices\n\nCo-authored-by: {BORIS}")
+    bylines.add(history)
+    assert "1 commit from 2 authors and co-authors landed" in to_markdown(digest(bylines, "2026-03").message)
+
+
 def test_a_digest_for_some_people_holds_only_their_work(bylines):
     shop(bylines)
     [carmen] = bylines.ask("who is Carmen").question.people

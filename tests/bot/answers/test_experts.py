@@ -203,5 +203,5 @@ def test_coauthors_and_reviewers_count_but_not_for_their_own_work(bylines):
         (name, p["commits"], p["coauthored_commits"], p["reviews"]) for name, p in people(bylines, "refund").items()
     ]
     assert found == [("Ada", 2, 0, 0), ("Boris", 0, 2, 0), ("Carmen", 0, 0, 1)]
-    assert "Reviewed: Add refund step" in text(bylines, "refund")
+    assert "Reviewed: Refunds" in text(bylines, "refund")
     assert names(bylines, "refund", period=replace(at, end=date(2026, 9, 1))) == ["Ada", "Boris"]

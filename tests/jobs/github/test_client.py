@@ -57,6 +57,7 @@ def test_a_revoked_token_is_reported_while_git_and_answers_go_on(bylines, github
     assert problem.startswith("Pull requests and reviews of acme/app date from 20")
     assert problem.endswith(check_forge(bylines.site))
     assert "Set a new GITHUB_TOKEN" in problem
+    assert "Set a new GITHUB_TOKEN" in bylines.text("status")
     assert bylines.report("profile cvilla")["reviews"] == 1
     github.token = TOKEN
     assert refresh(bylines) == []

@@ -1,0 +1,94 @@
+"""A large fictional company. Its commits skip git, but go through the real analysis, writers and roll-ups."""
+
+import random
+import sys
+from collections.abc import Iterator
+from datetime import UTC, date, datetime
+from itertools import accumulate
+
+from jobs.history import store_stretch
+from jobs.installation import Installation
+from jobs.settle import settle
+from jobs.workers import Workers
+from profiles.analysis import Authored, Recipe, analyse
+from profiles.commits import Commit, Diff, FileDiff
+from profiles.exclusions import Exclusions
+from profiles.periods import DAY
+from storage.identities import count_appearances, replace_appearances
+from storage.repos import insert_repo, update_repo
+
+TODAY = date(2026, 9, 15)
+_END = int(datetime(2026, 9, 15, tzinfo=UTC).timestamp())
+_SPAN = 10 * 365 * DAY
+_SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
+_COMMON_WORDS = ("cache", "request", "config", "kubernetes", "login", "invoice", "search", "queue", "retry", "schema")
+_OPENINGS = ("feat: add", "fix: handle", "Fix", "Add", "refactor: simplify", "Update", "docs: describe", "perf: batch")
+_IMPORTS = (b"", b"", b"", b"\n+import torch", b"\n+import redis", b"\n+import pytest", b"\n+from flask import g")
+
+
+def word(number: int, syllables: int = 3) -> str:
+    size = len(_SYLLABLES)
+    return "".join(_SYLLABLES[(number * 7919 + 13) // size**place % size] for place in range(syllables))
+
+
+def person_name(rank: int) -> str:
+    return f"{word(rank % 1_500).title()} {word(rank, 4).title()}"
+
+
+def topic(rank: int) -> str:
+    return _COMMON_WORDS[rank] if rank < len(_COMMON_WORDS) else word(rank + 50_000)
+
+
+def repo_name(rank: int) -> str:
+    return f"corp/{word(rank + 90_000)}"
+
+
+def fill(site: Installation, commits: int, people: int, repos: int) -> None:
+    """Repositories, people, files and words all follow Zipf's law, so rank 0 of each is by far the busiest."""
+    chance = random.Random(1)
+    weights = [1 / rank for rank in range(1, repos + 1)]
+    for rank, weight in enumerate(weights):
+        # Each repository has a team of its own, and the busiest people of all work in many.
+        stars = [star for star in range(20) if (rank + star) % 8 == 0]
+        team = [*stars, *range(rank, people, repos), *chance.sample(range(people), int(people * weight / 5))]
+        count = round(commits * weight / sum(weights))
+        _fill_repo(site, repo_name(rank), _commits(chance, count, team))
+        print(f"\r{rank + 1} of {repos} repositories", end="", file=sys.stderr)
+    with Workers(1) as workers:
+        settle(site, workers)
+    print(file=sys.stderr)
+
+
+def _fill_repo(site: Installation, name: str, commits: Iterator[Commit]) -> None:
+    with site.db.write() as tx:
+        repo = insert_repo(tx, name, f"https://github.com/{name}.git", None, ())
+    window = None
+    while stretch := [commit for _, commit in zip(range(2_000), commits, strict=False)]:
+        window = store_stretch(site, repo, range(stretch[0].position, stretch[-1].position + 1), stretch, window)
+    with site.db.write() as tx:
+        replace_appearances(tx, repo, count_appearances(tx, repo), {})
+        update_repo(tx, repo.id, head="", synced_at=_END, read_branch="main", url=f"https://github.com/{name}")
+
+
+def _commits(chance: random.Random, count: int, team: list[int]) -> Iterator[Commit]:
+    recipe = Recipe(Exclusions(), (), "")
+    paths = [f"src/{topic(n % 12)}/{topic(n % 97)}/{topic(n)}.py" for n in range(max(count // 10, 20))]
+    paths = [f"tests/test_{topic(n)}.py" if n % 5 == 4 else path for n, path in enumerate(paths)]
+    by_rank = {size: list(accumulate(1 / (n + 1) for n in range(size))) for size in (len(team), len(paths), 5_000)}
+    versions: dict[str, int] = {}
+    for position in range(count):
+        author, other = chance.choices(team, cum_weights=by_rank[len(team)], k=2)
+        words = map(topic, chance.choices(range(5_000), cum_weights=by_rank[5_000], k=3))
+        message = f"{chance.choice(_OPENINGS)} {' '.join(words)} (#{position + 1})"
+        if position % 20 == 0:
+            message += f"\n\nCo-authored-by: {person_name(other)} <{word(other, 4)}@corp.example>"
+        files = []
+        for path in dict.fromkeys(chance.choices(paths, cum_weights=by_rank[len(paths)], k=chance.randint(1, 4))):
+            old, line, added = versions.get(path, 0), chance.randint(1, 400), chance.randint(1, 60)
+            versions[path] = old + 1
+            hunks = f"{line},3 +{line},{added}"
+            files.append(FileDiff(path, None, old, old + 1, False, added, 3, hunks, chance.choice(_IMPORTS)))
+        at = _END - _SPAN + _SPAN * position // count
+        who = (person_name(author), f"{word(author, 4)}@corp.example")
+        authored = Authored(position, f"{chance.getrandbits(160):040x}", *who, at, at, message, None, None)
+        yield analyse(authored, Diff(files), recipe)
