@@ -12,7 +12,7 @@ from bot.answers.digest import Digest, answer_digest, write_digest
 from bot.answers.experts import answer_experts
 from bot.answers.history import answer_history
 from bot.answers.network import answer_network
-from bot.answers.profile import answer_profile
+from bot.answers.profile import answer_profile, profile_report
 from bot.answers.quality import answer_quality
 from bot.answers.repo import answer_repo
 from bot.answers.request import Asker, Report, Request, Response
@@ -20,6 +20,7 @@ from bot.answers.skills import answer_skills
 from bot.answers.status import answer_status
 from bot.directories import Directories
 from bot.questions.context import Context
+from bot.questions.directory import Directory
 from bot.questions.parse import parse
 from bot.questions.question import Intent, Problem, Question
 from bot.render.reply import Reply
@@ -31,8 +32,9 @@ from storage.people import people_with_address, read_people
 from storage.reports.view import open_view
 from storage.repos import Repo, list_repos, tag_times
 
+Responder = Callable[[Request], Response]
 MAX_QUESTION = 1_000
-_ABOUT_PEOPLE: dict[Intent, Callable[[Request], Response]] = {
+_ABOUT_PEOPLE: dict[Intent, Responder] = {
     Intent.PROFILE: answer_profile,
     Intent.HISTORY: answer_history,
     Intent.SKILLS: answer_skills,
@@ -40,7 +42,7 @@ _ABOUT_PEOPLE: dict[Intent, Callable[[Request], Response]] = {
     Intent.QUALITY: answer_quality,
     Intent.COUNTED: answer_counted,
 }
-_ABOUT_REPOS: dict[Intent, Callable[[Request], Response]] = {
+_ABOUT_REPOS: dict[Intent, Responder] = {
     Intent.EXPERTS: answer_experts,
     Intent.DEPENDS: answer_depends,
     Intent.REPO: answer_repo,
@@ -48,7 +50,7 @@ _ABOUT_REPOS: dict[Intent, Callable[[Request], Response]] = {
     Intent.NEWCOMERS: answer_newcomers,
     Intent.DIGEST: answer_digest,
 }
-_OTHERS: dict[Intent, Callable[[Request], Response]] = {
+_OTHERS: dict[Intent, Responder] = {
     Intent.REPOS: answer_status,
     Intent.STATUS: answer_status,
     Intent.HELP: guidance.answer_help,
@@ -106,26 +108,16 @@ class Assistant:
     def answer(
         self, question: Question, asker: Asker, today: date, *, whole: bool = False, with_report: bool = False
     ) -> Answer:
-        """The question may come from an old button or from somebody else's, so its ids are checked again here."""
+        """With `whole`, a document instead of one screen."""
         with self.site.db.read() as tx:
             repos = self._visible(tx, asker)
             directory = self._directories.get(tx, repos)
-            respond = _ABOUT_PEOPLE.get(question.intent) or _ABOUT_REPOS.get(question.intent)
-            respond = respond or _OTHERS.get(question.intent, guidance.answer_command)
-            if strangers := [person for person in question.people if person not in directory.people]:
-                own = asker.person in strangers
-                opted_out = own and any(person.hidden for person in read_people(tx, [asker.person or 0]).values())
-                question = Question(Intent.CLARIFY, problem=Problem.UNKNOWN_ASKER if own else Problem.UNKNOWN_PERSON)
-                respond = guidance.answer_opted_out if opted_out and asker.private else guidance.answer_problem
-            elif any(repo not in directory.repos for repo in question.repos):
-                question, respond = Question(Intent.CLARIFY, problem=Problem.UNKNOWN_REPO), guidance.answer_problem
-            elif question.intent in _ABOUT_PEOPLE and not question.people:
-                question, respond = Question(Intent.CLARIFY, problem=Problem.MISSING_PERSON), guidance.answer_problem
-            needs_people = question.intent is Intent.CLARIFY and not directory.people
-            if not repos and (question.intent in _ABOUT_REPOS or needs_people):
-                waiting = any(asker.may_see(repo) for repo in list_repos(tx))
-                respond = answer_status if waiting else guidance.answer_empty
-            response = respond(self._request(tx, question, asker, repos, today, whole))
+            question = _checked(question, asker, directory)
+            respond = _responder(tx, question, asker, directory)
+            request = self._request(tx, question, asker, repos, today, whole)
+            response = respond(request)
+            if question.intent in _ABOUT_PEOPLE:
+                response = replace(response, report=lambda: profile_report(request))
             return Answer(
                 question,
                 response.reply,
@@ -154,3 +146,27 @@ class Assistant:
         visible = open_view(tx, repos, settings.zone, None, today)
         view = visible.within(set(question.repos) & visible.repos.keys()) if question.repos else visible
         return Request(question, asker, settings, view.during(question.period), visible, whole)
+
+
+def _checked(question: Question, asker: Asker, directory: Directory) -> Question:
+    """A question may come from an old button or from somebody else's, so its ids are checked again."""
+    if strangers := [person for person in question.people if person not in directory.people]:
+        problem = Problem.UNKNOWN_ASKER if asker.person in strangers else Problem.UNKNOWN_PERSON
+    elif any(repo not in directory.repos for repo in question.repos):
+        problem = Problem.UNKNOWN_REPO
+    elif question.intent in _ABOUT_PEOPLE and not question.people:
+        problem = Problem.MISSING_PERSON
+    else:
+        return question
+    return Question(Intent.CLARIFY, problem=problem)
+
+
+def _responder(tx: Transaction, question: Question, asker: Asker, directory: Directory) -> Responder:
+    nobody_known = question.intent is Intent.CLARIFY and not directory.people
+    if not directory.repos and (question.intent in _ABOUT_REPOS or nobody_known):
+        waiting = any(asker.may_see(repo) for repo in list_repos(tx))
+        return answer_status if waiting else guidance.answer_empty
+    about_self = question.problem is Problem.UNKNOWN_ASKER and asker.private
+    if about_self and any(person.hidden for person in read_people(tx, [asker.person or 0]).values()):
+        return guidance.answer_opted_out
+    return (_ABOUT_PEOPLE | _ABOUT_REPOS | _OTHERS).get(question.intent, guidance.answer_command)

@@ -21,7 +21,7 @@ from bot.answers.summary import summary_of
 from bot.answers.wording import facts, first_of, footer, shares
 from bot.render.reply import Bullets, Figures, Heading, Note, Paragraph, Part, Reply
 from profiles.periods import month_name
-from profiles.prose import Prose, bold, joined, plain, prose
+from profiles.prose import bold, joined, plain, prose
 from profiles.tally import Facet
 from storage.reports.network import collaborators
 
@@ -30,30 +30,28 @@ _RECENT_MONTHS = 2
 
 def answer_profile(request: Request) -> Response:
     subject = read_subject(request)
-    summary = summary_of(request, subject)
-
-    def report() -> Report:
-        return profile_report(request, subject, summary)
-
     if not subject.profile.total.active:
-        return Response(nothing_found(request, subject.person), report)
+        return Response(nothing_found(request, subject.person))
     # Of somebody who only reviewed, the first line has said all that a summary would.
-    told = after_name(summary, subject) if subject.profile.total.commits or subject.profile.total.coauthored else ()
+    wrote = subject.profile.total.commits or subject.profile.total.coauthored
+    told = after_name(summary_of(request, subject), subject) if wrote else ()
     parts: list[Part] = [Paragraph(told), _figures(subject), *work_chart(subject.profile.months)]
     parts.append(_facts(request, subject))
     parts += _sections(request, subject) if request.whole else _recent_months(request, subject)
     if subject.pages:
         parts.append(Note(prose("Includes text and figures imported from a saved page, not checked against git.")))
-    return Response(Reply(activity_line(request, subject), (*parts, person_controls(request)), footer(request)), report)
+    return Response(Reply(activity_line(request, subject), (*parts, person_controls(request)), footer(request)))
 
 
-def profile_report(request: Request, subject: Subject, summary: Prose) -> Report:
+def profile_report(request: Request) -> Report:
+    """The figures behind every answer about a person."""
+    subject = read_subject(request)
     profile, figures = subject.profile, subject.profile.total
     worked = {month: tally for month, tally in profile.months.items() if tally.commits or tally.reviews}
     stories = month_stories(request, subject, worked.keys())
     return {
         "name": subject.person.name,
-        "summary": plain(summary),
+        "summary": plain(summary_of(request, subject)),
         "commits": figures.commits,
         "coauthored_commits": figures.coauthored,
         "reviews": figures.reviews,
@@ -118,7 +116,7 @@ def _facts(request: Request, subject: Subject) -> Paragraph:
 def _recent_months(request: Request, subject: Subject) -> list[Part]:
     """Nothing where the summary has said it all."""
     months, figures = subject.profile.months, subject.profile.total
-    if figures.features + figures.fixes + figures.upkeep < 5 and not subject.pages:
+    if figures.features + figures.fixes + figures.upkeep < 5 or not subject.in_git.total.commits:
         return []
     latest = [month for month in reversed(months) if months[month].commits][:_RECENT_MONTHS]
     stories = month_stories(request, subject, latest)

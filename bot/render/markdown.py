@@ -67,8 +67,9 @@ def _text(text: Prose) -> str:
     source = ""
     for run in runs:
         inner = ""
-        for span in run:
-            inner = _append(inner, _span(span, strikes), link=bool(span.url))
+        for url, spans in groupby(run, key=lambda span: span.url):
+            words = "".join(_span(span, strikes) for span in spans)
+            inner = _append(inner, f"[{words}]({url})" if url else words, link=bool(url))
         if run[0].bold:
             source += inner.replace(inner.strip(), f"**{inner.strip()}**", 1)
         else:
@@ -106,7 +107,7 @@ def _span(span: Span, strikes: bool) -> str:
         source = _INLINE.sub(lambda match: match["harmless"] or "\\" + match[0], span.text)
         source = source.replace("~", "\\~") if strikes else source
         source = re.sub(r"\[|\](?!\()", r"\\\g<0>", source) if span.url else source
-    return f"[{source}]({span.url})" if span.url else source
+    return source
 
 
 def _opening(line: str) -> str:

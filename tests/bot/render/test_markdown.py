@@ -89,3 +89,9 @@ def test_a_reply_reads_as_a_document_without_its_controls():
         "**Ada Lin** works on `billing`.\n\n- Commits: **3**\n\n* [Fix it](https://git.example/1)\n\n"
         f"**Months**\n\n````text\n```  3 {'█' * 20}\n````\n\n2025\n"
     )
+
+
+def test_a_title_with_code_in_it_is_one_link():
+    url = "https://forge.example/c/1"
+    title = (Span("Fix ", url), Span("dim", url, code=True), Span(" handling", url))
+    assert to_markdown(Reply(title)) == f"[Fix `dim` handling]({url})\n"
