@@ -16,7 +16,7 @@ from storage.identities import identities_without_commits, read_signatures
 from storage.markers import PEOPLE_SETTLED, PEOPLE_STALE, read_marker, set_marker
 from storage.people import people_active_since, read_decisions, read_people, replace_people, update_traits
 from storage.rollups import assign_parts, replace_months
-from storage.stale import clear_marks, stale_months
+from storage.stale import clear_marks, next_stale_repo, stale_months
 from storage.summaries import forget_opted_out
 
 SETTLE_LOCK = "settle"
@@ -36,14 +36,15 @@ def settle(site: Installation, workers: Workers | None = None) -> None:
     """Safe to call at any time, from any process. It costs next to nothing when nothing is stale."""
     with site.db.lock(SETTLE_LOCK):
         _settle_people(site)
-        with site.db.read() as tx:
-            repos = set(stale_months(tx))
         # Oldest repository first, because its commits decide the parts of later ones, which it may mark.
-        while repos:
-            repo_id = min(repos)
+        repo_id: int | None = 0
+        while repo_id := _next_stale(site, after=repo_id or 0):
             _roll_up_repo(site, repo_id, workers or Workers(1))
-            with site.db.read() as tx:
-                repos = {later for later in stale_months(tx) if later > repo_id}
+
+
+def _next_stale(site: Installation, after: int) -> int | None:
+    with site.db.read() as tx:
+        return next_stale_repo(tx, after)
 
 
 def _settle_people(site: Installation) -> None:
@@ -77,7 +78,7 @@ def _refresh_names(site: Installation, repo_id: int, since_month: str) -> None:
 
 def _roll_up_repo(site: Installation, repo_id: int, workers: Workers) -> None:
     with site.db.read() as tx:
-        marks = stale_months(tx).get(repo_id, {})
+        marks = stale_months(tx, repo_id)
     if not marks:
         return
     months = list(marks)

@@ -33,14 +33,21 @@ def mark_all_stale(tx: Transaction, zone: tzinfo) -> None:
     mark_stale(tx, zone, tx.rows("SELECT repo_id, authored_at FROM commits UNION ALL SELECT repo_id, at FROM reviews"))
 
 
-def stale_months(tx: Transaction) -> dict[int, dict[str, list[int]]]:
-    """The marks' ids by repository and month. A repository's first read must end before it is rolled up."""
-    marks: dict[int, dict[str, list[int]]] = {}
-    for mark, repo_id, month in tx.rows(
-        """SELECT s.id, s.repo_id, s.month FROM stale s JOIN repos r ON r.id = s.repo_id
-        WHERE r.head IS NOT NULL OR r.synced_at IS NOT NULL ORDER BY s.repo_id, s.month"""
-    ):
-        marks.setdefault(repo_id, {}).setdefault(month, []).append(mark)
+def next_stale_repo(tx: Transaction, after: int) -> int | None:
+    """A repository's first read must end before it is rolled up."""
+    repo_id: int | None = tx.value(
+        """SELECT min(id) FROM repos WHERE id > :after AND (head IS NOT NULL OR synced_at IS NOT NULL)
+        AND id IN (SELECT repo_id FROM stale)""",
+        after=after,
+    )
+    return repo_id
+
+
+def stale_months(tx: Transaction, repo_id: int) -> dict[str, list[int]]:
+    """The marks' ids by month, oldest first."""
+    marks: dict[str, list[int]] = {}
+    for mark, month in tx.rows("SELECT id, month FROM stale WHERE repo_id = :repo ORDER BY month", repo=repo_id):
+        marks.setdefault(month, []).append(mark)
     return marks
 
 

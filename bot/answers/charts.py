@@ -1,16 +1,17 @@
 """The chart of work over time."""
 
 from collections.abc import Callable, Mapping
+from itertools import groupby
 
 from bot.render.reply import Chart, Series
-from profiles.periods import MONTH_NAMES, shift_month
+from profiles.periods import MONTH_NAMES, month_name, shift_month
 from profiles.tally import Tally
 
-_MOST_BARS = 13
-_GRAINS: tuple[tuple[str, Callable[[str], str]], ...] = (
-    ("month", lambda month: f"{MONTH_NAMES[int(month[5:]) - 1][:3]} {month[:4]}"),
-    ("quarter", lambda month: f"Q{(int(month[5:]) + 2) // 3} {month[:4]}"),
-    ("year", lambda month: month[:4]),
+# Each with the number of its labels that fit side by side.
+_GRAINS: tuple[tuple[str, int, Callable[[str], str]], ...] = (
+    ("month", 12, lambda month: MONTH_NAMES[int(month[5:]) - 1][:3]),
+    ("quarter", 8, lambda month: f"Q{(int(month[5:]) + 2) // 3} {month[:4]}"),
+    ("year", 12, lambda month: month[:4]),
 )
 
 
@@ -22,12 +23,12 @@ def work_chart(months: Mapping[str, Tally]) -> tuple[Chart, ...]:
     span = [worked[0]]
     while span[-1] < worked[-1]:
         span.append(shift_month(span[-1], 1))
-    grain, label = next((g for g in _GRAINS if len(set(map(g[1], span))) <= _MOST_BARS), _GRAINS[-1])
+    grain, most, label = next((g for g in _GRAINS if len(list(groupby(span, g[2]))) <= g[1]), _GRAINS[-1])
     bars = {label(month): Tally() for month in span}
     for month in worked:
         bars[label(month)].add(months[month])
-    shown = dict(list(bars.items())[-_MOST_BARS:])
-    return (work_bars(f"Work items by {grain}", shown),)
+    until = f", to {month_name(span[-1])}" if grain == "month" else ""
+    return (work_bars(f"Work items by {grain}{until}", dict(list(bars.items())[-most:])),)
 
 
 def work_bars(title: str, bars: Mapping[str, Tally]) -> Chart:

@@ -70,7 +70,7 @@ def _left_out(figures: Tally) -> list[Prose]:
 def _causes(request: Request, profile: Profile) -> list[Prose]:
     command = request.settings.command
     own = profile.person.id == request.asker.person
-    cure = prose("Say ", code(f"{command} claim ADDRESS"), ".") if own else prose("They can claim it.")
+    cure = prose("Say ", code(f"{command} claim ADDRESS"), ".") if own else prose("Their author can claim it.")
     return [
         prose("They may be under another address. ", cure),
         prose("They may be on a branch that is not merged yet. A squashed pull request is one commit."),

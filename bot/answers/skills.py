@@ -8,7 +8,7 @@ from bot.answers.request import Request, Response
 from bot.answers.wording import cited, day, footer, hash_link, when, where
 from bot.render.reply import Bullets, Chart, Note, Part, Reply, Series
 from profiles.periods import month_name
-from profiles.prose import Prose, bold, counted, joined, listed, prose
+from profiles.prose import Prose, bold, counted, joined, prose
 from profiles.skills.vocabulary import load_vocabulary
 from profiles.tally import Facet
 from storage.reports.profile import commits_about, skill_evidence
@@ -27,7 +27,7 @@ def answer_skills(request: Request) -> Response:
     name, scope = bold(subject.person.name), f"{where(request)}{when(request)}"
     shown, paging = page_of(request, subject.skills, _PER_PAGE)
     if named := [*subject.languages[:1], *subject.skills[:3]]:
-        lead = prose(name, f"’s commits{scope} show ", listed(named), ".")
+        lead = prose(name, f"’s commits{scope} mainly show: ", joined(named, ", "), ".")
     else:
         lead = prose(name, f" has no commits{scope} that show a language or a skill.")
     parts = [*skill_parts(request, subject, shown), *_language_chart(subject), _CAVEAT]
@@ -48,7 +48,9 @@ def _skill_line(request: Request, subject: Subject, skill: str) -> Prose:
 
 
 def _language_chart(subject: Subject) -> list[Part]:
-    lines = dict(subject.in_git.total.ranked(Facet.LANGUAGE)[:8])
+    ranked = subject.in_git.total.ranked(Facet.LANGUAGE)
+    visible = sum(count for _, count in ranked) / 100
+    lines = {language: count for language, count in ranked[:8] if count >= visible}
     chart = Chart("Lines by language", tuple(lines), (Series("Lines", tuple(lines.values())),), pie=True)
     return [chart] if len(lines) > 1 else []
 

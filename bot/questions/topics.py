@@ -17,7 +17,7 @@ _WEAK_LEAD = re.compile(
     r"\b(?:in|for|of|to|at|into|around|after|through|behind|involving|get|review|used?|uses|explain|changed|written|write)$"
 )
 _IS_SUBJECT = re.compile(
-    r"(?:is|are|keeps?|broke|works?|experts?|guru|sme|owners?|person|people|guy|folks|questions?|help|experience"
+    r"(?:is|are|keeps?|broke|works?|experts?|gurus?|smes?|owners?|person|people|guy|folks|questions?|help|experience"
     r"|knowledge|skills|wizard|specialist|reviewer|stuff|issues?|problems?|bug|change)\b"
 )
 _NEEDS = re.compile(r"(?:need|needs|want|have|got|going|trying|how|about|like|told|asked|supposed) to$")

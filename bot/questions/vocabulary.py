@@ -33,7 +33,7 @@ CHATTER = _words("""
     contact contributed contributes convince cool crashed crashing created curious currently deal deals dear deep deeply
     definitely designed dev developer developers devs dm dri drives driving dude engineer engineers evening exactly
     experience experienced expert expertise experts explain familiar familiarity figure find fluent folks generally get
-    gets getting give gives go-to going gone good got great grok groks guidance guide guru guy guys hand handled handles
+    gets getting give gives go-to going gone good got great grok groks guidance guide guru gurus guy guys hand handled handles
     hands-on happen happens hates heck hell hello help helping hey hi hmm hmmm honest honestly idea ideally ideas
     implemented inside-out introduced involving issue issues keeps kind kinda kindly knew know knowing knowledge
     knowledgeable known knows last lately learn let like likely literally little lol look looking looks lost lot lots

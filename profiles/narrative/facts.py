@@ -26,9 +26,6 @@ class PersonFacts:
     reviews: int = 0
     features: int = 0
     fixes: int = 0
-    first_month: str | None = None
-    last_month: str | None = None
-    active_months: int = 0
     repos: Sequence[tuple[str, int]] = ()
     """Names with commits, strongest first."""
     areas: Sequence[tuple[str, int]] = ()

@@ -6,7 +6,7 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from profiles.skills.definitions import Definition, Group, read_definitions
+from profiles.skills.definitions import Definition, read_definitions
 from profiles.skills.imports import module_parts
 from profiles.skills.phrases import Phrases, spellings, words_of
 
@@ -22,7 +22,6 @@ class Vocabulary:
 
     def __init__(self, definitions: Iterable[Definition]) -> None:
         self._names: dict[str, str] = {}
-        self._groups: dict[str, Group] = {}
         self.areas: dict[str, str] = {}
         self._signs: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
         for definition in definitions:
@@ -38,10 +37,6 @@ class Vocabulary:
         """The one name of a typed topic, whatever its case, punctuation or number."""
         key = _key(text)
         return self._names.get(key) or (self._names.get(key + "s") if len(key) > 4 else None)
-
-    def group_of(self, name: str) -> Group:
-        """A name from elsewhere, such as a saved page, counts as a technology."""
-        return self._groups.get(self.lookup(name) or name, "technology")
 
     def skills_with(self, key: str, value: str) -> frozenset[str]:
         """The skills that list the value under `kinds` or `roles`."""
@@ -69,7 +64,6 @@ class Vocabulary:
 
     def _add(self, definition: Definition) -> None:
         name = self._names.get(_key(definition.name), definition.name)
-        self._groups.setdefault(name, definition.group)
         self.areas.setdefault(name, definition.area)
         self._signs["aliases"][name].add(name)
         for key, values in definition.lists.items():

@@ -81,7 +81,7 @@ def test_one_screen_has_buttons_to_the_sections_that_a_document_holds(bylines):
     labels = [item.label for item in controls.items[:-1]]
     assert labels == ["Work history", "Skills", "Network", "Quality", "What was counted"]
     [chart] = [part for part in screen.parts if isinstance(part, Chart)]
-    assert chart.categories == ("Jan 2026", "Feb 2026", "Mar 2026", "Apr 2026")
+    assert (chart.title, chart.categories) == ("Work items by month, to April 2026", ("Jan", "Feb", "Mar", "Apr"))
     assert [series.values for series in chart.series] == [(1, 0, 1, 0), (0, 0, 0, 1), (0, 0, 1, 0)]
     headings = [line.lstrip("# ") for line in bylines.text("who is Ada Lindgren").splitlines() if line[:1] == "#"]
     assert headings == ["Work history", "Skills", "Network", "Quality signals"]

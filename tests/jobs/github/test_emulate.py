@@ -1,4 +1,4 @@
-"""Against a GitHub stand-in that others wrote. Set EMULATE to the command of npm's emulate@0.12.2."""
+"""Against a GitHub stand-in that others wrote. Set EMULATE_COMMAND to the command of npm's emulate@0.12.2."""
 
 import base64
 import json
@@ -15,8 +15,8 @@ from jobs.tracking import add_source
 from tests.support.github_fixtures import refresh
 from tests.support.histories import BORIS
 
-EMULATE = os.environ.get("EMULATE")
-pytestmark = pytest.mark.skipif(not EMULATE, reason="needs EMULATE")
+EMULATE_COMMAND = os.environ.get("EMULATE_COMMAND")
+pytestmark = pytest.mark.skipif(not EMULATE_COMMAND, reason="needs EMULATE_COMMAND")
 SEED = {
     "tokens": {f"token-{login}": {"login": login, "scopes": ["repo", "user"]} for login in ("ada-l", "quietheron")},
     "github": {
@@ -40,7 +40,7 @@ def emulate(bylines):
     (bylines.folder / "seed.json").write_text(json.dumps(SEED))
     options = ["-s", "github", "--host", "127.0.0.1", "-p", str(port), "--base-url", url, "--seed", "seed.json"]
     bylines.configure(GITHUB_API_URL=url, GITHUB_TOKEN="token-ada-l")
-    with subprocess.Popen([EMULATE, "start", *options], stdout=subprocess.DEVNULL) as server:
+    with subprocess.Popen([EMULATE_COMMAND, "start", *options], stdout=subprocess.DEVNULL) as server:
         try:
             deadline = time.monotonic() + 60
             while problem := check_forge(bylines.site):

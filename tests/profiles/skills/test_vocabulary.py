@@ -40,13 +40,11 @@ def test_every_built_in_name_and_alias_belongs_to_one_skill():
     for skill in built_in_definitions():
         names = [skill.name, *skill.lists["aliases"], *skill.lists["ambiguous"]]
         assert {vocabulary.lookup(name) for name in names} == {skill.name}
-        assert vocabulary.group_of(skill.name) == skill.group
 
 
 def test_a_team_adds_extends_and_silences_skills():
     team = load_vocabulary(TEAM)
     assert team.lookup("ledgerd") == "Acme Ledger"
-    assert team.group_of("Kubernetes") == "technology"
     files = [("a.py", b"\n+from acme.ledger import post")]
     assert detect_skills(team, "Add a shipyard sentry", Kind.FEATURE, files) == {"Acme Ledger": 2, "Kubernetes": 2}
     assert detect_skills(team, "Post", Kind.FIX, [("services/ledger/a.go", b"")]) == {"Acme Ledger": 2}

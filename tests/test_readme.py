@@ -1,0 +1,35 @@
+"""The README's examples, on the demo's organisation."""
+
+import re
+from pathlib import Path
+
+from bot.questions.question import Intent
+from seeds import organisation
+from tests.support.installations import TODAY
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_every_example_question_gets_a_real_answer(bylines, tmp_path):
+    for name, path in organisation.build(tmp_path / "sources", TODAY):
+        bylines.add(path, name)
+    me = next(line for line in (ROOT / "seeds/data/people.toml").read_text("utf-8").splitlines() if "Amara" in line)
+    previous, intents = None, []
+    for question in re.findall("“(.*?)”", (ROOT / "README.md").read_text("utf-8")):
+        answer = bylines.ask(question, me=re.search("<(.*?)>", me)[1], previous=previous)
+        previous = answer.question
+        intents.append(previous.intent)
+        assert previous.intent is not Intent.EXPERTS or answer.report["people"]
+    assert intents == ["history", "history", "experts", "experts", "newcomers", "digest", "history", "counted"]
+
+
+def test_every_link_in_the_manual_leads_to_a_file_and_a_heading():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)$", page.read_text("utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            assert not anchor or anchor in anchors(target), (page.name, path, anchor)
