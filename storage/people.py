@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from datetime import tzinfo
+from typing import NamedTuple
 
 from profiles.decisions import Action, Decision, Traits
 from storage.database import Transaction
@@ -11,8 +12,7 @@ from storage.markers import DIRECTORY, PEOPLE_STALE, touch_marker
 from storage.stale import mark_identities_stale
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
+class Person(NamedTuple):
     id: int
     name: str
     renamed: bool

@@ -129,4 +129,5 @@ def _select(tx: Transaction, where: str, **values: object) -> list[Repo]:
 def _repo(row: tuple[Any, ...]) -> Repo:
     """Cached, because every answer lists every repository."""
     values = dict(zip(_COLUMNS, row, strict=True))
-    return Repo(**values | {"folders": tuple(json.loads(values["folders"]))})
+    values["folders"] = tuple(json.loads(values["folders"]))
+    return Repo(**values)

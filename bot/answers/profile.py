@@ -26,6 +26,8 @@ from profiles.tally import Facet
 from storage.reports.network import collaborators
 
 _RECENT_MONTHS = 2
+_ENOUGH_COMMITS = 100
+"""With more in those months, the latest alone says as much as a screen has room for."""
 
 
 def answer_profile(request: Request) -> Response:
@@ -119,6 +121,8 @@ def _recent_months(request: Request, subject: Subject) -> list[Part]:
     if figures.features + figures.fixes + figures.upkeep < 5 or not subject.in_git.total.commits:
         return []
     latest = [month for month in reversed(months) if months[month].commits][:_RECENT_MONTHS]
+    if months[latest[0]].commits + months[latest[-1]].commits > _ENOUGH_COMMITS:
+        del latest[1:]
     stories = month_stories(request, subject, latest)
     return [Bullets(tuple(prose(bold(f"{month_name(m)}: "), stories[m]) for m in latest), "Latest work")]
 

@@ -33,12 +33,12 @@ CHATTER = _words("""
     contact contributed contributes convince cool crashed crashing created curious currently deal deals dear deep deeply
     definitely designed dev developer developers devs dm dri drives driving dude engineer engineers evening exactly
     experience experienced expert expertise experts explain familiar familiarity figure find fluent folks generally get
-    gets getting give gives go-to going gone good got great grok groks guidance guide guru gurus guy guys hand handled handles
-    hands-on happen happens hates heck hell hello help helping hey hi hmm hmmm honest honestly idea ideally ideas
-    implemented inside-out introduced involving issue issues keeps kind kinda kindly knew know knowing knowledge
-    knowledgeable known knows last lately learn let like likely literally little lol look looking looks lost lot lots
-    maintain maintained maintainer maintainers maintaining maintains make makes mate maybe mean mentor modified morning
-    mostly nah nearby need needed needs new ninja nope oh ok okay omg one ones originally own owned owner owners
+    gets getting give gives go-to going gone good got great grok groks guidance guide guru gurus guy guys hand
+    handled handles hands-on happen happens hates heck hell hello help helping hey hi hmm hmmm honest honestly idea
+    ideally ideas implemented inside-out introduced involving issue issues keeps kind kinda kindly knew know knowing
+    knowledge knowledgeable known knows last lately learn let like likely literally little lol look looking looks lost
+    lot lots maintain maintained maintainer maintainers maintaining maintains make makes mate maybe mean mentor modified
+    morning mostly nah nearby need needed needs new ninja nope oh ok okay omg one ones originally own owned owner owners
     ownership owning owns pair part parts people perhaps person personally pick ping poc point poke possibly pretty
     probably problem problems proficient properly question questions quick quickly reach really recommend regarding
     related repo repos repositories repository resident responsible review reviewed reviewer reviewers right savvy say

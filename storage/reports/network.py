@@ -1,7 +1,9 @@
 """Who somebody works with."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
+from heapq import nlargest
 
 from profiles.tally import Bond, Facet
 from storage.people import Person, identities_of, read_people
@@ -10,6 +12,8 @@ from storage.reports.view import View
 from storage.reports.work import COMMIT, IN_VIEW, Evidence, evidence_from
 
 _CLOSENESS = {Bond.COAUTHOR: 3, Bond.REVIEWER: 2, Bond.NEIGHBOUR: 1}
+_MOST_CANDIDATES = 500
+_SAME_PEOPLE = "SELECT id FROM identities WHERE person_id IN (SELECT person_id FROM identities WHERE id IN :ids)"
 _ACTIVE_HUMANS = """SELECT DISTINCT r.person_id FROM rollups r JOIN people p ON p.id = r.person_id
     WHERE r.part_id IN :parts AND r.month = '' AND r.commits + r.coauthored + r.reviews > 0 AND NOT p.bot"""
 
@@ -34,26 +38,36 @@ class Circle:
 def collaborators(view: View, profile: Profile, limit: int | None = None) -> list[Collaborator]:
     """Closest first."""
     facets = {bond: profile.total.facets.get(bond, {}) for bond in Bond}
-    identities = {int(identity) for counts in facets.values() for identity in counts}
+    identities = {int(identity) for identity in set().union(*facets.values())}
+    if limit and len(identities) > _MOST_CANDIDATES:
+        identities = set(view.tx.column(_SAME_PEOPLE, ids=_strongest(facets)))
     owners = view.tx.mapping(
         """SELECT i.id, p.id FROM identities i JOIN people p ON p.id = i.person_id
         WHERE i.id IN :ids AND NOT p.bot AND NOT p.hidden AND p.id <> :me""",
         ids=identities,
         me=profile.person.id,
     )
-    ties = [(owners.get(int(key)), bond, count) for bond, counts in facets.items() for key, count in counts.items()]
+    ties = [(person, bond, facets[bond].get(str(identity), 0)) for identity, person in owners.items() for bond in Bond]
     closeness: dict[int, int] = defaultdict(int)
     for person, bond, count in ties:
-        if person:
-            closeness[person] += _CLOSENESS[bond] * count
+        closeness[person] += _CLOSENESS[bond] * count
     # Everybody level with the last one is read, so that names settle the order and not ids.
     least = min(sorted(closeness.values(), reverse=True)[:limit], default=0)
     people = read_people(view.tx, [person for person, value in closeness.items() if value >= least])
     found = {key: Collaborator(person, Counter(), closeness[key]) for key, person in people.items()}
     for person, bond, count in ties:
-        if person in found:
+        if count and person in found:
             found[person].bonds[bond] += count
     return sorted(found.values(), key=lambda each: (-each.closeness, each.person.name))[:limit]
+
+
+def _strongest(facets: Mapping[Bond, Mapping[str, int]]) -> list[int]:
+    """Among thousands, the closest few have at least one identity near the top of some bond."""
+    return [
+        int(key)
+        for counts in facets.values()
+        for key in nlargest(_MOST_CANDIDATES // 5, counts, key=counts.__getitem__)
+    ]
 
 
 def circle(view: View, profile: Profile, visible: View) -> Circle:

@@ -1,6 +1,6 @@
 """Areas that rest on one person."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 
 from profiles.periods import DAY
@@ -28,22 +28,18 @@ def sole_areas(view: View) -> list[SoleArea]:
     found = []
     for repo in view.repos.values():
         start, end = _window(view, repo)
-        areas: dict[str, Counter[int]] = defaultdict(Counter)
-        for area, person, commits in view.tx.rows(
-            """SELECT a.area, i.person_id, a.commits FROM (
-                SELECT area, identity_id, count(*) AS commits FROM commits
-                WHERE repo_id = :repo AND authored_at >= :start AND authored_at < :end
-                    AND area <> '' AND area NOT LIKE '.%' GROUP BY 1, 2
-            ) AS a JOIN identities i ON i.id = a.identity_id JOIN people p ON p.id = i.person_id WHERE NOT p.bot""",
+        rows = view.tx.rows(
+            f"""SELECT area, person_id, commits, total FROM (
+                SELECT c.area, i.person_id, count(*) AS commits, sum(count(*)) OVER (PARTITION BY c.area) AS total
+                FROM commits c JOIN identities i ON i.id = c.identity_id JOIN people p ON p.id = i.person_id
+                WHERE c.repo_id = :repo AND c.authored_at >= :start AND c.authored_at < :end
+                    AND c.area <> '' AND c.area NOT LIKE '.%' AND NOT p.bot GROUP BY 1, 2
+            ) AS shares WHERE commits >= {MIN_COMMITS} AND commits >= {MIN_SHARE} * total""",
             repo=repo.id,
             start=start,
             end=end,
-        ):
-            areas[area][person] += commits
-        for area, people in areas.items():
-            [(person, commits)] = people.most_common(1)
-            if commits >= max(MIN_COMMITS, MIN_SHARE * people.total()):
-                found.append((repo, area, person, commits, people.total()))
+        )
+        found += [(repo, area, person, commits, int(total)) for area, person, commits, total in rows]
     known = read_people(view.tx, {person for _, _, person, _, _ in found})
     sole = [SoleArea(repo, area, known[who], n, of) for repo, area, who, n, of in found if known[who].listed]
     return sorted(sole, key=lambda each: (-each.commits, each.repo.name, each.area))

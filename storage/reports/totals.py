@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TypeVar
 
 from profiles.periods import month_at
-from profiles.tally import Tally, count_work, everybody
+from profiles.tally import Bond, Tally, count_work, everybody
 from storage.activity import read_entries, read_ties
 from storage.database import Transaction
 from storage.people import identities_of
@@ -28,18 +29,18 @@ def by_repo(view: View, person: int = EVERYBODY) -> dict[int, Tally]:
 
 
 def by_month(view: View, person: int = EVERYBODY) -> dict[str, Tally]:
-    """The active months, oldest first. Their facets are not to be used."""
+    """The active months, oldest first, without facets."""
     sql = f"SELECT month, {_SUMS} FROM rollups WHERE {_ONE} GROUP BY month"
     rows = view.tx.rows(sql, person=person, **_whole(view, monthly=True))
-    ends = ((cell.month, cell.tally) for cell in _ends(view, person))
+    ends = ((cell.month, replace(cell.tally, facets={})) for cell in _ends(view, person))
     months = _combine(((row[0], tally_from(row[1:])) for row in rows), ends)
     return {month: months[month] for month in sorted(months) if months[month].active}
 
 
 def by_person(view: View) -> dict[int, Tally]:
-    """Everyone active, bots included. Their facets are not to be used."""
+    """Everyone active, bots included, without facets."""
     rows = view.tx.rows(f"SELECT person_id, {_SUMS} FROM rollups WHERE {_EACH} GROUP BY person_id", **_whole(view))
-    ends = ((cell.person, cell.tally) for cell in _ends(view, None))
+    ends = ((cell.person, replace(cell.tally, facets={})) for cell in _ends(view, None))
     people = _combine(((row[0], tally_from(row[1:])) for row in rows), ends)
     return {person: tally for person, tally in people.items() if tally.active}
 
@@ -104,7 +105,12 @@ def _count(view: View, person: int | None, start: int, end: int) -> list[Cell]:
         start=start,
         end=end,
     )
-    ties = [tie for tie in read_ties(tx, repos, start, end) if person in (None, tie.person, tie.author)]
+    # Neighbours show only in one person's facets.
+    ties = [
+        tie
+        for tie in read_ties(tx, repos, start, end)
+        if (tie.bond != Bond.NEIGHBOUR if person is None else person in (tie.person, tie.author))
+    ]
     tallies = count_work(read_entries(tx, repos, start, end, identities), items, ties)
     wanted = ((part, who) for part, who in tallies if part in view.parts and person in (None, who))
     return [Cell(part, who, month, tallies[part, who]) for part, who in wanted]

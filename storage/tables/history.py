@@ -62,7 +62,7 @@ class TagRow(Table, table=True):
 class CommitRow(Table, table=True):
     __tablename__ = "commits"
     __table_args__ = (
-        Index(None, "repo_id", "authored_at"),
+        Index(None, "repo_id", "authored_at", "area", "identity_id"),
         Index(None, "repo_id", "landed_at"),
         Index(None, "identity_id", "authored_at"),
     )

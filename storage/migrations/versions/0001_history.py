@@ -48,7 +48,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_commits"),
     )
     op.create_index("ix_commits_identity_id_authored_at", "commits", ["identity_id", "authored_at"])
-    op.create_index("ix_commits_repo_id_authored_at", "commits", ["repo_id", "authored_at"])
+    op.create_index(
+        "ix_commits_repo_id_authored_at_area_identity_id", "commits", ["repo_id", "authored_at", "area", "identity_id"]
+    )
     op.create_index("ix_commits_repo_id_landed_at", "commits", ["repo_id", "landed_at"])
     op.create_index("ix_commits_sha", "commits", ["sha"])
     op.create_table(
