@@ -12,7 +12,8 @@ MAX_PATCH = 32 << 20
 MAX_FILES = 100_000
 _DIFF_TREE = ("diff-tree", "--stdin", "-r", "-z", "--root", "--no-abbrev", "--no-textconv", "--no-ext-diff")
 _FILES = ("--always", "--raw", "--ignore-submodules=none")
-_PATCH = (*_FILES, "-M", "-l1000", "--diff-algorithm=myers", "--indent-heuristic", "-p", "-U0", "--full-index")
+_MATCHING = ("-M", "-l1000", "--diff-algorithm=myers", "--indent-heuristic")
+_PATCH = (*_FILES, *_MATCHING, "-p", "-U0", "--inter-hunk-context=0", "--full-index")
 
 
 def read_diffs(git: Git, shas: Sequence[str]) -> Iterator[tuple[str, Diff]]:

@@ -9,7 +9,7 @@ from profiles.text import decode
 
 _RAW = re.compile(rb":(\d+) (\d+) (\w+) (\w+) (?:[RC]\d*\0([^\0]*)|[A-Z]\d*)\0([^\0]*)\0")
 _COUNTS = re.compile(rb"([\d-]+)\t([\d-]+)\t(?:\0[^\0]*\0)?[^\0]*\0")
-_HUNK = re.compile(rb"\n@@ -([\d,]+ \+[\d,]+)")
+_HUNK = re.compile(rb"\n@@ -(\d+,?(\d*) \+\d+,?(\d*))")
 _SUBMODULE = b"160000"
 _MAX_PATH = 600
 
@@ -69,8 +69,13 @@ def parse_patch(record: bytes) -> list[FileDiff] | None:
     for entry, section in zip(entries, sections, strict=True):
         first_hunk = section.find(b"\n@@ -")
         patch = section[first_hunk:] if first_hunk >= 0 else b""
-        hunks = b" ".join(_HUNK.findall(patch)).decode()
-        files.append(file_diff(entry, patch.count(b"\n+"), patch.count(b"\n-"), hunks, patch))
+        # With no context, the hunks' lengths are the counts, which saves two more passes over the text.
+        hunks, added, deleted = [], 0, 0
+        for ranges, old_length, new_length in _HUNK.findall(patch):
+            hunks.append(ranges)
+            deleted += int(old_length or 1)
+            added += int(new_length or 1)
+        files.append(file_diff(entry, added, deleted, b" ".join(hunks).decode(), patch))
     return files
 
 

@@ -1,0 +1,48 @@
+"""Peak memory of a first sync, on a generated repository of any length.
+
+python -m benchmarks.memory COMMITS
+"""
+
+import random
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.company import person_name, topic, word
+from benchmarks.scratch import git_command
+from benchmarks.sync import first_sync, timed
+from jobs.git.run import init_bare
+
+_START, _YEARS = 1_200_000_000, 18
+
+
+def history(commits: int) -> Iterator[bytes]:
+    """For `git fast-import`. A person for every 30 commits and a file for every 25, as in large real projects."""
+    chance = random.Random(1)
+    for number in range(commits):
+        author, file = int((commits // 30) ** chance.random()), chance.randrange(commits // 25)
+        at = _START + number * _YEARS * 365 * 86_400 // commits
+        message = f"{chance.choice(('Add', 'Fix', 'Simplify'))} {topic(file)} {topic(chance.randrange(5_000))}"
+        text = "".join(f"value_{line} = {number if chance.random() < 0.2 else 0}\n" for line in range(30))
+        yield (
+            f"commit refs/heads/main\ncommitter {person_name(author)} <{word(author, 4)}@corp.example> {at} +0000\n"
+            f"data {len(message)}\n{message}\n"
+            f"M 100644 inline {topic(file % 30)}/{topic(file % 901)}/{topic(file)}.py\ndata {len(text)}\n{text}\n"
+        ).encode()
+
+
+def main() -> None:
+    commits, peaks = int(sys.argv[1]), [0]
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = init_bare(Path(scratch, "generated.git")).git_dir
+        with subprocess.Popen(git_command(folder, "fast-import", "--quiet"), stdin=subprocess.PIPE) as git:
+            assert git.stdin is not None
+            git.stdin.writelines(history(commits))
+        took = timed(lambda: first_sync(folder, Path(scratch), peaks))
+    print(f"{commits:,} commits: largest Python process {max(peaks) / 1024:.0f} MiB, in {took:.0f} s")
+
+
+if __name__ == "__main__":
+    main()
