@@ -13,9 +13,9 @@ from profiles.periods import DAY
 from profiles.rewriting import opinion, summary
 from profiles.rewriting.prompt import Prompt, Rejected, digest, private_pattern
 from profiles.tally import Tally
-from storage.people import read_people
+from storage.people import opted_out_names, read_people
 from storage.reports.totals import by_person
-from storage.summaries import forget_outdated, opted_out_names, read_visits, save_failure, save_visit
+from storage.summaries import forget_outdated, read_visits, save_failure, save_visit
 
 log = logging.getLogger(__name__)
 

@@ -31,6 +31,15 @@ def read_people(tx: Transaction, ids: Iterable[int] | None = None) -> dict[int, 
     return {key: Person(key, name, bool(renamed), bool(bot), bool(hidden)) for key, name, renamed, bot, hidden in rows}
 
 
+def opted_out_names(tx: Transaction) -> list[str]:
+    """Every name, login and address of theirs."""
+    rows = tx.rows(
+        """SELECT p.name, i.name, i.account_login, i.email FROM people p JOIN identities i ON i.person_id = p.id
+        WHERE p.id IN (SELECT id FROM people WHERE hidden)"""
+    )
+    return sorted({name for row in rows for name in row if name})
+
+
 def identities_of(tx: Transaction, person: int) -> list[int]:
     return tx.column("SELECT id FROM identities WHERE person_id = :person", person=person)
 

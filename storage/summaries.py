@@ -98,15 +98,6 @@ def forget_outdated(tx: Transaction, before: int, private: re.Pattern[str]) -> N
     tx.run("DELETE FROM model_replies WHERE key IN :keys", keys=[key for key, text in kept if private.search(text)])
 
 
-def opted_out_names(tx: Transaction) -> list[str]:
-    """Every name and login of theirs."""
-    rows = tx.rows(
-        """SELECT p.name, i.name, i.account_login FROM people p JOIN identities i ON i.person_id = p.id
-        WHERE p.id IN (SELECT id FROM people WHERE hidden)"""
-    )
-    return sorted({name for row in rows for name in row if name})
-
-
 def readable_commits(view: View, person: int, limit: int) -> list[ReadableCommit]:
     """Their latest code changes that are small enough for an excerpt to be fair."""
     rows = view.tx.rows(

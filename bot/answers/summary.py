@@ -8,8 +8,9 @@ from profiles.narrative.summaries import person_summary
 from profiles.prose import Prose, prose
 from profiles.rewriting.prompt import private_pattern
 from profiles.rewriting.summary import linked_summary, summary_prompt
+from storage.people import opted_out_names
 from storage.reports.profile import person_facts
-from storage.summaries import opted_out_names, read_reply
+from storage.summaries import read_reply
 
 _LABEL = " (Written by a language model.)"
 

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
@@ -17,6 +18,7 @@ from profiles.prose import prose
 if TYPE_CHECKING:
     from bot.assistant import Answer
     from bot.questions.question import Question
+    from bot.render.reply import Reply
     from jobs.installation import Installation
 
 commands = typer.Typer()
@@ -92,7 +94,7 @@ def _print(answer: "Answer", shape: Format) -> None:
 
         from bot.render.terminal import print_reply
 
-        print_reply(answer.reply, Console())
+        print_reply(_with_ways_on(answer), Console())
         print()
     elif shape is Format.MARKDOWN:
         print(to_markdown(answer.reply))
@@ -109,6 +111,24 @@ def _print(answer: "Answer", shape: Format) -> None:
             "text": to_markdown(answer.reply),
             "report": answer.report,
         }))  # fmt: skip
+
+
+def _with_ways_on(answer: "Answer") -> "Reply":
+    """A terminal has no buttons, so it says how to reach what they would."""
+    from bot.questions.encoding import encode
+    from bot.questions.question import Intent
+    from bot.render.reply import Button, Controls, Note
+
+    reply, question = answer.reply, answer.question
+    controls = (item for part in reply.parts if isinstance(part, Controls) for item in part.items)
+    values = {item.value for item in controls if isinstance(item, Button)}
+    if encode(replace(question, page=question.page + 1)) in values:
+        hint = "There is more. In bylines chat, say “more”."
+    elif question.intent is Intent.PROFILE and values:
+        hint = "Ask for history, skills, network or quality, or add --format markdown for everything."
+    else:
+        return reply
+    return replace(reply, parts=(*reply.parts, Note(prose(hint))))
 
 
 def _typed_lines() -> Iterator[str]:

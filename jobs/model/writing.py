@@ -16,11 +16,11 @@ from profiles.rewriting.opinion import checked_opinion, excerpt, opinion_prompt
 from profiles.rewriting.prompt import Prompt, Rejected, private_pattern
 from profiles.rewriting.summary import checked_summary, summary_prompt
 from profiles.work import WorkItem
-from storage.people import Person, read_people
+from storage.people import Person, opted_out_names, read_people
 from storage.reports.profile import person_facts, read_profile
 from storage.reports.view import View, open_view
 from storage.repos import list_repos
-from storage.summaries import ModelReply, opted_out_names, read_reply, readable_commits, save_reply
+from storage.summaries import ModelReply, read_reply, readable_commits, save_reply
 
 log = logging.getLogger(__name__)
 

@@ -69,7 +69,7 @@ def _page(view: View, repo: Repo, people: dict[int, Person], after: int) -> dict
         others = sorted(people[other].name for other in coauthors[c.id] - {author.id} if people[other].listed)
         who = (None, _HIDDEN) if author.hidden else (author.id, author.name)
         values = (
-            repo.name, c.sha, c.subject, *who, author.bot, others, _iso(c.authored_at), _iso(c.landed_at),
+            repo.name, c.sha, view.redact(c.subject), *who, author.bot, others, _iso(c.authored_at), _iso(c.landed_at),
             month_at(c.authored_at, view.zone), c.kind, c.added, c.deleted, c.excluded, c.flag not in LINES_UNKNOWN,
             from_json(c.details).get("ai_tools", []), c.flag,
         )  # fmt: skip

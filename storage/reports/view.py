@@ -1,12 +1,14 @@
 """What a report looks at: a snapshot, some repositories and a period."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta, tzinfo
 
 from profiles.periods import Period, midnight, month_at, month_period, shift_month
+from profiles.redaction import redactor
 from profiles.tally import Tally
 from storage.database import Transaction
+from storage.people import opted_out_names
 from storage.repos import Repo, list_parts
 
 _END_OF_TIME = 1 << 37
@@ -29,6 +31,8 @@ class View:
     zone: tzinfo
     period: Period | None
     today: date
+    redact: Callable[[str], str]
+    """For every commit subject and title that is shown."""
     counted_ends: dict[int | None, list[Cell]] = field(default_factory=dict, init=False)
 
     @property
@@ -54,7 +58,8 @@ class View:
         return replace(self, period=period)
 
     def within(self, repo_ids: Iterable[int]) -> "View":
-        return open_view(self.tx, [self.repos[repo] for repo in repo_ids], self.zone, self.period, self.today)
+        repos = {repo: self.repos[repo] for repo in repo_ids}
+        return replace(self, repos=repos, parts=_counted_parts(self.tx, repos))
 
     def divide(self) -> tuple[str, str, list[tuple[int, int]]]:
         """The period's first and last whole months, and the stretches of time that are left over at its ends."""
@@ -69,5 +74,8 @@ class View:
 
 def open_view(tx: Transaction, repos: Iterable[Repo], zone: tzinfo, period: Period | None, today: date) -> View:
     by_id = {repo.id: repo for repo in repos}
-    parts = {part: repo for part, repo, earlier in list_parts(tx) if repo in by_id and earlier.isdisjoint(by_id)}
-    return View(tx, by_id, parts, zone, period, today)
+    return View(tx, by_id, _counted_parts(tx, by_id), zone, period, today, redactor(opted_out_names(tx)))
+
+
+def _counted_parts(tx: Transaction, repos: Mapping[int, Repo]) -> dict[int, int]:
+    return {part: repo for part, repo, earlier in list_parts(tx) if repo in repos and earlier.isdisjoint(repos)}

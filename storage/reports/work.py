@@ -37,7 +37,7 @@ def evidence_from(view: View, row: Sequence[Any]) -> Evidence:
     repo_id, sha, subject, pull_title, kind, at, lines, area = row
     repo, month = view.repos[repo_id], month_at(at, view.zone)
     title = clean_title(pull_title or "")
-    title = title if is_telling(title) else clean_title(subject)
+    title = view.redact(title if is_telling(title) else clean_title(subject))
     return Evidence(
         WorkItem(title, Kind(kind), repo.name, month, sha, commit_url(repo.url, sha), 1, lines, 1, area), at
     )
@@ -102,4 +102,4 @@ def _item(view: View, row: Sequence[Any]) -> WorkItem:
     part, title, kind, month, sha, pull, commits, lines, weight, area, author = row
     repo = view.repo_of(part)
     url = pull_url(repo.url, pull) if pull else commit_url(repo.url, sha)
-    return WorkItem(title, Kind(kind), repo.name, month, sha, url, commits, lines, weight, area, author)
+    return WorkItem(view.redact(title), Kind(kind), repo.name, month, sha, url, commits, lines, weight, area, author)

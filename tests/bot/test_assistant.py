@@ -85,13 +85,16 @@ def test_every_button_leads_to_an_answer(bylines):
 
 
 def test_somebody_who_opted_out_is_in_no_answer_though_totals_stay(bylines):
-    shop(bylines)
+    shop(bylines).commit("feat: show boris okonkwo <boris@fictional-works.com> on gift cards", on="2026-03-01")
+    bylines.sync()
     people = people_named(bylines, "Ada", "Boris", "Carmen")
     for person in people[1:]:
         decide(bylines.site, Action.HIDE, person_identities(bylines.site, person), "terminal")
     said = everything_said(bylines, Asker(), people, "gift cards") + bylines.text("who is Boris Okonkwo")
     assert "Ada Lindgren" in said
-    assert not any(word in said for word in ("Boris", "Okonkwo", "Carmen", "Villalobos"))
+    said = (said + json.dumps(bylines.rows())).lower()
+    assert "show someone" in said
+    assert not any(word in said for word in ("boris", "okonkwo", "carmen", "villalobos"))
     report = bylines.report("digest april 2026")
     assert (report["commits"], report["people"], report["contributors"]) == (4, 3, ["Ada Lindgren"])
     assert "You opted out" in bylines.text("me", me="boris@fictional-works.com")

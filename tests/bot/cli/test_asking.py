@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+from tests.support.histories import ADA
 from tests.support.slack_checks import check_blocks
 from tests.support.teams import ADA_EMAIL, shop
 
@@ -26,6 +27,14 @@ def test_ask_prints_text_and_blocks(bylines):
     assert bylines.run("ask", "repo", "shop").stdout.startswith("acme/shop has 8 commits")
     [blocks] = bylines.run_json("ask", "who is Ada", "--format", "blocks")
     check_blocks(blocks)
+
+
+def test_the_terminal_says_when_there_is_another_page(bylines):
+    history = bylines.history()
+    history.commit_all([(f"Add module {n}", None, ADA, f"2026-0{n}-05", None, None) for n in range(1, 7)])
+    bylines.add(history)
+    first, second = bylines.run("chat", input="history Ada\nmore\n").stdout.split("All time")[:2]
+    assert ("There is more" in first, "There is more" in second, "January 2026" in second) == (True, False, True)
 
 
 def test_a_wrong_call_exits_2_and_a_bad_setting_exits_1_with_one_line(bylines):
