@@ -20,6 +20,9 @@ from storage.locks import lock_key, release_locks, take_lock
 _BUSY_SECONDS = 60
 # Without these, a connection to a server that has vanished waits for many minutes.
 _POSTGRES_OPTIONS = {"connect_timeout": 10, "keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
+# Reads are short and all have an index. Under a LIMIT the planner would often scan instead, hoping to end early.
+_POSTGRES_READ = """SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL jit = off;
+    SET LOCAL enable_seqscan = off; SET LOCAL random_page_cost = 1.1; SET LOCAL max_parallel_workers_per_gather = 0"""
 _NOT_ALLOWED = "42501"
 _BAD_URL = "BYLINES_DATABASE_URL must look like sqlite:////path/to/file.db or postgresql://user@host/name."
 _LIST = re.compile(r"IN :(\w+)")
@@ -119,7 +122,7 @@ class Database:
     def read(self) -> Iterator[Transaction]:
         """One snapshot, which never waits for a writer."""
         with self.connect() as connection:
-            connection.exec_driver_sql("BEGIN" if self.sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            connection.exec_driver_sql("BEGIN" if self.sqlite else _POSTGRES_READ)
             yield Transaction(connection)
 
     @contextmanager
@@ -214,4 +217,6 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 @lru_cache(maxsize=1_000)
 def _prepare(sql: str, sqlite: bool) -> tuple[TextClause, frozenset[str]]:
     unpacked = r"IN (SELECT value FROM json_each(:\1))" if sqlite else r"= ANY(:\1)"
+    # This keeps SQLite, which has no statistics, off the wrong index. PostgreSQL chooses better without it.
+    sql = sql if sqlite else sql.replace("part_id + 0", "part_id")
     return text(_LIST.sub(unpacked, sql)), frozenset(_LIST.findall(sql))
