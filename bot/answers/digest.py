@@ -4,20 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.answers.charts import work_bars
+from bot.answers.charts import mix_chart
 from bot.answers.contributors import welcome
 from bot.answers.controls import ask
 from bot.answers.highlights import credited, spread
 from bot.answers.request import Report, Request, Response
 from bot.answers.wording import footer, people_count, roll_names
 from bot.render.blocks import fits, split_reply
-from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Paragraph, Part, Reply
+from bot.render.reply import Bullets, Controls, Figures, Heading, Paragraph, Part, Reply
 from profiles.narrative.facts import ActivityFacts, Theme
 from profiles.narrative.summaries import digest_opening, from_people
 from profiles.narrative.themes import by_theme
 from profiles.periods import Period, month_of, month_period, period_before, shift_month
 from profiles.prose import Prose, counted, prose
-from profiles.tally import Tally
 from profiles.work import Kind, WorkItem
 from storage.people import Person
 from storage.reports.contributors import Roll, newcomers, roll_of
@@ -154,7 +153,13 @@ def _message(month: _Month, size: _Size) -> Reply:
         thanks = _thanks(month)
     else:
         thanks = [Paragraph(prose(f"Thanks to all {people_count(_everyone(month))}, named in the details."))]
-    parts = (_figures(month), *highlights, *_chart(month), Bullets(tuple(welcomes), "First-time contributors"), *thanks)
+    parts = (
+        _figures(month),
+        *highlights,
+        *mix_chart(month.items),
+        Bullets(tuple(welcomes), "First-time contributors"),
+        *thanks,
+    )
     return Reply(month.opening, parts, footer(month.request))
 
 
@@ -173,19 +178,6 @@ def _figures(month: _Month) -> Figures:
     earlier = period_before(month.period).label
     earlier = earlier.removesuffix(f" {month.period.start.year}")
     return Figures(tuple((label, f"{value:,} ({then:,} {earlier})") for label, (value, then) in pairs.items()))
-
-
-def _chart(month: _Month) -> list[Chart]:
-    """By repository where there are several, and otherwise by area."""
-    by_repo = len({item.repo for item in month.items}) > 1
-    bars: dict[str, Tally] = defaultdict(Tally)
-    for item in month.items:
-        feature, fix = item.kind is Kind.FEATURE, item.kind is Kind.FIX
-        label = item.repo.rpartition("/")[2] if by_repo else item.area or "(top level)"
-        bars[label].add(Tally(1, features=int(feature), fixes=int(fix), upkeep=int(not (feature or fix))))
-    busiest = dict(sorted(bars.items(), key=lambda bar: (-bar[1].commits, bar[0]))[:6])
-    title = f"Work items by {'repository' if by_repo else 'area'}{', busiest six' if len(bars) > 6 else ''}"
-    return [work_bars(title, busiest)] if len(month.items) > 3 and len(bars) > 1 else []
 
 
 def _everyone(month: _Month) -> int:
