@@ -1,8 +1,6 @@
 """Which commits a branch holds, in the order in which they landed on it."""
 
-import sys
 from collections.abc import Iterator, Sequence
-from io import BytesIO
 from typing import NamedTuple
 
 from jobs.git.run import Git, GitError
@@ -60,9 +58,8 @@ def landed_alike(git: Git, known: str, landings: Sequence[Landing]) -> int:
 
 def _graph(git: Git, *revisions: str) -> dict[str, _Node]:
     graph = {}
-    for line in BytesIO(git.run("rev-list", "--timestamp", "--parents", *revisions, "--")):
-        timestamp, *shas = line.decode().split()
-        sha, *parents = map(sys.intern, shas)  # Each is also somebody's parent, and need not be held twice.
+    for line in git.text("rev-list", "--timestamp", "--parents", *revisions, "--").splitlines():
+        timestamp, sha, *parents = line.split()
         graph[sha] = _Node(int(timestamp), tuple(parents))
     return graph
 
