@@ -1,4 +1,4 @@
-"""The README's examples, on the demo's organisation."""
+"""The manual's examples, on the demo's organisation."""
 
 import re
 from pathlib import Path
@@ -21,6 +21,10 @@ def test_every_example_question_gets_a_real_answer(bylines, tmp_path):
         intents.append(previous.intent)
         assert previous.intent is not Intent.EXPERTS or answer.report["people"]
     assert intents == ["history", "history", "experts", "experts", "newcomers", "digest", "history", "counted"]
+    *questions, follow_up = re.findall("“(.*?)”", (ROOT / "docs/experts.md").read_text("utf-8"))
+    answers = [bylines.ask(question) for question in questions]
+    answers.append(bylines.ask(follow_up, previous=answers[-1].question))
+    assert [bool(answer.report["people"]) for answer in answers] == [True] * 4
 
 
 def test_every_link_in_the_manual_leads_to_a_file_and_a_heading():
