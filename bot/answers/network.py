@@ -1,12 +1,13 @@
 """Who somebody works with, or whether two people have worked together."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from bot.answers.controls import page_of, period_menu, person_controls
 from bot.answers.person import Subject, nothing_found, read_subject
 from bot.answers.request import Report, Request, Response
 from bot.answers.wording import cited, day, facts, first_of, footer, hash_link, people_count, when, where
-from bot.render.reply import Bullets, Controls, Note, Part, Reply
+from bot.render.reply import Bullets, Button, Controls, Note, Part, Reply
 from profiles.lineage import NEIGHBOUR_DAYS
 from profiles.prose import Phrase, Prose, bold, code, counted, joined, listed, prose
 from profiles.tally import Bond, Facet
@@ -24,19 +25,18 @@ def answer_network(request: Request) -> Response:
         return Response(_pair(request, subject, request.people[1]))
     if not subject.profile.total.active:
         return Response(nothing_found(request, subject.person))
-    closest = collaborators(request.view, subject.in_git)
+    closest = subject.collaborators
     name, scope = bold(subject.person.name), f"{where(request)}{when(request)}"
     if closest:
         lead = prose(name, " worked most closely with ", listed([c.person.name for c in closest[:3]]), f"{scope}.")
     else:
         lead = prose(name, f" shared no commits or recently changed files with anyone{scope}.")
-    _, paging = page_of(request, closest[:_IN_REPORT] if request.whole else closest, _PER_PAGE)
+    _, paging = _page(request, subject)
     return Response(Reply(lead, (*network_parts(request, subject), person_controls(request, *paging)), footer(request)))
 
 
 def network_parts(request: Request, subject: Subject) -> list[Part]:
-    closest = collaborators(request.view, subject.in_git)
-    shown, _ = page_of(request, closest[:_IN_REPORT] if request.whole else closest, _PER_PAGE)
+    shown, _ = _page(request, subject)
     counts, imported = _circle(request, subject)
     mark = " (imported)" if imported else ""
     colleagues = f"{people_count(counts.same_organisation)} at {counts.organisation}{mark}"
@@ -63,6 +63,10 @@ def network_report(request: Request, subject: Subject) -> Report:
         "collaborators": [{"name": each.person.name, "reason": _bonds(each.bonds)} for each in closest],
         "imported": imported,
     }
+
+
+def _page(request: Request, subject: Subject) -> tuple[Sequence[Collaborator], list[Button]]:
+    return page_of(request, subject.collaborators[: _IN_REPORT if request.whole else None], _PER_PAGE)
 
 
 def _circle(request: Request, subject: Subject) -> tuple[Circle, bool]:
@@ -93,7 +97,7 @@ def _reason(request: Request, person: Person, other: Collaborator) -> Prose:
 
 def _pair(request: Request, subject: Subject, other: Person) -> Reply:
     both, scope = listed([bold(subject.person.name), bold(other.name)]), f"{where(request)}{when(request)}"
-    tie = next((c for c in collaborators(request.view, subject.in_git) if c.person.id == other.id), None)
+    tie = next((c for c in subject.collaborators if c.person.id == other.id), None)
     theirs = read_profile(request.view, other)
     repos = [request.view.repos[repo].name for repo in subject.in_git.repos if repo in theirs.repos]
     their_areas = theirs.total.facets.get(Facet.AREA, {}) if repos else {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.answers.controls import period_menu
 from bot.answers.request import Request
@@ -14,15 +15,19 @@ from profiles.tally import Facet, Tally, total
 from profiles.work import WorkItem
 from storage.people import Person
 from storage.reports.imported import Imported, read_imported, with_imported
+from storage.reports.network import Collaborator, collaborators
 from storage.reports.profile import Profile, read_profile
+from storage.reports.quality import Signal, quality_signals
 from storage.reports.totals import by_repo
+from storage.reports.view import View
 from storage.reports.work import items_by_month
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Subject:
     """A person's figures from git alone, and with their saved pages added."""
 
+    view: View
     in_git: Profile
     pages: list[Imported]
     profile: Profile
@@ -30,6 +35,14 @@ class Subject:
     @property
     def person(self) -> Person:
         return self.profile.person
+
+    @cached_property
+    def collaborators(self) -> list[Collaborator]:
+        return collaborators(self.view, self.in_git)
+
+    @cached_property
+    def signals(self) -> list[Signal]:
+        return quality_signals(self.view, self.in_git)
 
     @property
     def languages(self) -> list[str]:
@@ -43,7 +56,7 @@ class Subject:
 def read_subject(request: Request) -> Subject:
     profile = read_profile(request.view, request.people[0])
     pages = read_imported(request.view, profile.person.id, named_repos=bool(request.question.repos))
-    return Subject(profile, pages, with_imported(profile, pages))
+    return Subject(request.view, profile, pages, with_imported(profile, pages))
 
 
 def subject_repos(request: Request, subject: Subject) -> list[str]:

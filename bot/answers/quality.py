@@ -13,7 +13,7 @@ from profiles.prose import Prose, bold, counted, prose
 from profiles.quality import SMALL_SAMPLE, Rate
 from profiles.tally import Facet
 from profiles.work import Kind
-from storage.reports.quality import Signal, quality_signals, recent_rework
+from storage.reports.quality import Signal, recent_rework
 
 _CAVEAT = Note(prose("These are signals, not grades. Git does not show design, mentoring or support."))
 _REFUSALS = {
@@ -29,9 +29,10 @@ def answer_quality(request: Request) -> Response:
     subject = read_subject(request)
     if not subject.profile.total.active:
         return Response(nothing_found(request, subject.person), shareable=False)
-    lead = prose("How ", bold(subject.person.name), f"’s code changes{where(request)}{when(request)} held up.")
-    if not _saved_page(subject):
-        correctness, maintainability, *_ = quality_signals(request.view, subject.in_git)
+    if _saved_page(subject):
+        lead = prose("How ", bold(subject.person.name), f"’s code changes{where(request)}{when(request)} held up.")
+    else:
+        correctness, maintainability, *_ = subject.signals
         lead = _lead(request, subject, correctness.own, maintainability.own)
     parts = (*quality_parts(request, subject), person_controls(request))
     return Response(Reply(lead, parts, footer(request)), shareable=False)
@@ -44,11 +45,10 @@ def quality_parts(request: Request, subject: Subject) -> list[Part]:
         return [facts(*lines), Note(prose("The saved page gives no method or sample size for these."))]
     if not subject.in_git.total.commits:
         return []
-    signals = quality_signals(request.view, subject.in_git)
     rework = recent_rework(request.view, subject.person.id, 3)
     reworked = tuple(prose(cited(each.change.item), ", by ", hash_link(each.by.item)) for each in rework)
     return [
-        Bullets(tuple(_line(subject, signal) for signal in signals if signal.own.of or signal.too_young)),
+        Bullets(tuple(_line(subject, signal) for signal in subject.signals if signal.own.of or signal.too_young)),
         Bullets(reworked, "Latest changes that were fixed or reverted"),
         facts(("AI usage", _ai_line(subject))),
         *opinion_parts(request, subject),
@@ -70,7 +70,7 @@ def quality_report(request: Request, subject: Subject) -> Report | None:
             "small_sample": signal.own.of < SMALL_SAMPLE,
             "repository_percent": signal.repository.percent,
         }
-        for signal in quality_signals(request.view, subject.in_git)
+        for signal in subject.signals
     }
 
 

@@ -43,15 +43,14 @@ def evidence_from(view: View, row: Sequence[Any]) -> Evidence:
     )
 
 
-def heaviest_items(view: View, person: int | None, limit: int, kind: Kind | None = None) -> list[WorkItem]:
+def heaviest_items(view: View, person: int | None, limit: int) -> list[WorkItem]:
     """One person's, or with None anybody's."""
     whose = "w.part_id IN :parts" if person is None else "w.person_id = :person AND w.part_id + 0 IN :parts"
     when = f"AND {_AUTHORED}" if view.period else ""
-    of_kind = "AND w.kind = :kind" if kind else ""
     # Over a period the month index finds fewer rows than the one by weight would skip.
     order = "w.weight + 0 DESC" if view.period else "w.weight DESC"
-    sql = f"{_ITEMS} WHERE {whose} {when} {of_kind} ORDER BY {order}, w.sha LIMIT :limit"
-    rows = view.tx.rows(sql, person=person, kind=kind and kind.value, limit=limit, **view.limits)
+    sql = f"{_ITEMS} WHERE {whose} {when} ORDER BY {order}, w.sha LIMIT :limit"
+    rows = view.tx.rows(sql, person=person, limit=limit, **view.limits)
     return [_item(view, row) for row in rows]
 
 
