@@ -4,6 +4,9 @@ BIN := .venv/bin
 PINS := requirements.txt requirements-dev.txt
 PIP := $(BIN)/python -m pip install --quiet --quiet --disable-pip-version-check --constraint .venv/pins.txt
 
+# The tests start the command hundreds of times, and each start would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test install lint
 
 demo: .venv/has-core
@@ -21,7 +24,7 @@ lint: .venv/has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-.venv/has-extras: EXTRAS := [postgres,llm]
+.venv/has-extras: EXTRAS := [postgres]
 .venv/has-dev: EXTRAS := [dev]
 .venv/has-core .venv/has-extras .venv/has-dev: .venv/pins.txt pyproject.toml
 	@echo "Installing Bylines$(EXTRAS) into .venv, which takes a minute the first time." >&2

@@ -15,8 +15,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.scratch import add_and_sync, ask_git, git_command, scratch_site
-from profiles.commits import LINES_UNKNOWN, Flag
+from benchmarks.scratch import add_and_sync, ask_git, git_command, scratch_installation
+from profiles.history.commits import LINES_UNKNOWN, Flag
 
 _NUMSTAT = re.compile(rb"(\d+)\t(\d+)\t")
 _LOG = ("log", "-M", "--numstat", "-U0", "--root")
@@ -44,10 +44,10 @@ def can_diff(folder: Path, sha: str) -> bool:
 
 
 def compare(folder: Path) -> bool:
-    with scratch_site() as site:
-        repo = add_and_sync(site, folder)
-        with site.db.read() as tx:
-            rows = tx.rows("SELECT sha, added + deleted + excluded, flag FROM commits ORDER BY id DESC")
+    with scratch_installation() as installation:
+        repo = add_and_sync(installation, folder)
+        with installation.db.read() as session:
+            rows = session.run_sql("SELECT sha, added + deleted + excluded, flag FROM commits ORDER BY id DESC").all()
     expected = set(ask_git(folder, "rev-list", "--no-merges", repo.head).split()) if repo.head else set()
     readable = {sha: lines for sha, lines, flag in rows if flag not in LINES_UNKNOWN}
     by_git = count_lines(folder, list(readable)) if readable else {}

@@ -17,9 +17,9 @@ from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.questions.question import Intent
 from bot.render.blocks import to_blocks
-from jobs.installation import open_installation
 from jobs.settings import Settings
-from storage.repos import list_repos
+from jobs.startup import open_installation
+from storage.history.repos import list_repos
 
 _PERIODS = ("", "", " last month", " in the last 90 days", " in 2025")
 
@@ -53,12 +53,14 @@ def main() -> None:
     parser.add_argument("--database", type=SecretStr)
     options = parser.parse_args()
     people, repos = options.commits // 50, 200
-    site = open_installation(Settings.model_construct(home=options.folder.absolute(), database_url=options.database))
-    with site.db.read() as tx:
-        filled = bool(list_repos(tx))
+    installation = open_installation(
+        Settings.model_construct(home=options.folder.absolute(), database_url=options.database)
+    )
+    with installation.db.read() as session:
+        filled = bool(list_repos(session))
     if not filled:
-        fill(site, options.commits, people, repos)
-    assistant, asker = Assistant(site), Asker()
+        fill(installation, options.commits, people, repos)
+    assistant, asker = Assistant(installation), Asker()
 
     def milliseconds(text: str, intent: Intent) -> float:
         started = time.perf_counter()

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from datetime import UTC, date, datetime
 from itertools import accumulate
 
-from jobs.history import store_stretch
 from jobs.installation import Installation
-from jobs.settle import settle
-from jobs.workers import Workers
-from profiles.analysis import Authored, Recipe, analyse
-from profiles.commits import Commit, Diff, FileDiff
-from profiles.exclusions import Exclusions
+from jobs.runtime.workers import Workers
+from jobs.sync.derived import update_derived
+from jobs.sync.history import store_batch
+from profiles.history.analysis import Authored, Recipe, analyse
+from profiles.history.commits import Commit, Diff, FileDiff
+from profiles.history.exclusions import Exclusions
 from profiles.periods import DAY
-from storage.identities import count_appearances, replace_appearances
-from storage.repos import insert_repo, update_repo
+from storage.history.repos import insert_repo, update_repo
+from storage.people.identities import count_appearances, replace_appearances
 
 TODAY = date(2026, 9, 15)
 _END = int(datetime(2026, 9, 15, tzinfo=UTC).timestamp())
@@ -43,7 +43,7 @@ def repo_name(rank: int) -> str:
     return f"corp/{word(rank + 90_000)}"
 
 
-def fill(site: Installation, commits: int, people: int, repos: int) -> None:
+def fill(installation: Installation, commits: int, people: int, repos: int) -> None:
     """Repositories, people, files and words all follow Zipf's law, so rank 0 of each is by far the busiest."""
     chance = random.Random(1)
     weights = [1 / rank for rank in range(1, repos + 1)]
@@ -52,22 +52,22 @@ def fill(site: Installation, commits: int, people: int, repos: int) -> None:
         stars = [star for star in range(20) if (rank + star) % 8 == 0]
         team = [*stars, *range(rank, people, repos), *chance.sample(range(people), int(people * weight / 5))]
         count = round(commits * weight / sum(weights))
-        _fill_repo(site, repo_name(rank), _commits(chance, count, team))
+        _fill_repo(installation, repo_name(rank), _commits(chance, count, team))
         print(f"\r{rank + 1} of {repos} repositories", end="", file=sys.stderr)
     with Workers(1) as workers:
-        settle(site, workers)
+        update_derived(installation, workers)
     print(file=sys.stderr)
 
 
-def _fill_repo(site: Installation, name: str, commits: Iterator[Commit]) -> None:
-    with site.db.write() as tx:
-        repo = insert_repo(tx, name, f"https://github.com/{name}.git", None, ())
+def _fill_repo(installation: Installation, name: str, commits: Iterator[Commit]) -> None:
+    with installation.db.write() as session:
+        repo = insert_repo(session, name, f"https://github.com/{name}.git", None, ())
     window = None
-    while stretch := [commit for _, commit in zip(range(2_000), commits, strict=False)]:
-        window = store_stretch(site, repo, range(stretch[0].position, stretch[-1].position + 1), stretch, window)
-    with site.db.write() as tx:
-        replace_appearances(tx, repo, count_appearances(tx, repo), {})
-        update_repo(tx, repo.id, head="", synced_at=_END, read_branch="main", url=f"https://github.com/{name}")
+    while batch := [commit for _, commit in zip(range(2_000), commits, strict=False)]:
+        window = store_batch(installation, repo, range(batch[0].position, batch[-1].position + 1), batch, window)
+    with installation.db.write() as session:
+        replace_appearances(session, repo, count_appearances(session, repo), {})
+        update_repo(session, repo.id, head="", synced_at=_END, read_branch="main", url=f"https://github.com/{name}")
 
 
 def _commits(chance: random.Random, count: int, team: list[int]) -> Iterator[Commit]:

@@ -15,25 +15,36 @@ from datetime import date
 from pathlib import Path
 from typing import Any, cast
 
+from sqlalchemy import select
+
 from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.questions.question import Intent, Question
-from jobs.installation import Installation, open_installation
+from jobs.installation import Installation
 from jobs.settings import Settings
-from jobs.sync import sync_repo
-from jobs.tracking import add_repo
+from jobs.startup import open_installation
+from jobs.sync.repo import sync_repo
+from jobs.sync.tracking import add_repo
 from profiles.expertise import recency
 from profiles.periods import DAY, day_of
-from profiles.terms import PATH, SUBJECT, stems
+from profiles.search.terms import PATH, SUBJECT, stems
+from storage.history.tables import CommitRow
+from storage.people.tables import AUTHOR, PERSON, IdentityRow, PersonRow
 
 _HELD_OUT = 90 * DAY
+_HUMANS = (
+    select(PersonRow.name, CommitRow.authored_at, CommitRow.terms)
+    .join_from(CommitRow, IdentityRow, AUTHOR)
+    .join(PersonRow, PERSON)
+    .where(~PersonRow.bot)
+)
 _PER_AUTHOR = 5
 Guess = Callable[[str], Sequence[str]]
 
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    site: Installation
+    installation: Installation
     today: date
     cut: int
     cases: list[tuple[str, str]]
@@ -54,27 +65,24 @@ def prepare(source: Path, home: Path, earlier_days: int = 0) -> Trial:
     if not copy.exists():
         git(home, "clone", "--quiet", "--bare", "--shared", "--single-branch", "--no-tags", str(source), str(copy))
     git(copy, "update-ref", "HEAD", base)
-    site = open_installation(
+    installation = open_installation(
         Settings.model_validate({"BYLINES_HOME": home, "BYLINES_DATABASE_URL": f"sqlite:///{home}/bylines.db"})
     )
-    if error := sync_repo(site, add_repo(site, str(copy), "backtest/history")[0].id).error:
+    if error := sync_repo(installation, add_repo(installation, str(copy), "backtest/history")[0].id).error:
         raise SystemExit(error)
-    with site.db.read() as tx:
-        known = tx.mapping(
-            """SELECT i.address, p.name FROM identities i JOIN people p ON p.id = i.person_id
-            WHERE NOT p.bot AND i.id IN (SELECT identity_id FROM commits)"""
-        )
+    with installation.db.read() as session:
+        known = session.mapping(_HUMANS.with_only_columns(IdentityRow.address, PersonRow.name).distinct())
     cases, taken = [], Counter[str]()
     for line in git(source, "log", "--no-merges", "--reverse", "--format=%ae%x00%s", f"{base}..{tip}").split("\n"):
         email, _, subject = line.partition("\0")
         if (name := known.get(email.lower())) and taken[name] < _PER_AUTHOR:
             taken[name] += 1
             cases.append((subject, name))
-    return Trial(site, day_of(cut, site.settings.zone), cut, cases)
+    return Trial(installation, day_of(cut, installation.settings.zone), cut, cases)
 
 
 def product(trial: Trial, *, typed: bool) -> Guess:
-    assistant, asker = Assistant(trial.site), Asker()
+    assistant, asker = Assistant(trial.installation), Asker()
 
     def guess(subject: str) -> list[str]:
         question = Question(Intent.EXPERTS, topic=subject)
@@ -90,11 +98,8 @@ def product(trial: Trial, *, typed: bool) -> Guess:
 
 def baselines(trial: Trial) -> dict[str, Guess]:
     """The simple one adds up rarity times recency for each word that a commit's subject or paths share."""
-    with trial.site.db.read() as tx:
-        rows = tx.rows(
-            """SELECT p.name, c.authored_at, c.terms FROM commits c JOIN identities i ON i.id = c.identity_id
-            JOIN people p ON p.id = i.person_id WHERE NOT p.bot"""
-        )
+    with trial.installation.db.read() as session:
+        rows = session.rows(_HUMANS)
     postings = defaultdict(list)
     for name, at, terms in rows:
         for stem in {term[1:] for term in terms.split() if term[0] in (SUBJECT, PATH)}:
@@ -126,7 +131,7 @@ def main() -> None:
             guesses = {"Bylines": product(trial, typed=False), "typed as text": product(trial, typed=True)}
             scores = (f"{name} {score(trial, guess):.3f}" for name, guess in (guesses | baselines(trial)).items())
             print(f"{source}: {len(trial.cases)} commits; {', '.join(scores)}")
-            trial.site.db.close()
+            trial.installation.db.close()
 
 
 if __name__ == "__main__":

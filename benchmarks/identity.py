@@ -14,9 +14,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import combinations
 
-from profiles.identity.merging import cluster
-from profiles.identity.signature import Signature
-from profiles.identity.suggestions import suggest
+from profiles.people.merging import cluster
+from profiles.people.signature import Signature
+from profiles.people.suggestions import suggest
 
 
 def read_authors(git_dir: str) -> dict[tuple[str, str], tuple[str, str]]:

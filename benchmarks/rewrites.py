@@ -15,10 +15,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from subprocess import CalledProcessError
 
-from benchmarks.scratch import add_and_sync, ask_git, scratch_site
-from profiles.files import Role, role_of
+from benchmarks.scratch import add_and_sync, ask_git, scratch_installation
+from profiles.history.files import FileRole, role_of
 from profiles.periods import DAY
-from profiles.quality import FIX_DAYS
+from profiles.work.quality import FIX_DAYS
 
 _FIXES = """SELECT c.sha, p.path, coalesce(o.path, p.path) FROM commits c JOIN changes f ON f.commit_id = c.id
     JOIN paths p ON p.id = f.path_id LEFT JOIN paths o ON o.id = f.old_path_id WHERE c.kind = 'fix' AND f.deleted > 0"""
@@ -47,14 +47,14 @@ def main() -> None:
     parser.add_argument("--errors", action="store_true", help="list the wrong and the missed links")
     arguments = parser.parse_args()
     files, linked = defaultdict(list), defaultdict(set)
-    with scratch_site() as site:
-        add_and_sync(site, arguments.git_dir)
-        with site.db.read() as tx:
-            landed = tx.mapping("SELECT sha, landed_at FROM commits")
-            for sha, path, old_path in tx.rows(_FIXES):
-                if role_of(path) is Role.CODE:
+    with scratch_installation() as installation:
+        add_and_sync(installation, arguments.git_dir)
+        with installation.db.read() as session:
+            landed = dict(session.run_sql("SELECT sha, landed_at FROM commits").all())
+            for sha, path, old_path in session.run_sql(_FIXES).all():
+                if role_of(path) is FileRole.CODE:
                     files[sha].append((path, old_path))
-            for sha, target in tx.rows(_LINKS):
+            for sha, target in session.run_sql(_LINKS).all():
                 linked[sha].add(target)
     fixes = right = marked = true = alike = 0
     for sha in random.Random(arguments.seed).sample(sorted(files), len(files)):

@@ -6,32 +6,34 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from jobs.installation import Installation, open_installation
+from jobs.installation import Installation
 from jobs.settings import Settings
-from jobs.sync import sync_repo
-from jobs.tracking import add_repo
-from storage.repos import Repo, get_repo
+from jobs.startup import open_installation
+from jobs.sync.repo import sync_repo
+from jobs.sync.tracking import add_repo
+from storage.history.repos import get_repo
+from storage.history.tables import Repo
 
 _PLAIN_GIT = ("env", "GIT_CONFIG_GLOBAL=/dev/null", "GIT_CONFIG_NOSYSTEM=1", "GIT_NO_LAZY_FETCH=1", "git")
 
 
 @contextmanager
-def scratch_site() -> Iterator[Installation]:
+def scratch_installation() -> Iterator[Installation]:
     """With default settings, whatever the environment and `.env` say."""
     with tempfile.TemporaryDirectory(prefix="bylines-") as home:
-        site = open_installation(Settings.model_construct(home=Path(home)))
+        installation = open_installation(Settings.model_construct(home=Path(home)))
         try:
-            yield site
+            yield installation
         finally:
-            site.db.close()
+            installation.db.close()
 
 
-def add_and_sync(site: Installation, folder: Path) -> Repo:
-    repo, _ = add_repo(site, str(folder.resolve()))
-    if error := sync_repo(site, repo.id).error:
+def add_and_sync(installation: Installation, folder: Path) -> Repo:
+    repo, _ = add_repo(installation, str(folder.resolve()))
+    if error := sync_repo(installation, repo.id).error:
         raise SystemExit(error)
-    with site.db.read() as tx:
-        return get_repo(tx, repo.id) or repo
+    with installation.db.read() as session:
+        return get_repo(session, repo.id) or repo
 
 
 def git_command(folder: Path, *args: str) -> list[str]:

@@ -18,9 +18,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.scratch import add_and_sync, ask_git, git_command
-from jobs.installation import open_installation
 from jobs.settings import Settings
-from jobs.sync import sync_repo
+from jobs.startup import open_installation
+from jobs.sync.repo import sync_repo
 
 _NEW_COMMITS = 20
 _PYDRILLER = """import sys, pydriller
@@ -74,11 +74,11 @@ def later_syncs(folder: Path, scratch: Path, beside: Path | None) -> tuple[float
     ask_git(clone, "update-ref", "HEAD", start)
     if beside:
         shutil.copytree(beside, home)
-    site = open_installation(Settings.model_construct(home=home))
-    repo = add_and_sync(site, clone)
+    installation = open_installation(Settings.model_construct(home=home))
+    repo = add_and_sync(installation, clone)
     ask_git(clone, "update-ref", "HEAD", head)
-    new = timed(lambda: sync_repo(site, repo.id))
-    return new, statistics.median(timed(lambda: sync_repo(site, repo.id)) for _ in range(9))
+    new = timed(lambda: sync_repo(installation, repo.id))
+    return new, statistics.median(timed(lambda: sync_repo(installation, repo.id)) for _ in range(9))
 
 
 def main() -> None:

@@ -18,7 +18,7 @@ from profiles.kinds import model
 from profiles.kinds.features import features_of
 from profiles.kinds.prefix import KIND_NAMES, split_prefix
 from profiles.kinds.rules import kind_from_paths, kind_from_subject, read_subject
-from profiles.work import Kind
+from profiles.work.units import Kind
 
 CLASSES = ("feature", "fix", "other")
 _REGULARISATION = 0.05

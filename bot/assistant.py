@@ -18,7 +18,7 @@ from bot.answers.repo import answer_repo
 from bot.answers.request import Asker, Report, Request, Response
 from bot.answers.skills import answer_skills
 from bot.answers.status import answer_status
-from bot.directories import Directories
+from bot.directory_cache import DirectoryCache
 from bot.questions.context import Context
 from bot.questions.directory import Directory
 from bot.questions.parse import parse
@@ -27,10 +27,11 @@ from bot.render.reply import Reply
 from jobs.installation import Installation
 from profiles.errors import BylinesError
 from profiles.periods import day_of
-from storage.database import Transaction
-from storage.people import people_with_address, read_people
+from storage.db.session import Session
+from storage.history.repos import list_repos, tag_times
+from storage.history.tables import Repo
+from storage.people.people import people_with_address, read_people
 from storage.reports.view import open_view
-from storage.repos import Repo, list_repos, tag_times
 
 Responder = Callable[[Request], Response]
 MAX_QUESTION = 1_000
@@ -72,14 +73,14 @@ class Answer:
 class Assistant:
     """Safe to share between threads."""
 
-    def __init__(self, site: Installation) -> None:
-        self.site = site
-        self._directories = Directories()
+    def __init__(self, installation: Installation) -> None:
+        self.installation = installation
+        self._directory_cache = DirectoryCache()
 
     def person_with(self, email: str) -> int | None:
         """None too where several people use the address."""
-        with self.site.db.read() as tx:
-            people = people_with_address(tx, email) if email else []
+        with self.installation.db.read() as session:
+            people = people_with_address(session, email) if email else []
         return people[0] if len(people) == 1 else None
 
     def context(
@@ -89,14 +90,14 @@ class Assistant:
         previous: Question | None = None,
         slack_person: Callable[[str], int | None] = lambda user_id: None,
     ) -> Context:
-        with self.site.db.read() as tx:
-            repos = self._visible(tx, asker)
-            directory = self._directories.get(tx, repos)
+        with self.installation.db.read() as session:
+            repos = self._visible(session, asker)
+            directory = self._directory_cache.get(session, repos)
 
         def tag_day(tag: str, asked: tuple[int, ...]) -> date | None:
-            with self.site.db.read() as tx:
-                times = tag_times(tx, tag, asked or [repo.id for repo in repos])
-            return day_of(max(times), self.site.settings.zone) if times else None
+            with self.installation.db.read() as session:
+                times = tag_times(session, tag, asked or [repo.id for repo in repos])
+            return day_of(max(times), self.installation.settings.zone) if times else None
 
         return Context(directory, today, asker.person, previous, slack_person, tag_day)
 
@@ -109,12 +110,12 @@ class Assistant:
         self, question: Question, asker: Asker, today: date, *, whole: bool = False, with_report: bool = False
     ) -> Answer:
         """With `whole`, a document instead of one screen."""
-        with self.site.db.read() as tx:
-            repos = self._visible(tx, asker)
-            directory = self._directories.get(tx, repos)
+        with self.installation.db.read() as session:
+            repos = self._visible(session, asker)
+            directory = self._directory_cache.get(session, repos)
             question = _checked(question, asker, directory)
-            respond = _responder(tx, question, asker, directory)
-            request = self._request(tx, question, asker, repos, today, whole)
+            respond = _responder(session, question, asker, directory)
+            request = self._request(session, question, asker, repos, today, whole)
             response = respond(request)
             if question.intent in _ABOUT_PEOPLE:
                 response = replace(response, report=lambda: profile_report(request))
@@ -129,21 +130,21 @@ class Assistant:
 
     def digest(self, question: Question, asker: Asker, today: date) -> Digest:
         """A digest for posting. Repositories that the readers may not see, and people who opted out, are left out."""
-        with self.site.db.read() as tx:
-            hidden = {person.id for person in read_people(tx, question.people).values() if not person.listed}
+        with self.installation.db.read() as session:
+            hidden = {person.id for person in read_people(session, question.people).values() if not person.listed}
             # An empty list would mean everybody.
             people = tuple(person for person in question.people if person not in hidden) or (0,) * len(question.people)
             asked = replace(question, people=people)
-            return write_digest(self._request(tx, asked, asker, self._visible(tx, asker), today, whole=False))
+            return write_digest(self._request(session, asked, asker, self._visible(session, asker), today, whole=False))
 
-    def _visible(self, tx: Transaction, asker: Asker) -> list[Repo]:
-        return [repo for repo in list_repos(tx) if repo.synced_at and asker.may_see(repo)]
+    def _visible(self, session: Session, asker: Asker) -> list[Repo]:
+        return [repo for repo in list_repos(session) if repo.synced_at and asker.may_see(repo)]
 
     def _request(
-        self, tx: Transaction, question: Question, asker: Asker, repos: list[Repo], today: date, whole: bool
+        self, session: Session, question: Question, asker: Asker, repos: list[Repo], today: date, whole: bool
     ) -> Request:
-        settings = self.site.settings
-        visible = open_view(tx, repos, settings.zone, None, today)
+        settings = self.installation.settings
+        visible = open_view(session, repos, settings.zone, None, today)
         view = visible.within(set(question.repos) & visible.repos.keys()) if question.repos else visible
         return Request(question, asker, settings, view.during(question.period), visible, whole)
 
@@ -161,12 +162,12 @@ def _checked(question: Question, asker: Asker, directory: Directory) -> Question
     return Question(Intent.CLARIFY, problem=problem)
 
 
-def _responder(tx: Transaction, question: Question, asker: Asker, directory: Directory) -> Responder:
+def _responder(session: Session, question: Question, asker: Asker, directory: Directory) -> Responder:
     nobody_known = question.intent is Intent.CLARIFY and not directory.people
     if not directory.repos and (question.intent in _ABOUT_REPOS or nobody_known):
-        waiting = any(asker.may_see(repo) for repo in list_repos(tx))
+        waiting = any(asker.may_see(repo) for repo in list_repos(session))
         return answer_status if waiting else guidance.answer_empty
     about_self = question.problem is Problem.UNKNOWN_ASKER and asker.private
-    if about_self and any(person.hidden for person in read_people(tx, [asker.person or 0]).values()):
+    if about_self and any(person.hidden for person in read_people(session, [asker.person or 0]).values()):
         return guidance.answer_opted_out
     return (_ABOUT_PEOPLE | _ABOUT_REPOS | _OTHERS).get(question.intent, guidance.answer_command)

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from profiles.periods import DAY
-from profiles.work import Kind
+from profiles.work.units import Kind
 
 QUIET_DAYS = 180
 _HALF_LIFE = 180 * DAY

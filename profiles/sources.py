@@ -71,3 +71,11 @@ def _routes(repo_url: str) -> tuple[str, str]:
 
 def _trim(path: str) -> str:
     return path.strip("/").removesuffix(".git").rstrip("/")
+
+
+def origin_of(url: str) -> tuple[str, str | None, int | None] | None:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme, parts.hostname, parts.port or {"http": 80, "https": 443}.get(parts.scheme)
+    except ValueError:
+        return None

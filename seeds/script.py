@@ -25,7 +25,7 @@ class Edit:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ScriptEntry:
     """One commit."""
 
     at: int
@@ -43,7 +43,7 @@ class Script:
     name: str
     squashes: bool
     """Whether each commit is a squashed pull request, with its number in the subject."""
-    entries: tuple[Entry, ...]
+    entries: tuple[ScriptEntry, ...]
 
 
 def read_data(name: str) -> dict[str, Any]:
@@ -76,10 +76,10 @@ def _working_hours(month: str, lines: list[str]) -> Iterator[int]:
         yield int(datetime.combine(share[chance % len(share)], moment, UTC).timestamp())
 
 
-def _entry(line: str, at: int, people: dict[str, str], known_files: dict[str, list[str]]) -> Entry:
+def _entry(line: str, at: int, people: dict[str, str], known_files: dict[str, list[str]]) -> ScriptEntry:
     author, subject, edits, *extras = (part.strip() for part in line.split("|"))
     options = dict(extra.split("=") for extra in extras)
-    return Entry(
+    return ScriptEntry(
         at=at,
         author=people[author],
         subject=subject,

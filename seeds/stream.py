@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from seeds.contents import edited
-from seeds.script import Entry, Script
+from seeds.script import Script, ScriptEntry
 
 _REVIEW_SECONDS = 3_000
 
@@ -30,7 +30,7 @@ class _History:
         self._tree: dict[str, list[str]] = {}
         self._before: dict[str, dict[str, list[str]]] = {}
 
-    def commit(self, entry: Entry, numbered: bool) -> None:
+    def commit(self, entry: ScriptEntry, numbered: bool) -> None:
         if entry.edits:
             changed = {e.path: edited(self._tree.get(e.path), e, entry.subject) for e in entry.edits}
         else:
@@ -45,13 +45,13 @@ class _History:
             self.commands.append(f"tag {entry.tag}\nfrom :{self.mark}\n".encode())
             self.commands.append(f"tagger {entry.author} {entry.at} +0000\n".encode() + _data(f"Release {entry.tag}"))
 
-    def merge(self, branch: str, base: int, entries: list[Entry]) -> None:
+    def merge(self, branch: str, base: int, entries: list[ScriptEntry]) -> None:
         last = entries[-1]
         message = f"Merge pull request #{self._next_pull(last)} from lumen/{branch}\n\n{entries[0].subject}"
         paths = sorted({edit.path for entry in entries for edit in entry.edits})
         self._write(last.author, last.at + _REVIEW_SECONDS, message, f"from :{base}\nmerge :{self.mark}\n", paths)
 
-    def _next_pull(self, entry: Entry) -> int:
+    def _next_pull(self, entry: ScriptEntry) -> int:
         # Issues and abandoned pull requests leave gaps in the numbers.
         self._pull += 1 + len(entry.subject) % 4
         return self._pull

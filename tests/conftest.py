@@ -10,8 +10,8 @@ import shutil
 import pytest
 from sqlalchemy import make_url
 
-from storage.database import Database
-from storage.schema import open_database
+from storage.db.database import Database
+from storage.db.schema import open_database
 from tests.support.installations import Bylines
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")

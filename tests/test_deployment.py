@@ -76,6 +76,6 @@ def test_the_procfile_runs_under_honcho_on_either_database(bylines):
             assert "1 commit" in text_of(answer)
             honcho.terminate()
             honcho.wait(30)
-            assert "bot.slack.service stopping" in honcho.output()
+            assert "bot.slack.runtime.service stopping" in honcho.output()
             assert "Traceback" not in honcho.output()
             assert slack.bot_token not in honcho.output()

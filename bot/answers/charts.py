@@ -6,8 +6,8 @@ from itertools import groupby
 
 from bot.render.reply import Chart, Series
 from profiles.periods import MONTH_NAMES, month_name, shift_month
-from profiles.tally import Tally
-from profiles.work import Kind, WorkItem
+from profiles.work.tally import Tally
+from profiles.work.units import Kind, WorkItem
 
 _MOST_PLACES = 5
 # Each with the number of its labels that fit side by side.

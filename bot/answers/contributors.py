@@ -7,7 +7,7 @@ from bot.answers.request import Request, Response
 from bot.answers.wording import cited, footer, people_count, repo_names, when
 from bot.render.reply import Bullets, Controls, Note, Paragraph, Reply
 from profiles.prose import Prose, bold, joined, prose
-from storage.people import Person
+from storage.people.people import Person
 from storage.reports.contributors import newcomers
 from storage.reports.repo import newcomer_view, read_activity
 from storage.reports.view import View
@@ -28,18 +28,18 @@ def answer_contributors(request: Request) -> Response:
 
 def answer_newcomers(request: Request) -> Response:
     request = replace(request, view=newcomer_view(request.view))
-    roll = newcomers(request.view, "first_at")
+    roll = newcomers(request.view)
     shown, paging = page_of(request, roll.named, _NEWCOMERS_PER_PAGE)
     who = people_count(roll.count) if roll.count else "Nobody"
     lead = prose(f"{who} made a first contribution to ", bold(repo_names(request)), f"{when(request)}.")
-    lines = tuple(welcome(request.view, person, "authored_at") for person in shown)
+    lines = tuple(welcome(request.view, person) for person in shown)
     reply = Reply(lead, (Bullets(lines), Controls((*paging, period_menu(request)))), footer(request))
     return Response(reply, lambda: {"people": roll.count, "newcomers": roll.names})
 
 
-def welcome(view: View, person: Person, clock: str) -> Prose:
+def welcome(view: View, person: Person, *, by_landing: bool = False) -> Prose:
     """A newcomer with their first change."""
-    first = first_commit(view, person.id, clock)
+    first = first_commit(view, person.id, by_landing=by_landing)
     if first is None:
         return prose(bold(person.name))
     repo = f" ({first.item.repo.rpartition('/')[2]})" if len(view.repos) > 1 else ""

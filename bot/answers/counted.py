@@ -4,12 +4,12 @@ from bot.answers.controls import person_controls
 from bot.answers.request import Request, Response
 from bot.answers.wording import first_of, footer, when, where
 from bot.render.reply import Bullets, Reply
-from profiles.commits import Flag
+from profiles.history.commits import Flag
 from profiles.prose import Prose, bold, code, counted, listed, prose
-from profiles.tally import Facet, Tally
-from storage.identities import read_signatures
+from profiles.work.tally import Facet, Tally
+from storage.history.tables import Repo
+from storage.people.identities import read_signatures
 from storage.reports.profile import Profile, read_profile
-from storage.repos import Repo
 
 _FLAGS = {
     Flag.MISSING_OBJECTS: "no lines, because the clone lacks their files; they are read again when it has them",
@@ -50,7 +50,7 @@ def _addresses(request: Request, profile: Profile) -> list[Prose]:
     """Only the person themselves, in private, sees which they are."""
     used = profile.total.facets.get(Facet.IDENTITY, {})
     commits: dict[str, int] = {}
-    for signature in read_signatures(request.view.tx, [profile.person.id])[profile.person.id]:
+    for signature in read_signatures(request.view.session, [profile.person.id])[profile.person.id]:
         if count := used.get(str(signature.id)):
             address = signature.email.lower() or "no address"
             commits[address] = commits.get(address, 0) + count

@@ -36,7 +36,7 @@ def sole_line(sole: SoleArea) -> Prose:
 
 def _line(request: Request, sole: SoleArea) -> Prose:
     people = area_people(request.view, sole)
-    members = members_of(request.view.tx, [person.id for person, _, _ in people])
+    members = members_of(request.view.session, [person.id for person, _, _ in people])
     own = [latest for person, _, latest in people if person == sole.person]
     others = [
         each for each in people if each[0] != sole.person and not (each[0].id in members and members[each[0].id].gone)

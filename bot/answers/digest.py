@@ -17,12 +17,12 @@ from profiles.narrative.summaries import digest_opening, from_people
 from profiles.narrative.themes import by_theme
 from profiles.periods import Period, month_of, month_period, period_before, shift_month
 from profiles.prose import Prose, counted, prose
-from profiles.work import Kind, WorkItem
-from storage.people import Person
+from profiles.work.units import Kind, WorkItem
+from storage.history.tables import Repo
+from storage.people.people import Person
 from storage.reports.contributors import Roll, newcomers, roll_of
 from storage.reports.digest import Landed, read_landed, read_reviewers
 from storage.reports.work import landed_items
-from storage.repos import Repo
 
 _THEMES = 4
 _THEME_ITEMS = 1_000
@@ -132,7 +132,7 @@ def _read(request: Request) -> _Month:
         items=items[:_THEME_ITEMS],
         themes=themes,
     )
-    new = newcomers(view, "first_landed")
+    new = newcomers(view, by_landing=True)
     new = roll_of(person for person in new.named if person.id in only) if only else new
     before, reviewers = read_landed(view.during(period_before(period)), only), read_reviewers(view, only)
     return _Month(request, period, landed, before, items, themes, digest_opening(facts), new, reviewers)
@@ -197,7 +197,7 @@ def _thanks(month: _Month) -> list[Part]:
 
 
 def _welcomes(month: _Month, people: Sequence[Person]) -> list[Prose]:
-    return [welcome(month.request.view, person, "landed_at") for person in people]
+    return [welcome(month.request.view, person, by_landing=True) for person in people]
 
 
 def _details(month: _Month, size: _Size) -> Iterator[Part]:

@@ -7,7 +7,7 @@ from bot.answers.wording import cited
 from profiles.narrative.phrases import unrepeated
 from profiles.narrative.words import substance
 from profiles.prose import Prose, prose
-from profiles.work import WorkItem
+from profiles.work.units import WorkItem
 
 
 def spread(items: Sequence[WorkItem], count: int) -> list[WorkItem]:

@@ -10,8 +10,8 @@ from bot.answers.wording import cited, footer, when, where
 from bot.render.reply import Bullets, Paragraph, Part, Reply
 from profiles.periods import month_name
 from profiles.prose import Prose, bold, counted, joined, prose
-from profiles.tally import Facet, Tally
-from profiles.work import Kind, WorkItem
+from profiles.work.tally import Facet, Tally
+from profiles.work.units import Kind, WorkItem
 from storage.reports.work import coauthored_items, items_by_month
 
 _MONTHS_PER_PAGE = 4

@@ -8,10 +8,10 @@ from bot.answers.person import Subject, nothing_found, read_subject
 from bot.answers.request import Report, Request, Response
 from bot.answers.wording import cited, day, facts, first_of, footer, hash_link, people_count, when, where
 from bot.render.reply import Bullets, Button, Controls, Note, Part, Reply
-from profiles.lineage import NEIGHBOUR_DAYS
+from profiles.history.lineage import NEIGHBOUR_DAYS
 from profiles.prose import Phrase, Prose, bold, code, counted, joined, listed, prose
-from profiles.tally import Bond, Facet
-from storage.people import Person
+from profiles.work.tally import Bond, Facet
+from storage.people.people import Person
 from storage.reports.network import Circle, Collaborator, circle, collaborators, shared_work
 from storage.reports.profile import read_profile
 

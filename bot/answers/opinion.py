@@ -4,9 +4,10 @@ from bot.answers.person import Subject
 from bot.answers.request import Request
 from bot.answers.wording import hash_link
 from bot.render.reply import Bullets, Note, Part
+from profiles.llm.opinion import linked_opinion
 from profiles.prose import bold, counted, listed, prose
-from profiles.rewriting.opinion import linked_opinion
-from storage.summaries import commits_in_view, read_opinion
+from storage.llm.replies import read_opinion
+from storage.reports.diffs import commits_in_view
 
 
 def opinion_parts(request: Request, subject: Subject) -> list[Part]:
@@ -14,7 +15,7 @@ def opinion_parts(request: Request, subject: Subject) -> list[Part]:
     settings, person = request.settings, subject.person
     if not (settings.llm_url and settings.llm_reads_diffs and request.may_see_quality(person)):
         return []
-    opinion = read_opinion(request.view.tx, person.id)
+    opinion = read_opinion(request.view.session, person.id)
     if not opinion or not opinion.text:
         return []
     commits = commits_in_view(request.view, person.id, opinion.shas.split())

@@ -11,9 +11,9 @@ from bot.render.reply import Controls, Reply
 from profiles.narrative.phrases import capitalised
 from profiles.narrative.summaries import month_summary
 from profiles.prose import Prose, bold, counted, joined, listed, prose
-from profiles.tally import Facet, Tally, total
-from profiles.work import WorkItem
-from storage.people import Person
+from profiles.work.tally import Facet, Tally, total
+from profiles.work.units import WorkItem
+from storage.people.people import Person
 from storage.reports.imported import Imported, read_imported, with_imported
 from storage.reports.network import Collaborator, collaborators
 from storage.reports.profile import Profile, read_profile

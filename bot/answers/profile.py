@@ -22,7 +22,7 @@ from bot.answers.wording import facts, first_of, footer, shares
 from bot.render.reply import Bullets, Figures, Heading, Note, Paragraph, Part, Reply
 from profiles.periods import month_name
 from profiles.prose import bold, joined, plain, prose
-from profiles.tally import Facet
+from profiles.work.tally import Facet
 from storage.reports.network import collaborators
 
 _RECENT_MONTHS = 2

@@ -8,11 +8,11 @@ from bot.answers.person import Subject, ai_commits, nothing_found, read_subject
 from bot.answers.request import Report, Request, Response
 from bot.answers.wording import cited, facts, footer, hash_link, when, where
 from bot.render.reply import Bullets, Note, Part, Reply
-from profiles.pages import Page
+from profiles.imports.saved_page import Page
 from profiles.prose import Prose, bold, counted, prose
-from profiles.quality import SMALL_SAMPLE, Rate
-from profiles.tally import Facet
-from profiles.work import Kind
+from profiles.work.quality import SMALL_SAMPLE, Rate
+from profiles.work.tally import Facet
+from profiles.work.units import Kind
 from storage.reports.quality import Signal, recent_rework
 
 _CAVEAT = Note(prose("These are signals, not grades. Git does not show design, mentoring or support."))

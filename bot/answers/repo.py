@@ -12,8 +12,8 @@ from profiles.narrative.facts import ActivityFacts
 from profiles.narrative.summaries import from_people, repo_summary
 from profiles.periods import Period, month_name, month_period
 from profiles.prose import Prose, bold, code, counted, joined, prose
-from profiles.tally import Facet, total
-from profiles.work import Kind
+from profiles.work.tally import Facet, total
+from profiles.work.units import Kind
 from storage.reports.contributors import Roll, newcomers, roll_of
 from storage.reports.ownership import sole_areas
 from storage.reports.repo import Activity, newcomer_view, read_activity
@@ -28,7 +28,7 @@ _NAMES = 10
 def answer_repo(request: Request) -> Response:
     activity = read_activity(request.view)
     recent = newcomer_view(request.view)
-    new = newcomers(recent, "first_at")
+    new = newcomers(recent)
     figures, whole = activity.total, request.whole
     if not figures.commits:
         return Response(_quiet(request), lambda: _report(activity, new))

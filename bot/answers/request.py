@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from bot.questions.question import Question
 from bot.render.reply import Reply
 from jobs.settings import Settings
-from storage.people import Person, read_people
+from storage.history.tables import Repo
+from storage.people.people import Person, read_people
 from storage.reports.view import View
-from storage.repos import Repo
 
 Report = dict[str, object]
 
@@ -42,7 +42,7 @@ class Request:
 
     @property
     def people(self) -> list[Person]:
-        known = read_people(self.view.tx, self.question.people)
+        known = read_people(self.view.session, self.question.people)
         return [known[person] for person in self.question.people]
 
     def may_see_quality(self, person: Person) -> bool:

@@ -10,7 +10,7 @@ from bot.render.reply import Bullets, Chart, Note, Part, Reply, Series
 from profiles.periods import month_name
 from profiles.prose import Prose, bold, counted, joined, prose
 from profiles.skills.vocabulary import load_vocabulary
-from profiles.tally import Facet
+from profiles.work.tally import Facet
 from storage.reports.profile import commits_about, skill_evidence
 
 _PER_PAGE = 8

@@ -3,14 +3,15 @@
 from datetime import datetime, tzinfo
 
 from bot.answers.wording import first_of, people_count
-from jobs.digests.courier import trouble_with
+from jobs.digests.sender import trouble_with
 from jobs.digests.subscriptions import repos_in
+from profiles.digests.schedule import WEEKDAYS, Schedule, due_at
 from profiles.periods import day_name
 from profiles.prose import plain
-from profiles.schedule import WEEKDAYS, Schedule, due_at
-from storage.database import Transaction
-from storage.deliveries import last_delivery, unfinished_deliveries
-from storage.subscriptions import Subscription, people_behind
+from storage.db.session import Session
+from storage.digests.deliveries import last_delivery, unfinished_deliveries
+from storage.digests.tables import Subscription
+from storage.people.people import people_behind
 
 _NAMES = 8
 
@@ -23,17 +24,17 @@ def schedule_words(schedule: Schedule, home: tzinfo) -> str:
     return f"monthly on the {'last day' if schedule.day == 31 else f'{schedule.day}{ending}'} {clock}"
 
 
-def scope_words(tx: Transaction, subscription: Subscription) -> str:
+def scope_words(session: Session, subscription: Subscription) -> str:
     """People are counted, not named: the reader may not be allowed to know of them."""
     scope = subscription.scope
-    repos = repos_in(tx, scope, subscription.channel)
+    repos = repos_in(session, scope, subscription.channel)
     names = [*(repo.name for repo in repos if scope.names(repo.id, repo.name)), *scope.patterns]
     where = "all repositories" if scope.everywhere else plain(first_of(names, _NAMES)) or "no repository that I track"
-    return f"{people_count(len(people_behind(tx, scope.identities)))} in {where}" if scope.identities else where
+    return f"{people_count(len(people_behind(session, scope.identities)))} in {where}" if scope.identities else where
 
 
-def last_words(tx: Transaction, subscription: Subscription, home: tzinfo) -> str:
-    last = last_delivery(tx, subscription.channel)
+def last_words(session: Session, subscription: Subscription, home: tzinfo) -> str:
+    last = last_delivery(session, subscription.channel)
     if not last or last.finished_at is None:
         return "none yet"
     return f"{_moment(last.finished_at, subscription.schedule.zone_or(home))}, on the work {last.period.label}"
@@ -47,7 +48,7 @@ def next_words(subscription: Subscription, home: tzinfo, now: float) -> str:
     return f"{when}, on the work {subscription.upcoming.label}"
 
 
-def trouble_words(tx: Transaction, subscription: Subscription) -> list[str]:
+def trouble_words(session: Session, subscription: Subscription) -> list[str]:
     """Sentences, with commands between backticks."""
     if subscription.paused:
         return [subscription.paused]
@@ -55,7 +56,7 @@ def trouble_words(tx: Transaction, subscription: Subscription) -> list[str]:
         trouble_with(subscription, each)
         if each.problem
         else f"The digest of the work {each.period.label} is on its way."
-        for each in unfinished_deliveries(tx, subscription.channel)[:3]
+        for each in unfinished_deliveries(session, subscription.channel)[:3]
     ]
 
 

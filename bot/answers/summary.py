@@ -2,15 +2,15 @@
 
 from bot.answers.person import Subject
 from bot.answers.request import Request
-from jobs.model.wishes import Wish, note_wish
+from jobs.llm.backlog import WantedSummary, add_to_backlog
+from profiles.llm.prompt import private_pattern
+from profiles.llm.summary import linked_summary, summary_prompt
 from profiles.narrative.facts import PersonFacts
 from profiles.narrative.summaries import person_summary
 from profiles.prose import Prose, prose
-from profiles.rewriting.prompt import private_pattern
-from profiles.rewriting.summary import linked_summary, summary_prompt
-from storage.people import opted_out_names
+from storage.llm.replies import read_reply
+from storage.people.people import opted_out_names
 from storage.reports.profile import person_facts
-from storage.summaries import read_reply
 
 _LABEL = " (Written by a language model.)"
 
@@ -29,10 +29,10 @@ def _rewritten(request: Request, person: int, facts: PersonFacts) -> Prose:
     settings, view = request.settings, request.view
     if not (settings.llm_url and settings.llm_model):
         return ()
-    prompt = summary_prompt(facts, private_pattern(opted_out_names(view.tx)))
+    prompt = summary_prompt(facts, private_pattern(opted_out_names(view.session)))
     if prompt is None:
         return ()
-    reply = read_reply(view.tx, person, prompt.key(settings.llm_model))
+    reply = read_reply(view.session, person, prompt.key(settings.llm_model))
     if reply is None:
-        note_wish(settings, Wish(person, frozenset(view.repos), view.period))
+        add_to_backlog(settings, WantedSummary(person, frozenset(view.repos), view.period))
     return prose(linked_summary(reply.text, prompt.items, facts.name), _LABEL) if reply and reply.text else ()

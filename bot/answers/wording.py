@@ -8,7 +8,7 @@ from bot.render.reply import Paragraph
 from profiles.narrative.phrases import headline
 from profiles.periods import day_name, day_of
 from profiles.prose import Phrase, Prose, Span, bold, code, counted, joined, listed, plain, prose
-from profiles.work import WorkItem
+from profiles.work.units import WorkItem
 from storage.reports.contributors import Roll
 
 _LOW_SHARE = 0.005

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.terminal import open_site, today_in
+from bot.cli.terminal import load_installation, today_in
 from profiles.errors import BylinesError
 from profiles.prose import prose
 
@@ -44,26 +44,26 @@ def ask(
     format_: Shape = Format.TEXT,
 ) -> None:
     """Answer one question, as a direct message would."""
-    Conversation(open_site(), as_, _day(today), format_).say(" ".join(text))
+    Conversation(load_installation(), as_, _day(today), format_).say(" ".join(text))
 
 
 @commands.command()
 def chat(as_: As = "", today: Today = None, format_: Shape = Format.TEXT) -> None:
     """Answer questions and follow-ups, one per line."""
-    conversation = Conversation(open_site(), as_, _day(today), format_)
+    conversation = Conversation(load_installation(), as_, _day(today), format_)
     for line in _typed_lines() if sys.stdin.isatty() else sys.stdin:
         if line.strip():
             conversation.say(line.strip())
 
 
 class Conversation:
-    def __init__(self, site: "Installation", email: str, today: date | None, shape: Format) -> None:
+    def __init__(self, installation: "Installation", email: str, today: date | None, shape: Format) -> None:
         from bot.answers.request import Asker
         from bot.assistant import Assistant
 
-        self._assistant = Assistant(site)
+        self._assistant = Assistant(installation)
         self._asker = Asker(self._assistant.person_with(email), admin=True)
-        self._today, self._shape = today or today_in(site), shape
+        self._today, self._shape = today or today_in(installation), shape
         self._previous: Question | None = None
 
     def say(self, text: str) -> None:

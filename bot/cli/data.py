@@ -9,35 +9,35 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.terminal import open_site, say, today_in
+from bot.cli.terminal import load_installation, say, today_in
 from profiles.errors import BylinesError
 
 commands = typer.Typer()
 
 
-class Subject(StrEnum):
+class Rows(StrEnum):
     COMMITS = "commits"
     PEOPLE = "people"
 
 
-class Format(StrEnum):
+class RowFormat(StrEnum):
     JSONL = "jsonl"
     CSV = "csv"
 
 
 @commands.command()
-def export(what: Subject, format_: Annotated[Format, typer.Option("--format")] = Format.JSONL) -> None:
+def export(what: Rows, format_: Annotated[RowFormat, typer.Option("--format")] = RowFormat.JSONL) -> None:
     """Print the rows behind the numbers."""
+    from storage.history.repos import list_repos
     from storage.reports import export as rows_of
     from storage.reports.view import open_view
-    from storage.repos import list_repos
 
-    site = open_site()
-    with site.db.read() as tx:
-        view = open_view(tx, list_repos(tx), site.settings.zone, None, today_in(site))
-        commits = what is Subject.COMMITS
+    installation = load_installation()
+    with installation.db.read() as session:
+        view = open_view(session, list_repos(session), installation.settings.zone, None, today_in(installation))
+        commits = what is Rows.COMMITS
         rows = rows_of.commit_rows(view) if commits else rows_of.person_rows(view)
-        if format_ is Format.JSONL:
+        if format_ is RowFormat.JSONL:
             sys.stdout.writelines(json.dumps(row) + "\n" for row in rows)
             return
         sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
@@ -49,18 +49,18 @@ def export(what: Subject, format_: Annotated[Format, typer.Option("--format")] =
 @commands.command("import")
 def import_(pages: Annotated[list[Path], typer.Argument(help="Profile pages saved as text.")]) -> None:
     """Store saved profile pages. Git replaces their months once it has them."""
-    from jobs.pages import import_page
-    from jobs.settle import settle
+    from jobs.imports import import_page
+    from jobs.sync.derived import update_derived
 
-    site, failed = open_site(), False
+    installation, failed = load_installation(), False
     for path in pages:
         try:
-            name, changed = import_page(site, path)
+            name, changed = import_page(installation, path)
             say(f"{path}: {'imported' if changed else 'already had'} {name}.")
         except BylinesError as error:
             say(f"{path}: {error}")
             failed = True
-    settle(site)
+    update_derived(installation)
     raise typer.Exit(1 if failed else 0)
 
 

@@ -33,27 +33,29 @@ def demo(
 
 
 def _show(home: Path, public: bool, shape: Format) -> None:
-    from jobs.installation import open_installation
     from jobs.settings import Settings
-    from jobs.tracking import add_repo
+    from jobs.startup import open_installation
+    from jobs.sync.tracking import add_repo
     from seeds import organisation
     from seeds.public import PUBLIC_REPOS
 
     # Not read from the environment, which may name the real database.
-    site = open_installation(Settings.model_construct(home=home))
+    installation = open_installation(Settings.model_construct(home=home))
     today = datetime.now(UTC).date()
     if public:
-        repos = [add_repo(site, name)[0] for name in PUBLIC_REPOS]
+        repos = [add_repo(installation, name)[0] for name in PUBLIC_REPOS]
         questions = [f"repo {PUBLIC_REPOS[0]}", "who knows about quantization", "digest"]
     else:
         say("Building a sample organisation. Its people and repositories are fictional.")
-        repos = [add_repo(site, str(path), name)[0] for name, path in organisation.build(home / "sources", today)]
+        repos = [
+            add_repo(installation, str(path), name)[0] for name, path in organisation.build(home / "sources", today)
+        ]
         questions = [f"who is {organisation.FEATURED_PERSON}", f"repo {organisation.FEATURED_REPO}", "digest"]
-    if not all(sync_each(site, [repo]) for repo in repos):
+    if not all(sync_each(installation, [repo]) for repo in repos):
         raise typer.Exit(1)
-    conversation = Conversation(site, "", today, shape)
+    conversation = Conversation(installation, "", today, shape)
     for question in questions:
         if shape is Format.TEXT:
             print(f"\n> {question}\n")
         conversation.say(question)
-    site.db.close()
+    installation.db.close()

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.terminal import open_site, print_table, progress_bar, say
+from bot.cli.terminal import load_installation, print_table, progress_bar, say
 
 if TYPE_CHECKING:
     from jobs.installation import Installation
-    from storage.deliveries import Delivery
+    from storage.digests.tables import Delivery
 
 commands = typer.Typer()
 digest_commands = typer.Typer(help="Post digests, and see which channels get them.", no_args_is_help=True)
@@ -25,51 +25,51 @@ def send(
     """Post what is due to each subscribed channel that has not had it."""
     from bot.assistant import Assistant
     from bot.slack.client import web_client
-    from bot.slack.digests import slack_courier
+    from bot.slack.digests.job import slack_sender
     from jobs.digests.outlet import Clock
     from jobs.digests.rounds import send_now
-    from jobs.sync import sync_repo
+    from jobs.sync.repo import sync_repo
     from profiles.periods import month_period
 
     if month is not None and not re.fullmatch(r"(19[7-9]|2[0-9][0-9])[0-9]-(0[1-9]|1[0-2])", month):
         raise typer.BadParameter("give a month such as 2025-04.", param_hint="--month")
-    site = open_site()
+    installation = load_installation()
 
     def sync(repo_id: int) -> None:
         with progress_bar("Syncing") as progress:
-            if error := sync_repo(site, repo_id, progress).error:
+            if error := sync_repo(installation, repo_id, progress).error:
                 say(f"A sync failed, which the digest will say: {error}")
 
-    courier = slack_courier(site, web_client(site.settings), Assistant(site), Clock())
-    owed = send_now(courier, sync, month_period(month) if month else None)
-    raise typer.Exit(0 if _report(site, owed, "has had that month" if month else "nothing is due") else 1)
+    sender = slack_sender(installation, web_client(installation.settings), Assistant(installation), Clock())
+    owed = send_now(sender, sync, month_period(month) if month else None)
+    raise typer.Exit(0 if _report(installation, owed, "has had that month" if month else "nothing is due") else 1)
 
 
 @digest_commands.command("list")
 def list_() -> None:
     """Show each subscribed channel, with its last and next digest."""
     from bot.answers.subscriptions import last_words, next_words, schedule_words, scope_words, trouble_words
-    from storage.subscriptions import list_subscriptions
+    from storage.digests.subscriptions import list_subscriptions
 
-    site, now = open_site(), time.time()
-    zone = site.settings.zone
-    with site.db.read() as tx:
+    installation, now = load_installation(), time.time()
+    zone = installation.settings.zone
+    with installation.db.read() as session:
         rows = [
             (
                 each.channel,
                 each.label,
-                scope_words(tx, each),
+                scope_words(session, each),
                 schedule_words(each.schedule, zone),
-                last_words(tx, each, zone),
+                last_words(session, each, zone),
                 next_words(each, zone, now),
-                " ".join(trouble_words(tx, each)),
+                " ".join(trouble_words(session, each)),
             )
-            for each in list_subscriptions(tx)
+            for each in list_subscriptions(session)
         ]
     if rows:
         print_table(("ID", "CHANNEL", "COVERS", "SCHEDULE", "LAST", "NEXT", "NOTE"), rows)
     else:
-        say(_NO_CHANNEL.format(command=site.settings.command))
+        say(_NO_CHANNEL.format(command=installation.settings.command))
 
 
 @digest_commands.command()
@@ -80,30 +80,30 @@ def resolve(
     """Release a digest that is on hold, by saying whether its message arrived."""
     from jobs.digests.rounds import resolve_held
 
-    held = resolve_held(open_site(), channel, posted, time.time())
+    held = resolve_held(load_installation(), channel, posted, time.time())
     fate = "will not be posted again" if posted else "will be posted by serve, or by: bylines digest send"
     say(f"That message about the work {held.period.label} {fate}")
 
 
-def _report(site: "Installation", owed: dict[str, list["Delivery"]], idle: str) -> bool:
+def _report(installation: "Installation", owed: dict[str, list["Delivery"]], idle: str) -> bool:
     """Prints a line for each channel, and gives whether all that were owed a digest have it."""
     from bot.answers.subscriptions import trouble_words
     from bot.render.literal import one_line
     from profiles.prose import listed, plain
-    from storage.deliveries import unfinished_deliveries
-    from storage.subscriptions import list_subscriptions
+    from storage.digests.deliveries import unfinished_deliveries
+    from storage.digests.subscriptions import list_subscriptions
 
     complete = True
-    with site.db.read() as tx:
-        for each in (subscriptions := list_subscriptions(tx)):
-            left = {delivery.id for delivery in unfinished_deliveries(tx, each.channel)}
+    with installation.db.read() as session:
+        for each in (subscriptions := list_subscriptions(session)):
+            left = {delivery.id for delivery in unfinished_deliveries(session, each.channel)}
             deliveries = owed.get(each.channel, [])
             done = [delivery.period.label for delivery in deliveries if delivery.id not in left]
             outcome = [f"posted the work {plain(listed(done))}."] if done else []
             if len(done) < len(deliveries):
                 complete = False
-                outcome += ["FAILED.", *trouble_words(tx, each)]
+                outcome += ["FAILED.", *trouble_words(session, each)]
             print(one_line(f"{each.label}: {' '.join(outcome) or (f'paused. {each.paused}' if each.paused else idle)}"))
     if not subscriptions:
-        say(_NO_CHANNEL.format(command=site.settings.command))
+        say(_NO_CHANNEL.format(command=installation.settings.command))
     return complete

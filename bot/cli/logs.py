@@ -8,7 +8,7 @@ import traceback
 from datetime import UTC, datetime
 from pathlib import Path
 
-from jobs.redaction import redact
+from jobs.secrets import redact
 from jobs.settings import Settings
 from profiles.errors import BylinesError
 

@@ -1,11 +1,14 @@
 """The `bylines` command. Commands import what they need when they run, so that `--help` is instant."""
 
+import atexit
+import gc
 import os
 import sys
 
 import typer
 
 from bot.cli import asking, data, demo, digests, operating, people, repos, serving
+from jobs.runtime.workers import collect_rarely
 from profiles.errors import BylinesError
 
 app = typer.Typer(
@@ -20,6 +23,9 @@ for group in (demo, serving, asking, repos, people, digests, data, operating):
 
 
 def main() -> None:
+    collect_rarely()
+    # Looking for cycles among all that was imported takes a tenth of a second, which is wasted at the exit.
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.terminal import open_site, say
+from bot.cli.terminal import load_installation, say
 from profiles.errors import BylinesError
 
 commands = typer.Typer()
@@ -24,20 +24,20 @@ def worker(
 ) -> None:
     """Take syncs from the shared queue on PostgreSQL. Run as many as you like."""
     from bot.cli.logs import start_logging
-    from jobs.queue import open_queue
+    from jobs.runtime.queue import open_queue
 
-    site = open_site()
+    installation = load_installation()
     stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stop.set())
-    if site.db.sqlite:
+    if installation.db.sqlite:
         if not idle:
             raise BylinesError(_NO_WORKER)
         say(f"This worker is idle. {_NO_WORKER}")
         stop.wait()
         return
-    start_logging(site.settings)
-    with open_queue(site) as queue:
+    start_logging(installation.settings)
+    with open_queue(installation) as queue:
         while not stop.is_set():
             with suppress(BylinesError):  # The queue logs an outage, and the next tick makes up for this one.
                 queue.request_due()
@@ -50,7 +50,7 @@ def doctor() -> None:
     from bot.doctor.checkup import check_up
     from bot.doctor.finding import Verdict
     from bot.render.literal import one_line
-    from jobs.redaction import redact
+    from jobs.secrets import redact
     from jobs.settings import load_settings
     from profiles.prose import counted
 
@@ -68,8 +68,8 @@ def doctor() -> None:
 def backup(file: Annotated[Path, typer.Argument(help="A file that does not exist yet.")]) -> None:
     """Copy the SQLite database to a new file, safely while the bot runs."""
     from jobs.settings import load_settings
-    from storage.backup import back_up
-    from storage.database import Database
+    from storage.db.backup import back_up
+    from storage.db.database import Database
 
     db = Database(load_settings().database)
     back_up(db, file.absolute())
@@ -80,9 +80,9 @@ def backup(file: Annotated[Path, typer.Argument(help="A file that does not exist
 def move(postgres_url: Annotated[str, typer.Argument(help="An empty PostgreSQL database.")]) -> None:
     """Copy the installation from SQLite to PostgreSQL. Stop the bot first. The SQLite file is kept."""
     from jobs.settings import load_settings
-    from storage.database import Database
-    from storage.schema import open_database
-    from storage.transfer import transfer
+    from storage.db.database import Database
+    from storage.db.schema import open_database
+    from storage.db.transfer import transfer
 
     if not postgres_url.startswith(("postgres://", "postgresql://", "postgresql+")):
         raise BylinesError("That is no PostgreSQL URL. Give one like postgresql://user@host/name.")

@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.terminal import open_site, print_table, say
+from bot.cli.terminal import load_installation, print_table, say
 from profiles.errors import BylinesError
 
 if TYPE_CHECKING:
     from jobs.installation import Installation
-    from profiles.identity.signature import Signature
-    from storage.people import Person
+    from profiles.people.signature import Signature
+    from storage.people.people import Person
 
 commands = typer.Typer()
 people_commands = typer.Typer(help="See and correct who is who.", no_args_is_help=True)
@@ -23,7 +23,7 @@ def list_(everyone: Annotated[bool, typer.Option("--all", help="Bots and opt-out
     """Show everybody, with their addresses."""
     rows = [
         (person.id, person.name, "bot" if person.bot else "hidden" if person.hidden else "", _addresses(signatures))
-        for person, signatures in sorted(_everybody(open_site()), key=lambda each: each[0].name.casefold())
+        for person, signatures in sorted(_everybody(load_installation()), key=lambda each: each[0].name.casefold())
         if everyone or person.listed
     ]
     print_table(("ID", "NAME", "NOTE", "ADDRESSES"), rows)
@@ -32,9 +32,9 @@ def list_(everyone: Annotated[bool, typer.Option("--all", help="Bots and opt-out
 @people_commands.command()
 def suggestions() -> None:
     """Show pairs who may be one person. They are never merged by themselves."""
-    from jobs.decisions import open_suggestions
+    from jobs.people import open_suggestions
 
-    rows = [(a.id, a.name, b.id, b.name, reason) for a, b, reason in open_suggestions(open_site())]
+    rows = [(a.id, a.name, b.id, b.name, reason) for a, b, reason in open_suggestions(load_installation())]
     if rows:
         print_table(("ID", "NAME", "ID", "NAME", "THEY HAVE"), rows)
     say("To accept one: bylines people merge ID ID" if rows else "There is nothing to suggest.")
@@ -43,31 +43,31 @@ def suggestions() -> None:
 @people_commands.command()
 def merge(person: Who, other: Who) -> None:
     """Make two people one."""
-    site = open_site()
-    (first, own), (second, theirs) = _find(site, person), _find(site, other)
+    installation = load_installation()
+    (first, own), (second, theirs) = _find(installation, person), _find(installation, other)
     if first == second:
         raise BylinesError("Those are one person already.")
-    _decide(site, "merge", own, f"Merged {first.name} and {second.name}.", others=theirs)
+    _decide(installation, "merge", own, f"Merged {first.name} and {second.name}.", others=theirs)
 
 
 @people_commands.command()
 def split(person: Who, part: Annotated[str, typer.Argument(help="An address, a name, or 'Name <address>'.")]) -> None:
     """Make the commits under one address or name a person of their own."""
-    site = open_site()
-    found, signatures = _find(site, person)
+    installation = load_installation()
+    found, signatures = _find(installation, person)
     leaving = [each for each in signatures if part.casefold() in _spellings(each)]
     staying = [each for each in signatures if each not in leaving]
     if not leaving or not staying:
         known = "; ".join(f"{each.name} <{each.email}>" for each in signatures)
         raise BylinesError(f"That picks {'all' if leaving else 'none'} of the names of {found.name}. They are: {known}")
-    _decide(site, "split", leaving, f"Split {part} from {found.name}.", others=staying)
+    _decide(installation, "split", leaving, f"Split {part} from {found.name}.", others=staying)
 
 
 @people_commands.command()
 def rename(person: Who, name: str) -> None:
     """Set the name that answers show."""
-    site = open_site()
-    _decide(site, "rename", _find(site, person)[1], f"Renamed to {name}.", value=name)
+    installation = load_installation()
+    _decide(installation, "rename", _find(installation, person)[1], f"Renamed to {name}.", value=name)
 
 
 @people_commands.command()
@@ -99,16 +99,16 @@ def decisions() -> None:
     """Show the decisions in force."""
     from datetime import datetime
 
-    from storage.people import read_decisions
+    from storage.people.decisions import read_decisions
 
-    site = open_site()
-    names = {each.id: person.name for person, signatures in _everybody(site) for each in signatures}
-    with site.db.read() as tx:
-        made = read_decisions(tx)
+    installation = load_installation()
+    names = {each.id: person.name for person, signatures in _everybody(installation) for each in signatures}
+    with installation.db.read() as session:
+        made = read_decisions(session)
     rows = []
     for each in made:
         about = ", ".join(sorted({names.get(identity, "") for identity in each.identities | each.others}))
-        day = f"{datetime.fromtimestamp(each.made_at, site.settings.zone):%F}"
+        day = f"{datetime.fromtimestamp(each.made_at, installation.settings.zone):%F}"
         rows.append((each.id, day, each.action, each.made_by, about, each.value))
     print_table(("ID", "DATE", "ACTION", "BY", "ABOUT", "NEW NAME"), rows)
 
@@ -116,47 +116,46 @@ def decisions() -> None:
 @people_commands.command()
 def undo(decision: Annotated[int, typer.Argument(min=1, max=2**31 - 1, help="From: bylines people decisions")]) -> None:
     """Take a decision back."""
-    from jobs import decisions
+    from jobs import people as decisions
 
-    decisions.undo(open_site(), decision)
+    decisions.undo(load_installation(), decision)
     say(f"Decision {decision} is undone.")
 
 
 def _mark(who: str, action: str, result: str) -> None:
-    site = open_site()
-    person, signatures = _find(site, who)
-    _decide(site, action, signatures, f"{person.name} {result}.")
+    installation = load_installation()
+    person, signatures = _find(installation, who)
+    _decide(installation, action, signatures, f"{person.name} {result}.")
 
 
 def _decide(
-    site: "Installation",
+    installation: "Installation",
     action: str,
     signatures: list["Signature"],
     done: str,
     others: list["Signature"] | None = None,
     value: str = "",
 ) -> None:
-    from jobs.decisions import decide
-    from profiles.decisions import Action
+    from jobs.people import decide
+    from profiles.people.decisions import Action
 
     ids, other_ids = [each.id for each in signatures], [each.id for each in others or ()]
-    say(
-        f"{done} To take it back: bylines people undo {decide(site, Action(action), ids, 'terminal', other_ids, value)}"
-    )
+    decision = decide(installation, Action(action), ids, "terminal", other_ids, value)
+    say(f"{done} To take it back: bylines people undo {decision}")
 
 
-def _everybody(site: "Installation") -> list[tuple["Person", list["Signature"]]]:
-    from storage.identities import read_signatures
-    from storage.people import read_people
+def _everybody(installation: "Installation") -> list[tuple["Person", list["Signature"]]]:
+    from storage.people.identities import read_signatures
+    from storage.people.people import read_people
 
-    with site.db.read() as tx:
-        signatures = read_signatures(tx)
-        return [(person, signatures[person.id]) for person in read_people(tx).values()]
+    with installation.db.read() as session:
+        signatures = read_signatures(session)
+        return [(person, signatures[person.id]) for person in read_people(session).values()]
 
 
-def _find(site: "Installation", who: str) -> tuple["Person", list["Signature"]]:
+def _find(installation: "Installation", who: str) -> tuple["Person", list["Signature"]]:
     """Exact matches only: a decision should never rest on a guess."""
-    everybody, wanted = _everybody(site), who.strip().casefold()
+    everybody, wanted = _everybody(installation), who.strip().casefold()
     found = [each for each in everybody if wanted in (str(each[0].id), each[0].name.casefold())]
     found = found or [each for each in everybody if any(wanted in _spellings(signature) for signature in each[1])]
     if not found:

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.terminal import open_site, print_table, progress_bar, say
+from bot.cli.terminal import load_installation, print_table, progress_bar, say
 from profiles.errors import BylinesError
 from profiles.prose import counted
 
 if TYPE_CHECKING:
     from jobs.installation import Installation
-    from storage.repos import Repo
+    from storage.history.tables import Repo
 
 commands = typer.Typer()
 repo_commands = typer.Typer(help="Add, list, restrict and remove repositories.", no_args_is_help=True)
@@ -32,12 +32,12 @@ def add(
     sync: Annotated[bool, typer.Option(help="With --no-sync, only register.")] = True,
 ) -> None:
     """Register repositories and read their history."""
-    from jobs.tracking import add_owner, add_repo, owner_in, remove_repo
+    from jobs.sync.tracking import add_owner, add_repo, owner_in, remove_repo
 
     if name is not None and len(sources) > 1:
         raise typer.BadParameter("it names one repository, so give one source.", param_hint="--name")
-    site, failed = open_site(), False
-    owners = {source: owner_in(site.settings, source) for source in sources}
+    installation, failed = load_installation(), False
+    owners = {source: owner_in(installation.settings, source) for source in sources}
     if any(owners.values()) and (name or branch or folder):
         raise typer.BadParameter("--name, --branch and --folder are for one repository, not for 'ORG/*'.")
     if not any(owners.values()) and (forks, archived) != (None, None):
@@ -46,10 +46,10 @@ def add(
     for source, owner in owners.items():
         try:
             if owner:
-                repos, new = add_owner(site, owner, forks, archived), False
+                repos, new = add_owner(installation, owner, forks, archived), False
                 say(f"{owner}/*: following {counted(len(repos), 'repository', 'repositories')}.")
             else:
-                repo, new = add_repo(site, source, name, branch, folder or ())
+                repo, new = add_repo(installation, source, name, branch, folder or ())
                 repos = [repo]
         except BylinesError as error:
             say(str(error))
@@ -58,14 +58,14 @@ def add(
         if not sync:
             for repo in repos:
                 say(f"{repo.name}: registered.")
-        elif not sync_each(site, repos):
+        elif not sync_each(installation, repos):
             failed = True
             if new:  # Most likely a mistyped URL, which should not fail again at every sync.
-                remove_repo(site, repos[0], for_good=False)
+                remove_repo(installation, repos[0], for_good=False)
                 continue
         added += [repo.id for repo in repos]
     if sync and added:
-        _enrich(site, added)
+        _enrich(installation, added)
     raise typer.Exit(1 if failed else 0)
 
 
@@ -74,14 +74,15 @@ def list_() -> None:
     """Show each repository, its last successful sync and any error."""
     from datetime import datetime
 
-    from storage.forge import ABSENCES, read_hostings, read_owners
+    from jobs.forge.problems import ABSENCES
+    from storage.forge.hostings import read_hostings, read_owners
+    from storage.history.repos import list_repos
     from storage.reports.totals import commits_by_repo
-    from storage.repos import list_repos
 
-    site = open_site()
-    with site.db.read() as tx:
-        repos, commits = list_repos(tx), commits_by_repo(tx)
-        hostings, owners = read_hostings(tx), read_owners(tx)
+    installation = load_installation()
+    with installation.db.read() as session:
+        repos, commits = list_repos(session), commits_by_repo(session)
+        hostings, owners = read_hostings(session), read_owners(session)
     for owner in owners.values():
         extras = [word for word, wanted in (("forks", owner.forks), ("archived ones", owner.archived)) if wanted]
         say(f"Following {owner.name}/*{', with ' if extras else ''}{' and '.join(extras)}. {owner.problem or ''}")
@@ -93,7 +94,9 @@ def list_() -> None:
         return
     rows = []
     for repo in repos:
-        synced = f"{datetime.fromtimestamp(repo.synced_at, site.settings.zone):%F %R}" if repo.synced_at else "never"
+        synced = (
+            f"{datetime.fromtimestamp(repo.synced_at, installation.settings.zone):%F %R}" if repo.synced_at else "never"
+        )
         notes = [f"only {', '.join(repo.folders)}"] if repo.folders else []
         notes += [f"restricted to {repo.channel}"] if repo.channel else []
         if hosting := hostings.get(repo.id):
@@ -108,19 +111,19 @@ def list_() -> None:
 @repo_commands.command()
 def remove(name: str, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False) -> None:
     """Forget a repository. A folder that was read in place is not touched. 'ORG/*' stops following."""
-    from jobs.tracking import find_repo, owner_in, remove_owner, remove_repo
+    from jobs.sync.tracking import find_repo, owner_in, remove_owner, remove_repo
 
-    site = open_site()
-    if owner := owner_in(site.settings, name):
-        if any(owner_in(site.settings, source) == owner for source in site.settings.repos):
+    installation = load_installation()
+    if owner := owner_in(installation.settings, name):
+        if any(owner_in(installation.settings, source) == owner for source in installation.settings.repos):
             raise BylinesError(f"{owner}/* is in BYLINES_REPOS, which would add it again. Take it out there first.")
-        remove_owner(site, owner)
+        remove_owner(installation, owner)
         say(f"{owner}/*: no longer followed. Its repositories stay until you remove them.")
         return
-    repo = find_repo(site, name)
+    repo = find_repo(installation, name)
     if not yes and sys.stdin.isatty():
         typer.confirm(f"Remove {repo.name} and everything stored from it?", abort=True, err=True)
-    remove_repo(site, repo)
+    remove_repo(installation, repo)
     say(f"{repo.name}: removed.")
 
 
@@ -129,75 +132,78 @@ def restrict(
     name: str, channel: Annotated[str, typer.Argument(help="A Slack channel's id, such as C012AB3CD.")]
 ) -> None:
     """Show a repository only to the members of a channel."""
-    from jobs.tracking import find_repo, restrict_repo
+    from jobs.sync.tracking import find_repo, restrict_repo
 
     if not re.fullmatch(r"[CG][A-Z0-9_]+", channel):
         raise typer.BadParameter("give the id from the channel's details, such as C012AB3CD.", param_hint="CHANNEL")
-    site = open_site()
-    restrict_repo(site, repo := find_repo(site, name), channel)
+    installation = load_installation()
+    restrict_repo(installation, repo := find_repo(installation, name), channel)
     say(f"{repo.name}: restricted to the members of {channel}.")
 
 
 @repo_commands.command()
 def unrestrict(name: str) -> None:
     """Show a repository to the whole workspace again."""
-    from jobs.tracking import find_repo, restrict_repo
+    from jobs.sync.tracking import find_repo, restrict_repo
 
-    site = open_site()
-    restrict_repo(site, repo := find_repo(site, name), None)
+    installation = load_installation()
+    restrict_repo(installation, repo := find_repo(installation, name), None)
     say(f"{repo.name}: open to the whole workspace.")
 
 
 @commands.command()
 def sync(names: Annotated[list[str] | None, typer.Argument(help="All, if none is given.")] = None) -> None:
     """Bring repositories up to date."""
-    from jobs.forge import refresh_listings
-    from jobs.tracking import find_repo, owner_in
-    from storage.forge import read_hostings, read_owners
-    from storage.repos import list_repos
+    from jobs.forge.job import refresh_listings
+    from jobs.sync.tracking import find_repo, owner_in
+    from storage.forge.hostings import read_hostings, read_owners
+    from storage.history.repos import list_repos
 
-    site = open_site()
-    with site.db.read() as tx:
-        followed = read_owners(tx)
-    owners = {name: owner for name in names or () if (owner := owner_in(site.settings, name)) in followed}
-    chosen = {find_repo(site, name).id for name in names or () if name not in owners}
+    installation = load_installation()
+    with installation.db.read() as session:
+        followed = read_owners(session)
+    owners = {name: owner for name in names or () if (owner := owner_in(installation.settings, name)) in followed}
+    chosen = {find_repo(installation, name).id for name in names or () if name not in owners}
     # Before git, so that new repositories are read now, and renamed ones from where they are.
-    reachable = refresh_listings(site)
-    with site.db.read() as tx:
-        chosen |= {repo_id for repo_id, hosting in read_hostings(tx).items() if hosting.owner in owners.values()}
-        repos = [repo for repo in list_repos(tx) if not names or repo.id in chosen]
+    reachable = refresh_listings(installation)
+    with installation.db.read() as session:
+        chosen |= {repo_id for repo_id, hosting in read_hostings(session).items() if hosting.owner in owners.values()}
+        repos = [repo for repo in list_repos(session) if not names or repo.id in chosen]
     if not repos:
         say("No repositories yet. Add one with: bylines repo add SOURCE")
-    succeeded = sync_each(site, repos)
-    _enrich(site, [repo.id for repo in repos], reachable)
+    succeeded = sync_each(installation, repos)
+    _enrich(installation, [repo.id for repo in repos], reachable)
     raise typer.Exit(0 if succeeded else 1)
 
 
-def _enrich(site: "Installation", repo_ids: Sequence[int], reachable: bool = True) -> None:
+def _enrich(installation: "Installation", repo_ids: Sequence[int], reachable: bool = True) -> None:
     """What follows git. Trouble here is a warning, because every answer works without it."""
-    from jobs.forge import refresh_pulls
-    from jobs.summaries import rewrite_summaries
-    from storage.forge import forge_problems
+    from jobs.forge.job import refresh_pulls
+    from jobs.forge.problems import forge_problems
+    from storage.history.repos import list_repos
 
-    if site.settings.github_token:
+    if installation.settings.github_token:
         if reachable:
             with progress_bar("Reading from GitHub") as progress:
                 steps = itertools.count(1)
-                refresh_pulls(site, repo_ids, lambda: progress(done := next(steps), done + 1))
-        with site.db.read() as tx:
-            for problem in forge_problems(tx, repo_ids):
+                refresh_pulls(installation, repo_ids, lambda: progress(done := next(steps), done + 1))
+        with installation.db.read() as session:
+            for problem in forge_problems(session, (repo for repo in list_repos(session) if repo.id in repo_ids)):
                 say(problem)
-    rewrite_summaries(site)
+    if installation.settings.llm_url:
+        from jobs.llm.job import rewrite_summaries
+
+        rewrite_summaries(installation)
 
 
-def sync_each(site: "Installation", repos: Sequence["Repo"]) -> bool:
+def sync_each(installation: "Installation", repos: Sequence["Repo"]) -> bool:
     """Whether all succeeded."""
-    from jobs.sync import sync_repo
+    from jobs.sync.repo import sync_repo
 
     succeeded = True
     for repo in repos:
         with progress_bar(repo.name) as progress:
-            outcome = sync_repo(site, repo.id, progress)
+            outcome = sync_repo(installation, repo.id, progress)
         done = f"read {counted(outcome.commits, 'commit')}." if outcome.commits else "up to date."
         say(f"{repo.name}: {outcome.error or done}")
         succeeded &= not outcome.error

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.terminal import open_site, say
+from bot.cli.terminal import load_installation, say
 
 commands = typer.Typer()
 _LAST_SECONDS = 9
@@ -25,11 +25,11 @@ def serve() -> None:
     threading.Thread(target=_exit_late, args=(stop,), daemon=True).start()
 
     from bot.cli.logs import start_logging
-    from bot.slack.service import running
+    from bot.slack.runtime.service import running
 
-    site = open_site()
-    start_logging(site.settings)
-    with running(site):
+    installation = load_installation()
+    start_logging(installation.settings)
+    with running(installation):
         stop.wait()
 
 

@@ -10,22 +10,22 @@ if TYPE_CHECKING:
     from jobs.installation import Installation
 
 
-def open_site() -> "Installation":
+def load_installation() -> "Installation":
     """Also registers the sources in BYLINES_REPOS."""
-    from jobs.installation import open_installation
     from jobs.settings import load_settings
+    from jobs.startup import open_installation
 
-    site = open_installation(load_settings())
-    if site.settings.repos:
-        from jobs.tracking import add_configured
+    installation = open_installation(load_settings())
+    if installation.settings.repos:
+        from jobs.sync.tracking import add_configured
 
-        for problem in add_configured(site):
+        for problem in add_configured(installation):
             say(problem)
-    return site
+    return installation
 
 
-def today_in(site: "Installation") -> date:
-    return datetime.now(site.settings.zone).date()
+def today_in(installation: "Installation") -> date:
+    return datetime.now(installation.settings.zone).date()
 
 
 def say(message: str) -> None:

@@ -5,8 +5,9 @@ from contextlib import closing
 
 from bot.doctor import machine, sources, workspace
 from bot.doctor.finding import Finding, Verdict, attempt
-from jobs.installation import Installation, open_installation
+from jobs.installation import Installation
 from jobs.settings import Settings
+from jobs.startup import open_installation
 from profiles.errors import BylinesError
 
 
@@ -17,20 +18,20 @@ def check_up(settings: Settings) -> Iterator[Finding]:
     if settings.skills_file:
         yield attempt("skills file", lambda: machine.check_skills(settings))
     try:
-        site = open_installation(settings)
+        installation = open_installation(settings)
     except BylinesError as error:
         yield Finding(Verdict.FAIL, "database", str(error))
         yield Finding(Verdict.SKIP, "stored data", "Repositories, channels and screens need the database.")
         yield from workspace.check_slack(settings, None)
         return
-    with closing(site.db):
-        yield from _check_site(site)
+    with closing(installation.db):
+        yield from _check_site(installation)
 
 
-def _check_site(site: Installation) -> Iterator[Finding]:
-    yield attempt("database", lambda: machine.check_database(site.db))
-    yield from sources.check_repos(site)
-    yield from sources.check_github(site)
-    yield sources.check_language_model(site)
-    yield from workspace.check_deliveries(site)
-    yield from workspace.check_slack(site.settings, site)
+def _check_site(installation: Installation) -> Iterator[Finding]:
+    yield attempt("database", lambda: machine.check_database(installation.db))
+    yield from sources.check_repos(installation)
+    yield from sources.check_github(installation)
+    yield sources.check_language_model(installation)
+    yield from workspace.check_deliveries(installation)
+    yield from workspace.check_slack(installation.settings, installation)

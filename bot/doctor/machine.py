@@ -8,8 +8,8 @@ from jobs.git.run import version
 from jobs.settings import Settings
 from profiles.errors import BylinesError
 from profiles.skills.vocabulary import load_vocabulary
-from storage.database import Database
-from storage.health import check_health
+from storage.db.database import Database
+from storage.db.health import check_health
 
 _OLDEST_GIT = (2, 32)
 _LEAST_FREE_MB = 100

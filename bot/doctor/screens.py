@@ -16,19 +16,19 @@ from bot.doctor.finding import Finding, Verdict
 from bot.questions.question import Intent, Problem, Question
 from bot.render.blocks import to_blocks
 from bot.render.reply import Reply
-from bot.slack import forms, home
-from bot.slack.asking import answer_question
 from bot.slack.client import SLACK_FAULTS, error_code, patiently
+from bot.slack.context import Bot, RequestContext
+from bot.slack.conversations import Conversations
+from bot.slack.handlers import forms, home
+from bot.slack.handlers.asking import answer_question
 from bot.slack.members import Member, Members
-from bot.slack.memory import Memory
 from bot.slack.origin import Origin
-from bot.slack.visit import Bot, Visit
 from jobs.installation import Installation
 from profiles.errors import BylinesError
 from profiles.periods import Period, month_period
+from storage.history.repos import list_repos
 from storage.reports.totals import by_month, by_person, by_repo
 from storage.reports.view import open_view
-from storage.repos import list_repos
 
 _PATIENCE = 70
 _COMMON_TOPIC = "testing"
@@ -46,8 +46,10 @@ class _Rehearsal(WebClient):
     views_open = views_publish
 
 
-def check_screens(site: Installation, client: WebClient) -> Iterator[Finding]:
-    for name, check in _screens(site, _Rehearsal(client.token, client.base_url, client.timeout, retry_handlers=[])):
+def check_screens(installation: Installation, client: WebClient) -> Iterator[Finding]:
+    for name, check in _screens(
+        installation, _Rehearsal(client.token, client.base_url, client.timeout, retry_handlers=[])
+    ):
         subject = f"screen {name}"
         try:
             remark = check()
@@ -71,12 +73,19 @@ def _unchecked(code: str) -> Finding:
     return Finding(Verdict.FAIL, "screens", f"blocks.validate failed ({code}). Check Slack's status, and try again.")
 
 
-def _screens(site: Installation, client: WebClient) -> Iterator[tuple[str, Callable[[], str | None]]]:
-    assistant, today = Assistant(site), datetime.now(site.settings.zone).date()
-    bot = Bot(site, client, assistant, Members(site, client), Memory(site.db), lambda repo_id: None)
-    visit = Visit(bot, Origin(_ADMIN.id), _ADMIN, Asker(admin=True), today)
-    people, repos, month = _fullest(visit)
-    visit = replace(visit, asker=Asker(people[0] if people else None, admin=True))
+def _screens(installation: Installation, client: WebClient) -> Iterator[tuple[str, Callable[[], str | None]]]:
+    assistant, today = Assistant(installation), datetime.now(installation.settings.zone).date()
+    bot = Bot(
+        installation,
+        client,
+        assistant,
+        Members(installation, client),
+        Conversations(installation.db),
+        lambda repo_id: None,
+    )
+    ctx = RequestContext(bot, Origin(_ADMIN.id), _ADMIN, Asker(admin=True), today)
+    people, repos, month = _fullest(ctx)
+    ctx = replace(ctx, asker=Asker(people[0] if people else None, admin=True))
     questions = [
         *(Question(intent, people) for intent in _ABOUT_A_PERSON),
         *(Question(intent, repos=repos) for intent in _ABOUT_A_REPO),
@@ -88,7 +97,7 @@ def _screens(site: Installation, client: WebClient) -> Iterator[tuple[str, Calla
     ]
 
     def answer(question: Question) -> str | None:
-        return _validate(client, answer_question(visit, question).reply)
+        return _validate(client, answer_question(ctx, question).reply)
 
     def posted_digest() -> str | None:
         digest = assistant.digest(Question(Intent.DIGEST, period=month), Asker(private=False), today)
@@ -98,16 +107,16 @@ def _screens(site: Installation, client: WebClient) -> Iterator[tuple[str, Calla
     yield from ((question.intent.value, partial(answer, question)) for question in questions)
     if repos:
         yield "posted digest", posted_digest
-    yield "Home", lambda: home.show(visit, home.front_page(visit))
-    yield from ((f"{form} form", partial(forms.open_form, form, visit, "")) for form in forms.FORMS)
+    yield "Home", lambda: home.show(ctx, home.front_page(ctx))
+    yield from ((f"{form} form", partial(forms.open_form, form, ctx, "")) for form in forms.FORMS)
 
 
-def _fullest(visit: Visit) -> tuple[tuple[int, ...], tuple[int, ...], Period | None]:
+def _fullest(ctx: RequestContext) -> tuple[tuple[int, ...], tuple[int, ...], Period | None]:
     """The person, the repository and the month with the most to show."""
-    known = visit.context().directory.people
-    with visit.site.db.read() as tx:
-        synced = [repo for repo in list_repos(tx) if repo.synced_at]
-        view = open_view(tx, synced, visit.site.settings.zone, None, visit.today)
+    known = ctx.question_context().directory.people
+    with ctx.installation.db.read() as session:
+        synced = [repo for repo in list_repos(session) if repo.synced_at]
+        view = open_view(session, synced, ctx.installation.settings.zone, None, ctx.today)
         people, repos, months = by_person(view), by_repo(view), by_month(view)
     person = max(known.keys() & people.keys(), key=lambda each: people[each].commits, default=None)
     repo = max(repos, key=lambda each: repos[each].commits, default=None)

@@ -9,18 +9,19 @@ from slack_sdk.web import SlackResponse
 from bot.doctor.finding import Finding, Verdict, attempt
 from bot.doctor.screens import check_screens
 from bot.slack.client import SLACK_FAULTS, start_up_problem, web_client
+from bot.slack.digests.posting import SlackOutlet
 from bot.slack.manifest import EVENTS_PATH, missing_scopes
-from bot.slack.posting import SlackOutlet
-from jobs.digests.courier import trouble_with
+from jobs.digests.sender import trouble_with
 from jobs.installation import Installation
 from jobs.settings import Settings
 from profiles.errors import BylinesError
-from storage.deliveries import unfinished_deliveries
-from storage.subscriptions import Subscription, list_subscriptions
+from storage.digests.deliveries import unfinished_deliveries
+from storage.digests.subscriptions import list_subscriptions
+from storage.digests.tables import Subscription
 
 
-def check_slack(settings: Settings, site: Installation | None) -> Iterator[Finding]:
-    """`site` is None where the database cannot be opened."""
+def check_slack(settings: Settings, installation: Installation | None) -> Iterator[Finding]:
+    """`installation` is None where the database cannot be opened."""
     if not settings.slack_bot_token:
         text = "SLACK_BOT_TOKEN is not set, so Slack was not checked. The terminal works without it; serve does not."
         yield Finding(Verdict.SKIP, "Slack", text)
@@ -35,18 +36,20 @@ def check_slack(settings: Settings, site: Installation | None) -> Iterator[Findi
         return
     yield attempt("Slack bot token", lambda: _check_identity(identity))
     yield _check_scopes(identity)
-    if site:
-        with site.db.read() as tx:
-            subscriptions = list_subscriptions(tx)
+    if installation:
+        with installation.db.read() as session:
+            subscriptions = list_subscriptions(session)
         outlet = SlackOutlet(client, settings.command)
         for subscription in subscriptions:
             yield attempt(f"channel {subscription.label}", partial(_check_channel, outlet, subscription))
-        yield from check_screens(site, client)
+        yield from check_screens(installation, client)
 
 
-def check_deliveries(site: Installation) -> list[Finding]:
-    with site.db.read() as tx:
-        unfinished = [(each, d) for each in list_subscriptions(tx) for d in unfinished_deliveries(tx, each.channel)]
+def check_deliveries(installation: Installation) -> list[Finding]:
+    with installation.db.read() as session:
+        unfinished = [
+            (each, d) for each in list_subscriptions(session) for d in unfinished_deliveries(session, each.channel)
+        ]
     findings = [
         Finding(Verdict.FAIL if delivery.held else Verdict.NOTE, "digests", trouble_with(subscription, delivery))
         for subscription, delivery in unfinished

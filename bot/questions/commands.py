@@ -6,7 +6,7 @@ from bot.questions.context import Context
 from bot.questions.doubts import clarify, resolve
 from bot.questions.people import list_people
 from bot.questions.question import OPEN, Intent, Problem, Question
-from bot.questions.sentence import Role, Span
+from bot.questions.sentence import Mark, Role
 from bot.questions.vocabulary import FILLER, GRAMMAR
 
 _POLITE = re.compile(
@@ -77,4 +77,4 @@ def _command(question: Question, context: Context) -> Question:
     name = question.argument.partition(" ")[0].strip('`"')
     if not name:
         return clarify(Problem.MISSING_REPO, pending=Question(question.intent, repos=(OPEN,)))
-    return resolve(question, context, repos=[Span(Role.REPO, 0, 0, name, context.directory.repos_named(name))])
+    return resolve(question, context, repos=[Mark(Role.REPO, 0, 0, name, context.directory.repos_named(name))])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.questions.context import Context
 from bot.questions.question import OPEN, Choice, Intent, Problem, Question
-from bot.questions.sentence import Role, Span
+from bot.questions.sentence import Mark, Role
 
 MAX_CHOICES = (20, 8, 3)
 """For the first doubt in a question, the second and the third. More than that would multiply without bound."""
@@ -15,20 +15,20 @@ _LABEL_LENGTH = 75
 @dataclass(frozen=True, slots=True)
 class _Doubt:
     stand_in: int
-    span: Span
+    span: Mark
 
 
 def resolve(
     question: Question,
     context: Context,
-    people: Sequence[Span] = (),
-    repos: Sequence[Span] = (),
-    excluded: Sequence[Span] = (),
+    people: Sequence[Mark] = (),
+    repos: Sequence[Mark] = (),
+    excluded: Sequence[Mark] = (),
 ) -> Question:
     """The question about these people and repositories, or a clarification if any of them is in doubt."""
     doubts: list[_Doubt] = []
 
-    def ids(spans: Sequence[Span]) -> tuple[int, ...]:
+    def ids(spans: Sequence[Mark]) -> tuple[int, ...]:
         found = []
         for span in spans:
             if len(span.ids) == 1:
@@ -86,13 +86,13 @@ def _distinct(ids: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(dict.fromkeys(ids))
 
 
-def _narrowed(span: Span, repos: set[int], context: Context) -> Span:
+def _narrowed(span: Mark, repos: set[int], context: Context) -> Mark:
     if len(span.ids) < 2:
         return span
     return replace(span, ids=[one for one in span.ids if repos & set(context.directory.people[one].repos)] or span.ids)
 
 
-def _options(span: Span, context: Context) -> list[tuple[int, str]]:
+def _options(span: Mark, context: Context) -> list[tuple[int, str]]:
     directory = context.directory
     if span.role is Role.REPO:
         return [(one, directory.repos[one].name) for one in span.ids or directory.nearest_repos(span.typed)]

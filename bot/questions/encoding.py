@@ -3,30 +3,55 @@
 import json
 from dataclasses import replace
 from datetime import date
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from bot.questions.question import Choice, Intent, Problem, Question
-from profiles.errors import BylinesError
+from profiles.errors import OUT_OF_DATE, BylinesError
 from profiles.periods import Period
-from profiles.work import Kind
+from profiles.work.units import Kind
 
 LIMIT = 2000
 """Slack's limit for the value of a button."""
 _BLANK = Question(Intent.NONE)
-_KEYS = {
-    "intent": "i",
-    "people": "p",
-    "repos": "r",
-    "topic": "t",
-    "period": "d",
-    "excluded": "x",
-    "kind": "k",
-    "page": "n",
-    "argument": "a",
-    "problem": "e",
-    "pending": "w",
-    "choices": "c",
-}
+_Id = Annotated[int, Field(gt=-(2**31), lt=2**31)]
+
+
+def _possible(days: tuple[date, date, str]) -> tuple[date, date, str]:
+    if not days[0] <= days[1] < date.max:
+        raise ValueError("impossible period")
+    return days
+
+
+class _Value(BaseModel):
+    """Buttons that are already posted hold these keys, so each keeps its meaning for good."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
+
+    intent: Intent = Field(Intent.NONE, alias="i")
+    people: tuple[_Id, ...] = Field((), alias="p")
+    repos: tuple[_Id, ...] = Field((), alias="r")
+    topic: str | None = Field(None, alias="t")
+    period: Annotated[tuple[date, date, str], AfterValidator(_possible)] | None = Field(None, alias="d")
+    excluded: tuple[_Id, ...] = Field((), alias="x")
+    kind: Kind | None = Field(None, alias="k")
+    page: _Id = Field(0, alias="n", ge=0)
+    argument: str = Field("", alias="a")
+    problem: Problem | None = Field(None, alias="e")
+    pending: "_Value | None" = Field(None, alias="w")
+    choices: "tuple[tuple[str, _Value], ...]" = Field((), alias="c")
+
+    def over(self, base: Question) -> Question:
+        values = {name: getattr(self, name) for name in self.model_fields_set - {"choices"}}
+        values |= {"period": Period(*self.period)} if self.period else {}
+        values |= {"pending": self.pending.over(_BLANK)} if self.pending else {}
+        question = replace(base, **values)
+        choices = tuple(Choice(label, rest.over(question.pending or _BLANK)) for label, rest in self.choices)
+        return replace(question, choices=choices) if "choices" in self.model_fields_set else question
+
+
+_KEYS = {name: field.alias or name for name, field in _Value.model_fields.items()}
 
 
 def encode(question: Question) -> str:
@@ -44,9 +69,9 @@ def encode(question: Question) -> str:
 
 def decode(value: str) -> Question:
     try:
-        return _question(json.loads(value), _BLANK)
-    except (ValueError, TypeError, KeyError, RecursionError) as error:
-        raise BylinesError("That button is out of date. Please ask the question again.") from error
+        return _Value.model_validate_json(value).over(_BLANK)
+    except ValueError as error:
+        raise BylinesError(OUT_OF_DATE) from error
 
 
 def _dump(question: Question) -> str:
@@ -84,47 +109,3 @@ def _fields(question: Question, base: Question) -> dict[str, Any]:
             value = [[choice.label, _fields(choice.question, question.pending or _BLANK)] for choice in value]
         fields[key] = value
     return fields
-
-
-def _question(fields: Any, base: Question) -> Question:
-    if not _checked(fields, dict).keys() <= set(_KEYS.values()):
-        raise KeyError("unknown field")
-    values = {name: _value(name, fields[key]) for name, key in _KEYS.items() if key in fields and name != "choices"}
-    question = replace(base, **values)
-    if "c" not in fields:
-        return question
-    choices = (Choice(_checked(label, str), _question(rest, question.pending or _BLANK)) for label, rest in fields["c"])
-    return replace(question, choices=tuple(choices))
-
-
-def _value(name: str, value: Any) -> Any:
-    match name:
-        case "topic" | "period" | "kind" | "problem" | "pending" if value is None:
-            return None
-        case "people" | "repos" | "excluded":
-            return tuple(_checked(one, int) for one in _checked(value, list))
-        case "period":
-            start, end, label = value
-            period = Period(date.fromisoformat(start), date.fromisoformat(end), _checked(label, str))
-            if not period.start <= period.end < date.max:
-                raise ValueError("impossible period")
-            return period
-        case "page":
-            if _checked(value, int) < 0:
-                raise ValueError("negative page")
-            return value
-        case "pending":
-            return _question(value, _BLANK)
-        case "intent":
-            return Intent(value)
-        case "kind":
-            return Kind(value)
-        case "problem":
-            return Problem(value)
-    return _checked(value, str)
-
-
-def _checked(value: Any, expected: type) -> Any:
-    if type(value) is not expected or (isinstance(value, int) and abs(value) >= 2**63):
-        raise TypeError(f"expected {expected.__name__}")
-    return value

@@ -8,7 +8,7 @@ from bot.questions.dates import NUMBERS, ORDINALS, read_timing
 from bot.questions.doubts import fill, resolve
 from bot.questions.people import list_people
 from bot.questions.question import OPEN, Intent, Problem, Question
-from bot.questions.sentence import Role, Span
+from bot.questions.sentence import Mark, Role
 from bot.questions.vocabulary import FILLER, is_ordinary
 
 ABOUT_PERSON = (Intent.PROFILE, Intent.HISTORY, Intent.SKILLS, Intent.NETWORK, Intent.QUALITY, Intent.COUNTED)
@@ -53,12 +53,12 @@ def answer_to_clarification(text: str, context: Context) -> Question | None:
         is_topic = 0 < len(words) <= 4 and words[0] not in (*FILLER, "status", "profile", "digest") and not names
         return replace(asked.pending, topic=text.strip('`"')) if is_topic and asked.pending else None
     if asked.problem in (Problem.AMBIGUOUS_REPO, Problem.UNKNOWN_REPO, Problem.MISSING_REPO):
-        return _completed(asked, Span(Role.REPO, 0, 0, text, context.directory.repos_named(text)), context)
+        return _completed(asked, Mark(Role.REPO, 0, 0, text, context.directory.repos_named(text)), context)
     if text.lower() in ("help", "status", "repos", "digest"):
         return None
     exact = re.sub(r"^(?:just|only|exactly|plain) ", "", text, flags=re.IGNORECASE)
     if len(shown := context.directory.displayed_as(exact)) == 1 and asked.problem is Problem.AMBIGUOUS_PERSON:
-        return _completed(asked, Span(Role.PERSON, 0, 0, exact, shown), context)
+        return _completed(asked, Mark(Role.PERSON, 0, 0, exact, shown), context)
     people = list_people(text, context)
     if isinstance(people, list) and len(people) == 1 and people[0].ids:
         return _completed(asked, people[0], context)
@@ -66,7 +66,7 @@ def answer_to_clarification(text: str, context: Context) -> Question | None:
     labelled = [choice for choice in asked.choices if len(text) > 2 and text.lower() in choice.label.lower()]
     if len(labelled) == 1 and (text.lower() not in FILLER):
         return labelled[0].question
-    return _completed(asked, Span(Role.PERSON, 0, 0, text, context.directory.mistyped(text)), context)
+    return _completed(asked, Mark(Role.PERSON, 0, 0, text, context.directory.mistyped(text)), context)
 
 
 def _picked(text: str, asked: Question) -> Question | None:
@@ -79,7 +79,7 @@ def _picked(text: str, asked: Question) -> Question | None:
     return asked.choices[place - 1].question if 1 <= place <= len(asked.choices) else None
 
 
-def _completed(asked: Question, answer: Span, context: Context) -> Question | None:
+def _completed(asked: Question, answer: Mark, context: Context) -> Question | None:
     def ids(question: Question) -> set[int]:
         while question.intent is Intent.CLARIFY and (question.pending or question.choices):
             question = question.pending or question.choices[0].question

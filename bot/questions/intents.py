@@ -6,10 +6,10 @@ from bot.questions.context import Context
 from bot.questions.cues import Scores, pattern, says, weigh
 from bot.questions.followups import continued
 from bot.questions.question import Intent, Problem, Question
-from bot.questions.sentence import Role, Sentence, Span
+from bot.questions.sentence import Mark, Role, Sentence
 from bot.questions.subjects import is_whole_name, take_excluded
 from bot.questions.topics import find_topic
-from profiles.work import Kind
+from profiles.work.units import Kind
 
 _PERSONAL = (Intent.HISTORY, Intent.PROFILE, Intent.SKILLS, Intent.NETWORK, Intent.QUALITY)
 _COLLECTIVE = (Intent.REPO, Intent.DIGEST)
@@ -53,7 +53,7 @@ def intent_of(sentence: Sentence, outline: str, context: Context) -> Intent | Pr
 
 
 def _personal_lead(
-    sentence: Sentence, outline: str, people: list[Span], rivals: Scores, previous: Question | None
+    sentence: Sentence, outline: str, people: list[Mark], rivals: Scores, previous: Question | None
 ) -> float | None:
     """What the kinds about one person gain or lose where nobody is surely named; None rules them out."""
     carried, repos = bool(previous and previous.people), sentence.spans(Role.REPO)
@@ -72,7 +72,7 @@ def _personal_lead(
     return 0 if implied and not rivals and not repos else None
 
 
-def _personal(sentence: Sentence, outline: str, people: list[Span], *, named: bool) -> Scores:
+def _personal(sentence: Sentence, outline: str, people: list[Mark], *, named: bool) -> Scores:
     if any(sentence.tokens[span.last - 1].possessive for span in people):
         # "who is Ann's mentor" does not ask who Ann is.
         outline = re.sub("who (?:is|are|was|were) P", "who P", outline)
@@ -86,7 +86,7 @@ def _personal(sentence: Sentence, outline: str, people: list[Span], *, named: bo
     return scores
 
 
-def _general(sentence: Sentence, people: list[Span], *, named: bool) -> Scores:
+def _general(sentence: Sentence, people: list[Mark], *, named: bool) -> Scores:
     """The evidence for the kinds that are about no one person, with the defaults that hold where cues are weak."""
     outline = re.sub(r"\bwho (?:is|was) P(?= and|$)", "P", _without_doubtful_names(sentence))
     scores = weigh(outline, _SEARCHES if named else _SEARCHES + _COLLECTIVE)
@@ -117,7 +117,7 @@ def kind_of(outline: str) -> Kind | None:
     return kinds[0] if len(kinds) == 1 else None
 
 
-def _is_named(sentence: Sentence, span: Span) -> bool:
+def _is_named(sentence: Sentence, span: Mark) -> bool:
     if is_whole_name(span):
         return True
     token = sentence.tokens[span.first]
@@ -134,7 +134,7 @@ def _is_named(sentence: Sentence, span: Span) -> bool:
     return (span.sure or token.strange) and not sought
 
 
-def _is_object(sentence: Sentence, span: Span) -> bool:
+def _is_object(sentence: Sentence, span: Mark) -> bool:
     """A single word in the place of a topic, as in "stuck on _"."""
     placed = re.search(
         r" (?:about|on|with|for|in|of|at|knows?) _ | \^ _ (?:\$|is (?!on|out|away|off)\w+) ",

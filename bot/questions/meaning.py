@@ -11,7 +11,7 @@ from bot.questions.followups import ABOUT_PERSON, continued
 from bot.questions.intents import intent_of, kind_of, speaks_of_self
 from bot.questions.question import OPEN, Intent, Problem, Question
 from bot.questions.repos import mark_unknown_repo
-from bot.questions.sentence import Role, Sentence, Span
+from bot.questions.sentence import Mark, Role, Sentence
 from bot.questions.subjects import EXCEPT, choose_people, choose_topic, is_whole_name, take_excluded
 from bot.questions.timings import timing_of
 from bot.questions.vocabulary import FILLER
@@ -24,8 +24,8 @@ class _Reading:
     """A question in the making: what it inherits, and the names that are still to be looked up."""
 
     question: Question
-    people: list[Span] = field(default_factory=list)
-    excluded: list[Span] = field(default_factory=list)
+    people: list[Mark] = field(default_factory=list)
+    excluded: list[Mark] = field(default_factory=list)
 
 
 def refusal(problem: Problem) -> Question:

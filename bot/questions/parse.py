@@ -14,7 +14,7 @@ from bot.questions.pasted import read_pasted
 from bot.questions.people import mark_full_names, mark_other_names
 from bot.questions.question import Intent, Problem, Question
 from bot.questions.repos import mark_repos
-from bot.questions.sentence import Role, Span, read_sentence, unwrap, without_emphasis, without_pleasantries
+from bot.questions.sentence import Mark, Role, read_sentence, unwrap, without_emphasis, without_pleasantries
 from bot.questions.timings import mark_periods, mark_unknown_period
 
 MAX_LENGTH = 1000
@@ -72,4 +72,4 @@ def _who_is(text: str, context: Context) -> Question | None:
         return None
     if " " not in name and name[0] not in "@<" and "'" not in name:
         ids = directory.named(name) or ids
-    return resolve(Question(Intent.PROFILE), context, [Span(Role.PERSON, 0, 0, name, ids)]) if ids else None
+    return resolve(Question(Intent.PROFILE), context, [Mark(Role.PERSON, 0, 0, name, ids)]) if ids else None

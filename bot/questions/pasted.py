@@ -10,7 +10,7 @@ from bot.questions.directory import Directory
 from bot.questions.doubts import resolve
 from bot.questions.people import list_people
 from bot.questions.question import Intent, Question
-from bot.questions.sentence import Role, Span
+from bot.questions.sentence import Mark, Role
 from bot.questions.subjects import EXCEPT
 from bot.questions.topics import MAX_LENGTH
 from bot.questions.vocabulary import CHANGES, FILLER, is_ordinary
@@ -36,8 +36,8 @@ def read_pasted(text: str, context: Context) -> Question | None:
     if not (match := _ASKING.fullmatch(text)):
         return None
     topic, question = match[1].removesuffix("?").strip(), Question(Intent.EXPERTS)
-    repos: list[Span] = []
-    excluded: list[Span] = []
+    repos: list[Mark] = []
+    excluded: list[Mark] = []
     for _ in range(2):
         if (match := _EXCLUSION.fullmatch(topic)) and not excluded:
             people = list_people(match[2], context)
@@ -48,7 +48,7 @@ def read_pasted(text: str, context: Context) -> Question | None:
         if (match := _PERIOD.fullmatch(topic)) and (period := parse_period(match[2], context.today)):
             topic, question = match[1], replace(question, period=period)
         if (match := _SCOPE.fullmatch(topic)) and not repos and (ids := _scope(match[2], context.directory)):
-            topic, repos = match[1], [Span(Role.REPO, 0, 0, match[2], ids)]
+            topic, repos = match[1], [Mark(Role.REPO, 0, 0, match[2], ids)]
     if not _is_pasted(topic) or context.directory.with_full_name(topic):
         return None
     return resolve(replace(question, topic=topic[:MAX_LENGTH]), context, repos=repos, excluded=excluded)

@@ -8,7 +8,7 @@ from bot.questions.dates import MONTHS
 from bot.questions.directory import Directory
 from bot.questions.doubts import clarify, resolve
 from bot.questions.question import Intent, Problem, Question
-from bot.questions.sentence import Role, Sentence, Span, Token, read_sentence, unwrap
+from bot.questions.sentence import Mark, Role, Sentence, Token, read_sentence, unwrap
 from bot.questions.vocabulary import CUES, FILLER, GRAMMAR
 
 MAX_NAME_WORDS = 6
@@ -49,7 +49,7 @@ def find_people(text: str, context: Context) -> list[int] | Question:
     return question if question.problem else list(question.people)
 
 
-def list_people(text: str, context: Context) -> list[Span] | Question:
+def list_people(text: str, context: Context) -> list[Mark] | Question:
     """Exact names only: a typo is unknown, since what is done to a list of people may be hard to undo."""
     whole = context.directory.displayed_as(text)
     parts = [text] if whole else re.split(r"[,;]| (?:and|&|with|into) |(?<=>) (?=<@)| (?=@)", text)
@@ -64,7 +64,7 @@ def list_people(text: str, context: Context) -> list[Span] | Question:
             part, ids = tokens[0].typed, _addressed(tokens[0], context)
         else:
             ids = context.directory.named(part.removeprefix("@"))
-        spans.append(Span(Role.PERSON, 0, 0, part, ids))
+        spans.append(Mark(Role.PERSON, 0, 0, part, ids))
     return spans or clarify(Problem.MISSING_PERSON)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from profiles.periods import Period
-from profiles.work import Kind
+from profiles.work.units import Kind
 
 
 class Intent(StrEnum):

@@ -4,7 +4,7 @@ import re
 
 from bot.questions.directory import Directory
 from bot.questions.people import in_person_slot
-from bot.questions.sentence import Role, Sentence, Span
+from bot.questions.sentence import Mark, Role, Sentence
 from bot.questions.vocabulary import CUES, FILLER, GRAMMAR
 
 MAX_TYPO_SEARCHES = 4
@@ -63,7 +63,7 @@ def _is_placed(sentence: Sentence, first: int, last: int) -> bool:
     return ends and bool(_INSIDE.search(around))
 
 
-def mark_unknown_repo(sentence: Sentence, leads: str) -> Span | None:
+def mark_unknown_repo(sentence: Sentence, leads: str) -> Mark | None:
     """A word that names no repository, but is called one or follows one of the words in the pattern `leads`."""
     slot = re.compile(rf" (?:{leads}) (?:the )?_ (?:\$|T|please|still|doing|dead|active|alive|maintained|been|who) ")
     for index, token in enumerate(sentence.tokens):

@@ -47,7 +47,7 @@ class Token:
     stop: bool = False
     """Punctuation follows."""
     slack_id: str | None = None
-    span: "Span | None" = None
+    span: "Mark | None" = None
 
     @property
     def strange(self) -> bool:
@@ -55,7 +55,7 @@ class Token:
 
 
 @dataclass(slots=True, eq=False)
-class Span:
+class Mark:
     """The tokens from `first` up to `last` name one thing."""
 
     role: Role
@@ -79,17 +79,17 @@ class Sentence:
     def free(self, first: int, last: int) -> bool:
         return first >= 0 and last <= len(self.tokens) and not any(token.span for token in self.tokens[first:last])
 
-    def mark(self, role: Role, first: int, last: int, ids: list[int], *, sure: bool = True) -> Span:
-        span = Span(role, first, last, self.typed(first, last), ids, sure)
+    def mark(self, role: Role, first: int, last: int, ids: list[int], *, sure: bool = True) -> Mark:
+        span = Mark(role, first, last, self.typed(first, last), ids, sure)
         for token in self.tokens[first:last]:
             token.span = span
         return span
 
-    def unmark(self, span: Span) -> None:
+    def unmark(self, span: Mark) -> None:
         for token in self.tokens[span.first : span.last]:
             token.span = None
 
-    def spans(self, role: Role) -> list[Span]:
+    def spans(self, role: Role) -> list[Mark]:
         return list(dict.fromkeys(token.span for token in self.tokens if token.span and token.span.role is role))
 
     def outline(self, first: int = 0, last: int = MAX_TOKENS) -> str:

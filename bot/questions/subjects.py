@@ -3,7 +3,7 @@
 import re
 
 from bot.questions.repos import mark_unknown_repo
-from bot.questions.sentence import Role, Sentence, Span
+from bot.questions.sentence import Mark, Role, Sentence
 from bot.questions.topics import find_topic
 
 EXCEPT = (
@@ -18,9 +18,9 @@ _EXCLUDED = re.compile(
 )
 
 
-def take_excluded(sentence: Sentence) -> list[Span]:
+def take_excluded(sentence: Sentence) -> list[Mark]:
     """The people after "besides", "not" and the like, in a list that may have commas."""
-    found: list[Span] = []
+    found: list[Mark] = []
     if not re.search(rf"\b(?:who|whom|any|some|else|expert|{EXCEPT})", sentence.outline()):
         return found
     for span in sentence.spans(Role.PERSON):
@@ -30,7 +30,7 @@ def take_excluded(sentence: Sentence) -> list[Span]:
     return found
 
 
-def choose_people(sentence: Sentence, *, self_meant: bool) -> list[Span]:
+def choose_people(sentence: Sentence, *, self_meant: bool) -> list[Mark]:
     """The likeliest person, and a second if the two are named as a pair. The others become words again."""
     spans = sentence.spans(Role.PERSON)
     likely = [span for span in spans if not self_meant or ((span.sure or span.ids) and _is_proper(sentence, span))]
@@ -49,21 +49,21 @@ def choose_people(sentence: Sentence, *, self_meant: bool) -> list[Span]:
     return sorted(chosen, key=lambda span: span.first)
 
 
-def is_whole_name(span: Span) -> bool:
+def is_whole_name(span: Mark) -> bool:
     return "@" in span.typed or (bool(span.ids) and span.last - span.first > 1)
 
 
-def _is_proper(sentence: Sentence, span: Span) -> bool:
+def _is_proper(sentence: Sentence, span: Mark) -> bool:
     tokens = sentence.tokens[span.first : span.last]
     paired = re.search(r" (?:and|with) _ | _ and ", sentence.around(span.first, span.last))
     return is_whole_name(span) or any(one.capital or (span.ids and (one.strange or paired)) for one in tokens)
 
 
-def _is_subject(sentence: Sentence, span: Span) -> bool:
+def _is_subject(sentence: Sentence, span: Mark) -> bool:
     return span.sure and bool(re.search(r" (?:does|did|has|is|can) _ (?!\$)", sentence.around(span.first, span.last)))
 
 
-def _is_partner(sentence: Sentence, one: Span, other: Span) -> bool:
+def _is_partner(sentence: Sentence, one: Mark, other: Mark) -> bool:
     first, second = sorted((one, other), key=lambda span: span.first)
     between = sentence.outline(first.last, second.first)
     token = sentence.tokens[other.first]

@@ -8,9 +8,9 @@ from zoneinfo import available_timezones
 from bot.questions.context import Context
 from bot.questions.people import MAX_NAME_WORDS, find_people
 from bot.questions.question import Problem, Question
+from profiles.digests.coverage import matches
+from profiles.digests.schedule import WEEKDAYS, Schedule
 from profiles.errors import BylinesError
-from profiles.schedule import WEEKDAYS, Schedule
-from profiles.scope import matches
 
 _WORD = re.compile(r"<[^>]*>|[,;]|[^\s,;]+")
 _EXAMPLE = "Try something like “subscribe acme/* for Ann, weekly on Friday at 14:30 Europe/Berlin”."
@@ -31,18 +31,18 @@ _PATTERNS = {kind: re.compile(f"(?:{phrase}) ") for kind, phrase in _PHRASES.ite
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class SubscriptionRequest:
     schedule: Schedule
     repos: tuple[int, ...]
     patterns: tuple[str, ...]
     people: tuple[int, ...]
 
 
-def read_subscription(text: str, context: Context) -> Wish:
+def read_subscription(text: str, context: Context) -> SubscriptionRequest:
     reader = _Reader(context, [word.strip('`"') for word in _WORD.findall(text) if word.strip('`"')])
     while reader.words:
         del reader.words[: reader.read()]
-    return Wish(reader.schedule(), tuple(reader.repos), tuple(reader.patterns), tuple(reader.people))
+    return SubscriptionRequest(reader.schedule(), tuple(reader.repos), tuple(reader.patterns), tuple(reader.people))
 
 
 @dataclass

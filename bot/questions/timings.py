@@ -9,7 +9,7 @@ from bot.questions.cues import says
 from bot.questions.dates import MONTHS, NUMBERS, ORDINALS, VERSION, WEEKDAYS, Timing, read_timing
 from bot.questions.followups import continued
 from bot.questions.people import in_person_slot
-from bot.questions.sentence import Role, Sentence, Span, Token
+from bot.questions.sentence import Mark, Role, Sentence, Token
 from bot.questions.vocabulary import FILLER
 
 MAX_WORDS = 12
@@ -71,7 +71,7 @@ def timing_of(sentence: Sentence, repos: tuple[int, ...], context: Context) -> t
     return min(found, key=lambda one: (not one[0].impossible, bool(vague.search(one[1]))), default=None)
 
 
-def _read(sentence: Sentence, span: Span, repos: tuple[int, ...], context: Context) -> Timing:
+def _read(sentence: Sentence, span: Mark, repos: tuple[int, ...], context: Context) -> Timing:
     tokens = sentence.tokens[span.first : span.last]
     spelt = {token.word: token.typed for token in tokens}
 

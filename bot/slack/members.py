@@ -10,10 +10,11 @@ from slack_sdk import WebClient
 from slack_sdk.web import SlackResponse
 
 from bot.slack.client import SLACK_FAULTS, all_members, error_code, patiently
-from bot.slack.recent import Recent
+from bot.slack.runtime.cache import ExpiringCache
 from jobs.installation import Installation
 from profiles.errors import BylinesError
-from storage.members import Listed, member_address, read_admins, replace_members
+from storage.slack.members import member_address, read_admins, replace_members
+from storage.slack.tables import SlackAccount
 
 TRUSTED_SECONDS = 20
 """How long a change of role or of channel can go unnoticed."""
@@ -39,10 +40,10 @@ class Member:
 class Members:
     """Safe to share between threads. Where Slack cannot say, the answer is no."""
 
-    def __init__(self, site: Installation, client: WebClient) -> None:
-        self._site, self._client = site, client
-        self._users = Recent(self._fetch_user, TRUSTED_SECONDS)
-        self._channels = Recent(self._fetch_channel, TRUSTED_SECONDS)
+    def __init__(self, installation: Installation, client: WebClient) -> None:
+        self._installation, self._client = installation, client
+        self._users = ExpiringCache(self._fetch_user, TRUSTED_SECONDS)
+        self._channels = ExpiringCache(self._fetch_channel, TRUSTED_SECONDS)
 
     @cached_property
     def workspace(self) -> SlackResponse:
@@ -59,7 +60,7 @@ class Members:
             raise BylinesError("Sorry, I only answer members of the organisation that runs me.")
         if member.gone or member.bot:
             raise BylinesError("Sorry, I only answer people with an active account in this workspace.")
-        if member.guest and not self._site.settings.allow_guests:
+        if member.guest and not self._installation.settings.allow_guests:
             raise BylinesError("Sorry, I don’t answer guests. An admin can change that with BYLINES_ALLOW_GUESTS.")
         return member
 
@@ -76,12 +77,12 @@ class Members:
                 self.refresh(_PATIENCE)
             except BylinesError as error:
                 _log.warning("%s", error)
-        return list(dict.fromkeys((*self._site.settings.admins, *self._listed_admins())))
+        return list(dict.fromkeys((*self._installation.settings.admins, *self._listed_admins())))
 
     def address_of(self, user_id: str) -> str:
         """For somebody who was mentioned. Empty where there is none."""
-        with self._site.db.read() as tx:
-            stored = member_address(tx, user_id)
+        with self._installation.db.read() as session:
+            stored = member_address(session, user_id)
         try:
             return stored or self._users.get(user_id).email
         except SLACK_FAULTS as fault:
@@ -107,13 +108,13 @@ class Members:
             members = [one for one in map(self._member, users) if not (one.bot or one.external)]
         except SLACK_FAULTS as fault:
             raise _cannot_tell("who is in the workspace", fault) from None
-        listed = [Listed(one.id, one.email, one.handle, one.gone) for one in members]
-        with self._site.db.write() as tx:
-            replace_members(tx, listed, {one.id for one in members if one.admin and not one.gone})
+        listed = [SlackAccount(id=one.id, email=one.email, handle=one.handle, gone=one.gone) for one in members]
+        with self._installation.db.write() as session:
+            replace_members(session, listed, {one.id for one in members if one.admin and not one.gone})
 
     def _listed_admins(self) -> list[str]:
-        with self._site.db.read() as tx:
-            return read_admins(tx)
+        with self._installation.db.read() as session:
+            return read_admins(session)
 
     def _fetch_user(self, user_id: str) -> Member:
         return self._member(patiently(lambda: self._client.users_info(user=user_id), _PATIENCE)["user"])
@@ -138,7 +139,7 @@ class Members:
             name=profile.get("real_name") or user.get("real_name") or handle,
             handle=handle,
             email="" if external else (profile.get("email") or "").strip().lower(),
-            admin=runs_workspace or user["id"] in self._site.settings.admins,
+            admin=runs_workspace or user["id"] in self._installation.settings.admins,
             guest=bool(user.get("is_restricted") or user.get("is_ultra_restricted")),
             gone=bool(user.get("deleted")),
             bot=bool(user.get("is_bot")) or user["id"] == _SLACKBOT,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 Payload = dict[str, Any]
+_SAID = (None, "file_share", "thread_broadcast")
 _THREAD_MARK = re.compile(r"thread:(\d+\.\d+):\d+")
 
 
@@ -37,7 +38,26 @@ class Origin:
         return [f"{self.channel}/{self.thread}", self.channel] if self.thread else [self.channel]
 
 
-def of_command(command: Payload) -> Origin:
+def find_origin(body: Payload) -> Origin | None:
+    """None for a request to which nobody awaits a reply."""
+    if "command" in body:
+        return _of_command(body)
+    if body.get("type") in ("block_actions", "view_submission"):
+        return _of_interaction(body)
+    event = body.get("event") or {}
+    if event.get("type") == "app_home_opened":
+        return Origin(event["user"]) if event.get("tab") == "home" else None
+    return _of_message(event) if event.get("type") in ("message", "app_mention") and is_question(event) else None
+
+
+def is_question(event: Payload) -> bool:
+    """Something new that a person said to the bot: no edit, no bot's message, no talk in a channel."""
+    to_bot = event["type"] == "app_mention" or event.get("channel_type") == "im"
+    by_person = event.get("user") not in (None, "USLACKBOT") and not event.get("bot_id")
+    return to_bot and by_person and event.get("subtype") in _SAID and "edited" not in event
+
+
+def _of_command(command: Payload) -> Origin:
     return Origin(
         command["user_id"],
         command["channel_id"],
@@ -46,11 +66,11 @@ def of_command(command: Payload) -> Origin:
     )
 
 
-def of_message(event: Payload) -> Origin:
+def _of_message(event: Payload) -> Origin:
     return Origin(event["user"], event["channel"], event.get("thread_ts"), direct=_is_dm(event["channel"]))
 
 
-def of_interaction(body: Payload) -> Origin:
+def _of_interaction(body: Payload) -> Origin:
     """A press on a message or on Home, or a modal's submission."""
     container, channel = body.get("container") or {}, body.get("channel") or {}
     channel_id, ephemeral = container.get("channel_id") or channel.get("id"), bool(container.get("is_ephemeral"))

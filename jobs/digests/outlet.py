@@ -8,10 +8,8 @@ from typing import Protocol
 
 from profiles.errors import BylinesError
 from profiles.periods import Period
-from storage.deliveries import Delivery
-from storage.notices import Notice
-from storage.repos import Repo
-from storage.subscriptions import Subscription
+from storage.digests.tables import Delivery, Notice, Subscription
+from storage.history.tables import Repo
 
 
 @dataclass(frozen=True, slots=True)

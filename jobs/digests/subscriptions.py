@@ -2,102 +2,100 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import timedelta
 
 from jobs.installation import Installation
+from profiles.digests.coverage import Coverage
+from profiles.digests.schedule import due_at, period_after, period_between, rescheduled
 from profiles.periods import Period, month_of, month_period
-from profiles.schedule import due_at, period_after, period_between, rescheduled
-from profiles.scope import Scope
-from storage.database import Transaction
-from storage.deliveries import claim_delivery, covering_periods, last_delivery, retry_deliveries
-from storage.repos import Repo, list_repos
-from storage.subscriptions import (
-    Subscription,
-    delete_subscription,
-    get_subscription,
-    list_subscriptions,
-    save_subscription,
-    set_upcoming,
-)
+from storage.db.session import Session
+from storage.digests.deliveries import claim_delivery, covering_periods, last_delivery, retry_deliveries
+from storage.digests.subscriptions import delete_subscription, get_subscription, list_subscriptions
+from storage.digests.tables import Subscription
+from storage.history.repos import list_repos
+from storage.history.tables import Repo
 
 
-def repos_in(tx: Transaction, scope: Scope, channel: str) -> list[Repo]:
+def repos_in(session: Session, scope: Coverage, channel: str) -> list[Repo]:
     """A restricted repository is in its own channel's digest only."""
-    return [repo for repo in list_repos(tx) if repo.channel in (None, channel) and scope.covers(repo.id, repo.name)]
+    return [
+        repo for repo in list_repos(session) if repo.channel in (None, channel) and scope.covers(repo.id, repo.name)
+    ]
 
 
-def start_subscription(site: Installation, wanted: Subscription, now: float) -> Subscription:
+def start_subscription(installation: Installation, wanted: Subscription, now: float) -> Subscription:
     """Replaces and resumes any that the channel has, carrying on from the day that it had reached."""
-    with _changing(site) as tx:
-        if old := get_subscription(tx, wanted.channel):
-            upcoming = rescheduled(old.upcoming, old.schedule, wanted.schedule, now, site.settings.zone)
-            wanted = replace(wanted, upcoming=upcoming)
-        wanted = replace(wanted, upcoming=_first_unclaimed(tx, wanted))
-        save_subscription(tx, wanted)
-        retry_deliveries(tx, wanted.channel)
+    with _changing(installation) as session:
+        if old := get_subscription(session, wanted.channel):
+            wanted.move_to(rescheduled(old.upcoming, old.schedule, wanted.schedule, now, installation.settings.zone))
+            wanted.ready_at = old.ready_at
+        wanted.move_to(_first_unclaimed(session, wanted))
+        session.merge(wanted)
+        retry_deliveries(session, wanted.channel)
     return wanted
 
 
-def narrow_subscription(site: Installation, channel: str, scope: Scope) -> None:
-    with _changing(site) as tx:
-        if old := get_subscription(tx, channel):
-            save_subscription(tx, replace(old, scope=scope))
+def narrow_subscription(installation: Installation, channel: str, scope: Coverage) -> None:
+    with _changing(installation) as session:
+        if old := get_subscription(session, channel):
+            old.scope = scope
 
 
-def end_subscription(site: Installation, channel: str) -> None:
-    with _changing(site) as tx:
-        delete_subscription(tx, channel)
+def end_subscription(installation: Installation, channel: str) -> None:
+    with _changing(installation) as session:
+        delete_subscription(session, channel)
 
 
-def claim_due(site: Installation, now: float) -> None:
+def claim_due(installation: Installation, now: float) -> None:
     """Every period whose time has come, however long ago."""
-    zone = site.settings.zone
-    with site.db.read() as tx:
-        if all(due_at(each.schedule, each.upcoming, zone) > now for each in _running(tx)):
+    zone = installation.settings.zone
+    with installation.db.read() as session:
+        if all(due_at(each.schedule, each.upcoming, zone) > now for each in _running(session)):
             return
-    with _changing(site) as tx:
-        for each in _running(tx):
+    with _changing(installation) as session:
+        for each in _running(session):
             while due_at(each.schedule, each.upcoming, zone) <= now:
-                each = _claim(tx, each, each.upcoming, now)
+                _claim(session, each, each.upcoming, now)
 
 
-def claim_month(site: Installation, month: Period, now: float, *, first_only: bool = False) -> None:
+def claim_month(installation: Installation, month: Period, now: float, *, first_only: bool = False) -> None:
     """For each channel that has not had it. With `first_only`, for those that have never had any digest."""
-    with _changing(site) as tx:
-        for each in _running(tx):
-            if not (covering_periods(tx, each.channel, month) or (first_only and last_delivery(tx, each.channel))):
-                _claim(tx, each, month, now)
+    with _changing(installation) as session:
+        for each in _running(session):
+            if not (
+                covering_periods(session, each.channel, month) or (first_only and last_delivery(session, each.channel))
+            ):
+                _claim(session, each, month, now)
 
 
 @contextmanager
-def _changing(site: Installation) -> Iterator[Transaction]:
-    with site.db.lock("subscriptions"), site.db.write() as tx:
-        yield tx
+def _changing(installation: Installation) -> Iterator[Session]:
+    with installation.db.lock("subscriptions"), installation.db.write() as session:
+        yield session
 
 
-def _running(tx: Transaction) -> list[Subscription]:
-    return [each for each in list_subscriptions(tx) if not each.paused]
+def _running(session: Session) -> list[Subscription]:
+    return [each for each in list_subscriptions(session) if not each.paused]
 
 
-def _claim(tx: Transaction, subscription: Subscription, period: Period, now: float) -> Subscription:
-    claim_delivery(tx, subscription.channel, period, now)
-    upcoming = _first_unclaimed(tx, subscription)
-    set_upcoming(tx, subscription.channel, upcoming)
-    return replace(subscription, upcoming=upcoming)
+def _claim(session: Session, subscription: Subscription, period: Period, now: float) -> None:
+    claim_delivery(session, subscription.channel, period, now)
+    subscription.move_to(_first_unclaimed(session, subscription))
 
 
-def _first_unclaimed(tx: Transaction, subscription: Subscription) -> Period:
+def _first_unclaimed(session: Session, subscription: Subscription) -> Period:
     """Steps over what was sent ahead of its time, by hand or under an earlier subscription."""
     schedule, period = subscription.schedule, subscription.upcoming
     while True:
         month = month_period(month_of(period.start))
-        covering = covering_periods(tx, subscription.channel, period)
+        covering = covering_periods(session, subscription.channel, period)
         # A month that was sent by hand does not replace a weekly channel's weeks.
         if period in covering or (covering and schedule.weekday is None):
             period = period_after(schedule, period)
         elif (
-            period.start == month.start and period.end > month.end and covering_periods(tx, subscription.channel, month)
+            period.start == month.start
+            and period.end > month.end
+            and covering_periods(session, subscription.channel, month)
         ):
             # The long first period after a change of schedule has lost its first month.
             period = period_between(month.end + timedelta(days=1), period.end)

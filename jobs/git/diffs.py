@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 
 from jobs.git.patches import file_diff, parse_counts, parse_entries, parse_patch, split_records
 from jobs.git.run import Git, GitError
-from profiles.commits import Diff, Flag
+from profiles.history.commits import Diff, Flag
 
 MAX_PATCH = 32 << 20
 MAX_FILES = 100_000

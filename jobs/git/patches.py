@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from profiles.commits import FileDiff
+from profiles.history.commits import FileDiff
 from profiles.text import decode
 
 _RAW = re.compile(rb":(\d+) (\d+) (\w+) (\w+) (?:[RC]\d*\0([^\0]*)|[A-Z]\d*)\0([^\0]*)\0")
@@ -14,7 +14,7 @@ _SUBMODULE = b"160000"
 _MAX_PATH = 600
 
 
-class Entry(NamedTuple):
+class RawEntry(NamedTuple):
     """One `--raw` line."""
 
     path: str
@@ -39,14 +39,14 @@ def split_records(blocks: Iterable[bytes], end: bytes, limit: int) -> Iterator[b
         held = [*held, body] if size <= limit else []
 
 
-def parse_entries(record: bytes) -> tuple[list[Entry], int]:
+def parse_entries(record: bytes) -> tuple[list[RawEntry], int]:
     """The files of a record, and where the rest of it starts."""
     entries = []
     at = record.find(b"\0") + 1
     while raw := _RAW.match(record, at):
         old_mode, new_mode, old_blob, new_blob, old_path, path = raw.groups()
         entries.append(
-            Entry(
+            RawEntry(
                 _path(path),
                 _path(old_path) if old_path else None,
                 old_blob.decode(),
@@ -92,7 +92,9 @@ def parse_counts(record: bytes) -> list[FileDiff] | None:
     return files
 
 
-def file_diff(entry: Entry, added: int = 0, deleted: int = 0, hunks: str | None = None, patch: bytes = b"") -> FileDiff:
+def file_diff(
+    entry: RawEntry, added: int = 0, deleted: int = 0, hunks: str | None = None, patch: bytes = b""
+) -> FileDiff:
     # Sixty bits tell the versions of one file apart, and fit an integer column.
     old, new = int(entry.old_blob[:15], 16), int(entry.new_blob[:15], 16)
     return FileDiff(entry.path, entry.old_path, old, new, entry.submodule, added, deleted, hunks, patch)

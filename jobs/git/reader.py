@@ -1,4 +1,4 @@
-"""Reading and analysing one stretch of history. This is what a worker process runs."""
+"""Reading and analysing one batch of history. This is what a worker process runs."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -8,15 +8,15 @@ from jobs.git.diffs import read_diffs, touching
 from jobs.git.objects import read_headers
 from jobs.git.run import Git
 from jobs.git.walk import Landing
-from profiles.analysis import Authored, Recipe, analyse
-from profiles.commits import Commit, Diff, Flag
-from profiles.references import read_merge
+from profiles.history.analysis import Authored, Recipe, analyse
+from profiles.history.commits import Commit, Diff, Flag
+from profiles.history.references import read_merge
 
 _LONGEST_HELD = 16_000
-"""A longer message is read again when its turn comes, so that a stretch of huge ones fits in memory."""
+"""A longer message is read again when its turn comes, so that a batch of huge ones fits in memory."""
 
 
-class Stretch(NamedTuple):
+class Batch(NamedTuple):
     git: Git
     recipe: Recipe
     shallow: frozenset[str]
@@ -24,11 +24,11 @@ class Stretch(NamedTuple):
     landings: Sequence[Landing]
 
 
-def read_stretch(stretch: Stretch) -> tuple[range, list[Commit]]:
-    git, recipe = stretch.git, stretch.recipe
-    landings = dict(zip(stretch.positions, stretch.landings, strict=True))
+def read_batch(batch: Batch) -> tuple[range, list[Commit]]:
+    git, recipe = batch.git, batch.recipe
+    landings = dict(zip(batch.positions, batch.landings, strict=True))
     if recipe.folders:
-        inside = touching(git, [landing.sha for landing in stretch.landings], recipe.folders)
+        inside = touching(git, [landing.sha for landing in batch.landings], recipe.folders)
         landings = {position: landing for position, landing in landings.items() if landing.sha in inside}
     merge_shas = list({merge for landing in landings.values() for merge in landing.merges})
     merges = {
@@ -47,7 +47,7 @@ def read_stretch(stretch: Stretch) -> tuple[range, list[Commit]]:
             set_aside.add(sha)
             message = ""
         authored[sha] = Authored(position, sha, header.name, header.email, when, landed_at, message, branch, topic)
-        if sha in stretch.shallow and header.has_parent:
+        if sha in batch.shallow and header.has_parent:
             flags[sha] = Flag.SHALLOW_BOUNDARY
         elif header.cut:
             flags[sha] = Flag.LONG_MESSAGE
@@ -61,4 +61,4 @@ def read_stretch(stretch: Stretch) -> tuple[range, list[Commit]]:
             [header] = read_headers(git, [sha])
             commit = commit._replace(message=header.message)
         commits.append(analyse(commit, Diff(diff.files, diff.flag or flags.get(sha)), recipe))
-    return stretch.positions, sorted(commits, key=lambda commit: commit.position)
+    return batch.positions, sorted(commits, key=lambda commit: commit.position)

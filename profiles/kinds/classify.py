@@ -6,7 +6,7 @@ from profiles.kinds.features import features_of
 from profiles.kinds.model import Weights, predict, shipped_weights
 from profiles.kinds.prefix import split_prefix
 from profiles.kinds.rules import kind_from_paths, kind_from_subject, kind_from_trailers, read_subject, upkeep_kind
-from profiles.work import Kind
+from profiles.work.units import Kind
 
 
 def classify(message: str, paths: Sequence[str], added: int, deleted: int, weights: Weights | None = None) -> Kind:

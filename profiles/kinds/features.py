@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from profiles.files import role_of
+from profiles.history.files import role_of
 from profiles.kinds.cues import TROUBLES, cues_in
-from profiles.kinds.rules import Subject
+from profiles.kinds.rules import ReadSubject
 
 _PUNCTUATION_TO_SPACE = bytes.maketrans(b'.,:;()!?"*`[]#', b" " * 14)
 _SUMMARY_HEADING = re.compile(r"## (?:What|Summary|Description).*")
@@ -17,7 +17,7 @@ _SUBJECT_WORDS = 16
 _MOST_TROUBLES = 4
 
 
-def features_of(subject: Subject, body: str, paths: Sequence[str], added: int, deleted: int) -> set[str]:
+def features_of(subject: ReadSubject, body: str, paths: Sequence[str], added: int, deleted: int) -> set[str]:
     return {"bias", *_of_message(subject.words[:_SUBJECT_WORDS], _explanation(body)), *_of_diff(paths, added, deleted)}
 
 

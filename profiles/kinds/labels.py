@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from profiles.kinds.prefix import KIND_NAMES
-from profiles.work import Kind
+from profiles.work.units import Kind
 
 _LABELS = KIND_NAMES | {
     "newfeature": Kind.FEATURE,

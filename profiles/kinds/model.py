@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 
-from profiles.work import Kind
+from profiles.work.units import Kind
 
 Weights = Mapping[str, tuple[int, int]]
 """For each feature, how far it speaks for a feature and for a fix, against upkeep, in hundredths of log odds."""

@@ -2,7 +2,7 @@
 
 import re
 
-from profiles.work import Kind
+from profiles.work.units import Kind
 
 KIND_NAMES = {
     name: kind

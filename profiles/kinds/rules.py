@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from profiles.files import Role, role_of
-from profiles.work import Kind
+from profiles.history.files import FileRole, role_of
+from profiles.work.units import Kind
 
 # Identifiers stay whole, so that `test_mode` or `format_date` is not read as a word about tests or formatting.
 _WORD = re.compile(r"[a-z][a-z0-9_]*(?:'t)?")
@@ -87,11 +87,11 @@ _IN_PROSE = frozenset({"comments", "comment", "docstring", "docstrings", "doctes
 # These trailers name the commit at fault, or send the change to the branches that take only fixes.
 _FIX_TRAILER = re.compile(r"\n(?:Fixes: +[0-9a-f]{7,40} +\(|C[Cc]: +<?stable@)")
 
-_KIND_OF_ROLE = {Role.TEST: Kind.TEST, Role.CI: Kind.CI, Role.BUILD: Kind.BUILD, Role.DOCS: Kind.DOCS}
+_KIND_OF_ROLE = {FileRole.TEST: Kind.TEST, FileRole.CI: Kind.CI, FileRole.BUILD: Kind.BUILD, FileRole.DOCS: Kind.DOCS}
 _ASSETS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".ico", ".pdf")
 
 
-class Subject(NamedTuple):
+class ReadSubject(NamedTuple):
     """A subject without its prefix, in lower case."""
 
     text: str
@@ -99,7 +99,7 @@ class Subject(NamedTuple):
     """From the verb on."""
 
 
-def read_subject(rest: str) -> Subject:
+def read_subject(rest: str) -> ReadSubject:
     text = rest[:200].lower()
     words = _WORD.findall(text.replace("kernel-doc", "kerneldoc"))
     # A scope of several words, as in "query planner: Add hints", is not a prefix but hides the verb.
@@ -107,7 +107,7 @@ def read_subject(rest: str) -> Subject:
         words = after_scope if after_scope[0] in _VERBS else words
     while len(words) > 1 and words[0] in _FILLER:
         del words[0]
-    return Subject(text, words)
+    return ReadSubject(text, words)
 
 
 def kind_from_paths(paths: Sequence[str]) -> Kind | None:
@@ -117,14 +117,14 @@ def kind_from_paths(paths: Sequence[str]) -> Kind | None:
         role = role_of(path)
         if role in _KIND_OF_ROLE:
             roles.append(role)
-        elif role is Role.CODE or not (path.startswith(".") or path.endswith(_ASSETS)):
+        elif role is FileRole.CODE or not (path.startswith(".") or path.endswith(_ASSETS)):
             return None
     if roles:
         return _KIND_OF_ROLE[max(_KIND_OF_ROLE, key=roles.count)]
     return Kind.CHORE if paths else None
 
 
-def kind_from_subject(subject: Subject) -> Kind | None:
+def kind_from_subject(subject: ReadSubject) -> Kind | None:
     """The kind that any reader would take from the subject alone, or None where it takes judgement."""
     text, words = subject
     if _RELEASE.match(text) or _VAGUE.match(text):
@@ -159,7 +159,7 @@ def kind_from_trailers(message: str) -> Kind | None:
     return Kind.FIX if _FIX_TRAILER.search(message) else None
 
 
-def upkeep_kind(subject: Subject) -> Kind:
+def upkeep_kind(subject: ReadSubject) -> Kind:
     """The kind of a change that is neither a feature nor a fix. It is a refactor only where its words say so."""
     return Kind.CHORE if _RESTRUCTURING.isdisjoint(subject.words) else Kind.REFACTOR
 

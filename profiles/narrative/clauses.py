@@ -13,7 +13,7 @@ from profiles.narrative.shortening import first_thought, masked
 from profiles.narrative.tenses import PARTICLES, first_deed, verb_in
 from profiles.narrative.titles import reverted_title
 from profiles.narrative.words import Verb, is_unspaced, lexicon, release_in, singular
-from profiles.work import Kind
+from profiles.work.units import Kind
 
 WORK_ON = "work on"
 

@@ -10,7 +10,7 @@ from profiles.narrative.phrases import CLAUSE_LENGTH, best_told, is_rough, merit
 from profiles.narrative.themes import recurring
 from profiles.narrative.titles import reverted_title
 from profiles.narrative.words import is_telling
-from profiles.work import Kind, WorkItem
+from profiles.work.units import Kind, WorkItem
 
 _ENOUGH_FOR_THEMES = 8
 _READ_FOR_THEMES = 120

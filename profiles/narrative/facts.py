@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from profiles.work import WorkItem
+from profiles.work.units import WorkItem
 
 
 @dataclass(frozen=True, slots=True)

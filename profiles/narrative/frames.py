@@ -8,7 +8,7 @@ from profiles.narrative.clauses import WORK_ON, Clause, Reading, read_title
 from profiles.narrative.shortening import shorten
 from profiles.narrative.tenses import Form, agree, first_deed, inflect, verb_in
 from profiles.narrative.words import is_boilerplate, is_telling, lexicon
-from profiles.work import Kind, WorkItem
+from profiles.work.units import Kind, WorkItem
 
 _BEFORE_FAULT = frozenset({"fix", "fix up", "resolve", "solve", "address"})
 _MENDING = _BEFORE_FAULT | {"correct", "repair", "work around", "unbreak", "revert"}

@@ -13,7 +13,7 @@ from profiles.narrative.shortening import first_thought, shorten
 from profiles.narrative.tenses import verb_in
 from profiles.narrative.words import is_telling, is_unspaced, lexicon, terms
 from profiles.prose import Phrase, Prose, Span, code, joined, listed, plain, prose
-from profiles.work import Kind, WorkItem
+from profiles.work.units import Kind, WorkItem
 
 HEADLINE_LENGTH = 100
 CLAUSE_LENGTH = 72

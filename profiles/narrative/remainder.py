@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from profiles.prose import Prose, Span, joined, listed, prose
-from profiles.work import Kind, WorkItem
+from profiles.work.units import Kind, WorkItem
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _COUNTED = ((Kind.FEATURE, "added", "feature", "features"), (Kind.FIX, "made", "fix", "fixes"))

@@ -10,7 +10,7 @@ from profiles.narrative.remainder import remainder
 from profiles.narrative.themes import is_plain_folder
 from profiles.narrative.topics import field_names
 from profiles.prose import Prose, code, counted, joined, listed, plain, prose
-from profiles.work import WorkItem
+from profiles.work.units import WorkItem
 
 PARAGRAPH_LENGTH = 600
 _EXAMPLES = 5

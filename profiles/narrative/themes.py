@@ -10,7 +10,7 @@ from profiles.narrative.facts import Theme
 from profiles.narrative.phrases import heaviest
 from profiles.narrative.topics import known_topics, technology_names
 from profiles.narrative.words import distinctive, is_ordinary, is_telling, lexicon, plural, singular
-from profiles.work import Kind, WorkItem
+from profiles.work.units import Kind, WorkItem
 
 _TOKEN = re.compile(r"\w+(?:[.'’+-]\w+)*|[,;:()]")
 _ADJECTIVE = re.compile(r".{3,}(?:ed|ly|ble|ous|ive|less|ful|ic|al|est|lar)")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from profiles.files import Role, role_of
+from profiles.history.files import FileRole, role_of
 from profiles.skills.imports import Reader, modules_in, reader_for
 from profiles.skills.vocabulary import Mention, Vocabulary
 
@@ -29,10 +29,10 @@ def read_path(vocabulary: Vocabulary, path: str) -> PathSigns:
     role = role_of(path)
     mentions: frozenset[Mention] = frozenset()
     # A page about a subject, or a workflow or image named for it, is not work in it.
-    if role in (Role.CODE, Role.TEST, Role.CONFIG):
+    if role in (FileRole.CODE, FileRole.TEST, FileRole.CONFIG):
         folder, _, name = path.rpartition("/")
         mentions = _mentions(vocabulary, folder) | _mentions(vocabulary, name.rpartition(".")[0] or name)
-    reader = None if role is Role.DOCS else reader_for(path)
+    reader = None if role is FileRole.DOCS else reader_for(path)
     return PathSigns(vocabulary.skills_of_file(path), vocabulary.skills_with("roles", role), mentions, reader)
 
 

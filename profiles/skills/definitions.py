@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from profiles.errors import BylinesError
-from profiles.files import Role
+from profiles.history.files import FileRole
 from profiles.skills.imports import ECOSYSTEMS
 from profiles.skills.phrases import words_of
-from profiles.work import Kind
+from profiles.work.units import Kind
 
 Group = Literal["technology", "field", "practice"]
 GROUPS: tuple[Group, ...] = get_args(Group)
@@ -62,7 +62,7 @@ def _wanted_instead(key: str, value: str) -> str | None:
         if ecosystem not in ECOSYSTEMS or not target:
             return f"ECOSYSTEM:NAME, with one of {', '.join(ECOSYSTEMS)}"
     elif key in ("kinds", "roles"):
-        choices = [choice.value for choice in (Kind if key == "kinds" else Role)]
+        choices = [choice.value for choice in (Kind if key == "kinds" else FileRole)]
         if value not in choices:
             return f"one of {', '.join(choices)}"
     elif key == "files":

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
-from profiles.files import Role, role_of
+from profiles.history.files import FileRole, role_of
 from profiles.skills.changes import read_path, skills_imported, skills_in_code
 from profiles.skills.vocabulary import Mention, Vocabulary
-from profiles.work import Kind
+from profiles.work.units import Kind
 
 T = TypeVar("T")
 
@@ -47,7 +47,7 @@ def detect_skills(
         found[skill] = found.get(skill, 0) + strength
     subject = subject[:200]
     if kind not in _NAMES_IN_PASSING and not _DISOWNING.search(subject):
-        has_work = not files or any(role_of(path) is not Role.DOCS and path[:1] != "." for path, _ in files)
+        has_work = not files or any(role_of(path) is not FileRole.DOCS and path[:1] != "." for path, _ in files)
         in_subject: set[Mention] = set().union(*vocabulary.phrases.find(subject)) if has_work else set()
         _add_mentions(vocabulary, found, in_subject, in_paths)
     ranked = sorted(found, key=lambda skill: (-found[skill], skill))

@@ -7,7 +7,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from profiles.files import language_of
+from profiles.history.files import language_of
 
 
 class Ecosystem(NamedTuple):

@@ -1,4 +1,4 @@
-"""Alembic runs this with the connection that `storage.schema` hands it."""
+"""Alembic runs this with the connection that `storage.db.schema` hands it."""
 
 from alembic import context
 

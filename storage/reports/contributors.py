@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from anyascii import anyascii
+from sqlalchemy import func, select
 
-from storage.people import Person, read_people
+from storage.db.expressions import among, during, unindexed
+from storage.people.people import Person, read_people
 from storage.reports.view import View
+from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +32,17 @@ def roll_of(people: Iterable[Person]) -> Roll:
     return Roll(sorted(named, key=lambda p: (_sort_name(p.name), p.name)), len(humans))
 
 
-def newcomers(view: View, clock: str) -> Roll:
-    """Those whose first commit to these repositories, by `first_at` or by `first_landed`, is in the period."""
-    new = view.tx.column(
-        f"""SELECT person_id FROM rollups WHERE part_id IN :parts AND month = '' AND person_id + 0 > 0
-        GROUP BY person_id HAVING min({clock}) >= :start AND min({clock}) < :end""",
-        **view.limits,
+def newcomers(view: View, *, by_landing: bool = False) -> Roll:
+    """Those whose first commit to these repositories was written, or landed, in the period."""
+    first = func.min(RollupRow.first_landed if by_landing else RollupRow.first_at)
+    new = view.session.column(
+        select(RollupRow.person_id)
+        .where(among(RollupRow.part_id, view.parts), RollupRow.month == ALL_TIME)
+        .where(unindexed(RollupRow.person_id) > EVERYBODY)
+        .group_by(RollupRow.person_id)
+        .having(during(first, view.bounds))
     )
-    return roll_of(read_people(view.tx, new).values())
+    return roll_of(read_people(view.session, new).values())
 
 
 def _sort_name(name: str) -> str:

@@ -4,13 +4,32 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from profiles.tally import Bond
-from profiles.work import Kind
-from storage.people import read_people
+from sqlalchemy import (
+    and_,
+    func,
+    literal,
+    select,
+    union_all,
+)
+from sqlalchemy.orm import aliased
+
+from profiles.work.tally import Bond
+from profiles.work.units import Kind
+from storage.db.expressions import among, during
+from storage.forge.tables import (
+    PULL_OF_REVIEW,
+    PullRow,
+    ReviewRow,
+)
+from storage.history.tables import CommitRow, TieRow
+from storage.people.people import read_people
+from storage.people.tables import AUTHOR, IdentityRow
 from storage.reports.contributors import Roll, roll_of
 from storage.reports.view import View
+from storage.reports.work import landed_work
+from storage.work.tables import WorkItemRow
 
-_LANDED = "c.repo_id IN :repos AND c.landed_at >= :start AND c.landed_at < :end AND c.part_id IN :parts"
+_Reviewer = aliased(IdentityRow)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,32 +47,40 @@ def read_landed(view: View, only: Collection[int]) -> Landed:
     """Anybody's work where `only` names no people."""
     commits: Counter[int] = Counter()
     people: dict[int, set[int]] = defaultdict(set)
-    for repo, person, authored in view.tx.rows(
-        f"""SELECT c.repo_id, i.person_id, count(*) FROM commits c JOIN identities i ON i.id = c.identity_id
-            WHERE {_LANDED} GROUP BY 1, 2
-        UNION ALL SELECT c.repo_id, i.person_id, 0 FROM commits c JOIN ties t ON t.commit_id = c.id
-            JOIN identities i ON i.id = t.identity_id WHERE {_LANDED} AND t.bond = '{Bond.COAUTHOR}'""",
-        **view.limits,
-    ):
+    landed = and_(
+        among(CommitRow.repo_id, view.repos),
+        during(CommitRow.landed_at, view.bounds),
+        among(CommitRow.part_id, view.parts),
+    )
+    who = (CommitRow.repo_id, IdentityRow.person_id)
+    authors = select(*who, func.count()).join(IdentityRow, AUTHOR).where(landed).group_by(*who)
+    coauthors = (
+        select(*who, literal(0))
+        .join_from(CommitRow, TieRow, TieRow.commit_id == CommitRow.id)
+        .join(IdentityRow, IdentityRow.id == TieRow.identity_id)
+        .where(landed, TieRow.bond == Bond.COAUTHOR.value)
+    )
+    for repo, person, authored in view.session.rows(union_all(authors, coauthors)):
         if person and (not only or person in only):
             commits[repo] += authored
             people[repo].add(person)
-    known = read_people(view.tx, set().union(*people.values()))
-    kinds = view.tx.mapping(
-        f"""SELECT kind, count(*) FROM work_items WHERE part_id IN :parts AND landed_at >= :start AND landed_at < :end
-        {"AND person_id + 0 IN :only" if only else ""} GROUP BY kind""",
-        only=only,
-        **view.limits,
-    )
+    known = read_people(view.session, set().union(*people.values()))
+    by_kind = select(WorkItemRow.kind, func.count()).where(landed_work(view, only)).group_by(WorkItemRow.kind)
+    kinds = view.session.mapping(by_kind)
     humans = {repo: {person for person in ids if not known[person].bot} for repo, ids in people.items()}
     return Landed(+commits, humans, roll_of(known.values()), kinds.get(Kind.FEATURE, 0), kinds.get(Kind.FIX, 0))
 
 
 def read_reviewers(view: View, only: Collection[int]) -> Roll:
-    reviewers = view.tx.column(
-        """SELECT DISTINCT o.person_id FROM reviews r JOIN identities o ON o.id = r.identity_id
-        JOIN pulls p ON p.repo_id = r.repo_id AND p.number = r.number LEFT JOIN identities i ON i.id = p.identity_id
-        WHERE r.repo_id IN :repos AND r.at >= :start AND r.at < :end AND o.person_id <> coalesce(i.person_id, 0)""",
-        **view.limits,
+    reviewers = view.session.column(
+        select(_Reviewer.person_id)
+        .join_from(ReviewRow, _Reviewer, _Reviewer.id == ReviewRow.identity_id)
+        .join(PullRow, PULL_OF_REVIEW)
+        .outerjoin(IdentityRow, IdentityRow.id == PullRow.identity_id)
+        .where(among(ReviewRow.repo_id, view.repos), during(ReviewRow.at, view.bounds))
+        .where(_Reviewer.person_id != func.coalesce(IdentityRow.person_id, 0))
+        .distinct()
     )
-    return roll_of(read_people(view.tx, [person for person in reviewers if not only or person in only]).values())
+    return roll_of(
+        read_people(view.session, [person for person in filter(None, reviewers) if not only or person in only]).values()
+    )

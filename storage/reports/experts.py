@@ -3,22 +3,44 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import (
+    SQLColumnExpression,
+    case,
+    func,
+    select,
+)
+from sqlalchemy.orm import aliased
 
 from profiles.expertise import Credit, Hand, Match, is_quiet, knowledge, reach, worth
-from profiles.tally import Bond
-from storage.people import Person, read_people
-from storage.reports.matches import limits_to_today
-from storage.reports.members import Member, members_of
+from profiles.work.tally import Bond
+from storage.db.expressions import Condition, among, during
+from storage.forge.tables import (
+    PULL_OF_COMMIT,
+    PULL_OF_LINK,
+    PullCommitRow,
+    PullRow,
+    ReviewRow,
+)
+from storage.history.tables import CommitRow, TieRow
+from storage.people.people import Person, read_people
+from storage.people.tables import IdentityRow
+from storage.reports.matches import bounds_to_today
+from storage.reports.members import members_of
 from storage.reports.view import View
-from storage.reports.work import COMMIT, Evidence, evidence_from
+from storage.reports.work import COMMITS, Evidence, evidence_from
+from storage.slack.tables import SlackAccount
+from storage.work.tables import ALL_TIME, RollupRow
 
 _SHORTLIST = 30
+_Author = aliased(IdentityRow)
 
 
 @dataclass(frozen=True, slots=True)
 class Expert:
     person: Person
-    member: Member | None
+    member: SlackAccount | None
     credits: Sequence[Credit]
     quiet_since: int | None
     """Their last commit or review on any topic, if that was long ago."""
@@ -42,8 +64,8 @@ def find_experts(view: View, visible: View, matches: Sequence[Match], excluded: 
     credits = _credits(view, matches)
     now = min(view.now, view.bounds[1])
     scores = {person: knowledge(own, now) for person, own in credits.items() if person not in excluded}
-    people = {key: person for key, person in read_people(view.tx, scores).items() if person.listed}
-    members = members_of(view.tx, people.keys())
+    people = {key: person for key, person in read_people(view.session, scores).items() if person.listed}
+    members = members_of(view.session, people.keys())
     here = [person for person in people if not (person in members and members[person].gone)]
     shortlist = sorted(here, key=lambda person: (-scores[person], person))[:_SHORTLIST]
     active = _last_active(visible, shortlist)
@@ -59,24 +81,24 @@ def find_experts(view: View, visible: View, matches: Sequence[Match], excluded: 
 def best_evidence(view: View, expert: Expert, limit: int) -> list[tuple[Hand, Evidence]]:
     now = expert.last_at
     best = sorted(expert.credits, key=lambda credit: (-worth(credit, now), credit.match.id))[:limit]
-    rows = view.tx.rows(f"SELECT c.id, {COMMIT} FROM commits c WHERE c.id IN :ids", ids=[c.match.id for c in best])
-    evidence = {row[0]: evidence_from(view, row[1:]) for row in rows}
+    rows = view.session.rows(COMMITS.where(among(CommitRow.id, (credit.match.id for credit in best))))
+    evidence = {row.id: evidence_from(view, row) for row in rows}
     return [(credit.hand, evidence[credit.match.id]) for credit in best]
 
 
 def _credits(view: View, matches: Sequence[Match]) -> dict[int, list[Credit]]:
     """By person. A commit counts once for each, and so does a pull request that they reviewed."""
-    tx, by_id = view.tx, {match.id: match for match in matches}
-    sql = f"SELECT commit_id, identity_id FROM ties WHERE commit_id IN :ids AND bond = '{Bond.COAUTHOR}'"
-    coauthors = tx.rows(sql, ids=by_id.keys())
+    session, by_id = view.session, {match.id: match for match in matches}
+    ties = select(TieRow.commit_id, TieRow.identity_id).where(TieRow.bond == Bond.COAUTHOR.value)
+    coauthors = session.rows(ties.where(among(TieRow.commit_id, by_id)))
     identities = {match.identity for match in matches} | {identity for _, identity in coauthors}
-    owners = tx.mapping("SELECT id, person_id FROM identities WHERE id IN :ids", ids=identities)
-    credits: dict[int, dict[int, Credit]] = defaultdict(dict)
+    owners = session.mapping(select(IdentityRow.id, IdentityRow.person_id).where(among(IdentityRow.id, identities)))
+    credits: dict[int | None, dict[int, Credit]] = defaultdict(dict)
     for match in matches:
         credits[owners[match.identity]][match.id] = Credit(match, Hand.AUTHOR, match.at)
     for commit, identity in coauthors:
         credits[owners[identity]].setdefault(commit, Credit(by_id[commit], Hand.COAUTHOR, by_id[commit].at))
-    reviewed: dict[tuple[int, int, int], list[Credit]] = defaultdict(list)
+    reviewed: dict[tuple[int | None, int, int], list[Credit]] = defaultdict(list)
     for commit, number, person, at in _reviews(view, by_id.keys()):
         reviewed[person, by_id[commit].repo, number].append(Credit(by_id[commit], Hand.REVIEWER, at))
     for (person, _, _), each in reviewed.items():
@@ -86,26 +108,28 @@ def _credits(view: View, matches: Sequence[Match]) -> dict[int, list[Credit]]:
     return {person: list(own.values()) for person, own in credits.items() if person is not None}
 
 
-def _reviews(view: View, commits: Collection[int]) -> Sequence[tuple[int, int, int, int]]:
-    return view.tx.rows(
-        """SELECT c.id, r.number, i.person_id, r.at FROM commits c
-        JOIN pull_commits k ON k.repo_id = c.repo_id AND k.sha = c.sha
-        JOIN reviews r ON r.repo_id = k.repo_id AND r.number = k.number JOIN identities i ON i.id = r.identity_id
-        LEFT JOIN pulls p ON p.repo_id = k.repo_id AND p.number = k.number
-        LEFT JOIN identities author ON author.id = p.identity_id
-        WHERE c.id IN :ids AND r.at >= :start AND r.at < :end AND i.person_id <> coalesce(author.person_id, 0)""",
-        ids=commits,
-        **limits_to_today(view),
+def _reviews(view: View, commits: Collection[int]) -> Sequence[tuple[int, int, int | None, int]]:
+    of_pull = (ReviewRow.repo_id == PullCommitRow.repo_id) & (ReviewRow.number == PullCommitRow.number)
+    return view.session.rows(
+        select(CommitRow.id, ReviewRow.number, IdentityRow.person_id, ReviewRow.at)
+        .join_from(CommitRow, PullCommitRow, PULL_OF_COMMIT)
+        .join(ReviewRow, of_pull)
+        .join(IdentityRow, IdentityRow.id == ReviewRow.identity_id)
+        .outerjoin(PullRow, PULL_OF_LINK)
+        .outerjoin(_Author, _Author.id == PullRow.identity_id)
+        .where(among(CommitRow.id, commits), during(ReviewRow.at, bounds_to_today(view)))
+        .where(IdentityRow.person_id != func.coalesce(_Author.person_id, 0))
     )
 
 
 def _last_active(view: View, people: Collection[int]) -> dict[int, int]:
-    values = {"parts": view.parts.keys(), "now": view.now}
-    source = "FROM rollups WHERE person_id IN :people AND part_id + 0 IN :parts AND first_at < :now"
-    last = view.tx.mapping(
-        f"SELECT person_id, max(last_at) {source} AND month = '' GROUP BY 1", people=people, **values
-    )
+    def latest(moment: SQLColumnExpression[Any], *which: Condition) -> dict[int, int]:
+        begun = view.has_part(RollupRow.part_id) & (RollupRow.first_at < view.now)
+        moments = select(RollupRow.person_id, func.max(moment)).where(begun, *which)
+        return view.session.mapping(moments.group_by(RollupRow.person_id))
+
+    last = latest(RollupRow.last_at, among(RollupRow.person_id, people), RollupRow.month == ALL_TIME)
     if ahead := [person for person, at in last.items() if at >= view.now]:  # Some work is dated after today.
-        latest = "max(CASE WHEN last_at < :now THEN last_at ELSE first_at END)"
-        last |= view.tx.mapping(f"SELECT person_id, {latest} {source} GROUP BY 1", people=ahead, **values)
+        until_today = case((RollupRow.last_at < view.now, RollupRow.last_at), else_=RollupRow.first_at)
+        last |= latest(until_today, among(RollupRow.person_id, ahead))
     return last

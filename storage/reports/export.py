@@ -5,14 +5,18 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from pydantic_core import from_json
+from sqlalchemy import select
 
-from profiles.commits import LINES_UNKNOWN
+from profiles.history.commits import LINES_UNKNOWN
 from profiles.periods import month_at
-from profiles.tally import Bond
-from storage.people import Person, read_people
+from profiles.work.tally import Bond
+from storage.db.expressions import during
+from storage.db.session import table_of
+from storage.history.tables import CommitRow, Repo, TieRow
+from storage.people.people import Person, read_people
+from storage.people.tables import AUTHOR, PERSON, IdentityRow, PersonRow
 from storage.reports.totals import by_person
 from storage.reports.view import View
-from storage.repos import Repo
 
 Row = dict[str, object]
 COMMIT_FIELDS = (
@@ -28,7 +32,7 @@ _PAGE = 5_000
 
 
 def commit_rows(view: View) -> Iterator[Row]:
-    people = read_people(view.tx)
+    people = read_people(view.session)
     for repo in view.repos.values():
         after = repo.first_id - 1
         while page := _page(view, repo, people, after):
@@ -39,7 +43,7 @@ def commit_rows(view: View) -> Iterator[Row]:
 def person_rows(view: View) -> Iterator[Row]:
     """In alphabetical order, without bots and those who opted out."""
     tallies = by_person(view)
-    for person in sorted(read_people(view.tx, tallies.keys()).values(), key=lambda p: (p.name.casefold(), p.id)):
+    for person in sorted(read_people(view.session, tallies.keys()).values(), key=lambda p: (p.name.casefold(), p.id)):
         if person.listed:
             t = tallies[person.id]
             counts = (t.commits, t.coauthored, t.reviews, t.features, t.fixes, t.added, t.deleted)
@@ -48,19 +52,20 @@ def person_rows(view: View) -> Iterator[Row]:
 
 
 def _page(view: View, repo: Repo, people: dict[int, Person], after: int) -> dict[int, Row]:
-    commits = view.tx.rows(
-        """SELECT c.*, i.person_id FROM commits c JOIN identities i ON i.id = c.identity_id
-        WHERE c.id > :after AND c.id < :end AND i.person_id IS NOT NULL ORDER BY c.id LIMIT :limit""",
-        after=after,
-        end=repo.end_id,
-        limit=_PAGE,
+    commits = view.session.rows(
+        select(table_of(CommitRow), IdentityRow.person_id)
+        .join(IdentityRow, AUTHOR)
+        .where(during(CommitRow.id, (after + 1, repo.end_id)), IdentityRow.person_id.is_not(None))
+        .order_by(CommitRow.id)
+        .limit(_PAGE)
     )
     coauthors: dict[int, set[int]] = defaultdict(set)
-    for commit, person in view.tx.rows(
-        f"""SELECT t.commit_id, i.person_id FROM ties t JOIN identities i ON i.id = t.identity_id
-        WHERE t.commit_id > :after AND t.commit_id <= :last AND t.bond = '{Bond.COAUTHOR}' AND i.person_id > 0""",
-        after=after,
-        last=commits[-1].id if commits else after,
+    for commit, person in view.session.rows(
+        select(TieRow.commit_id, PersonRow.id)
+        .join_from(TieRow, IdentityRow, IdentityRow.id == TieRow.identity_id)
+        .join(PersonRow, PERSON)
+        .where(TieRow.commit_id.between(after + 1, commits[-1].id if commits else after))
+        .where(TieRow.bond == Bond.COAUTHOR.value)
     ):
         coauthors[commit].add(person)
     rows = {}

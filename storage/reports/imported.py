@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from profiles.pages import Page, PageMonth
-from profiles.tally import Tally, total
-from storage.pages import read_pages, repos_named
+from profiles.imports.saved_page import Page, PageMonth
+from profiles.work.tally import Tally, total
+from storage.history.repos import list_repos
+from storage.imports.store import read_pages, repos_named
 from storage.reports.profile import Profile
 from storage.reports.totals import by_month
 from storage.reports.view import View
-from storage.repos import list_repos
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +36,9 @@ class Imported:
 
 def read_imported(view: View, person: int, *, named_repos: bool) -> list[Imported]:
     """A page about a tracked repository is seen only by those who see that repository."""
-    pages = read_pages(view.tx, person)
-    synced = [repo for repo in list_repos(view.tx) if repo.synced_at or repo.channel] if pages else []
-    first, last = str(view.limits["first"]), str(view.limits["last"])
+    pages = read_pages(view.session, person)
+    synced = [repo for repo in list_repos(view.session) if repo.synced_at or repo.channel] if pages else []
+    first, last = view.months
     found = []
     for page in pages:
         tracked = repos_named(page.repos, synced)

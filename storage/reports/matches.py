@@ -1,21 +1,29 @@
 """Reading the commits that a search selects, with bounded work however common its topic is."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any
+
+from sqlalchemy import func, select, true
 
 from profiles.expertise import Match
 from profiles.periods import month_at, month_period
+from storage.db.expressions import Condition, among, during
+from storage.history.tables import CommitRow
 from storage.reports.view import View
-from storage.reports.work import IN_VIEW
-from storage.search import Selection
+from storage.search.index import Selection
+from storage.work.tables import EVERYBODY, RollupRow
 
 MAX_MATCHES = 3_000
 MAX_LOOKUPS = 8_000
 """Beyond this many, it is quicker to test the latest commits than to follow the index."""
 _LATEST_COMMITS = 10_000
 _TOO_FEW = 50
-_COLUMNS = "c.id, c.identity_id, c.authored_at, c.kind, c.files, c.added + c.deleted, c.area, c.repo_id, c.terms"
+_MATCHES = (
+    select(CommitRow.id, CommitRow.identity_id, CommitRow.authored_at, CommitRow.kind, CommitRow.files)
+    .add_columns(CommitRow.added + CommitRow.deleted, CommitRow.area, CommitRow.repo_id, CommitRow.terms)
+    .order_by(CommitRow.authored_at.desc(), CommitRow.id.desc())
+    .limit(MAX_MATCHES + 1)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,19 +35,18 @@ class Matches:
     """Whether there may be more."""
 
 
-def limits_to_today(view: View) -> dict[str, object]:
-    return view.limits | {"end": _end(view)}
+def bounds_to_today(view: View) -> tuple[int, int]:
+    return view.bounds[0], min(view.bounds[1], view.now)
 
 
 def count_selected(view: View, selection: Selection) -> int:
     """Over all time, and no further than just past MAX_LOOKUPS."""
-    sql = f"SELECT count(*) FROM ({selection.ids} LIMIT {MAX_LOOKUPS + 1}) AS selected"
-    return int(view.tx.value(sql, repos=view.repos.keys(), **selection.values))
+    return view.session.value(select(func.count()).select_from(selection.ids.limit(MAX_LOOKUPS + 1).subquery())) or 0
 
 
 def read_selected(view: View, selection: Selection) -> Matches:
     """The latest first."""
-    ids = view.tx.column(f"{selection.ids} LIMIT {MAX_LOOKUPS + 1}", repos=view.repos.keys(), **selection.values)
+    ids = view.session.column(selection.ids.limit(MAX_LOOKUPS + 1))
     if len(ids) <= MAX_LOOKUPS:
         return read_matches(view, ids)
     latest = read_latest(view, selection)
@@ -50,41 +57,38 @@ def read_selected(view: View, selection: Selection) -> Matches:
 
 
 def read_matches(view: View, ids: Collection[int]) -> Matches:
-    return _matches(_rows(view, "c.id IN :ids", {"ids": ids}), cut=False)
+    return _read(view, view.bounds[0], among(CommitRow.id, ids))
 
 
 def read_latest(view: View, selection: Selection | None = None) -> Matches:
-    """Looks only at the latest stretch of history."""
+    """Looks only at the latest months."""
     start = _recent_start(view, _LATEST_COMMITS if selection else MAX_MATCHES)
-    test, values = (selection.test, selection.values) if selection else ("TRUE", {})
-    rows = _rows(view, f"c.repo_id IN :repos AND {test}", {**values, "start": start})
-    return _matches(rows, cut=start > view.bounds[0])
+    return _read(view, start, among(CommitRow.repo_id, view.repos), selection.test if selection else true())
 
 
-def _rows(view: View, which: str, values: dict[str, object]) -> Sequence[Any]:
-    sql = f"""SELECT {_COLUMNS} FROM commits c WHERE {which} AND {IN_VIEW}
-        ORDER BY c.authored_at DESC, c.id DESC LIMIT {MAX_MATCHES + 1}"""
-    return view.tx.rows(sql, **limits_to_today(view) | values)
-
-
-def _matches(rows: Sequence[Any], cut: bool) -> Matches:
-    kept = rows[:MAX_MATCHES]
-    return Matches([Match(*row[:-1]) for row in kept], [row[-1] for row in kept], cut or len(rows) > len(kept))
-
-
-def _end(view: View) -> int:
-    return min(view.bounds[1], view.now)
+def _read(view: View, start: int, *which: Condition) -> Matches:
+    written = during(CommitRow.authored_at, (start, bounds_to_today(view)[1]))
+    rows = view.session.rows(_MATCHES.where(*which, among(CommitRow.part_id, view.parts), written))
+    found, terms = [], []
+    for *fields, own_terms in rows[:MAX_MATCHES]:
+        found.append(Match(*fields))
+        terms.append(own_terms)
+    return Matches(found, terms, cut=start > view.bounds[0] or len(rows) > MAX_MATCHES)
 
 
 def _recent_start(view: View, commits: int) -> int:
     """The start of the latest months that hold that many commits, or of the period."""
-    with view.tx.run(
-        """SELECT month, commits FROM rollups WHERE person_id = 0 AND month >= :first AND month <= :last
-        AND part_id + 0 IN :parts ORDER BY month DESC LIMIT :limit""",
-        **view.limits | {"last": month_at(_end(view) - 1, view.zone), "limit": commits},
-    ) as months:
-        for row in months:
-            commits -= row.commits
+    start, end = bounds_to_today(view)
+    latest_first = (
+        select(RollupRow.month, RollupRow.commits)
+        .where(RollupRow.person_id == EVERYBODY, view.has_part(RollupRow.part_id))
+        .where(RollupRow.month.between(month_at(start, view.zone), month_at(end - 1, view.zone)))
+        .order_by(RollupRow.month.desc())
+        .limit(commits)
+    )
+    with view.session.run(latest_first) as months:
+        for month, count in months:
+            commits -= count
             if commits <= 0:
-                return max(month_period(row.month).bounds(view.zone)[0], view.bounds[0])
-    return view.bounds[0]
+                return max(month_period(month).bounds(view.zone)[0], start)
+    return start

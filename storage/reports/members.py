@@ -1,27 +1,29 @@
 """How contributors are reached in Slack. They are matched to members by address."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
-from storage.database import Transaction
+import sqlmodel
+from sqlalchemy import (
+    select,
+    union_all,
+)
+
+from storage.db.expressions import among
+from storage.db.session import Session
+from storage.people.tables import APPEARANCE, AppearanceRow, IdentityRow
+from storage.slack.tables import SlackAccount
 
 
-@dataclass(frozen=True, slots=True)
-class Member:
-    id: str
-    handle: str
-    gone: bool
-
-
-def members_of(tx: Transaction, people: Collection[int] | None = None) -> dict[int, Member]:
+def members_of(session: Session, people: Collection[int] | None = None) -> dict[int, SlackAccount]:
     """By person. Somebody with two accounts has left only if both are closed."""
-    whose = "i.person_id IS NOT NULL" if people is None else "i.person_id IN :people"
-    rows = tx.rows(
-        f"""SELECT i.person_id, m.id, m.handle, m.gone FROM identities i JOIN members m ON m.email = i.address
-            WHERE {whose} AND m.email <> ''
-        UNION SELECT i.person_id, m.id, m.handle, m.gone FROM identities i JOIN appearances a ON a.identity_id = i.id
-            JOIN members m ON m.email = a.mapped_email WHERE {whose} AND m.email <> ''
-        ORDER BY 4 DESC, 2""",
-        people=people,
+    whose = IdentityRow.person_id.is_not(None) if people is None else among(IdentityRow.person_id, people)
+    own = select(IdentityRow.person_id, IdentityRow.address).where(whose)
+    mapped = select(IdentityRow.person_id, AppearanceRow.mapped_email).join(AppearanceRow, APPEARANCE).where(whose)
+    addresses = union_all(own, mapped).subquery()
+    accounts = (
+        sqlmodel.select(addresses.c.person_id, SlackAccount)
+        .join(SlackAccount, SlackAccount.email == addresses.c.address)
+        .where(SlackAccount.email != "")
+        .order_by(SlackAccount.gone.desc(), SlackAccount.id)
     )
-    return {person: Member(user, handle, bool(gone)) for person, user, handle, gone in rows}
+    return dict(session.exec(accounts).all())

@@ -3,15 +3,34 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from sqlalchemy import (
+    bindparam,
+    func,
+    select,
+)
+
 from profiles.periods import DAY
-from storage.people import Person, read_people
+from storage.history.tables import CommitRow, Repo
+from storage.people.people import Person, read_people
+from storage.people.tables import AUTHOR, PERSON, IdentityRow, PersonRow
 from storage.reports.view import View
-from storage.reports.work import COMMIT, Evidence, evidence_from
-from storage.repos import Repo
+from storage.reports.work import COMMITS, Evidence, evidence_from
 
 WINDOW_DAYS = 365
 MIN_COMMITS = 5
 MIN_SHARE = 0.75
+_SHARES = (
+    select(CommitRow.area, IdentityRow.person_id, func.count().label("commits"))
+    .add_columns(func.sum(func.count()).over(partition_by=CommitRow.area).label("total"))
+    .join_from(CommitRow, IdentityRow, AUTHOR)
+    .join(PersonRow, PERSON)
+    .where(CommitRow.repo_id == bindparam("repo"), ~PersonRow.bot)
+    .where(CommitRow.authored_at >= bindparam("start"), CommitRow.authored_at < bindparam("end"))
+    .where(CommitRow.area != "", CommitRow.area.not_like(".%"))
+    .group_by(CommitRow.area, IdentityRow.person_id)
+    .subquery()
+)
+_SOLE = select(_SHARES).where(_SHARES.c.commits >= MIN_COMMITS, _SHARES.c.commits >= MIN_SHARE * _SHARES.c.total)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,20 +46,10 @@ def sole_areas(view: View) -> list[SoleArea]:
     """Busiest first. With no period, each repository is judged on the year up to its latest commit."""
     found = []
     for repo in view.repos.values():
-        start, end = _window(view, repo)
-        rows = view.tx.rows(
-            f"""SELECT area, person_id, commits, total FROM (
-                SELECT c.area, i.person_id, count(*) AS commits, sum(count(*)) OVER (PARTITION BY c.area) AS total
-                FROM commits c JOIN identities i ON i.id = c.identity_id JOIN people p ON p.id = i.person_id
-                WHERE c.repo_id = :repo AND c.authored_at >= :start AND c.authored_at < :end
-                    AND c.area <> '' AND c.area NOT LIKE '.%' AND NOT p.bot GROUP BY 1, 2
-            ) AS shares WHERE commits >= {MIN_COMMITS} AND commits >= {MIN_SHARE} * total""",
-            repo=repo.id,
-            start=start,
-            end=end,
-        )
+        window = {"repo": repo.id, **dict(zip(("start", "end"), _window(view, repo), strict=True))}
+        rows = view.session.run(_SOLE, [window])
         found += [(repo, area, person, commits, int(total)) for area, person, commits, total in rows]
-    known = read_people(view.tx, {person for _, _, person, _, _ in found})
+    known = read_people(view.session, {person for _, _, person, _, _ in found})
     sole = [SoleArea(repo, area, known[who], n, of) for repo, area, who, n, of in found if known[who].listed]
     return sorted(sole, key=lambda each: (-each.commits, each.repo.name, each.area))
 
@@ -49,21 +58,21 @@ def area_people(view: View, sole: SoleArea) -> list[tuple[Person, int, Evidence]
     """Everybody who may be named for the area, over all time, with their commits there and the latest one."""
     counts: Counter[int] = Counter()
     latest = {}
-    for row in view.tx.rows(
-        f"""SELECT i.person_id, {COMMIT} FROM commits c JOIN identities i ON i.id = c.identity_id
-        WHERE c.repo_id = :repo AND c.area = :area AND i.person_id IS NOT NULL ORDER BY c.authored_at, c.id""",
-        repo=sole.repo.id,
-        area=sole.area,
+    for row in view.session.rows(
+        COMMITS.add_columns(IdentityRow.person_id)
+        .join(IdentityRow, AUTHOR)
+        .where(CommitRow.repo_id == sole.repo.id, CommitRow.area == sole.area, IdentityRow.person_id.is_not(None))
+        .order_by(CommitRow.authored_at, CommitRow.id)
     ):
-        counts[row[0]] += 1
-        latest[row[0]] = row[1:]
-    people = read_people(view.tx, counts.keys()).values()
+        counts[row.person_id] += 1
+        latest[row.person_id] = row
+    people = read_people(view.session, counts.keys()).values()
     return [(person, counts[person.id], evidence_from(view, latest[person.id])) for person in people if person.listed]
 
 
 def _window(view: View, repo: Repo) -> tuple[int, int]:
     if view.period:
         return view.bounds
-    sql = "SELECT max(authored_at) FROM commits WHERE repo_id = :repo AND authored_at < :now"
-    end = (view.tx.value(sql, repo=repo.id, now=view.now) or 0) + 1
+    so_far = (CommitRow.repo_id == repo.id) & (CommitRow.authored_at < view.now)
+    end = (view.session.value(select(func.max(CommitRow.authored_at)).where(so_far)) or 0) + 1
     return end - WINDOW_DAYS * DAY, end

@@ -4,14 +4,24 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 
+from sqlalchemy import Select, func, select
+from sqlalchemy.orm import aliased
+
+from storage.db.expressions import Condition, among, unindexed
+from storage.history.tables import ChangeRow, CommitRow, PathRow
 from storage.reports.matches import Matches, read_selected
 from storage.reports.view import View
-from storage.search import Selection
+from storage.search.index import Selection
 
 _MAX_PATHS = 4_000
 _MAX_RENAMES = 10
 _MAX_REPOS_AHEAD = 3
 _FOREVER = 1 << 62
+_OldPath = aliased(PathRow)
+_CHANGED_PATH = ChangeRow.path_id == PathRow.id
+_MOVES = select(ChangeRow.path_id, func.coalesce(ChangeRow.old_path_id, 0), ChangeRow.commit_id).where(
+    ChangeRow.old_path_id.is_not(None)
+)
 
 Spans = dict[int, tuple[int, int]]
 """By path id, the first and last commit ids at which the path was the file in question: a name can be used again."""
@@ -24,12 +34,15 @@ def path_matches(view: View, typed: str) -> Matches | None:
     name = path.rpartition("/")[2].lower()
     for pattern in [f"{like}/%"] if typed.endswith("/") else [like, f"{like}/%"]:
         by_name = not (pattern.endswith("/%") or "*" in name)
-        among = "p.name = :name AND p.repo_id + 0 IN :repos" if by_name else "p.repo_id IN :repos"
-        patterns = {"top": pattern, "deep": pattern if typed.startswith("/") else f"%/{pattern}"}
-        sql = f"SELECT p.id FROM paths p WHERE {among} AND {_fits(view)} LIMIT :limit"
-        if ids := view.tx.column(sql, name=name, repos=view.repos.keys(), limit=_MAX_PATHS + 1, **patterns):
+        fits = _is_like(view, pattern) | _is_like(view, pattern if typed.startswith("/") else f"%/{pattern}")
+        paths = select(PathRow.id).where(fits).limit(_MAX_PATHS + 1)
+        if by_name:
+            paths = paths.where(PathRow.name == name, among(unindexed(PathRow.repo_id), view.repos))
+        else:
+            paths = paths.where(among(PathRow.repo_id, view.repos))
+        if ids := view.session.column(paths):
             if len(ids) > _MAX_PATHS:
-                return _in_huge_folder(view, patterns)
+                return _in_huge_folder(view, fits)
             spans = dict.fromkeys(ids, (0, _FOREVER))
             return _matches(view, _with_earlier(view, spans) | _later(view, ids))
     return None
@@ -37,27 +50,27 @@ def path_matches(view: View, typed: str) -> Matches | None:
 
 def before_renames(view: View, commits: Collection[int], fits: Callable[[str], bool]) -> Matches:
     """The earlier history of the files that those commits gave a fitting name."""
-    rows = view.tx.rows(
-        f"""SELECT f.old_path_id, f.commit_id, p.path, o.path FROM changes f
-        JOIN paths o ON o.id = f.old_path_id JOIN paths p ON p.id = f.path_id
-        WHERE f.commit_id IN :commits ORDER BY f.commit_id LIMIT {_MAX_PATHS}""",
-        commits=commits,
+    rows = view.session.rows(
+        select(_OldPath.id, ChangeRow.commit_id, PathRow.path, _OldPath.path)
+        .join_from(ChangeRow, _OldPath, _OldPath.id == ChangeRow.old_path_id)
+        .join(PathRow, _CHANGED_PATH)
+        .where(among(ChangeRow.commit_id, commits))
+        .order_by(ChangeRow.commit_id)
+        .limit(_MAX_PATHS)
     )
     spans = {old: (0, commit) for old, commit, path, old_path in rows if fits(path) and not fits(old_path)}
     return _matches(view, _with_earlier(view, spans)) if spans else Matches()
 
 
-def _fits(view: View) -> str:
-    like = "LIKE" if view.tx.sqlite else "ILIKE"
-    return f"(p.path {like} :top ESCAPE '!' OR p.path {like} :deep ESCAPE '!')"
+def _is_like(view: View, pattern: str) -> Condition:
+    # SQLite's LIKE ignores case by itself, and is faster than folding both sides.
+    return (PathRow.path.like if view.session.sqlite else PathRow.path.ilike)(pattern, escape="!")
 
 
 def _with_earlier(view: View, spans: Spans) -> Spans:
     spans, newest = dict(spans), list(spans)
     for _ in range(_MAX_RENAMES):
-        sql = """SELECT path_id, old_path_id, commit_id FROM changes
-            WHERE path_id IN :ids AND old_path_id IS NOT NULL"""
-        rows, newest = view.tx.rows(sql, ids=newest), []
+        rows, newest = view.session.rows(_MOVES.where(among(ChangeRow.path_id, newest))), []
         for path, old, commit in rows:
             if spans.get(old, (0, 0))[1] < commit <= spans[path][1]:
                 spans[old] = (0, commit)
@@ -69,45 +82,47 @@ def _with_earlier(view: View, spans: Spans) -> Spans:
 
 def _later(view: View, ids: Collection[int]) -> Spans:
     """Where the files went, if nothing was written under the old name afterwards."""
-    repos = view.tx.column("SELECT DISTINCT repo_id FROM paths WHERE id IN :ids", ids=ids)
+    repos = view.session.column(select(PathRow.repo_id).where(among(PathRow.id, ids)).distinct())
     if len(repos) > _MAX_REPOS_AHEAD:  # A name that every repository has is not an old one.
         return {}
-    last = view.tx.value("SELECT max(commit_id + 0) FROM changes WHERE path_id IN :ids", ids=ids) or 0
-    moves = view.tx.rows(
-        """SELECT f.old_path_id, f.path_id, f.commit_id FROM paths p JOIN changes f ON f.path_id = p.id
-        WHERE p.repo_id IN :repos AND f.old_path_id IS NOT NULL AND f.commit_id + 0 > :last ORDER BY 3""",
-        repos=repos,
-        last=last,
+    last = view.session.value(select(func.max(unindexed(ChangeRow.commit_id))).where(among(ChangeRow.path_id, ids)))
+    moves = view.session.rows(
+        _MOVES.join(PathRow, _CHANGED_PATH)
+        .where(among(PathRow.repo_id, repos), unindexed(ChangeRow.commit_id) > (last or 0))
+        .order_by(ChangeRow.commit_id)
     )
     known, spans = set(ids), {}
-    for old, path, commit in moves:
+    for path, old, commit in moves:
         if old in known and path not in known:
             known.add(path)
             spans[path] = (commit, _FOREVER)
     return spans
 
 
-def _in_huge_folder(view: View, patterns: Mapping[str, str]) -> Matches:
-    source = f"paths p JOIN changes f ON f.path_id = p.id WHERE {_fits(view)}"
-    ids = f"SELECT f.commit_id AS id FROM {source} AND p.repo_id IN :repos"
-    test = f"(SELECT 1 FROM {source} AND f.commit_id = c.id LIMIT 1) = 1"
-    matches = read_selected(view, Selection(ids, test, patterns))
+def _in_huge_folder(view: View, fits: Condition) -> Matches:
+    changes = select(ChangeRow.commit_id).join(PathRow, _CHANGED_PATH).where(fits)
+    matches = read_selected(view, Selection(changes.where(among(PathRow.repo_id, view.repos)), _has_any(changes)))
     return Matches(matches.found, matches.terms, cut=True)
+
+
+def _has_any(changes: Select[int]) -> Condition:
+    # Not EXISTS, which PostgreSQL would turn into a join over all of those changes.
+    return changes.where(ChangeRow.commit_id == CommitRow.id).limit(1).scalar_subquery().is_not(None)
 
 
 def _matches(view: View, spans: Mapping[int, tuple[int, int]]) -> Matches:
     """Each with the lines that it changed in these files, and the folder of the one that it changed most."""
-    ids = "SELECT commit_id AS id FROM changes WHERE path_id IN :paths"
-    test = "(SELECT 1 FROM changes f WHERE f.commit_id = c.id AND f.path_id + 0 IN :paths LIMIT 1) = 1"
-    matches = read_selected(view, Selection(ids, test, {"paths": spans.keys()}))
+    changes, in_paths = select(ChangeRow.commit_id), among(unindexed(ChangeRow.path_id), spans)
+    selection = Selection(changes.where(among(ChangeRow.path_id, spans)), _has_any(changes.where(in_paths)))
+    matches = read_selected(view, selection)
     lines: Counter[int] = Counter()
     folders: dict[int, str] = {}
-    for commit, path_id, path, changed in view.tx.rows(
-        """SELECT f.commit_id, f.path_id, p.path, f.added + f.deleted
-        FROM changes f JOIN paths p ON p.id = f.path_id + 0
-        WHERE f.commit_id IN :ids AND f.path_id + 0 IN :paths ORDER BY 4, 3""",
-        ids=[match.id for match in matches.found],
-        paths=spans.keys(),
+    size = ChangeRow.added + ChangeRow.deleted
+    for commit, path_id, path, changed in view.session.rows(
+        select(ChangeRow.commit_id, ChangeRow.path_id, PathRow.path, size)
+        .join(PathRow, PathRow.id == unindexed(ChangeRow.path_id))
+        .where(among(ChangeRow.commit_id, (match.id for match in matches.found)), in_paths)
+        .order_by(size, PathRow.path)
     ):
         if spans[path_id][0] <= commit <= spans[path_id][1]:
             lines[commit] += changed

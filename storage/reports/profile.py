@@ -2,18 +2,24 @@
 
 from dataclasses import dataclass
 
+from sqlalchemy import (
+    and_,
+    false,
+    func,
+)
+
 from profiles.narrative.facts import PersonFacts
-from profiles.tally import Facet, Tally, total
-from profiles.terms import PATH, SUBJECT, skill_term, stems
-from storage.people import Person, identities_of
+from profiles.search.terms import PATH, SUBJECT, skill_term, stems
+from profiles.work.tally import Facet, Tally, total
+from storage.db.expressions import Condition
+from storage.history.tables import CommitRow
+from storage.people.people import Person
 from storage.reports.totals import by_month, by_repo
 from storage.reports.view import View
-from storage.reports.work import COMMIT, IN_VIEW, Evidence, coauthored_items, evidence_from, heaviest_items
+from storage.reports.work import LATEST_COMMITS, Evidence, authored_by, coauthored_items, evidence_from, heaviest_items
+from storage.search.index import has_term
 
 _SUMMARY_ITEMS = 200
-_OWN = f"c.identity_id IN :own AND {IN_VIEW}"
-_TERMS = "' ' || c.terms || ' '"
-_LATEST = "ORDER BY c.authored_at DESC, c.sha LIMIT :limit"
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,9 +75,8 @@ def person_facts(view: View, profile: Profile) -> PersonFacts:
 
 def skill_evidence(view: View, person: int, skill: str, limit: int) -> list[Evidence]:
     """The latest commits that show the skill."""
-    sql = f"SELECT {COMMIT} FROM commits c WHERE {_OWN} AND {_TERMS} LIKE :skill {_LATEST}"
-    own = identities_of(view.tx, person)
-    rows = view.tx.rows(sql, own=own, skill=f"% {skill_term(skill)} %", limit=limit, **view.limits)
+    showing = LATEST_COMMITS.where(authored_by(view, person), view.commits, has_term(skill_term(skill)))
+    rows = view.session.rows(showing.limit(limit))
     return [evidence_from(view, row) for row in rows]
 
 
@@ -80,15 +85,14 @@ def commits_about(
 ) -> tuple[int, list[Evidence]]:
     """How many of their commits involve the language, else the skill, else the topic's words; and the latest."""
     if language:
-        about, patterns = "c.details LIKE :p0", [f'%"languages":%"{language}":%']
+        about: Condition = CommitRow.details.like(f'%"languages":%"{language}":%')
     elif skill:
-        about, patterns = f"{_TERMS} LIKE :p0", [f"% {skill_term(skill)} %"]
+        about = has_term(skill_term(skill))
     else:
         words = list(dict.fromkeys(stems(topic)))[:8]
-        patterns = [f"% {mark}{word} %" for word in words for mark in (SUBJECT, PATH)]
-        either = (f"({_TERMS} LIKE :p{2 * n} OR {_TERMS} LIKE :p{2 * n + 1})" for n in range(len(words)))
-        about = " AND ".join(either) or "1 = 0"
-    values = {f"p{n}": pattern for n, pattern in enumerate(patterns)}
-    sql = f"SELECT count(*) OVER (), {COMMIT} FROM commits c WHERE {_OWN} AND ({about}) {_LATEST}"
-    rows = view.tx.rows(sql, own=identities_of(view.tx, person), limit=limit, **values, **view.limits)
-    return rows[0][0] if rows else 0, [evidence_from(view, row[1:]) for row in rows]
+        about = and_(*(has_term(SUBJECT + word) | has_term(PATH + word) for word in words)) if words else false()
+    involving = LATEST_COMMITS.add_columns(func.count().over().label("of")).where(
+        authored_by(view, person), view.commits, about
+    )
+    rows = view.session.rows(involving.limit(limit))
+    return rows[0].of if rows else 0, [evidence_from(view, row) for row in rows]

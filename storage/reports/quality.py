@@ -4,15 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from profiles.lineage import Relation
+from sqlalchemy import func, select
+
+from profiles.history.lineage import Relation
 from profiles.periods import DAY
-from profiles.quality import AXES, CODE, FIXED, Axis, Rate, rate
-from profiles.tally import Facet, Tally, total
-from storage.people import identities_of
+from profiles.work.quality import AXES, CODE, FIXED, Axis, Rate, rate
+from profiles.work.tally import Facet, Tally, total
+from storage.db.expressions import among, during, unindexed
+from storage.history.tables import CommitRow, LinkRow
+from storage.people.people import identities_of
 from storage.reports.profile import Profile
 from storage.reports.totals import by_repo
 from storage.reports.view import View
-from storage.reports.work import COMMIT, IN_VIEW, Evidence, evidence_from
+from storage.reports.work import COMMITS, LATEST_COMMITS, Evidence, authored_by, evidence_from
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +36,7 @@ class Rework:
 def quality_signals(view: View, profile: Profile) -> list[Signal]:
     repos = [repo for repo, tally in profile.repos.items() if tally.commits]
     around = view.within(repos)
-    everybody, own = total(by_repo(around).values()), identities_of(view.tx, profile.person.id)
+    everybody, own = total(by_repo(around).values()), identities_of(view.session, profile.person.id)
     signals = []
     for axis in AXES:
         young, own_young = _young(around, axis.days, own)
@@ -44,20 +48,18 @@ def quality_signals(view: View, profile: Profile) -> list[Signal]:
 
 def recent_rework(view: View, person: int, limit: int) -> list[Rework]:
     """Their latest changes that were reverted or fixed, each with the first commit that did it."""
-    tx = view.tx
-    changes = tx.rows(
-        f"""SELECT c.id, {COMMIT} FROM commits c WHERE c.identity_id IN :own AND {IN_VIEW}
-        AND c.signals & {CODE | FIXED} = {CODE | FIXED} ORDER BY c.authored_at DESC, c.sha LIMIT :limit""",
-        own=identities_of(tx, person),
-        limit=limit,
-        **view.limits,
+    reworked = CommitRow.signals.bitwise_and(CODE | FIXED) == CODE | FIXED
+    changes = view.session.rows(LATEST_COMMITS.where(authored_by(view, person), view.commits, reworked).limit(limit))
+    first_fix = (
+        COMMITS.join(LinkRow, LinkRow.commit_id == CommitRow.id)
+        .where(LinkRow.relation.in_([Relation.NAMED.value, Relation.FIXED.value]))
+        .order_by(CommitRow.id)
+        .limit(1)
     )
-    fix = f"""SELECT {COMMIT} FROM links l JOIN commits c ON c.id = l.commit_id
-        WHERE l.target_id = :id AND l.relation IN ('{Relation.NAMED}', '{Relation.FIXED}') ORDER BY c.id LIMIT 1"""
     return [
-        Rework(evidence_from(view, change[1:]), evidence_from(view, later))
+        Rework(evidence_from(view, change), evidence_from(view, later))
         for change in changes
-        for later in tx.rows(fix, id=change[0])
+        for later in view.session.rows(first_fix.where(LinkRow.target_id == change.id))
     ]
 
 
@@ -69,16 +71,13 @@ def _young(view: View, days: int, own: Sequence[int]) -> tuple[Counter[int], Cou
     """Everybody's commits and these identities' that have not been watched for that long, by their signals."""
     everybody: Counter[int] = Counter()
     theirs: Counter[int] = Counter()
+    groups = (CommitRow.signals, among(CommitRow.identity_id, own).label("own"))
+    in_view = among(CommitRow.part_id, view.parts) & during(unindexed(CommitRow.authored_at), view.bounds)
+    counts = select(*groups, func.count()).where(in_view).group_by(*groups)
     for repo in view.repos.values() if days else ():
-        for bits, is_own, count in view.tx.rows(
-            """SELECT c.signals, c.identity_id IN :own, count(*) FROM commits c
-            WHERE c.repo_id = :repo AND c.landed_at > :cutoff AND c.part_id IN :parts
-                AND c.authored_at + 0 >= :start AND c.authored_at + 0 < :end GROUP BY 1, 2""",
-            repo=repo.id,
-            cutoff=min(view.now, repo.synced_at or view.now) - days * DAY,
-            own=own,
-            **view.limits,
-        ):
+        cutoff = min(view.now, repo.synced_at or view.now) - days * DAY
+        young = counts.where(CommitRow.repo_id == repo.id, CommitRow.landed_at > cutoff)
+        for bits, is_own, count in view.session.rows(young):
             everybody[bits] += count
             theirs[bits] += count if is_own else 0
     return everybody, theirs

@@ -6,10 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from profiles.expertise import Match
-from profiles.files import language_of
-from profiles.skills.vocabulary import Vocabulary
-from profiles.terms import PATH, SUBJECT, commit_terms, skill_term, stems
-from profiles.topics import (
+from profiles.history.files import language_of
+from profiles.search.terms import PATH, SUBJECT, commit_terms, skill_term, stems
+from profiles.search.topics import (
     SHORT,
     Forms,
     Word,
@@ -21,10 +20,11 @@ from profiles.topics import (
     topic_words,
     whole_forms,
 )
+from profiles.skills.vocabulary import Vocabulary
 from storage.reports.matches import MAX_MATCHES, Matches, count_selected, read_latest, read_selected
 from storage.reports.paths import before_renames, path_matches
 from storage.reports.view import View
-from storage.search import sample_terms, with_terms
+from storage.search.index import sample_terms, with_terms
 
 _PATH_LIKE = re.compile(r"[/\\*]|\.\w+$")
 _SPELLING_SAMPLE = 200
@@ -68,7 +68,7 @@ def search_topic(view: View, topic: str | None, vocabulary: Vocabulary) -> Searc
 def _counts(view: View, topic: str) -> dict[Word, int]:
     """Rarest first."""
     words = [] if is_symbol(topic) else topic_words(topic)
-    counts = {word: count_selected(view, with_terms(view.tx, [word.forms])) for word in words}
+    counts = {word: count_selected(view, with_terms(view.session, view.repos, [word.forms])) for word in words}
     return dict(sorted(counts.items(), key=lambda item: item[1]))
 
 
@@ -92,7 +92,7 @@ def _with_every_word(view: View, topic: str, words: list[Forms], skill: str | No
         own = frozenset(terms.split())
         return max(strength(whole, own), min((strength(forms, own) for forms in words), default=0))
 
-    direct = read_selected(view, with_terms(view.tx, *filter(None, ([whole], words))))
+    direct = read_selected(view, with_terms(view.session, view.repos, *filter(None, ([whole], words))))
     found = {m.id: m._replace(fit=fit(terms)) for m, terms in zip(direct.found, direct.terms, strict=True)}
     renamed = before_renames(view, found.keys(), lambda path: fit(commit_terms("", [path], ())) > 0)
     earlier = [match._replace(fit=0.6) for match in renamed.found if match.id not in found]
@@ -105,7 +105,11 @@ def _with_some_words(view: View, topic: str, counts: Mapping[Word, int]) -> Sear
     for word in filter(counts.get, counts):
         if not telling or (len(counts) > SHORT and sum(counts[w] for w in (*telling, word)) <= MAX_MATCHES):
             telling.append(word)
-    read = read_selected(view, with_terms(view.tx, *([word.forms] for word in telling))) if telling else Matches()
+    read = (
+        read_selected(view, with_terms(view.session, view.repos, *([word.forms] for word in telling)))
+        if telling
+        else Matches()
+    )
     terms = [frozenset(each.split()) for each in read.terms]
     strengths = {word: [strength(word.forms, own) for own in terms] for word in counts if counts[word]}
     missing = [w for w in counts if not counts[w] or (w in telling and not read.cut and not any(strengths[w]))]
@@ -130,6 +134,6 @@ def _respelt(view: View, word: str, vocabulary: Vocabulary) -> str:
             spellings.setdefault(PATH + stem, spelling)
         if skill := vocabulary.lookup(spelling):
             spellings[skill_term(skill)] = spelling
-    sample = sample_terms(view.tx, list(spellings), list(view.parts), _SPELLING_SAMPLE) if spellings else []
+    sample = sample_terms(view.session, list(spellings), list(view.parts), _SPELLING_SAMPLE) if spellings else []
     votes = Counter(spellings[term] for terms in sample for term in terms.split() if term in spellings)
     return max(sorted(votes), key=votes.__getitem__, default=word)

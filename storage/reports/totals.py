@@ -3,63 +3,85 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    cast,
+    func,
+    select,
+)
 
 from profiles.periods import month_at
-from profiles.tally import Bond, Tally, count_work, everybody
-from storage.activity import read_entries, read_ties
-from storage.database import Transaction
-from storage.people import identities_of
+from profiles.work.tally import Bond, Tally, count_work, everybody
+from storage.db.expressions import Condition, among, during, unindexed
+from storage.db.session import Session
+from storage.history.tables import CommitRow, PartRow
 from storage.reports.view import Cell, View
-from storage.rollups import ALL_TIME, COUNTS, EVERYBODY, tally_from
+from storage.reports.work import authored_by
+from storage.work.activity import read_entries, read_ties
+from storage.work.rollups import TALLY, tally_from
+from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow, WorkItemRow
 
 Key = TypeVar("Key")
-_SUMS = """sum(commits), sum(coauthored), sum(reviews), sum(features), sum(fixes), sum(upkeep),
-    CAST(sum(added) AS BIGINT), CAST(sum(deleted) AS BIGINT), min(first_at), max(last_at), min(first_landed)"""
-# The arithmetic keeps SQLite from choosing the index that has the most rows to skip.
-_ONE = "person_id = :person AND part_id + 0 IN :parts AND month BETWEEN :first AND :last"
-_EACH = "part_id IN :parts AND month BETWEEN :first AND :last AND person_id + 0 > 0"
+_SUMS: tuple[ColumnElement[Any], ...] = (
+    *map(func.sum, (RollupRow.commits, RollupRow.coauthored, RollupRow.reviews)),
+    *map(func.sum, (RollupRow.features, RollupRow.fixes, RollupRow.upkeep)),
+    *(cast(func.sum(lines), BigInteger) for lines in (RollupRow.added, RollupRow.deleted)),
+    *(func.min(RollupRow.first_at), func.max(RollupRow.last_at), func.min(RollupRow.first_landed)),
+)
+"""The fields of a Tally, without its facets."""
+_BY_PART = select(RollupRow.part_id, *TALLY)
+_BY_MONTH = select(RollupRow.month, *_SUMS).group_by(RollupRow.month)
+_BY_PERSON = (
+    select(RollupRow.person_id, *_SUMS).where(unindexed(RollupRow.person_id) > EVERYBODY).group_by(RollupRow.person_id)
+)
 
 
 def by_repo(view: View, person: int = EVERYBODY) -> dict[int, Tally]:
     """With facets."""
-    rows = view.tx.rows(f"SELECT part_id, {COUNTS}, facets FROM rollups WHERE {_ONE}", person=person, **_whole(view))
-    stored = ((view.parts[row[0]], tally_from(row[1:])) for row in rows)
+    rows = view.session.rows(_BY_PART.where(*_of_one(view, person), _whole_months(view)))
+    stored = ((view.parts[part], tally_from(values)) for part, *values in rows)
     return _combine(stored, ((view.parts[cell.part], cell.tally) for cell in _ends(view, person)))
 
 
 def by_month(view: View, person: int = EVERYBODY) -> dict[str, Tally]:
     """The active months, oldest first, without facets."""
-    sql = f"SELECT month, {_SUMS} FROM rollups WHERE {_ONE} GROUP BY month"
-    rows = view.tx.rows(sql, person=person, **_whole(view, monthly=True))
+    rows = view.session.rows(_BY_MONTH.where(*_of_one(view, person), _whole_months(view, monthly=True)))
     ends = ((cell.month, replace(cell.tally, facets={})) for cell in _ends(view, person))
-    months = _combine(((row[0], tally_from(row[1:])) for row in rows), ends)
+    months = _combine(((month, Tally(*sums)) for month, *sums in rows), ends)
     return {month: months[month] for month in sorted(months) if months[month].active}
 
 
 def by_person(view: View) -> dict[int, Tally]:
     """Everyone active, bots included, without facets."""
-    rows = view.tx.rows(f"SELECT person_id, {_SUMS} FROM rollups WHERE {_EACH} GROUP BY person_id", **_whole(view))
+    rows = view.session.rows(_BY_PERSON.where(among(RollupRow.part_id, view.parts), _whole_months(view)))
     ends = ((cell.person, replace(cell.tally, facets={})) for cell in _ends(view, None))
-    people = _combine(((row[0], tally_from(row[1:])) for row in rows), ends)
+    people = _combine(((person, Tally(*sums)) for person, *sums in rows), ends)
     return {person: tally for person, tally in people.items() if tally.active}
 
 
-def commits_by_repo(tx: Transaction) -> dict[int, int]:
+def commits_by_repo(session: Session) -> dict[int, int]:
     """Each repository on its own, over all time."""
-    return tx.mapping(
-        """SELECT p.repo_id, sum(r.commits) FROM rollups r JOIN parts p ON p.id = r.part_id
-        WHERE r.person_id = 0 AND r.month = '' GROUP BY p.repo_id"""
+    return session.mapping(
+        select(PartRow.repo_id, func.sum(RollupRow.commits))
+        .join(RollupRow, RollupRow.part_id == PartRow.id)
+        .where(RollupRow.person_id == EVERYBODY, RollupRow.month == ALL_TIME)
+        .group_by(PartRow.repo_id)
     )
 
 
-def _whole(view: View, *, monthly: bool = False) -> dict[str, object]:
+def _of_one(view: View, person: int) -> tuple[Condition, Condition]:
+    return RollupRow.person_id == person, view.has_part(RollupRow.part_id)
+
+
+def _whole_months(view: View, *, monthly: bool = False) -> Condition:
     """Picks the roll-ups of the period's whole months. All time has rows of its own."""
     if view.period:
         first, last, _ = view.divide()
-    else:
-        first, last = ("0001-01", "9999-12") if monthly else (ALL_TIME, ALL_TIME)
-    return {"parts": view.parts.keys(), "first": first, "last": last}
+        return RollupRow.month.between(first, last)
+    return RollupRow.month > ALL_TIME if monthly else RollupRow.month == ALL_TIME
 
 
 def _combine(stored: Iterable[tuple[Key, Tally]], ends: Iterable[tuple[Key, Tally]]) -> dict[Key, Tally]:
@@ -90,27 +112,27 @@ def _ends(view: View, person: int | None) -> list[Cell]:
 
 
 def _count(view: View, person: int | None, start: int, end: int) -> list[Cell]:
-    tx, month = view.tx, month_at(start, view.zone)
-    repos, identities, whose = list(view.repos), None, "part_id IN :parts"
-    if person is not None:
-        sql = "SELECT part_id FROM rollups WHERE person_id = :person AND month = :month"
-        repos = list({view.parts[part] for part in tx.column(sql, person=person, month=month) if part in view.parts})
-        identities, whose = identities_of(tx, person), "person_id = :person"
-    items = tx.rows(
-        f"""SELECT part_id, person_id, kind FROM work_items
-        WHERE {whose} AND month = :month AND authored_at >= :start AND authored_at < :end""",
-        parts=view.parts.keys(),
-        person=person,
-        month=month,
-        start=start,
-        end=end,
+    session, month = view.session, month_at(start, view.zone)
+    repos = list(view.repos)
+    if person is None:
+        commits, work = among(CommitRow.repo_id, repos), among(WorkItemRow.part_id, view.parts)
+    else:
+        active = select(RollupRow.part_id).where(RollupRow.person_id == person, RollupRow.month == month)
+        repos = list({view.parts[part] for part in session.column(active) if part in view.parts})
+        if not repos:
+            return []
+        commits, work = authored_by(view, person), WorkItemRow.person_id == person
+    items = session.rows(
+        select(WorkItemRow.part_id, WorkItemRow.person_id, WorkItemRow.kind)
+        .where(work, WorkItemRow.month == month)
+        .where(during(WorkItemRow.authored_at, (start, end)))
     )
     # Neighbours show only in one person's facets.
     ties = [
         tie
-        for tie in read_ties(tx, repos, start, end)
+        for tie in read_ties(session, repos, start, end)
         if (tie.bond != Bond.NEIGHBOUR if person is None else person in (tie.person, tie.author))
     ]
-    tallies = count_work(read_entries(tx, repos, start, end, identities), items, ties)
+    tallies = count_work(read_entries(session, commits & during(CommitRow.authored_at, (start, end))), items, ties)
     wanted = ((part, who) for part, who in tallies if part in view.parts and person in (None, who))
     return [Cell(part, who, month, tallies[part, who]) for part, who in wanted]

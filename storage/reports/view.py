@@ -3,13 +3,20 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta, tzinfo
+from functools import cached_property
 
+from sqlalchemy import (
+    SQLColumnExpression,
+)
+
+from profiles.people.redaction import redactor
 from profiles.periods import Period, midnight, month_at, month_period, shift_month
-from profiles.redaction import redactor
-from profiles.tally import Tally
-from storage.database import Transaction
-from storage.people import opted_out_names
-from storage.repos import Repo, list_parts
+from profiles.work.tally import Tally
+from storage.db.expressions import Condition, among, during, unindexed
+from storage.db.session import Session
+from storage.history.parts import list_parts
+from storage.history.tables import CommitRow, Repo
+from storage.people.people import opted_out_names
 
 _END_OF_TIME = 1 << 37
 
@@ -22,9 +29,9 @@ class Cell:
     tally: Tally
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class View:
-    tx: Transaction
+    session: Session
     repos: Mapping[int, Repo]
     parts: Mapping[int, int]
     """The repository of each part that counts. Filtering by these is what keeps other repositories out."""
@@ -35,7 +42,7 @@ class View:
     """For every commit subject and title that is shown."""
     counted_ends: dict[int | None, list[Cell]] = field(default_factory=dict, init=False)
 
-    @property
+    @cached_property
     def bounds(self) -> tuple[int, int]:
         return self.period.bounds(self.zone) if self.period else (0, _END_OF_TIME)
 
@@ -45,11 +52,19 @@ class View:
         return midnight(self.today + timedelta(days=1), self.zone)
 
     @property
-    def limits(self) -> dict[str, object]:
-        """Values for `:parts`, `:repos`, `:start` and `:end`, and for the months that those touch."""
+    def months(self) -> tuple[str, str]:
+        """The first and the last that the period touches."""
         start, end = self.bounds
-        months = {"first": month_at(start, self.zone), "last": month_at(end - 1, self.zone)}
-        return {"parts": self.parts.keys(), "repos": self.repos.keys(), "start": start, "end": end, **months}
+        return month_at(start, self.zone), month_at(end - 1, self.zone)
+
+    @cached_property
+    def commits(self) -> Condition:
+        """Holds for the commits that were written in the period and count in these repositories."""
+        return among(CommitRow.part_id, self.parts) & during(CommitRow.authored_at, self.bounds)
+
+    def has_part(self, part_id: SQLColumnExpression[int]) -> Condition:
+        """For a query that has a better index to start from than the parts."""
+        return among(unindexed(part_id, on_postgres=False), self.parts)
 
     def repo_of(self, part: int) -> Repo:
         return self.repos[self.parts[part]]
@@ -59,10 +74,10 @@ class View:
 
     def within(self, repo_ids: Iterable[int]) -> "View":
         repos = {repo: self.repos[repo] for repo in repo_ids}
-        return replace(self, repos=repos, parts=_counted_parts(self.tx, repos))
+        return replace(self, repos=repos, parts=_counted_parts(self.session, repos))
 
     def divide(self) -> tuple[str, str, list[tuple[int, int]]]:
-        """The period's first and last whole months, and the stretches of time that are left over at its ends."""
+        """The period's first and last whole months, and the runs of days that are left over at its ends."""
         start, end = self.bounds
         first = shift_month(month_at(start - 1, self.zone), 1)
         last = shift_month(month_at(end, self.zone), -1)
@@ -72,10 +87,10 @@ class View:
         return first, last, [(begin, stop) for begin, stop in ends if begin < stop]
 
 
-def open_view(tx: Transaction, repos: Iterable[Repo], zone: tzinfo, period: Period | None, today: date) -> View:
+def open_view(session: Session, repos: Iterable[Repo], zone: tzinfo, period: Period | None, today: date) -> View:
     by_id = {repo.id: repo for repo in repos}
-    return View(tx, by_id, _counted_parts(tx, by_id), zone, period, today, redactor(opted_out_names(tx)))
+    return View(session, by_id, _counted_parts(session, by_id), zone, period, today, redactor(opted_out_names(session)))
 
 
-def _counted_parts(tx: Transaction, repos: Mapping[int, Repo]) -> dict[int, int]:
-    return {part: repo for part, repo, earlier in list_parts(tx) if repo in repos and earlier.isdisjoint(repos)}
+def _counted_parts(session: Session, repos: Mapping[int, Repo]) -> dict[int, int]:
+    return {part: repo for part, repo, earlier in list_parts(session) if repo in repos and earlier.isdisjoint(repos)}

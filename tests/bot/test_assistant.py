@@ -11,10 +11,10 @@ from bot.questions.question import Intent, Question
 from bot.render.blocks import notification_text, to_blocks
 from bot.render.markdown import to_markdown
 from bot.render.reply import Controls, Menu
-from jobs.decisions import decide, person_identities
-from jobs.tracking import add_repo, restrict_repo
-from profiles.decisions import Action
+from jobs.people import decide, person_identities
+from jobs.sync.tracking import add_repo, restrict_repo
 from profiles.errors import BylinesError
+from profiles.people.decisions import Action
 from profiles.periods import month_period
 from tests.support.histories import ADA, numbered
 from tests.support.installations import TODAY
@@ -26,7 +26,7 @@ ABOUT_REPOS = ("repo", "contributors", "newcomers", "digest", "depends", "expert
 
 
 def every_answer(bylines, asker, people, topic, whole):
-    assistant = Assistant(bylines.site)
+    assistant = Assistant(bylines.installation)
     for period in (None, month_period("2026-04")):
         questions = [Question(Intent(intent), period=period) for intent in ABOUT_REPOS]
         questions += [Question(Intent(i), (person,), period=period) for i in ABOUT_PEOPLE for person in people]
@@ -57,7 +57,7 @@ def test_an_empty_installation_says_how_to_add_a_repository(bylines, text):
 
 
 def test_a_repository_that_is_not_synced_yet_is_said_to_be_so(bylines):
-    add_repo(bylines.site, str(bylines.history().path), "acme/app")
+    add_repo(bylines.installation, str(bylines.history().path), "acme/app")
     assert "not synced yet" in bylines.text("digest")
 
 
@@ -75,7 +75,7 @@ def test_an_overlong_question_is_refused(bylines):
 
 def test_every_button_leads_to_an_answer(bylines):
     shop(bylines)
-    assistant, values = Assistant(bylines.site), set()
+    assistant, values = Assistant(bylines.installation), set()
     for answer in every_answer(bylines, Asker(), people_named(bylines, "Ada"), "basket", whole=False):
         for item in (item for part in answer.reply.parts if isinstance(part, Controls) for item in part.items):
             values.update(button.value for button in (item.options[:1] if isinstance(item, Menu) else [item]))
@@ -89,7 +89,7 @@ def test_somebody_who_opted_out_is_in_no_answer_though_totals_stay(bylines):
     bylines.sync()
     people = people_named(bylines, "Ada", "Boris", "Carmen")
     for person in people[1:]:
-        decide(bylines.site, Action.HIDE, person_identities(bylines.site, person), "terminal")
+        decide(bylines.installation, Action.HIDE, person_identities(bylines.installation, person), "terminal")
     said = everything_said(bylines, Asker(), people, "gift cards") + bylines.text("who is Boris Okonkwo")
     assert "Ada Lindgren" in said
     said = (said + json.dumps(bylines.rows())).lower()
@@ -108,10 +108,10 @@ def test_a_restricted_repository_is_in_no_answer_for_anybody_else(bylines):
     secret.commit("feat: add the zeppelin", {"airship/z.rs": numbered(9)}, on="2026-04-02")
     secret.commit(f"fix: moor it\n\nCo-authored-by: {ADA}", by="Ivo Brandt <ivo@fictional-works.com>", on="2026-04-03")
     repo_id = bylines.add(secret, "acme/skunkworks")
-    restrict_repo(bylines.site, bylines.repos()[1], "C1")
+    restrict_repo(bylines.installation, bylines.repos()[1], "C1")
     assert everything_said(bylines, Asker(channels=("C2",)), [ada], "zeppelin") == before
     assert "Ivo" not in bylines.text("who is Ivo Brand", channels=())
-    pressed = Assistant(bylines.site).answer(Question(Intent.REPO, repos=(repo_id,)), Asker(channels=()), TODAY)
+    pressed = Assistant(bylines.installation).answer(Question(Intent.REPO, repos=(repo_id,)), Asker(channels=()), TODAY)
     assert "skunkworks" not in to_markdown(pressed.reply)
     assert bylines.report("who is Ada", channels=("C1",))["commits"] == 5
 
@@ -119,7 +119,13 @@ def test_a_restricted_repository_is_in_no_answer_for_anybody_else(bylines):
 def test_a_former_name_is_neither_shown_nor_answered_to(bylines):
     shop(bylines)
     [ada] = people_named(bylines, "Ada")
-    decide(bylines.site, Action.RENAME, person_identities(bylines.site, ada), "terminal", value="Noor Sandvik")
+    decide(
+        bylines.installation,
+        Action.RENAME,
+        person_identities(bylines.installation, ada),
+        "terminal",
+        value="Noor Sandvik",
+    )
     said = everything_said(bylines, Asker(), [ada], "basket")
     assert "Noor Sandvik" in said
     assert not any(text in said for text in ("Lindgren", ADA_EMAIL))

@@ -1,7 +1,7 @@
 import pytest
 
-from jobs.installation import open_installation
 from jobs.settings import load_settings
+from jobs.startup import open_installation
 from profiles.errors import BylinesError
 
 

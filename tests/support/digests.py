@@ -11,14 +11,17 @@ from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.render.markdown import to_markdown
 from bot.slack.client import web_client
-from bot.slack.digests import slack_courier
-from bot.slack.subscribing import subscribe, unsubscribe
+from bot.slack.digests.job import slack_sender
+from bot.slack.handlers.subscribing import subscribe, unsubscribe
 from jobs.digests.outlet import Clock
 from jobs.digests.rounds import send_due, send_now
-from jobs.sync import sync_repo
+from jobs.sync.repo import sync_repo
+from profiles.digests.coverage import Coverage
+from profiles.digests.schedule import Schedule
 from profiles.periods import day_of, month_period
-from storage.deliveries import unfinished_deliveries
-from storage.subscriptions import get_subscription
+from storage.digests.deliveries import unfinished_deliveries
+from storage.digests.subscriptions import get_subscription
+from storage.digests.tables import Subscription
 from tests.support.histories import ADA, BORIS
 from tests.support.slack_fake import FakeSlack
 
@@ -26,7 +29,7 @@ POST = "chat.postMessage"
 HURRIED_COMMAND = [
     sys.executable,
     "-c",
-    "from jobs.digests import courier; courier.PACE_SECONDS = 0.01; courier.LANDING_SECONDS = 0.2;"
+    "from jobs.digests import sender; sender.PACE_SECONDS = 0.01; sender.LANDING_SECONDS = 0.2;"
     "from bot.cli.main import main; main()",
 ]
 """The `bylines` command, with shorter waits."""
@@ -43,6 +46,14 @@ def months_of(messages):
 
 def periods_of(messages):
     return [message["metadata"]["event_payload"]["period"] for message in messages]
+
+
+def subscription(channel, label, owner, upcoming, **more):
+    """To everything, on the default schedule."""
+    days = {"first_day": upcoming.start, "last_day": upcoming.end}
+    return Subscription(
+        channel=channel, label=label, owner=owner, scope=Coverage(), schedule=Schedule(), **days, **more
+    )
 
 
 def add_work(bylines):
@@ -63,52 +74,54 @@ class Digests:
         self.requested = []
 
     @property
-    def site(self):
-        return self.bylines.site
+    def installation(self):
+        return self.bylines.installation
 
     @property
-    def courier(self):
+    def sender(self):
         clock = Clock(sleep=lambda seconds: seconds and self.traveller.shift(seconds + 0.001))
-        return slack_courier(self.site, web_client(self.site.settings), Assistant(self.site), clock)
+        return slack_sender(
+            self.installation, web_client(self.installation.settings), Assistant(self.installation), clock
+        )
 
     def go(self, moment):
         self.traveller.move_to(at(moment))
 
     def reply(self, text, channel, *, admin=False, people=None):
         """`people` maps Slack user ids to git addresses."""
-        assistant = Assistant(self.site)
-        today = day_of(int(time.time()), self.site.settings.zone)
+        assistant = Assistant(self.installation)
+        today = day_of(int(time.time()), self.installation.settings.zone)
         context = assistant.context(Asker(), today, None, lambda id: assistant.person_with((people or {}).get(id, "")))
         question = assistant.understand(text, context)
         act = {"subscribe": subscribe, "unsubscribe": unsubscribe}[question.intent]
-        client = web_client(self.site.settings)
-        return act(self.site, client, context, question, channel=channel, user=self.owner, admin=admin)
+        client = web_client(self.installation.settings)
+        return act(self.installation, client, context, question, channel=channel, user=self.owner, admin=admin)
 
     def say(self, text, channel, **how):
         return to_markdown(self.reply(text, channel, **how)).replace("\\", "")
 
     def sync(self, repo_id):
         self.requested.append(repo_id)
-        sync_repo(self.site, repo_id)
+        sync_repo(self.installation, repo_id)
 
     def tick(self, moment=None, *, times=2, every=3):
         """The first tick only asks for syncs."""
         if moment:
             self.go(moment)
         for _ in range(times):
-            send_due(self.courier, self.sync)
+            send_due(self.sender, self.sync)
             self.traveller.shift(every)
 
     def send(self, month=None):
-        return send_now(self.courier, self.sync, month_period(month) if month else None)
+        return send_now(self.sender, self.sync, month_period(month) if month else None)
 
     def subscription(self, channel):
-        with self.site.db.read() as tx:
-            return get_subscription(tx, channel)
+        with self.installation.db.read() as session:
+            return get_subscription(session, channel)
 
     def unfinished(self, channel):
-        with self.site.db.read() as tx:
-            return unfinished_deliveries(tx, channel)
+        with self.installation.db.read() as session:
+            return unfinished_deliveries(session, channel)
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@
 
 import pytest
 
-from jobs.forge import refresh_forge
-from storage.forge import forge_problems
+from jobs.forge.job import refresh_forge
+from jobs.forge.problems import forge_problems
 from tests.support.github_fake import TOKEN, FakeGitHub
 
 
@@ -32,7 +32,7 @@ def app(bylines, github):
 
 def refresh(bylines):
     """Runs the forge job, and returns what it leaves stale."""
-    refresh_forge(bylines.site)
-    ids = [repo.id for repo in bylines.repos()]
-    with bylines.site.db.read() as tx:
-        return forge_problems(tx, ids)
+    refresh_forge(bylines.installation)
+    repos = bylines.repos()
+    with bylines.installation.db.read() as session:
+        return forge_problems(session, repos)

@@ -10,13 +10,13 @@ from pathlib import Path
 from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.render.markdown import to_markdown
-from jobs.installation import open_installation
 from jobs.settings import load_settings
-from jobs.sync import sync_repo
-from jobs.tracking import add_repo
+from jobs.startup import open_installation
+from jobs.sync.repo import sync_repo
+from jobs.sync.tracking import add_repo
+from storage.history.repos import list_repos
 from storage.reports.export import commit_rows
 from storage.reports.view import open_view
-from storage.repos import list_repos
 from tests.support.histories import History
 
 COMMAND = str(Path(sys.executable).with_name("bylines"))
@@ -27,12 +27,12 @@ class Bylines:
     """Its settings are the test's environment, so a subprocess sees the same installation."""
 
     def __init__(self, folder, monkeypatch):
-        self.folder, self._monkeypatch, self._site = folder, monkeypatch, None
+        self.folder, self._monkeypatch, self._installation = folder, monkeypatch, None
 
     @property
-    def site(self):
-        self._site = self._site or open_installation(load_settings())
-        return self._site
+    def installation(self):
+        self._installation = self._installation or open_installation(load_settings())
+        return self._installation
 
     def configure(self, **environment):
         """As in `configure(BYLINES_TIMEZONE="Asia/Tokyo")`. Like a restart."""
@@ -41,30 +41,30 @@ class Bylines:
         self.close()
 
     def close(self):
-        if self._site:
-            self._site.db.close()
-        self._site = None
+        if self._installation:
+            self._installation.db.close()
+        self._installation = None
 
     def history(self, name="app", *init_options):
         return History(self.folder / f"{name}.git", *init_options)
 
     def add(self, source, name="acme/app", **options):
         """Registers a History, a path or a URL, and syncs it. Returns the repository's id."""
-        repo, _ = add_repo(self.site, str(getattr(source, "path", source)), name, **options)
-        outcome = sync_repo(self.site, repo.id)
+        repo, _ = add_repo(self.installation, str(getattr(source, "path", source)), name, **options)
+        outcome = sync_repo(self.installation, repo.id)
         assert outcome.error is None, outcome.error
         return repo.id
 
     def repos(self):
-        with self.site.db.read() as tx:
-            return list_repos(tx)
+        with self.installation.db.read() as session:
+            return list_repos(session)
 
     def sync(self):
-        return [sync_repo(self.site, repo.id) for repo in self.repos()]
+        return [sync_repo(self.installation, repo.id) for repo in self.repos()]
 
     def ask(self, text, *, me="", today=TODAY, whole=True, previous=None, **asker):
         """The Answer, with its report. `me` is an address, and other options go to the Asker."""
-        assistant = Assistant(self.site)
+        assistant = Assistant(self.installation)
         who = Asker(assistant.person_with(me), **asker)
         question = assistant.understand(text, assistant.context(who, today, previous))
         return assistant.answer(question, who, today, whole=whole, with_report=True)
@@ -77,8 +77,10 @@ class Bylines:
 
     def rows(self):
         """What `export commits` prints."""
-        with self.site.db.read() as tx:
-            return list(commit_rows(open_view(tx, list_repos(tx), self.site.settings.zone, None, TODAY)))
+        with self.installation.db.read() as session:
+            return list(
+                commit_rows(open_view(session, list_repos(session), self.installation.settings.zone, None, TODAY))
+            )
 
     def row(self, subject):
         [row] = [row for row in self.rows() if row["subject"] == subject]

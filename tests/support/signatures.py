@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from profiles.identity.signature import Signature
+from profiles.people.signature import Signature
 
 
 def signature(text, **fields):

@@ -4,11 +4,11 @@ from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
 from bot.slack import members
-from bot.slack.listeners import build_app
+from bot.slack.app import build_app
 from bot.slack.manifest import BOT_SCOPES
-from bot.slack.service import open_desk
-from bot.slack.transports import http_server, listen, socket_mode, web_app
-from jobs.tracking import restrict_repo
+from bot.slack.runtime.service import open_dispatcher
+from bot.slack.runtime.transports import http_server, listen, socket_mode, web_app
+from jobs.sync.tracking import restrict_repo
 from tests.support.histories import ADA, BORIS, CARMEN
 from tests.support.slack_checks import assert_no_mention, nodes
 from tests.support.slack_fake import FakeSlack, text_of
@@ -32,7 +32,7 @@ class Office(ExitStack):
     def __init__(self, bylines, monkeypatch):
         super().__init__()
         monkeypatch.setattr(members, "TRUSTED_SECONDS", 0)
-        self.bylines, self.requested, self.desks = bylines, [], []
+        self.bylines, self.requested, self.dispatchers = bylines, [], []
         self.slack = slack = self.enter_context(FakeSlack(BOT_SCOPES))
         self.ada = slack.add_user("Ada Lindgren", "Ada@fictional-works.com", handle="ada")
         self.boris = slack.add_user("Boris Okonkwo", "boris@fictional-works.com")
@@ -60,31 +60,33 @@ class Office(ExitStack):
         history.commit("feat: seal the ledger", by="Quentin Marsh <quentin@fictional-works.com>", on=LAST_MONTH)
         vault = self.bylines.add(history, "acme/vault")
         channel = self.slack.add_channel("security", readers, private=True)
-        restrict_repo(self.bylines.site, next(repo for repo in self.bylines.repos() if repo.id == vault), channel)
+        restrict_repo(
+            self.bylines.installation, next(repo for repo in self.bylines.repos() if repo.id == vault), channel
+        )
         return channel
 
     def start(self, socket=False, **settings):
         """Starts one more app, as another process would be. Over HTTP, requests go to the latest."""
         self.bylines.configure(**self.slack.env(socket), **settings)
-        self.desks.append(desk := open_desk(self.bylines.site, self.requested.append))
-        self.callback(desk.bot.site.db.close)
-        self.callback(desk.close, PATIENCE)
+        self.dispatchers.append(dispatcher := open_dispatcher(self.bylines.installation, self.requested.append))
+        self.callback(dispatcher.bot.installation.db.close)
+        self.callback(dispatcher.close, PATIENCE)
         if socket:
-            self.enter_context(socket_mode(build_app(desk), self.slack.app_token, self.slack.socket.url()))
+            self.enter_context(socket_mode(build_app(dispatcher), self.slack.app_token, self.slack.socket.url()))
         else:
             listener = listen("127.0.0.1", 0)
             self.slack.request_url = f"http://127.0.0.1:{listener.getsockname()[1]}/slack/events"
-            self.enter_context(http_server(web_app(build_app(desk), list), listener))
+            self.enter_context(http_server(web_app(build_app(dispatcher), list), listener))
         return self
 
     def all(self, *payloads):
         """Everything that the bot shows because of these. None of it may mention anybody."""
-        if not self.desks:
+        if not self.dispatchers:
             self.start()
         before = len(self.slack.shown)
         for payload in payloads:
             assert self.slack.send(payload).status == 200
-        assert all(desk.drain(PATIENCE) for desk in self.desks)
+        assert all(dispatcher.drain(PATIENCE) for dispatcher in self.dispatchers)
         for shown in self.slack.shown[before:]:
             assert_no_mention(shown)
         return self.slack.shown[before:]

@@ -2,7 +2,7 @@
 
 from hashlib import sha1
 
-from profiles.work import Kind, WorkItem
+from profiles.work.units import Kind, WorkItem
 
 
 def item(title, kind=Kind.FEATURE, weight=5.0, *, area="", repo="lumen/api"):

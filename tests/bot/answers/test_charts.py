@@ -1,7 +1,7 @@
 from bot.answers.charts import mix_chart, work_chart
 from profiles.periods import shift_month
-from profiles.tally import Tally
-from profiles.work import Kind, WorkItem
+from profiles.work.tally import Tally
+from profiles.work.units import Kind, WorkItem
 
 
 def items(*places):

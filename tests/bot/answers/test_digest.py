@@ -11,7 +11,7 @@ from tests.support.teams import shop
 
 def digest(bylines, month, **question):
     asked = Question(Intent.DIGEST, period=month_period(month), **question)
-    return Assistant(bylines.site).digest(asked, Asker(private=False, channels=()), TODAY)
+    return Assistant(bylines.installation).digest(asked, Asker(private=False, channels=()), TODAY)
 
 
 def test_a_digest_compares_welcomes_and_thanks(bylines):

@@ -8,6 +8,7 @@ from bot.assistant import Assistant
 from bot.questions.question import Intent, Question
 from bot.render.markdown import to_markdown
 from profiles.periods import month_period
+from storage.db.schema import metadata
 from storage.reports import matches, paths
 from tests.support.histories import ADA, BORIS, CARMEN, DEPENDABOT, numbered
 from tests.support.installations import TODAY
@@ -18,7 +19,7 @@ RECENT = "2026-09-01"
 
 def ask(bylines, topic, *, today=TODAY, channels=None, **fields):
     question = Question(Intent.EXPERTS, topic=topic, **fields)
-    return Assistant(bylines.site).answer(question, Asker(channels=channels), today, with_report=True)
+    return Assistant(bylines.installation).answer(question, Asker(channels=channels), today, with_report=True)
 
 
 def people(bylines, topic, **options):
@@ -34,13 +35,15 @@ def text(bylines, topic, **options):
 
 
 def write(bylines, table, columns, *rows):
-    with bylines.site.db.write() as tx:
-        tx.insert(table, columns, rows)
+    with bylines.installation.db.write() as session:
+        session.run(
+            metadata().tables[table].insert(), [dict(zip(columns.split(", "), row, strict=True)) for row in rows]
+        )
 
 
 def identity(bylines, name):
-    with bylines.site.db.read() as tx:
-        return tx.value("SELECT id FROM identities WHERE name LIKE :name", name=f"{name}%")
+    with bylines.installation.db.read() as session:
+        return session.run_sql("SELECT id FROM identities WHERE name LIKE :name", name=f"{name}%").scalar()
 
 
 @pytest.fixture
@@ -112,9 +115,9 @@ def test_the_period_and_today_limit_the_evidence(bylines, shop):
 
 def test_the_excluded_the_opted_out_and_those_who_left_are_never_named(bylines, shop):
     write(bylines, "members", "id, email, handle, gone", ("U2", "boris@fictional-works.com", "boris", True))
-    with bylines.site.db.write() as tx:
-        tx.run("UPDATE people SET hidden = TRUE WHERE name = 'Carmen Villalobos'")
-    ada = Assistant(bylines.site).person_with("ada@fictional-works.com")
+    with bylines.installation.db.write() as session:
+        session.run_sql("UPDATE people SET hidden = TRUE WHERE name = 'Carmen Villalobos'")
+    ada = Assistant(bylines.installation).person_with("ada@fictional-works.com")
     assert names(bylines, "invoice", excluded=(ada,)) == ["Dara"]
     assert "Carmen" not in text(bylines, "ratelimit")
 
@@ -129,8 +132,8 @@ def test_restricted_repositories_give_no_evidence_and_no_spelling(bylines, shop)
     secret = bylines.history("secret")
     secret.commit("Plan the takeover invoice", by=DARA, on=RECENT)
     repo = bylines.add(secret, "acme/secret")
-    with bylines.site.db.write() as tx:
-        tx.run("UPDATE repos SET channel = 'C1' WHERE id = :id", id=repo)
+    with bylines.installation.db.write() as session:
+        session.run_sql("UPDATE repos SET channel = 'C1' WHERE id = :id", id=repo)
     assert names(bylines, "takeover") == names(bylines, "app/part1.py") == ["Dara"]
     assert names(bylines, "takeover", repos=(shop,)) == []
     for topic in ("takeover", "takeovre", "app/part1.py"):
@@ -195,7 +198,7 @@ def test_coauthors_and_reviewers_count_but_not_for_their_own_work(bylines):
     shas = [history.commit(f"Add refund step {n}\n\nCo-authored-by: {BORIS}", on=RECENT) for n in range(2)]
     repo = bylines.add(history)
     ada, carmen, at = identity(bylines, "Ada"), identity(bylines, "Carmen"), month_period("2026-09")
-    reviewed = at.bounds(bylines.site.settings.zone)[0] + 200_000
+    reviewed = at.bounds(bylines.installation.settings.zone)[0] + 200_000
     write(bylines, "pulls", "repo_id, number, title, identity_id", (repo, 7, "Refunds", ada))
     write(bylines, "pull_commits", "repo_id, sha, number", *((repo, sha, 7) for sha in shas))
     write(bylines, "reviews", "repo_id, number, identity_id, at", *((repo, 7, who, reviewed) for who in (ada, carmen)))

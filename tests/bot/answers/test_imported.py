@@ -1,8 +1,8 @@
 import pytest
 
-from jobs.pages import import_page
-from jobs.settle import settle
-from jobs.tracking import restrict_repo
+from jobs.imports import import_page
+from jobs.sync.derived import update_derived
+from jobs.sync.tracking import restrict_repo
 
 PAGE = """widgets/shop
 Dec 2024 – Feb 2025
@@ -63,8 +63,8 @@ Overview of the repositories on this timeline
 def page(bylines, tmp_path):
     path = tmp_path / "greta.txt"
     path.write_text(PAGE, encoding="utf-8")
-    import_page(bylines.site, path)
-    settle(bylines.site)
+    import_page(bylines.installation, path)
+    update_derived(bylines.installation)
     return path
 
 
@@ -103,7 +103,7 @@ def test_git_replaces_the_months_that_it_has(bylines, page):
 
 def test_a_page_about_a_restricted_repository_is_restricted_too(bylines, page):
     sync_february(bylines)
-    restrict_repo(bylines.site, bylines.repos()[0], "C1")
+    restrict_repo(bylines.installation, bylines.repos()[0], "C1")
     assert "Greta" not in bylines.text("who is Greta Holm", channels=())
 
 

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from profiles.quality import Rate
+from profiles.work.quality import Rate
 from tests.support.histories import BORIS, numbered
 from tests.support.teams import ADA_EMAIL, shop
 

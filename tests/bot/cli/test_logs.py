@@ -27,14 +27,14 @@ def line(monkeypatch):
     ["signing-s3cret", "pass/s3cret", "pass%2Fs3cret", "xoxb-1234-s3cret", "https://me:s3cret@git.example/app"],
 )
 def test_secrets_are_hidden_in_messages_and_errors(line, secret):
-    text = line("jobs.sync", "failed with %s", secret, error=BylinesError(f"Cannot use {secret}"))
+    text = line("jobs.sync.repo", "failed with %s", secret, error=BylinesError(f"Cannot use {secret}"))
     assert "s3cret" not in text
     assert text.count("[hidden]") == 2
 
 
 def test_text_from_outside_cannot_start_a_line_or_steer_a_terminal(line):
-    text = line("jobs.sync", "sync repo=%s", "café\n2026 INFO\r\x1b[2J\u2028")
-    assert text.endswith("ERROR jobs.sync sync repo=café\\n2026 INFO\\r\\x1b[2J\\u2028")
+    text = line("jobs.sync.repo", "sync repo=%s", "café\n2026 INFO\r\x1b[2J\u2028")
+    assert text.endswith("ERROR jobs.sync.repo sync repo=café\\n2026 INFO\\r\\x1b[2J\\u2028")
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ import logging, threading, warnings
 from bot.cli.logs import start_logging
 from jobs.settings import load_settings
 start_logging(load_settings())
-logging.getLogger("jobs.sync").info("ours")
+logging.getLogger("jobs.sync.repo").info("ours")
 logging.getLogger("slack_sdk").setLevel(logging.DEBUG)
 logging.getLogger("slack_sdk").debug("private words")
 warnings.warn("old")

@@ -2,8 +2,8 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import people as people_module
-from jobs import history as reading
-from jobs.tracking import remove_repo
+from jobs.sync import history as reading
+from jobs.sync.tracking import remove_repo
 from profiles.errors import BylinesError
 from tests.support.histories import ADA, BORIS, CARMEN, DEPENDABOT
 
@@ -22,7 +22,7 @@ def history(bylines):
 
 @pytest.fixture
 def people(bylines, history, monkeypatch):
-    monkeypatch.setattr(people_module, "open_site", lambda: bylines.site)
+    monkeypatch.setattr(people_module, "load_installation", lambda: bylines.installation)
     return lambda *args: CliRunner().invoke(people_module.people_commands, args, catch_exceptions=False).output
 
 
@@ -57,7 +57,7 @@ def test_a_decision_survives_rebuilds_and_can_be_undone(
     monkeypatch.setattr(reading, "RULES_VERSION", reading.RULES_VERSION + 1)
     bylines.sync()
     assert who(bylines) == decided
-    remove_repo(bylines.site, bylines.repos()[0])
+    remove_repo(bylines.installation, bylines.repos()[0])
     bylines.add(history)
     assert who(bylines) == decided
     people("undo", number)

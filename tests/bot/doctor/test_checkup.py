@@ -8,10 +8,8 @@ from bot.doctor.finding import Verdict
 from bot.questions.question import Intent
 from jobs.settings import load_settings
 from profiles.periods import month_period
-from profiles.schedule import Schedule
-from profiles.scope import Scope
-from storage.deliveries import claim_delivery
-from storage.subscriptions import Subscription, save_subscription
+from storage.digests.deliveries import claim_delivery
+from tests.support.digests import subscription
 from tests.support.slack_fake import FakeSlack
 from tests.support.teams import shop
 
@@ -31,8 +29,8 @@ def found(verdict=Verdict.FAIL):
 
 def subscribe(bylines, slack, name, paused=None, **options):
     channel = slack.add_channel(name, [], **options)
-    with bylines.site.db.write() as tx:
-        save_subscription(tx, Subscription(channel, f"#{name}", "U1", Scope(), Schedule(), MARCH, paused=paused))
+    with bylines.installation.db.write() as session:
+        session.add(subscription(channel, f"#{name}", "U1", MARCH, paused=paused))
     return channel
 
 
@@ -106,9 +104,9 @@ def test_missing_scopes_unusable_channels_and_held_digests_are_named(bylines, sl
     subscribe(bylines, slack, "left", bot_member=False)
     subscribe(bylines, slack, "back", paused="It was archived.")
     channel = subscribe(bylines, slack, "team")
-    with bylines.site.db.write() as tx:
-        claim_delivery(tx, channel, MARCH, 0)
-        tx.run("UPDATE deliveries SET held = TRUE, doubt_at = 1, problem = 'I may not read the history.'")
+    with bylines.installation.db.write() as session:
+        claim_delivery(session, channel, MARCH, 0)
+        session.run_sql("UPDATE deliveries SET held = TRUE, doubt_at = 1, problem = 'I may not read the history.'")
     cures = {
         "Slack scopes": "users:read.email",
         "channel #old": "Unarchive",

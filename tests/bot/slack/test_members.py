@@ -4,7 +4,7 @@ import pytest
 
 from bot.slack.members import Members
 from profiles.errors import BylinesError
-from storage.markers import DIRECTORY, read_marker
+from storage.db.markers import DIRECTORY, read_marker
 from storage.reports.members import members_of
 from tests.support.slack_checks import text_of
 from tests.support.slack_office import labels, said
@@ -34,7 +34,7 @@ def test_guests_outsiders_and_leavers_are_refused_on_every_surface(office, kind,
     for shown in on_every_surface(office, user)():
         assert refusal in text_of(shown) and "Ada" not in text_of(shown) and not labels(shown)
     assert office.slack.messages(office.team) == []
-    assert not office.desks[0].bot.members.is_admin(user)
+    assert not office.dispatchers[0].bot.members.is_admin(user)
 
 
 def test_nobody_is_let_in_whom_slack_does_not_vouch_for(office):
@@ -53,7 +53,7 @@ def test_a_setting_admits_guests_but_no_outsider(office):
 
 
 def test_another_workspace_of_the_enterprise_is_let_in_but_its_admins_are_none_here(office):
-    members = office.start().desks[0].bot.members
+    members = office.start().dispatchers[0].bot.members
     members.workspace.data["enterprise_id"] = "E0ACME"
     sibling, stranger = (office.slack.add_user(name, admin=True, external=True) for name in ("Sib", "Stranger"))
     office.slack.users[sibling]["enterprise_user"] = {"enterprise_id": "E0ACME"}
@@ -93,12 +93,12 @@ def test_access_ends_with_membership_and_when_slack_cannot_say(office):
 
 
 def test_the_member_list_is_paged_through_rate_limits_and_never_stored_in_part(office):
-    slack, bot = office.slack, office.start(BYLINES_ADMINS=office.emil).desks[0].bot
+    slack, bot = office.slack, office.start(BYLINES_ADMINS=office.emil).dispatchers[0].bot
     slack.page_size = 3
 
     def stored():
-        with bot.site.db.read() as tx:
-            return {member.id: member.gone for member in members_of(tx).values()}, read_marker(tx, DIRECTORY)
+        with bot.installation.db.read() as session:
+            return {member.id: member.gone for member in members_of(session).values()}, read_marker(session, DIRECTORY)
 
     slack.rate_limit("users.list", nth=2)
     assert bot.members.admins() == [office.emil, office.dana]
@@ -117,8 +117,8 @@ def test_the_member_list_is_paged_through_rate_limits_and_never_stored_in_part(o
 
 
 def test_slack_is_asked_once_about_a_user_in_a_short_while(office, monkeypatch):
-    bot = office.start().desks[0].bot
+    bot = office.start().dispatchers[0].bot
     monkeypatch.setattr("bot.slack.members.TRUSTED_SECONDS", 600)
-    members = Members(bot.site, bot.client)
+    members = Members(bot.installation, bot.client)
     assert [members.is_admin(user) for user in (office.dana, office.ada) * 3] == [True, False] * 3
     assert len(office.slack.calls_to("users.info")) == 2

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 import pytest
 
-from jobs.decisions import decide, person_identities
 from jobs.digests.outlet import Clock
 from jobs.digests.rounds import resolve_held, send_due, send_now
-from profiles.decisions import Action
+from jobs.people import decide, person_identities
 from profiles.errors import BylinesError
-from storage.repos import update_repo
-from storage.subscriptions import rename_channel
+from profiles.people.decisions import Action
+from storage.digests.subscriptions import rename_channel
+from storage.history.repos import update_repo
 from tests.support.digests import POST, at, months_of, periods_of
 from tests.support.histories import ADA, CARMEN
 from tests.support.slack_checks import assert_no_mention
@@ -121,7 +121,7 @@ def test_a_request_that_lands_late_is_not_posted_again(digests, slack, team):
     slack.drop(POST)
     digests.tick(FEBRUARY, times=4)
     assert slack.calls_to("conversations.history")
-    digests.courier.outlet.client.api_call(POST, json=slack.calls_to(POST)[0].args)
+    digests.sender.outlet.client.api_call(POST, json=slack.calls_to(POST)[0].args)
     digests.tick(times=5)
     assert_one_january(slack, team)
 
@@ -168,7 +168,7 @@ def test_the_rest_of_a_thread_does_not_name_somebody_who_has_opted_out_since(dig
     stop_after_the_first_message(digests, slack)
     assert "Carmen" in digests.unfinished(team)[0].messages[1]
     carmen = digests.bylines.ask("who is Carmen Villalobos").question.people[0]
-    decide(digests.site, Action.HIDE, person_identities(digests.site, carmen), "terminal")
+    decide(digests.installation, Action.HIDE, person_identities(digests.installation, carmen), "terminal")
     digests.send()
     [reply] = slack.messages(team, slack.messages(team)[0]["ts"])
     assert "Carmen" not in json.dumps(reply)
@@ -203,7 +203,7 @@ def test_without_history_the_delivery_is_held_an_admin_told_once_and_later_month
 @pytest.mark.parametrize("arrived", [False, True])
 def test_an_admin_can_say_whether_a_held_digest_arrived(digests, slack, team, arrived):
     hold(digests, slack, after=arrived)
-    resolve_held(digests.site, team, arrived, time.time())
+    resolve_held(digests.installation, team, arrived, time.time())
     digests.tick()
     assert months_of(slack.messages(team)) == ["2026-01"]
     assert not digests.unfinished(team)
@@ -245,10 +245,10 @@ def test_a_revoked_token_loses_nothing_and_an_hour_of_failures_is_reported_once(
 
 
 def test_a_slack_that_refuses_the_connection_leaves_no_doubt(digests, slack, team):
-    courier = digests.courier
+    sender = digests.sender
     digests.go(FEBRUARY)
-    slack.hook("conversations.info", lambda: setattr(courier.outlet.client, "base_url", "http://127.0.0.1:9/"))
-    send_now(courier, digests.sync)
+    slack.hook("conversations.info", lambda: setattr(sender.outlet.client, "base_url", "http://127.0.0.1:9/"))
+    send_now(sender, digests.sync)
     [left] = digests.unfinished(team)
     assert (left.messages != (), left.doubt_at) == (True, None)
 
@@ -262,9 +262,9 @@ def test_a_refused_chart_becomes_text_bars(digests, slack, team):
 
 
 def test_a_digest_that_cannot_be_written_holds_up_no_other_channel(digests, slack, team):
-    other, courier = slack.add_channel("other"), digests.courier
+    other, sender = slack.add_channel("other"), digests.sender
     digests.say("subscribe", other)
-    broken = replace(courier, write=lambda edition: 1 / 0 if edition.channel == team else courier.write(edition))
+    broken = replace(sender, write=lambda edition: 1 / 0 if edition.channel == team else sender.write(edition))
     digests.tick(FEBRUARY, times=1)
     send_due(broken, digests.sync)
     assert_one_january(slack, other)
@@ -275,7 +275,7 @@ def test_a_tick_leaves_a_long_wait_to_a_later_one(digests, slack, team):
     slack.rate_limit(POST, retry_after=60)
     digests.tick(FEBRUARY, times=1)
     sleeps = []
-    send_due(replace(digests.courier, clock=Clock(sleep=sleeps.append)), digests.sync)
+    send_due(replace(digests.sender, clock=Clock(sleep=sleeps.append)), digests.sync)
     assert (sum(sleeps), len(slack.calls_to(POST))) == (0, 1)
 
 
@@ -283,8 +283,8 @@ def test_a_restricted_repository_is_in_its_own_channels_digest_only(digests, sla
     secret, narrow = slack.add_channel("secret", private=True), slack.add_channel("narrow")
     digests.say("subscribe", secret)
     digests.say("subscribe */web", narrow)
-    with digests.site.db.write() as tx:
-        update_repo(tx, digests.bylines.repos()[1].id, channel=secret)
+    with digests.installation.db.write() as session:
+        update_repo(session, digests.bylines.repos()[1].id, channel=secret)
     digests.tick(FEBRUARY)
     assert "Boris" in everything(slack, secret)
     assert "Boris" not in everything(slack, team) and "acme/web" not in everything(slack, team)
@@ -297,8 +297,14 @@ def test_a_digest_of_people_follows_them_through_a_merge(digests, slack):
     digests.bylines.sync()
     digests.say("subscribe for Carmen", channel)
     ada, carmen = (digests.bylines.ask(f"who is {name}").question.people[0] for name in ("Ada", "Carmen"))
-    site = digests.site
-    decide(site, Action.MERGE, person_identities(site, ada), "terminal", person_identities(site, carmen))
+    installation = digests.installation
+    decide(
+        installation,
+        Action.MERGE,
+        person_identities(installation, ada),
+        "terminal",
+        person_identities(installation, carmen),
+    )
     digests.tick(FEBRUARY)
     assert "billing" in everything(slack, channel)
     assert "Boris" not in everything(slack, channel)
@@ -307,8 +313,8 @@ def test_a_digest_of_people_follows_them_through_a_merge(digests, slack):
 def test_a_channel_keeps_its_record_when_its_id_changes(digests, slack, team):
     digests.tick(FEBRUARY)
     new = slack.add_channel("team")
-    with digests.site.db.write() as tx:
-        rename_channel(tx, team, new)
+    with digests.installation.db.write() as session:
+        rename_channel(session, team, new)
     digests.send("2026-01")
     digests.tick("2026-03-01T09:00")
     assert months_of(slack.messages(new)) == ["2026-02"]

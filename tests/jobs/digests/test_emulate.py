@@ -11,14 +11,14 @@ import pytest
 from slack_sdk import WebClient
 
 from bot.assistant import Assistant
-from bot.slack.digests import slack_courier
+from bot.slack.digests.job import slack_sender
 from bot.slack.manifest import BOT_SCOPES
 from bot.slack.members import Members
-from jobs.digests import courier
+from jobs.digests import sender as sender
 from jobs.digests.outlet import Clock
 from jobs.digests.rounds import send_now
 from profiles.periods import month_period
-from storage.members import member_address
+from storage.slack.members import member_address
 from tests.support.digests import POST, Digests, add_work, months_of
 
 COMMAND = os.environ.get("EMULATE_COMMAND")
@@ -75,8 +75,8 @@ class Unreliable(WebClient):
 
 @pytest.fixture
 def workspace(bylines, api_url, monkeypatch, tmp_path):
-    monkeypatch.setattr(courier, "PACE_SECONDS", 0.01)
-    monkeypatch.setattr(courier, "LANDING_SECONDS", 0.1)
+    monkeypatch.setattr(sender, "PACE_SECONDS", 0.01)
+    monkeypatch.setattr(sender, "LANDING_SECONDS", 0.1)
     bylines.configure(SLACK_API_URL=api_url, SLACK_BOT_TOKEN=BOT_TOKEN)
     add_work(bylines)
     owner, bot = WebClient(OWNER_TOKEN, base_url=api_url), Unreliable(BOT_TOKEN, base_url=api_url, retry_handlers=[])
@@ -86,7 +86,11 @@ def workspace(bylines, api_url, monkeypatch, tmp_path):
     assert "Subscribed" in digests.say("subscribe", channel)
 
     def send(month):
-        send_now(slack_courier(digests.site, bot, Assistant(digests.site), Clock()), digests.sync, month_period(month))
+        send_now(
+            slack_sender(digests.installation, bot, Assistant(digests.installation), Clock()),
+            digests.sync,
+            month_period(month),
+        )
 
     return owner, bot, channel, send
 
@@ -121,10 +125,10 @@ def test_an_archived_channel_is_paused_and_its_owner_told_once(workspace):
 
 def test_every_page_of_members_is_read(bylines, api_url):
     client = WebClient(BOT_TOKEN, base_url=api_url)
-    members = Members(bylines.site, client)
+    members = Members(bylines.installation, client)
     members.refresh()
     listed = {user["name"]: user["id"] for user in client.users_list(limit=1000)["members"]}
-    with bylines.site.db.read() as tx:
-        stored = [member_address(tx, listed[f"person{n}"]) for n in range(PEOPLE)]
+    with bylines.installation.db.read() as session:
+        stored = [member_address(session, listed[f"person{n}"]) for n in range(PEOPLE)]
     assert stored == [f"person{n}@fictional-works.com" for n in range(PEOPLE)]
     assert listed["olga"] in members.admins()

@@ -7,20 +7,21 @@ from collections import Counter
 import pytest
 
 from jobs.digests.subscriptions import start_subscription
-from profiles.schedule import Schedule, first_period
-from profiles.scope import Scope
-from storage.subscriptions import Subscription
-from tests.support.digests import HURRIED_COMMAND, POST, add_work, months_of
+from profiles.digests.schedule import Schedule, first_period
+from tests.support.digests import HURRIED_COMMAND, POST, add_work, months_of, subscription
 
 
 @pytest.fixture
 def channels(bylines, slack):
     add_work(bylines)
-    owner, upcoming = slack.add_user("Olga Brandt"), first_period(Schedule(), time.time(), bylines.site.settings.zone)
+    owner, upcoming = (
+        slack.add_user("Olga Brandt"),
+        first_period(Schedule(), time.time(), bylines.installation.settings.zone),
+    )
     ids = {name: slack.add_channel(name) for name in ("a", "b", "c")}
     for name, channel in ids.items():
-        subscription = Subscription(channel, f"#{name}", owner, Scope(), Schedule(), upcoming)
-        start_subscription(bylines.site, subscription, time.time())
+        wanted = subscription(channel, f"#{name}", owner, upcoming)
+        start_subscription(bylines.installation, wanted, time.time())
     return list(ids.values())
 
 

@@ -5,9 +5,9 @@ import pytest
 from bot.questions.encoding import decode
 from bot.render.markdown import to_markdown
 from bot.render.reply import Reply
-from bot.slack.subscribing import channel_status
-from profiles.schedule import Schedule
-from storage.repos import update_repo
+from bot.slack.handlers.subscribing import channel_status
+from profiles.digests.schedule import Schedule
+from storage.history.repos import update_repo
 from tests.support.digests import months_of, periods_of
 
 
@@ -101,8 +101,8 @@ def test_an_admins_say_counts_only_for_a_channel_that_was_shared_then(digests, s
 
 
 def test_a_repository_of_another_channel_is_refused(digests, team):
-    with digests.site.db.write() as tx:
-        update_repo(tx, digests.bylines.repos()[1].id, channel="C0OTHER")
+    with digests.installation.db.write() as session:
+        update_repo(session, digests.bylines.repos()[1].id, channel="C0OTHER")
     assert "restricted to another channel" in digests.say("subscribe web", team)
 
 
@@ -162,7 +162,7 @@ def test_unsubscribing_from_a_part_never_widens_the_digest(digests, team, start,
 
 def test_status_shows_the_last_and_next_digest_and_other_channels_to_admins_only(digests, slack, team):
     def status(channel, admin):
-        return to_markdown(Reply((), channel_status(digests.site, channel, admin)))
+        return to_markdown(Reply((), channel_status(digests.installation, channel, admin)))
 
     private = slack.add_channel("layoffs", private=True)
     digests.say("subscribe", private)

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from jobs.digests.rounds import send_due
 from profiles.periods import shift_month
-from storage.repos import update_repo
+from storage.history.repos import update_repo
 from tests.support.digests import at, months_of, periods_of
 
 HOUR = 3600
@@ -36,13 +36,13 @@ def test_two_years_with_downtime_and_clock_changes_post_each_period_once(digests
         digests.say(f"subscribe api {words}", channel)
 
     def sync(repo_id):
-        with digests.site.db.write() as tx:
-            update_repo(tx, repo_id, synced_at=int(time.time()), attempted_at=int(time.time()))
+        with digests.installation.db.write() as session:
+            update_repo(session, repo_id, synced_at=int(time.time()), attempted_at=int(time.time()))
 
-    courier = digests.courier
+    sender = digests.sender
     for moment in ticks():
         digests.traveller.move_to(moment)
-        send_due(courier, sync)
+        send_due(sender, sync)
 
     for words, (day, zone) in MONTHLY.items():
         messages = slack.messages(channels[words])

@@ -6,8 +6,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from jobs.sync import mirror_folder, sync_repo
-from jobs.tracking import add_repo
+from jobs.sync.repo import mirror_folder, sync_repo
+from jobs.sync.tracking import add_repo
 from tests.support.histories import numbered
 from tests.support.snapshots import lines_by_subject, subjects
 
@@ -25,14 +25,17 @@ class AsksForPassword(BaseHTTPRequestHandler):
 
 def first_error(bylines, url):
     bylines.configure(no_proxy="127.0.0.1")
-    return sync_repo(bylines.site, add_repo(bylines.site, url)[0].id).error
+    return sync_repo(bylines.installation, add_repo(bylines.installation, url)[0].id).error
 
 
 def mirrored(bylines):
     history = bylines.history()
     history.commit("First", {"a.py": numbered(5)})
     bylines.add(history.url)
-    mirror, blob = mirror_folder(bylines.site.settings, bylines.repos()[0]), history.git("rev-parse", "main:a.py")
+    mirror, blob = (
+        mirror_folder(bylines.installation.settings, bylines.repos()[0]),
+        history.git("rev-parse", "main:a.py"),
+    )
     history.commit("Second", {"a.py": numbered(7)})
     return mirror, mirror / "objects" / blob[:2] / blob[2:]
 

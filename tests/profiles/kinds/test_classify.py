@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from profiles.kinds.classify import classify
 from profiles.kinds.features import features_of
 from profiles.kinds.rules import read_subject
-from profiles.work import Kind
+from profiles.work.units import Kind
 
 SUBJECTS = {
     Kind.FEATURE: [

@@ -1,7 +1,7 @@
 import pytest
 
 from profiles.kinds.labels import kind_from_labels
-from profiles.work import Kind
+from profiles.work.units import Kind
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from profiles.kinds.prefix import split_prefix
-from profiles.work import Kind
+from profiles.work.units import Kind
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import pytest
 from profiles.narrative.frames import Voice
 from profiles.narrative.phrases import best_told, deeds, headline
 from profiles.prose import Span, plain
-from profiles.work import Kind
+from profiles.work.units import Kind
 from tests.support.work_items import item
 
 FEATURE, FIX = Kind.FEATURE, Kind.FIX

@@ -7,7 +7,7 @@ from profiles.narrative.phrases import headline
 from profiles.narrative.summaries import digest_opening, month_summary, person_summary, repo_summary
 from profiles.narrative.titles import clean_title
 from profiles.prose import plain
-from profiles.work import Kind
+from profiles.work.units import Kind
 from tests.support.work_items import item
 
 BUSY = [

@@ -1,7 +1,7 @@
 import pytest
 
 from profiles.narrative.themes import by_theme
-from profiles.work import Kind
+from profiles.work.units import Kind
 from tests.support.work_items import item
 
 

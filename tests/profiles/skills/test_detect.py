@@ -2,7 +2,7 @@ import pytest
 
 from profiles.skills.detect import MOST_PER_COMMIT, detect_skills
 from profiles.skills.vocabulary import load_vocabulary
-from profiles.work import Kind
+from profiles.work.units import Kind
 
 
 def changed(path, *lines):

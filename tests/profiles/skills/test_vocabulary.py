@@ -3,7 +3,7 @@ import pytest
 from profiles.errors import BylinesError
 from profiles.skills.detect import detect_skills
 from profiles.skills.vocabulary import built_in_definitions, load_vocabulary
-from profiles.work import Kind
+from profiles.work.units import Kind
 
 TEAM = """
 [technology."Acme Ledger"]

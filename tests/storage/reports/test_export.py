@@ -3,8 +3,8 @@ import io
 
 import pytest
 
-from jobs.decisions import decide, person_identities
-from profiles.decisions import Action
+from jobs.people import decide, person_identities
+from profiles.people.decisions import Action
 from storage.reports import export
 from tests.support.histories import BORIS, CARMEN, DEPENDABOT
 
@@ -19,7 +19,12 @@ def history(bylines):
     history.commit("-1 for this", by=BORIS)
     history.commit("@bump", by=DEPENDABOT)
     bylines.add(history)
-    decide(bylines.site, Action.HIDE, person_identities(bylines.site, bylines.row("-1 for this")["person_id"]), "test")
+    decide(
+        bylines.installation,
+        Action.HIDE,
+        person_identities(bylines.installation, bylines.row("-1 for this")["person_id"]),
+        "test",
+    )
 
 
 def test_json_lines_keep_text_as_it_is_and_name_nobody_who_opted_out(bylines, monkeypatch):

@@ -1,0 +1,83 @@
+"""The Bolt app: which handler takes each command, event, button and form."""
+
+import logging
+import os
+import re
+from collections.abc import Callable
+from functools import partial
+
+from slack_bolt import App
+from slack_bolt.authorization import AuthorizeResult
+
+from bot.slack import middleware
+from bot.slack.context import Outcome, RequestContext
+from bot.slack.dispatcher import Dispatcher
+from bot.slack.handlers import administration, asking, claims, forms, home, own_data, sharing
+from bot.slack.origin import Payload, is_question
+
+
+def build_app(dispatcher: Dispatcher) -> App:
+    app, listener = _bare_app(dispatcher), dispatcher.listener
+    for step in (middleware.note_origin, middleware.flood_check(), middleware.acknowledge):
+        app.use(step)
+    app.error(dispatcher.on_error)
+
+    def action(name: str, handler: Callable[[RequestContext, str], Outcome | None]) -> None:
+        # An action_id must not repeat in a message, so each is the name and a number.
+        app.action(re.compile(rf"^{name}(:|$)"))(listener(lambda ctx, used: handler(ctx, _value_of(used))))
+
+    typed = listener(lambda ctx, said: asking.answer_text(ctx, said.get("text") or ""))
+    # Slack sends an app only its own commands, so one that was renamed there still works.
+    app.command(re.compile("^/"))(typed)
+    app.event("message", matchers=[is_question])(typed)
+    app.event("app_mention", matchers=[is_question])(typed)
+    app.event("app_home_opened", matchers=[lambda origin: bool(origin)])(listener(lambda ctx, _: home.front_page(ctx)))
+
+    @app.event("channel_id_changed")
+    def channel_id_changed(event: Payload) -> None:
+        administration.follow_channel(dispatcher.bot.installation, event["old_channel_id"], event["new_channel_id"])
+
+    action("ask", asking.answer_button)
+    action(asking.MARKDOWN, asking.answer_markdown)
+    action(sharing.SHARE, sharing.share)
+    action(administration.REMOVE, administration.remove)
+    action(administration.KEEP, administration.keep)
+    action(administration.UNDO, administration.undo_merge)
+    action(claims.APPROVE, claims.approve)
+    action(claims.DECLINE, claims.decline)
+    action(home.PICK, home.look_up)
+    action(home.FRONT, home.front_page)
+    action(home.OPT_OUT, lambda ctx, _: own_data.opt_out(ctx))
+    action(home.OPT_IN, lambda ctx, _: own_data.opt_in(ctx))
+    for name in forms.FORMS:
+        action(name, partial(forms.open_form, name))
+        app.view(name)(listener(forms.submit_form))
+    return app
+
+
+def _bare_app(dispatcher: Dispatcher) -> App:
+    bot = dispatcher.bot
+    identity = AuthorizeResult.from_auth_test_response(
+        auth_test_response=bot.members.workspace, bot_token=bot.client.token
+    )
+    # Below this level Bolt logs the bodies of requests that it turns down.
+    logger = logging.getLogger("slack_bolt")
+    logger.setLevel(logging.ERROR)
+    # With this set, Bolt would offer installation to any workspace and has no switch against it.
+    os.environ.pop("SLACK_CLIENT_ID", None)
+    secret = bot.installation.settings.slack_signing_secret
+    return App(
+        name="bylines",
+        logger=logger,
+        client=bot.client,
+        authorize=lambda: identity,
+        signing_secret=secret.get_secret_value() if secret else "",
+        # Socket Mode has no signatures. Without a secret, nothing listens for HTTP requests.
+        request_verification_enabled=bool(secret),
+        listener_executor=dispatcher,
+        raise_error_for_unhandled_request=True,
+    )
+
+
+def _value_of(action: Payload) -> str:
+    return str((action.get("selected_option") or action).get("value") or action.get("selected_user") or "")

@@ -1,0 +1,1 @@
+"""Posting digests to Slack."""

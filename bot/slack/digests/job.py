@@ -1,0 +1,70 @@
+"""Putting the digest's words, Slack and the delivery rules together."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from slack_sdk import WebClient
+
+from bot.answers.request import Asker
+from bot.answers.wording import first_of
+from bot.assistant import Assistant
+from bot.questions.question import Intent, Question
+from bot.render.reply import Note, Reply
+from bot.slack.digests.posting import SlackOutlet, pack, with_commands
+from bot.slack.members import Members
+from jobs.digests.outlet import Clock, Edition
+from jobs.digests.rounds import send_due
+from jobs.digests.sender import Sender
+from jobs.installation import Installation
+from jobs.runtime.scheduler import Job
+from profiles.periods import day_name, day_of
+from profiles.prose import prose
+
+_TICK_SECONDS = 3
+_STALE_NAMES = 5
+_NOBODY = (0,)
+"""In a Question, no people would mean everybody."""
+
+
+def digest_job(
+    installation: Installation, client: WebClient, assistant: Assistant, request_sync: Callable[[int], None]
+) -> Job:
+    sender = slack_sender(installation, client, assistant, Clock())
+    return Job("digests", _TICK_SECONDS, partial(send_due, sender, request_sync))
+
+
+def slack_sender(installation: Installation, client: WebClient, assistant: Assistant, clock: Clock) -> Sender:
+    def write(edition: Edition) -> tuple[str, ...]:
+        return tuple(map(pack, _replies(assistant, edition, clock.now())))
+
+    return Sender(
+        installation,
+        SlackOutlet(client, installation.settings.command, Members(installation, client).admins),
+        write,
+        clock,
+    )
+
+
+def _replies(assistant: Assistant, edition: Edition, now: float) -> list[Reply]:
+    settings = assistant.installation.settings
+    repos = tuple(repo.id for repo in edition.repos if repo.synced_at)
+    if not repos:  # In a Question, no repositories would mean all of them.
+        reason = "none of its repositories has been synced" if edition.repos else "it covers no repository that I track"
+        text = f"I have no digest for this channel of the work {edition.period.label}, because {reason}."
+        return [with_commands(f"{text} See `{settings.command} status`.")]
+    people = () if edition.people is None else tuple(edition.people) or _NOBODY
+    question = Question(Intent.DIGEST, people, repos, period=edition.period)
+    digest = assistant.digest(
+        question, Asker(private=False, channels={edition.channel}), day_of(int(now), settings.zone)
+    )
+    if not edition.stale:
+        return [digest.message, *digest.thread]
+    stale = [
+        f"{repo.name} (last synced {day_name(day_of(repo.synced_at, settings.zone))})"
+        if repo.synced_at
+        else f"{repo.name} (never synced)"
+        for repo in edition.stale
+    ]
+    note = Note(prose("I couldn’t sync ", first_of(stale, _STALE_NAMES), ", so some work may be missing."))
+    return [replace(digest.message, parts=(*digest.message.parts, note)), *digest.thread]

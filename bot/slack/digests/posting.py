@@ -1,0 +1,189 @@
+"""Posting digests to Slack, and looking for one whose fate is unknown."""
+
+import json
+import socket
+import ssl
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+from urllib.error import URLError
+
+from slack_sdk import WebClient
+
+from bot.render.blocks import notification_text, to_blocks
+from bot.render.reply import Reply
+from bot.slack.client import SLACK_FAULTS, UNREACHABLE, error_code, retry_after
+from jobs.digests.outlet import Fault, OutletError
+from profiles.prose import code, prose
+from storage.digests.tables import Delivery, Notice, Subscription
+
+EVENT_TYPE = "bylines_digest"
+_NO_UNFURLING: dict[str, Any] = {"unfurl_links": False, "unfurl_media": False}
+_SKEW_SECONDS = 3600
+"""How far our clock may be ahead of Slack's."""
+
+_NOT_INVITED = "I’m not in the channel. Invite me with `/invite @Bylines`, then run `{subscribe}` there."
+_NOT_ALLOWED = "I’m not allowed to post in the channel. Change who can post, then run `{subscribe}` there."
+_DESTINATIONS = {
+    "channel_not_found": _NOT_INVITED,
+    "not_in_channel": _NOT_INVITED,
+    "is_archived": "The channel is archived. Unarchive it, then run `{subscribe}` there.",
+    "is_im": "Digests go to channels, not to direct messages. Run `{subscribe}` in a channel.",
+    "is_ext_shared": "The channel is shared with another organisation, so an admin has to run `{subscribe}` there.",
+}
+_CREDENTIALS = ("not_authed", "invalid_auth", "token_revoked", "token_expired", "account_inactive", "missing_scope")
+_MAYBE_DONE = (UNREACHABLE, "fatal_error", "internal_error", "request_timeout", "unknown_error")
+_PAYLOAD = ("invalid_blocks", "invalid_blocks_format", "msg_blocks_too_long", "msg_too_long")
+
+
+@dataclass(frozen=True, slots=True)
+class Channel:
+    label: str
+    shared: bool
+
+
+def pack(reply: Reply) -> str:
+    """A message as it is stored: with native charts, and with text bars for when Slack refuses those."""
+    native, bars = to_blocks(reply), to_blocks(reply, charts=False)
+    return json.dumps({"text": notification_text(reply), "layouts": [native] if native == bars else [native, bars]})
+
+
+def with_commands(text: str) -> Reply:
+    """One of our own sentences, in which commands are between backticks."""
+    return Reply(prose(*(code(piece) if index % 2 else piece for index, piece in enumerate(text.split("`")))))
+
+
+@dataclass(frozen=True, slots=True)
+class SlackOutlet:
+    client: WebClient
+    command: str
+    admins: Callable[[], list[str]] = list
+
+    def open_channel(self, channel: str, *, may_be_shared: bool) -> Channel:
+        """Raises unless a digest can and may be posted there."""
+        if channel.startswith("D"):  # Asking Slack about one would take another scope.
+            raise self._refusal("is_im")
+        with self._calling():
+            info = self.client.conversations_info(channel=channel)["channel"]
+        shared = bool(info.get("is_ext_shared") or info.get("is_pending_ext_shared"))
+        obstacles = {
+            "is_im": info.get("is_im") or info.get("is_mpim"),
+            "is_archived": info.get("is_archived"),
+            "not_in_channel": info.get("is_member") is False,
+            "is_ext_shared": shared and not may_be_shared,
+        }
+        if obstacle := next((name for name, present in obstacles.items() if present), None):
+            raise self._refusal(obstacle)
+        return Channel(channel if info.get("is_private") or not info.get("name") else f"#{info['name']}", shared)
+
+    def check(self, subscription: Subscription) -> None:
+        self.open_channel(subscription.channel, may_be_shared=subscription.may_be_shared)
+
+    def post(self, delivery: Delivery) -> str:
+        message = json.loads(delivery.messages[delivery.posted])
+        for blocks in message["layouts"]:
+            try:
+                with self._calling(changes=True):
+                    posted = self.client.chat_postMessage(
+                        channel=delivery.channel,
+                        thread_ts=delivery.thread,
+                        text=message["text"],
+                        blocks=blocks,
+                        metadata=_metadata(delivery),
+                        **_NO_UNFURLING,
+                    )
+                return str(posted["ts"])
+            except OutletError as error:
+                if error.fault is not Fault.STUCK:
+                    raise
+                refusal = error
+        raise refusal
+
+    def find(self, delivery: Delivery) -> str | None:
+        wanted = _metadata(delivery)["event_payload"]["message"]
+        for message in self._messages_since(delivery):
+            metadata = message.get("metadata") or {}
+            if (metadata.get("event_payload") or {}).get("message") == wanted:
+                return str(message["ts"])
+        return None
+
+    def tell(self, notice: Notice) -> None:
+        """To the first person who can be reached."""
+        reply = with_commands(notice.text)
+        for user in self._recipients(notice):
+            try:
+                with self._calling(changes=True):
+                    text, blocks = notification_text(reply), to_blocks(reply)
+                    self.client.chat_postMessage(channel=user, text=text, blocks=blocks, **_NO_UNFURLING)
+                return
+            except OutletError as error:
+                if error.fault is not Fault.DESTINATION:
+                    raise
+        raise OutletError(Fault.DESTINATION, "Neither the subscription’s owner nor an admin can be reached.")
+
+    def _recipients(self, notice: Notice) -> Iterator[str]:
+        if not notice.for_admin:
+            yield notice.owner
+        # An owner who is an admin knows the channel best.
+        yield from sorted(self.admins(), key=lambda admin: admin != notice.owner)
+        if notice.for_admin:
+            yield notice.owner
+
+    def _messages_since(self, delivery: Delivery) -> Iterator[Any]:
+        oldest = str(int(max((delivery.doubt_at or 0) - _SKEW_SECONDS, 0)))
+        window: dict[str, Any] = {"channel": delivery.channel, "include_all_metadata": True, "limit": 200}
+        while True:
+            with self._calling(reads_history=True):
+                if delivery.thread:
+                    page = self.client.conversations_replies(ts=delivery.thread, **window)
+                else:
+                    page = self.client.conversations_history(oldest=oldest, **window)
+            yield from page["messages"]
+            window["cursor"] = (page["response_metadata"] or {}).get("next_cursor")
+            if not window["cursor"]:
+                return
+
+    @contextmanager
+    def _calling(self, *, changes: bool = False, reads_history: bool = False) -> Iterator[None]:
+        try:
+            yield
+        except (*SLACK_FAULTS, ValueError) as fault:
+            raise self._meaning(fault, changes, reads_history) from None
+
+    def _meaning(self, fault: BaseException, changes: bool, reads_history: bool) -> OutletError:
+        name = error_code(fault)
+        if name == "ratelimited":
+            return OutletError(Fault.RATE_LIMIT, "Slack is limiting requests. Try again soon.", retry_after(fault))
+        if name in _DESTINATIONS or name.startswith(("restricted_action", "user_", "cannot_dm", "ekm_")):
+            return self._refusal(name)
+        if name == "thread_not_found":
+            return OutletError(Fault.THREAD_GONE, "The digest was deleted before its thread was complete.")
+        if reads_history and name in ("missing_scope", "no_permission", "access_denied"):
+            cure = "Reinstall me with the channels:history and groups:history scopes, and I will go on by myself"
+            return OutletError(Fault.STUCK, f"I may not read the channel’s history. {cure}.")
+        if name in _CREDENTIALS:
+            cure = "Check SLACK_BOT_TOKEN, and reinstall the app from its manifest if a scope is missing"
+            return OutletError(Fault.CREDENTIALS, f"Slack refused the bot’s token ({name}). {cure}.")
+        if name in _PAYLOAD:
+            return OutletError(Fault.STUCK, f"Slack refused the message ({name}). Run `bylines doctor`.")
+        unsure = changes and name in _MAYBE_DONE and not _never_sent(fault)
+        cure = "Check the network and Slack’s status"
+        return OutletError(Fault.UNKNOWN if unsure else Fault.OUTAGE, f"The call to Slack failed ({name}). {cure}.")
+
+    def _refusal(self, name: str) -> OutletError:
+        text = _DESTINATIONS.get(name, _NOT_ALLOWED)
+        return OutletError(Fault.DESTINATION, text.format(subscribe=f"{self.command} subscribe"))
+
+
+def _metadata(delivery: Delivery) -> dict[str, Any]:
+    period = f"{delivery.period.start}/{delivery.period.end}"
+    return {
+        "event_type": EVENT_TYPE,
+        "event_payload": {"period": period, "message": f"{delivery.id}-{delivery.posted}"},
+    }
+
+
+def _never_sent(fault: BaseException) -> bool:
+    before_connecting = (ConnectionRefusedError, socket.gaierror, ssl.SSLCertVerificationError)
+    return isinstance(fault, URLError) and isinstance(fault.reason, before_connecting)

@@ -1,0 +1,135 @@
+"""The executor that Bolt runs listeners on. It lets the member in, and sees that every request gets its reply."""
+
+import logging
+import time
+from collections.abc import Callable, Hashable
+from concurrent.futures import Executor, Future
+from contextvars import ContextVar
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from slack_bolt import BoltContext, BoltResponse
+from slack_bolt.error import BoltUnhandledRequestError
+
+from bot.render.blocks import split_reply
+from bot.render.reply import Reply
+from bot.slack.client import SLACK_FAULTS, error_code
+from bot.slack.context import Bot, Manner, Outcome, RequestContext, notice, open_context
+from bot.slack.delivery import send_privately
+from bot.slack.handlers import home
+from bot.slack.origin import Origin, Payload
+from bot.slack.runtime.pool import Pool
+from bot.slack.runtime.throttle import Throttle
+from profiles.errors import OUT_OF_DATE, BylinesError
+from profiles.prose import prose
+
+Handler = Callable[[RequestContext, Payload], Outcome | None]
+"""Takes the command, event, action or view. None where the result shows by itself, as a modal does."""
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+LANE: ContextVar[Hashable] = ContextVar("lane", default=None)
+"""The conversation of the request that is being dispatched. Its requests run in order, and conversations take turns."""
+_THREADS, _BACKLOG = 12, 500
+_BUSY = "I’m busy or restarting. Please ask again in a minute."
+_FAULT = "Something went wrong on my side. Try again, and if it keeps happening, ask an admin to look at my log."
+_log = logging.getLogger(__name__)
+
+
+class Busy(BylinesError):
+    """A request was turned away before its listener could run."""
+
+
+class Dispatcher(Executor):
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+        self._answers = Pool("answers", _THREADS, _BACKLOG)
+        # Threads of their own, so that a refusal is quick when it is needed most.
+        self._refusals = Pool("refusals", 2, _BACKLOG)
+        self._refused = Throttle(3, 10)
+
+    def submit(
+        self, fn: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Future[Result]:
+        done: Future[Result] = Future()
+        if not self._answers.submit(lambda: done.set_result(fn(*args, **kwargs)), LANE.get()):
+            raise Busy(_BUSY)
+        return done
+
+    def listener(self, handler: Handler) -> Callable[..., None]:
+        """Makes a Bolt listener of the handler."""
+
+        def attend(origin: Origin, body: Payload, payload: Payload, context: BoltContext) -> None:
+            bot, context["started"] = self.bot, time.monotonic()
+            if (event_id := body.get("event_id")) and not bot.conversations.first_time(event_id):
+                return
+            context["admitted"] = ctx = open_context(bot, origin, bot.members.admit(origin.user))
+            if outcome := handler(ctx, payload):
+                self._show(ctx, outcome)
+            _log_request(context, "ok")
+
+        return attend
+
+    def on_error(self, error: Exception, body: Payload, context: BoltContext) -> BoltResponse:
+        """Bolt's one error handler. Slack gets a 200 whatever happened, or it would send the request again."""
+        origin: Origin | None = context.get("origin")
+        if isinstance(error, Busy | BoltUnhandledRequestError):
+            sentence = str(error) if isinstance(error, Busy) else OUT_OF_DATE
+            if "command" in body:
+                return BoltResponse(status=200, body=sentence)
+            # This thread must acknowledge, and a flood is not answered with a flood.
+            if origin and self._refused.allows(origin.user):
+                self._refusals.submit(partial(self._say, origin, sentence), lane=origin)
+        elif origin and isinstance(error, BylinesError):
+            self._decline(origin, context, str(error))
+        else:
+            _log.error("request failed user=%s", origin.user if origin else "none", exc_info=error)
+            if origin:
+                self._say(origin, _FAULT)
+                _log_request(context, "failed")
+        return BoltResponse(status=200)
+
+    def drain(self, seconds: float) -> bool:
+        """Whether everything that was taken is done."""
+        return all(part.drain(seconds) for part in (self._answers, self._refusals, self.bot.conversations))
+
+    def close(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        for part in (self._answers, self._refusals, self.bot.conversations):
+            part.close(max(deadline - time.monotonic(), 0))
+
+    def _decline(self, origin: Origin, context: BoltContext, sentence: str) -> None:
+        """A member who was let in keeps their Home tab, with the sentence above it."""
+        if ctx := context.get("admitted"):
+            try:
+                self._show(ctx, notice(sentence))
+            except (BylinesError, *SLACK_FAULTS):
+                self._say(origin, sentence)
+        else:
+            self._say(origin, sentence)
+        _log_request(context, "declined" if ctx else "refused")
+
+    def _show(self, ctx: RequestContext, outcome: Outcome) -> None:
+        origin, manner = ctx.origin, outcome.manner
+        if not origin.channel:
+            # Opened again, because the request may have changed who the member is.
+            home.show(open_context(self.bot, origin, ctx.member), outcome)
+            return
+        replace = manner is Manner.VERDICT or (manner is Manner.SCREEN and origin.ephemeral)
+        for reply in split_reply(outcome.reply) if manner is Manner.DOCUMENT else [outcome.reply]:
+            send_privately(self.bot.client, origin, reply, replace=replace)
+
+    def _say(self, origin: Origin, sentence: str) -> None:
+        reply = Reply(prose(sentence))
+        if not origin.channel:
+            try:
+                home.show_only(self.bot.client, origin.user, reply)
+                return
+            except SLACK_FAULTS as fault:
+                _log.warning("home not published user=%s error=%s", origin.user, error_code(fault))
+        send_privately(self.bot.client, origin, reply)
+
+
+def _log_request(context: BoltContext, result: str) -> None:
+    origin, took = context["origin"], 1_000 * (time.monotonic() - context.get("started", time.monotonic()))
+    _log.info("request user=%s place=%s result=%s ms=%d", origin.user, origin.channel or "home", result, took)

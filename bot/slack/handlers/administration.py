@@ -1,0 +1,151 @@
+"""What only admins may do: add, remove and restrict repositories, and merge people."""
+
+import logging
+import re
+from dataclasses import replace
+
+from bot.answers.wording import some_repos
+from bot.questions.context import Context
+from bot.questions.directory import Directory, KnownRepo
+from bot.questions.question import Intent, Question
+from bot.render.reply import Button, Controls, Note, Reply
+from bot.slack.context import Outcome, RequestContext, notice, verdict
+from bot.slack.delivery import send_privately
+from bot.slack.handlers.sources import checked_source
+from jobs.installation import Installation
+from jobs.people import decide, person_identities, undo
+from jobs.sync.tracking import add_source, remove_repo, restrict_repo
+from profiles.errors import BylinesError
+from profiles.people.decisions import Action
+from profiles.prose import bold, code, prose
+from storage.digests.subscriptions import rename_channel
+from storage.history.repos import list_repos, update_repo
+from storage.history.tables import Repo
+from storage.people.decisions import read_decisions
+
+REMOVE, KEEP, UNDO = "remove", "keep", "undo"
+INTENTS = {
+    Intent.ADD: "add a repository",
+    Intent.REMOVE: "remove a repository",
+    Intent.RESTRICT: "restrict a repository",
+    Intent.UNRESTRICT: "lift a restriction",
+    Intent.MERGE: "merge people",
+}
+_CHANNEL = re.compile(r"<#([CG][A-Z0-9_]+)(?:\|[^<>]*)?>")
+_log = logging.getLogger(__name__)
+
+
+def reread(ctx: RequestContext, text: str, context: Context, unclear: Question) -> Question:
+    """An admin may name any repository in full, even one that was never synced or is closed to them."""
+    intent = (unclear.pending or unclear).intent
+    ctx.require_admin(INTENTS[intent])
+    if intent is Intent.MERGE:
+        return unclear
+    everything = Directory([], [KnownRepo(repo.id, repo.name) for repo in _repos(ctx.installation)])
+    question = ctx.bot.assistant.understand(text, replace(context, directory=everything))
+    return question if question.intent is intent else unclear
+
+
+def add(ctx: RequestContext, question: Question) -> Outcome:
+    ctx.require_admin(INTENTS[Intent.ADD])
+    source = checked_source(question.argument)
+    before = {repo.id for repo in _repos(ctx.installation)}
+    repos = add_source(ctx.installation, source)
+    for repo in repos:
+        ctx.bot.request_sync(repo.id)
+    _log.info("repositories added user=%s count=%d", ctx.member.id, len(repos))
+    follow = prose("Say ", code(f"{ctx.installation.settings.command} status"), " to follow the sync.")
+    if not (new := [repo.name for repo in repos if repo.id not in before]):
+        return notice("I track that already, and am syncing it now. ", follow)
+    closing = code(f"restrict {new[0] if len(new) == 1 else 'REPO'} #channel")
+    hint = Note(prose("Everybody in the workspace can ask about it. To limit that, say ", closing, "."))
+    return notice("Added ", bold(some_repos(new)), ". ", follow, parts=(hint,))
+
+
+def offer_removal(ctx: RequestContext, question: Question) -> Outcome:
+    repo = _chosen(ctx, question)
+    buttons = Controls((Button("Remove", str(repo.id), REMOVE), Button("Keep", str(repo.id), KEEP, primary=True)))
+    warning = "? Its commits will leave every profile and digest. The repository itself is not touched."
+    return notice("Remove ", bold(repo.name), warning, parts=(buttons,))
+
+
+def remove(ctx: RequestContext, value: str) -> Outcome:
+    repo = _chosen(ctx, Question(Intent.REMOVE, repos=(int(value),)))
+    # A sync of it may have to end first.
+    send_privately(ctx.bot.client, ctx.origin, Reply(prose("Removing ", bold(repo.name), "…")), replace=True)
+    remove_repo(ctx.installation, repo)
+    _log.info("repository removed user=%s repo_id=%d", ctx.member.id, repo.id)
+    return verdict("Removed ", bold(repo.name), ".")
+
+
+def keep(_ctx: RequestContext, _value: str) -> Outcome:
+    return verdict("Nothing was removed.")
+
+
+def restrict(ctx: RequestContext, question: Question) -> Outcome:
+    repo, named = _chosen(ctx, question), _CHANNEL.search(question.argument)
+    # A bare #name is one that Slack did not find. Taking this channel for it would open the repository to others.
+    channel = named[1] if named else None if "#" in question.argument else ctx.origin.room
+    if not channel:
+        raise BylinesError(f"To which channel? Say “restrict {repo.name} #channel”, and pick it from Slack’s list.")
+    if ctx.bot.members.channel_members(channel) is None:
+        raise BylinesError("I can’t see who is in that channel, so nothing has changed. Invite me, then say it again.")
+    restrict_repo(ctx.installation, repo, channel)
+    _log.info("repository restricted user=%s repo_id=%d channel=%s", ctx.member.id, repo.id, channel)
+    which = "this channel" if channel == ctx.origin.channel else "that channel"
+    return notice(bold(repo.name), f" is now only for the members of {which}. It is in nobody else’s answers.")
+
+
+def unrestrict(ctx: RequestContext, question: Question) -> Outcome:
+    repo = _chosen(ctx, question)
+    restrict_repo(ctx.installation, repo, None)
+    _log.info("repository unrestricted user=%s repo_id=%d", ctx.member.id, repo.id)
+    return notice(bold(repo.name), " is open to the whole workspace.")
+
+
+def merge(ctx: RequestContext, question: Question) -> Outcome:
+    ctx.require_admin(INTENTS[Intent.MERGE])
+    known = ctx.question_context().directory.people
+    if len(question.people) != 2:
+        raise BylinesError("Those are one person already.")
+    if not known.keys() >= set(question.people):
+        raise BylinesError("One of them has changed in the meantime. Ask again.")
+    own, others = (person_identities(ctx.installation, person) for person in question.people)
+    decision = decide(ctx.installation, Action.MERGE, own, ctx.member.id, others)
+    first, second = (bold(known[person].name) for person in question.people)
+    return notice(first, " and ", second, " are one person now.", parts=(undo_button(decision),))
+
+
+def undo_button(merge: int) -> Controls:
+    return Controls((Button("Undo", str(merge), UNDO),))
+
+
+def undo_merge(ctx: RequestContext, value: str) -> Outcome:
+    ctx.require_admin("undo a merge")
+    with ctx.installation.db.read() as session:
+        merges = {each.id for each in read_decisions(session) if each.action is Action.MERGE}
+    if int(value) not in merges:
+        return verdict("That merge was undone already.")
+    undo(ctx.installation, int(value))
+    return verdict("The merge is undone.")
+
+
+def follow_channel(installation: Installation, old: str, new: str) -> None:
+    """Slack gives a private channel a new id when it is shared."""
+    with installation.db.write() as session:
+        for repo in list_repos(session):
+            if repo.channel == old:
+                update_repo(session, repo.id, channel=new)
+        rename_channel(session, old, new)
+
+
+def _repos(installation: Installation) -> list[Repo]:
+    with installation.db.read() as session:
+        return list_repos(session)
+
+
+def _chosen(ctx: RequestContext, question: Question) -> Repo:
+    ctx.require_admin(INTENTS[question.intent])
+    if repo := next((repo for repo in _repos(ctx.installation) if repo.id in question.repos), None):
+        return repo
+    raise BylinesError("I don’t track that repository any more. Say “repos” to see the ones that I do.")

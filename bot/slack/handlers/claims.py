@@ -1,0 +1,150 @@
+"""A member says that other commits are theirs, and an admin decides."""
+
+import re
+import time
+from collections.abc import Sequence
+
+from bot.render.literal import one_line
+from bot.render.reply import Button, Controls, Note, Paragraph, Part, Reply
+from bot.slack.context import Bot, Manner, Outcome, RequestContext, notice, open_context, verdict
+from bot.slack.delivery import send_direct
+from bot.slack.handlers.administration import undo_button
+from bot.slack.handlers.own_data import identities_at
+from bot.slack.origin import Origin
+from jobs.people import person_identities
+from jobs.sync.derived import update_derived
+from profiles.errors import BylinesError
+from profiles.people.decisions import Action
+from profiles.prose import Prose, bold, code, prose
+from storage.db.session import Session
+from storage.people.claims import close_claim, insert_claim, open_claims
+from storage.people.decisions import insert_decision
+from storage.people.people import people_called, people_with_address
+from storage.people.tables import Claim
+from storage.reports.members import members_of
+
+APPROVE, DECLINE = "approve", "decline"
+LONGEST = 200
+_MOST_OPEN, _MOST_TOLD = 5, 20
+_ADDRESS = re.compile(r"[^\s<>@]+@[^\s<>@]+")
+
+
+def claim(ctx: RequestContext, typed: str) -> Outcome:
+    """The reply is the same whether or not anybody commits under it, or it would be a way to find out."""
+    member, wanted = ctx.member, _wanted(typed)
+    if not member.email:
+        raise BylinesError("Slack gives me no e-mail address for you, so I have nothing to join those commits to.")
+    if wanted == member.email:
+        return notice("That is your Slack address, so its commits are yours already.")
+    with ctx.installation.db.write() as session:
+        if sum(each.user_id == member.id and each.wanted != wanted for each in open_claims(session)) >= _MOST_OPEN:
+            raise BylinesError(f"You have {_MOST_OPEN} claims waiting. Ask an admin to decide on those first.")
+        made = insert_claim(
+            session,
+            Claim(user_id=member.id, name=member.name, email=member.email, wanted=wanted, made_at=int(time.time())),
+        )
+    if made:
+        _tell_admins(ctx.bot, made)
+    return notice("Your claim to ", code(wanted), " is with the admins. I’ll message you when one has decided.")
+
+
+def review(admin: RequestContext, claim: Claim) -> tuple[Prose, Sequence[Part]]:
+    """What an admin needs in order to decide, and the buttons to do so."""
+    lead = prose(bold(claim.name), f" ({claim.email}) says that the commits under ", code(claim.wanted), " are theirs.")
+    buttons = (Button("Approve", str(claim.id), APPROVE), Button("Decline", str(claim.id), DECLINE))
+    return lead, (*_consequence(admin, claim), Controls(buttons))
+
+
+def waiting_parts(admin: RequestContext, claims: Sequence[Claim]) -> list[Part]:
+    reviews = (review(admin, claim) for claim in claims)
+    return [part for lead, rest in reviews for part in (Paragraph(lead), *rest)]
+
+
+def approve(ctx: RequestContext, value: str) -> Outcome:
+    installation = ctx.installation
+    if not (claim := _waiting(ctx, value)):
+        return _too_late()
+    own, theirs = identities_at(installation, claim.email), _claimed(ctx, claim)
+    now = int(time.time())
+    # Together, so that a claim is never closed without its merge, nor merged twice.
+    with installation.db.write() as session:
+        if not close_claim(session, claim.id, ctx.member.id, now):
+            return _too_late()
+        decision = insert_decision(session, Action.MERGE, own, theirs, "", ctx.member.id, now)
+    update_derived(installation)
+    _tell_claimant(ctx, claim, "approved your claim: the commits under ", " count as yours now.")
+    lead = prose("Approved: the commits under ", code(claim.wanted), " now belong to ", bold(claim.name), ".")
+    return Outcome(Reply(lead, (undo_button(decision),)), Manner.VERDICT)
+
+
+def decline(ctx: RequestContext, value: str) -> Outcome:
+    if not (claim := _waiting(ctx, value)):
+        return _too_late()
+    with ctx.installation.db.write() as session:
+        if not close_claim(session, claim.id, ctx.member.id, int(time.time())):
+            return _too_late()
+    _tell_claimant(ctx, claim, "declined your claim to ", ". Ask them if you think that is a mistake.")
+    return verdict("Declined the claim of ", bold(claim.name), " to ", code(claim.wanted), ".")
+
+
+def _wanted(typed: str) -> str:
+    typed = one_line(typed)
+    if not 0 < len(typed) <= LONGEST or "<@" in typed or "://" in typed:
+        raise BylinesError("Give the address or the name that your commits carry, as in “claim ada@example.com”.")
+    address = _ADDRESS.search(typed)
+    return address[0].lower() if address else typed
+
+
+def _owners(session: Session, claim: Claim) -> list[int]:
+    return (
+        people_with_address(session, claim.wanted)
+        if _ADDRESS.fullmatch(claim.wanted)
+        else people_called(session, claim.wanted)
+    )
+
+
+def _consequence(admin: RequestContext, claim: Claim) -> list[Part]:
+    with admin.installation.db.read() as session:
+        owners = _owners(session, claim)
+        holders = {member.id for member in members_of(session, owners).values()}
+    if len(owners) > 1:
+        return [Note(prose("Several people commit under it, so decline this and merge the right one yourself."))]
+    if not owners:
+        return [Note(prose("I have seen no commit under it."))]
+    known = admin.question_context().directory.people.get(owners[0])
+    whose = prose(bold(known.name), f" ({known.hint})") if known else prose("somebody I can’t name to you")
+    effect = Note(prose("Today they belong to ", whose, ". Approving makes the two one person."))
+    warning = Paragraph(prose(bold("Careful:"), " those commits are matched to another member of this workspace."))
+    return [warning, effect] if holders - {claim.user_id} else [effect]
+
+
+def _claimed(ctx: RequestContext, claim: Claim) -> list[int]:
+    if _ADDRESS.fullmatch(claim.wanted):
+        return identities_at(ctx.installation, claim.wanted)
+    with ctx.installation.db.read() as session:
+        owners = _owners(session, claim)
+    if len(owners) != 1:
+        raise BylinesError("That name is not exactly one person’s. Decline, and have them claim their address.")
+    return person_identities(ctx.installation, owners[0])
+
+
+def _waiting(ctx: RequestContext, value: str) -> Claim | None:
+    ctx.require_admin("decide on a claim")
+    with ctx.installation.db.read() as session:
+        return next((claim for claim in open_claims(session) if str(claim.id) == value), None)
+
+
+def _too_late() -> Outcome:
+    return verdict("That claim has been decided already.")
+
+
+def _tell_admins(bot: Bot, claim: Claim) -> None:
+    """One whom this misses still finds the claim on Home."""
+    for user in filter(bot.members.is_admin, bot.members.admins()[:_MOST_TOLD]):
+        lead, parts = review(open_context(bot, Origin(user), bot.members.admit(user)), claim)
+        send_direct(bot.client, user, Reply(lead, tuple(parts)))
+
+
+def _tell_claimant(ctx: RequestContext, claim: Claim, before: str, after: str) -> None:
+    lead = prose(f"{ctx.member.name} {before}", code(claim.wanted), after)
+    send_direct(ctx.bot.client, claim.user_id, Reply(lead))

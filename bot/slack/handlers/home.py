@@ -1,0 +1,131 @@
+"""The Home tab. It is drawn afresh for every opening and every press, so it keeps no state."""
+
+from slack_sdk import WebClient
+
+from bot.questions.question import Intent, Question
+from bot.render.blockkit import plain_text
+from bot.render.blocks import to_blocks
+from bot.render.reply import Bullets, Button, Controls, Heading, Note, Paragraph, Part, Reply
+from bot.slack.client import patiently
+from bot.slack.context import Manner, Outcome, RequestContext, notice
+from bot.slack.handlers import claims
+from bot.slack.handlers.asking import answer_question
+from bot.slack.handlers.forms import CLAIM, RENAME
+from bot.slack.manifest import missing_scopes
+from bot.slack.origin import Payload
+from profiles.prose import Prose, bold, code, counted, listed, prose
+from storage.digests.subscriptions import list_subscriptions
+from storage.history.repos import list_repos
+from storage.people.claims import open_claims
+from storage.people.people import read_people
+from storage.people.tables import Claim
+
+PICK, FRONT, OPT_OUT, OPT_IN = "pick", "front", "opt_out", "opt_in"
+_CLAIMS_SHOWN = 5
+_PATIENCE = 10
+
+
+def front_page(_ctx: RequestContext, _value: str = "") -> Outcome:
+    """No notice at all, which leaves the page that notices are shown on."""
+    return notice()
+
+
+def look_up(ctx: RequestContext, user_id: str) -> Outcome:
+    person = ctx.bot.slack_person(user_id)
+    # No person has the id 0, so somebody with no commits reads the same as somebody who opted out.
+    return answer_question(ctx, Question(Intent.PROFILE, (person or 0,)))
+
+
+def show(ctx: RequestContext, outcome: Outcome) -> None:
+    navigation: list[Payload] = [
+        {"type": "users_select", "action_id": PICK, "placeholder": plain_text("Look up a teammate")}
+    ]
+    reply = outcome.reply
+    if outcome.manner in (Manner.SCREEN, Manner.DOCUMENT):
+        navigation.append({"type": "button", "action_id": FRONT, "text": plain_text("Back to my page")})
+    else:
+        reply = Reply(reply.lead, (*reply.parts, *_front_page(ctx)))
+    blocks: list[Payload] = [
+        {"type": "actions", "elements": navigation},
+        {"type": "divider"},
+        *to_blocks(reply, view=True),
+    ]
+    _publish(ctx.bot.client, ctx.member.id, blocks)
+
+
+def show_only(client: WebClient, user: str, reply: Reply) -> None:
+    """For somebody who is refused, or whose page cannot be drawn."""
+    _publish(client, user, to_blocks(reply, view=True))
+
+
+def _publish(client: WebClient, user: str, blocks: list[Payload]) -> None:
+    patiently(lambda: client.views_publish(user_id=user, view={"type": "home", "blocks": blocks}), _PATIENCE)
+
+
+def _front_page(ctx: RequestContext) -> list[Part]:
+    with ctx.installation.db.read() as session:
+        waiting = open_claims(session)
+        person = read_people(session, [ctx.asker.person or 0]).get(ctx.asker.person or 0)
+    own = ctx.question_context().directory.people.get(person.id) if person else None
+    hidden = bool(person and person.hidden)
+    if own:
+        reply = answer_question(ctx, Question(Intent.PROFILE, (own.id,))).reply
+        profile: list[Part] = [Paragraph(reply.lead), *reply.parts, Note(reply.footer)]
+    elif hidden:
+        profile = [Paragraph(prose("You opted out, so I name you in no answer, list, digest or export."))]
+    else:
+        text = "I found no commits under your Slack address. If you use another one in git, claim it below."
+        profile = [Paragraph(prose(text))]
+    own_claims = [claim for claim in waiting if claim.user_id == ctx.member.id]
+    return [
+        *(_admin_sections(ctx, waiting) if ctx.member.admin else ()),
+        Heading("Your profile"),
+        *profile,
+        Heading("Your settings"),
+        *_settings(ctx, person.name if person and (own or person.renamed) else None, hidden, own_claims),
+    ]
+
+
+def _settings(ctx: RequestContext, name: str | None, hidden: bool, waiting: list[Claim]) -> list[Part]:
+    lines = [prose("Your name in answers: ", bold(name))] if name else []
+    lines += [prose("I look for your commits under ", code(ctx.member.email))] if ctx.member.email else []
+    lines += [prose("Waiting for an admin: your claim to ", code(claim.wanted)) for claim in waiting]
+    choice = Button("Opt back in", "", OPT_IN, primary=True) if hidden else Button("Opt out", "", OPT_OUT)
+    buttons = Controls((Button("Change my name", "", RENAME), Button("Claim an address", "", CLAIM), choice))
+    ask = prose("Ask me anything in the Messages tab, or anywhere with ", code(ctx.installation.settings.command), ".")
+    return [Bullets(tuple(lines)), buttons, Note(ask)]
+
+
+def _admin_sections(ctx: RequestContext, waiting: list[Claim]) -> list[Part]:
+    parts: list[Part] = []
+    if steps := _steps_left(ctx):
+        parts += [Heading("Left to set up"), Bullets(tuple(steps))]
+    if waiting:
+        parts += [Heading("Claims to decide"), *claims.waiting_parts(ctx, waiting[:_CLAIMS_SHOWN])]
+    if (later := len(waiting) - _CLAIMS_SHOWN) > 0:
+        parts.append(Note(prose(f"{counted(later, 'more claim')} will follow these.")))
+    return parts
+
+
+def _steps_left(ctx: RequestContext) -> list[Prose]:
+    with ctx.installation.db.read() as session:
+        repos, subscribed = list_repos(session), bool(list_subscriptions(session))
+    members, command = ctx.bot.members, ctx.installation.settings.command
+    visible = [repo for repo in repos if ctx.asker.may_see(repo)]
+    steps = []
+    if missing := missing_scopes(members.workspace.headers):
+        steps.append(prose("Reinstall the app from its manifest. It lacks ", listed([*map(code, missing)]), "."))
+    if not repos:
+        steps.append(prose("Add a repository: ", code(f"{command} add owner/repo")))
+    if failing := sum(1 for repo in visible if repo.error):
+        which = counted(failing, "repository", "repositories")
+        steps.append(prose(f"The last sync of {which} failed. To see why: ", code(f"{command} status")))
+    if unread := sum(1 for repo in visible if not (repo.synced_at or repo.error)):
+        steps.append(prose(f"Wait for the first sync of {counted(unread, 'repository', 'repositories')}."))
+    if any(members.channel_members(channel) is None for channel in {repo.channel for repo in repos if repo.channel}):
+        steps.append(prose("Invite me to each channel that a repository is restricted to, or nobody can see it."))
+    if not subscribed:
+        steps.append(
+            prose("Get the monthly digest: invite me to a channel, and there say ", code(f"{command} subscribe"))
+        )
+    return steps

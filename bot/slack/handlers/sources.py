@@ -1,0 +1,24 @@
+"""What may be typed in Slack as a repository's source. `jobs.sync.tracking.add_source` then checks its host."""
+
+import re
+
+from profiles.errors import BylinesError
+
+_USER, _HOST, _PATH = r"[A-Za-z0-9][\w.-]*@", r"[A-Za-z0-9][\w.-]*", r"[\w~][\w.~+/-]*"
+# Far stricter than git, which decodes an ssh URL before it looks for the host, and so could find another than we do.
+_SOURCE = re.compile(
+    rf"""[A-Za-z0-9][\w-]*/(?:\*|[\w.][\w.-]*)
+    | (?:https|ssh)://(?:{_USER})?{_HOST}(?::\d{{1,5}})?/{_PATH}(?:/\*)?
+    | {_USER}{_HOST}:{_PATH}""",
+    re.ASCII | re.VERBOSE,
+)
+
+
+def checked_source(typed: str) -> str:
+    """A refusal never repeats what was typed, which may hold a token."""
+    if not _SOURCE.fullmatch(typed) or {".", ".."} & set(typed.split("/")):
+        raise BylinesError(
+            "From Slack I take one https or ssh URL with no password in it, or GitHub’s owner/repo or ORG/*. "
+            "For a folder or for options, run bylines repo add on the server."
+        )
+    return typed

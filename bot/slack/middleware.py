@@ -1,0 +1,37 @@
+"""What every request needs before its listener runs: its origin, a check for floods, and its acknowledgement."""
+
+from collections.abc import Callable
+
+from slack_bolt import Ack, BoltContext
+
+from bot.slack.dispatcher import LANE, Busy
+from bot.slack.origin import Origin, Payload, find_origin
+from bot.slack.runtime.throttle import Throttle
+
+PER_MINUTE = 60
+_FLOOD = "That’s more than I can answer at once. Give me a minute, then ask again."
+
+Next = Callable[[], None]
+
+
+def note_origin(body: Payload, context: BoltContext, next: Next) -> None:
+    context["origin"] = find_origin(body)
+    next()
+
+
+def flood_check() -> Callable[..., None]:
+    throttle = Throttle(PER_MINUTE, 60)
+
+    def refuse_floods(origin: Origin | None, next: Next) -> None:
+        if origin and not throttle.allows(origin.user):
+            raise Busy(_FLOOD)
+        next()
+
+    return refuse_floods
+
+
+def acknowledge(ack: Ack, origin: Origin | None, next: Next) -> None:
+    """At once, because the listener may wait for its turn for longer than Slack's three seconds."""
+    LANE.set((origin.user, origin.channel) if origin else None)
+    ack()
+    next()

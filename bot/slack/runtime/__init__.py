@@ -1,0 +1,1 @@
+"""Starting and stopping the bot, its connections and its threads."""

@@ -1,0 +1,109 @@
+"""The running bot: the app, its connection to Slack, the sync queue and the jobs."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import date
+
+from bot.answers.request import Asker
+from bot.assistant import Assistant
+from bot.slack.app import build_app
+from bot.slack.client import SLACK_FAULTS, start_up_problem, web_client
+from bot.slack.context import Bot
+from bot.slack.conversations import Conversations
+from bot.slack.digests.job import digest_job
+from bot.slack.dispatcher import Dispatcher
+from bot.slack.manifest import missing_scopes
+from bot.slack.members import Members
+from bot.slack.runtime.transports import http_server, listen, socket_mode, socket_url, web_app
+from jobs.forge.job import refresh_forge
+from jobs.installation import Installation
+from jobs.llm.job import rewrite_summaries
+from jobs.runtime.queue import open_queue
+from jobs.runtime.scheduler import Job, Scheduler
+from profiles.errors import BylinesError
+from storage.db.markers import TIMEZONE, read_marker
+
+_ANSWERING_SECONDS = 4
+_log = logging.getLogger(__name__)
+
+
+def open_dispatcher(installation: Installation, request_sync: Callable[[int], None]) -> Dispatcher:
+    """Checks the bot token with Slack."""
+    client = web_client(installation.settings)
+    members = Members(installation, client)
+    try:
+        workspace = members.workspace
+    except SLACK_FAULTS as fault:
+        raise start_up_problem(fault, "SLACK_BOT_TOKEN") from None
+    if not workspace["bot_id"]:
+        raise BylinesError("SLACK_BOT_TOKEN is no bot token. Copy the one that starts with xoxb- from Install App.")
+    if missing := missing_scopes(workspace.headers):
+        _log.warning("scopes missing: %s. Reinstall the app from bylines manifest.", ", ".join(missing))
+    return Dispatcher(
+        Bot(installation, client, Assistant(installation), members, Conversations(installation.db), request_sync)
+    )
+
+
+@contextmanager
+def running(installation: Installation) -> Iterator[None]:
+    """On the way out, requests stop first, then answers finish, and then the jobs and syncs."""
+    settings = installation.settings
+    app_token = settings.slack_app_token.get_secret_value() if settings.slack_app_token else ""
+    if settings.slack_bot_token and not (app_token or settings.slack_signing_secret):
+        raise BylinesError("Set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP. See docs/slack.md.")
+    dispatcher = open_dispatcher(installation, lambda repo_id: queue.request(repo_id))
+    app = build_app(dispatcher)
+    url = socket_url(app, app_token) if app_token else None
+    with ExitStack() as stack:
+        wants_port = not app_token or "port" in settings.model_fields_set
+        listener = stack.enter_context(listen(settings.host, settings.port)) if wants_port else None
+        queue = stack.enter_context(open_queue(installation))
+        jobs = stack.enter_context(ExitStack())
+        stack.callback(dispatcher.close, _ANSWERING_SECONDS)
+        # Before any job, so that a connection that fails ends the start-up with nothing begun.
+        if url:
+            stack.enter_context(socket_mode(app, app_token, url))
+        scheduler = jobs.enter_context(Scheduler(_jobs(dispatcher.bot, queue.request_due)))
+
+        def stopped_parts() -> list[str]:
+            parts = {
+                "database": _database_works(installation),
+                "scheduler": scheduler.healthy(),
+                "queue": queue.healthy(),
+            }
+            return [name for name, healthy in parts.items() if not healthy]
+
+        if listener:
+            stack.enter_context(http_server(web_app(None if app_token else app, stopped_parts), listener))
+        port = listener.getsockname()[1] if listener else "none"
+        _log.info("serving mode=%s port=%s", "socket" if app_token else "http", port)
+        yield
+        _log.info("stopping")
+
+
+def _jobs(bot: Bot, request_due: Callable[[], None]) -> list[Job]:
+    installation = bot.installation
+    return [
+        Job("syncs", 15, request_due),
+        digest_job(installation, bot.client, bot.assistant, bot.request_sync),
+        Job("forge", 60 * installation.settings.sync_minutes, lambda: refresh_forge(installation)),
+        Job("summaries", 60, lambda: rewrite_summaries(installation)),
+        Job("members", 3_600, bot.members.refresh),
+        Job("purge", 3_600, bot.conversations.purge),
+        Job("directory", 10, lambda: _warm(bot.assistant)),
+    ]
+
+
+def _warm(assistant: Assistant) -> None:
+    """Indexes the names after a sync has changed them, so that the next asker does not wait for it."""
+    assistant.context(Asker(channels=()), date.min)
+
+
+def _database_works(installation: Installation) -> bool:
+    try:
+        with installation.db.read() as session:
+            read_marker(session, TIMEZONE)
+    except BylinesError:
+        return False
+    return True

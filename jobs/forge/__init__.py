@@ -1,0 +1,1 @@
+"""Reading organisations, accounts, pull requests and reviews from a forge."""

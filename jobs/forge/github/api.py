@@ -1,0 +1,180 @@
+"""GitHub as a `profiles.forge.protocol.Forge`."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from httpx import Response
+
+from jobs.forge.github import payloads
+from jobs.forge.github.client import Client
+from jobs.forge.github.payloads import Payload, Route
+from jobs.installation import Installation
+from profiles.forge.protocol import (
+    Account,
+    ForgeError,
+    HostedRepo,
+    Listing,
+    NotFoundError,
+    ProposedCommit,
+    Pull,
+    PullFeed,
+    Review,
+)
+from profiles.history.references import MAX_SUBJECT, subject_of
+from profiles.sources import origin_of
+from profiles.text import one_line
+
+_GHOST = "ghost"
+"""The login that stands in for every deleted account."""
+_LONGEST_NAME = 200
+
+
+class GitHub:
+    def __init__(self, installation: Installation, token: str) -> None:
+        self._client = Client(installation, token)
+        self._web = installation.settings.github_url
+
+    def close(self) -> None:
+        self._client.close()
+
+    def check(self) -> None:
+        try:
+            self._one(payloads.RATE_LIMIT)
+        except NotFoundError:  # As on an Enterprise Server with rate limits switched off.
+            try:
+                self._one(payloads.META)
+            except NotFoundError:
+                raise ForgeError("No API is at GITHUB_API_URL. An Enterprise Server's ends in /api/v3.") from None
+
+    def listing(self, owner: str, personal: bool) -> Listing:
+        if not personal:
+            with suppress(NotFoundError):
+                return Listing([self._hosted(r) for r in self._all(payloads.ORGANISATION_REPOS, org=owner)], False)
+        try:
+            repos = self._all(payloads.PUBLIC_REPOS, username=owner)
+        except NotFoundError:
+            raise NotFoundError(
+                f"GitHub shows no organisation or user called {owner}. Check the name, and the token's access."
+            ) from None
+        with suppress(ForgeError):  # An app's token has no user, so it is refused this list.
+            repos += self._all(payloads.TOKEN_REPOS)
+        own = {repo.id: repo for repo in repos if repo.full_name.lower().startswith(f"{owner.lower()}/")}.values()
+        converted = any(repo.owner and repo.owner.type == "Organization" for repo in own)
+        return Listing([self._hosted(repo) for repo in own], not converted)
+
+    def repo(self, path: str) -> HostedRepo:
+        return self._hosted(self._one(payloads.REPO, **_place(path)))
+
+    def pulls(self, path: str, version: str | None) -> PullFeed:
+        first = self._client.get(_target(payloads.PULLS, **_place(path)), version)
+        if first.status_code == HTTPStatus.NOT_MODIFIED:
+            return PullFeed(iter(()), version)
+        etag = one_line(first.headers.get("ETag", ""), _LONGEST_NAME)
+        return PullFeed(map(_pull, self._items(payloads.PULLS, first)), etag or None)
+
+    def commits(self, path: str, number: int) -> list[ProposedCommit]:
+        return [
+            ProposedCommit(each.sha, _author_time(each.commit), subject_of(_storable(each.commit.message)))
+            for each in self._all(payloads.PULL_COMMITS, pull_number=number, **_place(path))
+        ]
+
+    def reviews(self, path: str, number: int) -> list[Review]:
+        return [
+            Review(reviewer, int(review.submitted_at.timestamp()))
+            for review in self._all(payloads.REVIEWS, pull_number=number, **_place(path))
+            if review.state != "PENDING" and review.submitted_at and (reviewer := _account(review.user))
+        ]
+
+    def authors(self, path: str, sha: str) -> dict[str, Account | None]:
+        page = self._client.get(_target(payloads.COMMITS, sha=sha, **_place(path)))
+        return {
+            one_line(_storable(each.commit.author.email), MAX_SUBJECT).lower(): _account(each.author)
+            for each in _parse(payloads.COMMITS, page, many=True)
+            if each.commit.author and each.commit.author.email
+        }
+
+    def name_of(self, account: Account) -> str:
+        if account.bot:
+            return f"{account.login.removesuffix('[bot]')}[bot]"
+        try:
+            profile = self._one(payloads.PROFILE, username=account.login)
+        except NotFoundError:
+            return account.login
+        # Somebody else may have taken over the login since.
+        name = profile.name if profile.id == account.id else None
+        return one_line(_storable(name or ""), _LONGEST_NAME) or account.login
+
+    def _one(self, route: Route[Payload], **values: object) -> Payload:
+        return _parse(route, self._client.get(_target(route, **values)), many=False)[0]
+
+    def _all(self, route: Route[Payload], **values: object) -> list[Payload]:
+        return list(self._items(route, self._client.get(_target(route, **values))))
+
+    def _items(self, route: Route[Payload], first: Response) -> Iterator[Payload]:
+        for page in self._client.pages(first):
+            yield from _parse(route, page, many=True)
+
+    def _hosted(self, repo: payloads.Repository) -> HostedRepo:
+        # Behind a proxy a server gives its own name, to which the token would not be sent.
+        usable = origin_of(repo.clone_url) == origin_of(self._web) and "@" not in repo.clone_url
+        url = one_line(_storable(repo.clone_url), MAX_SUBJECT) if usable else f"{self._web}/{repo.full_name}.git"
+        return HostedRepo(repo.id, repo.full_name, url, repo.fork, repo.archived)
+
+
+def _place(path: str) -> dict[str, Any]:
+    owner, _, repo = path.partition("/")
+    return {"owner": owner, "repo": repo}
+
+
+def _target(route: Route[Payload], **values: object) -> str:
+    path = route.path.format_map({name: quote(str(value), safe="") for name, value in values.items()})
+    query = urlencode({name: value.format_map(values) for name, value in route.query.items()})
+    return f"{path}?{query}" if query else path
+
+
+def _parse(route: Route[Payload], response: Response, many: bool) -> list[Payload]:
+    try:
+        data = json.loads(response.text)
+        if isinstance(data, list) == many:
+            return [route.payload.model_validate(item) for item in (data if many else [data])]
+    except ValueError:
+        pass
+    raise ForgeError("The answer is not one of GitHub's API. Check GITHUB_API_URL, and any proxy in front of it.")
+
+
+def _storable(text: str) -> str:
+    """JSON can spell half a character, which no database takes."""
+    return text.encode(errors="replace").decode()
+
+
+def _account(user: payloads.User | None) -> Account | None:
+    if user is None or user.login == _GHOST:
+        return None
+    login = one_line(_storable(user.login), _LONGEST_NAME)
+    return Account(user.id, login, f"{user.id}+{login}@users.noreply.github.com", user.type == "Bot")
+
+
+def _author_time(commit: payloads.GitCommit) -> int:
+    try:
+        return int(datetime.fromisoformat((commit.author and commit.author.date) or "").timestamp())
+    except (ValueError, OverflowError):
+        return 0
+
+
+def _pull(pull: payloads.PullRequest) -> Pull:
+    head, base = pull.head, pull.base
+    return Pull(
+        pull.number,
+        one_line(_storable(pull.title), MAX_SUBJECT),
+        tuple(label.name for label in pull.labels),
+        _account(pull.user),
+        int(pull.updated_at.timestamp()),
+        int(pull.merged_at.timestamp()) if pull.merged_at else None,
+        pull.merge_commit_sha,
+        head.ref if head and base and head.repo and head.repo == base.repo else None,
+    )

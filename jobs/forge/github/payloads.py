@@ -1,0 +1,119 @@
+"""The requests that are made and the fields that are read. A test holds both against GitHub's published schema."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Generic, TypeVar
+
+from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field
+
+Id = Annotated[int, Field(ge=0, lt=2**63)]
+Sha = Annotated[str, Field(pattern=r"^[0-9a-f]{7,64}$")]
+
+
+class User(BaseModel):
+    id: Id
+    login: str
+    type: str = "User"
+
+
+# A deleted or unknown account is null in some answers and an empty object in others.
+MaybeUser = Annotated[User | None, BeforeValidator(lambda value: value or None)]
+
+
+class UserProfile(BaseModel):
+    id: Id
+    name: str | None = None
+
+
+class Repository(BaseModel):
+    id: Id
+    full_name: str = Field(pattern=r"^[\w.-]+/[\w.-]+$", max_length=180)
+    owner: MaybeUser = None
+    clone_url: str = ""
+    fork: bool = False
+    archived: bool = False
+
+
+class Label(BaseModel):
+    name: str
+
+
+class RepositoryId(BaseModel):
+    id: Id
+
+
+class Branch(BaseModel):
+    ref: str
+    repo: RepositoryId | None = None
+
+
+class PullRequest(BaseModel):
+    number: int = Field(gt=0, lt=2**31)
+    title: str
+    labels: list[Label] = []
+    user: MaybeUser = None
+    updated_at: AwareDatetime
+    merged_at: AwareDatetime | None = None
+    merge_commit_sha: Annotated[Sha | None, BeforeValidator(lambda value: value or None)] = None
+    head: Branch | None = None
+    base: Branch | None = None
+
+
+class PullReview(BaseModel):
+    user: MaybeUser = None
+    state: str
+    submitted_at: AwareDatetime | None = None
+
+
+class GitAuthor(BaseModel):
+    email: str | None = None
+    date: str | None = None
+    """Text, because git takes dates that no calendar has."""
+
+
+class GitCommit(BaseModel):
+    message: str = ""
+    author: GitAuthor | None = None
+
+
+class ListedCommit(BaseModel):
+    sha: Sha
+    commit: GitCommit
+    author: MaybeUser = None
+
+
+class Anything(BaseModel):
+    pass
+
+
+Payload = TypeVar("Payload", bound=BaseModel)
+
+
+@dataclass(frozen=True)
+class Route(Generic[Payload]):
+    """A GET request, whose answer is one payload or pages of them."""
+
+    path: str
+    payload: type[Payload]
+    query: Mapping[str, str] = field(default_factory=dict)
+    """A value can hold a placeholder, like the path."""
+
+
+_PAGED = {"per_page": "100"}
+# Oldest first, so that a repository made while we page moves no other to a page that was already read.
+_LISTED = {"sort": "created", "direction": "asc", **_PAGED}
+
+RATE_LIMIT = Route("rate_limit", Anything)
+META = Route("meta", Anything)
+PROFILE = Route("users/{username}", UserProfile)
+ORGANISATION_REPOS = Route("orgs/{org}/repos", Repository, {"type": "all", **_LISTED})
+PUBLIC_REPOS = Route("users/{username}/repos", Repository, {"type": "owner", **_LISTED})
+TOKEN_REPOS = Route("user/repos", Repository, {"affiliation": "owner,collaborator", **_LISTED})
+REPO = Route("repos/{owner}/{repo}", Repository)
+# Open ones too: in a list of closed ones, reopening one would move another to a page that was already read.
+PULLS = Route(
+    "repos/{owner}/{repo}/pulls", PullRequest, {"state": "all", "sort": "updated", "direction": "desc", **_PAGED}
+)
+PULL_COMMITS = Route("repos/{owner}/{repo}/pulls/{pull_number}/commits", ListedCommit, _PAGED)
+REVIEWS = Route("repos/{owner}/{repo}/pulls/{pull_number}/reviews", PullReview, _PAGED)
+COMMITS = Route("repos/{owner}/{repo}/commits", ListedCommit, {"sha": "{sha}", **_PAGED})

@@ -1,0 +1,46 @@
+"""What is stale on the forge's side, in words."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from profiles.prose import counted
+from storage.db.session import Session
+from storage.forge.hostings import REPLACED, UNLISTED, read_hostings, read_outage, read_owners
+from storage.forge.tables import Hosting
+from storage.history.tables import Repo
+
+_MOST_NAMED = 3
+ABSENCES = {
+    UNLISTED: "no longer listed on GitHub, so it was deleted or the token cannot see it; its data is kept",
+    REPLACED: "no longer on GitHub, where another repository has taken its name; its data is kept",
+}
+
+
+def forge_problems(session: Session, repos: Iterable[Repo]) -> list[str]:
+    """Sentences on what is stale and why. They name no repository but these."""
+    hostings = read_hostings(session).values()
+    names = {repo.id: repo.name for repo in repos}
+    shown = [hosting for hosting in hostings if hosting.repo_id in names]
+    hidden_owners = {hosting.owner for hosting in hostings} - {hosting.owner for hosting in shown}
+    problems = [
+        f"New repositories of {owner.name} are not being found. {owner.problem}"
+        for owner in read_owners(session).values()
+        if owner.problem and owner.name not in hidden_owners
+    ]
+    problems += [f"{names[each.repo_id]} is {ABSENCES[each.absence]}." for each in shown if each.absence]
+    outage = read_outage(session)
+    by_reason: dict[str, list[Hosting]] = defaultdict(list)
+    for each in shown:
+        unread = "They are still being read from GitHub." if each.forge_id and not each.read_at else None
+        if not each.absence and (reason := outage or each.problem or unread):
+            by_reason[reason].append(each)
+    for reason, stale in by_reason.items():
+        which = ", ".join(sorted(names[each.repo_id] for each in stale))
+        which = which if len(stale) <= _MOST_NAMED else counted(len(stale), "repository", "repositories")
+        read_at = min(each.read_at or 0 for each in stale)
+        state = f"date from {datetime.fromtimestamp(read_at, UTC):%F %R} UTC" if read_at else "are incomplete"
+        problems.append(f"Pull requests and reviews of {which} {state}. {reason}")
+    if outage and not by_reason:
+        problems.append(f"Repositories, pull requests and reviews are not being read. {outage}")
+    return problems

@@ -1,0 +1,117 @@
+"""Reading one repository's accounts, merged pull requests and reviews. Each step is stored, so any can be the last."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+
+from jobs.forge.listings import tracking
+from jobs.installation import Installation
+from profiles.forge.protocol import Forge, ForgeError, NotFoundError, Pull
+from profiles.forge.pulls import first_reviews, is_one_topic
+from profiles.people.addresses import Holder, read_address
+from storage.forge.accounts import account_identities, insert_account, link_address, record_lookups, unlinked_addresses
+from storage.forge.hostings import update_hosting
+from storage.forge.pulls import insert_proposals, save_pull, stored_pulls, tie_pulls, was_squashed
+from storage.forge.tables import Hosting
+from storage.history.repos import get_repo
+
+Step = Callable[[], None]
+"""Called after each address or pull request. It may raise to stop the read, which loses nothing."""
+
+_MOST_FAILURES = 3
+
+
+def link_accounts(installation: Installation, forge: Forge, hosting: Hosting, step: Step) -> None:
+    with installation.db.read() as session:
+        unlinked = unlinked_addresses(session, hosting.repo_id)
+    waiting = {address: commit for address, commit in unlinked.items() if _worth_asking(address)}
+    while waiting:
+        asked = max(waiting, key=waiting.__getitem__)
+        try:
+            accounts = forge.authors(hosting.path, waiting[asked][1])
+        except NotFoundError:  # A commit in a folder that has not been pushed.
+            accounts = {}
+        answered = {address: waiting.pop(address)[0] for address in sorted(waiting.keys() & {asked, *accounts})}
+        with installation.db.write() as session:
+            record_lookups(session, answered)
+            for address in answered:
+                if account := accounts.get(address):
+                    link_address(session, address, account)
+        step()
+
+
+def read_pulls(installation: Installation, forge: Forge, hosting: Hosting, step: Step) -> None:
+    """Back to the last complete read. After an interruption the list is read again, but no stored pull request."""
+    started = int(time.time())
+    since = _window_start(installation, started)
+    stop, version = since, None
+    if hosting.since is not None and hosting.since <= since:
+        since, stop, version = hosting.since, hosting.until or hosting.since, hosting.version
+    with installation.db.read() as session:
+        stored = stored_pulls(session, hosting.repo_id)
+    feed = forge.pulls(hosting.path, version)
+    until, failures = stop, []
+    for pull in feed.pulls:
+        if pull.updated_at < stop:
+            break
+        # One that is updated while we page moves to the first page, which only the next read sees.
+        until = pull.updated_at if until == stop else until
+        if pull.merged_at and pull.merged_at >= since and stored.get(pull.number) != pull.updated_at:
+            try:
+                _read_pull(installation, forge, hosting, pull, new=pull.number not in stored)
+                stored[pull.number] = pull.updated_at
+            except ForgeError as error:  # One that GitHub cannot serve should not hold back those before it.
+                failures.append(error)
+                if len(failures) == _MOST_FAILURES:
+                    break
+            step()
+    if failures:
+        raise failures[0]
+    with installation.db.write() as session:
+        update_hosting(
+            session, hosting.repo_id, since=since, until=until, version=feed.version, read_at=started, problem=None
+        )
+
+
+def tie_repo(installation: Installation, repo_id: int) -> None:
+    """To be called after new commits or new pull requests, and before `update_derived`."""
+    with tracking(installation) as session:
+        if repo := get_repo(session, repo_id):
+            tie_pulls(session, installation.settings.zone, repo)
+
+
+def _worth_asking(email: str) -> bool:
+    """Anybody can add a placeholder to their account, and some addresses already say whose they are."""
+    address = read_address(email)
+    return address.holder is not Holder.ANYONE and address.github_id is None
+
+
+def _window_start(installation: Installation, now: int) -> int:
+    """The start of a month, so that no month has only some of its reviews."""
+    today = datetime.fromtimestamp(now, installation.settings.zone)
+    year, month = divmod(today.year * 12 + today.month - 1 - installation.settings.github_months, 12)
+    return int(datetime(year, month + 1, 1, tzinfo=installation.settings.zone).timestamp())
+
+
+def _read_pull(installation: Installation, forge: Forge, hosting: Hosting, pull: Pull, new: bool) -> None:
+    reviews, commits = {}, []
+    with suppress(NotFoundError):
+        reviews = first_reviews(pull, forge.reviews(hosting.path, pull.number))
+    accounts = {*reviews, pull.author} if pull.author else {*reviews}
+    with installation.db.read() as session:
+        identities, squashed = account_identities(session, accounts), was_squashed(session, pull)
+    if new and not squashed and is_one_topic(pull):
+        with suppress(NotFoundError):
+            commits = forge.commits(hosting.path, pull.number)
+    unknown = sorted(accounts - identities.keys(), key=lambda account: account.id)
+    names = {account: forge.name_of(account) for account in unknown}
+    with tracking(installation) as session:
+        if get_repo(session, hosting.repo_id) is None:
+            raise ForgeError("The repository was removed.")
+        identities |= {account: insert_account(session, account, name) for account, name in names.items()}
+        author = identities[pull.author] if pull.author else None
+        times = {identities[reviewer]: at for reviewer, at in reviews.items()}
+        save_pull(session, installation.settings.zone, hosting.repo_id, pull, author, times)
+        if new:
+            insert_proposals(session, hosting.repo_id, pull, commits)

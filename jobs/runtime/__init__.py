@@ -1,0 +1,1 @@
+"""The scheduler, the sync queues and worker processes."""

@@ -1,0 +1,23 @@
+"""Opening an installation."""
+
+from jobs.installation import Installation
+from jobs.runtime.workers import collect_rarely
+from jobs.settings import Settings
+from jobs.sync.derived import update_derived
+from storage.db.markers import TIMEZONE, read_marker, set_marker
+from storage.db.schema import open_database
+from storage.work.stale import mark_all_stale
+
+
+def open_installation(settings: Settings) -> Installation:
+    """Migrates the database, and cuts its months anew if the time zone has changed."""
+    collect_rarely()
+    installation = Installation(settings, open_database(settings.database))
+    with installation.db.read() as session:
+        stored_zone = read_marker(session, TIMEZONE)
+    if stored_zone != settings.timezone:
+        with installation.db.write() as session:
+            mark_all_stale(session, settings.zone)
+            set_marker(session, TIMEZONE, settings.timezone)
+        update_derived(installation)
+    return installation

@@ -1,0 +1,1 @@
+"""Tracking repositories, and keeping the database equal to their history."""

@@ -1,0 +1,155 @@
+"""Making a repository's stored commits equal those of its branch.
+
+Commits are numbered in the order in which they landed. A read finds the first position that differs and replaces
+everything from there, a batch per transaction, so new commits, a force-push and a resumed read are one case.
+"""
+
+import hashlib
+from collections.abc import Callable, Sequence
+
+from jobs.git.branch import apply_mailmap, objects_fingerprint, read_rule_files, shallow_commits
+from jobs.git.diffs import read_diffs
+from jobs.git.mirror import doubt_mirror
+from jobs.git.reader import Batch, read_batch
+from jobs.git.run import Git, GitError
+from jobs.git.walk import Landing, landed_alike, walk, walk_since
+from jobs.installation import Installation
+from jobs.runtime.workers import Workers
+from profiles.history.analysis import RULES_VERSION, Recipe
+from profiles.history.commits import Commit, Flag
+from profiles.history.exclusions import exclusions_from
+from profiles.history.lineage import Window
+from profiles.periods import DAY
+from profiles.sources import parse_remote
+from profiles.work.quality import REWORK_DAYS
+from storage.history.commits import (
+    drop_commits_from,
+    holds_any,
+    recent_versions,
+    replace_commits,
+    stored_landings,
+    unreadable_commits,
+)
+from storage.history.repos import update_repo
+from storage.history.tables import Repo
+from storage.people.identities import count_appearances, identity_ids, replace_appearances
+
+Progress = Callable[[int, int], None]
+"""Told the commits done and the commits to do. It may raise to stop the read, which loses nothing."""
+
+_LARGEST_BATCH = 1_000
+_WORTH_PROCESSES = 600
+
+
+def read_history(
+    installation: Installation, repo: Repo, git: Git, head: str, workers: Workers, progress: Progress
+) -> int:
+    """The number of commits read. The caller holds the repository's lock."""
+    mirrored = parse_remote(repo.source) is not None
+    try:
+        read = _read(installation, repo, git, head, workers, progress)
+    except GitError:
+        if mirrored:
+            doubt_mirror(git)
+        raise
+    if mirrored and read:
+        with installation.db.read() as session:
+            if unreadable_commits(session, repo):
+                doubt_mirror(git)
+    return read
+
+
+def _read(installation: Installation, repo: Repo, git: Git, head: str, workers: Workers, progress: Progress) -> int:
+    settings = installation.settings
+    shallow, skills = shallow_commits(git), settings.team_skills()
+    setup = _fingerprint(RULES_VERSION, settings.exclude, repo.folders, skills, sorted(shallow))
+    objects = objects_fingerprint(git)
+    recovered = _first_recovered(installation, repo, git) if objects != repo.objects else None
+    if (head, setup, recovered) == (repo.head, repo.setup, None):
+        if objects != repo.objects:
+            with installation.db.write() as session:
+                update_repo(session, repo.id, objects=objects)
+        return 0
+    recipe = Recipe(exclusions_from(read_rule_files(git, head), settings.exclude), repo.folders, skills)
+    recipe_fingerprint = _fingerprint(setup, recipe.exclusions)
+    if recipe_fingerprint != repo.recipe:
+        repo = repo.changed(head=None, progress=0)
+    start, landings = _to_read(installation, repo, git, head, recovered)
+    with installation.db.write() as session:
+        update_repo(session, repo.id, head=None, progress=start, setup=setup, recipe=recipe_fingerprint)
+    size = min(max(len(landings) // (4 * settings.processes), 200), _LARGEST_BATCH)
+    batches = (
+        Batch(git, recipe, shallow, range(start + at, start + min(at + size, len(landings))), landings[at : at + size])
+        for at in range(0, len(landings), size)
+    )
+    window, read = None, 0
+    progress(0, len(landings))
+    for positions, commits in workers.map(read_batch, batches, large=len(landings) > _WORTH_PROCESSES):
+        window = store_batch(installation, repo, positions, commits, window)
+        read += len(commits)
+        progress(positions.stop - start, len(landings))
+    with installation.db.write() as session:
+        drop_commits_from(session, repo, settings.zone, start + len(landings))
+    with installation.db.read() as session:
+        counts = count_appearances(session, repo)
+    mailmap = apply_mailmap(git, head, list(counts))
+    with installation.db.write() as session:
+        replace_appearances(session, repo, counts, mailmap)
+        update_repo(session, repo.id, head=head, objects=objects)
+    return read
+
+
+def _to_read(
+    installation: Installation, repo: Repo, git: Git, head: str, recovered: int | None
+) -> tuple[int, list[Landing]]:
+    """The first position that is missing or wrong, and the commits from there on."""
+    if repo.head and recovered is None and (appended := walk_since(git, head, repo.head)) is not None:
+        with installation.db.read() as session:
+            # git stops comparing by date, so a wrong clock can make it list old commits as new.
+            if not holds_any(session, repo, [landing.sha for landing in appended]):
+                return repo.progress, appended
+    landings = walk(git, head)
+    limit = len(landings) if recovered is None else min(recovered, len(landings))
+    if repo.head:
+        limit = min(limit, landed_alike(git, repo.head, landings))
+    start = 0
+    with installation.db.read() as session:
+        for position, sha, landed_at in stored_landings(session, repo):
+            if position >= limit or landings[position][:2] != (sha, landed_at):
+                break
+            start = position + 1
+    return start, landings[start:]
+
+
+def _first_recovered(installation: Installation, repo: Repo, git: Git) -> int | None:
+    """The position of the oldest commit that could not be read before and can be now."""
+    with installation.db.read() as session:
+        positions = unreadable_commits(session, repo)
+    readable = (sha for sha, diff in read_diffs(git, list(positions)) if diff.flag is not Flag.MISSING_OBJECTS)
+    return min((positions[sha] for sha in readable), default=None)
+
+
+def store_batch(
+    installation: Installation, repo: Repo, positions: range, commits: Sequence[Commit], window: Window | None
+) -> Window | None:
+    """Takes the window that the batch before left, and returns the one for the next."""
+    with installation.db.write() as session:
+        identities = identity_ids(
+            session, (contact for commit in commits for contact in (commit.author, *commit.coauthors))
+        )
+    trails = []
+    if commits:
+        floor = min(commit.landed_at for commit in commits) - REWORK_DAYS * DAY
+        if window and window.floor <= floor:
+            window = window.since(floor)
+        else:
+            with installation.db.read() as session:
+                window = Window(floor, recent_versions(session, repo, floor, before=positions.start))
+        trails = [(commit, window.follow(commit, identities[commit.author])) for commit in commits]
+    with installation.db.write() as session:
+        replace_commits(session, repo, installation.settings.zone, positions, trails, identities)
+    return window
+
+
+def _fingerprint(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

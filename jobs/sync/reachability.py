@@ -1,0 +1,38 @@
+"""Finding out whether a repository can be reached now, without fetching it."""
+
+import tempfile
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from jobs.forge.github.credentials import git_credentials
+from jobs.git.branch import find_tip
+from jobs.git.run import GitError, init_bare
+from jobs.settings import Settings
+from jobs.sync.repo import open_repo
+from profiles.errors import BylinesError
+from profiles.sources import parse_remote
+from storage.history.tables import Repo
+
+_SECONDS = 30
+
+
+def reach_repo(settings: Settings, repo: Repo) -> None:
+    """Raises the problem and its cure."""
+    try:
+        if not parse_remote(repo.source):
+            find_tip(open_repo(settings, repo), repo.branch)
+            return
+        # Not in the mirror, which may be absent or in use.
+        with tempfile.TemporaryDirectory() as folder:
+            git = replace(init_bare(Path(folder)), timeout=min(settings.git_timeout, _SECONDS))
+            ask = partial(git.call_remote, "ls-remote", "--", repo.source, "HEAD")
+            if token := git_credentials(settings, repo.source):
+                with suppress(GitError):  # As in a sync, git's own credentials come next.
+                    ask(credentials=token)
+                    return
+            ask(credentials={})
+    except GitError as error:
+        cure = "Check the source and the network, and for a private repository GITHUB_TOKEN or git's credentials"
+        raise BylinesError(f"Cannot reach {repo.source}: {error}. {cure}.") from None

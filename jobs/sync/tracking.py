@@ -1,0 +1,224 @@
+"""Adding, finding and removing the repositories that are tracked."""
+
+import os
+import re
+import shutil
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from jobs.forge.job import NEEDS_TOKEN, open_forge
+from jobs.forge.listings import follow_listing, forge_path, hosted_repos, locate_new, tracking
+from jobs.git.branch import open_folder, origin_url
+from jobs.installation import Installation
+from jobs.settings import Settings
+from jobs.sync.derived import DERIVED_LOCK, update_derived
+from jobs.sync.repo import mirror_folder, repo_lock
+from profiles.errors import BylinesError
+from profiles.sources import parse_remote, web_url
+from storage.forge.hostings import delete_owner, dismiss, read_hostings, read_owners
+from storage.forge.tables import Owner
+from storage.history.repos import delete_repo, insert_repo, list_repos, update_repo
+from storage.history.tables import Repo
+
+_SHORTHAND = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*/[\w.-]+")
+_NAME = re.compile(r"[\w.][\w.+@~/ -]{0,199}")
+_EVERYTHING = re.compile(r"([a-z0-9][a-z0-9_-]{0,99})/\*")
+
+
+class _Place(NamedTuple):
+    source: str
+    """As it is stored."""
+    name: str
+    page: str | None
+
+
+def add_repo(
+    installation: Installation,
+    source: str,
+    name: str | None = None,
+    branch: str | None = None,
+    folders: Sequence[str] = (),
+) -> tuple[Repo, bool]:
+    """The repository, and whether it is new. Adding one again changes only the options that are given."""
+    return _register(installation, _resolve(installation.settings, source.strip()), name, branch, folders)
+
+
+def add_source(installation: Installation, source: str) -> list[Repo]:
+    """Registers one repository, or all of `ORG/*`, for somebody with no right to this machine's files or network."""
+    settings, source = installation.settings, source.strip()
+    if owner := owner_in(settings, source):
+        return add_owner(installation, owner)
+    place = _remote_place(settings, source)
+    remote = parse_remote(place.source) if place else None
+    if not place or not remote or remote.scheme == "file":
+        raise BylinesError("Give owner/repo, ORG/* or an https or ssh URL. Folders are added with: bylines repo add")
+    allowed = remote.host in (host.lower() for host in settings.allowed_hosts) or remote.host == settings.github_host
+    if not place.source.startswith(f"{settings.github_url}/") and not (allowed and remote.scheme in ("https", "ssh")):
+        raise BylinesError("Only https and ssh URLs on the hosts in BYLINES_ALLOWED_HOSTS can be added from here.")
+    return [_register(installation, place, None, None, ())[0]]
+
+
+def owner_in(settings: Settings, source: str) -> str | None:
+    """The organisation or user in `ORG/*`, in lower case."""
+    match = _EVERYTHING.fullmatch(source.strip().lower().removeprefix(f"{settings.github_url.lower()}/"))
+    return match[1] if match else None
+
+
+def add_owner(
+    installation: Installation, name: str, forks: bool | None = None, archived: bool | None = None
+) -> list[Repo]:
+    """Follows an organisation or user, and registers its repositories. Options that are None stay as they were."""
+    with installation.db.read() as session:
+        old = read_owners(session).get(name, Owner(name=name))
+    owner = old.changed(
+        forks=old.forks if forks is None else forks, archived=old.archived if archived is None else archived
+    )
+    with open_forge(installation) as forge:
+        listing = forge.listing(name, old.personal)
+        locate_new(installation, forge)
+    with tracking(installation) as session:
+        listed = follow_listing(session, installation.settings, owner, listing)
+        return [repo for repo in list_repos(session) if repo.id in listed]
+
+
+def remove_owner(installation: Installation, name: str) -> None:
+    """Its repositories stay."""
+    with tracking(installation) as session:
+        if not delete_owner(session, name):
+            raise BylinesError(f"{name}/* is not followed. See: bylines repo list")
+
+
+def add_configured(installation: Installation) -> list[str]:
+    """Registers the sources in BYLINES_REPOS. One that cannot be added stops nothing: its problem is returned.
+
+    Every command does this, so it makes no request, and only reads when nothing is new.
+    """
+    settings = installation.settings
+    with installation.db.read() as session:
+        repos, owners = list_repos(session), read_owners(session)
+        paths = {path for hosting in read_hostings(session).values() for path in hosting.paths}
+    problems = []
+    for number, source in enumerate(settings.repos, 1):
+        try:
+            if owner := owner_in(settings, source):
+                if settings.github_token is None:
+                    raise BylinesError(NEEDS_TOKEN)
+                if owner not in owners:
+                    with tracking(installation) as session:
+                        session.insert_new(Owner, [Owner(name=owner).values()])
+            elif not _is_registered(settings, source, repos, paths):
+                add_repo(installation, source)
+        except BylinesError as error:
+            problems.append(f"BYLINES_REPOS, entry {number}: {error}")
+    return problems
+
+
+def find_repo(installation: Installation, name: str) -> Repo:
+    """By its full name, or by the last part where only one has it."""
+    with installation.db.read() as session:
+        repos = list_repos(session)
+    wanted = name.lower()
+    matches = [repo for repo in repos if wanted in (repo.name.lower(), repo.source.lower())]
+    matches = matches or [repo for repo in repos if repo.name.lower().rpartition("/")[2] == wanted]
+    if len(matches) > 1:
+        raise BylinesError(f"{name} could be {' or '.join(repo.name for repo in matches)}. Give the full name.")
+    if not matches:
+        raise BylinesError(f"No repository is called {name}. See: bylines repo list")
+    return matches[0]
+
+
+def remove_repo(installation: Installation, repo: Repo, for_good: bool = True) -> None:
+    """Forgets its commits and deletes its mirror. A folder that was read in place is not touched.
+
+    `for_good` keeps its organisation's listing from bringing it back.
+    """
+    with installation.db.lock(repo_lock(repo.id)):
+        with installation.db.lock(DERIVED_LOCK), tracking(installation) as session:
+            for hosted, hosting in hosted_repos(session, installation.settings):
+                if for_good and hosted.id == repo.id:
+                    dismiss(session, hosting)
+            delete_repo(session, repo)
+        shutil.rmtree(mirror_folder(installation.settings, repo), ignore_errors=True)
+    update_derived(installation)
+
+
+def restrict_repo(installation: Installation, repo: Repo, channel: str | None) -> None:
+    with installation.db.write() as session:
+        update_repo(session, repo.id, channel=channel)
+
+
+def _register(
+    installation: Installation, place: _Place, name: str | None, branch: str | None, folders: Sequence[str]
+) -> tuple[Repo, bool]:
+    if name is not None and not _NAME.fullmatch(name):
+        raise BylinesError("That name will not do. Use letters, digits and . _ - /, as in --name acme/app.")
+    folders = sorted({Path(folder).as_posix().strip("/") for folder in folders})
+    with tracking(installation) as session:
+        repos = list_repos(session)
+        same_source = [repo for repo in repos if _same(repo.source, place.source)]
+        if name is None:
+            known = next(iter(same_source), None)
+            name = known.name if known else re.sub(r"[^\w.+@~/ -]", "-", place.name)
+        known = next((repo for repo in repos if repo.name.lower() == name.lower()), None)
+        if known is None:
+            repo = insert_repo(session, name, place.source, branch, [folder for folder in folders if folder != "."])
+            repo.url = place.page
+            return repo, True
+        if known not in same_source:
+            raise BylinesError(f"Another repository is called {known.name}. Give this one a --name, or remove that.")
+        folders = [] if "." in folders else folders or known.folders
+        known.source, known.branch, known.folders = place.source, branch or known.branch, tuple(folders)
+        return known, False
+
+
+def _is_registered(settings: Settings, source: str, repos: Sequence[Repo], paths: Collection[str]) -> bool:
+    """`paths` includes former ones, so that a renamed repository does not come back under its old name."""
+    if folder := _existing_folder(source):
+        return any(repo.source == str(folder) for repo in repos)
+    if (place := _remote_place(settings, source)) is None:
+        return False
+    if any(repo.source == place.source for repo in repos):
+        return True
+    # The same repository at a new URL, as over ssh, is registered again to store that URL.
+    moved_on = (forge_path(settings, place.source) or "").lower() in paths
+    return moved_on and not any(_same(repo.source, place.source) for repo in repos)
+
+
+def _existing_folder(source: str) -> Path | None:
+    folder = os.path.expanduser(source)  # noqa: PTH111  Path's methods raise for an unknown user or a long name.
+    return Path(folder).resolve() if os.path.exists(folder) else None  # noqa: PTH110
+
+
+def _resolve(settings: Settings, source: str) -> _Place:
+    if not source or not source.isprintable():
+        raise BylinesError("That is no source. Give a folder, a git URL, or GitHub's owner/repo.")
+    folder = _existing_folder(source)
+    if folder is None and (place := _remote_place(settings, source)):
+        return place
+    folder = folder or Path(source).absolute()
+    page = web_url(origin_url(open_folder(folder, settings.git_timeout)), settings.github_host)
+    return _Place(str(folder), _name_from(page, parts=2) if page else _name_from(str(folder), parts=1), page)
+
+
+def _remote_place(settings: Settings, source: str) -> _Place | None:
+    if _SHORTHAND.fullmatch(source):
+        source = f"{settings.github_url}/{source.removesuffix('.git')}.git"
+    if not source.isprintable() or not (remote := parse_remote(source)):
+        return None
+    if remote.has_secret:
+        raise BylinesError("That URL holds a secret. Leave it out, and use GITHUB_TOKEN, ssh or a git helper.")
+    name = _name_from(remote.path, parts=1 if remote.scheme == "file" else 2) or remote.host
+    return _Place(source, name, web_url(source, settings.github_host))
+
+
+def _name_from(path: str, parts: int) -> str:
+    return "/".join(path.removesuffix(".git").strip("/").split("/")[-parts:])
+
+
+def _same(one: str, other: str) -> bool:
+    """Whether two sources are one repository, perhaps over https and ssh."""
+    first, second = parse_remote(one), parse_remote(other)
+    if first and second and first.scheme != "file":
+        return (first.host, first.path.lower()) == (second.host, second.path.lower())
+    return one == other

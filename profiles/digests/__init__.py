@@ -1,0 +1,1 @@
+"""What a digest covers, and when it is due."""

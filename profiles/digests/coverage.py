@@ -1,0 +1,28 @@
+"""Whose work, in which repositories, a subscription covers."""
+
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+
+@dataclass(frozen=True, slots=True)
+class Coverage:
+    repos: tuple[tuple[int, str], ...] = ()
+    """Each with its id, which survives a new name, and its name, which survives removing and adding it again."""
+    patterns: tuple[str, ...] = ()
+    identities: tuple[int, ...] = ()
+    """Identities rather than people, because those outlive a merge. Empty is everybody."""
+
+    @property
+    def everywhere(self) -> bool:
+        return not (self.repos or self.patterns)
+
+    def names(self, repo_id: int, name: str) -> bool:
+        return any(repo_id == own_id or name == own_name for own_id, own_name in self.repos)
+
+    def covers(self, repo_id: int, name: str) -> bool:
+        return self.everywhere or self.names(repo_id, name) or any(matches(each, name) for each in self.patterns)
+
+
+def matches(pattern: str, name: str) -> bool:
+    """`*` is any text. A pattern may leave out the owner, so `api-*` matches acme/api-gateway."""
+    return any(fnmatchcase(part.lower(), pattern.lower()) for part in (name, name.rpartition("/")[2]))

@@ -1,0 +1,1 @@
+"""What a forge adds to git, in no forge's own terms."""

@@ -1,0 +1,109 @@
+"""What Bylines needs from a forge, in no forge's own terms. To support another, implement `Forge`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from profiles.errors import BylinesError
+
+
+class ForgeError(BylinesError):
+    """One request failed. Others may succeed."""
+
+
+class NotFoundError(ForgeError):
+    """It does not exist, or the token may not know that it does."""
+
+
+class OutageError(BylinesError):
+    """No request will succeed for now: the forge is down, the token is bad, or a rate limit is reached.
+
+    The message names no repository, so anybody may see it.
+    """
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    id: int
+    login: str
+    address: str
+    """The one that stands for the account in commits."""
+    bot: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HostedRepo:
+    id: int
+    """It survives renames and transfers."""
+    path: str
+    """As in `acme/app`."""
+    clone_url: str
+    fork: bool
+    archived: bool
+
+
+class Listing(NamedTuple):
+    repos: Sequence[HostedRepo]
+    personal: bool
+    """The owner is a user, not an organisation."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pull:
+    number: int
+    title: str
+    labels: tuple[str, ...]
+    author: Account | None
+    updated_at: int
+    merged_at: int | None
+    merge_sha: str | None
+    """The merge commit, the squashed commit, or the last of the rebased ones."""
+    own_branch: str | None
+    """The branch that it came from, unless that is in a fork."""
+
+
+class PullFeed(NamedTuple):
+    pulls: Iterator[Pull]
+    """Last updated first, and fetched as they are needed."""
+    version: str | None
+
+
+class ProposedCommit(NamedTuple):
+    """A commit as it was in a pull request. A rebase changes its hash and keeps the rest."""
+
+    sha: str
+    authored_at: int
+    subject: str
+
+
+class Review(NamedTuple):
+    reviewer: Account
+    at: int
+
+
+class Forge(Protocol):
+    """Methods raise `ForgeError` or `OutageError`, and return text that is safe to store."""
+
+    def close(self) -> None: ...
+
+    def check(self) -> None:
+        """That the forge answers and takes the token."""
+
+    def listing(self, owner: str, personal: bool) -> Listing:
+        """`personal` is what the last listing said, and saves a request."""
+
+    def repo(self, path: str) -> HostedRepo:
+        """Follows a rename or a transfer."""
+
+    def pulls(self, path: str, version: str | None) -> PullFeed:
+        """Empty if nothing has changed since the feed of that version."""
+
+    def commits(self, path: str, number: int) -> list[ProposedCommit]: ...
+
+    def reviews(self, path: str, number: int) -> list[Review]:
+        """Those that were submitted, by accounts that still exist."""
+
+    def authors(self, path: str, sha: str) -> dict[str, Account | None]:
+        """The account of that commit's author, and of any others that come for free, by lower-case address."""
+
+    def name_of(self, account: Account) -> str: ...

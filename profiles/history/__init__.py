@@ -1,0 +1,1 @@
+"""From a commit's message and diff to the facts that are stored about it."""

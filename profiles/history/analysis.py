@@ -1,0 +1,151 @@
+"""From a commit's message and diff to everything that is stored about it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypedDict
+
+from pydantic_core import to_json
+
+from profiles.history.areas import area_of
+from profiles.history.commits import LINES_UNKNOWN, Commit, Diff, FileChange, FileDiff
+from profiles.history.exclusions import Exclusions, Rule
+from profiles.history.files import FileRole, language_of, role_of
+from profiles.history.references import Merge, blamed_commits, mentioned_numbers, squashed_pull, subject_of
+from profiles.kinds.classify import classify
+from profiles.people.trailers import read_credits
+from profiles.search.terms import commit_terms
+from profiles.skills.detect import detect_skills
+from profiles.skills.vocabulary import load_vocabulary
+from profiles.text import one_line
+from profiles.work import quality
+from profiles.work.units import Kind
+
+RULES_VERSION = 1
+"""Raise it with any rule that changes what is stored: every repository is then read again at its next sync."""
+_MAIN_FILES = 20
+_MAX_COAUTHORS = 200
+
+
+class Details(TypedDict, total=False):
+    """The facts about a commit that no query filters on. Empty ones are left out."""
+
+    languages: dict[str, int]
+    skills: dict[str, int]
+    left_out: dict[str, int]
+    ai_tools: Sequence[str]
+    paths: Sequence[str]
+    mentions: Sequence[int]
+    pull_title: str
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """What a repository is read by. When it changes, the repository is read again."""
+
+    exclusions: Exclusions
+    folders: tuple[str, ...]
+    team_skills: str
+
+
+class Authored(NamedTuple):
+    """A commit before its diff is looked at."""
+
+    position: int
+    sha: str
+    name: str
+    email: str
+    authored_at: int
+    landed_at: int
+    message: str
+    branch: str | None
+    merge: Merge | None
+
+
+def analyse(commit: Authored, diff: Diff, recipe: Recipe) -> Commit:
+    files = [file for file in diff.files if _inside(file, recipe.folders)] if recipe.folders else diff.files
+    written, left_out = _divide(commit.sha, files, recipe.exclusions)
+    added, deleted = sum(file.added for file in written), sum(file.deleted for file in written)
+    subject = subject_of(commit.message)
+    if Rule.IGNORED_REVISION in left_out:
+        kind = Kind.STYLE
+    else:
+        kind = classify(commit.message, [file.path for file in written or files], added, deleted)
+    skills = detect_skills(load_vocabulary(recipe.team_skills), subject, kind, [(f.path, f.patch) for f in written])
+    credits = read_credits(commit.name, commit.email, commit.message)
+    number = squashed_pull(commit.message) or (commit.merge.pull_number if commit.merge else None)
+    in_merge = commit.merge and commit.merge.pull_number == number
+    paths = [file.path for file in written[:_MAIN_FILES]]
+    details: Details = {
+        "languages": _languages(written),
+        "skills": skills,
+        "left_out": {rule: lines for rule, lines in left_out.items() if lines},
+        "ai_tools": credits.ai_tools,
+        "paths": paths,
+        "mentions": mentioned_numbers(commit.message, number),
+        "pull_title": commit.merge.title or "" if commit.merge and in_merge else "",
+    }
+    code = [file for file in written if role_of(file.path) is FileRole.CODE]
+    return Commit(
+        position=commit.position,
+        sha=commit.sha,
+        author=(commit.name, commit.email),
+        coauthors=tuple((one_line(n, 200), one_line(e, 320)) for n, e in credits.coauthors[:_MAX_COAUTHORS]),
+        authored_at=commit.authored_at,
+        landed_at=commit.landed_at,
+        subject=subject,
+        kind=kind,
+        added=added,
+        deleted=deleted,
+        excluded=sum(left_out.values()),
+        flag=diff.flag,
+        area=area_of((code or written)[0].path) if written else "",
+        signals=0 if diff.flag in LINES_UNKNOWN else _signals(written, code, kind),
+        branch=f"#{number}" if number else commit.branch,
+        pull_number=number,
+        terms=commit_terms(subject, paths, skills),
+        details=to_json({name: value for name, value in details.items() if value}).decode(),
+        blamed=blamed_commits(commit.message),
+        files=[FileChange(f.path, f.old_path, f.old_blob, f.new_blob, f.added, f.deleted, f.hunks) for f in written],
+    )
+
+
+def _inside(file: FileDiff, folders: Sequence[str]) -> bool:
+    return any(f"{path}/".startswith(f"{folder}/") for folder in folders for path in (file.path, file.old_path))
+
+
+def _divide(sha: str, files: Sequence[FileDiff], exclusions: Exclusions) -> tuple[list[FileDiff], dict[Rule, int]]:
+    """The files that people wrote, largest change first, and the other lines by rule."""
+    if sha.startswith(exclusions.revisions):
+        return [], {Rule.IGNORED_REVISION: sum(file.added + file.deleted for file in files)}
+    written = []
+    left_out: dict[Rule, int] = {}
+    for file in files:
+        if rule := Rule.SUBMODULE if file.submodule else exclusions.rule_for(file.path):
+            left_out[rule] = left_out.get(rule, 0) + file.added + file.deleted
+        else:
+            written.append(file)
+    written.sort(key=lambda file: -file.added - file.deleted)
+    return written, left_out
+
+
+def _languages(files: Sequence[FileDiff]) -> dict[str, int]:
+    lines: dict[str, int] = {}
+    for file in files:
+        if (file.added or file.deleted) and (language := language_of(file.path)):
+            lines[language] = lines.get(language, 0) + file.added + file.deleted
+    return lines
+
+
+def _signals(written: Sequence[FileDiff], code: Sequence[FileDiff], kind: Kind) -> int:
+    signals = (
+        quality.TESTS_OR_DOCS if any(role_of(file.path) in (FileRole.TEST, FileRole.DOCS) for file in written) else 0
+    )
+    code_lines = sum(file.added + file.deleted for file in code)
+    # Comments, formatting and reverts change code files without being changes to judge.
+    if code_lines and kind not in (Kind.DOCS, Kind.STYLE, Kind.REVERT):
+        signals |= quality.CODE
+        if code_lines <= quality.MAX_REVIEWABLE_LINES:
+            signals |= quality.REVIEWABLE
+        if len({area_of(file.path) for file in code}) <= quality.MAX_FOCUSED_AREAS:
+            signals |= quality.FOCUSED
+    return signals

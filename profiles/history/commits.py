@@ -1,0 +1,86 @@
+"""A commit as git gives it, and as it is stored."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from profiles.work.units import Kind
+
+
+class Flag(StrEnum):
+    """Why a commit is not known in full."""
+
+    MISSING_OBJECTS = "missing_objects"
+    SHALLOW_BOUNDARY = "shallow_boundary"
+    TOO_MANY_FILES = "too_many_files"
+    LARGE_PATCH = "large_patch"
+    LONG_MESSAGE = "long_message"
+
+
+LINES_UNKNOWN = (Flag.MISSING_OBJECTS, Flag.SHALLOW_BOUNDARY, Flag.TOO_MANY_FILES)
+
+
+class FileDiff(NamedTuple):
+    path: str
+    old_path: str | None
+    old_blob: int
+    """0 where the file is new."""
+    new_blob: int
+    submodule: bool
+    added: int
+    deleted: int
+    hunks: str | None
+    """The ranges of the hunk headers, as in "3,2 +3 9,0 +9,4". None where only counts are known."""
+    patch: bytes
+
+
+class Diff(NamedTuple):
+    files: list[FileDiff]
+    flag: Flag | None = None
+
+
+class FileChange(NamedTuple):
+    """A file that people wrote, as one commit changed it."""
+
+    path: str
+    old_path: str | None
+    old_blob: int
+    new_blob: int
+    added: int
+    deleted: int
+    hunks: str | None
+
+
+class Blamed(NamedTuple):
+    """The earlier commits that a message says it reverts or fixes."""
+
+    shas: tuple[str, ...]
+    """Possibly abbreviated."""
+    pull_number: int | None
+    subject: str | None
+
+
+class Commit(NamedTuple):
+    """Everything that is known of a commit from itself alone."""
+
+    position: int
+    """Its place in the order of landing."""
+    sha: str
+    author: tuple[str, str]
+    coauthors: tuple[tuple[str, str], ...]
+    authored_at: int
+    landed_at: int
+    subject: str
+    kind: Kind
+    added: int
+    deleted: int
+    excluded: int
+    flag: Flag | None
+    area: str
+    signals: int
+    branch: str | None
+    pull_number: int | None
+    terms: str
+    details: str
+    """`profiles.history.analysis.Details` as JSON."""
+    blamed: Blamed | None
+    files: list[FileChange]

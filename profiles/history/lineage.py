@@ -1,0 +1,160 @@
+"""Following lines back through hunks, to find whose recent work a commit rewrites or stands next to.
+
+A file's versions are chained by content id, not by date, so line numbers stay right across branches and renames.
+A version that only a merge produced has no hunks, and the trail ends there.
+"""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from profiles.history.commits import Commit, FileChange
+from profiles.history.files import FileRole, role_of
+from profiles.periods import DAY
+from profiles.work.quality import FIX_DAYS, REWORK_DAYS
+from profiles.work.units import Kind
+
+
+class Relation(StrEnum):
+    """What a commit did to an earlier one."""
+
+    NAMED = "named"
+    FIXED = "fixed"
+    RESTRUCTURED = "restructured"
+    TUNED = "tuned"
+
+
+NEIGHBOUR_DAYS = 14
+_REWRITES = {
+    Kind.FIX: (Relation.FIXED, FIX_DAYS),
+    Kind.REFACTOR: (Relation.RESTRUCTURED, REWORK_DAYS),
+    Kind.PERFORMANCE: (Relation.TUNED, REWORK_DAYS),
+}
+_SWEEP_FILES = 30
+"""A commit that touches more files than this is near everybody, which says nothing."""
+
+Ranges = list[tuple[int, int]]
+"""Sorted runs of line numbers, each with its end excluded."""
+
+
+class Trail(NamedTuple):
+    """What a commit has to do with recent ones."""
+
+    rewritten: set[tuple[int, Relation]]
+    """By position."""
+    neighbours: dict[int, str]
+    """The other authors who last changed its files, each with one such file."""
+
+
+class Version(NamedTuple):
+    """A file as one commit left it."""
+
+    position: int
+    landed_at: int
+    author: int
+    sweep: bool
+    change: FileChange
+
+
+class Window:
+    """The file versions that landed at or after `floor`."""
+
+    def __init__(self, floor: int, versions: Iterable[Version]) -> None:
+        self.floor = floor
+        self._by_path: dict[str, list[Version]] = {}
+        self._by_content: dict[tuple[str, int], list[Version]] = {}
+        for version in versions:
+            self._add(version)
+
+    def since(self, floor: int) -> "Window":
+        """Older versions do no harm, so they are dropped only once there are enough to repay the copying."""
+        if floor - self.floor < 2 * REWORK_DAYS * DAY:
+            return self
+        return Window(floor, (v for versions in self._by_path.values() for v in versions if v.landed_at >= floor))
+
+    def follow(self, commit: Commit, author: int) -> Trail:
+        """Commits must come in order of position."""
+        sweep = is_sweep(len(commit.files))
+        trail = Trail(
+            set(self._rewritten(commit)) if commit.kind in _REWRITES else set(),
+            {} if sweep else dict(self._neighbours(commit, author)),
+        )
+        for change in commit.files:
+            self._add(Version(commit.position, commit.landed_at, author, sweep, change))
+        return trail
+
+    def _add(self, version: Version) -> None:
+        self._by_path.setdefault(version.change.path, []).append(version)
+        self._by_content.setdefault((version.change.path, version.change.new_blob), []).append(version)
+
+    def _neighbours(self, commit: Commit, author: int) -> Iterator[tuple[int, str]]:
+        floor = commit.landed_at - NEIGHBOUR_DAYS * DAY
+        # Smallest change first, so that of several shared files the largest is the one remembered.
+        for change in reversed(commit.files):
+            last = _latest(self._by_path.get(change.path), commit.position, floor)
+            if last and last.author != author and not last.sweep and role_of(change.path) is not FileRole.OTHER:
+                yield last.author, change.path
+
+    def _rewritten(self, commit: Commit) -> Iterator[tuple[int, Relation]]:
+        relation, days = _REWRITES[commit.kind]
+        for change in commit.files:
+            if change.deleted and change.hunks and role_of(change.path) is FileRole.CODE:
+                for version in self._writers(change, commit.position, commit.landed_at - days * DAY):
+                    # Polish before landing is review at work, not a defect that anybody met.
+                    if version.landed_at != commit.landed_at:
+                        yield version.position, relation
+
+    def _writers(self, change: FileChange, position: int, floor: int) -> Iterator[Version]:
+        """The versions that wrote the lines which `change` deletes."""
+        lines = [(start, end) for start, end, _, _ in _hunks(change.hunks or "") if end > start]
+        while lines:
+            version = _latest(self._by_content.get((change.old_path or change.path, change.old_blob)), position, floor)
+            if version is None or version.change.hunks is None:
+                return
+            position, change = version.position, version.change
+            wrote, lines = step_back(lines, version.change.hunks)
+            if wrote:
+                yield version
+
+
+def is_sweep(files: int) -> bool:
+    return files > _SWEEP_FILES
+
+
+def step_back(lines: Ranges, hunks: str) -> tuple[bool, Ranges]:
+    """Whether the hunks wrote any of the lines, and where the others stood before."""
+    parsed = _hunks(hunks)
+    wrote, earlier = False, []
+    index, shift, count = 0, 0, len(parsed)
+    for start, end in lines:
+        while start < end:
+            while index < count and parsed[index][3] <= start:
+                shift = parsed[index][1] - parsed[index][3]
+                index += 1
+            if index < count and parsed[index][2] <= start:
+                wrote, start = True, parsed[index][3]
+            else:
+                stop = min(end, parsed[index][2]) if index < count else end
+                earlier.append((start + shift, stop + shift))
+                start = stop
+    return wrote, earlier
+
+
+def _latest(versions: list[Version] | None, before: int, floor: int) -> Version | None:
+    for version in reversed(versions or ()):
+        if version.position < before and version.landed_at >= floor:
+            return version
+    return None
+
+
+@lru_cache(maxsize=20_000)
+def _hunks(hunks: str) -> list[tuple[int, int, int, int]]:
+    """Each hunk's old start and end, and new start and end."""
+    sides = []
+    for side in hunks.split():
+        first, _, length = side.partition(",")
+        # An empty side names the line before it.
+        start, size = int(first) + (length == "0"), int(length or 1)
+        sides.append((start, start + size))
+    return [(*old, *new) for old, new in zip(sides[::2], sides[1::2], strict=True)]

@@ -1,0 +1,1 @@
+"""Reading profile pages that were saved from another service."""

@@ -1,0 +1,88 @@
+"""Bots, CI accounts, export accounts and AI tools."""
+
+import re
+from collections.abc import Sequence
+
+from profiles.people.addresses import LONGEST_ADDRESS
+from profiles.people.assistants import is_reviewer, tool_at
+from profiles.people.signature import Signature
+from profiles.people.spellings import LONGEST_NAME, without_asides
+from profiles.people.words import NOBODY, PARTICLES, word_set
+
+_WORD = re.compile(r"[^\W_]+")
+_CAMEL_BOT = re.compile(r"[a-z]Bot\b")
+# People are called Claude, Devin and Jules, but not with a product's name after it.
+_PRODUCT = re.compile(
+    r"(claude|gemini|codex|cursor|devin|copilot|chatgpt) (ai|agent|cli|code|opus|sonnet|haiku)( [\w ]*\d[\w ]*)?"
+    r"|github copilot|openai codex|chatgpt"
+)
+_SERVICES = word_set("""
+    allcontributors appveyor autofixci azuredevops azurepipelines bitbucketpipelines bors buildbot buildkite circleci
+    codecov copybara crowdin cvs2svn deepsource dependabot dependabotpreview githubaction githubactions gitlabci
+    gitlabrunner goreleaser goreleaserbot greenkeeper hostedweblate imgbot mergebot mergify precommitci pytorchmergebot
+    releasebot releaseplease renovate renovatebot semanticrelease snyk teamcity transifex travisci weblate
+""")
+# Each of these is also somebody's name, so it marks a machine only with no other sign of a person.
+_ALSO_NAMES = word_set("ci jenkins hudson robot")
+_LAST_WORDS = word_set("bot robot automation automaton autoroll autoroller authors contributors contributor")
+_JOBS = word_set("""
+    account action actions agent auto automated automatic automation bot build builder builds cd ci continuous cron
+    deploy deployer deployment github gitlab integration jenkins job merge nightly pipeline pipelines publisher release
+    releases robot runner server service svc sync system updater workflow
+""")
+_ROLES = _JOBS - {"account", "agent", "auto", "github", "gitlab", "job", "runner", "server", "system"}
+_MAILBOX_WORDS = word_set("bot robot ci cicd automation jenkins actions action")
+_SIGNS = _JOBS | _SERVICES | _ALSO_NAMES | _LAST_WORDS | _MAILBOX_WORDS | {"team", "developers", "project"}
+
+
+def is_machine(signatures: Sequence[Signature]) -> bool:
+    """One human signature makes a person: hiding somebody is worse than listing a bot."""
+    return bool(signatures) and all(is_machine_signature(*seen) for each in signatures for seen in each.effective)
+
+
+def is_machine_signature(name: str, email: str) -> bool:
+    name, email = name[:LONGEST_NAME], email[:LONGEST_ADDRESS].strip().lower()
+    if "[bot]" in email or "[bot]" in name.lower() or tool_at(email) or is_reviewer(email):
+        return True
+    words = _WORD.findall(name.lower())
+    if (
+        _PRODUCT.fullmatch(" ".join(words))
+        or "".join(words) in _SERVICES
+        or ("Bot" in name and _CAMEL_BOT.search(name))
+    ):
+        return True
+    local, _, domain = email.partition("@")
+    mailbox = _WORD.findall(local)
+    if _SIGNS.isdisjoint(words) and _SIGNS.isdisjoint(mailbox):
+        return domain.endswith(".gserviceaccount.com")
+    words = _WORD.findall(without_asides(name).lower())
+    return _name_is_a_machines(words, mailbox) or _mailbox_is_a_machines(words, mailbox)
+
+
+def _name_is_a_machines(words: list[str], mailbox: list[str]) -> bool:
+    if len(words) < 2:
+        return (
+            (_ROLES | {"github", "gitlab"}).issuperset(words) and bool(words) and (_SIGNS | NOBODY).issuperset(mailbox)
+        )
+    if words[-1] in _LAST_WORDS:
+        return words[-2] not in PARTICLES and not _is_initial_and_surname(words, mailbox)
+    if words[-1] in ("team", "developers") or words[-2:] == ["service", "account"]:
+        return True
+    jobs = [word for word in words if word in _JOBS or word in _SERVICES]
+    return len(jobs) > 1 or (bool(jobs) and words[0] in _SERVICES)
+
+
+def _is_initial_and_surname(words: list[str], mailbox: list[str]) -> bool:
+    """Bot is a surname too, and jbot@ is how a person's mailbox looks."""
+    return words[-1] == "bot" and words[0] not in _SIGNS and "".join(mailbox) == words[0][0] + "bot"
+
+
+def _mailbox_is_a_machines(words: list[str], mailbox: list[str]) -> bool:
+    if not mailbox or mailbox[-1] not in _MAILBOX_WORDS | _SERVICES:
+        return words[-1:] == ["ci"] and mailbox[-1:] == ["noreply"]
+    if mailbox[-1] in _ALSO_NAMES and len(mailbox) > 1 and not _JOBS.intersection(mailbox[:-1]):
+        return False
+    if words[-1:] == ["jenkins"] and len(words) > 1:
+        return False
+    # People commit from CI under their own names, and stay people.
+    return len(words) < 2 or (not _JOBS.isdisjoint(words) and words[-2] not in PARTICLES)

@@ -1,0 +1,1 @@
+"""The words by which commits are found, and how a topic fits them."""

@@ -1,0 +1,60 @@
+"""The words by which a commit can be found."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+import Stemmer
+from anyascii import anyascii
+
+from profiles.history.files import language_of
+
+# One index holds all four sources, so each has a mark of its own.
+SUBJECT, PATH, SKILL, LANGUAGE = "s", "p", "k", "l"
+_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
+_HUMP = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*")
+_FILLER = frozenset(
+    "a an and are as at be by for from if in into is it its not of on or so that the this to was when with".split()  # noqa: SIM905
+)
+_MAX_LENGTH = 40
+
+
+def stems(text: str) -> list[str]:
+    """Identifiers count whole and in parts: `TokenCache` gives `tokencach`, `token` and `cach`."""
+    return [stem for word in words_in(text) for stem in _word_stems(word)]
+
+
+def words_in(text: str) -> list[str]:
+    return _WORD.findall(text if text.isascii() else anyascii(text))
+
+
+def skill_term(name: str) -> str:
+    return SKILL + _squeezed(name)
+
+
+def language_term(name: str) -> str:
+    return LANGUAGE + _squeezed(name)
+
+
+def commit_terms(subject: str, paths: Iterable[str], skills: Iterable[str]) -> str:
+    terms = {SUBJECT + stem for stem in stems(subject)}
+    terms.update(map(skill_term, skills), *map(_path_terms, paths))
+    return " ".join(sorted(terms))
+
+
+@lru_cache(maxsize=2_000)
+def _squeezed(name: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", anyascii(name).lower().replace("+", "p").replace("#", "s"))
+
+
+@lru_cache(maxsize=20_000)
+def _path_terms(path: str) -> tuple[str, ...]:
+    terms = tuple(PATH + stem for stem in stems(re.sub(r"(?<=[^/])\.\w+$", "", path)))
+    return (*terms, language_term(language)) if (language := language_of(path)) else terms
+
+
+@lru_cache(maxsize=100_000)
+def _word_stems(word: str) -> tuple[str, ...]:
+    forms = dict.fromkeys(form.lower()[:_MAX_LENGTH] for form in (word, *_HUMP.findall(word)))
+    # A stemmer keeps state, so threads cannot share one.
+    return tuple(Stemmer.Stemmer("english", 0).stemWords([f for f in forms if len(f) > 1 and f not in _FILLER]))

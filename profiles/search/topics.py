@@ -1,0 +1,105 @@
+"""What a typed topic is looked up by, and how well a commit's terms fit it."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from string import ascii_lowercase
+
+from profiles.history.files import is_programming, language_of
+from profiles.search.terms import LANGUAGE, PATH, SKILL, SUBJECT, language_term, skill_term, stems, words_in
+
+SHORT = 3
+"""A topic of up to this many words names one thing, so a commit should have them all."""
+_MAX_WORDS = 14
+_STRENGTH = {SUBJECT: 1.0, PATH: 0.6, LANGUAGE: 0.6, SKILL: 0.3}
+_LANGUAGE_NAMES = {
+    "golang": "Go",
+    "csharp": "C#",
+    "fsharp": "F#",
+    "objc": "Objective-C",
+    "protobuf": "Protocol Buffers",
+}
+_MIN_KNOWN_SHORT, _MIN_KNOWN_LONG = 0.55, 0.4
+_TELLING = 0.45
+"""How rare a word must be, beside one that no commit has, to say anything by itself."""
+_TYPO_LENGTHS = range(5, 21)
+_WRONG_LETTER_LENGTH = 7
+
+Forms = tuple[tuple[str, ...], ...]
+"""Groups of terms. A commit fits if it has every term of any one group."""
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    typed: str
+    forms: Forms
+
+
+def topic_words(topic: str) -> list[Word]:
+    """`TokenCache` is found whole or by all of its parts, and `rate limit` also as `ratelimit`."""
+    typed = [word for word in words_in(topic) if stems(word)][:_MAX_WORDS]
+    words: dict[str, Word] = {}
+    for at, word in enumerate(typed):
+        whole, *parts = stems(word)
+        spellings = [[whole], parts] if len(parts) > 1 else [[whole]]
+        pairs = pairwise(typed[max(at - 1, 0) : at + 2])
+        spellings += [joined for one, other in pairs if (joined := stems((one + other).lower())[:1])]
+        forms = tuple(tuple(mark + stem for stem in each) for mark in (SUBJECT, PATH) for each in spellings)
+        words.setdefault(whole, Word(word, forms))
+    return list(words.values())
+
+
+def is_symbol(topic: str) -> bool:
+    """As words, `Go`, `R` and `C++` would find something else."""
+    return bool(re.fullmatch(r"go|[a-z][+#]*", topic.lower()))
+
+
+def whole_forms(topic: str, skill: str | None) -> Forms:
+    """What stands for all of a topic: a language or a skill."""
+    by_extension = language_of(f"file.{topic}") if topic.isalpha() else None
+    language = by_extension if by_extension and is_programming(by_extension) else topic
+    terms = [language_term(_LANGUAGE_NAMES.get(topic.lower(), language))]
+    if skill:
+        terms.append(skill_term(skill))
+    return tuple((term,) for term in terms)
+
+
+def strength(forms: Forms, terms: frozenset[str]) -> float:
+    """A subject says what a commit is about more surely than a path or an import does."""
+    return max([_STRENGTH[form[0][0]] for form in forms if terms.issuperset(form)], default=0.0)
+
+
+def rarity(commits: int, of: int) -> float:
+    return math.log(1 + of / (commits + 0.5))
+
+
+def enough_known(rarities: Mapping[Word, float], missing: Sequence[Word]) -> bool:
+    """Whether the words that some commit has still say what the topic is."""
+    if not missing:
+        return True
+    rarest = max(rarities.values())
+    known = [value for word, value in rarities.items() if word not in missing]
+    share = sum(known) / (sum(known) + rarest * len(missing))
+    needed = _MIN_KNOWN_SHORT if len(rarities) <= SHORT else _MIN_KNOWN_LONG
+    return share >= needed and max(known) >= _TELLING * rarest
+
+
+def near_spellings(word: str) -> list[str]:
+    """One slip of the fingers away. Short words and first letters are left alone: they give other real words."""
+    word = word.lower()
+    if len(word) not in _TYPO_LENGTHS or not word.isalpha():
+        return []
+    return sorted(set(_slips(word)) - {word})
+
+
+def _slips(word: str) -> Iterable[str]:
+    for at in range(1, len(word)):
+        head, tail = word[:at], word[at:]
+        yield head + tail[1:2] + tail[0] + tail[2:]
+        yield from (head + letter + tail for letter in ascii_lowercase)
+        if len(word) >= _WRONG_LETTER_LENGTH or tail[0] == head[-1]:
+            yield head + tail[1:]
+        if len(word) >= _WRONG_LETTER_LENGTH:
+            yield from (head + letter + tail[1:] for letter in ascii_lowercase)

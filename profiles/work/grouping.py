@@ -1,0 +1,240 @@
+"""Grouping one author's commits into pieces of work.
+
+Commits of one pull request or branch are one piece. A later piece joins an earlier one when it follows it up.
+Doubt keeps them apart: two lines about one thing mislead less than a feature that vanishes into another.
+"""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from profiles.history.files import FileRole, role_of
+from profiles.kinds.prefix import split_prefix
+from profiles.narrative.titles import clean_title
+from profiles.narrative.words import is_telling, substance, terms
+from profiles.periods import DAY
+from profiles.work.units import Change, Kind, Piece
+
+_WORTH = {
+    Kind.FEATURE: 1.0,
+    Kind.PERFORMANCE: 0.9,
+    Kind.FIX: 0.75,
+    Kind.REFACTOR: 0.45,
+    Kind.DOCS: 0.35,
+    Kind.TEST: 0.3,
+    Kind.BUILD: 0.25,
+    Kind.CI: 0.25,
+    Kind.CHORE: 0.2,
+    Kind.REVERT: 0.15,
+    Kind.STYLE: 0.1,
+}
+_CLARITY = (0.03, 0.5, 0.8, 1.0)
+"""By the number of words in the title that say something."""
+_NUMBER_CLARITY = 0.2
+"""Of "Fix issue 815", which is specific but tells a reader nothing."""
+_LINES_THAT_COUNT = 800
+"""Beyond this, more lines mostly mean moved files or data."""
+_LOOK_BACK = 4
+"""How many of a file's latest pieces a change may follow up. It keeps a month of thousands linear."""
+
+_AMENDS = re.compile(r"(?:(?:fixup|squash|amend)! *)+")
+_AFTERTHOUGHT = re.compile(
+    r"\b(?:follow[- ]?up|fixup|oops|forgot|(?:previous|last) commit|(?:review|pr)(?:er)?(?:'?s)? (?:comment|feedback)s?"
+    r"|(?:address|appl|incorporat)\w* (?:\w+ ){0,2}(?:review|comment|feedback|suggestion)s?)\b"
+)
+_NEW_THING = re.compile(r"\b(?:add(?:s|ed|ing)?\b|implement|introduc|support|creat|new\b)", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class _Work:
+    """A pull request, a branch or a lone commit, and then whatever follows it up."""
+
+    lead: Change
+    changes: list[Change]
+    kind: Kind
+    title: str
+    substance: int
+    _terms: frozenset[str] | None = field(default=None, init=False)
+
+    @property
+    def terms(self) -> frozenset[str]:
+        if self._terms is None:
+            self._terms = terms(self.title)
+        return self._terms
+
+
+def group(changes: Sequence[Change]) -> list[Piece]:
+    """The pieces of work in one author's commits to one repository in one month. Both are oldest first."""
+    branches: dict[str | int, list[Change]] = {}
+    for change in changes:
+        branches.setdefault(change.pull_number or change.branch or change.sha, []).append(change)
+    works = [_work(branch) for branch in branches.values()]
+    return [_piece(work) for work in (_fold_follow_ups(works) if len(works) > 1 else works)]
+
+
+def _work(changes: list[Change]) -> _Work:
+    first = changes[0]
+    titles = [clean_title(change.subject) for change in changes]
+    substances = [substance(title) for title in titles]
+    kind, at = first.kind, 0
+    if len(changes) > 1:
+        kind = _branch_kind([c for c, said in zip(changes, substances, strict=True) if said] or changes)
+        at = max(
+            range(len(changes)),
+            key=lambda i: (substances[i] > 0, changes[i].kind is kind, changes[i].lines * _clarity(substances[i])),
+        )
+    work = _Work(changes[at], changes, first.pull_kind or kind, titles[at], substances[at])
+    if first.pull_title:
+        work.kind = first.pull_kind or split_prefix(first.pull_title)[0] or kind
+        title = clean_title(first.pull_title)
+        if is_telling(title) or (not is_telling(work.title) and any(map(str.isalpha, title))):
+            work.title, work.substance = title, substance(title)
+    return work
+
+
+def _branch_kind(changes: Sequence[Change]) -> Kind:
+    """Tests, docs and clean-ups come along with a feature or a fix, unless they dwarf it."""
+    lines: Counter[Kind] = Counter()
+    for change in changes:
+        lines[change.kind] += change.lines + 1
+    total = lines.total()
+    if lines[Kind.FEATURE] * 5 >= total:
+        return Kind.FEATURE
+    purpose = max((Kind.FIX, Kind.PERFORMANCE, Kind.FEATURE), key=lines.__getitem__)
+    opens_with_it = changes[0].kind is purpose
+    return purpose if opens_with_it or lines[purpose] * 8 >= total else lines.most_common(1)[0][0]
+
+
+def _fold_follow_ups(works: list[_Work]) -> list[_Work]:
+    earlier = _Earlier()
+    for work in works:
+        paths = {path for change in work.changes for path in change.paths}
+        origin = None if work.kind is Kind.REVERT else earlier.origin_of(work, paths)
+        earlier.record(work, paths, origin)
+    return earlier.works
+
+
+class _Earlier:
+    """The month's pieces so far, indexed by what a follow-up can share with them."""
+
+    def __init__(self) -> None:
+        self.works: list[_Work] = []
+        self._by_path: dict[str, list[int]] = {}
+        self._by_pull: dict[int, int] = {}
+        self._by_title: dict[str, int] = {}
+        self._latest: int | None = None
+
+    def record(self, work: _Work, paths: set[str], origin: int | None) -> None:
+        at = len(self.works) if origin is None else origin
+        if origin is None:
+            self.works.append(work)
+            for path in paths:
+                self._by_path.setdefault(path, []).append(at)
+        else:
+            _absorb(self.works[at], work)
+        if work.lead.pull_number:
+            self._by_pull[work.lead.pull_number] = at
+        self._by_title[work.title] = self._latest = at
+
+    def origin_of(self, work: _Work, paths: set[str]) -> int | None:
+        if _AMENDS.match(work.lead.subject) and work.title in self._by_title:
+            return self._by_title[work.title]
+        sharing: dict[int, list[str]] = {}
+        for path in paths:
+            for at in self._by_path.get(path, ())[-_LOOK_BACK:]:
+                sharing.setdefault(at, []).append(path)
+        afterthought = _AFTERTHOUGHT.search(work.lead.subject.lower()) is not None
+        for at in self._mentioned(work):
+            if afterthought or (at in sharing and work.kind is not Kind.FEATURE and _can_hold(self.works[at], work)):
+                return at
+        for at in sorted(sharing, reverse=True)[: 2 * _LOOK_BACK]:
+            if _follows(work, self.works[at], sharing[at], afterthought):
+                return at
+        if afterthought and not work.substance and not _reviewed_alone(work) and self._latest is not None:
+            return self._latest if _gap(self.works[self._latest], work) <= DAY else None
+        return None
+
+    def _mentioned(self, work: _Work) -> Iterator[int]:
+        return (self._by_pull[n] for change in work.changes for n in change.mentions if n in self._by_pull)
+
+
+def _follows(work: _Work, origin: _Work, shared_paths: list[str], afterthought: bool) -> bool:
+    if origin.kind is Kind.REVERT:
+        return False
+    alone = _reviewed_alone(work)
+    if not work.substance:
+        patience = 7 * DAY if afterthought else DAY
+        stands_alone = alone or (work.kind is Kind.FEATURE and _NEW_THING.match(work.title))
+        return (afterthought or not stands_alone) and _gap(origin, work) <= patience and _can_hold(origin, work)
+    shared = work.terms & origin.terms
+    if not shared or not _can_hold(origin, work):
+        return False
+    # A second attempt or a backport. Routine upkeep, though, has the same title every time.
+    if work.title == origin.title and (not alone or work.kind in (Kind.FEATURE, Kind.FIX)):
+        return True
+    if origin.kind is not Kind.DOCS and not any(map(_ties_work, shared_paths)):
+        return False
+    if afterthought:
+        return True
+    # Whatever is done to `parser.py` has "parser" in its title, so that word alone ties only a feature to its mending.
+    telling = shared.difference(*map(_path_terms, shared_paths))
+    mends_feature = origin.kind is Kind.FEATURE and work.kind is not Kind.FEATURE
+    if alone:
+        return mends_feature and len(telling) >= 2
+    if _gap(origin, work) > (14 if mends_feature else 3) * DAY:
+        return False
+    if mends_feature:
+        return bool(telling) or origin.terms <= shared
+    if work.kind is Kind.FEATURE and not _NEW_THING.search(work.title) and _gap(origin, work) <= DAY:
+        return bool(telling)
+    # "Add CSV export" and "Add PDF export" each name something that the other does not.
+    return bool(telling) and (work.terms <= shared or origin.terms <= shared or len(telling) >= 3)
+
+
+def _can_hold(origin: _Work, work: _Work) -> bool:
+    """A feature never disappears into a fix, nor either of them into upkeep, unless its title says nothing."""
+    if work.kind is Kind.FEATURE:
+        return origin.kind is Kind.FEATURE
+    if work.kind in (Kind.FIX, Kind.PERFORMANCE) and work.substance:
+        return origin.kind in (Kind.FEATURE, work.kind)
+    return True
+
+
+def _reviewed_alone(work: _Work) -> bool:
+    return work.lead.pull_number is not None or work.lead.branch is not None
+
+
+def _gap(origin: _Work, work: _Work) -> int:
+    return work.changes[0].authored_at - origin.changes[-1].authored_at
+
+
+def _absorb(origin: _Work, work: _Work) -> None:
+    origin.changes += work.changes
+    if work.substance and not origin.substance:
+        origin.lead, origin.title, origin.substance = work.lead, work.title, work.substance
+
+
+@lru_cache(maxsize=20_000)
+def _path_terms(path: str) -> frozenset[str]:
+    return terms(path)
+
+
+@lru_cache(maxsize=20_000)
+def _ties_work(path: str) -> bool:
+    """Unrelated changes all touch the changelog and the README."""
+    return role_of(path) is not FileRole.DOCS
+
+
+def _clarity(said: int) -> float:
+    return _CLARITY[min(said, len(_CLARITY) - 1)]
+
+
+def _piece(work: _Work) -> Piece:
+    changes = work.changes if len(work.changes) == 1 else sorted(work.changes, key=lambda change: change.authored_at)
+    size = math.log2(2 + min(sum(change.lines for change in changes), _LINES_THAT_COUNT))
+    clarity = _NUMBER_CLARITY if work.substance == 1 and not is_telling(work.title) else _clarity(work.substance)
+    weight = round(_WORTH[work.kind] * clarity * size, 3)
+    return Piece(work.lead, tuple(changes), work.kind, work.title, weight)

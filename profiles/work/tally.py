@@ -1,0 +1,192 @@
+"""Adding work up. One function counts a stored month and the odd days at a period's ends, so the two agree."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from profiles.history.analysis import Details
+from profiles.periods import DAY
+from profiles.work.units import Kind
+
+
+class Bond(StrEnum):
+    """How somebody other than the author is tied to a change."""
+
+    COAUTHOR = "coauthor"
+    NEIGHBOUR = "neighbour"
+    REVIEWER = "reviewer"
+
+
+class Facet(StrEnum):
+    """The breakdowns in a tally. Each `Bond` is one too, by the other person's identity."""
+
+    LANGUAGE = "language"
+    """Lines written."""
+    SKILL = "skill"
+    """Commits."""
+    SKILL_SCORE = "skill_score"
+    """Evidence, weighted by recency. Only the order means anything."""
+    AREA = "area"
+    KIND = "kind"
+    """Work items."""
+    SIGNALS = "signals"
+    AI_TOOL = "ai_tool"
+    """Commits by tool, and under the empty name those that disclose any."""
+    LEFT_OUT = "left_out"
+    FLAG = "flag"
+    IDENTITY = "identity"
+
+
+_SKILL_HALF_LIFE = 730 * DAY
+
+
+class Entry(NamedTuple):
+    """A stored commit."""
+
+    id: int
+    part: int
+    person: int
+    identity: int
+    authored_at: int
+    landed_at: int
+    added: int
+    deleted: int
+    flag: str | None
+    area: str
+    signals: int
+    details: Details
+
+
+class Tie(NamedTuple):
+    """`person` co-authored, reviewed or worked next to a change by `author`."""
+
+    change: int
+    part: int
+    bond: str
+    at: int
+    landed_at: int
+    person: int
+    identity: int
+    author: int | None
+    author_identity: int | None
+
+
+@dataclass(slots=True)
+class Tally:
+    commits: int = 0
+    coauthored: int = 0
+    reviews: int = 0
+    features: int = 0
+    fixes: int = 0
+    upkeep: int = 0
+    """Work items that are neither."""
+    added: int = 0
+    deleted: int = 0
+    first_at: int | None = None
+    """Of commits, authored or co-authored."""
+    last_at: int | None = None
+    first_landed: int | None = None
+    facets: dict[str, dict[str, int]] = field(default_factory=dict)
+
+    @property
+    def active(self) -> bool:
+        return bool(self.commits or self.coauthored or self.reviews)
+
+    def ranked(self, facet: str) -> list[tuple[str, int]]:
+        return sorted(self.facets.get(facet, {}).items(), key=lambda pair: (-pair[1], pair[0]))
+
+    def add(self, other: "Tally") -> None:
+        self.commits += other.commits
+        self.coauthored += other.coauthored
+        self.reviews += other.reviews
+        self.features += other.features
+        self.fixes += other.fixes
+        self.upkeep += other.upkeep
+        self.added += other.added
+        self.deleted += other.deleted
+        if other.first_at is not None and other.last_at is not None and other.first_landed is not None:
+            self._stretch(other.first_at, other.last_at, other.first_landed)
+        for facet, counts in other.facets.items():
+            self._count_all(facet, counts)
+
+    def _stretch(self, first: int, last: int, landed: int) -> None:
+        self.first_at = first if self.first_at is None else min(first, self.first_at)
+        self.last_at = last if self.last_at is None else max(last, self.last_at)
+        self.first_landed = landed if self.first_landed is None else min(landed, self.first_landed)
+
+    def _count_all(self, facet: str, counts: Mapping[str, int]) -> None:
+        own = self.facets.setdefault(facet, {})
+        for name, amount in counts.items():
+            own[name] = own.get(name, 0) + amount
+
+    def _count(self, facet: str, name: str) -> None:
+        own = self.facets.setdefault(facet, {})
+        own[name] = own.get(name, 0) + 1
+
+
+def total(tallies: Iterable[Tally]) -> Tally:
+    result = Tally()
+    for tally in tallies:
+        result.add(tally)
+    return result
+
+
+def everybody(tallies: Iterable[Tally]) -> Tally:
+    """A repository's total, in which a commit counts once however many people share it."""
+    result = total(tallies)
+    result.coauthored = 0
+    for personal in (*Bond, Facet.IDENTITY, Facet.AI_TOOL):
+        result.facets.pop(personal, None)
+    return result
+
+
+def count_work(
+    entries: Iterable[Entry], items: Iterable[tuple[int, int, str]], ties: Iterable[Tie]
+) -> dict[tuple[int, int], Tally]:
+    """Tallies by part and person. Each item is a part, a person and a kind."""
+    tallies: dict[tuple[int, int], Tally] = defaultdict(Tally)
+    for entry in entries:
+        _count_commit(tallies[entry.part, entry.person], entry)
+    for part, person, kind in items:
+        tally = tallies[part, person]
+        tally.features += kind == Kind.FEATURE
+        tally.fixes += kind == Kind.FIX
+        tally.upkeep += kind not in (Kind.FEATURE, Kind.FIX)
+        tally._count(Facet.KIND, kind)
+    # Somebody can be on one change under two addresses, or be its author under another.
+    for tie in {(tie.change, tie.bond, tie.person): tie for tie in ties if tie.person != tie.author}.values():
+        tally = tallies[tie.part, tie.person]
+        if tie.bond == Bond.COAUTHOR:
+            tally.coauthored += 1
+            tally._stretch(tie.at, tie.at, tie.landed_at)
+        tally.reviews += tie.bond == Bond.REVIEWER
+        if tie.author is not None:
+            tally._count(tie.bond, str(tie.author_identity))
+            tallies[tie.part, tie.author]._count(tie.bond, str(tie.identity))
+    return tallies
+
+
+def _count_commit(tally: Tally, entry: Entry) -> None:
+    details = entry.details
+    tally.commits += 1
+    tally.added += entry.added
+    tally.deleted += entry.deleted
+    tally._stretch(entry.authored_at, entry.authored_at, entry.landed_at)
+    tally._count(Facet.AREA, entry.area)
+    tally._count(Facet.SIGNALS, str(entry.signals))
+    tally._count(Facet.IDENTITY, str(entry.identity))
+    if entry.flag:
+        tally._count(Facet.FLAG, entry.flag)
+    if "languages" in details:
+        tally._count_all(Facet.LANGUAGE, details["languages"])
+    if "left_out" in details:
+        tally._count_all(Facet.LEFT_OUT, details["left_out"])
+    if "ai_tools" in details:
+        tally._count_all(Facet.AI_TOOL, dict.fromkeys(("", *details["ai_tools"]), 1))
+    if "skills" in details:
+        # Newer work weighs more instead of older work less, so the sums hold on any later day.
+        recency = int(2 ** (entry.authored_at / _SKILL_HALF_LIFE))
+        tally._count_all(Facet.SKILL, dict.fromkeys(details["skills"], 1))
+        tally._count_all(Facet.SKILL_SCORE, {name: weight * recency for name, weight in details["skills"].items()})

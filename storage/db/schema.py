@@ -1,0 +1,84 @@
+"""Bringing a database to this release's format."""
+
+import importlib
+import re
+from pathlib import Path
+
+from sqlalchemy import MetaData, String, column, inspect, select, table
+
+from profiles.errors import BylinesError
+from storage.db.columns import Table
+from storage.db.database import Database
+from storage.db.session import Session
+
+MIGRATION_LOCK = "migration"
+_STORAGE = Path(__file__).parent.parent
+_REVISION = select(column("version_num", String)).select_from(table("alembic_version"))
+
+
+def open_database(url: str) -> Database:
+    db = Database(url)
+    if db.sqlite:
+        try:
+            db.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise BylinesError(f"Cannot create {db.file.parent} ({error.strerror}). Check BYLINES_HOME.") from None
+    if _outdated(db):
+        with db.lock(MIGRATION_LOCK):
+            if _outdated(db):
+                _migrate(db)
+    return db
+
+
+def revisions() -> list[str]:
+    """Read from the file names, because importing Alembic would slow down every command."""
+    return sorted(file.name[:4] for file in (_STORAGE / "migrations" / "versions").glob("[0-9]*.py"))
+
+
+def metadata() -> MetaData:
+    """Every table, as the models define it."""
+    for file in _STORAGE.glob("*/tables.py"):
+        importlib.import_module(f"storage.{file.parent.name}.tables")
+    return Table.metadata
+
+
+def stored_revision(db: Database) -> str | None:
+    """None for a database that Bylines has not used yet. One that this release must not touch is refused."""
+    with db.read() as session:
+        tables = inspect(session.connection()).get_table_names()
+        current = session.value(_REVISION) if "alembic_version" in tables else None
+    if current in revisions():
+        return str(current)
+    if current is not None and re.fullmatch(r"\d{4}", current):
+        raise BylinesError(f"The database ({db.label}) is from a newer release of Bylines. Upgrade Bylines to use it.")
+    if current is not None:
+        raise BylinesError(
+            f"The database ({db.label}) is from a newer release of Bylines, or from another program."
+            " Upgrade Bylines, or give it a database of its own."
+        )
+    # A PostgreSQL host may put tables of its own in every database.
+    if tables and (db.sqlite or metadata().tables.keys() & tables):
+        raise BylinesError(f"The database ({db.label}) holds another program's tables. Give Bylines one of its own.")
+    return None
+
+
+def upgrade(session: Session) -> None:
+    """The caller holds MIGRATION_LOCK."""
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": session.connection()})
+    config.set_main_option("script_location", "storage:migrations")
+    command.upgrade(config, "head")
+
+
+def _outdated(db: Database) -> bool:
+    return stored_revision(db) != revisions()[-1]
+
+
+def _migrate(db: Database) -> None:
+    if db.sqlite:
+        with db.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    with db.write() as session:
+        upgrade(session)

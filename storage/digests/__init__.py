@@ -1,0 +1,1 @@
+"""Subscriptions, and the record of what was posted."""

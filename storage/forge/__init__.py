@@ -1,0 +1,1 @@
+"""Organisations, accounts, pull requests and reviews."""

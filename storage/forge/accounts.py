@@ -1,0 +1,65 @@
+"""Linking identities to the forge's accounts."""
+
+from collections.abc import Collection, Mapping
+
+from sqlalchemy import func, select, update
+
+from profiles.forge.protocol import Account
+from storage.db.expressions import among, unindexed
+from storage.db.markers import PEOPLE_STALE, touch_marker
+from storage.db.session import Session
+from storage.forge.tables import LookupRow
+from storage.history.tables import CommitRow
+from storage.people.identities import identity_ids
+from storage.people.tables import APPEARANCE, AUTHOR, AppearanceRow, IdentityRow
+
+
+def unlinked_addresses(session: Session, repo_id: int) -> dict[str, tuple[int, str]]:
+    """The authors' addresses that are worth asking about, each with the time and hash of its latest commit."""
+    latest = (
+        select(CommitRow.sha)
+        .where(AUTHOR, unindexed(CommitRow.repo_id) == repo_id)
+        .order_by(CommitRow.authored_at.desc())
+        .limit(1)
+    )
+    rows = session.rows(
+        select(IdentityRow.address, AppearanceRow.last_at, latest.scalar_subquery())
+        .join_from(AppearanceRow, IdentityRow, APPEARANCE)
+        .outerjoin(LookupRow, LookupRow.address == IdentityRow.address)
+        .where(AppearanceRow.repo_id == repo_id, IdentityRow.account_id.is_(None))
+        .where(AppearanceRow.last_at > func.coalesce(LookupRow.last_at, -1))
+        .order_by(AppearanceRow.last_at)
+    )
+    return {address: (last_at, sha) for address, last_at, sha in rows if sha}
+
+
+def record_lookups(session: Session, last_commits: Mapping[str, int]) -> None:
+    session.upsert(LookupRow, ({"address": address, "last_at": at} for address, at in last_commits.items()))
+
+
+def link_address(session: Session, address: str, account: Account) -> None:
+    """Also brings the login up to date on the account's other addresses."""
+    theirs = (IdentityRow.address == address.lower()) | (IdentityRow.account_id == account.id)
+    differs = IdentityRow.account_id.is_distinct_from(account.id) | (IdentityRow.account_login != account.login)
+    linking = update(IdentityRow).where(theirs, differs)
+    changed = session.run(linking.values(account_id=account.id, account_login=account.login))
+    if changed.rowcount:
+        touch_marker(session, PEOPLE_STALE)
+
+
+def account_identities(session: Session, accounts: Collection[Account]) -> dict[Account, int]:
+    """Those of the accounts that are stored under their own address."""
+    found = session.mapping(
+        select(IdentityRow.address, func.min(IdentityRow.id))
+        .where(among(IdentityRow.address, (account.address.lower() for account in accounts)))
+        .where(IdentityRow.account_id.is_not(None))
+        .group_by(IdentityRow.address)
+    )
+    return {account: found[account.address.lower()] for account in accounts if account.address.lower() in found}
+
+
+def insert_account(session: Session, account: Account, name: str) -> int:
+    """The identity's id."""
+    [identity] = identity_ids(session, [(name, account.address)]).values()
+    link_address(session, account.address, account)
+    return identity

@@ -1,0 +1,67 @@
+"""What is followed on the forge, how far it has been read, and whether it can be reached."""
+
+from sqlmodel import select, update
+
+from storage.db.markers import read_marker, set_marker
+from storage.db.session import Session
+from storage.forge.tables import DismissalRow, Hosting, Owner
+
+_PAUSE = "forge_pause"
+_OUTAGE = "forge_outage"
+
+UNLISTED = "unlisted"
+REPLACED = "replaced"
+"""The two values of `Hosting.absence`."""
+
+
+def read_owners(session: Session) -> dict[str, Owner]:
+    return {owner.name: owner for owner in session.exec(select(Owner).order_by(Owner.name))}
+
+
+def delete_owner(session: Session, name: str) -> bool:
+    return session.delete_where(Owner, Owner.name == name) > 0
+
+
+def dismiss(session: Session, hosting: Hosting) -> None:
+    """Keeps the repository out of the listings that are followed now."""
+    if session.get(Owner, hosting.owner):
+        session.merge(DismissalRow(owner=hosting.owner, repo=str(hosting.forge_id or hosting.path.lower())))
+
+
+def read_dismissals(session: Session) -> set[str]:
+    return set(session.exec(select(DismissalRow.repo)))
+
+
+def read_hostings(session: Session) -> dict[int, Hosting]:
+    return {hosting.repo_id: hosting for hosting in session.exec(select(Hosting).order_by(Hosting.repo_id))}
+
+
+def get_hosting(session: Session, repo_id: int) -> Hosting | None:
+    return session.get(Hosting, repo_id)
+
+
+def start_hosting(session: Session, repo_id: int, path: str, forge_id: int | None = None) -> Hosting:
+    """In the place of any that the repository had."""
+    return session.merge(Hosting(repo_id=repo_id, forge_id=forge_id, path=path, paths=(path.lower(),)))
+
+
+def update_hosting(session: Session, repo_id: int, **values: object) -> None:
+    """Does nothing where the repository has been removed meanwhile."""
+    session.exec(update(Hosting).where(Hosting.repo_id == repo_id).values(values))
+
+
+def paused_until(session: Session) -> int:
+    """No process may send a request before this time."""
+    return int(read_marker(session, _PAUSE) or 0)
+
+
+def pause_until(session: Session, until: int) -> None:
+    set_marker(session, _PAUSE, str(max(until, paused_until(session))))
+
+
+def read_outage(session: Session) -> str | None:
+    return read_marker(session, _OUTAGE) or None
+
+
+def set_outage(session: Session, reason: str | None) -> None:
+    set_marker(session, _OUTAGE, reason or "")

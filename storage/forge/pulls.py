@@ -1,0 +1,126 @@
+"""Writing merged pull requests, and tying them to the commits that git has."""
+
+from collections.abc import Collection, Iterable, Mapping
+from datetime import tzinfo
+
+from sqlalchemy import and_, select, union_all
+
+from profiles.forge.protocol import ProposedCommit, Pull
+from profiles.forge.pulls import Candidate, award
+from profiles.kinds.labels import kind_from_labels
+from storage.db.expressions import among, unindexed
+from storage.db.markers import DIRECTORY, PEOPLE_STALE, touch_marker
+from storage.db.session import Session
+from storage.forge.tables import Hosting, MergeRow, ProposalRow, PullCommitRow, PullRow, ReviewRow
+from storage.history.commits import with_hashes
+from storage.history.tables import CommitRow, Repo
+from storage.people.tables import IdentityRow
+from storage.work.stale import COMMIT_MOMENTS, mark_stale
+
+_Review = tuple[int, int, int]
+"""A pull request's number, an identity and a time."""
+
+
+def stored_pulls(session: Session, repo_id: int) -> dict[int, int]:
+    """When each was last updated, by number."""
+    return session.mapping(select(MergeRow.number, MergeRow.updated_at).where(MergeRow.repo_id == repo_id))
+
+
+def was_squashed(session: Session, pull: Pull) -> bool:
+    """Whether git already shows that it landed as one commit."""
+    subject = session.value(select(CommitRow.subject).where(CommitRow.sha == (pull.merge_sha or "")))
+    return bool(subject and subject.endswith(f"(#{pull.number})"))
+
+
+def save_pull(
+    session: Session, zone: tzinfo, repo_id: int, pull: Pull, author: int | None, reviews: Mapping[int, int]
+) -> None:
+    """`reviews` holds times by identity. They, and its commits, count after `tie_pulls`."""
+    number, kind = pull.number, kind_from_labels(pull.labels)
+    new = PullRow(
+        repo_id=repo_id, number=number, title=pull.title, kind=kind.value if kind else None, identity_id=author
+    )
+    old = session.get(PullRow, (repo_id, number))
+    if old and old.values() != new.values():
+        shas = select(PullCommitRow.sha).where(PullCommitRow.repo_id == repo_id, PullCommitRow.number == number)
+        times = select(ReviewRow.at).where(ReviewRow.repo_id == repo_id, ReviewRow.number == number)
+        _mark(session, zone, repo_id, session.column(shas), session.column(times))
+    session.merge(new)
+    merged_at, given = pull.merged_at or 0, list(reviews.items())
+    session.merge(
+        MergeRow(repo_id=repo_id, number=number, merged_at=merged_at, updated_at=pull.updated_at, reviews=given)
+    )
+    if author and session.value(select(IdentityRow.person_id).where(IdentityRow.id == author)) is None:
+        touch_marker(session, PEOPLE_STALE)
+
+
+def insert_proposals(session: Session, repo_id: int, pull: Pull, commits: Iterable[ProposedCommit]) -> None:
+    rows: dict[str, tuple[int | None, str | None]] = {pull.merge_sha: (None, None)} if pull.merge_sha else {}
+    rows |= {commit.sha: (commit.authored_at, commit.subject) for commit in commits}
+    session.bulk_insert(ProposalRow, [(repo_id, pull.number, sha, *rest) for sha, rest in rows.items()])
+
+
+def forget_pulls(session: Session, zone: tzinfo, repo: Repo) -> None:
+    for model in (PullRow, MergeRow, ProposalRow):
+        session.delete_where(model, model.repo_id == repo.id)
+    tie_pulls(session, zone, repo)
+
+
+def tie_pulls(session: Session, zone: tzinfo, repo: Repo) -> None:
+    """Derives `pull_commits` and `reviews`, and marks the months that change. Either side may have come first."""
+    new = award(_candidates(session, repo))
+    here = PullCommitRow.repo_id == repo.id
+    old = session.mapping(select(PullCommitRow.sha, PullCommitRow.number).where(here))
+    changed = {sha for sha, _ in new.items() ^ old.items()}
+    session.delete_where(PullCommitRow, here, among(PullCommitRow.sha, changed))
+    session.bulk_insert(PullCommitRow, [(repo.id, sha, new[sha]) for sha in changed & new.keys()])
+    reviews = _counted_reviews(session, repo, set(new.values()))
+    _mark(session, zone, repo.id, changed, _replace_reviews(session, repo.id, reviews))
+
+
+def _candidates(session: Session, repo: Repo) -> Iterable[Candidate]:
+    same_hash = CommitRow.sha == ProposalRow.sha
+    proposed = (
+        select(CommitRow.sha, CommitRow.landed_at, MergeRow.number, MergeRow.merged_at, same_hash)
+        .join_from(
+            ProposalRow, MergeRow, (MergeRow.repo_id == ProposalRow.repo_id) & (MergeRow.number == ProposalRow.number)
+        )
+        .where(ProposalRow.repo_id == repo.id)
+    )
+    rebased = and_(
+        CommitRow.repo_id == unindexed(ProposalRow.repo_id),
+        CommitRow.authored_at == unindexed(ProposalRow.authored_at),
+        CommitRow.subject == ProposalRow.subject,
+    )
+    as_proposed = same_hash & (unindexed(CommitRow.repo_id) == ProposalRow.repo_id)
+    both = union_all(proposed.join(CommitRow, as_proposed), proposed.join(CommitRow, rebased))
+    return map(Candidate._make, session.rows(both))
+
+
+def _counted_reviews(session: Session, repo: Repo, landed: Collection[int]) -> set[_Review]:
+    """Where only some folders count, so do only their reviews. One tracked twice has each review once."""
+    forge_id = session.value(select(Hosting.forge_id).where(Hosting.repo_id == repo.id))
+    twins = select(Hosting.repo_id).where(Hosting.forge_id == forge_id, Hosting.repo_id < repo.id)
+    elsewhere = session.column(select(ReviewRow.number).where(ReviewRow.repo_id.in_(twins))) if forge_id else []
+    stored = session.mapping(select(MergeRow.number, MergeRow.reviews).where(MergeRow.repo_id == repo.id))
+    numbers = set(landed if repo.folders else stored).difference(elsewhere)
+    return {(number, identity, at) for number in numbers for identity, at in stored[number]}
+
+
+def _replace_reviews(session: Session, repo_id: int, new: set[_Review]) -> list[int]:
+    """The times of those that came or went."""
+    here = ReviewRow.repo_id == repo_id
+    stored = session.rows(select(ReviewRow.number, ReviewRow.identity_id, ReviewRow.at).where(here))
+    old = {(number, identity, at) for number, identity, at in stored}
+    changed = {number for number, _, _ in old ^ new}
+    session.delete_where(ReviewRow, here, among(ReviewRow.number, changed))
+    session.bulk_insert(ReviewRow, [(repo_id, number, *rest) for number, *rest in new if number in changed])
+    if {identity for _, identity, _ in old} != {identity for _, identity, _ in new}:
+        touch_marker(session, PEOPLE_STALE)
+        touch_marker(session, DIRECTORY)
+    return [at for _, _, at in old ^ new]
+
+
+def _mark(session: Session, zone: tzinfo, repo_id: int, shas: Collection[str], times: Iterable[int]) -> None:
+    commits = session.rows(COMMIT_MOMENTS.where(with_hashes(repo_id, shas)))
+    mark_stale(session, zone, (*commits, *((repo_id, at) for at in times)))

@@ -1,0 +1,129 @@
+"""What is followed on a forge, how far it has been read, and its pull requests and reviews."""
+
+from sqlalchemy import Index
+from sqlmodel import Field
+
+from storage.db.columns import CLUSTERED, Mapped, Table, as_json, big
+from storage.history.tables import CommitRow
+
+
+class Owner(Table, table=True):
+    """An organisation or user whose repositories are all tracked."""
+
+    __tablename__ = "owners"
+
+    name: Mapped[str] = Field(primary_key=True)
+    """In lower case."""
+    forks: Mapped[bool] = Field(default=False)
+    archived: Mapped[bool] = Field(default=False)
+    personal: Mapped[bool] = Field(default=False)
+    problem: Mapped[str | None] = Field(default=None)
+
+
+class DismissalRow(Table, table=True):
+    """A repository that an admin removed, which no listing may bring back."""
+
+    __tablename__ = "dismissals"
+
+    owner: Mapped[str] = Field(primary_key=True, foreign_key="owners.name", ondelete="CASCADE")
+    repo: Mapped[str] = Field(primary_key=True)
+    """The forge's id, or the path in lower case where that was not known yet."""
+
+
+class Hosting(Table, table=True):
+    """A tracked repository's place on the forge."""
+
+    __tablename__ = "hostings"
+
+    repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
+    forge_id: Mapped[int | None] = big(default=None)
+    path: Mapped[str]
+    paths: Mapped[tuple[str, ...]] = as_json(tuple[str, ...])
+    """Every path that it has had, in lower case."""
+    absence: Mapped[str | None] = Field(default=None)
+    problem: Mapped[str | None] = Field(default=None)
+    since: Mapped[int | None] = big(default=None)
+    """Pull requests merged from this time on, and last updated up to `until`, are all stored."""
+    until: Mapped[int | None] = big(default=None)
+    version: Mapped[str | None] = Field(default=None)
+    read_at: Mapped[int | None] = big(default=None)
+
+    @property
+    def owner(self) -> str:
+        return self.path.partition("/")[0].lower()
+
+
+class MergeRow(Table, table=True):
+    """A merged pull request as the forge gave it. `pull_commits` and `reviews` are derived from these and git."""
+
+    __tablename__ = "merges"
+
+    repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
+    number: Mapped[int] = Field(primary_key=True)
+    merged_at: Mapped[int] = big()
+    updated_at: Mapped[int] = big()
+    reviews: Mapped[list[tuple[int, int]]] = as_json(list[tuple[int, int]])
+    """Identities, each with a time."""
+
+
+class ProposalRow(Table, table=True):
+    """A commit of a pull request, which git may not have yet, or only as a rebased copy."""
+
+    __tablename__ = "proposals"
+    __table_args__ = CLUSTERED
+
+    repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
+    number: Mapped[int] = Field(primary_key=True)
+    sha: Mapped[str] = Field(primary_key=True)
+    authored_at: Mapped[int | None] = big()
+    subject: Mapped[str | None]
+
+
+class LookupRow(Table, table=True):
+    """An address that the forge was asked about. Without an account, it is asked again after a newer commit."""
+
+    __tablename__ = "lookups"
+
+    address: Mapped[str] = Field(primary_key=True)
+    last_at: Mapped[int] = big()
+
+
+class PullRow(Table, table=True):
+    __tablename__ = "pulls"
+
+    repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
+    number: Mapped[int] = Field(primary_key=True)
+    title: Mapped[str]
+    kind: Mapped[str | None]
+    """What its labels say."""
+    identity_id: Mapped[int | None]
+    """Its author; None for a deleted account."""
+
+
+class PullCommitRow(Table, table=True):
+    """A commit on the branch that a pull request brought in. By hash, because positions change in a force-push."""
+
+    __tablename__ = "pull_commits"
+    __table_args__ = (Index(None, "repo_id", "number"),)
+
+    repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
+    sha: Mapped[str] = Field(primary_key=True)
+    number: Mapped[int]
+
+
+class ReviewRow(Table, table=True):
+    """One per reviewer and pull request, dated by their first review of it."""
+
+    __tablename__ = "reviews"
+    __table_args__ = (Index(None, "repo_id", "at"),)
+
+    repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
+    number: Mapped[int] = Field(primary_key=True)
+    identity_id: Mapped[int] = Field(primary_key=True, index=True)
+    at: Mapped[int] = big()
+
+
+PULL_OF_COMMIT = (PullCommitRow.repo_id == CommitRow.repo_id) & (PullCommitRow.sha == CommitRow.sha)
+PULL_OF_LINK = (PullRow.repo_id == PullCommitRow.repo_id) & (PullRow.number == PullCommitRow.number)
+PULL_OF_REVIEW = (PullRow.repo_id == ReviewRow.repo_id) & (PullRow.number == ReviewRow.number)
+"""How these tables are joined."""

@@ -1,0 +1,151 @@
+"""Writing a repository's commits, a batch of positions at a time, and reading back what a sync builds on."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import tzinfo
+
+from sqlalchemy import func, insert, select, union
+from sqlalchemy.orm import aliased
+
+from profiles.history.commits import Blamed, Commit, FileChange, Flag
+from profiles.history.lineage import Relation, Trail, Version, is_sweep
+from profiles.work.tally import Bond
+from storage.db.expressions import Condition, among, during, unindexed
+from storage.db.session import Session, table_of
+from storage.history.parts import part_id
+from storage.history.repos import delete_commits, update_repo
+from storage.history.tables import ChangeRow, CommitRow, LinkRow, PathRow, Repo, TieRow
+from storage.people.identities import Contact
+from storage.search.index import index_commits
+from storage.work.stale import COMMIT_MOMENTS, mark_stale
+
+_OldPath = aliased(PathRow)
+_REVERT_REACH = 3_000
+"""How far back a revert that gives no hash is looked for, in commits."""
+
+
+def stored_landings(session: Session, repo: Repo) -> Sequence[tuple[int, str, int]]:
+    """Position, hash and landing time of the commits below `progress`."""
+    stored = during(CommitRow.id, (repo.first_id, repo.first_id + repo.progress))
+    landings = select(CommitRow.id - repo.first_id, CommitRow.sha, CommitRow.landed_at)
+    return session.rows(landings.where(stored).order_by(CommitRow.id))
+
+
+def with_hashes(repo_id: int, shas: Iterable[str]) -> Condition:
+    return among(CommitRow.sha, shas) & (unindexed(CommitRow.repo_id) == repo_id)
+
+
+def of_repo(repo: Repo) -> Condition:
+    return during(CommitRow.id, (repo.first_id, repo.end_id))
+
+
+def holds_any(session: Session, repo: Repo, shas: Sequence[str]) -> bool:
+    return bool(session.value(select(CommitRow.id).where(with_hashes(repo.id, shas)).limit(1)))
+
+
+def unreadable_commits(session: Session, repo: Repo) -> dict[str, int]:
+    """The positions of the commits whose objects were missing, by hash."""
+    unreadable = of_repo(repo) & (CommitRow.flag == Flag.MISSING_OBJECTS.value)
+    return session.mapping(select(CommitRow.sha, CommitRow.id - repo.first_id).where(unreadable))
+
+
+def recent_versions(session: Session, repo: Repo, floor: int, before: int) -> list[Version]:
+    rows = session.rows(
+        select(CommitRow.id - repo.first_id, CommitRow.landed_at, CommitRow.identity_id, CommitRow.files)
+        .add_columns(PathRow.path, _OldPath.path, ChangeRow.old_blob, ChangeRow.new_blob)
+        .add_columns(ChangeRow.added, ChangeRow.deleted, ChangeRow.hunks)
+        .join_from(CommitRow, ChangeRow, ChangeRow.commit_id == CommitRow.id)
+        .join(PathRow, PathRow.id == ChangeRow.path_id)
+        .outerjoin(_OldPath, _OldPath.id == ChangeRow.old_path_id)
+        .where(CommitRow.repo_id == repo.id, CommitRow.landed_at >= floor)
+        .where(unindexed(CommitRow.id) < repo.first_id + before)
+    )
+    versions = (
+        Version(position, landed_at, identity, is_sweep(files), FileChange._make(change))
+        for position, landed_at, identity, files, *change in rows
+    )
+    return sorted(versions, key=lambda version: version.position)
+
+
+def replace_commits(
+    session: Session,
+    repo: Repo,
+    zone: tzinfo,
+    positions: range,
+    commits: Sequence[tuple[Commit, Trail]],
+    identities: Mapping[Contact, int],
+) -> None:
+    """Make these the only commits at those positions. What is stored beyond them stays until it too is replaced."""
+    low = repo.first_id
+    in_place = select(CommitRow.id).where(during(CommitRow.id, (low + positions.start, low + positions.stop)))
+    moved = select(CommitRow.id).where(with_hashes(repo.id, (commit.sha for commit, _ in commits)))
+    old = session.column(union(in_place, moved))
+    _forget(session, zone, old)
+    part = part_id(session, repo.id, ())
+    paths = _path_ids(session, repo, (file for commit, _ in commits for file in commit.files))
+    rows: list[Sequence[object]] = []
+    changes: dict[tuple[int, int], Sequence[object]] = {}
+    ties: set[tuple[int, str, int, int | None]] = set()
+    links: set[tuple[int, int, str]] = set()
+    for c, trail in commits:
+        key = low + c.position
+        rows.append((
+            key, repo.id, part, c.sha, identities[c.author], c.authored_at, c.landed_at, c.kind.value, c.added,
+            c.deleted, c.excluded, c.flag and c.flag.value, c.signals, len(c.files), c.area, c.branch, c.pull_number,
+            c.subject, c.details, c.terms,
+        ))  # fmt: skip
+        for f in c.files:
+            # Keyed, because two paths in different encodings can read the same.
+            changes[key, paths[f.path]] = (key, paths[f.path], paths[f.old_path] if f.old_path else None, *f[2:])
+        ties.update((key, Bond.COAUTHOR.value, identities[contact], None) for contact in c.coauthors)
+        ties.update((key, Bond.NEIGHBOUR.value, other, paths[path]) for other, path in trail.neighbours.items())
+        links.update((key, low + target, relation.value) for target, relation in trail.rewritten)
+    session.bulk_insert(CommitRow, rows)
+    index_commits(session, low + positions.start, low + positions.stop)
+    session.bulk_insert(ChangeRow, list(changes.values()))
+    session.bulk_insert(TieRow, sorted(ties, key=lambda tie: tie[:3]))
+    for commit, _ in commits:
+        if commit.blamed:
+            key = low + commit.position
+            links.update((key, target, Relation.NAMED.value) for target in _find(session, low, key, commit.blamed))
+    session.bulk_insert(LinkRow, sorted(links))
+    targets = session.rows(COMMIT_MOMENTS.where(among(CommitRow.id, {target for _, target, _ in links})))
+    mark_stale(session, zone, [*targets, *((repo.id, commit.authored_at) for commit, _ in commits)])
+    update_repo(session, repo.id, progress=positions.stop)
+
+
+def drop_commits_from(session: Session, repo: Repo, zone: tzinfo, position: int) -> None:
+    later = during(CommitRow.id, (repo.first_id + position, repo.end_id))
+    _forget(session, zone, session.column(select(CommitRow.id).where(later)))
+
+
+def _forget(session: Session, zone: tzinfo, ids: Sequence[int]) -> None:
+    if not ids:
+        return
+    # Besides their own months: those of the commits that they rewrote, and of their copies elsewhere.
+    shas = select(CommitRow.sha).where(among(CommitRow.id, ids)).correlate(None)
+    rewritten = select(LinkRow.target_id).where(among(LinkRow.commit_id, ids))
+    affected = union(COMMIT_MOMENTS.where(CommitRow.sha.in_(shas)), COMMIT_MOMENTS.where(CommitRow.id.in_(rewritten)))
+    mark_stale(session, zone, session.rows(affected))
+    delete_commits(session, lambda commit_id: among(commit_id, ids))
+
+
+def _path_ids(session: Session, repo: Repo, files: Iterable[FileChange]) -> dict[str, int]:
+    wanted = {path for file in files for path in (file.path, file.old_path) if path}
+    stored = select(PathRow.path, PathRow.id).where(PathRow.repo_id == repo.id)
+    ids = session.mapping(stored.where(among(PathRow.path, wanted)))
+    if new := sorted(wanted - ids.keys()):
+        rows = [{"repo_id": repo.id, "path": path, "name": path.rpartition("/")[2].lower()} for path in new]
+        session.run(insert(table_of(PathRow)), rows)
+        ids |= session.mapping(stored.where(among(PathRow.path, new)))
+    return ids
+
+
+def _find(session: Session, low: int, key: int, blamed: Blamed) -> list[int]:
+    if blamed.shas:
+        earlier = select(func.min(unindexed(CommitRow.id))).where(during(unindexed(CommitRow.id), (low, key)))
+        found = (session.value(earlier.where(CommitRow.sha >= sha, CommitRow.sha < f"{sha}g")) for sha in blamed.shas)
+        return [target for target in found if target]
+    near = select(CommitRow.id).where(during(CommitRow.id, (max(low, key - _REVERT_REACH), key)))
+    if blamed.pull_number:
+        return session.column(near.where(CommitRow.pull_number == blamed.pull_number))
+    return session.column(near.where(CommitRow.subject == blamed.subject).order_by(CommitRow.id.desc()).limit(1))

@@ -1,0 +1,152 @@
+"""What git says. A commit's id is its repository's id and its position, so a range of ids is a run of commits."""
+
+from sqlalchemy import Index, UniqueConstraint
+from sqlmodel import Field
+
+from storage.db.columns import CLUSTERED, NEVER_REUSE_IDS, Mapped, Table, as_json, big, serial
+
+POSITION_BITS = 32
+
+
+class Repo(Table, table=True):
+    __tablename__ = "repos"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = serial()
+    name: Mapped[str] = Field(unique=True)
+    source: Mapped[str]
+    branch: Mapped[str | None] = Field(default=None)
+    """The one that was asked for; None follows the default branch."""
+    folders: Mapped[tuple[str, ...]] = as_json(tuple[str, ...], default=())
+    """Empty for the whole repository."""
+    channel: Mapped[str | None] = Field(default=None)
+    """The Slack channel whose members alone may see it."""
+    url: Mapped[str | None] = Field(default=None)
+    read_branch: Mapped[str | None] = Field(default=None)
+    head: Mapped[str | None] = Field(default=None)
+    """The tip that the stored commits are complete for; None while a read is under way."""
+    progress: Mapped[int] = Field(default=0)
+    """How many leading positions are stored under the current `recipe`."""
+    setup: Mapped[str] = Field(default="")
+    """A hash of the settings and rules that it was read by."""
+    recipe: Mapped[str] = Field(default="")
+    """A hash of those and of the repository's own rule files."""
+    objects: Mapped[str] = Field(default="")
+    """The state of the object store when missing objects were last looked for."""
+    synced_at: Mapped[int | None] = big(default=None)
+    attempted_at: Mapped[int | None] = big(default=None)
+    error: Mapped[str | None] = Field(default=None)
+
+    @property
+    def first_id(self) -> int:
+        """The commit at position n has the id `first_id + n`."""
+        return self.id << POSITION_BITS
+
+    @property
+    def end_id(self) -> int:
+        return (self.id + 1) << POSITION_BITS
+
+
+class PartRow(Table, table=True):
+    """The commits of a repository that the same earlier repositories hold too.
+
+    A report counts a part unless one of those is in its scope, so a commit counts once whichever are visible.
+    """
+
+    __tablename__ = "parts"
+    __table_args__ = (UniqueConstraint("repo_id", "earlier"), NEVER_REUSE_IDS)
+
+    id: Mapped[int] = serial()
+    repo_id: Mapped[int] = Field(foreign_key="repos.id", ondelete="CASCADE")
+    earlier: Mapped[str]
+    """Repository ids, ascending and separated by commas."""
+
+
+class TagRow(Table, table=True):
+    __tablename__ = "tags"
+
+    repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
+    name: Mapped[str] = Field(primary_key=True)
+    at: Mapped[int] = big()
+
+
+class CommitRow(Table, table=True):
+    __tablename__ = "commits"
+    __table_args__ = (
+        Index(None, "repo_id", "authored_at", "area", "identity_id"),
+        Index(None, "repo_id", "landed_at"),
+        Index(None, "identity_id", "authored_at"),
+    )
+
+    id: Mapped[int] = big(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    repo_id: Mapped[int]
+    part_id: Mapped[int]
+    sha: Mapped[str] = Field(index=True)
+    identity_id: Mapped[int]
+    authored_at: Mapped[int] = big()
+    landed_at: Mapped[int] = big()
+    kind: Mapped[str]
+    added: Mapped[int] = big()
+    deleted: Mapped[int] = big()
+    excluded: Mapped[int] = big()
+    flag: Mapped[str | None]
+    signals: Mapped[int]
+    """The bits of `profiles.work.quality`."""
+    files: Mapped[int]
+    area: Mapped[str]
+    branch: Mapped[str | None]
+    pull_number: Mapped[int | None]
+    subject: Mapped[str]
+    details: Mapped[str]
+    terms: Mapped[str]
+    """Indexed by `storage.search`."""
+
+
+class PathRow(Table, table=True):
+    __tablename__ = "paths"
+    __table_args__ = (UniqueConstraint("repo_id", "path"),)
+
+    id: Mapped[int] = serial()
+    repo_id: Mapped[int] = Field(foreign_key="repos.id", ondelete="CASCADE")
+    path: Mapped[str]
+    name: Mapped[str] = Field(index=True)
+    """The last part, in lower case."""
+
+
+class ChangeRow(Table, table=True):
+    """A written file in a commit."""
+
+    __tablename__ = "changes"
+    __table_args__ = (Index(None, "path_id", "old_path_id"), CLUSTERED)
+
+    commit_id: Mapped[int] = big(primary_key=True)
+    path_id: Mapped[int] = Field(primary_key=True)
+    old_path_id: Mapped[int | None]
+    old_blob: Mapped[int] = big()
+    new_blob: Mapped[int] = big()
+    added: Mapped[int]
+    deleted: Mapped[int]
+    hunks: Mapped[str | None]
+
+
+class LinkRow(Table, table=True):
+    """A commit that reverts, names or rewrites an earlier one."""
+
+    __tablename__ = "links"
+    __table_args__ = CLUSTERED
+
+    commit_id: Mapped[int] = big(primary_key=True)
+    target_id: Mapped[int] = big(primary_key=True, index=True)
+    relation: Mapped[str] = Field(primary_key=True)
+
+
+class TieRow(Table, table=True):
+    """Somebody besides the author: a co-author, or the last to change one of the same files."""
+
+    __tablename__ = "ties"
+    __table_args__ = (Index(None, "identity_id", "bond"), CLUSTERED)
+
+    commit_id: Mapped[int] = big(primary_key=True)
+    bond: Mapped[str] = Field(primary_key=True)
+    identity_id: Mapped[int] = Field(primary_key=True)
+    path_id: Mapped[int | None]

@@ -1,0 +1,71 @@
+"""The replies of a language model, and how far its job has come."""
+
+import re
+
+from sqlalchemy import exists
+from sqlmodel import select
+
+from storage.db.expressions import among
+from storage.db.session import Session
+from storage.llm.tables import LlmProgressRow, LlmReply
+from storage.people.tables import PersonRow
+
+_CURRENT = exists().where(
+    LlmProgressRow.person_id == LlmReply.person_id,
+    LlmReply.key.in_([LlmProgressRow.summary_key, LlmProgressRow.opinion_key]),
+)
+
+
+def read_reply(session: Session, person: int, key: str) -> LlmReply | None:
+    return session.get(LlmReply, (person, key))
+
+
+def read_opinion(session: Session, person: int) -> LlmReply | None:
+    progress = session.get(LlmProgressRow, person)
+    return read_reply(session, person, progress.opinion_key) if progress and progress.opinion_key else None
+
+
+def save_reply(session: Session, reply: LlmReply) -> None:
+    """Nothing is saved about somebody who opted out, or was merged, while the model was writing."""
+    if _is_listed(session, reply.person_id):
+        session.merge(reply)
+
+
+def read_progress(session: Session) -> dict[int, tuple[str, int]]:
+    """Each person's stamp, and when the endpoint last failed on them."""
+    rows = session.exec(select(LlmProgressRow.person_id, LlmProgressRow.stamp, LlmProgressRow.failed_at))
+    return {person: (stamp, failed_at) for person, stamp, failed_at in rows}
+
+
+def save_progress(session: Session, person: int, stamp: str, summary_key: str | None, opinion_key: str | None) -> None:
+    """Deletes the replies that these replace."""
+    replaced = LlmReply.key.not_in([key for key in (summary_key, opinion_key) if key])
+    session.delete_where(LlmReply, LlmReply.person_id == person, _CURRENT, replaced)
+    if _is_listed(session, person):
+        session.merge(LlmProgressRow(person_id=person, stamp=stamp, summary_key=summary_key, opinion_key=opinion_key))
+
+
+def save_failure(session: Session, person: int, now: int) -> None:
+    if _is_listed(session, person):
+        progress = session.get(LlmProgressRow, person) or LlmProgressRow(person_id=person, stamp="")
+        progress.failed_at = now
+        session.add(progress)
+
+
+def forget_opted_out(session: Session) -> None:
+    unlisted = select(PersonRow.id).where(PersonRow.hidden | PersonRow.bot)
+    for model in (LlmReply, LlmProgressRow):
+        session.delete_where(model, model.person_id.in_(unlisted))
+
+
+def forget_outdated(session: Session, before: int, private: re.Pattern[str]) -> None:
+    """Old replies that belong to no all-time profile, and any that name somebody who has since opted out."""
+    session.delete_where(LlmReply, LlmReply.made_at < before, ~_CURRENT)
+    texts = session.exec(select(LlmReply.key, LlmReply.text)).all()
+    session.delete_where(LlmReply, among(LlmReply.key, (key for key, text in texts if text and private.search(text))))
+
+
+def _is_listed(session: Session, person_id: int) -> bool:
+    """It holds until the transaction ends."""
+    person = session.get(PersonRow, person_id, with_for_update={"read": True})
+    return bool(person and not (person.hidden or person.bot))

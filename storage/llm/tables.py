@@ -1,0 +1,36 @@
+"""What a language model wrote. All of it can be deleted and written again."""
+
+from sqlmodel import Field
+
+from storage.db.columns import Mapped, Table, big
+
+
+class LlmReply(Table, table=True):
+    """A summary or an opinion, or the note that one was rejected."""
+
+    __tablename__ = "model_replies"
+
+    person_id: Mapped[int] = Field(primary_key=True, foreign_key="people.id", ondelete="CASCADE")
+    key: Mapped[str] = Field(primary_key=True)
+    """A hash of the model's name and of all that it was sent."""
+    model: Mapped[str]
+    shas: Mapped[str]
+    """The commits that it was told of, in order and separated by spaces."""
+    text: Mapped[str | None]
+    fault: Mapped[str | None]
+    """The rule that it broke. Its text is then not kept."""
+    made_at: Mapped[int] = big()
+
+
+class LlmProgressRow(Table, table=True):
+    """How far the background job is with a person's all-time profile."""
+
+    __tablename__ = "model_visits"
+
+    person_id: Mapped[int] = Field(primary_key=True, foreign_key="people.id", ondelete="CASCADE")
+    stamp: Mapped[str]
+    """A hash of their totals and of the settings. While it holds, their facts need not be read again."""
+    summary_key: Mapped[str | None] = Field(default=None)
+    opinion_key: Mapped[str | None] = Field(default=None)
+    failed_at: Mapped[int] = big(default=0)
+    """When the endpoint last failed on them, or 0."""

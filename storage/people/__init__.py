@@ -1,0 +1,1 @@
+"""Identities, people, and what was decided about them."""

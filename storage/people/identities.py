@@ -1,0 +1,126 @@
+"""Names and addresses as git has them, and where each appears."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from sqlalchemy import (
+    func,
+    select,
+    union_all,
+)
+
+from profiles.people.organisations import organisation_of
+from profiles.people.signature import Signature
+from profiles.work.tally import Bond
+from storage.db.expressions import among, during
+from storage.db.markers import PEOPLE_STALE, touch_marker
+from storage.db.session import Session
+from storage.forge.tables import (
+    PullRow,
+    ReviewRow,
+)
+from storage.history.tables import CommitRow, Repo, TieRow
+from storage.imports.tables import PageRow
+from storage.people.tables import APPEARANCE, AppearanceRow, IdentityRow
+
+Contact = tuple[str, str]
+"""A name and an address."""
+_MAPPED = (AppearanceRow.mapped_name, AppearanceRow.mapped_email)
+
+
+class _Appearance(NamedTuple):
+    identity: int
+    commits: int
+    last_at: int
+    mapped_name: str | None
+    mapped_email: str | None
+
+    @property
+    def who(self) -> tuple[int, str | None, str | None]:
+        return self.identity, self.mapped_name, self.mapped_email
+
+
+def identity_ids(session: Session, contacts: Iterable[Contact]) -> dict[Contact, int]:
+    """Stores those that are new."""
+    wanted = set(contacts)
+    found = _find(session, wanted)
+    # In one order everywhere, or two syncs that share people could deadlock on PostgreSQL.
+    if new := sorted(wanted - found.keys()):
+        rows = ({"name": n, "email": e, "address": e.lower(), "organisation": organisation_of(e)} for n, e in new)
+        session.insert_new(IdentityRow, rows)
+        found |= _find(session, new)
+    return found
+
+
+def count_appearances(session: Session, repo: Repo) -> dict[Contact, tuple[int, int, int]]:
+    """Each contact in the repository with its identity, its commits, and the time of the last."""
+    ids = (repo.first_id, repo.end_id)
+    credited = union_all(
+        select(CommitRow.identity_id, CommitRow.authored_at).where(during(CommitRow.id, ids)),
+        select(TieRow.identity_id, CommitRow.authored_at)
+        .join(CommitRow, CommitRow.id == TieRow.commit_id)
+        .where(during(TieRow.commit_id, ids), TieRow.bond == Bond.COAUTHOR.value),
+    ).subquery()
+    counts = (
+        select(credited.c.identity_id, func.count().label("commits"), func.max(credited.c.authored_at).label("last_at"))
+        .group_by(credited.c.identity_id)
+        .subquery()
+    )
+    contacts = select(IdentityRow.name, IdentityRow.email, IdentityRow.id, counts.c.commits, counts.c.last_at)
+    rows = session.rows(contacts.join(counts, counts.c.identity_id == IdentityRow.id))
+    return {(name, email): (identity, commits, last_at) for name, email, identity, commits, last_at in rows}
+
+
+def replace_appearances(
+    session: Session, repo: Repo, counts: Mapping[Contact, tuple[int, int, int]], mailmap: Mapping[Contact, Contact]
+) -> None:
+    mapped = {contact: (name, email.lower()) for contact, (name, email) in mailmap.items()}
+    new = {_Appearance(*count, *mapped.get(contact, (None, None))) for contact, count in counts.items()}
+    here = AppearanceRow.repo_id == repo.id
+    stored = select(AppearanceRow.identity_id, AppearanceRow.commits, AppearanceRow.last_at, *_MAPPED).where(here)
+    old = set(map(_Appearance._make, session.rows(stored)))
+    session.delete_where(AppearanceRow, here, among(AppearanceRow.identity_id, (each.identity for each in old - new)))
+    session.bulk_insert(AppearanceRow, [(repo.id, *each) for each in new - old])
+    # Names are refreshed for those who gained commits. Whoever lost some may go by another name now, too.
+    now = {each.identity: each for each in new}
+    changes = ((was, now[was.identity]) for was in old - new if was.identity in now)
+    lost = any(after.commits < was.commits or after.last_at < was.last_at for was, after in changes)
+    if lost or {each.who for each in old} != {each.who for each in new}:
+        touch_marker(session, PEOPLE_STALE)
+
+
+def read_signatures(session: Session, people: Collection[int] | None = None) -> dict[int | None, list[Signature]]:
+    """The signatures of those people, or all that are stored, by person."""
+    stored = (
+        select(IdentityRow.id, IdentityRow.person_id, IdentityRow.name, IdentityRow.email, IdentityRow.account_id)
+        .add_columns(IdentityRow.account_login, func.coalesce(AppearanceRow.commits, 0))
+        .add_columns(func.coalesce(AppearanceRow.last_at, 0), *_MAPPED)
+        .outerjoin(AppearanceRow, APPEARANCE)
+        .order_by(IdentityRow.id)
+    )
+    rows = session.rows(stored if people is None else stored.where(among(IdentityRow.person_id, people)))
+    signatures: dict[int, tuple[int | None, Signature]] = {}
+    for identity, person, name, email, account, login, commits, last_at, mapped_name, mapped_email in rows:
+        mapped: tuple[Contact, ...] = () if mapped_email is None else ((mapped_name, mapped_email),)
+        if identity in signatures:
+            seen = signatures[identity][1]
+            commits, last_at = commits + seen.commits, max(last_at, seen.last_at)
+            mapped = tuple(sorted({*mapped, *seen.mapped}))
+        linked = (account, login) if account else None
+        signatures[identity] = person, Signature(identity, name, email, commits, last_at, mapped, linked)
+    by_person: dict[int | None, list[Signature]] = {}
+    for person, signature in signatures.values():
+        by_person.setdefault(person, []).append(signature)
+    return by_person
+
+
+def identities_without_commits(session: Session) -> set[int]:
+    """Those that belong to a person although no commit may name them."""
+    columns = (ReviewRow.identity_id, PageRow.identity_id, PullRow.identity_id)
+    return {identity for named in columns for identity in session.column(select(named).distinct()) if identity}
+
+
+def _find(session: Session, contacts: Collection[Contact]) -> dict[Contact, int]:
+    wanted = among(IdentityRow.email, {email for _, email in contacts})
+    rows = session.rows(select(IdentityRow.name, IdentityRow.email, IdentityRow.id).where(wanted))
+    return {(name, email): key for name, email, key in rows}

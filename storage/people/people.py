@@ -1,0 +1,113 @@
+"""People, who are derived from identities and decisions."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import asdict
+from datetime import tzinfo
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, insert, select, union, update
+
+from profiles.people.decisions import Traits
+from storage.db.expressions import among
+from storage.db.markers import DIRECTORY, touch_marker
+from storage.db.session import Session, table_of
+from storage.people.tables import APPEARANCE, PERSON, AppearanceRow, IdentityRow, PersonRow
+from storage.work.stale import mark_identities_stale
+
+
+class Person(NamedTuple):
+    """Lighter than a model, because one report can hold thousands."""
+
+    id: int
+    name: str
+    renamed: bool
+    bot: bool
+    hidden: bool
+
+    @property
+    def listed(self) -> bool:
+        """Whether answers may name them."""
+        return not (self.bot or self.hidden)
+
+
+_PEOPLE = select(PersonRow.id, PersonRow.name, PersonRow.renamed, PersonRow.bot, PersonRow.hidden)
+_OWNERS = select(IdentityRow.person_id).where(IdentityRow.person_id.is_not(None))
+_OPTED_OUT = (
+    select(PersonRow.name, IdentityRow.name, IdentityRow.account_login, IdentityRow.email)
+    .join(IdentityRow, PERSON)
+    .where(PersonRow.id.in_(select(PersonRow.id).where(PersonRow.hidden).correlate(None)))
+)
+
+
+def read_people(session: Session, ids: Iterable[int] | None = None) -> dict[int, Person]:
+    rows = session.rows(_PEOPLE if ids is None else _PEOPLE.where(among(PersonRow.id, ids)))
+    return {person.id: person for person in map(Person._make, rows)}
+
+
+def opted_out_names(session: Session) -> list[str]:
+    """Every name, login and address of theirs."""
+    return sorted({name for row in session.rows(_OPTED_OUT) for name in row if name})
+
+
+def identities_of(session: Session, person: int) -> list[int]:
+    return session.column(select(IdentityRow.id).where(IdentityRow.person_id == person))
+
+
+def people_behind(session: Session, identities: Collection[int]) -> list[int]:
+    return sorted(set(filter(None, session.column(_OWNERS.where(among(IdentityRow.id, identities))))))
+
+
+def people_with_address(session: Session, email: str) -> list[int]:
+    """Those who use the address in git, or whom a `.mailmap` gives it."""
+    email = email.strip().lower()
+    mapped = _OWNERS.join(AppearanceRow, APPEARANCE).where(AppearanceRow.mapped_email == email)
+    return list(filter(None, session.column(union(_OWNERS.where(IdentityRow.address == email), mapped))))
+
+
+def people_called(session: Session, name: str) -> list[int]:
+    """Those who are shown under that name or commit under it, whatever its case."""
+    # Compared here, because the two databases fold the case of letters beyond ASCII differently.
+    names = session.rows(select(PersonRow.id, PersonRow.name, IdentityRow.name).join(IdentityRow, PERSON))
+    return sorted(
+        {person for person, shown, in_git in names if name.casefold() in (shown.casefold(), in_git.casefold())}
+    )
+
+
+def people_active_since(session: Session, repo_id: int, start: int) -> list[int]:
+    active = (AppearanceRow.repo_id == repo_id) & (AppearanceRow.last_at >= start)
+    return list(filter(None, session.column(_OWNERS.join(AppearanceRow, APPEARANCE).where(active).distinct())))
+
+
+def replace_people(
+    session: Session, zone: tzinfo, people: Sequence[tuple[Sequence[int], Traits]], owners: Mapping[int, int | None]
+) -> None:
+    """`people` holds each one's identities, and `owners` whose every identity was. Ids are kept where they can be."""
+    stored = read_people(session)
+    free = set(stored)
+    new_owners: dict[int, int | None] = dict.fromkeys(owners)
+    changed: dict[int, Traits] = {}
+    adding = insert(table_of(PersonRow)).returning(table_of(PersonRow).c.id)
+    for identities, traits in people:
+        person = next((owner for identity in identities if (owner := owners[identity]) in free), None)
+        if person is None:
+            person = int(session.run(adding, [asdict(traits)]).scalar_one())
+        else:
+            free.remove(person)
+            changed[person] = traits
+        new_owners.update(dict.fromkeys(identities, person))
+    update_traits(session, zone, changed, stored)
+    if moved := {identity: person for identity, person in new_owners.items() if person != owners[identity]}:
+        moving = update(IdentityRow).where(IdentityRow.id == bindparam("identity"))
+        session.run(moving, [{"identity": identity, "person_id": person} for identity, person in moved.items()])
+    session.delete_where(PersonRow, among(PersonRow.id, free))
+    mark_identities_stale(session, zone, moved)
+    touch_marker(session, DIRECTORY)
+
+
+def update_traits(session: Session, zone: tzinfo, traits: Mapping[int, Traits], stored: Mapping[int, Person]) -> None:
+    for person, new in traits.items():
+        if stored[person] != Person(person, new.name, new.renamed, new.bot, new.hidden):
+            session.run(update(PersonRow).where(PersonRow.id == person).values(asdict(new)))
+            touch_marker(session, DIRECTORY)
+            if stored[person].bot != new.bot:  # A bot's reviews do not count.
+                mark_identities_stale(session, zone, identities_of(session, person))

@@ -1,0 +1,1 @@
+"""The workspace's members, and the state of conversations."""

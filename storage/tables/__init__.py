@@ -1,1 +1,0 @@
-"""The tables, a file per subject. Times are Unix seconds and months are `YYYY-MM`."""

@@ -1,0 +1,1 @@
+"""Work items and roll-ups, which are derived and can be rebuilt."""

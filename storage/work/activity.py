@@ -1,0 +1,91 @@
+"""Reading stored commits and ties in the form that `profiles.work.tally` counts."""
+
+from collections.abc import Collection
+from typing import Any
+
+from pydantic_core import from_json
+from sqlalchemy import BigInteger, Row, cast, literal, select, union_all
+from sqlalchemy.orm import aliased
+
+from profiles.work.months import MonthFacts
+from profiles.work.tally import Bond, Entry, Tie
+from profiles.work.units import Change, Kind
+from storage.db.expressions import Condition, among, during
+from storage.db.session import Session
+from storage.forge.tables import PULL_OF_COMMIT, PULL_OF_LINK, PULL_OF_REVIEW, PullCommitRow, PullRow, ReviewRow
+from storage.history.tables import POSITION_BITS, CommitRow, LinkRow, PartRow, TieRow
+from storage.people.tables import AUTHOR, IdentityRow, PersonRow
+
+_KINDS = {kind.value: kind for kind in Kind}
+_Other = aliased(IdentityRow)
+_ENTRIES = (
+    select(CommitRow.id, CommitRow.part_id, IdentityRow.person_id, CommitRow.identity_id, CommitRow.authored_at)
+    .add_columns(CommitRow.landed_at, CommitRow.added, CommitRow.deleted, CommitRow.flag, CommitRow.area)
+    .add_columns(CommitRow.signals, CommitRow.details)
+    .join(IdentityRow, AUTHOR)
+    .where(IdentityRow.person_id.is_not(None))
+)
+_CHANGES = (
+    _ENTRIES.add_columns(CommitRow.sha, CommitRow.subject, CommitRow.kind, CommitRow.branch, CommitRow.pull_number)
+    .add_columns(PullRow.number, PullRow.title, PullRow.kind)
+    .outerjoin(PullCommitRow, PULL_OF_COMMIT)
+    .outerjoin(PullRow, PULL_OF_LINK)
+    .order_by(CommitRow.authored_at, CommitRow.id)
+)
+_PEOPLE = (_Other.person_id, _Other.id, IdentityRow.person_id, IdentityRow.id)
+_TIES = (
+    select(CommitRow.id, CommitRow.part_id, TieRow.bond, CommitRow.authored_at, CommitRow.landed_at, *_PEOPLE)
+    .join_from(CommitRow, TieRow, TieRow.commit_id == CommitRow.id)
+    .join(IdentityRow, AUTHOR)
+    .join(_Other, _Other.id == TieRow.identity_id)
+    .where(_Other.person_id.is_not(None))
+)
+# Negative, so that it is no commit's id.
+_PULL_ID = -cast(ReviewRow.repo_id, BigInteger) * (1 << POSITION_BITS) - ReviewRow.number
+_REVIEWS = (
+    select(_PULL_ID, PartRow.id, literal(Bond.REVIEWER.value), ReviewRow.at, ReviewRow.at.label("landed"), *_PEOPLE)
+    .join_from(ReviewRow, PullRow, PULL_OF_REVIEW)
+    .join(PartRow, (PartRow.repo_id == ReviewRow.repo_id) & (PartRow.earlier == ""))
+    .join(_Other, _Other.id == ReviewRow.identity_id)
+    .join(PersonRow, PersonRow.id == _Other.person_id)
+    .outerjoin(IdentityRow, IdentityRow.id == PullRow.identity_id)
+    .where(~PersonRow.bot)
+)
+
+
+def month_facts(session: Session, repo_id: int, start: int, end: int) -> MonthFacts:
+    """Identities that have no person yet are left out: the month is marked again when they get one."""
+    in_month = (CommitRow.repo_id == repo_id) & during(CommitRow.authored_at, (start, end))
+    links = select(CommitRow.id, LinkRow.relation).join(LinkRow, LinkRow.target_id == CommitRow.id).where(in_month)
+    commits = [_with_change(row) for row in session.rows(_CHANGES.where(in_month))]
+    return MonthFacts(commits, session.rows(links), read_ties(session, [repo_id], start, end))
+
+
+def read_entries(session: Session, which: Condition) -> list[Entry]:
+    return [Entry._make((*fields, from_json(details))) for *fields, details in session.rows(_ENTRIES.where(which))]
+
+
+def read_ties(session: Session, repos: Collection[int], start: int, end: int) -> list[Tie]:
+    ties = union_all(
+        _TIES.where(among(CommitRow.repo_id, repos), during(CommitRow.authored_at, (start, end))),
+        _REVIEWS.where(among(ReviewRow.repo_id, repos), during(ReviewRow.at, (start, end))),
+    )
+    return list(map(Tie._make, session.rows(ties)))
+
+
+def _with_change(row: Row[*tuple[Any, ...]]) -> tuple[Entry, Change]:
+    *fields, stored, sha, subject, kind, branch, number, forge_number, forge_title, forge_kind = row
+    entry = Entry._make((*fields, details := from_json(stored)))
+    return entry, Change(
+        sha,
+        entry.authored_at,
+        subject,
+        _KINDS[kind],
+        entry.added + entry.deleted,
+        tuple(details.get("paths", ())),
+        f"#{forge_number}" if forge_number else branch,
+        forge_number or number,
+        forge_title or details.get("pull_title"),
+        _KINDS.get(forge_kind),
+        tuple(details.get("mentions", ())),
+    )

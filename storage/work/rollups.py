@@ -1,0 +1,92 @@
+"""Writing roll-ups and work items."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from pydantic_core import from_json, to_json
+from sqlalchemy import select, union_all, update
+
+from profiles.work.months import MonthRollup
+from profiles.work.quality import OWN_SIGNALS
+from profiles.work.tally import Tally, everybody, total
+from storage.db.expressions import among, unindexed
+from storage.db.session import Session
+from storage.history.tables import CommitRow, PartRow
+from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow, WorkItemRow
+
+TALLY = (
+    *(RollupRow.commits, RollupRow.coauthored, RollupRow.reviews, RollupRow.features, RollupRow.fixes),
+    *(RollupRow.upkeep, RollupRow.added, RollupRow.deleted, RollupRow.first_at, RollupRow.last_at),
+    *(RollupRow.first_landed, RollupRow.facets),
+)
+"""The fields of a Tally, in its order."""
+
+
+def tally_from(values: Sequence[Any]) -> Tally:
+    """From the columns of TALLY."""
+    *counts, facets = values
+    tally = Tally(*counts)
+    tally.facets = from_json(facets)
+    return tally
+
+
+def replace_months(session: Session, repo_id: int, months: Mapping[str, MonthRollup]) -> None:
+    """Also corrects the all-time rows of everybody whom the months concern."""
+    parts = session.column(select(PartRow.id).where(PartRow.repo_id == repo_id))
+    replaced = among(RollupRow.part_id, parts) & among(RollupRow.month, months)
+    before = session.rows(select(RollupRow.part_id, RollupRow.person_id).where(replaced))
+    session.delete_where(RollupRow, replaced)
+    session.delete_where(WorkItemRow, among(WorkItemRow.part_id, parts), among(WorkItemRow.month, months))
+    gained: dict[tuple[int, int], list[Tally]] = defaultdict(list)
+    rows = []
+    for month, rollup in months.items():
+        by_part: dict[int, list[Tally]] = defaultdict(list)
+        for (part, _), tally in rollup.tallies.items():
+            by_part[part].append(tally)
+        totals = {(part, EVERYBODY): everybody(tallies) for part, tallies in by_part.items()}
+        for (part, person), tally in (rollup.tallies | totals).items():
+            gained[part, person].append(tally)
+            rows.append(_row(part, month, person, tally))
+    session.bulk_insert(RollupRow, rows)
+    items = [(part, month, *rest) for month, rollup in months.items() for part, *rest in rollup.items]
+    session.bulk_insert(WorkItemRow, items)
+    _update_signals(session, {key: bits for rollup in months.values() for key, bits in rollup.signals.items()})
+    _update_all_time(session, gained, resum={(part, person) for part, person in before})
+
+
+def _update_signals(session: Session, signals: Mapping[int, int]) -> None:
+    by_bits: dict[int, list[int]] = defaultdict(list)
+    for commit, bits in signals.items():
+        by_bits[bits & ~OWN_SIGNALS].append(commit)
+    # A sync may have put another commit at that id since the month was read. Its own signals must survive.
+    own = CommitRow.signals.bitwise_and(OWN_SIGNALS)
+    for bits, commits in by_bits.items():
+        session.run(update(CommitRow).where(among(CommitRow.id, commits)).values(signals=own.bitwise_or(bits)))
+
+
+def _update_all_time(
+    session: Session, gained: Mapping[tuple[int, int], list[Tally]], resum: Collection[tuple[int, int]]
+) -> None:
+    """Those who only gained months add them to their total. The others sum their months again."""
+    rows = []
+    tallies = select(RollupRow.person_id, *TALLY)
+    for part in {part for part, _ in (*gained, *resum)}:
+        again = {person for in_part, person in resum if in_part == part}
+        addends = {who: list(new) for (in_part, who), new in gained.items() if in_part == part and who not in again}
+        in_part = unindexed(RollupRow.part_id, on_postgres=False) == part
+        all_time = (RollupRow.part_id == part) & (RollupRow.month == ALL_TIME)
+        stored = union_all(
+            tallies.where(among(RollupRow.person_id, again), RollupRow.month > ALL_TIME, in_part),
+            tallies.where(all_time, among(RollupRow.person_id, addends)),
+        )
+        for person, *values in session.rows(stored):
+            addends.setdefault(person, []).append(tally_from(values))
+        session.delete_where(RollupRow, all_time, among(RollupRow.person_id, again | addends.keys()))
+        rows += [_row(part, ALL_TIME, person, total(each)) for person, each in addends.items()]
+    session.bulk_insert(RollupRow, rows)
+
+
+def _row(part: int, month: str, person: int, t: Tally) -> tuple[object, ...]:
+    counts = (t.commits, t.coauthored, t.reviews, t.features, t.fixes, t.upkeep, t.added, t.deleted)
+    return (part, month, person, *counts, t.first_at, t.last_at, t.first_landed, to_json(t.facets).decode())

@@ -1,0 +1,69 @@
+"""What is derived from commits and people so that answers are instant. All of it can be rebuilt."""
+
+from sqlalchemy import Index
+from sqlmodel import Field
+
+from storage.db.columns import NEVER_REUSE_IDS, Mapped, Table, big, serial
+
+EVERYBODY = 0
+ALL_TIME = ""
+
+
+class RollupRow(Table, table=True):
+    """A `profiles.work.tally.Tally` for a person (or EVERYBODY) and a month (or ALL_TIME)."""
+
+    __tablename__ = "rollups"
+    __table_args__ = (Index(None, "person_id", "month", "part_id"),)
+
+    part_id: Mapped[int] = Field(primary_key=True, foreign_key="parts.id", ondelete="CASCADE")
+    month: Mapped[str] = Field(primary_key=True)
+    person_id: Mapped[int] = Field(primary_key=True)
+    commits: Mapped[int]
+    coauthored: Mapped[int]
+    reviews: Mapped[int]
+    features: Mapped[int]
+    fixes: Mapped[int]
+    upkeep: Mapped[int]
+    added: Mapped[int] = big()
+    deleted: Mapped[int] = big()
+    first_at: Mapped[int | None] = big()
+    last_at: Mapped[int | None] = big()
+    first_landed: Mapped[int | None] = big()
+    facets: Mapped[str]
+
+
+class WorkItemRow(Table, table=True):
+    """Dated and linked by its lead commit."""
+
+    __tablename__ = "work_items"
+    __table_args__ = (
+        Index(None, "person_id", "month"),
+        Index(None, "person_id", "weight"),
+        Index(None, "part_id", "landed_at"),
+    )
+
+    part_id: Mapped[int] = Field(primary_key=True, foreign_key="parts.id", ondelete="CASCADE")
+    month: Mapped[str] = Field(primary_key=True)
+    commit_id: Mapped[int] = big(primary_key=True)
+    person_id: Mapped[int]
+    authored_at: Mapped[int] = big()
+    landed_at: Mapped[int] = big()
+    kind: Mapped[str]
+    commits: Mapped[int]
+    lines: Mapped[int] = big()
+    weight: Mapped[float]
+    sha: Mapped[str]
+    pull_number: Mapped[int | None]
+    area: Mapped[str]
+    title: Mapped[str]
+
+
+class StaleRow(Table, table=True):
+    """A month whose roll-ups are out of date. Written with the change that outdates it, so no crash loses it."""
+
+    __tablename__ = "stale"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = serial()
+    repo_id: Mapped[int] = Field(foreign_key="repos.id", ondelete="CASCADE")
+    month: Mapped[str]

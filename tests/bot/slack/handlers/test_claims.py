@@ -1,0 +1,87 @@
+from storage.people.decisions import read_decisions
+from tests.support.slack_checks import text_of
+from tests.support.slack_office import LAST_MONTH, said
+
+OWL = "owl77@elsewhere.example.org"
+
+
+def claim(office, user, wanted):
+    """The messages to admins, and the claimant's reply."""
+    shown = office.all(office.slack.command(user, f"claim {wanted}", office.team))
+    [reply] = [message for message in shown if message.get("ephemeral_to") == user]
+    return [message for message in shown if message is not reply], reply
+
+
+def test_a_claim_counts_only_once_one_admin_has_approved_it(office):
+    slack = office.slack
+    owner = slack.add_user("Olu Brandt", "olu@fictional-works.com", owner=True)
+    (to_dana, to_owner), _ = claim(office, office.ada, f"<mailto:{OWL}|{OWL}>")
+    assert slack.messages(office.dana) == [to_dana] and "belong to nightowl" in text_of(to_dana)
+    assert claim(office, office.ada, OWL.upper())[0] == []
+    assert "Waiting for an admin" in text_of(office.home(office.ada))
+    assert OWL not in text_of(office.home(office.boris))
+
+    assert "Only an admin" in text_of(office.press(office.ada, office.home(office.dana), "Approve"))
+    assert "made 3 commits" in text_of(office.command(office.ada, "me"))
+    office.all(slack.click(office.dana, to_dana, "Approve"), slack.click(owner, to_owner, "Approve"))
+
+    assert sorted(text_of(message)[:8] for message in (to_dana, to_owner)) == ["Approved", "That cla"]
+    assert said(slack.messages(office.ada)).count("approved your claim") == 1
+    assert "made 4 commits" in text_of(office.command(office.ada, "me"))
+    with office.bylines.installation.db.read() as session:
+        assert len(read_decisions(session)) == 1
+    office.press(office.dana, to_dana if "Undo" in text_of(to_dana) else to_owner, "Undo")
+    assert "made 3 commits" in text_of(office.command(office.ada, "me"))
+
+
+def test_the_reply_does_not_tell_whether_an_address_is_known(office):
+    addresses = (OWL, "boris@fictional-works.com", "nobody@fictional-works.com")
+    assert len({text_of(claim(office, office.ada, each)[1]).replace(each, "") for each in addresses}) == 1
+    warned = ["Careful" in text_of(message) for message in office.slack.messages(office.dana)]
+    assert warned == [False, True, False]
+
+
+def test_a_declined_claim_changes_nothing_and_the_claimant_is_told(office):
+    claim(office, office.ada, "boris@fictional-works.com")
+    office.all(office.slack.click(office.dana, office.home(office.dana), "Decline"))
+
+    assert "Claims to decide" not in text_of(office.slack.homes[office.dana])
+    assert "declined your claim" in said(office.slack.messages(office.ada))
+    assert "decided already" in text_of(office.press(office.dana, office.slack.messages(office.dana)[0], "Approve"))
+    assert "made 3 commits" in text_of(office.command(office.ada, "me"))
+
+
+def test_somebody_with_no_commits_under_their_slack_address_can_claim_a_name_from_home(office):
+    slack = office.slack
+    modal = office.press(office.emil, office.home(office.emil), "Claim an address")
+    office.all(slack.submission(office.emil, modal, {"typed": "NightOwl"}))
+    office.all(slack.click(office.dana, slack.messages(office.dana)[0], "Approve"))
+
+    assert "made 1 commit" in text_of(office.home(office.emil))
+    assert "made 1 commit" in text_of(office.dm(office.ada, f"who is <@{office.emil}>"))
+
+
+def test_an_address_can_be_claimed_before_its_first_commit_but_an_unknown_name_cannot(office):
+    [address], _ = claim(office, office.ada, "zx9@home.example.org")
+    [name], _ = claim(office, office.ada, "Nobody Known")
+    office.all(office.slack.click(office.dana, address, "Approve"))
+    assert "not exactly one person" in text_of(office.press(office.dana, name, "Approve"))
+
+    office.history.commit("fix: mend the importer", by="zed <zx9@home.example.org>", on=LAST_MONTH)
+    office.bylines.sync()
+    assert "Ada Lindgren made 4 commits" in text_of(office.command(office.ada, "me"))
+
+
+def test_an_admin_is_not_told_the_name_of_somebody_who_opted_out_or_is_restricted(office):
+    office.add_vault(office.boris)
+    office.dm(office.carmen, "opt out")
+    for address in ("carmen@fictional-works.com", "quentin@fictional-works.com"):
+        [message], _ = claim(office, office.ada, address)
+        assert "somebody I can’t name" in text_of(message)
+
+
+def test_claims_are_few_and_well_formed(office):
+    for wanted in ("", "x" * 300, f"<@{office.boris}>"):
+        assert "Give the address" in text_of(claim(office, office.ada, wanted)[1])
+    replies = [text_of(claim(office, office.ada, f"a{number}@home.example.org")[1]) for number in range(6)]
+    assert "5 claims waiting" in replies[-1] and len(office.slack.messages(office.dana)) == 5

@@ -1,0 +1,80 @@
+from bot.questions.encoding import encode
+from bot.questions.question import Intent, Question
+from bot.render.blocks import to_blocks
+from tests.support import slack_api
+from tests.support.slack_checks import text_of
+from tests.support.slack_office import labels
+
+
+def test_a_double_click_shares_once_with_the_sharers_name_and_no_controls(office):
+    slack, answer = office.slack, office.command(office.ada, "me")
+    office.all(slack.click(office.ada, answer, "Share"), slack.click(office.ada, answer, "Share"))
+    again = office.start().press(office.ada, answer, "Share")
+
+    [shared] = slack.messages(office.team)
+    assert text_of(shared).startswith("Ada Lindgren made 3 commits") and "Shared by Ada Lindgren" in text_of(shared)
+    assert not any(block["type"] == "actions" for block in shared["blocks"])
+    assert "ada@" not in text_of(shared) and "Claude" not in text_of(shared)
+    assert "already" in text_of(again) and again["ephemeral_to"] == office.ada
+
+
+def test_a_share_holds_only_what_the_channel_may_see(office):
+    security = office.add_vault(office.boris)
+    for channel, commits in ((office.team, 3), (security, 4)):
+        answer = office.command(office.boris, "who is ada", channel)
+        assert "made 4 commits" in text_of(answer)
+        assert f"made {commits} commits" in text_of(office.press(office.boris, answer, "Share"))
+
+    for text in ("repo vault", "who is quentin marsh"):
+        refusal = office.press(office.boris, office.command(office.boris, text), "Share")
+        assert "can’t share" in text_of(refusal) and refusal["ephemeral_to"] == office.boris
+    assert len(office.slack.messages(office.team)) == 1
+
+
+def test_quality_signals_and_addresses_cannot_be_shared(office):
+    ada = office.start().dispatchers[0].bot.slack_person(office.ada)
+    for text, intent in (("my quality signals", Intent.QUALITY), ("why are my commits missing", Intent.COUNTED)):
+        answer = office.command(office.ada, text)
+        assert "Share" not in labels(answer)
+        press = {"action_id": "share:0", "value": encode(Question(intent, (ada,)))}
+        assert "can’t share" in text_of(office.one(office.slack.block_actions(office.ada, answer, press)))
+    assert office.slack.messages(office.team) == []
+
+
+def test_only_an_admin_shares_or_subscribes_where_outsiders_may_read(office):
+    slack = office.slack
+    partners = slack.add_channel("partners", office.everybody, shared=True)
+    unseen = slack.add_channel("unseen", office.everybody, private=True, bot_member=False)
+    for channel, refusal in ((partners, "only an admin"), (unseen, "Invite me")):
+        assert refusal in text_of(office.press(office.ada, office.command(office.ada, "me", channel), "Share"))
+        assert not text_of(office.command(office.ada, "subscribe", channel)).startswith("Subscribed")
+        assert slack.messages(channel) == []
+        shared = office.press(office.dana, office.command(office.dana, "who is ada", channel), "Share")
+        assert slack.messages(channel) == [shared]
+
+
+def test_sharing_works_in_a_thread_and_in_a_public_channel_without_the_bot(office):
+    slack = office.slack
+    thread = slack.add_message(office.team, office.ada, "Who wrote the export?")["ts"]
+    answer = office.one(slack.mention(office.emil, "who is ada", office.team, thread))
+    office.press(office.emil, answer, "Work history")
+    assert office.press(office.emil, answer, "Share")["thread_ts"] == answer["thread_ts"] == thread
+
+    lobby = slack.add_channel("lobby", office.everybody, bot_member=False)
+    assert [office.press(office.ada, office.command(office.ada, "me", lobby), "Share")] == slack.messages(lobby)
+
+
+def test_a_share_that_failed_can_be_tried_again(office):
+    answer = office.command(office.ada, "me")
+    office.slack.fail("chat.postMessage", "restricted_action")
+    assert "restricted_action" in text_of(office.press(office.ada, answer, "Share"))
+    assert [office.press(office.ada, answer, "Share")] == office.slack.messages(office.team)
+
+
+def test_a_press_on_a_message_that_everybody_sees_is_answered_privately(office):
+    public = slack_api.post(
+        office.slack, office.team, {"blocks": to_blocks(office.bylines.ask("who is ada", whole=False).reply)}
+    )
+    before = text_of(public)
+    assert office.press(office.emil, public, "Quality")["ephemeral_to"] == office.emil
+    assert [text_of(message) for message in office.slack.messages(office.team)] == [before]
