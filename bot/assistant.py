@@ -1,6 +1,6 @@
 """The one path from text to a reply, for Slack and the terminal alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -28,7 +28,7 @@ from jobs.installation import Installation
 from profiles.errors import BylinesError
 from profiles.periods import day_of
 from storage.db.session import Session
-from storage.history.repos import list_repos, tag_times
+from storage.history.repos import list_repos, synced_repos, tag_times
 from storage.history.tables import Repo
 from storage.people.people import people_with_address, read_people
 from storage.reports.view import open_view
@@ -91,12 +91,11 @@ class Assistant:
         slack_person: Callable[[str], int | None] = lambda user_id: None,
     ) -> Context:
         with self.installation.db.read() as session:
-            repos = self._visible(session, asker)
-            directory = self._directory_cache.get(session, repos)
+            directory = self._directory_cache.get(session, synced_repos(session, asker.channels))
 
         def tag_day(tag: str, asked: tuple[int, ...]) -> date | None:
             with self.installation.db.read() as session:
-                times = tag_times(session, tag, asked or [repo.id for repo in repos])
+                times = tag_times(session, tag, asked or list(directory.repos))
             return day_of(max(times), self.installation.settings.zone) if times else None
 
         return Context(directory, today, asker.person, previous, slack_person, tag_day)
@@ -111,7 +110,7 @@ class Assistant:
     ) -> Answer:
         """With `whole`, a document instead of one screen."""
         with self.installation.db.read() as session:
-            repos = self._visible(session, asker)
+            repos = synced_repos(session, asker.channels)
             directory = self._directory_cache.get(session, repos)
             question = _checked(question, asker, directory)
             respond = _responder(session, question, asker, directory)
@@ -135,13 +134,12 @@ class Assistant:
             # An empty list would mean everybody.
             people = tuple(person for person in question.people if person not in hidden) or (0,) * len(question.people)
             asked = replace(question, people=people)
-            return write_digest(self._request(session, asked, asker, self._visible(session, asker), today, whole=False))
-
-    def _visible(self, session: Session, asker: Asker) -> list[Repo]:
-        return [repo for repo in list_repos(session) if repo.synced_at and asker.may_see(repo)]
+            return write_digest(
+                self._request(session, asked, asker, synced_repos(session, asker.channels), today, whole=False)
+            )
 
     def _request(
-        self, session: Session, question: Question, asker: Asker, repos: list[Repo], today: date, whole: bool
+        self, session: Session, question: Question, asker: Asker, repos: Mapping[int, Repo], today: date, whole: bool
     ) -> Request:
         settings = self.installation.settings
         visible = open_view(session, repos, settings.zone, None, today)

@@ -1,7 +1,7 @@
 """The index of names that questions are parsed against, kept until somebody's name or repositories change."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping
 from datetime import UTC
 
 from bot.questions.directory import Directory, KnownPerson, KnownRepo
@@ -24,11 +24,12 @@ class DirectoryCache:
         self._kept: dict[tuple[str | None, frozenset[int]], Directory] = {}
         self._lock = threading.Lock()
 
-    def get(self, session: Session, repos: Sequence[Repo]) -> Directory:
-        version, names = read_marker(session, DIRECTORY), {repo.id: repo.name for repo in repos}
-        key = (version, frozenset(names))
+    def get(self, session: Session, repos: Mapping[int, Repo]) -> Directory:
+        version = read_marker(session, DIRECTORY)
+        key = (version, frozenset(repos))
         with self._lock:
             if key not in self._kept:
+                names = {repo.id: repo.name for repo in repos.values()}
                 members = members_of(session)
                 people = [
                     _known(each, members.get(each.person.id), names) for each in read_roster(session, names.keys())

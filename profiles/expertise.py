@@ -42,6 +42,9 @@ class Match(NamedTuple):
     fit: float = 1.0
     """How well it fits the topic, from 0 to 1."""
 
+    def fitting(self, fit: float) -> "Match":
+        return Match(*self[:-1], fit)
+
 
 class Credit(NamedTuple):
     match: Match

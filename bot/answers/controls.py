@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
+from functools import lru_cache
 from typing import TypeVar
 
 from bot.answers.request import Request
@@ -9,6 +11,7 @@ from bot.questions.dates import parse_period
 from bot.questions.encoding import encode
 from bot.questions.question import Intent, Question
 from bot.render.reply import Button, Controls, Menu
+from profiles.periods import Period
 
 Item = TypeVar("Item")
 _PERIODS = ("This month", "Last month", "Last 90 days", "Last 6 months", "This year", "Last year")
@@ -33,7 +36,7 @@ def switch(request: Request, label: str, intent: Intent) -> Button:
 
 
 def period_menu(request: Request) -> Menu:
-    periods = {label: parse_period(label, request.view.today) for label in _PERIODS} | {"All time": None}
+    periods = _periods(request.view.today)
     asked = replace(request.question, page=0)
     return Menu("Change period", tuple(ask(label, replace(asked, period=period)) for label, period in periods.items()))
 
@@ -58,3 +61,8 @@ def page_of(
     if len(items) > (page + 1) * size:
         buttons.append(ask(more, replace(request.question, page=page + 1)))
     return items[page * size : (page + 1) * size], buttons
+
+
+@lru_cache(maxsize=2)
+def _periods(today: date) -> dict[str, Period | None]:
+    return {label: parse_period(label, today) for label in _PERIODS} | {"All time": None}

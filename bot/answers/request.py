@@ -25,7 +25,7 @@ class Asker:
     admin: bool = False
 
     def may_see(self, repo: Repo) -> bool:
-        return repo.channel is None or self.channels is None or repo.channel in self.channels
+        return repo.open_to(self.channels)
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,7 +26,7 @@ from bot.slack.origin import Origin
 from jobs.installation import Installation
 from profiles.errors import BylinesError
 from profiles.periods import Period, month_period
-from storage.history.repos import list_repos
+from storage.history.repos import synced_repos
 from storage.reports.totals import by_month, by_person, by_repo
 from storage.reports.view import open_view
 
@@ -115,8 +115,7 @@ def _fullest(ctx: RequestContext) -> tuple[tuple[int, ...], tuple[int, ...], Per
     """The person, the repository and the month with the most to show."""
     known = ctx.question_context().directory.people
     with ctx.installation.db.read() as session:
-        synced = [repo for repo in list_repos(session) if repo.synced_at]
-        view = open_view(session, synced, ctx.installation.settings.zone, None, ctx.today)
+        view = open_view(session, synced_repos(session, None), ctx.installation.settings.zone, None, ctx.today)
         people, repos, months = by_person(view), by_repo(view), by_month(view)
     person = max(known.keys() & people.keys(), key=lambda each: people[each].commits, default=None)
     repo = max(repos, key=lambda each: repos[each].commits, default=None)

@@ -32,8 +32,10 @@ class _Surface:
     charts: bool
 
     def holds(self, reply: Reply) -> bool:
+        return self.takes(lay_out(reply, charts=self.charts))
+
+    def takes(self, blocks: list[dict[str, Any]]) -> bool:
         # Measured as the SDK sends it, with every escape spelt out: no way of counting gives more.
-        blocks = lay_out(reply, charts=self.charts)
         return len(blocks) <= self.blocks and len(json.dumps(blocks)) <= self.characters
 
 
@@ -50,9 +52,8 @@ def to_blocks(reply: Reply, *, charts: bool = True, view: bool = False) -> list[
     """Charts are text bars with `charts=False` and on a view. Too large a reply is cut, with a sign that says so."""
     surface = _VIEW if view else _MESSAGE if charts else _MESSAGE_WITH_BARS
     reply = _pressable(cleaned(reply))
-    if not surface.holds(reply):
-        reply = _cut(reply, surface)
-    return lay_out(reply, charts=surface.charts)
+    blocks = lay_out(reply, charts=surface.charts)
+    return blocks if surface.takes(blocks) else lay_out(_cut(reply, surface), charts=surface.charts)
 
 
 def notification_text(reply: Reply) -> str:

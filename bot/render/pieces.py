@@ -67,7 +67,7 @@ def loosened(part: Part) -> list[Part]:
 def phrases(text: Prose) -> Iterator[Span]:
     for span in text:
         for match in _PHRASE.finditer(span.text):
-            yield replace(span, text=match[0])
+            yield Span(match[0], span.url, span.bold, span.code)
 
 
 def shortened_prose(text: Prose, size: int) -> Prose:
@@ -75,7 +75,7 @@ def shortened_prose(text: Prose, size: int) -> Prose:
     kept: list[Span] = []
     for span in text:
         size -= _OVERHEAD + len(span.url or "")
-        for phrase in phrases((span,)):
+        for phrase in phrases((span,)) if len(span.text) > size else (span,):
             size -= len(phrase.text)
             if size < 0 and kept:
                 return merged((*kept, Span(ELLIPSIS)))

@@ -1,7 +1,6 @@
 """Calls to Slack's Web API, and what their failures mean."""
 
 import logging
-import ssl
 import time
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -13,6 +12,7 @@ from slack_sdk.errors import SlackApiError, SlackClientError
 from slack_sdk.web import SlackResponse
 
 from jobs.settings import Settings
+from jobs.tls import tls_context
 from profiles.errors import BylinesError
 
 _TIMEOUT = 15
@@ -38,8 +38,7 @@ def client_options() -> dict[str, Any]:
         "timeout": _TIMEOUT,
         # The SDK's default would post a message twice when a connection drops.
         "retry_handlers": [],
-        # Without one, every call would read the system's certificates again.
-        "ssl": ssl.create_default_context(),
+        "ssl": tls_context(),
         "logger": logger,
     }
 

@@ -2,13 +2,13 @@
 
 import re
 import time
-from ssl import create_default_context
 from typing import Any
 
 import httpx
 from pydantic import BaseModel, Field, ValidationError
 
 from jobs.settings import Settings
+from jobs.tls import tls_context
 from profiles.errors import BylinesError
 from profiles.llm.prompt import Prompt, Rejected
 
@@ -53,7 +53,7 @@ class Endpoint:
         self._options: dict[str, Any] = _USUAL_OPTIONS
         headers = {"User-Agent": "bylines"} | ({"Authorization": f"Bearer {self._key}"} if self._key else {})
         # httpx follows no redirect, which would take the prompt to a host that nobody configured.
-        self._client = httpx.Client(base_url=settings.llm_url or "", headers=headers, verify=create_default_context())
+        self._client = httpx.Client(base_url=settings.llm_url or "", headers=headers, verify=tls_context())
 
     def close(self) -> None:
         self._client.close()

@@ -16,7 +16,7 @@ from profiles.llm.prompt import Prompt, Rejected, private_pattern
 from profiles.llm.summary import checked_summary, summary_prompt
 from profiles.periods import Period, day_of
 from profiles.work.units import WorkItem
-from storage.history.repos import list_repos
+from storage.history.repos import synced_repos
 from storage.llm.replies import read_reply, save_reply
 from storage.llm.tables import LlmReply
 from storage.people.people import Person, opted_out_names, read_people
@@ -37,8 +37,7 @@ def sendable_view(
     """All that the model may learn of. A repository that is restricted to a channel is never in it."""
     zone = installation.settings.zone
     with installation.db.read() as session:
-        unrestricted = [repo for repo in list_repos(session) if repo.synced_at and repo.channel is None]
-        chosen = [repo for repo in unrestricted if repos is None or repo.id in repos]
+        chosen = {key: repo for key, repo in synced_repos(session, ()).items() if repos is None or key in repos}
         yield open_view(session, chosen, zone, period, day_of(int(time.time()), zone))
 
 

@@ -18,7 +18,7 @@ from profiles.errors import BylinesError
 from profiles.sources import parse_remote, web_url
 from storage.forge.hostings import delete_owner, dismiss, read_hostings, read_owners
 from storage.forge.tables import Owner
-from storage.history.repos import delete_repo, insert_repo, list_repos, update_repo
+from storage.history.repos import delete_repo, get_repo, insert_repo, list_repos, update_repo
 from storage.history.tables import Repo
 
 _SHORTHAND = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*/[\w.-]+")
@@ -168,8 +168,8 @@ def _register(
         if known not in same_source:
             raise BylinesError(f"Another repository is called {known.name}. Give this one a --name, or remove that.")
         folders = [] if "." in folders else folders or known.folders
-        known.source, known.branch, known.folders = place.source, branch or known.branch, tuple(folders)
-        return known, False
+        update_repo(session, known.id, source=place.source, branch=branch or known.branch, folders=tuple(folders))
+        return get_repo(session, known.id) or known, False
 
 
 def _is_registered(settings: Settings, source: str, repos: Sequence[Repo], paths: Collection[str]) -> bool:

@@ -1,8 +1,9 @@
 """Single values that all processes of an installation share."""
 
 import secrets
+from functools import cache
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 
 from storage.db.session import Session
 from storage.db.tables import MarkerRow
@@ -17,7 +18,7 @@ DIRECTORY = "directory"
 
 
 def read_marker(session: Session, name: str) -> str | None:
-    return session.value(select(MarkerRow.value).where(MarkerRow.name == name))
+    return session.value(_reading(name))
 
 
 def set_marker(session: Session, name: str, value: str) -> None:
@@ -26,3 +27,8 @@ def set_marker(session: Session, name: str, value: str) -> None:
 
 def touch_marker(session: Session, name: str) -> None:
     set_marker(session, name, secrets.token_hex(8))
+
+
+@cache
+def _reading(name: str) -> Select[str]:
+    return select(MarkerRow.value).where(MarkerRow.name == name)

@@ -11,9 +11,12 @@ from sqlalchemy.dialects import sqlite
 from storage.db.columns import Table
 from storage.db.expressions import Condition
 
+AnyRow = Row[*tuple[Any, ...]]
 Columns = TypeVarTuple("Columns")
 Key = TypeVar("Key")
 Value = TypeVar("Value")
+# Rows are read by name or unpacked, never by column object, and preparing for that costs as much as a small query.
+_BY_NAME = {"_result_disable_adapt_to_context": True}
 
 
 class Session(sqlmodel.Session):
@@ -27,7 +30,7 @@ class Session(sqlmodel.Session):
         return self.run(query).all()
 
     def column(self, query: Select[Value] | CompoundSelect[Value]) -> list[Value]:
-        return list(self.run(query).scalars())
+        return list(self.run(query).scalars().all())
 
     def mapping(self, query: Select[Key, Value]) -> dict[Key, Value]:
         """The second column by the first."""
@@ -43,7 +46,7 @@ class Session(sqlmodel.Session):
     ) -> CursorResult[*tuple[Any, ...]]:
         """Once, or once for each of the values. Models that are already loaded do not follow the change."""
         self.flush()
-        return self.connection().execute(statement, values)
+        return self.connection().execute(statement, values, execution_options=_BY_NAME)
 
     def run_sql(self, sql: str, /, **values: object) -> CursorResult[*tuple[Any, ...]]:
         """For locks, pragmas and the like, which no model expresses."""

@@ -1,7 +1,7 @@
 """Parts: the commits of a repository, grouped by which earlier repositories hold them too."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from datetime import tzinfo
 
 from sqlalchemy import func, select, update
@@ -12,6 +12,8 @@ from storage.db.expressions import among, during
 from storage.db.session import Session
 from storage.history.tables import CommitRow, PartRow
 from storage.work.stale import mark_months
+
+_PARTS = select(PartRow.id, PartRow.repo_id, PartRow.earlier)
 
 
 def part_id(session: Session, repo_id: int, earlier: Sequence[int]) -> int:
@@ -24,10 +26,18 @@ def part_id(session: Session, repo_id: int, earlier: Sequence[int]) -> int:
     return part.id
 
 
-def list_parts(session: Session) -> list[tuple[int, int, frozenset[int]]]:
+def list_parts(session: Session) -> Sequence[tuple[int, int, str]]:
     """Each part's id, its repository, and the earlier repositories that hold its commits too."""
-    rows = session.rows(select(PartRow.id, PartRow.repo_id, PartRow.earlier))
-    return [(part, repo, frozenset(map(int, earlier.split(",")) if earlier else ())) for part, repo, earlier in rows]
+    return session.rows(_PARTS)
+
+
+def counted_parts(parts: Iterable[tuple[int, int, str]], repos: Container[int]) -> dict[int, int]:
+    """The repository of each part that counts among those repositories, so that a commit counts once."""
+    return {
+        part: repo
+        for part, repo, earlier in parts
+        if repo in repos and not (earlier and any(int(other) in repos for other in earlier.split(",")))
+    }
 
 
 def assign_parts(session: Session, repo_id: int, months: Iterable[str], zone: tzinfo) -> None:

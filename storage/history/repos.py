@@ -1,20 +1,50 @@
 """The tracked repositories and the state of their syncs."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
 
 from sqlalchemy import SQLColumnExpression, func, insert, update
 from sqlmodel import select
 
 from storage.db.expressions import Condition, among, during
 from storage.db.markers import DIRECTORY, PEOPLE_STALE, touch_marker
-from storage.db.session import Session
+from storage.db.session import Session, table_of
 from storage.history.parts import part_id
 from storage.history.tables import ChangeRow, CommitRow, LinkRow, PartRow, Repo, TagRow, TieRow
 from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow, StaleRow
 
+_Rows = tuple[tuple[Any, ...], ...]
+_ALL = select(*table_of(Repo).columns)
+
 
 def list_repos(session: Session) -> list[Repo]:
-    return sorted(session.exec(select(Repo)), key=lambda repo: repo.name.lower())
+    """For reading only: they are shared between callers. To change one, use `get_repo` or `update_repo`."""
+    return _by_name(_stored(session))
+
+
+def synced_repos(session: Session, channels: Collection[str] | None) -> Mapping[int, Repo]:
+    """Those that are open to all or restricted to one of the channels. With None, every one that has been synced."""
+    return _synced(_stored(session), None if channels is None else frozenset(channels))
+
+
+def _stored(session: Session) -> _Rows:
+    return tuple(map(tuple, session.rows(_ALL)))
+
+
+@lru_cache(maxsize=8)
+def _synced(rows: _Rows, channels: frozenset[str] | None) -> dict[int, Repo]:
+    return {repo.id: repo for repo in _by_name(rows) if repo.synced_at and repo.open_to(channels)}
+
+
+def _by_name(rows: _Rows) -> list[Repo]:
+    return sorted(map(_shared, rows), key=lambda repo: repo.name.lower())
+
+
+@lru_cache(maxsize=4_000)
+def _shared(row: tuple[Any, ...]) -> Repo:
+    """Every answer lists every repository, and loading hundreds of models would take longer than the answer."""
+    return Repo(**dict(zip(_ALL.selected_columns.keys(), row, strict=True)))
 
 
 def get_repo(session: Session, repo_id: int) -> Repo | None:

@@ -1,5 +1,7 @@
 """What git says. A commit's id is its repository's id and its position, so a range of ids is a run of commits."""
 
+from collections.abc import Collection
+
 from sqlalchemy import Index, UniqueConstraint
 from sqlmodel import Field
 
@@ -36,6 +38,10 @@ class Repo(Table, table=True):
     synced_at: Mapped[int | None] = big(default=None)
     attempted_at: Mapped[int | None] = big(default=None)
     error: Mapped[str | None] = Field(default=None)
+
+    def open_to(self, channels: Collection[str] | None) -> bool:
+        """Whether the members of all those channels may see it. None is the operator, who sees everything."""
+        return self.channel is None or channels is None or self.channel in channels
 
     @property
     def first_id(self) -> int:

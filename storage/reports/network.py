@@ -53,7 +53,12 @@ def collaborators(view: View, profile: Profile, limit: int | None = None) -> lis
         .join(PersonRow, PERSON)
         .where(among(IdentityRow.id, identities), ~PersonRow.bot, ~PersonRow.hidden, PersonRow.id != profile.person.id)
     )
-    ties = [(person, bond, facets[bond].get(str(identity), 0)) for identity, person in owners.items() for bond in Bond]
+    ties = [
+        (person, bond, count)
+        for bond, counts in facets.items()
+        for identity, count in counts.items()
+        if (person := owners.get(int(identity)))
+    ]
     closeness: dict[int, int] = defaultdict(int)
     for person, bond, count in ties:
         closeness[person] += _CLOSENESS[bond] * count
@@ -62,7 +67,7 @@ def collaborators(view: View, profile: Profile, limit: int | None = None) -> lis
     people = read_people(view.session, [person for person, value in closeness.items() if value >= least])
     found = {key: Collaborator(person, Counter(), closeness[key]) for key, person in people.items()}
     for person, bond, count in ties:
-        if count and person in found:
+        if person in found:
             found[person].bonds[bond] += count
     return sorted(found.values(), key=lambda each: (-each.closeness, each.person.name))[:limit]
 

@@ -101,7 +101,9 @@ def _later(view: View, ids: Collection[int]) -> Spans:
 
 def _in_huge_folder(view: View, fits: Condition) -> Matches:
     changes = select(ChangeRow.commit_id).join(PathRow, _CHANGED_PATH).where(fits)
-    matches = read_selected(view, Selection(changes.where(among(PathRow.repo_id, view.repos)), _has_any(changes)))
+    matches = read_selected(
+        view, Selection(changes.where(among(PathRow.repo_id, view.repos)), lambda: _has_any(changes))
+    )
     return Matches(matches.found, matches.terms, cut=True)
 
 
@@ -113,7 +115,7 @@ def _has_any(changes: Select[int]) -> Condition:
 def _matches(view: View, spans: Mapping[int, tuple[int, int]]) -> Matches:
     """Each with the lines that it changed in these files, and the folder of the one that it changed most."""
     changes, in_paths = select(ChangeRow.commit_id), among(unindexed(ChangeRow.path_id), spans)
-    selection = Selection(changes.where(among(ChangeRow.path_id, spans)), _has_any(changes.where(in_paths)))
+    selection = Selection(changes.where(among(ChangeRow.path_id, spans)), lambda: _has_any(changes.where(in_paths)))
     matches = read_selected(view, selection)
     lines: Counter[int] = Counter()
     folders: dict[int, str] = {}

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from profiles.expertise import Match
 from profiles.history.files import language_of
@@ -88,12 +89,17 @@ def _search_words(view: View, topic: str, counts: Mapping[Word, int], vocabulary
 def _with_every_word(view: View, topic: str, words: list[Forms], skill: str | None) -> Search:
     whole = whole_forms(topic, skill)
 
-    def fit(terms: str) -> float:
-        own = frozenset(terms.split())
+    sought = frozenset(term for forms in (whole, *words) for form in forms for term in form)
+
+    @cache
+    def strength_of(own: frozenset[str]) -> float:
         return max(strength(whole, own), min((strength(forms, own) for forms in words), default=0))
 
+    def fit(terms: str) -> float:
+        return strength_of(sought.intersection(terms.split()))
+
     direct = read_selected(view, with_terms(view.session, view.repos, *filter(None, ([whole], words))))
-    found = {m.id: m._replace(fit=fit(terms)) for m, terms in zip(direct.found, direct.terms, strict=True)}
+    found = {m.id: m.fitting(fit(terms)) for m, terms in zip(direct.found, direct.terms, strict=True)}
     renamed = before_renames(view, found.keys(), lambda path: fit(commit_terms("", [path], ())) > 0)
     earlier = [match._replace(fit=0.6) for match in renamed.found if match.id not in found]
     return Search(topic, [*found.values(), *earlier], direct.cut or renamed.cut, skill=skill)

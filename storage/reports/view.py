@@ -1,6 +1,6 @@
 """What a report looks at: a snapshot, some repositories and a period."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta, tzinfo
 from functools import cached_property
@@ -14,7 +14,7 @@ from profiles.periods import Period, midnight, month_at, month_period, shift_mon
 from profiles.work.tally import Tally
 from storage.db.expressions import Condition, among, during, unindexed
 from storage.db.session import Session
-from storage.history.parts import list_parts
+from storage.history.parts import counted_parts, list_parts
 from storage.history.tables import CommitRow, Repo
 from storage.people.people import opted_out_names
 
@@ -40,6 +40,7 @@ class View:
     today: date
     redact: Callable[[str], str]
     """For every commit subject and title that is shown."""
+    all_parts: Sequence[tuple[int, int, str]]
     counted_ends: dict[int | None, list[Cell]] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -74,7 +75,7 @@ class View:
 
     def within(self, repo_ids: Iterable[int]) -> "View":
         repos = {repo: self.repos[repo] for repo in repo_ids}
-        return replace(self, repos=repos, parts=_counted_parts(self.session, repos))
+        return replace(self, repos=repos, parts=counted_parts(self.all_parts, repos))
 
     def divide(self) -> tuple[str, str, list[tuple[int, int]]]:
         """The period's first and last whole months, and the runs of days that are left over at its ends."""
@@ -87,10 +88,8 @@ class View:
         return first, last, [(begin, stop) for begin, stop in ends if begin < stop]
 
 
-def open_view(session: Session, repos: Iterable[Repo], zone: tzinfo, period: Period | None, today: date) -> View:
-    by_id = {repo.id: repo for repo in repos}
-    return View(session, by_id, _counted_parts(session, by_id), zone, period, today, redactor(opted_out_names(session)))
-
-
-def _counted_parts(session: Session, repos: Mapping[int, Repo]) -> dict[int, int]:
-    return {part: repo for part, repo, earlier in list_parts(session) if repo in repos and earlier.isdisjoint(repos)}
+def open_view(session: Session, repos: Mapping[int, Repo], zone: tzinfo, period: Period | None, today: date) -> View:
+    parts = list_parts(session)
+    return View(
+        session, repos, counted_parts(parts, repos), zone, period, today, redactor(opted_out_names(session)), parts
+    )

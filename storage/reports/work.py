@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
 
-from sqlalchemy import Row, Select, case, select, union
+from sqlalchemy import Select, case, select, union
 
 from profiles.narrative.titles import clean_title
 from profiles.narrative.words import is_telling
@@ -13,6 +12,7 @@ from profiles.sources import commit_url, pull_url
 from profiles.work.tally import Bond
 from profiles.work.units import Kind, WorkItem
 from storage.db.expressions import Condition, among, during, unindexed
+from storage.db.session import AnyRow
 from storage.forge.tables import PULL_OF_COMMIT, PULL_OF_LINK, PullCommitRow, PullRow
 from storage.history.tables import CommitRow, TieRow
 from storage.people.people import identities_of
@@ -20,7 +20,6 @@ from storage.people.tables import PersonRow
 from storage.reports.view import View
 from storage.work.tables import WorkItemRow
 
-AnyRow = Row[*tuple[Any, ...]]
 _PULL_TITLE = select(PullRow.title).join(PullCommitRow, PULL_OF_LINK).where(PULL_OF_COMMIT).correlate(CommitRow)
 COMMITS = (
     select(CommitRow.id, CommitRow.repo_id, CommitRow.sha, CommitRow.subject, CommitRow.kind, CommitRow.authored_at)

@@ -1,6 +1,6 @@
 """The index of `commits.terms`: FTS5 on SQLite, and a GIN index, which keeps itself, on PostgreSQL."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import (
@@ -36,8 +36,8 @@ class Selection:
 
     ids: Select[int]
     """Finds them through an index."""
-    test: Condition
-    """Holds for a commit that is one of them."""
+    test: Callable[[], Condition]
+    """Makes the condition that holds for each of them. It is seldom needed."""
 
 
 def index_commits(session: Session, start: int, stop: int) -> None:
@@ -54,12 +54,18 @@ def has_term(term: str) -> Condition:
 
 def with_terms(session: Session, repos: Collection[int], *choices: Sequence[Forms]) -> Selection:
     """The commits of those repositories that fit all the forms of any one choice."""
-    test = or_(*(and_(*(or_(*(and_(*map(has_term, f)) for f in forms)) for forms in choice)) for choice in choices))
+
+    def fitting(has_all: Callable[[tuple[str, ...]], Condition]) -> Condition:
+        return or_(*(and_(*(or_(*map(has_all, forms)) for forms in choice)) for choice in choices))
+
+    def test() -> Condition:
+        return fitting(lambda form: and_(*map(has_term, form)))
+
     if session.sqlite:
         query = _any([_all([_any([_all(_quoted(f)) for f in forms]) for forms in choice]) for choice in choices])
         in_repos = among(_FTS.c.rowid.bitwise_rshift(POSITION_BITS), repos)
         return Selection(select(_FTS.c.rowid).where(_FTS.c.commit_terms.match(query), in_repos), test)
-    found = or_(*(and_(*(or_(*(_array("@>", f) for f in forms)) for forms in choice)) for choice in choices))
+    found = fitting(lambda form: _array("@>", form))
     return Selection(select(CommitRow.id).where(found, among(unindexed(CommitRow.repo_id), repos)), test)
 
 

@@ -1,17 +1,16 @@
 """Reading stored commits and ties in the form that `profiles.work.tally` counts."""
 
 from collections.abc import Collection
-from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import BigInteger, Row, cast, literal, select, union_all
+from sqlalchemy import BigInteger, cast, literal, select, union_all
 from sqlalchemy.orm import aliased
 
 from profiles.work.months import MonthFacts
 from profiles.work.tally import Bond, Entry, Tie
 from profiles.work.units import Change, Kind
 from storage.db.expressions import Condition, among, during
-from storage.db.session import Session
+from storage.db.session import AnyRow, Session
 from storage.forge.tables import PULL_OF_COMMIT, PULL_OF_LINK, PULL_OF_REVIEW, PullCommitRow, PullRow, ReviewRow
 from storage.history.tables import POSITION_BITS, CommitRow, LinkRow, PartRow, TieRow
 from storage.people.tables import AUTHOR, IdentityRow, PersonRow
@@ -73,7 +72,7 @@ def read_ties(session: Session, repos: Collection[int], start: int, end: int) ->
     return list(map(Tie._make, session.rows(ties)))
 
 
-def _with_change(row: Row[*tuple[Any, ...]]) -> tuple[Entry, Change]:
+def _with_change(row: AnyRow) -> tuple[Entry, Change]:
     *fields, stored, sha, subject, kind, branch, number, forge_number, forge_title, forge_kind = row
     entry = Entry._make((*fields, details := from_json(stored)))
     return entry, Change(

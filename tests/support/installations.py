@@ -79,7 +79,15 @@ class Bylines:
         """What `export commits` prints."""
         with self.installation.db.read() as session:
             return list(
-                commit_rows(open_view(session, list_repos(session), self.installation.settings.zone, None, TODAY))
+                commit_rows(
+                    open_view(
+                        session,
+                        {repo.id: repo for repo in list_repos(session)},
+                        self.installation.settings.zone,
+                        None,
+                        TODAY,
+                    )
+                )
             )
 
     def row(self, subject):

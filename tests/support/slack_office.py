@@ -29,7 +29,7 @@ def said(shown):
 class Office(ExitStack):
     """Ada, Boris and Carmen commit to acme/app. Dana is an admin and Emil a manager; neither has a commit."""
 
-    def __init__(self, bylines, monkeypatch):
+    def __init__(self, bylines, monkeypatch, *, with_work=True):
         super().__init__()
         monkeypatch.setattr(members, "TRUSTED_SECONDS", 0)
         self.bylines, self.requested, self.dispatchers = bylines, [], []
@@ -41,7 +41,11 @@ class Office(ExitStack):
         self.emil = slack.add_user("Emil Sandoval", "emil@fictional-works.com")
         self.everybody = [self.ada, self.boris, self.carmen, self.dana, self.emil]
         self.team = slack.add_channel("team", self.everybody)
-        self.history = bylines.history()
+        if with_work:
+            self._add_work()
+
+    def _add_work(self):
+        self.history = self.bylines.history()
         work = [
             ("feat: add the invoice export\n\nCo-authored-by: Claude <noreply@anthropic.com>", ADA, "2025-04-08"),
             ("fix: round taxes correctly", ADA, "2025-05-12"),
@@ -51,7 +55,7 @@ class Office(ExitStack):
             ("fix: stop the cache from growing", ADA, LAST_MONTH),
         ]
         self.history.commit_all([(message, None, by, on, None, None) for message, by, on in work])
-        bylines.add(self.history)
+        self.bylines.add(self.history)
 
     def add_vault(self, *readers):
         """A repository, with a contributor of its own, that is restricted to a new private channel."""

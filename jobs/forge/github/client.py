@@ -6,12 +6,12 @@ import time
 from collections.abc import Iterator
 from datetime import datetime
 from http import HTTPStatus
-from ssl import create_default_context
 from urllib.parse import urljoin
 
 import httpx
 
 from jobs.installation import Installation
+from jobs.tls import tls_context
 from profiles.forge.protocol import ForgeError, NotFoundError, OutageError
 from profiles.sources import origin_of
 from profiles.text import one_line
@@ -41,7 +41,7 @@ class Client:
                 "X-GitHub-Api-Version": API_VERSION,
             },
             timeout=TIMEOUT,
-            verify=create_default_context(),  # The system's certificates, among which a company's own may be.
+            verify=tls_context(),
             follow_redirects=True,
             max_redirects=_MOST_REDIRECTS,
             event_hooks={"request": [self._check_host]},

@@ -14,7 +14,7 @@ from jobs.people import decide, person_identities
 from jobs.sync.tracking import restrict_repo
 from profiles.people.decisions import Action
 from profiles.periods import month_period
-from storage.history.repos import update_repo
+from storage.history.repos import synced_repos, update_repo
 from storage.people.people import people_with_address
 from storage.reports.view import open_view
 from tests.support.histories import BORIS, CARMEN, DEPENDABOT, numbered
@@ -63,9 +63,7 @@ def stored(bylines):
 def opinion(bylines, period=None, private=True):
     installation = bylines.installation
     with installation.db.read() as session:
-        view = open_view(
-            session, [repo for repo in bylines.repos() if not repo.channel], installation.settings.zone, period, TODAY
-        )
+        view = open_view(session, synced_repos(session, ()), installation.settings.zone, period, TODAY)
         question = Question(Intent.QUALITY, people=(person(bylines, "ada"),))
         request = Request(question, Asker(private=private), installation.settings, view, view, whole=False)
         return to_markdown(Reply((), tuple(opinion_parts(request, read_subject(request))))).strip()

@@ -1,0 +1,70 @@
+"""A small installation of fictional people, as the release with schema 0006 stored it.
+
+`upgrades/0006.sql` is a dump of that release's SQLite file, and `upgrades/0006-buttons.json` holds the controls that it
+posted. Neither is ever written again. On 3 March 2026 the installation had:
+
+- acme/api and acme/web, and acme/vault, which is restricted to #security;
+- nightowl merged into Boris, Carmen renamed, Quentin opted out, and a claim of Emil's waiting;
+- #team subscribed to everything, with January's and February's digests posted, and #web subscribed weekly to Boris's
+  work in acme/web;
+- a saved page about Greta Holm.
+"""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import MetaData, func, select
+
+from storage.db.database import Database
+from tests.support.histories import ADA, BORIS, CARMEN
+
+FOLDER = Path(__file__).parents[1] / "upgrades"
+NIGHTOWL = "nightowl <owl77@elsewhere.example.org>"
+QUENTIN = "Quentin Marsh <quentin@fictional-works.com>"
+HISTORIES = {
+    "api": [
+        ("feat: add the invoice export", ADA, "2026-01-08"),
+        ("fix: round taxes correctly", ADA, "2026-02-12"),
+        ("docs: explain the scheduler", NIGHTOWL, "2026-02-20"),
+        ("feat: add audit trails", QUENTIN, "2026-02-21"),
+    ],
+    "web": [("feat: add dark mode", CARMEN, "2026-01-14"), ("feat: add a rate limiter", BORIS, "2026-02-14")],
+    "vault": [("feat: rotate the signing keys", ADA, "2026-02-10")],
+}
+
+
+def write_histories(bylines):
+    """The same commits, with the same hashes, as the release read."""
+    histories = {name: bylines.history(name) for name in HISTORIES}
+    for name, commits in HISTORIES.items():
+        histories[name].commit_all([(message, None, by, on, None, None) for message, by, on in commits])
+    return histories
+
+
+def buttons():
+    """By the question that was asked, then by label."""
+    return json.loads((FOLDER / "0006-buttons.json").read_text())
+
+
+def restore(url, folder):
+    """Fills an empty database. The repositories are expected in `folder`."""
+    dump = (FOLDER / "0006.sql").read_text().replace("/srv/git", str(folder))
+    with closing(Database(url)) as db, closing(sqlite3.connect(db.file if db.sqlite else ":memory:")) as old:
+        old.executescript(dump)
+        old.execute("PRAGMA journal_mode = WAL")
+        if db.sqlite:
+            return
+        with db.write() as session:
+            config = Config(attributes={"connection": session.connection()})
+            config.set_main_option("script_location", "storage:migrations")
+            command.upgrade(config, "0006")
+            tables = MetaData()
+            tables.reflect(session.connection(), only=lambda name, _: not name.startswith(("alembic", "procrast")))
+            for table in tables.sorted_tables:
+                session.bulk_insert(table, old.execute(f"SELECT * FROM {table.name}").fetchall())
+                if (key := table.autoincrement_column) is not None and (last := session.value(select(func.max(key)))):
+                    session.run(select(func.setval(func.pg_get_serial_sequence(table.name, key.name), last)))

@@ -1,0 +1,106 @@
+"""What the release with schema 0006 stored and posted still works."""
+
+import pytest
+import time_machine
+
+from jobs.runtime.queue import open_queue
+from storage.db.database import Database
+from tests.support import released
+from tests.support.digests import Digests, at, periods_of
+from tests.support.processes import until
+from tests.support.slack_fake import text_of
+from tests.support.slack_office import Office, said
+
+
+@pytest.fixture
+def stored(bylines, new_database):
+    """The URL of the release's database, which nothing has opened yet, and its repositories."""
+    url = new_database(empty=True)
+    released.restore(url, bylines.folder)
+    bylines.configure(BYLINES_DATABASE_URL=url)
+    return url, released.write_histories(bylines)
+
+
+@pytest.fixture
+def office(bylines, stored, monkeypatch):
+    with (
+        time_machine.travel(at("2026-03-04T12:00"), tick=True) as traveller,
+        Office(bylines, monkeypatch, with_work=False) as office,
+    ):
+        office.security = office.slack.add_channel("security", [office.ada, office.dana], private=True)
+        office.web = office.slack.add_channel("web", office.everybody)
+        office.digests = Digests(bylines, traveller, office.ada)
+        yield office.start()
+
+
+@pytest.mark.parametrize("synced", [False, True], ids=["as it is", "after a sync"])
+def test_decisions_restrictions_and_pages_are_all_there(bylines, stored, synced):
+    if synced:
+        assert [result.error for result in bylines.sync()] == [None] * 3
+    assert [(row["subject"], row["person"]) for row in bylines.rows()] == [
+        ("feat: add the invoice export", "Ada Lindgren"),
+        ("fix: round taxes correctly", "Ada Lindgren"),
+        ("docs: explain the scheduler", "Boris Okonkwo"),
+        ("feat: add audit trails", "(opted out)"),
+        ("feat: rotate the signing keys", "Ada Lindgren"),
+        ("feat: add dark mode", "Carmen Vega"),
+        ("feat: add a rate limiter", "Boris Okonkwo"),
+    ]
+    assert bylines.report("profile ada")["commits"] == 3
+    assert bylines.report("profile ada", channels=())["repos"] == ["acme/api"]
+    greta = bylines.report("profile Greta Holm")
+    assert (greta["imported"], greta["commits"]) == (True, 7)
+
+
+def test_posted_digests_are_not_repeated_and_the_next_ones_come(office):
+    office.digests.tick("2026-03-04T12:05")
+    office.digests.send("2026-02")
+    assert office.slack.messages(office.team) == []
+    office.digests.tick("2026-04-01T12:00", times=12)
+    assert periods_of(office.slack.messages(office.team)) == ["2026-03-01/2026-03-31"]
+    assert "2026-03-02/2026-03-08" in periods_of(office.slack.messages(office.web))
+    status = text_of(office.command(office.boris, "status", office.web))
+    assert "acme/web" in status and "weekly on Monday" in status
+
+
+PRESSES = {
+    ("merge", "Undo"): "undone",
+    ("subscribe", "Preview"): "23 Feb 2026",
+    ("claim", "Approve"): "now belong to Emil Sandoval",
+    ("who is ada", "Work history"): "January 2026",
+    ("who is ada", "Quality"): "signals",
+    ("who is ada", "Last month"): "2 commits",
+    ("who is ada", "Markdown"): "invoice export",
+    ("who is ada", "Share"): "Shared by Dana",
+    ("repo api", "Contributors"): "Boris Okonkwo",
+    ("digest february", "Details"): "February 2026",
+    ("what bugs did ada fix in api", "All time"): "1 fix",
+    ("who knows about invoices except boris", "All time"): "Ask Ada Lindgren",
+    ("who is ad", "Ada Lindgren (acme/api, last active February 2026)"): "Ada Lindgren made 3 commits",
+    ("remove web", "Remove"): "Removed acme/web",
+}
+
+
+def test_every_posted_button_still_does_what_it_did(office):
+    slack, message = office.slack, office.command(office.dana, "help")
+    controls = {(asked, label): each for asked, own in released.buttons().items() for label, each in own.items()}
+    assert PRESSES.keys() <= controls.keys()
+    for key, control in sorted(controls.items(), key=lambda each: each[0][1] in ("Undo", "Remove")):
+        shown = said(office.all(slack.block_actions(office.dana, message, control)))
+        assert PRESSES.get(key, "") in shown and "out of date" not in shown and "went wrong" not in shown, key
+
+
+@pytest.mark.postgres
+def test_a_sync_that_was_waiting_in_the_queue_is_run(bylines, stored):
+    url, histories = stored
+    histories["api"].commit("feat: arrive during the upgrade")
+    db = Database(url)
+    with db.write() as session:
+        session.run_sql(
+            """INSERT INTO procrastinate_jobs (queue_name, task_name, lock, queueing_lock, args)
+            VALUES ('default', 'sync', 'repo 1', 'repo 1', CAST(:args AS jsonb))""",
+            args='{"repo_id": 1, "failures": 0}',
+        )
+    db.close()
+    with open_queue(bylines.installation):
+        until(lambda: len(bylines.rows()) == 8)
