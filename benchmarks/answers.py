@@ -19,8 +19,10 @@ from bot.questions.question import Intent
 from bot.render.blocks import to_blocks
 from jobs.settings import Settings
 from jobs.startup import open_installation
+from jobs.teams import Editor, add_to_team
 from storage.history.repos import list_repos
 
+_TEAM = "payments"
 _PERIODS = ("", "", " last month", " in the last 90 days", " in 2025")
 
 
@@ -31,17 +33,33 @@ def questions(people: int, repos: int) -> dict[str, tuple[Intent, list[str]]]:
         """The busy are asked about far more often than their share."""
         return int(size ** chance.random()) - 1
 
+    def person() -> str:
+        return person_name(skewed(people // 10))
+
+    def repo() -> str:
+        return repo_name(skewed(repos))
+
+    def period() -> str:
+        return chance.choice(_PERIODS)
+
     months = [f"2026-{month:02}" for month in range(1, 9)]
     topics = [topic(skewed(2_000)) + chance.choice(("", "", f" {topic(skewed(2_000))}")) for _ in range(50)]
     places = [f"src/{topic(skewed(12))}" for _ in range(5)] + [f"{topic(skewed(200))}.py" for _ in range(5)]
     return {
-        "profile": (
-            Intent.PROFILE,
-            [f"profile {person_name(skewed(people // 10))}{chance.choice(_PERIODS)}" for _ in range(100)],
-        ),
-        "profile, busiest person": (Intent.PROFILE, [f"profile {person_name(0)}{period}" for period in _PERIODS * 4]),
-        "repository": (Intent.REPO, [f"repo {repo_name(skewed(repos))}{chance.choice(_PERIODS)}" for _ in range(60)]),
+        "profile": (Intent.PROFILE, [f"profile {person()}{period()}" for _ in range(100)]),
+        "profile, busiest person": (Intent.PROFILE, [f"profile {person_name(0)}{each}" for each in _PERIODS * 4]),
+        "repository": (Intent.REPO, [f"repo {repo()}{period()}" for _ in range(60)]),
         "experts": (Intent.EXPERTS, [f"who knows about {subject}" for subject in topics + places]),
+        "person on a topic": (Intent.HISTORY, [f"what did {person()} do on {each}{period()}" for each in topics[:30]]),
+        "folder or file": (Intent.REPO, [f"what changed in {place}{period()}" for place in places * 3]),
+        "topic": (Intent.REPO, [f"what work was done on {each}{period()}" for each in topics[:30]]),
+        "kind of work": (Intent.REPO, [f"what bugs were fixed in {repo()}{period()}" for _ in range(30)]),
+        "team": (Intent.HISTORY, [f"what did the {_TEAM} team ship{each}" for each in _PERIODS * 4]),
+        "person outside a repository": (
+            Intent.HISTORY,
+            [f"what did {person()} do outside of {repo()}{period()}" for _ in range(30)],
+        ),
+        "comparison": (Intent.COMPARISON, [f"compare {each()} in Q2 with Q1" for each in (person, repo) * 15]),
         "digest, all repositories": (Intent.DIGEST, [f"digest {month}" for month in months]),
     }
 
@@ -51,6 +69,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--commits", type=int, default=1_000_000)
     parser.add_argument("--database", type=SecretStr)
+    parser.add_argument("--only", default="", help="a part of the labels to run")
     options = parser.parse_args()
     people, repos = options.commits // 50, 200
     installation = open_installation(
@@ -61,20 +80,24 @@ def main() -> None:
     if not filled:
         fill(installation, options.commits, people, repos)
     assistant, asker = Assistant(installation), Asker()
+    directory = Assistant(installation).context(asker, TODAY).directory
+    add_to_team(installation, _TEAM, [directory.named(person_name(3**n))[0] for n in range(7)], (), Editor())
 
     def milliseconds(text: str, intent: Intent) -> float:
         started = time.perf_counter()
         answer = assistant.answer(assistant.understand(text, assistant.context(asker, TODAY)), asker, TODAY)
         to_blocks(answer.reply)
-        if answer.question.intent is not intent:
+        if answer.question.intent != intent:
             raise SystemExit(f"{text!r} was understood as {answer.question.intent}")
         return 1000 * (time.perf_counter() - started)
 
     print(f"first question, which indexes the names: {milliseconds(f'who is {person_name(9)}', Intent.PROFILE):.0f} ms")
     for label, (intent, texts) in questions(people, repos).items():
+        if options.only not in label:
+            continue
         times = sorted((milliseconds(text, intent), text) for text in texts)
         median, p95, (worst, text) = times[len(times) // 2][0], times[int(0.95 * (len(times) - 1))][0], times[-1]
-        print(f"{label:26} median {median:5.0f} ms   p95 {p95:5.0f} ms   worst {worst:5.0f} ms ({text})")
+        print(f"{label:28} median {median:5.0f} ms   p95 {p95:5.0f} ms   worst {worst:5.0f} ms ({text})")
 
 
 if __name__ == "__main__":

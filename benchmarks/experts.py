@@ -27,6 +27,7 @@ from jobs.sync.repo import sync_repo
 from jobs.sync.tracking import add_repo
 from profiles.expertise import recency
 from profiles.periods import DAY, day_of
+from profiles.scope import Scope
 from profiles.search.terms import PATH, SUBJECT, stems
 from storage.history.tables import CommitRow
 from storage.people.tables import AUTHOR, PERSON, IdentityRow, PersonRow
@@ -85,10 +86,10 @@ def product(trial: Trial, *, typed: bool) -> Guess:
     assistant, asker = Assistant(trial.installation), Asker()
 
     def guess(subject: str) -> list[str]:
-        question = Question(Intent.EXPERTS, topic=subject)
+        question = Question(Intent.EXPERTS, Scope(topic=subject))
         if typed:
             question = assistant.understand(f"who knows about {subject}", assistant.context(asker, trial.today))
-        if question.intent is not Intent.EXPERTS:
+        if question.intent != Intent.EXPERTS:
             return []
         report = cast(dict[str, Any], assistant.answer(question, asker, trial.today, with_report=True).report)
         return [person["name"] for person in report["people"]]

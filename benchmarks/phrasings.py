@@ -3,22 +3,26 @@
 The columns are text, intent, person, repo, topic and period; an empty cell means that the question has none. In the
 text, {person}, {person2}, {repo} and {topic} are filled in from a fictional directory, in several ways; a row counts
 only if all of them are understood. In the other cells `me` is the asker, `not:` leaves a person out, and `prev` is the
-value from the row above, which this row follows up.
+value from the row above, which this row follows up. The text may have the marks of `questions/README.md`, and a last
+column may give the classifier's label where that is not the intent: `phrasings.tsv` is also training data.
 """
 
 import argparse
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from bot.questions.context import Context
+from bot.answers.kinds import KINDS, reported_intent
+from bot.questions.context import Context, History
 from bot.questions.dates import parse_period
 from bot.questions.directory import Directory, KnownPerson, KnownRepo
+from bot.questions.kind import unmarked
 from bot.questions.parse import parse
 from bot.questions.question import Question
+from profiles.scope import sought
 
 TODAY = date(2025, 10, 15)
 ASKER = 1
@@ -56,41 +60,50 @@ CASTS = (
 )
 
 
+class _History(History):
+    def release(self, tag: str | None, repos: Sequence[int]) -> tuple[date | None, date] | None:
+        return (None, date(2025, 6, 2)) if tag == "v1.2" else None
+
+
+CONTEXT = Context(KINDS, Directory(PEOPLE, REPOS), TODAY, ASKER, None, lambda user: int(user[1:]), _History())
+
+
+def read_rows(path: Path) -> Iterator[dict[str, str]]:
+    lines = [line for line in path.read_text(encoding="utf-8").splitlines() if line and not line.startswith("#")]
+    return csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
+
+
 def misses(path: Path) -> Iterator[list[str]]:
     """For each row, what was misunderstood; empty if nothing was."""
-    lines = [line for line in path.read_text(encoding="utf-8").splitlines() if line and not line.startswith("#")]
-    base = Context(Directory(PEOPLE, REPOS), TODAY, ASKER, None, lambda user: int(user[1:]), _tag_day)
     previous: dict[Cast, Question] = {}
-    for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE, restval=""):
+    for row in read_rows(path):
         wrong = []
         for cast in CASTS:
-            text, before = _text(row["text"], cast), previous.get(cast)
-            question = previous[cast] = parse(text, replace(base, previous=before))
+            text, before = unmarked(filled(row["text"], cast)), previous.get(cast)
+            question = previous[cast] = parse(text, replace(CONTEXT, previous=before))
             found, expected = _fields(question), _expected(row, cast, before)
             if differences := {name: found[name] for name in found if found[name] != expected[name]}:
                 wrong.append(f"{text!r} should be {row['intent']}, but has {differences} {question.problem or ''}")
         yield wrong
 
 
-def _tag_day(tag: str, repos: tuple[int, ...]) -> date | None:
-    return date(2025, 6, 2) if tag == "v1.2" else None
-
-
-def _text(template: str, cast: Cast) -> str:
+def filled(template: str, cast: Cast) -> str:
+    """With each slot's value marked."""
     for name, (typed, person) in (("person", cast.person), ("person2", cast.person2)):
-        if cast.slack_mentions:
-            template = template.replace(f"@{{{name}}}", f"<@U{person}>")
-        template = template.replace(f"{{{name}}}", typed)
-    return template.replace("{repo}", cast.repo[0]).replace("{topic}", cast.topic)
+        template = template.replace(
+            f"@{{{name}}}", f"[person:<@U{person}>]" if cast.slack_mentions else f"[person:@{typed}]"
+        )
+        template = template.replace(f"{{{name}}}", f"[person:{typed}]")
+    return template.replace("{repo}", f"[repo:{cast.repo[0]}]").replace("{topic}", f"[topic:{cast.topic}]")
 
 
 def _fields(question: Question) -> dict[str, object]:
     return {
-        "intent": question.intent.value,
+        "intent": reported_intent(question),
         "person": set(question.people),
-        "excluded": set(question.excluded),
+        "excluded": set(question.scope.left_out.people or ()),
         "repo": set(question.repos),
-        "topic": question.topic,
+        "topic": sought(question.scope),
         "period": question.period and (question.period.start, question.period.end),
     }
 

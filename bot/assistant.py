@@ -1,63 +1,37 @@
 """The one path from text to a reply, for Slack and the terminal alike."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 
 from bot.answers import guidance
-from bot.answers.contributors import answer_contributors, answer_newcomers
-from bot.answers.counted import answer_counted
-from bot.answers.depends import answer_depends
-from bot.answers.digest import Digest, answer_digest, write_digest
-from bot.answers.experts import answer_experts
-from bot.answers.history import answer_history
-from bot.answers.network import answer_network
-from bot.answers.profile import answer_profile, profile_report
-from bot.answers.quality import answer_quality
-from bot.answers.repo import answer_repo
+from bot.answers.digest import Digest, write_digest
+from bot.answers.kinds import KINDS
+from bot.answers.remarks import with_remarks
 from bot.answers.request import Asker, Report, Request, Response
-from bot.answers.skills import answer_skills
 from bot.answers.status import answer_status
 from bot.directory_cache import DirectoryCache
+from bot.history_lookups import VisibleHistory
 from bot.questions.context import Context
 from bot.questions.directory import Directory
+from bot.questions.doubts import PROBLEMS, clarify, ids_in
+from bot.questions.kind import Who
 from bot.questions.parse import parse
 from bot.questions.question import Intent, Problem, Question
+from bot.questions.sentence import Role
 from bot.render.reply import Reply
 from jobs.installation import Installation
-from profiles.errors import BylinesError
-from profiles.periods import day_of
+from profiles.errors import OUT_OF_DATE, BylinesError
+from profiles.scope import Aspect, Scope, around_sought
+from profiles.skills.vocabulary import load_vocabulary
 from storage.db.session import Session
-from storage.history.repos import list_repos, synced_repos, tag_times
-from storage.history.tables import Repo
+from storage.history.repos import list_repos, synced_repos
 from storage.people.people import people_with_address, read_people
+from storage.reports.scoping import scoped
 from storage.reports.view import open_view
 
-Responder = Callable[[Request], Response]
 MAX_QUESTION = 1_000
-_ABOUT_PEOPLE: dict[Intent, Responder] = {
-    Intent.PROFILE: answer_profile,
-    Intent.HISTORY: answer_history,
-    Intent.SKILLS: answer_skills,
-    Intent.NETWORK: answer_network,
-    Intent.QUALITY: answer_quality,
-    Intent.COUNTED: answer_counted,
-}
-_ABOUT_REPOS: dict[Intent, Responder] = {
-    Intent.EXPERTS: answer_experts,
-    Intent.DEPENDS: answer_depends,
-    Intent.REPO: answer_repo,
-    Intent.CONTRIBUTORS: answer_contributors,
-    Intent.NEWCOMERS: answer_newcomers,
-    Intent.DIGEST: answer_digest,
-}
-_OTHERS: dict[Intent, Responder] = {
-    Intent.REPOS: answer_status,
-    Intent.STATUS: answer_status,
-    Intent.HELP: guidance.answer_help,
-    Intent.CLARIFY: guidance.answer_problem,
-    Intent.NONE: guidance.answer_problem,
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +39,9 @@ class Answer:
     question: Question
     reply: Reply
     people: list[str]
+    """With the members of its teams."""
     repos: list[str]
+    teams: list[str]
     report: Report | None
     shareable: bool
 
@@ -93,12 +69,8 @@ class Assistant:
         with self.installation.db.read() as session:
             directory = self._directory_cache.get(session, synced_repos(session, asker.channels))
 
-        def tag_day(tag: str, asked: tuple[int, ...]) -> date | None:
-            with self.installation.db.read() as session:
-                times = tag_times(session, tag, asked or list(directory.repos))
-            return day_of(max(times), self.installation.settings.zone) if times else None
-
-        return Context(directory, today, asker.person, previous, slack_person, tag_day)
+        history = VisibleHistory(self.installation, asker, today)
+        return Context(KINDS, directory, today, asker.person, previous, slack_person, history)
 
     def understand(self, text: str, context: Context) -> Question:
         if len(text) > MAX_QUESTION:
@@ -110,62 +82,79 @@ class Assistant:
     ) -> Answer:
         """With `whole`, a document instead of one screen."""
         with self.installation.db.read() as session:
-            repos = synced_repos(session, asker.channels)
-            directory = self._directory_cache.get(session, repos)
-            question = _checked(question, asker, directory)
-            respond = _responder(session, question, asker, directory)
-            request = self._request(session, question, asker, repos, today, whole)
-            response = respond(request)
-            if question.intent in _ABOUT_PEOPLE:
-                response = replace(response, report=lambda: profile_report(request))
+            request = self._request(session, question, asker, today, whole, checked=True)
+            question, directory = request.question, request.directory
+            kind, response = KINDS.get(question.intent), _responder(request)(request)
+            report = response.report
+            if (
+                kind
+                and kind.person_report
+                and question.people
+                and (kind.most_people or Who.of(question.scope) is Who.ONE)
+            ):
+                report = partial(kind.person_report, request)
+            members = (request.view.people or frozenset()) - request.view.left_out - set(question.people)
             return Answer(
                 question,
-                response.reply,
-                [directory.people[person].name for person in question.people],
+                with_remarks(response.reply, request),
+                [directory.people[person].name for person in question.people]
+                + sorted(directory.people[person].name for person in members if person in directory.people),
                 [directory.repos[repo].name for repo in question.repos],
-                response.report() if with_report else None,
+                [directory.teams[team].name for team in question.scope.teams],
+                report() if with_report else None,
                 response.shareable,
             )
 
-    def digest(self, question: Question, asker: Asker, today: date) -> Digest:
+    def digest(self, scope: Scope, asker: Asker, today: date) -> Digest:
         """A digest for posting. Repositories that the readers may not see, and people who opted out, are left out."""
         with self.installation.db.read() as session:
-            hidden = {person.id for person in read_people(session, question.people).values() if not person.listed}
-            # An empty list would mean everybody.
-            people = tuple(person for person in question.people if person not in hidden) or (0,) * len(question.people)
-            asked = replace(question, people=people)
-            return write_digest(
-                self._request(session, asked, asker, synced_repos(session, asker.channels), today, whole=False)
-            )
+            return write_digest(self._request(session, Question(Intent.DIGEST, scope), asker, today))
 
     def _request(
-        self, session: Session, question: Question, asker: Asker, repos: Mapping[int, Repo], today: date, whole: bool
+        self,
+        session: Session,
+        question: Question,
+        asker: Asker,
+        today: date,
+        whole: bool = False,
+        checked: bool = False,
     ) -> Request:
-        settings = self.installation.settings
-        visible = open_view(session, repos, settings.zone, None, today)
-        view = visible.within(set(question.repos) & visible.repos.keys()) if question.repos else visible
-        return Request(question, asker, settings, view.during(question.period), visible, whole)
+        settings, repos = self.installation.settings, synced_repos(session, asker.channels)
+        directory = self._directory_cache.get(session, repos)
+        question = _checked(question, asker, directory) if checked else question
+        visible = view = open_view(session, repos, settings.zone, None, today)
+        if kind := KINDS.get(question.intent):
+            scope = around_sought(question.scope) if kind.searches else question.scope
+            view = scoped(visible, scope, lambda: load_vocabulary(settings.team_skills()))
+        return Request(question, asker, settings, directory, view, visible, whole)
 
 
 def _checked(question: Question, asker: Asker, directory: Directory) -> Question:
-    """A question may come from an old button or from somebody else's, so its ids are checked again."""
-    if strangers := [person for person in question.people if person not in directory.people]:
-        problem = Problem.UNKNOWN_ASKER if asker.person in strangers else Problem.UNKNOWN_PERSON
-    elif any(repo not in directory.repos for repo in question.repos):
-        problem = Problem.UNKNOWN_REPO
-    elif question.intent in _ABOUT_PEOPLE and not question.people:
-        problem = Problem.MISSING_PERSON
-    else:
+    """A question may come from an old button or from somebody else's, so its scope is checked again."""
+    if (kind := KINDS.get(question.intent)) is None:
         return question
-    return Question(Intent.CLARIFY, problem=problem)
+    question = replace(question, scope=question.scope.keeping(kind.honours))
+    known = {Role.PERSON: directory.people.keys(), Role.TEAM: directory.teams.keys(), Role.REPO: directory.repos.keys()}
+    if strangers := sorted((role, one) for role, one in ids_in(question) if one not in known[role]):
+        own = (Role.PERSON, asker.person) in strangers
+        return clarify(Problem.UNKNOWN_ASKER if own else PROBLEMS[strangers[0][0]][0])
+    if kind.needs_person and not (question.people or (question.scope.teams and not kind.most_people)):
+        return clarify(Problem.MISSING_PERSON)
+    return question
 
 
-def _responder(session: Session, question: Question, asker: Asker, directory: Directory) -> Responder:
-    nobody_known = question.intent is Intent.CLARIFY and not directory.people
-    if not directory.repos and (question.intent in _ABOUT_REPOS or nobody_known):
+def _responder(request: Request) -> Callable[[Request], Response]:
+    question, asker, directory, session = request.question, request.asker, request.directory, request.view.session
+    kind = KINDS.get(question.intent)
+    about_repos = kind and Aspect.REPOS in kind.honours and not question.people
+    if not directory.repos and (about_repos or (question.intent == Intent.CLARIFY and not directory.people)):
         waiting = any(asker.may_see(repo) for repo in list_repos(session))
         return answer_status if waiting else guidance.answer_empty
     about_self = question.problem is Problem.UNKNOWN_ASKER and asker.private
     if about_self and any(person.hidden for person in read_people(session, [asker.person or 0]).values()):
         return guidance.answer_opted_out
-    return (_ABOUT_PEOPLE | _ABOUT_REPOS | _OTHERS).get(question.intent, guidance.answer_command)
+    if kind:
+        return kind.respond
+    if question.intent not in tuple(Intent):
+        raise BylinesError(OUT_OF_DATE)
+    return guidance.answer_problem if question.intent in (Intent.CLARIFY, Intent.NONE) else guidance.answer_command

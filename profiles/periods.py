@@ -1,13 +1,16 @@
 """Spans of days, and the months that they touch."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
+from itertools import pairwise
 
 MONTH_NAMES = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
 DAY = 86_400
+_ONE_DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +21,17 @@ class Period:
     end: date
     label: str
     """Completes "Ann made 3 commits …": "in April 2025", "since v1.2", "in the last 90 days"."""
+    gaps: tuple[tuple[date, date], ...] = ()
+    """The first and last days of each run in between that is not part of it, in order."""
+
+    @property
+    def runs(self) -> list[tuple[date, date]]:
+        """The first and last days of each run that is."""
+        starts = (self.start, *(last + _ONE_DAY for _, last in self.gaps))
+        return list(zip(starts, (*(first - _ONE_DAY for first, _ in self.gaps), self.end), strict=True))
+
+    def spans(self, zone: tzinfo) -> list[tuple[int, int]]:
+        return [(midnight(first, zone), midnight(last + _ONE_DAY, zone)) for first, last in self.runs]
 
     def bounds(self, zone: tzinfo) -> tuple[int, int]:
         """The first second inside the period and the first after it, as Unix times."""
@@ -62,10 +76,38 @@ def last_days(days: int, today: date) -> Period:
     return Period(today - timedelta(days=days - 1), today, f"in the last {days} days")
 
 
+def combined(periods: Iterable[Period], without: Iterable[Period], label: str) -> Period | None:
+    """The days that are in any of the first and in none of the second. None where no day is left."""
+    wanted, unwanted = ([run for period in each for run in period.runs] for each in (periods, without))
+    edges = sorted({day for first, last in (*wanted, *unwanted) for day in (first, last + _ONE_DAY)})
+    runs: list[tuple[date, date]] = []
+    for first, after in pairwise(edges):
+        if any(a <= first <= b for a, b in wanted) and not any(a <= first <= b for a, b in unwanted):
+            joins = runs and runs[-1][1] + _ONE_DAY == first
+            runs.append((runs.pop()[0] if joins else first, after - _ONE_DAY))
+    gaps = tuple((one[1] + _ONE_DAY, other[0] - _ONE_DAY) for one, other in pairwise(runs))
+    return Period(runs[0][0], runs[-1][1], label, gaps) if runs else None
+
+
+def months_period(first: str, count: int) -> Period:
+    """That many whole months, called a quarter, a half or a year where they are one."""
+    start, last = month_period(first), shift_month(first, count - 1)
+    year, number = start.start.year, (start.start.month - 1) // count + 1
+    names = {1: month_name(first), 3: f"Q{number} {year}", 6: f"H{number} {year}", 12: str(year)}
+    if count in names and (start.start.month - 1) % count == 0:
+        return Period(start.start, month_period(last).end, f"in {names[count]}")
+    return Period(
+        start.start,
+        month_period(last).end,
+        f"from {month_name(first).removesuffix(f' {last[:4]}')} to {month_name(last)}",
+    )
+
+
 def period_before(period: Period) -> Period:
-    """The month before a calendar month, and otherwise as many days as the period has."""
-    if period.start.day == 1 and period.end == month_period(month_of(period.start)).end:
-        return month_period(shift_month(month_of(period.start), -1))
-    length = min(period.end - period.start + timedelta(days=1), period.start - date(2, 1, 1))
+    """As many months where it is whole months, and otherwise as many days."""
+    if period.start.day == 1 and (period.end + _ONE_DAY).day == 1 and period.start.year > 1970:
+        count = 12 * (period.end.year - period.start.year) + period.end.month - period.start.month + 1
+        return months_period(shift_month(month_of(period.start), -count), count)
+    length = min(period.end - period.start + _ONE_DAY, period.start - date(2, 1, 1))
     label = "the week before" if length.days == 7 else f"in the {length.days:,} days before"
-    return Period(period.start - length, period.start - timedelta(days=1), label)
+    return Period(period.start - length, period.start - _ONE_DAY, label)

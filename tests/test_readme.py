@@ -19,7 +19,7 @@ def test_every_example_question_gets_a_real_answer(bylines, tmp_path):
         answer = bylines.ask(question, me=re.search("<(.*?)>", me)[1], previous=previous)
         previous = answer.question
         intents.append(previous.intent)
-        assert previous.intent is not Intent.EXPERTS or answer.report["people"]
+        assert previous.intent != Intent.EXPERTS or answer.report["people"]
     assert intents == ["history", "history", "experts", "experts", "newcomers", "digest", "history", "counted"]
     *questions, follow_up = re.findall("“(.*?)”", (ROOT / "docs/experts.md").read_text("utf-8"))
     answers = [bylines.ask(question) for question in questions]

@@ -3,13 +3,16 @@
 from dataclasses import replace
 
 from bot.answers.controls import page_of, period_menu
+from bot.answers.repo import repo_report
 from bot.answers.request import Request, Response
-from bot.answers.wording import cited, footer, people_count, repo_names, when
+from bot.answers.scope_words import who_words
+from bot.answers.wording import cited, everywhere, footer, people_count, when
+from bot.answers.work import read_work, work_report
 from bot.render.reply import Bullets, Controls, Note, Paragraph, Reply
 from profiles.prose import Prose, bold, joined, prose
 from storage.people.people import Person
 from storage.reports.contributors import newcomers
-from storage.reports.repo import newcomer_view, read_activity
+from storage.reports.repo import newcomer_view
 from storage.reports.view import View
 from storage.reports.work import first_commit
 
@@ -18,12 +21,14 @@ _NEWCOMERS_PER_PAGE = 10
 
 
 def answer_contributors(request: Request) -> Response:
-    roll = read_activity(request.view).contributors
+    work = read_work(request.view)
+    roll = work.contributors
     shown, paging = page_of(request, roll.names, _NAMES_PER_PAGE)
-    lead = prose(f"{people_count(roll.count)} contributed to ", bold(repo_names(request)), f"{when(request)}.")
+    who = people_count(roll.count) if roll.count else "Nobody"
+    lead = prose(bold(who), f"{_among(request)} contributed{_to(request)}{when(request)}.")
     parts = (Paragraph(joined(shown, ", ")), Note(prose("In alphabetical order.")))
     reply = Reply(lead, (*parts, Controls((*paging, period_menu(request)))), footer(request))
-    return Response(reply, lambda: {"people": roll.count, "contributors": roll.names})
+    return Response(reply, lambda: repo_report(request) if request.view.is_plain else work_report(work))
 
 
 def answer_newcomers(request: Request) -> Response:
@@ -31,7 +36,7 @@ def answer_newcomers(request: Request) -> Response:
     roll = newcomers(request.view)
     shown, paging = page_of(request, roll.named, _NEWCOMERS_PER_PAGE)
     who = people_count(roll.count) if roll.count else "Nobody"
-    lead = prose(f"{who} made a first contribution to ", bold(repo_names(request)), f"{when(request)}.")
+    lead = prose(bold(who), f"{_among(request)} made a first contribution{_to(request)}{when(request)}.")
     lines = tuple(welcome(request.view, person) for person in shown)
     reply = Reply(lead, (Bullets(lines), Controls((*paging, period_menu(request)))), footer(request))
     return Response(reply, lambda: {"people": roll.count, "newcomers": roll.names})
@@ -44,3 +49,11 @@ def welcome(view: View, person: Person, *, by_landing: bool = False) -> Prose:
         return prose(bold(person.name))
     repo = f" ({first.item.repo.rpartition('/')[2]})" if len(view.repos) > 1 else ""
     return prose(bold(person.name), ": ", cited(first.item), repo)
+
+
+def _to(request: Request) -> str:
+    return everywhere(request).replace(" in ", " to ", 1)
+
+
+def _among(request: Request) -> str:
+    return "" if request.scope.everybody else f" of {who_words(request.scope, request.directory)}"

@@ -30,22 +30,21 @@ def ask(label: str, question: Question) -> Button:
 
 
 def switch(request: Request, label: str, intent: Intent) -> Button:
-    """Another kind of answer about the same people, repositories and period."""
-    asked = request.question
-    return ask(label, Question(intent, asked.people, asked.repos, period=asked.period))
+    """Another kind of answer about the same scope. What that kind cannot honour is dropped when it is answered."""
+    return ask(label, Question(intent, request.scope))
 
 
 def period_menu(request: Request) -> Menu:
     periods = _periods(request.view.today)
-    asked = replace(request.question, page=0)
-    return Menu("Change period", tuple(ask(label, replace(asked, period=period)) for label, period in periods.items()))
+    asked = Question(request.question.intent, request.scope)
+    return Menu("Change period", tuple(ask(label, asked.about(period=period)) for label, period in periods.items()))
 
 
 def person_controls(request: Request, *first: Button) -> Controls:
     """The profile leads to every other screen about the person, and they lead back to it."""
     intents = [Intent.PROFILE]
-    if request.question.intent is Intent.PROFILE:
-        intents = [intent for intent in _PERSON_SCREENS if intent is not Intent.PROFILE]
+    if request.question.intent == Intent.PROFILE:
+        intents = [intent for intent in _PERSON_SCREENS if intent != Intent.PROFILE]
         if not request.may_see_quality(request.people[0]):
             intents.remove(Intent.QUALITY)
     return Controls((*first, *(switch(request, _PERSON_SCREENS[i], i) for i in intents), period_menu(request)))

@@ -2,7 +2,9 @@
 
 from bot.answers.controls import page_of
 from bot.answers.request import Request, Response
+from bot.answers.scope_words import who_words
 from bot.answers.wording import day, footer, hash_link, repo_names, when, where
+from bot.questions.kind import Who
 from bot.render.reply import Bullets, Controls, Note, Reply
 from profiles.expertise import recency
 from profiles.prose import Prose, bold, code, counted, prose
@@ -13,15 +15,16 @@ _PER_PAGE = 6
 
 
 def answer_depends(request: Request) -> Response:
-    people = request.people[:1]
+    people = request.people if Who.of(request.scope) is Who.ONE else []
     view = request.view
-    areas = [each for each in sole_areas(view) if not people or each.person in people]
+    areas = [each for each in sole_areas(view) if view.has_person(each.person.id)]
     count = counted(len(areas), "area") if areas else "No area"
     rests = "rest" if len(areas) > 1 else "rests"
+    among = "" if request.scope.everybody else f" of {who_words(request.scope, request.directory)}"
     if people:
         lead = prose(f"{count}{where(request)} {rests} mainly on ", bold(people[0].name), f"{when(request)}.")
     else:
-        lead = prose(f"{count} of ", bold(repo_names(request)), f" {rests} mainly on one person{when(request)}.")
+        lead = prose(f"{count} of ", bold(repo_names(request)), f" {rests} mainly on one person{among}{when(request)}.")
     shown, paging = page_of(request, areas, _PER_PAGE)
     span = "in the period" if view.period else "in the repository’s latest year"
     rule = f"An area is listed when one person made at least {MIN_COMMITS} and {MIN_SHARE:.0%} of its commits {span}."
@@ -42,7 +45,7 @@ def _line(request: Request, sole: SoleArea) -> Prose:
         each for each in people if each[0] != sole.person and not (each[0].id in members and members[each[0].id].gone)
     ]
     repo = f" in {sole.repo.name}" if len(request.view.repos) > 1 else ""
-    by = "" if request.question.people else f" by {sole.person.name}"
+    by = "" if Who.of(request.scope) is Who.ONE else f" by {sole.person.name}"
     line = prose(code(sole.area), f"{repo}: {sole.commits:,} of {counted(sole.of, 'commit')}{by} ")
     line = prose(line, *(hash_link(latest.item) for latest in own))
     if not others:

@@ -9,7 +9,8 @@ from bot.answers.contributors import welcome
 from bot.answers.controls import ask
 from bot.answers.highlights import credited, spread
 from bot.answers.request import Report, Request, Response
-from bot.answers.wording import footer, people_count, roll_names
+from bot.answers.scope_words import what_words
+from bot.answers.wording import by_whom, footer, people_count, roll_names, when
 from bot.render.blocks import fits, split_reply
 from bot.render.reply import Bullets, Controls, Figures, Heading, Paragraph, Part, Reply
 from profiles.narrative.facts import ActivityFacts, Theme
@@ -20,7 +21,7 @@ from profiles.prose import Prose, counted, prose
 from profiles.work.units import Kind, WorkItem
 from storage.history.tables import Repo
 from storage.people.people import Person
-from storage.reports.contributors import Roll, newcomers, roll_of
+from storage.reports.contributors import Roll, newcomers
 from storage.reports.digest import Landed, read_landed, read_reviewers
 from storage.reports.work import landed_items
 
@@ -117,14 +118,15 @@ def _report(month: _Month) -> Report:
 def _read(request: Request) -> _Month:
     period = request.view.period or month_period(shift_month(month_of(request.view.today), -1))
     request = replace(request, view=request.view.during(period))
-    view, only = request.view, request.question.people
-    landed, items = read_landed(view, only), landed_items(view, only)
+    view = request.view
+    landed, items = read_landed(view), landed_items(view)
     shipped = [item for item in items if item.kind in (Kind.FEATURE, Kind.FIX, Kind.PERFORMANCE)]
     themes = by_theme((shipped if len(shipped) > 5 else items)[:_THEME_ITEMS], _THEMES)
     active = sorted(landed.people, key=lambda repo: (-landed.commits[repo], view.repos[repo].name))
     facts = ActivityFacts(
         repos=[view.repos[repo].name for repo in active or view.repos],
-        period=period.label,
+        period=(what_words(request.scope) + by_whom(request) + when(request)).strip(),
+        paths=request.scope.paths,
         commits=landed.commits.total(),
         people=landed.contributors.count,
         features=landed.features,
@@ -133,8 +135,7 @@ def _read(request: Request) -> _Month:
         themes=themes,
     )
     new = newcomers(view, by_landing=True)
-    new = roll_of(person for person in new.named if person.id in only) if only else new
-    before, reviewers = read_landed(view.during(period_before(period)), only), read_reviewers(view, only)
+    before, reviewers = read_landed(view.during(period_before(period))), read_reviewers(view)
     return _Month(request, period, landed, before, items, themes, digest_opening(facts), new, reviewers)
 
 

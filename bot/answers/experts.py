@@ -5,13 +5,16 @@ from urllib.parse import quote
 
 from bot.answers.controls import ask, page_of, period_menu
 from bot.answers.request import Report, Request, Response
-from bot.answers.wording import cited, day, footer, repo_names, when, where
+from bot.answers.scope_words import place_words, who_words
+from bot.answers.wording import cited, day, footer, repo_names, when
 from bot.render.reply import Bullets, Controls, Note, Paragraph, Part, Reply
 from profiles.expertise import Hand
 from profiles.periods import day_of
 from profiles.prose import Phrase, Prose, Span, bold, code, counted, joined, listed, prose
+from profiles.scope import around_sought, sought
 from profiles.skills.vocabulary import load_vocabulary
 from storage.reports.experts import Expert, best_evidence, find_experts
+from storage.reports.scoping import scoped
 from storage.reports.topics import Search, search_topic
 
 _PER_PAGE = 3
@@ -22,14 +25,14 @@ _VERBS = {Hand.AUTHOR: "", Hand.COAUTHOR: "Co-authored: ", Hand.REVIEWER: "Revie
 
 def answer_experts(request: Request) -> Response:
     question = request.question
-    search = search_topic(request.view, question.topic, load_vocabulary(request.settings.team_skills()))
-    experts = find_experts(request.view, request.visible, search.matches, question.excluded)
+    search = search_topic(request.view, sought(request.scope), load_vocabulary(request.settings.team_skills()))
+    experts = find_experts(request.view, request.visible, search.matches)
     # Even a whole document names three: a full list would be a ranking.
     shown, paging = page_of(replace(request, whole=False), experts, _PER_PAGE, "Anyone else?")
     parts = [part for expert in shown for part in _reasons(request, search, expert)]
     if not shown and not question.page:
         parts.append(Paragraph(prose(_advice(request, search))))
-        paging += [ask("Search all repositories", replace(question, repos=()))] * _can_widen(request)
+        paging += [ask("Search all repositories", question.about(repos=None))] * _can_widen(request)
     if notes := _notes(request, search) if shown else []:
         parts.append(Note(joined(notes, " ")))
     parts.append(Controls((*paging, period_menu(request))))
@@ -38,16 +41,28 @@ def answer_experts(request: Request) -> Response:
     return Response(reply, lambda: {"people": people, "searched": search.topic, "counts_complete": not search.cut})
 
 
+def experts_report(request: Request) -> Report:
+    """For a request of another kind, whose view is already narrowed to what is sought."""
+    view = scoped(
+        request.visible, around_sought(request.scope), lambda: load_vocabulary(request.settings.team_skills())
+    )
+    return answer_experts(replace(request, view=view)).report() or {}
+
+
 def _lead(request: Request, search: Search, shown: list[Expert]) -> Prose:
-    about: Phrase = repo_names(request)
+    scope = request.scope
+    place = place_words(scope if scope.topic else scope.but(paths=()) if search.topic else scope, request.directory)
+    about: Phrase = place.removeprefix(" in ") or repo_names(request)
     if search.topic:
-        about = prose(code(search.topic) if search.is_path else f"“{search.topic}”", where(request))
+        about = prose(code(search.topic) if search.is_path else f"“{search.topic}”", place)
+    among = "" if scope.everybody else f", out of {who_words(scope, request.directory)}"
+    about = prose(about, among)
     if shown:
         names = listed([bold(expert.person.name) for expert in shown], "or")
         verb = "You could also ask " if request.question.page else "Ask "
-        basis = f", going by work{when(request)}" if request.view.period else ""
+        basis = f", going by work{when(request)}" if request.view.period else request.leaving_out
         return prose(verb, names, " about ", about, f"{basis}.")
-    if request.question.page or (search.matches and request.question.excluded):
+    if request.question.page or (search.matches and not request.view.is_plain):
         return prose("I found nobody else to ask about ", about, f"{when(request)}.")
     return prose("I found nobody to ask about ", about, f"{when(request)}.")
 
@@ -63,7 +78,7 @@ def _advice(request: Request, search: Search) -> str:
 
 
 def _can_widen(request: Request) -> bool:
-    return bool(request.question.topic) and len(request.visible.repos) > len(request.view.repos)
+    return bool(sought(request.scope)) and len(request.visible.repos) > len(request.view.repos)
 
 
 def _missing(search: Search) -> str:
@@ -73,8 +88,8 @@ def _missing(search: Search) -> str:
 
 def _notes(request: Request, search: Search) -> list[str]:
     notes = []
-    if search.topic and search.topic != request.question.topic:
-        notes.append(f"Nothing matches “{request.question.topic}”, so I searched for “{search.topic}”.")
+    if search.topic and search.topic != sought(request.scope):
+        notes.append(f"Nothing matches “{sought(request.scope)}”, so I searched for “{search.topic}”.")
     if search.skill and search.topic and search.skill.lower() != search.topic.lower():
         notes.append(f"Work that shows the skill {search.skill} counts too.")
     if search.partial:

@@ -1,24 +1,17 @@
 """Help, and the answers to questions that cannot be answered as they stand."""
 
+from collections.abc import Sequence
+
 from bot.answers.controls import ask
 from bot.answers.request import Request, Response
-from bot.questions.question import Intent, Problem
+from bot.answers.teams import how_to_make_one
+from bot.answers.wording import by_whom, where
+from bot.questions.kind import QuestionKind, unmarked
+from bot.questions.question import Intent, Problem, Question
 from bot.render.reply import Bullets, Controls, Note, Part, Reply
 from profiles.prose import Prose, code, joined, prose
 
-EXAMPLES = (
-    ("who is {person}", Intent.PROFILE, "a profile"),
-    ("what did {person} do last month", Intent.HISTORY, "work, month by month"),
-    ("help me write my self-review for this year", Intent.HISTORY, "your own work"),
-    ("who knows about caching", Intent.EXPERTS, "who to ask about a topic, file or folder"),
-    ("who does {person} work with", Intent.NETWORK, "collaborators"),
-    ("what's going on in {repo}", Intent.REPO, "a repository"),
-    ("who is new in {repo}", Intent.NEWCOMERS, "first-time contributors"),
-    ("digest last month", Intent.DIGEST, "what landed"),
-    ("why are my commits missing", Intent.COUNTED, "what was counted"),
-)
-"""The help, and also tests of the parser."""
-_COMMANDS = ("subscribe", "unsubscribe", "repos", "status", "call me NAME", "claim ADDRESS", "opt out")
+_COMMANDS = ("subscribe", "unsubscribe", "teams", "repos", "status", "call me NAME", "claim ADDRESS", "opt out")
 _ADMIN_COMMANDS = ("add SOURCE", "remove REPO", "restrict REPO #channel", "merge PERSON and PERSON")
 # A name that matched nobody is not repeated: it may be that of somebody who opted out.
 _PROBLEMS = {
@@ -26,6 +19,16 @@ _PROBLEMS = {
     Problem.AMBIGUOUS_REPO: "More than one repository goes by that name. Which do you mean?",
     Problem.UNKNOWN_PERSON: "I don’t know that person.",
     Problem.UNKNOWN_REPO: "I don’t know that repository.",
+    Problem.AMBIGUOUS_TEAM: "That could be more than one team. Which do you mean?",
+    Problem.UNKNOWN_TEAM: "I don’t know that team.",
+    Problem.MISSING_TEAM: "I don’t know which team is yours: you have made none, and are in none.",
+    Problem.UNKNOWN_PATH: "No commit changed that path, leaving aside generated, vendored and lock files. "
+    "Try its last part.",
+    Problem.ONE_AT_A_TIME: "I answer that for one person at a time. Who do you mean?",
+    Problem.UNSURE: "I’m not sure what you are after. Is it this?",
+    Problem.TOO_LONG: "That question holds too much for a button. Please type it again.",
+    Problem.UNKNOWABLE: "Git can’t tell me that. I know the commits that have landed: who made them, when, and "
+    "what they changed.",
     Problem.UNKNOWN_ASKER: "I found no commits under your address.",
     Problem.UNKNOWN_PERIOD: "I can’t place that period. Try “April 2025”, “Q3”, “the last 90 days” or “since v1.2”.",
     Problem.MISSING_PERSON: "Who do you mean? Give me a name or an @mention.",
@@ -37,7 +40,7 @@ _PROBLEMS = {
     "examples.",
     Problem.THANKS: "You’re welcome.",
 }
-_IN_TERMINAL = {
+_IN_TERMINAL: dict[str, str] = {
     Intent.ADD: "bylines repo add SOURCE",
     Intent.REMOVE: "bylines repo remove NAME",
     Intent.RESTRICT: "bylines repo restrict NAME CHANNEL_ID",
@@ -47,17 +50,26 @@ _IN_TERMINAL = {
     Intent.RENAME: "bylines people rename PERSON NAME",
     Intent.OPT_OUT: "bylines people hide PERSON",
     Intent.OPT_IN: "bylines people show PERSON",
+    Intent.TEAM: "bylines team add NAME PERSON...",
 }
 _CHOICES = 10
+_NO_TEAM = (Problem.UNKNOWN_TEAM, Problem.MISSING_TEAM)
 
 
-def answer_help(request: Request) -> Response:
+def answer_help(request: Request, kinds: Sequence[QuestionKind]) -> Response:
     repo = min((repo.name for repo in request.visible.repos.values()), default="acme/app")
-    lines = (prose(code(text.format(person="@someone", repo=repo)), f" – {gives}") for text, _, gives in EXAMPLES)
+    slots = {"person": "@someone", "repo": repo, "topic": "caching", "path": "src/billing", "period": "last month"}
+    examples = (unmarked(kind.examples[0]).format_map(slots) for kind in kinds)
+    lines = (prose(code(text), f" – {kind.gives}") for text, kind in zip(examples, kinds, strict=True))
     commands = (*_COMMANDS, *(_ADMIN_COMMANDS if request.asker.admin else ()))
     parts = (
         Bullets(tuple(lines)),
-        Note(prose("Add a period or a repository to any question, or follow up with “and in April?”.")),
+        Note(
+            prose(
+                "Narrow any question by people, a team, a repository, a folder, a topic, a kind of work or a "
+                "period. Follow up with “and in April?”."
+            )
+        ),
         Note(prose(f"Commands, after {request.settings.command}: ", joined(map(code, commands), " · "))),
     )
     lead = prose("Ask me about a teammate, a repository, or who knows a topic.")
@@ -77,9 +89,14 @@ def answer_problem(request: Request) -> Response:
         lead = prose(lead, " If you commit under another one, say ", claim, ".")
         if request.asker.channels is None:
             lead = prose("I don’t know who you are. Give your git address with ", code("--as"), ".")
-    if choices:
-        parts.append(Bullets(tuple(prose(choice.label) for choice in choices)))
-        parts.append(Controls(tuple(ask(choice.label, choice.question) for choice in choices)))
+    elif question.problem is Problem.UNSURE and len(choices) > 1:
+        lead = prose("I’m not sure what you are after. Which of these is it?")
+    elif question.problem in _NO_TEAM and choices:
+        lead = prose(lead, " Did you mean one of these?")
+    buttons = tuple(ask(choice.label, choice.question) for choice in choices)
+    # Where there are buttons, a list would only repeat them.
+    parts += [Bullets(tuple(prose(choice.label) for choice in choices))] if request.asker.channels is None else []
+    parts += how_to_make_one(request, *buttons) if question.problem in _NO_TEAM else [Controls(buttons)]
     if len(question.choices) > _CHOICES:
         parts.append(Note(prose("There are others. Give more of the name to narrow it down.")))
     return Response(Reply(lead, tuple(parts)), shareable=False)
@@ -92,6 +109,30 @@ def answer_empty(request: Request) -> Response:
 def answer_opted_out(request: Request) -> Response:
     lead = prose("You opted out, so I keep you out of every answer. To come back, say ", code("opt in"), ".")
     return Response(Reply(lead), shareable=False)
+
+
+def answer_start_digest(request: Request) -> Response:
+    """Free words change nothing by themselves: they lead to the command, which a button then runs."""
+    scope, directory = request.scope, request.directory
+    words = [
+        *(f"team {directory.teams[team].name}" for team in scope.teams),
+        *(f'"{person.name}"' for person in request.people),
+    ]
+    words += [*(directory.repos[repo].name for repo in request.question.repos), *scope.paths, *scope.kinds]
+    words += [f'about "{scope.topic}"'] if scope.topic else []
+    command = f"{request.settings.command} subscribe {' '.join([*words, 'weekly on Monday'])}"
+    lead = prose(f"I can post a regular digest of the work{by_whom(request)}{where(request)} here. How often?")
+    buttons = (
+        ask(often.capitalize(), Question(Intent.SUBSCRIBE, argument=" ".join([*words, often])))
+        for often in ("weekly", "monthly")
+    )
+    hint = Note(prose("To choose the day and time, say for example ", code(command), "."))
+    return Response(Reply(lead, (Controls(tuple(buttons)), hint)), shareable=False)
+
+
+def answer_stop_digest(request: Request) -> Response:
+    lead = prose("To stop the digest, say ", code(f"{request.settings.command} unsubscribe"), " where it is posted.")
+    return Response(Reply(lead, (Controls((ask("Stop it here", Question(Intent.UNSUBSCRIBE)),)),)), shareable=False)
 
 
 def answer_command(request: Request) -> Response:

@@ -6,11 +6,13 @@ from bot.answers.controls import page_of, person_controls
 from bot.answers.person import Subject, activity_line, after_name, month_story, nothing_found, read_subject
 from bot.answers.request import Request, Response
 from bot.answers.summary import summary_of
-from bot.answers.wording import cited, footer, when, where
+from bot.answers.wording import cited, footer
+from bot.answers.work import answer_work
+from bot.questions.kind import Who
 from bot.render.reply import Bullets, Paragraph, Part, Reply
 from profiles.periods import month_name
 from profiles.prose import Prose, bold, counted, joined, prose
-from profiles.work.tally import Facet, Tally
+from profiles.work.tally import Tally
 from profiles.work.units import Kind, WorkItem
 from storage.reports.work import coauthored_items, items_by_month
 
@@ -23,11 +25,13 @@ _NOUNS = {Kind.FEATURE: ("feature", "features"), Kind.FIX: ("fix", "fixes")}
 
 
 def answer_history(request: Request) -> Response:
+    if Who.of(request.scope) is not Who.ONE:
+        return answer_work(request)
     subject = read_subject(request)
     if not subject.profile.total.active:
         return Response(nothing_found(request, subject.person))
-    if request.question.kind:
-        return Response(_one_kind(request, subject, request.question.kind))
+    if request.scope.kinds:
+        return Response(_listed(request, subject))
     months = list(reversed(subject.profile.months))
     if len(months) == 1 and not request.whole:
         return Response(_one_month(request, subject, months[0]))
@@ -70,13 +74,11 @@ def _one_month(request: Request, subject: Subject, month: str) -> Reply:
     return Reply(activity_line(request, subject), parts, footer(request))
 
 
-def _one_kind(request: Request, subject: Subject, kind: Kind) -> Reply:
-    count = subject.in_git.total.facets.get(Facet.KIND, {}).get(kind, 0)
-    noun, nouns = _NOUNS.get(kind, (f"{kind} change", f"{kind} changes"))
-    made = counted(count, noun, nouns) if count else f"no {nouns}"
-    lead = prose(bold(subject.person.name), f" made {made}{where(request)}{when(request)}.")
+def _listed(request: Request, subject: Subject) -> Reply:
+    """Latest month first."""
     by_month = items_by_month(request.view, subject.person.id, list(reversed(subject.in_git.months)))
-    items = [item for items in by_month.values() for item in items if item.kind is kind]
+    items = [item for items in by_month.values() for item in items]
+    lead = activity_line(request, subject)
     shown, paging = page_of(request, items, _ITEMS_PER_PAGE)
     return Reply(lead, (Bullets(tuple(map(_dated, shown))), person_controls(request, *paging)), footer(request))
 

@@ -6,7 +6,9 @@ from functools import cached_property
 
 from bot.answers.controls import period_menu
 from bot.answers.request import Request
-from bot.answers.wording import day, footer, some_repos, when, where
+from bot.answers.scope_words import kinds_words, place_words, some_repos, what_words
+from bot.answers.wording import day, footer, when, where
+from bot.answers.work import work_amount
 from bot.render.reply import Controls, Reply
 from profiles.narrative.phrases import capitalised
 from profiles.narrative.summaries import month_summary
@@ -69,14 +71,17 @@ def subject_repos(request: Request, subject: Subject) -> list[str]:
 def activity_line(request: Request, subject: Subject) -> Prose:
     figures = subject.profile.total
     if figures.commits:
-        did = f"made {counted(figures.commits, 'commit')}"
+        did = f"made {work_amount(figures, request.scope.kinds)}"
         repos = [request.view.repos[repo].name for repo, tally in subject.in_git.repos.items() if tally.commits]
     else:
         did = f"co-authored {counted(figures.coauthored, 'commit')}"
         did = did if figures.coauthored else f"reviewed {counted(figures.reviews, 'pull request')}"
     if subject.pages or not figures.commits:
         repos = subject_repos(request, subject)
-    return prose(bold(subject.person.name), f" {did} in {some_repos(repos)}{when(request)}.")
+    place = place_words(request.scope, request.directory) if request.scope.paths else f" in {some_repos(repos)}"
+    return prose(
+        bold(subject.person.name), f" {did}{place}{what_words(request.scope, with_kinds=False)}{when(request)}."
+    )
 
 
 def after_name(summary: Prose, subject: Subject) -> Prose:
@@ -88,8 +93,9 @@ def after_name(summary: Prose, subject: Subject) -> Prose:
 
 def nothing_found(request: Request, person: Person) -> Reply:
     ever = total(by_repo(request.visible, person.id).values())
-    latest = f" The latest one anywhere was on {day(request, ever.last_at)}." if ever.last_at else ""
-    lead = prose(bold(person.name), f" has no commits{where(request)}{when(request)}.{latest}")
+    what = kinds_words(request.scope.kinds, "or") if request.scope.kinds else "commits"
+    latest = f" Their latest commit anywhere was on {day(request, ever.last_at)}." if ever.last_at else ""
+    lead = prose(bold(person.name), f" has no {what}{where(request, with_kinds=False)}{when(request)}.{latest}")
     return Reply(lead, (Controls((period_menu(request),)),), footer(request))
 
 

@@ -6,6 +6,7 @@ from bot.answers.depends import sole_line
 from bot.answers.highlights import credited, spread
 from bot.answers.request import Report, Request, Response
 from bot.answers.wording import day, facts, first_of, footer, repo_names, roll_names, shares, when
+from bot.answers.work import answer_work
 from bot.questions.question import Intent
 from bot.render.reply import Bullets, Controls, Figures, Paragraph, Part, Reply
 from profiles.narrative.facts import ActivityFacts
@@ -26,6 +27,8 @@ _NAMES = 10
 
 
 def answer_repo(request: Request) -> Response:
+    if not request.view.is_plain:
+        return answer_work(request)
     activity = read_activity(request.view)
     recent = newcomer_view(request.view)
     new = newcomers(recent)
@@ -59,6 +62,10 @@ def answer_repo(request: Request) -> Response:
         )),
     )  # fmt: skip
     return Response(Reply(_lead(request, activity), parts, footer(request)), lambda: _report(activity, new))
+
+
+def repo_report(request: Request) -> Report:
+    return _report(read_activity(request.view), newcomers(newcomer_view(request.view)))
 
 
 def _lead(request: Request, activity: Activity) -> Prose:

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
+from bot.answers.scope_words import without_words
+from bot.questions.directory import Directory
 from bot.questions.question import Question
 from bot.render.reply import Reply
 from jobs.settings import Settings
+from profiles.scope import Scope
 from storage.history.tables import Repo
 from storage.people.people import Person, read_people
 from storage.reports.view import View
@@ -23,6 +26,8 @@ class Asker:
     private: bool = True
     """Whether only the asker reads it."""
     admin: bool = False
+    user: str = ""
+    """Their Slack id, if they have one."""
 
     def may_see(self, repo: Repo) -> bool:
         return repo.open_to(self.channels)
@@ -33,12 +38,21 @@ class Request:
     question: Question
     asker: Asker
     settings: Settings
+    directory: Directory
     view: View
-    """The repositories and the period that were asked about."""
+    """The scope that was asked about."""
     visible: View
     """Every repository that the asker may see, over all time."""
     whole: bool
     """A document with everything in it, instead of one screen with buttons to the rest."""
+
+    @property
+    def scope(self) -> Scope:
+        return self.question.scope
+
+    @property
+    def leaving_out(self) -> str:
+        return without_words(self.scope, self.directory)
 
     @property
     def people(self) -> list[Person]:

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from bot.answers.controls import page_of, person_controls
 from bot.answers.person import Subject, nothing_found, read_subject
 from bot.answers.request import Request, Response
+from bot.answers.scope_words import place_words
 from bot.answers.wording import cited, day, footer, hash_link, when, where
 from bot.render.reply import Bullets, Chart, Note, Part, Reply, Series
 from profiles.periods import month_name
 from profiles.prose import Prose, bold, counted, joined, prose
+from profiles.scope import around_sought, sought
 from profiles.skills.vocabulary import load_vocabulary
 from profiles.work.tally import Facet
 from storage.reports.profile import commits_about, skill_evidence
@@ -22,8 +24,8 @@ def answer_skills(request: Request) -> Response:
     subject = read_subject(request)
     if not subject.profile.total.active:
         return Response(nothing_found(request, subject.person))
-    if request.question.topic:
-        return Response(_one_topic(request, subject, request.question.topic))
+    if topic := sought(request.scope):
+        return Response(_one_topic(request, subject, topic))
     name, scope = bold(subject.person.name), f"{where(request)}{when(request)}"
     shown, paging = page_of(request, subject.skills, _PER_PAGE)
     if named := [*subject.languages[:1], *subject.skills[:3]]:
@@ -56,7 +58,10 @@ def _language_chart(subject: Subject) -> list[Part]:
 
 
 def _one_topic(request: Request, subject: Subject, topic: str) -> Reply:
-    name, scope = bold(subject.person.name), f"{where(request)}{when(request)}"
+    name, scope = (
+        bold(subject.person.name),
+        place_words(around_sought(request.scope), request.directory) + when(request),
+    )
     skill = load_vocabulary(request.settings.team_skills()).lookup(topic)
     language = next((each for each in subject.languages if each.casefold() == topic.casefold()), None)
     shown = skill if skill in subject.in_git.skills else None

@@ -2,16 +2,19 @@
 
 from datetime import datetime, tzinfo
 
-from bot.answers.wording import first_of, people_count
+from bot.answers.scope_words import what_words, who_words, without_words
+from bot.answers.wording import first_of
+from bot.questions.directory import Directory, KnownRepo, KnownTeam
 from jobs.digests.sender import trouble_with
-from jobs.digests.subscriptions import repos_in
+from jobs.digests.subscriptions import scope_of
 from profiles.digests.schedule import WEEKDAYS, Schedule, due_at
 from profiles.periods import day_name
-from profiles.prose import plain
+from profiles.prose import listed, plain
 from storage.db.session import Session
 from storage.digests.deliveries import last_delivery, unfinished_deliveries
 from storage.digests.tables import Subscription
-from storage.people.people import people_behind
+from storage.history.repos import list_repos
+from storage.teams.teams import list_teams
 
 _NAMES = 8
 
@@ -24,13 +27,19 @@ def schedule_words(schedule: Schedule, home: tzinfo) -> str:
     return f"monthly on the {'last day' if schedule.day == 31 else f'{schedule.day}{ending}'} {clock}"
 
 
-def scope_words(session: Session, subscription: Subscription) -> str:
+def coverage_words(session: Session, subscription: Subscription) -> str:
     """People are counted, not named: the reader may not be allowed to know of them."""
-    scope = subscription.scope
-    repos = repos_in(session, scope, subscription.channel)
-    names = [*(repo.name for repo in repos if scope.names(repo.id, repo.name)), *scope.patterns]
-    where = "all repositories" if scope.everywhere else plain(first_of(names, _NAMES)) or "no repository that I track"
-    return f"{people_count(len(people_behind(session, scope.identities)))} in {where}" if scope.identities else where
+    coverage, scope = subscription.scope, scope_of(session, subscription.scope, subscription.channel)
+    repos = [repo for repo in list_repos(session) if repo.open_to([subscription.channel])]
+    teams = [KnownTeam(team.id, team.name) for team in list_teams(session, (*scope.teams, *scope.left_out.teams))]
+    directory = Directory([], [KnownRepo(repo.id, repo.name) for repo in repos]).with_teams(teams)
+    names = [*(repo.name for repo in repos if coverage.names(repo.id, repo.name)), *coverage.patterns]
+    where = (
+        "all repositories" if coverage.everywhere else plain(first_of(names, _NAMES)) or "no repository that I track"
+    )
+    where = f"{plain(listed(scope.paths))} in {where}" if scope.paths else where
+    who = "" if scope.everybody else f"{who_words(scope, directory)} in "
+    return f"{who}{where}{what_words(scope)}{without_words(scope, directory)}"
 
 
 def last_words(session: Session, subscription: Subscription, home: tzinfo) -> str:

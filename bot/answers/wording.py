@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from bot.answers.request import Request
+from bot.answers.scope_words import place_words, some_repos, what_words, who_words
 from bot.render.reply import Paragraph
 from profiles.narrative.phrases import headline
 from profiles.periods import day_name, day_of
-from profiles.prose import Phrase, Prose, Span, bold, code, counted, joined, listed, plain, prose
+from profiles.prose import Phrase, Prose, Span, bold, code, counted, joined, listed, prose
 from profiles.work.units import WorkItem
 from storage.reports.contributors import Roll
 
@@ -15,21 +16,28 @@ _LOW_SHARE = 0.005
 
 
 def when(request: Request) -> str:
-    """As in " in April 2025", or nothing for all time."""
-    return f" {request.view.period.label}" if request.view.period else ""
+    """As in " in April 2025, leaving out fixes". It ends the words for a scope. Nothing for all of all time."""
+    return (f" {request.view.period.label}" if request.view.period else "") + request.leaving_out
 
 
-def where(request: Request) -> str:
-    """As in " in acme/app", or nothing where no repository was named."""
-    return f" in {repo_names(request)}" if request.question.repos else ""
+def where(request: Request, *, with_kinds: bool = True) -> str:
+    """As in " in acme/app on “caching”", or nothing where no repository, path, topic or kind was named."""
+    return place_words(request.scope, request.directory) + what_words(request.scope, with_kinds=with_kinds)
+
+
+def everywhere(request: Request, *, with_kinds: bool = True) -> str:
+    """Like `where`, but it says which repositories even if none was named."""
+    scope = request.scope
+    scope = scope if scope.paths or scope.repos is not None else scope.but(repos=tuple(request.view.repos))
+    return place_words(scope, request.directory) + what_words(scope, with_kinds=with_kinds)
+
+
+def by_whom(request: Request) -> str:
+    return "" if request.scope.everybody else f" by {who_words(request.scope, request.directory)}"
 
 
 def repo_names(request: Request) -> str:
     return some_repos(sorted(repo.name for repo in request.view.repos.values()))
-
-
-def some_repos(names: Sequence[str]) -> str:
-    return plain(listed(names)) if 0 < len(names) < 3 else counted(len(names), "repository", "repositories")
 
 
 def day(request: Request, timestamp: int) -> str:
@@ -44,7 +52,8 @@ def moment(request: Request, timestamp: int) -> str:
 def footer(request: Request) -> Prose:
     """The period that was used, and how fresh the answer is."""
     period, repos = request.view.period, request.view.repos.values()
-    parts = [f"{day_name(period.start)} to {day_name(period.end)}" if period else "All time"]
+    runs = [f"{day_name(first)} to {day_name(last)}" for first, last in (period.runs if period else ())]
+    parts = [", ".join(runs).replace("1 Jan 1970 to", "Up to") or "All time"]
     if synced := [repo.synced_at for repo in repos if repo.synced_at]:
         parts.append(f"Synced {moment(request, min(synced))}")
     if failing := sorted(repo.name for repo in repos if repo.error):

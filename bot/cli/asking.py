@@ -60,9 +60,12 @@ class Conversation:
     def __init__(self, installation: "Installation", email: str, today: date | None, shape: Format) -> None:
         from bot.answers.request import Asker
         from bot.assistant import Assistant
+        from storage.slack.members import user_with
 
         self._assistant = Assistant(installation)
-        self._asker = Asker(self._assistant.person_with(email), admin=True)
+        with installation.db.read() as session:
+            user = user_with(session, email)
+        self._asker = Asker(self._assistant.person_with(email), admin=True, user=user)
         self._today, self._shape = today or today_in(installation), shape
         self._previous: Question | None = None
 
@@ -76,7 +79,7 @@ class Conversation:
         try:
             question = assistant.understand(text, context)
         except BylinesError as refusal:
-            _print(Answer(Question(Intent.NONE), Reply(prose(str(refusal))), [], [], None, shareable=False), shape)
+            _print(Answer(Question(Intent.NONE), Reply(prose(str(refusal))), [], [], [], None, shareable=False), shape)
             return
         whole = shape in (Format.MARKDOWN, Format.JSON)
         answer = assistant.answer(question, self._asker, self._today, whole=whole, with_report=shape is Format.JSON)
@@ -101,16 +104,31 @@ def _print(answer: "Answer", shape: Format) -> None:
     elif shape is Format.BLOCKS:
         print(json.dumps(to_blocks(answer.reply)))
     else:
-        question, period = answer.question, answer.question.period
-        print(json.dumps({
-            "intent": question.intent,
-            "people": answer.people,
-            "repos": answer.repos,
-            "topic": question.topic,
-            "period": {"start": period.start.isoformat(), "end": period.end.isoformat()} if period else None,
-            "text": to_markdown(answer.reply),
-            "report": answer.report,
-        }))  # fmt: skip
+        print(json.dumps(_as_json(answer)))
+
+
+def _as_json(answer: "Answer") -> dict[str, object]:
+    from bot.answers.kinds import reported_intent
+    from bot.render.markdown import to_markdown
+    from profiles.scope import sought
+
+    question, scope = answer.question, answer.question.scope
+    runs = scope.period.runs if scope.period else []
+    days = [{"start": first.isoformat(), "end": last.isoformat()} for first, last in runs]
+    return {
+        "intent": reported_intent(question),
+        "people": answer.people,
+        "teams": answer.teams,
+        "repos": answer.repos,
+        "paths": scope.paths,
+        "topic": sought(scope) if reported_intent(question) in ("experts", "skills") else scope.topic,
+        "kinds": scope.kinds,
+        "period": {"start": days[0]["start"], "end": days[-1]["end"]} if days else None,
+        "periods": days,
+        "ignored": [words for words, _ in question.ignored],
+        "text": to_markdown(answer.reply),
+        "report": answer.report,
+    }
 
 
 def _with_ways_on(answer: "Answer") -> "Reply":
@@ -124,7 +142,7 @@ def _with_ways_on(answer: "Answer") -> "Reply":
     values = {item.value for item in controls if isinstance(item, Button)}
     if encode(replace(question, page=question.page + 1)) in values:
         hint = "There is more. In bylines chat, say “more”."
-    elif question.intent is Intent.PROFILE and values:
+    elif question.intent == Intent.PROFILE and values:
         hint = "Ask for history, skills, network or quality, or add --format markdown for everything."
     else:
         return reply

@@ -48,7 +48,7 @@ def send(
 @digest_commands.command("list")
 def list_() -> None:
     """Show each subscribed channel, with its last and next digest."""
-    from bot.answers.subscriptions import last_words, next_words, schedule_words, scope_words, trouble_words
+    from bot.answers.subscriptions import coverage_words, last_words, next_words, schedule_words, trouble_words
     from storage.digests.subscriptions import list_subscriptions
 
     installation, now = load_installation(), time.time()
@@ -58,7 +58,7 @@ def list_() -> None:
             (
                 each.channel,
                 each.label,
-                scope_words(session, each),
+                coverage_words(session, each),
                 schedule_words(each.schedule, zone),
                 last_words(session, each, zone),
                 next_words(each, zone, now),

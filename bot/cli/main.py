@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from bot.cli import asking, data, demo, digests, operating, people, repos, serving
+from bot.cli import asking, data, demo, digests, operating, people, repos, serving, teams
 from jobs.runtime.workers import collect_rarely
 from profiles.errors import BylinesError
 
@@ -18,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (demo, serving, asking, repos, people, digests, data, operating):
+for group in (demo, serving, asking, repos, people, teams, digests, data, operating):
     app.add_typer(group.commands)
 
 

@@ -44,7 +44,7 @@ def suggestions() -> None:
 def merge(person: Who, other: Who) -> None:
     """Make two people one."""
     installation = load_installation()
-    (first, own), (second, theirs) = _find(installation, person), _find(installation, other)
+    (first, own), (second, theirs) = find_person(installation, person), find_person(installation, other)
     if first == second:
         raise BylinesError("Those are one person already.")
     _decide(installation, "merge", own, f"Merged {first.name} and {second.name}.", others=theirs)
@@ -54,7 +54,7 @@ def merge(person: Who, other: Who) -> None:
 def split(person: Who, part: Annotated[str, typer.Argument(help="An address, a name, or 'Name <address>'.")]) -> None:
     """Make the commits under one address or name a person of their own."""
     installation = load_installation()
-    found, signatures = _find(installation, person)
+    found, signatures = find_person(installation, person)
     leaving = [each for each in signatures if part.casefold() in _spellings(each)]
     staying = [each for each in signatures if each not in leaving]
     if not leaving or not staying:
@@ -67,7 +67,7 @@ def split(person: Who, part: Annotated[str, typer.Argument(help="An address, a n
 def rename(person: Who, name: str) -> None:
     """Set the name that answers show."""
     installation = load_installation()
-    _decide(installation, "rename", _find(installation, person)[1], f"Renamed to {name}.", value=name)
+    _decide(installation, "rename", find_person(installation, person)[1], f"Renamed to {name}.", value=name)
 
 
 @people_commands.command()
@@ -124,7 +124,7 @@ def undo(decision: Annotated[int, typer.Argument(min=1, max=2**31 - 1, help="Fro
 
 def _mark(who: str, action: str, result: str) -> None:
     installation = load_installation()
-    person, signatures = _find(installation, who)
+    person, signatures = find_person(installation, who)
     _decide(installation, action, signatures, f"{person.name} {result}.")
 
 
@@ -153,7 +153,7 @@ def _everybody(installation: "Installation") -> list[tuple["Person", list["Signa
         return [(person, signatures[person.id]) for person in read_people(session).values()]
 
 
-def _find(installation: "Installation", who: str) -> tuple["Person", list["Signature"]]:
+def find_person(installation: "Installation", who: str) -> tuple["Person", list["Signature"]]:
     """Exact matches only: a decision should never rest on a guess."""
     everybody, wanted = _everybody(installation), who.strip().casefold()
     found = [each for each in everybody if wanted in (str(each[0].id), each[0].name.casefold())]

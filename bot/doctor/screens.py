@@ -10,6 +10,7 @@ from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 from slack_sdk.web import SlackResponse
 
+from bot.answers.kinds import KINDS, AnswerKind
 from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.doctor.finding import Finding, Verdict
@@ -18,22 +19,21 @@ from bot.render.blocks import to_blocks
 from bot.render.reply import Reply
 from bot.slack.client import SLACK_FAULTS, error_code, patiently
 from bot.slack.context import Bot, RequestContext
-from bot.slack.conversations import Conversations
-from bot.slack.handlers import forms, home
+from bot.slack.handlers import forms, home, teams
 from bot.slack.handlers.asking import answer_question
 from bot.slack.members import Member, Members
 from bot.slack.origin import Origin
+from bot.slack.runtime.conversations import Conversations
 from jobs.installation import Installation
 from profiles.errors import BylinesError
 from profiles.periods import Period, month_period
+from profiles.scope import Scope
 from storage.history.repos import synced_repos
 from storage.reports.totals import by_month, by_person, by_repo
 from storage.reports.view import open_view
 
 _PATIENCE = 70
 _COMMON_TOPIC = "testing"
-_ABOUT_A_PERSON = (Intent.PROFILE, Intent.HISTORY, Intent.SKILLS, Intent.NETWORK, Intent.QUALITY, Intent.COUNTED)
-_ABOUT_A_REPO = (Intent.REPO, Intent.CONTRIBUTORS, Intent.DEPENDS)
 _ADMIN = Member("U0DOCTOR", "Doctor", "doctor", "", admin=True, guest=False, gone=False, bot=False, external=False)
 
 
@@ -87,12 +87,7 @@ def _screens(installation: Installation, client: WebClient) -> Iterator[tuple[st
     people, repos, month = _fullest(ctx)
     ctx = replace(ctx, asker=Asker(people[0] if people else None, admin=True))
     questions = [
-        *(Question(intent, people) for intent in _ABOUT_A_PERSON),
-        *(Question(intent, repos=repos) for intent in _ABOUT_A_REPO),
-        Question(Intent.NEWCOMERS, period=month),
-        Question(Intent.EXPERTS, topic=_COMMON_TOPIC),
-        Question(Intent.DIGEST, period=month),
-        *map(Question, (Intent.REPOS, Intent.STATUS, Intent.HELP)),
+        *(Question(kind.name, _sample_scope(kind, people, repos, month)) for kind in KINDS.values()),
         Question(Intent.CLARIFY, problem=Problem.MISSING_PERSON),
     ]
 
@@ -100,15 +95,26 @@ def _screens(installation: Installation, client: WebClient) -> Iterator[tuple[st
         return _validate(client, answer_question(ctx, question).reply)
 
     def posted_digest() -> str | None:
-        digest = assistant.digest(Question(Intent.DIGEST, period=month), Asker(private=False), today)
+        digest = assistant.digest(Scope(period=month), Asker(private=False), today)
         remarks = [_validate(client, reply) for reply in (digest.message, *digest.thread)]
         return next(filter(None, remarks), None)
 
-    yield from ((question.intent.value, partial(answer, question)) for question in questions)
+    yield from ((question.intent, partial(answer, question)) for question in questions)
     if repos:
         yield "posted digest", posted_digest
+    yield "team form", partial(teams.open_form, ctx, "")
     yield "Home", lambda: home.show(ctx, home.front_page(ctx))
     yield from ((f"{form} form", partial(forms.open_form, form, ctx, "")) for form in forms.FORMS)
+
+
+def _sample_scope(kind: AnswerKind, people: tuple[int, ...], repos: tuple[int, ...], month: Period | None) -> Scope:
+    if kind.needs_person:
+        return Scope(people or None)
+    return (
+        Scope(topic=_COMMON_TOPIC)
+        if kind.searches
+        else Scope(repos=repos or None, period=month if kind.name in (Intent.DIGEST, Intent.NEWCOMERS) else None)
+    )
 
 
 def _fullest(ctx: RequestContext) -> tuple[tuple[int, ...], tuple[int, ...], Period | None]:

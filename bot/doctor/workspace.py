@@ -10,7 +10,7 @@ from bot.doctor.finding import Finding, Verdict, attempt
 from bot.doctor.screens import check_screens
 from bot.slack.client import SLACK_FAULTS, start_up_problem, web_client
 from bot.slack.digests.posting import SlackOutlet
-from bot.slack.manifest import EVENTS_PATH, missing_scopes
+from bot.slack.manifest import EVENTS_PATH, OPTIONAL_SCOPES, missing_scopes
 from jobs.digests.sender import trouble_with
 from jobs.installation import Installation
 from jobs.settings import Settings
@@ -80,6 +80,9 @@ def _check_scopes(identity: SlackResponse) -> Finding:
     if missing := missing_scopes(identity.headers):
         cure = "Paste the output of bylines manifest into the app's App Manifest page, and reinstall the app"
         return Finding(Verdict.FAIL, "Slack scopes", f"The token lacks {', '.join(missing)}. {cure}.")
+    if wanted := missing_scopes(identity.headers, OPTIONAL_SCOPES):
+        gains = " and ".join(f"{OPTIONAL_SCOPES[scope]} ({scope})" for scope in wanted)
+        return Finding(Verdict.NOTE, "Slack scopes", f"Reinstalling the app from bylines manifest would add {gains}.")
     return Finding(Verdict.OK, "Slack scopes", "Slack reports none of the manifest's as missing")
 
 

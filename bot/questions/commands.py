@@ -3,11 +3,12 @@
 import re
 
 from bot.questions.context import Context
-from bot.questions.doubts import clarify, resolve
+from bot.questions.doubts import Name, clarify, resolve
 from bot.questions.people import list_people
 from bot.questions.question import OPEN, Intent, Problem, Question
-from bot.questions.sentence import Mark, Role
+from bot.questions.sentence import Role
 from bot.questions.vocabulary import FILLER, GRAMMAR
+from profiles.scope import Scope
 
 _POLITE = re.compile(
     r"^(?:(?:hi|hey|hello|please|pls|plz|(?:can|could|would) you|i(?: want| would like|'d like) to)[,!]? )+"
@@ -27,7 +28,12 @@ _COMMANDS = (
         rf"(?:opt[ -]?(?:me )?(?:back )?in|unhide me|unhide my profile|show me again){_BYLINES}(?: again)?()",
     ),
     (Intent.UNSUBSCRIBE, rf"unsubscribe{_HERE}(?: from)?{_DIGEST}(?: (.+))?"),
-    (Intent.UNSUBSCRIBE, r"stop (?:sending |posting )?(?:the )?(?:monthly )?digests?(?: here| in this channel)?()"),
+    (
+        Intent.UNSUBSCRIBE,
+        r"(?:stop(?: sending| posting)?|cancel|end|turn off|switch off|disable) (?:the |my |our |this )?"
+        r"(?:monthly |weekly )?(?:digests?|subscription)(?: here| in this channel| for this channel)?()",
+    ),
+    (Intent.TEAM, r"teams? ((?:add|create|make|remove|delete)\b.*)"),
     (Intent.SUBSCRIBE, rf"subscribe{_HERE}(?: to)?{_DIGEST}(?: (.+))?"),
     (Intent.ADD, rf"(?:repo add|add|track(?= \S*/))(?: {_REPO})?(\S*(?: --?\S+.*| \S*[/:].*)?)(?<!\bme)"),
     (Intent.REMOVE, rf"(?:repo remove|remove|untrack|stop tracking)(?: {_REPO}(\S*)(?: repo(?:sitory)?)?)?"),
@@ -58,16 +64,16 @@ def read_command(text: str, context: Context) -> Question | None:
 def _reads_as_question(intent: Intent, text: str, argument: str) -> bool:
     """Such as "name someone who knows Go" or "merge conflicts and rebasing: who do I ask?"."""
     words = argument.lower().split()
-    if intent is Intent.RENAME and text.lower().startswith("name"):
+    if intent == Intent.RENAME and text.lower().startswith("name"):
         proper = argument.split()[0].istitle() if words else False
         return len(words) > 5 or (not proper and any(word in FILLER or word.isdigit() for word in words))
     if intent in (Intent.MERGE, Intent.CLAIM, Intent.RENAME):
         return bool({"who", "whom", "experts", "expert", "when", "if"} & set(words))
-    return intent is Intent.ADD and bool(words) and words[0] in GRAMMAR
+    return intent == Intent.ADD and bool(words) and words[0] in GRAMMAR
 
 
 def _command(question: Question, context: Context) -> Question:
-    if question.intent is Intent.MERGE:
+    if question.intent == Intent.MERGE:
         people = list_people(question.argument, context)
         if isinstance(people, Question):
             return people
@@ -76,5 +82,5 @@ def _command(question: Question, context: Context) -> Question:
         return question
     name = question.argument.partition(" ")[0].strip('`"')
     if not name:
-        return clarify(Problem.MISSING_REPO, pending=Question(question.intent, repos=(OPEN,)))
-    return resolve(question, context, repos=[Mark(Role.REPO, 0, 0, name, context.directory.repos_named(name))])
+        return clarify(Problem.MISSING_REPO, pending=Question(question.intent, Scope(repos=(OPEN,))))
+    return resolve(question, context, [Name(Role.REPO, name, context.directory.repos_named(name))])

@@ -1,13 +1,17 @@
-"""The people and repositories that can be asked about, indexed by every way of naming them."""
+"""The people, teams and repositories that can be asked about, indexed by every way of naming them."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 
 from anyascii import anyascii
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
+
+from profiles.people.names import team_key
+from profiles.people.typos import is_slip
 
 SUGGESTIONS = 3
 _WORD = re.compile(r"[a-z0-9]+")
@@ -34,6 +38,14 @@ class KnownRepo:
     name: str
 
 
+@dataclass(frozen=True, slots=True)
+class KnownTeam:
+    id: int
+    name: str
+    handle: str = ""
+    group_id: str | None = None
+
+
 def fold(name: str) -> str:
     """Lower-case ASCII words, so that "Seán O'Neil-Ward" and "sean oneil ward" are equal."""
     plain = name if name.isascii() else anyascii(name)
@@ -52,6 +64,8 @@ class Directory:
         self._first_names: dict[str, list[int]] = defaultdict(list)
         self._handles: dict[str, list[int]] = defaultdict(list)
         self._repos: dict[str, list[int]] = defaultdict(list)
+        self.teams: dict[int, KnownTeam] = {}
+        self._teams: dict[str, list[int]] = {}
         for person in self.people.values():
             self._index(person)
         for repo in self.repos.values():
@@ -60,6 +74,19 @@ class Directory:
         self._all_spellings = list(self._spellings)
         self._all_words = list(self._words.keys() | {key for key in self._handles if "@" not in key})
         self._all_words.sort()
+
+    def with_teams(self, teams: Iterable[KnownTeam]) -> "Directory":
+        """A copy that shares the index of people, which takes far longer to make."""
+        other = copy(self)
+        other.teams, other._teams = {team.id: team for team in teams}, {}
+        for team in other.teams.values():
+            for key in {team_key(team.name), team_key(team.handle), team.group_id or ""} - {""}:
+                other._teams.setdefault(key, []).append(team.id)
+        return other
+
+    def teams_named(self, typed: str) -> list[int]:
+        """By name, handle or Slack's id, with or without the word "team"."""
+        return list(self._teams.get(typed) or self._teams.get(team_key(typed), []))
 
     def _index(self, person: KnownPerson) -> None:
         self._displayed[" ".join(person.name.casefold().split())].append(person.id)
@@ -89,12 +116,20 @@ class Directory:
 
     def knows(self, word: str) -> bool:
         """Whether the word is a handle or a part of somebody's name."""
-        if word.casefold() in self._handles or word.casefold() in self._displayed:
-            return True
-        return all(part in self._words for part in fold(word).split() or [""])
+        return word.casefold() in self._handles or self.is_name(word)
+
+    def is_name(self, word: str) -> bool:
+        """Whether the word is a part of somebody's name, and not only a handle."""
+        return word.casefold() in self._displayed or all(part in self._words for part in fold(word).split() or [""])
 
     def named(self, typed: str) -> list[int]:
         """Everyone whom the words could mean without a typo. A full name comes before all else."""
+        found = self._named(typed)
+        # Nobody types an accent by accident.
+        accented = [one for one in found if typed.casefold() in self.people[one].name.casefold()]
+        return found if typed.isascii() else accented or found
+
+    def _named(self, typed: str) -> list[int]:
         exact = self.with_full_name(typed)
         if exact and typed.isalpha():
             # "Marc" may be the whole of one name and the start of others.
@@ -127,32 +162,8 @@ class Directory:
         """Those whose full name this is but for a slip of the fingers."""
         key = fold(typed)
         near = process.extract(key, self._all_spellings, scorer=OSA.distance, score_cutoff=3, limit=8)
-        slips = [name for name, _, _ in near if self._is_slip(key, name)]
+        slips = [name for name, _, _ in near if is_slip(key, name, self._words)]
         return list(dict.fromkeys(one for name in slips for one in self._spellings[name]))
-
-    def _is_slip(self, typed: str, name: str) -> bool:
-        if typed.replace(" ", "") == name.replace(" ", ""):
-            return True
-        words, meant = typed.split(), name.split()
-        if len(words) != len(meant) or (len(words) == 1 and len(name) < 7):
-            return False
-        wrong = [(word, right) for word, right in zip(words, meant, strict=True) if word != right]
-        if len(wrong) > (2 if len(name) >= 12 else 1):
-            return False
-        for word, right in wrong:
-            if OSA.distance(word, right) > (2 if len(right) >= 10 else 1) or not word.isalpha():
-                return False
-            if sorted(word) == sorted(right) and (len(right) > 3 or word not in self._words):
-                continue
-            # One letter is all that parts many short names, and Maria from Mario, or Daniela from Daniel.
-            other_form = right == meant[0] and word.rstrip("aeo") == right.rstrip("aeo") and word[-1] in "ao"
-            longest = max(len(word), len(right))
-            short = len(name) < 10 or longest < (5 if len(word) == len(right) or len(name) < 11 else 4)
-            if set(word) == set(right) and longest > 3 and len(word) != len(right) and word not in self._words:
-                continue
-            if short or other_form or word in self._words or (word[0] != right[0] and longest < 7):
-                return False
-        return True
 
     def nearest_people(self, typed: str) -> list[int]:
         key = fold(typed.partition("@")[0] or typed)

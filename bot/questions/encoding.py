@@ -1,27 +1,24 @@
 """A Question as short JSON, for the value of a button and for the state of a conversation."""
 
-import json
-from dataclasses import replace
+from dataclasses import fields, replace
 from datetime import date
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import to_json
 
-from bot.questions.question import Choice, Intent, Problem, Question
+from bot.questions.question import Choice, Intent, Problem, Question, Why
 from profiles.errors import OUT_OF_DATE, BylinesError
 from profiles.periods import Period
+from profiles.scope import Scope
 from profiles.work.units import Kind
 
 LIMIT = 2000
 """Slack's limit for the value of a button."""
 _BLANK = Question(Intent.NONE)
 _Id = Annotated[int, Field(gt=-(2**31), lt=2**31)]
-
-
-def _possible(days: tuple[date, date, str]) -> tuple[date, date, str]:
-    if not days[0] <= days[1] < date.max:
-        raise ValueError("impossible period")
-    return days
+_Days = tuple[date, date, str]
+_Gaps = tuple[tuple[date, date], ...]
 
 
 class _Value(BaseModel):
@@ -29,42 +26,54 @@ class _Value(BaseModel):
 
     model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
 
-    intent: Intent = Field(Intent.NONE, alias="i")
-    people: tuple[_Id, ...] = Field((), alias="p")
-    repos: tuple[_Id, ...] = Field((), alias="r")
+    intent: str = Field(Intent.NONE, alias="i", pattern=r"^[a-z_]{2,30}$")
+    people: tuple[_Id, ...] | None = Field(None, alias="p")
+    teams: tuple[_Id, ...] = Field((), alias="m")
+    repos: tuple[_Id, ...] | None = Field(None, alias="r")
+    paths: tuple[str, ...] = Field((), alias="f")
     topic: str | None = Field(None, alias="t")
-    period: Annotated[tuple[date, date, str], AfterValidator(_possible)] | None = Field(None, alias="d")
+    kinds: Kind | tuple[Kind, ...] | None = Field((), alias="k")
+    period: _Days | tuple[date, date, str, _Gaps] | None = Field(None, alias="d")
+    without: "_Value | None" = Field(None, alias="o")
     excluded: tuple[_Id, ...] = Field((), alias="x")
-    kind: Kind | None = Field(None, alias="k")
+    """The people of `without`, as the first release wrote them."""
+    before: _Days | None = Field(None, alias="b")
     page: _Id = Field(0, alias="n", ge=0)
+    ignored: tuple[tuple[str, Why], ...] = Field((), alias="u")
+    assumed: tuple[_Id, ...] = Field((), alias="s")
     argument: str = Field("", alias="a")
     problem: Problem | None = Field(None, alias="e")
     pending: "_Value | None" = Field(None, alias="w")
     choices: "tuple[tuple[str, _Value], ...]" = Field((), alias="c")
 
     def over(self, base: Question) -> Question:
-        values = {name: getattr(self, name) for name in self.model_fields_set - {"choices"}}
-        values |= {"period": Period(*self.period)} if self.period else {}
-        values |= {"pending": self.pending.over(_BLANK)} if self.pending else {}
-        question = replace(base, **values)
-        choices = tuple(Choice(label, rest.over(question.pending or _BLANK)) for label, rest in self.choices)
-        return replace(question, choices=choices) if "choices" in self.model_fields_set else question
+        given = {name: getattr(self, name) for name in self.model_fields_set}
+        given |= {name: _period(*given[name]) for name in ("period", "before") if given.get(name)}
+        given |= {name: given[name].over(_BLANK) for name in ("pending", "without") if given.get(name)}
+        given |= {"without": given["without"].scope} if given.get("without") else {}
+        given |= (
+            {"kinds": (self.kinds,) if isinstance(self.kinds, Kind) else self.kinds or ()} if "kinds" in given else {}
+        )
+        scope = base.scope.but(**{name: given.pop(name) for name in _SCOPE_FIELDS if name in given})
+        scope = scope.leaving_out(people=self.excluded) if given.pop("excluded", ()) else scope
+        first = given.get("pending", base.pending) or _BLANK
+        given |= (
+            {"choices": tuple(Choice(label, rest.over(first)) for label, rest in self.choices)} if self.choices else {}
+        )
+        return replace(base, scope=scope, **given)
 
 
 _KEYS = {name: field.alias or name for name, field in _Value.model_fields.items()}
+_SCOPE_FIELDS = [field.name for field in fields(Scope)]
+_OWN_FIELDS = [field.name for field in fields(Question) if field.name != "scope"]
 
 
 def encode(question: Question) -> str:
-    """Always under `LIMIT` characters: the last choices go first, then the ends of long texts and lists."""
-    value = _dump(question)
-    choices, length = 20, 1024
-    while len(value) >= LIMIT:
-        if choices:
-            choices -= 1
-        else:
-            length //= 2
-        value = _dump(_shortened(question, choices, length))
-    return value
+    """Choices and remarks are dropped until it is under `LIMIT`, but never a part of the scope: that is refused."""
+    value, choices = _dump(question), len(question.choices)
+    while len(value) >= LIMIT and choices >= 0:
+        value, choices = _dump(_shortened(question, choices)), choices - 1
+    return value if len(value) < LIMIT else _dump(Question(Intent.CLARIFY, problem=Problem.TOO_LONG))
 
 
 def decode(value: str) -> Question:
@@ -74,38 +83,41 @@ def decode(value: str) -> Question:
         raise BylinesError(OUT_OF_DATE) from error
 
 
+def _period(start: date, end: date, label: str, gaps: _Gaps = ()) -> Period:
+    period = Period(start, end, label, gaps)
+    days = [start, *(day for gap in gaps for day in gap), end]
+    if (
+        days != sorted(days)
+        or not 1900 < start.year <= end.year < 9999
+        or any(first > last for first, last in period.runs)
+    ):
+        raise ValueError("impossible period")
+    return period
+
+
 def _dump(question: Question) -> str:
-    return json.dumps(_fields(question, _BLANK), ensure_ascii=False, separators=(",", ":"))
+    return to_json(_fields(question, _BLANK)).decode()
 
 
-def _shortened(question: Question, choices: int, length: int) -> Question:
-    return replace(
-        question,
-        people=question.people[:length],
-        repos=question.repos[:length],
-        excluded=question.excluded[:length],
-        topic=question.topic and question.topic[:length],
-        period=question.period and replace(question.period, label=question.period.label[:length]),
-        argument=question.argument[:length],
-        pending=question.pending and _shortened(question.pending, 0, length),
-        choices=tuple(
-            Choice(choice.label, _shortened(choice.question, choices, length)) for choice in question.choices[:choices]
-        ),
-    )
+def _shortened(question: Question, choices: int) -> Question:
+    kept = tuple(Choice(each.label, _shortened(each.question, choices)) for each in question.choices[:choices])
+    ignored = tuple((words[:60], why) for words, why in question.ignored[:3])
+    return replace(question, argument=question.argument[:200], ignored=ignored, choices=kept)
 
 
 def _fields(question: Question, base: Question) -> dict[str, Any]:
     """Only what differs from `base`, which keeps choices short: they differ from the pending question by an id."""
-    fields = {}
-    for name, key in _KEYS.items():
-        value = getattr(question, name)
-        if value == getattr(base, name):
+    pairs = [(name, getattr(question, name), getattr(base, name)) for name in _OWN_FIELDS]
+    pairs[1:1] = [(name, getattr(question.scope, name), getattr(base.scope, name)) for name in _SCOPE_FIELDS]
+    found = {}
+    for name, value, usual in pairs:
+        if value == usual:
             continue
         if isinstance(value, Period):
-            value = [value.start.isoformat(), value.end.isoformat(), value.label]
-        elif isinstance(value, Question):
-            value = _fields(value, _BLANK)
+            value = [value.start, value.end, value.label, *([value.gaps] if value.gaps else [])]
+        elif isinstance(value, Question | Scope):
+            value = _fields(value if isinstance(value, Question) else replace(_BLANK, scope=value), _BLANK)
         elif name == "choices":
             value = [[choice.label, _fields(choice.question, question.pending or _BLANK)] for choice in value]
-        fields[key] = value
-    return fields
+        found[_KEYS[name]] = value
+    return found

@@ -1,21 +1,16 @@
-"""Short messages that only make sense after the previous question."""
+"""A typed answer to a question that was asked back."""
 
 import re
 from dataclasses import replace
 
 from bot.questions.context import Context
-from bot.questions.dates import NUMBERS, ORDINALS, read_timing
-from bot.questions.doubts import fill, resolve
+from bot.questions.dates import NUMBERS, ORDINALS, Calendar, read_timing
+from bot.questions.doubts import FIELDS, Name, fill, ids_in, resolve
 from bot.questions.people import list_people
 from bot.questions.question import OPEN, Intent, Problem, Question
-from bot.questions.sentence import Mark, Role
+from bot.questions.sentence import Role
 from bot.questions.vocabulary import FILLER, is_ordinary
 
-ABOUT_PERSON = (Intent.PROFILE, Intent.HISTORY, Intent.SKILLS, Intent.NETWORK, Intent.QUALITY, Intent.COUNTED)
-_CONTINUABLE = (
-    *ABOUT_PERSON,
-    *(Intent.EXPERTS, Intent.DEPENDS, Intent.REPO, Intent.REPOS, Intent.CONTRIBUTORS, Intent.NEWCOMERS, Intent.DIGEST),
-)
 _PICK = re.compile(
     r"(?:(?:the|number|option|no\.?) |#)*(\w+?)(?:(?<=\d)(?:st|nd|rd|th))?(?: one| person| option)?(?: please| pls)?"
 )
@@ -24,41 +19,34 @@ _CORRECTION = re.compile(
 )
 
 
-def continued(context: Context) -> Question | None:
-    """The previous question, if it was one that can be followed up."""
-    previous = context.previous
-    # Thanks, or a question back that got no answer, only interrupted the question before.
-    if previous and previous.problem:
-        previous = previous.pending
-    return previous if previous and previous.intent in _CONTINUABLE else None
-
-
 def answer_to_clarification(text: str, context: Context) -> Question | None:
     """The interrupted question, if the text answers what was asked back."""
     asked = context.previous
-    if not asked or asked.intent is not Intent.CLARIFY:
+    if not asked or asked.intent != Intent.CLARIFY:
         return None
     text = text.strip(" .!?")
     if picked := _picked(text.lower(), asked):
         return picked
     text = _CORRECTION.sub("", text)
     if asked.problem is Problem.UNKNOWN_PERIOD:
-        timing = read_timing(text.lower(), context.today)
+        timing = read_timing(text.lower(), Calendar(context.today))
         understood = asked.pending and timing and not timing.impossible
-        return replace(asked.pending, period=timing.period) if understood and asked.pending and timing else None
+        return asked.pending.about(period=timing.period) if understood and asked.pending and timing else None
     if asked.problem is Problem.MISSING_TOPIC:
         words = text.lower().replace("'s", "").split()
         names = len(words) > 1 and any(context.directory.knows(word) and not is_ordinary(word) for word in words)
         names = names or bool({"i", "me", "my", "you"} & set(words))
         is_topic = 0 < len(words) <= 4 and words[0] not in (*FILLER, "status", "profile", "digest") and not names
-        return replace(asked.pending, topic=text.strip('`"')) if is_topic and asked.pending else None
+        return asked.pending.about(topic=text.strip('`"')) if is_topic and asked.pending else None
     if asked.problem in (Problem.AMBIGUOUS_REPO, Problem.UNKNOWN_REPO, Problem.MISSING_REPO):
-        return _completed(asked, Mark(Role.REPO, 0, 0, text, context.directory.repos_named(text)), context)
-    if text.lower() in ("help", "status", "repos", "digest"):
+        return _completed(asked, Name(Role.REPO, text, context.directory.repos_named(text)), context)
+    if asked.problem in (Problem.AMBIGUOUS_TEAM, Problem.UNKNOWN_TEAM, Problem.MISSING_TEAM):
+        return _completed(asked, Name(Role.TEAM, text, context.directory.teams_named(text)), context)
+    if asked.problem in (Problem.UNSURE, Problem.UNKNOWN_PATH) or text.lower() in ("help", "status", "repos", "digest"):
         return None
     exact = re.sub(r"^(?:just|only|exactly|plain) ", "", text, flags=re.IGNORECASE)
     if len(shown := context.directory.displayed_as(exact)) == 1 and asked.problem is Problem.AMBIGUOUS_PERSON:
-        return _completed(asked, Mark(Role.PERSON, 0, 0, exact, shown), context)
+        return _completed(asked, Name(Role.PERSON, exact, shown), context)
     people = list_people(text, context)
     if isinstance(people, list) and len(people) == 1 and people[0].ids:
         return _completed(asked, people[0], context)
@@ -66,7 +54,7 @@ def answer_to_clarification(text: str, context: Context) -> Question | None:
     labelled = [choice for choice in asked.choices if len(text) > 2 and text.lower() in choice.label.lower()]
     if len(labelled) == 1 and (text.lower() not in FILLER):
         return labelled[0].question
-    return _completed(asked, Mark(Role.PERSON, 0, 0, text, context.directory.mistyped(text)), context)
+    return _completed(asked, Name(Role.PERSON, text, context.directory.mistyped(text)), context)
 
 
 def _picked(text: str, asked: Question) -> Question | None:
@@ -79,11 +67,11 @@ def _picked(text: str, asked: Question) -> Question | None:
     return asked.choices[place - 1].question if 1 <= place <= len(asked.choices) else None
 
 
-def _completed(asked: Question, answer: Mark, context: Context) -> Question | None:
+def _completed(asked: Question, answer: Name, context: Context) -> Question | None:
     def ids(question: Question) -> set[int]:
-        while question.intent is Intent.CLARIFY and (question.pending or question.choices):
+        while question.intent == Intent.CLARIFY and (question.pending or question.choices):
             question = question.pending or question.choices[0].question
-        return set(question.repos if answer.role is Role.REPO else question.people + question.excluded)
+        return {one for role, one in ids_in(question) if role is answer.role}
 
     shared = set.intersection(*(ids(choice.question) for choice in asked.choices)) if len(asked.choices) > 1 else set()
     chosen = [choice for choice in asked.choices if (ids(choice.question) - shared) & set(answer.ids)]
@@ -93,15 +81,5 @@ def _completed(asked: Question, answer: Mark, context: Context) -> Question | No
         return None
     if len(answer.ids) == 1:
         return fill(pending, answer.ids[0])
-    field = next((name for name in ("people", "repos", "excluded") if OPEN in getattr(pending, name)), "people")
-    rest = replace(
-        pending,
-        people=_known(pending.people),
-        repos=_known(pending.repos),
-        excluded=_known(pending.excluded),
-    )
-    return resolve(rest, context, **{field: [answer]})
-
-
-def _known(ids: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(one for one in ids if one != OPEN)
+    negated = OPEN in (getattr(pending.scope.left_out, FIELDS[answer.role]) or ())
+    return resolve(fill(pending, None), context, [replace(answer, negated=negated)])

@@ -1,207 +1,293 @@
-"""From a sentence whose names and periods are marked to the Question that it asks."""
+"""The last step of reading: choosing the kind of question, and putting its scope together."""
 
 import re
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from dataclasses import replace
 
 from bot.questions.context import Context
-from bot.questions.cues import says
 from bot.questions.dates import last_month, recent
-from bot.questions.doubts import clarify, resolve
-from bot.questions.followups import ABOUT_PERSON, continued
-from bot.questions.intents import intent_of, kind_of, speaks_of_self
-from bot.questions.question import OPEN, Intent, Problem, Question
-from bot.questions.repos import mark_unknown_repo
-from bot.questions.sentence import Mark, Role, Sentence
-from bot.questions.subjects import EXCEPT, choose_people, choose_topic, is_whole_name, take_excluded
-from bot.questions.timings import timing_of
-from bot.questions.vocabulary import FILLER
+from bot.questions.doubts import FIELDS, Name, clarify, resolve
+from bot.questions.features import outline_features, outline_of
+from bot.questions.kind import QuestionKind, Who
+from bot.questions.leftovers import account_for_all
+from bot.questions.marks import Tagged, marks_of
+from bot.questions.mentions import Mentions, read_mentions
+from bot.questions.question import OPEN, Choice, Intent, Problem, Question, Why
+from bot.questions.sentence import Role
+from bot.questions.timings import Times, calendar_for, read_comparison, read_times
+from profiles.periods import Period
+from profiles.scope import EVERYTHING, Aspect, Scope
 
-_FOLLOW_UP_WORDS = FILLER | {"P", "R", "T", "projects", "everywhere", "anywhere", "time", "limit", "filter", "narrow"}
+SAME, MORE = "same", "more"
+"""The classifier's labels for a follow-up that changes the scope, and for one that asks for the next page."""
+REFUSALS = (Problem.THANKS, Problem.RANKING, Problem.OFF_TOPIC, Problem.UNKNOWABLE)
+SURE = 0.42
+"""Below this probability, the two best readings are offered."""
+SURE_OF_REFUSAL = 0.6
 
-
-@dataclass(slots=True)
-class _Reading:
-    """A question in the making: what it inherits, and the names that are still to be looked up."""
-
-    question: Question
-    people: list[Mark] = field(default_factory=list)
-    excluded: list[Mark] = field(default_factory=list)
-
-
-def refusal(problem: Problem) -> Question:
-    return Question(Intent.NONE, problem=problem)
-
-
-def interpret(sentence: Sentence, context: Context) -> Question:
-    outline = sentence.outline()
-    intent = intent_of(sentence, outline, context)
-    if isinstance(intent, Problem):
-        return refusal(intent)
-    reading: _Reading | Question | None
-    if intent is Intent.EXPERTS:
-        reading = _experts(sentence, outline, context)
-    elif intent is None:
-        reading = _follow_up(sentence, outline, context) or _bare(sentence, outline, context)
-    else:
-        reading = _asked(intent, sentence, outline, context)
-    return _finish(reading, sentence, outline, context) if isinstance(reading, _Reading) else reading
-
-
-def _experts(sentence: Sentence, outline: str, context: Context) -> _Reading | Question:
-    excluded = take_excluded(sentence)
-    others = [span for span in sentence.spans(Role.PERSON) if span not in excluded]
-    for span in others:
-        if not (span.ids and (is_whole_name(span) or sentence.tokens[span.first].possessive)):
-            sentence.unmark(span)
-    topic = choose_topic(sentence)
-    if not topic and (people := [span for span in sentence.spans(Role.PERSON) if span in others]):
-        return _Reading(Question(Intent.NETWORK), people[:1])
-    question = Question(Intent.EXPERTS, topic=topic, excluded=_asker_if_excluded(outline, context))
-    previous = continued(context)
-    if previous and not topic and (says(outline, "it|that|this|else|<goes_on>") or excluded):
-        question = replace(question, topic=previous.topic, repos=() if sentence.spans(Role.REPO) else previous.repos)
-    if not (question.topic or question.repos or sentence.spans(Role.REPO) or says(outline, "<that_repo>")):
-        return clarify(Problem.MISSING_TOPIC, pending=question)
-    return _Reading(question, excluded=excluded)
+_GOES_ON = re.compile(
+    r"^(?:(?:ok|okay|thanks|cool|great|no|nice|hmm|actually|oh|wait|,) )*"
+    r"(?:and|(?:what|how) about|(?:do the )?same|just|only|now|but|also|then|ditto)\b"
+    r"|\b(?:instead|of (?:those|these|that|them))\b"
+)
+_PRONOUN = re.compile(r"\b(?:he|she|they|him|her|them|his|their|(?:that|this) (?:person|team))\b")
+_IT = re.compile(
+    r"\b(?:(?:that|this|same) (?:repo|repository|project|folder|file|code|period|time)|it|those|these|them"
+    r"|(?<!is )(?<!are )(?<!was )(?<!were )there|then$|(?:that|this|else)$)\b"
+)
+_ALL_REPOS = re.compile(
+    r"\b(?:(?:all|every|any|other)(?: the| of the| our)? (?:repos?|repositories|projects)|everywhere|anywhere)\b"
+)
+_EVERYBODY = re.compile(r"\b(?:everyone|everybody|anyone|anybody)\b")
+_LATELY = re.compile(
+    r"going on|happening|cooking|what is (?:new|up)|anything new|been up too?|catch me up|latest"
+    r"|\b(?:is|am|are) (?:\S+|the team|the G team) (?:been )?(?:\w+ing on|up to|cooking|building|shipping)"
+)
+_WHO_ELSE = re.compile(r"\b(?:who|anyone|anybody) else\b")
+_DIGEST = re.compile(r"digest|round ?up|newsletter")
 
 
-def _asker_if_excluded(outline: str, context: Context) -> tuple[int, ...]:
-    meant = says(outline, rf"{EXCEPT}(?: (?:P|and|or))* (?:me|myself)")
-    return (context.asker,) if meant and context.asker is not None else ()
+def interpret(tagged: Tagged, context: Context) -> Question:
+    models = context.models()
+    [chances] = models.classifier.chances([outline_features(tagged.tokens, tagged.roles, models.familiar)])
+    readings: dict[str, list[tuple[float, Question]]] = defaultdict(list)
+    for label in sorted(chances, key=chances.__getitem__, reverse=True)[:4]:
+        if not readings or (
+            chances[label] > 0.03 and sum(chance for chance, _ in next(iter(readings.values()))) < SURE_OF_REFUSAL
+        ):
+            question = Interpretation(label, tagged, context).question()
+            asked = question.pending or question
+            family = context.kinds[asked.intent].family if asked.intent in context.kinds else question.problem
+            readings[family or asked.intent].append((chances[label], question))
+    ranked = sorted(readings.values(), key=lambda family: -sum(chance for chance, _ in family))
+    best = ranked[0][0][1]
+    offers = [each for (_, each), *_ in ranked[:2] if each.intent in context.kinds]
+    chance = sum(chance for chance, _ in ranked[0])
+    if (
+        chance >= (SURE_OF_REFUSAL if best.problem is Problem.UNKNOWABLE else SURE)
+        or not offers
+        or best.intent == Intent.CLARIFY
+    ):
+        return best
+    labels = (context.kinds[each.intent].gives for each in offers)
+    choices = tuple(Choice(label[0].upper() + label[1:], each) for label, each in zip(labels, offers, strict=True))
+    return replace(clarify(Problem.UNSURE), choices=choices)
 
 
-def _asked(intent: Intent, sentence: Sentence, outline: str, context: Context) -> _Reading | Question:
-    previous, question = continued(context), Question(intent)
-    if intent not in (*ABOUT_PERSON, Intent.DEPENDS):
-        if not sentence.spans(Role.REPO):
-            mark_unknown_repo(sentence, r"in|to|for|of|on|with|about|is|joined|digest|newcomers|contributors")
-        if previous and says(outline, "<goes_on>") and not sentence.spans(Role.REPO):
-            question = replace(question, repos=previous.repos, period=previous.period)
-        return _Reading(replace(question, kind=kind_of(outline) if intent is Intent.REPO else None))
-
-    if intent is not Intent.SKILLS and not sentence.spans(Role.REPO):
-        mark_unknown_repo(sentence, "in|factor of|factor for|factor" if intent is Intent.DEPENDS else "in")
-    own = speaks_of_self(outline)
-    people = choose_people(sentence, self_meant=own)
-    if intent is Intent.SKILLS and not says(outline, r"more .* or|\S+end or"):
-        question = replace(question, topic=choose_topic(sentence, led=says(outline, "what|which|where") or not people))
-    if intent is Intent.HISTORY:
-        question = replace(question, kind=kind_of(outline))
-    if len(people) == 2 or (people and says(outline, "P and (?:i|me)|(?:i|me) and P")):
-        question = Question(Intent.NETWORK)
-    with_asker = question.intent is Intent.NETWORK and len(people) == 1 and own
-    with_asker = with_asker and says(outline, r"(?:have|did|do) i|i have|and (?:i|me)|me and|with me")
-    if people and not with_asker:
-        pronoun = question.intent is Intent.NETWORK and len(people) == 1 and says(outline, r"<pronoun> .*with P")
-        return _Reading(replace(question, people=previous.people[:1]) if previous and pronoun else question, people)
-    if not own and previous and previous.people and (not sentence.spans(Role.REPO) or intent is not Intent.DEPENDS):
-        question = replace(question, people=previous.people[: 2 if intent is Intent.NETWORK else 1])
-        if says(outline, "<goes_on>"):
-            question = replace(question, repos=previous.repos, period=previous.period)
-        return _Reading(question)
-    if not own and intent is Intent.DEPENDS and not says(outline, "<pronoun>"):
-        return _Reading(question)
-    if context.asker is not None and not (says(outline, "<pronoun>") and not own):
-        return _Reading(replace(question, people=(context.asker,)), people)
-    if not own and intent is Intent.COUNTED:
-        return _Reading(question)
-    waiting = _finish(_Reading(replace(question, people=(OPEN,))), sentence, outline, context)
-    problem = Problem.UNKNOWN_ASKER if own else Problem.MISSING_PERSON
-    return clarify(problem, pending=None if waiting.problem else waiting)
+def refusal(problem: Problem, context: Context) -> Question:
+    """The conversation can go on from where it was."""
+    asked_back = context.previous and context.previous.intent == Intent.CLARIFY
+    return Question(Intent.NONE, problem=problem, pending=None if asked_back else context.continued)
 
 
-def _follow_up(sentence: Sentence, outline: str, context: Context) -> _Reading | Question | None:
-    """The previous question with another period, repository, person or topic."""
-    previous = continued(context)
-    goes_on, excluded = says(outline, "<goes_on>"), take_excluded(sentence)
-    left_out = _asker_if_excluded(outline, context)
-    if not previous and goes_on and context.previous and context.previous.intent is Intent.CLARIFY:
-        return context.previous
-    if not previous or previous.intent is Intent.REPOS:
-        return None
-    narrows = says(outline, r"^(?:T|(?:in|for|within) (?:the )?R)|<all_repos>|<that_repo>") and not says(outline, "P")
-    # A few words that end in a period, as in "go back to 2023".
-    retimes = says(outline, "T$") and len(outline.split()) <= 6 and not says(outline, "P|R|what|who|how|when")
-    if retimes:
-        return _Reading(replace(previous, page=0))
-    if not (goes_on or narrows or excluded or left_out):
-        return None
-    question = replace(previous, page=0)
-    if previous.intent is Intent.EXPERTS and (excluded or left_out):
-        return _Reading(replace(question, excluded=previous.excluded + left_out), excluded=excluded)
-    if not sentence.spans(Role.REPO):
-        mark_unknown_repo(sentence, "in" if previous.people or previous.topic else "in|for|about|and")
-    if previous.topic or previous.intent is Intent.SKILLS:
-        for span in sentence.spans(Role.PERSON):
-            token = sentence.tokens[span.first]
-            if not is_whole_name(span) and not (span.ids and (token.strange or token.capital)):
-                sentence.unmark(span)
-        unnamed = not any(token.span for token in sentence.tokens) and not says(outline, "<all_repos>")
-        if unnamed and (topic := choose_topic(sentence)):
-            return _Reading(replace(question, topic=topic))
-    if sum(word not in _FOLLOW_UP_WORDS for word in sentence.outline().split()) > says(outline, "T|R"):
-        return None
-    people, own = choose_people(sentence, self_meant=False), speaks_of_self(outline)
-    if not people and not own:
-        changes = any(token.span for token in sentence.tokens) or says(outline, "<all_repos>|<that_repo>")
-        return _Reading(question) if changes else None
-    if previous.intent not in (*ABOUT_PERSON, Intent.DEPENDS):
-        question = replace(question, intent=Intent.SKILLS if previous.topic else Intent.PROFILE, excluded=())
-    if people:
-        return _Reading(replace(question, people=()), people[: 2 if question.intent is Intent.NETWORK else 1])
-    if context.asker is None:
-        return clarify(Problem.UNKNOWN_ASKER, pending=replace(question, people=(OPEN,)))
-    return _Reading(replace(question, people=(context.asker,)))
+class Interpretation:
+    """The question that the words ask, if it is of one kind."""
 
+    def __init__(self, label: str, tagged: Tagged, context: Context) -> None:
+        self.label, self.tagged, self.context = label, tagged, context
+        self.outline = " ".join(outline_of(tagged.tokens, tagged.roles)).replace(" 's", "")
+        self.previous = context.continued
 
-def _bare(sentence: Sentence, outline: str, context: Context) -> _Reading | Question:
-    """No word says what is wanted, so the names decide."""
-    people, repos = sentence.spans(Role.PERSON), sentence.spans(Role.REPO)
-    rest = [word for word in outline.split() if word not in _FOLLOW_UP_WORDS]
-    for span in people:
-        if not span.ids and not repos and "@" not in span.typed and span.last - span.first == 1:
-            directory = context.directory
-            if "/" in span.typed or (directory.nearest_repos(span.typed) and not directory.nearest_people(span.typed)):
-                sentence.mark(Role.REPO, span.first, span.last, [])
-                return _Reading(Question(Intent.REPO))
-    known = any(span.ids and (span.sure or sentence.tokens[span.first].strange) for span in people)
-    meant = known or any(is_whole_name(span) or (len(rest) <= (2 if span.ids else 0)) for span in people)
-    meant = meant and (not repos or any(span.ids or span.sure for span in people))
-    unnamed = not rest and (speaks_of_self(outline) or says(outline, "about <pronoun>"))
-    if meant or unnamed or (says(outline, "what .*my .*T") and not repos):
-        return _asked(Intent.HISTORY if says(outline, "T") else Intent.PROFILE, sentence, outline, context)
-    if any(span.sure or len(rest) <= 3 or sentence.tokens[span.first].strange for span in repos):
-        return _Reading(Question(Intent.REPO))
-    if len(sentence.tokens) == 1 and re.fullmatch(r"(?:\w+://\S+|[\w.-]+/[\w-]+)", sentence.text):
-        sentence.mark(Role.REPO, 0, 1, [])
-        return _Reading(Question(Intent.REPO))
-    if says(outline, "T") and not people and len(rest) <= 1 and says(outline, "^T|what|how"):
-        return _Reading(Question(Intent.DIGEST))
-    if says(outline, "help|bylines|this (?:bot|thing)|(?:use|using|ask|asking) you|you can|what is your"):
-        return Question(Intent.HELP)
-    return refusal(Problem.OFF_TOPIC)
+    def question(self) -> Question:
+        context, previous = self.context, self.previous
+        if self.label in REFUSALS:
+            return refusal(Problem(self.label), context)
+        if self.label == MORE:
+            return replace(previous, page=previous.page + 1) if previous else Question(Intent.HELP)
+        if self.label == SAME and not previous and context.previous and context.previous.intent == Intent.CLARIFY:
+            return context.previous
+        kind = context.kinds[self.label if self.label != SAME else previous.intent if previous else Intent.REPO]
+        if not kind.honours:
+            return Question(kind.name)
+        if previous and not previous.scope.everybody and kind.family == "work" and _WHO_ELSE.search(self.outline):
+            others = previous.scope.but(people=None, teams=())
+            others = others.leaving_out(people=previous.scope.people, teams=previous.scope.teams)
+            self.previous, kind = replace(previous, scope=others), context.kinds[Intent.CONTRIBUTORS]
+        lists_work = kind.family == "work" or kind.name == Intent.COMPARISON
+        marks = marks_of(
+            self.tagged, account_for_all(self.tagged, context, searches=kind.searches, lists_work=lists_work)
+        )
+        said = read_mentions(marks, self.tagged, context, of_people=kind.needs_person or self.label == SAME)
+        if kind.name == Intent.DEPENDS and re.search(r"\bwithout P", self.outline):  # "What would we lose without Ann"
+            said.names = [replace(name, negated=False) for name in said.names]
+        scope = self._scope(kind, said)
+        kind = self._routed(kind, scope, said)
+        scope = self._with_subject(kind, scope, said)
+        if any(name.typed == "me" and not name.ids and not name.negated for name in said.names):
+            said.names = [name for name in said.names if name.typed != "me"]
+            waiting = self._finish(kind, scope.but(people=(*(scope.people or ()), OPEN)), said)
+            return clarify(Problem.UNKNOWN_ASKER, pending=None if waiting.problem else waiting)
+        said.names = [name for name in said.names if name.ids or name.typed != "me"]
+        return self._checked(kind, self._finish(kind, scope, said))
 
+    def _scope(self, kind: QuestionKind, said: Mentions) -> Scope:
+        """What a follow-up keeps, with the paths, topic and kinds that were said. Names are looked up last."""
+        scope = self.previous.scope if self.previous and self._follows(said) else EVERYTHING
+        if (
+            self.previous
+            and self.previous.intent != kind.name
+            and kind.name == Intent.SKILLS
+            and self.previous.intent != Intent.EXPERTS
+        ):
+            scope = scope.but(topic=None)
+        if (
+            self.label != SAME
+            and kind.name in (Intent.EXPERTS, Intent.CONTRIBUTORS, Intent.NEWCOMERS)
+            and not _PRONOUN.search(self.outline)
+        ):
+            scope = scope.but(people=None)
+        adds = re.search(r"\b(?:too|as well|also|add|include|plus)\b", self.outline) and self.label == SAME
+        if not adds and (said.named(Role.PERSON) or said.named(Role.TEAM) or _EVERYBODY.search(self.outline)):
+            scope = scope.but(people=None, teams=())
+        if (said.named(Role.REPO) and not adds) or _ALL_REPOS.search(self.outline):
+            scope = scope.but(repos=None).leaving_out(repos=None)
+        wanted, unwanted = said.wanted, said.unwanted
+        if kind.name == Intent.EXPERTS and (wanted.paths or wanted.topic):
+            scope = scope.but(paths=scope.paths if " there" in self.outline else (), topic=None)
+        scope = scope.but(
+            paths=tuple(wanted.paths) or scope.paths,
+            topic=wanted.topic or scope.topic,
+            kinds=tuple(kind for kind in dict.fromkeys(wanted.kinds or scope.kinds) if kind not in unwanted.kinds),
+        )
+        old = scope.left_out
+        kinds = tuple(kind for kind in dict.fromkeys((*old.kinds, *unwanted.kinds)) if kind not in wanted.kinds)
+        return scope.leaving_out(paths=(*old.paths, *unwanted.paths), topic=unwanted.topic or old.topic, kinds=kinds)
 
-def _finish(reading: _Reading, sentence: Sentence, outline: str, context: Context) -> Question:
-    """Add the repositories and the period, then look up the names."""
-    question, repos, previous = reading.question, sentence.spans(Role.REPO), continued(context)
-    missing_repo = False
-    if repos or says(outline, "<all_repos>"):
-        question = replace(question, repos=())
-    elif says(outline, "<that_repo>") or (question.intent is Intent.REPO and says(outline, "it")):
-        question = replace(question, repos=previous.repos if previous else ())
-        missing_repo = not question.repos and says(outline, "that (?:repo|repository|project)")
-    known = question.repos + tuple(span.ids[0] for span in repos if len(span.ids) == 1)
-    timing, words = timing_of(sentence, known, context) or (None, "")
-    if timing:
-        question = replace(question, period=timing.period)
-    elif question.intent in (Intent.REPO, Intent.HISTORY) and not question.period and says(outline, "<lately>"):
-        question = replace(question, period=recent(context.today))
-    if question.intent is Intent.DIGEST and (not (timing or question.period) or words.lower().endswith("last month")):
-        question = replace(question, period=question.period if "since" in words else last_month(context.today))
-    question = resolve(question, context, reading.people, repos, reading.excluded)
-    if timing and timing.impossible:
-        return clarify(Problem.UNKNOWN_PERIOD, words, None if question.problem else question)
-    if missing_repo and not question.problem:
-        return clarify(Problem.MISSING_REPO, pending=replace(question, repos=(OPEN,)))
-    return question
+    def _follows(self, said: Mentions) -> bool:
+        if self.label == SAME or _GOES_ON.search(self.outline):
+            return True
+        if said.named(Role.PERSON) or said.named(Role.TEAM):
+            return self._pairs_up(said)
+        has_subject = said.named(Role.REPO) or said.wanted.topic or said.wanted.paths
+        if " there" in self.outline and not said.named(Role.REPO) and _IT.search(self.outline):
+            return True
+        if self.label == Intent.COMPARISON and re.search(r"\b(?:that|this)\b", self.outline) and not has_subject:
+            return True
+        about_people = self.previous and not self.previous.scope.everybody
+        refers = _PRONOUN.search(self.outline) and about_people and not (self.label == Intent.EXPERTS and has_subject)
+        return bool(refers or (_IT.search(self.outline) and not has_subject))
+
+    def _pairs_up(self, said: Mentions) -> bool:
+        """As in "has she worked with Ann"."""
+        before = self.outline.partition(" P")[0]
+        return self.label == Intent.NETWORK and len(said.named(Role.PERSON)) == 1 and bool(_PRONOUN.search(before))
+
+    def _routed(self, kind: QuestionKind, scope: Scope, said: Mentions) -> QuestionKind:
+        """The classifier tells what is asked for, and the scope tells which of its family gives that."""
+        named = len({tuple(name.ids) or name.typed for name in said.named(Role.PERSON)}) + len(scope.people or ())
+        who = Who.SEVERAL if named > 1 or scope.teams or said.named(Role.TEAM) else Who.ONE if named else Who.NOBODY
+        what = scope.picks_commits or scope.repos or scope.without or said.names
+        name = kind.name
+        if name == Intent.DIGEST and not _DIGEST.search(self.outline) and self.label != SAME:
+            name = Intent.REPO if scope.picks_commits or who is not Who.NOBODY else name
+        elif name == Intent.REPO and who is Who.NOBODY and not what and said.periods and not _IT.search(self.outline):
+            name = Intent.DIGEST
+        elif kind.family == "work" and who is Who.ONE and re.search(r"\bprofile\b", self.outline):
+            name = Intent.PROFILE
+        kind = self.context.kinds[name]
+        impersonal = (
+            what or _EVERYBODY.search(self.outline) or re.search(r"\b(?:we|team)\b", self.outline)
+        ) and not _PRONOUN.search(self.outline)
+        if who is Who.NOBODY and not impersonal:
+            return kind
+        if kind.name == Intent.SKILLS and not scope.topic:
+            return kind
+        if kind.name == Intent.EXPERTS and who is Who.ONE and not (scope.topic or scope.paths or said.named(Role.REPO)):
+            return self.context.kinds[Intent.NETWORK]
+        return self.context.kinds[kind.instead.get(who, kind.name)]
+
+    def _with_subject(self, kind: QuestionKind, scope: Scope, said: Mentions) -> Scope:
+        """Where a person is needed and none is the subject: one named in passing, the last one, or the asker."""
+        if self.previous and self._pairs_up(said):
+            return scope.but(people=self.previous.people[:1])
+        refers = _PRONOUN.search(self.outline) and Aspect.PEOPLE in kind.honours and kind.name != Intent.EXPERTS
+        if not (kind.needs_person or refers) or not scope.everybody or said.named(Role.PERSON) or said.named(Role.TEAM):
+            return scope
+        passing = [
+            (chances[Role.PERSON], token)
+            for token, role, chances in zip(self.tagged.tokens, self.tagged.roles, self.tagged.chances, strict=True)
+            if role in (Role.ASKING, Role.IGNORED)
+            and Role.PERSON in token.could_be
+            and (token.sure or token.capital or token.strange)
+        ]
+        if passing:
+            token = max(passing, key=lambda each: each[0])[1]
+            said.names.append(Name(Role.PERSON, token.typed, token.could_be[Role.PERSON]))
+            said.ignored = [each for each in said.ignored if each[0] != token.typed]
+        elif kind.needs_person and self.previous and not self.previous.scope.everybody:
+            return scope.but(people=self.previous.scope.people, teams=self.previous.scope.teams)
+        elif kind.needs_person and not refers and self.context.asker is not None:
+            return scope.but(people=(self.context.asker,))
+        return scope
+
+    def _finish(self, kind: QuestionKind, scope: Scope, said: Mentions) -> Question:
+        """Adds the period, says back what the kind cannot use, and looks up the names."""
+        ignored, context = list(said.ignored), self.context
+        repos = (*(scope.repos or ()), *(name.ids[0] for name in said.named(Role.REPO) if len(name.ids) == 1))
+        times = self._times(kind, scope, said, repos)
+        if times.period and times.period.start > context.today:
+            return refusal(Problem.UNKNOWABLE, context)
+        ignored += [(words, Why.NO_DATE) for words in times.unread]
+        scope = scope.but(period=times.period if times.named else scope.period or self._usual_period(kind, scope))
+        if not kind.searches and said.wanted.topic and not context.history.mentions(said.wanted.topic):
+            ignored.append((said.wanted.topic, Why.NO_COMMITS))
+            scope = scope.but(topic=None)
+        for name in said.names:
+            said.note(FIELDS[name.role], name.typed)
+        for mark in said.periods:
+            said.note(Aspect.PERIOD, mark.typed)
+        ignored += [
+            (words, Why.NOT_HERE) for aspect, each in said.typed.items() if aspect not in kind.honours for words in each
+        ]
+        names = [name for name in said.names if FIELDS[name.role] in kind.honours]
+        question = Question(kind.name, scope.keeping(kind.honours), times.before, ignored=tuple(dict.fromkeys(ignored)))
+        question = resolve(question, context, names, by_activity=True)
+        if times.impossible:
+            return clarify(Problem.UNKNOWN_PERIOD, times.impossible, None if question.problem else question)
+        unknown = [path for path in said.wanted.paths if not context.history.has_path(path, question.repos)]
+        if unknown and not question.problem and Aspect.PATHS in kind.honours and not kind.searches:
+            return clarify(Problem.UNKNOWN_PATH, unknown[0])
+        return question
+
+    def _times(self, kind: QuestionKind, scope: Scope, said: Mentions, repos: tuple[int, ...]) -> Times:
+        calendar, text, previous = calendar_for(self.context, repos), self.tagged.text, self.previous
+        if kind.name != Intent.COMPARISON:
+            return read_times(said.periods, text, calendar, scope.period)
+        if previous and previous.before and self.label == SAME and not said.periods:
+            return Times(True, previous.period, previous.before)
+        return read_comparison(said.periods, text, calendar, self.outline, scope.period)
+
+    def _usual_period(self, kind: QuestionKind, scope: Scope) -> Period | None:
+        if kind.name == Intent.DIGEST:
+            return last_month(self.context.today)
+        lately = kind.name in (Intent.REPO, Intent.HISTORY) and _LATELY.search(self.outline)
+        return recent(self.context.today) if lately else None
+
+    def _checked(self, kind: QuestionKind, question: Question) -> Question:
+        """Asks back for what the kind cannot do without."""
+        scope = question.scope
+        if question.problem:
+            return question
+        if kind.needs_person and scope.everybody:
+            return clarify(Problem.MISSING_PERSON, pending=question.about(people=(OPEN,)))
+        if (
+            kind.name == Intent.COMPARISON
+            and len(question.people) + len(scope.teams) > 1
+            and not self.tagged.roles.count(Role.PERIOD)
+        ):
+            return refusal(Problem.RANKING, self.context)
+        if kind.most_people and (scope.teams or len(question.people) > kind.most_people):
+            people = self.context.directory.people
+            choices = tuple(
+                Choice(people[one].name, question.about(people=(one,), teams=()))
+                for one in question.people
+                if one in people
+            )
+            return replace(
+                clarify(Problem.ONE_AT_A_TIME, pending=question.about(people=(OPEN,), teams=())), choices=choices
+            )
+        if kind.name == Intent.EXPERTS and not (scope.topic or scope.paths or scope.repos):
+            return clarify(Problem.MISSING_TOPIC, pending=question)
+        if re.search(r"\bthat (?:repo|repository)\b", self.outline) and not scope.repos:
+            return clarify(Problem.MISSING_REPO, pending=question.about(repos=(OPEN,)))
+        return question

@@ -5,21 +5,19 @@ from dataclasses import replace
 
 from bot.questions.commands import read_command
 from bot.questions.context import Context
-from bot.questions.cues import pattern
-from bot.questions.doubts import resolve, still_open
-from bot.questions.followups import answer_to_clarification, continued
-from bot.questions.intents import whole_intent
-from bot.questions.meaning import interpret, refusal
+from bot.questions.doubts import Name, resolve, still_open
+from bot.questions.followups import answer_to_clarification
+from bot.questions.lookups import look_up
+from bot.questions.marks import Tagged, tag
+from bot.questions.meaning import Interpretation, interpret, refusal
 from bot.questions.pasted import read_pasted
-from bot.questions.people import mark_full_names, mark_other_names
 from bot.questions.question import Intent, Problem, Question
-from bot.questions.repos import mark_repos
-from bot.questions.sentence import Mark, Role, read_sentence, unwrap, without_emphasis, without_pleasantries
-from bot.questions.timings import mark_periods, mark_unknown_period
+from bot.questions.sentence import Role, unwrap, without_emphasis
 
 MAX_LENGTH = 1000
 _WHO_IS = re.compile(r"(?:who is|who's|whos|whois|profile) (.+?) ?\??", re.IGNORECASE)
 _NOT_NAMES = ("me", "i", "he", "she", "they", "this", "that", "it", "new", "best", "better", "active", "top", "worst")
+_SHORT_FORMS = {"profile": Role.PERSON, "history": Role.PERSON, "repo": Role.REPO, "digest": None}
 
 
 def parse(text: str, context: Context) -> Question:
@@ -32,34 +30,12 @@ def _read(text: str, context: Context) -> Question:
     text = without_emphasis(text)
     if question := read_command(text, context) or answer_to_clarification(text, context):
         return question
-
-    sentence = read_sentence(without_pleasantries(text), context.directory)
-    mark_full_names(sentence, context)
-    outline = sentence.outline()
-    if pattern("<more>").fullmatch(outline) and (previous := continued(context)):
-        return replace(previous, page=previous.page + 1)
-    widens = continued(context) and re.fullmatch("all (?:the )?repos(?:itories)?", outline)
-    if not outline and re.search(r"(?i)🙏|👍|:(?:pray|\+1|thumbsup):|^ok(?:ay)?\W*$", text):
-        return _thanks(context)
-    names = len(sentence.tokens) > 2 and any(
-        one.strange and context.directory.knows(one.typed) for one in sentence.tokens
+    if tokens := look_up(text, context):
+        tagged = tag(text, tokens, context)
+        return _short_form(tagged, context) or interpret(tagged, context)
+    return (
+        refusal(Problem.THANKS, context) if re.search(r"🙏|👍|:(?:pray|\+1|thumbsup):", text) else Question(Intent.HELP)
     )
-    if not (widens or names or sentence.spans(Role.PERSON)) and (found := whole_intent(outline)):
-        is_repo = found is not Intent.STATUS and outline != "help" and context.directory.repos_named(outline)
-        if not is_repo:
-            return _thanks(context) if isinstance(found, Problem) else Question(found)
-
-    mark_periods(sentence, context)
-    mark_repos(sentence, context.directory)
-    mark_unknown_period(sentence)
-    mark_other_names(sentence, context.directory)
-    return interpret(sentence, context)
-
-
-def _thanks(context: Context) -> Question:
-    """The conversation can go on from where it was."""
-    asked_back = context.previous and context.previous.intent is Intent.CLARIFY
-    return replace(refusal(Problem.THANKS), pending=None if asked_back else continued(context))
 
 
 def _who_is(text: str, context: Context) -> Question | None:
@@ -72,4 +48,20 @@ def _who_is(text: str, context: Context) -> Question | None:
         return None
     if " " not in name and name[0] not in "@<" and "'" not in name:
         ids = directory.named(name) or ids
-    return resolve(Question(Intent.PROFILE), context, [Mark(Role.PERSON, 0, 0, name, ids)]) if ids else None
+    return resolve(Question(Intent.PROFILE), context, [Name(Role.PERSON, name, ids)]) if ids else None
+
+
+def _short_form(tagged: Tagged, context: Context) -> Question | None:
+    """A keyword, a name and a period, as in "history Ann April". Scripts rely on these, so no model decides."""
+    keyword, *rest = tagged.tokens
+    if keyword.word not in _SHORT_FORMS or ((role := _SHORT_FORMS[keyword.word]) and not rest):
+        return None
+    timed = len(rest) > bool(role) and Role.PERIOD in rest[-1].could_be
+    name = rest[: len(rest) - timed]
+    own = role is Role.PERSON and [token.word for token in name] == ["me"]
+    known = role and len(name) == 1 and role in name[0].could_be
+    unknown = role and all(token.strange and not token.could_be for token in name)
+    if name and not (own or known or unknown):
+        return None
+    roles = [Role.ASKING, *[Role.ME if own else role or Role.ASKING] * len(name), *[Role.PERIOD] * timed]
+    return Interpretation(keyword.word, replace(tagged, roles=roles), context).question()

@@ -4,16 +4,14 @@ import re
 from dataclasses import replace
 
 from bot.questions.context import Context
-from bot.questions.cues import stems
 from bot.questions.dates import parse_period
 from bot.questions.directory import Directory
-from bot.questions.doubts import resolve
+from bot.questions.doubts import Name, resolve
+from bot.questions.mentions import MAX_TOPIC
 from bot.questions.people import list_people
 from bot.questions.question import Intent, Question
-from bot.questions.sentence import Mark, Role
-from bot.questions.subjects import EXCEPT
-from bot.questions.topics import MAX_LENGTH
-from bot.questions.vocabulary import CHANGES, FILLER, is_ordinary
+from bot.questions.sentence import Role
+from bot.questions.vocabulary import CHANGES, FILLER, is_ordinary, stems
 
 _ASKING = re.compile(
     r"(?:who (?:knows|(?:should|can|do) i (?:ask|talk to)) about|who knows|experts(?: on| for)?):? (.+)", re.IGNORECASE
@@ -26,7 +24,10 @@ _TALK = re.compile(
     re.IGNORECASE,
 )
 _SCOPE = re.compile(r"(.+),? in (?:the )?(\S+?)(?: repo(?:sitory)?)?")
-_EXCLUSION = re.compile(rf"(.+?),? (?:but )?{EXCEPT} (.+)")
+_EXCLUSION = re.compile(
+    r"(.+?),? (?:but )?(?:besides|except(?: for)?|other than|excluding"
+    r"|(?:apart|aside) from|not(?: counting)?|without) (.+)"
+)
 _PLACED = re.compile(r"^\S+ (?:in|for|on|since|and|or|code|module|stuff|best|well|really|here)\b")
 _PERIOD = re.compile(r"(.+?),? ((?:(?:in|over) the )?(?:last|past|this|since) .+|recently|lately)")
 
@@ -36,8 +37,8 @@ def read_pasted(text: str, context: Context) -> Question | None:
     if not (match := _ASKING.fullmatch(text)):
         return None
     topic, question = match[1].removesuffix("?").strip(), Question(Intent.EXPERTS)
-    repos: list[Mark] = []
-    excluded: list[Mark] = []
+    repos: list[Name] = []
+    excluded: list[Name] = []
     for _ in range(2):
         if (match := _EXCLUSION.fullmatch(topic)) and not excluded:
             people = list_people(match[2], context)
@@ -46,12 +47,14 @@ def read_pasted(text: str, context: Context) -> Question | None:
             ):
                 topic, excluded = match[1], people
         if (match := _PERIOD.fullmatch(topic)) and (period := parse_period(match[2], context.today)):
-            topic, question = match[1], replace(question, period=period)
+            topic, question = match[1], question.about(period=period)
         if (match := _SCOPE.fullmatch(topic)) and not repos and (ids := _scope(match[2], context.directory)):
-            topic, repos = match[1], [Mark(Role.REPO, 0, 0, match[2], ids)]
+            topic, repos = match[1], [Name(Role.REPO, match[2], ids)]
     if not _is_pasted(topic) or context.directory.with_full_name(topic):
         return None
-    return resolve(replace(question, topic=topic[:MAX_LENGTH]), context, repos=repos, excluded=excluded)
+    return resolve(
+        question.about(topic=topic[:MAX_TOPIC]), context, [*repos, *(replace(name, negated=True) for name in excluded)]
+    )
 
 
 def _scope(typed: str, directory: Directory) -> list[int]:

@@ -1,13 +1,15 @@
 """What somebody asked, with names and dates resolved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from profiles.periods import Period
-from profiles.work.units import Kind
+from profiles.scope import EVERYTHING, Scope
 
 
 class Intent(StrEnum):
+    """The names that code refers to. `bot.answers.kinds` declares the kinds of question, and may have others."""
+
     PROFILE = "profile"
     HISTORY = "history"
     SKILLS = "skills"
@@ -21,6 +23,8 @@ class Intent(StrEnum):
     CONTRIBUTORS = "contributors"
     NEWCOMERS = "newcomers"
     DIGEST = "digest"
+    COMPARISON = "comparison"
+    TEAMS = "teams"
     STATUS = "status"
     HELP = "help"
     CLARIFY = "clarify"
@@ -37,6 +41,7 @@ class Intent(StrEnum):
     CLAIM = "claim"
     OPT_OUT = "opt_out"
     OPT_IN = "opt_in"
+    TEAM = "team"
 
 
 class Problem(StrEnum):
@@ -46,6 +51,14 @@ class Problem(StrEnum):
     AMBIGUOUS_REPO = "ambiguous_repo"
     UNKNOWN_PERSON = "unknown_person"
     UNKNOWN_REPO = "unknown_repo"
+    AMBIGUOUS_TEAM = "ambiguous_team"
+    UNKNOWN_TEAM = "unknown_team"
+    MISSING_TEAM = "missing_team"
+    UNKNOWN_PATH = "unknown_path"
+    ONE_AT_A_TIME = "one_at_a_time"
+    TOO_LONG = "too_long"
+    UNSURE = "unsure"
+    UNKNOWABLE = "unknowable"
     UNKNOWN_ASKER = "unknown_asker"
     UNKNOWN_PERIOD = "unknown_period"
     MISSING_PERSON = "missing_person"
@@ -64,19 +77,28 @@ class Choice:
     question: "Question"
 
 
+class Why(StrEnum):
+    """Why some words were not used."""
+
+    UNCLEAR = "unclear"
+    NO_DATE = "no_date"
+    NO_COMMITS = "no_commits"
+    """They are a topic that no commit mentions."""
+    NOT_HERE = "not_here"
+    """They were understood, but this kind of answer cannot be narrowed by them."""
+
+
 @dataclass(frozen=True, slots=True)
 class Question:
-    intent: Intent
-    people: tuple[int, ...] = ()
-    repos: tuple[int, ...] = ()
-    topic: str | None = None
-    period: Period | None = None
-    """None is all time."""
-    excluded: tuple[int, ...] = ()
-    """People whom the asker left out."""
-    kind: Kind | None = None
-    """Only this kind of work, as in "bugs that Ann fixed"."""
+    intent: str
+    scope: Scope = EVERYTHING
+    before: Period | None = None
+    """The earlier period of a comparison."""
     page: int = 0
+    ignored: tuple[tuple[str, Why], ...] = ()
+    """The asker's words that the answer does not use, and must say so."""
+    assumed: tuple[int, ...] = ()
+    """The people who were chosen among namesakes, because only they were active."""
     argument: str = ""
     """A command's words, or the words that a `problem` is about."""
     problem: Problem | None = None
@@ -87,6 +109,27 @@ class Question:
     After thanks, the question that a follow-up would continue.
     """
 
+    @property
+    def people(self) -> tuple[int, ...]:
+        """Those who were named."""
+        return self.scope.people or ()
+
+    @property
+    def repos(self) -> tuple[int, ...]:
+        return self.scope.repos or ()
+
+    @property
+    def topic(self) -> str | None:
+        return self.scope.topic
+
+    @property
+    def period(self) -> Period | None:
+        return self.scope.period
+
+    def about(self, **parts: object) -> "Question":
+        """With those parts of its scope changed."""
+        return replace(self, scope=self.scope.but(**parts))
+
 
 OPEN = -1
-"""Stands for the id of a person or repository that is not known yet."""
+"""Stands for the id of a person, team or repository that is not known yet."""

@@ -1,36 +1,51 @@
-"""A question as words, some of which turn out to be people, repositories and periods."""
+"""A question as words."""
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import pairwise
 
-from bot.questions.cues import pattern
 from bot.questions.directory import Directory
 from bot.questions.vocabulary import CUES, FILLER, SHORTHAND, corrected, is_ordinary
 
 MAX_TOKENS = 120
-_NEIGHBOURS = 5
+
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "“": '"', "”": '"', "…": " ", "？": "?", "\u200b": None})
-_LINK = re.compile(r"<(?:mailto:)?((?![@#!])[^<>|\s]+[:@.][^<>|\s]+)(?:\|[^<>]*)?>")
+_LINK = re.compile(r"<(?:mailto:)?((?![@#!])[^<>|\s]+[:@.][^<>|\s]+)(?:\|([^<>]*))?>")
 _EMPHASIS = re.compile(r"(?<![^\s(])([*_~])(?![\s*_~./])([^*~]{1,200}?)(?<![\s*_~/])\1(?![^\s?!.,)'])")
 _TOKEN = re.compile(
-    r"<@(\w+)(?:\|([^<>]*))?>(?:'?s\b)?|<[#!][^<>]*>|(?<!\S):[a-z_+][\w+-]*:|tl;dr|[^\s,;?!\"`<>]+", re.I
+    r"<(@|!subteam\^)(\w+)(?:\|@?([^<>]*))?>(?:'?s\b)?|<[#!][^<>]*>|(?<!\S):[a-z_+][\w+-]*:|tl;dr|https?://[^\s,;<>`\"]+[^\s,;?!.<>`\"]"
+    r"|non(?=-\w)|[^\s,;?!\"`<>—]+",
+    re.IGNORECASE,
 )
-_QUOTED = re.compile(r"`+[^`]+`+|\"[^\"]+\"|(?<!\S)'[^']+'(?!\w)")
-_CORE = re.compile(r"[('\[]*(.*?)(?:(?<!\()\)|[.:'\]])*")
+_QUOTED = re.compile(r"`+[^`]+`+|\"[^\"]+\"|(?<!\S)'(?!\d\d\b)[^']+'(?!\w)")
+_CORE = re.compile(r"(?:[('\[]|-(?=[^\W\d]))*(.*?)(?:(?<!\()\)|[.:'\]])*")
 
 
 class Role(StrEnum):
-    """The values stand for their words in a sentence's outline, where all else is in lower case."""
+    """What words do in a question."""
 
-    PERSON = "P"
-    REPO = "R"
-    PERIOD = "T"
+    ASKING = "asking"
+    """The asking itself, politeness and chatter."""
+    PERSON = "person"
+    ME = "me"
+    AWAY = "away"
+    """Somebody to leave out because they are away, or were asked already."""
+    TEAM = "team"
+    REPO = "repo"
+    TOPIC = "topic"
+    """Or a path."""
+    KIND = "kind"
+    PERIOD = "period"
+    IGNORED = "ignored"
+    """A limit that git cannot honour."""
 
 
 @dataclass(slots=True)
 class Token:
+    """A word, or several that were looked up as one."""
+
     typed: str
     """Without the punctuation around it, or a possessive's ending."""
     word: str
@@ -47,71 +62,23 @@ class Token:
     stop: bool = False
     """Punctuation follows."""
     slack_id: str | None = None
-    span: "Mark | None" = None
+    could_be: dict[Role, list[int]] = field(default_factory=dict)
+    """What looking it up has found, with the ids of people, teams and repositories."""
+    sure: Role | None = None
+    """What it is, where it could be no plain word."""
 
     @property
     def strange(self) -> bool:
         return not (self.ordinary or self.mistyped)
 
 
-@dataclass(slots=True, eq=False)
-class Mark:
-    """The tokens from `first` up to `last` name one thing."""
-
-    role: Role
-    first: int
-    last: int
-    typed: str
-    ids: list[int] = field(default_factory=list)
-    """Everything that it could be: none if it is unknown, several if it is ambiguous."""
-    sure: bool = True
-    """False where the words might as well be plain English or a topic."""
-
-
-@dataclass(slots=True)
-class Sentence:
-    text: str
-    tokens: list[Token]
-
-    def typed(self, first: int, last: int) -> str:
-        return self.text[self.tokens[first].start : self.tokens[last - 1].end]
-
-    def free(self, first: int, last: int) -> bool:
-        return first >= 0 and last <= len(self.tokens) and not any(token.span for token in self.tokens[first:last])
-
-    def mark(self, role: Role, first: int, last: int, ids: list[int], *, sure: bool = True) -> Mark:
-        span = Mark(role, first, last, self.typed(first, last), ids, sure)
-        for token in self.tokens[first:last]:
-            token.span = span
-        return span
-
-    def unmark(self, span: Mark) -> None:
-        for token in self.tokens[span.first : span.last]:
-            token.span = None
-
-    def spans(self, role: Role) -> list[Mark]:
-        return list(dict.fromkeys(token.span for token in self.tokens if token.span and token.span.role is role))
-
-    def outline(self, first: int = 0, last: int = MAX_TOKENS) -> str:
-        """Such as "what did P do in R T"."""
-        return " ".join(
-            token.span.role if token.span else token.word
-            for index, token in enumerate(self.tokens[first:last], first)
-            if not token.span or index in (first, token.span.first)
-        )
-
-    def around(self, first: int, last: int) -> str:
-        """The outline near some tokens, with "_" in their place, "^" for a clause's start and "$" for its end."""
-        left, right = self.outline(max(first - _NEIGHBOURS, 0), first), self.outline(last, last + _NEIGHBOURS)
-        opens = first == 0 or self.tokens[first - 1].stop
-        closes = last == len(self.tokens) or self.tokens[last - 1].stop
-        return f" {'^' if opens else left} _ {'$' if closes else right} "
-
-
 def unwrap(text: str) -> str:
     """One line of text without Slack's wrapping of links, its entities, or the name of the slash command."""
     text = "".join(" " if unicodedata.category(one) in ("Cc", "Cs") else one for one in text.translate(_TYPOGRAPHY))
-    text = _LINK.sub(r"\1", unicodedata.normalize("NFC", text))
+    # Slack makes a link of whatever looks like a domain, as `setup.py` does.
+    text = _LINK.sub(
+        lambda link: link[2] if link[1] == f"http://{link[2]}" else link[1], unicodedata.normalize("NFC", text)
+    )
     text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
     return re.sub(r"^(?:/[\w-]+|@bylines[:,]?)(?: |$)", "", " ".join(text.split()), flags=re.IGNORECASE)
 
@@ -120,36 +87,43 @@ def without_emphasis(text: str) -> str:
     return _EMPHASIS.sub(r"\2", text)
 
 
-def without_pleasantries(text: str) -> str:
-    """A greeting may be all of the text, and leaves nothing; thanks alone stay."""
-    text = pattern(r"(?i)^(?:<opening>(?:[\s,.:;!?—–-]*\s|[,.:;!?]+|$))+").sub("", text)
-    while closing := pattern(r"(?i)(?<=\S)[,.!?]* <closing>[^\w`\"']*$").search(text):
-        text = text[: closing.start()]
-    return text
-
-
-def read_sentence(text: str, directory: Directory) -> Sentence:
+def read_tokens(text: str, directory: Directory) -> list[Token]:
     quotes = [match.span() for match in _QUOTED.finditer(text)]
-    tokens: list[Token] = []
-    for match in list(_TOKEN.finditer(text))[:MAX_TOKENS]:
-        if token := _mention(match) if match[1] else _token(match):
-            token.quoted = any(start <= token.start and token.end <= end for start, end in quotes)
-            tokens.append(token)
+    found = (_mention(match) if match[2] else _token(match) for match in list(_TOKEN.finditer(text))[:MAX_TOKENS])
+    tokens = [token for token in found if token]
+    for token, following in pairwise(tokens):
+        gap = text[token.end : following.start]
+        token.stop = bool(re.search(r"[,;?!:(—–]| - " if len(token.typed) < 2 else r"[,;?!:(—–.)]| - ", gap))
+        token.stop = token.stop and not (token.word in ("versus", "e.g") and gap.strip() == ".")
     titled = sum(token.ordinary and token.typed[0].isupper() for token in tokens) > max(2, len(tokens) / 2)
     for index, token in enumerate(tokens):
-        gap = text[token.end : tokens[index + 1].start] if index + 1 < len(tokens) else ""
-        token.stop = bool(re.search(r"[,;?!:(—–]| - " if len(token.typed) < 2 else r"[,;?!:(—–.)]| - ", gap))
-        opens = index == 0 or tokens[index - 1].stop
+        token.quoted = any(start <= token.start and token.end <= end for start, end in quotes)
+        opens = index == 0 or (tokens[index - 1].stop and text[tokens[index - 1].end] != ",")
         token.capital = token.typed.istitle() and not (opens or titled or token.word.split()[0] == "i")
-        if not (token.ordinary or token.quoted or token.capital or token.possessive or directory.knows(token.typed)):
-            token.word = corrected(token.word)
-            token.mistyped = token.word != token.typed.lower() and not token.slack_id
-    return Sentence(text, tokens)
+        named = directory.knows(token.typed) or directory.repos_named(token.typed) or directory.teams_named(token.typed)
+        if not (token.ordinary or token.quoted or token.possessive or token.slack_id or named):
+            right = corrected(token.word)
+            token.word = right if not token.capital or right in CUES else token.word
+            token.mistyped = token.word != token.typed.lower()
+    return [part for token in tokens for part in _spelt_out(token)]
+
+
+def joined_up(tokens: list[Token], text: str) -> Token:
+    first, last = tokens[0], tokens[-1]
+    typed, word = text[first.start : last.end], " ".join(token.word for token in tokens)
+    whole = Token(typed, word, first.start, last.end, all(token.ordinary for token in tokens))
+    return replace(whole, capital=first.capital, quoted=first.quoted, possessive=last.possessive, stop=last.stop)
+
+
+def _spelt_out(token: Token) -> list[Token]:
+    *first, last = token.word.split()
+    return [*(replace(token, word=word, stop=False, could_be={}) for word in first), replace(token, word=last)]
 
 
 def _mention(match: re.Match[str]) -> Token:
-    typed = f"@{match[2]}" if match[2] else f"<@{match[1]}>"
-    return Token(typed, "@", *match.span(), ordinary=False, possessive=match[0][-1] != ">", slack_id=match[1])
+    typed = f"@{match[3]}" if match[3] else f"<{match[1]}{match[2]}>"
+    role = Role.PERSON if match[1] == "@" else Role.TEAM
+    return Token(typed, "@", *match.span(), False, possessive=match[0][-1] != ">", slack_id=match[2], sure=role)
 
 
 def _token(match: re.Match[str]) -> Token | None:
@@ -162,8 +136,8 @@ def _token(match: re.Match[str]) -> Token | None:
         return Token(typed, word, start, start + len(typed), ordinary=True)
     if lower.endswith("in") and len(lower) > 3 and not is_ordinary(lower) and f"{lower}g" in FILLER | CUES:
         return Token(typed, f"{lower}g", start, start + len(typed), ordinary=True)
-    if lower.startswith("self-"):
-        return Token(typed, lower.replace("-", " "), start, start + len(typed), ordinary=True)
+    if lower.startswith(("self-", "thank-", "shout-")):
+        return Token(typed, lower.replace("-", " ", 1), start, start + len(typed), ordinary=True)
     possessive = len(lower) > 2 and lower.endswith("'s")
     if possessive:
         typed, lower = typed[:-2], lower[:-2]

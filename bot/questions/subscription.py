@@ -6,14 +6,19 @@ from datetime import time
 from zoneinfo import available_timezones
 
 from bot.questions.context import Context
+from bot.questions.lookups import is_path
+from bot.questions.mentions import locate_path
 from bot.questions.people import MAX_NAME_WORDS, find_people
 from bot.questions.question import Problem, Question
+from bot.questions.vocabulary import kind_named
 from profiles.digests.coverage import matches
 from profiles.digests.schedule import WEEKDAYS, Schedule
 from profiles.errors import BylinesError
+from profiles.scope import EVERYTHING, WHO, Aspect, Scope
 
-_WORD = re.compile(r"<[^>]*>|[,;]|[^\s,;]+")
-_EXAMPLE = "Try something like “subscribe acme/* for Ann, weekly on Friday at 14:30 Europe/Berlin”."
+_WORD = re.compile(r'<[^>]*>|"[^"]+"|[,;]|[^\s,;]+')
+_GROUP = re.compile(r"<!subteam\^(\w+)(?:\|[^<>]*)?>")
+_EXAMPLE = "Try something like “subscribe acme/* for Ann, about caching, weekly on Friday at 14:30 Europe/Berlin”."
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "last": 31}
 _PHRASES = {
     "time": r"(?:at )?(?:(?P<named>noon|midday|midnight)|(?P<hour>\d{1,2})(?:[:.](?P<minute>\d\d))?"
@@ -23,67 +28,95 @@ _PHRASES = {
     rf"|(?P<word>{'|'.join(_ORDINALS)})(?= (?:day |of |at |, |$)))(?: day)?(?: of (?:the|each|every) month)?",
     "weekly": r"weekly|(?:every|each|once a|per) week",
     "monthly": r"monthly|(?:every|each|once a|per) month",
-    "everything": r"everything|all(?: (?:the )?repos(?:itories)?)?",
-    "filler": r"[,;&]|and|for|by|of|to|from|in|on|the|a|only|just|digests?|repos?|repositor(?:y|ies)|people|work"
-    rf"|time|zone|timezone|(?:every|each)(?= (?:{'|'.join(day[:3].lower() for day in WEEKDAYS)}))",
+    "all repos": r"all (?:the )?repos(?:itories)?",
+    "everything": r"everything|all",
+    "everybody": r"every(?:body|one)",
+    "own team": r"(?:my|our) team",
+    "topic": r"about|(?:the )?topic",
+    "except": r"except|without|excluding|but not",
+    "filler": r"[,;&]|and|for|by|of|to|from|in|on|the|a|only|just|digests?|updates?|repos?|repositor(?:y|ies)"
+    rf"|people|work|team|time|zone|timezone|(?:every|each)(?= (?:{'|'.join(day[:3].lower() for day in WEEKDAYS)}))",
 }
 _PATTERNS = {kind: re.compile(f"(?:{phrase}) ") for kind, phrase in _PHRASES.items()}
+_CLEARS = {"all repos": {Aspect.REPOS}, "everybody": WHO, "everything": set(Aspect)}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class SubscriptionRequest:
-    schedule: Schedule
-    repos: tuple[int, ...]
-    patterns: tuple[str, ...]
-    people: tuple[int, ...]
+    """What the words say. Whatever they leave unsaid stays as the subscription has it."""
+
+    scope: Scope = EVERYTHING
+    patterns: tuple[str, ...] = ()
+    """Of repositories' names."""
+    cleared: set[Aspect] = field(default_factory=set)
+    timing: dict[str, object] = field(default_factory=dict)
+    """Fields of the Schedule, and "how often"."""
+
+    def schedule(self, old: Schedule) -> Schedule:
+        said = dict(self.timing)
+        often = said.pop("how often", None)
+        weekday = old.weekday if often is None else (old.weekday or 0) if often == "weekly" else None
+        return replace(old, **{"weekday": weekday, **said})  # type: ignore[arg-type]
 
 
 def read_subscription(text: str, context: Context) -> SubscriptionRequest:
     reader = _Reader(context, [word.strip('`"') for word in _WORD.findall(text) if word.strip('`"')])
     while reader.words:
         del reader.words[: reader.read()]
-    return SubscriptionRequest(reader.schedule(), tuple(reader.repos), tuple(reader.patterns), tuple(reader.people))
+    if reader.leaving_out and not reader.said.scope.without:
+        raise BylinesError("Except what? Name a repository, a person, a team, a path or a kind of work.")
+    return reader.said
 
 
 @dataclass
 class _Reader:
     context: Context
     words: list[str]
-    said: dict[str, object] = field(default_factory=dict)
-    """Fields of the Schedule, and "how often"."""
-    repos: dict[int, None] = field(default_factory=dict)
-    patterns: dict[str, None] = field(default_factory=dict)
-    people: dict[int, None] = field(default_factory=dict)
+    said: SubscriptionRequest = field(default_factory=SubscriptionRequest)
+    leaving_out: bool = False
 
     def read(self) -> int:
         """Takes in what the words begin with, and gives how many that was."""
         directory, word = self.context.directory, self.words[0]
-        for length in range(min(MAX_NAME_WORDS, len(self.words)), 1, -1):
+        phrase, repos = self._phrase(0), directory.repos_named(word) if word[0] not in "@<" else []
+        for length in range(min(MAX_NAME_WORDS, len(self.words)), 0, -1):
             name = self.words[:length]
-            if all(any(map(str.isalnum, part)) for part in name) and directory.with_full_name(" ".join(name)):
+            if (
+                length > 1
+                and all(any(map(str.isalnum, part)) for part in name)
+                and directory.with_full_name(" ".join(name))
+            ):
                 return self._person(length)
-        if phrase := self._phrase(0):
-            self._take(*phrase)
-            return phrase[1][0].count(" ")
-        if "*" in word:
-            if not any(matches(word, repo.name) for repo in directory.repos.values()):
-                raise BylinesError(f"No repository matches “{word}”. Say “repos” to see the ones that I track.")
-            self.patterns[word] = None
-        elif repos := directory.repos_named(word) if word[0] not in "@<" else None:
-            if len(repos) > 1:
-                names = " or ".join(directory.repos[repo].name for repo in repos[:5])
-                raise BylinesError(f"“{word}” could be {names}. Give the whole name.")
-            self.repos[repos[0]] = None
+            is_team = "team" in map(str.lower, name) or not (phrase or repos)
+            if is_team and "," not in name and (teams := directory.teams_named(" ".join(name))):
+                return self._team(teams, " ".join(name), length)
+        if phrase and not (phrase[0] == "filler" and repos):
+            return self._take(*phrase)
+        if group := _GROUP.fullmatch(word):
+            return self._team(directory.teams_named(group[1]), "that user group", 1)
+        if len(repos) > 1:
+            names = " or ".join(directory.repos[repo].name for repo in repos[:5])
+            raise BylinesError(f"“{word}” could be {names}. Give the whole name.")
+        if "*" in word and not self.leaving_out and any(matches(word, repo.name) for repo in directory.repos.values()):
+            self.said.patterns += (word,)
+        elif repos and "/blob/" not in word and "/tree/" not in word:
+            self._add(Aspect.REPOS, *repos)
         elif zone := _zone(word):
             self._say("zone", zone)
+        elif (
+            is_path(word)
+            and (place := locate_path(word, self.context))
+            and self.context.history.has_path(place[1], place[0])
+        ):
+            self._add(Aspect.PATHS, place[1])
+            self._add(Aspect.REPOS, *(() if self.leaving_out else place[0]))
+        elif "*" in word:
+            raise BylinesError(f"No repository matches “{word}”. Say “repos” to see the ones that I track.")
+        elif (kind := kind_named(word.lower())) and not directory.is_name(word):
+            self._add(Aspect.KINDS, kind)
         else:
-            return self._person(self._name_length())
+            return self._person(self._name_length(0))
         return 1
-
-    def schedule(self) -> Schedule:
-        said = dict(self.said)
-        weekly = said.pop("how often", None) == "weekly"
-        return replace(Schedule(weekday=0 if weekly else None), **said)  # type: ignore[arg-type]
 
     def _phrase(self, start: int) -> tuple[str, re.Match[str]] | None:
         rest = " ".join(self.words[start : start + 8]).lower() + " "
@@ -93,7 +126,8 @@ class _Reader:
                 return kind, match
         return None
 
-    def _take(self, kind: str, match: re.Match[str]) -> None:
+    def _take(self, kind: str, match: re.Match[str]) -> int:
+        length = match[0].count(" ")
         if kind == "time":
             self._say("at", _time(match))
         elif kind == "weekday":
@@ -107,21 +141,58 @@ class _Reader:
             self._say("how often", "monthly")
         elif kind in ("weekly", "monthly"):
             self._say("how often", kind)
-        elif kind == "everything":
-            self.patterns["*"] = None
+        elif kind in _CLEARS:
+            self.said.cleared |= _CLEARS[kind]
+        elif kind == "own team":
+            self._team(self.context.history.own_teams(), "“my team”", length)
+        elif kind == "topic":
+            return length + self._topic(length)
+        self.leaving_out |= kind == "except"
+        return length
+
+    def _add(self, aspect: Aspect, *values: object) -> None:
+        scope = self.said.scope
+        old = getattr(scope.left_out if self.leaving_out else scope, aspect) or ()
+        change = (
+            {aspect.value: values[0] if aspect is Aspect.TOPIC else tuple(dict.fromkeys((*old, *values)))}
+            if values
+            else {}
+        )
+        self.said.scope = scope.leaving_out(**change) if self.leaving_out else scope.but(**change)
 
     def _say(self, what: str, value: object) -> None:
-        if self.said.setdefault(what, value) != value:
+        if self.said.timing.setdefault(what, value) != value:
             raise BylinesError("A channel has one schedule: monthly on a date or weekly on a weekday, at one time.")
 
-    def _name_length(self) -> int:
+    def _name_length(self, start: int) -> int:
         """A name goes on while its words could be nothing else, so that an unknown "Ann Sample" is not the only Ann."""
-        length = 1
-        while length < len(self.words) and self.words[0][0] not in "@<" and not self._phrase(length):
-            word = self.words[length]
-            if word[0] in "@<" or "*" in word or "/" in word or self.context.directory.repos_named(word) or _zone(word):
+        end = start + 1
+        while self.words[start][0] not in "@<" and end < len(self.words) and not self._phrase(end):
+            word, directory = self.words[end], self.context.directory
+            if word[0] in "@<" or "*" in word or "/" in word or directory.repos_named(word) or _zone(word):
                 break
-            length += 1
+            end += 1
+        return end - start
+
+    def _topic(self, start: int) -> int:
+        length = self._name_length(start) if start < len(self.words) else 0
+        topic = " ".join(self.words[start : start + length])
+        if not (topic and self.context.history.mentions(topic)):
+            raise BylinesError(
+                f"No commit mentions “{topic}”. Try another word." if topic else "About what? Name the topic."
+            )
+        self._add(Aspect.TOPIC, topic)
+        return length
+
+    def _team(self, teams: list[int], typed: str, length: int) -> int:
+        if len(teams) != 1:
+            names = " or ".join(self.context.directory.teams[team].name for team in teams[:5])
+            raise BylinesError(
+                f"{typed} could be {names}. Name one."
+                if teams
+                else f"I know no team for {typed}. Say “teams” to see or make one."
+            )
+        self._add(Aspect.TEAMS, *teams)
         return length
 
     def _person(self, length: int) -> int:
@@ -129,7 +200,7 @@ class _Reader:
         found = find_people(typed, self.context)
         if isinstance(found, Question):
             raise BylinesError(self._doubt(typed, found))
-        self.people |= dict.fromkeys(found)
+        self._add(Aspect.PEOPLE, *found)
         return length
 
     def _doubt(self, typed: str, doubt: Question) -> str:
@@ -140,7 +211,7 @@ class _Reader:
             return f"I know of no commits by {doubt.argument or 'you'}. Give the name that git has."
         options += [directory.repos[repo].name for repo in directory.nearest_repos(typed)]
         cure = f"Did you mean {' or '.join(options)}?" if options else _EXAMPLE
-        return f"I don’t know “{typed}” as a repository, a person, a time or a time zone. {cure}"
+        return f"I don’t know “{typed}” as a repository, a person, a team, a path, a time or a time zone. {cure}"
 
 
 def _time(match: re.Match[str]) -> time:

@@ -9,10 +9,13 @@ from functools import partial
 from slack_bolt import App
 from slack_bolt.authorization import AuthorizeResult
 
+from bot.answers.teams import MAKE_TEAM
 from bot.slack import middleware
 from bot.slack.context import Outcome, RequestContext
 from bot.slack.dispatcher import Dispatcher
-from bot.slack.handlers import administration, asking, claims, forms, home, own_data, sharing
+from bot.slack.groups import refresh_groups
+from bot.slack.handlers import administration, asking, claims, forms, home, own_data, sharing, teams
+from bot.slack.manifest import GROUP_EVENTS
 from bot.slack.origin import Payload, is_question
 
 
@@ -37,6 +40,9 @@ def build_app(dispatcher: Dispatcher) -> App:
     def channel_id_changed(event: Payload) -> None:
         administration.follow_channel(dispatcher.bot.installation, event["old_channel_id"], event["new_channel_id"])
 
+    for change in GROUP_EVENTS:
+        app.event(change)(lambda: refresh_groups(dispatcher.bot.installation, dispatcher.bot.client))
+
     action("ask", asking.answer_button)
     action(asking.MARKDOWN, asking.answer_markdown)
     action(sharing.SHARE, sharing.share)
@@ -49,6 +55,8 @@ def build_app(dispatcher: Dispatcher) -> App:
     action(home.FRONT, home.front_page)
     action(home.OPT_OUT, lambda ctx, _: own_data.opt_out(ctx))
     action(home.OPT_IN, lambda ctx, _: own_data.opt_in(ctx))
+    action(MAKE_TEAM, teams.open_form)
+    app.view(MAKE_TEAM)(listener(teams.submit_form))
     for name in forms.FORMS:
         action(name, partial(forms.open_form, name))
         app.view(name)(listener(forms.submit_form))

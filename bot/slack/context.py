@@ -12,9 +12,9 @@ from bot.assistant import Assistant
 from bot.questions.context import Context
 from bot.questions.question import Question
 from bot.render.reply import Part, Reply
-from bot.slack.conversations import Conversations
 from bot.slack.members import Member, Members
 from bot.slack.origin import Origin
+from bot.slack.runtime.conversations import Conversations
 from jobs.installation import Installation
 from profiles.errors import BylinesError
 from profiles.prose import Phrase, prose
@@ -63,7 +63,7 @@ def open_context(bot: Bot, origin: Origin, member: Member) -> RequestContext:
     with bot.installation.db.read() as session:
         restricting = {repo.channel for repo in list_repos(session) if repo.channel}
     channels = bot.members.channels_of(member.id, restricting)
-    asker = Asker(bot.assistant.person_with(member.email), channels, admin=member.admin)
+    asker = Asker(bot.assistant.person_with(member.email), channels, admin=member.admin, user=member.id)
     return RequestContext(bot, origin, member, asker, datetime.now(bot.installation.settings.zone).date())
 
 

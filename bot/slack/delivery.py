@@ -13,6 +13,7 @@ from bot.render.blocks import notification_text, to_blocks
 from bot.render.reply import Reply
 from bot.slack.client import SLACK_FAULTS, client_options, error_code, patiently
 from bot.slack.origin import Origin, Payload, marked_with_thread
+from profiles.errors import BylinesError
 
 Route = Callable[[Payload], None]
 _PATIENCE = 30
@@ -106,3 +107,12 @@ def _call(call: Callable[[], SlackResponse]) -> None:
     except SLACK_FAULTS as fault:
         code = error_code(fault)
         raise Undelivered(code, bad_payload=code in _BAD_PAYLOAD) from None
+
+
+def own_conversation(client: WebClient, user: str) -> str:
+    """The id of the bot's conversation with the user. Posting there tells it, where asking would take another scope."""
+    try:
+        text = "You asked about your digest. Private ones come to this conversation."
+        return str(patiently(lambda: client.chat_postMessage(channel=user, text=text), _PATIENCE)["channel"])
+    except SLACK_FAULTS as fault:
+        raise BylinesError(f"I can’t message you ({error_code(fault)}). Say that in my Messages tab.") from None

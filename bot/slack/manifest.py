@@ -1,6 +1,6 @@
 """The app as Slack is told about it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from jobs.settings import Settings
@@ -19,7 +19,10 @@ BOT_SCOPES = (
     "users:read.email",
 )
 """docs/slack.md says what each is for."""
-_EVENTS = ("app_home_opened", "app_mention", "channel_id_changed", "message.im")
+OPTIONAL_SCOPES = {"usergroups:read": "user groups as teams"}
+"""With what each adds. An app that was installed before they were asked for works without them."""
+GROUP_EVENTS = ("subteam_created", "subteam_members_changed", "subteam_updated")
+_EVENTS = ("app_home_opened", "app_mention", "channel_id_changed", "message.im", *GROUP_EVENTS)
 PLACEHOLDER_URL = "https://bylines.example.com"
 
 
@@ -53,7 +56,7 @@ def manifest(settings: Settings, url: str | None = None) -> dict[str, Any]:
             "bot_user": {"display_name": "Bylines", "always_online": True},
             "slash_commands": [command],
         },
-        "oauth_config": {"scopes": {"bot": list(BOT_SCOPES)}},
+        "oauth_config": {"scopes": {"bot": sorted((*BOT_SCOPES, *OPTIONAL_SCOPES))}},
         "settings": {
             "event_subscriptions": {**requests, "bot_events": list(_EVENTS)},
             "interactivity": {"is_enabled": True, **requests},
@@ -64,7 +67,7 @@ def manifest(settings: Settings, url: str | None = None) -> dict[str, Any]:
     }
 
 
-def missing_scopes(headers: Mapping[str, str]) -> list[str]:
+def missing_scopes(headers: Mapping[str, str], wanted: Iterable[str] = BOT_SCOPES) -> list[str]:
     """Slack lists a token's scopes in a header of every response."""
     granted = next((value for name, value in headers.items() if name.lower() == "x-oauth-scopes"), None)
-    return [scope for scope in BOT_SCOPES if granted and scope not in granted.replace(" ", "").split(",")]
+    return [scope for scope in wanted if granted and scope not in granted.replace(" ", "").split(",")]

@@ -74,6 +74,8 @@ def _of_interaction(body: Payload) -> Origin:
     """A press on a message or on Home, or a modal's submission."""
     container, channel = body.get("container") or {}, body.get("channel") or {}
     channel_id, ephemeral = container.get("channel_id") or channel.get("id"), bool(container.get("is_ephemeral"))
+    if body["type"] == "view_submission" and (opened_in := body["view"].get("private_metadata")):
+        return Origin(body["user"]["id"], opened_in)
     pressed = container.get("message_ts")
     thread = container.get("thread_ts") or (body.get("message") or {}).get("thread_ts")
     if mark := _THREAD_MARK.fullmatch((body.get("actions") or [{}])[0].get("block_id", "")):

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from profiles.errors import BylinesError
 from profiles.periods import Period
+from profiles.scope import Scope
 from storage.digests.tables import Delivery, Notice, Subscription
 from storage.history.tables import Repo
 
@@ -46,8 +47,7 @@ class Edition:
     period: Period
     repos: list[Repo]
     """Empty means none."""
-    people: list[int] | None
-    """None is everybody."""
+    scope: Scope
     stale: list[Repo]
 
 

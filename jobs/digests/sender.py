@@ -8,14 +8,13 @@ import logging
 from dataclasses import dataclass
 
 from jobs.digests.outlet import Clock, Edition, Fault, Outlet, OutletError, Writer
-from jobs.digests.subscriptions import repos_in
+from jobs.digests.subscriptions import repos_in, scope_of
 from jobs.installation import Installation
 from profiles.errors import BylinesError
 from storage.db.session import Session
 from storage.digests.deliveries import read_disclosure, unfinished_deliveries, update_delivery
 from storage.digests.subscriptions import get_subscription, pause_subscription, set_ready_at
 from storage.digests.tables import Delivery, Notice, Subscription
-from storage.people.people import people_behind
 
 log = logging.getLogger(__name__)
 
@@ -120,8 +119,7 @@ class Sender:
         scope, ended = subscription.scope, delivery.period.bounds(self.installation.settings.zone)[1]
         repos = repos_in(session, scope, delivery.channel)
         stale = [repo for repo in repos if (repo.synced_at or 0) < (int(delivery.claimed_at) if repo.error else ended)]
-        people = people_behind(session, scope.identities) if scope.identities else None
-        return Edition(delivery.channel, delivery.period, repos, people, stale)
+        return Edition(delivery.channel, delivery.period, repos, scope_of(session, scope, delivery.channel), stale)
 
     def _store(self, old: Delivery, new: Delivery, wait: float = 0) -> bool:
         with self.installation.db.write() as session:

@@ -1,6 +1,6 @@
 """Changing subscriptions, and claiming the periods that they are owed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -8,12 +8,14 @@ from jobs.installation import Installation
 from profiles.digests.coverage import Coverage
 from profiles.digests.schedule import due_at, period_after, period_between, rescheduled
 from profiles.periods import Period, month_of, month_period
+from profiles.scope import Scope
 from storage.db.session import Session
 from storage.digests.deliveries import claim_delivery, covering_periods, last_delivery, retry_deliveries
 from storage.digests.subscriptions import delete_subscription, get_subscription, list_subscriptions
 from storage.digests.tables import Subscription
 from storage.history.repos import list_repos
 from storage.history.tables import Repo
+from storage.people.people import people_behind
 
 
 def repos_in(session: Session, scope: Coverage, channel: str) -> list[Repo]:
@@ -21,6 +23,18 @@ def repos_in(session: Session, scope: Coverage, channel: str) -> list[Repo]:
     return [
         repo for repo in list_repos(session) if repo.channel in (None, channel) and scope.covers(repo.id, repo.name)
     ]
+
+
+def scope_of(session: Session, coverage: Coverage, channel: str) -> Scope:
+    """What it covers today."""
+
+    def side(part: Coverage, repos: Sequence[Repo]) -> Scope:
+        people = tuple(people_behind(session, part.identities)) if part.identities else None
+        ids = None if part.everywhere else tuple(repo.id for repo in repos if part.lists(repo.id, repo.name))
+        return Scope(people, part.teams, ids, part.paths, part.topic, part.kinds)
+
+    repos = [repo for repo in list_repos(session) if repo.synced_at and repo.open_to([channel])]
+    return side(coverage, repos).but(without=coverage.without and side(coverage.without, repos))
 
 
 def start_subscription(installation: Installation, wanted: Subscription, now: float) -> Subscription:

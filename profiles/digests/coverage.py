@@ -1,16 +1,25 @@
-"""Whose work, in which repositories, a subscription covers."""
+"""A subscription's scope, in a form that lasts through merges, new names and new repositories."""
 
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
+from profiles.work.units import Kind
+
 
 @dataclass(frozen=True, slots=True)
 class Coverage:
+    """It is stored as JSON, so its fields keep their names."""
+
     repos: tuple[tuple[int, str], ...] = ()
     """Each with its id, which survives a new name, and its name, which survives removing and adding it again."""
     patterns: tuple[str, ...] = ()
     identities: tuple[int, ...] = ()
-    """Identities rather than people, because those outlive a merge. Empty is everybody."""
+    """Identities rather than people, because those outlive a merge. With none, and no team, it is everybody's work."""
+    teams: tuple[int, ...] = ()
+    paths: tuple[str, ...] = ()
+    topic: str | None = None
+    kinds: tuple[Kind, ...] = ()
+    without: "Coverage | None" = None
 
     @property
     def everywhere(self) -> bool:
@@ -19,8 +28,13 @@ class Coverage:
     def names(self, repo_id: int, name: str) -> bool:
         return any(repo_id == own_id or name == own_name for own_id, own_name in self.repos)
 
+    def lists(self, repo_id: int, name: str) -> bool:
+        return self.names(repo_id, name) or any(matches(each, name) for each in self.patterns)
+
     def covers(self, repo_id: int, name: str) -> bool:
-        return self.everywhere or self.names(repo_id, name) or any(matches(each, name) for each in self.patterns)
+        return (self.everywhere or self.lists(repo_id, name)) and not (
+            self.without and self.without.lists(repo_id, name)
+        )
 
 
 def matches(pattern: str, name: str) -> bool:

@@ -49,5 +49,6 @@ class ActivityFacts:
     features: int = 0
     fixes: int = 0
     items: Sequence[WorkItem] = ()
+    paths: Sequence[str] = ()
     themes: Sequence[Theme] = ()
     """The themes that the reader will see below. Found from `items` when left out."""

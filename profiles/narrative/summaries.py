@@ -75,7 +75,9 @@ def from_people(commits: int, people: int) -> str:
 
 def digest_opening(facts: ActivityFacts) -> Prose:
     """The period in two sentences: how much landed, and what it was about. A quiet one gets a single line."""
-    where = f"{_repositories(facts.repos)} {facts.period}".strip()
+    where = (
+        f"{' of '.join(filter(None, (' and '.join(facts.paths), _repositories(facts.repos))))} {facts.period}".strip()
+    )
     if not facts.commits:
         return prose(f"Nothing landed in {where}.")
     authors = from_people(facts.commits, facts.people)

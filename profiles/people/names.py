@@ -1,5 +1,6 @@
 """What to call a person, and what else they answer to."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -101,3 +102,9 @@ def _bounded(name: str) -> str:
     if "@" in name[1:]:
         name = _tidy(name) or NAMELESS
     return name if len(name) <= LONGEST_DISPLAY_NAME else name[: LONGEST_DISPLAY_NAME - 1].rstrip() + "…"
+
+
+def team_key(name: str) -> str:
+    """Equal for "Payments Team", "team-payments" and "payments"."""
+    words = re.findall(r"[^\W_]+", name.casefold())
+    return " ".join([word for word in words if word not in ("team", "the")] or words)

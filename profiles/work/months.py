@@ -18,8 +18,16 @@ _OUTCOMES = {
 }
 
 
+class Derived(NamedTuple):
+    """What a commit's row holds that depends on other commits."""
+
+    signals: int
+    lead_id: int | None
+    item_kind: str | None
+
+
 class MonthFacts(NamedTuple):
-    commits: Sequence[tuple[Entry, Change]]
+    commits: Sequence[tuple[Entry, Change, Derived]]
     """Oldest first."""
     links: Sequence[tuple[int, str]]
     """The id of a commit, and what a later one did to it."""
@@ -48,28 +56,32 @@ class MonthRollup(NamedTuple):
     items: list[Item]
     tallies: dict[tuple[int, int], Tally]
     """By part and person."""
-    signals: dict[int, int]
-    """The commits whose signals have changed."""
+    changed: dict[int, Derived]
+    """By commit, where it differs from what is stored."""
 
 
 def roll_up(facts: MonthFacts) -> MonthRollup:
     outcomes: dict[int, int] = defaultdict(int)
     for target, relation in facts.links:
         outcomes[target] |= _OUTCOMES[Relation(relation)]
-    stored = {change.sha: entry for entry, change in facts.commits}
+    stored = {change.sha: entry for entry, change, _ in facts.commits}
+    derived = {entry.id: old for entry, _, old in facts.commits}
     by_author: dict[tuple[int, int], list[Change]] = defaultdict(list)
-    for entry, change in facts.commits:
+    for entry, change, _ in facts.commits:
         by_author[entry.part, entry.person].append(change)
     items, entries, changed = [], [], {}
     for piece in (piece for changes in by_author.values() for piece in group(changes)):
         members = [stored[change.sha] for change in piece.changes]
         shared = quality.ACCOMPANIED if any(entry.signals & quality.TESTS_OR_DOCS for entry in members) else 0
-        for entry in members:
-            signals = entry.signals & quality.OWN_SIGNALS | shared | outcomes.get(entry.id, 0)
-            if signals != entry.signals:
-                changed[entry.id] = signals
-            entries.append(Entry(*entry[:-2], signals, entry.details))
         lead = stored[piece.lead.sha]
+        for entry, change in zip(members, piece.changes, strict=True):
+            signals = entry.signals & quality.OWN_SIGNALS | shared | outcomes.get(entry.id, 0)
+            new = Derived(
+                signals, None if entry is lead else lead.id, None if change.kind == piece.kind else piece.kind.value
+            )
+            if new != derived[entry.id]:
+                changed[entry.id] = new
+            entries.append(Entry(*entry[:-2], signals, entry.details))
         # A number in a subject may be another project's; a title shows that the pull request is this one's.
         number = piece.lead.pull_number if piece.lead.pull_title else None
         lines = sum(change.lines for change in piece.changes)

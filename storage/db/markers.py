@@ -1,13 +1,13 @@
 """Single values that all processes of an installation share."""
 
 import secrets
-from functools import cache
 
-from sqlalchemy import Select, select
+from sqlalchemy import select
 
 from storage.db.session import Session
 from storage.db.tables import MarkerRow
 
+_ALL = select(MarkerRow.name, MarkerRow.value)
 TIMEZONE = "timezone"
 """The zone that the roll-ups' months were cut in."""
 PEOPLE_STALE = "people_stale"
@@ -15,10 +15,19 @@ PEOPLE_STALE = "people_stale"
 PEOPLE_CURRENT = "people_settled"
 DIRECTORY = "directory"
 """Changes whenever a name that can be asked about does, so that processes know to reload theirs."""
+TEAMS = "teams"
+"""The same for teams."""
+GROUPS_UNREADABLE = "groups_unreadable"
+"""Not empty while the app lacks the scope for Slack's user groups."""
 
 
 def read_marker(session: Session, name: str) -> str | None:
-    return session.value(_reading(name))
+    return read_markers(session, name)[0]
+
+
+def read_markers(session: Session, *names: str) -> list[str | None]:
+    stored = session.mapping(_ALL)
+    return [stored.get(name) for name in names]
 
 
 def set_marker(session: Session, name: str, value: str) -> None:
@@ -27,8 +36,3 @@ def set_marker(session: Session, name: str, value: str) -> None:
 
 def touch_marker(session: Session, name: str) -> None:
     set_marker(session, name, secrets.token_hex(8))
-
-
-@cache
-def _reading(name: str) -> Select[str]:
-    return select(MarkerRow.value).where(MarkerRow.name == name)

@@ -91,7 +91,7 @@ def replace_commits(
         rows.append((
             key, repo.id, part, c.sha, identities[c.author], c.authored_at, c.landed_at, c.kind.value, c.added,
             c.deleted, c.excluded, c.flag and c.flag.value, c.signals, len(c.files), c.area, c.branch, c.pull_number,
-            c.subject, c.details, c.terms,
+            c.subject, c.details, c.terms, None, None,
         ))  # fmt: skip
         for f in c.files:
             # Keyed, because two paths in different encodings can read the same.

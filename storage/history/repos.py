@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import SQLColumnExpression, func, insert, update
+from sqlalchemy import SQLColumnExpression, insert, update
 from sqlmodel import select
 
 from storage.db.expressions import Condition, among, during
@@ -91,8 +91,11 @@ def replace_tags(session: Session, repo_id: int, tags: Mapping[str, int]) -> Non
         session.bulk_insert(TagRow, [(repo_id, name, at) for name, at in tags.items()])
 
 
-def tag_times(session: Session, tag: str, repo_ids: Sequence[int]) -> list[int]:
-    """When the tag's commit was made, in each repository that has it, with or without a leading v."""
-    bare = tag.lower().removeprefix("v")
-    named = among(func.lower(TagRow.name), [tag.lower(), bare, f"v{bare}"])
-    return list(session.exec(select(TagRow.at).where(among(TagRow.repo_id, repo_ids), named)))
+def stored_tags(session: Session, repo_ids: Collection[int]) -> dict[int, dict[str, int]]:
+    """By repository, when each tag's commit was made."""
+    tags: dict[int, dict[str, int]] = {repo: {} for repo in repo_ids}
+    for repo, name, at in session.rows(
+        select(TagRow.repo_id, TagRow.name, TagRow.at).where(among(TagRow.repo_id, repo_ids))
+    ):
+        tags[repo][name] = at
+    return tags

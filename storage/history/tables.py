@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Index, UniqueConstraint
+from sqlalchemy import Index, UniqueConstraint, func
 from sqlmodel import Field
 
 from storage.db.columns import CLUSTERED, NEVER_REUSE_IDS, Mapped, Table, as_json, big, serial
@@ -106,6 +106,10 @@ class CommitRow(Table, table=True):
     details: Mapped[str]
     terms: Mapped[str]
     """Indexed by `storage.search`."""
+    lead_id: Mapped[int | None] = big()
+    """The commit that leads its work item, if that is another."""
+    item_kind: Mapped[str | None]
+    """Its work item's kind, if that is not its own."""
 
 
 class PathRow(Table, table=True):
@@ -156,3 +160,8 @@ class TieRow(Table, table=True):
     bond: Mapped[str] = Field(primary_key=True)
     identity_id: Mapped[int] = Field(primary_key=True)
     path_id: Mapped[int | None]
+
+
+ITEM = func.coalesce(CommitRow.lead_id, CommitRow.id)
+ITEM_KIND = func.coalesce(CommitRow.item_kind, CommitRow.kind)
+"""A commit's work item, by `WorkItemRow.commit_id`, and its kind."""

@@ -49,8 +49,8 @@ def opted_out_names(session: Session) -> list[str]:
     return sorted({name for row in session.rows(_OPTED_OUT) for name in row if name})
 
 
-def identities_of(session: Session, person: int) -> list[int]:
-    return session.column(select(IdentityRow.id).where(IdentityRow.person_id == person))
+def identities_of(session: Session, *people: int) -> list[int]:
+    return session.column(select(IdentityRow.id).where(among(IdentityRow.person_id, people)))
 
 
 def people_behind(session: Session, identities: Collection[int]) -> list[int]:
@@ -59,9 +59,12 @@ def people_behind(session: Session, identities: Collection[int]) -> list[int]:
 
 def people_with_address(session: Session, email: str) -> list[int]:
     """Those who use the address in git, or whom a `.mailmap` gives it."""
-    email = email.strip().lower()
-    mapped = _OWNERS.join(AppearanceRow, APPEARANCE).where(AppearanceRow.mapped_email == email)
-    return list(filter(None, session.column(union(_OWNERS.where(IdentityRow.address == email), mapped))))
+    return people_with_addresses(session, [email.strip().lower()])
+
+
+def people_with_addresses(session: Session, addresses: Collection[str]) -> list[int]:
+    mapped = _OWNERS.join(AppearanceRow, APPEARANCE).where(among(AppearanceRow.mapped_email, addresses))
+    return list(filter(None, session.column(union(_OWNERS.where(among(IdentityRow.address, addresses)), mapped))))
 
 
 def people_called(session: Session, name: str) -> list[int]:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from anyascii import anyascii
 from sqlalchemy import func, select
 
-from storage.db.expressions import among, during, unindexed
+from storage.db.expressions import among, unindexed
 from storage.people.people import Person, read_people
+from storage.reports.totals import by_person
 from storage.reports.view import View
 from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow
 
@@ -33,14 +34,21 @@ def roll_of(people: Iterable[Person]) -> Roll:
 
 
 def newcomers(view: View, *, by_landing: bool = False) -> Roll:
-    """Those whose first commit to these repositories was written, or landed, in the period."""
+    """Those whose first commit in the view was written, or landed, in the period."""
+    if view.picks:
+        firsts = {
+            who: each.first_landed if by_landing else each.first_at
+            for who, each in by_person(view.during(None)).items()
+        }
+        new = [who for who, at in firsts.items() if at and any(start <= at < end for start, end in view.spans)]
+        return roll_of(read_people(view.session, new).values())
     first = func.min(RollupRow.first_landed if by_landing else RollupRow.first_at)
     new = view.session.column(
         select(RollupRow.person_id)
         .where(among(RollupRow.part_id, view.parts), RollupRow.month == ALL_TIME)
-        .where(unindexed(RollupRow.person_id) > EVERYBODY)
+        .where(unindexed(RollupRow.person_id) > EVERYBODY, *view.of_people(unindexed(RollupRow.person_id)))
         .group_by(RollupRow.person_id)
-        .having(during(first, view.bounds))
+        .having(view.in_period(first))
     )
     return roll_of(read_people(view.session, new).values())
 

@@ -1,11 +1,9 @@
 """What landed in a period. Unlike other reports, this goes by the date of landing, so that no work is missed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlalchemy import (
-    and_,
     func,
     literal,
     select,
@@ -15,7 +13,7 @@ from sqlalchemy.orm import aliased
 
 from profiles.work.tally import Bond
 from profiles.work.units import Kind
-from storage.db.expressions import among, during
+from storage.db.expressions import among
 from storage.forge.tables import (
     PULL_OF_REVIEW,
     PullRow,
@@ -26,7 +24,7 @@ from storage.people.people import read_people
 from storage.people.tables import AUTHOR, IdentityRow
 from storage.reports.contributors import Roll, roll_of
 from storage.reports.view import View
-from storage.reports.work import landed_work
+from storage.reports.work import landed_commits, landed_work
 from storage.work.tables import WorkItemRow
 
 _Reviewer = aliased(IdentityRow)
@@ -43,15 +41,10 @@ class Landed:
     fixes: int
 
 
-def read_landed(view: View, only: Collection[int]) -> Landed:
-    """Anybody's work where `only` names no people."""
+def read_landed(view: View) -> Landed:
     commits: Counter[int] = Counter()
     people: dict[int, set[int]] = defaultdict(set)
-    landed = and_(
-        among(CommitRow.repo_id, view.repos),
-        during(CommitRow.landed_at, view.bounds),
-        among(CommitRow.part_id, view.parts),
-    )
+    landed = landed_commits(view)
     who = (CommitRow.repo_id, IdentityRow.person_id)
     authors = select(*who, func.count()).join(IdentityRow, AUTHOR).where(landed).group_by(*who)
     coauthors = (
@@ -61,26 +54,28 @@ def read_landed(view: View, only: Collection[int]) -> Landed:
         .where(landed, TieRow.bond == Bond.COAUTHOR.value)
     )
     for repo, person, authored in view.session.rows(union_all(authors, coauthors)):
-        if person and (not only or person in only):
+        if person and view.has_person(person):
             commits[repo] += authored
             people[repo].add(person)
     known = read_people(view.session, set().union(*people.values()))
-    by_kind = select(WorkItemRow.kind, func.count()).where(landed_work(view, only)).group_by(WorkItemRow.kind)
+    by_kind = select(WorkItemRow.kind, func.count()).where(landed_work(view)).group_by(WorkItemRow.kind)
     kinds = view.session.mapping(by_kind)
     humans = {repo: {person for person in ids if not known[person].bot} for repo, ids in people.items()}
     return Landed(+commits, humans, roll_of(known.values()), kinds.get(Kind.FEATURE, 0), kinds.get(Kind.FIX, 0))
 
 
-def read_reviewers(view: View, only: Collection[int]) -> Roll:
+def read_reviewers(view: View) -> Roll:
+    if view.picks:  # A review is of a pull request, which has no one path, topic or kind.
+        return roll_of(())
     reviewers = view.session.column(
         select(_Reviewer.person_id)
         .join_from(ReviewRow, _Reviewer, _Reviewer.id == ReviewRow.identity_id)
         .join(PullRow, PULL_OF_REVIEW)
         .outerjoin(IdentityRow, IdentityRow.id == PullRow.identity_id)
-        .where(among(ReviewRow.repo_id, view.repos), during(ReviewRow.at, view.bounds))
+        .where(among(ReviewRow.repo_id, view.repos), view.in_period(ReviewRow.at))
         .where(_Reviewer.person_id != func.coalesce(IdentityRow.person_id, 0))
         .distinct()
     )
     return roll_of(
-        read_people(view.session, [person for person in filter(None, reviewers) if not only or person in only]).values()
+        read_people(view.session, [person for person in filter(None, reviewers) if view.has_person(person)]).values()
     )

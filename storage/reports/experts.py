@@ -59,11 +59,11 @@ class Expert:
         return [area for area, _ in counts.most_common()]
 
 
-def find_experts(view: View, visible: View, matches: Sequence[Match], excluded: Collection[int]) -> list[Expert]:
+def find_experts(view: View, visible: View, matches: Sequence[Match]) -> list[Expert]:
     """Best first. Whether somebody has gone quiet is judged on everything `visible`."""
     credits = _credits(view, matches)
     now = min(view.now, view.bounds[1])
-    scores = {person: knowledge(own, now) for person, own in credits.items() if person not in excluded}
+    scores = {person: knowledge(own, now) for person, own in credits.items() if view.has_person(person)}
     people = {key: person for key, person in read_people(view.session, scores).items() if person.listed}
     members = members_of(view.session, people.keys())
     here = [person for person in people if not (person in members and members[person].gone)]

@@ -36,7 +36,7 @@ class Imported:
 
 def read_imported(view: View, person: int, *, named_repos: bool) -> list[Imported]:
     """A page about a tracked repository is seen only by those who see that repository."""
-    pages = read_pages(view.session, person)
+    pages = [] if view.picks else read_pages(view.session, person)
     synced = [repo for repo in list_repos(view.session) if repo.synced_at or repo.channel] if pages else []
     first, last = view.months
     found = []

@@ -62,13 +62,13 @@ def read_matches(view: View, ids: Collection[int]) -> Matches:
 
 def read_latest(view: View, selection: Selection | None = None) -> Matches:
     """Looks only at the latest months."""
-    start = _recent_start(view, _LATEST_COMMITS if selection else MAX_MATCHES)
+    start = view.bounds[0] if view.picks else _recent_start(view, _LATEST_COMMITS if selection else MAX_MATCHES)
     return _read(view, start, among(CommitRow.repo_id, view.repos), selection.test() if selection else true())
 
 
 def _read(view: View, start: int, *which: Condition) -> Matches:
     written = during(CommitRow.authored_at, (start, bounds_to_today(view)[1]))
-    rows = view.session.rows(_MATCHES.where(*which, among(CommitRow.part_id, view.parts), written))
+    rows = view.session.rows(_MATCHES.where(*which, view.commits, written))
     found = [
         Match(key, identity, at, kind, files, lines, area, repo)
         for key, identity, at, kind, files, lines, area, repo, _ in rows[:MAX_MATCHES]

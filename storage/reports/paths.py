@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
+from typing import NamedTuple
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, false, func, select
 from sqlalchemy.orm import aliased
 
 from storage.db.expressions import Condition, among, unindexed
@@ -27,24 +28,59 @@ Spans = dict[int, tuple[int, int]]
 """By path id, the first and last commit ids at which the path was the file in question: a name can be used again."""
 
 
+class _Found(NamedTuple):
+    ids: list[int]
+    """No more than just past _MAX_PATHS."""
+    fits: Condition
+    is_folder: bool
+
+
+def has_path(view: View, typed: str) -> bool:
+    return _find(view, typed) is not None
+
+
+def touching(view: View, typed: str) -> Condition:
+    """Holds for the commits that `git log` lists for a folder, or `git log --follow` for a file."""
+    found = _find(view, typed, top_first=True)
+    if found is None:
+        return false()
+    changes = select(ChangeRow.commit_id)
+    if len(found.ids) > _MAX_PATHS:
+        in_folder = changes.join(PathRow, _CHANGED_PATH).where(found.fits, among(PathRow.repo_id, view.repos))
+        return CommitRow.id.in_(in_folder)
+    direct = changes.where(among(ChangeRow.path_id, found.ids))
+    spans = {} if found.is_folder else _with_earlier(view, dict.fromkeys(found.ids, (0, _FOREVER)))
+    if not (earlier := spans.keys() - found.ids):
+        return CommitRow.id.in_(direct)
+    rows = view.session.rows(select(ChangeRow.commit_id, ChangeRow.path_id).where(among(ChangeRow.path_id, earlier)))
+    return among(CommitRow.id, {*view.session.column(direct), *(key for key, path in rows if key <= spans[path][1])})
+
+
 def path_matches(view: View, typed: str) -> Matches | None:
-    """None where no file or folder is called that. The start of a path may be left off, and `*` is anything."""
+    """None where no file or folder is called that."""
+    if (found := _find(view, typed)) is None:
+        return None
+    if len(found.ids) > _MAX_PATHS:
+        return _in_huge_folder(view, found.fits)
+    return _matches(view, _with_earlier(view, dict.fromkeys(found.ids, (0, _FOREVER))) | _later(view, found.ids))
+
+
+def _find(view: View, typed: str, *, top_first: bool = False) -> _Found | None:
+    """`*` is anything. The start of a path may be left off; with `top_first`, only if no whole path is called that."""
     path = typed.replace("\\", "/").removeprefix("./").strip("/")
     like = re.sub(r"[!%_]", r"!\g<0>", path).replace("*", "%")
     name = path.rpartition("/")[2].lower()
     for pattern in [f"{like}/%"] if typed.endswith("/") else [like, f"{like}/%"]:
-        by_name = not (pattern.endswith("/%") or "*" in name)
-        fits = _is_like(view, pattern) | _is_like(view, pattern if typed.startswith("/") else f"%/{pattern}")
-        paths = select(PathRow.id).where(fits).limit(_MAX_PATHS + 1)
-        if by_name:
-            paths = paths.where(PathRow.name == name, among(unindexed(PathRow.repo_id), view.repos))
-        else:
+        is_folder, top = pattern.endswith("/%"), _is_like(view, pattern)
+        paths = select(PathRow.id).limit(_MAX_PATHS + 1)
+        if is_folder or "*" in name:
             paths = paths.where(among(PathRow.repo_id, view.repos))
-        if ids := view.session.column(paths):
-            if len(ids) > _MAX_PATHS:
-                return _in_huge_folder(view, fits)
-            spans = dict.fromkeys(ids, (0, _FOREVER))
-            return _matches(view, _with_earlier(view, spans) | _later(view, ids))
+        else:
+            paths = paths.where(PathRow.name == name, among(unindexed(PathRow.repo_id), view.repos))
+        anywhere = [] if typed.startswith("/") else [top | _is_like(view, f"%/{pattern}")]
+        for fits in [top, *anywhere] if top_first or not anywhere else anywhere:
+            if ids := view.session.column(paths.where(fits)):
+                return _Found(ids, fits, is_folder)
     return None
 
 

@@ -14,6 +14,7 @@ from profiles.work.tally import Facet, Tally, total
 from storage.db.expressions import Condition
 from storage.history.tables import CommitRow
 from storage.people.people import Person
+from storage.reports.paths import has_path, touching
 from storage.reports.totals import by_month, by_repo
 from storage.reports.view import View
 from storage.reports.work import LATEST_COMMITS, Evidence, authored_by, coauthored_items, evidence_from, heaviest_items
@@ -88,6 +89,8 @@ def commits_about(
         about: Condition = CommitRow.details.like(f'%"languages":%"{language}":%')
     elif skill:
         about = has_term(skill_term(skill))
+    elif _is_path(view, topic):
+        about = touching(view, topic)
     else:
         words = list(dict.fromkeys(stems(topic)))[:8]
         about = and_(*(has_term(SUBJECT + word) | has_term(PATH + word) for word in words)) if words else false()
@@ -96,3 +99,7 @@ def commits_about(
     )
     rows = view.session.rows(involving.limit(limit))
     return rows[0].of if rows else 0, [evidence_from(view, row) for row in rows]
+
+
+def _is_path(view: View, topic: str) -> bool:
+    return " " not in topic and ("/" in topic or "." in topic) and has_path(view, topic)

@@ -10,7 +10,7 @@ from profiles.history.lineage import Relation
 from profiles.periods import DAY
 from profiles.work.quality import AXES, CODE, FIXED, Axis, Rate, rate
 from profiles.work.tally import Facet, Tally, total
-from storage.db.expressions import among, during, unindexed
+from storage.db.expressions import among, unindexed
 from storage.history.tables import CommitRow, LinkRow
 from storage.people.people import identities_of
 from storage.reports.profile import Profile
@@ -35,11 +35,13 @@ class Rework:
 
 def quality_signals(view: View, profile: Profile) -> list[Signal]:
     repos = [repo for repo, tally in profile.repos.items() if tally.commits]
-    around = view.within(repos)
+    around = view.plain().within(repos)
     everybody, own = total(by_repo(around).values()), identities_of(view.session, profile.person.id)
     signals = []
     for axis in AXES:
         young, own_young = _young(around, axis.days, own)
+        if view.picks:
+            own_young = _young(view.within(repos), axis.days, own)[1]
         too_young = sum(count for bits, count in own_young.items() if bits & CODE)
         own_rate = rate(axis, _by_signals(profile.total) - own_young)
         signals.append(Signal(axis, own_rate, rate(axis, _by_signals(everybody) - young), too_young))
@@ -72,8 +74,8 @@ def _young(view: View, days: int, own: Sequence[int]) -> tuple[Counter[int], Cou
     everybody: Counter[int] = Counter()
     theirs: Counter[int] = Counter()
     groups = (CommitRow.signals, among(CommitRow.identity_id, own).label("own"))
-    in_view = among(CommitRow.part_id, view.parts) & during(unindexed(CommitRow.authored_at), view.bounds)
-    counts = select(*groups, func.count()).where(in_view).group_by(*groups)
+    in_view = among(CommitRow.part_id, view.parts) & view.in_period(unindexed(CommitRow.authored_at))
+    counts = select(*groups, func.count()).where(in_view, *view.picks).group_by(*groups)
     for repo in view.repos.values() if days else ():
         cutoff = min(view.now, repo.synced_at or view.now) - days * DAY
         young = counts.where(CommitRow.repo_id == repo.id, CommitRow.landed_at > cutoff)

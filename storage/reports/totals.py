@@ -1,30 +1,27 @@
-"""Totals for any period: stored roll-ups for its whole months, and commits for the days left over."""
+"""Totals for any view: stored roll-ups for the whole months that they can serve, and commits for the rest."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from sqlalchemy import (
-    BigInteger,
-    ColumnElement,
-    cast,
-    func,
-    select,
-)
+from sqlalchemy import BigInteger, ColumnElement, Select, case, cast, func, literal, or_, select
 
 from profiles.periods import month_at
-from profiles.work.tally import Bond, Tally, count_work, everybody
+from profiles.work.tally import Bond, Entry, Tally, Tie, count_work, everybody
+from profiles.work.units import Kind
 from storage.db.expressions import Condition, among, during, unindexed
-from storage.db.session import Session
-from storage.history.tables import CommitRow, PartRow
+from storage.db.session import AnyRow, Session
+from storage.history.tables import ITEM, ITEM_KIND, CommitRow, PartRow, TieRow
+from storage.people.people import identities_of
+from storage.people.tables import IdentityRow
 from storage.reports.view import Cell, View
-from storage.reports.work import authored_by
-from storage.work.activity import read_entries, read_ties
+from storage.work.activity import read_entries, read_reviews, read_ties
 from storage.work.rollups import TALLY, tally_from
 from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow, WorkItemRow
 
 Key = TypeVar("Key")
+
 _SUMS: tuple[ColumnElement[Any], ...] = (
     *map(func.sum, (RollupRow.commits, RollupRow.coauthored, RollupRow.reviews)),
     *map(func.sum, (RollupRow.features, RollupRow.fixes, RollupRow.upkeep)),
@@ -34,30 +31,35 @@ _SUMS: tuple[ColumnElement[Any], ...] = (
 """The fields of a Tally, without its facets."""
 _BY_PART = select(RollupRow.part_id, *TALLY)
 _BY_MONTH = select(RollupRow.month, *_SUMS).group_by(RollupRow.month)
-_BY_PERSON = (
-    select(RollupRow.person_id, *_SUMS).where(unindexed(RollupRow.person_id) > EVERYBODY).group_by(RollupRow.person_id)
-)
+_BY_PERSON = select(RollupRow.person_id, *_SUMS).group_by(RollupRow.person_id)
+_TIMES = (func.min(CommitRow.authored_at), func.max(CommitRow.authored_at), func.min(CommitRow.landed_at))
 
 
 def by_repo(view: View, person: int = EVERYBODY) -> dict[int, Tally]:
-    """With facets."""
-    rows = view.session.rows(_BY_PART.where(*_of_one(view, person), _whole_months(view)))
+    """With facets. EVERYBODY is for a plain view."""
+    rows = _rollups(view, _BY_PART.where(*_of_one(view, person)))
     stored = ((view.parts[part], tally_from(values)) for part, *values in rows)
-    return _combine(stored, ((view.parts[cell.part], cell.tally) for cell in _ends(view, person)))
+    return _combine(stored, ((view.parts[cell.part], cell.tally) for cell in _counted(view, person)))
 
 
 def by_month(view: View, person: int = EVERYBODY) -> dict[str, Tally]:
-    """The active months, oldest first, without facets."""
-    rows = view.session.rows(_BY_MONTH.where(*_of_one(view, person), _whole_months(view, monthly=True)))
-    ends = ((cell.month, replace(cell.tally, facets={})) for cell in _ends(view, person))
+    """The active months, oldest first, without facets. EVERYBODY is for a plain view."""
+    rows = _rollups(view, _BY_MONTH.where(*_of_one(view, person)), monthly=True)
+    ends = ((cell.month, replace(cell.tally, facets={})) for cell in _counted(view, person))
     months = _combine(((month, Tally(*sums)) for month, *sums in rows), ends)
     return {month: months[month] for month in sorted(months) if months[month].active}
 
 
 def by_person(view: View) -> dict[int, Tally]:
-    """Everyone active, bots included, without facets."""
-    rows = view.session.rows(_BY_PERSON.where(among(RollupRow.part_id, view.parts), _whole_months(view)))
-    ends = ((cell.person, replace(cell.tally, facets={})) for cell in _ends(view, None))
+    """Everyone in the view who was active, bots included, without facets."""
+    if view.picks:
+        return _picked_by_person(view)
+    if view.people is None:
+        whose = [among(RollupRow.part_id, view.parts), unindexed(RollupRow.person_id) > EVERYBODY]
+    else:
+        whose = [view.has_part(RollupRow.part_id)]
+    rows = _rollups(view, _BY_PERSON.where(*whose, *view.of_people(RollupRow.person_id)))
+    ends = ((cell.person, replace(cell.tally, facets={})) for cell in _counted(view, None))
     people = _combine(((person, Tally(*sums)) for person, *sums in rows), ends)
     return {person: tally for person, tally in people.items() if tally.active}
 
@@ -76,12 +78,14 @@ def _of_one(view: View, person: int) -> tuple[Condition, Condition]:
     return RollupRow.person_id == person, view.has_part(RollupRow.part_id)
 
 
-def _whole_months(view: View, *, monthly: bool = False) -> Condition:
-    """Picks the roll-ups of the period's whole months. All time has rows of its own."""
-    if view.period:
-        first, last, _ = view.divide()
-        return RollupRow.month.between(first, last)
-    return RollupRow.month > ALL_TIME if monthly else RollupRow.month == ALL_TIME
+def _rollups(view: View, query: Select[*tuple[Any, ...]], *, monthly: bool = False) -> list[AnyRow]:
+    """Of the view's whole months. All time has rows of its own."""
+    if not (view.period or view.picks):
+        return list(
+            view.session.rows(query.where(RollupRow.month > ALL_TIME if monthly else RollupRow.month == ALL_TIME))
+        )
+    runs = [RollupRow.month.between(first, last) for first, last in view.divide()[0]]
+    return list(view.session.rows(query.where(or_(*runs)))) if runs else []
 
 
 def _combine(stored: Iterable[tuple[Key, Tally]], ends: Iterable[tuple[Key, Tally]]) -> dict[Key, Tally]:
@@ -95,44 +99,93 @@ def _combine(stored: Iterable[tuple[Key, Tally]], ends: Iterable[tuple[Key, Tall
     return sums
 
 
-def _ends(view: View, person: int | None) -> list[Cell]:
-    """One person's, EVERYBODY's, or with None each person's."""
-    if view.period is None:
+def _counted(view: View, person: int | None) -> list[Cell]:
+    """What no roll-up serves: one person's, EVERYBODY's, or with None that of each person in the view."""
+    if not (view.period or view.picks):
         return []
-    if person not in view.counted_ends:
+    if person not in view.counted:
         if person == EVERYBODY:
             each: dict[tuple[int, str], list[Tally]] = defaultdict(list)
-            for cell in _ends(view, None):
+            for cell in _counted(view, None):
                 each[cell.part, cell.month].append(cell.tally)
             cells = [Cell(part, EVERYBODY, month, everybody(tallies)) for (part, month), tallies in each.items()]
         else:
-            cells = [cell for span in view.divide()[2] for cell in _count(view, person, *span)]
-        view.counted_ends[person] = cells
-    return view.counted_ends[person]
+            cells = [cell for span in view.divide()[1] for cell in _count(view, person, span)]
+        view.counted[person] = cells
+    return view.counted[person]
 
 
-def _count(view: View, person: int | None, start: int, end: int) -> list[Cell]:
-    session, month = view.session, month_at(start, view.zone)
-    repos = list(view.repos)
-    if person is None:
-        commits, work = among(CommitRow.repo_id, repos), among(WorkItemRow.part_id, view.parts)
+def _count(view: View, person: int | None, span: tuple[int, int]) -> list[Cell]:
+    session, people = view.session, view.people if person is None else {person}
+    commits = [during(CommitRow.authored_at, span), *view.picks]
+    if people is None:
+        theirs = [*commits, among(CommitRow.repo_id, view.repos)]
+        # Neighbours show only in one person's facets.
+        ties = read_ties(session, *theirs, TieRow.bond != Bond.NEIGHBOUR.value)
     else:
-        active = select(RollupRow.part_id).where(RollupRow.person_id == person, RollupRow.month == month)
-        repos = list({view.parts[part] for part in session.column(active) if part in view.parts})
-        if not repos:
-            return []
-        commits, work = authored_by(view, person), WorkItemRow.person_id == person
-    items = session.rows(
-        select(WorkItemRow.part_id, WorkItemRow.person_id, WorkItemRow.kind)
-        .where(work, WorkItemRow.month == month)
-        .where(during(WorkItemRow.authored_at, (start, end)))
-    )
-    # Neighbours show only in one person's facets.
-    ties = [
-        tie
-        for tie in read_ties(session, repos, start, end)
-        if (tie.bond != Bond.NEIGHBOUR if person is None else person in (tie.person, tie.author))
+        identities = identities_of(session, *people)
+        theirs = [*commits, among(CommitRow.identity_id, identities)]
+        ties = read_ties(session, *theirs) + read_ties(session, *commits, among(TieRow.identity_id, identities))
+    if not view.picks:  # A review is of a pull request, which has no one path, topic or kind.
+        ties += read_reviews(session, view.repos, span)
+    months: dict[str, tuple[list[Entry], list[tuple[int, int, str]], list[Tie]]] = defaultdict(lambda: ([], [], []))
+    entries = read_entries(session, *theirs)
+    for entry in entries:
+        months[month_at(entry.authored_at, view.zone)][0].append(entry)
+    for month, item in _items(view, entries):
+        months[month][1].append(item)
+    for tie in ties:
+        months[month_at(tie.at, view.zone)][2].append(tie)
+    return [
+        Cell(part, who, month, tally)
+        for month, facts in months.items()
+        for (part, who), tally in count_work(*facts).items()
+        if part in view.parts and (view.has_person(who) if person is None else who == person)
     ]
-    tallies = count_work(read_entries(session, commits & during(CommitRow.authored_at, (start, end))), items, ties)
-    wanted = ((part, who) for part, who in tallies if part in view.parts and person in (None, who))
-    return [Cell(part, who, month, tallies[part, who]) for part, who in wanted]
+
+
+def _items(view: View, entries: list[Entry]) -> list[tuple[str, tuple[int, int, str]]]:
+    """Those of the commits, by month. Where a view picks commits, an item counts if any of its commits does."""
+    ids = [entry.id for entry in entries]
+    if not ids:
+        return []
+    leads = (
+        WorkItemRow.commit_id.in_(select(ITEM).where(among(CommitRow.id, ids)))
+        if view.picks
+        else among(WorkItemRow.commit_id, ids)
+    )
+    items = select(WorkItemRow.month, WorkItemRow.part_id, WorkItemRow.person_id, WorkItemRow.kind).where(leads)
+    return [
+        (month, (part, person, kind))
+        for month, part, person, kind in view.session.rows(items)
+        if view.kinds is None or kind in view.kinds
+    ]
+
+
+def _picked_by_person(view: View) -> dict[int, Tally]:
+    """Counted in the database, because a common topic picks too many commits to fetch."""
+    kinds = view.kinds if view.kinds is not None else frozenset(Kind)
+    groups = ({Kind.FEATURE}, {Kind.FIX}, set(Kind) - {Kind.FEATURE, Kind.FIX})
+    items = (func.count(case((ITEM_KIND.in_(sorted(kinds & group)), ITEM)).distinct()) for group in groups)
+    lines = (cast(func.sum(column), BigInteger) for column in (CommitRow.added, CommitRow.deleted))
+    authored: Sequence[AnyRow] = view.session.rows(
+        select(CommitRow.identity_id, func.count(), literal(0), literal(0), *items, *lines, *_TIMES)
+        .where(view.commits, *view.of_identities(CommitRow.identity_id))
+        .group_by(unindexed(CommitRow.identity_id), CommitRow.identity_id)
+    )
+    coauthored = view.session.rows(
+        select(TieRow.identity_id, func.count(), *_TIMES)
+        .join(CommitRow, CommitRow.id == TieRow.commit_id)
+        .where(view.commits, TieRow.bond == Bond.COAUTHOR.value, *view.of_identities(TieRow.identity_id))
+        .group_by(TieRow.identity_id)
+    )
+    tallies = [
+        *((identity, Tally(*sums)) for identity, *sums in authored),
+        *(
+            (who, Tally(0, count, first_at=first, last_at=last, first_landed=landed))
+            for who, count, first, last, landed in coauthored
+        ),
+    ]
+    identities = among(IdentityRow.id, {identity for identity, _ in tallies})
+    owners = view.session.mapping(select(IdentityRow.id, IdentityRow.person_id).where(identities))
+    return _combine(((person, tally) for identity, tally in tallies if (person := owners[identity])), ())

@@ -1,22 +1,23 @@
-"""What a report looks at: a snapshot, some repositories and a period."""
+"""What a report looks at: a snapshot of the database, and a scope in the form of conditions on it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta, tzinfo
 from functools import cached_property
+from typing import Any
 
-from sqlalchemy import (
-    SQLColumnExpression,
-)
+from sqlalchemy import SQLColumnExpression, and_, or_, select
 
 from profiles.people.redaction import redactor
 from profiles.periods import Period, midnight, month_at, month_period, shift_month
 from profiles.work.tally import Tally
+from profiles.work.units import Kind
 from storage.db.expressions import Condition, among, during, unindexed
 from storage.db.session import Session
 from storage.history.parts import counted_parts, list_parts
 from storage.history.tables import CommitRow, Repo
 from storage.people.people import opted_out_names
+from storage.people.tables import IdentityRow
 
 _END_OF_TIME = 1 << 37
 
@@ -29,7 +30,7 @@ class Cell:
     tally: Tally
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class View:
     session: Session
     repos: Mapping[int, Repo]
@@ -41,11 +42,24 @@ class View:
     redact: Callable[[str], str]
     """For every commit subject and title that is shown."""
     all_parts: Sequence[tuple[int, int, str]]
-    counted_ends: dict[int | None, list[Cell]] = field(default_factory=dict, init=False)
+    people: frozenset[int] | None = None
+    """None is everybody."""
+    left_out: frozenset[int] = frozenset()
+    """People."""
+    picks: tuple[Condition, ...] = ()
+    """What a commit must meet besides: paths, a topic, kinds. Roll-ups cannot serve a view that has any."""
+    kinds: frozenset[Kind] | None = None
+    """Of the work items that count. None is all."""
+    counted: dict[int | None, list[Cell]] = field(default_factory=dict, init=False)
 
     @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        """The period as runs of Unix time, each with its first second and the first after it."""
+        return self.period.spans(self.zone) if self.period else [(0, _END_OF_TIME)]
+
+    @property
     def bounds(self) -> tuple[int, int]:
-        return self.period.bounds(self.zone) if self.period else (0, _END_OF_TIME)
+        return self.spans[0][0], self.spans[-1][1]
 
     @property
     def now(self) -> int:
@@ -58,14 +72,41 @@ class View:
         start, end = self.bounds
         return month_at(start, self.zone), month_at(end - 1, self.zone)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is all the work in its repositories and period."""
+        return self.people is None and not self.left_out and not self.picks
+
     @cached_property
     def commits(self) -> Condition:
-        """Holds for the commits that were written in the period and count in these repositories."""
-        return among(CommitRow.part_id, self.parts) & during(CommitRow.authored_at, self.bounds)
+        """Holds for the commits in the view, whoever wrote them."""
+        return and_(among(CommitRow.part_id, self.parts), self.in_period(CommitRow.authored_at), *self.picks)
+
+    def in_period(self, moment: SQLColumnExpression[Any]) -> Condition:
+        whole = during(moment, self.bounds)
+        return whole if len(self.spans) == 1 else whole & or_(*(during(unindexed(moment), s) for s in self.spans))
 
     def has_part(self, part_id: SQLColumnExpression[int]) -> Condition:
         """For a query that has a better index to start from than the parts."""
         return among(unindexed(part_id, on_postgres=False), self.parts)
+
+    def has_person(self, person: int) -> bool:
+        return person not in self.left_out and (self.people is None or person in self.people)
+
+    def of_people(self, person_id: SQLColumnExpression[Any]) -> list[Condition]:
+        if self.people is not None:
+            return [among(person_id, self.people - self.left_out)]
+        return [~among(person_id, self.left_out)] if self.left_out else []
+
+    def of_identities(self, identity_id: SQLColumnExpression[int]) -> list[Condition]:
+        """The same as `of_people`, for a table that names identities."""
+        if self.people is None and not self.left_out:
+            return []
+        people = self.left_out if self.people is None else self.people - self.left_out
+        theirs = among(
+            identity_id, self.session.column(select(IdentityRow.id).where(among(IdentityRow.person_id, people)))
+        )
+        return [~theirs if self.people is None else theirs]
 
     def repo_of(self, part: int) -> Repo:
         return self.repos[self.parts[part]]
@@ -77,15 +118,26 @@ class View:
         repos = {repo: self.repos[repo] for repo in repo_ids}
         return replace(self, repos=repos, parts=counted_parts(self.all_parts, repos))
 
-    def divide(self) -> tuple[str, str, list[tuple[int, int]]]:
-        """The period's first and last whole months, and the runs of days that are left over at its ends."""
-        start, end = self.bounds
-        first = shift_month(month_at(start - 1, self.zone), 1)
-        last = shift_month(month_at(end, self.zone), -1)
-        whole_start = month_period(first).bounds(self.zone)[0]
-        whole_end = month_period(last).bounds(self.zone)[1]
-        ends = [(start, end)] if whole_start > whole_end else [(start, whole_start), (whole_end, end)]
-        return first, last, [(begin, stop) for begin, stop in ends if begin < stop]
+    def plain(self) -> "View":
+        return self if self.is_plain else replace(self, people=None, left_out=frozenset(), picks=(), kinds=None)
+
+    def divide(self) -> tuple[list[tuple[str, str]], list[tuple[int, int]]]:
+        """The runs of whole months that roll-ups serve, by their first and last, and the time that is left over."""
+        if self.picks:
+            return [], self.spans
+        months, rest = [], []
+        for start, end in self.spans:
+            first = shift_month(month_at(start - 1, self.zone), 1)
+            last = shift_month(month_at(end, self.zone), -1)
+            if first > last:
+                rest.append((start, end))
+            else:
+                months.append((first, last))
+                rest += [
+                    (start, month_period(first).bounds(self.zone)[0]),
+                    (month_period(last).bounds(self.zone)[1], end),
+                ]
+        return months, [(begin, stop) for begin, stop in rest if begin < stop]
 
 
 def open_view(session: Session, repos: Mapping[int, Repo], zone: tzinfo, period: Period | None, today: date) -> View:

@@ -1,9 +1,9 @@
 """Work items and single commits, with their links."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from sqlalchemy import Select, case, select, union
+from sqlalchemy import Select, and_, case, select, true, union
 
 from profiles.narrative.titles import clean_title
 from profiles.narrative.words import is_telling
@@ -11,15 +11,17 @@ from profiles.periods import month_at
 from profiles.sources import commit_url, pull_url
 from profiles.work.tally import Bond
 from profiles.work.units import Kind, WorkItem
-from storage.db.expressions import Condition, among, during, unindexed
+from storage.db.expressions import Condition, among, unindexed
 from storage.db.session import AnyRow
 from storage.forge.tables import PULL_OF_COMMIT, PULL_OF_LINK, PullCommitRow, PullRow
-from storage.history.tables import CommitRow, TieRow
+from storage.history.tables import ITEM, CommitRow, TieRow
 from storage.people.people import identities_of
-from storage.people.tables import PersonRow
+from storage.people.tables import IdentityRow, PersonRow
 from storage.reports.view import View
 from storage.work.tables import WorkItemRow
 
+_MOST_PICKED = 5_000
+"""Where a view picks more commits than this, its items are chosen from the latest."""
 _PULL_TITLE = select(PullRow.title).join(PullCommitRow, PULL_OF_LINK).where(PULL_OF_COMMIT).correlate(CommitRow)
 COMMITS = (
     select(CommitRow.id, CommitRow.repo_id, CommitRow.sha, CommitRow.subject, CommitRow.kind, CommitRow.authored_at)
@@ -29,10 +31,11 @@ COMMITS = (
 )
 """The rows that `evidence_from` takes."""
 LATEST_COMMITS = COMMITS.order_by(CommitRow.authored_at.desc(), CommitRow.sha)
+_SHOWN_NAME = case((PersonRow.bot | PersonRow.hidden, None), else_=PersonRow.name)
 _ITEMS = (
     select(WorkItemRow.part_id, WorkItemRow.title, WorkItemRow.kind, WorkItemRow.month, WorkItemRow.sha)
     .add_columns(WorkItemRow.pull_number, WorkItemRow.commits, WorkItemRow.lines, WorkItemRow.weight, WorkItemRow.area)
-    .add_columns(case((PersonRow.bot | PersonRow.hidden, None), else_=PersonRow.name))
+    .add_columns(_SHOWN_NAME)
     .outerjoin(PersonRow, PersonRow.id == WorkItemRow.person_id)
 )
 _BY_WEIGHT = _ITEMS.order_by(WorkItemRow.weight.desc(), WorkItemRow.sha)
@@ -61,35 +64,49 @@ def authored_by(view: View, person: int) -> Condition:
     return among(CommitRow.identity_id, identities_of(view.session, person))
 
 
-def landed_work(view: View, people: Collection[int]) -> Condition:
-    """Holds for the work items that landed in the period; anybody's where no people are given."""
-    landed = among(WorkItemRow.part_id, view.parts) & during(WorkItemRow.landed_at, view.bounds)
-    return landed & among(unindexed(WorkItemRow.person_id), people) if people else landed
+def landed_commits(view: View) -> Condition:
+    """Holds for the commits that landed in the period, whoever wrote them."""
+    in_repos = among(CommitRow.repo_id, view.repos) & among(CommitRow.part_id, view.parts)
+    return and_(in_repos, view.in_period(CommitRow.landed_at), *view.picks)
+
+
+def landed_work(view: View) -> Condition:
+    """Holds for the view's work items that landed in the period."""
+    landed = among(WorkItemRow.part_id, view.parts) & view.in_period(WorkItemRow.landed_at)
+    picked = _items_of(view, select(ITEM).where(landed_commits(view))) if view.picks else true()
+    return and_(landed, picked, *view.of_people(unindexed(WorkItemRow.person_id)))
 
 
 def heaviest_items(view: View, person: int | None, limit: int) -> list[WorkItem]:
-    """One person's, or with None anybody's."""
-    items = _BY_WEIGHT
-    if view.period:
-        items = _SORTED_BY_WEIGHT.where(WorkItemRow.month.between(*view.months), _written(view))
-    if person is None:
-        items = items.where(among(WorkItemRow.part_id, view.parts))
+    """One person's, or with None those of everybody in the view."""
+    view = view if person is None else replace(view, people=frozenset({person}))
+    if view.picks:
+        latest = _picked(view).order_by(unindexed(CommitRow.authored_at).desc()).limit(_MOST_PICKED)
+        items = _SORTED_BY_WEIGHT.where(_items_of(view, latest))
     else:
-        items = items.where(WorkItemRow.person_id == person, view.has_part(WorkItemRow.part_id))
+        items = _BY_WEIGHT if person and not view.period else _SORTED_BY_WEIGHT
+        if view.period:
+            items = items.where(WorkItemRow.month.between(*view.months), view.in_period(WorkItemRow.authored_at))
+        in_parts = among(WorkItemRow.part_id, view.parts) if view.people is None else view.has_part(WorkItemRow.part_id)
+        items = items.where(
+            in_parts, *([WorkItemRow.person_id == person] if person else view.of_people(WorkItemRow.person_id))
+        )
     return [_item(view, row) for row in view.session.rows(items.limit(limit))]
 
 
 def items_by_month(view: View, person: int, months: Collection[str]) -> dict[str, list[WorkItem]]:
     own = _SORTED_BY_WEIGHT.where(WorkItemRow.person_id == person, view.has_part(WorkItemRow.part_id))
+    picked = _picked(replace(view, people=frozenset({person}))) if view.picks else None
+    which = view.in_period(WorkItemRow.authored_at) if picked is None else _items_of(view, picked)
     items: dict[str, list[WorkItem]] = {month: [] for month in months}
-    for row in view.session.rows(own.where(among(WorkItemRow.month, months), _written(view))):
+    for row in view.session.rows(own.where(among(WorkItemRow.month, months), which)):
         items[row.month].append(_item(view, row))
     return items
 
 
-def landed_items(view: View, people: Collection[int]) -> list[WorkItem]:
+def landed_items(view: View) -> list[WorkItem]:
     """Heaviest first."""
-    return [_item(view, row) for row in view.session.rows(_BY_WEIGHT.where(landed_work(view, people)))]
+    return [_item(view, row) for row in view.session.rows(_BY_WEIGHT.where(landed_work(view)))]
 
 
 def coauthored_items(view: View, person: int, limit: int) -> list[WorkItem]:
@@ -103,18 +120,47 @@ def first_commit(view: View, person: int, *, by_landing: bool = False) -> Eviden
     """The earliest that they authored or co-authored."""
     own = identities_of(view.session, person)
     authored = select(CommitRow.id).where(among(CommitRow.identity_id, own)).correlate(None)
-    credited = COMMITS.where(view.has_part(CommitRow.part_id), CommitRow.id.in_(union(authored, _coauthored(own))))
+    credited = COMMITS.where(
+        view.has_part(CommitRow.part_id), *view.picks, CommitRow.id.in_(union(authored, _coauthored(own)))
+    )
     clock = CommitRow.landed_at if by_landing else CommitRow.authored_at
     rows = view.session.rows(credited.order_by(clock, CommitRow.id).limit(1))
     return evidence_from(view, rows[0]) if rows else None
+
+
+def commits_at_end(view: View, limit: int, *, latest: bool) -> list[Evidence]:
+    """The view's first commits, or its latest, each with its author."""
+    order = (CommitRow.authored_at.desc(), CommitRow.id.desc()) if latest else (CommitRow.authored_at, CommitRow.id)
+    each_repo = (
+        select(CommitRow.id, CommitRow.authored_at)
+        .where(CommitRow.repo_id == repo, view.commits, *view.of_identities(CommitRow.identity_id))
+        .order_by(*order)
+        for repo in view.repos
+    )
+    ends = [(at, key) for query in each_repo for key, at in view.session.rows(query.limit(limit))]
+    chosen = among(CommitRow.id, [key for _, key in sorted(ends, reverse=latest)[:limit]])
+    rows = view.session.rows(
+        COMMITS.add_columns(_SHOWN_NAME.label("author"))
+        .join(IdentityRow, IdentityRow.id == CommitRow.identity_id)
+        .outerjoin(PersonRow, PersonRow.id == IdentityRow.person_id)
+        .where(chosen)
+        .order_by(*order)
+    )
+    return [replace(found := evidence_from(view, row), item=replace(found.item, author=row.author)) for row in rows]
 
 
 def _coauthored(identities: Collection[int]) -> Select[int]:
     return select(TieRow.commit_id).where(among(TieRow.identity_id, identities), TieRow.bond == Bond.COAUTHOR.value)
 
 
-def _written(view: View) -> Condition:
-    return during(WorkItemRow.authored_at, view.bounds)
+def _picked(view: View) -> Select[int]:
+    """The work item of each commit in the view."""
+    return select(ITEM).where(view.commits, *view.of_identities(CommitRow.identity_id))
+
+
+def _items_of(view: View, commits: Select[int]) -> Condition:
+    picked = WorkItemRow.commit_id.in_(commits)
+    return picked if view.kinds is None else picked & among(WorkItemRow.kind, sorted(view.kinds))
 
 
 def _item(view: View, row: AnyRow) -> WorkItem:

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from pydantic_core import from_json
-from sqlalchemy import BigInteger, cast, literal, select, union_all
+from sqlalchemy import BigInteger, cast, literal, select
 from sqlalchemy.orm import aliased
 
-from profiles.work.months import MonthFacts
+from profiles.work.months import Derived, MonthFacts
 from profiles.work.tally import Bond, Entry, Tie
 from profiles.work.units import Change, Kind
 from storage.db.expressions import Condition, among, during
@@ -26,7 +26,7 @@ _ENTRIES = (
 )
 _CHANGES = (
     _ENTRIES.add_columns(CommitRow.sha, CommitRow.subject, CommitRow.kind, CommitRow.branch, CommitRow.pull_number)
-    .add_columns(PullRow.number, PullRow.title, PullRow.kind)
+    .add_columns(PullRow.number, PullRow.title, PullRow.kind, CommitRow.lead_id, CommitRow.item_kind)
     .outerjoin(PullCommitRow, PULL_OF_COMMIT)
     .outerjoin(PullRow, PULL_OF_LINK)
     .order_by(CommitRow.authored_at, CommitRow.id)
@@ -57,25 +57,28 @@ def month_facts(session: Session, repo_id: int, start: int, end: int) -> MonthFa
     in_month = (CommitRow.repo_id == repo_id) & during(CommitRow.authored_at, (start, end))
     links = select(CommitRow.id, LinkRow.relation).join(LinkRow, LinkRow.target_id == CommitRow.id).where(in_month)
     commits = [_with_change(row) for row in session.rows(_CHANGES.where(in_month))]
-    return MonthFacts(commits, session.rows(links), read_ties(session, [repo_id], start, end))
+    ties = read_ties(session, in_month) + read_reviews(session, [repo_id], (start, end))
+    return MonthFacts(commits, session.rows(links), ties)
 
 
-def read_entries(session: Session, which: Condition) -> list[Entry]:
-    return [Entry._make((*fields, from_json(details))) for *fields, details in session.rows(_ENTRIES.where(which))]
+def read_entries(session: Session, *which: Condition) -> list[Entry]:
+    return [Entry._make((*fields, from_json(details))) for *fields, details in session.rows(_ENTRIES.where(*which))]
 
 
-def read_ties(session: Session, repos: Collection[int], start: int, end: int) -> list[Tie]:
-    ties = union_all(
-        _TIES.where(among(CommitRow.repo_id, repos), during(CommitRow.authored_at, (start, end))),
-        _REVIEWS.where(among(ReviewRow.repo_id, repos), during(ReviewRow.at, (start, end))),
+def read_ties(session: Session, *which: Condition) -> list[Tie]:
+    return list(map(Tie._make, session.rows(_TIES.where(*which))))
+
+
+def read_reviews(session: Session, repos: Collection[int], span: tuple[int, int]) -> list[Tie]:
+    return list(
+        map(Tie._make, session.rows(_REVIEWS.where(among(ReviewRow.repo_id, repos), during(ReviewRow.at, span))))
     )
-    return list(map(Tie._make, session.rows(ties)))
 
 
-def _with_change(row: AnyRow) -> tuple[Entry, Change]:
-    *fields, stored, sha, subject, kind, branch, number, forge_number, forge_title, forge_kind = row
+def _with_change(row: AnyRow) -> tuple[Entry, Change, Derived]:
+    *fields, stored, sha, subject, kind, branch, number, forge_number, forge_title, forge_kind, lead, item_kind = row
     entry = Entry._make((*fields, details := from_json(stored)))
-    return entry, Change(
+    change = Change(
         sha,
         entry.authored_at,
         subject,
@@ -88,3 +91,4 @@ def _with_change(row: AnyRow) -> tuple[Entry, Change]:
         _KINDS.get(forge_kind),
         tuple(details.get("mentions", ())),
     )
+    return entry, change, Derived(entry.signals, lead, item_kind)

@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import select, union_all, update
+from sqlalchemy import bindparam, select, union_all, update
 
-from profiles.work.months import MonthRollup
+from profiles.work.months import Derived, MonthRollup
 from profiles.work.quality import OWN_SIGNALS
 from profiles.work.tally import Tally, everybody, total
 from storage.db.expressions import among, unindexed
@@ -51,18 +51,19 @@ def replace_months(session: Session, repo_id: int, months: Mapping[str, MonthRol
     session.bulk_insert(RollupRow, rows)
     items = [(part, month, *rest) for month, rollup in months.items() for part, *rest in rollup.items]
     session.bulk_insert(WorkItemRow, items)
-    _update_signals(session, {key: bits for rollup in months.values() for key, bits in rollup.signals.items()})
+    _update_commits(session, {key: new for rollup in months.values() for key, new in rollup.changed.items()})
     _update_all_time(session, gained, resum={(part, person) for part, person in before})
 
 
-def _update_signals(session: Session, signals: Mapping[int, int]) -> None:
-    by_bits: dict[int, list[int]] = defaultdict(list)
-    for commit, bits in signals.items():
-        by_bits[bits & ~OWN_SIGNALS].append(commit)
+def _update_commits(session: Session, changed: Mapping[int, Derived]) -> None:
     # A sync may have put another commit at that id since the month was read. Its own signals must survive.
-    own = CommitRow.signals.bitwise_and(OWN_SIGNALS)
-    for bits, commits in by_bits.items():
-        session.run(update(CommitRow).where(among(CommitRow.id, commits)).values(signals=own.bitwise_or(bits)))
+    signals = CommitRow.signals.bitwise_and(OWN_SIGNALS).bitwise_or(bindparam("bits"))
+    rows = [
+        {"commit": commit, "bits": new.signals & ~OWN_SIGNALS, "lead_id": new.lead_id, "item_kind": new.item_kind}
+        for commit, new in changed.items()
+    ]
+    if rows:
+        session.run(update(CommitRow).where(CommitRow.id == bindparam("commit")).values(signals=signals), rows)
 
 
 def _update_all_time(

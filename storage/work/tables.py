@@ -44,7 +44,7 @@ class WorkItemRow(Table, table=True):
 
     part_id: Mapped[int] = Field(primary_key=True, foreign_key="parts.id", ondelete="CASCADE")
     month: Mapped[str] = Field(primary_key=True)
-    commit_id: Mapped[int] = big(primary_key=True)
+    commit_id: Mapped[int] = big(primary_key=True, index=True)
     person_id: Mapped[int]
     authored_at: Mapped[int] = big()
     landed_at: Mapped[int] = big()

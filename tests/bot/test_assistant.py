@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from bot.answers.guidance import EXAMPLES
+from bot.answers.kinds import KINDS
 from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.questions.encoding import decode
@@ -13,9 +13,11 @@ from bot.render.markdown import to_markdown
 from bot.render.reply import Controls, Menu
 from jobs.people import decide, person_identities
 from jobs.sync.tracking import add_repo, restrict_repo
+from jobs.teams import Editor, add_to_team
 from profiles.errors import BylinesError
 from profiles.people.decisions import Action
 from profiles.periods import month_period
+from profiles.scope import Scope
 from tests.support.histories import ADA, numbered
 from tests.support.installations import TODAY
 from tests.support.slack_checks import assert_no_mention, check_blocks
@@ -28,10 +30,13 @@ ABOUT_REPOS = ("repo", "contributors", "newcomers", "digest", "depends", "expert
 def every_answer(bylines, asker, people, topic, whole):
     assistant = Assistant(bylines.installation)
     for period in (None, month_period("2026-04")):
-        questions = [Question(Intent(intent), period=period) for intent in ABOUT_REPOS]
-        questions += [Question(Intent(i), (person,), period=period) for i in ABOUT_PEOPLE for person in people]
-        questions += [Question(Intent.NETWORK, tuple(people[:2]), period=period)]
-        questions += [Question(Intent.EXPERTS, topic=topic), Question(Intent.SKILLS, tuple(people[:1]), topic=topic)]
+        questions = [Question(intent, Scope(period=period)) for intent in ABOUT_REPOS]
+        questions += [Question(i, Scope((person,), period=period)) for i in ABOUT_PEOPLE for person in people]
+        questions += [Question(Intent.NETWORK, Scope(tuple(people[:2]), period=period))]
+        questions += [
+            Question(Intent.EXPERTS, Scope(topic=topic)),
+            Question(Intent.SKILLS, Scope(tuple(people[:1]), topic=topic)),
+        ]
         for question in questions:
             yield assistant.answer(question, asker, TODAY, whole=whole, with_report=True)
 
@@ -45,10 +50,13 @@ def people_named(bylines, *names):
     return [bylines.ask(f"who is {name}").question.people[0] for name in names]
 
 
-@pytest.mark.parametrize(("text", "intent"), [example[:2] for example in EXAMPLES])
-def test_the_examples_in_the_help_are_understood(bylines, text, intent):
+def test_the_examples_in_the_help_are_understood(bylines):
     shop(bylines)
-    assert bylines.ask(text.format(person="@ada", repo="acme/shop"), me=ADA_EMAIL).question.intent is intent
+    add_to_team(bylines.installation, "tills", people_named(bylines, "ada"), (), Editor())
+    examples = [line[0].text for line in bylines.ask("help").reply.parts[0].items]
+    asked = [bylines.ask(text.replace("@someone", "@ada"), me=ADA_EMAIL).question for text in examples]
+    assert [question.intent for question in asked] == [kind.name for kind in KINDS.values() if kind.in_help]
+    assert not any(question.ignored for question in asked)
 
 
 @pytest.mark.parametrize("text", ["who is Ada Lindgren", "digest", "who knows redis", "repo shop", "help"])
@@ -64,7 +72,7 @@ def test_a_repository_that_is_not_synced_yet_is_said_to_be_so(bylines):
 def test_an_unknown_name_gets_the_nearest_ones(bylines):
     shop(bylines)
     answer = bylines.ask("who is Ada Lundberg")
-    assert answer.question.intent is Intent.CLARIFY
+    assert answer.question.intent == Intent.CLARIFY
     assert "Ada Lindgren" in to_markdown(answer.reply)
 
 
@@ -111,7 +119,9 @@ def test_a_restricted_repository_is_in_no_answer_for_anybody_else(bylines):
     restrict_repo(bylines.installation, bylines.repos()[1], "C1")
     assert everything_said(bylines, Asker(channels=("C2",)), [ada], "zeppelin") == before
     assert "Ivo" not in bylines.text("who is Ivo Brand", channels=())
-    pressed = Assistant(bylines.installation).answer(Question(Intent.REPO, repos=(repo_id,)), Asker(channels=()), TODAY)
+    pressed = Assistant(bylines.installation).answer(
+        Question(Intent.REPO, Scope(repos=(repo_id,))), Asker(channels=()), TODAY
+    )
     assert "skunkworks" not in to_markdown(pressed.reply)
     assert bylines.report("who is Ada", channels=("C1",))["commits"] == 5
 

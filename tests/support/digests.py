@@ -91,7 +91,9 @@ class Digests:
         """`people` maps Slack user ids to git addresses."""
         assistant = Assistant(self.installation)
         today = day_of(int(time.time()), self.installation.settings.zone)
-        context = assistant.context(Asker(), today, None, lambda id: assistant.person_with((people or {}).get(id, "")))
+        context = assistant.context(
+            Asker(user=self.owner), today, None, lambda id: assistant.person_with((people or {}).get(id, ""))
+        )
         question = assistant.understand(text, context)
         act = {"subscribe": subscribe, "unsubscribe": unsubscribe}[question.intent]
         client = web_client(self.installation.settings)

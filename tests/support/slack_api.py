@@ -220,6 +220,12 @@ def _users_list(slack, args):
     return _page(slack, args, "members", members, short=True)
 
 
+@_method("usergroups.list", "usergroups:read", {"include_users"})
+def _usergroups_list(slack, args):
+    hidden = () if _flag(args, "include_users") else ("users",)
+    return {"usergroups": [{key: group[key] for key in group if key not in hidden} for group in slack.groups.values()]}
+
+
 @_method("users.conversations", None, _PAGING | {"user", "types", "exclude_archived"})
 def _users_conversations(slack, args):
     names = {"public_channel": "channels", "private_channel": "groups", "im": "im", "mpim": "mpim"}

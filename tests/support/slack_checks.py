@@ -25,6 +25,7 @@ _KINDS = {
     "plain_text_input": kit.PlainTextInput,
     "radio_buttons": kit.RadioButtonGroup,
     "static_select": kit.StaticSelectMenu,
+    "multi_users_select": kit.UserMultiSelectMenu,
     "users_select": kit.UserSelectMenu,
     "rich_text_list": kit.RichTextList,
     "rich_text_preformatted": kit.RichTextCodeBlock,

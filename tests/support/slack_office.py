@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from bot.slack import members
 from bot.slack.app import build_app
-from bot.slack.manifest import BOT_SCOPES
+from bot.slack.manifest import BOT_SCOPES, OPTIONAL_SCOPES
 from bot.slack.runtime.service import open_dispatcher
 from bot.slack.runtime.transports import http_server, listen, socket_mode, web_app
 from jobs.sync.tracking import restrict_repo
@@ -33,7 +33,7 @@ class Office(ExitStack):
         super().__init__()
         monkeypatch.setattr(members, "TRUSTED_SECONDS", 0)
         self.bylines, self.requested, self.dispatchers = bylines, [], []
-        self.slack = slack = self.enter_context(FakeSlack(BOT_SCOPES))
+        self.slack = slack = self.enter_context(FakeSlack((*BOT_SCOPES, *OPTIONAL_SCOPES)))
         self.ada = slack.add_user("Ada Lindgren", "Ada@fictional-works.com", handle="ada")
         self.boris = slack.add_user("Boris Okonkwo", "boris@fictional-works.com")
         self.carmen = slack.add_user("Carmen Villalobos", "carmen@fictional-works.com")

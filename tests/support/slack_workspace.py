@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 TEAM, OTHER_TEAM, APP, BOT_USER, BOT = "T0HOME", "T0OTHER", "A0BYLINES", "U0BYLINES", "B0BYLINES"
 SCOPES = frozenset(
     {"app_mentions:read", "commands", "chat:write", "users:read", "users:read.email", "channels:join", "im:write"}
+    | {"usergroups:read"}
     | {f"{kind}:{access}" for kind in ("channels", "groups", "im") for access in ("read", "history")}
 )
 
@@ -57,10 +58,15 @@ class Workspace:
         self.clock = time.time
         self.users, self.channels, self.homes = {}, {}, {}
         self.shown, self.ephemerals, self.modals = [], [], []
-        self.triggers = set()
+        self.triggers, self.groups = set(), {}
         self._numbers = itertools.count(1)
         self._microseconds = 0
         self.add_user("Bylines", id=BOT_USER, bot=True)
+
+    def add_group(self, name, users):
+        id = self.new_id("S")
+        self.groups[id] = {"id": id, "name": name, "handle": name.lower(), "date_delete": 0, "users": list(users)}
+        return id
 
     def new_id(self, prefix):
         return f"{prefix}{next(self._numbers):08d}"

@@ -9,7 +9,6 @@ from slack_sdk import WebClient
 from bot.answers.request import Asker
 from bot.answers.wording import first_of
 from bot.assistant import Assistant
-from bot.questions.question import Intent, Question
 from bot.render.reply import Note, Reply
 from bot.slack.digests.posting import SlackOutlet, pack, with_commands
 from bot.slack.members import Members
@@ -23,8 +22,6 @@ from profiles.prose import prose
 
 _TICK_SECONDS = 3
 _STALE_NAMES = 5
-_NOBODY = (0,)
-"""In a Question, no people would mean everybody."""
 
 
 def digest_job(
@@ -48,16 +45,12 @@ def slack_sender(installation: Installation, client: WebClient, assistant: Assis
 
 def _replies(assistant: Assistant, edition: Edition, now: float) -> list[Reply]:
     settings = assistant.installation.settings
-    repos = tuple(repo.id for repo in edition.repos if repo.synced_at)
-    if not repos:  # In a Question, no repositories would mean all of them.
+    if not any(repo.synced_at for repo in edition.repos):
         reason = "none of its repositories has been synced" if edition.repos else "it covers no repository that I track"
         text = f"I have no digest for this channel of the work {edition.period.label}, because {reason}."
         return [with_commands(f"{text} See `{settings.command} status`.")]
-    people = () if edition.people is None else tuple(edition.people) or _NOBODY
-    question = Question(Intent.DIGEST, people, repos, period=edition.period)
-    digest = assistant.digest(
-        question, Asker(private=False, channels={edition.channel}), day_of(int(now), settings.zone)
-    )
+    readers = Asker(private=False, channels={edition.channel})
+    digest = assistant.digest(edition.scope.but(period=edition.period), readers, day_of(int(now), settings.zone))
     if not edition.stale:
         return [digest.message, *digest.thread]
     stale = [

@@ -29,7 +29,7 @@ _DESTINATIONS = {
     "channel_not_found": _NOT_INVITED,
     "not_in_channel": _NOT_INVITED,
     "is_archived": "The channel is archived. Unarchive it, then run `{subscribe}` there.",
-    "is_im": "Digests go to channels, not to direct messages. Run `{subscribe}` in a channel.",
+    "is_im": "Digests go to a channel, or to my own conversation with you. Run `{subscribe}` in one of those.",
     "is_ext_shared": "The channel is shared with another organisation, so an admin has to run `{subscribe}` there.",
 }
 _CREDENTIALS = ("not_authed", "invalid_auth", "token_revoked", "token_expired", "account_inactive", "missing_scope")
@@ -63,7 +63,7 @@ class SlackOutlet:
     def open_channel(self, channel: str, *, may_be_shared: bool) -> Channel:
         """Raises unless a digest can and may be posted there."""
         if channel.startswith("D"):  # Asking Slack about one would take another scope.
-            raise self._refusal("is_im")
+            return Channel("a direct message", shared=False)
         with self._calling():
             info = self.client.conversations_info(channel=channel)["channel"]
         shared = bool(info.get("is_ext_shared") or info.get("is_pending_ext_shared"))

@@ -4,7 +4,7 @@ import logging
 import re
 from dataclasses import replace
 
-from bot.answers.wording import some_repos
+from bot.answers.scope_words import some_repos
 from bot.questions.context import Context
 from bot.questions.directory import Directory, KnownRepo
 from bot.questions.question import Intent, Question
@@ -18,13 +18,14 @@ from jobs.sync.tracking import add_source, remove_repo, restrict_repo
 from profiles.errors import BylinesError
 from profiles.people.decisions import Action
 from profiles.prose import bold, code, prose
+from profiles.scope import Scope
 from storage.digests.subscriptions import rename_channel
 from storage.history.repos import list_repos, update_repo
 from storage.history.tables import Repo
 from storage.people.decisions import read_decisions
 
 REMOVE, KEEP, UNDO = "remove", "keep", "undo"
-INTENTS = {
+INTENTS: dict[str, str] = {
     Intent.ADD: "add a repository",
     Intent.REMOVE: "remove a repository",
     Intent.RESTRICT: "restrict a repository",
@@ -39,11 +40,11 @@ def reread(ctx: RequestContext, text: str, context: Context, unclear: Question) 
     """An admin may name any repository in full, even one that was never synced or is closed to them."""
     intent = (unclear.pending or unclear).intent
     ctx.require_admin(INTENTS[intent])
-    if intent is Intent.MERGE:
+    if intent == Intent.MERGE:
         return unclear
     everything = Directory([], [KnownRepo(repo.id, repo.name) for repo in _repos(ctx.installation)])
     question = ctx.bot.assistant.understand(text, replace(context, directory=everything))
-    return question if question.intent is intent else unclear
+    return question if question.intent == intent else unclear
 
 
 def add(ctx: RequestContext, question: Question) -> Outcome:
@@ -70,7 +71,7 @@ def offer_removal(ctx: RequestContext, question: Question) -> Outcome:
 
 
 def remove(ctx: RequestContext, value: str) -> Outcome:
-    repo = _chosen(ctx, Question(Intent.REMOVE, repos=(int(value),)))
+    repo = _chosen(ctx, Question(Intent.REMOVE, Scope(repos=(int(value),))))
     # A sync of it may have to end first.
     send_privately(ctx.bot.client, ctx.origin, Reply(prose("Removing ", bold(repo.name), "…")), replace=True)
     remove_repo(ctx.installation, repo)

@@ -14,7 +14,8 @@ from bot.render.literal import ELLIPSIS
 from bot.render.markdown import to_markdown
 from bot.render.reply import Button, Controls, Reply, Verbatim
 from bot.slack.context import Manner, Outcome, RequestContext
-from bot.slack.handlers import administration, claims, own_data, subscribing
+from bot.slack.delivery import own_conversation
+from bot.slack.handlers import administration, claims, own_data, subscribing, teams
 from bot.slack.handlers.sharing import SHARE
 from profiles.errors import BylinesError
 from profiles.prose import code, prose
@@ -27,8 +28,11 @@ _LONGEST_DOCUMENT = 36_000
 def _subscription(ctx: RequestContext, question: Question) -> Outcome:
     if not ctx.origin.channel:
         raise BylinesError("Say that in the channel that the digest is for.")
-    change = subscribing.subscribe if question.intent is Intent.SUBSCRIBE else subscribing.unsubscribe
+    change = subscribing.subscribe if question.intent == Intent.SUBSCRIBE else subscribing.unsubscribe
     where, member = ctx.origin.channel, ctx.member
+    if where.startswith("D") and not ctx.origin.direct:
+        # A command may be typed in a conversation between two people, where the bot cannot post.
+        where = own_conversation(ctx.bot.client, member.id)
     return Outcome(
         change(
             ctx.installation,
@@ -42,9 +46,10 @@ def _subscription(ctx: RequestContext, question: Question) -> Outcome:
     )
 
 
-_COMMANDS: dict[Intent, Callable[[RequestContext, Question], Outcome]] = {
+_COMMANDS: dict[str, Callable[[RequestContext, Question], Outcome]] = {
     Intent.SUBSCRIBE: _subscription,
     Intent.UNSUBSCRIBE: _subscription,
+    Intent.TEAM: teams.change,
     Intent.ADD: administration.add,
     Intent.REMOVE: administration.offer_removal,
     Intent.RESTRICT: administration.restrict,
@@ -80,7 +85,7 @@ def answer_question(ctx: RequestContext, question: Question) -> Outcome:
     if ctx.origin.places and answer.question.intent not in (Intent.NONE, Intent.HELP):
         ctx.bot.conversations.remember(ctx.member.id, ctx.origin.places[0], answer.question)
     reply = _with_buttons(answer.reply, _ways_out(ctx, answer))
-    if question.intent is Intent.STATUS:
+    if question.intent == Intent.STATUS:
         digests = subscribing.channel_status(ctx.installation, ctx.origin.channel, ctx.member.admin)
         reply = replace(reply, parts=(*reply.parts, *digests))
     return Outcome(reply, Manner.SCREEN)
@@ -88,7 +93,7 @@ def answer_question(ctx: RequestContext, question: Question) -> Outcome:
 
 def answer_markdown(ctx: RequestContext, value: str) -> Outcome:
     answer = ctx.bot.assistant.answer(decode(value), ctx.asker, ctx.today, whole=True)
-    if answer.question.intent is Intent.CLARIFY:
+    if answer.question.intent == Intent.CLARIFY:
         return Outcome(answer.reply)
     lines, footer = to_markdown(answer.reply).split("\n"), prose()
     fitting = bisect_right(list(accumulate(len(json.dumps(line)) for line in lines)), _LONGEST_DOCUMENT)

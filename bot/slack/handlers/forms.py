@@ -1,6 +1,6 @@
 """The modals behind Home's settings. Each has one field, and does what typing the command would."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.render.blockkit import plain_text
@@ -54,8 +54,19 @@ def open_form(name: str, ctx: RequestContext, _value: str) -> None:
         "hint": plain_text(form.hint),
         "element": {"type": "plain_text_input", "action_id": _FIELD, "max_length": form.longest},
     }
-    texts = {"title": plain_text(form.title), "submit": plain_text(form.submit), "close": plain_text("Cancel")}
-    view = {"type": "modal", "callback_id": name, "blocks": [field], **texts}
+    open_modal(ctx, name, form.title, form.submit, [field])
+
+
+def open_modal(ctx: RequestContext, name: str, title: str, submit: str, blocks: Sequence[Payload]) -> None:
+    texts = {"title": plain_text(title), "submit": plain_text(submit), "close": plain_text("Cancel")}
+    # A submission does not say where the form was opened, which is where its reply belongs.
+    view = {
+        "type": "modal",
+        "callback_id": name,
+        "blocks": blocks,
+        "private_metadata": ctx.origin.channel or "",
+        **texts,
+    }
     try:
         ctx.bot.client.views_open(trigger_id=ctx.origin.trigger, view=view)
     except SLACK_FAULTS as fault:

@@ -11,9 +11,10 @@ from bot.slack.context import Manner, Outcome, RequestContext, notice
 from bot.slack.handlers import claims
 from bot.slack.handlers.asking import answer_question
 from bot.slack.handlers.forms import CLAIM, RENAME
-from bot.slack.manifest import missing_scopes
+from bot.slack.manifest import OPTIONAL_SCOPES, missing_scopes
 from bot.slack.origin import Payload
 from profiles.prose import Prose, bold, code, counted, listed, prose
+from profiles.scope import Scope
 from storage.digests.subscriptions import list_subscriptions
 from storage.history.repos import list_repos
 from storage.people.claims import open_claims
@@ -33,7 +34,7 @@ def front_page(_ctx: RequestContext, _value: str = "") -> Outcome:
 def look_up(ctx: RequestContext, user_id: str) -> Outcome:
     person = ctx.bot.slack_person(user_id)
     # No person has the id 0, so somebody with no commits reads the same as somebody who opted out.
-    return answer_question(ctx, Question(Intent.PROFILE, (person or 0,)))
+    return answer_question(ctx, Question(Intent.PROFILE, Scope((person or 0,))))
 
 
 def show(ctx: RequestContext, outcome: Outcome) -> None:
@@ -69,7 +70,7 @@ def _front_page(ctx: RequestContext) -> list[Part]:
     own = ctx.question_context().directory.people.get(person.id) if person else None
     hidden = bool(person and person.hidden)
     if own:
-        reply = answer_question(ctx, Question(Intent.PROFILE, (own.id,))).reply
+        reply = answer_question(ctx, Question(Intent.PROFILE, Scope((own.id,)))).reply
         profile: list[Part] = [Paragraph(reply.lead), *reply.parts, Note(reply.footer)]
     elif hidden:
         profile = [Paragraph(prose("You opted out, so I name you in no answer, list, digest or export."))]
@@ -115,6 +116,9 @@ def _steps_left(ctx: RequestContext) -> list[Prose]:
     steps = []
     if missing := missing_scopes(members.workspace.headers):
         steps.append(prose("Reinstall the app from its manifest. It lacks ", listed([*map(code, missing)]), "."))
+    if wanted := missing_scopes(members.workspace.headers, OPTIONAL_SCOPES):
+        gains = listed([OPTIONAL_SCOPES[scope] for scope in wanted])
+        steps.append(prose("Optional: reinstall the app from its manifest, to get ", gains, "."))
     if not repos:
         steps.append(prose("Add a repository: ", code(f"{command} add owner/repo")))
     if failing := sum(1 for repo in visible if repo.error):

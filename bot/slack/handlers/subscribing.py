@@ -1,11 +1,13 @@
 """`subscribe`, `unsubscribe`, and the digest's part of `status`."""
 
 import time
+from dataclasses import replace
+from typing import Any
 
 from slack_sdk import WebClient
 
 from bot.answers.controls import ask
-from bot.answers.subscriptions import last_words, next_words, schedule_words, scope_words, trouble_words
+from bot.answers.subscriptions import coverage_words, last_words, next_words, schedule_words, trouble_words
 from bot.answers.wording import facts, first_of
 from bot.questions.context import Context
 from bot.questions.question import Intent, Question
@@ -13,19 +15,29 @@ from bot.questions.subscription import SubscriptionRequest, read_subscription
 from bot.render.reply import Bullets, Controls, Note, Paragraph, Part, Reply
 from bot.slack.digests.posting import SlackOutlet, with_commands
 from jobs.digests.outlet import OutletError
-from jobs.digests.subscriptions import end_subscription, narrow_subscription, repos_in, start_subscription
+from jobs.digests.subscriptions import end_subscription, narrow_subscription, repos_in, scope_of, start_subscription
 from jobs.installation import Installation
 from profiles.digests.coverage import Coverage
-from profiles.digests.schedule import Schedule, first_period, last_whole_period
+from profiles.digests.schedule import Schedule, due_at, first_period, last_whole_period
 from profiles.errors import BylinesError
 from profiles.prose import bold, code, prose
+from profiles.scope import Aspect, Scope
 from storage.db.session import Session
+from storage.digests.deliveries import unfinished_deliveries
 from storage.digests.subscriptions import get_subscription, list_subscriptions
 from storage.digests.tables import Subscription
 from storage.history.repos import list_repos
 from storage.people.people import identities_of, people_behind
 
 _MOST_LISTED = 15
+_PARTS = {
+    Aspect.REPOS: ("repos", "patterns"),
+    Aspect.PEOPLE: ("identities", "teams"),
+    Aspect.PATHS: ("paths",),
+    Aspect.TOPIC: ("topic",),
+    Aspect.KINDS: ("kinds",),
+}
+"""The fields of a Coverage that change together."""
 
 
 def subscribe(
@@ -38,20 +50,19 @@ def subscribe(
     user: str,
     admin: bool,
 ) -> Reply:
-    """The words describe the whole subscription. With none, a paused one is resumed as it was."""
+    """The words change the parts that they name. With none, a paused subscription is resumed as it was."""
     now, zone = time.time(), installation.settings.zone
     try:
         asked = read_subscription(question.argument, context)
         place = SlackOutlet(client, installation.settings.command).open_channel(channel, may_be_shared=admin)
         with installation.db.read() as session:
             old = get_subscription(session, channel)
-            scope, schedule = _scope(session, asked, channel), asked.schedule
+            scope = _changed(session, old.scope if old else Coverage(), asked, channel)
+            schedule = asked.schedule(old.schedule if old else Schedule())
     except OutletError as error:
         return with_commands(str(error))
     except BylinesError as error:
         return _unchanged(error)
-    if old and old.paused and not question.argument:
-        scope, schedule = old.scope, old.schedule
     first = first_period(schedule, now, zone)
     wanted = Subscription(
         channel=channel,
@@ -66,10 +77,13 @@ def subscribe(
     new = start_subscription(installation, wanted, now)
     with installation.db.read() as session:
         verb = "Subscribed" if not old else "Resumed" if old.paused else "Updated"
-        lead = prose(f"{verb}. This channel gets a digest of {_described(session, installation, new)}.")
-        names = [context.directory.people[person].name for person in asked.people]
+        lead = prose(f"{verb}. {_gets(channel)} a digest of {_described(session, installation, new)}.")
+        known = context.directory.people
+        names = [known[person].name for person in people_behind(session, scope.identities) if person in known]
         upcoming = ("Next digest" if old else "First digest", next_words(new, zone, now))
         parts: list[Part] = [facts(("People", first_of(names, _MOST_LISTED)), upcoming)]
+        if due_at(new.schedule, new.upcoming, zone) <= now or unfinished_deliveries(session, channel):
+            parts.append(Paragraph(prose("An earlier digest has not been posted here yet, so it follows in a moment.")))
         if old and (old.scope, old.schedule) != (scope, schedule):
             parts.append(Note(prose(f"This replaces the digest of {_described(session, installation, old)}.")))
         if place.shared:
@@ -92,16 +106,16 @@ def unsubscribe(
         old = get_subscription(session, channel)
     if old is None:
         return with_commands(
-            f"This channel gets no digest. To start one, run `{installation.settings.command} subscribe`."
+            f"{_gets(channel)} no digest. To start one, run `{installation.settings.command} subscribe`."
         )
     try:
         with installation.db.read() as session:
-            rest = _without(session, old.scope, read_subscription(question.argument, context), context)
+            rest = _without(session, old.scope, read_subscription(question.argument, context))
     except BylinesError as error:
         return _unchanged(error)
     if rest is None:
         end_subscription(installation, channel)
-        return Reply(prose("Unsubscribed. This channel gets no more digests."))
+        return Reply(prose(f"Unsubscribed. {_gets(channel)} no more digests."))
     narrow_subscription(installation, channel, rest)
     with installation.db.read() as session:
         return Reply(
@@ -117,9 +131,9 @@ def channel_status(installation: Installation, channel: str | None, admin: bool)
             last, upcoming = last_words(session, own, zone), next_words(own, zone, now)
             parts.append(facts(("Digest", _described(session, installation, own)), ("Last", last), ("Next", upcoming)))
             parts += [Paragraph(with_commands(text).lead) for text in trouble_words(session, own)]
-        elif channel and not channel.startswith("D"):
+        elif channel:
             command = code(f"{installation.settings.command} subscribe")
-            parts.append(Note(prose("This channel gets no digest. To start one, run ", command, ".")))
+            parts.append(Note(prose(f"{_gets(channel)} no digest. To start one, run ", command, ".")))
         others = [
             (each, trouble_words(session, each))
             for each in list_subscriptions(session)
@@ -144,51 +158,72 @@ def _unchanged(error: BylinesError) -> Reply:
 
 
 def _described(session: Session, installation: Installation, subscription: Subscription) -> str:
-    return f"{scope_words(session, subscription)}, {schedule_words(subscription.schedule, installation.settings.zone)}"
-
-
-def _scope(session: Session, asked: SubscriptionRequest, channel: str) -> Coverage:
-    named = [repo for repo in list_repos(session) if repo.id in asked.repos]
-    if barred := [repo.name for repo in named if repo.channel not in (None, channel)]:
-        raise BylinesError(f"{barred[0]} is restricted to another channel, so it can be in that channel’s digest only.")
-    identities = tuple(sorted(identity for person in asked.people for identity in identities_of(session, person)))
-    if asked.people and not identities:
-        raise BylinesError("Those people have changed in the meantime. Try again.")
-    if "*" in asked.patterns:
-        return Coverage(identities=identities)
-    return Coverage(tuple((repo.id, repo.name) for repo in named), asked.patterns, identities)
-
-
-def _without(session: Session, scope: Coverage, asked: SubscriptionRequest, context: Context) -> Coverage | None:
-    """None where nothing is left."""
-    if asked.schedule not in (Schedule(), Schedule(weekday=0)):  # As in "unsubscribe from the weekly digest".
-        raise BylinesError("To change the schedule, subscribe again. To stop the digest, say “unsubscribe” alone.")
-    if "*" in asked.patterns or not (asked.repos or asked.patterns or asked.people):
-        return None
-    names = {repo: context.directory.repos[repo].name for repo in asked.repos}
-    listed = all(scope.names(*repo) for repo in names.items()) and set(asked.patterns) <= set(scope.patterns)
-    if not listed or not set(asked.people) <= set(people_behind(session, scope.identities)):
-        raise BylinesError(
-            "I can take out only what the subscription lists by name. Subscribe again with what you want to keep, "
-            "or say “unsubscribe” alone to stop the digest."
-        )
-    leaving = {identity for person in asked.people for identity in identities_of(session, person)}
-    rest = Coverage(
-        tuple((repo, name) for repo, name in scope.repos if repo not in names and name not in names.values()),
-        tuple(pattern for pattern in scope.patterns if pattern not in asked.patterns),
-        tuple(identity for identity in scope.identities if identity not in leaving),
+    return (
+        f"{coverage_words(session, subscription)}, {schedule_words(subscription.schedule, installation.settings.zone)}"
     )
-    # An emptied list would mean all repositories, or everybody.
-    emptied = rest.everywhere != scope.everywhere or bool(rest.identities) != bool(scope.identities)
-    return None if emptied else rest
+
+
+def _gets(channel: str) -> str:
+    return "You get" if channel.startswith("D") else "This channel gets"
+
+
+def _coverage(session: Session, scope: Scope, patterns: tuple[str, ...] = ()) -> Coverage:
+    repos = tuple((repo.id, repo.name) for repo in list_repos(session) if repo.id in (scope.repos or ()))
+    identities = tuple(sorted(identities_of(session, *scope.people or ())))
+    if scope.people and not identities:
+        raise BylinesError("Those people have changed in the meantime. Try again.")
+    without = _coverage(session, scope.without) if scope.without else None
+    return Coverage(repos, patterns, identities, scope.teams, scope.paths, scope.topic, scope.kinds, without)
+
+
+def _changed(session: Session, old: Coverage, asked: SubscriptionRequest, channel: str) -> Coverage:
+    named = [repo for repo in list_repos(session) if repo.id in (asked.scope.repos or ())]
+    if barred := [repo.name for repo in named if not repo.open_to([channel])]:
+        raise BylinesError(f"{barred[0]} is restricted to another channel, so it can be in that channel’s digest only.")
+    new = _coverage(session, asked.scope, tuple(pattern for pattern in asked.patterns if pattern != "*"))
+    cleared = asked.cleared | ({Aspect.REPOS} if "*" in asked.patterns else set())
+    for aspect, fields in _PARTS.items():
+        if aspect not in cleared and not any(getattr(new, field) for field in fields):
+            new = replace(new, **{field: getattr(old, field) for field in fields})
+    return new if new.without or cleared == set(Aspect) else replace(new, without=old.without)
+
+
+def _without(session: Session, coverage: Coverage, asked: SubscriptionRequest) -> Coverage | None:
+    """None where nothing is left."""
+    if asked.timing.keys() - {"how often"}:  # "Unsubscribe from the weekly digest" is fine.
+        raise BylinesError("To change the schedule, subscribe again. To stop the digest, say “unsubscribe” alone.")
+    leaving = _coverage(session, asked.scope, asked.patterns)
+    if "*" in asked.patterns or leaving == Coverage():
+        return None
+    listed = all(coverage.names(*repo) for repo in leaving.repos) and leaving.topic in (None, coverage.topic)
+    listed = listed and set(asked.scope.people or ()) <= set(people_behind(session, coverage.identities))
+    plain_lists = ("patterns", "teams", "paths", "kinds")
+    if leaving.without or not (
+        listed and all(set(getattr(leaving, f)) <= set(getattr(coverage, f)) for f in plain_lists)
+    ):
+        raise BylinesError(
+            "I can take out only what the subscription lists by name. Say “subscribe except …” to leave something out, "
+            "or “unsubscribe” alone to stop the digest."
+        )
+    kept: dict[str, Any] = {
+        field: tuple(each for each in getattr(coverage, field) if each not in getattr(leaving, field))
+        for field in (*plain_lists, "identities")
+    }
+    repos = tuple(repo for repo in coverage.repos if not leaving.names(*repo))
+    rest = replace(coverage, repos=repos, topic=None if leaving.topic else coverage.topic, **kept)
+    # A part that is emptied would no longer narrow anything.
+    parts = ([any(getattr(each, field) for field in fields) for fields in _PARTS.values()] for each in (coverage, rest))
+    return rest if next(parts) == next(parts) else None
 
 
 def _preview(session: Session, subscription: Subscription, context: Context) -> list[Part]:
-    scope, known = subscription.scope, context.directory
-    repos = tuple(repo.id for repo in repos_in(session, scope, subscription.channel) if repo.id in known.repos)
-    people = tuple(person for person in people_behind(session, scope.identities) if person in known.people)
-    if not repos or (scope.identities and not people):
+    scope, known = scope_of(session, subscription.scope, subscription.channel), context.directory
+    repos = tuple(
+        repo.id for repo in repos_in(session, subscription.scope, subscription.channel) if repo.id in known.repos
+    )
+    people = None if scope.people is None else tuple(person for person in scope.people if person in known.people)
+    if not repos or (people == () and not scope.teams):
         return []
     period = last_whole_period(subscription.schedule, context.today)
-    question = Question(Intent.DIGEST, people, () if len(repos) == len(known.repos) else repos, period=period)
-    return [Controls((ask("Preview", question),))]
+    scope = scope.but(people=people, repos=None if len(repos) == len(known.repos) else repos, period=period)
+    return [Controls((ask("Preview", Question(Intent.DIGEST, scope.leaving_out(repos=None))),))]

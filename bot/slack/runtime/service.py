@@ -10,11 +10,12 @@ from bot.assistant import Assistant
 from bot.slack.app import build_app
 from bot.slack.client import SLACK_FAULTS, start_up_problem, web_client
 from bot.slack.context import Bot
-from bot.slack.conversations import Conversations
 from bot.slack.digests.job import digest_job
 from bot.slack.dispatcher import Dispatcher
+from bot.slack.groups import refresh_groups
 from bot.slack.manifest import missing_scopes
 from bot.slack.members import Members
+from bot.slack.runtime.conversations import Conversations
 from bot.slack.runtime.transports import http_server, listen, socket_mode, socket_url, web_app
 from jobs.forge.job import refresh_forge
 from jobs.installation import Installation
@@ -90,6 +91,7 @@ def _jobs(bot: Bot, request_due: Callable[[], None]) -> list[Job]:
         Job("forge", 60 * installation.settings.sync_minutes, lambda: refresh_forge(installation)),
         Job("summaries", 60, lambda: rewrite_summaries(installation)),
         Job("members", 3_600, bot.members.refresh),
+        Job("groups", 900, lambda: refresh_groups(installation, bot.client)),
         Job("purge", 3_600, bot.conversations.purge),
         Job("directory", 10, lambda: _warm(bot.assistant)),
     ]

@@ -1,16 +1,16 @@
 from bot.answers.request import Asker
 from bot.assistant import Assistant
-from bot.questions.question import Intent, Question
 from bot.render.blocks import fits
 from bot.render.markdown import to_markdown
 from profiles.periods import month_period
+from profiles.scope import Scope
 from tests.support.histories import BORIS, numbered
 from tests.support.installations import TODAY
 from tests.support.teams import shop
 
 
 def digest(bylines, month, **question):
-    asked = Question(Intent.DIGEST, period=month_period(month), **question)
+    asked = Scope(period=month_period(month), **question)
     return Assistant(bylines.installation).digest(asked, Asker(private=False, channels=()), TODAY)
 
 

@@ -8,6 +8,7 @@ from bot.assistant import Assistant
 from bot.questions.question import Intent, Question
 from bot.render.markdown import to_markdown
 from profiles.periods import month_period
+from profiles.scope import Scope
 from storage.db.schema import metadata
 from storage.reports import matches, paths
 from tests.support.histories import ADA, BORIS, CARMEN, DEPENDABOT, numbered
@@ -17,8 +18,8 @@ DARA = "Dara Whitlock <dara@fictional-works.com>"
 RECENT = "2026-09-01"
 
 
-def ask(bylines, topic, *, today=TODAY, channels=None, **fields):
-    question = Question(Intent.EXPERTS, topic=topic, **fields)
+def ask(bylines, topic, *, today=TODAY, channels=None, page=0, **fields):
+    question = Question(Intent.EXPERTS, Scope(topic=topic, **fields), page=page)
     return Assistant(bylines.installation).answer(question, Asker(channels=channels), today, with_report=True)
 
 
@@ -118,7 +119,7 @@ def test_the_excluded_the_opted_out_and_those_who_left_are_never_named(bylines, 
     with bylines.installation.db.write() as session:
         session.run_sql("UPDATE people SET hidden = TRUE WHERE name = 'Carmen Villalobos'")
     ada = Assistant(bylines.installation).person_with("ada@fictional-works.com")
-    assert names(bylines, "invoice", excluded=(ada,)) == ["Dara"]
+    assert names(bylines, "invoice", without=Scope((ada,))) == ["Dara"]
     assert "Carmen" not in text(bylines, "ratelimit")
 
 

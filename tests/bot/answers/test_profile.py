@@ -56,7 +56,7 @@ def test_a_period_can_start_at_a_release_tag(bylines):
 
 def test_an_empty_period_says_when_the_person_last_worked(bylines):
     shop(bylines)
-    assert "has no commits in May 2026. The latest one anywhere was on 8 Apr 2026." in bylines.text("ada may 2026")
+    assert "has no commits in May 2026. Their latest commit anywhere was on 8 Apr 2026." in bylines.text("ada may 2026")
 
 
 def test_coauthored_commits_are_counted_apart(bylines):
@@ -101,7 +101,7 @@ def test_history_is_paged_from_the_latest_month_back(bylines):
 def test_history_can_be_narrowed_to_fixes(bylines):
     shop(bylines)
     text = bylines.text("bugs Ada Lindgren fixed")
-    assert "made 1 fix." in text
+    assert "made 1 fix in acme/shop." in text
     assert "tax" in text
     assert "basket" not in text
 

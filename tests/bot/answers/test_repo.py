@@ -26,7 +26,7 @@ def test_a_period_has_its_own_contributors_and_newcomers(bylines):
 def test_newcomers_come_with_their_first_change_and_default_to_the_last_90_days(bylines):
     shop(bylines)
     text = bylines.text("who is new in shop", today=date(2026, 5, 1))
-    assert text.startswith("1 person made a first contribution to **acme/shop** in the last 90 days.")
+    assert text.startswith("**1 person** made a first contribution to acme/shop in the last 90 days.")
     assert "**Carmen Villalobos**: [Sell gift cards]" in text
 
 

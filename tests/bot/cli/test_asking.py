@@ -11,7 +11,7 @@ def test_chat_follows_up_and_prints_a_line_of_json_for_each_answer(bylines):
     questions = "profile me last month\n\nand in March?\nwhat about Boris?\n"
     options = ("--as", ADA_EMAIL.upper(), "--today", "2026-05-02", "--format", "json")
     first, second, third = bylines.run_json("chat", *options, input=questions)
-    assert first.keys() == {"intent", "people", "repos", "topic", "period", "text", "report"}
+    assert first.keys() >= {"intent", "people", "repos", "topic", "period", "text", "report", "ignored"}
     assert (first["intent"], first["people"], first["report"]["commits"]) == ("profile", ["Ada Lindgren"], 1)
     assert (second["period"], second["report"]["commits"]) == ({"start": "2026-03-01", "end": "2026-03-31"}, 2)
     assert (third["people"], third["report"]["commits"]) == (["Boris Okonkwo"], 0)

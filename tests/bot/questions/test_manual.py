@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.questions.context import Context
-from bot.questions.directory import Directory, KnownPerson, KnownRepo
+from bot.answers.kinds import KINDS
+from bot.questions.context import Context, History
+from bot.questions.directory import Directory, KnownPerson, KnownRepo, KnownTeam
 from bot.questions.parse import parse
 from bot.questions.question import Intent
 
@@ -21,7 +22,17 @@ DIRECTORY = Directory(
     [KnownPerson(number, name) for number, name in enumerate(NAMES, 1)],
     [KnownRepo(number, f"lumen/{name}") for number, name in enumerate(("api", "web", "platform"), 1)],
 )
-CONTEXT = Context(DIRECTORY, date(2025, 10, 15), 1, tag_day=lambda tag, repos: date(2025, 6, 2))
+
+
+class Released(History):
+    def release(self, tag, repos):
+        return date(2025, 3, 3), date(2025, 6, 2)
+
+    def own_teams(self):
+        return [1]
+
+
+CONTEXT = Context(KINDS, DIRECTORY.with_teams([KnownTeam(1, "payments")]), date(2025, 10, 15), 1, history=Released())
 ROWS = re.findall(r"^\| `(\w+)` \|(.*)\|(.*“.*)\|$", PAGE, re.MULTILINE)
 
 
@@ -40,7 +51,7 @@ def test_an_example_has_the_intent_of_its_row(intent, before, text):
 
 def test_every_example_is_in_a_row_and_every_typed_intent_has_one():
     assert sum(len(quoted(middle + last)) for _, middle, last in ROWS) == len(quoted(PAGE))
-    assert {intent for intent, _, _ in ROWS} == set(Intent) - {Intent.CLARIFY, Intent.CONTRIBUTORS}
+    assert {intent for intent, _, _ in ROWS} == {*KINDS, *Intent} - {Intent.CLARIFY}
 
 
 @pytest.mark.parametrize("words", re.findall("`(.*?)`", PAGE.split("## Periods")[1].split("##")[0]))

@@ -7,19 +7,39 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import phrasings
-from bot.questions.context import Context
+from bot.answers.kinds import KINDS
+from bot.questions.context import Context, History
 from bot.questions.dates import parse_period
-from bot.questions.directory import Directory, KnownPerson, KnownRepo
+from bot.questions.directory import Directory, KnownPerson, KnownRepo, KnownTeam
 from bot.questions.encoding import LIMIT, decode, encode
 from bot.questions.parse import parse
 from bot.questions.people import find_people
 from bot.questions.question import Intent, Problem, Question
 from profiles.errors import BylinesError
+from profiles.scope import Scope
 
 NAMES = ("Ann Example", "Ben Okafor", "Ben Lindqvist", "Wen Chen", "April Young", "Will Marsh", "王伟", "J. R. Moss")
 NAMES += ("Marc Dubois", "Marc", "Quill")
 PEOPLE = [KnownPerson(n, name, repos=(n % 2 + 1,)) for n, name in enumerate(NAMES, 1)]
-CONTEXT = Context(Directory(PEOPLE, [KnownRepo(1, "acme/api"), KnownRepo(2, "acme/zephyr")]), date(2025, 10, 15), 1)
+REPOS = [KnownRepo(1, "acme/api"), KnownRepo(2, "acme/zephyr")]
+DIRECTORY = Directory(PEOPLE, REPOS).with_teams([KnownTeam(1, "payments", "pay", "S1"), KnownTeam(2, "Core Services")])
+
+
+class Known(History):
+    def mentions(self, topic):
+        return topic not in ("nosuchrepo", "quantum")
+
+    def has_path(self, path, repos):
+        return path.startswith("src/")
+
+    def active(self, people, scope):
+        return [one for one in people if not scope.repos or set(scope.repos) & set(DIRECTORY.people[one].repos)]
+
+    def own_teams(self):
+        return [1]
+
+
+CONTEXT = Context(KINDS, DIRECTORY, date(2025, 10, 15), 1, history=Known())
 
 
 def ask(*texts):
@@ -76,22 +96,24 @@ def test_a_typed_answer_completes_the_question(answer):
 
 
 def test_follow_ups_inherit_and_new_questions_do_not():
-    assert ask("who knows caching in api", "anyone else?") == Question(Intent.EXPERTS, (), (1,), "caching", page=1)
-    assert ask("history ann in api", "all repos") == Question(Intent.HISTORY, (1,))
-    assert ask("history ann in api 2024", "who is will") == Question(Intent.PROFILE, (6,))
+    assert ask("who knows caching in api", "anyone else?") == Question(
+        Intent.EXPERTS, Scope(repos=(1,), topic="caching"), page=1
+    )
+    assert ask("history ann in api", "all repos") == Question(Intent.HISTORY, Scope((1,)))
+    assert ask("history ann in api 2024", "who is will") == Question(Intent.PROFILE, Scope((6,)))
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("add <https://example.com/A/b.git>", Question(Intent.ADD, argument="https://example.com/A/b.git")),
-        ("restrict api <#C1|core>", Question(Intent.RESTRICT, repos=(1,), argument="api <#C1|core>")),
-        ("merge ann and me", Question(Intent.MERGE, (1,), argument="ann and me")),
+        ("restrict api <#C1|core>", Question(Intent.RESTRICT, Scope(repos=(1,)), argument="api <#C1|core>")),
+        ("merge ann and me", Question(Intent.MERGE, Scope((1,)), argument="ann and me")),
         ("call me Annie", Question(Intent.RENAME, argument="Annie")),
         ("claim <mailto:a@b.example|a@b.example>", Question(Intent.CLAIM, argument="a@b.example")),
         ("subscribe", Question(Intent.SUBSCRIBE)),
         ("hide me", Question(Intent.OPT_OUT)),
-        ("name someone who knows rust", Question(Intent.EXPERTS, topic="rust")),
+        ("name someone who knows rust", Question(Intent.EXPERTS, Scope(topic="rust"))),
     ],
 )
 def test_commands_need_clear_wording(text, expected):
@@ -117,6 +139,13 @@ def test_a_list_of_names_gives_people_or_a_clarification():
         ("between nov and feb", "2024-11-01", "2025-02-28"),
         ("jan-mar 2024", "2024-01-01", "2024-03-31"),
         ("before 2024-03-05", "1970-01-01", "2024-03-04"),
+        ("the last quarter of 2024", "2024-10-01", "2024-12-31"),
+        ("last summer", "2025-06-01", "2025-08-31"),
+        ("the first half of march", "2025-03-01", "2025-03-15"),
+        ("the last two months of '24", "2024-11-01", "2024-12-31"),
+        ("the week of march 5", "2025-03-03", "2025-03-09"),
+        ("the year before last", "2023-01-01", "2023-12-31"),
+        ("between christmas and new year", "2024-12-25", "2025-01-01"),
     ],
 )
 def test_a_period_has_the_right_days(text, start, end):
@@ -154,12 +183,12 @@ def test_any_text_gives_a_question_that_fits_a_button(texts):
     ],
 )
 def test_a_pasted_subject_is_the_whole_topic(subject):
-    assert ask(f"who knows about {subject}") == Question(Intent.EXPERTS, topic=subject)
+    assert ask(f"who knows about {subject}") == Question(Intent.EXPERTS, Scope(topic=subject))
 
 
 def test_a_scope_is_taken_off_the_end_of_a_pasted_subject():
     question = ask("who knows about Fix the leak in workers in zephyr last year besides Wen Chen?")
-    assert (question.topic, question.repos, question.excluded) == ("Fix the leak in workers", (2,), (4,))
+    assert (question.topic, question.repos, question.scope.without.people) == ("Fix the leak in workers", (2,), (4,))
     assert question.period.start == date(2024, 1, 1)
 
 
@@ -197,3 +226,32 @@ def test_politeness_changes_nothing(form, text):
 @pytest.mark.parametrize("text", ["what has ann been up to last month", "were ann's changes rolled back in september"])
 def test_the_end_of_a_verb_is_not_the_start_of_a_period(text):
     assert (ask(text).period.start, ask(text).period.end) == (date(2025, 9, 1), date(2025, 9, 30))
+
+
+@pytest.mark.parametrize(
+    ("texts", "earlier", "later"),
+    [
+        (["ann's H1 compared to H2 2024"], "2024-07-01", "2025-01-01"),
+        (["how has my focus shifted from 2021 to now"], "2021-01-01", "2025-01-01"),
+        (["am I doing more than I was this time last year"], "2024-07-18", "2025-07-18"),
+        (["history ann march", "how does that compare with the same stretch last year"], "2024-03-01", "2025-03-01"),
+    ],
+)
+def test_a_comparison_finds_both_of_its_periods(texts, earlier, later):
+    question = ask(*texts)
+    assert (str(question.before.start), str(question.period.start)) == (earlier, later)
+
+
+def test_periods_build_on_each_other():
+    assert ask("what did ann do last year in March") == ask("what did ann do in March 2024")
+    assert ask("history ann april", "and the month before?") == ask("history ann march")
+    assert ask("what did ann do in Febuary") == ask("what did ann do in February")
+
+
+def test_an_accent_picks_among_namesakes():
+    directory = Directory([KnownPerson(1, "Márk Tóth"), KnownPerson(2, "Mark Dow")], [])
+    assert (directory.named("márk"), directory.named("mark")) == ([1], [1, 2])
+
+
+def test_the_only_namesake_with_work_in_the_scope_is_taken_and_named():
+    assert ask("what did ben do in api").assumed == (2,)

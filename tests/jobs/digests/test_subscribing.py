@@ -6,9 +6,11 @@ from bot.questions.encoding import decode
 from bot.render.markdown import to_markdown
 from bot.render.reply import Reply
 from bot.slack.handlers.subscribing import channel_status
+from jobs.teams import Editor, add_to_team
 from profiles.digests.schedule import Schedule
 from storage.history.repos import update_repo
 from tests.support.digests import months_of, periods_of
+from tests.support.slack_checks import text_of
 
 
 def test_subscribing_says_when_the_first_digest_comes_offers_a_preview_and_posts_nothing(digests, slack):
@@ -35,7 +37,8 @@ def test_schedules_are_understood_in_natural_forms(digests, team):
         "once a week, wednesday": Schedule(weekday=2),
         "all repos": Schedule(),
     }.items():
-        assert "Updated" in digests.say(f"subscribe {words}", team), words
+        digests.say("unsubscribe", team)
+        assert "Subscribed" in digests.say(f"subscribe {words}", team), words
         assert digests.subscription(team).schedule == expected, words
 
 
@@ -48,7 +51,11 @@ def test_repositories_and_people_are_understood_in_natural_forms(digests, team):
         "web for boris okonkwo on the 2nd": "1 person in acme/web, monthly on the 2nd",
         "<@U1|ada> <@U2> api": "2 people in acme/api",
         "to the digest for Ada": "1 person in all repositories",
+        "all except web": "all repositories, leaving out acme/web,",
+        "app/ in api": "app/ in acme/api,",
+        "fixes about export, weekly": "all repositories on “export” (fixes only), weekly",
     }.items():
+        digests.say("unsubscribe", team)
         people = {"U1": "ada@fictional-works.com", "U2": "boris@fictional-works.com"}
         assert f"gets a digest of {covers}" in digests.say(f"subscribe {words}", team, people=people), words
 
@@ -71,7 +78,9 @@ def test_words_that_are_not_understood_change_nothing(digests, team):
         "first monday": "don’t know",
         "at 9 EST": "“EST”",
         "Europe/Berlinn": "don’t know",
-        "all except web": "“except”",
+        "all except": "Except what",
+        "about quantum": "No commit mentions “quantum”",
+        "my team": "no team",
         "15": "“15”",
     }.items():
         answer = digests.say(f"subscribe {words}", team)
@@ -85,7 +94,6 @@ def test_a_channel_that_cannot_get_a_digest_is_told_the_cure(digests, slack):
         slack.add_channel("private", private=True, bot_member=False): "/invite",
         slack.add_channel("old", archived=True): "Unarchive",
         slack.add_channel("partners", shared=True): "an admin has to",
-        slack.dm_channel(digests.owner): "in a channel",
     }.items():
         assert cure in digests.say("subscribe", channel)
         assert digests.subscription(channel) is None
@@ -109,7 +117,7 @@ def test_a_repository_of_another_channel_is_refused(digests, team):
 def test_changing_the_schedule_covers_every_day_once(digests, slack, team):
     for moment, words in (
         ("2026-02-01T10:00", "on the 15th"),
-        ("2026-03-10T10:00", ""),
+        ("2026-03-10T10:00", "on the 1st"),
         ("2026-03-11T10:00", "weekly on friday"),
         ("2026-03-21T10:00", "monthly"),
         ("2026-05-01T10:00", ""),
@@ -172,3 +180,35 @@ def test_status_shows_the_last_and_next_digest_and_other_channels_to_admins_only
     assert private not in own
     overview = status(None, admin=True)
     assert "#team" in overview and private in overview and "layoffs" not in overview
+
+
+def test_changing_one_part_keeps_the_others(digests, team):
+    digests.say("subscribe api for Ada weekly on friday at 14:00", team)
+    for words, expected in {
+        "at 10am": "1 person in acme/api, weekly on Friday at 10:00",
+        "web": "1 person in acme/web, weekly on Friday at 10:00",
+        "everybody, about export": "acme/web on “export”, weekly on Friday at 10:00",
+        "": "acme/web on “export”, weekly on Friday at 10:00",
+        "everything": "all repositories, weekly on Friday at 10:00",
+    }.items():
+        assert f"gets a digest of {expected}" in digests.say(f"subscribe {words}", team), words
+
+
+def test_a_change_that_makes_an_old_digest_due_says_so(digests, slack, team):
+    digests.say("subscribe on the 25th", team)
+    digests.tick("2026-02-10T10:00")
+    assert "follows in a moment" not in digests.say("subscribe api", team)
+    digests.tick()
+    assert slack.messages(team) == []
+    assert "follows in a moment" in digests.say("subscribe on the 5th", team)
+
+
+def test_a_teams_digest_comes_privately_each_monday_and_says_its_scope(digests, slack):
+    ada = digests.bylines.ask("who is Ada").question.people
+    add_to_team(digests.installation, "exports", ada, (), Editor(digests.owner))
+    direct = slack.dm_channel(digests.owner)
+    assert "You get a digest of the exports team in all repositories" in digests.say("subscribe my team weekly", direct)
+    digests.tick("2026-02-16T10:00", times=8)
+    quiet, *_, busy = (text_of(message).splitlines()[0] for message in slack.messages(direct))
+    assert "by the exports team in the week of 19 Jan 2026" in quiet
+    assert "1 commit" in busy and "by the exports team in the week of 9 Feb 2026" in busy

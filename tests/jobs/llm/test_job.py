@@ -5,6 +5,7 @@ import pytest
 from bot.answers.opinion import opinion_parts
 from bot.answers.person import read_subject
 from bot.answers.request import Asker, Request
+from bot.questions.directory import Directory
 from bot.questions.question import Intent, Question
 from bot.render.markdown import to_markdown
 from bot.render.reply import Reply
@@ -14,6 +15,7 @@ from jobs.people import decide, person_identities
 from jobs.sync.tracking import restrict_repo
 from profiles.people.decisions import Action
 from profiles.periods import month_period
+from profiles.scope import Scope
 from storage.history.repos import synced_repos, update_repo
 from storage.people.people import people_with_address
 from storage.reports.view import open_view
@@ -64,8 +66,10 @@ def opinion(bylines, period=None, private=True):
     installation = bylines.installation
     with installation.db.read() as session:
         view = open_view(session, synced_repos(session, ()), installation.settings.zone, period, TODAY)
-        question = Question(Intent.QUALITY, people=(person(bylines, "ada"),))
-        request = Request(question, Asker(private=private), installation.settings, view, view, whole=False)
+        question = Question(Intent.QUALITY, Scope((person(bylines, "ada"),)))
+        request = Request(
+            question, Asker(private=private), installation.settings, Directory([], []), view, view, whole=False
+        )
         return to_markdown(Reply((), tuple(opinion_parts(request, read_subject(request))))).strip()
 
 

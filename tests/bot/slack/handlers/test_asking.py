@@ -1,6 +1,6 @@
 import pytest
 
-from bot.slack import conversations as conversations
+from bot.slack.runtime import conversations
 from tests.support.histories import BORIS
 from tests.support.slack_checks import nodes, text_of
 from tests.support.slack_office import labels, said

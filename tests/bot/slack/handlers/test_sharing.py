@@ -1,6 +1,7 @@
 from bot.questions.encoding import encode
 from bot.questions.question import Intent, Question
 from bot.render.blocks import to_blocks
+from profiles.scope import Scope
 from tests.support import slack_api
 from tests.support.slack_checks import text_of
 from tests.support.slack_office import labels
@@ -36,7 +37,7 @@ def test_quality_signals_and_addresses_cannot_be_shared(office):
     for text, intent in (("my quality signals", Intent.QUALITY), ("why are my commits missing", Intent.COUNTED)):
         answer = office.command(office.ada, text)
         assert "Share" not in labels(answer)
-        press = {"action_id": "share:0", "value": encode(Question(intent, (ada,)))}
+        press = {"action_id": "share:0", "value": encode(Question(intent, Scope((ada,))))}
         assert "can’t share" in text_of(office.one(office.slack.block_actions(office.ada, answer, press)))
     assert office.slack.messages(office.team) == []
 

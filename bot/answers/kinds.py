@@ -1,0 +1,249 @@
+"""Every kind of question, declared once. The parser, the help, buttons, JSON and `doctor` all read this table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.answers import guidance
+from bot.answers.comparison import answer_comparison
+from bot.answers.contributors import answer_contributors, answer_newcomers
+from bot.answers.counted import answer_counted
+from bot.answers.depends import answer_depends
+from bot.answers.digest import answer_digest
+from bot.answers.experts import answer_experts
+from bot.answers.history import answer_history
+from bot.answers.milestones import answer_first_change, answer_last_change, answer_releases
+from bot.answers.network import answer_network
+from bot.answers.profile import answer_profile, profile_report
+from bot.answers.quality import answer_quality
+from bot.answers.repo import answer_repo
+from bot.answers.request import Report, Request, Response
+from bot.answers.skills import answer_skills
+from bot.answers.status import answer_status
+from bot.answers.teams import answer_teams
+from bot.questions.kind import QuestionKind, Who
+from bot.questions.question import Intent, Question
+from profiles.scope import WHO, Aspect, Scope, sought
+
+_ALL = frozenset(Aspect)
+_NONE = frozenset[Aspect]()
+_PLACE_AND_TIME = frozenset({Aspect.REPOS, Aspect.PERIOD})
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnswerKind(QuestionKind):
+    respond: Callable[[Request], Response]
+    person_report: Callable[[Request], Report] | None = None
+    """The JSON report where the question is about one person, in the place of the response's own."""
+    reported_as: str | Callable[[Scope], str] = ""
+    """Its `intent` in JSON, where scripts know it by another name."""
+    in_help: bool = True
+
+
+def reported_intent(question: Question) -> str:
+    name = KINDS[question.intent].reported_as if question.intent in KINDS else ""
+    return (name if isinstance(name, str) else name(question.scope)) or question.intent
+
+
+def _by_subject(scope: Scope) -> str:
+    return Intent.HISTORY if not scope.everybody else Intent.EXPERTS if sought(scope) else Intent.REPO
+
+
+_KINDS = (
+    AnswerKind(
+        name=Intent.PROFILE,
+        gives="a person at a glance",
+        examples=("who is {person}", "got a 1:1 with {person}, brief me"),
+        needs_person=True,
+        instead={Who.SEVERAL: Intent.HISTORY, Who.NOBODY: Intent.REPO},
+        family="work",
+        respond=answer_profile,
+        person_report=profile_report,
+    ),
+    AnswerKind(
+        name=Intent.HISTORY,
+        gives="what people or a team did",
+        examples=("what did [team:my team] ship [period:last week]", "what did {person} do on {topic} {period}"),
+        needs_person=True,
+        instead={Who.NOBODY: Intent.REPO},
+        family="work",
+        respond=answer_history,
+        person_report=profile_report,
+    ),
+    AnswerKind(
+        name=Intent.REPO,
+        gives="what changed in a repository, folder or topic",
+        examples=("what's going on in {repo}", "what changed in {path} {period}"),
+        instead={Who.ONE: Intent.HISTORY, Who.SEVERAL: Intent.HISTORY},
+        family="work",
+        respond=answer_repo,
+    ),
+    AnswerKind(
+        name=Intent.COMPARISON,
+        gives="a period beside an earlier one",
+        examples=("[me:my] [period:Q2] compared with [period:Q1]", "{repo} {period} vs {when2}"),
+        respond=answer_comparison,
+    ),
+    AnswerKind(
+        name=Intent.EXPERTS,
+        gives="who to ask",
+        examples=("who knows about {topic}", "stuck on {topic}, who can help besides {person}"),
+        honours=_ALL - {Aspect.KINDS},
+        searches=True,
+        instead={Who.ONE: Intent.SKILLS},
+        respond=answer_experts,
+    ),
+    AnswerKind(
+        name=Intent.SKILLS,
+        gives="what somebody knows",
+        examples=("what is {person} good at", "does {person} know {topic}"),
+        honours=_ALL - {Aspect.KINDS},
+        searches=True,
+        needs_person=True,
+        most_people=1,
+        instead={Who.SEVERAL: Intent.EXPERTS, Who.NOBODY: Intent.EXPERTS},
+        respond=answer_skills,
+        person_report=profile_report,
+        in_help=False,
+    ),
+    AnswerKind(
+        name=Intent.NETWORK,
+        gives="who somebody works with",
+        examples=("who does {person} work with", "have {person} and {person2} worked together"),
+        honours=_ALL - {Aspect.KINDS},
+        needs_person=True,
+        most_people=2,
+        respond=answer_network,
+        person_report=profile_report,
+    ),
+    AnswerKind(
+        name=Intent.QUALITY,
+        gives="how somebody’s changes held up",
+        examples=("does {person} write tests", "do [me:my] changes get reverted"),
+        honours=_ALL - {Aspect.KINDS},
+        needs_person=True,
+        most_people=1,
+        respond=answer_quality,
+        person_report=profile_report,
+        in_help=False,
+    ),
+    AnswerKind(
+        name=Intent.DEPENDS,
+        gives="what rests on one person",
+        examples=("what depends on {person}", "bus factor of {repo}"),
+        honours=WHO | _PLACE_AND_TIME,
+        respond=answer_depends,
+        in_help=False,
+    ),
+    AnswerKind(
+        name=Intent.CONTRIBUTORS,
+        gives="who contributed",
+        examples=("who contributed to {repo} {period}",),
+        instead={Who.ONE: Intent.HISTORY},
+        family="work",
+        respond=answer_contributors,
+        reported_as=Intent.REPO,
+        in_help=False,
+    ),
+    AnswerKind(
+        name=Intent.NEWCOMERS,
+        gives="first-time contributors",
+        examples=("who is new in {repo}", "first-time contributors {period}"),
+        instead={Who.ONE: Intent.HISTORY},
+        respond=answer_newcomers,
+    ),
+    AnswerKind(
+        name=Intent.DIGEST,
+        gives="the digest of what landed",
+        examples=("digest [period:last month]", "{when} recap for {repo}"),
+        family="work",
+        respond=answer_digest,
+    ),
+    AnswerKind(
+        name="first_change",
+        gives="the first commit",
+        examples=("what was [me:my] first commit", "when did {person} start on {repo}"),
+        respond=answer_first_change,
+        person_report=profile_report,
+        in_help=False,
+    ),
+    AnswerKind(
+        name="last_change",
+        gives="the latest commit",
+        examples=("who last touched {path}", "when did {person} last commit"),
+        respond=answer_last_change,
+        person_report=profile_report,
+        reported_as=_by_subject,
+        in_help=False,
+    ),
+    AnswerKind(
+        name="releases",
+        gives="the releases",
+        examples=("releases of {repo} {period}", "how many releases did [me:I] cut"),
+        honours=WHO | _PLACE_AND_TIME,
+        respond=answer_releases,
+        in_help=False,
+    ),
+    AnswerKind(
+        name=Intent.COUNTED,
+        gives="what was counted",
+        examples=("why are [me:my] commits missing",),
+        honours=WHO | _PLACE_AND_TIME,
+        needs_person=True,
+        most_people=1,
+        respond=answer_counted,
+        person_report=profile_report,
+    ),
+    AnswerKind(
+        name=Intent.TEAMS,
+        gives="the teams and their members",
+        examples=("teams", "team list", "who is in the {team} team"),
+        honours=WHO,
+        respond=answer_teams,
+        in_help=False,
+    ),
+    AnswerKind(
+        name=Intent.REPOS,
+        gives="the repositories that I track",
+        examples=("repos", "which repos do you track"),
+        honours=_NONE,
+        family="status",
+        respond=answer_status,
+        in_help=False,
+    ),
+    AnswerKind(
+        name=Intent.STATUS,
+        gives="the state of syncs and digests",
+        examples=("status", "is the data up to date", "when is the next digest"),
+        honours=_NONE,
+        family="status",
+        respond=answer_status,
+        in_help=False,
+    ),
+    AnswerKind(
+        name="start_digest",
+        gives="a regular digest",
+        examples=("send me an update on [team:my team] every Monday",),
+        honours=_ALL - {Aspect.PERIOD},
+        respond=guidance.answer_start_digest,
+        reported_as=Intent.SUBSCRIBE,
+        in_help=False,
+    ),
+    AnswerKind(
+        name="stop_digest",
+        gives="an end to the digest",
+        examples=("how do I turn these digests off",),
+        honours=_NONE,
+        respond=guidance.answer_stop_digest,
+        reported_as=Intent.UNSUBSCRIBE,
+        in_help=False,
+    ),
+    AnswerKind(
+        name=Intent.HELP,
+        gives="help",
+        examples=("help", "what can you do"),
+        honours=_NONE,
+        respond=lambda request: guidance.answer_help(request, [kind for kind in KINDS.values() if kind.in_help]),
+        in_help=False,
+    ),
+)
+KINDS: dict[str, AnswerKind] = {kind.name: kind for kind in _KINDS}

@@ -1,0 +1,85 @@
+"""A scope in words, for the first line of a reply and for a subscription."""
+
+from collections.abc import Sequence
+
+from bot.questions.directory import Directory
+from profiles.prose import counted, listed, plain
+from profiles.scope import Scope
+from profiles.work.units import Kind
+
+_MOST_NAMED = 4
+_NOUNS = {
+    Kind.FEATURE: ("feature", "features"),
+    Kind.FIX: ("fix", "fixes"),
+    Kind.REFACTOR: ("refactoring", "refactorings"),
+    Kind.PERFORMANCE: ("performance change", "performance changes"),
+    Kind.DOCS: ("documentation change", "documentation changes"),
+    Kind.CI: ("CI change", "CI changes"),
+    Kind.REVERT: ("revert", "reverts"),
+    Kind.CHORE: ("chore", "chores"),
+}
+
+
+def kind_nouns(kind: Kind) -> tuple[str, str]:
+    return _NOUNS.get(kind, (f"{kind} change", f"{kind} changes"))
+
+
+def kinds_words(kinds: Sequence[Kind], conjunction: str = "and") -> str:
+    return _listed([kind_nouns(kind)[1] for kind in kinds], conjunction)
+
+
+def some_repos(names: Sequence[str]) -> str:
+    return plain(listed(names)) if 0 < len(names) < 3 else counted(len(names), "repository", "repositories")
+
+
+def team_words(name: str) -> str:
+    return name if "team" in name.lower().replace("-", " ").split() else f"the {name} team"
+
+
+def who_words(scope: Scope, directory: Directory) -> str:
+    """As in "the payments team and Ann Example". Whom the directory does not know is counted, never named."""
+    teams = [
+        team_words(directory.teams[team].name) if team in directory.teams else "a former team" for team in scope.teams
+    ]
+    people = scope.people or ()
+    names = [directory.people[person].name for person in people if person in directory.people]
+    if len(names) > _MOST_NAMED or (len(names) < len(people)) or not (names or teams):
+        names = [counted(len(people), "person", "people")]
+    return _listed([*teams, *names])
+
+
+def place_words(scope: Scope, directory: Directory) -> str:
+    """As in " in `src/sync` of acme/app, on “caching”", with a space before it. Empty where nothing narrows it."""
+    words = _place(scope, directory)
+    return f" in {words}" if words else ""
+
+
+def what_words(scope: Scope, *, with_kinds: bool = True) -> str:
+    topic = f" on “{scope.topic}”" if scope.topic else ""
+    return topic + (f" ({kinds_words(scope.kinds)} only)" if scope.kinds and with_kinds else "")
+
+
+def without_words(scope: Scope, directory: Directory) -> str:
+    """As in ", leaving out fixes and acme/app"."""
+    without = scope.left_out
+    left_out = [
+        *([who_words(without, directory)] if not without.everybody else []),
+        *(_repos(without, directory) if without.repos else []),
+        *without.paths,
+        *([f"work on “{without.topic}”"] if without.topic else []),
+        *(kind_nouns(kind)[1] for kind in without.kinds),
+    ]
+    return f", leaving out {_listed(left_out)}" if left_out else ""
+
+
+def _place(scope: Scope, directory: Directory) -> str:
+    repos = some_repos(_repos(scope, directory)) if scope.repos is not None else ""
+    return " of ".join(filter(None, (_listed(scope.paths), repos)))
+
+
+def _repos(scope: Scope, directory: Directory) -> list[str]:
+    return sorted(directory.repos[repo].name for repo in scope.repos or () if repo in directory.repos)
+
+
+def _listed(words: Sequence[str], conjunction: str = "and") -> str:
+    return plain(listed(words, conjunction))

@@ -1,0 +1,153 @@
+"""The work of several people, of a team, or of anybody in a folder, on a topic or of a kind."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from bot.answers.controls import page_of, period_menu, switch
+from bot.answers.highlights import credited, spread
+from bot.answers.request import Report, Request, Response
+from bot.answers.scope_words import kind_nouns, kinds_words, who_words
+from bot.answers.wording import by_whom, cited, day, everywhere, facts, first_of, footer, roll_names, when, where
+from bot.questions.question import Intent
+from bot.render.reply import Bullets, Button, Controls, Figures, Note, Part, Reply
+from profiles.narrative.summaries import from_people
+from profiles.prose import Prose, bold, counted, prose
+from profiles.work.tally import Tally, total
+from profiles.work.units import Kind, WorkItem
+from storage.people.people import read_people
+from storage.reports.contributors import Roll, newcomers, roll_of
+from storage.reports.repo import newcomer_view
+from storage.reports.totals import by_person
+from storage.reports.view import View
+from storage.reports.work import heaviest_items
+
+_ITEMS = 300
+_ITEMS_PER_PAGE = 10
+_PEOPLE_PER_PAGE = 8
+_NAMES = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """All the work in a view."""
+
+    view: View
+    total: Tally
+    people: dict[int, Tally]
+    contributors: Roll
+    items: list[WorkItem]
+    """The heaviest, first."""
+
+
+def read_work(view: View) -> Work:
+    tallies = {person: tally for person, tally in by_person(view).items() if tally.commits or tally.coauthored}
+    roll = roll_of(read_people(view.session, tallies).values())
+    return Work(view, total(tallies.values()), tallies, roll, heaviest_items(view, None, _ITEMS))
+
+
+def answer_work(request: Request) -> Response:
+    work = read_work(request.view)
+    if not work.total.commits:
+        return Response(_quiet(request), lambda: work_report(work))
+    parts, paging = _by_item(request, work) if request.scope.everybody else _by_member(request, work)
+    others = [switch(request, "Who to ask", Intent.EXPERTS)] if request.scope.topic or request.scope.paths else []
+    controls = Controls(
+        (*paging, *others, switch(request, "Compare with before", Intent.COMPARISON), period_menu(request))
+    )
+    return Response(Reply(work_lead(request, work), (*parts, controls), footer(request)), lambda: work_report(work))
+
+
+def work_lead(request: Request, work: Work) -> Prose:
+    scope, figures = request.scope, work.total
+    amount = work_amount(figures, scope.kinds)
+    if not scope.everybody:
+        who = who_words(scope, request.directory)
+        return prose(
+            bold(who[0].upper() + who[1:]), f" made {amount}{where(request, with_kinds=False)}{when(request)}."
+        )
+    authors = from_people(figures.commits, work.contributors.count)
+    verb = "was" if amount.startswith("1 ") else "were"
+    return prose(f"There {verb} ", bold(amount), f"{authors}{everywhere(request, with_kinds=False)}{when(request)}.")
+
+
+def work_amount(figures: Tally, kinds: tuple[Kind, ...]) -> str:
+    """As in "15 commits", or for a kind of work "12 fixes in 15 commits"."""
+    commits, items = counted(figures.commits, "commit"), figures.features + figures.fixes + figures.upkeep
+    if not kinds:
+        return commits
+    noun = kind_nouns(kinds[0]) if len(kinds) == 1 else (kinds_words(kinds, "or"), kinds_words(kinds))
+    if not items:
+        return f"{commits} with {kinds_words(kinds)} as part of other work"
+    return counted(items, *noun) + ("" if items == figures.commits else f" ({commits})")
+
+
+def work_report(work: Work) -> Report:
+    figures = work.total
+    return {
+        "commits": figures.commits,
+        "features": figures.features,
+        "fixes": figures.fixes,
+        "upkeep": figures.upkeep,
+        "lines_added": figures.added,
+        "lines_deleted": figures.deleted,
+        "people": work.contributors.count,
+        "contributors": work.contributors.names,
+        "newcomers": newcomers(newcomer_view(work.view)).names,
+    }
+
+
+def _quiet(request: Request) -> Reply:
+    scope = request.scope
+    ever = total(by_person(request.view.during(None)).values()) if scope.period else Tally()
+    latest = f" The latest was on {day(request, ever.last_at)}." if ever.last_at else ""
+    what = kinds_words(scope.kinds, "or") if scope.kinds else "commits"
+    lead = prose(
+        f"There are no {what}{by_whom(request)}{everywhere(request, with_kinds=False)}{when(request)}.{latest}"
+    )
+    return Reply(lead, (Controls((period_menu(request),)),), footer(request))
+
+
+def _figures(request: Request, figures: Tally) -> list[Part]:
+    counts = (("Features", figures.features), ("Fixes", figures.fixes), ("Upkeep", figures.upkeep))
+    return [] if request.scope.kinds else [Figures(tuple((label, f"{count:,}") for label, count in counts))]
+
+
+def _by_item(request: Request, work: Work) -> tuple[list[Part], list[Button]]:
+    shown, paging = page_of(request, spread(work.items, len(work.items)), _ITEMS_PER_PAGE)
+    several = len({item.repo for item in work.items}) > 1
+    lines = tuple(credited(item, with_repo=several) for item in shown)
+    names = roll_names(work.contributors, None if request.whole else _NAMES)
+    return [*_figures(request, work.total), Bullets(lines), facts(("Contributors", names))], paging
+
+
+def _by_member(request: Request, work: Work) -> tuple[list[Part], list[Button]]:
+    """In alphabetical order and without counts, which would be read as a ranking."""
+    authors = [person for person in work.contributors.named if work.people[person.id].commits]
+    shown, paging = page_of(request, authors, _PEOPLE_PER_PAGE)
+    each = 6 if request.whole else 4 if len(authors) < 4 else 2
+    items: dict[str | None, list[WorkItem]] = defaultdict(list)
+    for item in work.items:
+        items[item.author].append(item)
+    parts = _figures(request, work.total)
+    for person in shown:
+        own = items[person.name]
+        if len(own) < each and len(work.items) == _ITEMS:
+            own = heaviest_items(request.view, person.id, 5 * each)
+        parts.append(Bullets(tuple(map(cited, spread(own, each))), person.name))
+    known = request.directory.people
+    silent = sorted(
+        known[person].name
+        for person in (request.view.people or ())
+        if person in known and request.view.has_person(person) and not work.people.get(person, Tally()).commits
+    )
+    if silent:
+        parts.append(
+            Note(
+                prose(
+                    "No commits of their own here: ",
+                    first_of(silent, _NAMES),
+                    ". Git shows only part of anybody’s work.",
+                )
+            )
+        )
+    return parts, paging

@@ -1,0 +1,74 @@
+"""What the parser asks of the history that one asker may see."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+
+from bot.answers.request import Asker
+from bot.questions.context import History
+from jobs.installation import Installation
+from profiles.history.releases import find_release
+from profiles.periods import day_of
+from profiles.scope import Scope
+from profiles.skills.vocabulary import Vocabulary, load_vocabulary
+from storage.history.repos import stored_tags, synced_repos
+from storage.reports.paths import has_path
+from storage.reports.scoping import about, scoped
+from storage.reports.totals import by_person
+from storage.reports.view import View, open_view
+from storage.teams.teams import own_teams
+
+_COMMITS_OF_A_SUBJECT = 3
+
+
+class VisibleHistory(History):
+    def __init__(self, installation: Installation, asker: Asker, today: date) -> None:
+        self._installation, self._asker, self._today = installation, asker, today
+        self._paths: dict[tuple[str, tuple[int, ...]], bool] = {}
+        self._releases: dict[tuple[str | None, tuple[int, ...]], tuple[date | None, date] | None] = {}
+
+    def has_path(self, path: str, repos: Sequence[int]) -> bool:
+        if (key := (path, tuple(repos))) not in self._paths:
+            with self._view(repos) as view:
+                self._paths[key] = has_path(view, path)
+        return self._paths[key]
+
+    def mentions(self, topic: str) -> bool:
+        return self._has_commits(topic, 1)
+
+    def is_subject(self, words: str) -> bool:
+        return self._has_commits(words, _COMMITS_OF_A_SUBJECT)
+
+    def active(self, people: Sequence[int], scope: Scope) -> list[int]:
+        with self._view() as visible:
+            worked = by_person(scoped(visible, scope.but(people=tuple(people), teams=()), self._vocabulary))
+        return [person for person in people if person in worked]
+
+    def release(self, tag: str | None, repos: Sequence[int]) -> tuple[date | None, date] | None:
+        """The latest, where several repositories have it."""
+        if (key := (tag, tuple(repos))) not in self._releases:
+            with self._view(repos) as view:
+                tags = stored_tags(view.session, view.repos)
+            found = filter(None, (find_release(view.repos[repo].name, own, tag) for repo, own in tags.items()))
+            before, at = max(found, key=lambda times: times[1], default=(None, None))
+            self._releases[key] = (day_of(before, view.zone) if before else None, day_of(at, view.zone)) if at else None
+        return self._releases[key]
+
+    def own_teams(self) -> list[int]:
+        with self._installation.db.read() as session:
+            return [team.id for team in own_teams(session, self._asker.user, self._asker.person)]
+
+    def _has_commits(self, topic: str, least: int) -> bool:
+        with self._view() as view:
+            selection = about(view, topic, self._vocabulary())
+            return bool(selection and len(view.session.rows(selection.ids.limit(least))) == least)
+
+    def _vocabulary(self) -> Vocabulary:
+        return load_vocabulary(self._installation.settings.team_skills())
+
+    @contextmanager
+    def _view(self, repos: Sequence[int] = ()) -> Iterator[View]:
+        with self._installation.db.read() as session:
+            visible = synced_repos(session, self._asker.channels)
+            chosen = {key: visible[key] for key in repos if key in visible} if repos else visible
+            yield open_view(session, chosen, self._installation.settings.zone, None, self._today)

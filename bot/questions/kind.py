@@ -1,0 +1,45 @@
+"""What the parser needs to know of a kind of question. `bot.answers.kinds` declares them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from profiles.scope import Aspect, Scope
+
+
+class Who(Enum):
+    NOBODY = auto()
+    """The question names no person and no team."""
+    ONE = auto()
+    SEVERAL = auto()
+    """Several people, or a team."""
+
+    @staticmethod
+    def of(scope: Scope) -> "Who":
+        if scope.everybody:
+            return Who.NOBODY
+        return Who.ONE if len(scope.people or ()) == 1 and not scope.teams else Who.SEVERAL
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuestionKind:
+    name: str
+    gives: str
+    """A few words, for the help and for a button."""
+    examples: tuple[str, ...]
+    """Marked as `benchmarks/questions/README.md` describes. The classifier learns them; the help shows the first."""
+    honours: frozenset[Aspect] = frozenset(Aspect)
+    """Any other part of a scope is said back as not used."""
+    searches: bool = False
+    """Whether the topic is what it asks about, as against a filter on the work."""
+    needs_person: bool = False
+    most_people: int | None = None
+    instead: Mapping[Who, str] = field(default_factory=dict)
+    """The kind that takes over, by whom the question names."""
+    family: str = ""
+    """Kinds of one family answer nearly the same question, so doubt between them is not worth asking back."""
+
+
+def unmarked(example: str) -> str:
+    return re.sub(r"\[\w+:|\]", "", example)

@@ -1,0 +1,76 @@
+"""Making and changing the teams that are lists."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from jobs.installation import Installation
+from profiles.errors import BylinesError
+from profiles.people.names import team_key
+from storage.db.session import Session
+from storage.people.people import identities_of
+from storage.slack.members import users_of
+from storage.teams.tables import Team
+from storage.teams.teams import delete_team, list_teams, save_team, team_people
+
+MAX_TEAM_NAME = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Editor:
+    """Who is changing a team. The operator of a terminal is an admin with no Slack id."""
+
+    user: str = ""
+    admin: bool = True
+
+
+def add_to_team(
+    installation: Installation, name: str, people: Collection[int], users: Collection[str], editor: Editor
+) -> tuple[str, bool]:
+    """The team's name, and whether it is new."""
+    name = " ".join(name.split())
+    if (
+        not (name.isprintable() and 0 < len(name) <= MAX_TEAM_NAME)
+        or name[0] in "<@#"
+        or team_key(name) in ("my", "our", "team")
+    ):
+        raise BylinesError(f"A team needs a name of 1 to {MAX_TEAM_NAME} plain characters, such as “payments”.")
+    with _editing(installation, name, editor) as (session, old):
+        team = old or Team(name=name, maker=editor.user)
+        team.identities |= frozenset(identities_of(session, *people))
+        team.users |= frozenset(users)
+        save_team(session, team)
+        return team.name, old is None
+
+
+def remove_from_team(
+    installation: Installation, name: str, people: Collection[int], users: Collection[str], editor: Editor
+) -> str:
+    """With nobody given, the whole team. Gives its name."""
+    with _editing(installation, name, editor) as (session, team):
+        if team is None:
+            raise BylinesError(f"No team is called “{name}”.")
+        if not (people or users):
+            delete_team(session, team)
+            return team.name
+        members = team_people(session, [team])
+        if not (members.issuperset(people) and (people or team.users.issuperset(users))):
+            raise BylinesError(f"Not all of them are in “{team.name}”, so nothing has changed.")
+        team.identities -= frozenset(identities_of(session, *people))
+        team.users -= {*users, *(user for person in people for user in users_of(session, person))}
+        save_team(session, team)
+        return team.name
+
+
+@contextmanager
+def _editing(installation: Installation, name: str, editor: Editor) -> Iterator[tuple[Session, Team | None]]:
+    with installation.db.lock("teams"), installation.db.write() as session:
+        named = [team for team in list_teams(session) if team_key(name) in (team_key(team.name), team_key(team.handle))]
+        team = min(named, key=lambda each: bool(each.group_id), default=None)
+        if team and team.group_id:
+            raise BylinesError(f"“{team.name}” is a Slack user group. Change it in Slack, or choose another name.")
+        if team and not editor.admin and team.maker != editor.user:
+            raise BylinesError(
+                f"Only whoever made “{team.name}”, or an admin, can change it. Choose another name for your own."
+            )
+        yield session, team

@@ -1,0 +1,82 @@
+"""Which work a question is about: who, where, what and when."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from profiles.periods import Period
+from profiles.work.units import Kind
+
+
+class Aspect(StrEnum):
+    """The parts of a scope, by the names of its fields."""
+
+    PEOPLE = "people"
+    TEAMS = "teams"
+    REPOS = "repos"
+    PATHS = "paths"
+    TOPIC = "topic"
+    KINDS = "kinds"
+    PERIOD = "period"
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """Work must fit every part that is given, and any one of a part's values."""
+
+    people: tuple[int, ...] | None = None
+    """With the members of `teams`. None, with no team, is everybody. An empty tuple is nobody."""
+    teams: tuple[int, ...] = ()
+    repos: tuple[int, ...] | None = None
+    """None is all of them."""
+    paths: tuple[str, ...] = ()
+    topic: str | None = None
+    kinds: tuple[Kind, ...] = ()
+    period: Period | None = None
+    """None is all time. What is left out of it is in its own `gaps`."""
+    without: "Scope | None" = None
+    """Work that fits any one part of this is left out."""
+
+    @property
+    def everybody(self) -> bool:
+        return self.people is None and not self.teams
+
+    @property
+    def left_out(self) -> "Scope":
+        return self.without or EVERYTHING
+
+    @property
+    def picks_commits(self) -> bool:
+        """Whether it tells apart one person's commits to one repository on one day."""
+        return bool(self.paths or self.topic or self.kinds) or bool(self.without and self.without.picks_commits)
+
+    @property
+    def aspects(self) -> frozenset[Aspect]:
+        """Those that are given, here or as left out."""
+        own = frozenset(aspect for aspect in Aspect if getattr(self, aspect) != getattr(EVERYTHING, aspect))
+        return own | self.without.aspects if self.without else own
+
+    def but(self, **parts: Any) -> "Scope":
+        return replace(self, **parts)
+
+    def leaving_out(self, **parts: Any) -> "Scope":
+        without = self.left_out.but(**parts)
+        return self.but(without=None if without == EVERYTHING else without)
+
+    def keeping(self, aspects: frozenset[Aspect]) -> "Scope":
+        dropped = {aspect.value: getattr(EVERYTHING, aspect) for aspect in Aspect if aspect not in aspects}
+        return self.but(**dropped).leaving_out(**dropped)
+
+
+EVERYTHING = Scope()
+WHO = frozenset({Aspect.PEOPLE, Aspect.TEAMS})
+
+
+def sought(scope: Scope) -> str | None:
+    """What a question that searches is after: its topic, or else its one path."""
+    return scope.topic or (scope.paths[0] if len(scope.paths) == 1 else None)
+
+
+def around_sought(scope: Scope) -> Scope:
+    """The rest of it, in which to search."""
+    return scope.but(topic=None) if scope.topic or len(scope.paths) != 1 else scope.but(paths=())

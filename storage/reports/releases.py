@@ -1,0 +1,52 @@
+"""The releases in a view, and who made each tagged commit."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from profiles.history.releases import releases_of
+from profiles.sources import commit_url
+from storage.db.expressions import among
+from storage.history.repos import stored_tags
+from storage.history.tables import CommitRow
+from storage.people.people import read_people
+from storage.people.tables import IdentityRow
+from storage.reports.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Released:
+    tag: str
+    repo: str
+    at: int
+    person: int | None = None
+    author: str | None = None
+    """None for a bot, for somebody who opted out, and where the tagged commit is not a counted one."""
+    url: str | None = None
+
+
+def releases_in(view: View) -> list[Released]:
+    """Latest first."""
+    found = []
+    for repo_id, tags in stored_tags(view.session, view.repos).items():
+        repo = view.repos[repo_id]
+        releases = [r for r in releases_of(repo.name, tags) if any(start <= r.at < end for start, end in view.spans)]
+        if not releases:
+            continue
+        # A tag is stored with its commit's time, and the last commit to land then is the one that it names.
+        tagged = (
+            select(CommitRow.landed_at, CommitRow.sha, IdentityRow.person_id)
+            .join(IdentityRow, IdentityRow.id == CommitRow.identity_id)
+            .where(CommitRow.repo_id == repo_id, among(CommitRow.landed_at, {each.at for each in releases}))
+        )
+        commits = {at: (sha, person) for at, sha, person in view.session.rows(tagged.order_by(CommitRow.id))}
+        people = read_people(view.session, {person for _, person in commits.values() if person})
+        for release in releases:
+            sha, key = commits.get(release.at, ("", None))
+            person = people.get(key or 0)
+            shown = person if person and not (person.bot or person.hidden) else None
+            if view.has_person(shown.id) if shown else view.people is None:
+                url = commit_url(repo.url, sha) if sha else None
+                tag = view.redact(release.tag)
+                found.append(Released(tag, repo.name, release.at, shown and shown.id, shown and shown.name, url))
+    return sorted(found, key=lambda each: (each.at, each.tag), reverse=True)

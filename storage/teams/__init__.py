@@ -1,0 +1,1 @@
+"""Teams: Slack's user groups, and lists that were made here."""
