@@ -45,13 +45,15 @@ def questions(people: int, repos: int) -> dict[str, tuple[Intent, list[str]]]:
     months = [f"2026-{month:02}" for month in range(1, 9)]
     topics = [topic(skewed(2_000)) + chance.choice(("", "", f" {topic(skewed(2_000))}")) for _ in range(50)]
     places = [f"src/{topic(skewed(12))}" for _ in range(5)] + [f"{topic(skewed(200))}.py" for _ in range(5)]
+    folders = [f"src/{topic(n % 12)}/{topic(n % 97)}" for n in (skewed(200) for _ in range(3))] + places[:2]
+    files = [f"{topic(5 * skewed(40))}.py" for _ in range(5)]
     return {
         "profile": (Intent.PROFILE, [f"profile {person()}{period()}" for _ in range(100)]),
         "profile, busiest person": (Intent.PROFILE, [f"profile {person_name(0)}{each}" for each in _PERIODS * 4]),
         "repository": (Intent.REPO, [f"repo {repo()}{period()}" for _ in range(60)]),
         "experts": (Intent.EXPERTS, [f"who knows about {subject}" for subject in topics + places]),
         "person on a topic": (Intent.HISTORY, [f"what did {person()} do on {each}{period()}" for each in topics[:30]]),
-        "folder or file": (Intent.REPO, [f"what changed in {place}{period()}" for place in places * 3]),
+        "folder or file": (Intent.REPO, [f"what changed in {place}{period()}" for place in (folders + files) * 3]),
         "topic": (Intent.REPO, [f"what work was done on {each}{period()}" for each in topics[:30]]),
         "kind of work": (Intent.REPO, [f"what bugs were fixed in {repo()}{period()}" for _ in range(30)]),
         "team": (Intent.HISTORY, [f"what did the {_TEAM} team ship{each}" for each in _PERIODS * 4]),

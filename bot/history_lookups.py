@@ -13,7 +13,7 @@ from profiles.scope import Scope
 from profiles.skills.vocabulary import Vocabulary, load_vocabulary
 from storage.history.repos import stored_tags, synced_repos
 from storage.reports.paths import has_path
-from storage.reports.scoping import about, scoped
+from storage.reports.scoping import about, is_vast, scoped
 from storage.reports.totals import by_person
 from storage.reports.view import View, open_view
 from storage.teams.teams import own_teams
@@ -38,6 +38,10 @@ class VisibleHistory(History):
 
     def is_subject(self, words: str) -> bool:
         return self._has_commits(words, _COMMITS_OF_A_SUBJECT)
+
+    def is_vast(self, scope: Scope) -> bool:
+        with self._view() as visible:
+            return is_vast(visible, scope, self._vocabulary)
 
     def active(self, people: Sequence[int], scope: Scope) -> list[int]:
         with self._view() as visible:

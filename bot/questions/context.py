@@ -25,6 +25,10 @@ class History:
         """Whether commits mention them so often that they are hardly somebody's name."""
         return False
 
+    def is_vast(self, scope: Scope) -> bool:
+        """Whether all time would be too much to add up at once."""
+        return False
+
     def active(self, people: Sequence[int], scope: Scope) -> list[int]:
         """Those of them who have work in the scope."""
         return list(people)

@@ -242,6 +242,9 @@ class Interpretation:
         names = [name for name in said.names if FIELDS[name.role] in kind.honours]
         question = Question(kind.name, scope.keeping(kind.honours), times.before, ignored=tuple(dict.fromkeys(ignored)))
         question = resolve(question, context, names, by_activity=True)
+        open_ended = not (times.named or question.period or question.problem) and question.scope.everybody
+        if open_ended and kind.family == "work" and context.history.is_vast(question.scope):
+            question = question.about(period=recent(context.today))
         if times.impossible:
             return clarify(Problem.UNKNOWN_PERIOD, times.impossible, None if question.problem else question)
         unknown = [path for path in said.wanted.paths if not context.history.has_path(path, question.repos)]

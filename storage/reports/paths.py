@@ -39,21 +39,20 @@ def has_path(view: View, typed: str) -> bool:
     return _find(view, typed) is not None
 
 
-def touching(view: View, typed: str) -> Condition:
-    """Holds for the commits that `git log` lists for a folder, or `git log --follow` for a file."""
-    found = _find(view, typed, top_first=True)
-    if found is None:
-        return false()
+def touching(view: View, typed: str) -> Selection:
+    """The commits that `git log` lists for a folder, or `git log --follow` for a file."""
+    found = _find(view, typed, top_first=True) or _Found([], false(), is_folder=True)
     changes = select(ChangeRow.commit_id)
     if len(found.ids) > _MAX_PATHS:
-        in_folder = changes.join(PathRow, _CHANGED_PATH).where(found.fits, among(PathRow.repo_id, view.repos))
-        return CommitRow.id.in_(in_folder)
+        in_folder = changes.join(PathRow, _CHANGED_PATH).where(found.fits)
+        return Selection(in_folder.where(among(PathRow.repo_id, view.repos)), lambda: _has_any(in_folder))
     direct = changes.where(among(ChangeRow.path_id, found.ids))
     spans = {} if found.is_folder else _with_earlier(view, dict.fromkeys(found.ids, (0, _FOREVER)))
     if not (earlier := spans.keys() - found.ids):
-        return CommitRow.id.in_(direct)
+        return Selection(direct, lambda: _has_any(changes.where(among(unindexed(ChangeRow.path_id), found.ids))))
     rows = view.session.rows(select(ChangeRow.commit_id, ChangeRow.path_id).where(among(ChangeRow.path_id, earlier)))
-    return among(CommitRow.id, {*view.session.column(direct), *(key for key, path in rows if key <= spans[path][1])})
+    ids = among(CommitRow.id, {*view.session.column(direct), *(key for key, path in rows if key <= spans[path][1])})
+    return Selection(select(CommitRow.id).where(ids), lambda: ids)
 
 
 def path_matches(view: View, typed: str) -> Matches | None:

@@ -90,7 +90,7 @@ def commits_about(
     elif skill:
         about = has_term(skill_term(skill))
     elif _is_path(view, topic):
-        about = touching(view, topic)
+        about = touching(view, topic).test()
     else:
         words = list(dict.fromkeys(stems(topic)))[:8]
         about = and_(*(has_term(SUBJECT + word) | has_term(PATH + word) for word in words)) if words else false()

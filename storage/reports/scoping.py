@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from sqlalchemy import false, or_
+from sqlalchemy import false, func, or_, select
 
 from profiles.scope import Scope
 from profiles.search.topics import Forms, is_symbol, topic_words, whole_forms
@@ -14,11 +14,14 @@ from storage.db.expressions import Condition, among
 from storage.history.tables import CommitRow
 from storage.people.people import read_people
 from storage.reports.paths import touching
+from storage.reports.totals import commits_at_most
 from storage.reports.view import View
 from storage.search.index import Selection, with_terms
 from storage.teams.teams import list_teams, team_people
 
 _ALTERNATIVES = re.compile(r",| and | or | & ")
+_FEW = 2_000
+_VAST = 25_000
 
 
 def scoped(visible: View, scope: Scope, vocabulary: Callable[[], Vocabulary]) -> View:
@@ -28,15 +31,21 @@ def scoped(visible: View, scope: Scope, vocabulary: Callable[[], Vocabulary]) ->
         wanted = visible.repos if scope.repos is None else set(scope.repos)
         view = visible.within(repo for repo in visible.repos if repo in wanted and repo not in (without.repos or ()))
     kinds = frozenset(scope.kinds or Kind).difference(without.kinds) if scope.kinds or without.kinds else None
-    picks = [*_picks(view, scope, vocabulary), *(~pick for pick in _picks(view, without, vocabulary))]
-    return replace(
-        view,
-        period=scope.period,
-        people=None if scope.everybody else _people(view, scope),
-        left_out=_people(view, without),
-        picks=tuple(picks if kinds is None else [*picks, among(CommitRow.kind, sorted(kinds))]),
-        kinds=kinds,
-    )
+    people = None if scope.everybody else _people(view, scope)
+    view = replace(view, period=scope.period, people=people, left_out=_people(view, without))
+    plans = [_cheapest(view, choices) for choices in _selections(view, scope, vocabulary)]
+    picks = [pick for pick, _ in plans] + [~_cheapest(view, each)[0] for each in _selections(view, without, vocabulary)]
+    of_kinds = [] if kinds is None else [among(CommitRow.kind, sorted(kinds))]
+    return replace(view, picks=(*picks, *of_kinds), scans=not any(indexed for _, indexed in plans), kinds=kinds)
+
+
+def is_vast(visible: View, scope: Scope, vocabulary: Callable[[], Vocabulary]) -> bool:
+    """Whether its topic, paths or kinds are in more commits than can be added up at once."""
+    view = scoped(visible, Scope(repos=scope.repos), vocabulary)
+    selections = _selections(view, scope, vocabulary)
+    if not selections:
+        return scope.picks_commits and commits_at_most(view) >= 2 * _VAST
+    return all(_matches(view, choices, _VAST) >= _VAST for choices in selections)
 
 
 def about(view: View, topic: str, vocabulary: Vocabulary) -> Selection | None:
@@ -48,12 +57,25 @@ def about(view: View, topic: str, vocabulary: Vocabulary) -> Selection | None:
     return with_terms(view.session, view.repos, *choices) if choices else None
 
 
-def _picks(view: View, scope: Scope, vocabulary: Callable[[], Vocabulary]) -> list[Condition]:
-    picks = [or_(*(touching(view, path) for path in scope.paths))] if scope.paths else []
-    if scope.topic:
-        selection = about(view, scope.topic, vocabulary())
-        picks.append(CommitRow.id.in_(selection.ids.correlate(None)) if selection else false())
-    return picks
+def _selections(view: View, scope: Scope, vocabulary: Callable[[], Vocabulary]) -> list[list[Selection]]:
+    """A commit must be in one selection of each list."""
+    lists = [[touching(view, path) for path in scope.paths]] if scope.paths else []
+    return [*lists, [*filter(None, [about(view, scope.topic, vocabulary())])]] if scope.topic else lists
+
+
+def _cheapest(view: View, choices: list[Selection]) -> tuple[Condition, bool]:
+    """Through the index (True), unless that has more to go through than the view has commits to test."""
+    if _matches(view, choices, _FEW) >= _FEW:
+        # Testing a commit costs about a third of fetching one that the index has found.
+        enough = commits_at_most(view) // 3
+        if enough < _FEW or _matches(view, choices, enough) >= enough:
+            return or_(*(choice.test() for choice in choices)), False
+    return or_(false(), *(CommitRow.id.in_(choice.ids.correlate(None)) for choice in choices)), True
+
+
+def _matches(view: View, choices: list[Selection], limit: int) -> int:
+    counts = (select(func.count()).select_from(choice.ids.limit(limit).subquery()) for choice in choices)
+    return sum(view.session.value(count) or 0 for count in counts)
 
 
 def _people(view: View, scope: Scope) -> frozenset[int]:

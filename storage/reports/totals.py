@@ -1,13 +1,13 @@
 """Totals for any view: stored roll-ups for the whole months that they can serve, and commits for the rest."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from sqlalchemy import BigInteger, ColumnElement, Select, case, cast, func, literal, or_, select
 
-from profiles.periods import month_at
+from profiles.periods import DAY, month_at
 from profiles.work.tally import Bond, Entry, Tally, Tie, count_work, everybody
 from profiles.work.units import Kind
 from storage.db.expressions import Condition, among, during, unindexed
@@ -62,6 +62,16 @@ def by_person(view: View) -> dict[int, Tally]:
     ends = ((cell.person, replace(cell.tally, facets={})) for cell in _counted(view, None))
     people = _combine(((person, Tally(*sums)) for person, *sums in rows), ends)
     return {person: tally for person, tally in people.items() if tally.active}
+
+
+def commits_at_most(view: View) -> int:
+    """A quick bound: its people's commits in all the months that it touches, whatever it picks."""
+    months = RollupRow.month.between(*view.months) if view.period else RollupRow.month == ALL_TIME
+    whose = among(RollupRow.person_id, [EVERYBODY] if view.people is None else view.people)
+    return (
+        view.session.value(select(func.sum(RollupRow.commits)).where(whose, months, view.has_part(RollupRow.part_id)))
+        or 0
+    )
 
 
 def commits_by_repo(session: Session) -> dict[int, int]:
@@ -125,7 +135,7 @@ def _count(view: View, person: int | None, span: tuple[int, int]) -> list[Cell]:
     else:
         identities = identities_of(session, *people)
         theirs = [*commits, among(CommitRow.identity_id, identities)]
-        ties = read_ties(session, *theirs) + read_ties(session, *commits, among(TieRow.identity_id, identities))
+        ties = read_ties(session, *theirs) + read_ties(session, *commits, *_tied_to(view, people, identities, span))
     if not view.picks:  # A review is of a pull request, which has no one path, topic or kind.
         ties += read_reviews(session, view.repos, span)
     months: dict[str, tuple[list[Entry], list[tuple[int, int, str]], list[Tie]]] = defaultdict(lambda: ([], [], []))
@@ -142,6 +152,16 @@ def _count(view: View, person: int | None, span: tuple[int, int]) -> list[Cell]:
         for (part, who), tally in count_work(*facts).items()
         if part in view.parts and (view.has_person(who) if person is None else who == person)
     ]
+
+
+def _tied_to(view: View, people: Collection[int], identities: list[int], span: tuple[int, int]) -> list[Condition]:
+    """In a month or two, the commits of their repositories are fewer than all the ties that they ever had."""
+    if span[1] - span[0] > 62 * DAY:
+        return [among(TieRow.identity_id, identities)]
+    months = RollupRow.month.between(month_at(span[0], view.zone), month_at(span[1] - 1, view.zone))
+    parts = view.session.column(select(RollupRow.part_id).where(among(RollupRow.person_id, people), months))
+    repos = {view.parts[part] for part in parts if part in view.parts}
+    return [among(CommitRow.repo_id, repos), among(unindexed(TieRow.identity_id), identities)]
 
 
 def _items(view: View, entries: list[Entry]) -> list[tuple[str, tuple[int, int, str]]]:

@@ -48,6 +48,8 @@ class View:
     """People."""
     picks: tuple[Condition, ...] = ()
     """What a commit must meet besides: paths, a topic, kinds. Roll-ups cannot serve a view that has any."""
+    scans: bool = False
+    """Whether no pick has an index to start from."""
     kinds: frozenset[Kind] | None = None
     """Of the work items that count. None is all."""
     counted: dict[int | None, list[Cell]] = field(default_factory=dict, init=False)
@@ -80,7 +82,12 @@ class View:
     @cached_property
     def commits(self) -> Condition:
         """Holds for the commits in the view, whoever wrote them."""
-        return and_(among(CommitRow.part_id, self.parts), self.in_period(CommitRow.authored_at), *self.picks)
+        held = and_(among(CommitRow.part_id, self.parts), self.in_period(CommitRow.authored_at), *self.picks)
+        if not self.picks or self.people is not None:
+            return held
+        # Finding them is most of the work, and an answer needs them several times.
+        by_time = [among(CommitRow.repo_id, self.repos)] if self.scans else []
+        return among(CommitRow.id, self.session.column(select(CommitRow.id).where(held, *by_time)))
 
     def in_period(self, moment: SQLColumnExpression[Any]) -> Condition:
         whole = during(moment, self.bounds)
