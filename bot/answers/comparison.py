@@ -10,11 +10,11 @@ from bot.answers.work import Work, read_work, work_amount, work_report
 from bot.questions.dates import period_name, recent
 from bot.questions.question import Intent, Question
 from bot.render.reply import Controls, Figures, Note, Paragraph, Part, Reply
-from profiles.narrative.themes import by_theme
+from profiles.narrative.summaries import main_work
 from profiles.periods import Period, period_before
-from profiles.prose import Prose, bold, listed, prose
+from profiles.prose import Prose, bold, prose
 
-_THEMES = 4
+_PROJECTS = 4
 
 
 def answer_comparison(request: Request) -> Response:
@@ -64,10 +64,8 @@ def _figures(request: Request, then: Work, now: Work) -> Figures:
 
 def _movement(then: Work, now: Work) -> list[Part]:
     def about(work: Work) -> Prose:
-        themes = [theme.topic for theme in by_theme(work.items, _THEMES) if theme.topic]
-        return (
-            prose(bold(f"{_heading(work.view.period)}: "), listed(themes), ".") if themes and work.view.period else ()
-        )
+        names = main_work(work.story, _PROJECTS)
+        return prose(bold(f"{_heading(work.view.period)}: "), names, ".") if names and work.view.period else ()
 
     return [Paragraph(about(work)) for work in (then, now)]
 

@@ -9,30 +9,29 @@ from bot.answers.contributors import welcome
 from bot.answers.controls import ask
 from bot.answers.highlights import credited, spread
 from bot.answers.request import Report, Request, Response
-from bot.answers.scope_words import what_words
+from bot.answers.scope_words import place_words, what_words
 from bot.answers.wording import by_whom, footer, people_count, roll_names, when
 from bot.render.blocks import fits, split_reply
 from bot.render.reply import Bullets, Controls, Figures, Heading, Paragraph, Part, Reply
-from profiles.narrative.facts import ActivityFacts, Theme
-from profiles.narrative.summaries import digest_opening, from_people
-from profiles.narrative.themes import by_theme
+from profiles.narrative.sentences import project_title
+from profiles.narrative.story import Story
+from profiles.narrative.summaries import from_people, group_summary
 from profiles.periods import Period, month_of, month_period, period_before, shift_month
-from profiles.prose import Prose, counted, prose
-from profiles.work.units import Kind, WorkItem
+from profiles.prose import Prose, counted, joined, prose
+from profiles.work.units import SHIPPED, WorkItem
 from storage.history.tables import Repo
 from storage.people.people import Person
 from storage.reports.contributors import Roll, newcomers
 from storage.reports.digest import Landed, read_landed, read_reviewers
+from storage.reports.stories import read_story
 from storage.reports.work import landed_items
 
-_THEMES = 4
-_THEME_ITEMS = 1_000
-"""Themes are looked for among this many of the heaviest items."""
+_PROJECTS = 3
 
 
 @dataclass(frozen=True, slots=True)
 class _Size:
-    per_theme: int
+    per_project: int
     newcomers: int
     names: int
 
@@ -57,8 +56,7 @@ class _Month:
     landed: Landed
     before: Landed
     items: list[WorkItem]
-    themes: list[Theme]
-    opening: Prose
+    story: Story
     new: Roll
     reviewers: Roll
 
@@ -88,7 +86,7 @@ def write_digest(request: Request) -> Digest:
 
 def _fitted_message(month: _Month) -> tuple[Reply, _Size]:
     if not month.landed.people:
-        return Reply(month.opening), _SIZES[0]
+        return Reply(_opening(month)), _SIZES[0]
     for size in _SIZES:
         message = _message(month, size)
         if fits(message):
@@ -120,30 +118,27 @@ def _read(request: Request) -> _Month:
     request = replace(request, view=request.view.during(period))
     view = request.view
     landed, items = read_landed(view), landed_items(view)
-    shipped = [item for item in items if item.kind in (Kind.FEATURE, Kind.FIX, Kind.PERFORMANCE)]
-    themes = by_theme((shipped if len(shipped) > 5 else items)[:_THEME_ITEMS], _THEMES)
-    active = sorted(landed.people, key=lambda repo: (-landed.commits[repo], view.repos[repo].name))
-    facts = ActivityFacts(
-        repos=[view.repos[repo].name for repo in active or view.repos],
-        period=(what_words(request.scope) + by_whom(request) + when(request)).strip(),
-        paths=request.scope.paths,
-        commits=landed.commits.total(),
-        people=landed.contributors.count,
-        features=landed.features,
-        fixes=landed.fixes,
-        items=items[:_THEME_ITEMS],
-        themes=themes,
-    )
     new = newcomers(view, by_landing=True)
     before, reviewers = read_landed(view.during(period_before(period))), read_reviewers(view)
-    return _Month(request, period, landed, before, items, themes, digest_opening(facts), new, reviewers)
+    return _Month(request, period, landed, before, items, read_story(view, items), new, reviewers)
+
+
+def _opening(month: _Month) -> Prose:
+    """What it is a digest of, then releases and the largest projects. A quiet period gets a single line."""
+    request, landed = month.request, month.landed
+    active = request.scope.but(repos=tuple(landed.people or request.view.repos))
+    where = place_words(active, request.directory) + what_words(request.scope) + by_whom(request) + when(request)
+    if not (commits := landed.commits.total()):
+        return prose(f"Nothing landed{where}.")
+    amount = f"{counted(commits, 'commit')}{from_people(commits, landed.contributors.count)} landed{where}."
+    return joined(filter(None, (amount, group_summary(month.story, examples=False))), " ")
 
 
 def _message(month: _Month, size: _Size) -> Reply:
     several = len(month.landed.people) > 1
     highlights = [
-        Bullets(tuple(credited(item, with_repo=several) for item in _highlights(month, theme, size)), theme.name)
-        for theme in month.themes
+        Bullets(tuple(credited(item, with_repo=several) for item in items), title)
+        for title, items in _highlights(month, size)
     ]
     welcomes = _welcomes(month, month.new.named[: size.newcomers])
     if rest := len(month.new.named) - len(welcomes):
@@ -161,11 +156,19 @@ def _message(month: _Month, size: _Size) -> Reply:
         Bullets(tuple(welcomes), "First-time contributors"),
         *thanks,
     )
-    return Reply(month.opening, parts, footer(month.request))
+    return Reply(_opening(month), parts, footer(month.request))
 
 
-def _highlights(month: _Month, theme: Theme, size: _Size) -> list[WorkItem]:
-    return spread(theme.items, size.per_theme * (1 if len(month.themes) > 2 else 2))
+def _highlights(month: _Month, size: _Size) -> list[tuple[str, list[WorkItem]]]:
+    """A section for each of the largest projects, and one for the heaviest of the rest."""
+    story = month.story
+    named = [project for project in story.projects[: _PROJECTS + 1] if project.name and story.has_projects][:_PROJECTS]
+    sections = [(project_title(project), spread(project.items, size.per_project)) for project in named]
+    taken = {id(item) for project in named for item in project.items}
+    rest = [item for item in story.items if id(item) not in taken]
+    shipped = [item for item in rest if item.kind in SHIPPED]
+    others = spread(shipped if len(shipped) > 5 else rest, size.per_project * (1 if len(named) > 1 else 2) + 1)
+    return [*sections, ("Other work" if named else "What landed", others)]
 
 
 def _figures(month: _Month) -> Figures:
@@ -203,7 +206,7 @@ def _welcomes(month: _Month, people: Sequence[Person]) -> list[Prose]:
 
 def _details(month: _Month, size: _Size) -> Iterator[Part]:
     """All that the message had no room for."""
-    shown = {id(item) for theme in month.themes for item in _highlights(month, theme, size)}
+    shown = {id(item) for _, items in _highlights(month, size) for item in items}
     others: dict[str, list[WorkItem]] = defaultdict(list)
     for item in month.items:
         if id(item) not in shown:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.answers.wording import cited
-from profiles.narrative.phrases import unrepeated
+from profiles.narrative.headlines import unrepeated
 from profiles.narrative.words import substance
 from profiles.prose import Prose, prose
 from profiles.work.units import WorkItem

@@ -37,6 +37,8 @@ class AnswerKind(QuestionKind):
     reported_as: str | Callable[[Scope], str] = ""
     """Its `intent` in JSON, where scripts know it by another name."""
     in_help: bool = True
+    document: bool = False
+    """Whether people take it elsewhere, so that it is also offered whole, as Markdown."""
 
 
 def reported_intent(question: Question) -> str:
@@ -57,6 +59,7 @@ _KINDS = (
         instead={Who.SEVERAL: Intent.HISTORY, Who.NOBODY: Intent.REPO},
         family="work",
         respond=answer_profile,
+        document=True,
         person_report=profile_report,
     ),
     AnswerKind(
@@ -67,6 +70,7 @@ _KINDS = (
         instead={Who.NOBODY: Intent.REPO},
         family="work",
         respond=answer_history,
+        document=True,
         person_report=profile_report,
     ),
     AnswerKind(

@@ -9,9 +9,10 @@ from bot.answers.work import answer_work, read_work, work_report
 from bot.questions.kind import Who
 from bot.questions.question import Intent
 from bot.render.reply import Bullets, Controls, Note, Reply
+from profiles.history.releases import Released
 from profiles.prose import Prose, bold, code, counted, prose
 from profiles.scope import sought
-from storage.reports.releases import Released, releases_in
+from storage.reports.releases import releases_in
 from storage.reports.work import Evidence, commits_at_end
 
 _NEIGHBOURS = 4

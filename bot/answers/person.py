@@ -1,5 +1,6 @@
 """What all the answers about one person start from."""
 
+import logging
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,9 +11,10 @@ from bot.answers.scope_words import kinds_words, place_words, some_repos, what_w
 from bot.answers.wording import day, footer, when, where
 from bot.answers.work import work_amount
 from bot.render.reply import Controls, Reply
-from profiles.narrative.phrases import capitalised
+from profiles.narrative.sentences import capitalised
+from profiles.narrative.story import Story
 from profiles.narrative.summaries import month_summary
-from profiles.prose import Prose, bold, counted, joined, listed, prose
+from profiles.prose import Prose, Span, bold, counted, joined, listed, prose
 from profiles.work.tally import Facet, Tally, total
 from profiles.work.units import WorkItem
 from storage.people.people import Person
@@ -20,9 +22,14 @@ from storage.reports.imported import Imported, read_imported, with_imported
 from storage.reports.network import Collaborator, collaborators
 from storage.reports.profile import Profile, read_profile
 from storage.reports.quality import Signal, quality_signals
+from storage.reports.stories import person_story
 from storage.reports.totals import by_repo
 from storage.reports.view import View
 from storage.reports.work import items_by_month
+
+log = logging.getLogger(__name__)
+
+_TITLES_INSTEAD = 5
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,10 @@ class Subject:
     @cached_property
     def collaborators(self) -> list[Collaborator]:
         return collaborators(self.view, self.in_git)
+
+    @cached_property
+    def story(self) -> Story:
+        return person_story(self.view, self.in_git)
 
     @cached_property
     def signals(self) -> list[Signal]:
@@ -108,7 +119,7 @@ def month_stories(request: Request, subject: Subject, months: Collection[str]) -
 def month_story(subject: Subject, month: str, items: list[WorkItem]) -> Prose:
     pages = (each for page in subject.pages for each in page.months)
     saved = [prose("Imported: ", each.text) for each in pages if each.month == month and each.text]
-    sentences = [month_summary(items), _with_others(subject.profile.months[month]), *saved]
+    sentences = [_told(month, items), _with_others(subject.profile.months[month]), *saved]
     story = joined(filter(None, sentences), " ")
     return story or prose("Followed up on earlier work." if month in subject.in_git.months else "Imported.")
 
@@ -123,6 +134,15 @@ def ai_commits(figures: Tally) -> tuple[int, list[tuple[str, int]]]:
     """The commits that disclose any tool, and the commits by tool."""
     tools = figures.ranked(Facet.AI_TOOL)
     return dict(tools).get("", 0), [(tool, count) for tool, count in tools if tool]
+
+
+def _told(month: str, items: list[WorkItem]) -> Prose:
+    """Titles are anybody's text. If one defeats the wording, its month is a list, and the answer stands."""
+    try:
+        return month_summary(items)
+    except Exception:
+        log.exception("could not word the month %s", month)
+        return joined((Span(item.title, item.url) for item in items[:_TITLES_INSTEAD]), "; ")
 
 
 def _with_others(month: Tally) -> Prose:

@@ -9,8 +9,8 @@ from bot.answers.wording import day, facts, first_of, footer, repo_names, roll_n
 from bot.answers.work import answer_work
 from bot.questions.question import Intent
 from bot.render.reply import Bullets, Controls, Figures, Paragraph, Part, Reply
-from profiles.narrative.facts import ActivityFacts
-from profiles.narrative.summaries import from_people, repo_summary
+from profiles.narrative.headlines import capitalise
+from profiles.narrative.summaries import from_people, group_summary
 from profiles.periods import Period, month_name, month_period
 from profiles.prose import Prose, bold, code, counted, joined, prose
 from profiles.work.tally import Facet, total
@@ -18,9 +18,9 @@ from profiles.work.units import Kind
 from storage.reports.contributors import Roll, newcomers, roll_of
 from storage.reports.ownership import sole_areas
 from storage.reports.repo import Activity, newcomer_view, read_activity
+from storage.reports.stories import read_story
 from storage.reports.totals import by_repo
 from storage.reports.view import View
-from storage.reports.work import heaviest_items
 
 _RECENT_MONTHS = 3
 _NAMES = 10
@@ -36,9 +36,10 @@ def answer_repo(request: Request) -> Response:
     if not figures.commits:
         return Response(_quiet(request), lambda: _report(activity, new))
     shipping = _shipping_view(request.view, activity)
-    items = heaviest_items(shipping, None, 200)
-    label = shipping.period.label if shipping.period else ""
-    summary = repo_summary(ActivityFacts([repo_names(request)], label, figures.commits, items=items))
+    story = read_story(shipping)
+    items, summary = story.items, group_summary(story, examples=True)
+    if summary and shipping.period and not request.view.period:
+        summary = prose(bold(f"{capitalise(shipping.period.label)}: "), summary)
     named = {span.url for span in summary if span.url}
     shipped = [item for item in items if item.kind in (Kind.FEATURE, Kind.FIX) and item.url not in named]
     since = "" if request.view.period or not recent.period else f" {recent.period.label}"

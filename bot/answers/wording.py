@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from bot.answers.request import Request
 from bot.answers.scope_words import place_words, some_repos, what_words, who_words
 from bot.render.reply import Paragraph
-from profiles.narrative.phrases import headline
+from profiles.narrative.headlines import headline
 from profiles.periods import day_name, day_of
 from profiles.prose import Phrase, Prose, Span, bold, code, counted, joined, listed, prose
 from profiles.work.units import WorkItem

@@ -1,6 +1,7 @@
 """The work of several people, of a team, or of anybody in a folder, on a topic or of a kind."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.answers.controls import page_of, period_menu, switch
@@ -9,19 +10,20 @@ from bot.answers.request import Report, Request, Response
 from bot.answers.scope_words import kind_nouns, kinds_words, who_words
 from bot.answers.wording import by_whom, cited, day, everywhere, facts, first_of, footer, roll_names, when, where
 from bot.questions.question import Intent
-from bot.render.reply import Bullets, Button, Controls, Figures, Note, Part, Reply
-from profiles.narrative.summaries import from_people
+from bot.render.reply import Bullets, Button, Controls, Figures, Note, Paragraph, Part, Reply
+from profiles.narrative.story import Story
+from profiles.narrative.summaries import from_people, group_summary
 from profiles.prose import Prose, bold, counted, prose
 from profiles.work.tally import Tally, total
 from profiles.work.units import Kind, WorkItem
 from storage.people.people import read_people
 from storage.reports.contributors import Roll, newcomers, roll_of
 from storage.reports.repo import newcomer_view
+from storage.reports.stories import read_story
 from storage.reports.totals import by_person
 from storage.reports.view import View
 from storage.reports.work import heaviest_items
 
-_ITEMS = 300
 _ITEMS_PER_PAGE = 10
 _PEOPLE_PER_PAGE = 8
 _NAMES = 10
@@ -35,14 +37,18 @@ class Work:
     total: Tally
     people: dict[int, Tally]
     contributors: Roll
-    items: list[WorkItem]
-    """The heaviest, first."""
+    story: Story
+
+    @property
+    def items(self) -> Sequence[WorkItem]:
+        """The heaviest, first."""
+        return self.story.items
 
 
 def read_work(view: View) -> Work:
     tallies = {person: tally for person, tally in by_person(view).items() if tally.commits or tally.coauthored}
     roll = roll_of(read_people(view.session, tallies).values())
-    return Work(view, total(tallies.values()), tallies, roll, heaviest_items(view, None, _ITEMS))
+    return Work(view, total(tallies.values()), tallies, roll, read_story(view))
 
 
 def answer_work(request: Request) -> Response:
@@ -50,6 +56,8 @@ def answer_work(request: Request) -> Response:
     if not work.total.commits:
         return Response(_quiet(request), lambda: work_report(work))
     parts, paging = _by_item(request, work) if request.scope.everybody else _by_member(request, work)
+    if work.story.has_projects and not request.question.page:
+        parts.insert(0, Paragraph(group_summary(work.story, examples=False)))
     others = [switch(request, "Who to ask", Intent.EXPERTS)] if request.scope.topic or request.scope.paths else []
     controls = Controls(
         (*paging, *others, switch(request, "Compare with before", Intent.COMPARISON), period_menu(request))
@@ -131,7 +139,7 @@ def _by_member(request: Request, work: Work) -> tuple[list[Part], list[Button]]:
     parts = _figures(request, work.total)
     for person in shown:
         own = items[person.name]
-        if len(own) < each and len(work.items) == _ITEMS:
+        if len(own) < each and not work.story.complete:
             own = heaviest_items(request.view, person.id, 5 * each)
         parts.append(Bullets(tuple(map(cited, spread(own, each))), person.name))
     known = request.directory.people

@@ -21,7 +21,8 @@ from storage.llm.replies import read_reply, save_reply
 from storage.llm.tables import LlmReply
 from storage.people.people import Person, opted_out_names, read_people
 from storage.reports.diffs import readable_commits
-from storage.reports.profile import person_facts, read_profile
+from storage.reports.profile import read_profile
+from storage.reports.stories import person_story
 from storage.reports.view import View, open_view
 
 log = logging.getLogger(__name__)
@@ -53,11 +54,11 @@ class Writer:
         with sendable_view(self.installation, repos, period) as view:
             if (person := _listed(view, person_id)) is None:
                 return None
-            facts = person_facts(view, read_profile(view, person))
-            prompt = summary_prompt(facts, private_pattern(opted_out_names(view.session)))
+            story = person_story(view, read_profile(view, person))
+            prompt = summary_prompt(person.name, story, private_pattern(opted_out_names(view.session)))
         if prompt is None:
             return None
-        return self._write(person_id, prompt, lambda reply: checked_summary(reply, prompt, facts.name))
+        return self._write(person_id, prompt, lambda reply: checked_summary(reply, prompt, person.name))
 
     def opinion(self, person_id: int) -> str | None:
         with sendable_view(self.installation) as view:

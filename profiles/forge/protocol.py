@@ -60,6 +60,8 @@ class Pull:
     """The merge commit, the squashed commit, or the last of the rebased ones."""
     own_branch: str | None
     """The branch that it came from, unless that is in a fork."""
+    why: str = ""
+    """The first real sentence of its body."""
 
 
 class PullFeed(NamedTuple):

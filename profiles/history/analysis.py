@@ -10,6 +10,7 @@ from profiles.history.areas import area_of
 from profiles.history.commits import LINES_UNKNOWN, Commit, Diff, FileChange, FileDiff
 from profiles.history.exclusions import Exclusions, Rule
 from profiles.history.files import FileRole, language_of, role_of
+from profiles.history.reasons import reason_in
 from profiles.history.references import Merge, blamed_commits, mentioned_numbers, squashed_pull, subject_of
 from profiles.kinds.classify import classify
 from profiles.people.trailers import read_credits
@@ -20,9 +21,10 @@ from profiles.text import one_line
 from profiles.work import quality
 from profiles.work.units import Kind
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Raise it with any rule that changes what is stored: every repository is then read again at its next sync."""
 _MAIN_FILES = 20
+_LEAST_NEW_FILE = 20
 _MAX_COAUTHORS = 200
 
 
@@ -36,6 +38,10 @@ class Details(TypedDict, total=False):
     paths: Sequence[str]
     mentions: Sequence[int]
     pull_title: str
+    why: str
+    other_lines: int
+    """Written lines that are not in code."""
+    created: Sequence[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +81,8 @@ def analyse(commit: Authored, diff: Diff, recipe: Recipe) -> Commit:
     number = squashed_pull(commit.message) or (commit.merge.pull_number if commit.merge else None)
     in_merge = commit.merge and commit.merge.pull_number == number
     paths = [file.path for file in written[:_MAIN_FILES]]
+    code = [file for file in written if role_of(file.path) is FileRole.CODE]
+    body = commit.message.partition("\n\n")[2]
     details: Details = {
         "languages": _languages(written),
         "skills": skills,
@@ -83,8 +91,10 @@ def analyse(commit: Authored, diff: Diff, recipe: Recipe) -> Commit:
         "paths": paths,
         "mentions": mentioned_numbers(commit.message, number),
         "pull_title": commit.merge.title or "" if commit.merge and in_merge else "",
+        "why": reason_in(body, subject) if body else "",
+        "other_lines": added + deleted - sum(file.added + file.deleted for file in code),
+        "created": [file.path for file in code if not file.old_blob and file.added >= _LEAST_NEW_FILE][:3],
     }
-    code = [file for file in written if role_of(file.path) is FileRole.CODE]
     return Commit(
         position=commit.position,
         sha=commit.sha,

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 # Folders that hold the parts of a project without being one.
-_CONTAINERS = frozenset(
+CONTAINERS = frozenset(
     {"src", "source", "lib", "libs", "pkg", "packages", "internal", "apps", "crates", "modules", "main"}
     | {"java", "kotlin", "scala", "python", "com", "org", "io", "net"}
 )
@@ -16,7 +16,7 @@ def area_of(path: str) -> str:
     folders = path.split("/")[:-1]
     telling = 0
     for depth, folder in enumerate(folders, 1):
-        telling += folder not in _CONTAINERS
+        telling += folder not in CONTAINERS
         if telling == _DEPTH:
             return "/".join(folders[:depth])
     return "/".join(folders)

@@ -14,6 +14,19 @@ class Release(NamedTuple):
     version: tuple[int, ...]
 
 
+class Released(NamedTuple):
+    """A release as reports give it."""
+
+    tag: str
+    version: tuple[int, ...]
+    repo: str
+    at: int
+    person: int | None = None
+    author: str | None = None
+    """Of the tagged commit. None for a bot, for somebody who opted out, and where that commit is not counted."""
+    url: str | None = None
+
+
 def releases_of(repo_name: str, tags: Mapping[str, int]) -> list[Release]:
     """Oldest first, without previews. Where one repository releases several products, those of its namesake."""
     short = repo_name.rpartition("/")[2].lower()

@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from profiles.llm.checks import LINK, WORD, check_text, is_number, stem, word_lists, words_of
 from profiles.llm.prompt import Prompt, Rejected
-from profiles.narrative.facts import PersonFacts
-from profiles.narrative.phrases import best_told, heaviest, unrepeated
-from profiles.narrative.summaries import PARAGRAPH_LENGTH
-from profiles.narrative.themes import recurring
+from profiles.narrative.headlines import unrepeated
+from profiles.narrative.sentences import best_told
+from profiles.narrative.story import Story
 from profiles.narrative.words import is_ordinary, lexicon
 from profiles.prose import Prose, Span, prose
 from profiles.search.terms import stems
@@ -33,36 +32,28 @@ _EXAMPLE = (
 )
 _ITEMS = 8
 _TITLE_LENGTH = 140
-_LONGEST = PARAGRAPH_LENGTH + 100
+_LONGEST = 700
 _CLAUSE_END = re.compile(r"[,;:.](?= |$)| (?:and|while|as well as|along with|plus|including|such as) ")
 _SENTENCE_END = re.compile(r"\.(?= |$)")
 _NEGATIONS = frozenset(("no", "not", "never", "without", "failed", "broke"))
 
 
-def summary_prompt(facts: PersonFacts, private: re.Pattern[str]) -> Prompt | None:
+def summary_prompt(name: str, story: Story, private: re.Pattern[str]) -> Prompt | None:
     """None where there is no work of the person's own to tell of. Nothing that `private` matches is sent.
 
     Counts are left out: the screen shows them, and a model could attach one to the wrong noun.
     """
-    if not facts.commits or private.search(facts.name):
+    if private.search(name):
         return None
-    shown = [item for item in heaviest(facts.items) if not (private.search(item.title) or LINK.search(item.title))]
+    shown = [item for item in story.items if not (private.search(item.title) or LINK.search(item.title))]
     best = best_told(shown, _ITEMS)
     fixes = best_told([item for item in shown if item.kind is Kind.FIX], 2)
     items = unrepeated([*best[: _ITEMS - len(fixes)], *fixes, *best], _ITEMS)
     if not items:
         return None
-    lists = {
-        "themes": [theme.topic for theme in recurring(shown, 4)] if len(shown) > _ITEMS else [],
-        "repositories": [name for name, _ in facts.repos[:3]],
-        "folders": [area for area, _ in facts.areas[:3] if area],
-        "languages": facts.languages[:2],
-        "skills": [skill for skill in facts.skills if skill not in facts.languages][:4],
-    }
     material = {
-        "name": facts.name,
-        "period": facts.period,
-        **{label: [name for name in names if not private.search(name)] for label, names in lists.items()},
+        "name": name,
+        "themes": [project.name for project in story.projects[:4] if project.name and not private.search(project.name)],
         "changes": [{"kind": item.kind.value, "title": one_line(item.title, _TITLE_LENGTH)} for item in items],
     }
     filled = {label: value for label, value in material.items() if value}

@@ -1,69 +1,93 @@
-"""Paragraphs on a person, a month, a repository and a digest. They say only what the facts do."""
+"""Paragraphs on a person, a month, and the work of many. They are told from projects, in frames of our own."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from profiles.narrative.examples import Part, all_if_few, batches, examples, fits_a_sentence, main_themes, part_of
-from profiles.narrative.facts import ActivityFacts, PersonFacts, Theme
-from profiles.narrative.frames import Voice, names_fault
-from profiles.narrative.phrases import best_told, capitalised, deeds, heaviest, paragraph, series
-from profiles.narrative.remainder import remainder
-from profiles.narrative.themes import is_plain_folder
-from profiles.narrative.topics import field_names
-from profiles.prose import Prose, code, counted, joined, listed, plain, prose
-from profiles.work.units import WorkItem
+from profiles.narrative.headlines import LINE_LENGTH, deed, quoted, reason, unsaid_scope
+from profiles.narrative.sentences import (
+    best_told,
+    capitalised,
+    deeds,
+    number,
+    paragraph,
+    project_name,
+    project_span,
+    release_names,
+    remainder,
+    series,
+)
+from profiles.narrative.story import TOLD_IN_FULL, Story
+from profiles.narrative.words import is_telling
+from profiles.projects.cover import Project, parts_of
+from profiles.prose import Prose, Span, code, counted, listed, plain, prose
+from profiles.work.tally import Tally
+from profiles.work.units import SHIPPED, Kind, WorkItem
 
-PARAGRAPH_LENGTH = 600
-_EXAMPLES = 5
-_READ_IN_A_MONTH = 50
-"""Titles searched for themes. One reply can tell of many months."""
-_SUBJECTS = {Part.BUILT: ("New work", "Other new work"), Part.UPKEEP: ("Upkeep", "Other upkeep")}
-"""For the first sentence on each, and for a later one."""
+MOST_WORDS = 115
 
 
-def person_summary(facts: PersonFacts) -> Prose:
-    """What someone worked on, main themes first. It starts with the name, and leaves figures to the reply."""
-    items = heaviest(facts.items)
-    if not items:
-        return paragraph([_without_items(facts)])
-    themes = main_themes(items)
-    named = all_if_few(items) or examples(items, themes, _EXAMPLES)
-    closing = [_place(facts), _with_others(facts)]
-    if not named:
-        return paragraph([*_untitled_work(facts, items), *closing])
-    for count in range(len(named), 0, -1):
-        text = paragraph([*_person_work(facts, items, themes, named[:count]), *closing])
-        if len(plain(text)) <= PARAGRAPH_LENGTH:
+class _Detail(NamedTuple):
+    projects: int
+    """How many get a sentence of their own."""
+    deeds: int
+    with_reason: bool
+
+
+_DETAILS = (_Detail(3, 2, True), _Detail(3, 1, True), _Detail(2, 1, True), _Detail(3, 1, False), _Detail(2, 1, False))
+"""Tried in turn until the paragraph is short enough."""
+
+
+def person_summary(name: str, story: Story) -> Prose:
+    """It starts with the name, which is a span of its own, and leaves the totals to the reply."""
+    if not story.has_projects:
+        sentences = [*_by_item(story.items, TOLD_IN_FULL), *_roles(story, fixes=False)]
+        return paragraph([prose(name, " ", sentences[0]), *map(capitalised, sentences[1:])])
+    for detail in _DETAILS:
+        first, *rest = (*_by_project(story, detail), *_roles(story, fixes=True))
+        text = paragraph([prose(name, " ", first), *map(capitalised, rest)])
+        if len(plain(text).split()) <= MOST_WORDS:
             break
     return text
 
 
+def summary_without_items(name: str, figures: Tally, coauthored: Sequence[WorkItem]) -> Prose:
+    """`coauthored` are other people's changes, so their deeds are not this person's alone."""
+    done = [prose("followed up on earlier work")] if figures.commits else []
+    if coauthored:
+        done.append(prose("co-authored ", series([*map(quoted, best_told(coauthored, 3) or coauthored[:1])])))
+    if figures.reviews:
+        done.append(prose(f"reviewed {counted(figures.reviews, 'pull request')}"))
+    return paragraph([prose(name, " ", series(done or ["has no commits"]))])
+
+
 def month_summary(items: Sequence[WorkItem]) -> Prose:
-    """A few sentences on one person's month, with no subject. Empty if there are no items."""
-    ordered = heaviest(items)
-    themes = main_themes(ordered[:_READ_IN_A_MONTH])
-    named = all_if_few(ordered) or examples(ordered, themes, _EXAMPLES - 1) or (ordered if len(ordered) == 1 else [])
-    sentences = [_worked_on(themes, ordered)] if themes else []
-    sentences += map(deeds, batches(named))
-    shown = set(map(id, named))
-    if rest := [item for item in ordered if id(item) not in shown]:
-        sentences.append(prose("also " if named else "", remainder(rest, {item.kind for item in named})))
-    return paragraph(map(capitalised, sentences))
+    """A few sentences on one person's month, with no subject. `items` come heaviest first."""
+    projects = Story(items).projects if len(items) > TOLD_IN_FULL else []
+    named = [project for project in projects[:4] if project.name][:3]
+    opening = [prose("worked on ", listed([*map(project_name, named)]))] if named else []
+    leads = [each for project in projects[:3] for each in best_told(project.items, 1)]
+    return paragraph(map(capitalised, (*opening, *_by_item(items, TOLD_IN_FULL, leads)))) if items else ()
 
 
-def repo_summary(facts: ActivityFacts) -> Prose:
-    """Two sentences on what a repository's period was about. The figures are left to the reply."""
-    where = f"{_repositories(facts.repos)} {facts.period}".strip()
-    if not facts.commits:
-        return prose(f"There were no commits in {where}.")
-    items = heaviest(facts.items)
-    themes = _activity_themes(facts, items)
-    named = examples(items, themes, 3) or items[:1]
-    if not named:
-        return prose(f"There {'was' if facts.commits == 1 else 'were'} {counted(facts.commits, 'commit')} in {where}.")
-    included = deeds([item for batch in batches(named) for item in batch], Voice.INCLUDED)
-    if not themes:
-        return paragraph([prose(f"Work in {where} included ", included)])
-    return paragraph([prose(f"Work in {where} covered ", _topics(themes)), prose("It included ", included)])
+def group_summary(story: Story, *, examples: bool) -> Prose:
+    """Releases and the largest projects, with no names of people. Empty where there are neither."""
+    releases = [prose("Released ", release_names(story.releases))] if story.releases else []
+    projects = story.projects[: 3 if examples else 4]
+    if not story.has_projects:
+        titles = [*map(quoted, best_told(story.items, 2))]
+        verb = "The main changes were " if len(titles) > 1 else "The main change was "
+        return paragraph([*releases, prose(verb, series(titles)) if titles else ()])
+    phrases = [
+        _with_example(project) if examples or not project.name else project_name(project) for project in projects
+    ]
+    verb = "The largest projects were " if len(phrases) > 1 else "The largest project was "
+    return paragraph([*releases, prose(verb, series(phrases))])
+
+
+def main_work(story: Story, most: int) -> Prose:
+    """The names of the largest projects, or titles where the work is too scattered to have any."""
+    names = [project_name(project) for project in story.projects[: 2 * most] if project.name][:most]
+    return listed(names) if len(names) > 1 else series([*names, *map(quoted, best_told(story.items, 2 - len(names)))])
 
 
 def from_people(commits: int, people: int) -> str:
@@ -73,125 +97,80 @@ def from_people(commits: int, people: int) -> str:
     return f" from {counted(people, 'person', 'people')}" if people else ""
 
 
-def digest_opening(facts: ActivityFacts) -> Prose:
-    """The period in two sentences: how much landed, and what it was about. A quiet one gets a single line."""
-    where = (
-        f"{' of '.join(filter(None, (' and '.join(facts.paths), _repositories(facts.repos))))} {facts.period}".strip()
-    )
-    if not facts.commits:
-        return prose(f"Nothing landed in {where}.")
-    authors = from_people(facts.commits, facts.people)
-    shipped = [counted(n, *noun) for n, noun in ((facts.features, ["feature"]), (facts.fixes, ["fix", "fixes"])) if n]
-    amount = prose(f"{counted(facts.commits, 'commit')}{authors} landed in {where}")
-    if shipped:
-        amount = prose(amount, ", bringing ", listed(shipped))
-    items = heaviest(facts.items)
-    if themes := _activity_themes(facts, items):
-        return paragraph([amount, prose("The main themes were ", _topics(themes))])
-    named = best_told(items, 2)
-    return paragraph([amount, prose("The work included ", deeds(named, Voice.INCLUDED)) if named else ()])
+def project_facts(project: Project, story: Story) -> str:
+    """As in "February to May 2026, 31 commits"."""
+    return project_span(project) + (f", {counted(project.commits, 'commit')}" if story.complete else "")
 
 
-def _person_work(
-    facts: PersonFacts, items: list[WorkItem], themes: list[Theme], named: list[WorkItem]
-) -> Iterator[Prose]:
-    groups = list(batches(named))
-    if facts.coauthored_commits and not facts.commits:
-        # The items are other people's changes, so their deeds are not this person's alone.
-        shared = "a change" if facts.coauthored_commits == 1 else "changes"
-        yield prose(facts.name, f" co-authored {shared} that involved ", deeds(named[:3], Voice.INCLUDED))
+def creation(project: Project, story: Story) -> Prose:
+    """As in "created `billing/plans/`", where the project began a folder."""
+    item = next((item for item in project.items if item.sha in story.new_folders), None)
+    return prose("created ", code(f"{story.new_folders[item.sha]}/", item.url)) if item else ()
+
+
+def _by_item(items: Sequence[WorkItem], most: int, leads: Sequence[WorkItem] = ()) -> Iterator[Prose]:
+    """The main item with its reason, then a few others, then the rest by kind."""
+    named = list(leads) or best_told(items, most if len(items) <= most else most - 1)
+    if len(items) <= most:
+        named = [item for item in items if item in named]
+    if not named:
+        yield deeds(items) if len(items) == 1 and deed(items[0]) else remainder(items, more=False)
         return
-    if themes:
-        yield prose(facts.name, " ", _worked_on(themes, items))
-    elif len(named) <= 2 or (len(named) == 3 and fits_a_sentence(named)):
-        yield prose(facts.name, " ", deeds([item for group in groups for item in group]))
-        return
-    else:
-        yield prose(facts.name, " ", deeds(groups[0]))
-    earlier = [] if themes else [part_of(groups.pop(0)[0])]
-    for batch in groups:
-        # The subject is now the work: a pronoun would be a guess, and the name again is tiresome.
-        part = part_of(batch[0])
-        if part is Part.FIXED:
-            yield _fixes(batch, earlier)
-        else:
-            subject = _SUBJECTS[part][part in earlier] if earlier or part is Part.BUILT else "That"
-            yield prose(subject, " included ", deeds(batch, Voice.INCLUDED))
-        earlier.append(part)
-
-
-def _fixes(batch: list[WorkItem], earlier: list[Part]) -> Prose:
-    faults = [item for item in batch if names_fault(item)]
-    cures = [item for item in batch if item not in faults]
-    again = Part.FIXED in earlier
-    if len(batch) == 1 and faults:
-        return prose("Another" if again else "One", " fix dealt with ", deeds(faults, Voice.MENDED))
-    if len(batch) == 1:
-        return prose("Other work included " if earlier else "That included ", deeds(cures, Voice.INCLUDED))
-    told = (("dealt with ", faults), ("included ", cures))
-    predicates = [prose(verb, deeds(items, Voice.MENDED)) for verb, items in told if items]
-    return prose("Other fixes " if again else "Fixes ", joined(predicates, ", and "))
-
-
-def _untitled_work(facts: PersonFacts, items: list[WorkItem]) -> Iterator[Prose]:
-    """Where no title says anything, the kinds of work and the fields that the changed code shows are all there is."""
-    if facts.coauthored_commits and not facts.commits:
-        yield _without_items(facts)
-    else:
-        yield prose(facts.name, " ", deeds(items) if len(items) == 1 else remainder(items))
-    if fields := [field_names()[skill] for skill in facts.skills if skill in field_names()][:3]:
-        yield prose("The work involved ", series(fields))
-
-
-def _without_items(facts: PersonFacts) -> Prose:
-    done = [
-        f"{verb} {counted(count, noun)}"
-        for verb, count, noun in (
-            ("made", facts.commits, "commit"),
-            ("co-authored", facts.coauthored_commits, "commit"),
-            ("reviewed", facts.reviews, "pull request"),
+    main, *others = named
+    scope = unsaid_scope(main)
+    yield _explained(prose(deeds([main], limit=LINE_LENGTH), *((" (in ", code(scope), ")") if scope else ())), main)
+    if others:
+        yield prose("also ", deeds(others))
+    if rest := [item for item in items if item not in named]:
+        yield prose(
+            "besides that, " if others else "also ", remainder(rest, more=any(i.kind in SHIPPED for i in named))
         )
-        if count
-    ]
-    where = f" in {_repositories([name for name, _ in facts.repos])}" if facts.repos and done else ""
-    return prose(facts.name, " ", listed(done or ["has no commits"]), f"{where} {facts.period}".rstrip())
 
 
-def _place(facts: PersonFacts) -> Prose:
-    """The repository or folder with most of their commits, if there is one and its name says something."""
-    several = len(facts.repos) > 1
-    name, commits = next(iter(facts.repos if several else facts.areas), ("", 0))
-    if facts.commits < 3 or commits * 2 <= facts.commits:
-        return ()
-    if not several and is_plain_folder(name, facts.items[0].repo):
-        return ()
-    return prose(
-        "All" if commits >= facts.commits else "Most", " of the commits were in ", name if several else code(name)
-    )
+def _by_project(story: Story, detail: _Detail) -> Iterator[Prose]:
+    projects = story.projects
+    told = projects[: detail.projects]
+    explained = next((each for p in told for each in best_told(p.items, 1) if each.why and detail.with_reason), None)
+    for place, project in enumerate(told):
+        examples = best_told(project.items, detail.deeds if place == 0 and explained not in project.items else 1)
+        if not project.name:
+            sentence = prose("also " * bool(place), deeds(project.items), f" ({project_span(project)})")
+        else:
+            opening = (
+                ("worked most on ", "next came ", "then came ")[place] if place == 0 or told[0].name else "worked on "
+            )
+            done = deeds(examples, *filter(None, [creation(project, story)])) if examples else ()
+            parts = [*map(project_name, parts_of(project, 3 if place == 0 else 2))]
+            within = prose(", including ", listed(parts)) if parts else ()
+            sentence = prose(opening, project_name(project), f" ({project_facts(project, story)})", within)
+            sentence = prose(sentence, ": ", done) if done else sentence
+        yield _explained(sentence, explained) if explained and explained in examples else sentence
+    weighty = (project for project in projects[len(told) :] if project.weight > projects[0].weight / 12)
+    if others := [project_name(project) for project in weighty if project.name][:6]:
+        yield prose("other projects were " if len(others) > 1 else "another project was ", listed(others))
 
 
-def _with_others(facts: PersonFacts) -> Prose:
-    """Said only where it is a real part of the contribution, which the work items would hide."""
-    roles = (("co-authored", facts.coauthored_commits if facts.commits else 0), ("reviewed", facts.reviews))
-    done = [verb for verb, count in roles if count >= max(2, facts.commits / 4)]
-    return prose(facts.name, " also ", listed(done), " other people's changes") if done else ()
+def _roles(story: Story, *, fixes: bool) -> Iterator[Prose]:
+    done = []
+    mended = [item for item in story.items if item.kind is Kind.FIX]
+    if fixes and story.fixes > 2 and mended:
+        done.append(prose("made ", Span(f"{number(story.fixes)} fixes", mended[0].url)))
+    if len(releases := story.releases) > 1:
+        done.append(prose("cut ", Span(f"{number(len(releases))} releases", releases[0].url)))
+    elif releases:
+        done.append(prose("cut release ", release_names(releases)))
+    if story.main_author_of:
+        done.append(prose("made most of the commits in ", listed([*map(code, story.main_author_of[:2])])))
+    if done:
+        yield prose("in all, " if fixes else "also ", series(done))
 
 
-def _activity_themes(facts: ActivityFacts, items: list[WorkItem]) -> list[Theme]:
-    themes = [theme for theme in facts.themes if theme.topic][:4] if facts.themes else main_themes(items)
-    return themes if len(themes) > 1 else []
+def _explained(sentence: Prose, item: WorkItem) -> Prose:
+    return prose(sentence, ", explaining: ", reason(item)) if item.why else sentence
 
 
-def _repositories(names: Sequence[str]) -> str:
-    if len(names) > 3:
-        return counted(len(names), "repository", "repositories")
-    return plain(listed(names)) or "any repository"
-
-
-def _worked_on(themes: Sequence[Theme], items: Sequence[WorkItem]) -> Prose:
-    mainly = sum(len(theme.items) for theme in themes) * 2 > len(items)
-    return prose("worked mainly on " if mainly else "worked on ", _topics(themes))
-
-
-def _topics(themes: Sequence[Theme]) -> Prose:
-    return listed([code(t.topic) if "_" in t.topic and " " not in t.topic else t.topic for t in themes])
+def _with_example(project: Project) -> Prose:
+    example = [item for item in best_told(project.items, 1) if is_telling(item.title)]
+    if not project.name:
+        return quoted(project.items[0])
+    return prose(project_name(project), *((" (", quoted(example[0]), ")") if example else ()))

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -45,8 +46,6 @@ class Verb:
 class Lexicon:
     verbs: dict[str, Verb]
     """By every form: "add", "adds", "added" and "adding"."""
-    deeds: dict[str, str]
-    spellings: dict[str, str]
     adverbs: frozenset[str]
     prepositions: frozenset[str]
     joints: frozenset[str]
@@ -59,14 +58,16 @@ class Lexicon:
     """Filler and plain verbs, which name no topic."""
     general: frozenset[str]
     countable: frozenset[str]
-    articled: frozenset[str]
     names: dict[str, str]
     """By their lower case."""
     also_words: frozenset[str]
-    participles: frozenset[str]
     hedges: frozenset[str]
     broad: frozenset[str]
-    activities: frozenset[str]
+    activities: Mapping[str, str]
+    deeds: frozenset[str]
+    deed_nouns: frozenset[str]
+    no_names: frozenset[str]
+    no_parts: frozenset[str]
 
 
 @cache
@@ -87,8 +88,6 @@ def lexicon() -> Lexicon:
     filler |= {form for form, verb in verbs.items() if verb.base in filler}
     return Lexicon(
         verbs=verbs,
-        deeds=data["deeds"],
-        spellings=data["spellings"],
         adverbs=lists["adverbs"],
         prepositions=lists["prepositions"],
         joints=joints,
@@ -97,14 +96,16 @@ def lexicon() -> Lexicon:
         filler=filler,
         empty=filler | plain_verbs,
         countable=lists["countable"],
-        articled=lists["articled"],
         names={name.lower(): name for name in lists["names"]},
         general=lists["general"],
         also_words=lists["also_words"],
-        participles=lists["participles"],
         hedges=lists["hedges"],
         broad=lists["broad"],
-        activities=lists["activities"],
+        activities=dict(pair.split(":") for pair in lists["activities"]),
+        deeds=lists["deeds"],
+        deed_nouns=lists["deed_nouns"],
+        no_names=lists["no_names"],
+        no_parts=lists["no_parts"],
     )
 
 
@@ -139,7 +140,7 @@ def is_ordinary(word: str) -> bool:
     lower = word.lower()
     if word != lower.capitalize() or lower in words.names:
         return False
-    known = (words.empty, words.general, words.countable, words.verbs, words.deeds)
+    known = (words.empty, words.general, words.countable, words.verbs)
     return any(lower in each or singular(lower) in each for each in known) or bool(_ORDINARY_ENDING.fullmatch(lower))
 
 

@@ -16,7 +16,7 @@ from profiles.kinds.prefix import split_prefix
 from profiles.narrative.titles import clean_title
 from profiles.narrative.words import is_telling, substance, terms
 from profiles.periods import DAY
-from profiles.work.units import Change, Kind, Piece
+from profiles.work.units import About, Change, Kind, Piece
 
 _WORTH = {
     Kind.FEATURE: 1.0,
@@ -35,7 +35,9 @@ _CLARITY = (0.03, 0.5, 0.8, 1.0)
 """By the number of words in the title that say something."""
 _NUMBER_CLARITY = 0.2
 """Of "Fix issue 815", which is specific but tells a reader nothing."""
-_LINES_THAT_COUNT = 800
+_NEW_FILES = (1.0, 1.3, 1.45, 1.6)
+"""By the number of code files that it created."""
+_LINES_THAT_COUNT = 1_500
 """Beyond this, more lines mostly mean moved files or data."""
 _LOOK_BACK = 4
 """How many of a file's latest pieces a change may follow up. It keeps a month of thousands linear."""
@@ -234,7 +236,20 @@ def _clarity(said: int) -> float:
 
 def _piece(work: _Work) -> Piece:
     changes = work.changes if len(work.changes) == 1 else sorted(work.changes, key=lambda change: change.authored_at)
-    size = math.log2(2 + min(sum(change.lines for change in changes), _LINES_THAT_COUNT))
+    about = _about(work)
+    code = sum(change.lines - change.other_lines for change in changes)
+    # Tests, data and prose count for a tenth, and a new file for more than its lines: it is a new thing.
+    lines = code + min(sum(change.lines for change in changes) - code, _LINES_THAT_COUNT) / 10
+    size = math.log2(2 + min(lines, _LINES_THAT_COUNT)) * (_NEW_FILES[min(len(about.created), 3)] if code > 40 else 1)
     clarity = _NUMBER_CLARITY if work.substance == 1 and not is_telling(work.title) else _clarity(work.substance)
-    weight = round(_WORTH[work.kind] * clarity * size, 3)
-    return Piece(work.lead, tuple(changes), work.kind, work.title, weight)
+    weight = round(_WORTH[work.kind] * max(clarity, 0.8 * bool(about.created and work.substance)) * size, 3)
+    return Piece(work.lead, tuple(changes), work.kind, work.title, weight, about)
+
+
+def _about(work: _Work) -> About:
+    lead, changes = work.lead, work.changes
+    subject = lead.pull_title or lead.subject
+    scopes = split_prefix(subject)[1] if ":" in subject or "]" in subject else ()
+    paths = [path for path in lead.paths if role_of(path) is FileRole.CODE] or lead.paths
+    created = [path for change in sorted(changes, key=lambda each: -each.lines) for path in change.created]
+    return About(scopes[:3], lead.why, tuple(paths[:3]), tuple(created[:3]))

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pydantic_core import to_json
+
 from profiles.history.lineage import Relation
 from profiles.work import quality
 from profiles.work.grouping import group
@@ -50,6 +52,8 @@ class Item(NamedTuple):
     pull_number: int | None
     area: str
     title: str
+    about: str
+    """`About` as JSON."""
 
 
 class MonthRollup(NamedTuple):
@@ -87,7 +91,7 @@ def roll_up(facts: MonthFacts) -> MonthRollup:
         lines = sum(change.lines for change in piece.changes)
         items.append(Item(
             lead.part, lead.id, lead.person, lead.authored_at, lead.landed_at, Kind(piece.kind).value, len(members),
-            lines, piece.weight, piece.lead.sha, number, lead.area, piece.title,
+            lines, piece.weight, piece.lead.sha, number, lead.area, piece.title, to_json(piece.about).decode(),
         ))  # fmt: skip
     tallies = count_work(entries, ((item.part, item.person, item.kind) for item in items), facts.ties)
     return MonthRollup(items, dict(tallies), changed)

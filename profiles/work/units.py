@@ -19,6 +19,9 @@ class Kind(StrEnum):
     CHORE = "chore"
 
 
+SHIPPED = (Kind.FEATURE, Kind.FIX, Kind.PERFORMANCE)
+
+
 class Change(NamedTuple):
     """One commit, as far as grouping needs to know it."""
 
@@ -38,6 +41,23 @@ class Change(NamedTuple):
     """What the pull request's labels say, where a forge is connected."""
     mentions: tuple[int, ...] = ()
     """The numbers of other pull requests and issues that the message refers to."""
+    why: str = ""
+    """From the body of its pull request, or else of its message."""
+    other_lines: int = 0
+    """Those of its lines that are in tests, data or prose."""
+    created: tuple[str, ...] = ()
+    """The largest code files that it created."""
+
+
+class About(NamedTuple):
+    """What a piece of work is about, besides its title."""
+
+    scopes: tuple[str, ...] = ()
+    """The prefixes of its subject, such as "tls" in `tls: Renew early`."""
+    why: str = ""
+    paths: tuple[str, ...] = ()
+    """The files that it changed most, code first."""
+    created: tuple[str, ...] = ()
 
 
 class Piece(NamedTuple):
@@ -50,6 +70,7 @@ class Piece(NamedTuple):
     title: str
     weight: float
     """How much it deserves a mention beside other pieces. Never shown, never summed per person."""
+    about: About
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,3 +92,8 @@ class WorkItem:
     """The folder that most of it is in; empty at the top level."""
     author: str | None = None
     """None for a bot, or for someone who opted out."""
+    scopes: tuple[str, ...] = ()
+    why: str = ""
+    paths: tuple[str, ...] = ()
+    created: tuple[str, ...] = ()
+    """These four are its `About`."""

@@ -38,7 +38,12 @@ def save_pull(
     """`reviews` holds times by identity. They, and its commits, count after `tie_pulls`."""
     number, kind = pull.number, kind_from_labels(pull.labels)
     new = PullRow(
-        repo_id=repo_id, number=number, title=pull.title, kind=kind.value if kind else None, identity_id=author
+        repo_id=repo_id,
+        number=number,
+        title=pull.title,
+        kind=kind.value if kind else None,
+        identity_id=author,
+        why=pull.why,
     )
     old = session.get(PullRow, (repo_id, number))
     if old and old.values() != new.values():

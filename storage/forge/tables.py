@@ -98,6 +98,8 @@ class PullRow(Table, table=True):
     """What its labels say."""
     identity_id: Mapped[int | None]
     """Its author; None for a deleted account."""
+    why: Mapped[str] = Field(default="", sa_column_kwargs={"server_default": ""})
+    """The first real sentence of its body."""
 
 
 class PullCommitRow(Table, table=True):

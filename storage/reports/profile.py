@@ -1,6 +1,8 @@
 """The figures of one person."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from sqlalchemy import (
     and_,
@@ -8,8 +10,8 @@ from sqlalchemy import (
     func,
 )
 
-from profiles.narrative.facts import PersonFacts
 from profiles.search.terms import PATH, SUBJECT, skill_term, stems
+from profiles.skills.ranking import distinctive_skills
 from profiles.work.tally import Facet, Tally, total
 from storage.db.expressions import Condition
 from storage.history.tables import CommitRow
@@ -17,13 +19,11 @@ from storage.people.people import Person
 from storage.reports.paths import has_path, touching
 from storage.reports.totals import by_month, by_repo
 from storage.reports.view import View
-from storage.reports.work import LATEST_COMMITS, Evidence, authored_by, coauthored_items, evidence_from, heaviest_items
+from storage.reports.work import LATEST_COMMITS, Evidence, authored_by, evidence_from
 from storage.search.index import has_term
 
-_SUMMARY_ITEMS = 200
 
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Profile:
     person: Person
     total: Tally
@@ -31,6 +31,8 @@ class Profile:
     """Those that they were active in, busiest first."""
     months: dict[str, Tally]
     """Oldest first."""
+    backdrop: dict[int, Tally]
+    """Everybody's work in those repositories, over all time."""
 
     @property
     def active_months(self) -> int:
@@ -40,38 +42,17 @@ class Profile:
     def languages(self) -> list[str]:
         return [name for name, _ in self.total.ranked(Facet.LANGUAGE)]
 
-    @property
+    @cached_property
     def skills(self) -> list[str]:
-        return [name for name, _ in self.total.ranked(Facet.SKILL_SCORE)]
+        return distinctive_skills(self.total, total(self.backdrop.values()))
 
 
 def read_profile(view: View, person: Person) -> Profile:
     tallies = by_repo(view, person.id)
     busiest = sorted(tallies.items(), key=lambda r: (-r[1].commits, -r[1].coauthored, view.repos[r[0]].name))
     repos = {repo: tally for repo, tally in busiest if tally.active}
-    return Profile(person, total(tallies.values()), repos, by_month(view, person.id))
-
-
-def person_facts(view: View, profile: Profile) -> PersonFacts:
-    """All that a summary may draw on."""
-    person, figures = profile.person, profile.total
-    items = (
-        heaviest_items(view, person.id, _SUMMARY_ITEMS) if figures.commits else coauthored_items(view, person.id, 20)
-    )
-    return PersonFacts(
-        name=person.name,
-        period=view.period.label if view.period else "",
-        commits=figures.commits,
-        coauthored_commits=figures.coauthored,
-        reviews=figures.reviews,
-        features=figures.features,
-        fixes=figures.fixes,
-        repos=[(view.repos[repo].name, tally.commits) for repo, tally in profile.repos.items()],
-        areas=figures.ranked(Facet.AREA)[:20],
-        skills=profile.skills[:20],
-        languages=profile.languages[:10],
-        items=items,
-    )
+    backdrop = by_repo(view.plain().during(None).within(repos))
+    return Profile(person, total(tallies.values()), repos, by_month(view, person.id), defaultdict(Tally, backdrop))
 
 
 def skill_evidence(view: View, person: int, skill: str, limit: int) -> list[Evidence]:

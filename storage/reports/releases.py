@@ -1,10 +1,8 @@
 """The releases in a view, and who made each tagged commit."""
 
-from dataclasses import dataclass
-
 from sqlalchemy import select
 
-from profiles.history.releases import releases_of
+from profiles.history.releases import Released, releases_of
 from profiles.sources import commit_url
 from storage.db.expressions import among
 from storage.history.repos import stored_tags
@@ -12,17 +10,6 @@ from storage.history.tables import CommitRow
 from storage.people.people import read_people
 from storage.people.tables import IdentityRow
 from storage.reports.view import View
-
-
-@dataclass(frozen=True, slots=True)
-class Released:
-    tag: str
-    repo: str
-    at: int
-    person: int | None = None
-    author: str | None = None
-    """None for a bot, for somebody who opted out, and where the tagged commit is not a counted one."""
-    url: str | None = None
 
 
 def releases_in(view: View) -> list[Released]:
@@ -48,5 +35,7 @@ def releases_in(view: View) -> list[Released]:
             if view.has_person(shown.id) if shown else view.people is None:
                 url = commit_url(repo.url, sha) if sha else None
                 tag = view.redact(release.tag)
-                found.append(Released(tag, repo.name, release.at, shown and shown.id, shown and shown.name, url))
+                found.append(
+                    Released(tag, release.version, repo.name, release.at, shown and shown.id, shown and shown.name, url)
+                )
     return sorted(found, key=lambda each: (each.at, each.tag), reverse=True)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from pydantic_core import from_json
 from sqlalchemy import Select, and_, case, select, true, union
 
 from profiles.narrative.titles import clean_title
@@ -10,7 +11,7 @@ from profiles.narrative.words import is_telling
 from profiles.periods import month_at
 from profiles.sources import commit_url, pull_url
 from profiles.work.tally import Bond
-from profiles.work.units import Kind, WorkItem
+from profiles.work.units import About, Kind, WorkItem
 from storage.db.expressions import Condition, among, unindexed
 from storage.db.session import AnyRow
 from storage.forge.tables import PULL_OF_COMMIT, PULL_OF_LINK, PullCommitRow, PullRow
@@ -35,7 +36,7 @@ _SHOWN_NAME = case((PersonRow.bot | PersonRow.hidden, None), else_=PersonRow.nam
 _ITEMS = (
     select(WorkItemRow.part_id, WorkItemRow.title, WorkItemRow.kind, WorkItemRow.month, WorkItemRow.sha)
     .add_columns(WorkItemRow.pull_number, WorkItemRow.commits, WorkItemRow.lines, WorkItemRow.weight, WorkItemRow.area)
-    .add_columns(_SHOWN_NAME)
+    .add_columns(_SHOWN_NAME, WorkItemRow.about)
     .outerjoin(PersonRow, PersonRow.id == WorkItemRow.person_id)
 )
 _BY_WEIGHT = _ITEMS.order_by(WorkItemRow.weight.desc(), WorkItemRow.sha)
@@ -164,7 +165,10 @@ def _items_of(view: View, commits: Select[int]) -> Condition:
 
 
 def _item(view: View, row: AnyRow) -> WorkItem:
-    part, title, kind, month, sha, pull, commits, lines, weight, area, author = row
+    part, title, kind, month, sha, pull, commits, lines, weight, area, author, stored = row
     repo = view.repo_of(part)
     url = pull_url(repo.url, pull) if pull else commit_url(repo.url, sha)
-    return WorkItem(view.redact(title), Kind(kind), repo.name, month, sha, url, commits, lines, weight, area, author)
+    scopes, why, paths, created = from_json(stored) or About()
+    about = (tuple(map(view.redact, scopes)), view.redact(why), tuple(paths), tuple(created))
+    told = (view.redact(title), Kind(kind), repo.name, month, sha, url)
+    return WorkItem(*told, commits, lines, weight, area, author, *about)

@@ -26,7 +26,7 @@ _ENTRIES = (
 )
 _CHANGES = (
     _ENTRIES.add_columns(CommitRow.sha, CommitRow.subject, CommitRow.kind, CommitRow.branch, CommitRow.pull_number)
-    .add_columns(PullRow.number, PullRow.title, PullRow.kind, CommitRow.lead_id, CommitRow.item_kind)
+    .add_columns(PullRow.number, PullRow.title, PullRow.kind, PullRow.why, CommitRow.lead_id, CommitRow.item_kind)
     .outerjoin(PullCommitRow, PULL_OF_COMMIT)
     .outerjoin(PullRow, PULL_OF_LINK)
     .order_by(CommitRow.authored_at, CommitRow.id)
@@ -76,7 +76,8 @@ def read_reviews(session: Session, repos: Collection[int], span: tuple[int, int]
 
 
 def _with_change(row: AnyRow) -> tuple[Entry, Change, Derived]:
-    *fields, stored, sha, subject, kind, branch, number, forge_number, forge_title, forge_kind, lead, item_kind = row
+    *fields, stored, sha, subject, kind, branch, number = row[:-6]
+    forge_number, forge_title, forge_kind, forge_why, lead, item_kind = row[-6:]
     entry = Entry._make((*fields, details := from_json(stored)))
     change = Change(
         sha,
@@ -90,5 +91,8 @@ def _with_change(row: AnyRow) -> tuple[Entry, Change, Derived]:
         forge_title or details.get("pull_title"),
         _KINDS.get(forge_kind),
         tuple(details.get("mentions", ())),
+        forge_why or details.get("why", ""),
+        details.get("other_lines", 0),
+        tuple(details.get("created", ())),
     )
     return entry, change, Derived(entry.signals, lead, item_kind)

@@ -56,6 +56,8 @@ class WorkItemRow(Table, table=True):
     pull_number: Mapped[int | None]
     area: Mapped[str]
     title: Mapped[str]
+    about: Mapped[str] = Field(sa_column_kwargs={"server_default": "[]"})
+    """`profiles.work.units.About` as JSON."""
 
 
 class StaleRow(Table, table=True):

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate
 
+from bot.answers.kinds import KINDS
 from bot.assistant import Answer
 from bot.questions.encoding import decode, encode
 from bot.questions.question import Intent, Question
@@ -107,7 +108,7 @@ def answer_markdown(ctx: RequestContext, value: str) -> Outcome:
 
 def _ways_out(ctx: RequestContext, answer: Answer) -> list[Button]:
     question, buttons = answer.question, []
-    if question.intent in (Intent.PROFILE, Intent.HISTORY):
+    if question.intent in KINDS and KINDS[question.intent].document:
         buttons.append(Button("Markdown", encode(replace(question, page=0)), MARKDOWN))
     if answer.shareable and ctx.origin.room:
         buttons.append(Button("Share", encode(question), SHARE))

@@ -25,6 +25,7 @@ from profiles.forge.protocol import (
     PullFeed,
     Review,
 )
+from profiles.history.reasons import reason_in
 from profiles.history.references import MAX_SUBJECT, subject_of
 from profiles.sources import origin_of
 from profiles.text import one_line
@@ -177,4 +178,5 @@ def _pull(pull: payloads.PullRequest) -> Pull:
         int(pull.merged_at.timestamp()) if pull.merged_at else None,
         pull.merge_commit_sha,
         head.ref if head and base and head.repo and head.repo == base.repo else None,
+        reason_in(_storable(pull.body or ""), pull.title),
     )

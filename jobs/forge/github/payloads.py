@@ -50,6 +50,7 @@ class Branch(BaseModel):
 class PullRequest(BaseModel):
     number: int = Field(gt=0, lt=2**31)
     title: str
+    body: str | None = None
     labels: list[Label] = []
     user: MaybeUser = None
     updated_at: AwareDatetime

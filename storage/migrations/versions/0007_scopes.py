@@ -1,4 +1,4 @@
-"""Teams, and the way from a commit to its work item."""
+"""Teams, the way from a commit to its work item, and what work items are about."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -25,6 +25,8 @@ def upgrade() -> None:
     )
     op.add_column("commits", sa.Column("lead_id", BIG, nullable=True))
     op.add_column("commits", sa.Column("item_kind", sa.String(), nullable=True))
+    op.add_column("work_items", sa.Column("about", sa.String(), nullable=False, server_default="[]"))
+    op.add_column("pulls", sa.Column("why", sa.String(), nullable=False, server_default=""))
     op.create_index("ix_work_items_commit_id", "work_items", ["commit_id"])
     # The next sync fills the new columns, as it rolls these months up again.
     op.execute(

@@ -5,7 +5,6 @@ import pytest
 
 from profiles.llm.prompt import Rejected, private_pattern
 from profiles.llm.summary import checked_summary, linked_summary, summary_prompt
-from profiles.narrative.facts import PersonFacts
 from profiles.prose import plain
 from profiles.work.units import Kind
 from tests.support.work_items import item

@@ -1,7 +1,7 @@
 import pytest
 
-from profiles.narrative.frames import Voice
-from profiles.narrative.phrases import best_told, deeds, headline
+from profiles.narrative.headlines import headline
+from profiles.narrative.sentences import best_told, deeds
 from profiles.prose import Span, plain
 from profiles.work.units import Kind
 from tests.support.work_items import item

@@ -2,9 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from profiles.narrative.facts import ActivityFacts, PersonFacts
-from profiles.narrative.phrases import headline
-from profiles.narrative.summaries import digest_opening, month_summary, person_summary, repo_summary
+from profiles.narrative.headlines import headline
+from profiles.narrative.summaries import month_summary, person_summary
 from profiles.narrative.titles import clean_title
 from profiles.prose import plain
 from profiles.work.units import Kind

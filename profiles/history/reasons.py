@@ -1,0 +1,76 @@
+"""The first real sentence of a commit's or a pull request's body, which often says why it was made."""
+
+import re
+from collections.abc import Iterator
+
+from profiles.narrative.titles import clean_title
+from profiles.narrative.words import substance, terms
+from profiles.text import one_line
+
+LONGEST = 220
+_READ = 3_000
+_HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|```.*?(?:```|\Z)|<details>.*?(?:</details>|\Z)", re.DOTALL)
+_LINK = re.compile(r"(?<!!)\[([^][]{1,200})\]\([^()\s]{1,500}\)")
+_BULLET = re.compile(r"(?:[-*+•]|\d{1,2}[.)]) +")
+_LABEL = re.compile(r"(?i:\**(?:summary|motivation|description|context|problem|why|background|tl;?dr|what)\**:\**) *")
+# A heading, a quoted instruction, a checklist, a table, a picture, a rule, a trailer or an indented listing.
+_NO_PROSE = re.compile(
+    r"#+ |>|[-*] +\[.\]|\||<|!\[|[-=_*]{2,}\s*$|[A-Za-z]+(?:-[A-Za-z]+)+:|[A-Z_]{3,}=|\s{4}|\t|\$ "
+    r"|(?i:(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see|related(?: to)?|cc)\b:? *(?:issue )?(?:\S*#|http|@|b/))"
+)
+_AFTER_THE_POINT = re.compile(r"(?i)#+ *(?:check ?list|before submitting|who can review|test(?:s|ing| plan)?\b)")
+_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)(?<!\bcf)[.!?](?= +[A-Z`\"(]|$)")
+_NOT_A_REASON = re.compile(
+    r"(?i)https?://|\w@\w|(?<!\w)@\w|\b[\da-f]{12,}\b|[{}|]|<\w+[ >/]|^(?:please|thanks?|hi|hello|note|todo)\b"
+    r"|^(?:this reverts|cherry.picked|merge |generated with|as (?:the )?title|signed|co-authored|apply sugg|address)"
+    r"|^(?:copybara|imported from|reviewed|differential|test plan)|\byour (?:pr|change|pull)"
+    r"|\b(?:below|following|above)\b"
+)
+_LEAST_WORDS = 5
+
+
+def reason_in(body: str, title: str) -> str:
+    """Empty where the body says no more than the title. Without prose, the most telling line of a list will do."""
+    known, lines = terms(title), list[tuple[bool, int, int, str]]()
+    for is_bullet, text in _passages(body):
+        sentence = _first_sentence(clean_title(text) if is_bullet else text)
+        own = terms(sentence)
+        wordy = sentence.count(" ") + 1 >= _LEAST_WORDS and len(sentence) <= LONGEST
+        if wordy and len(own - known) >= 2 - is_bullet and substance(sentence) > 2 and _is_whole(sentence):
+            if not is_bullet:
+                return sentence
+            lines.append((len(own & known) > 0, min(substance(sentence), 6), -len(lines), sentence))
+    # A squashed branch lists every step. Only one that is about the title's subject stands for the whole.
+    best = max(lines, default=None)
+    return best[-1] if best and best[0] else ""
+
+
+def _passages(body: str) -> Iterator[tuple[bool, str]]:
+    """Each paragraph and each list item on one line, and whether it is a list item."""
+    lines: list[str] = []
+    is_bullet = skipping = False
+    for line in (*_HIDDEN.sub("", body[:_READ]).splitlines(), ""):
+        bullet, other = _BULLET.match(line.lstrip()), _NO_PROSE.match(line) and not (lines and line[0] == " ")
+        if lines and (bullet or other or not line.strip()):
+            yield is_bullet, " ".join(lines)
+            lines = []
+        if _AFTER_THE_POINT.match(line):
+            return
+        if other or not line.strip():
+            # A quotation or a checkbox goes on in the lines that it was wrapped into.
+            skipping = line.startswith((">", "- [", "* ["))
+        elif bullet or not skipping:
+            is_bullet, skipping = bool(bullet) or (is_bullet and bool(lines)), False
+            lines.append(line.lstrip()[bullet.end() if bullet else 0 :].strip())
+
+
+def _first_sentence(text: str) -> str:
+    text = _LINK.sub(r"\1", text).replace("**", "")
+    text = text[label.end() :] if (label := _LABEL.match(text)) else text
+    end = _SENTENCE_END.search(text)
+    return one_line(text[: end.end()] if end else text, 2 * LONGEST).removesuffix(".")
+
+
+def _is_whole(sentence: str) -> bool:
+    balanced = sentence.count("`") % 2 == 0 and sentence.count("(") == sentence.count(")")
+    return balanced and not sentence.endswith((":", ",", "?", "…", "..")) and not _NOT_A_REASON.search(sentence)

@@ -1,0 +1,125 @@
+"""The pieces that summaries are put together from."""
+
+from collections.abc import Iterable, Sequence
+
+from profiles.history.releases import Released
+from profiles.narrative.headlines import DEED_LENGTH, capitalise, deed, quoted, unrepeated
+from profiles.narrative.words import is_telling, lexicon, substance
+from profiles.periods import month_name
+from profiles.projects.cover import Project
+from profiles.prose import Phrase, Prose, Span, counted, joined, listed, plain, prose
+from profiles.work.units import Kind, WorkItem
+
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_COUNTED = {Kind.FEATURE: ("feature", "features"), Kind.FIX: ("fix", "fixes")}
+_UPKEEP = {
+    Kind.PERFORMANCE: "performance",
+    Kind.REFACTOR: "refactoring",
+    Kind.DOCS: "documentation",
+    Kind.TEST: "tests",
+    Kind.BUILD: "the build",
+    Kind.CI: "CI",
+    Kind.STYLE: "code style",
+}
+_RELEASES_NAMED = 3
+
+
+def project_name(project: Project) -> Span:
+    """It links to the project's main item."""
+    return Span(project.name, project.items[0].url, bold=not project.is_code, code=project.is_code)
+
+
+def project_title(project: Project) -> str:
+    """For a heading or a button."""
+    return project.name if project.is_code else capitalise(project.name)
+
+
+def project_span(project: Project) -> str:
+    """As in "February to May 2026", or in years where it is longer."""
+    first, last = project.months
+    if first[:4] == last[:4]:
+        return month_name(last) if first == last else f"{month_name(first)[:-5]} to {month_name(last)}"
+    return f"{first[:4]} to {last[:4]}"
+
+
+def best_told(items: Sequence[WorkItem], count: int) -> list[WorkItem]:
+    """Among the heaviest, those whose titles say most and read best."""
+
+    def merit(item: WorkItem) -> float:
+        rough = not lexicon().hedges.isdisjoint(item.title.lower().split()) or len(item.title) > 2 * DEED_LENGTH
+        return (
+            item.weight * (0.5 if rough else 1) * (1 if deed(item) else 0.9) * (1 if substance(item.title) > 1 else 0.8)
+        )
+
+    telling = [item for item in items[: 3 * count + 5] if is_telling(item.title)]
+    return unrepeated(sorted(telling, key=merit, reverse=True), count)
+
+
+def deeds(items: Sequence[WorkItem], *first: Prose, limit: int = DEED_LENGTH) -> Prose:
+    """As in "added a, fixed b, and contributed “c”". `first` are deeds of another sort."""
+    told, titles = list(first), []
+    for item in items:
+        if done := deed(item, limit):
+            told.append(done)
+        else:
+            titles.append(quoted(item, limit))
+    return series([*told, *([prose("contributed ", series(titles))] if titles else [])])
+
+
+def series(phrases: Sequence[Phrase]) -> Prose:
+    """A list that stays readable when its members are long, or have an "and" or a comma of their own."""
+    texts = [plain(prose(phrase)) for phrase in phrases]
+    if len(phrases) > 2 and any(", " in text for text in texts):
+        return prose(joined(phrases[:-1], "; "), "; and ", phrases[-1])
+    if len(texts) > 1 and any(" and " in text or text.count(" ") > 4 for text in texts):
+        return prose(joined(phrases[:-1], ", "), ", and ", phrases[-1])
+    return listed(phrases)
+
+
+def remainder(items: Sequence[WorkItem], *, more: bool) -> Prose:
+    """As in "made two more fixes, and worked on tests". Each links to the heaviest item of its kind."""
+    by_kind: dict[Kind, list[WorkItem]] = {}
+    for item in items:
+        by_kind.setdefault(item.kind, []).append(item)
+    parts = []
+    for kind, verb in ((Kind.FEATURE, "added"), (Kind.FIX, "made")):
+        if group := by_kind.pop(kind, None):
+            amount = f"{number(len(group))}{' other' * more} {_COUNTED[kind][len(group) > 1]}"
+            parts.append(prose(verb, " ", Span(amount, group[0].url)))
+    kinds = sorted(by_kind, key=lambda kind: -len(by_kind[kind]))
+    if labels := [Span(_UPKEEP[kind], by_kind[kind][0].url) for kind in kinds if kind in _UPKEEP][:3]:
+        parts.append(prose("worked on ", listed(labels)))
+    elif kinds:
+        parts.append(prose("did ", Span("some maintenance", by_kind[kinds[0]][0].url)))
+    return series(parts)
+
+
+def release_names(releases: Sequence[Released]) -> Prose:
+    """The highest versions, each with its repository where there are several."""
+    several = len({each.repo for each in releases}) > 1
+    newest = sorted(releases, key=lambda each: (each.person is not None, each.version), reverse=True)
+    if several:
+        newest = list({each.repo: each for each in reversed(newest)}.values())[::-1]
+    names: list[Phrase] = [
+        Span(f"{each.repo.rpartition('/')[2]} " * several + ".".join(map(str, each.version)), each.url)
+        for each in sorted(newest[:_RELEASES_NAMED], key=lambda each: (each.repo, each.version))
+    ]
+    rest = len(releases) - len(names)
+    return listed([*names, *([counted(rest, "other release")] if rest else [])])
+
+
+def number(count: int) -> str:
+    return _NUMBERS[count - 1] if 0 < count <= len(_NUMBERS) else f"{count:,}"
+
+
+def capitalised(text: Prose) -> Prose:
+    if not text or text[0].code:
+        return text
+    return (Span(capitalise(text[0].text), text[0].url, text[0].bold), *text[1:])
+
+
+def paragraph(sentences: Iterable[Prose]) -> Prose:
+    ended = (
+        each if plain(each).rstrip("”").endswith((".", "!", "?")) else prose(each, ".") for each in sentences if each
+    )
+    return joined(ended, " ")

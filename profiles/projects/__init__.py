@@ -1,0 +1,1 @@
+"""Grouping work items into projects, and naming them."""

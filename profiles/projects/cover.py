@@ -1,0 +1,163 @@
+"""Finding projects by greedy cover: take the name that accounts for most work, set its items aside, and repeat."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import chain
+
+from profiles.narrative.words import lexicon, plural
+from profiles.projects.names import Candidate, Source, in_path, in_scope, in_title, key_of
+from profiles.work.units import SHIPPED, Kind, WorkItem
+
+_BY_PATH_ALONE = 0.45
+"""How much an item counts for a name that only its paths have."""
+_NAMING = (*SHIPPED, Kind.REFACTOR)
+"""Upkeep may belong to a project, but never makes one: its names would be "release", "ci" and "typo"."""
+_LEAST_FOR_PARTS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Project:
+    name: str
+    """Empty for a single large item, which its title names."""
+    items: tuple[WorkItem, ...]
+    """Heaviest first."""
+    weight: float
+    is_code: bool = False
+    """Whether the name is an identifier, as against words."""
+
+    @property
+    def commits(self) -> int:
+        return sum(item.commits for item in self.items)
+
+    @property
+    def months(self) -> tuple[str, str]:
+        return min(item.month for item in self.items), max(item.month for item in self.items)
+
+    @property
+    def people(self) -> list[str]:
+        """In alphabetical order."""
+        return sorted({item.author for item in self.items if item.author}, key=str.casefold)
+
+
+@dataclass(slots=True)
+class _Name:
+    shares: dict[int, float] = field(default_factory=dict)
+    """By an item's index, how surely the name is its own."""
+    seen: list[Candidate] = field(default_factory=list)
+
+
+def find_projects(items: Sequence[WorkItem], most: int, *, never: Collection[str] = ()) -> list[Project]:
+    """Largest first. `items` come heaviest first. No project is called after a repository, or anything in `never`."""
+    banned = {key_of(part) for item in items for part in item.repo.split("/")} | set(map(key_of, never))
+    names = {key: name for key, name in _gather(items).items() if len(name.shares) > 1 and key not in banned}
+    shipping = sum(item.kind in _NAMING for item in items) >= max(len(items) / 4, 1)
+    masses = [_mass(item) if item.kind in _NAMING or not shipping else 0 for item in items]
+    fitness = {key: fit for key, name in names.items() if (fit := _fitness(name, len(items)))}
+    free, projects = set(range(len(items))), list[Project]()
+
+    def score(key: str) -> float:
+        own = [masses[at] * share for at, share in names[key].shares.items() if at in free and masses[at]]
+        return sum(own) * fitness[key] if len(own) > 1 else 0
+
+    scores = {key: score(key) for key in fitness}
+    while len(projects) < most and free:
+        # Scores only fall, so one that is still the best after being worked out again is the best.
+        while (key := max(scores, key=scores.__getitem__, default="")) and scores[key] > (fresh := score(key)):
+            scores[key] = fresh
+        single = max(free, key=lambda at: (masses[at], -at))
+        if key and scores[key] > max(masses[single], 0):
+            members = sorted(free.intersection(names[key].shares))
+            projects.append(_project(names[key], [items[at] for at in members], scores.pop(key)))
+            free.difference_update(members)
+        elif masses[single]:
+            projects.append(Project("", (items[single],), masses[single]))
+            free.remove(single)
+        else:
+            break
+    return projects
+
+
+def parts_of(project: Project, most: int) -> list[Project]:
+    """The named projects inside a large one."""
+    if len(project.items) < _LEAST_FOR_PARTS:
+        return []
+    parts = find_projects(project.items, most + 2, never=[project.name])
+    return [part for part in parts if part.name and 2 < len(part.items) < 0.8 * len(project.items)][:most]
+
+
+def _gather(items: Sequence[WorkItem]) -> dict[str, _Name]:
+    names: dict[str, _Name] = defaultdict(_Name)
+    for at, item in enumerate(items):
+        for place, path in enumerate(item.paths):
+            for candidate in in_path(path):
+                name = names[candidate.key]
+                name.shares.setdefault(at, _BY_PATH_ALONE if place == 0 else 0)
+                name.seen.append(candidate)
+        for candidate in chain(in_title(item.title), *map(in_scope, item.scopes)):
+            name = names[candidate.key]
+            name.shares[at] = 1
+            name.seen.append(candidate)
+    for name in names.values():
+        if 0 in name.shares.values():
+            name.shares = {at: share for at, share in name.shares.items() if share}
+    return names
+
+
+def _mass(item: WorkItem) -> float:
+    """People remember a few large things better than many small ones."""
+    return float(item.weight**1.5)
+
+
+def _fitness(name: _Name, everything: int) -> float:
+    """How much it looks like what a team calls something. 0 for a stray word."""
+    sources = Counter(candidate.source for candidate in name.seen)
+    said = sum(share == 1 for share in name.shares.values())
+    placed = sources[Source.FOLDER] or sources[Source.FILE]
+    if not said:
+        # Nobody calls it that, and a folder that holds nearly everything tells nothing.
+        return 0 if len(name.shares) > 0.6 * everything else 0.7
+    if sources[Source.SCOPE] or sources[Source.PAIR]:
+        fit = 1.3 if placed else 1.1
+    elif placed or sources[Source.PROPER] * 2 > said:
+        fit = 1.2 if placed else 1.1
+    else:
+        fit = 0.7 if sources[Source.HEAD] * 3 >= said and said > 2 else 0
+    broad = not sources[Source.SCOPE] and key_of(name.seen[0].written) in _broad_keys()
+    return fit * (0.5 if broad else 1) / (1 + math.log1p(len(name.shares) / max(everything, 20)))
+
+
+@cache
+def _broad_keys() -> frozenset[str]:
+    return frozenset(map(key_of, lexicon().broad | lexicon().general))
+
+
+def _project(name: _Name, items: list[WorkItem], weight: float) -> Project:
+    written, source = _spelling(name.seen)
+    # Where most of it is "elbow arrows", it is not called "elbow".
+    pairs = [c for item in items for c in set(in_title(item.title)) if c.source is Source.PAIR]
+    longer = [pair for pair in pairs if name.seen[0].key in map(key_of, pair.written.split())]
+    [(key, uses)] = Counter(pair.key for pair in longer).most_common(1) or [("", 0)]
+    if uses >= max(0.6 * len(items), 2):
+        written, source = _spelling([pair for pair in longer if pair.key == key])
+    words, last = lexicon(), written.rpartition(" ")[2]
+    if last in words.countable and source is not Source.SCOPE:
+        written = written.removesuffix(last) + plural(last)
+    written = written.removesuffix(last) + words.activities.get(last, last) if written.endswith(last) else written
+    written = " ".join(word if word in words.also_words else words.names.get(word, word) for word in written.split())
+    return Project(written, tuple(items), weight, is_code=source in (Source.FILE, Source.FOLDER) or "_" in written)
+
+
+def _spelling(seen: Sequence[Candidate]) -> tuple[str, Source]:
+    """As titles have it most often. A prefix or a path is only the machine's spelling of those words."""
+    votes: Counter[str] = Counter()
+    sources: dict[str, Source] = {}
+    for candidate in seen:
+        in_prose = candidate.source in (Source.WORD, Source.HEAD, Source.PAIR, Source.PROPER)
+        votes[candidate.written] += 12 if in_prose else 2 if candidate.source is Source.SCOPE else 0
+        if in_prose or candidate.written not in sources or candidate.source is Source.SCOPE:
+            sources[candidate.written] = candidate.source
+    written = max(votes, key=votes.__getitem__)
+    return written, sources[written]

@@ -1,0 +1,121 @@
+"""What a work item could be said to be about: its scope prefix, words of its title, and parts of its paths."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import Stemmer
+
+from profiles.history.areas import CONTAINERS
+from profiles.kinds.prefix import KIND_NAMES
+from profiles.narrative.words import lexicon, singular
+
+_WORD = re.compile(r"[^\W_][\w]*(?:[./+-]\w+)*\+*|[,;:()]")
+_SEPARATORS = re.compile(r"[-_/ .]")
+_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
+_EXTENSION = re.compile(r"\.[a-z]{1,4}$")
+_LONGEST = 40
+
+
+class Source(IntEnum):
+    """Where a name was found, from the weakest sign that it names a thing to the strongest."""
+
+    WORD = 0
+    HEAD = 1
+    """A word that ends its phrase, as nouns do."""
+    PAIR = 2
+    FILE = 3
+    FOLDER = 4
+    PROPER = 5
+    """A word that is written like a name."""
+    SCOPE = 6
+
+
+class Candidate(NamedTuple):
+    key: str
+    """Equal for "reverse proxy", "reverseproxy" and "ReverseProxies"."""
+    written: str
+    source: Source
+
+
+@lru_cache(maxsize=100_000)
+def key_of(written: str) -> str:
+    # A stemmer keeps state, so threads cannot share one.
+    return str(Stemmer.Stemmer("english", 0).stemWord(_SEPARATORS.sub("", written.lower())))
+
+
+@lru_cache(maxsize=20_000)
+def in_title(title: str) -> tuple[Candidate, ...]:
+    words = _WORD.findall(title.replace("'s", ""))
+    if words and words[0].lower() in lexicon().verbs and not lexicon().verbs[words[0].lower()].also_noun:
+        words[0] = ","
+    shouts = sum(word[0].isupper() for word in words) > max(2, 0.6 * len(words))
+    found = []
+    for at, (word, after) in enumerate(pairwise((*words, ","))):
+        if shouts or at == 0:
+            word = word.lower() if word.istitle() and word.isalpha() else word
+        if _names(word):
+            proper = not word.islower() or not word.isalpha()
+            source = Source.PROPER if proper else Source.WORD if _joins(after) else Source.HEAD
+            found.append(Candidate(key_of(word), word, source))
+        if _joins(word) and _joins(after) and (_names(word) or _names(after)) and not _is_verbal(after):
+            after = after.lower() if shouts and after.istitle() and after.isalpha() else after
+            found.append(Candidate(key_of(word + after), f"{word} {after}", Source.PAIR))
+    return tuple(found)
+
+
+@lru_cache(maxsize=5_000)
+def in_scope(scope: str) -> tuple[Candidate, ...]:
+    name = scope.rstrip("/").rpartition("/")[2] if scope.count("/") and not scope[-1].isdigit() else scope
+    name = _EXTENSION.sub("", name)
+    usable = 1 < len(name) <= _LONGEST and name[0].isalpha() and name.lower() not in lexicon().no_names
+    return (Candidate(key_of(name), name, Source.SCOPE),) if usable and name.lower() not in KIND_NAMES else ()
+
+
+@lru_cache(maxsize=20_000)
+def in_path(path: str) -> tuple[Candidate, ...]:
+    """The file and the two folders nearest to it."""
+    *folders, file = path.split("/")
+    folders = [folder for folder in folders if folder not in CONTAINERS][-2:]
+    named = [(folder, Source.FOLDER) for folder in folders] + [(file.partition(".")[0].strip("_"), Source.FILE)]
+    return tuple(
+        Candidate(key_of(name), name, source)
+        for name, source in named
+        if len(name) > 1 and name[0].isalpha() and any(map(_is_place, _parts(name)))
+    )
+
+
+def _parts(name: str) -> Iterator[str]:
+    return (part.lower() for part in _SEPARATORS.split(_HUMP.sub(" ", name)) if part)
+
+
+def _is_place(word: str) -> bool:
+    """A folder may well be called what in a title is any word, such as `runtime`."""
+    words = lexicon()
+    return word not in words.no_names and singular(word) not in words.no_names and word not in words.filler
+
+
+@lru_cache(maxsize=50_000)
+def _names(word: str) -> bool:
+    words, lower = lexicon(), word.lower()
+    dull = any(form in each for form in (lower, singular(lower)) for each in (words.general, words.no_names))
+    return _joins(word) and not dull and len(word) > 1 + word.islower() and not _is_verbal(word)
+
+
+@lru_cache(maxsize=50_000)
+def _joins(word: str) -> bool:
+    """Whether it can be a part of a name."""
+    words, lower = lexicon(), word.lower()
+    verb = words.verbs.get(lower)
+    plain_verb = (
+        verb and not verb.also_noun and (lower != verb.gerund or verb.authoring) and lower not in words.deed_nouns
+    )
+    dull = lower in words.filler or singular(lower) in words.filler or lower in words.hedges or lower in words.no_parts
+    return word[0].isalpha() and len(word) <= _LONGEST and not (plain_verb or dull or re.fullmatch(r"v\d.*", lower))
+
+
+def _is_verbal(word: str) -> bool:
+    return word.islower() and word.endswith(("ed", "ly", "ble")) and word not in ("deepspeed", "table", "speed")

@@ -1,0 +1,61 @@
+"""Reading what a summary may draw on."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sqlalchemy import func, select
+
+from profiles.history.areas import CONTAINERS
+from profiles.narrative.story import Story
+from profiles.work.tally import Facet
+from profiles.work.units import WorkItem
+from storage.history.tables import PathRow
+from storage.reports.profile import Profile
+from storage.reports.releases import releases_in
+from storage.reports.view import View
+from storage.reports.work import heaviest_items
+
+MOST_ITEMS = 500
+"""Projects are looked for among this many of the heaviest."""
+_FOLDERS_TRIED = 6
+_LEAST_FOR_MAIN_AUTHOR = 10
+
+
+def read_story(view: View, items: Sequence[WorkItem] | None = None) -> Story:
+    """Of everybody in the view, or of `items`, which come heaviest first."""
+    items = heaviest_items(view, None, MOST_ITEMS + 1) if items is None else items
+    releases = [] if view.picks else releases_in(view)
+    return Story(items[:MOST_ITEMS], len(items) <= MOST_ITEMS, releases=releases)
+
+
+def person_story(view: View, profile: Profile) -> Story:
+    view = replace(view.within(profile.repos), people=frozenset({profile.person.id})) if profile.repos else view
+    story = read_story(view, heaviest_items(view, profile.person.id, MOST_ITEMS + 1))
+    founding = [item for item in story.items if item.created][:_FOLDERS_TRIED]
+    folders = {item.sha: folder for item in founding if (folder := _new_folder(view, item))}
+    areas = [] if view.period or view.picks else _main_author_of(profile)
+    return replace(story, fixes=profile.total.fixes, new_folders=folders, main_author_of=areas)
+
+
+def _new_folder(view: View, item: WorkItem) -> str:
+    """The folder of its largest new file, if the first path that the folder ever had is one that it created."""
+    folder = item.created[0].rpartition("/")[0]
+    if folder.rpartition("/")[2] in (*CONTAINERS, "") or view.redact(folder) != folder:
+        return ""
+    repo = next(repo.id for repo in view.repos.values() if repo.name == item.repo)
+    inside = select(func.min(PathRow.id)).where(
+        PathRow.repo_id == repo, PathRow.path.between(f"{folder}/", f"{folder}0")
+    )
+    first = select(PathRow.path).where(PathRow.id == inside.correlate(None).scalar_subquery())
+    return folder if view.session.value(first) in item.created else ""
+
+
+def _main_author_of(profile: Profile) -> list[str]:
+    found: Counter[str] = Counter()
+    for repo, own in profile.repos.items():
+        everybody = profile.backdrop[repo].facets.get(Facet.AREA, {})
+        for area, commits in own.facets.get(Facet.AREA, {}).items():
+            if area and commits >= _LEAST_FOR_MAIN_AUTHOR and 2 * commits > everybody.get(area, 0):
+                found[area] = commits
+    return [area for area, _ in found.most_common()]
