@@ -38,9 +38,9 @@ def answer_comparison(request: Request) -> Response:
     kind = Intent.REPO if scope.everybody else Intent.HISTORY
     buttons = (ask(_heading(each), Question(kind, scope.but(period=each))) for each in (earlier, later))
     parts = (
-        _figures(request, then, now),
-        *_movement(then, now),
-        *_caveat(request, earlier, later),
+        figures_beside(request, then, now),
+        *movement(then, now),
+        *comparison_note(request, earlier, later),
         Controls(tuple(buttons)),
     )
     return Response(Reply(lead, parts, footer(request)), lambda: work_report(now) | {"before": work_report(then)})
@@ -51,7 +51,7 @@ def _heading(period: Period) -> str:
     return name[0].upper() + name[1:]
 
 
-def _figures(request: Request, then: Work, now: Work) -> Figures:
+def figures_beside(request: Request, then: Work, now: Work) -> Figures:
     def figures(work: Work) -> dict[str, int]:
         each = work.total
         people = {} if len(request.view.people or "all") == 1 else {"Contributors": work.contributors.count}
@@ -62,7 +62,7 @@ def _figures(request: Request, then: Work, now: Work) -> Figures:
     return Figures(tuple((label, f"{earlier[label]:,} → {value:,}") for label, value in figures(now).items()))
 
 
-def _movement(then: Work, now: Work) -> list[Part]:
+def movement(then: Work, now: Work) -> list[Part]:
     def about(work: Work) -> Prose:
         names = main_work(work.story, _PROJECTS)
         return prose(bold(f"{_heading(work.view.period)}: "), names, ".") if names and work.view.period else ()
@@ -70,7 +70,7 @@ def _movement(then: Work, now: Work) -> list[Part]:
     return [Paragraph(about(work)) for work in (then, now)]
 
 
-def _caveat(request: Request, earlier: Period, later: Period) -> list[Part]:
+def comparison_note(request: Request, earlier: Period, later: Period) -> list[Part]:
     days = [
         sum((min(last, request.view.today) - first).days + 1 for first, last in each.runs) for each in (earlier, later)
     ]

@@ -17,6 +17,7 @@ Item = TypeVar("Item")
 _PERIODS = ("This month", "Last month", "Last 90 days", "Last 6 months", "This year", "Last year")
 _PERSON_SCREENS = {
     Intent.PROFILE: "Profile",
+    Intent.PROJECTS: "Projects",
     Intent.HISTORY: "Work history",
     Intent.SKILLS: "Skills",
     Intent.NETWORK: "Network",
@@ -36,7 +37,7 @@ def switch(request: Request, label: str, intent: Intent) -> Button:
 
 def period_menu(request: Request) -> Menu:
     periods = _periods(request.view.today)
-    asked = Question(request.question.intent, request.scope)
+    asked = Question(request.question.intent, request.scope, argument=request.question.argument)
     return Menu("Change period", tuple(ask(label, asked.about(period=period)) for label, period in periods.items()))
 
 

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.answers.wording import cited
-from profiles.narrative.headlines import unrepeated
+from profiles.narrative.headlines import reason, unrepeated
+from profiles.narrative.summaries import explains
 from profiles.narrative.words import substance
 from profiles.prose import Prose, prose
 from profiles.work.units import WorkItem
@@ -24,3 +25,8 @@ def spread(items: Sequence[WorkItem], count: int) -> list[WorkItem]:
 def credited(item: WorkItem, *, with_repo: bool = False) -> Prose:
     credit = ", ".join(filter(None, (item.author, item.repo.rpartition("/")[2] if with_repo else None)))
     return prose(cited(item), f" ({credit})" if credit else "")
+
+
+def explained(item: WorkItem, aside: str = "") -> Prose:
+    """With its author's reason, where that adds something."""
+    return prose(cited(item), f" ({aside})" if aside else "", prose(": ", reason(item)) if explains(item) else ())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.answers import guidance
+from bot.answers import documents, guidance
 from bot.answers.comparison import answer_comparison
 from bot.answers.contributors import answer_contributors, answer_newcomers
 from bot.answers.counted import answer_counted
@@ -14,14 +14,17 @@ from bot.answers.history import answer_history
 from bot.answers.milestones import answer_first_change, answer_last_change, answer_releases
 from bot.answers.network import answer_network
 from bot.answers.profile import answer_profile, profile_report
+from bot.answers.projects import answer_highlights, answer_projects, highlights_wanted
 from bot.answers.quality import answer_quality
 from bot.answers.repo import answer_repo
 from bot.answers.request import Report, Request, Response
 from bot.answers.skills import answer_skills
 from bot.answers.status import answer_status
 from bot.answers.teams import answer_teams
+from bot.questions.dates import last_month
 from bot.questions.kind import QuestionKind, Who
 from bot.questions.question import Intent, Question
+from profiles.calendar_units import rolling
 from profiles.scope import WHO, Aspect, Scope, sought
 
 _ALL = frozenset(Aspect)
@@ -44,6 +47,10 @@ class AnswerKind(QuestionKind):
 def reported_intent(question: Question) -> str:
     name = KINDS[question.intent].reported_as if question.intent in KINDS else ""
     return (name if isinstance(name, str) else name(question.scope)) or question.intent
+
+
+def _as_work(scope: Scope) -> str:
+    return Intent.REPO if scope.everybody else Intent.HISTORY
 
 
 def _by_subject(scope: Scope) -> str:
@@ -80,6 +87,63 @@ _KINDS = (
         instead={Who.ONE: Intent.HISTORY, Who.SEVERAL: Intent.HISTORY},
         family="work",
         respond=answer_repo,
+    ),
+    AnswerKind(
+        name=Intent.PROJECTS,
+        gives="the main projects, with their people",
+        examples=("main projects in {repo} [period:this quarter]", "what are {person}'s big projects"),
+        family="work",
+        respond=answer_projects,
+        person_report=profile_report,
+        reported_as=_as_work,
+    ),
+    AnswerKind(
+        name="highlights",
+        gives="the largest pieces of work",
+        examples=("[me:my] top five [period:this year]", "top 3 changes in {repo} {period}"),
+        argument=highlights_wanted,
+        family="work",
+        respond=answer_highlights,
+        person_report=profile_report,
+        reported_as=_as_work,
+        in_help=False,
+        document=True,
+    ),
+    AnswerKind(
+        name="self_review",
+        gives="a self-review to paste",
+        examples=("write [me:my] self-review for [period:this year]",),
+        needs_person=True,
+        most_people=1,
+        instead={Who.SEVERAL: "team_update"},
+        usual_period=lambda today: rolling(12, "month", today),
+        family="work",
+        respond=documents.answer_self_review,
+        person_report=profile_report,
+        reported_as=Intent.HISTORY,
+        document=True,
+    ),
+    AnswerKind(
+        name="team_update",
+        gives="an update to paste",
+        examples=("write an update for [team:my team] for [period:last week]",),
+        usual_period=lambda today: rolling(30, "day", today),
+        family="work",
+        respond=documents.answer_team_update,
+        person_report=profile_report,
+        reported_as=_as_work,
+        in_help=False,
+        document=True,
+    ),
+    AnswerKind(
+        name="thank_you",
+        gives="a post that thanks everybody",
+        examples=("write a thank-you post for {repo} {period}",),
+        family="work",
+        respond=documents.answer_thank_you,
+        reported_as=_as_work,
+        in_help=False,
+        document=True,
     ),
     AnswerKind(
         name=Intent.COMPARISON,
@@ -159,6 +223,7 @@ _KINDS = (
         name=Intent.DIGEST,
         gives="the digest of what landed",
         examples=("digest [period:last month]", "{when} recap for {repo}"),
+        usual_period=last_month,
         family="work",
         respond=answer_digest,
     ),

@@ -72,7 +72,9 @@ def answer_releases(request: Request) -> Response:
         bold(count),
         f"{by_whom(request)}{everywhere(request)}{when(request)}.",
     )
-    note = Note(prose("A release is a version tag. It is credited to the author of the tagged commit."))
+    note = Note(
+        prose("A release is a version tag. Whoever wrote the tagged commit is named if that commit prepared it.")
+    )
     parts = (Bullets(tuple(_release(request, each) for each in shown)), note, Controls((*paging, period_menu(request))))
     listed = [{"tag": each.tag, "repo": each.repo, "at": each.at, "author": each.author} for each in releases]
     return Response(Reply(lead, parts, footer(request)), lambda: {"releases": listed})

@@ -19,6 +19,7 @@ from bot.answers.request import Report, Request, Response
 from bot.answers.skills import skill_parts
 from bot.answers.summary import summary_of
 from bot.answers.wording import facts, first_of, footer, shares
+from bot.answers.work import project_report
 from bot.render.reply import Bullets, Figures, Heading, Note, Paragraph, Part, Reply
 from profiles.periods import month_name
 from profiles.prose import bold, joined, plain, prose
@@ -77,6 +78,7 @@ def profile_report(request: Request) -> Report:
             }
             for month, tally in worked.items()
         ],
+        "projects": [project_report(project) for project in subject.story.projects],
         "network": network_report(request, subject),
         "quality": quality_report(request, subject),
         "ai_usage": ai_report(request, subject),
@@ -90,6 +92,8 @@ def _figures(subject: Subject) -> Figures:
     if figures.commits:
         pairs += [("Commits", f"{figures.commits:,}"), ("Lines", lines_changed(subject))]
         pairs += [("Features", f"{figures.features:,}"), ("Fixes", f"{figures.fixes:,}")]
+        if shipped := figures.features + figures.fixes:
+            pairs.append(("Feature share", f"{figures.features / shipped:.0%} of features and fixes"))
         pairs += [] if subject.pages else [("Upkeep", f"{figures.upkeep:,}")]
         pairs.append(("Active months", f"{subject.profile.active_months:,}"))
     pairs += [
@@ -102,9 +106,7 @@ def _facts(request: Request, subject: Subject) -> Paragraph:
     figures, repos = subject.profile.total, subject_repos(request, subject)
     languages = joined(subject.languages, ", ") if subject.pages else shares(figures.ranked(Facet.LANGUAGE), 5)
     if request.whole:
-        shipped = figures.features + figures.fixes
-        mix = f"{figures.features / shipped:.0%} of features and fixes" if shipped else ""
-        return facts(("Languages", languages), ("Repositories", joined(repos, ", ")), ("Feature share", mix))
+        return facts(("Languages", languages), ("Repositories", joined(repos, ", ")))
     # Having once touched the same file is too little to call it working together.
     closest = [each.person.name for each in collaborators(request.view, subject.in_git, 3) if each.closeness > 1]
     return facts(

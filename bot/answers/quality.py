@@ -9,11 +9,14 @@ from bot.answers.request import Report, Request, Response
 from bot.answers.wording import cited, facts, footer, hash_link, when, where
 from bot.render.reply import Bullets, Note, Part, Reply
 from profiles.imports.saved_page import Page
+from profiles.narrative.headlines import quoted
+from profiles.narrative.sentences import series
 from profiles.prose import Prose, bold, counted, prose
 from profiles.work.quality import SMALL_SAMPLE, Rate
 from profiles.work.tally import Facet
 from profiles.work.units import Kind
 from storage.reports.quality import Signal, recent_rework
+from storage.reports.work import items_of_kind
 
 _CAVEAT = Note(prose("These are signals, not grades. Git does not show design, mentoring or support."))
 _REFUSALS = {
@@ -105,14 +108,27 @@ def _lead(request: Request, subject: Subject, held: Rate, tended: Rate) -> Prose
 
 def _line(subject: Subject, signal: Signal) -> Prose:
     own, title = signal.own, signal.axis.name.capitalize()
+    if signal.axis.name == "performance":
+        return _performance(subject, own)
     if not own.of:
         return prose(bold(title), f": too early to tell, as a change is judged after {signal.axis.days} days.")
     sample = ", a small sample" if own.of < SMALL_SAMPLE else ""
     text = f" ({own.held:,} of {own.of:,}{sample}): {signal.axis.meaning}. Repository: {signal.repository.percent}%."
-    tuning = subject.in_git.total.facets.get(Facet.KIND, {}).get(Kind.PERFORMANCE, 0)
-    if signal.axis.name == "performance":
-        text += f" Own performance work: {counted(tuning, 'item') if tuning else 'none'}."
     return prose(bold(f"{title} {own.percent}%"), text)
+
+
+def _performance(subject: Subject, held: Rate) -> Prose:
+    """Their own work on speed. Nearly everybody's changes are rarely tuned by others, so that comes second."""
+    count = subject.in_git.total.facets.get(Facet.KIND, {}).get(Kind.PERFORMANCE, 0)
+    items = items_of_kind(subject.view, subject.person.id, Kind.PERFORMANCE, 2) if count else []
+    examples = prose(", such as " if count > len(items) else ": ", series([*map(quoted, items)])) if items else ()
+    own = (
+        prose(f"{counted(count, 'change')} made for speed or memory", examples)
+        if count
+        else "no changes made for speed or memory"
+    )
+    tuned = f" Of {counted(held.of, 'code change')}, {held.of - held.held or 'none'} needed such a change soon after."
+    return prose(bold("Performance"), ": ", own, ".", tuned if held.of else "")
 
 
 def _ai_line(subject: Subject) -> str:

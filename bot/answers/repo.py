@@ -56,6 +56,7 @@ def answer_repo(request: Request) -> Response:
             ("Rests on one person", first_of([sole_line(each) for each in sole_areas(request.view)], 3)),
         ),
         Controls((
+            switch(request, "Projects", Intent.PROJECTS),
             switch(request, "Contributors", Intent.CONTRIBUTORS),
             switch(request, "Newcomers", Intent.NEWCOMERS),
             switch(request, "Who to ask", Intent.EXPERTS),

@@ -13,6 +13,7 @@ from bot.questions.question import Intent
 from bot.render.reply import Bullets, Button, Controls, Figures, Note, Paragraph, Part, Reply
 from profiles.narrative.story import Story
 from profiles.narrative.summaries import from_people, group_summary
+from profiles.projects.cover import Project
 from profiles.prose import Prose, bold, counted, prose
 from profiles.work.tally import Tally, total
 from profiles.work.units import Kind, WorkItem
@@ -54,11 +55,12 @@ def read_work(view: View) -> Work:
 def answer_work(request: Request) -> Response:
     work = read_work(request.view)
     if not work.total.commits:
-        return Response(_quiet(request), lambda: work_report(work))
+        return Response(quiet_reply(request), lambda: work_report(work))
     parts, paging = _by_item(request, work) if request.scope.everybody else _by_member(request, work)
     if work.story.has_projects and not request.question.page:
         parts.insert(0, Paragraph(group_summary(work.story, examples=False)))
-    others = [switch(request, "Who to ask", Intent.EXPERTS)] if request.scope.topic or request.scope.paths else []
+    others = [switch(request, "Projects", Intent.PROJECTS)] if work.story.has_projects else []
+    others += [switch(request, "Who to ask", Intent.EXPERTS)] if request.scope.topic or request.scope.paths else []
     controls = Controls(
         (*paging, *others, switch(request, "Compare with before", Intent.COMPARISON), period_menu(request))
     )
@@ -101,10 +103,22 @@ def work_report(work: Work) -> Report:
         "people": work.contributors.count,
         "contributors": work.contributors.names,
         "newcomers": newcomers(newcomer_view(work.view)).names,
+        "projects": [project_report(project) for project in work.story.projects],
     }
 
 
-def _quiet(request: Request) -> Reply:
+def project_report(project: Project) -> Report:
+    first, last = project.months
+    return {
+        "name": project.name or project.items[0].title,
+        "first_month": first,
+        "last_month": last,
+        "people": project.people,
+        "items": [{"title": item.title, "why": item.why, "sha": item.sha, "url": item.url} for item in project.items],
+    }
+
+
+def quiet_reply(request: Request) -> Reply:
     scope = request.scope
     ever = total(by_person(request.view.during(None)).values()) if scope.period else Tally()
     latest = f" The latest was on {day(request, ever.last_at)}." if ever.last_at else ""

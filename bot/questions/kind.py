@@ -1,10 +1,12 @@
 """What the parser needs to know of a kind of question. `bot.answers.kinds` declares them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from enum import Enum, auto
 
+from profiles.periods import Period
 from profiles.scope import Aspect, Scope
 
 
@@ -37,6 +39,10 @@ class QuestionKind:
     most_people: int | None = None
     instead: Mapping[Who, str] = field(default_factory=dict)
     """The kind that takes over, by whom the question names."""
+    usual_period: Callable[[date], Period] | None = None
+    """For a question that names none, from today's date."""
+    argument: Callable[[str], str] = lambda words: ""
+    """Finds the question's `argument` in the words that are no part of its scope."""
     family: str = ""
     """Kinds of one family answer nearly the same question, so doubt between them is not worth asking back."""
 

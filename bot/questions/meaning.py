@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from bot.questions.context import Context
-from bot.questions.dates import last_month, recent
+from bot.questions.dates import recent
 from bot.questions.doubts import FIELDS, Name, clarify, resolve
 from bot.questions.features import outline_features, outline_of
 from bot.questions.kind import QuestionKind, Who
@@ -228,7 +228,7 @@ class Interpretation:
         if times.period and times.period.start > context.today:
             return refusal(Problem.UNKNOWABLE, context)
         ignored += [(words, Why.NO_DATE) for words in times.unread]
-        scope = scope.but(period=times.period if times.named else scope.period or self._usual_period(kind, scope))
+        scope = scope.but(period=times.period if times.named else scope.period or self._usual_period(kind))
         if not kind.searches and said.wanted.topic and not context.history.mentions(said.wanted.topic):
             ignored.append((said.wanted.topic, Why.NO_COMMITS))
             scope = scope.but(topic=None)
@@ -241,7 +241,7 @@ class Interpretation:
         ]
         names = [name for name in said.names if FIELDS[name.role] in kind.honours]
         question = Question(kind.name, scope.keeping(kind.honours), times.before, ignored=tuple(dict.fromkeys(ignored)))
-        question = resolve(question, context, names, by_activity=True)
+        question = resolve(replace(question, argument=kind.argument(self.outline)), context, names, by_activity=True)
         open_ended = not (times.named or question.period or question.problem) and question.scope.everybody
         if open_ended and kind.family == "work" and context.history.is_vast(question.scope):
             question = question.about(period=recent(context.today))
@@ -260,11 +260,10 @@ class Interpretation:
             return Times(True, previous.period, previous.before)
         return read_comparison(said.periods, text, calendar, self.outline, scope.period)
 
-    def _usual_period(self, kind: QuestionKind, scope: Scope) -> Period | None:
-        if kind.name == Intent.DIGEST:
-            return last_month(self.context.today)
-        lately = kind.name in (Intent.REPO, Intent.HISTORY) and _LATELY.search(self.outline)
-        return recent(self.context.today) if lately else None
+    def _usual_period(self, kind: QuestionKind) -> Period | None:
+        lately = kind.name in (Intent.REPO, Intent.HISTORY, Intent.PROJECTS) and _LATELY.search(self.outline)
+        usual = recent if lately else kind.usual_period
+        return usual(self.context.today) if usual else None
 
     def _checked(self, kind: QuestionKind, question: Question) -> Question:
         """Asks back for what the kind cannot do without."""

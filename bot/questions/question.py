@@ -24,6 +24,7 @@ class Intent(StrEnum):
     NEWCOMERS = "newcomers"
     DIGEST = "digest"
     COMPARISON = "comparison"
+    PROJECTS = "projects"
     TEAMS = "teams"
     STATUS = "status"
     HELP = "help"
@@ -100,7 +101,7 @@ class Question:
     assumed: tuple[int, ...] = ()
     """The people who were chosen among namesakes, because only they were active."""
     argument: str = ""
-    """A command's words, or the words that a `problem` is about."""
+    """A command's words, what its kind takes besides a scope, or the words that a `problem` is about."""
     problem: Problem | None = None
     choices: tuple[Choice, ...] = ()
     pending: "Question | None" = None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from profiles.narrative.titles import clean_title
-from profiles.narrative.words import substance, terms
+from profiles.narrative.words import lexicon, substance, terms
 from profiles.text import one_line
 
 LONGEST = 220
@@ -21,28 +21,43 @@ _NO_PROSE = re.compile(
 _AFTER_THE_POINT = re.compile(r"(?i)#+ *(?:check ?list|before submitting|who can review|test(?:s|ing| plan)?\b)")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)(?<!\bcf)[.!?](?= +[A-Z`\"(]|$)")
 _NOT_A_REASON = re.compile(
-    r"(?i)https?://|\w@\w|(?<!\w)@\w|\b[\da-f]{12,}\b|[{}|]|<\w+[ >/]|^(?:please|thanks?|hi|hello|note|todo)\b"
+    r"(?i)https?://|\w@\w|(?<!\w)@\w|\b[\da-f]{12,}\b|[{}|]|\w\([\"']|<\w+[ >/]"
+    r"|^(?:please|thanks?|hi|hello|note|todo)\b"
     r"|^(?:this reverts|cherry.picked|merge |generated with|as (?:the )?title|signed|co-authored|apply sugg|address)"
     r"|^(?:copybara|imported from|reviewed|differential|test plan)|\byour (?:pr|change|pull)"
     r"|\b(?:below|following|above)\b"
+)
+_CAUSE = re.compile(
+    r"(?i)\b(?:because|so that|so (?:we|it|the|they|you|users?)|in order to|due to|otherwise|work.?around|previously"
+    r"|to (?:allow|avoid|enable|ensure|prevent|reduce|improve|make|support|keep|let|hide|save)"
+    r"|no longer|allows|allowing"
+    r"|enables|prevents|avoids|lets|makes it|caus(?:es|ed|ing)|reduces|improves|leads to|results in|useful)\b"
 )
 _LEAST_WORDS = 5
 
 
 def reason_in(body: str, title: str) -> str:
-    """Empty where the body says no more than the title. Without prose, the most telling line of a list will do."""
-    known, lines = terms(title), list[tuple[bool, int, int, str]]()
+    """Empty where the body says no more than the title.
+
+    A squashed branch lists every step, and a step's own words are not about the whole. So past the first item of a
+    list, a sentence must share a word with the title, and an item must also give a cause.
+    """
+    known, steps = terms(title), 0
     for is_bullet, text in _passages(body):
+        steps += is_bullet
         sentence = _first_sentence(clean_title(text) if is_bullet else text)
         own = terms(sentence)
-        wordy = sentence.count(" ") + 1 >= _LEAST_WORDS and len(sentence) <= LONGEST
-        if wordy and len(own - known) >= 2 - is_bullet and substance(sentence) > 2 and _is_whole(sentence):
-            if not is_bullet:
-                return sentence
-            lines.append((len(own & known) > 0, min(substance(sentence), 6), -len(lines), sentence))
-    # A squashed branch lists every step. Only one that is about the title's subject stands for the whole.
-    best = max(lines, default=None)
-    return best[-1] if best and best[0] else ""
+        wordy = sentence.count(" ") + 1 >= _LEAST_WORDS and len(sentence) <= LONGEST and substance(sentence) > 2
+        caused = gives_cause(sentence)
+        relevant = (bool(own & known) or (steps < 2 and (caused or len(own) > 3))) and (caused or not is_bullet)
+        if wordy and relevant and len(own - known) >= 2 - caused and _is_whole(sentence):
+            return sentence
+    return ""
+
+
+def gives_cause(sentence: str) -> bool:
+    """Whether it says why, or to what effect, as against only what."""
+    return _CAUSE.search(sentence) is not None
 
 
 def _passages(body: str) -> Iterator[tuple[bool, str]]:
@@ -50,7 +65,8 @@ def _passages(body: str) -> Iterator[tuple[bool, str]]:
     lines: list[str] = []
     is_bullet = skipping = False
     for line in (*_HIDDEN.sub("", body[:_READ]).splitlines(), ""):
-        bullet, other = _BULLET.match(line.lstrip()), _NO_PROSE.match(line) and not (lines and line[0] == " ")
+        goes_on = lines and line and (line[0] == " " or (line[0].islower() and not lines[-1].endswith(".")))
+        bullet, other = _BULLET.match(line.lstrip()), _NO_PROSE.match(line) and not goes_on
         if lines and (bullet or other or not line.strip()):
             yield is_bullet, " ".join(lines)
             lines = []
@@ -73,4 +89,6 @@ def _first_sentence(text: str) -> str:
 
 def _is_whole(sentence: str) -> bool:
     balanced = sentence.count("`") % 2 == 0 and sentence.count("(") == sentence.count(")")
+    last = sentence.rpartition(" ")[2]
+    balanced = balanced and last not in lexicon().joints | lexicon().determiners | {"is", "are"}
     return balanced and not sentence.endswith((":", ",", "?", "…", "..")) and not _NOT_A_REASON.search(sentence)

@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 _RELEASE = re.compile(r"(?:(?P<product>[a-z][\w.-]*?)[-_/@])?v?(?P<version>\d+(?:\.\d+){1,3})", re.IGNORECASE)
+_PREPARES = re.compile(
+    r"(?i)\breleas|\bchangelog|\b(?:bump|set|update) (?:the )?version|^(?:\S+:? ){0,3}v?\d+\.\d+\S*$"
+)
 _OWN = ("", "release", "releases", "rel", "version")
 
 
@@ -23,8 +26,13 @@ class Released(NamedTuple):
     at: int
     person: int | None = None
     author: str | None = None
-    """Of the tagged commit. None for a bot, for somebody who opted out, and where that commit is not counted."""
+    """Of the tagged commit, if that prepared the release. Never a bot, or somebody who opted out."""
     url: str | None = None
+
+
+def is_release_commit(subject: str) -> bool:
+    """A tag may be put on anybody's commit. Only one that prepares a release says who made the release."""
+    return _PREPARES.search(subject) is not None
 
 
 def releases_of(repo_name: str, tags: Mapping[str, int]) -> list[Release]:

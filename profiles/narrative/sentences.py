@@ -1,5 +1,6 @@
 """The pieces that summaries are put together from."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from profiles.history.releases import Released
@@ -10,7 +11,7 @@ from profiles.projects.cover import Project
 from profiles.prose import Phrase, Prose, Span, counted, joined, listed, plain, prose
 from profiles.work.units import Kind, WorkItem
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _COUNTED = {Kind.FEATURE: ("feature", "features"), Kind.FIX: ("fix", "fixes")}
 _UPKEEP = {
     Kind.PERFORMANCE: "performance",
@@ -22,6 +23,7 @@ _UPKEEP = {
     Kind.STYLE: "code style",
 }
 _RELEASES_NAMED = 3
+_QUOTATION = re.compile("“[^”]*”")
 
 
 def project_name(project: Project) -> Span:
@@ -31,7 +33,7 @@ def project_name(project: Project) -> Span:
 
 def project_title(project: Project) -> str:
     """For a heading or a button."""
-    return project.name if project.is_code else capitalise(project.name)
+    return project.name if project.is_code or project.is_prefix else capitalise(project.name)
 
 
 def project_span(project: Project) -> str:
@@ -55,15 +57,25 @@ def best_told(items: Sequence[WorkItem], count: int) -> list[WorkItem]:
     return unrepeated(sorted(telling, key=merit, reverse=True), count)
 
 
-def deeds(items: Sequence[WorkItem], *first: Prose, limit: int = DEED_LENGTH) -> Prose:
-    """As in "added a, fixed b, and contributed “c”". `first` are deeds of another sort."""
+def examples_of(project: Project, count: int) -> list[WorkItem]:
+    """Those that name it come before those that are only in its files."""
+    own = [item for item in project.items if item.sha not in project.by_path]
+    return best_told(own, count) or best_told(project.items, count)
+
+
+def deeds(items: Sequence[WorkItem], *first: Prose, limit: int = DEED_LENGTH, bare: bool = False) -> Prose:
+    """As in "added a, fixed b, and contributed “c”". `first` are deeds of another sort.
+
+    With `bare`, titles that stand beside no deed go without the verb.
+    """
     told, titles = list(first), []
     for item in items:
         if done := deed(item, limit):
             told.append(done)
         else:
             titles.append(quoted(item, limit))
-    return series([*told, *([prose("contributed ", series(titles))] if titles else [])])
+    verb = "contributed " if told or not bare else ""
+    return series([*told, *([prose(verb, series(titles))] if titles else [])])
 
 
 def series(phrases: Sequence[Phrase]) -> Prose:
@@ -71,7 +83,8 @@ def series(phrases: Sequence[Phrase]) -> Prose:
     texts = [plain(prose(phrase)) for phrase in phrases]
     if len(phrases) > 2 and any(", " in text for text in texts):
         return prose(joined(phrases[:-1], "; "), "; and ", phrases[-1])
-    if len(texts) > 1 and any(" and " in text or text.count(" ") > 4 for text in texts):
+    unquoted = [_QUOTATION.sub("", text) for text in texts]
+    if len(texts) > 1 and any(" and " in text or text.count(" ") > 4 for text in unquoted):
         return prose(joined(phrases[:-1], ", "), ", and ", phrases[-1])
     return listed(phrases)
 
@@ -95,21 +108,22 @@ def remainder(items: Sequence[WorkItem], *, more: bool) -> Prose:
 
 
 def release_names(releases: Sequence[Released]) -> Prose:
-    """The highest versions, each with its repository where there are several."""
+    """Of many, the latest, with new versions before mere patches. Each has its repository where there are several."""
     several = len({each.repo for each in releases}) > 1
-    newest = sorted(releases, key=lambda each: (each.person is not None, each.version), reverse=True)
-    if several:
-        newest = list({each.repo: each for each in reversed(newest)}.values())[::-1]
+    chosen = sorted(releases, key=lambda each: (not any(each.version[2:]), each.at), reverse=True)
+    if len(chosen) > _RELEASES_NAMED + 1:
+        one_each = {each.repo: each for each in reversed(chosen)}
+        chosen = [each for each in chosen if not several or one_each[each.repo] is each][:_RELEASES_NAMED]
     names: list[Phrase] = [
         Span(f"{each.repo.rpartition('/')[2]} " * several + ".".join(map(str, each.version)), each.url)
-        for each in sorted(newest[:_RELEASES_NAMED], key=lambda each: (each.repo, each.version))
+        for each in sorted(chosen, key=lambda each: (each.repo, each.version))
     ]
     rest = len(releases) - len(names)
-    return listed([*names, *([counted(rest, "other release")] if rest else [])])
+    return listed([*names, *([counted(rest, "other version")] if rest else [])])
 
 
 def number(count: int) -> str:
-    return _NUMBERS[count - 1] if 0 < count <= len(_NUMBERS) else f"{count:,}"
+    return NUMBERS[count - 1] if 0 < count <= len(NUMBERS) else f"{count:,}"
 
 
 def capitalised(text: Prose) -> Prose:

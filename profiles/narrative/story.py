@@ -37,4 +37,4 @@ class Story:
     @property
     def has_projects(self) -> bool:
         """Whether the work is better told by project than by item."""
-        return len(self.items) > TOLD_IN_FULL and any(project.name for project in self.projects[:3])
+        return len(self.items) > TOLD_IN_FULL and any(len(project.items) > 2 for project in self.projects[:3])

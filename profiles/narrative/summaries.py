@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from profiles.history.reasons import gives_cause
 from profiles.narrative.headlines import LINE_LENGTH, deed, quoted, reason, unsaid_scope
 from profiles.narrative.sentences import (
     best_told,
     capitalised,
     deeds,
+    examples_of,
     number,
     paragraph,
     project_name,
@@ -17,8 +19,8 @@ from profiles.narrative.sentences import (
     series,
 )
 from profiles.narrative.story import TOLD_IN_FULL, Story
-from profiles.narrative.words import is_telling
-from profiles.projects.cover import Project, parts_of
+from profiles.narrative.words import is_telling, lexicon, terms
+from profiles.projects.cover import Project, parts_of, unlike
 from profiles.prose import Prose, Span, code, counted, listed, plain, prose
 from profiles.work.tally import Tally
 from profiles.work.units import SHIPPED, Kind, WorkItem
@@ -33,6 +35,7 @@ class _Detail(NamedTuple):
     with_reason: bool
 
 
+_OPENINGS = ("worked on ", "also worked on ", "more work went into ")
 _DETAILS = (_Detail(3, 2, True), _Detail(3, 1, True), _Detail(2, 1, True), _Detail(3, 1, False), _Detail(2, 1, False))
 """Tried in turn until the paragraph is short enough."""
 
@@ -40,10 +43,10 @@ _DETAILS = (_Detail(3, 2, True), _Detail(3, 1, True), _Detail(2, 1, True), _Deta
 def person_summary(name: str, story: Story) -> Prose:
     """It starts with the name, which is a span of its own, and leaves the totals to the reply."""
     if not story.has_projects:
-        sentences = [*_by_item(story.items, TOLD_IN_FULL), *_roles(story, fixes=False)]
+        sentences = [*_by_item(story.items, TOLD_IN_FULL), *roles(story, fixes=False)]
         return paragraph([prose(name, " ", sentences[0]), *map(capitalised, sentences[1:])])
     for detail in _DETAILS:
-        first, *rest = (*_by_project(story, detail), *_roles(story, fixes=True))
+        first, *rest = (*_by_project(story, detail), *roles(story, fixes=True))
         text = paragraph([prose(name, " ", first), *map(capitalised, rest)])
         if len(plain(text).split()) <= MOST_WORDS:
             break
@@ -65,7 +68,7 @@ def month_summary(items: Sequence[WorkItem]) -> Prose:
     projects = Story(items).projects if len(items) > TOLD_IN_FULL else []
     named = [project for project in projects[:4] if project.name][:3]
     opening = [prose("worked on ", listed([*map(project_name, named)]))] if named else []
-    leads = [each for project in projects[:3] for each in best_told(project.items, 1)]
+    leads = [each for project in projects[:3] for each in examples_of(project, 1)]
     return paragraph(map(capitalised, (*opening, *_by_item(items, TOLD_IN_FULL, leads)))) if items else ()
 
 
@@ -128,29 +131,37 @@ def _by_item(items: Sequence[WorkItem], most: int, leads: Sequence[WorkItem] = (
 
 
 def _by_project(story: Story, detail: _Detail) -> Iterator[Prose]:
-    projects = story.projects
-    told = projects[: detail.projects]
-    explained = next((each for p in told for each in best_told(p.items, 1) if each.why and detail.with_reason), None)
+    """A sentence for each of the largest projects, one for the large single items, and one that names the rest."""
+    projects = [project for project in story.projects if project.name or is_telling(project.items[0].title)]
+    told = [*unlike(projects[: detail.projects], ())]
+    singles = [project.items[0] for project in projects[: detail.projects] if not project.name]
+    leads = [*(each for project in told for each in examples_of(project, 1)), *singles[-1:]]
+    explained = next((each for each in leads if detail.with_reason and explains(each)), None)
+    sentences = []
     for place, project in enumerate(told):
-        examples = best_told(project.items, detail.deeds if place == 0 and explained not in project.items else 1)
-        if not project.name:
-            sentence = prose("also " * bool(place), deeds(project.items), f" ({project_span(project)})")
-        else:
-            opening = (
-                ("worked most on ", "next came ", "then came ")[place] if place == 0 or told[0].name else "worked on "
-            )
-            done = deeds(examples, *filter(None, [creation(project, story)])) if examples else ()
-            parts = [*map(project_name, parts_of(project, 3 if place == 0 else 2))]
-            within = prose(", including ", listed(parts)) if parts else ()
-            sentence = prose(opening, project_name(project), f" ({project_facts(project, story)})", within)
-            sentence = prose(sentence, ": ", done) if done else sentence
-        yield _explained(sentence, explained) if explained and explained in examples else sentence
-    weighty = (project for project in projects[len(told) :] if project.weight > projects[0].weight / 12)
-    if others := [project_name(project) for project in weighty if project.name][:6]:
-        yield prose("other projects were " if len(others) > 1 else "another project was ", listed(others))
+        examples = examples_of(project, detail.deeds if place == 0 and explained not in project.items else 1)
+        done = deeds(examples, *filter(None, [creation(project, story)]), bare=True) if examples else ()
+        parts = [*map(project_name, unlike(parts_of(project, 3 if place == 0 else 2), projects[: detail.projects]))]
+        within = prose(", including ", listed(parts)) if parts else ()
+        sentence = prose(project_name(project), f" ({project_facts(project, story)})", within, ": " * bool(done), done)
+        sentences.append(_explained(sentence, explained) if explained and explained in examples else sentence)
+    alone = deeds(singles)
+    alone = _explained(alone, explained) if explained and singles == [explained] else alone
+    if alone and not (told and projects[0].name):
+        yield alone
+        openings: Sequence[str] = _OPENINGS[1:]
+    else:
+        mostly = 3 * len(told[0].items) > len(story.items)
+        openings = ("worked mostly on " if mostly else _OPENINGS[0], *_OPENINGS[1:])
+    yield from (prose(opening, sentence) for opening, sentence in zip(openings, sentences, strict=False))
+    if alone and told and projects[0].name:
+        yield prose("besides that, " if len(told) > 1 else "also ", alone)
+    weighty = (project for project in projects[detail.projects :] if project.weight > projects[0].weight / 12)
+    if others := [*map(project_name, unlike(weighty, told))][:6]:
+        yield prose("smaller projects were " if len(others) > 1 else "a smaller project was ", listed(others))
 
 
-def _roles(story: Story, *, fixes: bool) -> Iterator[Prose]:
+def roles(story: Story, *, fixes: bool) -> Iterator[Prose]:
     done = []
     mended = [item for item in story.items if item.kind is Kind.FIX]
     if fixes and story.fixes > 2 and mended:
@@ -165,12 +176,19 @@ def _roles(story: Story, *, fixes: bool) -> Iterator[Prose]:
         yield prose("in all, " if fixes else "also ", series(done))
 
 
+def explains(item: WorkItem) -> bool:
+    """Whether its reason is worth the room in a paragraph that has many items to choose from."""
+    return bool(item.why) and (gives_cause(item.why) or len(terms(item.why) & terms(item.title)) > 1)
+
+
 def _explained(sentence: Prose, item: WorkItem) -> Prose:
-    return prose(sentence, ", explaining: ", reason(item)) if item.why else sentence
+    """A body that opens with a verb, as a title does, tells of a further step."""
+    is_step = item.why.partition(" ")[0].lower() in lexicon().deeds
+    return prose(sentence, ", including " if is_step else ", explaining: ", reason(item)) if item.why else sentence
 
 
 def _with_example(project: Project) -> Prose:
-    example = [item for item in best_told(project.items, 1) if is_telling(item.title)]
+    example = examples_of(project, 1)
     if not project.name:
         return quoted(project.items[0])
     return prose(project_name(project), *((" (", quoted(example[0]), ")") if example else ()))

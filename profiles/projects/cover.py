@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain
@@ -16,6 +16,8 @@ _BY_PATH_ALONE = 0.45
 _NAMING = (*SHIPPED, Kind.REFACTOR)
 """Upkeep may belong to a project, but never makes one: its names would be "release", "ci" and "typo"."""
 _LEAST_FOR_PARTS = 12
+_MANY = 40
+"""Among more items than this, two that share a word are chance."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,10 @@ class Project:
     weight: float
     is_code: bool = False
     """Whether the name is an identifier, as against words."""
+    is_prefix: bool = False
+    """Whether it is a prefix of subjects, whose case is the team's own."""
+    by_path: frozenset[str] = frozenset()
+    """The hashes of the items that belong to it only by their files."""
 
     @property
     def commits(self) -> int:
@@ -56,11 +62,12 @@ def find_projects(items: Sequence[WorkItem], most: int, *, never: Collection[str
     shipping = sum(item.kind in _NAMING for item in items) >= max(len(items) / 4, 1)
     masses = [_mass(item) if item.kind in _NAMING or not shipping else 0 for item in items]
     fitness = {key: fit for key, name in names.items() if (fit := _fitness(name, len(items)))}
+    least = 3 if len(items) > _MANY else 2
     free, projects = set(range(len(items))), list[Project]()
 
     def score(key: str) -> float:
         own = [masses[at] * share for at, share in names[key].shares.items() if at in free and masses[at]]
-        return sum(own) * fitness[key] if len(own) > 1 else 0
+        return sum(own) * fitness[key] if len(own) >= least else 0
 
     scores = {key: score(key) for key in fitness}
     while len(projects) < most and free:
@@ -70,7 +77,7 @@ def find_projects(items: Sequence[WorkItem], most: int, *, never: Collection[str
         single = max(free, key=lambda at: (masses[at], -at))
         if key and scores[key] > max(masses[single], 0):
             members = sorted(free.intersection(names[key].shares))
-            projects.append(_project(names[key], [items[at] for at in members], scores.pop(key)))
+            projects.append(_project(names[key], {at: items[at] for at in members}, scores.pop(key)))
             free.difference_update(members)
         elif masses[single]:
             projects.append(Project("", (items[single],), masses[single]))
@@ -85,18 +92,33 @@ def parts_of(project: Project, most: int) -> list[Project]:
     if len(project.items) < _LEAST_FOR_PARTS:
         return []
     parts = find_projects(project.items, most + 2, never=[project.name])
-    return [part for part in parts if part.name and 2 < len(part.items) < 0.8 * len(project.items)][:most]
+    sizeable = (part for part in parts if 2 < len(part.items) - len(part.by_path) < 0.8 * len(project.items))
+    return unlike(sizeable, [project])[:most]
+
+
+def unlike(projects: Iterable[Project], told: Iterable[Project]) -> list[Project]:
+    """The named ones that are not another way to say an earlier name, as "TLS" is after "caddytls"."""
+    keys, found = [key_of(project.name) for project in told if project.name], []
+    for project in projects:
+        key = key_of(project.name)
+        if key and not any(key in other for other in keys):
+            found.append(project)
+            keys.append(key)
+    return found
 
 
 def _gather(items: Sequence[WorkItem]) -> dict[str, _Name]:
     names: dict[str, _Name] = defaultdict(_Name)
+    spelt_out = _spelt_out(items)
     for at, item in enumerate(items):
+        scopes = [spelt_out.get(each.key, each) for scope in item.scopes for each in in_scope(scope)]
         for place, path in enumerate(item.paths):
             for candidate in in_path(path):
                 name = names[candidate.key]
-                name.shares.setdefault(at, _BY_PATH_ALONE if place == 0 else 0)
+                # An author who gave a prefix has said where it belongs.
+                name.shares.setdefault(at, _BY_PATH_ALONE if place == 0 and not scopes else 0)
                 name.seen.append(candidate)
-        for candidate in chain(in_title(item.title), *map(in_scope, item.scopes)):
+        for candidate in chain(in_title(item.title), scopes):
             name = names[candidate.key]
             name.shares[at] = 1
             name.seen.append(candidate)
@@ -104,6 +126,32 @@ def _gather(items: Sequence[WorkItem]) -> dict[str, _Name]:
         if 0 in name.shares.values():
             name.shares = {at: share for at, share in name.shares.items() if share}
     return names
+
+
+def _spelt_out(items: Sequence[WorkItem]) -> dict[str, Candidate]:
+    """For a prefix such as `rt`, the folder that most of its items are in and that it is short for, `runtime`."""
+    uses: Counter[str] = Counter()
+    meanings: Counter[tuple[str, str]] = Counter()
+    for item in items:
+        for scope in chain.from_iterable(map(in_scope, item.scopes)):
+            uses[scope.key] += 1
+            folders = {folder for path in item.paths[:1] for folder in path.split("/")[:-1]}
+            meanings.update((scope.key, folder) for folder in sorted(folders) if _shortens(scope.written, folder))
+    return {
+        key: Candidate(key_of(folder), folder, Source.SCOPE)
+        for (key, folder), count in meanings.items()
+        if 2 * count > uses[key]
+    }
+
+
+def _shortens(short: str, word: str) -> bool:
+    letters = iter(word.lower())
+    return (
+        len(short) < min(4, len(word) - 2)
+        and word.isalpha()
+        and word.lower().startswith(short[0].lower())
+        and all(letter in letters for letter in short.lower())
+    )
 
 
 def _mass(item: WorkItem) -> float:
@@ -118,7 +166,7 @@ def _fitness(name: _Name, everything: int) -> float:
     placed = sources[Source.FOLDER] or sources[Source.FILE]
     if not said:
         # Nobody calls it that, and a folder that holds nearly everything tells nothing.
-        return 0 if len(name.shares) > 0.6 * everything else 0.7
+        return 0 if len(name.shares) > 0.6 * everything else 0.55
     if sources[Source.SCOPE] or sources[Source.PAIR]:
         fit = 1.3 if placed else 1.1
     elif placed or sources[Source.PROPER] * 2 > said:
@@ -134,20 +182,25 @@ def _broad_keys() -> frozenset[str]:
     return frozenset(map(key_of, lexicon().broad | lexicon().general))
 
 
-def _project(name: _Name, items: list[WorkItem], weight: float) -> Project:
-    written, source = _spelling(name.seen)
-    # Where most of it is "elbow arrows", it is not called "elbow".
-    pairs = [c for item in items for c in set(in_title(item.title)) if c.source is Source.PAIR]
+def _project(name: _Name, members: Mapping[int, WorkItem], weight: float) -> Project:
+    items, (written, source) = tuple(members.values()), _spelling(name.seen)
+    by_path = frozenset(item.sha for at, item in members.items() if name.shares[at] < 1)
+    is_prefix = any(each.source is Source.SCOPE for each in name.seen)
+    # Where most of it is "elbow arrows", it is not called "elbow". A mere word gives way sooner than a place's name.
+    pairs = [c for item in items for c in dict.fromkeys(in_title(item.title)) if c.source is Source.PAIR]
     longer = [pair for pair in pairs if name.seen[0].key in map(key_of, pair.written.split())]
     [(key, uses)] = Counter(pair.key for pair in longer).most_common(1) or [("", 0)]
-    if uses >= max(0.6 * len(items), 2):
-        written, source = _spelling([pair for pair in longer if pair.key == key])
+    is_word = all(each.source in (Source.WORD, Source.HEAD) for each in name.seen)
+    if uses >= max((0.35 if is_word else 0.6) * (len(items) - len(by_path)), 2):
+        (written, source), is_prefix = _spelling([pair for pair in longer if pair.key == key]), False
     words, last = lexicon(), written.rpartition(" ")[2]
-    if last in words.countable and source is not Source.SCOPE:
-        written = written.removesuffix(last) + plural(last)
-    written = written.removesuffix(last) + words.activities.get(last, last) if written.endswith(last) else written
+    if not is_prefix:
+        written = written.removesuffix(last) + (
+            plural(last) if last in words.countable else words.activities.get(last, last)
+        )
     written = " ".join(word if word in words.also_words else words.names.get(word, word) for word in written.split())
-    return Project(written, tuple(items), weight, is_code=source in (Source.FILE, Source.FOLDER) or "_" in written)
+    is_code = source in (Source.FILE, Source.FOLDER) or "_" in written
+    return Project(written, items, weight, is_code, is_prefix, by_path)
 
 
 def _spelling(seen: Sequence[Candidate]) -> tuple[str, Source]:
@@ -156,7 +209,7 @@ def _spelling(seen: Sequence[Candidate]) -> tuple[str, Source]:
     sources: dict[str, Source] = {}
     for candidate in seen:
         in_prose = candidate.source in (Source.WORD, Source.HEAD, Source.PAIR, Source.PROPER)
-        votes[candidate.written] += 12 if in_prose else 2 if candidate.source is Source.SCOPE else 0
+        votes[candidate.written] += 3 if in_prose else 2 if candidate.source is Source.SCOPE else 0
         if in_prose or candidate.written not in sources or candidate.source is Source.SCOPE:
             sources[candidate.written] = candidate.source
     written = max(votes, key=votes.__getitem__)

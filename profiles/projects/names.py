@@ -17,6 +17,7 @@ _WORD = re.compile(r"[^\W_][\w]*(?:[./+-]\w+)*\+*|[,;:()]")
 _SEPARATORS = re.compile(r"[-_/ .]")
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
 _EXTENSION = re.compile(r"\.[a-z]{1,4}$")
+_VERSION = re.compile(r"v\d.*")
 _LONGEST = 40
 
 
@@ -72,6 +73,7 @@ def in_scope(scope: str) -> tuple[Candidate, ...]:
     name = scope.rstrip("/").rpartition("/")[2] if scope.count("/") and not scope[-1].isdigit() else scope
     name = _EXTENSION.sub("", name)
     usable = 1 < len(name) <= _LONGEST and name[0].isalpha() and name.lower() not in lexicon().no_names
+    usable = usable and not _VERSION.fullmatch(name)
     return (Candidate(key_of(name), name, Source.SCOPE),) if usable and name.lower() not in KIND_NAMES else ()
 
 
@@ -102,6 +104,8 @@ def _is_place(word: str) -> bool:
 def _names(word: str) -> bool:
     words, lower = lexicon(), word.lower()
     dull = any(form in each for form in (lower, singular(lower)) for each in (words.general, words.no_names))
+    verb = words.verbs.get(lower)
+    dull = dull or bool(verb and lower == verb.past != verb.base)
     return _joins(word) and not dull and len(word) > 1 + word.islower() and not _is_verbal(word)
 
 
@@ -114,8 +118,12 @@ def _joins(word: str) -> bool:
         verb and not verb.also_noun and (lower != verb.gerund or verb.authoring) and lower not in words.deed_nouns
     )
     dull = lower in words.filler or singular(lower) in words.filler or lower in words.hedges or lower in words.no_parts
-    return word[0].isalpha() and len(word) <= _LONGEST and not (plain_verb or dull or re.fullmatch(r"v\d.*", lower))
+    return word[0].isalpha() and len(word) <= _LONGEST and not (plain_verb or dull or _VERSION.fullmatch(lower))
 
 
 def _is_verbal(word: str) -> bool:
-    return word.islower() and word.endswith(("ed", "ly", "ble")) and word not in ("deepspeed", "table", "speed")
+    return (
+        word.islower()
+        and word.endswith(("ed", "ly", "ble"))
+        and word not in lexicon().names.keys() | {"table", "speed"}
+    )

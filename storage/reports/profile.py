@@ -33,6 +33,7 @@ class Profile:
     """Oldest first."""
     backdrop: dict[int, Tally]
     """Everybody's work in those repositories, over all time."""
+    repo_names: list[str]
 
     @property
     def active_months(self) -> int:
@@ -44,7 +45,7 @@ class Profile:
 
     @cached_property
     def skills(self) -> list[str]:
-        return distinctive_skills(self.total, total(self.backdrop.values()))
+        return distinctive_skills(self.total, total(self.backdrop.values()), self.repo_names)
 
 
 def read_profile(view: View, person: Person) -> Profile:
@@ -52,7 +53,8 @@ def read_profile(view: View, person: Person) -> Profile:
     busiest = sorted(tallies.items(), key=lambda r: (-r[1].commits, -r[1].coauthored, view.repos[r[0]].name))
     repos = {repo: tally for repo, tally in busiest if tally.active}
     backdrop = by_repo(view.plain().during(None).within(repos))
-    return Profile(person, total(tallies.values()), repos, by_month(view, person.id), defaultdict(Tally, backdrop))
+    months, names = by_month(view, person.id), [view.repos[repo].name for repo in repos]
+    return Profile(person, total(tallies.values()), repos, months, defaultdict(Tally, backdrop), names)
 
 
 def skill_evidence(view: View, person: int, skill: str, limit: int) -> list[Evidence]:

@@ -1,8 +1,8 @@
-"""The releases in a view, and who made each tagged commit."""
+"""The releases in a view, and who prepared each."""
 
 from sqlalchemy import select
 
-from profiles.history.releases import Released, releases_of
+from profiles.history.releases import Released, is_release_commit, releases_of
 from profiles.sources import commit_url
 from storage.db.expressions import among
 from storage.history.repos import stored_tags
@@ -22,11 +22,14 @@ def releases_in(view: View) -> list[Released]:
             continue
         # A tag is stored with its commit's time, and the last commit to land then is the one that it names.
         tagged = (
-            select(CommitRow.landed_at, CommitRow.sha, IdentityRow.person_id)
+            select(CommitRow.landed_at, CommitRow.sha, CommitRow.subject, IdentityRow.person_id)
             .join(IdentityRow, IdentityRow.id == CommitRow.identity_id)
             .where(CommitRow.repo_id == repo_id, among(CommitRow.landed_at, {each.at for each in releases}))
         )
-        commits = {at: (sha, person) for at, sha, person in view.session.rows(tagged.order_by(CommitRow.id))}
+        commits = {
+            at: (sha, person if is_release_commit(subject) else None)
+            for at, sha, subject, person in view.session.rows(tagged.order_by(CommitRow.id))
+        }
         people = read_people(view.session, {person for _, person in commits.values() if person})
         for release in releases:
             sha, key = commits.get(release.at, ("", None))

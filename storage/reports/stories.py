@@ -1,5 +1,6 @@
 """Reading what a summary may draw on."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,6 +20,7 @@ from storage.reports.work import heaviest_items
 MOST_ITEMS = 500
 """Projects are looked for among this many of the heaviest."""
 _FOLDERS_TRIED = 6
+_SUPPORTING = re.compile(r"(?:^|/)(?:\.|(?:docs?|examples?|scripts?|tests?\w*)(?:/|$))")
 _LEAST_FOR_MAIN_AUTHOR = 10
 
 
@@ -41,7 +43,7 @@ def person_story(view: View, profile: Profile) -> Story:
 def _new_folder(view: View, item: WorkItem) -> str:
     """The folder of its largest new file, if the first path that the folder ever had is one that it created."""
     folder = item.created[0].rpartition("/")[0]
-    if folder.rpartition("/")[2] in (*CONTAINERS, "") or view.redact(folder) != folder:
+    if folder.rpartition("/")[2] in CONTAINERS or not _is_product(folder) or view.redact(folder) != folder:
         return ""
     repo = next(repo.id for repo in view.repos.values() if repo.name == item.repo)
     inside = select(func.min(PathRow.id)).where(
@@ -56,6 +58,10 @@ def _main_author_of(profile: Profile) -> list[str]:
     for repo, own in profile.repos.items():
         everybody = profile.backdrop[repo].facets.get(Facet.AREA, {})
         for area, commits in own.facets.get(Facet.AREA, {}).items():
-            if area and commits >= _LEAST_FOR_MAIN_AUTHOR and 2 * commits > everybody.get(area, 0):
+            if _is_product(area) and commits >= _LEAST_FOR_MAIN_AUTHOR and 2 * commits > everybody.get(area, 0):
                 found[area] = commits
     return [area for area, _ in found.most_common()]
+
+
+def _is_product(folder: str) -> bool:
+    return bool(folder) and not _SUPPORTING.search(folder)

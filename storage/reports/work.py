@@ -95,6 +95,16 @@ def heaviest_items(view: View, person: int | None, limit: int) -> list[WorkItem]
     return [_item(view, row) for row in view.session.rows(items.limit(limit))]
 
 
+def items_of_kind(view: View, person: int, kind: Kind, limit: int) -> list[WorkItem]:
+    """The heaviest."""
+    own = _BY_WEIGHT.where(
+        WorkItemRow.person_id == person, view.has_part(WorkItemRow.part_id), WorkItemRow.kind == kind.value
+    )
+    picked = [_items_of(view, _picked(replace(view, people=frozenset({person}))))] if view.picks else []
+    rows = view.session.rows(own.where(view.in_period(WorkItemRow.authored_at), *picked).limit(limit))
+    return [_item(view, row) for row in rows]
+
+
 def items_by_month(view: View, person: int, months: Collection[str]) -> dict[str, list[WorkItem]]:
     own = _SORTED_BY_WEIGHT.where(WorkItemRow.person_id == person, view.has_part(WorkItemRow.part_id))
     picked = _picked(replace(view, people=frozenset({person}))) if view.picks else None
@@ -169,6 +179,10 @@ def _item(view: View, row: AnyRow) -> WorkItem:
     repo = view.repo_of(part)
     url = pull_url(repo.url, pull) if pull else commit_url(repo.url, sha)
     scopes, why, paths, created = from_json(stored) or About()
-    about = (tuple(map(view.redact, scopes)), view.redact(why), tuple(paths), tuple(created))
+    about = (tuple(map(view.redact, scopes)), view.redact(why), _public(view, paths), _public(view, created))
     told = (view.redact(title), Kind(kind), repo.name, month, sha, url)
     return WorkItem(*told, commits, lines, weight, area, author, *about)
+
+
+def _public(view: View, paths: Collection[str]) -> tuple[str, ...]:
+    return tuple(path for path in paths if view.redact(path) == path)
