@@ -5,9 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 _RELEASE = re.compile(r"(?:(?P<product>[a-z][\w.-]*?)[-_/@])?v?(?P<version>\d+(?:\.\d+){1,3})", re.IGNORECASE)
-_PREPARES = re.compile(
-    r"(?i)\breleas|\bchangelog|\b(?:bump|set|update) (?:the )?version|^(?:\S+:? ){0,3}v?\d+\.\d+\S*$"
-)
+_PREPARES = re.compile(r"(?i)\breleas|\bchangelog|\b(?:bump|set|update) (?:the )?version")
 _OWN = ("", "release", "releases", "rel", "version")
 
 
@@ -30,9 +28,9 @@ class Released(NamedTuple):
     url: str | None = None
 
 
-def is_release_commit(subject: str) -> bool:
+def is_release_commit(subject: str, version: tuple[int, ...]) -> bool:
     """A tag may be put on anybody's commit. Only one that prepares a release says who made the release."""
-    return _PREPARES.search(subject) is not None
+    return ".".join(map(str, version[:2])) in subject or _PREPARES.search(subject) is not None
 
 
 def releases_of(repo_name: str, tags: Mapping[str, int]) -> list[Release]:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from profiles.narrative.shortening import first_thought, masked, shorten
 from profiles.narrative.titles import reverted_title
-from profiles.narrative.words import is_telling, lexicon, release_in, terms
+from profiles.narrative.words import is_telling, lexicon, release_in, substance, terms
 from profiles.prose import Prose, Span, code, prose
 from profiles.work.units import Kind, WorkItem
 
@@ -26,6 +26,8 @@ def headline(item: WorkItem, *, with_scope: bool = True) -> Prose:
     text = capitalise(shorten(first_thought(item.title), LINE_LENGTH))
     if version := release_in(item.title):
         text = f"Release {version}"
+    elif not substance(item.title):
+        text = capitalise(_KIND_NOUNS.get(item.kind, "a change")) + (f" in {item.area}" if item.area else "")
     elif item.kind is Kind.FIX and text.partition(" ")[0].lower() not in lexicon().verbs and "fix" not in text.lower():
         text = f"Fix: {text}"
     scope = unsaid_scope(item) if with_scope else ""
@@ -71,7 +73,7 @@ def unrepeated(items: Iterable[WorkItem], count: int) -> list[WorkItem]:
         words, topics = _gist(item.title)
         seen = [_gist(other.title) for other in (*fresh, *waiting)]
         if not any(words <= other or _overlap(words, other) >= 0.7 for other, _ in seen):
-            (waiting if any(_overlap(topics, other) >= 0.5 for _, other in seen) else fresh).append(item)
+            (waiting if any(_overlap(topics, other) >= 1 / 3 for _, other in seen) else fresh).append(item)
         if len(fresh) == count:
             break
     return [*fresh, *waiting][:count]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from profiles.history.releases import Released
 from profiles.narrative.headlines import DEED_LENGTH, capitalise, deed, quoted, unrepeated
-from profiles.narrative.words import is_telling, lexicon, substance
+from profiles.narrative.words import is_telling, lexicon, terms
 from profiles.periods import month_name
 from profiles.projects.cover import Project
 from profiles.prose import Phrase, Prose, Span, counted, joined, listed, plain, prose
@@ -49,17 +49,15 @@ def best_told(items: Sequence[WorkItem], count: int) -> list[WorkItem]:
 
     def merit(item: WorkItem) -> float:
         rough = not lexicon().hedges.isdisjoint(item.title.lower().split()) or len(item.title) > 2 * DEED_LENGTH
-        return (
-            item.weight * (0.5 if rough else 1) * (1 if deed(item) else 0.9) * (1 if substance(item.title) > 1 else 0.8)
-        )
+        return item.weight * (0.5 if rough else 1) * (1 if deed(item) else 0.9) * (1 if terms(item.title) else 0.7)
 
     telling = [item for item in items[: 3 * count + 5] if is_telling(item.title)]
     return unrepeated(sorted(telling, key=merit, reverse=True), count)
 
 
 def examples_of(project: Project, count: int) -> list[WorkItem]:
-    """Those that name it come before those that are only in its files."""
-    own = [item for item in project.items if item.sha not in project.by_path]
+    """Those that name it, or began a file of it, come before those that only change its files."""
+    own = [item for item in project.items if item.created or item.sha not in project.by_path]
     return best_told(own, count) or best_told(project.items, count)
 
 
@@ -71,11 +69,21 @@ def deeds(items: Sequence[WorkItem], *first: Prose, limit: int = DEED_LENGTH, ba
     told, titles = list(first), []
     for item in items:
         if done := deed(item, limit):
-            told.append(done)
+            told.append(_joined_to(told.pop(), done) if told and _share_verb(told[-1], done) else done)
         else:
             titles.append(quoted(item, limit))
     verb = "contributed " if told or not bare else ""
     return series([*told, *([prose(verb, series(titles))] if titles else [])])
+
+
+def _share_verb(one: Prose, other: Prose) -> bool:
+    """Not in "added back a", nor where a list has begun, since the second object would read as a part of that."""
+    simple = ", " not in plain(one) and plain(one[1:]).partition(" ")[0] not in lexicon().adverbs | {"back"}
+    return simple and one[0] == other[0] and one[0].text in ("added ", "implemented ")
+
+
+def _joined_to(one: Prose, other: Prose) -> Prose:
+    return prose(one, ", as well as ", other[1:])
 
 
 def series(phrases: Sequence[Phrase]) -> Prose:
@@ -84,7 +92,7 @@ def series(phrases: Sequence[Phrase]) -> Prose:
     if len(phrases) > 2 and any(", " in text for text in texts):
         return prose(joined(phrases[:-1], "; "), "; and ", phrases[-1])
     unquoted = [_QUOTATION.sub("", text) for text in texts]
-    if len(texts) > 1 and any(" and " in text or text.count(" ") > 4 for text in unquoted):
+    if len(texts) > 1 and any(" and " in text or ", " in text or text.count(" ") > 4 for text in unquoted):
         return prose(joined(phrases[:-1], ", "), ", and ", phrases[-1])
     return listed(phrases)
 

@@ -39,6 +39,8 @@ def first_thought(title: str) -> str:
 
 def _unbroken(text: str) -> str:
     """Forges cut long titles in the middle of a word."""
+    if text.count("(") > text.count(")") and " (" in text:
+        return text.rpartition(" (")[0]
     whole_words = text.rpartition(" ")[0]
     return _at_pause(text, len(text)) or (whole_words if " " in whole_words and _can_end(whole_words) else text)
 

@@ -1,10 +1,12 @@
 """What a summary may draw on. Nothing else reaches its sentences, or a language model."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from profiles.history.releases import Released
+from profiles.narrative.titles import reverted_title
 from profiles.projects.cover import Project, find_projects
 from profiles.work.units import WorkItem
 
@@ -38,3 +40,13 @@ class Story:
     def has_projects(self) -> bool:
         """Whether the work is better told by project than by item."""
         return len(self.items) > TOLD_IN_FULL and any(len(project.items) > 2 for project in self.projects[:3])
+
+
+def lasting(items: Sequence[WorkItem]) -> Sequence[WorkItem]:
+    """Without what was reverted and not put back."""
+    undone = Counter(title.casefold() for item in items if (title := reverted_title(item.title)))
+    if not undone:
+        return items
+    undone -= Counter(again.casefold() for title in undone.elements() if (again := reverted_title(title)))
+    done = Counter(item.title.casefold() for item in items)
+    return [item for item in items if done[item.title.casefold()] > undone[item.title.casefold()]]

@@ -18,7 +18,7 @@ from profiles.narrative.sentences import (
     remainder,
     series,
 )
-from profiles.narrative.story import TOLD_IN_FULL, Story
+from profiles.narrative.story import TOLD_IN_FULL, Story, lasting
 from profiles.narrative.words import is_telling, lexicon, terms
 from profiles.projects.cover import Project, parts_of, unlike
 from profiles.prose import Prose, Span, code, counted, listed, plain, prose
@@ -65,6 +65,7 @@ def summary_without_items(name: str, figures: Tally, coauthored: Sequence[WorkIt
 
 def month_summary(items: Sequence[WorkItem]) -> Prose:
     """A few sentences on one person's month, with no subject. `items` come heaviest first."""
+    items = lasting(items)
     projects = Story(items).projects if len(items) > TOLD_IN_FULL else []
     named = [project for project in projects[:4] if project.name][:3]
     opening = [prose("worked on ", listed([*map(project_name, named)]))] if named else []
@@ -75,7 +76,8 @@ def month_summary(items: Sequence[WorkItem]) -> Prose:
 def group_summary(story: Story, *, examples: bool) -> Prose:
     """Releases and the largest projects, with no names of people. Empty where there are neither."""
     releases = [prose("Released ", release_names(story.releases))] if story.releases else []
-    projects = story.projects[: 3 if examples else 4]
+    alone = next((each for each in story.projects if not each.name and is_telling(each.items[0].title)), None)
+    projects = [each for each in story.projects[:6] if each.name or each is alone][: 3 if examples else 4]
     if not story.has_projects:
         titles = [*map(quoted, best_told(story.items, 2))]
         verb = "The main changes were " if len(titles) > 1 else "The main change was "
@@ -158,7 +160,7 @@ def _by_project(story: Story, detail: _Detail) -> Iterator[Prose]:
         yield prose("besides that, " if len(told) > 1 else "also ", alone)
     weighty = (project for project in projects[detail.projects :] if project.weight > projects[0].weight / 12)
     if others := [*map(project_name, unlike(weighty, told))][:6]:
-        yield prose("smaller projects were " if len(others) > 1 else "a smaller project was ", listed(others))
+        yield prose("other projects were " if len(others) > 1 else "another project was ", listed(others))
 
 
 def roles(story: Story, *, fixes: bool) -> Iterator[Prose]:
@@ -178,13 +180,21 @@ def roles(story: Story, *, fixes: bool) -> Iterator[Prose]:
 
 def explains(item: WorkItem) -> bool:
     """Whether its reason is worth the room in a paragraph that has many items to choose from."""
-    return bool(item.why) and (gives_cause(item.why) or len(terms(item.why) & terms(item.title)) > 1)
+    return (
+        bool(item.why)
+        and not _is_step(item.why)
+        and (gives_cause(item.why) or len(terms(item.why) & terms(item.title)) > 1)
+    )
 
 
 def _explained(sentence: Prose, item: WorkItem) -> Prose:
+    joint = ", including " if _is_step(item.why) else ", explaining: "
+    return prose(sentence, joint, reason(item)) if item.why else sentence
+
+
+def _is_step(why: str) -> bool:
     """A body that opens with a verb, as a title does, tells of a further step."""
-    is_step = item.why.partition(" ")[0].lower() in lexicon().deeds
-    return prose(sentence, ", including " if is_step else ", explaining: ", reason(item)) if item.why else sentence
+    return why.partition(" ")[0].lower() in lexicon().deeds
 
 
 def _with_example(project: Project) -> Prose:

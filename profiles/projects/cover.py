@@ -8,7 +8,7 @@ from functools import cache
 from itertools import chain
 
 from profiles.narrative.words import lexicon, plural
-from profiles.projects.names import Candidate, Source, in_path, in_scope, in_title, key_of
+from profiles.projects.names import Candidate, Source, in_path, in_scope, in_title, key_of, letters_of
 from profiles.work.units import SHIPPED, Kind, WorkItem
 
 _BY_PATH_ALONE = 0.45
@@ -98,10 +98,10 @@ def parts_of(project: Project, most: int) -> list[Project]:
 
 def unlike(projects: Iterable[Project], told: Iterable[Project]) -> list[Project]:
     """The named ones that are not another way to say an earlier name, as "TLS" is after "caddytls"."""
-    keys, found = [key_of(project.name) for project in told if project.name], []
+    keys, found = [letters_of(project.name) for project in told if project.name], []
     for project in projects:
-        key = key_of(project.name)
-        if key and not any(key in other for other in keys):
+        key = letters_of(project.name)
+        if key and not any(key in other or key_of(key) == key_of(other) for other in keys):
             found.append(project)
             keys.append(key)
     return found
@@ -186,12 +186,14 @@ def _project(name: _Name, members: Mapping[int, WorkItem], weight: float) -> Pro
     items, (written, source) = tuple(members.values()), _spelling(name.seen)
     by_path = frozenset(item.sha for at, item in members.items() if name.shares[at] < 1)
     is_prefix = any(each.source is Source.SCOPE for each in name.seen)
-    # Where most of it is "elbow arrows", it is not called "elbow". A mere word gives way sooner than a place's name.
+    # Where most of it is "elbow arrows", it is not called "elbow".
+    # A word that mostly qualifies others gives way sooner.
     pairs = [c for item in items for c in dict.fromkeys(in_title(item.title)) if c.source is Source.PAIR]
     longer = [pair for pair in pairs if name.seen[0].key in map(key_of, pair.written.split())]
     [(key, uses)] = Counter(pair.key for pair in longer).most_common(1) or [("", 0)]
-    is_word = all(each.source in (Source.WORD, Source.HEAD) for each in name.seen)
-    if uses >= max((0.35 if is_word else 0.6) * (len(items) - len(by_path)), 2):
+    sources = Counter(each.source for each in name.seen)
+    qualifies = not is_prefix and sources[Source.WORD] > sources[Source.HEAD] + sources[Source.PROPER]
+    if uses >= max((0.3 if qualifies else 0.6) * (len(items) - len(by_path)), 2):
         (written, source), is_prefix = _spelling([pair for pair in longer if pair.key == key]), False
     words, last = lexicon(), written.rpartition(" ")[2]
     if not is_prefix:

@@ -45,7 +45,11 @@ class Candidate(NamedTuple):
 @lru_cache(maxsize=100_000)
 def key_of(written: str) -> str:
     # A stemmer keeps state, so threads cannot share one.
-    return str(Stemmer.Stemmer("english", 0).stemWord(_SEPARATORS.sub("", written.lower())))
+    return str(Stemmer.Stemmer("english", 0).stemWord(letters_of(written)))
+
+
+def letters_of(written: str) -> str:
+    return _SEPARATORS.sub("", written.lower())
 
 
 @lru_cache(maxsize=20_000)
@@ -62,7 +66,8 @@ def in_title(title: str) -> tuple[Candidate, ...]:
             proper = not word.islower() or not word.isalpha()
             source = Source.PROPER if proper else Source.WORD if _joins(after) else Source.HEAD
             found.append(Candidate(key_of(word), word, source))
-        if _joins(word) and _joins(after) and (_names(word) or _names(after)) and not _is_verbal(after):
+        opens = _joins(word) or (at > 0 and _is_verb_as_adjective(word, words[at - 1]))
+        if opens and _joins(after) and (_names(word) or _names(after)) and not _describes(after):
             after = after.lower() if shouts and after.istitle() and after.isalpha() else after
             found.append(Candidate(key_of(word + after), f"{word} {after}", Source.PAIR))
     return tuple(found)
@@ -106,7 +111,7 @@ def _names(word: str) -> bool:
     dull = any(form in each for form in (lower, singular(lower)) for each in (words.general, words.no_names))
     verb = words.verbs.get(lower)
     dull = dull or bool(verb and lower == verb.past != verb.base)
-    return _joins(word) and not dull and len(word) > 1 + word.islower() and not _is_verbal(word)
+    return _joins(word) and not dull and len(word) > 1 + word.islower() and not _describes(word)
 
 
 @lru_cache(maxsize=50_000)
@@ -121,9 +126,18 @@ def _joins(word: str) -> bool:
     return word[0].isalpha() and len(word) <= _LONGEST and not (plain_verb or dull or _VERSION.fullmatch(lower))
 
 
-def _is_verbal(word: str) -> bool:
+def _is_verb_as_adjective(word: str, before: str) -> bool:
+    """As in "Add reverse proxy", but not in "to reverse lists"."""
+    words = lexicon()
+    verb, governed = words.verbs.get(word.lower()), before.lower() in words.finite | {"to", "and", "or", "not"}
+    return (
+        verb is not None and verb.base == word.lower() and not (governed or verb.authoring or verb.base in words.filler)
+    )
+
+
+def _describes(word: str) -> bool:
     return (
         word.islower()
-        and word.endswith(("ed", "ly", "ble"))
+        and word.endswith(("ed", "ly", "ble", "ual", "ous", "ful"))
         and word not in lexicon().names.keys() | {"table", "speed"}
     )

@@ -26,8 +26,9 @@ def releases_in(view: View) -> list[Released]:
             .join(IdentityRow, IdentityRow.id == CommitRow.identity_id)
             .where(CommitRow.repo_id == repo_id, among(CommitRow.landed_at, {each.at for each in releases}))
         )
+        versions = {each.at: each.version for each in releases}
         commits = {
-            at: (sha, person if is_release_commit(subject) else None)
+            at: (sha, person if is_release_commit(subject, versions[at]) else None)
             for at, sha, subject, person in view.session.rows(tagged.order_by(CommitRow.id))
         }
         people = read_people(view.session, {person for _, person in commits.values() if person})

@@ -8,7 +8,7 @@ from dataclasses import replace
 from sqlalchemy import func, select
 
 from profiles.history.areas import CONTAINERS
-from profiles.narrative.story import Story
+from profiles.narrative.story import Story, lasting
 from profiles.work.tally import Facet
 from profiles.work.units import WorkItem
 from storage.history.tables import PathRow
@@ -28,7 +28,7 @@ def read_story(view: View, items: Sequence[WorkItem] | None = None) -> Story:
     """Of everybody in the view, or of `items`, which come heaviest first."""
     items = heaviest_items(view, None, MOST_ITEMS + 1) if items is None else items
     releases = [] if view.picks else releases_in(view)
-    return Story(items[:MOST_ITEMS], len(items) <= MOST_ITEMS, releases=releases)
+    return Story(lasting(items[:MOST_ITEMS]), len(items) <= MOST_ITEMS, releases=releases)
 
 
 def person_story(view: View, profile: Profile) -> Story:

@@ -1,128 +1,108 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from profiles.history.releases import Released
 from profiles.narrative.headlines import headline
-from profiles.narrative.summaries import month_summary, person_summary
+from profiles.narrative.story import Story, lasting
+from profiles.narrative.summaries import MOST_WORDS, group_summary, month_summary, person_summary, summary_without_items
 from profiles.narrative.titles import clean_title
 from profiles.prose import plain
+from profiles.work.tally import Tally
 from profiles.work.units import Kind
 from tests.support.work_items import item
 
 BUSY = [
     item("Add PDF invoices", weight=9),
+    item("Add signed webhooks", weight=8),
     item("Add a due date to each invoice", weight=7),
     item("Fix rounding on invoices", Kind.FIX, 6),
-    item("Add signed webhooks", weight=8),
     item("Fix the order of webhooks", Kind.FIX, 4),
+    item("Retry failed webhooks", weight=4),
     item("Add dark mode", weight=3),
     item("Describe the release", Kind.DOCS, 1),
     item("Cover refunds", Kind.TEST, 1),
 ]
-SMALL = [
-    ("Add search", Kind.FEATURE, "search"),
-    ("Fix login crash", Kind.FIX, "login"),
-    ("export invoices as CSV", Kind.FEATURE, "CSV"),
-    ("export invoices as PDF", Kind.FEATURE, "PDF"),
-    ("Refactor the API", Kind.REFACTOR, "API"),
-    ("keep empty carts", Kind.FIX, "carts"),
-    ("Dark mode", Kind.FEATURE, "dark mode"),
-    ("Describe the release", Kind.DOCS, "release"),
-    ("Add API keys", Kind.FEATURE, "keys"),
-]
+
+
+def told(items, **facts):
+    return plain(person_summary("Ann Lee", Story(items, **facts)))
 
 
 def test_one_commit_is_one_linked_sentence_that_opens_with_the_name():
     fix = item("Fix rounding in `total`", Kind.FIX)
-    summary = person_summary(PersonFacts("Ann Lee", commits=1, skills=["Django"], items=[fix]))
+    summary = person_summary("Ann Lee", Story([fix]))
     assert plain(summary) == "Ann Lee fixed rounding in total."
     assert summary[0].text == "Ann Lee"
     assert {span.url for span in summary} == {None, fix.url}
 
 
-def test_a_busy_person_is_told_by_theme_then_new_work_then_fixes():
-    text = plain(person_summary(PersonFacts("Ann Lee", commits=8, areas=[("shop/cart", 5)], items=BUSY)))
-    assert text.startswith("Ann Lee worked mainly on invoices and webhooks. New work included adding PDF invoices, ")
-    assert "Fixes dealt with rounding on invoices, and the order of webhooks." in text
-    assert text.endswith("Most of the commits were in shop/cart.")
+def test_a_busy_person_is_told_by_project_largest_first():
+    text = told(BUSY)
+    assert text.startswith("Ann Lee worked on invoices (April 2025, 3 commits): added PDF invoices")
+    assert "Also worked on webhooks (April 2025, 3 commits): added signed webhooks." in text
 
 
-@pytest.mark.parametrize("areas", [[("shop/cart", 4)], [("src", 8)], [("src/lumen", 8)], [("", 8)]])
-def test_a_folder_is_named_only_if_it_holds_most_commits_and_says_something(areas):
-    assert "commits" not in plain(person_summary(PersonFacts("Ann Lee", commits=8, areas=areas, items=BUSY)))
+def test_commits_are_not_counted_from_a_sample():
+    assert "commits" not in told(BUSY, complete=False)
 
 
-@pytest.mark.parametrize("count", range(1, len(SMALL) + 1))
-def test_every_item_of_a_short_history_is_named(count):
-    items = [item(title, kind) for title, kind, _ in SMALL[:count]]
-    for text in (person_summary(PersonFacts("Ann Lee", commits=count, items=items)), month_summary(items)):
-        assert [noun for _, _, noun in SMALL[:count] if noun not in plain(text)] == []
+def test_the_facts_of_role_are_told():
+    releases = [Released("v2.0", (2, 0), "lumen/api", 1)]
+    text = told(BUSY, new_folders={BUSY[0].sha: "billing/invoices"}, releases=releases, main_author_of=["billing"])
+    assert "created billing/invoices/" in text
+    assert text.endswith("cut release 2.0, and made most of the commits in billing.")
+
+
+def test_the_authors_reason_is_quoted():
+    why = "Retries no longer charge a card twice"
+    assert (
+        told([replace(item("Add idempotency keys"), why=why)])
+        == f"Ann Lee added idempotency keys, explaining: “{why}”."
+    )
 
 
 @pytest.mark.parametrize("title", ["v1.15.0dev", "733126818", "Merge commit from fork", "Fix issue 815", "Patch 1"])
 def test_a_title_that_says_nothing_is_left_to_the_counts(title):
-    items = [item("Add coupons", weight=1), item(title, Kind.FIX, 9)]
-    assert plain(month_summary(items)) == "Added coupons. Also made a fix."
-    assert plain(person_summary(PersonFacts("Ann Lee", items=items))) == "Ann Lee added coupons."
+    items = [item(title, Kind.FIX, 9), item("Add coupons", weight=1)]
+    assert plain(month_summary(items)) == "Added coupons. Also made one other fix."
 
 
-def test_with_no_telling_title_the_kinds_and_fields_are_told():
-    items = [item("wip"), item("1234"), item("fix", Kind.FIX)]
-    facts = PersonFacts("Ann Lee", commits=3, skills=["Testing", "Quantization"], items=items)
-    assert plain(person_summary(facts)) == "Ann Lee added two features and made a fix. The work involved quantization."
+def test_with_no_telling_title_the_kinds_are_told():
+    assert told([item("wip"), item("1234"), item("fix", Kind.FIX)]) == "Ann Lee added two features and made one fix."
 
 
-def test_what_was_reverted_is_no_example():
-    items = [item("Add gift cards", weight=20), item('Revert "Add gift cards"', Kind.REVERT, 1), *BUSY]
-    assert "gift" not in plain(repo_summary(ActivityFacts(["lumen/api"], commits=10, items=items)))
+def test_what_was_reverted_is_not_told_unless_it_came_back():
+    cards, undone = item("Add gift cards", weight=20), item('Revert "Add gift cards"', Kind.REVERT, 1)
+    assert lasting([cards, undone]) == [undone]
+    assert cards in lasting([cards, undone, item("Add gift cards")])
 
 
-def test_a_paragraph_stays_short_for_thousands_of_long_titles():
+def test_a_paragraph_stays_short_for_hundreds_of_long_titles():
     long = "with a great many more words after it than any reader wants"
-    items = [item(f"Add gadget{n} to Widget{n % 7} {long}", Kind.FIX if n % 2 else Kind.FEATURE) for n in range(3_000)]
-    facts = PersonFacts("Ann Lee", repos=[(f"lumen/repository-{n}", 9) for n in range(40)], items=items)
-    text = plain(person_summary(facts))
-    assert len(text) <= 600
-    assert "gadget" in text
+    items = [item(f"Add gadget{n} to Widget{n % 7} {long}", Kind.FIX if n % 2 else Kind.FEATURE) for n in range(500)]
+    assert 20 < len(told(items).split()) <= MOST_WORDS
 
 
-def test_someone_with_no_commits_of_their_own_is_still_credited():
-    facts = PersonFacts("Ann Lee", "in 2025", coauthored_commits=2, reviews=1, repos=[("lumen/api", 0)])
-    assert (
-        plain(person_summary(facts))
-        == "Ann Lee co-authored 2 commits and reviewed 1 pull request in lumen/api in 2025."
-    )
-    assert plain(person_summary(PersonFacts("Ann Lee", "in 2025"))) == "Ann Lee has no commits in 2025."
+def test_someone_with_no_work_of_their_own_is_credited_with_what_they_did():
+    summary = summary_without_items("Ann Lee", Tally(coauthored=1, reviews=2), [item("Add coupons")])
+    assert plain(summary) == "Ann Lee co-authored “Add coupons” and reviewed 2 pull requests."
 
 
-def test_a_co_author_is_not_given_the_whole_deed():
-    facts = PersonFacts("Ann Lee", coauthored_commits=1, items=[item("Add coupons")])
-    assert plain(person_summary(facts)) == "Ann Lee co-authored a change that involved adding coupons."
-
-
-def test_a_month_names_the_main_work_and_counts_the_rest():
-    more = [item(f"Add a report on region{n} for the accountants", weight=2) for n in range(6)]
-    text = plain(month_summary([*BUSY, *more]))
-    assert "Added PDF invoices" in text
-    assert "Fixed rounding on invoices." in text
-    assert text.endswith("Also added seven more features, made one more fix, and worked on tests and documentation.")
+def test_a_month_names_its_projects_and_counts_the_rest():
+    text = plain(month_summary(BUSY))
+    assert text.startswith("Worked on invoices and webhooks. Added PDF invoices.")
+    assert text.endswith("made two other fixes, and worked on documentation and tests.")
     assert month_summary([]) == ()
 
 
-def test_a_repository_and_a_digest_get_two_sentences():
-    facts = ActivityFacts(["lumen/api"], "in April 2025", commits=1_204, people=1, features=4, fixes=1, items=BUSY)
-    assert plain(repo_summary(facts)).startswith(
-        "Work in lumen/api in April 2025 covered invoices and webhooks. It inc"
-    )
-    assert plain(digest_opening(facts)) == (
-        "1,204 commits from 1 person landed in lumen/api in April 2025, bringing 4 features and 1 fix. "
-        "The main themes were invoices and webhooks."
-    )
-
-
-def test_a_quiet_month_gets_one_line():
-    assert (
-        plain(digest_opening(ActivityFacts(["lumen/api"], "in May 2025"))) == "Nothing landed in lumen/api in May 2025."
+def test_the_work_of_many_leads_with_releases_and_a_new_version_before_patches():
+    versions = [(1, 52, 4), (1, 53, 0), (1, 53, 1), (1, 53, 2), (1, 53, 3)]
+    releases = [Released("", version, "lumen/api", at) for at, version in enumerate(versions)]
+    assert plain(group_summary(Story(BUSY, releases=releases), examples=False)).startswith(
+        "Released 1.53.0, 1.53.2, 1.53.3 and 2 other versions. The largest projects were invoices, webhooks"
     )
 
 
@@ -134,7 +114,7 @@ _SUBJECTS = st.lists(st.sampled_from(_WORDS.split()) | st.text(max_size=4), max_
 @given(st.lists(st.tuples(_SUBJECTS, st.sampled_from(Kind)), min_size=1, max_size=9))
 def test_any_subjects_give_linked_prose(rows):
     items = [item(clean_title(subject), kind) for subject, kind in rows]
-    summary = person_summary(PersonFacts("Ann Lee", items=items))
+    summary = person_summary("Ann Lee", Story(items))
     assert plain(summary).startswith("Ann Lee ")
     for text in (summary, month_summary(items), *map(headline, items)):
         assert any(span.url for span in text)
