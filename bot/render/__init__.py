@@ -1,1 +1,1 @@
-"""A Reply in, Block Kit, terminal text or Markdown out."""
+"""A Reply in, Block Kit, terminal text, Markdown or HTML out."""

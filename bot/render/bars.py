@@ -11,11 +11,11 @@ _LONGEST_LABEL = 24
 
 def bar_lines(chart: Chart, width: int = 20) -> list[str]:
     """A bar for each category of a cleaned chart, with its series stacked, and a key if there are several."""
-    series = _folded(chart.series)
+    series = folded(chart.series)
     rows = list(zip(*(one.values for one in series), strict=True))
     totals = [sum(row) for row in rows]
     whole = sum(totals)
-    figures = [_share(total, whole) if chart.pie else f"{total:,}" for total in totals]
+    figures = [percentage(total, whole) if chart.pie else f"{total:,}" for total in totals]
     labels = [clip(label, _LONGEST_LABEL) for label in chart.categories]
     label_width, figure_width = max(map(cell_len, labels)), max(map(len, figures))
     longest = max(sum(value for value in row if value > 0) for row in rows)
@@ -29,7 +29,8 @@ def bar_lines(chart: Chart, width: int = 20) -> list[str]:
     return lines
 
 
-def _folded(series: tuple[Series, ...]) -> tuple[Series, ...]:
+def folded(series: tuple[Series, ...]) -> tuple[Series, ...]:
+    """No more series than there are shades to tell them apart."""
     if len(series) <= len(SHADES):
         return series
     named = len(SHADES) - 1
@@ -37,7 +38,7 @@ def _folded(series: tuple[Series, ...]) -> tuple[Series, ...]:
     return (*series[:named], Series("Other", tuple(map(sum, rest))))
 
 
-def _share(value: int, whole: int) -> str:
+def percentage(value: int, whole: int) -> str:
     percent = round(100 * value / whole)
     if percent == 100 and value < whole:
         return ">99%"

@@ -15,6 +15,7 @@ from bot.render.reply import (
     Controls,
     Figures,
     Heading,
+    Heatmap,
     Menu,
     Note,
     Paragraph,
@@ -75,6 +76,8 @@ def _blocks(part: Part, numbers: Iterator[int]) -> list[Block]:
             return [_rich(*_title(clip(part.title, _HEADER)), _preformatted("\n".join(bar_lines(part))))]
         case Verbatim(lines):
             return [_rich(_preformatted(lines))]
+        case Heatmap():
+            return []
         case Controls(items):
             elements = [element for item in items for element in _control(item, numbers)]
             return [{"type": "actions", "elements": row} for row in _batches(elements, _ACTIONS)]

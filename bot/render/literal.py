@@ -5,7 +5,20 @@ from dataclasses import replace
 from itertools import groupby
 from urllib.parse import quote
 
-from bot.render.reply import Bullets, Button, Chart, Controls, Figures, Heading, Menu, Part, Reply, Series, Verbatim
+from bot.render.reply import (
+    Bullets,
+    Button,
+    Chart,
+    Controls,
+    Figures,
+    Heading,
+    Heatmap,
+    Menu,
+    Part,
+    Reply,
+    Series,
+    Verbatim,
+)
 from profiles.prose import Prose, Span
 
 ELLIPSIS = "…"
@@ -90,6 +103,8 @@ def _part(part: Part) -> Part | None:
             return Bullets(items, one_line(part.title)) if items else None
         case Chart():
             return _chart(part)
+        case Heatmap():
+            return replace(part, days=days) if (days := tuple(day for day in part.days if day[1] > 0)) else None
         case Controls():
             controls = tuple(_control(item) for item in part.items if isinstance(item, Button) or item.options)
             return Controls(controls) if controls else None

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.render.bars import bar_lines
 from bot.render.literal import cleaned, merged
-from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Note, Paragraph, Part, Reply, Verbatim
+from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Heatmap, Note, Paragraph, Part, Reply, Verbatim
 from profiles.prose import Prose, Span, bold, plain, prose
 
 # The end of a span counts as dangerous wherever the next character would matter.
@@ -22,7 +22,7 @@ _BLOCK_OPENING = re.compile(r"\d{1,9}(?=[.)](?: |$))|(?=#{1,6}(?: |$)|>|[-+] |\+
 
 
 def to_markdown(reply: Reply) -> str:
-    """Controls are left out."""
+    """Controls and calendars are left out."""
     reply = cleaned(reply)
     sections: list[str] = []
     for part in (Paragraph(reply.lead), *reply.parts, Note(reply.footer)):
@@ -47,7 +47,7 @@ def _part(part: Part, marker: str) -> str:
             return "\n\n".join((_text(prose(bold(part.title))), _fenced("\n".join(bar_lines(part)))))
         case Verbatim(lines):
             return _fenced(lines)
-        case Controls():
+        case Controls() | Heatmap():
             return ""
 
 

@@ -5,7 +5,20 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from bot.render.literal import ELLIPSIS, clip, merged
-from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Menu, Note, Paragraph, Part, Series, Verbatim
+from bot.render.reply import (
+    Bullets,
+    Chart,
+    Controls,
+    Figures,
+    Heading,
+    Heatmap,
+    Menu,
+    Note,
+    Paragraph,
+    Part,
+    Series,
+    Verbatim,
+)
 from profiles.prose import Prose, Span, bold, plain, prose
 
 # A phrase ends at punctuation where it can, so that a name in a list stays whole.
@@ -41,6 +54,8 @@ def pieces(part: Part) -> Pieces:
             return Pieces(len(items), lambda start, stop: Bullets(items[start:stop], title))
         case Chart(pie=True):
             # Shares of less than the whole would be wrong.
+            return Pieces(1, lambda start, stop: part)
+        case Heatmap():
             return Pieces(1, lambda start, stop: part)
         case Chart():
             return Pieces(len(part.categories), lambda start, stop: _bars(part, start, stop))

@@ -1,6 +1,7 @@
 """The neutral document that every answer is written as."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from profiles.prose import Prose, bold, prose
 
@@ -66,6 +67,15 @@ class Chart:
 
 
 @dataclass(frozen=True, slots=True)
+class Heatmap:
+    """A calendar of commits by day. Only a page has room for it, so the other renderers skip it."""
+
+    days: tuple[tuple[date, int], ...]
+    runs: tuple[tuple[date, date], ...]
+    """The first and last day of each stretch that was looked at. Any other day is unknown, not idle."""
+
+
+@dataclass(frozen=True, slots=True)
 class Button:
     """Pressing it hands `value` to the listener for `action`. By default the value is an encoded Question."""
 
@@ -88,7 +98,7 @@ class Controls:
     items: tuple[Button | Menu, ...]
 
 
-Part = Heading | Paragraph | Note | Verbatim | Figures | Bullets | Chart | Controls
+Part = Heading | Paragraph | Note | Verbatim | Figures | Bullets | Chart | Heatmap | Controls
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from bot.render.bars import SHADES, bar_lines
 from bot.render.literal import cleaned
-from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Note, Paragraph, Part, Reply, Verbatim
+from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Heatmap, Note, Paragraph, Part, Reply, Verbatim
 from profiles.prose import Prose
 
 _WIDEST = 100
@@ -16,10 +16,10 @@ _SHADE_COLOURS = ("cyan", "magenta", "yellow", "green")
 
 
 def print_reply(reply: Reply, console: Console) -> None:
-    """Controls are left out. Text reaches rich only as `Text`, in which it looks for no markup or emoji."""
+    """Controls and calendars are left out. Text reaches rich only as `Text`, in which it looks for no markup."""
     reply = cleaned(reply)
     width = min(console.width, _WIDEST)
-    shown = [part for part in reply.parts if not isinstance(part, Controls)]
+    shown = [part for part in reply.parts if not isinstance(part, Controls | Heatmap)]
     shown += [Note(reply.footer)] if reply.footer else []
     previous: Part = Paragraph(reply.lead)
     _print(_part(previous, width), console, width)
@@ -62,7 +62,7 @@ def _part(part: Part, width: int) -> RenderableType:
             for shade, colour in zip(SHADES, _SHADE_COLOURS, strict=True):
                 bars.highlight_regex(f"{shade}+", colour)
             return Group(Text(part.title, "bold"), bars)
-        case Controls():
+        case Controls() | Heatmap():
             return Group()
 
 

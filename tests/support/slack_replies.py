@@ -1,5 +1,6 @@
 """Replies to render in tests: three that look real, and a strategy for hostile and huge ones."""
 
+from datetime import date, timedelta
 from random import Random
 
 from hypothesis import strategies as st
@@ -11,6 +12,7 @@ from bot.render.reply import (
     Controls,
     Figures,
     Heading,
+    Heatmap,
     Menu,
     Note,
     Paragraph,
@@ -139,6 +141,13 @@ class _Hostile(Random):
         series = self.several(lambda: Series(self.text(), self.several(lambda: self.randint(-9, 99), 40)), 15)
         return Chart(self.text(), self.several(self.text, 40), series, pie=self.random() < 0.3)
 
+    def day(self):
+        return date(2023, 1, 1) + timedelta(self.randint(0, 1200))
+
+    def heatmap(self):
+        days = self.several(lambda: (self.day(), self.randint(-1, 30)), 200)
+        return Heatmap(days, self.several(lambda: (self.day(), self.day()), 4))
+
     def part(self):
         makers = (
             lambda: Heading(self.text()),
@@ -148,6 +157,7 @@ class _Hostile(Random):
             lambda: Bullets(self.several(self.prose, 60), self.text()),
             lambda: Controls(self.several(self.control, 40)),
             self.chart,
+            self.heatmap,
             lambda: Verbatim("\n".join(self.several(self.text, 60))),
         )
         return self.choice(makers)()

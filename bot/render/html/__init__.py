@@ -1,0 +1,1 @@
+"""A Reply as one web page that loads nothing and runs nothing."""
