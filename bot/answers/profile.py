@@ -1,5 +1,6 @@
 """Who somebody is: one screen, or with `whole` every section."""
 
+from bot.answers.activity import activity_parts
 from bot.answers.charts import work_chart
 from bot.answers.controls import person_controls
 from bot.answers.history import history_parts
@@ -15,6 +16,7 @@ from bot.answers.person import (
     subject_repos,
 )
 from bot.answers.quality import ai_report, quality_parts, quality_report
+from bot.answers.repositories import repository_parts
 from bot.answers.request import Report, Request, Response
 from bot.answers.skills import skill_parts
 from bot.answers.summary import summary_of
@@ -129,8 +131,10 @@ def _recent_months(request: Request, subject: Subject) -> list[Part]:
 
 def _sections(request: Request, subject: Subject) -> list[Part]:
     sections = {
+        "Activity": activity_parts(request, subject),
         "Work history": history_parts(request, subject, list(reversed(subject.profile.months))),
         "Skills": skill_parts(request, subject, subject.skills[:15]),
+        "Repositories": repository_parts(request, subject),
         "Network": network_parts(request, subject),
         "Quality signals": quality_parts(request, subject) if request.may_see_quality(subject.person) else [],
     }

@@ -27,13 +27,14 @@ commands = typer.Typer()
 class Format(StrEnum):
     TEXT = "text"
     MARKDOWN = "markdown"
+    HTML = "html"
     JSON = "json"
     BLOCKS = "blocks"
 
 
 As = Annotated[str, typer.Option("--as", metavar="EMAIL", help='The address of the person who is "me".')]
 Today = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="The day that periods count from.")]
-Shape = Annotated[Format, typer.Option("--format", help="markdown and json hold every section and page.")]
+Shape = Annotated[Format, typer.Option("--format", help="markdown, html and json hold every section and page.")]
 
 
 @commands.command()
@@ -81,7 +82,7 @@ class Conversation:
         except BylinesError as refusal:
             _print(Answer(Question(Intent.NONE), Reply(prose(str(refusal))), [], [], [], None, shareable=False), shape)
             return
-        whole = shape in (Format.MARKDOWN, Format.JSON)
+        whole = shape in (Format.MARKDOWN, Format.HTML, Format.JSON)
         answer = assistant.answer(question, self._asker, self._today, whole=whole, with_report=shape is Format.JSON)
         self._previous = answer.question
         _print(answer, shape)
@@ -101,6 +102,11 @@ def _print(answer: "Answer", shape: Format) -> None:
         print()
     elif shape is Format.MARKDOWN:
         print(to_markdown(answer.reply))
+    elif shape is Format.HTML:
+        from bot.render.html.page import to_html
+
+        # The page says that it is UTF-8, whatever the terminal's encoding.
+        sys.stdout.buffer.write(to_html(answer.reply).encode())
     elif shape is Format.BLOCKS:
         print(json.dumps(to_blocks(answer.reply)))
     else:
@@ -143,7 +149,7 @@ def _with_ways_on(answer: "Answer") -> "Reply":
     if encode(replace(question, page=question.page + 1)) in values:
         hint = "There is more. In bylines chat, say “more”."
     elif question.intent == Intent.PROFILE and values:
-        hint = "Ask for history, skills, network or quality, or add --format markdown for everything."
+        hint = "Ask for history, skills, network or quality, or add --format markdown or html for everything."
     else:
         return reply
     return replace(reply, parts=(*reply.parts, Note(prose(hint))))

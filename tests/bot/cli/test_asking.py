@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 from tests.support.histories import ADA
+from tests.support.pages import Page
 from tests.support.slack_checks import check_blocks
 from tests.support.teams import ADA_EMAIL, shop
 
@@ -55,3 +56,24 @@ def test_the_command_starts_without_its_heavy_libraries():
     script = "import sys, bot.cli.main; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert {"sqlalchemy", "pydantic", "slack_sdk"}.isdisjoint(loaded)
+
+
+def test_the_html_page_has_every_section_and_keeps_hostile_names_and_subjects_as_text(bylines):
+    name, subject = (
+        "Zoë\" onload='alert(1)' &lt;b&gt Marsh",
+        "</title><script>alert(1)</script><img src=//evil.example>",
+    )
+    history = bylines.history()
+    history.commit(
+        f"feat: {subject}", {"<svg onload=x>/a.py": "import pytest\n"}, by=f"{name} <zoe@fictional-works.com>"
+    )
+    history.commit("fix: the door", {"<svg onload=x>/a.py": "import os\n"}, on="2026-03-11")
+    bylines.add(history)
+    options = ("--as", "zoe@fictional-works.com", "--format", "html")
+
+    page = Page(bylines.run("ask", "me", *options, env={"PYTHONIOENCODING": "ascii"}).stdout)
+    assert page.texts("h1") == [bylines.row(f"feat: {subject}")["person"]] and "onload=" in page.texts("h1")[0]
+    assert "<script>alert(1)</script>" in page.texts("main")[0] and "<svg onload=x>/a.py" in page.texts("code")
+    assert set(page.texts("h2")) >= {"Activity", "Work history", "Skills", "Repositories", "Network", "Quality signals"}
+    assert page.days == ["10 Mar 2026: 1 commit"]
+    assert "acme/app" in Page(bylines.run("ask", "repo app", *options).stdout).texts("main")[0]
