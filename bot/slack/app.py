@@ -14,7 +14,7 @@ from bot.slack import middleware
 from bot.slack.context import Outcome, RequestContext
 from bot.slack.dispatcher import Dispatcher
 from bot.slack.groups import refresh_groups
-from bot.slack.handlers import administration, asking, claims, forms, home, own_data, sharing, teams
+from bot.slack.handlers import administration, asking, claims, exporting, forms, home, own_data, sharing, teams
 from bot.slack.manifest import GROUP_EVENTS
 from bot.slack.origin import Payload, is_question
 
@@ -44,7 +44,9 @@ def build_app(dispatcher: Dispatcher) -> App:
         app.event(change)(lambda: refresh_groups(dispatcher.bot.installation, dispatcher.bot.client))
 
     action("ask", asking.answer_button)
-    action(asking.MARKDOWN, asking.answer_markdown)
+    action(exporting.MARKDOWN, exporting.send_document)
+    action(exporting.EXPORT, exporting.export)
+    action(exporting.TURN_PAGE, exporting.turn_page)
     action(sharing.SHARE, sharing.share)
     action(administration.REMOVE, administration.remove)
     action(administration.KEEP, administration.keep)

@@ -75,7 +75,7 @@ class Manner(Enum):
     VERDICT = auto()
     """It takes the place of the buttons that asked for it."""
     DOCUMENT = auto()
-    """It is added, over as many messages as it needs."""
+    """It is added to a conversation, and takes the place of the Home tab."""
 
 
 @dataclass(frozen=True, slots=True)

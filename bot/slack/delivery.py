@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from urllib.request import Request, urlopen
 
 from slack_sdk import WebClient
 from slack_sdk.web import SlackResponse
@@ -20,6 +21,7 @@ _PATIENCE = 30
 _BAD_PAYLOAD = ("invalid_blocks", "invalid_blocks_format", "msg_blocks_too_long", "msg_too_long", "invalid_arguments")
 _DEAD_URL = ("expired_url", "used_url")
 _UNSHOWN = " (Slack wouldn’t show the rest. Try again, or ask about less.)"
+_FOLLOWS = "The document that you asked for follows."
 _log = logging.getLogger(__name__)
 
 
@@ -50,6 +52,32 @@ def send_privately(client: WebClient, origin: Origin, reply: Reply, *, replace: 
 
 def send_direct(client: WebClient, user: str, reply: Reply) -> bool:
     return send_privately(client, Origin(user, user, direct=True), reply)
+
+
+def send_file(client: WebClient, origin: Origin, name: str, content: bytes) -> None:
+    """To the user's conversation with the bot, since no file is ephemeral.
+
+    Not by `files_upload_v2`, which needs that conversation before it knows whether the app may upload at all.
+    """
+    try:
+        slot = patiently(partial(client.files_getUploadURLExternal, filename=name, length=len(content)), _PATIENCE)
+        _upload(client, slot["upload_url"], content)
+        channel, thread = origin.channel, origin.thread
+        if not origin.direct:
+            # A user's id will not do for a file. Posting tells the conversation's, where asking would take a scope.
+            said = patiently(partial(client.chat_postMessage, channel=origin.user, text=_FOLLOWS), _PATIENCE)
+            channel, thread = said["channel"], None
+        complete = partial(client.files_completeUploadExternal, channel_id=channel, thread_ts=thread)
+        patiently(lambda: complete(files=[{"id": slot["file_id"], "title": name}]), _PATIENCE)
+    except SLACK_FAULTS as fault:
+        raise Undelivered(error_code(fault), bad_payload=False) from None
+
+
+def _upload(client: WebClient, url: str, content: bytes) -> None:
+    """The address is all the authority that it needs, so the token is not sent. Any status but success raises."""
+    request = Request(url, content, {"Content-Type": "application/octet-stream"})
+    with urlopen(request, timeout=client.timeout, context=client.ssl) as response:
+        response.read()
 
 
 def send(route: Route, reply: Reply, ephemeral_in: str | None = None) -> None:

@@ -11,7 +11,6 @@ from typing import ParamSpec, TypeVar
 from slack_bolt import BoltContext, BoltResponse
 from slack_bolt.error import BoltUnhandledRequestError
 
-from bot.render.blocks import split_reply
 from bot.render.reply import Reply
 from bot.slack.client import SLACK_FAULTS, error_code
 from bot.slack.context import Bot, Manner, Outcome, RequestContext, notice, open_context
@@ -116,8 +115,7 @@ class Dispatcher(Executor):
             home.show(open_context(self.bot, origin, ctx.member), outcome)
             return
         replace = manner is Manner.VERDICT or (manner is Manner.SCREEN and origin.ephemeral)
-        for reply in split_reply(outcome.reply) if manner is Manner.DOCUMENT else [outcome.reply]:
-            send_privately(self.bot.client, origin, reply, replace=replace)
+        send_privately(self.bot.client, origin, outcome.reply, replace=replace)
 
     def _say(self, origin: Origin, sentence: str) -> None:
         reply = Reply(prose(sentence))

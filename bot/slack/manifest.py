@@ -19,7 +19,7 @@ BOT_SCOPES = (
     "users:read.email",
 )
 """docs/slack.md says what each is for."""
-OPTIONAL_SCOPES = {"usergroups:read": "user groups as teams"}
+OPTIONAL_SCOPES = {"files:write": "documents as files", "usergroups:read": "user groups as teams"}
 """With what each adds. An app that was installed before they were asked for works without them."""
 GROUP_EVENTS = ("subteam_created", "subteam_members_changed", "subteam_updated")
 _EVENTS = ("app_home_opened", "app_mention", "channel_id_changed", "message.im", *GROUP_EVENTS)

@@ -1,6 +1,7 @@
 """The Web API methods of the fake Slack. Each takes the workspace and the call's arguments, or raises `Refused`."""
 
 import json
+import re
 from decimal import Decimal
 
 from tests.support.slack_checks import Refused, check_blocks, check_view, require
@@ -137,6 +138,36 @@ def _update(slack, args):
     message.update(content(slack, args))
     slack.shown.append(message)
     return {"channel": channel.id, "ts": message["ts"], "message": message}
+
+
+@_method("files.getUploadURLExternal", "files:write", {"filename", "length", "alt_txt", "snippet_type"})
+def _get_upload_url(slack, args):
+    require(args.get("filename") and int(args.get("length") or 0) > 0, "invalid_arguments", "filename and length")
+    id = slack.new_id("F")
+    slack.files[id] = {"id": id, "name": args["filename"], "size": int(args["length"])}
+    return {"file_id": id, "upload_url": f"{slack.base_url}/upload/{id}"}
+
+
+def upload(slack, id, content):
+    require(id in slack.files and "content" not in slack.files[id], "file_not_found")
+    require(len(content) == slack.files[id]["size"], "invalid_arguments", "not the length that was announced")
+    slack.files[id]["content"] = content
+    return {}
+
+
+@_method("files.completeUploadExternal", "files:write", {"files", "channel_id", "thread_ts", "initial_comment"})
+def _complete_upload(slack, args):
+    listed = _json(args, "files")
+    files = [slack.files.get(each["id"], {}) for each in listed]
+    require(all("content" in file and "title" not in file for file in files), "file_not_found")
+    if "channel_id" in args:
+        require(re.fullmatch("[CGDZ][A-Z0-9]{8,}", args["channel_id"]), "invalid_arguments", "channel_id")
+        channel = _destination(slack, {"channel": args["channel_id"]})
+        shared = {"text": args.get("initial_comment", ""), "files": [{"id": f["id"], "name": f["name"]} for f in files]}
+        post(slack, channel.id, shared | {key: args[key] for key in args.keys() & {"thread_ts"}})
+    for file, each in zip(files, listed, strict=True):
+        file["title"] = each.get("title", file["name"])
+    return {"files": [{"id": file["id"], "title": file["title"]} for file in files]}
 
 
 def _history(slack, args):

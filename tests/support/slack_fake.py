@@ -30,6 +30,7 @@ Sending it: as signed HTTP to `url=` or to `slack.request_url` if either is set,
 What the bot did. Messages are dicts with channel, ts, text, blocks, and any metadata, thread_ts or ephemeral_to
     messages(channel_or_user), messages(channel, thread_ts), ephemerals, homes[user], modals
     shown                    every one of those in order, updates too
+    files[id]                name and content (bytes). The message that shares one lists its id under "files"
     calls, calls_to(method)  Call(method, args, error, detail); a response_url's method is "response_url"
     wait_for(lambda: ...)    returns the first true result; on a time-out, fails with the latest calls and their errors
     text_of(message), and from slack_checks: assert_no_mention(message), check_blocks(blocks)
@@ -45,6 +46,8 @@ Methods: auth.test, apps.connections.open, blocks.validate, chat.postMessage/pos
 history/replies/info/members/open/join, users.info/list/conversations, views.publish/open. Each checks its token,
 scopes, argument names, membership and blocks. A view may hold no chart. A response_url takes five uses; after a
 click it replaces the clicked message unless `replace_original` is false. A trigger_id opens one modal.
+A file takes files.getUploadURLExternal, a POST of its bytes (the method "upload"), and files.completeUploadExternal,
+which takes a conversation's id and not a user's.
 """
 
 import contextlib
@@ -214,6 +217,8 @@ class FakeSlack(Payloads):
     def _perform(self, call, path, token):
         if call.method == "response_url":
             return self.use_response_url(self.base_url + path, call.args)
+        if call.method == "upload":
+            return slack_api.upload(self, path.removeprefix("/upload/"), call.args["content"])
         require(token, "not_authed")
         require(token in (self.bot_token, self.app_token), "invalid_auth")
         require((token == self.app_token) == (call.method == "apps.connections.open"), "not_allowed_token_type")
@@ -221,7 +226,8 @@ class FakeSlack(Payloads):
 
     def answer(self, path, token, args):
         """The status, headers and body for one request, or None to drop its connection."""
-        call = Call(path.removeprefix("/api/") if path.startswith("/api/") else "response_url", args)
+        _, kind, rest = path.split("/", 2)
+        call = Call({"api": rest, "upload": "upload"}.get(kind, "response_url"), args)
         headers = {"x-oauth-scopes": ",".join(sorted(self.scopes))}
         fault = self._due(call)
         self.calls.append(call)
@@ -255,7 +261,7 @@ def _refusal(call, headers):
     status, body = 200, {"ok": False, "error": call.error}
     if call.error == "ratelimited":
         status, headers = 429, headers | {"Retry-After": call.detail or "1"}
-    elif call.method == "response_url":
+    elif call.method in ("response_url", "upload"):
         status = 404 if call.error in ("used_url", "expired_url") else 400
     elif call.error == "missing_scope":
         body |= {"needed": call.detail, "provided": headers["x-oauth-scopes"]}
@@ -275,8 +281,13 @@ class _Handler(BaseHTTPRequestHandler):
         sent = self.rfile.read(length)
         if len(sent) < length:
             return
-        is_json = "json" in self.headers.get("Content-Type", "")
-        args = dict(parse_qsl(target.query)) | (json.loads(sent or "{}") if is_json else dict(parse_qsl(sent.decode())))
+        args = dict(parse_qsl(target.query))
+        if target.path.startswith("/upload/"):
+            args["content"] = sent
+        elif "json" in self.headers.get("Content-Type", ""):
+            args |= json.loads(sent or "{}")
+        else:
+            args |= parse_qsl(sent.decode())
         token = self.headers.get("Authorization", "").removeprefix("Bearer ") or args.get("token")
         if answer := self.server.slack.answer(target.path, token, args):
             status, headers, body = answer

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 TEAM, OTHER_TEAM, APP, BOT_USER, BOT = "T0HOME", "T0OTHER", "A0BYLINES", "U0BYLINES", "B0BYLINES"
 SCOPES = frozenset(
     {"app_mentions:read", "commands", "chat:write", "users:read", "users:read.email", "channels:join", "im:write"}
-    | {"usergroups:read"}
+    | {"files:write", "usergroups:read"}
     | {f"{kind}:{access}" for kind in ("channels", "groups", "im") for access in ("read", "history")}
 )
 
@@ -58,7 +58,7 @@ class Workspace:
         self.clock = time.time
         self.users, self.channels, self.homes = {}, {}, {}
         self.shown, self.ephemerals, self.modals = [], [], []
-        self.triggers, self.groups = set(), {}
+        self.triggers, self.groups, self.files = set(), {}, {}
         self._numbers = itertools.count(1)
         self._microseconds = 0
         self.add_user("Bylines", id=BOT_USER, bot=True)

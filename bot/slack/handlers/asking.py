@@ -1,29 +1,18 @@
 """A question, typed or carried by a button, for the person who asked it."""
 
-import json
 import re
-from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import accumulate
 
-from bot.answers.kinds import KINDS
 from bot.assistant import Answer
 from bot.questions.encoding import decode, encode
 from bot.questions.question import Intent, Question
-from bot.render.literal import ELLIPSIS
-from bot.render.markdown import to_markdown
-from bot.render.reply import Button, Controls, Reply, Verbatim
+from bot.render.reply import Button, Controls, Menu, Reply
 from bot.slack.context import Manner, Outcome, RequestContext
 from bot.slack.delivery import own_conversation
-from bot.slack.handlers import administration, claims, own_data, subscribing, teams
+from bot.slack.handlers import administration, claims, exporting, own_data, subscribing, teams
 from bot.slack.handlers.sharing import SHARE
 from profiles.errors import BylinesError
-from profiles.prose import code, prose
-
-MARKDOWN = "markdown"
-_LONGEST_DOCUMENT = 36_000
-"""As it is sent. That is within the five messages that a response_url takes."""
 
 
 def _subscription(ctx: RequestContext, question: Question) -> Outcome:
@@ -92,30 +81,14 @@ def answer_question(ctx: RequestContext, question: Question) -> Outcome:
     return Outcome(reply, Manner.SCREEN)
 
 
-def answer_markdown(ctx: RequestContext, value: str) -> Outcome:
-    answer = ctx.bot.assistant.answer(decode(value), ctx.asker, ctx.today, whole=True)
-    if answer.question.intent == Intent.CLARIFY:
-        return Outcome(answer.reply)
-    lines, footer = to_markdown(answer.reply).split("\n"), prose()
-    fitting = bisect_right(list(accumulate(len(json.dumps(line)) for line in lines)), _LONGEST_DOCUMENT)
-    if fitting < len(lines):
-        lines = [*lines[:fitting], ELLIPSIS]
-        in_terminal = code("bylines ask --format markdown")
-        footer = prose("That is as much as fits in Slack. Choose a shorter period, or run ", in_terminal, ".")
-    reply = Reply(prose("Here it is as Markdown, ready to copy."), (Verbatim("\n".join(lines)),), footer)
-    return Outcome(reply, Manner.DOCUMENT)
-
-
-def _ways_out(ctx: RequestContext, answer: Answer) -> list[Button]:
-    question, buttons = answer.question, []
-    if question.intent in KINDS and KINDS[question.intent].document:
-        buttons.append(Button("Markdown", encode(replace(question, page=0)), MARKDOWN))
+def _ways_out(ctx: RequestContext, answer: Answer) -> list[Button | Menu]:
+    buttons = exporting.export_controls(answer.question)
     if answer.shareable and ctx.origin.room:
-        buttons.append(Button("Share", encode(question), SHARE))
+        buttons.append(Button("Share", encode(answer.question), SHARE))
     return buttons
 
 
-def _with_buttons(reply: Reply, buttons: list[Button]) -> Reply:
+def _with_buttons(reply: Reply, buttons: list[Button | Menu]) -> Reply:
     """At the end of its last row of controls, or in a row of their own."""
     parts, last = reply.parts, reply.parts[-1] if reply.parts else None
     if isinstance(last, Controls):

@@ -1,9 +1,8 @@
 import pytest
 
 from bot.slack.runtime import conversations
-from tests.support.histories import BORIS
-from tests.support.slack_checks import nodes, text_of
-from tests.support.slack_office import labels, said
+from tests.support.slack_checks import text_of
+from tests.support.slack_office import labels
 
 
 @pytest.mark.parametrize("socket", [False, True], ids=["http", "socket mode"])
@@ -81,26 +80,6 @@ def test_a_button_that_is_out_of_date_says_so_and_leaves_its_message(office):
     for action in ({"action_id": "ask:0", "value": "{"}, {"action_id": "gone:3"}):
         assert "out of date" in text_of(office.one(office.slack.block_actions(office.emil, answer, action)))
     assert text_of(answer).startswith("Ada Lindgren")
-
-
-def test_markdown_is_the_whole_answer_in_boxes_over_a_bounded_number_of_messages(office):
-    months = [f"{year}-{month:02}-10" for year in range(2000, 2024) for month in range(1, 13)]
-    subject = "feat: add the {} report for every warehouse, depot and regional office"
-    office.history.commit_all([(subject.format(on), {"a.py": on}, BORIS, on, None, None) for on in months * 2])
-    office.bylines.sync()
-
-    def copied(text):
-        shown = office.all(office.slack.click(office.emil, office.command(office.emil, text), "Markdown"))
-        assert {message["ephemeral_to"] for message in shown} == {office.emil}
-        boxes = [node for node in nodes(shown) if node.get("type") == "rich_text_preformatted"]
-        return shown, "\n".join(box["elements"][0]["text"] for box in boxes)
-
-    shown, source = copied("who is ada")
-    assert len(shown) == 1
-    assert source.startswith("**Ada Lindgren** made 3 commits") and "## Work history" in source
-    shown, source = copied("history boris")
-    assert 1 < len(shown) <= 5
-    assert source.endswith("…") and "Choose a shorter period" in said(shown)
 
 
 def test_a_channel_can_subscribe_see_its_status_and_unsubscribe(office):
