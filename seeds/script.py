@@ -36,6 +36,7 @@ class ScriptEntry:
     coauthor: str | None
     branch: str | None
     tag: str | None
+    body: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,4 +91,5 @@ def _entry(line: str, at: int, people: dict[str, str], known_files: dict[str, li
         coauthor=people[options["with"]] if "with" in options else None,
         branch=options.get("branch"),
         tag=options.get("tag"),
+        body=options.get("why", ""),
     )

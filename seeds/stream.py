@@ -38,6 +38,7 @@ class _History:
         self._before[entry.subject] = {path: self._tree.get(path, []) for path in changed}
         self._tree |= changed
         message = f"{entry.subject} (#{self._next_pull(entry)})" if numbered else entry.subject
+        message += f"\n\n{entry.body}" if entry.body else ""
         if entry.coauthor:
             message += f"\n\nCo-authored-by: {entry.coauthor}"
         self._write(entry.author, entry.at, message, "", list(changed))

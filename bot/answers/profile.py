@@ -108,7 +108,7 @@ def _facts(request: Request, subject: Subject) -> Paragraph:
     figures, repos = subject.profile.total, subject_repos(request, subject)
     languages = joined(subject.languages, ", ") if subject.pages else shares(figures.ranked(Facet.LANGUAGE), 5)
     if request.whole:
-        return facts(("Languages", languages), ("Repositories", joined(repos, ", ")))
+        return facts(("Languages", languages))
     # Having once touched the same file is too little to call it working together.
     closest = [each.person.name for each in collaborators(request.view, subject.in_git, 3) if each.closeness > 1]
     return facts(

@@ -30,6 +30,6 @@ def _line(request: Request, subject: Subject, repo: int) -> Prose:
     if months := [month_name(month) for month, own in by_time.items() if own.commits]:
         did[0] += f" in {months[0]}" if len(months) == 1 else f" in {len(months):,} months, {months[0]} to {months[-1]}"
     languages = shares(tally.ranked(Facet.LANGUAGE), _LANGUAGES)
-    skills = joined(distinctive_skills(tally, subject.in_git.backdrop[repo])[:_SKILLS], ", ")
+    skills = joined(distinctive_skills(tally, subject.in_git.backdrop[repo], [view.repos[repo].name])[:_SKILLS], ", ")
     used = joined(filter(None, (languages, skills)), " · ")
     return prose(bold(view.repos[repo].name), ": ", joined(did, "; "), "\n" if used else "", used)

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import chain
 
 from profiles.narrative.words import lexicon, plural
-from profiles.projects.names import Candidate, Source, in_path, in_scope, in_title, key_of, letters_of
+from profiles.projects.names import Naming, Source, in_path, in_scope, in_title, key_of, letters_of
 from profiles.work.units import SHIPPED, Kind, WorkItem
 
 _BY_PATH_ALONE = 0.45
@@ -52,7 +52,7 @@ class Project:
 class _Name:
     shares: dict[int, float] = field(default_factory=dict)
     """By an item's index, how surely the name is its own."""
-    seen: list[Candidate] = field(default_factory=list)
+    seen: list[Naming] = field(default_factory=list)
 
 
 def find_projects(items: Sequence[WorkItem], most: int, *, never: Collection[str] = ()) -> list[Project]:
@@ -128,7 +128,7 @@ def _gather(items: Sequence[WorkItem]) -> dict[str, _Name]:
     return names
 
 
-def _spelt_out(items: Sequence[WorkItem]) -> dict[str, Candidate]:
+def _spelt_out(items: Sequence[WorkItem]) -> dict[str, Naming]:
     """For a prefix such as `rt`, the folder that most of its items are in and that it is short for, `runtime`."""
     uses: Counter[str] = Counter()
     meanings: Counter[tuple[str, str]] = Counter()
@@ -138,7 +138,7 @@ def _spelt_out(items: Sequence[WorkItem]) -> dict[str, Candidate]:
             folders = {folder for path in item.paths[:1] for folder in path.split("/")[:-1]}
             meanings.update((scope.key, folder) for folder in sorted(folders) if _shortens(scope.written, folder))
     return {
-        key: Candidate(key_of(folder), folder, Source.SCOPE)
+        key: Naming(key_of(folder), folder, Source.SCOPE)
         for (key, folder), count in meanings.items()
         if 2 * count > uses[key]
     }
@@ -205,7 +205,7 @@ def _project(name: _Name, members: Mapping[int, WorkItem], weight: float) -> Pro
     return Project(written, items, weight, is_code, is_prefix, by_path)
 
 
-def _spelling(seen: Sequence[Candidate]) -> tuple[str, Source]:
+def _spelling(seen: Sequence[Naming]) -> tuple[str, Source]:
     """As titles have it most often. A prefix or a path is only the machine's spelling of those words."""
     votes: Counter[str] = Counter()
     sources: dict[str, Source] = {}

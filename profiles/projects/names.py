@@ -35,7 +35,7 @@ class Source(IntEnum):
     SCOPE = 6
 
 
-class Candidate(NamedTuple):
+class Naming(NamedTuple):
     key: str
     """Equal for "reverse proxy", "reverseproxy" and "ReverseProxies"."""
     written: str
@@ -53,7 +53,7 @@ def letters_of(written: str) -> str:
 
 
 @lru_cache(maxsize=20_000)
-def in_title(title: str) -> tuple[Candidate, ...]:
+def in_title(title: str) -> tuple[Naming, ...]:
     words = _WORD.findall(title.replace("'s", ""))
     if words and words[0].lower() in lexicon().verbs and not lexicon().verbs[words[0].lower()].also_noun:
         words[0] = ","
@@ -65,31 +65,31 @@ def in_title(title: str) -> tuple[Candidate, ...]:
         if _names(word):
             proper = not word.islower() or not word.isalpha()
             source = Source.PROPER if proper else Source.WORD if _joins(after) else Source.HEAD
-            found.append(Candidate(key_of(word), word, source))
+            found.append(Naming(key_of(word), word, source))
         opens = _joins(word) or (at > 0 and _is_verb_as_adjective(word, words[at - 1]))
         if opens and _joins(after) and (_names(word) or _names(after)) and not _describes(after):
             after = after.lower() if shouts and after.istitle() and after.isalpha() else after
-            found.append(Candidate(key_of(word + after), f"{word} {after}", Source.PAIR))
+            found.append(Naming(key_of(word + after), f"{word} {after}", Source.PAIR))
     return tuple(found)
 
 
 @lru_cache(maxsize=5_000)
-def in_scope(scope: str) -> tuple[Candidate, ...]:
+def in_scope(scope: str) -> tuple[Naming, ...]:
     name = scope.rstrip("/").rpartition("/")[2] if scope.count("/") and not scope[-1].isdigit() else scope
     name = _EXTENSION.sub("", name)
     usable = 1 < len(name) <= _LONGEST and name[0].isalpha() and name.lower() not in lexicon().no_names
     usable = usable and not _VERSION.fullmatch(name)
-    return (Candidate(key_of(name), name, Source.SCOPE),) if usable and name.lower() not in KIND_NAMES else ()
+    return (Naming(key_of(name), name, Source.SCOPE),) if usable and name.lower() not in KIND_NAMES else ()
 
 
 @lru_cache(maxsize=20_000)
-def in_path(path: str) -> tuple[Candidate, ...]:
+def in_path(path: str) -> tuple[Naming, ...]:
     """The file and the two folders nearest to it."""
     *folders, file = path.split("/")
     folders = [folder for folder in folders if folder not in CONTAINERS][-2:]
     named = [(folder, Source.FOLDER) for folder in folders] + [(file.partition(".")[0].strip("_"), Source.FILE)]
     return tuple(
-        Candidate(key_of(name), name, source)
+        Naming(key_of(name), name, source)
         for name, source in named
         if len(name) > 1 and name[0].isalpha() and any(map(_is_place, _parts(name)))
     )

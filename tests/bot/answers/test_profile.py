@@ -79,7 +79,7 @@ def test_one_screen_has_buttons_to_the_sections_that_a_document_holds(bylines):
     screen = bylines.ask("who is Ada Lindgren", whole=False).reply
     [controls] = [part for part in screen.parts if isinstance(part, Controls)]
     labels = [item.label for item in controls.items[:-1]]
-    assert labels == ["Work history", "Skills", "Network", "Quality", "What was counted"]
+    assert labels == ["Projects", "Work history", "Skills", "Network", "Quality", "What was counted"]
     [chart] = [part for part in screen.parts if isinstance(part, Chart)]
     assert (chart.title, chart.categories) == ("Work items by month, to April 2026", ("Jan", "Feb", "Mar", "Apr"))
     assert [series.values for series in chart.series] == [(1, 0, 1, 0), (0, 0, 0, 1), (0, 0, 1, 0)]

@@ -21,7 +21,7 @@ def company(bylines):
     site.commit("feat: show the basket in the header", {"site/header.js": numbered(4)}, by=CARMEN, on="2026-02-03")
     site.git("tag", "v1.0.0", "main")
     site.commit("fix: wrap long titles", {"site/title.js": numbered(5)}, by=ADA, on="2026-04-02")
-    site.commit("docs: describe the header", {"docs/header.md": numbered(2)}, by=BORIS, on="2026-05-05")
+    site.commit("docs: describe the header for 1.1", {"docs/header.md": numbered(2)}, by=BORIS, on="2026-05-05")
     site.git("tag", "v1.1.0", "main")
     bylines.add(site, "acme/site")
     add_to_team(bylines.installation, "checkout", [person(bylines, "Ada"), person(bylines, "Boris")], (), Editor())
@@ -103,11 +103,11 @@ def test_the_first_and_the_latest_commit_of_a_scope(company):
     assert [commit["author"] for commit in latest] == ["Boris Okonkwo", "Ada Lindgren"]
 
 
-def test_releases_are_credited_to_the_author_of_the_tagged_commit(company):
+def test_a_release_is_credited_only_to_somebody_whose_commit_prepared_it(company):
     releases = company.report("which releases of site came out this year")["releases"]
     assert [(each["tag"], each["author"]) for each in releases] == [
         ("v1.1.0", "Boris Okonkwo"),
-        ("v1.0.0", "Carmen Villalobos"),
+        ("v1.0.0", None),
     ]
     assert [each["tag"] for each in company.report("how many releases did Boris cut")["releases"]] == ["v1.1.0"]
 
