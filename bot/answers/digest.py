@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from bot.answers.charts import mix_chart
 from bot.answers.contributors import welcome
 from bot.answers.controls import ask
-from bot.answers.highlights import credited, spread
+from bot.answers.highlights import credited, spread, under_heading
 from bot.answers.request import Report, Request, Response
 from bot.answers.scope_words import place_words, what_words
 from bot.answers.wording import by_whom, footer, people_count, roll_names, when
@@ -163,7 +163,9 @@ def _highlights(month: _Month, size: _Size) -> list[tuple[str, list[WorkItem]]]:
     """A section for each of the largest projects, and one for the heaviest of the rest."""
     story = month.story
     named = [project for project in story.projects[: _PROJECTS + 1] if project.name and story.has_projects][:_PROJECTS]
-    sections = [(project_title(project), spread(project.items, size.per_project)) for project in named]
+    sections = [
+        (project_title(project), under_heading(project, spread(project.items, size.per_project))) for project in named
+    ]
     taken = {id(item) for project in named for item in project.items}
     rest = [item for item in story.items if id(item) not in taken]
     shipped = [item for item in rest if item.kind in SHIPPED]
@@ -206,10 +208,10 @@ def _welcomes(month: _Month, people: Sequence[Person]) -> list[Prose]:
 
 def _details(month: _Month, size: _Size) -> Iterator[Part]:
     """All that the message had no room for."""
-    shown = {id(item) for _, items in _highlights(month, size) for item in items}
+    shown = {item.sha for _, items in _highlights(month, size) for item in items}
     others: dict[str, list[WorkItem]] = defaultdict(list)
     for item in month.items:
-        if id(item) not in shown:
+        if item.sha not in shown:
             others[item.repo].append(item)
     repos = sorted((month.request.view.repos[repo] for repo in month.landed.people), key=lambda r: r.name.lower())
     if len(repos) > _REPOS_IN_DETAIL:

@@ -1,15 +1,16 @@
 """Texts to paste elsewhere: a self-review, a team's update, and a post that thanks everybody."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.answers.comparison import comparison_note, figures_beside, movement
-from bot.answers.contributors import welcome
 from bot.answers.controls import page_of, period_menu
-from bot.answers.highlights import credited, explained, spread
+from bot.answers.highlights import credited, explained, spread, under_heading
 from bot.answers.person import Subject, nothing_found, read_subject
 from bot.answers.request import Request, Response
-from bot.answers.wording import by_whom, cited, everywhere, first_of, footer, people_count, roll_names, when, where
+from bot.answers.wording import by_whom, cited, everywhere, footer, people_count, roll_names, when, where
 from bot.answers.work import Work, quiet_reply, read_work, work_amount, work_lead, work_report
+from bot.render.blocks import fits, split_reply
 from bot.render.reply import Bullets, Controls, Heading, Note, Paragraph, Part, Reply
 from profiles.narrative.sentences import best_told, capitalised, examples_of, paragraph, project_title
 from profiles.narrative.story import Story
@@ -24,10 +25,7 @@ from storage.reports.digest import read_reviewers
 _PROJECTS = 5
 _EVIDENCE = 3
 _OTHERS = 5
-_EACH_WITH_WORK = 25
-"""Up to this many people are thanked with a line each."""
-_NAMES_PER_PAGE = 150
-_FIRST_CHANGES = 10
+_NAMES = 25
 
 
 def answer_self_review(request: Request) -> Response:
@@ -47,7 +45,7 @@ def answer_self_review(request: Request) -> Response:
     parts += [Note(prose("A draft from git alone. Add what it cannot show: impact, design, mentoring, support."))]
     amount = work_amount(figures, request.scope.kinds)
     lead = prose("Self-review for ", bold(subject.person.name), f"{where(request)}{when(request)}: {amount}.")
-    return Response(Reply(lead, (*parts, Controls((period_menu(request),))), footer(request)), shareable=False)
+    return Response(_in_pages(request, lead, parts), shareable=False)
 
 
 def answer_team_update(request: Request) -> Response:
@@ -60,7 +58,11 @@ def answer_team_update(request: Request) -> Response:
         [Paragraph(group_summary(work.story, examples=False))] if projects or work.story.releases else []
     )
     for project in projects:
-        parts.append(Bullets(tuple(map(credited, spread(project.items, _EVIDENCE))), project_title(project)))
+        parts.append(
+            Bullets(
+                tuple(map(credited, spread(under_heading(project, project.items), _EVIDENCE))), project_title(project)
+            )
+        )
     rest = _outside(work.story, projects, len(work.items))
     for title, kinds in (
         ("Also shipped" if projects else "Shipped", {Kind.FEATURE, Kind.PERFORMANCE}),
@@ -69,41 +71,40 @@ def answer_team_update(request: Request) -> Response:
         parts.append(Bullets(tuple(map(credited, spread([i for i in rest if i.kind in kinds], _OTHERS))), title))
         rest = [item for item in rest if item.kind not in kinds]
     parts.append(Bullets(tuple(map(credited, spread(rest, _EVIDENCE))), "Upkeep"))
-    parts.append(
-        Paragraph(prose("By ", roll_names(work.contributors, None if request.whole else _EACH_WITH_WORK), "."))
-    )
+    parts.append(Paragraph(prose("By ", roll_names(work.contributors, None if request.whole else _NAMES), ".")))
     lead = prose("Update: ", work_lead(request, work))
-    return Response(
-        Reply(lead, (*parts, Controls((period_menu(request),))), footer(request)), lambda: work_report(work)
-    )
+    return Response(_in_pages(request, lead, parts), lambda: work_report(work))
 
 
 def answer_thank_you(request: Request) -> Response:
+    """With a line for each person where one message holds that, and otherwise with their names."""
     work = read_work(request.view)
     if not (roll := work.contributors).count:
         return Response(quiet_reply(request), lambda: work_report(work))
-    new = newcomers(request.view).named if request.view.period else []
-    parts: list[Part] = [Paragraph(group_summary(work.story, examples=False) if work.story.has_projects else ())]
-    names, paging = page_of(request, roll.names, _NAMES_PER_PAGE)
-    if roll.count <= _EACH_WITH_WORK:
-        parts.append(Bullets(tuple(_thanked(work, {person.id for person in new}))))
-    else:
-        parts.append(Paragraph(prose("Thanks to ", first_of(names, None, roll.count if not paging else None), ".")))
-        if len(new) > _FIRST_CHANGES:
-            welcomed = first_of([person.name for person in new], None if request.whole else _NAMES_PER_PAGE)
-            parts.append(
-                Paragraph(prose(bold("Welcome"), " to those who contributed for the first time: ", welcomed, "."))
-            )
-        else:
-            parts.append(Bullets(tuple(welcome(request.view, person) for person in new), "First-time contributors"))
-    if (reviewers := read_reviewers(request.view)).count:
-        parts.append(Paragraph(prose("For reviews, thanks to ", roll_names(reviewers), ".")))
     who = f"the {people_count(roll.count)}" if roll.count > 1 or not roll.named else roll.names[0]
     to = everywhere(request).replace(" in ", " to ", 1)
     among = by_whom(request).replace(" by ", " of ", 1) if request.scope.teams else ""
     lead = prose("Thank you to ", bold(who), f"{among}{',' * (roll.count == 1)} who contributed{to}{when(request)}!")
-    reply = Reply(lead, (*parts, Controls((*paging, period_menu(request)))), footer(request))
-    return Response(reply, lambda: work_report(work))
+    new, reviewers = newcomers(request.view).named if request.view.period else [], read_reviewers(request.view)
+    shipped = Paragraph(group_summary(work.story, examples=False) if work.story.has_projects else ())
+    reviews = Paragraph(prose("For reviews, thanks to ", roll_names(reviewers), ".") if reviewers.count else ())
+    lines = tuple(_thanked(work, {person.id for person in new})) if roll.count <= _NAMES else ()
+    parts: list[Part] = [shipped, Bullets(lines), reviews]
+    if not lines or not (request.whole or fits(Reply(lead, tuple(parts), footer(request)))):
+        first = prose(
+            bold("Welcome"), " to those who contributed for the first time: ", listed([p.name for p in new]), "."
+        )
+        parts[1:2] = [Paragraph(prose("Thanks to ", roll_names(roll), ".")), Paragraph(first if new else ())]
+    return Response(_in_pages(request, lead, parts), lambda: work_report(work))
+
+
+def _in_pages(request: Request, lead: Prose, parts: list[Part]) -> Reply:
+    """A document is never cut. What one message cannot hold is a button away."""
+    whole = Reply(lead, tuple(parts), footer(request))
+    pages = [whole] if request.whole else split_reply(whole)
+    asked = replace(request, question=replace(request.question, page=min(request.question.page, len(pages) - 1)))
+    [page], paging = page_of(asked, pages, 1)
+    return replace(page, parts=(*page.parts, Controls((*paging, period_menu(request)))))
 
 
 def _named(story: Story) -> list[Project]:
@@ -117,7 +118,10 @@ def _outside(story: Story, projects: list[Project], count: int) -> list[WorkItem
 
 
 def _evidence(project: Project, story: Story) -> Bullets:
-    lines = [*filter(None, [capitalised(creation(project, story))]), *map(explained, examples_of(project, _EVIDENCE))]
+    lines = [
+        *filter(None, [capitalised(creation(project, story))]),
+        *map(explained, under_heading(project, examples_of(project, _EVIDENCE))),
+    ]
     return Bullets(
         tuple(lines) or (cited(project.items[0]),), f"{project_title(project)} ({project_facts(project, story)})"
     )

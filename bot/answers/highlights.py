@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.answers.wording import cited
 from profiles.narrative.headlines import reason, unrepeated
 from profiles.narrative.summaries import explains
 from profiles.narrative.words import substance
+from profiles.projects.cover import Project
 from profiles.prose import Prose, prose
 from profiles.work.units import WorkItem
 
@@ -30,3 +32,8 @@ def credited(item: WorkItem, *, with_repo: bool = False) -> Prose:
 def explained(item: WorkItem, aside: str = "") -> Prose:
     """With its author's reason, where that adds something."""
     return prose(cited(item), f" ({aside})" if aside else "", prose(": ", reason(item)) if explains(item) else ())
+
+
+def under_heading(project: Project, items: Sequence[WorkItem]) -> list[WorkItem]:
+    """Without the prefix that the project's name has just said."""
+    return [replace(item, scopes=()) if project.is_prefix else item for item in items]

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from bot.answers.controls import ask, page_of, period_menu
-from bot.answers.highlights import credited, explained
+from bot.answers.highlights import credited, explained, under_heading
 from bot.answers.request import Request, Response
-from bot.answers.wording import by_whom, cited, everywhere, first_of, footer, when
+from bot.answers.wording import by_whom, cited, everywhere, first_of, footer, when, where
 from bot.answers.work import Work, project_report, quiet_reply, read_work, work_report
 from bot.questions.kind import Who
 from bot.questions.question import Intent, Question
@@ -54,7 +54,7 @@ def answer_projects(request: Request) -> Response:
     ]
     parts = (Bullets(tuple(lines)), Note(prose(gone + _METHOD)), Controls((*buttons, period_menu(request))))
     what = "projects" if buttons else "changes"
-    lead = prose("The largest ", bold(what), f"{by_whom(request)}{everywhere(request)}{when(request)}:")
+    lead = prose("The largest ", bold(what), f"{_scope(request)}:")
     return Response(Reply(lead, parts, footer(request)), lambda: work_report(work))
 
 
@@ -69,7 +69,7 @@ def answer_highlights(request: Request) -> Response:
     amount = "The largest piece of work" if len(chosen) == 1 else f"The {number(len(chosen))} largest pieces of work"
     fewer = f"There are no more than {number(len(chosen))}. " if len(chosen) < wanted else ""
     parts: list[Part] = [*map(Paragraph, lines), Note(prose(fewer + _METHOD)), Controls((period_menu(request),))]
-    lead = prose(bold(amount), f"{by_whom(request)}{everywhere(request)}{when(request)}:")
+    lead = prose(bold(amount), f"{_scope(request)}:")
     listed = [project_report(each) for each in chosen]
     return Response(Reply(lead, tuple(parts), footer(request)), lambda: work_report(work) | {"highlights": listed})
 
@@ -97,7 +97,10 @@ def _project_lines(request: Request, story: Story, project: Project) -> Prose:
         item = project.items[0]
         return explained(item, month_name(item.month) + ("" if alone or not item.author else f", {item.author}"))
     people = prose(": ", first_of(project.people, _NAMES)) if project.people and not alone else ()
-    main = [prose("\n", explained(item) if alone else cited(item)) for item in examples_of(project, 1)]
+    main = [
+        prose("\n", explained(item) if alone else cited(item))
+        for item in under_heading(project, examples_of(project, 1))
+    ]
     return prose(project_name(project), f" ({project_facts(project, story)})", people, *main)
 
 
@@ -105,11 +108,15 @@ def _one_project(request: Request, story: Story, project: Project) -> Reply:
     """Latest first."""
     shown, paging = page_of(request, sorted(project.items, key=lambda item: item.month, reverse=True), _ITEMS_PER_PAGE)
     amount = counted(project.commits, "commit") if story.complete else f"at least {counted(project.commits, 'commit')}"
-    lead = prose(project_name(project), f" has {amount}{by_whom(request)}{everywhere(request)}{when(request)}.")
+    lead = prose(project_name(project), f" has {amount}{_scope(request)}.")
     back = ask("All projects", replace(request.question, argument="", page=0))
-    lines = tuple(_dated(item, alone=Who.of(request.scope) is Who.ONE) for item in shown)
+    lines = tuple(_dated(item, alone=Who.of(request.scope) is Who.ONE) for item in under_heading(project, shown))
     return Reply(lead, (Bullets(lines), Controls((*paging, back))), footer(request))
 
 
 def _dated(item: WorkItem, *, alone: bool) -> Prose:
     return prose(cited(item), f" ({', '.join(filter(None, (None if alone else item.author, month_name(item.month))))})")
+
+
+def _scope(request: Request) -> str:
+    return by_whom(request) + (everywhere(request) if request.scope.everybody else where(request)) + when(request)

@@ -113,12 +113,13 @@ def _in_the_past(title: str) -> tuple[str, str]:
     goes_on = any(word.lower() in words.verbs for word in _NEXT_DEED.findall(outline))
     if is_noun or goes_on or ": " in outline or " - " in outline or not words.finite.isdisjoint(main.split()):
         return "", ""
-    if verb.base == "fix" and following in words.deeds:
+    # "Add button not working" is the symptom of a fault.
+    if following in words.deeds if verb.base == "fix" else "not" in main.split():
         return "", ""
     lowered = rest[0].lower() + rest[1:] if following in words.determiners | words.empty | words.general else rest
     rest = lowered if rest.partition(" ")[0].istitle() and not rest.partition(" ")[2][:1].isupper() else rest
     if verb.base == "support":
-        return ("added support for", rest) if following not in words.deeds else ("", "")
+        return ("added support for", rest) if not (following in words.deeds or following.endswith("ly")) else ("", "")
     return verb.past, rest
 
 

@@ -76,7 +76,8 @@ def month_summary(items: Sequence[WorkItem]) -> Prose:
 def group_summary(story: Story, *, examples: bool) -> Prose:
     """Releases and the largest projects, with no names of people. Empty where there are neither."""
     releases = [prose("Released ", release_names(story.releases))] if story.releases else []
-    alone = next((each for each in story.projects if not each.name and is_telling(each.items[0].title)), None)
+    singles = (each for each in story.projects if not each.name and is_telling(each.items[0].title))
+    alone = next((each for each in singles if each.items[0].kind is Kind.FEATURE or each is story.projects[0]), None)
     projects = [each for each in story.projects[:6] if each.name or each is alone][: 3 if examples else 4]
     if not story.has_projects:
         titles = [*map(quoted, best_told(story.items, 2))]
@@ -122,7 +123,7 @@ def _by_item(items: Sequence[WorkItem], most: int, leads: Sequence[WorkItem] = (
         yield deeds(items) if len(items) == 1 and deed(items[0]) else remainder(items, more=False)
         return
     main, *others = named
-    scope = unsaid_scope(main)
+    scope = "" if leads else unsaid_scope(main)
     yield _explained(prose(deeds([main], limit=LINE_LENGTH), *((" (in ", code(scope), ")") if scope else ())), main)
     if others:
         yield prose("also ", deeds(others))

@@ -168,7 +168,11 @@ def _fitness(name: _Name, everything: int) -> float:
         # Nobody calls it that, and a folder that holds nearly everything tells nothing.
         return 0 if len(name.shares) > 0.6 * everything else 0.55
     if sources[Source.SCOPE] or sources[Source.PAIR]:
-        fit = 1.3 if placed else 1.1
+        # A prefix that is on most things and is no place, such as `editor` in an editor, tells nothing apart.
+        catch_all = sources[Source.SCOPE] > max(0.35 * everything, _LEAST_FOR_PARTS / 2)
+        fit = 1.3 if placed else 0.2 if catch_all else 1.1
+    elif sources[Source.WORD] > 2 * (sources[Source.HEAD] + sources[Source.PROPER]) and not sources[Source.FOLDER]:
+        fit = 0  # It only qualifies other words, as "bound" does "text".
     elif placed or sources[Source.PROPER] * 2 > said:
         fit = 1.2 if placed else 1.1
     else:
@@ -187,13 +191,10 @@ def _project(name: _Name, members: Mapping[int, WorkItem], weight: float) -> Pro
     by_path = frozenset(item.sha for at, item in members.items() if name.shares[at] < 1)
     is_prefix = any(each.source is Source.SCOPE for each in name.seen)
     # Where most of it is "elbow arrows", it is not called "elbow".
-    # A word that mostly qualifies others gives way sooner.
     pairs = [c for item in items for c in dict.fromkeys(in_title(item.title)) if c.source is Source.PAIR]
     longer = [pair for pair in pairs if name.seen[0].key in map(key_of, pair.written.split())]
     [(key, uses)] = Counter(pair.key for pair in longer).most_common(1) or [("", 0)]
-    sources = Counter(each.source for each in name.seen)
-    qualifies = not is_prefix and sources[Source.WORD] > sources[Source.HEAD] + sources[Source.PROPER]
-    if uses >= max((0.3 if qualifies else 0.6) * (len(items) - len(by_path)), 2):
+    if uses >= max(0.6 * (len(items) - len(by_path)), 2):
         (written, source), is_prefix = _spelling([pair for pair in longer if pair.key == key]), False
     words, last = lexicon(), written.rpartition(" ")[2]
     if not is_prefix:

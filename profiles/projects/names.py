@@ -13,7 +13,7 @@ from profiles.history.areas import CONTAINERS
 from profiles.kinds.prefix import KIND_NAMES
 from profiles.narrative.words import lexicon, singular
 
-_WORD = re.compile(r"[^\W_][\w]*(?:[./+-]\w+)*\+*|[,;:()]")
+_WORD = re.compile(r"[^\W_][\w]*(?:[./+'’-]\w+)*\+*|[,;:()]")
 _SEPARATORS = re.compile(r"[-_/ .]")
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
 _EXTENSION = re.compile(r"\.[a-z]{1,4}$")
@@ -55,7 +55,7 @@ def letters_of(written: str) -> str:
 @lru_cache(maxsize=20_000)
 def in_title(title: str) -> tuple[Naming, ...]:
     words = _WORD.findall(title.replace("'s", ""))
-    if words and words[0].lower() in lexicon().verbs and not lexicon().verbs[words[0].lower()].also_noun:
+    if words and (verb := lexicon().verbs.get(words[0].lower())) and (verb.authoring or not verb.also_noun):
         words[0] = ","
     shouts = sum(word[0].isupper() for word in words) > max(2, 0.6 * len(words))
     found = []
@@ -67,7 +67,13 @@ def in_title(title: str) -> tuple[Naming, ...]:
             source = Source.PROPER if proper else Source.WORD if _joins(after) else Source.HEAD
             found.append(Naming(key_of(word), word, source))
         opens = _joins(word) or (at > 0 and _is_verb_as_adjective(word, words[at - 1]))
-        if opens and _joins(after) and (_names(word) or _names(after)) and not _describes(after):
+        if (
+            opens
+            and _joins(after)
+            and (_names(word) or _names(after))
+            and not _describes(after)
+            and singular(after) not in lexicon().no_names
+        ):
             after = after.lower() if shouts and after.istitle() and after.isalpha() else after
             found.append(Naming(key_of(word + after), f"{word} {after}", Source.PAIR))
     return tuple(found)
@@ -123,6 +129,7 @@ def _joins(word: str) -> bool:
         verb and not verb.also_noun and (lower != verb.gerund or verb.authoring) and lower not in words.deed_nouns
     )
     dull = lower in words.filler or singular(lower) in words.filler or lower in words.hedges or lower in words.no_parts
+    dull = dull or "'" in word or "’" in word
     return word[0].isalpha() and len(word) <= _LONGEST and not (plain_verb or dull or _VERSION.fullmatch(lower))
 
 

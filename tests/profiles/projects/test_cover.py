@@ -45,6 +45,10 @@ def test_a_stray_word_or_the_repositorys_own_name_is_no_name(scope):
     assert names([work(title, scope=scope) for title in ("Add coupons", "Hide tax", "Sort carts")]) == []
 
 
+def test_a_contraction_is_no_name():
+    assert names([work(f"Don't {deed}") for deed in ("open menus", "hide tax", "sort carts")]) == []
+
+
 def test_one_large_item_comes_before_small_projects():
     large = work("Multiplayer undo", weight=20)
     projects = find_projects([large, work("Add PDF invoices"), work("Email invoices")], 2)
