@@ -5,9 +5,11 @@ import re
 from sqlalchemy import exists
 from sqlmodel import select
 
+from profiles.llm.prompt import fingerprint
 from storage.db.expressions import among
 from storage.db.session import Session
-from storage.llm.tables import LlmProgressRow, LlmReply
+from storage.llm.tables import LlmDigest, LlmProgressRow, LlmReply
+from storage.people.people import opted_out_names
 from storage.people.tables import PersonRow
 
 _CURRENT = exists().where(
@@ -20,6 +22,11 @@ def read_reply(session: Session, person: int, key: str) -> LlmReply | None:
     return session.get(LlmReply, (person, key))
 
 
+def read_summary(session: Session, person: int | None, key: str) -> LlmReply | LlmDigest | None:
+    """With no person, a digest's."""
+    return session.get(LlmDigest, key) if person is None else read_reply(session, person, key)
+
+
 def read_opinion(session: Session, person: int) -> LlmReply | None:
     progress = session.get(LlmProgressRow, person)
     return read_reply(session, person, progress.opinion_key) if progress and progress.opinion_key else None
@@ -29,6 +36,16 @@ def save_reply(session: Session, reply: LlmReply) -> None:
     """Nothing is saved about somebody who opted out, or was merged, while the model was writing."""
     if _is_listed(session, reply.person_id):
         session.merge(reply)
+
+
+def opt_outs(session: Session) -> str:
+    return fingerprint(opted_out_names(session))
+
+
+def save_digest(session: Session, digest: LlmDigest) -> None:
+    """Nothing is saved if somebody opted out while the model was writing."""
+    if digest.opt_outs == opt_outs(session):
+        session.merge(digest)
 
 
 def read_progress(session: Session) -> dict[int, tuple[str, int]]:
@@ -56,11 +73,13 @@ def forget_opted_out(session: Session) -> None:
     unlisted = select(PersonRow.id).where(PersonRow.hidden | PersonRow.bot)
     for model in (LlmReply, LlmProgressRow):
         session.delete_where(model, model.person_id.in_(unlisted))
+    session.delete_where(LlmDigest, LlmDigest.opt_outs != opt_outs(session))
 
 
 def forget_outdated(session: Session, before: int, private: re.Pattern[str]) -> None:
     """Old replies that belong to no all-time profile, and any that name somebody who has since opted out."""
     session.delete_where(LlmReply, LlmReply.made_at < before, ~_CURRENT)
+    session.delete_where(LlmDigest, (LlmDigest.made_at < before) | (LlmDigest.opt_outs != opt_outs(session)))
     texts = session.exec(select(LlmReply.key, LlmReply.text)).all()
     session.delete_where(LlmReply, among(LlmReply.key, (key for key, text in texts if text and private.search(text))))
 

@@ -22,6 +22,19 @@ class LlmReply(Table, table=True):
     made_at: Mapped[int] = big()
 
 
+class LlmDigest(Table, table=True):
+    """The opening of a digest, or the note that one was rejected."""
+
+    __tablename__ = "model_digests"
+
+    key: Mapped[str] = Field(primary_key=True)
+    opt_outs: Mapped[str]
+    """A hash of who had opted out. It tells of many people's work, so it goes when anybody else does."""
+    text: Mapped[str | None]
+    fault: Mapped[str | None]
+    made_at: Mapped[int] = big()
+
+
 class LlmProgressRow(Table, table=True):
     """How far the background job is with a person's all-time profile."""
 
