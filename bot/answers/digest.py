@@ -10,12 +10,13 @@ from bot.answers.controls import ask
 from bot.answers.highlights import credited, spread
 from bot.answers.request import Report, Request, Response
 from bot.answers.scope_words import place_words, what_words
+from bot.answers.summary import digest_summary
 from bot.answers.wording import by_whom, footer, people_count, roll_names, when
 from bot.render.blocks import fits, split_reply
 from bot.render.reply import Bullets, Controls, Figures, Heading, Paragraph, Part, Reply
 from profiles.narrative.sentences import project_title
 from profiles.narrative.story import Story
-from profiles.narrative.summaries import from_people, group_summary
+from profiles.narrative.summaries import from_people
 from profiles.periods import Period, month_of, month_period, period_before, shift_month
 from profiles.prose import Prose, counted, joined, prose
 from profiles.work.units import SHIPPED, WorkItem
@@ -131,7 +132,7 @@ def _opening(month: _Month) -> Prose:
     if not (commits := landed.commits.total()):
         return prose(f"Nothing landed{where}.")
     amount = f"{counted(commits, 'commit')}{from_people(commits, landed.contributors.count)} landed{where}."
-    return joined(filter(None, (amount, group_summary(month.story, examples=False))), " ")
+    return joined(filter(None, (amount, digest_summary(request, month.story))), " ")
 
 
 def _message(month: _Month, size: _Size) -> Reply:

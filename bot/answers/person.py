@@ -11,6 +11,7 @@ from bot.answers.scope_words import kinds_words, place_words, some_repos, what_w
 from bot.answers.wording import day, footer, when, where
 from bot.answers.work import work_amount
 from bot.render.reply import Controls, Reply
+from jobs.llm.texts import ModelTexts
 from profiles.narrative.sentences import capitalised
 from profiles.narrative.story import Story
 from profiles.narrative.summaries import month_summary
@@ -40,6 +41,7 @@ class Subject:
     in_git: Profile
     pages: list[Imported]
     profile: Profile
+    by_model: ModelTexts
 
     @property
     def person(self) -> Person:
@@ -69,7 +71,8 @@ class Subject:
 def read_subject(request: Request) -> Subject:
     profile = read_profile(request.view, request.people[0])
     pages = read_imported(request.view, profile.person.id, named_repos=bool(request.question.repos))
-    return Subject(request.view, profile, pages, with_imported(profile, pages))
+    by_model = ModelTexts(request.settings, request.view.session, request.scope)
+    return Subject(request.view, profile, pages, with_imported(profile, pages), by_model)
 
 
 def subject_repos(request: Request, subject: Subject) -> list[str]:
@@ -119,7 +122,8 @@ def month_stories(request: Request, subject: Subject, months: Collection[str]) -
 def month_story(subject: Subject, month: str, items: list[WorkItem]) -> Prose:
     pages = (each for page in subject.pages for each in page.months)
     saved = [prose("Imported: ", each.text) for each in pages if each.month == month and each.text]
-    sentences = [_told(month, items), _with_others(subject.profile.months[month]), *saved]
+    told = subject.by_model.month(subject.person, month, items) or _told(month, items)
+    sentences = [told, _with_others(subject.profile.months[month]), *saved]
     story = joined(filter(None, sentences), " ")
     return story or prose("Followed up on earlier work." if month in subject.in_git.months else "Imported.")
 

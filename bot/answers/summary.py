@@ -1,9 +1,13 @@
-"""The paragraph about a person."""
+"""The paragraph about a person, and the one that opens a digest: a model's where it is ready, or else ours."""
+
+from dataclasses import replace
 
 from bot.answers.person import Subject
 from bot.answers.request import Request
-from profiles.narrative.summaries import person_summary, summary_without_items
-from profiles.prose import Prose, prose
+from jobs.llm.texts import ModelTexts
+from profiles.narrative.story import Story
+from profiles.narrative.summaries import group_summary, person_summary, summary_without_items
+from profiles.prose import Prose, joined, prose
 from storage.reports.work import coauthored_items
 
 _COAUTHORED = 20
@@ -17,4 +21,12 @@ def summary_of(request: Request, subject: Subject) -> Prose:
         return prose(" ".join(texts or [month.text for each in subject.pages for month in each.months[-1:]]))
     if not subject.story.items:
         return summary_without_items(person.name, figures, coauthored_items(request.view, person.id, _COAUTHORED))
-    return person_summary(person.name, subject.story)
+    return subject.by_model.profile(person, subject.story) or person_summary(person.name, subject.story)
+
+
+def digest_summary(request: Request, story: Story) -> Prose:
+    """A model tells of the projects only, so the releases stay in our words."""
+    scope = request.scope.but(period=request.view.period)
+    if told := ModelTexts(request.settings, request.view.session, scope).digest(story):
+        return joined(filter(None, (group_summary(replace(story, items=()), examples=False), told)), " ")
+    return group_summary(story, examples=False)

@@ -1,15 +1,18 @@
-"""Summaries that somebody asked for and that had no rewrite yet.
+"""Summaries that somebody asked for and that were not written yet, and prompts that must wait.
 
 They are noted in this process's memory, so that no answer waits for a write. One that a restart loses is noted again
 when it is next asked for.
 """
 
 import threading
+import time
 from dataclasses import dataclass
 
 from jobs.settings import Settings
-from profiles.periods import Period
+from profiles.llm.summary import Use
+from profiles.scope import EVERYTHING, Scope
 
+PAUSE_SECONDS = 3_600
 _MAX_WAITING = 100
 
 
@@ -17,13 +20,16 @@ _MAX_WAITING = 100
 class WantedSummary:
     """Only the question. Its facts are read when its turn comes, so that a later opt-out or restriction holds."""
 
-    person: int
-    repos: frozenset[int]
-    period: Period | None
+    use: Use
+    scope: Scope = EVERYTHING
+    person: int | None = None
+    """None for a digest."""
+    month: str = ""
 
 
 _lock = threading.Lock()
 _waiting: dict[str, list[WantedSummary]] = {}
+_paused: dict[tuple[str, str], float] = {}
 
 
 def add_to_backlog(settings: Settings, wanted: WantedSummary) -> None:
@@ -37,3 +43,15 @@ def take_from_backlog(settings: Settings) -> WantedSummary | None:
     with _lock:
         waiting = _waiting.get(settings.database)
         return waiting.pop() if waiting else None
+
+
+def pause(settings: Settings, key: str) -> None:
+    with _lock:
+        _paused[settings.database, key] = time.monotonic()
+
+
+def is_paused(settings: Settings, key: str) -> bool:
+    with _lock:
+        for over in [each for each, since in _paused.items() if time.monotonic() - since >= PAUSE_SECONDS]:
+            del _paused[over]
+        return (settings.database, key) in _paused

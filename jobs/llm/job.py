@@ -1,18 +1,24 @@
-"""The background job that has a language model rewrite summaries, and give opinions where that is allowed."""
+"""The background job that has a language model write summaries, and give opinions where that is allowed."""
 
 import logging
 import time
 from contextlib import closing, suppress
+from typing import NamedTuple
 
+from jobs.digests.subscriptions import scope_of
 from jobs.installation import Installation
-from jobs.llm.backlog import take_from_backlog
+from jobs.llm.backlog import WantedSummary, take_from_backlog
 from jobs.llm.endpoint import Endpoint, EndpointError
-from jobs.llm.writing import Writer, sendable_view
+from jobs.llm.writing import PausedError, Writer, sendable_view
+from profiles.digests.schedule import Schedule, last_whole_period
 from profiles.errors import BylinesError
-from profiles.llm import opinion, summary
-from profiles.llm.prompt import Prompt, Rejected, fingerprint, private_pattern
-from profiles.periods import DAY
+from profiles.llm import opinion
+from profiles.llm.prompt import Rejected, fingerprint, private_pattern
+from profiles.llm.summary import Use, trial_prompt
+from profiles.periods import DAY, day_of, month_at
+from profiles.scope import Scope
 from profiles.work.tally import Tally
+from storage.digests.subscriptions import list_subscriptions
 from storage.llm.replies import forget_outdated, read_progress, save_failure, save_progress
 from storage.people.people import opted_out_names, read_people
 from storage.reports.totals import by_person
@@ -24,8 +30,17 @@ MAX_SECONDS = 240
 _KEPT_DAYS = 30
 
 
+class _Due(NamedTuple):
+    """Somebody whose work has changed. They sort into the order in which they are taken."""
+
+    failed_at: int
+    minus_last_at: int
+    person: int
+    stamp: str
+
+
 def rewrite_summaries(installation: Installation) -> None:
-    """One bounded round: what was asked for, then those whose work has changed. The next round goes on from there."""
+    """One bounded round: what was asked for, digests, then those whose work has changed. The next one goes on."""
     if not installation.settings.llm_url:
         return
     with installation.db.lock("model"):
@@ -44,7 +59,7 @@ def check_llm(installation: Installation) -> str | None:
         return None
     try:
         with closing(Endpoint(installation.settings)) as endpoint, suppress(Rejected):
-            endpoint.complete(Prompt("Reply with one word.", "Say OK."))
+            endpoint.complete(trial_prompt())
     except EndpointError as error:
         return str(error)
     return None
@@ -53,22 +68,35 @@ def check_llm(installation: Installation) -> str | None:
 def _round(writer: Writer) -> None:
     deadline = time.monotonic() + MAX_SECONDS
     due = _due(writer.installation)
+    digests = _coming_digests(writer.installation, with_latest=bool(due))
     while writer.calls < MAX_CALLS and time.monotonic() < deadline:
-        if wanted := take_from_backlog(writer.installation.settings):
-            writer.summary(wanted.person, wanted.repos, wanted.period)
+        if wanted := take_from_backlog(writer.installation.settings) or next(iter(digests), None):
+            digests = [each for each in digests if each != wanted]
+            with suppress(PausedError):
+                writer.summary(wanted)
         elif due:
-            _write_about(writer, *due.pop(0))
+            _write_about(writer, due.pop(0))
         else:
             return
 
 
-def _due(installation: Installation) -> list[tuple[int, str]]:
-    """Each with their new stamp, most recently active first. Those whom the endpoint failed on hold up nobody."""
+def _coming_digests(installation: Installation, *, with_latest: bool) -> list[WantedSummary]:
+    """Those whose period has ended and whose hour has not come. `with_latest` adds last month's of everything."""
+    today = day_of(int(time.time()), installation.settings.zone)
+    with installation.db.read() as session:
+        ended = [each for each in list_subscriptions(session) if not each.paused and each.last_day < today]
+        scopes = [scope_of(session, each.scope, each.channel).but(period=each.upcoming) for each in ended]
+    latest = [Scope(period=last_whole_period(Schedule(), today))] if with_latest else []
+    return [WantedSummary(Use.DIGEST, scope) for scope in (*scopes, *latest)]
+
+
+def _due(installation: Installation) -> list[_Due]:
+    """Most recently active first. Those whom the endpoint failed on hold up nobody."""
     with sendable_view(installation) as view:
         people, progress, totals = read_people(view.session), read_progress(view.session), by_person(view)
         rules = [
             installation.settings.llm_model,
-            summary.INSTRUCTIONS,
+            Use.PROFILE.instructions,
             installation.settings.llm_reads_diffs and opinion.INSTRUCTIONS,
         ]
         recipes = [(repo.id, repo.name, repo.recipe) for repo in view.repos.values()]
@@ -82,16 +110,22 @@ def _due(installation: Installation) -> list[tuple[int, str]]:
             )
             seen, failed_at = progress.get(person.id, ("", 0))
             if stamp != seen:
-                due.append((failed_at, -(total.last_at or 0), person.id, stamp))
-    return [(person_id, stamp) for *_, person_id, stamp in sorted(due)]
+                due.append(_Due(failed_at, -(total.last_at or 0), person.id, stamp))
+    return sorted(due)
 
 
-def _write_about(writer: Writer, person: int, stamp: str) -> None:
-    installation = writer.installation
+def _write_about(writer: Writer, due: _Due) -> None:
+    """What their profile opens with: all their work, and their latest month."""
+    installation, person = writer.installation, due.person
     try:
-        summary_key = writer.summary(person)
+        summary_key = writer.summary(WantedSummary(Use.PROFILE, person=person))
+        if due.minus_last_at:
+            month = month_at(-due.minus_last_at, installation.settings.zone)
+            writer.summary(WantedSummary(Use.MONTH, person=person, month=month))
         wanted = installation.settings.llm_reads_diffs and installation.settings.quality != "off"
         opinion_key = writer.opinion(person) if wanted else None
+    except PausedError:
+        return
     except BylinesError as error:
         with installation.db.write() as session:
             save_failure(session, person, int(time.time()))
@@ -100,4 +134,4 @@ def _write_about(writer: Writer, person: int, stamp: str) -> None:
         log.warning("The diffs of person %d cannot be read for the model: %s", person, error)
         return
     with installation.db.write() as session:
-        save_progress(session, person, stamp, summary_key, opinion_key)
+        save_progress(session, person, due.stamp, summary_key, opinion_key)

@@ -3,27 +3,36 @@
 import logging
 import re
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from jobs.installation import Installation
-from jobs.llm.endpoint import Endpoint
+from jobs.llm.backlog import WantedSummary, is_paused, pause
+from jobs.llm.endpoint import CutOffError, Endpoint, EndpointError
 from jobs.sync.repo import open_repo
+from profiles.errors import BylinesError
+from profiles.llm.citations import checked_summary
 from profiles.llm.opinion import checked_opinion, excerpt, opinion_prompt
 from profiles.llm.prompt import Prompt, Rejected, private_pattern
-from profiles.llm.summary import checked_summary, summary_prompt
-from profiles.periods import Period, day_of
+from profiles.llm.summary import summary_prompt
+from profiles.narrative.story import Story
+from profiles.periods import day_of
+from profiles.scope import EVERYTHING, Scope
+from profiles.skills.vocabulary import load_vocabulary
 from profiles.work.units import WorkItem
 from storage.history.repos import synced_repos
-from storage.llm.replies import read_reply, save_reply
-from storage.llm.tables import LlmReply
+from storage.llm.replies import opt_outs, read_summary, save_digest, save_reply
+from storage.llm.tables import LlmDigest, LlmReply
 from storage.people.people import Person, opted_out_names, read_people
 from storage.reports.diffs import readable_commits
 from storage.reports.profile import read_profile
-from storage.reports.stories import person_story
+from storage.reports.scoping import scoped
+from storage.reports.stories import person_story, read_story
 from storage.reports.view import View, open_view
+from storage.reports.work import items_by_month, landed_items
 
 log = logging.getLogger(__name__)
 
@@ -31,15 +40,18 @@ DIFFS_READ = 3
 _PATCH = ("diff-tree", "-p", "--root", "--no-commit-id", "--no-textconv", "--no-ext-diff")
 
 
+class PausedError(BylinesError):
+    """The endpoint failed on this prompt a short while ago."""
+
+
 @contextmanager
-def sendable_view(
-    installation: Installation, repos: Collection[int] | None = None, period: Period | None = None
-) -> Iterator[View]:
+def sendable_view(installation: Installation, scope: Scope = EVERYTHING) -> Iterator[View]:
     """All that the model may learn of. A repository that is restricted to a channel is never in it."""
-    zone = installation.settings.zone
+    settings = installation.settings
     with installation.db.read() as session:
-        chosen = {key: repo for key, repo in synced_repos(session, ()).items() if repos is None or key in repos}
-        yield open_view(session, chosen, zone, period, day_of(int(time.time()), zone))
+        today = day_of(int(time.time()), settings.zone)
+        visible = open_view(session, synced_repos(session, ()), settings.zone, None, today)
+        yield scoped(visible, scope, lambda: load_vocabulary(settings.team_skills()))
 
 
 @dataclass(slots=True)
@@ -50,15 +62,14 @@ class Writer:
     endpoint: Endpoint
     calls: int = 0
 
-    def summary(self, person_id: int, repos: Collection[int] | None = None, period: Period | None = None) -> str | None:
-        with sendable_view(self.installation, repos, period) as view:
-            if (person := _listed(view, person_id)) is None:
-                return None
-            story = person_story(view, read_profile(view, person))
-            prompt = summary_prompt(person.name, story, private_pattern(opted_out_names(view.session)))
+    def summary(self, wanted: WantedSummary) -> str | None:
+        with sendable_view(self.installation, wanted.scope) as view:
+            prompt = summary_prompt(wanted.use, _story(view, wanted), private_pattern(opted_out_names(view.session)))
+            obeyed = opt_outs(view.session)
         if prompt is None:
             return None
-        return self._write(person_id, prompt, lambda reply: checked_summary(reply, prompt, person.name))
+        check = partial(checked_summary, prompt=prompt, most=wanted.use.sentences)
+        return self._write(wanted.person, prompt, check, obeyed)
 
     def opinion(self, person_id: int) -> str | None:
         with sendable_view(self.installation) as view:
@@ -78,26 +89,50 @@ class Writer:
             if text := excerpt(patch, commit.paths, private):
                 yield commit.item, text
 
-    def _write(self, person: int, prompt: Prompt, check: Callable[[str], str]) -> str:
+    def _write(self, person: int | None, prompt: Prompt, check: Callable[[str], str], obeyed: str = "") -> str:
         model = self.endpoint.model
         key = prompt.key(model)
         with self.installation.db.read() as session:
-            if read_reply(session, person, key):
+            if read_summary(session, person, key):
                 return key
-        self.calls += 1
         text = fault = None
         try:
-            text = check(self.endpoint.complete(prompt))
+            text = check(self._complete(prompt, key, is_digest=person is None))
         except Rejected as rejection:
             fault = str(rejection)
-            log.info("model reply dropped person=%d because %s", person, fault)
-        shas = " ".join(item.sha for item in prompt.items)
-        reply = LlmReply(
-            person_id=person, key=key, model=model, shas=shas, text=text, fault=fault, made_at=int(time.time())
-        )
+            log.info("model reply dropped person=%s because %s", person or "none", fault)
+        shas, now = " ".join(item.sha for item in prompt.items), int(time.time())
         with self.installation.db.write() as session:
-            save_reply(session, reply)
+            if person is None:
+                save_digest(session, LlmDigest(key=key, opt_outs=obeyed, text=text, fault=fault, made_at=now))
+            else:
+                reply = LlmReply(person_id=person, key=key, model=model, shas=shas, text=text, fault=fault, made_at=now)
+                save_reply(session, reply)
         return key
+
+    def _complete(self, prompt: Prompt, key: str, *, is_digest: bool) -> str:
+        settings = self.installation.settings
+        if is_paused(settings, key):
+            raise PausedError("It waits for its next try.")
+        self.calls += 1
+        try:
+            return self.endpoint.complete(prompt)
+        except EndpointError as error:
+            # A cut-off reply costs every budget, and a digest would be first in each round and end it.
+            if is_digest or isinstance(error, CutOffError):
+                pause(settings, key)
+            raise
+
+
+def _story(view: View, wanted: WantedSummary) -> Story:
+    """Read as the answer reads it, so that both arrive at the same prompt."""
+    if wanted.person is None:
+        return read_story(view, landed_items(view))
+    if (person := _listed(view, wanted.person)) is None:
+        return Story(())
+    if wanted.month:
+        return Story(items_by_month(view, person.id, [wanted.month])[wanted.month])
+    return person_story(view, read_profile(view, person))
 
 
 def _listed(view: View, person_id: int) -> Person | None:

@@ -64,7 +64,7 @@ def check_text(text: str, material: str, longest: int) -> None:
     if any(not char.isascii() and not char.isalnum() and char not in f"‘’“”–—。{material}" for char in text):
         raise Rejected("it has markup")
     if not _ENDED.search(text):
-        raise Rejected("it is cut off")
+        raise Rejected("it has no full stop")
     if any(word.lower() in lists.pronouns for word in words):
         raise Rejected("it guesses a pronoun")
     if any(stem(word) in lists.verdicts for word in words):

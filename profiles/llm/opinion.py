@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from profiles.history.files import is_programming, language_of
 from profiles.llm.checks import check_text, is_number, stem, word_lists, words_of
-from profiles.llm.prompt import Prompt, Rejected
+from profiles.llm.prompt import SECRET_PATH, Prompt, Rejected
 from profiles.prose import Prose, Span, code, prose
 from profiles.work.quality import AXES
 from profiles.work.units import WorkItem
@@ -29,13 +29,12 @@ _CITATION = re.compile(r"\[(\d{1,3})\]")
 _CITATIONS = re.compile(r",? ?\[\d{1,3}\]")
 _CITATION_LIST = re.compile(r"(?<=\d), ?(?=\d[\d, ]*\])")
 _GRADE = re.compile(r"%|\bout of (?:five|ten)\b|(?<!\w)[A-F][+-](?!\w)")
-_SECRETS = re.compile(r"(?:^|/)\.env|secret|credential|\.tfvars$", re.IGNORECASE)
 
 
 def excerpt(patch: str, paths: Collection[str], private: re.Pattern[str]) -> str:
     """The start of the patch's source files among `paths`, without the lines that `private` matches."""
     sources = (path for path in paths if is_programming(language_of(path) or ""))
-    sent = (path for path in sources if not (_SECRETS.search(path) or private.search(path)))
+    sent = (path for path in sources if not (SECRET_PATH.search(path) or private.search(path)))
     headers = {f"diff --git a/{path} b/{path}" for path in sent}
     files = (file for file in _FILE_START.split(patch) if file.partition("\n")[0] in headers)
     lines: list[str] = []

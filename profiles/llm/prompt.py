@@ -10,6 +10,7 @@ from profiles.work.units import WorkItem
 
 _ADDRESS = r"(?<![\w.+%-])[\w.+%\[\]-]{1,100}+@[^\W\d][\w-]*+(?:\.[\w-]+)*"
 _SHORTEST_NAME = 3
+SECRET_PATH = re.compile(r"(?:^|/)\.env|secret|credential|\.tfvars$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,8 @@ class Prompt:
     """The work that the material tells of, in its order. A reply can link to nothing else."""
     example: tuple[str, str] | None = None
     """Other material and a good reply to it. Small models follow an example better than rules."""
+    sources: tuple[str, ...] = ()
+    """What the material says of each item. A sentence that cites it is checked against this."""
 
     def key(self, model: str) -> str:
         return fingerprint(model, self.instructions, self.example, self.material, [item.sha for item in self.items])

@@ -5,10 +5,13 @@ default it writes a faithful summary or opinion. Set `model.respond` to a functi
 """
 
 import json
+import re
 import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from profiles.llm.summary import Use
 
 OPINION = """\
 Correctness: The new values are assigned once and never read [1].
@@ -29,9 +32,13 @@ class Call:
         return self.body["messages"][-1]["content"]
 
     @property
-    def facts(self):
-        """Those of a summary; empty for any other call."""
-        return json.loads(self.material) if self.material.startswith("{") else {}
+    def use(self):
+        """That of a summary; None for an opinion."""
+        return next((use for use in Use if use.instructions == self.body["messages"][0]["content"]), None)
+
+    @property
+    def titles(self):
+        return re.findall(r"^\[\d+\] (.+?) \(\w+\)", self.material, re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -54,9 +61,18 @@ def failure(status, message="It failed."):
 
 
 def faithful(call):
-    if not call.facts:
+    if not call.use:
         return OPINION
-    return f"{call.facts['name']} mainly worked on {call.facts['changes'][0]['title'].partition(' ')[2]}."
+    return " ".join(f"Worked out {title.partition(' ')[2]} [{n}]." for n, title in enumerate(call.titles, 1))
+
+
+def thinking(tokens):
+    """A model that spends that many before it writes."""
+
+    def respond(call):
+        return faithful(call) if call.body["max_tokens"] > tokens else Raw(completion(None, "length"))
+
+    return respond
 
 
 class FakeModel:
@@ -79,10 +95,9 @@ class FakeModel:
         """Everything that it was sent, as one text."""
         return json.dumps([(call.headers, call.body) for call in self.calls], ensure_ascii=False)
 
-    @property
-    def names(self):
-        """Whose summaries it was asked for, in order."""
-        return [call.facts["name"] for call in self.calls if call.facts]
+    def asked(self, use=Use.PROFILE):
+        """The first title in each call for that use, in order."""
+        return [call.titles[0] for call in self.calls if call.use is use]
 
     def _handler(self):
         fake = self

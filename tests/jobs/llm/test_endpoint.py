@@ -6,7 +6,7 @@ import pytest
 from jobs.llm.endpoint import Endpoint, EndpointError
 from jobs.settings import Settings
 from profiles.llm.prompt import Prompt, Rejected
-from tests.support.model_fake import FakeModel, Raw, completion, failure
+from tests.support.model_fake import OPINION, FakeModel, Raw, completion, failure, thinking
 
 KEY = "fictional-model-key"
 
@@ -60,10 +60,25 @@ def test_a_silent_or_trickling_server_meets_the_time_limit(model, pause):
         complete(model, Raw(completion("Text."), pause=pause), llm_timeout=0.3)
 
 
-@pytest.mark.parametrize(("reply", "fault"), [(Raw(completion("Text.", "length")), "cut off"), (f"{KEY}.", "key")])
-def test_a_reply_that_is_cut_off_or_holds_the_key_is_rejected(model, reply, fault):
+@pytest.mark.parametrize(
+    ("reply", "fault"), [(Raw(completion("Text.", "content_filter")), "filtered"), (f"{KEY}.", "key")]
+)
+def test_a_reply_that_is_filtered_or_holds_the_key_is_rejected(model, reply, fault):
     with pytest.raises(Rejected, match=fault):
         complete(model, reply, llm_key=KEY)
+
+
+def test_a_reply_that_is_cut_off_is_asked_for_with_more_tokens(model):
+    assert complete(model, thinking(5_000)) == OPINION
+    assert [call.body["max_tokens"] for call in model.calls] == [800, 3_200, 12_800]
+
+
+def test_a_failure_with_more_tokens_still_names_the_cut_off(model):
+    def small_context(call):
+        return failure(400) if call.body["max_tokens"] > 800 else Raw(completion("Text", "length"))
+
+    with pytest.raises(EndpointError, match=r"did not finish its reply in 800 tokens.*HTTP 400"):
+        complete(model, small_context)
 
 
 def test_a_reasoning_model_gets_the_options_it_takes_and_its_thinking_is_dropped(model):

@@ -1,31 +1,41 @@
 import logging
 
 import pytest
+from sqlmodel import select
 
 from bot.answers.opinion import opinion_parts
 from bot.answers.person import read_subject
 from bot.answers.request import Asker, Request
+from bot.assistant import Assistant
+from bot.doctor.finding import Verdict
+from bot.doctor.sources import check_language_model
 from bot.questions.directory import Directory
 from bot.questions.question import Intent, Question
 from bot.render.markdown import to_markdown
 from bot.render.reply import Reply
+from jobs.llm import backlog
 from jobs.llm import job as summaries
 from jobs.llm.job import check_llm, rewrite_summaries
 from jobs.people import decide, person_identities
 from jobs.sync.tracking import restrict_repo
+from profiles.digests.coverage import Coverage
+from profiles.digests.schedule import Schedule
+from profiles.llm.summary import Use
 from profiles.people.decisions import Action
 from profiles.periods import month_period
 from profiles.scope import Scope
+from storage.digests.tables import Subscription
 from storage.history.repos import synced_repos, update_repo
+from storage.llm.tables import LlmDigest, LlmProgressRow, LlmReply
 from storage.people.people import people_with_address
 from storage.reports.view import open_view
 from tests.support.histories import BORIS, CARMEN, DEPENDABOT, numbered
 from tests.support.installations import TODAY
-from tests.support.model_fake import FakeModel, failure, faithful
+from tests.support.model_fake import FakeModel, failure, faithful, thinking
 
 KEY = "fictional-model-key"
 LABEL = "Written by a language model"
-ADA, BORIS_NAME = "Ada Lindgren", "Boris Okonkwo"
+INVOICES, READINGS = "Add monthly invoices", "Add meter readings"
 
 
 @pytest.fixture
@@ -59,7 +69,12 @@ def opt_out(bylines, name):
 
 def stored(bylines):
     with bylines.installation.db.read() as session:
-        return str([session.run_sql(f"SELECT * FROM {table}").all() for table in ("model_replies", "model_visits")])
+        rows = (row for table in (LlmReply, LlmDigest, LlmProgressRow) for row in session.exec(select(table)))
+        return str([row.values() for row in rows])
+
+
+def summary(bylines, **asker):
+    return bylines.report("who is Ada", **asker)["summary"]
 
 
 def opinion(bylines, period=None, private=True):
@@ -79,12 +94,11 @@ def test_a_summary_is_rewritten_once_labelled_and_linked(bylines, model, history
     rewrite_summaries(bylines.installation)
     rewrite_summaries(bylines.installation)
     text = bylines.text("who is Ada")
-    assert (
-        f"Mainly worked on [monthly invoices](https://github.com/acme/app/commit/{history.git('rev-parse', 'main~3')})"
-        in text
-    )
+    sha = history.git("rev-parse", "main~3")
+    assert f"Worked out monthly invoices ([`{sha[:7]}`](https://github.com/acme/app/commit/{sha}))." in text
+    assert bylines.report("who is Ada")["summary"].startswith("Ada Lindgren worked out monthly invoices")
     assert LABEL in text
-    assert model.names == [BORIS_NAME, ADA]
+    assert model.asked() == [READINGS, INVOICES]
     assert "fictional-works" not in model.received
 
 
@@ -92,27 +106,27 @@ def test_an_answer_never_calls_the_model_and_its_period_is_rewritten_next(byline
     assert LABEL not in bylines.text("who is Ada in March 2026")
     assert model.calls == []
     rewrite_summaries(bylines.installation)
-    assert model.calls[0].facts["period"] == "in March 2026"
-    assert "Mainly worked on tariff lookup" in bylines.text("who is Ada in March 2026")
+    assert model.asked()[0] == "Add tariff lookup"
+    assert bylines.report("who is Ada in March 2026")["summary"].startswith("Ada Lindgren worked out tariff lookup")
 
 
 def test_new_work_shows_the_built_in_text_until_it_is_rewritten(bylines, model, history):
     rewrite_summaries(bylines.installation)
     history.commit("Add direct debit", {"app/debit.py": numbered(300, "debit")}, on="2026-06-10")
     bylines.sync()
-    assert LABEL not in bylines.text("who is Ada")
+    assert LABEL not in summary(bylines)
     rewrite_summaries(bylines.installation)
-    assert "Mainly worked on direct debit" in bylines.text("who is Ada")
-    assert model.names[2:] == [ADA]
-    assert "monthly invoices" not in stored(bylines)
+    assert "worked out direct debit" in summary(bylines)
+    assert model.asked()[2:] == ["Add direct debit"]
+    assert "1 Worked out monthly invoices.\\n2 Worked out tariff" not in stored(bylines)
 
 
 def test_a_rejection_is_remembered_until_the_model_changes(bylines, model, history):
-    model.respond = lambda call: faithful(call) + " It cut costs by 40%."
+    model.respond = lambda call: faithful(call).replace(" [", ", cutting costs by 40% [")
     for _ in range(2):
         rewrite_summaries(bylines.installation)
         assert LABEL not in bylines.text("who is Ada")
-    assert len(model.calls) == 2
+    assert len(model.asked()) == 2
     assert "costs" not in stored(bylines)
     model.respond = faithful
     bylines.configure(BYLINES_LLM_MODEL="large")
@@ -123,19 +137,19 @@ def test_a_rejection_is_remembered_until_the_model_changes(bylines, model, histo
 def test_a_failure_ends_the_round_and_that_person_goes_last_in_the_next(bylines, model, history):
     model.respond = lambda call: failure(503)
     rewrite_summaries(bylines.installation)
-    assert model.names == [BORIS_NAME]
+    assert model.asked() == [READINGS]
     model.respond = faithful
     rewrite_summaries(bylines.installation)
-    assert model.names == [BORIS_NAME, ADA, BORIS_NAME]
+    assert model.asked() == [READINGS, INVOICES, READINGS]
     assert LABEL in bylines.text("who is Boris")
 
 
 def test_a_round_is_bounded_and_the_next_goes_on(bylines, model, history, monkeypatch):
     monkeypatch.setattr(summaries, "MAX_CALLS", 1)
     rewrite_summaries(bylines.installation)
-    assert model.names == [BORIS_NAME]
+    assert model.asked() == [READINGS]
     rewrite_summaries(bylines.installation)
-    assert model.names == [BORIS_NAME, ADA]
+    assert model.asked() == [READINGS, INVOICES]
 
 
 def test_nothing_is_sent_or_kept_about_somebody_who_opted_out(bylines, model, history):
@@ -156,14 +170,14 @@ def test_nothing_is_sent_or_kept_about_somebody_who_opted_out(bylines, model, hi
 
 def test_an_opt_out_during_a_call_keeps_its_reply_out(bylines, model, history):
     def respond(call):
-        if call.facts["name"] == BORIS_NAME:
+        if READINGS in call.titles:
             opt_out(bylines, "boris")
         return faithful(call)
 
     model.respond = respond
     rewrite_summaries(bylines.installation)
-    assert model.names == [BORIS_NAME, ADA]
-    assert "Boris" not in stored(bylines)
+    assert model.asked() == [READINGS, INVOICES]
+    assert "meter readings" not in stored(bylines)
 
 
 def test_a_restricted_repository_is_never_sent(bylines, model, history):
@@ -172,12 +186,99 @@ def test_a_restricted_repository_is_never_sent(bylines, model, history):
     bylines.add(secret, "acme/vault")
     restrict_repo(bylines.installation, bylines.repos()[1], "C0VAULT")
     bylines.configure(BYLINES_LLM_READS_DIFFS="true")
-    bylines.text("who is Ada")
+    for question in ("who is Ada", "who is Ada in acme/vault", "digest June 2026", "digest from April to June 2026"):
+        bylines.text(question)
     rewrite_summaries(bylines.installation)
     assert "merger" not in model.received
     assert "vault" not in model.received
-    assert LABEL in bylines.text("who is Ada", channels=())
-    assert LABEL not in bylines.text("who is Ada", channels=["C0VAULT"])
+    assert LABEL in summary(bylines, channels=())
+    assert LABEL not in summary(bylines, channels=["C0VAULT"])
+    assert "Add tariff lookup" in model.asked(Use.MONTH)
+    assert model.asked(Use.DIGEST) == ["Add meter readings"]
+
+
+def test_the_latest_month_is_written_ahead_and_others_once_asked_for(bylines, model, history):
+    def months():
+        return {each["month"]: LABEL in each["summary"] for each in bylines.report("who is Ada")["months"]}
+
+    rewrite_summaries(bylines.installation)
+    assert months() == {"2026-02": False, "2026-03": True}
+    rewrite_summaries(bylines.installation)
+    assert months() == {"2026-02": True, "2026-03": True}
+
+
+def test_a_question_about_a_path_gets_a_text_on_that_path_alone(bylines, model, history):
+    bylines.text("profile Ada in app/tariffs.py")
+    rewrite_summaries(bylines.installation)
+    text = bylines.report("profile Ada in app/tariffs.py")["summary"]
+    assert LABEL in text
+    assert "invoices" not in text
+
+
+def test_a_subscribed_digest_is_written_before_it_is_due(bylines, model, history):
+    april = month_period("2026-04")
+    channel = {"channel": "C0TEAM", "label": "team", "owner": "U0ADA", "scope": Coverage(), "schedule": Schedule()}
+    with bylines.installation.db.write() as session:
+        session.add(Subscription(**channel, first_day=april.start, last_day=april.end))
+    rewrite_summaries(bylines.installation)
+    model.calls.clear()
+    digest = Assistant(bylines.installation).digest(Scope(period=april), Asker(channels={"C0TEAM"}), TODAY)
+    assert "Worked out meter readings" in to_markdown(digest.message)
+    assert LABEL in to_markdown(digest.message)
+    assert model.calls == []
+
+
+def test_a_digest_forgets_the_work_of_somebody_who_opts_out(bylines, model, history):
+    question = "digest from March to May 2026"
+    assert LABEL not in bylines.text(question)
+    rewrite_summaries(bylines.installation)
+    assert "Worked out meter readings" in bylines.text(question)
+    assert "parser library" not in model.received
+    opt_out(bylines, "boris")
+    assert "meter readings" not in stored(bylines)
+    assert LABEL not in bylines.text(question)
+    model.calls.clear()
+    rewrite_summaries(bylines.installation)
+    assert "Worked out tariff lookup" in bylines.text(question)
+    assert "meter readings" not in model.received
+
+
+def test_an_opt_out_during_a_call_keeps_its_digest_out(bylines, model, history):
+    model.respond = lambda call: (call.use is Use.DIGEST and opt_out(bylines, "boris"), faithful(call))[1]
+    bylines.text("digest April 2026")
+    rewrite_summaries(bylines.installation)
+    assert model.asked(Use.DIGEST) == [READINGS]
+    assert "meter readings" not in stored(bylines)
+
+
+def test_a_text_that_names_somebody_is_not_shown_once_they_opt_out(bylines, model, history):
+    model.respond = lambda call: faithful(call).replace(" [", " for boris okonkwo [")
+    history.commit("Add direct debit mandates", by=CARMEN, on="2026-06-10")
+    bylines.sync()
+    rewrite_summaries(bylines.installation)
+    assert "okonkwo" in bylines.report("who is Carmen")["summary"]
+    opt_out(bylines, "boris")
+    assert "okonkwo" not in bylines.text("who is Carmen").lower()
+
+
+def test_a_cut_off_reply_is_not_stored_holds_up_nobody_and_is_tried_later(bylines, model, history, monkeypatch):
+    model.respond = lambda call: thinking(10**6 if READINGS in call.titles else 1_000)(call)
+    for _ in range(3):
+        rewrite_summaries(bylines.installation)
+    assert model.asked().count(READINGS) == 3
+    assert LABEL in summary(bylines)
+    model.respond = faithful
+    monkeypatch.setattr(backlog, "PAUSE_SECONDS", 0)
+    rewrite_summaries(bylines.installation)
+    assert LABEL in bylines.report("who is Boris")["summary"]
+
+
+def test_the_doctor_fails_a_model_that_cannot_finish(bylines, model):
+    model.respond = thinking(1_000)
+    assert check_language_model(bylines.installation).verdict is Verdict.OK
+    model.respond = thinking(10**6)
+    assert check_language_model(bylines.installation).verdict is Verdict.FAIL
+    assert "12,800 tokens, which include its thinking" in check_llm(bylines.installation)
 
 
 def test_without_an_endpoint_nothing_is_sent_or_shown(bylines, model, history):
@@ -226,7 +327,7 @@ def test_a_repository_that_is_gone_stops_no_summary(bylines, model, history):
     bylines.configure(BYLINES_LLM_READS_DIFFS="true")
     history.path.rename(history.path.with_name("moved.git"))
     rewrite_summaries(bylines.installation)
-    assert model.names == [BORIS_NAME, ADA]
+    assert model.asked() == [READINGS, INVOICES]
 
 
 def test_the_key_reaches_no_log_table_or_message(bylines, model, history, caplog):
