@@ -35,6 +35,7 @@ class Sentence(NamedTuple):
 def judged(reply: str, prompt: Prompt) -> list[Sentence]:
     """Every sentence of the reply. A citation that has no word in common with its sentence is struck out."""
     sentences: list[Sentence] = []
+    borrowed = _stems(prompt.example[1]) - _stems(prompt.material) if prompt.example else set()
     for text, numbers in _sentences(reply):
         given = [number for number in numbers if 1 <= number <= len(prompt.sources)]
         cited = tuple(number for number in given if _telling(text) & _stems(prompt.sources[number - 1]))
@@ -42,6 +43,8 @@ def judged(reply: str, prompt: Prompt) -> list[Sentence]:
             if not cited:
                 raise Rejected("it cites other work than it tells of" if numbers else "it cites nothing")
             _check(text, " ".join(prompt.sources[number - 1] for number in cited))
+            if len(_telling(text) & borrowed) > 1:
+                raise Rejected("it tells of the example")
             if _LEANS_BACK.match(text) and (not sentences or sentences[-1].fault):
                 raise Rejected("it refers to a sentence that was dropped")
             if any(text == earlier.text and not earlier.fault for earlier in sentences):
@@ -66,7 +69,7 @@ def checked_summary(reply: str, prompt: Prompt, most: int) -> str:
 
 def linked_summary(text: str, items: Sequence[WorkItem], name: str = "") -> Prose:
     """Of what `checked_summary` gave. As in the built-in prose, a name leads in a span of its own, if it can."""
-    sentences = []
+    sentences: list[Prose] = []
     for line in text.split("\n"):
         numbers, _, words = line.partition(" ")
         if name and not sentences and _is_past(words.partition(" ")[0].lower()):
@@ -81,8 +84,10 @@ def linked_summary(text: str, items: Sequence[WorkItem], name: str = "") -> Pros
 
 def _sentences(reply: str) -> Iterator[tuple[str, list[int]]]:
     for line in reply.splitlines():
-        tidy = _AFTER_THE_STOP.sub(r" \1.", _BULLET.sub("", " ".join(line.split())))
-        for sentence in filter(None, _SENTENCE_BREAK.split(" ".join(tidy.split()))):
+        tidy = _BULLET.sub("", " ".join(line.split()))
+        # Citations are asked for in front, but many models put them behind.
+        tidy = tidy if tidy.startswith("[") else _AFTER_THE_STOP.sub(r" \1.", tidy).replace("  ", " ")
+        for sentence in filter(None, _SENTENCE_BREAK.split(tidy)):
             numbers = re.findall(r"\d+", " ".join(_CITATIONS.findall(sentence)))
             yield _CITATIONS.sub("", sentence).strip(), sorted(set(map(int, numbers)))
 

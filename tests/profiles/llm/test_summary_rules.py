@@ -46,6 +46,7 @@ def test_the_model_gets_projects_with_reasons_and_files_and_no_name():
 @pytest.mark.parametrize(
     ("reply", "cited"),
     [
+        (f"[1] {TRUE}.", (1,)),
         (f"{TRUE} [1].", (1,)),
         (f"- {TRUE}. [1]", (1,)),
         (f"{TRUE}[1].", (1,)),
@@ -80,6 +81,7 @@ def test_a_sentence_that_rests_on_what_it_cites_is_kept(reply, cited):
         ("Planned and led the gateway upgrade [2].", "an outcome"),
         (f"{TRUE} with impressive skill [1].", "verdict"),
         ("Rewrote the payment engine, ledger, audit trail and invoices [1].", "mostly"),
+        (f"{TRUE} to avoid a crash on an empty basket [1].", "the example"),
         ("She upgraded the gateway [2].", "pronoun"),
         (f"{TRUE} (https://elsewhere.example/a) [1].", "a link"),
         (f"{TRUE} for @channel [1].", "a mention"),
