@@ -82,6 +82,7 @@ def test_a_sentence_that_rests_on_what_it_cites_is_kept(reply, cited):
         (f"{TRUE} with impressive skill [1].", "verdict"),
         ("Rewrote the payment engine, ledger, audit trail and invoices [1].", "mostly"),
         (f"{TRUE} to avoid a crash on an empty basket [1].", "the example"),
+        (f"{TRUE} for Ms Lindgren [1].", "a name"),
         ("She upgraded the gateway [2].", "pronoun"),
         (f"{TRUE} (https://elsewhere.example/a) [1].", "a link"),
         (f"{TRUE} for @channel [1].", "a mention"),
@@ -98,6 +99,10 @@ def test_a_sentence_that_leaves_what_it_cites_is_dropped_alone(sentence, fault):
     reply = f"Made tariff lookup faster [3]. {sentence}"
     assert fault in judged(reply, PROMPT)[1].fault
     assert checked_summary(reply, PROMPT, 6) == "3 Made tariff lookup faster."
+
+
+def test_milliseconds_are_no_form_of_address():
+    assert not judged("[1] Cut the timeout to 50 ms.", prompt_of(work("Lower the gateway timeout to 50 ms")))[0].fault
 
 
 def test_a_sentence_goes_with_the_one_that_it_refers_to():
