@@ -2,14 +2,18 @@
 
 import re
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from profiles.errors import BylinesError
 
 _SCP = re.compile(r"(?:([\w.-]+)@)?([A-Za-z0-9][\w.-]+):(?!//|:)(\S+)")
 _SCHEMES = ("https", "http", "ssh", "git", "file")
 _TOKEN_LIKE = re.compile(r"^(?:gh[a-z]_|github_pat_|glpat-)|[A-Za-z0-9]{24}")
-_FORGES = {"gitlab": ("-/commit", "-/merge_requests"), "bitbucket": ("commits", "pull-requests")}
+_FORGES = {
+    "gitlab": ("-/commit", "-/merge_requests", "-/blob"),
+    "bitbucket": ("commits", "pull-requests", "src"),
+    **dict.fromkeys(("codeberg", "gitea", "forgejo"), ("commit", "pull", "src/commit")),
+}
 _KNOWN_HOSTS = re.compile(r"github|gitlab|bitbucket\.org|codeberg\.org|gitea|forgejo|\.ghe\.com$")
 
 
@@ -64,9 +68,17 @@ def pull_url(repo_url: str | None, number: int) -> str | None:
     return f"{repo_url}/{_routes(repo_url)[1]}/{number}" if repo_url else None
 
 
-def _routes(repo_url: str) -> tuple[str, str]:
+def file_url(repo_url: str | None, sha: str, path: str, line: int | None = None) -> str | None:
+    """Of a folder too."""
+    if not repo_url:
+        return None
+    place = "" if line is None else f"#lines-{line}" if "bitbucket" in repo_url.split("/")[2] else f"#L{line}"
+    return f"{repo_url}/{_routes(repo_url)[2]}/{sha}/{quote(path)}{place}"
+
+
+def _routes(repo_url: str) -> tuple[str, str, str]:
     host = repo_url.split("/")[2]
-    return next((routes for forge, routes in _FORGES.items() if forge in host), ("commit", "pull"))
+    return next((routes for forge, routes in _FORGES.items() if forge in host), ("commit", "pull", "blob"))
 
 
 def _trim(path: str) -> str:

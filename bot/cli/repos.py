@@ -153,7 +153,7 @@ def unrestrict(name: str) -> None:
 
 @commands.command()
 def sync(names: Annotated[list[str] | None, typer.Argument(help="All, if none is given.")] = None) -> None:
-    """Bring repositories up to date."""
+    """Bring repositories up to date, and work out who wrote their code."""
     from jobs.forge.job import refresh_listings
     from jobs.sync.tracking import find_repo, owner_in
     from storage.forge.hostings import read_hostings, read_owners
@@ -172,8 +172,17 @@ def sync(names: Annotated[list[str] | None, typer.Argument(help="All, if none is
     if not repos:
         say("No repositories yet. Add one with: bylines repo add SOURCE")
     succeeded = sync_each(installation, repos)
+    blame_files(installation, [repo.id for repo in repos])
     _enrich(installation, [repo.id for repo in repos], reachable)
     raise typer.Exit(0 if succeeded else 1)
+
+
+def blame_files(installation: "Installation", repo_ids: Sequence[int] | None = None) -> None:
+    from jobs.authorship.job import update_authorship
+
+    with progress_bar("Working out who wrote each file") as progress:
+        for problem in update_authorship(installation, repo_ids, progress, threads=installation.settings.processes):
+            say(problem)
 
 
 def _enrich(installation: "Installation", repo_ids: Sequence[int], reachable: bool = True) -> None:

@@ -38,6 +38,11 @@ def read_file(git: Git, blob: str) -> str:
         return ""
 
 
+def is_small_text(git: Git, blob: str) -> bool:
+    [(data, cut)] = _read(git, [blob], MAX_MESSAGE)
+    return not cut and b"\0" not in data
+
+
 def _read(git: Git, names: Sequence[str], limit: int) -> Iterator[tuple[bytes, bool]]:
     if not names:
         return iter(())

@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from jobs.authorship.listing import list_tree
 from jobs.forge.github.credentials import git_credentials
 from jobs.forge.problems import ABSENCES
 from jobs.forge.pulls import tie_repo
@@ -85,6 +86,7 @@ def _sync(installation: Installation, repo: Repo, started: int, progress: Progre
         if hosting:
             tie_repo(installation, repo.id)
         update_derived(installation, workers)
+    list_tree(installation, repo.id, git)
     tags = read_tags(git)
     with installation.db.write() as session:
         replace_tags(session, repo.id, tags)

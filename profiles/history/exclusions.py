@@ -67,10 +67,10 @@ class Exclusions:
 
     def _decide(self, path: str) -> Rule | None:
         for pattern in reversed(self.patterns):
-            anchored = _anchor(pattern.removeprefix("!").rstrip("/"))
-            if _matches(anchored, path) or _matches(f"{anchored}/**", path):
+            rooted = anchored(pattern.removeprefix("!").rstrip("/"))
+            if matches(rooted, path) or matches(f"{rooted}/**", path):
                 return None if pattern.startswith("!") else Rule.SETTING
-        marked = {mark.attribute: mark.value for mark in self.markings if _matches(mark.pattern, path)}
+        marked = {mark.attribute: mark.value for mark in self.markings if matches(mark.pattern, path)}
         if any(marked.values()):
             return Rule.ATTRIBUTES
         if "generated" not in marked or marked["generated"] is None:
@@ -79,6 +79,10 @@ class Exclusions:
             if _GENERATED.search(path):
                 return Rule.GENERATED
         return Rule.VENDORED if marked.get("vendored") is None and _VENDORED.search(path) else None
+
+
+def is_rule_file(path: str) -> bool:
+    return path == ".git-blame-ignore-revs" or path.rpartition("/")[2] == ".gitattributes"
 
 
 def exclusions_from(rule_files: Mapping[str, str], patterns: Sequence[str]) -> Exclusions:
@@ -96,17 +100,18 @@ def exclusions_from(rule_files: Mapping[str, str], patterns: Sequence[str]) -> E
             attributes = " ".join(macros.get(word, word) for word in line[3].split())
             for sign, attribute, value in _ATTRIBUTE.findall(attributes):
                 state = None if sign == "!" else sign != "-" and value != "false"
-                markings.append(Marking(folder + _anchor(pattern), attribute, state))
+                markings.append(Marking(folder + anchored(pattern), attribute, state))
     listed = rule_files.get(".git-blame-ignore-revs", "").lower()
     revisions = re.findall(r"^\s*([0-9a-f]{7,64})\b", listed, re.MULTILINE)
     return Exclusions(tuple(patterns), tuple(markings), tuple(sorted(revisions)))
 
 
-def _anchor(pattern: str) -> str:
+def anchored(pattern: str) -> str:
+    """A pattern as `.gitignore` would read it, as a glob from the top."""
     return pattern.removeprefix("/") if "/" in pattern.rstrip("/") else f"**/{pattern}"
 
 
-def _matches(pattern: str, path: str) -> bool:
+def matches(pattern: str, path: str) -> bool:
     return not pattern.endswith("/") and _compile(pattern).match(path) is not None
 
 

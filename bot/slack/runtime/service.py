@@ -17,6 +17,7 @@ from bot.slack.manifest import missing_scopes
 from bot.slack.members import Members
 from bot.slack.runtime.conversations import Conversations
 from bot.slack.runtime.transports import http_server, listen, socket_mode, socket_url, web_app
+from jobs.authorship.job import update_authorship
 from jobs.forge.job import refresh_forge
 from jobs.installation import Installation
 from jobs.llm.job import rewrite_summaries
@@ -89,12 +90,18 @@ def _jobs(bot: Bot, request_due: Callable[[], None]) -> list[Job]:
         Job("syncs", 15, request_due),
         digest_job(installation, bot.client, bot.assistant, bot.request_sync),
         Job("forge", 60 * installation.settings.sync_minutes, lambda: refresh_forge(installation)),
+        Job("authorship", 1, lambda: _blame(installation)),
         Job("summaries", 60, lambda: rewrite_summaries(installation)),
         Job("members", 3_600, bot.members.refresh),
         Job("groups", 900, lambda: refresh_groups(installation, bot.client)),
         Job("purge", 3_600, bot.conversations.purge),
         Job("directory", 10, lambda: _warm(bot.assistant)),
     ]
+
+
+def _blame(installation: Installation) -> None:
+    """In short turns, so that a small repository's change does not wait for a large one's first blame."""
+    update_authorship(installation, seconds=10)
 
 
 def _warm(assistant: Assistant) -> None:

@@ -1,0 +1,1 @@
+"""Blaming the files at each tip, and searching them."""

@@ -1,0 +1,1 @@
+"""Whose lines are in today's code, and what follows from that."""

@@ -1,0 +1,1 @@
+"""The files at each tip, and whose lines they hold."""
