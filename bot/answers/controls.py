@@ -30,7 +30,7 @@ def ask(label: str, question: Question) -> Button:
     return Button(label, encode(question))
 
 
-def switch(request: Request, label: str, intent: Intent) -> Button:
+def switch(request: Request, label: str, intent: str) -> Button:
     """Another kind of answer about the same scope. What that kind cannot honour is dropped when it is answered."""
     return ask(label, Question(intent, request.scope))
 

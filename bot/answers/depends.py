@@ -1,57 +1,188 @@
-"""The areas that rest on one person, each with who else has worked there."""
+"""Code that rests on one person, with who could take it over; the bus factor; and code whose authors have gone."""
 
-from bot.answers.controls import page_of
-from bot.answers.request import Request, Response
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.answers.controls import page_of, switch
+from bot.answers.request import Report, Request, Response
 from bot.answers.scope_words import who_words
-from bot.answers.wording import day, footer, hash_link, repo_names, when, where
+from bot.answers.sole_areas import answer_sole_areas, areas_report
+from bot.answers.wording import everywhere, first_of, footer, where
+from bot.answers.writers import NOT_YET, path_name, percent, with_remark
 from bot.questions.kind import Who
-from bot.render.reply import Bullets, Controls, Note, Reply
-from profiles.expertise import recency
-from profiles.prose import Prose, bold, code, counted, prose
-from storage.reports.members import members_of
-from storage.reports.ownership import MIN_COMMITS, MIN_SHARE, SoleArea, area_people, sole_areas
+from bot.render.reply import Bullets, Button, Controls, Note, Paragraph, Part, Reply
+from profiles.authorship.holdings import (
+    KNOWN_SHARE,
+    CodeFile,
+    Holding,
+    bus_factor,
+    is_orphaned,
+    orphaned,
+    resting_on,
+    successors,
+)
+from profiles.prose import Prose, bold, counted, listed, prose
+from storage.reports.authors import code_files, is_blamed, locate
+from storage.reports.presence import Presence, read_presence
+from storage.reports.totals import by_repo
 
 _PER_PAGE = 6
+_RESTS = "A file rests on somebody who wrote two thirds of its lines. Large code that still changes comes first."
+_BUS_FACTOR = (
+    "The bus factor is the fewest active people without whom over half of the code that has active authors would have"
+    f" none. A file has them while they wrote {KNOWN_SHARE:.0%} of it."
+)
+_GONE = "Gone: no commit for a year, or left the workspace. Tests, docs and data are left out."
+
+
+@dataclass(frozen=True)
+class Code:
+    """The product's code in a scope, and the people who wrote it."""
+
+    request: Request
+    files: list[CodeFile]
+
+    @cached_property
+    def people(self) -> dict[int, Presence]:
+        ids = {person for file in self.files for person in (*file.authors, *file.changes.values())}
+        return read_presence(self.request.visible, ids)
+
+    @cached_property
+    def gone(self) -> set[int]:
+        return {key for key, each in self.people.items() if each.gone}
+
+    @cached_property
+    def lines(self) -> int:
+        return sum(file.lines for file in self.files)
+
+    def names(self, people: Sequence[int]) -> list[str]:
+        return [self.people[key].person.name for key in people if key in self.people and self.people[key].person.listed]
+
+    def successors(self, holding: Holding) -> tuple[list[str], bool]:
+        [(author, _)] = holding.authors.most_common(1)
+        leaving = {author, *self.gone, *self.request.question.people, *self.request.view.left_out}
+        found, direct = successors(holding, self.files, lambda key: key not in leaving and bool(self.names([key])))
+        return self.names(found), direct
 
 
 def answer_depends(request: Request) -> Response:
-    people = request.people if Who.of(request.scope) is Who.ONE else []
-    view = request.view
-    areas = [each for each in sole_areas(view) if view.has_person(each.person.id)]
-    count = counted(len(areas), "area") if areas else "No area"
-    rests = "rest" if len(areas) > 1 else "rests"
-    among = "" if request.scope.everybody else f" of {who_words(request.scope, request.directory)}"
-    if people:
-        lead = prose(f"{count}{where(request)} {rests} mainly on ", bold(people[0].name), f"{when(request)}.")
+    if request.view.period:
+        return answer_sole_areas(request)
+    if (code := _read_code(request)) is None:
+        return with_remark(answer_sole_areas(request), NOT_YET)
+    view, alone = request.view, Who.of(request.scope) is Who.ONE
+    who = [key for key in code.people if view.has_person(key) and code.names([key]) and (alone or key not in code.gone)]
+    holdings = resting_on(code.files, set(who))
+    lines, paging = _lines(code, holdings, with_author=not alone)
+    figures: Report = {}
+    parts: list[Part] = [Bullets(lines), Note(prose(_RESTS))]
+    if alone:
+        lead = _handover_lead(request, holdings)
     else:
-        lead = prose(f"{count} of ", bold(repo_names(request)), f" {rests} mainly on one person{among}{when(request)}.")
-    shown, paging = page_of(request, areas, _PER_PAGE)
-    span = "in the period" if view.period else "in the repository’s latest year"
-    rule = f"An area is listed when one person made at least {MIN_COMMITS} and {MIN_SHARE:.0%} of its commits {span}."
-    parts = (Bullets(tuple(_line(request, each) for each in shown)), Note(prose(rule)), Controls(tuple(paging)))
-    report = [{"repo": a.repo.name, "area": a.area, "name": a.person.name, "commits": a.commits} for a in areas]
-    return Response(Reply(lead, parts, footer(request)), lambda: {"areas": report})
+        lead, figures, summary = _bus_factor(code)
+        parts = [Paragraph(summary), Bullets(lines, "Rests on one person"), Note(prose(f"{_BUS_FACTOR} {_RESTS}"))]
+        paging.append(switch(request, "Code whose authors have gone", "orphaned"))
+    reply = Reply(lead, (*parts, Controls(tuple(paging))), footer(request))
+    return Response(reply, lambda: _report(code, holdings) | figures)
 
 
-def sole_line(sole: SoleArea) -> Prose:
-    return prose(code(sole.area), f" ({sole.person.name})")
+def answer_orphaned(request: Request) -> Response:
+    if (code := _read_code(request)) is None:
+        lead = prose(f"I haven’t finished working out who wrote the code{everywhere(request)}. Ask again in a while.")
+        return Response(Reply(lead), lambda: {"paths": [], "areas": areas_report(request)})
+    holdings = orphaned(code.files, code.gone)
+    lost = sum(file.lines for file in code.files if is_orphaned(file, code.gone))
+    lines, paging = _lines(code, holdings, with_author=True)
+    amount = percent(lost, code.lines).capitalize() if lost else "None"
+    lead = prose(bold(f"{amount} of the code"), f"{everywhere(request)} is in files whose authors have gone.")
+    method = f"Those who are gone wrote over {1 - KNOWN_SHARE:.0%} of each. {_GONE}"
+    reply = Reply(lead, (Bullets(lines), Note(prose(method)), Controls(tuple(paging))), footer(request))
+    return Response(reply, lambda: _report(code, holdings))
 
 
-def _line(request: Request, sole: SoleArea) -> Prose:
-    people = area_people(request.view, sole)
-    members = members_of(request.view.session, [person.id for person, _, _ in people])
-    own = [latest for person, _, latest in people if person == sole.person]
-    others = [
-        each for each in people if each[0] != sole.person and not (each[0].id in members and members[each[0].id].gone)
+def _read_code(request: Request) -> Code | None:
+    """None until it is blamed. Of several people, it is the files that they wrote half of."""
+    asked = request.view
+    view = request.visible.within(asked.repos)
+    if asked.people is not None:
+        view = view.within({repo for person in asked.people for repo in by_repo(view, person)})
+    places = [place for path in request.scope.paths or [""] for place in locate(view, path)]
+    unlisted = not request.scope.paths and len(places) < sum(bool(repo.head) for repo in view.repos.values())
+    if (unlisted and not places) or not all(is_blamed(place.files) for place in places):
+        return None
+    files = code_files(view, list({file.id: file for place in places for file in place.files}.values()))
+    return Code(request, files)
+
+
+def _handover_lead(request: Request, holdings: Sequence[Holding]) -> Prose:
+    name = bold(request.people[0].name)
+    if not holdings:
+        return prose(f"None of today’s code{where(request)} rests mainly on ", name, ".")
+    files, lines = sum(len(each.files) for each in holdings), sum(each.lines for each in holdings)
+    amount = f"{counted(files, 'file')} of today’s code{where(request)}, with {counted(lines, 'line')},"
+    return prose(amount, f" rest{'s' * (files == 1)} mainly on ", name, ".")
+
+
+def _bus_factor(code: Code) -> tuple[Prose, Report, Prose]:
+    """The lead, its figures, and a paragraph. A team's code is the files that its members wrote half of."""
+    request, view = code.request, code.request.view
+    files = [file for file in code.files if view.people is None or file.share_of(view.people) >= 0.5]
+    whose = "" if request.scope.everybody else f" by {who_words(request.scope, request.directory)}"
+    few = bus_factor(files, code.people.keys() - code.gone - view.left_out)
+    what = f"code{whose}{everywhere(request)}{request.leaving_out}"
+    lead = prose(f"The {what} has a ", bold(f"bus factor of {len(few)}"), ".")
+    lost, lines = sum(file.lines for file in files if is_orphaned(file, code.gone)), sum(file.lines for file in files)
+    names = first_of(sorted(code.names(few), key=str.casefold), _PER_PAGE, len(few))
+    sentences = [prose("That is ", names, ". ")] if names else []
+    sentences += [
+        prose(f"Of its {counted(lines, 'line')}, {percent(lost, lines)} are in files whose authors have gone.")
+    ] * bool(lost)
+    if not files:
+        lead = prose(f"I found no {what}.")
+    return lead, {"bus_factor": len(few), "lines": lines, "orphaned_lines": lost}, prose(*sentences)
+
+
+def _lines(code: Code, holdings: Sequence[Holding], *, with_author: bool) -> tuple[tuple[Prose, ...], list[Button]]:
+    view = code.request.view.within({each.repo for each in holdings}) if code.request.scope.repos else code.request.view
+    shown, paging = page_of(code.request, holdings, _PER_PAGE)
+    lines = []
+    for holding in shown:
+        [(author, own)] = holding.authors.most_common(1)
+        by = f" by {name[0]}" if with_author and (name := code.names([author])) else ""
+        size = f"{counted(len(holding.files), 'file')}, " * (len(holding.files) > 1)
+        written = (
+            f"{own:,} of {counted(holding.lines, 'line')}{by}"
+            if by or not with_author
+            else counted(holding.lines, "line")
+        )
+        changed = f"{counted(len(holding.changes), 'commit') if holding.changes else 'no commits'} in the last year"
+        names, direct = code.successors(holding)
+        heirs = (
+            prose(listed([*map(bold, names)], "or"), "" if direct else ", from the code around it")
+            if names
+            else prose(bold("nobody"))
+        )
+        lines.append(
+            prose(
+                path_name(view, holding.repo, holding.path), f": {size}{written}, {changed}.\nCould take over: ", heirs
+            )
+        )
+    return tuple(lines), paging
+
+
+def _report(code: Code, holdings: Sequence[Holding]) -> Report:
+    paths = [
+        {
+            "repo": code.request.view.repos[each.repo].name,
+            "path": each.path,
+            "name": next(iter(code.names([each.authors.most_common(1)[0][0]])), None),
+            "files": len(each.files),
+            "lines": each.authors.most_common(1)[0][1],
+            "of_lines": each.lines,
+            "commits_last_year": len(each.changes),
+            "successors": code.successors(each)[0],
+        }
+        for each in holdings
     ]
-    repo = f" in {sole.repo.name}" if len(request.view.repos) > 1 else ""
-    by = "" if Who.of(request.scope) is Who.ONE else f" by {sole.person.name}"
-    line = prose(code(sole.area), f"{repo}: {sole.commits:,} of {counted(sole.of, 'commit')}{by} ")
-    line = prose(line, *(hash_link(latest.item) for latest in own))
-    if not others:
-        return prose(line, ". Nobody else who is here has worked on it.")
-    person, commits, latest = max(
-        others, key=lambda each: (each[1] * recency(request.view.now - each[2].at), each[0].name)
-    )
-    last = f"{counted(commits, 'commit')}, last on {day(request, latest.at)}"
-    return prose(line, ". Next best: ", bold(person.name), f" ({last}).")
+    return {"paths": paths, "areas": areas_report(code.request)}

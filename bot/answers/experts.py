@@ -1,16 +1,15 @@
 """Who knows a topic, a file, a folder or a repository."""
 
 from dataclasses import replace
-from urllib.parse import quote
 
 from bot.answers.controls import ask, page_of, period_menu
 from bot.answers.request import Report, Request, Response
 from bot.answers.scope_words import place_words, who_words
-from bot.answers.wording import cited, day, footer, repo_names, when
+from bot.answers.wording import cited, day, footer, reachable, repo_names, when
 from bot.render.reply import Bullets, Controls, Note, Paragraph, Part, Reply
 from profiles.expertise import Hand
 from profiles.periods import day_of
-from profiles.prose import Phrase, Prose, Span, bold, code, counted, joined, listed, prose
+from profiles.prose import Phrase, Prose, bold, code, counted, joined, listed, prose
 from profiles.scope import around_sought, sought
 from profiles.skills.vocabulary import load_vocabulary
 from storage.reports.experts import Expert, best_evidence, find_experts
@@ -23,9 +22,12 @@ _NOUNS = {Hand.AUTHOR: "commit", Hand.COAUTHOR: "co-authored commit", Hand.REVIE
 _VERBS = {Hand.AUTHOR: "", Hand.COAUTHOR: "Co-authored: ", Hand.REVIEWER: "Reviewed: "}
 
 
-def answer_experts(request: Request) -> Response:
-    question = request.question
-    search = search_topic(request.view, sought(request.scope), load_vocabulary(request.settings.team_skills()))
+def search_for(request: Request) -> Search:
+    return search_topic(request.view, sought(request.scope), load_vocabulary(request.settings.team_skills()))
+
+
+def answer_by_commits(request: Request, search: Search | None = None) -> Response:
+    question, search = request.question, search or search_for(request)
     experts = find_experts(request.view, request.visible, search.matches)
     # Even a whole document names three: a full list would be a ranking.
     shown, paging = page_of(replace(request, whole=False), experts, _PER_PAGE, "Anyone else?")
@@ -46,7 +48,7 @@ def experts_report(request: Request) -> Report:
     view = scoped(
         request.visible, around_sought(request.scope), lambda: load_vocabulary(request.settings.team_skills())
     )
-    return answer_experts(replace(request, view=view)).report() or {}
+    return answer_by_commits(replace(request, view=view)).report() or {}
 
 
 def _lead(request: Request, search: Search, shown: list[Expert]) -> Prose:
@@ -100,10 +102,7 @@ def _notes(request: Request, search: Search) -> list[str]:
 
 
 def _reasons(request: Request, search: Search, expert: Expert) -> list[Part]:
-    who: list[Phrase] = [bold(expert.person.name)]
-    if member := expert.member:
-        # A link opens the conversation, where a mention would notify them.
-        who += [" ", Span(f"@{member.handle}", f"https://slack.com/app_redirect?channel={quote(member.id, safe='')}")]
+    who: list[Phrase] = [reachable(expert.person, expert.member)]
     if expert.quiet_since is not None:
         who.append(f" (quiet since {day(request, expert.quiet_since)})")
     related = "related " if search.partial else ""

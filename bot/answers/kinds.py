@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 
-from bot.answers import documents, guidance
+from bot.answers import community, documents, guidance
+from bot.answers.authors import angle_in, answer_authors, answer_experts, answer_reviewers
 from bot.answers.comparison import answer_comparison
 from bot.answers.contributors import answer_contributors, answer_newcomers
 from bot.answers.counted import answer_counted
-from bot.answers.depends import answer_depends
+from bot.answers.depends import answer_depends, answer_orphaned
 from bot.answers.digest import answer_digest
-from bot.answers.experts import answer_experts
 from bot.answers.history import answer_history
 from bot.answers.milestones import answer_first_change, answer_last_change, answer_releases
 from bot.answers.network import answer_network
@@ -21,10 +22,11 @@ from bot.answers.request import Report, Request, Response
 from bot.answers.skills import answer_skills
 from bot.answers.status import answer_status
 from bot.answers.teams import answer_teams
-from bot.questions.dates import last_month
+from bot.questions.dates import last_month, recent
 from bot.questions.kind import QuestionKind, Who
 from bot.questions.question import Intent, Question
 from profiles.calendar_units import rolling
+from profiles.periods import Period
 from profiles.scope import WHO, Aspect, Scope, sought
 
 _ALL = frozenset(Aspect)
@@ -47,6 +49,10 @@ class AnswerKind(QuestionKind):
 def reported_intent(question: Question) -> str:
     name = KINDS[question.intent].reported_as if question.intent in KINDS else ""
     return (name if isinstance(name, str) else name(question.scope)) or question.intent
+
+
+def _last_year(today: date) -> Period:
+    return rolling(12, "month", today)
 
 
 def _as_work(scope: Scope) -> str:
@@ -116,7 +122,7 @@ _KINDS = (
         needs_person=True,
         most_people=1,
         instead={Who.SEVERAL: "team_update"},
-        usual_period=lambda today: rolling(12, "month", today),
+        usual_period=_last_year,
         family="work",
         respond=documents.answer_self_review,
         person_report=profile_report,
@@ -158,7 +164,30 @@ _KINDS = (
         honours=_ALL - {Aspect.KINDS},
         searches=True,
         instead={Who.ONE: Intent.SKILLS},
+        family="whom",
         respond=answer_experts,
+    ),
+    AnswerKind(
+        name="authors",
+        gives="who wrote or owns some code",
+        examples=("who wrote {path}", "who owns {repo}"),
+        honours=_ALL - {Aspect.KINDS},
+        searches=True,
+        argument=angle_in,
+        family="whom",
+        respond=answer_authors,
+        reported_as=Intent.EXPERTS,
+    ),
+    AnswerKind(
+        name="reviewers",
+        gives="who should review a change",
+        examples=("who should review a change to {path}",),
+        honours=_ALL - {Aspect.KINDS},
+        searches=True,
+        family="whom",
+        respond=answer_reviewers,
+        reported_as=Intent.EXPERTS,
+        in_help=False,
     ),
     AnswerKind(
         name=Intent.SKILLS,
@@ -196,10 +225,55 @@ _KINDS = (
     ),
     AnswerKind(
         name=Intent.DEPENDS,
-        gives="what rests on one person",
+        gives="what rests on one person, and who could take over",
         examples=("what depends on {person}", "bus factor of {repo}"),
-        honours=WHO | _PLACE_AND_TIME,
+        honours=WHO | _PLACE_AND_TIME | {Aspect.PATHS},
         respond=answer_depends,
+        document=True,
+    ),
+    AnswerKind(
+        name="orphaned",
+        gives="code whose authors have gone",
+        examples=("what code in {repo} is orphaned",),
+        honours=frozenset({Aspect.REPOS, Aspect.PATHS}),
+        respond=answer_orphaned,
+        reported_as=Intent.DEPENDS,
+        in_help=False,
+        document=True,
+    ),
+    AnswerKind(
+        name="quiet",
+        gives="who has gone quiet",
+        examples=("who has gone quiet in {repo}",),
+        honours=WHO | _PLACE_AND_TIME,
+        respond=community.answer_quiet,
+        in_help=False,
+    ),
+    AnswerKind(
+        name="returned",
+        gives="who came back",
+        examples=("who came back to {repo} {period}",),
+        honours=WHO | _PLACE_AND_TIME,
+        usual_period=recent,
+        respond=community.answer_returned,
+        in_help=False,
+    ),
+    AnswerKind(
+        name="stayed",
+        gives="which newcomers stayed",
+        examples=("which newcomers stayed in {repo}",),
+        honours=WHO | _PLACE_AND_TIME,
+        usual_period=_last_year,
+        respond=community.answer_stayed,
+        in_help=False,
+    ),
+    AnswerKind(
+        name="growth",
+        gives="contributors by month",
+        examples=("contributors by month in {repo}",),
+        honours=WHO | _PLACE_AND_TIME,
+        usual_period=_last_year,
+        respond=community.answer_growth,
         in_help=False,
     ),
     AnswerKind(

@@ -2,9 +2,9 @@
 
 from bot.answers.charts import work_chart
 from bot.answers.controls import period_menu, switch
-from bot.answers.depends import sole_line
 from bot.answers.highlights import credited, spread
 from bot.answers.request import Report, Request, Response
+from bot.answers.sole_areas import sole_line
 from bot.answers.wording import day, facts, first_of, footer, repo_names, roll_names, shares, when
 from bot.answers.work import answer_work
 from bot.questions.question import Intent

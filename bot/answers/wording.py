@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from urllib.parse import quote
 
 from bot.answers.request import Request
 from bot.answers.scope_words import place_words, some_repos, what_words, who_words
@@ -10,7 +11,9 @@ from profiles.narrative.headlines import headline
 from profiles.periods import day_name, day_of
 from profiles.prose import Phrase, Prose, Span, bold, code, counted, joined, listed, prose
 from profiles.work.units import WorkItem
+from storage.people.people import Person
 from storage.reports.contributors import Roll
+from storage.slack.tables import SlackAccount
 
 _LOW_SHARE = 0.005
 
@@ -100,3 +103,11 @@ def _share(amount: int, whole: int) -> str:
     if amount == whole:
         return ""
     return "<1%" if amount < _LOW_SHARE * whole else f"{min(round(100 * amount / whole), 99)}%"
+
+
+def reachable(person: Person, member: SlackAccount | None) -> Prose:
+    """The handle is a link that opens the conversation, where a mention would notify them."""
+    if member is None:
+        return prose(bold(person.name))
+    url = f"https://slack.com/app_redirect?channel={quote(member.id, safe='')}"
+    return prose(bold(person.name), " ", Span(f"@{member.handle}", url))

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.asking import Conversation, Format, Shape
-from bot.cli.repos import sync_each
+from bot.cli.repos import blame_files, sync_each
 from bot.cli.terminal import say
 from profiles.errors import BylinesError
 
@@ -53,6 +53,8 @@ def _show(home: Path, public: bool, shape: Format) -> None:
         questions = [f"who is {organisation.FEATURED_PERSON}", f"repo {organisation.FEATURED_REPO}", "digest"]
     if not all(sync_each(installation, [repo]) for repo in repos):
         raise typer.Exit(1)
+    if not public:
+        blame_files(installation)
     conversation = Conversation(installation, "", today, shape)
     for question in questions:
         if shape is Format.TEXT:

@@ -132,7 +132,7 @@ class Interpretation:
             scope = scope.but(topic=None)
         if (
             self.label != SAME
-            and kind.name in (Intent.EXPERTS, Intent.CONTRIBUTORS, Intent.NEWCOMERS)
+            and (kind.family == "whom" or kind.name in (Intent.CONTRIBUTORS, Intent.NEWCOMERS))
             and not _PRONOUN.search(self.outline)
         ):
             scope = scope.but(people=None)
@@ -142,7 +142,7 @@ class Interpretation:
         if (said.named(Role.REPO) and not adds) or _ALL_REPOS.search(self.outline):
             scope = scope.but(repos=None).leaving_out(repos=None)
         wanted, unwanted = said.wanted, said.unwanted
-        if kind.name == Intent.EXPERTS and (wanted.paths or wanted.topic):
+        if kind.family == "whom" and (wanted.paths or wanted.topic):
             scope = scope.but(paths=scope.paths if " there" in self.outline else (), topic=None)
         scope = scope.but(
             paths=tuple(wanted.paths) or scope.paths,
@@ -200,7 +200,7 @@ class Interpretation:
         """Where a person is needed and none is the subject: one named in passing, the last one, or the asker."""
         if self.previous and self._pairs_up(said):
             return scope.but(people=self.previous.people[:1])
-        refers = _PRONOUN.search(self.outline) and Aspect.PEOPLE in kind.honours and kind.name != Intent.EXPERTS
+        refers = _PRONOUN.search(self.outline) and Aspect.PEOPLE in kind.honours and kind.family != "whom"
         if not (kind.needs_person or refers) or not scope.everybody or said.named(Role.PERSON) or said.named(Role.TEAM):
             return scope
         passing = [
@@ -241,7 +241,7 @@ class Interpretation:
         ]
         names = [name for name in said.names if FIELDS[name.role] in kind.honours]
         question = Question(kind.name, scope.keeping(kind.honours), times.before, ignored=tuple(dict.fromkeys(ignored)))
-        question = resolve(replace(question, argument=kind.argument(self.outline)), context, names, by_activity=True)
+        question = resolve(replace(question, argument=self._argument(kind)), context, names, by_activity=True)
         open_ended = not (times.named or question.period or question.problem) and question.scope.everybody
         if open_ended and kind.family == "work" and context.history.is_vast(question.scope):
             question = question.about(period=recent(context.today))
@@ -251,6 +251,9 @@ class Interpretation:
         if unknown and not question.problem and Aspect.PATHS in kind.honours and not kind.searches:
             return clarify(Problem.UNKNOWN_PATH, unknown[0])
         return question
+
+    def _argument(self, kind: QuestionKind) -> str:
+        return self.previous.argument if self.previous and self.label == SAME else kind.argument(self.outline)
 
     def _times(self, kind: QuestionKind, scope: Scope, said: Mentions, repos: tuple[int, ...]) -> Times:
         calendar, text, previous = calendar_for(self.context, repos), self.tagged.text, self.previous
@@ -288,7 +291,7 @@ class Interpretation:
             return replace(
                 clarify(Problem.ONE_AT_A_TIME, pending=question.about(people=(OPEN,), teams=())), choices=choices
             )
-        if kind.name == Intent.EXPERTS and not (scope.topic or scope.paths or scope.repos):
+        if kind.family == "whom" and not (scope.topic or scope.paths or scope.repos):
             return clarify(Problem.MISSING_TOPIC, pending=question)
         if re.search(r"\bthat (?:repo|repository)\b", self.outline) and not scope.repos:
             return clarify(Problem.MISSING_REPO, pending=question.about(repos=(OPEN,)))

@@ -3,11 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from sqlalchemy import (
-    SQLColumnExpression,
-    case,
     func,
     select,
 )
@@ -15,7 +12,7 @@ from sqlalchemy.orm import aliased
 
 from profiles.expertise import Credit, Hand, Match, is_quiet, knowledge, reach, worth
 from profiles.work.tally import Bond
-from storage.db.expressions import Condition, among, during
+from storage.db.expressions import among, during
 from storage.forge.tables import (
     PULL_OF_COMMIT,
     PULL_OF_LINK,
@@ -28,10 +25,10 @@ from storage.people.people import Person, read_people
 from storage.people.tables import IdentityRow
 from storage.reports.matches import bounds_to_today
 from storage.reports.members import members_of
+from storage.reports.presence import last_active
 from storage.reports.view import View
 from storage.reports.work import COMMITS, Evidence, evidence_from
 from storage.slack.tables import SlackAccount
-from storage.work.tables import ALL_TIME, RollupRow
 
 _SHORTLIST = 30
 _Author = aliased(IdentityRow)
@@ -68,7 +65,7 @@ def find_experts(view: View, visible: View, matches: Sequence[Match]) -> list[Ex
     members = members_of(view.session, people.keys())
     here = [person for person in people if not (person in members and members[person].gone)]
     shortlist = sorted(here, key=lambda person: (-scores[person], person))[:_SHORTLIST]
-    active = _last_active(visible, shortlist)
+    active = last_active(visible, shortlist)
     experts = []
     for person in shortlist:
         last = max(active.get(person, 0), *(credit.at for credit in credits[person]))
@@ -120,16 +117,3 @@ def _reviews(view: View, commits: Collection[int]) -> Sequence[tuple[int, int, i
         .where(among(CommitRow.id, commits), during(ReviewRow.at, bounds_to_today(view)))
         .where(IdentityRow.person_id != func.coalesce(_Author.person_id, 0))
     )
-
-
-def _last_active(view: View, people: Collection[int]) -> dict[int, int]:
-    def latest(moment: SQLColumnExpression[Any], *which: Condition) -> dict[int, int]:
-        begun = view.has_part(RollupRow.part_id) & (RollupRow.first_at < view.now)
-        moments = select(RollupRow.person_id, func.max(moment)).where(begun, *which)
-        return view.session.mapping(moments.group_by(RollupRow.person_id))
-
-    last = latest(RollupRow.last_at, among(RollupRow.person_id, people), RollupRow.month == ALL_TIME)
-    if ahead := [person for person, at in last.items() if at >= view.now]:  # Some work is dated after today.
-        until_today = case((RollupRow.last_at < view.now, RollupRow.last_at), else_=RollupRow.first_at)
-        last |= latest(until_today, among(RollupRow.person_id, ahead))
-    return last

@@ -13,6 +13,7 @@ from profiles.periods import DAY
 from storage.history.tables import CommitRow, Repo
 from storage.people.people import Person, read_people
 from storage.people.tables import AUTHOR, PERSON, IdentityRow, PersonRow
+from storage.reports.authors import is_deleted
 from storage.reports.view import View
 from storage.reports.work import COMMITS, Evidence, evidence_from
 
@@ -48,7 +49,11 @@ def sole_areas(view: View) -> list[SoleArea]:
     for repo in view.repos.values():
         window = {"repo": repo.id, **dict(zip(("start", "end"), _window(view, repo), strict=True))}
         rows = view.session.run(_SOLE, [window])
-        found += [(repo, area, person, commits, int(total)) for area, person, commits, total in rows]
+        found += [
+            (repo, area, person, commits, int(total))
+            for area, person, commits, total in rows
+            if not is_deleted(view, repo.id, area)
+        ]
     known = read_people(view.session, {person for _, _, person, _, _ in found})
     sole = [SoleArea(repo, area, known[who], n, of) for repo, area, who, n, of in found if known[who].listed]
     return sorted(sole, key=lambda each: (-each.commits, each.repo.name, each.area))

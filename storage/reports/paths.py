@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Select, false, func, select
+from sqlalchemy import Select, SQLColumnExpression, false, func, select
 from sqlalchemy.orm import aliased
 
 from storage.db.expressions import Condition, among, unindexed
@@ -66,17 +66,16 @@ def path_matches(view: View, typed: str) -> Matches | None:
 
 def _find(view: View, typed: str, *, top_first: bool = False) -> _Found | None:
     """`*` is anything. The start of a path may be left off; with `top_first`, only if no whole path is called that."""
-    path = typed.replace("\\", "/").removeprefix("./").strip("/")
-    like = re.sub(r"[!%_]", r"!\g<0>", path).replace("*", "%")
+    path, like = like_pattern(typed)
     name = path.rpartition("/")[2].lower()
     for pattern in [f"{like}/%"] if typed.endswith("/") else [like, f"{like}/%"]:
-        is_folder, top = pattern.endswith("/%"), _is_like(view, pattern)
+        is_folder, top = pattern.endswith("/%"), is_like(view, pattern)
         paths = select(PathRow.id).limit(_MAX_PATHS + 1)
         if is_folder or "*" in name:
             paths = paths.where(among(PathRow.repo_id, view.repos))
         else:
             paths = paths.where(PathRow.name == name, among(unindexed(PathRow.repo_id), view.repos))
-        anywhere = [] if typed.startswith("/") else [top | _is_like(view, f"%/{pattern}")]
+        anywhere = [] if typed.startswith("/") else [top | is_like(view, f"%/{pattern}")]
         for fits in [top, *anywhere] if top_first or not anywhere else anywhere:
             if ids := view.session.column(paths.where(fits)):
                 return _Found(ids, fits, is_folder)
@@ -97,9 +96,15 @@ def before_renames(view: View, commits: Collection[int], fits: Callable[[str], b
     return _matches(view, _with_earlier(view, spans)) if spans else Matches()
 
 
-def _is_like(view: View, pattern: str) -> Condition:
+def like_pattern(typed: str) -> tuple[str, str]:
+    """The path without its outer slashes, and as a pattern for `is_like`."""
+    path = typed.replace("\\", "/").removeprefix("./").strip("/")
+    return path, re.sub(r"[!%_]", r"!\g<0>", path).replace("*", "%")
+
+
+def is_like(view: View, pattern: str, path: SQLColumnExpression[str] = PathRow.path) -> Condition:
     # SQLite's LIKE ignores case by itself, and is faster than folding both sides.
-    return (PathRow.path.like if view.session.sqlite else PathRow.path.ilike)(pattern, escape="!")
+    return (path.like if view.session.sqlite else path.ilike)(pattern, escape="!")
 
 
 def _with_earlier(view: View, spans: Spans) -> Spans:

@@ -1,0 +1,191 @@
+"""Who wrote, who owns and who should review a file, a folder or a repository."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.answers.code_search import answer_from_code
+from bot.answers.controls import ask, page_of
+from bot.answers.experts import answer_by_commits, search_for
+from bot.answers.request import Report, Request, Response
+from bot.answers.wording import cited, first_of, footer
+from bot.answers.writers import NOT_YET, Writer, location_name, percent, with_remark, writer_lines, writer_report
+from bot.questions.question import Question
+from bot.render.reply import Bullets, Controls, Note, Paragraph, Part, Reply
+from profiles.authorship.standing import standing
+from profiles.periods import day_name, day_of
+from profiles.prose import Prose, bold, code, joined, listed, prose
+from profiles.scope import Scope
+from storage.authorship.files import read_trees
+from storage.reports.authors import (
+    Location,
+    commits_there,
+    handles_of,
+    is_blamed,
+    largest_commit,
+    lines_by_person,
+    locate,
+    owners_declared,
+    read_commit,
+    touching_location,
+)
+from storage.reports.paths import has_path
+from storage.reports.presence import read_presence
+from storage.reports.view import View
+from storage.reports.work import commits_at_end
+
+WROTE, OWNS, CREATED, SYMBOL = "wrote", "owns", "created", "symbol"
+_ANGLES = {
+    CREATED: re.compile(r"\b(?:creat\w+|start(?:ed|er)|found(?:ed|er)|original(?:ly)?|first|began|introduced)\b"),
+    OWNS: re.compile(r"\b(?:own\w*|maintain\w*|responsible|charge|looks? after|belongs?|whose|codeowners?)\b"),
+    SYMBOL: re.compile(r"\b(?:function|class|method|struct|trait|macro|hook)\b"),
+}
+_PER_PAGE = 3
+_OTHER_PLACES = 3
+
+
+def angle_in(words: str) -> str:
+    """What is asked of the code's authors."""
+    return next((angle for angle, cue in _ANGLES.items() if cue.search(words)), WROTE)
+
+
+def answer_authors(request: Request) -> Response:
+    return _answer(request, request.question.argument or WROTE, reviewing=False)
+
+
+def answer_reviewers(request: Request) -> Response:
+    """The asker is left out, as the change is theirs."""
+    view, asker = request.view, request.asker.person
+    return _answer(replace(request, view=replace(view, left_out=view.left_out | {asker or 0})), OWNS, reviewing=True)
+
+
+def _answer(request: Request, angle: str, *, reviewing: bool) -> Response:
+    scope, view = request.scope, request.visible.within(request.view.repos)
+    typed = [scope.topic] if scope.topic else scope.paths or [""]
+    is_path = not scope.topic or bool(re.search(r"[/*]|\.\w+$", scope.topic) and " " not in scope.topic)
+    found = [locate(view, each) for each in typed] if is_path and not scope.period else []
+    if not found or not all(found):
+        if scope.topic and not scope.period and (coded := answer_from_code(request, any_word=angle != OWNS)):
+            return coded
+        gone = found and not scope.topic and (not scope.paths or has_path(view, typed[found.index([])]))
+        listed_yet = len(read_trees(view.session, view.repos)) == len(view.repos)
+        remark = (
+            ("That is not in today’s code, so this goes by its commits." if listed_yet else NOT_YET) if gone else ""
+        )
+        return with_remark(answer_by_commits(request), remark)
+    places = [each[0] for each in found] if scope.paths or scope.topic else found[0]
+    if not all(is_blamed(place.files) for place in places):
+        return with_remark(answer_by_commits(request), NOT_YET)
+    writers = _writers(request, view, places, by_standing=angle == OWNS)
+    writers = [each for each in writers if not (reviewing and each.presence.gone)]
+    shown, paging = page_of(replace(request, whole=False), writers, _PER_PAGE, "Anyone else?")
+    shown = [_with_evidence(view, places, each) for each in shown]
+    start = _beginning(view, places[0]) if angle == CREATED and not request.question.page else ()
+    lead = _lead(request, places, shown, angle, reviewing=reviewing)
+    parts: list[Part] = [Paragraph(lead)] if start else []
+    parts += [Bullets(tuple(writer_lines(request, each) for each in shown)), *_declared(view, places, shown)]
+    parts.append(Note(joined([*_elsewhere(view, found[0][1:] if len(places) == 1 else []), _method(angle)], " ")))
+    history = Scope(repos=(places[0].repo,), paths=tuple(place.path for place in places if place.path))
+    parts.append(Controls((*paging, ask("Latest changes", Question("last_change", history)))))
+    reply = Reply(start or lead, tuple(parts), footer(request))
+    return Response(reply, lambda: _report(request, view, places, shown, angle))
+
+
+def _writers(request: Request, view: View, places: Sequence[Location], *, by_standing: bool) -> list[Writer]:
+    """Each place counts the same, so that a small file in a change still has its say."""
+    lines, commits, scores = Counter[int](), Counter[int](), dict[int, float]()
+    each_place = [(place, lines_by_person(view, place.files), commits_there(view, place)) for place in places]
+    presence = read_presence(request.visible, {person for _, own, made in each_place for person in (*own, *made)})
+    for place, own, made in each_place:
+        lines.update(own)
+        commits.update({person: count for person, (count, _) in made.items()})
+        total = sum(count for count, _ in made.values())
+        for person in presence.keys() & (own.keys() | (made.keys() if by_standing else set())):
+            share, (count, last) = own[person] / max(place.lines, 1), made.get(person, (0, 0))
+            worth = standing(share, count / max(total, 1), presence[person].idle, view.now - last)
+            scores[person] = scores.get(person, 0) + (worth * (not presence[person].left) if by_standing else share)
+    named = (key for key in scores if presence[key].person.listed and request.view.has_person(key))
+    whole = sum(place.lines for place in places)
+    return [
+        Writer(
+            presence[key], lines[key], whole, commits[key], max(made.get(key, (0, 0))[1] for _, _, made in each_place)
+        )
+        for key in sorted(named, key=lambda key: (-scores[key], presence[key].person.name))
+    ]
+
+
+def _with_evidence(view: View, places: Sequence[Location], writer: Writer) -> Writer:
+    shas = ((place.repo, largest_commit(view, place, writer.presence.person.id)) for place in places)
+    return replace(writer, evidence=next((read_commit(view, repo, sha) for repo, sha in shas if sha), None))
+
+
+def _lead(
+    request: Request, places: Sequence[Location], shown: Sequence[Writer], angle: str, *, reviewing: bool
+) -> Prose:
+    what = first_of([location_name(request.view, place) for place in places], _OTHER_PLACES)
+    names = [bold(each.presence.person.name) for each in shown]
+    if not shown:
+        who = "who is still active" if reviewing else "whom I can name"
+        return prose(
+            f"Nobody {'else ' * (not request.view.is_plain or request.question.page > 0)}{who} has lines in ", what, "."
+        )
+    if reviewing:
+        return prose("Ask ", listed(names, "or"), " to review a change to ", what, f"{request.leaving_out}.")
+    if request.question.page:
+        return prose(listed(names), " also worked on ", what, ".")
+    first, among = shown[0], request.leaving_out or ("" if request.scope.everybody else ", of those that you named")
+    if angle == OWNS:
+        nearest = " knows " if not first.presence.gone else " is no longer active, but knew "
+        return prose(names[0], nearest, what, f" best{among}, going by git.")
+    part = "all" if first.lines == first.of else percent(first.lines, first.of)
+    return prose(names[0], f" wrote {part} of ", what, f" as it is today{among}.")
+
+
+def _beginning(view: View, place: Location) -> Prose:
+    """Of a file, under its first name."""
+    begun = commits_at_end(touching_location(view, place), 1, latest=False)
+    if not begun or not begun[0].item.author:
+        return ()
+    day = day_name(day_of(begun[0].at, view.zone))
+    return prose(
+        bold(begun[0].item.author), " began ", location_name(view, place), f" on {day}: ", cited(begun[0].item), "."
+    )
+
+
+def _declared(view: View, places: Sequence[Location], shown: Sequence[Writer]) -> list[Part]:
+    """Only where CODEOWNERS says something else than git does."""
+    owners = list(dict.fromkeys(owner for place in places for owner in owners_declared(view, place)))
+    first = handles_of(view, shown[0].presence.person.id) if shown and owners else set()
+    if all(owner.lower() in first for owner in owners):
+        return []
+    return [Paragraph(prose(bold("CODEOWNERS names "), first_of([*map(code, owners)], 2 * _OTHER_PLACES), "."))]
+
+
+def _elsewhere(view: View, others: Sequence[Location]) -> list[Prose]:
+    names = first_of([location_name(view, other) for other in others], _OTHER_PLACES)
+    return [prose("Also called that: ", names, ".")] if others else []
+
+
+def _method(angle: str) -> str:
+    order = " Commits there count too, and so does being active lately." if angle == OWNS else ""
+    return f"Lines by git blame, through renames and whitespace.{order}"
+
+
+def _report(request: Request, view: View, places: Sequence[Location], shown: Sequence[Writer], angle: str) -> Report:
+    begun = commits_at_end(touching_location(view, places[0]), 1, latest=False) if angle == CREATED else []
+    return {
+        "people": [writer_report(request, each, [place.path for place in places]) for each in shown],
+        "searched": places[0].path or None,
+        "counts_complete": True,
+        "declared_owners": list(dict.fromkeys(owner for place in places for owner in owners_declared(view, place))),
+        **({"created_by": begun[0].item.author} if begun else {}),
+    }
+
+
+def answer_experts(request: Request) -> Response:
+    """Commits say who knows a topic. A name or a message that none of them mentions may still be in the code."""
+    search = search_for(request)
+    in_commits = search.matches and not search.partial and search.topic == request.scope.topic
+    coded = None if in_commits or request.view.period else answer_from_code(request, any_word=False)
+    return coded or answer_by_commits(request, search)

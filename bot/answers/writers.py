@@ -1,0 +1,84 @@
+"""What the answers about code's authors share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.answers.request import Report, Request, Response
+from bot.answers.wording import cited, day, reachable
+from bot.render.reply import Paragraph
+from profiles.expertise import is_quiet
+from profiles.periods import day_of
+from profiles.prose import Prose, bold, code, counted, prose
+from profiles.sources import file_url
+from storage.reports.authors import Location
+from storage.reports.presence import Presence
+from storage.reports.view import View
+from storage.reports.work import Evidence
+
+NOT_YET = "I haven’t finished working out whose lines are there, so this goes by commits."
+
+
+@dataclass(frozen=True, slots=True)
+class Writer:
+    """Somebody with lines in some code."""
+
+    presence: Presence
+    lines: int
+    of: int
+    commits: int
+    last_at: int
+    """Of their commits there."""
+    evidence: Evidence | None = None
+    """The commit that most of their lines come from."""
+
+
+def writer_lines(request: Request, writer: Writer) -> Prose:
+    presence = writer.presence
+    away = f" (quiet since {day(request, presence.last_at)})" if is_quiet(presence.idle) else ""
+    who = (
+        prose(bold(presence.person.name), " (has left)")
+        if presence.left
+        else prose(reachable(presence.person, presence.member), away)
+    )
+    lines = f"{writer.lines:,} of {counted(writer.of, 'line')}" if writer.lines else "no lines left"
+    commits = f", {counted(writer.commits, 'commit')}" if writer.commits else ""
+    return prose(who, f": {lines}{commits}", *(("\n", cited(writer.evidence.item)) if writer.evidence else ()))
+
+
+def writer_report(request: Request, writer: Writer, paths: Sequence[str]) -> Report:
+    """With the fields of an expert, since these questions were answered as such first."""
+    presence = writer.presence
+    return {
+        "name": presence.person.name,
+        "handle": presence.member.handle if presence.member else None,
+        "lines": writer.lines,
+        "of_lines": writer.of,
+        "commits": writer.commits,
+        "coauthored_commits": 0,
+        "reviews": 0,
+        "areas": list(dict.fromkeys(folder for path in paths if (folder := path.rpartition("/")[0]))),
+        "last_touched": day_of(writer.last_at or presence.last_at, request.view.zone).isoformat(),
+        "quiet": is_quiet(presence.idle),
+    }
+
+
+def path_name(view: View, repo: int, path: str, line: int | None = None) -> Prose:
+    """Linked to the code, and with its repository where the view has several."""
+    own = view.repos[repo]
+    url = file_url(own.url, own.head, path, line) if own.head and "*" not in path else None
+    return prose(code(view.redact(path) + (f":{line}" if line else ""), url), f" in {own.name}" * (len(view.repos) > 1))
+
+
+def location_name(view: View, location: Location) -> Prose:
+    return path_name(view, location.repo, location.path) if location.path else prose(view.repos[location.repo].name)
+
+
+def percent(part: int, whole: int) -> str:
+    """Never 0% of something, nor 100% of less than all."""
+    share = round(100 * part / max(whole, 1))
+    return "under 1%" if part and not share else f"{min(share, 100 if part >= whole else 99)}%"
+
+
+def with_remark(response: Response, remark: str) -> Response:
+    reply = replace(response.reply, parts=(Paragraph(prose(remark)), *response.reply.parts))
+    return replace(response, reply=reply) if remark else response

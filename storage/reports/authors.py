@@ -1,0 +1,201 @@
+"""Whose lines are in some of today's files."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from profiles.authorship.codeowners import declarations, declared_owners
+from profiles.authorship.holdings import CodeFile
+from profiles.authorship.lines import Origins
+from profiles.history.files import FileRole
+from profiles.periods import DAY
+from storage.authorship.files import identities_by_commit, read_trees
+from storage.authorship.tables import AuthorshipRow, TreeFile
+from storage.db.expressions import Condition, among, during, unindexed
+from storage.history.tables import ChangeRow, CommitRow, PathRow
+from storage.people.tables import AUTHOR, IdentityRow
+from storage.reports.paths import is_like, like_pattern, touching
+from storage.reports.totals import by_person
+from storage.reports.view import View
+from storage.reports.work import COMMITS, Evidence, evidence_from
+
+CHANGING_DAYS = 365
+_ENOUGH_BLAMED = 0.95
+"""The files of the latest commits may still wait for their turn."""
+_FILES_FOR_OWNERS = 50
+_FILES = select(TreeFile.id, TreeFile.repo_id, TreeFile.path, TreeFile.role, TreeFile.lines)
+_WRITER = IdentityRow.id == AuthorshipRow.identity_id
+
+
+class ListedFile(NamedTuple):
+    id: int
+    repo: int
+    path: str
+    role: str
+    lines: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    """A file, a folder, the files that fit a pattern, or with an empty path a repository."""
+
+    repo: int
+    path: str
+    files: Sequence[ListedFile]
+    """Of a folder that has any code, only that and its tests: data would drown them."""
+
+    @property
+    def lines(self) -> int:
+        return sum(file.lines or 0 for file in self.files)
+
+
+def is_blamed(files: Collection[ListedFile]) -> bool:
+    return sum(file.lines is not None for file in files) >= max(_ENOUGH_BLAMED * len(files), 1)
+
+
+def locate(view: View, typed: str) -> list[Location]:
+    """Everything at the tips that is called that, the main one first. The start of a path may be left off."""
+    path, like = like_pattern(typed)
+    in_repos = among(TreeFile.repo_id, view.repos)
+    if not path:
+        return _locations(_files(view, in_repos), lambda file: "")
+    by_name = (TreeFile.name == path.rpartition("/")[2].lower()) & among(unindexed(TreeFile.repo_id), view.repos)
+    for pattern in [f"{like}/%"] if typed.endswith("/") else [like, f"{like}/%"]:
+        is_folder, top = pattern.endswith("/%"), is_like(view, pattern, TreeFile.path)
+        fits = top if typed.startswith("/") else top | is_like(view, f"%/{pattern}", TreeFile.path)
+        if files := _files(view, fits & (in_repos if is_folder or "*" in path else by_name)):
+            folder = re.compile(rf"(?:.*?/)??{re.escape(path)}/", re.IGNORECASE)
+            found = _locations(files, lambda file: path if "*" in path else _start(folder, file.path, is_folder))  # noqa: B023
+            return sorted(found, key=lambda each: each.path.rstrip("/").lower() != path.lower())
+    return []
+
+
+def lines_by_person(view: View, files: Iterable[ListedFile]) -> Counter[int]:
+    lines = select(IdentityRow.person_id, func.sum(AuthorshipRow.lines)).join_from(AuthorshipRow, IdentityRow, _WRITER)
+    lines = lines.where(among(AuthorshipRow.file_id, (file.id for file in files))).group_by(IdentityRow.person_id)
+    return Counter({person: int(count) for person, count in view.session.rows(lines) if person})
+
+
+def largest_commit(view: View, location: Location, person: int) -> str | None:
+    """The person's commit that most lines there come from."""
+    own = (
+        select(AuthorshipRow.sha)
+        .join(IdentityRow, _WRITER)
+        .where(among(unindexed(AuthorshipRow.file_id), (file.id for file in location.files)))
+        .where(IdentityRow.person_id == person)
+    )
+    return view.session.value(
+        own.group_by(AuthorshipRow.sha).order_by(func.sum(AuthorshipRow.lines).desc(), AuthorshipRow.sha)
+    )
+
+
+def commits_by_person(view: View, repo: int, origins: Origins) -> dict[int, Counter[str]]:
+    """How many of those lines come from each of a person's commits."""
+    identities = identities_by_commit(view.session, repo, set(origins))
+    people = view.session.mapping(
+        select(IdentityRow.id, IdentityRow.person_id).where(among(IdentityRow.id, identities.values()))
+    )
+    found: dict[int, Counter[str]] = defaultdict(Counter)
+    for sha in origins:
+        if person := people.get(identities.get(sha, 0)):
+            found[person][sha] += 1
+    return found
+
+
+def read_commit(view: View, repo: int, sha: str) -> Evidence | None:
+    rows = view.session.rows(COMMITS.where(CommitRow.sha == sha, unindexed(CommitRow.repo_id) == repo))
+    return evidence_from(view, rows[0]) if rows else None
+
+
+def owners_declared(view: View, location: Location) -> tuple[str, ...]:
+    """Those that CODEOWNERS gives most of its largest files."""
+    tree = read_trees(view.session, [location.repo]).get(location.repo)
+    rules, owners = declarations(tree.codeowners if tree else ""), Counter[tuple[str, ...]]()
+    for file in sorted(location.files, key=lambda file: -(file.lines or 0))[:_FILES_FOR_OWNERS] if rules else ():
+        owners[declared_owners(rules, file.path)] += file.lines or 1
+    return tuple(owner for owner in max(owners, key=owners.__getitem__, default=()) if view.redact(owner) == owner)
+
+
+def handles_of(view: View, person: int) -> set[str]:
+    """What CODEOWNERS might call them, in lower case."""
+    rows = view.session.rows(
+        select(IdentityRow.address, IdentityRow.account_login).where(IdentityRow.person_id == person)
+    )
+    noreply = (address.partition("@")[0].rpartition("+")[2] for address, _ in rows if "@users.noreply." in address)
+    return {address for address, _ in rows} | {
+        f"@{login}".lower() for login in (*noreply, *(row[1] for row in rows)) if login
+    }
+
+
+def touching_location(view: View, location: Location) -> View:
+    """The view of its commits, under earlier names too."""
+    view = view.within([location.repo])
+    return replace(view, picks=(CommitRow.id.in_(touching(view, f"/{location.path}").ids),)) if location.path else view
+
+
+def commits_there(view: View, location: Location) -> dict[int, tuple[int, int]]:
+    """By person, how many commits they made to it, and the time of the latest."""
+    if not location.path:
+        return {
+            key: (t.commits, t.last_at or 0) for key, t in by_person(view.within([location.repo])).items() if t.commits
+        }
+    made = select(IdentityRow.person_id, func.count(), func.max(CommitRow.authored_at)).join_from(
+        CommitRow, IdentityRow, AUTHOR
+    )
+    rows = view.session.rows(made.where(*touching_location(view, location).picks).group_by(IdentityRow.person_id))
+    return {person: (count, min(last, view.now)) for person, count, last in rows if person}
+
+
+def code_files(view: View, listed: Sequence[ListedFile]) -> list[CodeFile]:
+    """The product's code among them, with its authors and its latest changes."""
+    files = {
+        f.id: CodeFile(f.repo, f.path, f.lines, Counter(), {}) for f in listed if f.role == FileRole.CODE and f.lines
+    }
+    lines = select(AuthorshipRow.file_id, IdentityRow.person_id, AuthorshipRow.lines).join(IdentityRow, _WRITER)
+    for key, person, count in view.session.rows(lines.where(among(AuthorshipRow.file_id, files))):
+        files[key].authors[person or 0] += count
+    by_path = {(file.repo, file.path): file for file in files.values()}
+    for repo, path, commit, person in view.session.rows(
+        select(CommitRow.repo_id, PathRow.path, CommitRow.id, IdentityRow.person_id)
+        .join_from(CommitRow, IdentityRow, AUTHOR)
+        .join(ChangeRow, ChangeRow.commit_id == CommitRow.id)
+        .join(PathRow, PathRow.id == unindexed(ChangeRow.path_id))
+        .where(among(CommitRow.repo_id, {repo for repo, _ in by_path}), ChangeRow.added + ChangeRow.deleted > 0)
+        .where(during(CommitRow.authored_at, (view.now - CHANGING_DAYS * DAY, view.now)))
+    ):
+        if file := by_path.get((repo, path)):
+            file.changes[commit] = person or 0
+    return list(files.values())
+
+
+def is_deleted(view: View, repo: int, folder: str) -> bool:
+    """False too where the repository's files have not been listed."""
+    own = select(TreeFile.id).where(TreeFile.repo_id == repo).limit(1)
+    inside = own.where(TreeFile.path.startswith(f"{folder}/", autoescape=True))
+    return view.session.value(inside) is None and view.session.value(own) is not None
+
+
+def _files(view: View, which: Condition) -> list[ListedFile]:
+    return [ListedFile(*row) for row in view.session.rows(_FILES.where(which))]
+
+
+def _start(folder: re.Pattern[str], path: str, is_folder: bool) -> str:
+    return found[0] if is_folder and (found := folder.match(path)) else path
+
+
+def _locations(files: list[ListedFile], place: Callable[[ListedFile], str]) -> list[Location]:
+    """Those with the product's code first, then the largest."""
+    groups: dict[tuple[int, str], list[ListedFile]] = defaultdict(list)
+    for file in files:
+        groups[file.repo, place(file)].append(file)
+    found = [
+        Location(repo, path, [file for file in own if file.role in (FileRole.CODE, FileRole.TEST)] or own)
+        for (repo, path), own in groups.items()
+    ]
+    return sorted(
+        found, key=lambda each: (all(file.role != FileRole.CODE for file in each.files), -each.lines, each.path)
+    )

@@ -1,0 +1,54 @@
+"""When each person was active, month by month, for questions about who comes and goes."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from storage.db.expressions import among, unindexed
+from storage.people.people import Person, read_people
+from storage.reports.view import View
+from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow
+
+
+class ActiveMonth(NamedTuple):
+    month: str
+    first_at: int
+    last_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tenure:
+    person: Person
+    months: list[ActiveMonth]
+    """Those with a commit that they wrote or co-authored, oldest first."""
+
+    @property
+    def first_at(self) -> int:
+        return self.months[0].first_at
+
+    @property
+    def last_at(self) -> int:
+        return self.months[-1].last_at
+
+    @property
+    def absences(self) -> list[tuple[int, int]]:
+        """Each from the last commit of one active month to the first of the next."""
+        return [(before.last_at, after.first_at) for before, after in pairwise(self.months)]
+
+
+def read_tenures(view: View) -> list[Tenure]:
+    """Of every human in the view, over all time up to today."""
+    rows = view.session.rows(
+        select(RollupRow.person_id, RollupRow.month, func.min(RollupRow.first_at), func.max(RollupRow.last_at))
+        .where(among(RollupRow.part_id, view.parts), RollupRow.month > ALL_TIME, RollupRow.first_at < view.now)
+        .where(unindexed(RollupRow.person_id) > EVERYBODY, *view.of_people(unindexed(RollupRow.person_id)))
+        .group_by(RollupRow.person_id, RollupRow.month)
+        .order_by(RollupRow.month)
+    )
+    months: dict[int, list[ActiveMonth]] = defaultdict(list)
+    for person, month, first, last in rows:
+        months[person].append(ActiveMonth(month, first or 0, min(last or 0, view.now - 1)))
+    return [Tenure(person, months[key]) for key, person in read_people(view.session, months).items() if not person.bot]

@@ -1,0 +1,55 @@
+"""Who is still around: when each person last committed, and whether they have left the workspace."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from sqlalchemy import SQLColumnExpression, case, func, select
+
+from profiles.periods import DAY
+from storage.db.expressions import Condition, among
+from storage.people.people import Person, read_people
+from storage.reports.members import members_of
+from storage.reports.view import View
+from storage.slack.tables import SlackAccount
+from storage.work.tables import ALL_TIME, RollupRow
+
+GONE_DAYS = 365
+
+
+class Presence(NamedTuple):
+    person: Person
+    member: SlackAccount | None
+    last_at: int
+    idle: int
+    """Seconds since then."""
+
+    @property
+    def left(self) -> bool:
+        return bool(self.member and self.member.gone)
+
+    @property
+    def gone(self) -> bool:
+        return self.left or self.idle > GONE_DAYS * DAY
+
+
+def read_presence(visible: View, people: Collection[int]) -> dict[int, Presence]:
+    """Of the humans among them, going by every repository that the readers may see."""
+    humans = {key: person for key, person in read_people(visible.session, people).items() if not person.bot}
+    members, last = members_of(visible.session, humans), last_active(visible, humans)
+    return {
+        key: Presence(person, members.get(key), last.get(key, 0), visible.now - last.get(key, 0))
+        for key, person in humans.items()
+    }
+
+
+def last_active(view: View, people: Collection[int]) -> dict[int, int]:
+    def latest(moment: SQLColumnExpression[Any], *which: Condition) -> dict[int, int]:
+        begun = view.has_part(RollupRow.part_id) & (RollupRow.first_at < view.now)
+        moments = select(RollupRow.person_id, func.max(moment)).where(begun, *which)
+        return view.session.mapping(moments.group_by(RollupRow.person_id))
+
+    last = latest(RollupRow.last_at, among(RollupRow.person_id, people), RollupRow.month == ALL_TIME)
+    if ahead := [person for person, at in last.items() if at >= view.now]:  # Some work is dated after today.
+        until_today = case((RollupRow.last_at < view.now, RollupRow.last_at), else_=RollupRow.first_at)
+        last |= latest(until_today, among(RollupRow.person_id, ahead))
+    return last
