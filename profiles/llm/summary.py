@@ -106,7 +106,7 @@ def _facts(item: WorkItem, private: re.Pattern[str]) -> str:
     if item.why and _may_send(item.why, private):
         facts.append(f"Why: {_literal(item.why, _WHY_LENGTH).removesuffix('.')}")
     label, paths = ("New files", item.created) if item.created else ("Files", item.paths)
-    sent = [path for path in paths if _may_send(path, private) and not SECRET_PATH.search(path)]
+    sent = [path for path in dict.fromkeys(paths) if _may_send(path, private) and not SECRET_PATH.search(path)]
     if sent:
         facts.append(f"{label}: {', '.join(_literal(path, _PATH_LENGTH) for path in sent[:_PATHS])}")
     return ". ".join(facts)

@@ -101,8 +101,9 @@ def test_a_sentence_that_leaves_what_it_cites_is_dropped_alone(sentence, fault):
     assert checked_summary(reply, PROMPT, 6) == "3 Made tariff lookup faster."
 
 
-def test_milliseconds_are_no_form_of_address():
-    assert not judged("[1] Cut the timeout to 50 ms.", prompt_of(work("Lower the gateway timeout to 50 ms")))[0].fault
+@pytest.mark.parametrize("title", ["Lower the gateway timeout to 50 ms", "Add `gateway::retry::Policy`"])
+def test_a_unit_is_no_form_of_address_and_a_module_path_is_no_emoji(title):
+    assert not judged(f"[1] {title}.", prompt_of(work(title)))[0].fault
 
 
 def test_a_sentence_goes_with_the_one_that_it_refers_to():
