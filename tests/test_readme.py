@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 
 from bot.questions.question import Intent
+from jobs.authorship.job import update_authorship
+from jobs.teams import Editor, add_to_team
 from seeds import organisation
 from tests.support.installations import TODAY
 
@@ -13,14 +15,20 @@ ROOT = Path(__file__).parents[1]
 def test_every_example_question_gets_a_real_answer(bylines, tmp_path):
     for name, path in organisation.build(tmp_path / "sources", TODAY):
         bylines.add(path, name)
+    update_authorship(bylines.installation)
     me = next(line for line in (ROOT / "seeds/data/people.toml").read_text("utf-8").splitlines() if "Amara" in line)
+    amara = bylines.ask("who is Amara").question.people
+    add_to_team(bylines.installation, "billing", amara, (), Editor())
     previous, intents = None, []
     for question in re.findall("“(.*?)”", (ROOT / "README.md").read_text("utf-8")):
         answer = bylines.ask(question, me=re.search("<(.*?)>", me)[1], previous=previous)
         previous = answer.question
         intents.append(previous.intent)
         assert previous.intent != Intent.EXPERTS or answer.report["people"]
-    assert intents == ["history", "history", "experts", "experts", "newcomers", "digest", "history", "counted"]
+    assert intents == [
+        *("history", "history", "history", "projects", "experts", "authors", "depends", "newcomers", "thank_you"),
+        *("self_review", "highlights", "counted"),
+    ]
     *questions, follow_up = re.findall("“(.*?)”", (ROOT / "docs/experts.md").read_text("utf-8"))
     answers = [bylines.ask(question) for question in questions]
     answers.append(bylines.ask(follow_up, previous=answers[-1].question))

@@ -9,8 +9,8 @@ from bot.answers.code_search import answer_from_code
 from bot.answers.controls import ask, page_of
 from bot.answers.experts import answer_by_commits, search_for
 from bot.answers.request import Report, Request, Response
-from bot.answers.wording import cited, first_of, footer
-from bot.answers.writers import NOT_YET, Writer, location_name, percent, with_remark, writer_lines, writer_report
+from bot.answers.wording import first_of, footer, hash_link
+from bot.answers.writers import NOT_YET, CodeAuthor, locations_named, percent, with_remark, writer_lines, writer_report
 from bot.questions.question import Question
 from bot.render.reply import Bullets, Controls, Note, Paragraph, Part, Reply
 from profiles.authorship.standing import standing
@@ -92,7 +92,7 @@ def _answer(request: Request, angle: str, *, reviewing: bool) -> Response:
     return Response(reply, lambda: _report(request, view, places, shown, angle))
 
 
-def _writers(request: Request, view: View, places: Sequence[Location], *, by_standing: bool) -> list[Writer]:
+def _writers(request: Request, view: View, places: Sequence[Location], *, by_standing: bool) -> list[CodeAuthor]:
     """Each place counts the same, so that a small file in a change still has its say."""
     lines, commits, scores = Counter[int](), Counter[int](), dict[int, float]()
     each_place = [(place, lines_by_person(view, place.files), commits_there(view, place)) for place in places]
@@ -108,22 +108,22 @@ def _writers(request: Request, view: View, places: Sequence[Location], *, by_sta
     named = (key for key in scores if presence[key].person.listed and request.view.has_person(key))
     whole = sum(place.lines for place in places)
     return [
-        Writer(
+        CodeAuthor(
             presence[key], lines[key], whole, commits[key], max(made.get(key, (0, 0))[1] for _, _, made in each_place)
         )
         for key in sorted(named, key=lambda key: (-scores[key], presence[key].person.name))
     ]
 
 
-def _with_evidence(view: View, places: Sequence[Location], writer: Writer) -> Writer:
+def _with_evidence(view: View, places: Sequence[Location], writer: CodeAuthor) -> CodeAuthor:
     shas = ((place.repo, largest_commit(view, place, writer.presence.person.id)) for place in places)
     return replace(writer, evidence=next((read_commit(view, repo, sha) for repo, sha in shas if sha), None))
 
 
 def _lead(
-    request: Request, places: Sequence[Location], shown: Sequence[Writer], angle: str, *, reviewing: bool
+    request: Request, places: Sequence[Location], shown: Sequence[CodeAuthor], angle: str, *, reviewing: bool
 ) -> Prose:
-    what = first_of([location_name(request.view, place) for place in places], _OTHER_PLACES)
+    what = locations_named(request.view, places, _OTHER_PLACES)
     names = [bold(each.presence.person.name) for each in shown]
     if not shown:
         who = "who is still active" if reviewing else "whom I can name"
@@ -139,6 +139,8 @@ def _lead(
         nearest = " knows " if not first.presence.gone else " is no longer active, but knew "
         return prose(names[0], nearest, what, f" best{among}, going by git.")
     part = "all" if first.lines == first.of else percent(first.lines, first.of)
+    if 2 * first.lines <= first.of:
+        return prose("Several people wrote ", what, " as it is today. ", names[0], f" has {part} of its lines{among}.")
     return prose(names[0], f" wrote {part} of ", what, f" as it is today{among}.")
 
 
@@ -148,12 +150,13 @@ def _beginning(view: View, place: Location) -> Prose:
     if not begun or not begun[0].item.author:
         return ()
     day = day_name(day_of(begun[0].at, view.zone))
-    return prose(
-        bold(begun[0].item.author), " began ", location_name(view, place), f" on {day}: ", cited(begun[0].item), "."
+    first = prose(
+        " made the first commit to ", locations_named(view, [place], 1), f", on {day} (", hash_link(begun[0].item)
     )
+    return prose(bold(begun[0].item.author), first, ").")
 
 
-def _declared(view: View, places: Sequence[Location], shown: Sequence[Writer]) -> list[Part]:
+def _declared(view: View, places: Sequence[Location], shown: Sequence[CodeAuthor]) -> list[Part]:
     """Only where CODEOWNERS says something else than git does."""
     owners = list(dict.fromkeys(owner for place in places for owner in owners_declared(view, place)))
     first = handles_of(view, shown[0].presence.person.id) if shown and owners else set()
@@ -163,7 +166,7 @@ def _declared(view: View, places: Sequence[Location], shown: Sequence[Writer]) -
 
 
 def _elsewhere(view: View, others: Sequence[Location]) -> list[Prose]:
-    names = first_of([location_name(view, other) for other in others], _OTHER_PLACES)
+    names = locations_named(view, others, _OTHER_PLACES)
     return [prose("Also called that: ", names, ".")] if others else []
 
 
@@ -172,7 +175,9 @@ def _method(angle: str) -> str:
     return f"Lines by git blame, through renames and whitespace.{order}"
 
 
-def _report(request: Request, view: View, places: Sequence[Location], shown: Sequence[Writer], angle: str) -> Report:
+def _report(
+    request: Request, view: View, places: Sequence[Location], shown: Sequence[CodeAuthor], angle: str
+) -> Report:
     begun = commits_at_end(touching_location(view, places[0]), 1, latest=False) if angle == CREATED else []
     return {
         "people": [writer_report(request, each, [place.path for place in places]) for each in shown],

@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot.answers.experts import answer_by_commits
 from bot.answers.request import Request, Response
 from bot.answers.scope_words import some_repos
-from bot.answers.wording import first_of, footer
-from bot.answers.writers import Writer, path_name, with_remark, writer_lines, writer_report
+from bot.answers.wording import footer
+from bot.answers.writers import CodeAuthor, places_named, with_remark, writer_lines, writer_report
 from bot.render.reply import Bullets, Note, Paragraph, Part, Reply
 from jobs.authorship.search import origins_of, search_code
 from profiles.authorship.symbols import (
@@ -49,7 +49,7 @@ def answer_from_code(request: Request, *, any_word: bool) -> Response | None:
         failure = "I found it in the code, but git couldn’t tell in time who wrote it." if hits else unsearched
         return with_remark(answer_by_commits(request), f"{failure} This goes by commits.") if failure else None
     what = code(topic) if symbol else f"“{topic}”" if len(topic) <= _LONGEST_QUOTED else "That message"
-    place = path_name(view, hits[0].repo, hits[0].path, hits[0].line)
+    place = places_named(view, [hits[0][:3]], 1)
     by = prose(bold(writers[0].presence.person.name), " wrote ") if writers else prose("Nobody whom I can name wrote ")
     most = (
         ""
@@ -66,7 +66,7 @@ def answer_from_code(request: Request, *, any_word: bool) -> Response | None:
     parts: list[Part] = [Bullets(tuple(writer_lines(request, each) for each in writers))]
     parts += [
         Paragraph(_still_active(request, hits[0], writers)),
-        Paragraph(_others(request, hits[1:])),
+        Paragraph(_others(request, hits)),
         Note(prose(unsearched)),
     ]
     places = [{"repo": view.repos[hit.repo].name, "path": hit.path, "line": hit.line} for hit in hits]
@@ -75,7 +75,7 @@ def answer_from_code(request: Request, *, any_word: bool) -> Response | None:
     return Response(Reply(lead, tuple(parts), footer(request)), lambda: dict(report))
 
 
-def _writers(request: Request, hit: Hit, tree: Tree, *, is_name: bool) -> list[Writer] | None:
+def _writers(request: Request, hit: Hit, tree: Tree, *, is_name: bool) -> list[CodeAuthor] | None:
     view = request.view
     file = read_file(view.session, hit.repo, hit.path)
     origins = file and origins_of(
@@ -89,7 +89,7 @@ def _writers(request: Request, hit: Hit, tree: Tree, *, is_name: bool) -> list[W
         return None
     commits = commits_by_person(view, hit.repo, origins)
     writers = [
-        Writer(
+        CodeAuthor(
             presence,
             commits[key].total(),
             len(origins),
@@ -104,7 +104,7 @@ def _writers(request: Request, hit: Hit, tree: Tree, *, is_name: bool) -> list[W
     return sorted(writers, key=lambda each: (-each.lines, each.presence.person.name))[:_SHOWN]
 
 
-def _still_active(request: Request, hit: Hit, writers: Sequence[Writer]) -> Prose:
+def _still_active(request: Request, hit: Hit, writers: Sequence[CodeAuthor]) -> Prose:
     """Somebody to turn to, where all who wrote the lines have gone."""
     if not all(each.presence.gone for each in writers):
         return ()
@@ -123,5 +123,5 @@ def _still_active(request: Request, hit: Hit, writers: Sequence[Writer]) -> Pros
 
 
 def _others(request: Request, hits: Sequence[Hit]) -> Prose:
-    places = [path_name(request.view, hit.repo, hit.path, hit.line) for hit in hits]
-    return prose("It is also at ", first_of(places, _OTHER_PLACES), ".") if places else ()
+    places = places_named(request.view, [hit[:3] for hit in hits[1:]], _OTHER_PLACES, beside=hits[0].repo)
+    return prose("It is also at ", places, ".") if places else ()

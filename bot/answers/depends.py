@@ -6,10 +6,10 @@ from functools import cached_property
 
 from bot.answers.controls import page_of, switch
 from bot.answers.request import Report, Request, Response
-from bot.answers.scope_words import who_words
+from bot.answers.scope_words import some_repos, who_words
 from bot.answers.sole_areas import answer_sole_areas, areas_report
 from bot.answers.wording import everywhere, first_of, footer, where
-from bot.answers.writers import NOT_YET, path_name, percent, with_remark
+from bot.answers.writers import NOT_YET, percent, places_named, with_remark
 from bot.questions.kind import Who
 from bot.render.reply import Bullets, Button, Controls, Note, Paragraph, Part, Reply
 from profiles.authorship.holdings import (
@@ -120,7 +120,9 @@ def _handover_lead(request: Request, holdings: Sequence[Holding]) -> Prose:
     if not holdings:
         return prose(f"None of today’s code{where(request)} rests mainly on ", name, ".")
     files, lines = sum(len(each.files) for each in holdings), sum(each.lines for each in holdings)
-    amount = f"{counted(files, 'file')} of today’s code{where(request)}, with {counted(lines, 'line')},"
+    repos = some_repos(sorted({request.view.repos[each.repo].name for each in holdings}))
+    place = where(request) if request.scope.paths else f" in {repos}"
+    amount = f"{counted(files, 'file')}{place}, with {counted(lines, 'line')},"
     return prose(amount, f" rest{'s' * (files == 1)} mainly on ", name, ".")
 
 
@@ -130,7 +132,7 @@ def _bus_factor(code: Code) -> tuple[Prose, Report, Prose]:
     files = [file for file in code.files if view.people is None or file.share_of(view.people) >= 0.5]
     whose = "" if request.scope.everybody else f" by {who_words(request.scope, request.directory)}"
     few = bus_factor(files, code.people.keys() - code.gone - view.left_out)
-    what = f"code{whose}{everywhere(request)}{request.leaving_out}"
+    what = f"code{whose}{where(request) if whose else everywhere(request)}{request.leaving_out}"
     lead = prose(f"The {what} has a ", bold(f"bus factor of {len(few)}"), ".")
     lost, lines = sum(file.lines for file in files if is_orphaned(file, code.gone)), sum(file.lines for file in files)
     names = first_of(sorted(code.names(few), key=str.casefold), _PER_PAGE, len(few))
@@ -144,7 +146,8 @@ def _bus_factor(code: Code) -> tuple[Prose, Report, Prose]:
 
 
 def _lines(code: Code, holdings: Sequence[Holding], *, with_author: bool) -> tuple[tuple[Prose, ...], list[Button]]:
-    view = code.request.view.within({each.repo for each in holdings}) if code.request.scope.repos else code.request.view
+    view = code.request.view
+    said = holdings[0].repo if not with_author and len({each.repo for each in holdings}) == 1 else 0
     shown, paging = page_of(code.request, holdings, _PER_PAGE)
     lines = []
     for holding in shown:
@@ -165,7 +168,9 @@ def _lines(code: Code, holdings: Sequence[Holding], *, with_author: bool) -> tup
         )
         lines.append(
             prose(
-                path_name(view, holding.repo, holding.path), f": {size}{written}, {changed}.\nCould take over: ", heirs
+                places_named(view, [(holding.repo, holding.path, None)], 1, said),
+                f": {size}{written}, {changed}.\nCould take over: ",
+                heirs,
             )
         )
     return tuple(lines), paging

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from bot.answers.request import Report, Request, Response
-from bot.answers.wording import cited, day, reachable
+from bot.answers.wording import cited, day, first_of, reachable
 from bot.render.reply import Paragraph
 from profiles.expertise import is_quiet
 from profiles.periods import day_of
@@ -19,7 +20,7 @@ NOT_YET = "I haven’t finished working out whose lines are there, so this goes 
 
 
 @dataclass(frozen=True, slots=True)
-class Writer:
+class CodeAuthor:
     """Somebody with lines in some code."""
 
     presence: Presence
@@ -32,7 +33,7 @@ class Writer:
     """The commit that most of their lines come from."""
 
 
-def writer_lines(request: Request, writer: Writer) -> Prose:
+def writer_lines(request: Request, writer: CodeAuthor) -> Prose:
     presence = writer.presence
     away = f" (quiet since {day(request, presence.last_at)})" if is_quiet(presence.idle) else ""
     who = (
@@ -45,7 +46,7 @@ def writer_lines(request: Request, writer: Writer) -> Prose:
     return prose(who, f": {lines}{commits}", *(("\n", cited(writer.evidence.item)) if writer.evidence else ()))
 
 
-def writer_report(request: Request, writer: Writer, paths: Sequence[str]) -> Report:
+def writer_report(request: Request, writer: CodeAuthor, paths: Sequence[str]) -> Report:
     """With the fields of an expert, since these questions were answered as such first."""
     presence = writer.presence
     return {
@@ -62,15 +63,25 @@ def writer_report(request: Request, writer: Writer, paths: Sequence[str]) -> Rep
     }
 
 
-def path_name(view: View, repo: int, path: str, line: int | None = None) -> Prose:
-    """Linked to the code, and with its repository where the view has several."""
+def path_link(view: View, repo: int, path: str, line: int | None = None) -> Prose:
+    """An empty path is the repository."""
     own = view.repos[repo]
     url = file_url(own.url, own.head, path, line) if own.head and "*" not in path else None
-    return prose(code(view.redact(path) + (f":{line}" if line else ""), url), f" in {own.name}" * (len(view.repos) > 1))
+    return prose(code(view.redact(path) + (f":{line}" if line else ""), url) if path else own.name)
 
 
-def location_name(view: View, location: Location) -> Prose:
-    return path_name(view, location.repo, location.path) if location.path else prose(view.repos[location.repo].name)
+def places_named(view: View, places: Sequence[tuple[int, str, int | None]], limit: int, beside: int = 0) -> Prose:
+    """Where the view has several repositories, each is named after its last path, unless it is that of `beside`."""
+    shown = places[:limit]
+    names = []
+    for (repo, path, line), following in zip_longest(shown, shown[1:]):
+        said = not path or len(view.repos) == 1 or repo == beside or (following and following[0] == repo)
+        names.append(prose(path_link(view, repo, path, line), "" if said else f" in {view.repos[repo].name}"))
+    return first_of(names, None, len(places))
+
+
+def locations_named(view: View, locations: Sequence[Location], limit: int, beside: int = 0) -> Prose:
+    return places_named(view, [(each.repo, each.path, None) for each in locations], limit, beside)
 
 
 def percent(part: int, whole: int) -> str:

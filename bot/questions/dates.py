@@ -259,12 +259,9 @@ def _relative(text: str, today: date) -> Period | None:
         back = (today.weekday() - WEEKDAYS.index(weekday)) % 7
         return one_day(today - timedelta(days=back or (7 if weekday != text else 0)))
     short = {"this sprint": "last sprint", "ytd": "this year", "mtd": "this month", "qtd": "this quarter"}
-    text = re.sub(r"^(?:the |this )?(\w+)[ -]to[ -]date$", r"this \1", short.get(text, text)).replace(
-        "half year", "half"
-    )
-    text = re.sub(
-        r"^(?:so far|earlier) | so far$", "", re.sub(r"^the (?=year$|month$|quarter$|week$|half$)", "this ", text)
-    )
+    text = re.sub(r"^(?:the |this )?(\w+)[ -]to[ -]date$", r"this \1", short.get(text, text))
+    text = re.sub(r"^the (?=year$|month$|quarter$|week$|half$)", "this ", text.replace("half year", "half"))
+    text = re.sub(r"^(?:so far|earlier) | so far$", "", text)
     if match := re.fullmatch(r"(?:the )?(week|month|quarter|half|year) before last", text):
         return whole_unit(match[1], today, back=2)
     if match := re.fullmatch(r"(?:the )?(this|current|last|previous|prev|prior) (week|month|quarter|half|year)", text):
@@ -279,7 +276,7 @@ def _relative(text: str, today: date) -> Period | None:
         if unit in MONTHS_IN or unit == "week":
             return whole_unit(unit, today, count)
         return one_day(today - timedelta(days=count * DAYS_IN[unit]))
-    if match := re.fullmatch(rf"{_COUNT} ?((?:day|week|month|year)s|d)", text):
+    if match := re.fullmatch(rf"{_COUNT} ?((?:day|week|month|year)s?|d)", re.sub("^a (?=\\w+$)", "1 ", text)):
         return rolling(_number(match[1]), _long(match[2].removesuffix("s")), today)
     if match := re.fullmatch(rf"(last|this|this past) ({'|'.join((*MONTHS, *_SEASONS))})", text):
         latest = _dated(match[2], today)

@@ -84,8 +84,9 @@ class Interpretation:
     """The question that the words ask, if it is of one kind."""
 
     def __init__(self, label: str, tagged: Tagged, context: Context) -> None:
-        self.label, self.tagged, self.context = label, tagged, context
+        self.tagged, self.context = tagged, context
         self.outline = " ".join(outline_of(tagged.tokens, tagged.roles)).replace(" 's", "")
+        self.label = Intent.REPO if label == SAME and self.outline == "R" else label  # A name alone asks about it.
         self.previous = context.continued
 
     def question(self) -> Question:

@@ -65,7 +65,7 @@ def test_a_list_shares_its_verb_only_where_that_is_clear():
 def test_examples_are_specific_and_on_different_subjects():
     items = [
         item("Implement most of browse", weight=9),
-        item("Add save model", weight=9),
+        item("Add the new option", weight=9),
         item("Add SkipManager to the trainer", weight=8),
         item("Add retries and quotas for SkipManager", weight=8),
         item("Add signed webhooks", weight=6),

@@ -57,7 +57,7 @@ def test_one_large_item_comes_before_small_projects():
 
 def test_a_large_project_has_parts_other_than_its_own_name():
     titles = [f"Add {what}, step {n}" for what in ("ACME", "TLS", "knobs") for n in range(4)]
-    items = [work(title, scope="caddytls") for title in titles]
+    items = [work(title, scope="caddytls", path="modules/caddytls/tls.go") for title in titles]
     [project] = find_projects(items, 1)
     parts = [part.name for part in parts_of(project, 3)]
     assert "ACME" in parts

@@ -1,0 +1,147 @@
+"""Check and time authorship: `python -m benchmarks.authorship GIT_DIR...`.
+
+Each repository is synced without its last commit and blamed. That commit is then added and timed. For a sample of
+files, the first person of "who wrote FILE" is compared with the author who has most lines in plain `git blame -w`.
+"""
+
+import argparse
+import random
+import re
+import statistics
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any, cast
+
+from sqlalchemy import select
+
+from benchmarks.experts import git
+from bot.answers.request import Asker
+from bot.assistant import Assistant
+from bot.render.blocks import to_blocks
+from jobs.authorship.job import update_authorship
+from jobs.authorship.search import search_code
+from jobs.installation import Installation
+from jobs.settings import Settings
+from jobs.startup import open_installation
+from jobs.sync.repo import sync_repo
+from jobs.sync.tracking import add_repo
+from profiles.authorship.symbols import fragments_of
+from storage.authorship.files import read_trees
+from storage.authorship.tables import TreeFile
+from storage.history.repos import list_repos
+from storage.people.tables import PERSON, IdentityRow, PersonRow
+
+_FILES = 100
+_LATEST = 5
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def catch_up(installation: Installation, source: Path, name: str) -> tuple[Path, int]:
+    """Blames a copy that lacks the latest commits, and then adds them one at a time."""
+    copy = installation.settings.home / f"{name}.git"
+    git(copy.parent, "clone", "--quiet", "--bare", "--shared", "--single-branch", "--no-tags", str(source), str(copy))
+    first, *latest = git(source, "rev-list", "--first-parent", "--reverse", f"-{_LATEST + 1}", "HEAD").split()
+    git(copy, "update-ref", "HEAD", first)
+    repo = add_repo(installation, str(copy), f"bench/{name}")[0].id
+    sync_repo(installation, repo)
+    whole = seconds(lambda: update_authorship(installation, threads=installation.settings.processes))
+    steps = []
+    for sha in latest:
+        git(copy, "update-ref", "HEAD", sha)
+        steps.append(seconds(lambda: (sync_repo(installation, repo), update_authorship(installation))))
+    print(f"{source}: blamed in {whole:.0f} s; each new commit in {min(steps):.1f} to {max(steps):.1f} s")
+    return copy, repo
+
+
+def agreement(installation: Installation, copy: Path, name: str, paths: Iterable[str]) -> str:
+    assistant, asker, today = Assistant(installation), Asker(), datetime.now(UTC).date()
+    with installation.db.read() as session:
+        known = select(IdentityRow.address, PersonRow.name).join(PersonRow, PERSON).where(~PersonRow.bot)
+        names = session.mapping(known)
+    same = []
+    for path in paths:
+        blamed = git(copy, "-c", "mailmap.blob=", "blame", "-w", "--line-porcelain", "HEAD", "--", path)
+        addresses = re.findall("^author-mail <(.*)>$", blamed, re.MULTILINE)
+        if lines := Counter(names[each.lower()] for each in addresses if each.lower() in names):
+            question = assistant.understand(f"who wrote `/{path}` in {name}", assistant.context(asker, today))
+            report = cast(dict[str, Any], assistant.answer(question, asker, today, with_report=True).report or {})
+            first = [person["name"] for person in report.get("people", [])][:1]
+            same.append(bool(first) and lines[first[0]] == max(lines.values()))
+            if not same[-1]:
+                print(f"  {path}: {first}, but git has {lines.most_common(1)}")
+    return f"{sum(same)} of {len(same)}"
+
+
+def slowest(installation: Installation, questions: Iterable[str]) -> str:
+    assistant, asker, today = Assistant(installation), Asker(), datetime.now(UTC).date()
+
+    def ask(text: str) -> None:
+        to_blocks(assistant.answer(assistant.understand(text, assistant.context(asker, today)), asker, today).reply)
+
+    ask("help")
+    times = [seconds(lambda: ask(text)) for text in questions]  # noqa: B023
+    return f"{1000 * statistics.quantiles(times, n=20)[-1]:.0f} ms"
+
+
+def measure(installation: Installation, source: Path, name: str) -> None:
+    copy, repo = catch_up(installation, source, name)
+    chance = random.Random(1)
+    with installation.db.read() as session:
+        files = session.column(
+            select(TreeFile.path).where(TreeFile.repo_id == repo, TreeFile.lines > 0).order_by(TreeFile.path)
+        )
+    paths = chance.sample(files, min(_FILES, len(files)))
+    print(f"  same first author as git blame -w: {agreement(installation, copy, name, paths)}")
+    authors = [line.partition("\t")[2] for line in git(copy, "shortlog", "-sn", "HEAD").splitlines()[:15]]
+    questions = [
+        *(f"who wrote {path} in {name}" for path in paths[:30]),
+        *(f"who owns {path.rpartition('/')[0] or path} in {name}" for path in paths[30:60]),
+        *(f"what depends on {author} in {name}" for author in authors),
+        *(f"{asked} {name}" for asked in ("who owns", "bus factor of", "orphaned code in")),
+    ]
+    print(f"  ownership answers, 95th percentile: {slowest(installation, questions)}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("git_dirs", nargs="+", type=Path)
+    parser.add_argument("--search-over", type=int, default=20, metavar="N", help="repositories, taking these in turn")
+    options = parser.parse_args()
+    sources = [each.absolute() for each in options.git_dirs]
+    with tempfile.TemporaryDirectory() as home:
+        url = f"sqlite:///{home}/bylines.db"
+        installation = open_installation(Settings.model_validate({"BYLINES_HOME": home, "BYLINES_DATABASE_URL": url}))
+        for number, source in enumerate(sources):
+            measure(installation, source, f"sample{number}")
+        print(
+            f"a search over {options.search_over} repositories: {search_time(installation, options.search_over):.1f} s"
+        )
+        installation.db.close()
+
+
+def search_time(installation: Installation, count: int) -> float:
+    """The slower of a name and a message."""
+    with installation.db.read() as session:
+        repos = list_repos(session)
+        trees = read_trees(session, [repo.id for repo in repos])
+    among = list(islice(cycle(repos), count))
+    sought = ((["spawn_blocking"], True), (fragments_of("RuntimeError: working outside of request context"), False))
+    return max(
+        seconds(partial(search_code, installation.settings, among, trees, texts, is_name=name))
+        for texts, name in sought
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,30 @@
+import pytest
+
+from profiles.authorship.codeowners import declarations, declared_owners
+
+RULES = declarations("""
+# Everything else
+*                @acme/core
+*.js             @ann ben@acme.example  # The front end
+/docs/*          @acme/writers
+billing/         @acme/billing
+/billing/legacy
+[Search] @acme/search
+/search/
+""")
+
+
+@pytest.mark.parametrize(
+    ("path", "owners"),
+    [
+        ("main.py", ("@acme/core",)),
+        ("web/app.js", ("@ann", "ben@acme.example")),
+        ("docs/a.md", ("@acme/writers",)),
+        ("docs/deep/a.md", ("@acme/core",)),
+        ("src/billing/tax/rates.js", ("@acme/billing",)),
+        ("billing/legacy/old.py", ()),
+        ("search/index.py", ("@acme/search",)),
+    ],
+)
+def test_the_last_rule_that_fits_holds(path, owners):
+    assert declared_owners(RULES, path) == owners
