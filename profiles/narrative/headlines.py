@@ -111,7 +111,8 @@ def _in_the_past(title: str) -> tuple[str, str]:
         following == "to" and verb.base not in ("move", "switch", "upgrade", "migrate")
     )
     goes_on = any(word.lower() in words.verbs for word in _NEXT_DEED.findall(outline))
-    if is_noun or goes_on or ": " in outline or " - " in outline or not words.finite.isdisjoint(main.split()):
+    has_punctuation = any(mark in outline for mark in (": ", " - ", ", ", "!", "?"))
+    if is_noun or goes_on or has_punctuation or not words.finite.isdisjoint(main.split()):
         return "", ""
     # "Add button not working" is the symptom of a fault.
     if following in words.deeds if verb.base == "fix" else "not" in main.split():

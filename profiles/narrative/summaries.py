@@ -67,9 +67,10 @@ def month_summary(items: Sequence[WorkItem]) -> Prose:
     """A few sentences on one person's month, with no subject. `items` come heaviest first."""
     items = lasting(items)
     projects = Story(items).projects if len(items) > TOLD_IN_FULL else []
-    named = [project for project in projects[:4] if project.name][:3]
+    named = [project for project in projects[:4] if len(project.items) > 2][:3]
     opening = [prose("worked on ", listed([*map(project_name, named)]))] if named else []
     leads = [each for project in projects[:3] for each in examples_of(project, 1)]
+    leads = list(dict.fromkeys([*leads, *best_told(items, 3)]))[:3] if leads else []
     return paragraph(map(capitalised, (*opening, *_by_item(items, TOLD_IN_FULL, leads)))) if items else ()
 
 
@@ -124,9 +125,12 @@ def _by_item(items: Sequence[WorkItem], most: int, leads: Sequence[WorkItem] = (
         return
     main, *others = named
     scope = "" if leads else unsaid_scope(main)
-    yield _explained(prose(deeds([main], limit=LINE_LENGTH), *((" (in ", code(scope), ")") if scope else ())), main)
-    if others:
-        yield prose("also ", deeds(others))
+    if others and not (scope or main.why or any(map(deed, named))):
+        yield deeds(named)
+        others = []
+    else:
+        yield _explained(prose(deeds([main], limit=LINE_LENGTH), *((" (in ", code(scope), ")") if scope else ())), main)
+        yield from [prose("also ", deeds(others))] if others else []
     if rest := [item for item in items if item not in named]:
         yield prose(
             "besides that, " if others else "also ", remainder(rest, more=any(i.kind in SHIPPED for i in named))

@@ -169,7 +169,7 @@ def _fitness(name: _Name, everything: int) -> float:
         return 0 if len(name.shares) > 0.6 * everything else 0.55
     if sources[Source.SCOPE] or sources[Source.PAIR]:
         # A prefix that is on most things and is no place, such as `editor` in an editor, tells nothing apart.
-        catch_all = sources[Source.SCOPE] > max(0.35 * everything, _LEAST_FOR_PARTS / 2)
+        catch_all = sources[Source.SCOPE] > max(0.35 * everything, _LEAST_FOR_PARTS / 2) and not sources[Source.PROPER]
         fit = 1.3 if placed else 0.2 if catch_all else 1.1
     elif sources[Source.WORD] > 2 * (sources[Source.HEAD] + sources[Source.PROPER]) and not sources[Source.FOLDER]:
         fit = 0  # It only qualifies other words, as "bound" does "text".

@@ -41,6 +41,7 @@ def test_a_title_that_opens_with_a_deed_is_put_in_the_past(title, kind, past):
         "Remove recipe submodule has accidentally been deleted",
         "Drop the cache and simplify startup",
         "Send payment reminders",
+        "Add vision layer, test",
         "Add image button not working on iPad",
         "Support directly register meshes",
         "Update of the cart is slow",
