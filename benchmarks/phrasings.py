@@ -73,12 +73,12 @@ def read_rows(path: Path) -> Iterator[dict[str, str]]:
     return csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
 
 
-def misses(path: Path) -> Iterator[list[str]]:
+def misses(path: Path, casts: Sequence[Cast] = CASTS) -> Iterator[list[str]]:
     """For each row, what was misunderstood; empty if nothing was."""
     previous: dict[Cast, Question] = {}
     for row in read_rows(path):
         wrong = []
-        for cast in CASTS:
+        for cast in casts:
             text, before = unmarked(filled(row["text"], cast)), previous.get(cast)
             question = previous[cast] = parse(text, replace(CONTEXT, previous=before))
             found, expected = _fields(question), _expected(row, cast, before)

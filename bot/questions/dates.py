@@ -97,7 +97,7 @@ def last_month(today: date) -> Period:
 
 def read_timing(text: str, calendar: Calendar) -> Timing | None:
     """None unless all of the text is about time."""
-    bare = _LEAD.sub("", text, count=1)
+    bare = _LEAD.sub("", re.sub(r"^(?:in|for) a (?=\w+$)|^a (?=year$)", "1 ", text), count=1)
     if re.fullmatch(_ALL_TIME, bare):
         return Timing()
     if re.fullmatch(_RECENT, text) or re.fullmatch(_RECENT, bare):
@@ -276,7 +276,7 @@ def _relative(text: str, today: date) -> Period | None:
         if unit in MONTHS_IN or unit == "week":
             return whole_unit(unit, today, count)
         return one_day(today - timedelta(days=count * DAYS_IN[unit]))
-    if match := re.fullmatch(rf"{_COUNT} ?((?:day|week|month|year)s?|d)", re.sub("^a (?=\\w+$)", "1 ", text)):
+    if match := re.fullmatch(rf"{_COUNT} ?((?:day|week|month|year)s?|d)", text):
         return rolling(_number(match[1]), _long(match[2].removesuffix("s")), today)
     if match := re.fullmatch(rf"(last|this|this past) ({'|'.join((*MONTHS, *_SEASONS))})", text):
         latest = _dated(match[2], today)

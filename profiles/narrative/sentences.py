@@ -49,7 +49,7 @@ def best_told(items: Sequence[WorkItem], count: int) -> list[WorkItem]:
 
     def merit(item: WorkItem) -> float:
         rough = not lexicon().hedges.isdisjoint(item.title.lower().split()) or len(item.title) > 2 * DEED_LENGTH
-        return item.weight * (0.5 if rough else 1) * (1 if deed(item) else 0.9) * (1 if terms(item.title) else 0.7)
+        return item.weight * (0.5 if rough else 1) * (1 if deed(item) else 0.9) * (1 if terms(item.title) else 0.5)
 
     telling = [item for item in items[: 3 * count + 5] if is_telling(item.title)]
     return unrepeated(sorted(telling, key=merit, reverse=True), count)

@@ -194,8 +194,8 @@ def _project(name: _Name, members: Mapping[int, WorkItem], weight: float) -> Pro
     pairs = [c for item in items for c in dict.fromkeys(in_title(item.title)) if c.source is Source.PAIR]
     longer = [pair for pair in pairs if name.seen[0].key in map(key_of, pair.written.split())]
     [(key, uses)] = Counter(pair.key for pair in longer).most_common(1) or [("", 0)]
-    if uses >= max(0.6 * (len(items) - len(by_path)), 2):
-        (written, source), is_prefix = _spelling([pair for pair in longer if pair.key == key]), False
+    if not is_prefix and uses >= max(0.6 * (len(items) - len(by_path)), 2):
+        written, source = _spelling([pair for pair in longer if pair.key == key])
     words, last = lexicon(), written.rpartition(" ")[2]
     if not is_prefix:
         written = written.removesuffix(last) + (
