@@ -95,7 +95,7 @@ def _figures(subject: Subject) -> Figures:
         pairs += [("Commits", f"{figures.commits:,}"), ("Lines", lines_changed(subject))]
         pairs += [("Features", f"{figures.features:,}"), ("Fixes", f"{figures.fixes:,}")]
         if shipped := figures.features + figures.fixes:
-            pairs.append(("Feature share", f"{figures.features / shipped:.0%} of features and fixes"))
+            pairs.append(("Feature share", f"{figures.features / shipped:.0%}"))
         pairs += [] if subject.pages else [("Upkeep", f"{figures.upkeep:,}")]
         pairs.append(("Active months", f"{subject.profile.active_months:,}"))
     pairs += [

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from profiles.history.releases import Released
 from profiles.narrative.headlines import DEED_LENGTH, capitalise, deed, quoted, unrepeated
-from profiles.narrative.words import is_telling, lexicon, terms
+from profiles.narrative.words import is_ordinary, is_telling, lexicon, terms
 from profiles.periods import month_name
 from profiles.projects.cover import Project
 from profiles.prose import Phrase, Prose, Span, counted, joined, listed, plain, prose
@@ -33,7 +33,8 @@ def project_name(project: Project) -> Span:
 
 def project_title(project: Project) -> str:
     """For a heading or a button."""
-    return project.name if project.is_code or project.is_prefix else capitalise(project.name)
+    keeps_case = project.is_code or (project.is_prefix and not is_ordinary(project.name.capitalize()))
+    return project.name if keeps_case else capitalise(project.name)
 
 
 def project_span(project: Project) -> str:
