@@ -47,9 +47,9 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def catch_up(installation: Installation, source: Path, name: str) -> tuple[Path, int]:
+def catch_up(installation: Installation, source: Path, folder: Path, name: str) -> tuple[Path, int]:
     """Blames a copy that lacks the latest commits, and then adds them one at a time."""
-    copy = installation.settings.home / f"{name}.git"
+    copy = folder / f"{name}.git"
     git(copy.parent, "clone", "--quiet", "--bare", "--shared", "--single-branch", "--no-tags", str(source), str(copy))
     first, *latest = git(source, "rev-list", "--first-parent", "--reverse", f"-{_LATEST + 1}", "HEAD").split()
     git(copy, "update-ref", "HEAD", first)
@@ -94,8 +94,8 @@ def slowest(installation: Installation, questions: Iterable[str]) -> str:
     return f"{1000 * statistics.quantiles(times, n=20)[-1]:.0f} ms"
 
 
-def measure(installation: Installation, source: Path, name: str) -> None:
-    copy, repo = catch_up(installation, source, name)
+def measure(installation: Installation, source: Path, folder: Path, name: str) -> None:
+    copy, repo = catch_up(installation, source, folder, name)
     chance = random.Random(1)
     with installation.db.read() as session:
         files = session.column(
@@ -123,7 +123,7 @@ def main() -> None:
         url = f"sqlite:///{home}/bylines.db"
         installation = open_installation(Settings.model_validate({"BYLINES_HOME": home, "BYLINES_DATABASE_URL": url}))
         for number, source in enumerate(sources):
-            measure(installation, source, f"sample{number}")
+            measure(installation, source, Path(home), f"sample{number}")
         print(
             f"a search over {options.search_over} repositories: {search_time(installation, options.search_over):.1f} s"
         )

@@ -17,7 +17,7 @@ from profiles.narrative.story import Story
 from profiles.narrative.summaries import creation, group_summary, project_facts, roles
 from profiles.periods import month_name, period_before
 from profiles.projects.cover import Project
-from profiles.prose import Prose, bold, counted, joined, listed, prose
+from profiles.prose import Prose, bold, counted, joined, listed, plain, prose
 from profiles.work.units import Kind, WorkItem
 from storage.reports.contributors import newcomers
 from storage.reports.digest import read_reviewers
@@ -81,10 +81,16 @@ def answer_thank_you(request: Request) -> Response:
     work = read_work(request.view)
     if not (roll := work.contributors).count:
         return Response(quiet_reply(request), lambda: work_report(work))
-    who = f"the {people_count(roll.count)}" if roll.count > 1 or not roll.named else roll.names[0]
-    to = everywhere(request).replace(" in ", " to ", 1)
+    who = (
+        f"the {people_count(roll.count)}"
+        if len(roll.named) != roll.count or roll.count > 3
+        else plain(listed(roll.names))
+    )
+    to = (everywhere(request) if request.scope.everybody else where(request)).replace(" in ", " to ", 1)
     among = by_whom(request).replace(" by ", " of ", 1) if request.scope.teams else ""
-    lead = prose("Thank you to ", bold(who), f"{among}{',' * (roll.count == 1)} who contributed{to}{when(request)}!")
+    lead = prose(
+        "Thank you to ", bold(who), f"{among}{',' * (not who.startswith('the '))} who contributed{to}{when(request)}!"
+    )
     new, reviewers = newcomers(request.view).named if request.view.period else [], read_reviewers(request.view)
     shipped = Paragraph(group_summary(work.story, examples=False) if work.story.has_projects else ())
     reviews = Paragraph(prose("For reviews, thanks to ", roll_names(reviewers), ".") if reviewers.count else ())

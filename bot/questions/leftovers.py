@@ -97,9 +97,9 @@ class _Review:
                 lead = " ".join(token.word for token in self.tokens[clause[0] : at])
                 rest = [*takewhile(lambda each: self.tokens[each].word not in _ENDS, range(at, clause[-1] + 1))]
                 if rest and _LEAVES_OUT.search(lead) and all(map(self._is_free, rest)):
-                    wordy = any(self.tokens[each].word not in FILLER for each in rest)
+                    wordy = [each for each in rest if self.tokens[each].word not in FILLER]
                     if wordy and not _NEVER_COUNTED.search(self._words(at, rest[-1])):
-                        self.roles[at : rest[-1] + 1] = [Role.TOPIC] * len(rest)
+                        self.roles[at : wordy[-1] + 1] = [Role.TOPIC] * (wordy[-1] + 1 - at)
 
     def take_phrases(self) -> None:
         """One such as "for the Acme deal" is a topic if history knows it, and is otherwise said back."""

@@ -33,7 +33,7 @@ _GOES_ON = re.compile(
 _PRONOUN = re.compile(r"\b(?:he|she|they|him|her|them|his|their|(?:that|this) (?:person|team))\b")
 _IT = re.compile(
     r"\b(?:(?:that|this|same) (?:repo|repository|project|folder|file|code|period|time)|it|those|these|them"
-    r"|(?<!is )(?<!are )(?<!was )(?<!were )there|then$|(?:that|this|else)$)\b"
+    r"|(?<!is )(?<!are )(?<!was )(?<!were )there|then$|that into|(?:that|this|else)$)\b"
 )
 _ALL_REPOS = re.compile(
     r"\b(?:(?:all|every|any|other)(?: the| of the| our)? (?:repos?|repositories|projects)|everywhere|anywhere)\b"

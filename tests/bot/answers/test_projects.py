@@ -86,7 +86,9 @@ def test_a_team_update_is_by_project_and_counts_nobodys_commits(billing):
 
 def test_a_thank_you_names_every_contributor_and_marks_the_new(billing):
     text = billing.text("write a thank-you post for app for 2026")
-    assert text.startswith("Thank you to **the 3 people** who contributed to acme/app in 2026")
+    assert text.startswith(
+        "Thank you to **Ada Lindgren, Boris Okonkwo and Carmen Villalobos**, who contributed to acme/app in 2026"
+    )
     assert "**Ada Lindgren**: Add payment plans" in text
     assert "**Carmen Villalobos** (first contribution): Sell gift cards" in text
 
