@@ -22,6 +22,7 @@ from bot.questions.question import Intent, Problem, Question
 from bot.questions.sentence import Role
 from bot.render.reply import Reply
 from jobs.installation import Installation
+from profiles.digests.news import News
 from profiles.errors import OUT_OF_DATE, BylinesError
 from profiles.scope import Aspect, Scope, around_sought
 from profiles.skills.vocabulary import load_vocabulary
@@ -105,10 +106,10 @@ class Assistant:
                 response.shareable,
             )
 
-    def digest(self, scope: Scope, asker: Asker, today: date) -> Digest:
+    def digest(self, scope: Scope, asker: Asker, today: date, news: News | None = None) -> Digest:
         """A digest for posting. Repositories that the readers may not see, and people who opted out, are left out."""
         with self.installation.db.read() as session:
-            return write_digest(self._request(session, Question(Intent.DIGEST, scope), asker, today))
+            return write_digest(self._request(session, Question(Intent.DIGEST, scope), asker, today), news)
 
     def _request(
         self,

@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 
 from bot.answers.charts import mix_chart
 from bot.answers.contributors import welcome
-from bot.answers.controls import ask
+from bot.answers.controls import ask, page_of
 from bot.answers.highlights import credited, spread, under_heading
 from bot.answers.request import Report, Request, Response
 from bot.answers.scope_words import place_words, what_words
 from bot.answers.summary import digest_summary
 from bot.answers.wording import by_whom, footer, people_count, roll_names, when
+from bot.questions.question import Intent, Question
 from bot.render.blocks import fits, split_reply
 from bot.render.reply import Bullets, Controls, Figures, Heading, Paragraph, Part, Reply
+from profiles.digests.news import News, Totals
 from profiles.narrative.sentences import project_title
 from profiles.narrative.story import Story
 from profiles.narrative.summaries import from_people
@@ -22,8 +24,8 @@ from profiles.prose import Prose, counted, joined, prose
 from profiles.work.units import SHIPPED, WorkItem
 from storage.history.tables import Repo
 from storage.people.people import Person
-from storage.reports.contributors import Roll, newcomers
-from storage.reports.digest import Landed, read_landed, read_reviewers
+from storage.reports.contributors import Roll
+from storage.reports.digest import Landed, count_late, read_landed, read_newcomers, read_reviewers, with_news
 from storage.reports.stories import read_story
 from storage.reports.work import landed_items
 
@@ -40,6 +42,8 @@ class _Size:
 _SIZES = (_Size(3, 5, 60), _Size(2, 3, 60), _Size(1, 2, 20), _Size(1, 0, 0))
 """Tried in turn until the message fits."""
 _REPOS_IN_DETAIL = 8
+_EVERY_ITEM = "items"
+_ITEMS_PER_PAGE = 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +52,7 @@ class Digest:
     thread: list[Reply]
     """Each fits one Slack message."""
     report: Report
+    figures: Totals
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,16 +60,20 @@ class _Month:
     request: Request
     period: Period
     landed: Landed
-    before: Landed
+    before: Totals
     items: list[WorkItem]
     story: Story
     new: Roll
     reviewers: Roll
+    has_details: bool
+    """Whether its readers can get at them: shared to a channel, it has neither a thread nor buttons."""
 
 
 def answer_digest(request: Request) -> Response:
     """Asked for, a digest has no thread, so the thread's messages are its later pages."""
-    month, asked = _read(request), request.question
+    month, asked = _read(request, None, has_details=request.asker.private or request.whole), request.question
+    if asked.argument == _EVERY_ITEM:
+        return Response(_every_item(month), lambda: _report(month))
     reply, size = _fitted_message(month)
     if request.whole:
         reply = replace(reply, parts=(*reply.parts, *_details(month, size)))
@@ -78,11 +87,11 @@ def answer_digest(request: Request) -> Response:
     return Response(reply, lambda: _report(month))
 
 
-def write_digest(request: Request) -> Digest:
+def write_digest(request: Request, news: News | None) -> Digest:
     """For the question's repositories and people; last month's where it has no period."""
-    month = _read(request)
+    month = _read(request, news, has_details=True)
     message, size = _fitted_message(month)
-    return Digest(message, _thread(month, size), _report(month))
+    return Digest(message, _thread(month, size), _report(month), month.landed.totals)
 
 
 def _fitted_message(month: _Month) -> tuple[Reply, _Size]:
@@ -102,6 +111,21 @@ def _thread(month: _Month, size: _Size) -> list[Reply]:
     return split_reply(Reply(prose(f"More on the work {month.period.label}."), details))
 
 
+def _every_item(month: _Month) -> Reply:
+    """By repository, heaviest first."""
+    request, several = month.request, len(month.landed.people) > 1
+    shown, paging = page_of(request, sorted(month.items, key=lambda item: item.repo.lower()), _ITEMS_PER_PAGE)
+    lead = prose(f"{counted(len(month.items), 'work item')} landed{_where(month)}.")
+    lines = tuple(credited(item, with_repo=several) for item in shown)
+    return Reply(lead, (Bullets(lines), Controls(tuple(paging))), footer(request))
+
+
+def _where(month: _Month) -> str:
+    request = month.request
+    active = request.scope.but(repos=tuple(month.landed.people or request.view.repos))
+    return place_words(active, request.directory) + what_words(request.scope) + by_whom(request) + when(request)
+
+
 def _report(month: _Month) -> Report:
     return {
         "commits": month.landed.commits.total(),
@@ -114,24 +138,24 @@ def _report(month: _Month) -> Report:
     }
 
 
-def _read(request: Request) -> _Month:
+def _read(request: Request, news: News | None, *, has_details: bool) -> _Month:
     period = request.view.period or month_period(shift_month(month_of(request.view.today), -1))
-    request = replace(request, view=request.view.during(period))
-    view = request.view
+    view = request.view.during(period)
+    request = replace(request, view=(view := with_news(view, news) if news else view))
     landed, items = read_landed(view), landed_items(view)
-    new = newcomers(view, by_landing=True)
-    before, reviewers = read_landed(view.during(period_before(period))), read_reviewers(view)
-    return _Month(request, period, landed, before, items, read_story(view, items), new, reviewers)
+    before = (news and news.before) or read_landed(view.during(period_before(period))).totals
+    people = read_newcomers(view, landed), read_reviewers(view)
+    return _Month(request, period, landed, before, items, read_story(view, items), *people, has_details)
 
 
 def _opening(month: _Month) -> Prose:
     """What it is a digest of, then releases and the largest projects. A quiet period gets a single line."""
-    request, landed = month.request, month.landed
-    active = request.scope.but(repos=tuple(landed.people or request.view.repos))
-    where = place_words(active, request.directory) + what_words(request.scope) + by_whom(request) + when(request)
+    request, landed, where = month.request, month.landed, _where(month)
     if not (commits := landed.commits.total()):
         return prose(f"Nothing landed{where}.")
-    amount = f"{counted(commits, 'commit')}{from_people(commits, landed.contributors.count)} landed{where}."
+    amount = f"{counted(commits, 'commit')}{from_people(commits, landed.contributors.count)} landed{where}"
+    late = count_late(request.view)
+    amount += f", counting {late:,} from before then that I had not seen yet." if late else "."
     return joined(filter(None, (amount, digest_summary(request, month.story))), " ")
 
 
@@ -142,14 +166,13 @@ def _message(month: _Month, size: _Size) -> Reply:
         for title, items in _highlights(month, size)
     ]
     welcomes = _welcomes(month, month.new.named[: size.newcomers])
+    elsewhere = ", named in the details" * month.has_details
     if rest := len(month.new.named) - len(welcomes):
-        welcomes.append(
-            prose(f"{rest:,} more, named in the details" if welcomes else f"{rest:,}, named in the details")
-        )
+        welcomes.append(prose(f"{rest:,} more" if welcomes else people_count(rest), elsewhere))
     if _names_fit(month, size):
         thanks = _thanks(month)
     else:
-        thanks = [Paragraph(prose(f"Thanks to all {people_count(_everyone(month))}, named in the details."))]
+        thanks = [Paragraph(prose(f"Thanks to all {people_count(_everyone(month))}{elsewhere}."))]
     parts = (
         _figures(month),
         *highlights,
@@ -175,16 +198,10 @@ def _highlights(month: _Month, size: _Size) -> list[tuple[str, list[WorkItem]]]:
 
 
 def _figures(month: _Month) -> Figures:
-    now, before = month.landed, month.before
-    pairs = {
-        "Commits": (now.commits.total(), before.commits.total()),
-        "Contributors": (now.contributors.count, before.contributors.count),
-        "Features": (now.features, before.features),
-        "Fixes": (now.fixes, before.fixes),
-    }
+    pairs = zip(Totals._fields, month.landed.totals, month.before, strict=True)
     earlier = period_before(month.period).label
     earlier = earlier.removesuffix(f" {month.period.start.year}")
-    return Figures(tuple((label, f"{value:,} ({then:,} {earlier})") for label, (value, then) in pairs.items()))
+    return Figures(tuple((label.capitalize(), f"{value:,} ({then:,} {earlier})") for label, value, then in pairs))
 
 
 def _everyone(month: _Month) -> int:
@@ -215,10 +232,15 @@ def _details(month: _Month, size: _Size) -> Iterator[Part]:
         if item.sha not in shown:
             others[item.repo].append(item)
     repos = sorted((month.request.view.repos[repo] for repo in month.landed.people), key=lambda r: r.name.lower())
-    if len(repos) > _REPOS_IN_DETAIL:
+    each = max(len(month.items), 1) if month.request.whole else 24 // max(len(repos), 1)
+    if len(repos) > _REPOS_IN_DETAIL and not month.request.whole:
+        each = 1
         yield Bullets(tuple(_repo_line(month, repo, others[repo.name]) for repo in repos), "By repository")
     elif len(repos) > 1 or others:
-        yield from (_repo_section(month, repo, others[repo.name], 24 // len(repos)) for repo in repos)
+        yield from (_repo_section(month, repo, others[repo.name], each) for repo in repos)
+    if any(len(items) > each for items in others.values()):
+        asked = Question(Intent.DIGEST, month.request.scope.but(period=month.period), argument=_EVERY_ITEM)
+        yield Controls((ask("All work items", asked),))
     if rest := month.new.named[size.newcomers :]:
         yield Bullets(tuple(_welcomes(month, rest)), "More first-time contributors")
     if month.landed.people and not _names_fit(month, size):
@@ -235,7 +257,7 @@ def _repo_line(month: _Month, repo: Repo, items: Sequence[WorkItem]) -> Prose:
 
 
 def _repo_section(month: _Month, repo: Repo, items: Sequence[WorkItem], count: int) -> Part:
-    lines = [credited(item) for item in spread(items, count)]
+    lines = [credited(item) for item in (items if len(items) <= count else spread(items, count))]
     if rest := len(items) - len(lines):
         lines.append(prose(f"and {counted(rest, 'more work item')}"))
     title = _repo_figures(month, repo)

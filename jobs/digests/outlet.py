@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
+from profiles.digests.news import News, Totals
 from profiles.errors import BylinesError
 from profiles.periods import Period
 from profiles.scope import Scope
@@ -49,10 +50,11 @@ class Edition:
     """Empty means none."""
     scope: Scope
     stale: list[Repo]
+    news: News
 
 
-Writer = Callable[[Edition], tuple[str, ...]]
-"""Gives the digest and then its thread, in whatever form the outlet posts."""
+Writer = Callable[[Edition], tuple[tuple[str, ...], Totals | None]]
+"""Gives the digest and then its thread, in whatever form the outlet posts, and its figures."""
 
 
 class Outlet(Protocol):

@@ -12,7 +12,7 @@ from jobs.digests.subscriptions import repos_in, scope_of
 from jobs.installation import Installation
 from profiles.errors import BylinesError
 from storage.db.session import Session
-from storage.digests.deliveries import read_disclosure, unfinished_deliveries, update_delivery
+from storage.digests.deliveries import read_disclosure, read_news, unfinished_deliveries, update_delivery
 from storage.digests.subscriptions import get_subscription, pause_subscription, set_ready_at
 from storage.digests.tables import Delivery, Notice, Subscription
 
@@ -108,7 +108,8 @@ class Sender:
                 return delivery
             edition = self._edition(session, subscription, delivery)
         try:
-            return delivery.changed(messages=self.write(edition), disclosure=disclosure)
+            messages, figures = self.write(edition)
+            return delivery.changed(messages=messages, disclosure=disclosure, seen=edition.news.seen, figures=figures)
         except BylinesError as error:
             raise OutletError(Fault.OUTAGE, str(error)) from error
         except Exception as error:
@@ -119,7 +120,10 @@ class Sender:
         scope, ended = subscription.scope, delivery.period.bounds(self.installation.settings.zone)[1]
         repos = repos_in(session, scope, delivery.channel)
         stale = [repo for repo in repos if (repo.synced_at or 0) < (int(delivery.claimed_at) if repo.error else ended)]
-        return Edition(delivery.channel, delivery.period, repos, scope_of(session, scope, delivery.channel), stale)
+        news = read_news(session, delivery, self.installation.settings.zone)
+        return Edition(
+            delivery.channel, delivery.period, repos, scope_of(session, scope, delivery.channel), stale, news
+        )
 
     def _store(self, old: Delivery, new: Delivery, wait: float = 0) -> bool:
         with self.installation.db.write() as session:

@@ -78,14 +78,19 @@ def _landings(graph: dict[str, _Node], mainline: list[str]) -> Iterator[Landing]
     for tip in reversed(mainline):
         if plausible(graph[tip].committed_at):
             landed_at = graph[tip].committed_at
-        pending: list[tuple[str, tuple[str, ...]]] = [(tip, ())]
+        pending: list[tuple[str, tuple[str, ...], int]] = [(tip, (), landed_at)]
         while pending:
-            sha, merges = pending.pop()
+            sha, merges, at = pending.pop()
             node = graph.pop(sha, None)
             if node is None:
                 continue
             if len(node.parents) < 2:
-                yield Landing(sha, landed_at, merges)
+                yield Landing(sha, at, merges)
             through = (sha,) if sha == tip else (sha, tip)
             for parent in reversed(node.parents[1:]):
-                pending.extend((side, through) for side in _first_parents(graph, parent))
+                side = _first_parents(graph, parent)
+                # A history with a root of its own was imported, and landed where it came from.
+                imported = bool(side) and not graph[side[-1]].parents
+                for each in side:
+                    own = graph[each].committed_at
+                    pending.append((each, through, min(own, at) if imported and plausible(own) else at))

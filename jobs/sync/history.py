@@ -22,6 +22,7 @@ from profiles.history.lineage import Window
 from profiles.periods import DAY
 from profiles.sources import parse_remote
 from profiles.work.quality import REWORK_DAYS
+from storage.history.arrivals import dismiss_history, remember_commits
 from storage.history.commits import (
     drop_commits_from,
     holds_any,
@@ -42,12 +43,12 @@ _WORTH_PROCESSES = 600
 
 
 def read_history(
-    installation: Installation, repo: Repo, git: Git, head: str, workers: Workers, progress: Progress
+    installation: Installation, repo: Repo, git: Git, head: str, workers: Workers, progress: Progress, seen_at: int
 ) -> int:
     """The number of commits read. The caller holds the repository's lock."""
     mirrored = parse_remote(repo.source) is not None
     try:
-        read = _read(installation, repo, git, head, workers, progress)
+        read = _read(installation, repo, git, head, workers, progress, seen_at)
     except GitError:
         if mirrored:
             doubt_mirror(git)
@@ -59,7 +60,9 @@ def read_history(
     return read
 
 
-def _read(installation: Installation, repo: Repo, git: Git, head: str, workers: Workers, progress: Progress) -> int:
+def _read(
+    installation: Installation, repo: Repo, git: Git, head: str, workers: Workers, progress: Progress, seen_at: int
+) -> int:
     settings = installation.settings
     shallow, skills = shallow_commits(git), settings.team_skills()
     setup = _fingerprint(RULES_VERSION, settings.exclude, repo.folders, skills, sorted(shallow))
@@ -76,6 +79,7 @@ def _read(installation: Installation, repo: Repo, git: Git, head: str, workers: 
         repo = repo.changed(head=None, progress=0)
     start, landings = _to_read(installation, repo, git, head, recovered)
     with installation.db.write() as session:
+        remember_commits(session, repo, start)
         update_repo(session, repo.id, head=None, progress=start, setup=setup, recipe=recipe_fingerprint)
     size = min(max(len(landings) // (4 * settings.processes), 200), _LARGEST_BATCH)
     batches = (
@@ -85,11 +89,12 @@ def _read(installation: Installation, repo: Repo, git: Git, head: str, workers: 
     window, read = None, 0
     progress(0, len(landings))
     for positions, commits in workers.map(read_batch, batches, large=len(landings) > _WORTH_PROCESSES):
-        window = store_batch(installation, repo, positions, commits, window)
+        window = store_batch(installation, repo, positions, commits, window, seen_at)
         read += len(commits)
         progress(positions.stop - start, len(landings))
     with installation.db.write() as session:
         drop_commits_from(session, repo, settings.zone, start + len(landings))
+        dismiss_history(session, repo, start)
     with installation.db.read() as session:
         counts = count_appearances(session, repo)
     mailmap = apply_mailmap(git, head, list(counts))
@@ -114,8 +119,8 @@ def _to_read(
         limit = min(limit, landed_alike(git, repo.head, landings))
     start = 0
     with installation.db.read() as session:
-        for position, sha, landed_at in stored_landings(session, repo):
-            if position >= limit or landings[position][:2] != (sha, landed_at):
+        for position, sha in stored_landings(session, repo):
+            if position >= limit or landings[position].sha != sha:
                 break
             start = position + 1
     return start, landings[start:]
@@ -130,7 +135,12 @@ def _first_recovered(installation: Installation, repo: Repo, git: Git) -> int | 
 
 
 def store_batch(
-    installation: Installation, repo: Repo, positions: range, commits: Sequence[Commit], window: Window | None
+    installation: Installation,
+    repo: Repo,
+    positions: range,
+    commits: Sequence[Commit],
+    window: Window | None,
+    seen_at: int = 0,
 ) -> Window | None:
     """Takes the window that the batch before left, and returns the one for the next."""
     with installation.db.write() as session:
@@ -147,7 +157,7 @@ def store_batch(
                 window = Window(floor, recent_versions(session, repo, floor, before=positions.start))
         trails = [(commit, window.follow(commit, identities[commit.author])) for commit in commits]
     with installation.db.write() as session:
-        replace_commits(session, repo, installation.settings.zone, positions, trails, identities)
+        replace_commits(session, repo, installation.settings.zone, positions, trails, identities, seen_at)
     return window
 
 

@@ -81,8 +81,10 @@ def _sync(installation: Installation, repo: Repo, started: int, progress: Progre
     git, tip, remote = _fetch(installation.settings, repo)
     if tip is None and repo.progress:
         raise BylinesError("The repository has no branch any more. Restore it, or remove the repository.")
+    # What a first sync finds is no news.
+    seen_at = max(started, repo.seen_at + 1) if repo.synced_at else 0
     with Workers(installation.settings.processes) as workers:
-        commits = read_history(installation, repo, git, tip.sha, workers, progress) if tip else 0
+        commits = read_history(installation, repo, git, tip.sha, workers, progress, seen_at) if tip else 0
         if hosting:
             tie_repo(installation, repo.id)
         update_derived(installation, workers)
@@ -92,7 +94,8 @@ def _sync(installation: Installation, repo: Repo, started: int, progress: Progre
         replace_tags(session, repo.id, tags)
         url = web_url(remote, installation.settings.github_host)
         branch = tip.branch if tip else None
-        update_repo(session, repo.id, url=url, read_branch=branch, synced_at=started, attempted_at=started, error=None)
+        times = {"synced_at": started, "attempted_at": started, "seen_at": seen_at}
+        update_repo(session, repo.id, url=url, read_branch=branch, error=None, **times)
         if repo.synced_at is None:
             touch_marker(session, DIRECTORY)
     return commits

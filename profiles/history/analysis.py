@@ -8,6 +8,7 @@ from pydantic_core import to_json
 
 from profiles.history.areas import area_of
 from profiles.history.commits import LINES_UNKNOWN, Commit, Diff, FileChange, FileDiff
+from profiles.history.copies import content_of
 from profiles.history.exclusions import Exclusions, Rule
 from profiles.history.files import FileRole, language_of, role_of
 from profiles.history.reasons import reason_in
@@ -116,6 +117,7 @@ def analyse(commit: Authored, diff: Diff, recipe: Recipe) -> Commit:
         details=to_json({name: value for name, value in details.items() if value}).decode(),
         blamed=blamed_commits(commit.message),
         files=[FileChange(f.path, f.old_path, f.old_blob, f.new_blob, f.added, f.deleted, f.hunks) for f in written],
+        content=content_of(commit.sha, commit.email, commit.authored_at, diff.files),
     )
 
 

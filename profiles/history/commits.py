@@ -84,3 +84,5 @@ class Commit(NamedTuple):
     """`profiles.history.analysis.Details` as JSON."""
     blamed: Blamed | None
     files: list[FileChange]
+    content: int | None = None
+    """Equal for its copies."""

@@ -2,16 +2,21 @@
 
 import hashlib
 import json
+from datetime import tzinfo
 
+import sqlalchemy
 from sqlmodel import select, update
 
-from profiles.periods import Period
+from profiles.digests.news import News, Told
+from profiles.periods import Period, period_before
 from storage.db.session import Session
 from storage.digests.tables import Delivery, Subscription
 from storage.history.tables import Repo
 from storage.people.tables import PersonRow
 
 _UNFINISHED = Delivery.finished_at.is_(None)
+_REMEMBERED = 60
+"""A commit that landed more digests ago than this is no news."""
 
 
 def claim_delivery(session: Session, channel: str, period: Period, now: float) -> None:
@@ -30,6 +35,20 @@ def unfinished_deliveries(session: Session, channel: str) -> list[Delivery]:
     """Oldest first."""
     unfinished = select(Delivery).where(Delivery.channel == channel, _UNFINISHED)
     return list(session.exec(unfinished.order_by(Delivery.last_day, Delivery.first_day)))
+
+
+def read_news(session: Session, delivery: Delivery, zone: tzinfo) -> News:
+    """A digest that is written again tells of the same commits."""
+    others = select(Delivery).where(Delivery.channel == delivery.channel, Delivery.id != delivery.id)
+    latest = session.exec(others.order_by(Delivery.last_day.desc()).limit(_REMEMBERED)).all()
+    written = [each for each in latest if each.is_written]
+    before = period_before(delivery.period)
+    return News(
+        delivery.seen if delivery.seen is not None else session.mapping(sqlalchemy.select(Repo.id, Repo.seen_at)),
+        [Told(*each.period.bounds(zone), each.seen or {}) for each in written],
+        is_first=not written and all(each.first_day > delivery.first_day for each in latest),
+        before=next((each.figures for each in written if each.period.runs == before.runs), None),
+    )
 
 
 def last_delivery(session: Session, channel: str) -> Delivery | None:

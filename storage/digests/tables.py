@@ -7,9 +7,12 @@ from sqlalchemy import UniqueConstraint
 from sqlmodel import Field
 
 from profiles.digests.coverage import Coverage
+from profiles.digests.news import Totals
 from profiles.digests.schedule import Schedule, period_between
 from profiles.periods import Period
 from storage.db.columns import Day, Mapped, Table, as_json
+
+_UNWRITTEN = {"nullable": False, "sa_column_kwargs": {"server_default": "null"}}
 
 
 def _random_id() -> str:
@@ -72,6 +75,14 @@ class Delivery(Table, table=True):
     problem: Mapped[str | None] = Field(default=None)
     failures: Mapped[int] = Field(default=0)
     retry_at: Mapped[float] = Field(default=0)
+    seen: Mapped[dict[int, int] | None] = as_json(dict[int, int] | None, default=None, **_UNWRITTEN)
+    """Each repository's `seen_at` when it was first written."""
+    figures: Mapped[Totals | None] = as_json(Totals | None, default=None, **_UNWRITTEN)
+
+    @property
+    def is_written(self) -> bool:
+        """The first release recorded only that it was sent."""
+        return self.seen is not None or self.finished_at is not None or self.posted > 0 or self.doubt_at is not None
 
     @property
     def period(self) -> Period:

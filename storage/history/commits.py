@@ -3,30 +3,30 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import tzinfo
 
-from sqlalchemy import func, insert, select, union
+from sqlalchemy import insert, select, union
 from sqlalchemy.orm import aliased
 
-from profiles.history.commits import Blamed, Commit, FileChange, Flag
+from profiles.history.commits import Commit, FileChange, Flag
 from profiles.history.lineage import Relation, Trail, Version, is_sweep
 from profiles.work.tally import Bond
 from storage.db.expressions import Condition, among, during, unindexed
 from storage.db.session import Session, table_of
+from storage.history.arrivals import take_arrivals
 from storage.history.parts import part_id
 from storage.history.repos import delete_commits, update_repo
+from storage.history.reverts import link_second_attempts, named_by
 from storage.history.tables import ChangeRow, CommitRow, LinkRow, PathRow, Repo, TieRow
 from storage.people.identities import Contact
 from storage.search.index import index_commits
 from storage.work.stale import COMMIT_MOMENTS, mark_stale
 
 _OldPath = aliased(PathRow)
-_REVERT_REACH = 3_000
-"""How far back a revert that gives no hash is looked for, in commits."""
 
 
-def stored_landings(session: Session, repo: Repo) -> Sequence[tuple[int, str, int]]:
-    """Position, hash and landing time of the commits below `progress`."""
+def stored_landings(session: Session, repo: Repo) -> Sequence[tuple[int, str]]:
+    """Position and hash of the commits below `progress`."""
     stored = during(CommitRow.id, (repo.first_id, repo.first_id + repo.progress))
-    landings = select(CommitRow.id - repo.first_id, CommitRow.sha, CommitRow.landed_at)
+    landings = select(CommitRow.id - repo.first_id, CommitRow.sha)
     return session.rows(landings.where(stored).order_by(CommitRow.id))
 
 
@@ -73,6 +73,7 @@ def replace_commits(
     positions: range,
     commits: Sequence[tuple[Commit, Trail]],
     identities: Mapping[Contact, int],
+    seen_at: int,
 ) -> None:
     """Make these the only commits at those positions. What is stored beyond them stays until it too is replaced."""
     low = repo.first_id
@@ -82,16 +83,17 @@ def replace_commits(
     _forget(session, zone, old)
     part = part_id(session, repo.id, ())
     paths = _path_ids(session, repo, (file for commit, _ in commits for file in commit.files))
+    arrivals = take_arrivals(session, repo, [commit for commit, _ in commits], identities)
     rows: list[Sequence[object]] = []
     changes: dict[tuple[int, int], Sequence[object]] = {}
     ties: set[tuple[int, str, int, int | None]] = set()
     links: set[tuple[int, int, str]] = set()
     for c, trail in commits:
-        key = low + c.position
+        key, (landed, seen) = low + c.position, arrivals.get(c.sha, (c.landed_at, seen_at))
         rows.append((
-            key, repo.id, part, c.sha, identities[c.author], c.authored_at, c.landed_at, c.kind.value, c.added,
+            key, repo.id, part, c.sha, identities[c.author], c.authored_at, landed, c.kind.value, c.added,
             c.deleted, c.excluded, c.flag and c.flag.value, c.signals, len(c.files), c.area, c.branch, c.pull_number,
-            c.subject, c.details, c.terms, None, None,
+            c.subject, c.details, c.terms, None, None, seen, c.content,
         ))  # fmt: skip
         for f in c.files:
             # Keyed, because two paths in different encodings can read the same.
@@ -106,8 +108,9 @@ def replace_commits(
     for commit, _ in commits:
         if commit.blamed:
             key = low + commit.position
-            links.update((key, target, Relation.NAMED.value) for target in _find(session, low, key, commit.blamed))
+            links.update((key, target, Relation.NAMED.value) for target in named_by(session, low, key, commit.blamed))
     session.bulk_insert(LinkRow, sorted(links))
+    link_second_attempts(session, repo, [commit for commit, _ in commits])
     targets = session.rows(COMMIT_MOMENTS.where(among(CommitRow.id, {target for _, target, _ in links})))
     mark_stale(session, zone, [*targets, *((repo.id, commit.authored_at) for commit, _ in commits)])
     update_repo(session, repo.id, progress=positions.stop)
@@ -124,7 +127,9 @@ def _forget(session: Session, zone: tzinfo, ids: Sequence[int]) -> None:
     # Besides their own months: those of the commits that they rewrote, and of their copies elsewhere.
     shas = select(CommitRow.sha).where(among(CommitRow.id, ids)).correlate(None)
     rewritten = select(LinkRow.target_id).where(among(LinkRow.commit_id, ids))
-    affected = union(COMMIT_MOMENTS.where(CommitRow.sha.in_(shas)), COMMIT_MOMENTS.where(CommitRow.id.in_(rewritten)))
+    contents = select(CommitRow.content).where(among(CommitRow.id, ids)).correlate(None)
+    which = (CommitRow.sha.in_(shas), CommitRow.content.in_(contents), CommitRow.id.in_(rewritten))
+    affected = union(*map(COMMIT_MOMENTS.where, which))
     mark_stale(session, zone, session.rows(affected))
     delete_commits(session, lambda commit_id: among(commit_id, ids))
 
@@ -138,14 +143,3 @@ def _path_ids(session: Session, repo: Repo, files: Iterable[FileChange]) -> dict
         session.run(insert(table_of(PathRow)), rows)
         ids |= session.mapping(stored.where(among(PathRow.path, new)))
     return ids
-
-
-def _find(session: Session, low: int, key: int, blamed: Blamed) -> list[int]:
-    if blamed.shas:
-        earlier = select(func.min(unindexed(CommitRow.id))).where(during(unindexed(CommitRow.id), (low, key)))
-        found = (session.value(earlier.where(CommitRow.sha >= sha, CommitRow.sha < f"{sha}g")) for sha in blamed.shas)
-        return [target for target in found if target]
-    near = select(CommitRow.id).where(during(CommitRow.id, (max(low, key - _REVERT_REACH), key)))
-    if blamed.pull_number:
-        return session.column(near.where(CommitRow.pull_number == blamed.pull_number))
-    return session.column(near.where(CommitRow.subject == blamed.subject).order_by(CommitRow.id.desc()).limit(1))

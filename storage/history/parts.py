@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from datetime import tzinfo
 
-from sqlalchemy import func, select, update
+from sqlalchemy import CompoundSelect, func, select, union_all, update
 from sqlalchemy.orm import aliased
 
 from profiles.periods import month_period
-from storage.db.expressions import among, during
+from storage.db.expressions import Condition, among, during
 from storage.db.session import Session
 from storage.history.tables import CommitRow, PartRow
 from storage.work.stale import mark_months
@@ -16,7 +16,7 @@ from storage.work.stale import mark_months
 _PARTS = select(PartRow.id, PartRow.repo_id, PartRow.earlier)
 
 
-def part_id(session: Session, repo_id: int, earlier: Sequence[int]) -> int:
+def part_id(session: Session, repo_id: int, earlier: Iterable[int]) -> int:
     """Makes the part if it is new."""
     key = _key(earlier)
     if found := session.value(select(PartRow.id).where(PartRow.repo_id == repo_id, PartRow.earlier == key)):
@@ -42,30 +42,21 @@ def counted_parts(parts: Iterable[tuple[int, int, str]], repos: Container[int]) 
 
 def assign_parts(session: Session, repo_id: int, months: Iterable[str], zone: tzinfo) -> None:
     """File each commit under the earlier repositories that hold it, and mark later ones that must follow suit."""
-    if session.value(select(func.count(PartRow.id))) == 1:
-        return
     own_parts = session.mapping(select(PartRow.earlier, PartRow.id).where(PartRow.repo_id == repo_id))
-    copy = aliased(CommitRow)
-    copies = (
-        select(CommitRow.id, CommitRow.part_id, copy.repo_id, PartRow.earlier)
-        .join(copy, copy.sha == CommitRow.sha)
-        .join(PartRow, PartRow.id == copy.part_id)
-        .where(CommitRow.repo_id == repo_id)
-    )
     for month in months:
-        earlier: dict[tuple[int, int], list[int]] = {}
+        in_month = (CommitRow.repo_id == repo_id) & during(CommitRow.authored_at, month_period(month).bounds(zone))
+        stored = session.mapping(select(CommitRow.id, CommitRow.part_id).where(in_month))
+        earlier: dict[int, set[int]] = defaultdict(set, {each: {repo_id} for each in _backports(session, in_month)})
         later = set()
-        in_month = during(CommitRow.authored_at, month_period(month).bounds(zone))
-        for commit, part, other_repo, others_earlier in session.rows(copies.where(in_month)):
-            holders = earlier.setdefault((commit, part), [])
-            if other_repo < repo_id:
-                holders.append(other_repo)
+        for commit, other, other_repo, others_earlier in session.rows(_copies(in_month)):
+            if other < commit:
+                earlier[commit].add(other_repo)
             elif other_repo > repo_id and str(repo_id) not in others_earlier.split(","):
                 later.add(other_repo)
         moves: dict[int, list[int]] = defaultdict(list)
-        for (commit, part), holders in earlier.items():
-            if (key := _key(holders)) not in own_parts:
-                own_parts[key] = part_id(session, repo_id, holders)
+        for commit, part in stored.items():
+            if (key := _key(earlier[commit]) if commit in earlier else "") not in own_parts:
+                own_parts[key] = part_id(session, repo_id, earlier[commit])
             if own_parts[key] != part:
                 moves[own_parts[key]].append(commit)
         for part, commits in moves.items():
@@ -73,5 +64,24 @@ def assign_parts(session: Session, repo_id: int, months: Iterable[str], zone: tz
         mark_months(session, [(other_repo, month) for other_repo in later])
 
 
-def _key(earlier: Sequence[int]) -> str:
+def _copies(which: Condition) -> CompoundSelect[int, int, int, str]:
+    """Under the same hash, or under another with the same content."""
+    copy = aliased(CommitRow)
+    pairs = select(CommitRow.id, copy.id, copy.repo_id, PartRow.earlier).select_from(CommitRow).where(which)
+    alike = (copy.sha == CommitRow.sha, copy.content == CommitRow.content)
+    joined = (
+        pairs.join(copy, same & (copy.id != CommitRow.id)).join(PartRow, PartRow.id == copy.part_id) for same in alike
+    )
+    return union_all(*joined)
+
+
+def _backports(session: Session, which: Condition) -> list[int]:
+    """A cherry-pick that had to be adapted still has its author, date and subject, but lands at another time."""
+    same = (CommitRow.identity_id, CommitRow.authored_at, CommitRow.subject, CommitRow.area)
+    first = func.first_value(CommitRow.landed_at).over(partition_by=same, order_by=CommitRow.id).label("first")
+    commits = select(CommitRow.id, CommitRow.landed_at, first).where(which).subquery()
+    return session.column(select(commits.c.id).where(commits.c.landed_at != commits.c.first))
+
+
+def _key(earlier: Iterable[int]) -> str:
     return ",".join(map(str, sorted(earlier)))

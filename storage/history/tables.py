@@ -38,6 +38,8 @@ class Repo(Table, table=True):
     synced_at: Mapped[int | None] = big(default=None)
     attempted_at: Mapped[int | None] = big(default=None)
     error: Mapped[str | None] = Field(default=None)
+    seen_at: Mapped[int] = big(default=0, sa_column_kwargs={"server_default": "0"})
+    """Every commit that was seen up to then is stored and rolled up. It rises with each sync, whatever the clock."""
 
     def open_to(self, channels: Collection[str] | None) -> bool:
         """Whether the members of all those channels may see it. None is the operator, who sees everything."""
@@ -57,6 +59,7 @@ class PartRow(Table, table=True):
     """The commits of a repository that the same earlier repositories hold too.
 
     A report counts a part unless one of those is in its scope, so a commit counts once whichever are visible.
+    Second copies within a repository name the repository itself, and so never count.
     """
 
     __tablename__ = "parts"
@@ -110,6 +113,25 @@ class CommitRow(Table, table=True):
     """The commit that leads its work item, if that is another."""
     item_kind: Mapped[str | None]
     """Its work item's kind, if that is not its own."""
+    seen_at: Mapped[int] = big(sa_column_kwargs={"server_default": "0"})
+    """When it was first stored, or 0 if it was no news then."""
+    content: Mapped[int | None] = big(index=True)
+    """Equal for copies of it under other hashes."""
+
+
+class FormerCommitRow(Table, table=True):
+    """A commit that a rewrite has removed or is about to. If it comes again, it keeps its two dates."""
+
+    __tablename__ = "former_commits"
+
+    repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
+    sha: Mapped[str] = Field(primary_key=True)
+    identity_id: Mapped[int]
+    authored_at: Mapped[int] = big(index=True)
+    subject: Mapped[str]
+    content: Mapped[int | None] = big()
+    landed_at: Mapped[int] = big()
+    seen_at: Mapped[int] = big()
 
 
 class PathRow(Table, table=True):

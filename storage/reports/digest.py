@@ -1,7 +1,7 @@
 """What landed in a period. Unlike other reports, this goes by the date of landing, so that no work is missed."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import (
     func,
@@ -11,9 +11,11 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import aliased
 
+from profiles.digests.news import News, Totals
+from profiles.periods import day_of
 from profiles.work.tally import Bond
 from profiles.work.units import Kind
-from storage.db.expressions import among
+from storage.db.expressions import among, during
 from storage.forge.tables import (
     PULL_OF_REVIEW,
     PullRow,
@@ -22,7 +24,7 @@ from storage.forge.tables import (
 from storage.history.tables import CommitRow, TieRow
 from storage.people.people import read_people
 from storage.people.tables import AUTHOR, IdentityRow
-from storage.reports.contributors import Roll, roll_of
+from storage.reports.contributors import Roll, newcomers, roll_of
 from storage.reports.view import View
 from storage.reports.work import landed_commits, landed_work
 from storage.work.tables import WorkItemRow
@@ -39,6 +41,50 @@ class Landed:
     contributors: Roll
     features: int
     fixes: int
+
+    @property
+    def totals(self) -> Totals:
+        return Totals(self.commits.total(), self.contributors.count, self.features, self.fixes)
+
+
+def with_news(view: View, news: News) -> View:
+    """The period's view as one channel is to get it."""
+    (start, end), late, unseen = view.bounds, set(), set()
+    commits = select(CommitRow.id, CommitRow.repo_id, CommitRow.landed_at, CommitRow.seen_at).where(
+        CommitRow.seen_at > 0
+    )
+    for key, repo, landed_at, seen_at in view.session.rows(
+        commits.where(among(CommitRow.repo_id, view.repos), during(CommitRow.landed_at, (news.since(start), end)))
+    ):
+        if seen_at > news.seen.get(repo, 0):
+            unseen.add(key)
+        elif news.is_late(repo, landed_at, seen_at, view.bounds):
+            late.add(key)
+    return replace(view, late=frozenset(late), unseen=frozenset(unseen))
+
+
+def count_late(view: View) -> int:
+    late = select(func.count()).where(among(CommitRow.id, view.late), landed_commits(view))
+    return (view.session.value(late.where(*view.of_identities(CommitRow.identity_id))) or 0) if view.late else 0
+
+
+def read_newcomers(view: View, landed: Landed) -> Roll:
+    """Those in the digest who have no commit that an earlier one could have had."""
+    present = set().union(*landed.people.values())
+    if not (view.late or view.unseen):
+        return newcomers(view, by_landing=True)
+    oldest = view.session.value(select(func.min(CommitRow.landed_at)).where(among(CommitRow.id, view.late)))
+    period = view.period and replace(view.period, start=day_of(oldest or view.bounds[0], view.zone))
+    new = present.intersection(person.id for person in newcomers(view.during(period), by_landing=True).named)
+    before = view.has_part(CommitRow.part_id) & (CommitRow.landed_at < view.bounds[0])
+    earlier = select(IdentityRow.person_id).where(among(IdentityRow.person_id, new), before, *view.picks)
+    earlier = earlier.where(~among(CommitRow.id, view.late | view.unseen))
+    as_author = earlier.join(CommitRow, AUTHOR)
+    as_coauthor = earlier.join(TieRow, TieRow.identity_id == IdentityRow.id).join(
+        CommitRow, CommitRow.id == TieRow.commit_id
+    )
+    known = view.session.column(union_all(as_author, as_coauthor.where(TieRow.bond == Bond.COAUTHOR.value)))
+    return roll_of(read_people(view.session, new.difference(known)).values())
 
 
 def read_landed(view: View) -> Landed:

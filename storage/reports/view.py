@@ -9,12 +9,13 @@ from typing import Any
 from sqlalchemy import SQLColumnExpression, and_, or_, select
 
 from profiles.people.redaction import redactor
-from profiles.periods import Period, midnight, month_at, month_period, shift_month
+from profiles.periods import DAY, Period, midnight, month_at, month_period, shift_month
 from profiles.work.tally import Tally
 from profiles.work.units import Kind
 from storage.db.expressions import Condition, among, during, unindexed
 from storage.db.session import Session
 from storage.history.parts import counted_parts, list_parts
+from storage.history.reverts import undone
 from storage.history.tables import CommitRow, Repo
 from storage.people.people import opted_out_names
 from storage.people.tables import IdentityRow
@@ -52,6 +53,10 @@ class View:
     """Whether no pick has an index to start from."""
     kinds: frozenset[Kind] | None = None
     """Of the work items that count. None is all."""
+    late: frozenset[int] = frozenset()
+    """For a digest, the ids of commits that count as having landed in the period."""
+    unseen: frozenset[int] = frozenset()
+    """For a digest, those that count as not having landed yet."""
     counted: dict[int | None, list[Cell]] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -89,9 +94,18 @@ class View:
         by_time = [among(CommitRow.repo_id, self.repos)] if self.scans else []
         return among(CommitRow.id, self.session.column(select(CommitRow.id).where(held, *by_time)))
 
+    @cached_property
+    def reverted(self) -> set[int]:
+        """The commits that were taken out in the period or the week after it, and have not come back."""
+        return undone(self.session, self.repos, (self.bounds[0], self.bounds[1] + 7 * DAY))
+
     def in_period(self, moment: SQLColumnExpression[Any]) -> Condition:
         whole = during(moment, self.bounds)
         return whole if len(self.spans) == 1 else whole & or_(*(during(unindexed(moment), s) for s in self.spans))
+
+    def has_landed(self, commit_id: SQLColumnExpression[int], landed_at: SQLColumnExpression[int]) -> Condition:
+        in_period = and_(self.in_period(landed_at), *([~among(commit_id, self.unseen)] if self.unseen else []))
+        return in_period | among(commit_id, self.late) if self.late else in_period
 
     def has_part(self, part_id: SQLColumnExpression[int]) -> Condition:
         """For a query that has a better index to start from than the parts."""
@@ -119,7 +133,7 @@ class View:
         return self.repos[self.parts[part]]
 
     def during(self, period: Period | None) -> "View":
-        return replace(self, period=period)
+        return replace(self, period=period, late=frozenset(), unseen=frozenset())
 
     def within(self, repo_ids: Iterable[int]) -> "View":
         repos = {repo: self.repos[repo] for repo in repo_ids}

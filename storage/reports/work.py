@@ -11,7 +11,7 @@ from profiles.narrative.words import is_telling
 from profiles.periods import month_at
 from profiles.sources import commit_url, pull_url
 from profiles.work.tally import Bond
-from profiles.work.units import About, Kind, WorkItem
+from profiles.work.units import SHIPPED, About, Kind, WorkItem
 from storage.db.expressions import Condition, among, unindexed
 from storage.db.session import AnyRow
 from storage.forge.tables import PULL_OF_COMMIT, PULL_OF_LINK, PullCommitRow, PullRow
@@ -68,12 +68,16 @@ def authored_by(view: View, person: int) -> Condition:
 def landed_commits(view: View) -> Condition:
     """Holds for the commits that landed in the period, whoever wrote them."""
     in_repos = among(CommitRow.repo_id, view.repos) & among(CommitRow.part_id, view.parts)
-    return and_(in_repos, view.in_period(CommitRow.landed_at), *view.picks)
+    return and_(in_repos, view.has_landed(CommitRow.id, CommitRow.landed_at), *view.picks)
 
 
 def landed_work(view: View) -> Condition:
-    """Holds for the view's work items that landed in the period."""
-    landed = among(WorkItemRow.part_id, view.parts) & view.in_period(WorkItemRow.landed_at)
+    """Holds for the view's work items that landed in the period, and were not taken out again at once."""
+    landed = among(WorkItemRow.part_id, view.parts) & view.has_landed(WorkItemRow.commit_id, WorkItemRow.landed_at)
+    if view.reverted:
+        landed &= ~(
+            among(WorkItemRow.commit_id, view.reverted) & among(WorkItemRow.kind, [kind.value for kind in SHIPPED])
+        )
     picked = _items_of(view, select(ITEM).where(landed_commits(view))) if view.picks else true()
     return and_(landed, picked, *view.of_people(unindexed(WorkItemRow.person_id)))
 

@@ -1,0 +1,80 @@
+"""Which commits were taken out again, and which of those came back."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import func, select, update
+from sqlalchemy.orm import aliased
+
+from profiles.history.commits import Blamed, Commit
+from profiles.history.copies import plain_subject
+from profiles.history.lineage import Relation
+from profiles.work.units import SHIPPED, Kind
+from storage.db.expressions import among, during, unindexed
+from storage.db.session import Session
+from storage.history.tables import CommitRow, LinkRow, Repo
+
+_REACH = 3_000
+"""How far back a revert that gives no hash, or a second attempt, is followed, in commits."""
+_Target = aliased(CommitRow)
+_REVERTS = (
+    select(LinkRow.commit_id, LinkRow.target_id)
+    .join(CommitRow, CommitRow.id == LinkRow.commit_id)
+    .where(LinkRow.relation == Relation.NAMED.value, CommitRow.kind == Kind.REVERT.value)
+)
+
+
+def named_by(session: Session, low: int, key: int, blamed: Blamed) -> list[int]:
+    """The earlier commits that the one with that id says it reverts or fixes."""
+    if blamed.shas:
+        earlier = select(func.min(unindexed(CommitRow.id))).where(during(unindexed(CommitRow.id), (low, key)))
+        found = (session.value(earlier.where(CommitRow.sha >= sha, CommitRow.sha < f"{sha}g")) for sha in blamed.shas)
+        return [target for target in found if target]
+    near = select(CommitRow.id).where(during(CommitRow.id, (max(low, key - _REACH), key)))
+    if blamed.pull_number:
+        return session.column(near.where(CommitRow.pull_number == blamed.pull_number))
+    return session.column(near.where(CommitRow.subject == blamed.subject).order_by(CommitRow.id.desc()).limit(1))
+
+
+def link_second_attempts(session: Session, repo: Repo, commits: Sequence[Commit]) -> None:
+    """A commit that puts a reverted change back is a revert of that revert, and no new work. All are stored."""
+    if not commits:
+        return
+    first, end = (repo.first_id + commits[at].position for at in (0, -1))
+    rows = session.rows(
+        _REVERTS.add_columns(_Target.subject, _Target.kind)
+        .join(_Target, _Target.id == LinkRow.target_id)
+        .where(during(LinkRow.commit_id, (max(repo.first_id, first - _REACH), end + 1)))
+        .order_by(LinkRow.commit_id)
+    )
+    undone_by = {target: revert for revert, target, _, _ in reversed(rows)}
+    reverts: dict[str, list[int]] = defaultdict(list)
+    for revert, _, subject, kind in rows:
+        if kind in SHIPPED:
+            reverts[plain_subject(subject)].append(revert)
+    for commit in commits if reverts else ():
+        key = repo.first_id + commit.position
+        open_ones = [r for r in reverts.get(plain_subject(commit.subject), ()) if 0 < key - r <= _REACH]
+        if open_ones := [revert for revert in open_ones if undone_by.get(revert, key) >= key]:
+            undone_by[open_ones[-1]] = key
+            session.run(update(CommitRow).where(CommitRow.id == key).values(kind=Kind.REVERT.value))
+            session.insert_new(
+                LinkRow, [{"commit_id": key, "target_id": open_ones[-1], "relation": Relation.NAMED.value}]
+            )
+
+
+def undone(session: Session, repos: Collection[int], span: tuple[int, int]) -> set[int]:
+    """The commits that a revert of that time took out, unless that was itself reverted, at any time."""
+    links = session.rows(_REVERTS.where(among(CommitRow.repo_id, repos), during(CommitRow.landed_at, span)))
+    reverted_by: dict[int, set[int]] = defaultdict(set)
+    asked = {revert for revert, _ in links}
+    while asked:
+        later = session.rows(_REVERTS.where(among(LinkRow.target_id, asked)))
+        for revert, target in later:
+            reverted_by[target].add(revert)
+        asked = {revert for revert, _ in later}
+
+    def stands(revert: int) -> bool:
+        return not any(map(stands, reverted_by[revert]))
+
+    return {target for revert, target in links if stands(revert)}
