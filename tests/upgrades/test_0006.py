@@ -53,7 +53,7 @@ def test_decisions_restrictions_and_pages_are_all_there(bylines, stored, synced)
 
 
 def test_work_that_is_pushed_late_after_the_upgrade_is_all_that_the_next_digest_repeats_of_a_month(office, stored):
-    stored[1][0].commit("feat: add refunds", on="2026-02-27")
+    stored[1]["api"].commit("feat: add refunds", on="2026-02-27")
     office.digests.tick("2026-04-01T12:00", times=12)
     [digest] = office.slack.messages(office.team)
     assert "counting 1 from before then" in text_of(digest)

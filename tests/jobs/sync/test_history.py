@@ -42,7 +42,7 @@ def test_a_force_push_takes_commits_and_their_authors_away(bylines, collected):
     assert bylines.report("profile Ada Lindgren")["active_months"] == 1
 
 
-def test_a_foxtrot_merge_changes_when_commits_landed(bylines):
+def test_a_foxtrot_merge_does_not_change_when_commits_landed(bylines):
     history = bylines.history()
     history.commit("Base", on="2026-01-05")
     history.git("branch", "topic")
@@ -53,7 +53,7 @@ def test_a_foxtrot_merge_changes_when_commits_landed(bylines):
     history.git("update-ref", "refs/heads/main", merge)
     bylines.sync()
     landed = {row["subject"]: row["landed_at"][:10] for row in bylines.rows()}
-    assert landed == {"Base": "2026-01-05", "On topic": "2026-02-06", "On main": "2026-04-01"}
+    assert landed == {"Base": "2026-01-05", "On topic": "2026-02-06", "On main": "2026-02-05"}
 
 
 @pytest.mark.parametrize("collected", [False, True])
