@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from jobs.installation import Installation
 from jobs.runtime.workers import Workers
 from profiles.people.decisions import traits_of, who_is_who
+from profiles.people.doubts import doubts_among
 from profiles.periods import month_period
 from profiles.work.months import MonthRollup, roll_up
 from storage.db.database import Database
@@ -15,6 +16,7 @@ from storage.db.markers import PEOPLE_CURRENT, PEOPLE_STALE, read_marker, set_ma
 from storage.history.parts import assign_parts
 from storage.llm.replies import forget_opted_out
 from storage.people.decisions import read_decisions
+from storage.people.doubts import read_cosignings, replace_doubts
 from storage.people.identities import identities_without_commits, read_signatures
 from storage.people.people import people_active_since, read_people, replace_people, update_traits
 from storage.work.activity import month_facts
@@ -55,16 +57,20 @@ def _update_people(installation: Installation) -> None:
         token = read_marker(session, PEOPLE_STALE)
         if token is None or token == read_marker(session, PEOPLE_CURRENT):
             return
-        stored, decisions = read_signatures(session), read_decisions(session)
+        stored, decisions, cosignings = read_signatures(session), read_decisions(session), read_cosignings(session)
         kept = identities_without_commits(session).union(*(d.identities | d.others for d in decisions))
     owners = {signature.id: person for person, signatures in stored.items() for signature in signatures}
     in_use = [s for signatures in stored.values() for s in signatures if s.commits or s.id in kept]
+    cosigned = list({(each.author, each.coauthor) for each in cosignings})
     # The busiest identity of the busiest person keeps its person's id, so the fewest months go stale.
-    groups = [sorted(group, key=lambda s: (-s.commits, s.id)) for group in who_is_who(in_use, decisions)]
+    groups = [sorted(group, key=lambda s: (-s.commits, s.id)) for group in who_is_who(in_use, decisions, cosigned)]
     groups.sort(key=lambda group: (-sum(s.commits for s in group), group[0].id))
     people = [([s.id for s in group], traits_of(group, decisions)) for group in groups]
+    humans = [group for group, (_, traits) in zip(groups, people, strict=True) if not traits.bot]
+    doubts = doubts_among(humans, cosignings, decisions)
     with installation.db.write() as session:
-        replace_people(session, installation.settings.zone, people, owners)
+        ids = replace_people(session, installation.settings.zone, people, owners)
+        replace_doubts(session, [(ids[one], ids[other]) for one, other in doubts])
         forget_opted_out(session)
         set_marker(session, PEOPLE_CURRENT, token)
 

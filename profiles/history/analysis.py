@@ -98,7 +98,7 @@ def analyse(commit: Authored, diff: Diff, recipe: Recipe) -> Commit:
     return Commit(
         position=commit.position,
         sha=commit.sha,
-        author=(commit.name, commit.email),
+        author=(one_line(by[0], 200), one_line(by[1], 320)) if (by := credits.author) else (commit.name, commit.email),
         coauthors=tuple((one_line(n, 200), one_line(e, 320)) for n, e in credits.coauthors[:_MAX_COAUTHORS]),
         authored_at=commit.authored_at,
         landed_at=commit.landed_at,

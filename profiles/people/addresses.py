@@ -5,12 +5,14 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from profiles.people.spellings import fold, is_generic
-from profiles.people.words import MAILBOXES, NOBODY, word_set
+from profiles.people.words import MAILBOXES, NOBODY, PAIRING, word_set
 
 LONGEST_ADDRESS = 320
 _GITHUB = "users.noreply.github.com"
 _NUMBERED = re.compile(r"(?:([0-9]{1,18})\+)?(.+)", re.DOTALL)
 _NO_REPLY = re.compile(r"no[-_.]?reply|do[-_.]?not[-_.]?reply")
+# git-svn appends the id of the Subversion repository to an address.
+_SUBVERSION = re.compile(r"@[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
 _NOT_ALPHANUMERIC = re.compile(r"[^a-z0-9]+")
 _MACHINE_SUFFIXES = (".local", ".localdomain", ".internal", ".lan", ".home", ".(none)", ".cloudapp.net", ".arpa")
 _NO_HOST = word_set("localhost localhost.localdomain localhost.local none.none")
@@ -61,6 +63,8 @@ def is_no_reply(text: str) -> bool:
 
 def read_address(email: str) -> Address:
     text = email[:LONGEST_ADDRESS].strip(" \t\r\n\u00a0<>\"'“”‘’.,").lower()
+    if text.count("@") > 1:
+        text = _SUBVERSION.sub("", text)
     mailbox, _, domain = text.partition("@")
     if domain == _GITHUB and (numbered := _NUMBERED.fullmatch(mailbox)):
         number, login = numbered.groups()
@@ -84,6 +88,8 @@ def _handle(local: str) -> str:
 
 def _holder(mailbox: str, domain: str) -> Holder:
     if not mailbox or not domain or domain in _NO_HOST or is_no_reply(mailbox):
+        return Holder.ANYONE
+    if mailbox.partition("+")[0] in PAIRING:
         return Holder.ANYONE
     plain = squash(mailbox)
     if plain in MAILBOXES or plain in NOBODY:

@@ -1,6 +1,10 @@
-"""AI coding tools, known by address and exact marker. Never by name: people are called Claude, Devin and Jules."""
+"""AI coding tools. A bare name never tells one: people are called Claude, Devin and Jules."""
 
 import re
+
+from profiles.people.addresses import TEMPLATE_DOMAINS, Address, is_computer, is_no_reply, read_address, squash
+from profiles.people.spellings import LONGEST_NAME, spell, without_asides
+from profiles.people.words import word_set
 
 _BY_ADDRESS = {
     "noreply@anthropic.com": "Claude Code",
@@ -30,6 +34,7 @@ _NOREPLY = "@users.noreply.github.com"
 # In a trailer that exists to name a tool, a name is enough.
 _BY_WORD = {
     "aider": "Aider",
+    "amp": "Amp",
     "chatgpt": "ChatGPT",
     "claude": "Claude Code",
     "codex": "Codex",
@@ -46,12 +51,45 @@ _SOME_MODEL = re.compile(r"\b(ai|llm|gpt|agent|model|opus|sonnet|deepseek|qwen|g
 _PERSON = re.compile(r"(claude|devin|jules) (?!code|opus|sonnet|haiku|ai\b|agent|cli\b)[a-z'-]+")
 UNNAMED_TOOL = "Other"
 
+_TOKEN = re.compile(r"[^\W\d_]+|\d+")
+_ALSO_PEOPLE = word_set("claude devin jules kimi")
+_FAMILIES = frozenset(_BY_WORD) | word_set("""
+    codestral deepseek devstral glm gpt grok haiku kimi llama minimax mistral opus qwen sonnet
+""")
+_MAKERS = word_set("anthropic github google meta moonshot openai xai")
+_KINDS = word_set("agent ai assistant cli code coder coding llm swe")
+_TIERS = _KINDS | word_set("codex flash haiku instruct opus sonnet thinking turbo")
+_VERSION = re.compile(r"(?<!\d)\d\.\d|[ -][a-z]?\d[a-z]?(?![^ -])")
+_OTHER_DUTIES = word_set("assist autofix build ci deploy release review reviewer scanning security sync")
+# These write a no-reply address for people who keep their own private.
+_HOSTS = word_set("bitbucket codeberg crowdin gitcode gitea gitee github gitlab launchpad transifex weblate")
 
-def tool_at(email: str) -> str | None:
-    """The tool that commits under this lower-case address."""
-    if email.endswith(_NOREPLY) and not is_reviewer(email):
-        return _BY_LOGIN.get(email.removesuffix(_NOREPLY).rpartition("+")[2])
-    return _BY_ADDRESS.get(email)
+
+def tool_behind(name: str, email: str) -> str | None:
+    """The tool that signs with this name and lower-case address."""
+    if is_reviewer(email):
+        return None
+    if email.endswith(_NOREPLY) and (tool := _BY_LOGIN.get(email.removesuffix(_NOREPLY).rpartition("+")[2])):
+        return tool
+    if tool := _BY_ADDRESS.get(email):
+        return tool
+    name = without_asides(name[:LONGEST_NAME]).lower()
+    words = _TOKEN.findall(name)
+    if words and (_is_model(name, words, email) or _is_product(words, email)):
+        return _listed(name)
+    return None
+
+
+def tool_beside(name: str, email: str, author_name: str, author_email: str) -> str | None:
+    """Weaker signs, which count only for a co-author: a borrowed mailbox, or one word at a maker's no-reply address."""
+    words = spell(name).words
+    if len(words) != 1:
+        return None
+    address, author = read_address(email), read_address(author_email)
+    if address.domain == author.domain:
+        borrowed = address.local == author.local and words[0] not in spell(author_name).joined + author.local
+        return _listed(words[0]) if borrowed and words[0] in _FAMILIES else None
+    return _listed(words[0]) if _is_makers_no_reply(address) else None
 
 
 def is_reviewer(email: str) -> bool:
@@ -63,6 +101,55 @@ def tool_named(text: str) -> str | None:
     text = text.lower()
     if _PERSON.fullmatch(text):
         return None
-    if known := _TOOL_WORD.search(text):
-        return _BY_WORD[known[1]]
-    return UNNAMED_TOOL if _SOME_MODEL.search(text) else None
+    return _listed(text) if _TOOL_WORD.search(text) or _SOME_MODEL.search(text) else None
+
+
+def _listed(text: str) -> str:
+    return _BY_WORD[known[1]] if (known := _TOOL_WORD.search(text)) else UNNAMED_TOOL
+
+
+def _is_model(name: str, words: list[str], email: str) -> bool:
+    """A family with a maker, a tier or a version: "OpenAI Codex", "Gemini CLI", "GPT-5"."""
+    made = words[0] in _MAKERS
+    if _FAMILIES.isdisjoint(words[made : made + 1]):
+        return False
+    rest = words[made + 1 :]
+    if " " not in name and (email.endswith(_NOREPLY) or (words[0] in _ALSO_PEOPLE and len(rest) < 2)):
+        return rest == ["code"] and words[0] == "claude"  # Otherwise a login, such as "devin-2".
+    if _VERSION.search(name) and (words[made] not in _ALSO_PEOPLE or "." in name or len(rest) > 1):
+        return True
+    return _TIERS.issuperset(rest) and (made or bool(rest) or words == ["chatgpt"])
+
+
+def _is_product(words: list[str], email: str) -> bool:
+    """The address belongs to no person, and the name or the domain speaks of AI."""
+    if not _OTHER_DUTIES.isdisjoint(words):
+        return False
+    if "[bot]" in email:
+        return not (_KINDS - {"cli", "code"} | _FAMILIES).isdisjoint(words)
+    address = read_address(email)
+    label, _, ending = address.domain.rpartition(".")
+    label = squash(label.rpartition(".")[2])
+    brand = "".join(word for word in words if word not in _KINDS)
+    says_so = words[-1] in _KINDS or words[:2] == ["ai", "coding"]
+    if _is_makers_no_reply(address):
+        return says_so or brand in _FAMILIES - _ALSO_PEOPLE or (ending == "ai" and brand == label)
+    mailbox = squash(address.local)
+    if not brand or address.login:
+        return says_so and not brand and len(words) > 1
+    if brand in _FAMILIES - _ALSO_PEOPLE and email.partition("@")[0].partition("+")[2].startswith(brand):
+        return True
+    if words[-1] in ("agent", "assistant") and len(words) > 1 and mailbox in (brand, "".join(words), *_KINDS):
+        return label.startswith(brand) or mailbox in _KINDS
+    # "Amp <amp@ampcode.com>". People have quill@quill.dev, so the name of the domain alone is not enough.
+    if not label.startswith(brand) or mailbox not in (brand, "".join(words), "agent", "assistant"):
+        return False
+    suffix = label.removeprefix(brand)
+    return suffix in _KINDS or (not suffix and (says_so or ending == "ai" or brand in _FAMILIES - _ALSO_PEOPLE))
+
+
+def _is_makers_no_reply(address: Address) -> bool:
+    domain = address.domain
+    if not is_no_reply(address.local) or is_computer(domain) or is_no_reply(domain) or domain in TEMPLATE_DOMAINS:
+        return False
+    return squash(address.local) in ("noreply", "donotreply") and _HOSTS.isdisjoint(domain.split("."))

@@ -8,6 +8,7 @@ from itertools import product
 from profiles.people.machines import is_machine
 from profiles.people.merging import cluster
 from profiles.people.names import display_name
+from profiles.people.placeholders import is_nobody
 from profiles.people.signature import Signature
 
 
@@ -41,7 +42,9 @@ class Traits:
     hidden: bool
 
 
-def who_is_who(signatures: Sequence[Signature], decisions: Sequence[Decision]) -> list[list[Signature]]:
+def who_is_who(
+    signatures: Sequence[Signature], decisions: Sequence[Decision], cosigned: Sequence[tuple[int, int]] = ()
+) -> list[list[Signature]]:
     """Decisions come oldest first, and a later one overrules an earlier one."""
     together: list[tuple[int, int]] = []
     apart: list[tuple[int, int]] = []
@@ -57,12 +60,13 @@ def who_is_who(signatures: Sequence[Signature], decisions: Sequence[Decision]) -
             elif not any(map((both := ours | theirs).issuperset, apart)):
                 together.append((one, other))
                 joined |= dict.fromkeys(both, both)
-    return cluster(signatures, together, apart)
+    return cluster(signatures, together, apart, cosigned)
 
 
 def traits_of(signatures: Sequence[Signature], decisions: Sequence[Decision]) -> Traits:
     ids = {signature.id for signature in signatures}
-    name, bot = "", is_machine(signatures)
+    name = ""
+    bot: bool | None = None
     hidden: set[int] = set()
     for decision in decisions:
         if ids.isdisjoint(decision.identities):
@@ -73,9 +77,12 @@ def traits_of(signatures: Sequence[Signature], decisions: Sequence[Decision]) ->
             bot = decision.action is Action.BOT
         elif decision.action is Action.SPLIT and ids.isdisjoint(decision.others):
             # Who is split off is somebody else. An opt-out stays, because either of them may have asked for it.
-            name, bot = "", is_machine(signatures)
+            name, bot = "", None
         elif decision.action is Action.HIDE:
             hidden |= decision.identities
         elif decision.action is Action.SHOW:
             hidden -= decision.identities
+    if bot is None:
+        # A placeholder is kept out of lists as a bot is, until somebody says whose it is.
+        bot = is_machine(signatures) or (not name and is_nobody(signatures))
     return Traits(name or display_name(signatures), bool(name), bot, hidden=not ids.isdisjoint(hidden))

@@ -6,14 +6,14 @@ from itertools import combinations
 from typing import NamedTuple
 
 from profiles.people.addresses import Address, Holder, read_address
+from profiles.people.likeness import is_second_account, likeness_of
 from profiles.people.organisations import organisation_of
 from profiles.people.signature import Signature
-from profiles.people.spellings import Spelling, compatible, hints_at, is_distinctive, resembles, spellings
+from profiles.people.spellings import Spelling, compatible, hints_at, resembles, spellings
 from profiles.people.words import COMMON_FAMILY_NAMES
 
 # Names this short have many bearers, and "Li Yang" is not "Yang Li".
 _SHORT_WORD = 4
-_SHORTEST_LOGIN = 5
 _BEARERS_OF_A_COMMON_WORD = 4
 _MOST_NAMES_ON_AN_ADDRESS = 12
 
@@ -98,6 +98,7 @@ def _is_guest(user: Sighting, users: list[Sighting], homes: list[Address]) -> bo
     return (
         user.name.spaced
         and not user.moved
+        and not user.address.login
         and not resembles(user.name, handle)
         and any(resembles(user.name, home.handle) for home in homes[:_MOST_NAMES_ON_AN_ADDRESS])
         and any(
@@ -157,7 +158,7 @@ def full_names(sightings: Sequence[Sighting], common: set[tuple[str, ...]]) -> C
         if each.name.full:
             words = each.name.words
             if words not in contested:
-                yield words if _is_short(words) else tuple(sorted(words)), each.position
+                yield words if is_short(words) else tuple(sorted(words)), each.position
             elif organisation := organisation_of(each.address.key):
                 yield (words, organisation), each.position
 
@@ -169,49 +170,38 @@ def _contested(sightings: Sequence[Sighting], common: set[tuple[str, ...]]) -> s
         if each.name.words in common and not each.address.login:
             if organisation := organisation_of(each.address.key):
                 employers[each.name.words].add(organisation)
-            else:
+            elif each.address.holder is not Holder.ANYONE:
                 mailboxes[each.name.words].add(each.address.key)
     return {words for seen in (employers, mailboxes) for words, places in seen.items() if len(places) > 1}
 
 
-def _is_short(words: tuple[str, ...]) -> bool:
+def is_short(words: tuple[str, ...]) -> bool:
     return len(words) == 2 and len(words[0]) <= _SHORT_WORD and len(words[1]) <= _SHORT_WORD
 
 
-def chosen_handles(sightings: Sequence[Sighting], common: set[tuple[str, ...]]) -> Clues:
-    """Logins, local parts, one-word names and run-together full names, where they are unusual enough."""
-    named = [each.name for each in sightings if each.name.full]
-    ordinary = {word for name in named if name.spaced for word in name.words} | {"".join(words) for words in common}
-    # A company laptop can come with the company's name as the user's.
-    ordinary |= {each.address.domain.partition(".")[0] for each in sightings if each.address.handle}
-    run_together = {name.joined for name in named if name.spaced}
-    # Employers number their namesakes, so "zhangwei12" is no sign of a particular Zhang Wei.
-    rare = {name.joined for name in named if name.spaced and COMMON_FAMILY_NAMES.isdisjoint(name.words)}
-    logins = {_login(each) for each in sightings}
+def personal_domains(sightings: Sequence[Sighting]) -> Clues:
+    """One name at a domain that nobody else uses, if it is named after them or its other mailboxes name nobody."""
+    by_domain = defaultdict(list)
     for each in sightings:
-        name = each.name
-        found = [each.address.handle, _login(each)]
-        if name.full:
-            found += _run_together(name)
-        elif name.joined in logins and len(name.joined) >= _SHORTEST_LOGIN + name.joined.isalpha():
-            # Only one person on GitHub has this login, so it need not be as unusual as other handles.
-            if name.joined not in ordinary:
-                yield name.joined, each.position
-        elif name.joined in run_together or not (each.signature.name.istitle() and name.joined.isalpha()):
-            found.append(name.joined)
-        if not name.full and (unnumbered := name.joined.rstrip("0123456789")) in rare:
-            found.append(unnumbered)
-        for handle in found:
-            if handle and handle not in ordinary and (is_distinctive(handle) or handle == _login(each)):
-                yield handle, each.position
+        if each.name.joined and not each.address.login:
+            by_domain[each.address.domain].append(each)
+    for domain, users in by_domain.items():
+        if not 1 < len(users) <= _MOST_NAMES_ON_AN_ADDRESS or not organisation_of(f"me@{domain}"):
+            continue
+        labels = domain.replace("-", "").split(".")[:-1]
+        for name in dict.fromkeys(each.name.joined for each in users):
+            own = [each for each in users if each.name.joined == name]
+            mailboxes = {each.address.key for each in own}
+            if all(each.address.key in mailboxes or name in (each.name.joined, *each.name.words) for each in users):
+                named_after = any(label == name or (len(name) > _SHORT_WORD and name in label) for label in labels)
+                if named_after or len({each.address.handle for each in own} - {""}) < 2:
+                    yield from (((name, domain), each.position) for each in own)
 
 
-def _login(sighting: Sighting) -> str:
-    account = sighting.signature.account
-    login = (account[1].lower() if account else sighting.address.login) or ""
-    return login.replace("-", "")
-
-
-def _run_together(name: Spelling) -> list[str]:
-    forms = [name.joined, "".join(name.words)] if name.initials else [name.joined]
-    return forms if _is_short(name.words) else [*forms, name.words[-1] + "".join(name.words[:-1])]
+def second_accounts(sightings: Sequence[Sighting], cosigned: Sequence[tuple[int, int]]) -> Clues:
+    """A squash merge lists the author's other signatures as co-authors."""
+    name_words = {word for each in sightings if each.name.spaced for word in each.name.words}
+    contacts = {each.position: each.signature.effective[0] for each in sightings}
+    for pair in cosigned:
+        if is_second_account(likeness_of(*contacts[pair[0]]), likeness_of(*contacts[pair[1]]), name_words):
+            yield from ((pair, position) for position in pair)

@@ -3,24 +3,21 @@
 import re
 from collections.abc import Sequence
 
-from profiles.people.addresses import LONGEST_ADDRESS
-from profiles.people.assistants import is_reviewer, tool_at
+from profiles.people.addresses import LONGEST_ADDRESS, is_no_reply
+from profiles.people.assistants import is_reviewer, tool_behind
 from profiles.people.signature import Signature
 from profiles.people.spellings import LONGEST_NAME, without_asides
 from profiles.people.words import NOBODY, PARTICLES, word_set
 
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_BOT = re.compile(r"[a-z]Bot\b")
-# People are called Claude, Devin and Jules, but not with a product's name after it.
-_PRODUCT = re.compile(
-    r"(claude|gemini|codex|cursor|devin|copilot|chatgpt) (ai|agent|cli|code|opus|sonnet|haiku)( [\w ]*\d[\w ]*)?"
-    r"|github copilot|openai codex|chatgpt"
-)
 _SERVICES = word_set("""
     allcontributors appveyor autofixci azuredevops azurepipelines bitbucketpipelines bors buildbot buildkite circleci
     codecov copybara crowdin cvs2svn deepsource dependabot dependabotpreview githubaction githubactions gitlabci
     gitlabrunner goreleaser goreleaserbot greenkeeper hostedweblate imgbot mergebot mergify precommitci pytorchmergebot
     releasebot releaseplease renovate renovatebot semanticrelease snyk teamcity transifex travisci weblate
+    codacy deepsourceautofix elasticmachine gitter kibanamachine meeseeksdev meeseeksmachine restyled restyledio
+    scalasteward stylecibot
 """)
 # Each of these is also somebody's name, so it marks a machine only with no other sign of a person.
 _ALSO_NAMES = word_set("ci jenkins hudson robot")
@@ -31,6 +28,12 @@ _JOBS = word_set("""
     releases robot runner server service svc sync system updater workflow
 """)
 _ROLES = _JOBS - {"account", "agent", "auto", "github", "gitlab", "job", "runner", "server", "system"}
+# What a service calls its account, after its own name. Alone they prove nothing: Badger is a surname.
+_DUTIES = word_set("""
+    autofix autofixer badger badges bot bumper butler deployer export exporter fixer formatter generator importer linter
+    machine migrator mirror publisher releaser scanner updater upgrader
+""")
+_DUTY = re.compile(rf"(?:the)?(.{{3,}}?)(?:{'|'.join(sorted(_DUTIES))})")
 _MAILBOX_WORDS = word_set("bot robot ci cicd automation jenkins actions action")
 _SIGNS = _JOBS | _SERVICES | _ALSO_NAMES | _LAST_WORDS | _MAILBOX_WORDS | {"team", "developers", "project"}
 
@@ -42,21 +45,35 @@ def is_machine(signatures: Sequence[Signature]) -> bool:
 
 def is_machine_signature(name: str, email: str) -> bool:
     name, email = name[:LONGEST_NAME], email[:LONGEST_ADDRESS].strip().lower()
-    if "[bot]" in email or "[bot]" in name.lower() or tool_at(email) or is_reviewer(email):
+    if "[bot]" in email or "[bot]" in name.lower() or tool_behind(name, email) or is_reviewer(email):
         return True
     words = _WORD.findall(name.lower())
-    if (
-        _PRODUCT.fullmatch(" ".join(words))
-        or "".join(words) in _SERVICES
-        or ("Bot" in name and _CAMEL_BOT.search(name))
-    ):
+    if is_service(name) or ("Bot" in name and _CAMEL_BOT.search(name)):
         return True
     local, _, domain = email.partition("@")
     mailbox = _WORD.findall(local)
+    if _is_a_services_account("".join(words), local, domain):
+        return True
     if _SIGNS.isdisjoint(words) and _SIGNS.isdisjoint(mailbox):
         return domain.endswith(".gserviceaccount.com")
     words = _WORD.findall(without_asides(name).lower())
     return _name_is_a_machines(words, mailbox) or _mailbox_is_a_machines(words, mailbox)
+
+
+def is_service(name: str) -> bool:
+    return "".join(_WORD.findall(name.lower())) in _SERVICES
+
+
+def _is_a_services_account(name: str, local: str, domain: str) -> bool:
+    """The name is that of the sending domain, or of a service, and a duty: "fossabot <badges@fossa.io>"."""
+    if duty := _DUTY.fullmatch(name):
+        label = "".join(_WORD.findall(domain.rpartition(".")[0].rpartition(".")[2]))
+        # "Tom Badger <tom@tom.dev>" is not this, and neither is "Talbot <talbot@tal.dev>".
+        impersonal = local in _DUTIES | NOBODY | _JOBS or is_no_reply(local)
+        return duty[1] in _SERVICES | _ROLES or (impersonal and duty[1] == label)
+    if not name or not is_no_reply(local):
+        return False
+    return name in (local.partition("-")[0], *domain.split(".")[-2:-1]) and name not in NOBODY
 
 
 def _name_is_a_machines(words: list[str], mailbox: list[str]) -> bool:
@@ -67,6 +84,8 @@ def _name_is_a_machines(words: list[str], mailbox: list[str]) -> bool:
     if words[-1] in _LAST_WORDS:
         return words[-2] not in PARTICLES and not _is_initial_and_surname(words, mailbox)
     if words[-1] in ("team", "developers") or words[-2:] == ["service", "account"]:
+        return True
+    if (_JOBS | NOBODY).issuperset(words) and not _ROLES.isdisjoint(words) and (_SIGNS | NOBODY).issuperset(mailbox):
         return True
     jobs = [word for word in words if word in _JOBS or word in _SERVICES]
     return len(jobs) > 1 or (bool(jobs) and words[0] in _SERVICES)

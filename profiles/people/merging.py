@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from profiles.people import evidence
+from profiles.people import evidence, handles
 from profiles.people.evidence import Sighting
 from profiles.people.machines import is_machine
 from profiles.people.signature import Signature
@@ -32,8 +32,12 @@ def cluster(
     signatures: Sequence[Signature],
     together: Sequence[tuple[int, int]] = (),
     apart: Sequence[tuple[int, int]] = (),
+    cosigned: Sequence[tuple[int, int]] = (),
 ) -> list[list[Signature]]:
-    """`together` and `apart` are decisions, as pairs of signature ids. They outrank all evidence."""
+    """All pairs are of signature ids. `together` and `apart` are decisions, and outrank all evidence.
+
+    `cosigned` holds the author and a co-author of some commit.
+    """
     # Where evidence conflicts, the first comer wins. Sorting by content makes that the same one every time.
     ordered = sorted(signatures, key=lambda each: (each.email, each.name, each.mapped, each.account or (0, "")))
     sightings = evidence.sightings_of(ordered)
@@ -51,7 +55,11 @@ def cluster(
     people.join(evidence.names_with_handles(sightings), _same_account_and_initials)
     common = evidence.common_names(sightings)
     people.join(evidence.full_names(sightings, common), _same_account_and_initials)
-    people.join(evidence.chosen_handles(sightings, common), _same_account_and_name)
+    people.join(evidence.personal_domains(sightings), _same_account_and_name)
+    people.join(handles.chosen_handles(sightings, common), _same_account_and_name)
+    people.join(handles.completed_names(sightings), _same_account_and_name)
+    people.join(handles.abbreviations(sightings), _same_account_and_name)
+    people.join(evidence.second_accounts(sightings, sorted(people.positions_of(cosigned))), _same_name)
     return [[ordered[position] for position in sorted(person.positions)] for person in _distinct(people.at)]
 
 
@@ -70,9 +78,16 @@ def _same_account_and_initials(one: _Person, other: _Person) -> bool:
 
 
 def _same_account_and_name(one: _Person, other: _Person) -> bool:
-    return _same_account_and_initials(one, other) and (
-        not one.names or not other.names or any(compatible(a, b) for a in one.names for b in other.names)
-    )
+    return _same_account_and_initials(one, other) and _agree(one.names, other.names)
+
+
+def _same_name(one: _Person, other: _Person) -> bool:
+    """Leaves out names that may only be handles, such as "ann-corp"."""
+    return _agree(*([name for name in person.names if name.spaced] for person in (one, other)))
+
+
+def _agree(ours: Sequence[Spelling], theirs: Sequence[Spelling]) -> bool:
+    return not ours or not theirs or any(compatible(a, b) for a in ours for b in theirs)
 
 
 def _distinct(people: Iterable[_Person]) -> list[_Person]:
@@ -83,15 +98,17 @@ class _People:
     def __init__(self, signatures: Sequence[Signature], sightings: Sequence[Sighting]) -> None:
         self.at = [_Person([position], is_machine((each,))) for position, each in enumerate(signatures)]
         self._positions = {each.id: position for position, each in enumerate(signatures)}
+        # "night-owl" is no full name where it is somebody's login.
+        logins = {each.address.handle for each in sightings if each.address.login}
         for each in sightings:
-            if each.name.full:
+            if each.name.spaced or (each.name.full and each.name.joined not in logins):
                 self.at[each.position].names += (each.name,)
 
     def decide(self, together: Sequence[tuple[int, int]], apart: Sequence[tuple[int, int]]) -> None:
-        for one, other in self._known(apart):
+        for one, other in self.positions_of(apart):
             self.at[one].kept_from |= {other}
             self.at[other].kept_from |= {one}
-        for one, other in self._known(together):
+        for one, other in self.positions_of(together):
             self._unite(self.at[one], self.at[other])
 
     def join(self, clues: Iterable[tuple[Hashable, int]], guard: _Guard | None = None) -> None:
@@ -134,7 +151,7 @@ class _People:
         one.kept_from |= other.kept_from
         return one
 
-    def _known(self, pairs: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    def positions_of(self, pairs: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
         """A decision can outlive its signatures, as when a repository is removed."""
         at = self._positions
         return [(at[one], at[other]) for one, other in pairs if one in at and other in at]

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+Contact = tuple[str, str]
+"""A name and an address."""
+
 
 @dataclass(frozen=True, slots=True)
 class Signature:

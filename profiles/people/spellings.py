@@ -17,6 +17,7 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": 
 _TITLES = frozenset({"dr", "prof", "phd", "mr", "mrs"})
 _SUFFIX = re.compile(r"(?i)(jr|sr|ii|iii|iv|ph\.?d|md|inc|llc|ltd)\.?")
 _DEGREE = re.compile(r"[A-Z]{2,4}|\w+\.\w+\.?")
+_COINED = re.compile(r"[b-df-hj-np-tv-xz]{5,}|(?=.{4})[a-z]+[0-9]+[a-z][a-z0-9]*")
 _TEMPLATES = frozenset({"johndoe", "janedoe"})
 
 
@@ -98,6 +99,11 @@ def is_distinctive(handle: str) -> bool:
     if handle.isalpha():
         return len(handle) >= 8 and handle not in LONG_GIVEN_NAMES and not is_generic(handle)
     return len(handle) >= 7 and not is_generic(handle)
+
+
+def is_coined(handle: str) -> bool:
+    """Whether a word, however short, is plainly made up and nobody's given name: "n4n5", "vrtgs"."""
+    return _COINED.fullmatch(handle) is not None
 
 
 def compatible(one: Spelling, other: Spelling) -> bool:

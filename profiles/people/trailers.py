@@ -1,10 +1,16 @@
 """Who and what a commit message credits."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
-from profiles.people.assistants import is_reviewer, tool_at, tool_named
-from profiles.people.spellings import spell
+from profiles.people.assistants import is_reviewer, tool_behind, tool_beside, tool_named
+from profiles.people.machines import is_machine_signature, is_service
+from profiles.people.pairs import members_of
+from profiles.people.placeholders import is_placeholder
+from profiles.people.signature import Contact
 
 MOST_COAUTHORS = 200
 
@@ -14,47 +20,78 @@ _TRAILER = re.compile(
     r"[ \t]{0,4}:([^\n]{1,600})$",
     re.IGNORECASE | re.MULTILINE | re.ASCII,
 )
+_ORIGINAL = re.compile(
+    r"^[ \t]{0,16}(?:original[-_ ]author|originally-authored-by|authored-by|on-behalf-of)[ \t]{0,4}[:=]([^\n]{1,600})$",
+    re.IGNORECASE | re.MULTILINE | re.ASCII,
+)
+_EXPORTED = re.compile(r"^(\w{1,40}-RevId|fbshipit-source-id): ", re.MULTILINE)
 _FOOTER = re.compile(r"^[^\w\n]{0,16}Generated with \[?Claude Code\b", re.MULTILINE)
 _MARKER_KEYS = {"claude-session": "Claude Code", "agent-logs-url": "Copilot"}
 
 
 @dataclass(frozen=True, slots=True)
 class Credits:
-    coauthors: tuple[tuple[str, str], ...] = ()
-    """Names and addresses in order of appearance. Bots are among them; AI tools are not."""
+    coauthors: tuple[Contact, ...] = ()
+    """In order of appearance. Bots are among them; AI tools are not."""
     ai_tools: tuple[str, ...] = ()
+    author: Contact | None = None
+    """Whose work it is, where git's author is a pair, an agent or an export account."""
 
 
-_NO_CREDITS = Credits()
+class _Signer(NamedTuple):
+    members: tuple[Contact, ...]
+    tool: str | None
+    human: bool
 
 
 def read_credits(author_name: str, author_email: str, message: str) -> Credits:
-    author = (author_name, author_email.lower())
-    tools = {tool_at(author[1]), "Aider" if author_name.endswith("(aider)") else None}
+    signer = _signer(author_name, author_email)
+    tools = {signer.tool, "Aider" if author_name.endswith("(aider)") else None}
     if "Claude Code" in message and _FOOTER.search(message):
         tools.add("Claude Code")
-    coauthors: dict[tuple[str, str], tuple[str, str]] = {}
+    named = list(signer.members)
     for key, value in _trailers(message):
         name, email = _name_and_address(value)
-        address = email.lower()
-        if tool := _MARKER_KEYS.get(key) or tool_at(address):
+        if tool := _MARKER_KEYS.get(key) or _signer(name, email).tool:
             tools.add(tool)
         elif not key.startswith("co"):
-            tools.add(None if email and "reply" not in address.partition("@")[0] else tool_named(name))
-        elif email and not is_reviewer(address) and (name, address) != author and len(coauthors) < MOST_COAUTHORS:
-            coauthors.setdefault((name, address), (name, email))
-    others = tuple(each for each in coauthors.values() if not _is_handle_of(each[0], author_name))
-    if not others and not any(tools):
-        return _NO_CREDITS
-    return Credits(others, tuple(sorted(filter(None, tools))))
+            tools.add(None if email and "reply" not in email.lower().partition("@")[0] else tool_named(name))
+        elif not is_service(name) and (tool := tool_beside(name, email, author_name, author_email)):
+            tools.add(tool)
+        elif email and not is_reviewer(email.lower()):
+            named += _signer(name, email).members
+    if principals := _principals(signer, named[len(signer.members) :], message):
+        named[: len(signer.members)] = principals
+    distinct: dict[Contact, Contact] = {}
+    for name, email in named:
+        distinct.setdefault((name, email.lower()), (name, email))
+    author, *others = distinct.values()
+    return Credits(
+        tuple(others[:MOST_COAUTHORS]),
+        tuple(sorted(filter(None, tools))),
+        None if author == (author_name, author_email) else author,
+    )
 
 
-def _is_handle_of(name: str, author_name: str) -> bool:
-    """A squash merge lists the author's other signatures as co-authors: "ann-e2" on a commit by Ann Example."""
-    if " " in name or not (author := spell(author_name)).spaced:
-        return False
-    given, family = author.words[0], author.words[-1]
-    return spell(name).joined.startswith((given + (family[0] if len(given) > 3 else family), family + given))
+@lru_cache(maxsize=4096)
+def _signer(name: str, email: str) -> _Signer:
+    human = not (is_machine_signature(name, email) or is_placeholder(name, email))
+    return _Signer(tuple(members_of(name, email)), tool_behind(name, email.lower()), human)
+
+
+def _principals(signer: _Signer, coauthors: Sequence[Contact], message: str) -> Sequence[Contact]:
+    """Whom the commit was made for. Other bots keep theirs: touching up a dependency bump is not writing it."""
+    if signer.human and "ORIGINAL_AUTHOR" not in message:
+        return ()
+    exported = _EXPORTED.search(message)
+    if exported or not signer.human:
+        for value in _ORIGINAL.findall(message):
+            name, email = _name_and_address(value.strip(" \t\r'\""))
+            if "@" in email[1:] and (original := _signer(name, email)).human:
+                return original.members
+    if signer.tool or (exported and not signer.human):
+        return [each for each in coauthors if _signer(*each).human][:1]
+    return ()
 
 
 def _trailers(message: str) -> list[tuple[str, str]]:

@@ -18,6 +18,8 @@ NOBODY = word_set("""
     web webmaster www wwwdata x xx xxx you your youremail yourname
 """)
 
+PAIRING = word_set("mob mobbing pair pairing pairs")
+
 # What people put before the @ of a domain of their own. At a company the same mailbox is anybody's.
 MAILBOXES = word_set("code coding commit commits contact gh git github gitlab hello hey hi i info mail me public work")
 

@@ -13,6 +13,8 @@ TIMEZONE = "timezone"
 PEOPLE_STALE = "people_stale"
 """Set, to a new value each time, by whatever may change who is who."""
 PEOPLE_CURRENT = "people_settled"
+PEOPLE_DOUBTS = "people_doubts"
+"""The pairs of people who may be one, as JSON. It is derived together with the people."""
 DIRECTORY = "directory"
 """Changes whenever a name that can be asked about does, so that processes know to reload theirs."""
 TEAMS = "teams"
@@ -26,7 +28,7 @@ def read_marker(session: Session, name: str) -> str | None:
 
 
 def read_markers(session: Session, *names: str) -> list[str | None]:
-    stored = session.mapping(_ALL)
+    stored = session.mapping(_ALL.where(MarkerRow.name.in_(names)))
     return [stored.get(name) for name in names]
 
 

@@ -8,13 +8,13 @@ from sqlalchemy.orm import aliased
 
 from profiles.history.commits import Blamed, Commit, FileChange, Flag
 from profiles.history.lineage import Relation, Trail, Version, is_sweep
+from profiles.people.signature import Contact
 from profiles.work.tally import Bond
 from storage.db.expressions import Condition, among, during, unindexed
 from storage.db.session import Session, table_of
 from storage.history.parts import part_id
 from storage.history.repos import delete_commits, update_repo
 from storage.history.tables import ChangeRow, CommitRow, LinkRow, PathRow, Repo, TieRow
-from storage.people.identities import Contact
 from storage.search.index import index_commits
 from storage.work.stale import COMMIT_MOMENTS, mark_stale
 

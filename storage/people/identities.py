@@ -10,7 +10,7 @@ from sqlalchemy import (
 )
 
 from profiles.people.organisations import organisation_of
-from profiles.people.signature import Signature
+from profiles.people.signature import Contact, Signature
 from profiles.work.tally import Bond
 from storage.db.expressions import among, during
 from storage.db.markers import PEOPLE_STALE, touch_marker
@@ -23,8 +23,6 @@ from storage.history.tables import CommitRow, Repo, TieRow
 from storage.imports.tables import PageRow
 from storage.people.tables import APPEARANCE, AppearanceRow, IdentityRow
 
-Contact = tuple[str, str]
-"""A name and an address."""
 _MAPPED = (AppearanceRow.mapped_name, AppearanceRow.mapped_email)
 
 

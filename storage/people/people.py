@@ -83,8 +83,11 @@ def people_active_since(session: Session, repo_id: int, start: int) -> list[int]
 
 def replace_people(
     session: Session, zone: tzinfo, people: Sequence[tuple[Sequence[int], Traits]], owners: Mapping[int, int | None]
-) -> None:
-    """`people` holds each one's identities, and `owners` whose every identity was. Ids are kept where they can be."""
+) -> dict[int, int]:
+    """`people` holds each one's identities, and `owners` whose every identity was. Returns whose each is now.
+
+    Ids are kept where they can be.
+    """
     stored = read_people(session)
     free = set(stored)
     new_owners: dict[int, int | None] = dict.fromkeys(owners)
@@ -105,6 +108,7 @@ def replace_people(
     session.delete_where(PersonRow, among(PersonRow.id, free))
     mark_identities_stale(session, zone, moved)
     touch_marker(session, DIRECTORY)
+    return {identity: person for identity, person in new_owners.items() if person is not None}
 
 
 def update_traits(session: Session, zone: tzinfo, traits: Mapping[int, Traits], stored: Mapping[int, Person]) -> None:

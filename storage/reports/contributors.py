@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from anyascii import anyascii
 from sqlalchemy import func, select
 
+from profiles.people.doubts import doubles
 from storage.db.expressions import among, unindexed
+from storage.people.doubts import doubts_about
 from storage.people.people import Person, read_people
 from storage.reports.totals import by_person
 from storage.reports.view import View
@@ -34,22 +36,30 @@ def roll_of(people: Iterable[Person]) -> Roll:
 
 
 def newcomers(view: View, *, by_landing: bool = False) -> Roll:
-    """Those whose first commit in the view was written, or landed, in the period."""
+    """Those whose first commit in the view was written, or landed, in the period, and who look like nobody earlier."""
+    first = func.min(RollupRow.first_landed if by_landing else RollupRow.first_at)
+    all_time = (among(RollupRow.part_id, view.parts), RollupRow.month == ALL_TIME)
     if view.picks:
         firsts = {
             who: each.first_landed if by_landing else each.first_at
             for who, each in by_person(view.during(None)).items()
         }
         new = [who for who, at in firsts.items() if at and any(start <= at < end for start, end in view.spans)]
-        return roll_of(read_people(view.session, new).values())
-    first = func.min(RollupRow.first_landed if by_landing else RollupRow.first_at)
-    new = view.session.column(
-        select(RollupRow.person_id)
-        .where(among(RollupRow.part_id, view.parts), RollupRow.month == ALL_TIME)
-        .where(unindexed(RollupRow.person_id) > EVERYBODY, *view.of_people(unindexed(RollupRow.person_id)))
-        .group_by(RollupRow.person_id)
-        .having(view.in_period(first))
-    )
+    else:
+        new = view.session.column(
+            select(RollupRow.person_id)
+            .where(*all_time)
+            .where(unindexed(RollupRow.person_id) > EVERYBODY, *view.of_people(unindexed(RollupRow.person_id)))
+            .group_by(RollupRow.person_id)
+            .having(view.in_period(first))
+        )
+    if doubts := doubts_about(view.session, new):
+        if not view.picks:
+            doubted = among(RollupRow.person_id, {person for pair in doubts for person in pair})
+            firsts = view.session.mapping(
+                select(RollupRow.person_id, first).where(*all_time, doubted).group_by(RollupRow.person_id)
+            )
+        new = list(set(new) - doubles(doubts, {who: at for who, at in firsts.items() if at is not None}))
     return roll_of(read_people(view.session, new).values())
 
 

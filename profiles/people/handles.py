@@ -1,0 +1,83 @@
+"""The weakest evidence: handles that signatures share, and handles that are made from a name."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from string import digits
+
+from profiles.people.evidence import Clues, Sighting, is_short
+from profiles.people.spellings import Spelling, is_coined, is_distinctive
+from profiles.people.words import COMMON_FAMILY_NAMES
+
+_SHORTEST_LOGIN = 5
+_SHORTEST_FAMILY_NAME = 4
+
+
+def chosen_handles(sightings: Sequence[Sighting], common: set[tuple[str, ...]]) -> Clues:
+    """Logins, local parts, one-word names and run-together full names, where they are unusual enough."""
+    named = [each.name for each in sightings if each.name.full]
+    ordinary = {word for name in named if name.spaced for word in name.words} | {"".join(words) for words in common}
+    # A company laptop can come with the company's name as the user's.
+    ordinary |= {each.address.domain.partition(".")[0] for each in sightings if each.address.handle}
+    run_together = {name.joined for name in named if name.spaced}
+    # Employers number their namesakes, so "zhangwei12" is no sign of a particular Zhang Wei.
+    rare = {name.joined for name in named if name.spaced and COMMON_FAMILY_NAMES.isdisjoint(name.words)}
+    logins = {_login(each) for each in sightings}
+    for each in sightings:
+        name = each.name
+        found = [each.address.handle, _login(each)]
+        if name.full:
+            found += _run_together(name)
+        elif name.joined in logins and len(name.joined) >= _SHORTEST_LOGIN + name.joined.isalpha():
+            # Only one person on GitHub has this login, so it need not be as unusual as other handles.
+            if name.joined not in ordinary:
+                yield name.joined, each.position
+        elif name.joined in run_together or not (each.signature.name.istitle() and name.joined.isalpha()):
+            found.append(name.joined)
+        if not name.full and is_coined(name.joined):
+            yield name.joined, each.position
+        if not name.full and (unnumbered := name.joined.rstrip(digits)) in rare:
+            found.append(unnumbered)
+        # A number after a rare name, or after a long login, leaves it that person's.
+        if (stem := each.address.handle.rstrip(digits)) in rare or (stem in logins and stem not in run_together):
+            found.append(stem if is_distinctive(stem) else "")
+        for handle in found:
+            if handle and handle not in ordinary and (is_distinctive(handle) or handle == _login(each)):
+                yield handle, each.position
+
+
+def completed_names(sightings: Sequence[Sighting]) -> Clues:
+    """Half a name, with the other half in the address: "Ann <aexample7@>" is Ann Example."""
+    halves = defaultdict(list)
+    for each in sightings:
+        if len(each.name.words) == 1 and each.address.handle:
+            halves[each.name.joined, each.address.handle.rstrip(digits)].append(each.position)
+    for each in sightings:
+        if _is_rare(each.name):
+            given, family = each.name.words[0], each.name.words[-1]
+            for key in ((given, given[0] + family), (given, given + family), (family, given + family)):
+                if key in halves:
+                    yield from ((key, position) for position in (each.position, *halves[key]))
+
+
+def abbreviations(sightings: Sequence[Sighting]) -> Clues:
+    """One word, used twice as a name, that is short for a full name at one of the two addresses: "aexample"."""
+    short_for = {
+        (each.name.words[0][0] + each.name.words[-1], each.address.key) for each in sightings if _is_rare(each.name)
+    }
+    known = {each.name.joined for each in sightings if (each.name.joined, each.address.key) in short_for}
+    yield from ((each.name.joined, each.position) for each in sightings if each.name.joined in known)
+
+
+def _is_rare(name: Spelling) -> bool:
+    return name.spaced and len(name.words[-1]) >= _SHORTEST_FAMILY_NAME and COMMON_FAMILY_NAMES.isdisjoint(name.words)
+
+
+def _login(sighting: Sighting) -> str:
+    account = sighting.signature.account
+    login = (account[1].lower() if account else sighting.address.login) or ""
+    return login.replace("-", "")
+
+
+def _run_together(name: Spelling) -> list[str]:
+    forms = [name.joined, "".join(name.words)] if name.initials else [name.joined]
+    return forms if is_short(name.words) else [*forms, name.words[-1] + "".join(name.words[:-1])]
