@@ -14,6 +14,7 @@ _BY_ADDRESS = {
     "cursoragent@cursor.com": "Cursor",
     "cursor@cursor.com": "Cursor",
     "copilot@github.com": "Copilot",
+    "junie@jetbrains.com": "Junie",
     "openhands@all-hands.dev": "OpenHands",
     "noreply@aider.chat": "Aider",
     "aider@aider.chat": "Aider",
@@ -60,7 +61,7 @@ _MAKERS = word_set("anthropic github google meta moonshot openai xai")
 _KINDS = word_set("agent ai assistant cli code coder coding llm swe")
 _TIERS = _KINDS | word_set("codex flash haiku instruct opus sonnet thinking turbo")
 _VERSION = re.compile(r"(?<!\d)\d\.\d|[ -][a-z]?\d[a-z]?(?![^ -])")
-_OTHER_DUTIES = word_set("assist autofix build ci deploy release review reviewer scanning security sync")
+_OTHER_DUTIES = word_set("autofix build ci deploy release review reviewer scanning security sync")
 # These write a no-reply address for people who keep their own private.
 _HOSTS = word_set("bitbucket codeberg crowdin gitcode gitea gitee github gitlab launchpad transifex weblate")
 
@@ -73,8 +74,10 @@ def tool_behind(name: str, email: str) -> str | None:
         return tool
     if tool := _BY_ADDRESS.get(email):
         return tool
-    name = without_asides(name[:LONGEST_NAME]).lower()
-    words = _TOKEN.findall(name)
+    name = without_asides(name[:LONGEST_NAME])
+    if name.endswith(" Ai"):  # A family name.
+        return None
+    words = _TOKEN.findall(name := name.lower())
     if words and (_is_model(name, words, email) or _is_product(words, email)):
         return _listed(name)
     return None
@@ -118,34 +121,41 @@ def _is_model(name: str, words: list[str], email: str) -> bool:
         return rest == ["code"] and words[0] == "claude"  # Otherwise a login, such as "devin-2".
     if _VERSION.search(name) and (words[made] not in _ALSO_PEOPLE or "." in name or len(rest) > 1):
         return True
-    return _TIERS.issuperset(rest) and (made or bool(rest) or words == ["chatgpt"])
+    if not rest:
+        return made or words[0] in ("chatgpt", "copilot", "openhands")
+    return not rest[-1].isdigit() and _TIERS.issuperset(word for word in rest if not word.isdigit())
 
 
 def _is_product(words: list[str], email: str) -> bool:
-    """The address belongs to no person, and the name or the domain speaks of AI."""
+    """The address belongs to no person, and it or the name speaks of AI."""
     if not _OTHER_DUTIES.isdisjoint(words):
         return False
     if "[bot]" in email:
-        return not (_KINDS - {"cli", "code"} | _FAMILIES).isdisjoint(words)
+        return "assist" not in words and not (_KINDS - {"cli", "code"} | _FAMILIES).isdisjoint(words)
     address = read_address(email)
+    brand = "".join(word for word in words if word not in _KINDS)
+    if not brand or address.login:
+        return not brand and len(words) > 1
     label, _, ending = address.domain.rpartition(".")
     label = squash(label.rpartition(".")[2])
-    brand = "".join(word for word in words if word not in _KINDS)
-    says_so = words[-1] in _KINDS or words[:2] == ["ai", "coding"]
+    known, says_so = words[0] in _FAMILIES - _ALSO_PEOPLE, words[-1] in _KINDS
     if _is_makers_no_reply(address):
-        return says_so or brand in _FAMILIES - _ALSO_PEOPLE or (ending == "ai" and brand == label)
-    mailbox = squash(address.local)
-    if not brand or address.login:
-        return says_so and not brand and len(words) > 1
-    if brand in _FAMILIES - _ALSO_PEOPLE and email.partition("@")[0].partition("+")[2].startswith(brand):
+        return known or says_so or (ending == "ai" and label in (brand, words[0]))
+    if known and (words[0] == label or f"+{brand}" in email):
         return True
-    if words[-1] in ("agent", "assistant") and len(words) > 1 and mailbox in (brand, "".join(words), *_KINDS):
-        return label.startswith(brand) or mailbox in _KINDS
-    # "Amp <amp@ampcode.com>". People have quill@quill.dev, so the name of the domain alone is not enough.
-    if not label.startswith(brand) or mailbox not in (brand, "".join(words), "agent", "assistant"):
+    return _is_at_its_own_address(words, brand, squash(address.local), label, ending)
+
+
+def _is_at_its_own_address(words: list[str], brand: str, mailbox: str, label: str, ending: str) -> bool:
+    """People have quill@quill.dev too, so a name that is the domain's needs another sign, as in amp@ampcode.com."""
+    if mailbox == f"{brand}agent" or (mailbox in ("agent", "assistant") and (len(words) == 1 or words[-1] in _KINDS)):
+        return True
+    if not label.startswith(brand):
         return False
     suffix = label.removeprefix(brand)
-    return suffix in _KINDS or (not suffix and (says_so or ending == "ai" or brand in _FAMILIES - _ALSO_PEOPLE))
+    if words[-1] in _KINDS:
+        return not suffix or suffix in _KINDS
+    return len(words) == 1 and mailbox == brand and (suffix in _KINDS or (not suffix and ending in ("ai", "bot")))
 
 
 def _is_makers_no_reply(address: Address) -> bool:

@@ -70,13 +70,16 @@ def is_second_account(one: Likeness, other: Likeness, name_words: Container[str]
 
 def may_be_second_account(one: Likeness, other: Likeness) -> bool:
     """A looser `is_second_account`: they share a piece of a name, and have no two full names that differ."""
+    both_ways = ((one, other), (other, one))
     if one.name.spaced and other.name.spaced:
-        return compatible(one.name, other.name) or not run_together(one.name).isdisjoint(run_together(other.name))
-    return any(
-        len(fragment) >= _SHORTEST_FRAGMENT and not is_generic(fragment) and any(fragment in s for s in _texts(theirs))
-        for ours, theirs in ((one, other), (other, one))
-        for fragment in ours.fragments
-    )
+        if compatible(one.name, other.name) or not run_together(one.name).isdisjoint(run_together(other.name)):
+            return True
+        # One family name, and a second given name that the other's handle begins with.
+        return one.name.words[-1] == other.name.words[-1] and any(
+            len(given := ours.name.words[0]) >= _SHORTEST_FRAGMENT and any(h.startswith(given) for h in theirs.handles)
+            for ours, theirs in both_ways
+        )
+    return any(_has_a_piece_of(theirs, ours) for ours, theirs in both_ways)
 
 
 def marks_of(each: Likeness) -> set[str]:
@@ -100,13 +103,14 @@ def may_be_one(one: Likeness, other: Likeness, name_words: Container[str]) -> bo
         if stray.homeless and len(stray.name.words) == 1 and stray.name.words == known.name.words[:1]:
             return True
     shared = (one.handles | run_together(one.name)) & (other.handles | run_together(other.name))
-    return any(
-        len(mark) > _SHORTEST_STEM and mark not in name_words and mark not in LONG_GIVEN_NAMES for mark in shared
-    )
+    return any(len(mark) > _SHORTEST_STEM and mark not in name_words for mark in shared - LONG_GIVEN_NAMES)
 
 
-def _texts(each: Likeness) -> tuple[str, ...]:
-    return each.name.joined, *each.handles
+def _has_a_piece_of(one: Likeness, other: Likeness) -> bool:
+    if other.name.spaced and one.name.joined == "".join(word[0] for word in other.name.words):
+        return True
+    pieces = (piece for piece in other.fragments if len(piece) >= _SHORTEST_FRAGMENT and not is_generic(piece))
+    return any(piece in text for piece in pieces for text in (one.name.joined, *one.handles))
 
 
 def _are_colleagues(one: Likeness, other: Likeness) -> bool:

@@ -10,7 +10,7 @@ NOBODY = word_set("""
     a abc account admin administrator admins anon anonymous apache author authors automation azureuser bar bot build
     builder builds centos changeme ci cloud coder codespace committer company contributor contributors core debian
     default demo deploy dev devel developer developers development devnull devops devs docker dummy ec2 ec2user email
-    empty eng engineering fake first firstname foo foobar full ghost gitpod guest help host intern invalid it
+    empty eng engineering fake first firstname foo foobar full ghost gitpod guest help here host intern invalid it
     jenkins jovyan kali lab last lastname local localhost login macbook maintainer maintainers my myname na name nil no
     nobody noemail none noname noreply not null office opensource ops oss owner pair pairing pc person pi placeholder
     private release reply root runner security server service shared someone staff student super superuser support

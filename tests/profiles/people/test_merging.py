@@ -40,6 +40,9 @@ def groups(*texts, **decisions):
         f"ae <7+ann-example{GH}>",
         "Ann Example <root@localhost>",
         "Ann Example <>",
+        "ae <ann@example-corp.com@01234567-89ab-cdef-0123-456789abcdef>",
+        "Ann <aexample7@home.test>",
+        "ae <annexample1990@home.test>",
     ],
 )
 def test_the_usual_spellings_are_one_person(other):
@@ -63,6 +66,9 @@ def test_the_usual_spellings_are_one_person(other):
         ("Jörg Möller <j@a.test>", "Joerg Moeller <m@b.test>"),
         ("Анна Петрова <j@a.test>", "Anna Petrova <m@b.test>"),
         ("林小雨 <j@a.test>", "林小雨 <m@b.test>"),
+        ("Quill <shop@quill.example>", "quill <lists@quill.example>"),
+        ("Sami <me@q7.example>", "Sami <git@q7.example>"),
+        ("k9lv <one@a.test>", "K9lv <two@b.test>"),
         ("Person 17 <p17@a.test>", "Person 17 <seventeen@b.test>"),
         ("Widget Authors <no-reply@a.test>", "widget authors <export@a.test>"),
     ],
@@ -88,6 +94,8 @@ def test_shared_evidence_joins_two_signatures(pair):
         ("Ann Example <widgets@corp.test>", "Ben Sample <widgets@corp.test>"),
         ("Ann <dev@corp.test>", "Ben <dev@corp.test>"),
         ("alex <alex@a.test>", "alex <alex@b.test>"),
+        ("Alex <alex.a@corp.example>", "Alex <alex.b@corp.example>"),
+        ("Ann Example <ann@a.test>", "Abe <aexample@b.test>"),
         ("Dev 1 <dev1@corp.test>", "Dev 2 <dev2@corp.test>"),
         ("Person 17 <person+17@corp.test>", "Person 18 <person+18@corp.test>"),
         ("Person 1 <developer@a.test>", "Person 17 <developer@b.test>"),
@@ -105,6 +113,23 @@ def test_shared_evidence_joins_two_signatures(pair):
 )
 def test_weak_or_conflicting_evidence_joins_nobody(pair):
     assert groups(*pair) == [[0], [1]]
+
+
+@pytest.mark.parametrize(
+    ("coauthor", "same"),
+    [
+        (f"Greta Holm <2+second{GH}>", True),
+        ("greta-h2 <other@else.test>", True),
+        ("holmgreta <other@else.test>", True),
+        ("gretaholm-corp <other@else.test>", True),
+        ("gretchen <other@else.test>", False),
+        ("gretahall <other@else.test>", False),
+        ("Greta <greta@else.test>", False),
+        ("Greta Lind <gretaholm@else.test>", False),
+    ],
+)
+def test_a_lookalike_on_the_authors_own_commit_is_the_author(coauthor, same):
+    assert len(groups(f"Greta Holm <1+owl{GH}>", coauthor, cosigned=[(0, 1)])) == (1 if same else 2)
 
 
 def test_a_name_with_two_accounts_gives_a_third_signature_to_neither():

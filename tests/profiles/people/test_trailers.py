@@ -75,8 +75,75 @@ def test_coauthors_are_bounded():
 
 
 @pytest.mark.parametrize(
-    ("handle", "credited"), [("greta-h2", False), ("holmgreta", False), ("gretaholm-corp", False), ("gretchen", True)]
+    ("signed", "tool"),
+    [
+        ("Claude Sonnet 4.5 <ann@corp.test>", "Claude Code"),
+        ("Claude <ann+ai@corp.test>", "Claude Code"),
+        ("Gemini 2.5 Pro <model@elsewhere.test>", "Gemini"),
+        ("GPT-5 <gpt@elsewhere.test>", "Other"),
+        ("Qwen3-Coder <qwen@elsewhere.test>", "Other"),
+        ("Kimi K2 Thinking <kimi@elsewhere.test>", "Other"),
+        ("Amp <amp@ampcode.com>", "Amp"),
+        ("Nimbus <no-reply@maker.test>", "Other"),
+        ("Nimbus Code <noreply@maker.test>", "Other"),
+        ("Nimbus Agent <agent@nimbus.test>", "Other"),
+        ("Nimbus <nimbus-agent@maker.test>", "Other"),
+        ("Nimbus <nimbus@nimbus.ai>", "Other"),
+        ("nimbus-ai[bot] <5+nimbus-ai[bot]@users.noreply.github.com>", "Other"),
+    ],
 )
-def test_the_authors_own_handle_is_no_coauthor(handle, credited):
-    credits = read_credits("Greta Holm", "greta@corp.test", f"Tidy\n\nCo-authored-by: {handle} <other@else.test>")
-    assert bool(credits.coauthors) is credited
+def test_a_tool_is_known_by_its_signs(signed, tool):
+    assert credits(f"Add search\n\nCo-authored-by: {signed}") == Credits(ai_tools=(tool,))
+
+
+@pytest.mark.parametrize(
+    "signed",
+    [
+        ("Devin", "devin@devin.test"),
+        ("Devin", "noreply@github.com"),
+        ("devin-2", "2+devin-2@users.noreply.github.com"),
+        ("claude42", "c42@home.test"),
+        ("Kimi Sample", "kimi@maker.ai"),
+        ("Gemini Sample", "gs@home.test"),
+        ("Mei Ai", "mei@mei.test"),
+        ("Ben Sample", "noreply@maker.test"),
+        ("quill", "quill@quill.test"),
+        ("Anderson and Sons", "anderson@sons.test"),
+        ("Black Rock and White Stone Ltd", "office@stone.test"),
+        ("García López, Juan Carlos", "jc@home.test"),
+        ("Weblate", "noreply@weblate.org"),
+    ],
+)
+def test_other_coauthors_are_left_as_they_signed(signed):
+    assert credits("Add search\n\nCo-authored-by: {} <{}>".format(*signed)) == Credits((signed,))
+
+
+@pytest.mark.parametrize(
+    ("name", "email", "members"),
+    [
+        ("Ann Example & Ben Sample", "ben@corp.test", [("Ann Example", ""), BEN]),
+        ("Ann and Ben", "pair+ben+ann@corp.test", [("Ann", "ann@corp.test"), ("Ben", "ben@corp.test")]),
+        ("Al Aye, Bo Bee and Cy Cee", "trio@corp.test", [("Al Aye", ""), ("Bo Bee", ""), ("Cy Cee", "")]),
+    ],
+)
+def test_a_pair_is_its_members_and_nobody_gets_anothers_address(name, email, members):
+    found = read_credits(name, email, "Add search")
+    assert [found.author, *found.coauthors] == members
+
+
+@pytest.mark.parametrize(
+    ("author", "trailers", "principal"),
+    [
+        (("Cursor Agent", "cursoragent@cursor.com"), "Co-authored-by: CI <ci@corp.test>\nCo-authored-by: {}", BEN),
+        (("Cursor Agent", "cursoragent@cursor.com"), "Reviewed-by: {}", None),
+        (("Widget Authors", "export@corp.test"), "Original-Author: {}", BEN),
+        (("Widget Authors", "export@corp.test"), "Co-authored-by: {}\nGitOrigin-RevId: 1", BEN),
+        (("Widgets", "oss@corp.test"), "ORIGINAL_AUTHOR={}\nGitOrigin-RevId: 1", BEN),
+        (("Ann Example", "ann@corp.test"), "Original-Author: {}", None),
+        (("bumper[bot]", "1+bumper[bot]@users.noreply.github.com"), "Co-authored-by: {}", None),
+    ],
+)
+def test_only_agents_and_exports_commit_for_somebody(author, trailers, principal):
+    found = read_credits(*author, "Add search\n\n" + trailers.format("Ben Sample <ben@corp.test>"))
+    assert found.author == principal
+    assert principal not in found.coauthors
