@@ -143,12 +143,12 @@ def _is_product(words: list[str], email: str) -> bool:
         return known or says_so or (ending == "ai" and label in (brand, words[0]))
     if known and (words[0] == label or f"+{brand}" in email):
         return True
-    return _is_at_its_own_address(words, brand, squash(address.local), label, ending)
+    return _is_at_its_own_address(words, brand, address.local, label, ending)
 
 
 def _is_at_its_own_address(words: list[str], brand: str, mailbox: str, label: str, ending: str) -> bool:
     """People have quill@quill.dev too, so a name that is the domain's needs another sign, as in amp@ampcode.com."""
-    if mailbox == f"{brand}agent" or (mailbox in ("agent", "assistant") and (len(words) == 1 or words[-1] in _KINDS)):
+    if mailbox == f"{brand}-agent" or (mailbox in ("agent", "assistant") and (len(words) == 1 or words[-1] in _KINDS)):
         return True
     if not label.startswith(brand):
         return False

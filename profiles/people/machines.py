@@ -10,7 +10,7 @@ from profiles.people.spellings import LONGEST_NAME, without_asides
 from profiles.people.words import NOBODY, PARTICLES, word_set
 
 _WORD = re.compile(r"[^\W_]+")
-_CAMEL_BOT = re.compile(r"[a-z]Bot(?![a-z])")
+_CAMEL_BOT = re.compile(r"[a-z]Bot(?![a-z0-9_])")
 _SERVICES = word_set("""
     allcontributors appveyor autofixci azuredevops azurepipelines bitbucketpipelines bors buildbot buildkite circleci
     codecov copybara crowdin cvs2svn deepsource dependabot dependabotpreview githubaction githubactions gitlabci

@@ -10,7 +10,7 @@ from profiles.people.words import LONG_GIVEN_NAMES, MAILBOXES, NOBODY
 
 LONGEST_NAME = 200
 _GENERIC = NOBODY | MAILBOXES
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|（[^（）]*）")
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|（[^（）]*）| \| .*")
 _WORD = re.compile(r"[a-z0-9]+")
 _IDEOGRAPHS = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
@@ -42,7 +42,7 @@ def fold(text: str) -> str:
 
 
 def without_asides(name: str) -> str:
-    """Drop "(she/her)", "[Sales]" and the like, unless nothing else is there."""
+    """Drop "(she/her)", "[Sales]", "| a slogan" and the like, unless nothing else is there."""
     return _ASIDE.sub(" ", name).strip() or name
 
 

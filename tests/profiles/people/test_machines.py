@@ -50,6 +50,7 @@ def test_machines_are_known(text):
         "Wen Ci <wen@corp.test>",
         "Tom Badger <badger@corp.test>",
         "Abbot <info@abbot.test>",
+        "RoBot3 <r3@home.test>",
         "TimeMachine <tm@home.test>",
         "Anderson and Sons <info@anderson.test>",
         "Steve Job <sj@corp.test>",

@@ -34,6 +34,7 @@ def groups(*texts, **decisions):
         "ann.example <a@home.test>",
         "Ann B. Example <a@home.test>",
         "Dr. Ann Example (she/her) <a@home.test>",
+        "Ann Example | audits, fast and fair <a@home.test>",
         "AnnExample <a@home.test>",
         "annexample42 <a@home.test>",
         "ae <ann.example@home.test>",
