@@ -10,13 +10,14 @@ from profiles.people.words import LONG_GIVEN_NAMES, MAILBOXES, NOBODY
 
 LONGEST_NAME = 200
 _GENERIC = NOBODY | MAILBOXES
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|（[^（）]*）")
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|（[^（）]*）| \| .*")
 _WORD = re.compile(r"[a-z0-9]+")
 _IDEOGRAPHS = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _TITLES = frozenset({"dr", "prof", "phd", "mr", "mrs"})
 _SUFFIX = re.compile(r"(?i)(jr|sr|ii|iii|iv|ph\.?d|md|inc|llc|ltd)\.?")
 _DEGREE = re.compile(r"[A-Z]{2,4}|\w+\.\w+\.?")
+_COINED = re.compile(r"[b-df-hj-np-tv-xz]{5,}|(?=.{4})[a-z]+[0-9]+[a-z][a-z0-9]*")
 _TEMPLATES = frozenset({"johndoe", "janedoe"})
 
 
@@ -41,7 +42,7 @@ def fold(text: str) -> str:
 
 
 def without_asides(name: str) -> str:
-    """Drop "(she/her)", "[Sales]" and the like, unless nothing else is there."""
+    """Drop "(she/her)", "[Sales]", "| a slogan" and the like, unless nothing else is there."""
     return _ASIDE.sub(" ", name).strip() or name
 
 
@@ -98,6 +99,11 @@ def is_distinctive(handle: str) -> bool:
     if handle.isalpha():
         return len(handle) >= 8 and handle not in LONG_GIVEN_NAMES and not is_generic(handle)
     return len(handle) >= 7 and not is_generic(handle)
+
+
+def is_coined(handle: str) -> bool:
+    """Whether a word, however short, is plainly made up and nobody's given name: "n4n5", "vrtgs"."""
+    return _COINED.fullmatch(handle) is not None
 
 
 def compatible(one: Spelling, other: Spelling) -> bool:

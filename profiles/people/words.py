@@ -10,13 +10,15 @@ NOBODY = word_set("""
     a abc account admin administrator admins anon anonymous apache author authors automation azureuser bar bot build
     builder builds centos changeme ci cloud coder codespace committer company contributor contributors core debian
     default demo deploy dev devel developer developers development devnull devops devs docker dummy ec2 ec2user email
-    empty eng engineering fake first firstname foo foobar full ghost gitpod guest help host intern invalid it
+    empty eng engineering fake first firstname foo foobar full ghost gitpod guest help here host intern invalid it
     jenkins jovyan kali lab last lastname local localhost login macbook maintainer maintainers my myname na name nil no
     nobody noemail none noname noreply not null office opensource ops oss owner pair pairing pc person pi placeholder
     private release reply root runner security server service shared someone staff student super superuser support
     sysadmin system team temp test tester testing the tmp ubuntu undefined unknown user username users vagrant vscode
     web webmaster www wwwdata x xx xxx you your youremail yourname
 """)
+
+PAIRING = word_set("mob mobbing pair pairing pairs")
 
 # What people put before the @ of a domain of their own. At a company the same mailbox is anybody's.
 MAILBOXES = word_set("code coding commit commits contact gh git github gitlab hello hey hi i info mail me public work")
