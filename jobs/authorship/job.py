@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from jobs.authorship.blame import blame
-from jobs.git.objects import is_small_text
+from jobs.authorship.unwritten import Unwritten, unwritten_at
+from jobs.git.objects import read_small_text
 from jobs.git.run import Git, GitError
 from jobs.installation import Installation
 from jobs.sync.repo import open_repo
@@ -54,16 +55,20 @@ def _blame_batch(installation: Installation, repo_id: int, pool: ThreadPoolExecu
             return 0
         git = open_repo(installation.settings, repo)
         git.run("cat-file", "-e", tree.head)  # With the repository gone, every file would seem to be unreadable.
-        results = list(pool.map(partial(_origins, git, tree), files))
+        unwritten = unwritten_at(git, tree.head, tuple(installation.settings.exclude))
+        results = list(pool.map(partial(_origins, git, tree, unwritten), files))
         with installation.db.write() as session:
             for file, origins in zip(files, results, strict=True):
                 save_blame(session, file, origins)
     return len(files)
 
 
-def _origins(git: Git, tree: Tree, file: TreeFile) -> Origins:
-    """None for a binary or huge file, or one whose history the clone lacks."""
+def _origins(git: Git, tree: Tree, unwritten: Unwritten, file: TreeFile) -> Origins:
+    """None for a binary or huge file, one that nobody wrote, or one whose history the clone lacks."""
     try:
-        return blame(git, file, tree.head, tree.ignored) if is_small_text(git, file.blob) else []
+        text = read_small_text(git, file.blob)
+        if text is None or unwritten.is_whole_file(file.path, text):
+            return []
+        return unwritten.hide(file.path, text, blame(git, file, tree.head, tree.ignored))
     except GitError:
         return []

@@ -23,7 +23,7 @@ def read_diffs(git: Git, shas: Sequence[str]) -> Iterator[tuple[str, Diff]]:
     while pending:
         done = 0
         try:
-            for sha, record in zip(pending, _records(git, pending, _PATCH), strict=True):
+            for sha, record in zip(pending, read_records(git, pending, _PATCH), strict=True):
                 files = None if record is None else parse_patch(record)
                 diff = Diff(files) if files is not None else _count_lines(git, sha, large=record is None)
                 yield sha, diff if len(diff.files) <= MAX_FILES else Diff([], Flag.TOO_MANY_FILES)
@@ -54,7 +54,7 @@ def touching(git: Git, shas: Sequence[str], folders: Sequence[str]) -> set[str]:
     return set(listing.decode().replace("\0", " ").split())
 
 
-def _records(git: Git, shas: Sequence[str], options: Sequence[str]) -> Iterator[bytes | None]:
+def read_records(git: Git, shas: Sequence[str], options: Sequence[str]) -> Iterator[bytes | None]:
     # diff-tree echoes any input line that is no object id. No file can hold a random one.
     end = f"#{secrets.token_hex(16)}\n"
     request = "".join(f"{sha}\n{end}" for sha in shas).encode()
@@ -75,7 +75,7 @@ def _count_lines(git: Git, sha: str, *, large: bool) -> Diff:
 
 def _list_files(git: Git, sha: str) -> Diff:
     try:
-        [record] = _records(git, [sha], (*_FILES, "--no-renames"))
+        [record] = read_records(git, [sha], (*_FILES, "--no-renames"))
     except GitError:
         record = None
     return Diff([file_diff(entry) for entry in parse_entries(record or b"")[0][:MAX_FILES]], Flag.MISSING_OBJECTS)
@@ -88,7 +88,7 @@ def _find_incomplete(git: Git, shas: Sequence[str]) -> Iterator[tuple[str, Diff]
     yield from ((sha, Diff([], Flag.MISSING_OBJECTS)) for sha in treeless)
     rest = [sha for sha in shas if sha not in treeless]
     with suppress(GitError):  # Where a folder's tree is missing, the commits after it are tried one by one.
-        for sha, record in zip(rest, _records(git, rest, (*_FILES, "--no-renames")), strict=True):
+        for sha, record in zip(rest, read_records(git, rest, (*_FILES, "--no-renames")), strict=True):
             entries = parse_entries(record or b"")[0]
             changed = {entry.old_blob for entry in entries} ^ {entry.new_blob for entry in entries}
             if changed & missing:

@@ -6,9 +6,13 @@ from typing import NamedTuple
 
 from jobs.git.run import Git, GitError
 from jobs.git.walk import plausible
+from profiles.periods import DAY
 from profiles.text import decode, one_line
 
 MAX_MESSAGE = 1 << 20
+_CLOCK_SLACK = 7 * DAY
+_FIRST_TRUSTED = 365 * DAY
+"""A committer date in 1970 is itself a clock that was never set."""
 _AUTHOR = re.compile(rb"\nauthor ([^<\n]*)<([^>\n]*)>(?:[^\n]*>)? *(\d{0,20})")
 _COMMITTED = re.compile(rb"\ncommitter [^\n]*> *(\d{0,20})")
 _ENCODING = re.compile(rb"\nencoding ([\w-]+)")
@@ -20,30 +24,31 @@ class Header(NamedTuple):
     name: str
     email: str
     authored_at: int | None
-    """The committer date where the author date is absurd, and None where both are."""
+    """The committer date where the author date is absurd or long after it, and None where both are absurd."""
     message: str
     has_parent: bool
     cut: bool
 
 
 def read_headers(git: Git, shas: Sequence[str]) -> Iterator[Header]:
-    return (_parse_commit(data, cut) for data, cut in _read(git, shas, MAX_MESSAGE))
+    return (_parse_commit(data, cut) for data, cut in read_objects(git, shas, MAX_MESSAGE))
 
 
 def read_file(git: Git, blob: str) -> str:
     """A small text file, or nothing where its content is missing."""
     try:
-        return "".join(decode(data) for data, _ in _read(git, [blob], MAX_MESSAGE)).removeprefix("\ufeff")
+        return "".join(decode(data) for data, _ in read_objects(git, [blob], MAX_MESSAGE)).removeprefix("\ufeff")
     except GitError:
         return ""
 
 
-def is_small_text(git: Git, blob: str) -> bool:
-    [(data, cut)] = _read(git, [blob], MAX_MESSAGE)
-    return not cut and b"\0" not in data
+def read_small_text(git: Git, blob: str) -> bytes | None:
+    [(data, cut)] = read_objects(git, [blob], MAX_MESSAGE)
+    return None if cut or b"\0" in data else data
 
 
-def _read(git: Git, names: Sequence[str], limit: int) -> Iterator[tuple[bytes, bool]]:
+def read_objects(git: Git, names: Sequence[str], limit: int) -> Iterator[tuple[bytes, bool]]:
+    """The start of each object, and whether it has more."""
     if not names:
         return iter(())
     request = "".join(f"{name}\n" for name in names).encode()
@@ -74,8 +79,10 @@ def _parse_commit(data: bytes, cut: bool) -> Header:
     head, _, body = data.partition(b"\n\n")
     encoding = declared[1].decode() if (declared := _ENCODING.search(head)) else "utf-8"
     name, email, authored = author.groups() if (author := _AUTHOR.search(head)) else (b"", b"", b"")
-    if not plausible(timestamp := int(authored or 0)) and (committer := _COMMITTED.search(head)):
-        timestamp = int(committer[1] or 0)
+    timestamp = int(authored or 0)
+    committed = int(committer[1] or 0) if (committer := _COMMITTED.search(head)) else 0
+    if not plausible(timestamp) or _FIRST_TRUSTED < committed < timestamp - _CLOCK_SLACK:
+        timestamp = committed
     if cut:
         body = body.decode(errors="ignore").encode()  # The cut may have split a character.
     return Header(

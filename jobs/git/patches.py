@@ -97,7 +97,8 @@ def file_diff(
 ) -> FileDiff:
     # Sixty bits tell the versions of one file apart, and fit an integer column.
     old, new = int(entry.old_blob[:15], 16), int(entry.new_blob[:15], 16)
-    return FileDiff(entry.path, entry.old_path, old, new, entry.submodule, added, deleted, hunks, patch)
+    objects = (entry.old_blob, entry.new_blob)
+    return FileDiff(entry.path, entry.old_path, old, new, entry.submodule, added, deleted, hunks, patch, objects)
 
 
 def _path(path: bytes) -> str:

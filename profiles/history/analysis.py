@@ -7,11 +7,13 @@ from typing import NamedTuple, TypedDict
 from pydantic_core import to_json
 
 from profiles.history.areas import area_of
-from profiles.history.commits import LINES_UNKNOWN, Commit, Diff, FileChange, FileDiff
+from profiles.history.commits import LINES_UNKNOWN, Commit, Diff, FileChange, FileDiff, Nature
 from profiles.history.exclusions import Exclusions, Rule
-from profiles.history.files import FileRole, language_of, role_of
+from profiles.history.files import FileRole, role_of
+from profiles.history.languages import language_lines, languages_of
 from profiles.history.reasons import reason_in
 from profiles.history.references import Merge, blamed_commits, mentioned_numbers, squashed_pull, subject_of
+from profiles.history.written import divide
 from profiles.kinds.classify import classify
 from profiles.people.trailers import read_credits
 from profiles.search.terms import commit_terms
@@ -52,6 +54,10 @@ class Recipe:
     folders: tuple[str, ...]
     team_skills: str
 
+    def covers(self, file: FileDiff) -> bool:
+        paths = (file.path, file.old_path)
+        return not self.folders or any(f"{path}/".startswith(f"{each}/") for each in self.folders for path in paths)
+
 
 class Authored(NamedTuple):
     """A commit before its diff is looked at."""
@@ -65,11 +71,13 @@ class Authored(NamedTuple):
     message: str
     branch: str | None
     merge: Merge | None
+    merge_credits: str = ""
+    """Trailers of the merge that brought it in, which count as its own."""
 
 
 def analyse(commit: Authored, diff: Diff, recipe: Recipe) -> Commit:
-    files = [file for file in diff.files if _inside(file, recipe.folders)] if recipe.folders else diff.files
-    written, left_out = _divide(commit.sha, files, recipe.exclusions)
+    files = [file for file in diff.files if recipe.covers(file)] if recipe.folders else diff.files
+    written, left_out = divide(commit.sha, commit.message, files, recipe.exclusions)
     added, deleted = sum(file.added for file in written), sum(file.deleted for file in written)
     subject = subject_of(commit.message)
     if Rule.IGNORED_REVISION in left_out:
@@ -77,14 +85,15 @@ def analyse(commit: Authored, diff: Diff, recipe: Recipe) -> Commit:
     else:
         kind = classify(commit.message, [file.path for file in written or files], added, deleted)
     skills = detect_skills(load_vocabulary(recipe.team_skills), subject, kind, [(f.path, f.patch) for f in written])
-    credits = read_credits(commit.name, commit.email, commit.message)
+    credits = read_credits(commit.name, commit.email, commit.message + commit.merge_credits)
     number = squashed_pull(commit.message) or (commit.merge.pull_number if commit.merge else None)
     in_merge = commit.merge and commit.merge.pull_number == number
     paths = [file.path for file in written[:_MAIN_FILES]]
-    code = [file for file in written if role_of(file.path) is FileRole.CODE]
+    code = [file for file in written if role_of(file.path) is FileRole.CODE and file.nature is not Nature.TRANSLATION]
+    languages = languages_of(written, recipe.exclusions)
     body = commit.message.partition("\n\n")[2]
     details: Details = {
-        "languages": _languages(written),
+        "languages": language_lines(written, languages),
         "skills": skills,
         "left_out": {rule: lines for rule, lines in left_out.items() if lines},
         "ai_tools": credits.ai_tools,
@@ -112,38 +121,11 @@ def analyse(commit: Authored, diff: Diff, recipe: Recipe) -> Commit:
         signals=0 if diff.flag in LINES_UNKNOWN else _signals(written, code, kind),
         branch=f"#{number}" if number else commit.branch,
         pull_number=number,
-        terms=commit_terms(subject, paths, skills),
+        terms=commit_terms(subject, paths, skills, languages[:_MAIN_FILES]),
         details=to_json({name: value for name, value in details.items() if value}).decode(),
         blamed=blamed_commits(commit.message),
         files=[FileChange(f.path, f.old_path, f.old_blob, f.new_blob, f.added, f.deleted, f.hunks) for f in written],
     )
-
-
-def _inside(file: FileDiff, folders: Sequence[str]) -> bool:
-    return any(f"{path}/".startswith(f"{folder}/") for folder in folders for path in (file.path, file.old_path))
-
-
-def _divide(sha: str, files: Sequence[FileDiff], exclusions: Exclusions) -> tuple[list[FileDiff], dict[Rule, int]]:
-    """The files that people wrote, largest change first, and the other lines by rule."""
-    if sha.startswith(exclusions.revisions):
-        return [], {Rule.IGNORED_REVISION: sum(file.added + file.deleted for file in files)}
-    written = []
-    left_out: dict[Rule, int] = {}
-    for file in files:
-        if rule := Rule.SUBMODULE if file.submodule else exclusions.rule_for(file.path):
-            left_out[rule] = left_out.get(rule, 0) + file.added + file.deleted
-        else:
-            written.append(file)
-    written.sort(key=lambda file: -file.added - file.deleted)
-    return written, left_out
-
-
-def _languages(files: Sequence[FileDiff]) -> dict[str, int]:
-    lines: dict[str, int] = {}
-    for file in files:
-        if (file.added or file.deleted) and (language := language_of(file.path)):
-            lines[language] = lines.get(language, 0) + file.added + file.deleted
-    return lines
 
 
 def _signals(written: Sequence[FileDiff], code: Sequence[FileDiff], kind: Kind) -> int:

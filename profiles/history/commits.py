@@ -19,6 +19,13 @@ class Flag(StrEnum):
 LINES_UNKNOWN = (Flag.MISSING_OBJECTS, Flag.SHALLOW_BOUNDARY, Flag.TOO_MANY_FILES)
 
 
+class Nature(StrEnum):
+    """What a file's text shows it to be, whatever it is called."""
+
+    GENERATED = "generated"
+    TRANSLATION = "translation"
+
+
 class FileDiff(NamedTuple):
     path: str
     old_path: str | None
@@ -31,6 +38,11 @@ class FileDiff(NamedTuple):
     hunks: str | None
     """The ranges of the hunk headers, as in "3,2 +3 9,0 +9,4". None where only counts are known."""
     patch: bytes
+    objects: tuple[str, str] = ("", "")
+    """The old and the new blob's full ids."""
+    nature: Nature | None = None
+    in_cells: tuple[int, int] | None = None
+    """For a notebook, the lines added to and deleted from the source of its cells."""
 
 
 class Diff(NamedTuple):

@@ -8,6 +8,8 @@ from functools import lru_cache
 
 from wcmatch import glob
 
+from profiles.history.files import language_named
+
 
 class Rule(StrEnum):
     """Why lines are counted apart. The values are shown to users."""
@@ -16,6 +18,10 @@ class Rule(StrEnum):
     GENERATED = "generated files"
     VENDORED = "vendored code"
     SUBMODULE = "submodule pointers"
+    POINTER = "Git LFS pointers"
+    NOTEBOOK = "notebook output"
+    LINE_ENDINGS = "changes of line endings"
+    SUBTREE = "squashed subtrees"
     ATTRIBUTES = "files marked in .gitattributes"
     SETTING = "files matched by BYLINES_EXCLUDE"
     IGNORED_REVISION = "commits in .git-blame-ignore-revs"
@@ -36,7 +42,7 @@ _VENDORED = re.compile(
     r"(?:^|/)(?:_?vendor(?:ed)?|node_modules|bower_components|third[-_]?party|3rd[-_]?party|site-packages"
     r"|Pods|Carthage|Godeps/_workspace|\.yarn/(?:releases|plugins|sdks|cache))/"
 )
-_ATTRIBUTE = re.compile(r"([-!]?)linguist-(generated|vendored)(?:=(\w+))?")
+_ATTRIBUTE = re.compile(r"([-!]?)linguist-(generated|vendored|language)(?:=(\S+))?")
 _PATTERN = re.compile(r'\s*(?:"([^"]+)"|([^#\s]\S*))\s(.*)')
 _MAX_CACHED = 100_000
 
@@ -47,7 +53,7 @@ class Marking:
 
     pattern: str
     attribute: str
-    value: bool | None
+    value: bool | str | None
 
 
 @dataclass
@@ -56,6 +62,7 @@ class Exclusions:
     """From the setting; a leading ! counts a path that other rules would leave out."""
     markings: tuple[Marking, ...] = ()
     revisions: tuple[str, ...] = ()
+    languages: tuple[Marking, ...] = ()
     _known: dict[str, Rule | None] = field(default_factory=dict, repr=False, compare=False)
 
     def rule_for(self, path: str) -> Rule | None:
@@ -65,12 +72,28 @@ class Exclusions:
             self._known[path] = self._decide(path)
         return self._known[path]
 
-    def _decide(self, path: str) -> Rule | None:
+    def insists_on(self, path: str, attribute: str) -> bool:
+        """Whether the setting, or unsetting `linguist-ATTRIBUTE`, says that people wrote the file."""
+        return self._setting(path).startswith("!") or self._marked(path).get(attribute) is False
+
+    def declared_language(self, path: str) -> str | None:
+        value = next((mark.value for mark in reversed(self.languages) if matches(mark.pattern, path)), None)
+        return value if isinstance(value, str) else None
+
+    def _setting(self, path: str) -> str:
         for pattern in reversed(self.patterns):
             rooted = anchored(pattern.removeprefix("!").rstrip("/"))
             if matches(rooted, path) or matches(f"{rooted}/**", path):
-                return None if pattern.startswith("!") else Rule.SETTING
-        marked = {mark.attribute: mark.value for mark in self.markings if matches(mark.pattern, path)}
+                return pattern
+        return ""
+
+    def _marked(self, path: str) -> dict[str, bool | str | None]:
+        return {mark.attribute: mark.value for mark in self.markings if matches(mark.pattern, path)}
+
+    def _decide(self, path: str) -> Rule | None:
+        if pattern := self._setting(path):
+            return None if pattern.startswith("!") else Rule.SETTING
+        marked = self._marked(path)
         if any(marked.values()):
             return Rule.ATTRIBUTES
         if "generated" not in marked or marked["generated"] is None:
@@ -87,7 +110,7 @@ def is_rule_file(path: str) -> bool:
 
 def exclusions_from(rule_files: Mapping[str, str], patterns: Sequence[str]) -> Exclusions:
     """`rule_files` holds the text of each `.gitattributes` and of `.git-blame-ignore-revs`, by path."""
-    markings = []
+    markings, languages = [], []
     macros: dict[str, str] = {}
     # Later lines and deeper files win, as in git.
     for path in sorted((path for path in rule_files if path.endswith(".gitattributes")), key=len):
@@ -99,11 +122,15 @@ def exclusions_from(rule_files: Mapping[str, str], patterns: Sequence[str]) -> E
                 continue
             attributes = " ".join(macros.get(word, word) for word in line[3].split())
             for sign, attribute, value in _ATTRIBUTE.findall(attributes):
-                state = None if sign == "!" else sign != "-" and value != "false"
-                markings.append(Marking(folder + anchored(pattern), attribute, state))
+                if attribute == "language":
+                    named = language_named(value) if value and not sign else None
+                    languages.append(Marking(folder + anchored(pattern), attribute, named))
+                else:
+                    state = None if sign == "!" else sign != "-" and value != "false"
+                    markings.append(Marking(folder + anchored(pattern), attribute, state))
     listed = rule_files.get(".git-blame-ignore-revs", "").lower()
     revisions = re.findall(r"^\s*([0-9a-f]{7,64})\b", listed, re.MULTILINE)
-    return Exclusions(tuple(patterns), tuple(markings), tuple(sorted(revisions)))
+    return Exclusions(tuple(patterns), tuple(markings), tuple(sorted(revisions)), tuple(languages))
 
 
 def anchored(pattern: str) -> str:

@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from identify.extensions import EXTENSIONS, NAMES
 
+from profiles.text import one_line
+
 
 class FileRole(StrEnum):
     CODE = "code"
@@ -70,6 +72,13 @@ _MORE_PROGRAMMING = {
     for extension in extensions.split()
 }
 _PROGRAMMING_NAMES = frozenset([*_PROGRAMMING.values(), *_MORE_PROGRAMMING.values()])
+_ALIASES = {
+    "golang": "Go",
+    "csharp": "C#",
+    "fsharp": "F#",
+    "objc": "Objective-C",
+    "protocol-buffer": "Protocol Buffers",
+}
 
 _CI = re.compile(
     r"(?:^|/)(?:\.github/(?:workflows|actions|scripts)/|\.?ci/|\.(?:circleci|buildkite|gitlab/ci|azure-pipelines|kokoro)/"
@@ -115,6 +124,14 @@ def language_of(path: str) -> str | None:
 @lru_cache(maxsize=1024)
 def _language_of_tags(tags: frozenset[str]) -> str | None:
     return next((language for tag, language in _LANGUAGES.items() if tag in tags), None)
+
+
+def language_named(name: str) -> str:
+    """The display name for one of Linguist's names or aliases, which have hyphens for spaces."""
+    spelt = name.lower().replace("_", "-")
+    known = {each.lower().replace(" ", "-"): each for each in (*_LANGUAGES.values(), *_PROGRAMMING_NAMES)}
+    language = known.get(spelt) or _LANGUAGES.get(spelt) or _ALIASES.get(spelt) or language_of(f"file.{spelt}")
+    return language or one_line(name.replace("-", " "), 40)
 
 
 def is_programming(language: str) -> bool:

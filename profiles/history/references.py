@@ -15,6 +15,9 @@ _NAMED = re.compile(r"(?:This reverts commit|\nFixes:(?: commit)?) ([0-9a-f]{7,6
 _REVERTED_PULL = re.compile(r"\nReverts \S*#(\d{1,9})")
 _REVERTED_SUBJECT = re.compile(r'Revert "(.+)"')
 _NO_TITLE = re.compile(r"See merge request|[A-Z]\w*(?:-\w+)+: ")  # A trailer, such as "Change-Id: …".
+_SUBTREE = re.compile(r"^[ \t]*git-subtree-dir: *(?:\./)?(.*?)/*\s*$", re.MULTILINE)
+_SQUASH = re.compile(r"^[ \t*]*Squashed '(?:\./)?(.+?)/*' (?:content from commit|changes from) ", re.MULTILINE)
+_COAUTHOR = re.compile(r"^[ \t]{0,16}(co-?authored-by:[^\n<]{0,300}<([^<>\n]{1,320})>)", re.IGNORECASE | re.MULTILINE)
 MAX_SUBJECT = 500
 
 
@@ -49,6 +52,25 @@ def read_merge(message: str) -> Merge | None:
         return None
     title = subject_of(message.partition("\n\n")[2] if message.startswith("Merge") else message)
     return Merge(number, title if number and title and not _NO_TITLE.match(title) else None)
+
+
+def subtree_folder(message: str) -> str | None:
+    """The folder that `git subtree` says it filled."""
+    match = _SUBTREE.search(message) if "git-subtree-dir:" in message else None
+    return match[1] or None if match else None
+
+
+def squashed_folders(message: str) -> list[str]:
+    """The folders that `git subtree --squash` filled. A pull request that is squashed in turn quotes its message."""
+    if "Squashed '" in message and (folders := _SQUASH.findall(message)):
+        return folders
+    folder = subtree_folder(message)
+    return [folder] if folder and "git-subtree-split:" in message and "git-subtree-mainline:" not in message else []
+
+
+def coauthor_trailers(message: str) -> dict[str, str]:
+    """By address, in lower case."""
+    return {address.lower(): line for line, address in _COAUTHOR.findall(message)}
 
 
 def mentioned_numbers(message: str, own: int | None) -> list[int]:

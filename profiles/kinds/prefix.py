@@ -57,6 +57,10 @@ _PREFIX = re.compile(
     )\s*""",
     re.VERBOSE,
 )
+# SHOP-1, (shop_1), #1 or AB#1, up to six of them, with whatever sets them off from the rest.
+_TICKETS = re.compile(
+    r"(?:[(<{]?(?:[A-Za-z][A-Za-z0-9]{0,15}[-_#]|[A-Z]{2,16} ?|#)?\d{1,12}\b[)>}]?[\s|:,/&+.\u2013\u2014-]{0,5}){1,6}"
+)
 _REVERT = re.compile(r"""(?i:revert(?:s|ed|ing)?|roll ?back of)\b(?![-_:(])""")
 
 
@@ -70,6 +74,12 @@ def split_prefix(subject: str) -> tuple[Kind | None, tuple[str, ...], str]:
     hinted: Kind | None = None
     scopes: list[str] = []
     for _ in range(_MOST_PREFIXES):
+        if (
+            (not declared or declared in _PLACES)
+            and (tickets := _TICKETS.match(rest))
+            and _declares(rest[tickets.end() :])
+        ):
+            rest = rest[tickets.end() :]
         match = _PREFIX.match(rest)
         if not match or match.end() == len(rest):
             break
@@ -80,7 +90,7 @@ def split_prefix(subject: str) -> tuple[Kind | None, tuple[str, ...], str]:
             if len(names) == 1 and names[0].lower() in _VERBS and not match["scopes"]:
                 rest = f"{names[0]} {rest[match.end() :]}"
                 break
-            kinds = [KIND_NAMES.get(name.lower().replace(" ", "").replace("-", "")) for name in names]
+            kinds = [_kind_named(name) for name in names]
             kind = next((kind for kind in kinds if kind and (kind not in _PLACES or all(kinds))), None)
             if match["words"] and not kind and (declared or not rest[match.end() - 1].isspace()):
                 break  # Prose, such as `fix: KeyError: 'x'` or `host:port is ignored`.
@@ -95,6 +105,21 @@ def split_prefix(subject: str) -> tuple[Kind | None, tuple[str, ...], str]:
     if not declared and _REVERT.match(rest):
         declared = Kind.REVERT
     return declared or hinted, tuple(scopes), rest
+
+
+def _declares(text: str) -> bool:
+    """Whether a kind follows, perhaps after tags. Otherwise what looks like a ticket may be a word, such as UTF-8."""
+    at = 0
+    while match := _PREFIX.match(text, at):
+        names = _names(match["tags"] or match["words"] or match["capitals"] or "")
+        if match["emoji"] in _GITMOJI or any(map(_kind_named, names)):
+            return True
+        at = match.end()
+    return text.startswith('Revert "')
+
+
+def _kind_named(name: str) -> Kind | None:
+    return KIND_NAMES.get(name.lower().replace(" ", "").replace("-", ""))
 
 
 def _firmer(earlier: Kind | None, later: Kind | None) -> Kind | None:

@@ -7,8 +7,6 @@ from functools import lru_cache
 import Stemmer
 from anyascii import anyascii
 
-from profiles.history.files import language_of
-
 # One index holds all four sources, so each has a mark of its own.
 SUBJECT, PATH, SKILL, LANGUAGE = "s", "p", "k", "l"
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
@@ -36,9 +34,9 @@ def language_term(name: str) -> str:
     return LANGUAGE + _squeezed(name)
 
 
-def commit_terms(subject: str, paths: Iterable[str], skills: Iterable[str]) -> str:
+def commit_terms(subject: str, paths: Iterable[str], skills: Iterable[str], languages: Iterable[str | None]) -> str:
     terms = {SUBJECT + stem for stem in stems(subject)}
-    terms.update(map(skill_term, skills), *map(_path_terms, paths))
+    terms.update(map(skill_term, skills), map(language_term, filter(None, languages)), *map(_path_terms, paths))
     return " ".join(sorted(terms))
 
 
@@ -49,8 +47,7 @@ def _squeezed(name: str) -> str:
 
 @lru_cache(maxsize=20_000)
 def _path_terms(path: str) -> tuple[str, ...]:
-    terms = tuple(PATH + stem for stem in stems(re.sub(r"(?<=[^/])\.\w+$", "", path)))
-    return (*terms, language_term(language)) if (language := language_of(path)) else terms
+    return tuple(PATH + stem for stem in stems(re.sub(r"(?<=[^/])\.\w+$", "", path)))
 
 
 @lru_cache(maxsize=100_000)

@@ -100,7 +100,9 @@ def _with_every_word(view: View, topic: str, words: list[Forms], skill: str | No
 
     direct = read_selected(view, with_terms(view.session, view.repos, *filter(None, ([whole], words))))
     found = {m.id: m.fitting(fit(terms)) for m, terms in zip(direct.found, direct.terms, strict=True)}
-    renamed = before_renames(view, found.keys(), lambda path: fit(commit_terms("", [path], ())) > 0)
+    renamed = before_renames(
+        view, found.keys(), lambda path: fit(commit_terms("", [path], (), [language_of(path)])) > 0
+    )
     earlier = [match._replace(fit=0.6) for match in renamed.found if match.id not in found]
     return Search(topic, [*found.values(), *earlier], direct.cut or renamed.cut, skill=skill)
 

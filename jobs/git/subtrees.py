@@ -1,0 +1,116 @@
+"""Finding the folder into which a merge put another project's commits, whose own paths lack it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from jobs.git.diffs import read_records
+from jobs.git.objects import MAX_MESSAGE, read_headers, read_objects
+from jobs.git.run import Git, GitError
+from jobs.git.walk import Landing
+from profiles.history.commits import Diff
+from profiles.history.references import squashed_folders, subtree_folder
+from profiles.text import decode
+
+_CHANGED_FOLDER = re.compile(rb":\d+ 040000 \w+ (\w+) \w\0([^\0]*)\0")
+_MOST_FOLDERS = 300
+
+_Entries = set[tuple[bytes, bytes]]
+"""A folder's names, each with its object."""
+
+
+def subtree_prefixes(git: Git, landings: Sequence[Landing]) -> dict[str, str]:
+    """The folder, with its slash, of each commit that came in as part of a subtree."""
+    tips = {landing.sha: landing.merges[-1] for landing in landings if landing.merges}
+    if not tips:
+        return {}
+    # A landing names two merges at most, and the subtree's may lie between them.
+    merged = list(dict.fromkeys(tips.values()))
+    request = "".join(f"{name}\n" for name in (*merged, f"^{merged[0]}^")).encode()
+    options = ("--merges", "--parents", "--topo-order", "--invert-grep", "--grep=^Merge pull request #")
+    rows = [line.split() for line in git.run("rev-list", *options, "--stdin", input=request).decode().splitlines()]
+    prefixes: dict[str, str] = {}
+    for (merge, first, second, *_), folder in _subtree_merges(git, rows):
+        members = git.text("rev-list", second, f"^{first}", "--").split()
+        landed_by = {tips[sha] for sha in members if sha in tips}
+        earlier = {tip for tip in landed_by if git.text("rev-list", "-1", merge, f"^{tip}", "--")}
+        prefix = f"{prefixes.get(merge, '')}{folder}/"
+        prefixes |= {sha: prefix for sha in members if tips.get(sha) not in earlier}
+    return prefixes
+
+
+def squash_prefix(message: str, diff: Diff) -> str:
+    """For a squash that no merge put in its place, as after a rebase."""
+    folders = squashed_folders(message) if message.startswith("Squashed '") else []
+    return f"{folders[0]}/" if folders and not any(f.path.startswith(f"{folders[0]}/") for f in diff.files) else ""
+
+
+def under(prefix: str, diff: Diff) -> Diff:
+    if not prefix:
+        return diff
+    files = [f._replace(path=prefix + f.path, old_path=f.old_path and prefix + f.old_path) for f in diff.files]
+    return diff._replace(files=files)
+
+
+def squash_commits(git: Git, head: str) -> frozenset[str]:
+    """Those that hold nothing but another project's files."""
+    shas = git.text("rev-list", "--no-merges", "--grep=^git-subtree-dir:", head, "--").split()
+    headers = zip(shas, read_headers(git, shas), strict=True)
+    return frozenset(sha for sha, header in headers if header.message.startswith("Squashed '"))
+
+
+def _subtree_merges(git: Git, rows: Sequence[list[str]]) -> Iterator[tuple[list[str], str]]:
+    """Only `git subtree add` names the folder. Later pulls and `git merge -s subtree` show it in their trees."""
+    headers = read_headers(git, [row[0] for row in rows])
+    named = [
+        subtree_folder(header.message) if "git-subtree-mainline:" in header.message else None for header in headers
+    ]
+    for row, declared, shown in zip(rows, named, _folders_by_trees(git, rows), strict=True):
+        if folder := declared or shown:
+            yield row, folder
+
+
+def _folders_by_trees(git: Git, rows: Sequence[list[str]]) -> list[str | None]:
+    if not rows:
+        return []
+    try:
+        width = len(rows[0][0]) // 2
+        tops = _read_trees(git, [f"{sha}^{{tree}}" for row in rows for sha in (row[0], row[2])], width)
+        owns, sides = tops[::2], tops[1::2]
+        # After an ordinary merge, most of what the side had at the top is still there.
+        doubtful = [row for row, own, side in zip(rows, owns, sides, strict=True) if 2 * len(side & own) <= len(side)]
+        changed = _changed_folders(git, doubtful)
+        names = list({tree for folders in changed.values() for tree in folders.values()})
+        trees = dict(zip(names, _read_trees(git, names, width), strict=True))
+    except GitError:  # The clone lacks some tree, which must not decide about the other merges.
+        return [folder for row in rows for folder in _folders_by_trees(git, [row])] if len(rows) > 1 else [None]
+    return [
+        _most_like(side, {"": own} | {path: trees[tree] for path, tree in changed.get(row[0], {}).items()}) or None
+        for row, own, side in zip(rows, owns, sides, strict=True)
+    ]
+
+
+def _changed_folders(git: Git, rows: Sequence[list[str]]) -> dict[str, dict[str, str]]:
+    """The folders that each merge changed, with their trees, topmost first."""
+    options = ("-t", "--always", "--raw", "--no-renames")
+    records = read_records(git, [f"{row[0]} {row[1]}" for row in rows], options) if rows else ()
+    changed = {}
+    for row, record in zip(rows, records, strict=True):
+        folders = sorted(_CHANGED_FOLDER.findall(record or b""), key=lambda pair: pair[1].count(b"/"))
+        changed[row[0]] = {decode(path): tree.decode() for tree, path in folders[:_MOST_FOLDERS]}
+    return changed
+
+
+def _most_like(side: _Entries, folders: dict[str, _Entries]) -> str:
+    """The first, unless another has most of the side's names and is more like it."""
+    names = {name for name, _ in side}
+
+    def likeness(path: str) -> int:
+        shared = sum(name in names for name, _ in folders[path])
+        return shared + 2 * len(folders[path] & side) if 2 * shared > len(names) else 0
+
+    return max(folders, key=likeness) if len(folders) > 1 else ""
+
+
+def _read_trees(git: Git, names: Sequence[str], width: int) -> list[_Entries]:
+    entry = re.compile(rb"\d+ ([^\0]+)\0(.{%d})" % width, re.DOTALL)
+    return [set(entry.findall(data)) for data, _ in read_objects(git, names, MAX_MESSAGE)]
