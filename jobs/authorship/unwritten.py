@@ -17,7 +17,7 @@ _NOBODY = "0" * 40
 
 class Unwritten(NamedTuple):
     exclusions: Exclusions
-    squashes: frozenset[str]
+    squashes: dict[str, tuple[str, ...]]
 
     def is_whole_file(self, path: str, text: bytes) -> bool:
         generated = nature_of(path, text) is Nature.GENERATED
@@ -25,8 +25,9 @@ class Unwritten(NamedTuple):
 
     def hide(self, path: str, text: bytes, origins: Origins) -> Origins:
         """Such lines come from no commit. They keep their place, so that the others keep their numbers."""
-        if not self.squashes.isdisjoint(origins) and not self.exclusions.insists_on(path, "vendored"):
-            origins = [_NOBODY if sha in self.squashes else sha for sha in origins]
+        copied = {sha for sha, folders in self.squashes.items() if path.startswith(folders)}
+        if copied and not self.exclusions.insists_on(path, "vendored"):
+            origins = [_NOBODY if sha in copied else sha for sha in origins]
         if is_notebook(path):
             typed = typed_lines(text)
             origins = [sha if index in typed else _NOBODY for index, sha in enumerate(origins)]

@@ -51,11 +51,14 @@ def under(prefix: str, diff: Diff) -> Diff:
     return diff._replace(files=files)
 
 
-def squash_commits(git: Git, head: str) -> frozenset[str]:
-    """Those that hold nothing but another project's files."""
-    shas = git.text("rev-list", "--no-merges", "--grep=^git-subtree-dir:", head, "--").split()
-    headers = zip(shas, read_headers(git, shas), strict=True)
-    return frozenset(sha for sha, header in headers if header.message.startswith("Squashed '"))
+def squash_commits(git: Git, head: str) -> dict[str, tuple[str, ...]]:
+    """Those that copied another project's files in, each with how the paths of those files begin."""
+    shas = git.text("rev-list", "--no-merges", "--grep=git-subtree-dir:", "--grep=Squashed '", head, "--").split()
+    squashes: dict[str, tuple[str, ...]] = {}
+    for sha, header in zip(shas, read_headers(git, shas), strict=True):
+        if folders := tuple(f"{folder}/" for folder in squashed_folders(header.message)):
+            squashes[sha] = ("",) if header.message.startswith("Squashed '") else folders
+    return squashes
 
 
 def _subtree_merges(git: Git, rows: Sequence[list[str]]) -> Iterator[tuple[list[str], str]]:

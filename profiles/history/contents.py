@@ -17,6 +17,7 @@ _STATEMENT = re.compile(
     rb"(?<![\w`'\"])@generated\b|<auto-?generated"
     rb"|\bthis (?:\w+ ){0,2}(?:file|code|module|class|header|source|script|document|page)"
     rb" (?:is|was|has been) (?:%(how)b)?generated\b"
+    rb"|^\W*this (?:\w+ ){1,3}(?:is|was) %(how)bgenerated\b|\bfile contents? (?:is|was|are|were) generated\b"
     rb"|\bthis is an? (?:%(how)b)?generated (?:\w+ )?(?:file|code|module|class|header)"
     rb"|generated\b.*%(off)b|%(off)b.*generated\b"
     rb"|^\W*(?:(?:php|rem|dnl|warning|note|notice|attention|caution|important)\W+)?(?P<opening>"

@@ -59,7 +59,12 @@ _PREFIX = re.compile(
 )
 # SHOP-1, (shop_1), #1 or AB#1, up to six of them, with whatever sets them off from the rest.
 _TICKETS = re.compile(
-    r"(?:[(<{]?(?:[A-Za-z][A-Za-z0-9]{0,15}[-_#]|[A-Z]{2,16} ?|#)?\d{1,12}\b[)>}]?[\s|:,/&+.\u2013\u2014-]{0,5}){1,6}"
+    r"""(?:
+        [(<{]?(?:(?:[A-Za-z][A-Za-z0-9]{0,15}[-_\#]|[A-Z]{2,16}[ ]?|\#)?\d{1,12}|(?i:no-?(?:ticket|issue|jira)))\b[)>}]?
+        [\s|:,/&+.\u2013\u2014-]{0,5}
+    ){1,6}
+    | [|\u2013\u2014-]\s+  # What is left after a key in square brackets.""",
+    re.VERBOSE,
 )
 _REVERT = re.compile(r"""(?i:revert(?:s|ed|ing)?|roll ?back of)\b(?![-_:(])""")
 

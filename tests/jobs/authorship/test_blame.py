@@ -95,3 +95,18 @@ def test_a_repository_that_has_gone_keeps_its_files_waiting(bylines):
     [problem] = update_authorship(bylines.installation)
     assert problem.startswith("Authorship is not up to date.")
     assert waiting(bylines) == 1
+
+
+def test_what_nobody_wrote_is_not_blamed(bylines):
+    history = bylines.history()
+    notebook = '{"cells": [{\n"outputs": [\n"1"\n],\n"source": [\n"run()"\n]\n}]}\n'
+    pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'1' * 64}\nsize 7\n"
+    first = history.commit("Begin", {"made.py": "# @generated\nx\n", "big.csv": pointer, "try.ipynb": notebook})
+    message = "Squashed 'zip/' content from commit 1234567\n\ngit-subtree-dir: zip\n"
+    squash = history.commit(message, {"a.c": numbered(9), "b.c": numbered(9, "b")}, branch="squash")
+    history.commit("Merge zip", {"zip/a.c": numbered(9), "zip/b.c": numbered(9, "b")}, merge=squash)
+    bylines.add(history)
+    synced(bylines)
+    patch = history.commit("Patch", {"zip/a.c": numbered(10)})
+    blamed = {path: [sha for sha in origins if sha.strip("0")] for path, origins in synced(bylines).items()}
+    assert blamed == {"made.py": [], "big.csv": [], "try.ipynb": [first], "zip/a.c": [patch], "zip/b.c": []}

@@ -32,3 +32,17 @@ def test_a_prefix_is_split_from_its_subject(subject, parts):
 )
 def test_a_subject_without_a_prefix_stays_whole(subject):
     assert split_prefix(subject) == (None, (), subject)
+
+
+@pytest.mark.parametrize(
+    "ticket",
+    ["AB-1 ", "AB-1: ", "AB-1:", "AB-1 | ", "AB-1 - ", "AB-1/", "(AB-1) ", "[AB-1] ", "[AB-1] - ", "#12 ", "AB#12 ",
+     "ab_12 ", "AB-1, AB-2 ", "AB-1 [api] ", "[api] AB-1 ", "[#12] | ", "NO-TICKET ", "BUG-12 "],
+)  # fmt: skip
+def test_a_ticket_does_not_hide_the_declared_kind(ticket):
+    assert split_prefix(f"{ticket}refactor(cart): add tax")[::2] == (Kind.REFACTOR, "add tax")
+
+
+def test_a_word_that_looks_like_a_ticket_stays():
+    assert split_prefix("UTF-8 names: keep them") == (None, (), "UTF-8 names: keep them")
+    assert split_prefix("fix: SHA-1 test: skip it") == (Kind.FIX, (), "SHA-1 test: skip it")
