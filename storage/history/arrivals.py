@@ -7,11 +7,11 @@ from typing import NamedTuple
 from sqlalchemy import func, insert, select, update
 
 from profiles.history.commits import Commit
+from profiles.people.signature import Contact
 from profiles.periods import DAY
 from storage.db.expressions import among, during, unindexed
 from storage.db.session import AnyRow, Session, table_of
 from storage.history.tables import CommitRow, FormerCommitRow, Repo
-from storage.people.identities import Contact
 
 _YEARS_OLD = 365 * DAY
 _STILL_NEWS = 31 * DAY
