@@ -1,7 +1,7 @@
 """Backtest "who knows X": `python -m benchmarks.experts GIT_DIR...`.
 
-History is cut 90 days before its last commit and synced. The subject of each later commit by an author who is already
-known (five commits each at most) is then asked about, and a hit is that author among the three people named.
+History is cut 90 days before its last commit, synced and blamed. The subject of each later commit by an author who is
+already known (five commits each at most) is then asked about, and a hit is that author among the three people named.
 """
 
 import argparse
@@ -20,6 +20,7 @@ from sqlalchemy import select
 from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.questions.question import Intent, Question
+from jobs.authorship.job import update_authorship
 from jobs.installation import Installation
 from jobs.settings import Settings
 from jobs.startup import open_installation
@@ -58,7 +59,7 @@ def git(folder: Path, *args: str) -> str:
 
 
 def prepare(source: Path, home: Path, earlier_days: int = 0) -> Trial:
-    """Syncs a copy that borrows the source's objects and ends at the cut."""
+    """Syncs and blames a copy that borrows the source's objects and ends at the cut."""
     end = int(git(source, "log", "-1", "--format=%ct")) - earlier_days * DAY
     cut = end - _HELD_OUT
     base, tip = (git(source, "rev-list", "-1", "--first-parent", f"--before={at}", "HEAD") for at in (cut, end))
@@ -71,6 +72,8 @@ def prepare(source: Path, home: Path, earlier_days: int = 0) -> Trial:
     )
     if error := sync_repo(installation, add_repo(installation, str(copy), "backtest/history")[0].id).error:
         raise SystemExit(error)
+    if problems := update_authorship(installation):
+        raise SystemExit(problems[0])
     with installation.db.read() as session:
         known = session.mapping(_HUMANS.with_only_columns(IdentityRow.address, PersonRow.name).distinct())
     cases, taken = [], Counter[str]()

@@ -16,8 +16,9 @@ _SLIGHT_KINDS = {Kind.STYLE.value: 0.1, Kind.REVERT.value: 0.3}
 _LASTING = 0.15
 """The share of its worth that work keeps for years after the rest has faded."""
 _PILING = 0.5
-_AWAY_DAYS = 180
-_QUIET, _NOT_IN_SLACK = 0.3, 0.5
+_AWAY_DAYS = 60
+_NOT_IN_SLACK = 0.5
+_LINES = 0.5
 
 
 class Hand(Enum):
@@ -75,7 +76,17 @@ def is_quiet(idle: int) -> bool:
     return idle > QUIET_DAYS * DAY
 
 
+def standing(known: float, lines: float) -> float:
+    """From their shares of the work on a topic and of its lines today. Lines do not fade: they are there or not."""
+    return known + _LINES * lines
+
+
+def together(standings: Sequence[float]) -> float:
+    """In several topics. Much of one does not make up for next to nothing of another."""
+    return float(math.prod(standings) ** (1 / len(standings)))
+
+
 def reach(idle: int, *, in_slack: bool) -> float:
     """How likely they are to answer, after that many seconds without a commit or review."""
     presence = 1 / math.sqrt(1 + idle / (_AWAY_DAYS * DAY))
-    return presence * (_QUIET if is_quiet(idle) else 1) * (1 if in_slack else _NOT_IN_SLACK)
+    return presence * (1 if in_slack else _NOT_IN_SLACK)

@@ -69,7 +69,7 @@ _MORE_PROGRAMMING = {
     }.items()
     for extension in extensions.split()
 }
-_PROGRAMMING_NAMES = frozenset([*_PROGRAMMING.values(), *_MORE_PROGRAMMING.values()])
+PROGRAMMING_NAMES = frozenset([*_PROGRAMMING.values(), *_MORE_PROGRAMMING.values()])
 
 _CI = re.compile(
     r"(?:^|/)(?:\.github/(?:workflows|actions|scripts)/|\.?ci/|\.(?:circleci|buildkite|gitlab/ci|azure-pipelines|kokoro)/"
@@ -119,7 +119,7 @@ def _language_of_tags(tags: frozenset[str]) -> str | None:
 
 def is_programming(language: str) -> bool:
     """False for prose, markup, build files and settings."""
-    return language in _PROGRAMMING_NAMES
+    return language in PROGRAMMING_NAMES
 
 
 @lru_cache(maxsize=32768)
@@ -135,11 +135,11 @@ def role_of(path: str) -> FileRole:
         return FileRole.DOCS
     # Deep in a source tree, code in a folder named `docs` is a feature that deals with documents.
     docs_folder = _DOCS_FOLDER.search(lowered)
-    if docs_folder and (docs_folder.start() == 0 or language not in _PROGRAMMING_NAMES):
+    if docs_folder and (docs_folder.start() == 0 or language not in PROGRAMMING_NAMES):
         return FileRole.DOCS
     if _TEST_FOLDER.search(lowered) or _TEST_NAME.search(path.rpartition("/")[2]):
         return FileRole.TEST
-    if language in _PROGRAMMING_NAMES or language in _MARKUP.values():
+    if language in PROGRAMMING_NAMES or language in _MARKUP.values():
         return FileRole.CODE
     if language or name.startswith((".", "kconfig", "codeowners")) or name.endswith((".conf", ".cfg", ".properties")):
         return FileRole.CONFIG

@@ -21,7 +21,9 @@ _LANGUAGE_NAMES = {
     "objc": "Objective-C",
     "protobuf": "Protocol Buffers",
 }
-_MIN_KNOWN_SHORT, _MIN_KNOWN_LONG = 0.55, 0.4
+_MAX_TOPICS = 4
+_BETWEEN_TOPICS = re.compile(r",? (?:and|or|&|\+) |, ", re.IGNORECASE)
+_MIN_KNOWN = 0.4
 _TELLING = 0.45
 """How rare a word must be, beside one that no commit has, to say anything by itself."""
 _TYPO_LENGTHS = range(5, 21)
@@ -49,6 +51,19 @@ def topic_words(topic: str) -> list[Word]:
         forms = tuple(tuple(mark + stem for stem in each) for mark in (SUBJECT, PATH) for each in spellings)
         words.setdefault(whole, Word(word, forms))
     return list(words.values())
+
+
+def listed_topics(topic: str) -> list[str]:
+    """The topics in `redis and celery`. Empty where it is one topic, or a sentence."""
+    each = [part.strip() for part in _BETWEEN_TOPICS.split(re.sub(r"(?i)^(?:both|either) ", "", topic))]
+    are_topics = all((stems(part) or is_symbol(part)) and part.count(" ") < SHORT for part in each)
+    distinct = list({part.lower(): part for part in each}.values())
+    return distinct if are_topics and 1 < len(distinct) <= _MAX_TOPICS else []
+
+
+def is_choice(topic: str) -> bool:
+    """Whether any one of the topics that it lists will do."""
+    return " or " in topic.lower()
 
 
 def is_symbol(topic: str) -> bool:
@@ -82,8 +97,7 @@ def enough_known(rarities: Mapping[Word, float], missing: Sequence[Word]) -> boo
     rarest = max(rarities.values())
     known = [value for word, value in rarities.items() if word not in missing]
     share = sum(known) / (sum(known) + rarest * len(missing))
-    needed = _MIN_KNOWN_SHORT if len(rarities) <= SHORT else _MIN_KNOWN_LONG
-    return share >= needed and max(known) >= _TELLING * rarest
+    return len(known) > len(missing) and share >= _MIN_KNOWN and max(known) >= _TELLING * rarest
 
 
 def near_spellings(word: str) -> list[str]:

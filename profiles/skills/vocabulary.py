@@ -21,10 +21,11 @@ class Vocabulary:
     """Later definitions of a name, or of one of its aliases, add to the first."""
 
     def __init__(self, definitions: Iterable[Definition]) -> None:
+        self.definitions = list(definitions)
         self._names: dict[str, str] = {}
         self.areas: dict[str, str] = {}
         self._signs: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-        for definition in definitions:
+        for definition in self.definitions:
             self._add(definition)
         self.phrases = self._index_phrases()
         self._modules: dict[tuple[str, ...], set[str]] = defaultdict(set)

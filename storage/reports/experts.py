@@ -1,16 +1,13 @@
 """The people behind the commits that are about a topic."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import (
-    func,
-    select,
-)
+from sqlalchemy import func, select
 from sqlalchemy.orm import aliased
 
-from profiles.expertise import Credit, Hand, Match, is_quiet, knowledge, reach, worth
+from profiles.expertise import Credit, Hand, Match, is_quiet, knowledge, reach, standing, together, worth
 from profiles.work.tally import Bond
 from storage.db.expressions import among, during
 from storage.forge.tables import (
@@ -23,9 +20,11 @@ from storage.forge.tables import (
 from storage.history.tables import CommitRow, TieRow
 from storage.people.people import Person, read_people
 from storage.people.tables import IdentityRow
+from storage.reports.holders import line_shares
 from storage.reports.matches import bounds_to_today
 from storage.reports.members import members_of
 from storage.reports.presence import last_active
+from storage.reports.topics import Search
 from storage.reports.view import View
 from storage.reports.work import COMMITS, Evidence, evidence_from
 from storage.slack.tables import SlackAccount
@@ -41,6 +40,14 @@ class Expert:
     credits: Sequence[Credit]
     quiet_since: int | None
     """Their last commit or review on any topic, if that was long ago."""
+    lines: float
+    """Their share of the main files of the topic, if there is just one."""
+    topics: tuple[Search, ...]
+    """Those of the search that they know."""
+
+    @property
+    def by_topic(self) -> list[int]:
+        return [sum(credit.match.id in topic.by_id for credit in self.credits) for topic in self.topics]
 
     def count(self, hand: Hand) -> int:
         return sum(credit.hand is hand for credit in self.credits)
@@ -56,31 +63,63 @@ class Expert:
         return [area for area, _ in counts.most_common()]
 
 
-def find_experts(view: View, visible: View, matches: Sequence[Match]) -> list[Expert]:
-    """Best first. Whether somebody has gone quiet is judged on everything `visible`."""
-    credits = _credits(view, matches)
-    now = min(view.now, view.bounds[1])
-    scores = {person: knowledge(own, now) for person, own in credits.items() if view.has_person(person)}
-    people = {key: person for key, person in read_people(view.session, scores).items() if person.listed}
+def find_experts(view: View, visible: View, search: Search) -> list[Expert]:
+    """Best first. Whether somebody has gone quiet is judged on everything `visible`.
+
+    Of several topics, those who know them all. If nobody does, the best for each."""
+    topics, now = search.parts or (search,), min(view.now, view.bounds[1])
+    credits = _credits(view, search.matches)
+    known = [_knowledge(_about(credits, topic) if search.parts else credits, now) for topic in topics]
+    people = {key: p for key, p in read_people(view.session, credits).items() if p.listed and view.has_person(key)}
     members = members_of(view.session, people.keys())
     here = [person for person in people if not (person in members and members[person].gone)]
-    shortlist = sorted(here, key=lambda person: (-scores[person], person))[:_SHORTLIST]
-    active = last_active(visible, shortlist)
-    experts = []
-    for person in shortlist:
-        last = max(active.get(person, 0), *(credit.at for credit in credits[person]))
-        scores[person] *= reach(view.now - last, in_slack=person in members)
-        quiet_since = last if is_quiet(view.now - last) else None
-        experts.append(Expert(people[person], members.get(person), credits[person], quiet_since))
-    return sorted(experts, key=lambda expert: (-scores[expert.person.id], expert.person.name))
+    everything = [person for person in here if all(person in each for each in known)]
+    groups = [range(len(topics))] if everything or search.partial else [[at] for at in range(len(topics))]
+    ranked = []
+    for group in groups:
+        overall = {p: together([known[at][p] for at in group]) for p in here if all(p in known[at] for at in group)}
+        shortlist = sorted(overall, key=lambda person: (-overall[person], person))[:_SHORTLIST]
+        lines = {at: line_shares(view, topics[at], shortlist) for at in group}
+        active = last_active(visible, shortlist)
+        scored = []
+        for person in shortlist:
+            own = credits[person]
+            last = max(active.get(person, 0), *(credit.at for credit in own))
+            score = together([standing(known[at][person], lines[at].get(person, 0)) for at in group])
+            score *= reach(view.now - last, in_slack=person in members)
+            quiet_since = last if is_quiet(view.now - last) else None
+            share = 0 if search.parts else lines[0].get(person, 0)
+            theirs = tuple(topic for topic, each in zip(topics, known, strict=True) if person in each)
+            scored.append((score, Expert(people[person], members.get(person), own, quiet_since, share, theirs)))
+        ranked.append([expert for _, expert in sorted(scored, key=lambda each: (-each[0], each[1].person.name))])
+    if len(ranked) == 1:
+        return ranked[0]
+    return list({each[0].person.id: each[0] for each in ranked if each}.values())
 
 
 def best_evidence(view: View, expert: Expert, limit: int) -> list[tuple[Hand, Evidence]]:
-    now = expert.last_at
-    best = sorted(expert.credits, key=lambda credit: (-worth(credit, now), credit.match.id))[:limit]
+    """The best of each topic comes first."""
+    ranked = sorted(expert.credits, key=lambda credit: (-worth(credit, expert.last_at), credit.match.id))
+    firsts = [next(credit for credit in ranked if credit.match.id in topic.by_id) for topic in expert.topics]
+    best = list(dict.fromkeys([*firsts, *ranked[:limit]]))[:limit]
     rows = view.session.rows(COMMITS.where(among(CommitRow.id, (credit.match.id for credit in best))))
     evidence = {row.id: evidence_from(view, row) for row in rows}
     return [(credit.hand, evidence[credit.match.id]) for credit in best]
+
+
+def _about(credits: Mapping[int, Sequence[Credit]], topic: Search) -> dict[int, list[Credit]]:
+    found = topic.by_id
+    return {
+        person: [credit._replace(match=found[credit.match.id]) for credit in own if credit.match.id in found]
+        for person, own in credits.items()
+    }
+
+
+def _knowledge(credits: Mapping[int, Sequence[Credit]], now: int) -> dict[int, float]:
+    """Each one's share of all that is known."""
+    scores = {person: knowledge(own, now) for person, own in credits.items() if own}
+    total = sum(scores.values()) or 1
+    return {person: score / total for person, score in scores.items()}
 
 
 def _credits(view: View, matches: Sequence[Match]) -> dict[int, list[Credit]]:

@@ -1,12 +1,13 @@
 """Reading the commits that a search selects, with bounded work however common its topic is."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sqlalchemy import func, select, true
 
 from profiles.expertise import Match
 from profiles.periods import month_at, month_period
+from profiles.search.names import Text
 from storage.db.expressions import Condition, among, during
 from storage.history.tables import CommitRow
 from storage.reports.view import View
@@ -20,7 +21,8 @@ _LATEST_COMMITS = 10_000
 _TOO_FEW = 50
 _MATCHES = (
     select(CommitRow.id, CommitRow.identity_id, CommitRow.authored_at, CommitRow.kind, CommitRow.files)
-    .add_columns(CommitRow.added + CommitRow.deleted, CommitRow.area, CommitRow.repo_id, CommitRow.terms)
+    .add_columns(CommitRow.added + CommitRow.deleted, CommitRow.area, CommitRow.repo_id)
+    .add_columns(CommitRow.subject, CommitRow.terms)
     .order_by(CommitRow.authored_at.desc(), CommitRow.id.desc())
     .limit(MAX_MATCHES + 1)
 )
@@ -33,6 +35,11 @@ class Matches:
     """Those of each commit in `found`."""
     cut: bool = False
     """Whether there may be more."""
+    subjects: list[str] = field(default_factory=list)
+
+    def texts(self) -> list[Text]:
+        each = zip(self.found, self.subjects, self.terms, strict=True)
+        return [Text(match.repo, subject, frozenset(terms.split())) for match, subject, terms in each]
 
 
 def bounds_to_today(view: View) -> tuple[int, int]:
@@ -51,8 +58,7 @@ def read_selected(view: View, selection: Selection) -> Matches:
         return read_matches(view, ids)
     latest = read_latest(view, selection)
     if latest.cut and len(latest.found) < _TOO_FEW:  # Common once, but not lately.
-        older = read_matches(view, {*ids, *(match.id for match in latest.found)})
-        return Matches(older.found, older.terms, cut=True)
+        return replace(read_matches(view, {*ids, *(match.id for match in latest.found)}), cut=True)
     return latest
 
 
@@ -71,10 +77,10 @@ def _read(view: View, start: int, *which: Condition) -> Matches:
     rows = view.session.rows(_MATCHES.where(*which, view.commits, written))
     found = [
         Match(key, identity, at, kind, files, lines, area, repo)
-        for key, identity, at, kind, files, lines, area, repo, _ in rows[:MAX_MATCHES]
+        for key, identity, at, kind, files, lines, area, repo, _, _ in rows[:MAX_MATCHES]
     ]
-    terms = [own for *_, own in rows[:MAX_MATCHES]]
-    return Matches(found, terms, cut=start > view.bounds[0] or len(rows) > MAX_MATCHES)
+    subjects, terms = ([row[column] for row in rows[:MAX_MATCHES]] for column in (-2, -1))
+    return Matches(found, terms, start > view.bounds[0] or len(rows) > MAX_MATCHES, subjects)
 
 
 def _recent_start(view: View, commits: int) -> int:

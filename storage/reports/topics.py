@@ -2,19 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from fnmatch import fnmatchcase
+from functools import cache, cached_property
 
 from profiles.expertise import Match
 from profiles.history.files import language_of
+from profiles.search.names import Names, Text, names_in
 from profiles.search.terms import PATH, SUBJECT, commit_terms, skill_term, stems
 from profiles.search.topics import (
     SHORT,
-    Forms,
     Word,
     enough_known,
+    is_choice,
     is_symbol,
+    listed_topics,
     near_spellings,
     rarity,
     strength,
@@ -23,7 +26,7 @@ from profiles.search.topics import (
 )
 from profiles.skills.vocabulary import Vocabulary
 from storage.reports.matches import MAX_MATCHES, Matches, count_selected, read_latest, read_selected
-from storage.reports.paths import before_renames, path_matches
+from storage.reports.paths import before_renames, like_pattern, path_matches
 from storage.reports.view import View
 from storage.search.index import sample_terms, with_terms
 
@@ -32,7 +35,7 @@ _SPELLING_SAMPLE = 200
 _SHARPNESS = 3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Search:
     topic: str | None
     """What was searched for, after any typo was mended."""
@@ -45,6 +48,20 @@ class Search:
     """Whether commits with only some of the words are among the matches."""
     missing: tuple[str, ...] = ()
     """The words that no commit has."""
+    parts: tuple["Search", ...] = ()
+    """One for each topic that was listed or, if `partial`, for each word. People should know them all."""
+    other_sense: bool = False
+    """Whether commits were left out that have the word in another sense."""
+
+    @cached_property
+    def by_id(self) -> dict[int, Match]:
+        return {match.id: match for match in self.matches}
+
+    def names_file(self, path: str) -> bool:
+        """Whether the file is called after the topic."""
+        if self.is_path:
+            return fnmatchcase(path.lower(), f"*{like_pattern(self.topic or '')[0].lower()}*")
+        return bool(self.topic) and set(stems(self.topic or "")) <= set(stems(path))
 
 
 def search_topic(view: View, topic: str | None, vocabulary: Vocabulary) -> Search:
@@ -52,6 +69,24 @@ def search_topic(view: View, topic: str | None, vocabulary: Vocabulary) -> Searc
     if not topic:
         latest = read_latest(view)
         return Search(None, latest.found, latest.cut)
+    if vocabulary.lookup(topic) or not (topics := listed_topics(topic)):
+        return _search_one(view, topic, vocabulary)
+    parts = [_search_one(view, each, vocabulary) for each in topics]
+    for typed, part in zip(topics, parts, strict=True):
+        topic = topic.replace(typed, part.topic or typed)
+    if is_choice(topic):
+        return replace(_together(topic, parts), parts=(), partial=any(part.partial for part in parts))
+    return _together(topic, parts) if all(part.matches for part in parts) else Search(topic, parts=tuple(parts))
+
+
+def _together(topic: str, parts: Sequence[Search]) -> Search:
+    best_last = sorted((match for part in parts for match in part.matches), key=lambda match: match.fit)
+    matches = list({match.id: match for match in best_last}.values())
+    unfound = tuple(part.topic or "" for part in parts if not part.matches)
+    return Search(topic, matches, any(part.cut for part in parts), missing=unfound, parts=tuple(parts))
+
+
+def _search_one(view: View, topic: str, vocabulary: Vocabulary) -> Search:
     if topic.count(" ") < SHORT and _PATH_LIKE.search(topic) and (in_path := path_matches(view, topic)):
         return Search(topic, in_path.found, in_path.cut, is_path=True)
     if " " not in topic and re.search(r"/.*[./]|/$", topic):
@@ -59,8 +94,9 @@ def search_topic(view: View, topic: str | None, vocabulary: Vocabulary) -> Searc
     counts = _counts(view, topic)
     if len(counts) <= SHORT and not vocabulary.lookup(topic):
         mended = topic
-        for word in [word.typed for word, count in counts.items() if not count and not vocabulary.lookup(word.typed)]:
-            mended = re.sub(rf"(?<![A-Za-z]){word}(?![A-Za-z])", _respelt(view, word, vocabulary), mended)
+        for word in [word.typed for word, count in counts.items() if not count]:
+            if not vocabulary.lookup(word) and word not in names_in(vocabulary):
+                mended = re.sub(rf"(?<![A-Za-z]){word}(?![A-Za-z])", _respelt(view, word, vocabulary), mended)
         if mended != topic and (found := _search_words(view, mended, _counts(view, mended), vocabulary)).matches:
             return found
     return _search_words(view, topic, counts, vocabulary)
@@ -74,49 +110,63 @@ def _counts(view: View, topic: str) -> dict[Word, int]:
 
 
 def _search_words(view: View, topic: str, counts: Mapping[Word, int], vocabulary: Vocabulary) -> Search:
-    skill = vocabulary.lookup(topic)
-    if skill or len(counts) <= SHORT:
-        exact = _with_every_word(view, topic, [word.forms for word in counts], skill)
-        if exact.matches:
+    if vocabulary.lookup(topic) or len(counts) <= SHORT:
+        exact = _with_every_word(view, topic, list(counts), vocabulary)
+        if exact.matches or exact.other_sense or len(counts) < 2:
             return exact
-        if len(counts) < 2:
-            return Search(topic)
         if " " not in topic and language_of(topic):
             return Search(topic, is_path=True)  # A file that does not exist.
-    return _with_some_words(view, topic, counts)
+    if len(counts) > SHORT:
+        return _with_some_words(view, topic, counts, names_in(vocabulary))
+    parts = [_with_every_word(view, word.typed, [word], vocabulary) for word in counts]
+    apart = _together(topic, parts)
+    return Search(topic, missing=apart.missing) if apart.missing else replace(apart, partial=True)
 
 
-def _with_every_word(view: View, topic: str, words: list[Forms], skill: str | None) -> Search:
-    whole = whole_forms(topic, skill)
-
-    sought = frozenset(term for forms in (whole, *words) for form in forms for term in form)
+def _with_every_word(view: View, topic: str, words: Sequence[Word], vocabulary: Vocabulary) -> Search:
+    skill, names = vocabulary.lookup(topic), names_in(vocabulary)
+    whole, each = whole_forms(topic, skill), [word.forms for word in words]
+    sought = frozenset(term for forms in (whole, *each) for form in forms for term in form)
 
     @cache
     def strength_of(own: frozenset[str]) -> float:
-        return max(strength(whole, own), min((strength(forms, own) for forms in words), default=0))
+        return max(strength(whole, own), min((strength(forms, own) for forms in each), default=0))
 
-    def fit(terms: str) -> float:
-        return strength_of(sought.intersection(terms.split()))
+    def fits_path(path: str) -> bool:
+        return strength_of(sought.intersection(commit_terms("", [path], ()).split())) > 0
 
-    direct = read_selected(view, with_terms(view.session, view.repos, *filter(None, ([whole], words))))
-    found = {m.id: m.fitting(fit(terms)) for m, terms in zip(direct.found, direct.terms, strict=True)}
-    renamed = before_renames(view, found.keys(), lambda path: fit(commit_terms("", [path], ())) > 0)
-    earlier = [match._replace(fit=0.6) for match in renamed.found if match.id not in found]
-    return Search(topic, [*found.values(), *earlier], direct.cut or renamed.cut, skill=skill)
+    direct = read_selected(view, with_terms(view.session, view.repos, *filter(None, ([whole], each))))
+    texts = _outside_longer(direct, topic, words, names)
+    for word in words:
+        # Beside other words, as in "next page", only a capital says that a name is meant.
+        if names.is_everyday(word.typed) and (len(words) == 1 or not (skill or word.typed.islower())):
+            texts = names.as_name(word.typed, texts)
+    fits = [strength_of(sought & text.terms) for text in texts]
+    found = {match.id: match.fitting(fit) for match, fit in zip(direct.found, fits, strict=True) if fit}
+    renamed = before_renames(view, found.keys(), fits_path)
+    earlier = [match.fitting(0.6) for match in renamed.found if match.id not in found]
+    return Search(topic, [*found.values(), *earlier], direct.cut or renamed.cut, skill=skill, other_sense=not all(fits))
 
 
-def _with_some_words(view: View, topic: str, counts: Mapping[Word, int]) -> Search:
+def _outside_longer(read: Matches, topic: str, words: Iterable[Word], names: Names) -> Sequence[Text]:
+    texts: Sequence[Text] = read.texts()
+    for word in words:
+        texts = names.outside_longer(word.typed, topic, texts)
+    return texts
+
+
+def _with_some_words(view: View, topic: str, counts: Mapping[Word, int], names: Names) -> Search:
     """The rarest words choose the commits, and all the words say how well each fits."""
     telling: list[Word] = []
     for word in filter(counts.get, counts):
-        if not telling or (len(counts) > SHORT and sum(counts[w] for w in (*telling, word)) <= MAX_MATCHES):
+        if not telling or sum(counts[w] for w in (*telling, word)) <= MAX_MATCHES:
             telling.append(word)
     read = (
         read_selected(view, with_terms(view.session, view.repos, *([word.forms] for word in telling)))
         if telling
         else Matches()
     )
-    terms = [frozenset(each.split()) for each in read.terms]
+    terms = [text.terms for text in _outside_longer(read, topic, counts, names)]
     strengths = {word: [strength(word.forms, own) for own in terms] for word in counts if counts[word]}
     missing = [w for w in counts if not counts[w] or (w in telling and not read.cut and not any(strengths[w]))]
     total = sum(repo.progress for repo in view.repos.values())
@@ -127,7 +177,7 @@ def _with_some_words(view: View, topic: str, counts: Mapping[Word, int]) -> Sear
     shares = [[rarities[word] * value for value in values] for word, values in strengths.items()]
     sums = [sum(each) for each in zip(*shares, strict=True)]
     best = max(sums)
-    found = [m._replace(fit=(value / best) ** _SHARPNESS) for m, value in zip(read.found, sums, strict=True)]
+    found = [m.fitting((value / best) ** _SHARPNESS) for m, value in zip(read.found, sums, strict=True) if value]
     return replace(search, matches=found, cut=read.cut, partial=True)
 
 

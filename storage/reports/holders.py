@@ -1,0 +1,63 @@
+"""Whose lines are in the files that a topic's commits changed."""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Collection
+
+from sqlalchemy import select
+
+from profiles.expertise import Credit, Hand, worth
+from profiles.history.files import FileRole
+from storage.authorship.tables import AuthorshipRow, TreeFile
+from storage.db.expressions import among, unindexed
+from storage.history.tables import ChangeRow, PathRow
+from storage.people.tables import IdentityRow
+from storage.reports.topics import Search
+from storage.reports.view import View
+
+_COMMITS, _FILES, _SWEEP = 60, 40, 50
+_ENOUGH_BLAMED = 0.8
+_IN_PASSING = 0.2
+"""What a file counts for when it is not the product's code, and again when it is not named after the topic."""
+
+
+def line_shares(view: View, search: Search, people: Collection[int]) -> dict[int, float]:
+    """Each one's share of today's lines in the topic's main files. Empty until those are blamed."""
+    if view.period or search.partial:  # Blame tells only of today, and loose matches do not say which files are meant.
+        return {}
+    weights, lines = _main_files(view, search)
+    total = sum(weight for file, weight in weights.items() if lines[file])
+    if total <= _ENOUGH_BLAMED * sum(weight for file, weight in weights.items() if lines[file] != 0):
+        return {}
+    shares: dict[int, float] = defaultdict(float)
+    for file, person, own in view.session.rows(
+        select(AuthorshipRow.file_id, IdentityRow.person_id, AuthorshipRow.lines)
+        .join(IdentityRow, IdentityRow.id == unindexed(AuthorshipRow.identity_id))
+        .where(among(AuthorshipRow.file_id, weights))
+    ):
+        if person in people:
+            shares[person] += weights[file] / total * own / (lines[file] or own)
+    return shares
+
+
+def _main_files(view: View, search: Search) -> tuple[dict[int, float], dict[int, int | None]]:
+    """How much of the best commits' work went into each, and how many lines it has if it is blamed."""
+    worths = {m.id: worth(Credit(m, Hand.AUTHOR, m.at), view.now) for m in search.matches if m.files <= _SWEEP}
+    best = heapq.nlargest(_COMMITS, worths, key=worths.__getitem__)
+    rows = view.session.rows(
+        select(ChangeRow.commit_id, ChangeRow.added + ChangeRow.deleted)
+        .add_columns(TreeFile.id, TreeFile.path, TreeFile.role, TreeFile.lines)
+        .join_from(ChangeRow, PathRow, PathRow.id == unindexed(ChangeRow.path_id))
+        .join(TreeFile, (TreeFile.repo_id == PathRow.repo_id) & (TreeFile.path == PathRow.path))
+        .where(among(ChangeRow.commit_id, best))
+    )
+    named = {path: search.names_file(path) for path in {row.path for row in rows}}
+    sizes = Counter[int]()
+    for commit, changed, *_ in rows:
+        sizes[commit] += changed + 1
+    weights: dict[int, float] = defaultdict(float)
+    for commit, changed, file, path, role, _ in rows:
+        weight = (1 if role == FileRole.CODE else _IN_PASSING) * (1 if named[path] else _IN_PASSING)
+        weights[file] += weight * worths[commit] * (changed + 1) / sizes[commit]
+    main = heapq.nlargest(_FILES, sorted(weights), key=weights.__getitem__)
+    return {file: weights[file] for file in main}, {file: lines for _, _, file, _, _, lines in rows}
