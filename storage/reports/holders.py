@@ -35,7 +35,7 @@ def line_shares(view: View, search: Search, people: Collection[int]) -> dict[int
         .join(IdentityRow, IdentityRow.id == unindexed(AuthorshipRow.identity_id))
         .where(among(AuthorshipRow.file_id, weights))
     ):
-        if person in people:
+        if person and person in people:
             shares[person] += weights[file] / total * own / (lines[file] or own)
     return shares
 
