@@ -15,6 +15,11 @@ from storage.db.schema import open_database
 from tests.support.installations import Bylines
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
+_OF_QUERIES = (
+    *("tests/storage/", "tests/upgrades/", "tests/jobs/authorship/", "tests/jobs/sync/test_copies"),
+    *(f"tests/bot/answers/test_{name}.py" for name in ("scopes", "authorship", "experts", "digest")),
+    "tests/jobs/digests/test_every_commit_once.py::test_late",
+)
 _FOREIGN = ("BYLINES_", "SLACK_", "GITHUB_", "GIT_", "DATABASE_URL", "PORT")
 
 
@@ -22,6 +27,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "new_database" in item.fixturenames:
             item.add_marker(pytest.mark.database)
+            if item.nodeid.startswith(_OF_QUERIES):
+                item.add_marker(pytest.mark.queries)
         if item.get_closest_marker("postgres") and not POSTGRES_URL:
             item.add_marker(pytest.mark.skip(reason="needs TEST_POSTGRES_URL"))
 

@@ -71,7 +71,7 @@ _MORE_PROGRAMMING = {
     }.items()
     for extension in extensions.split()
 }
-_PROGRAMMING_NAMES = frozenset([*_PROGRAMMING.values(), *_MORE_PROGRAMMING.values()])
+PROGRAMMING_NAMES = frozenset([*_PROGRAMMING.values(), *_MORE_PROGRAMMING.values()])
 _ALIASES = {
     "golang": "Go",
     "csharp": "C#",
@@ -129,14 +129,14 @@ def _language_of_tags(tags: frozenset[str]) -> str | None:
 def language_named(name: str) -> str:
     """The display name for one of Linguist's names or aliases, which have hyphens for spaces."""
     spelt = name.lower().replace("_", "-")
-    known = {each.lower().replace(" ", "-"): each for each in (*_LANGUAGES.values(), *_PROGRAMMING_NAMES)}
+    known = {each.lower().replace(" ", "-"): each for each in (*_LANGUAGES.values(), *PROGRAMMING_NAMES)}
     language = known.get(spelt) or _LANGUAGES.get(spelt) or _ALIASES.get(spelt) or language_of(f"file.{spelt}")
     return language or one_line(name.replace("-", " "), 40)
 
 
 def is_programming(language: str) -> bool:
     """False for prose, markup, build files and settings."""
-    return language in _PROGRAMMING_NAMES
+    return language in PROGRAMMING_NAMES
 
 
 @lru_cache(maxsize=32768)
@@ -152,11 +152,11 @@ def role_of(path: str) -> FileRole:
         return FileRole.DOCS
     # Deep in a source tree, code in a folder named `docs` is a feature that deals with documents.
     docs_folder = _DOCS_FOLDER.search(lowered)
-    if docs_folder and (docs_folder.start() == 0 or language not in _PROGRAMMING_NAMES):
+    if docs_folder and (docs_folder.start() == 0 or language not in PROGRAMMING_NAMES):
         return FileRole.DOCS
     if _TEST_FOLDER.search(lowered) or _TEST_NAME.search(path.rpartition("/")[2]):
         return FileRole.TEST
-    if language in _PROGRAMMING_NAMES or language in _MARKUP.values():
+    if language in PROGRAMMING_NAMES or language in _MARKUP.values():
         return FileRole.CODE
     if language or name.startswith((".", "kconfig", "codeowners")) or name.endswith((".conf", ".cfg", ".properties")):
         return FileRole.CONFIG
