@@ -15,7 +15,7 @@ from bot.answers.wording import by_whom, footer, people_count, roll_names, when
 from bot.questions.question import Intent, Question
 from bot.render.blocks import fits, split_reply
 from bot.render.reply import Bullets, Controls, Figures, Heading, Paragraph, Part, Reply
-from profiles.digests.news import News, Totals
+from profiles.digests.news import DigestFigures, News
 from profiles.narrative.sentences import project_title
 from profiles.narrative.story import Story
 from profiles.narrative.summaries import from_people
@@ -52,7 +52,7 @@ class Digest:
     thread: list[Reply]
     """Each fits one Slack message."""
     report: Report
-    figures: Totals
+    figures: DigestFigures
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ class _Month:
     request: Request
     period: Period
     landed: Landed
-    before: Totals
+    before: DigestFigures
     items: list[WorkItem]
     story: Story
     new: Roll
@@ -198,7 +198,7 @@ def _highlights(month: _Month, size: _Size) -> list[tuple[str, list[WorkItem]]]:
 
 
 def _figures(month: _Month) -> Figures:
-    pairs = zip(Totals._fields, month.landed.totals, month.before, strict=True)
+    pairs = zip(DigestFigures._fields, month.landed.totals, month.before, strict=True)
     earlier = period_before(month.period).label
     earlier = earlier.removesuffix(f" {month.period.start.year}")
     return Figures(tuple((label.capitalize(), f"{value:,} ({then:,} {earlier})") for label, value, then in pairs))

@@ -1,58 +1,32 @@
 """Every kind of question, declared once. The parser, the help, buttons, JSON and `doctor` all read this table."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import date
-
-from bot.answers import community, documents, guidance
-from bot.answers.authors import angle_in, answer_authors, answer_experts, answer_reviewers
+from bot.answers import documents, guidance
 from bot.answers.comparison import answer_comparison
 from bot.answers.contributors import answer_contributors, answer_newcomers
 from bot.answers.counted import answer_counted
-from bot.answers.depends import answer_depends, answer_orphaned
 from bot.answers.digest import answer_digest
 from bot.answers.history import answer_history
+from bot.answers.kind import ANY_SCOPE, NO_SCOPE, PLACE_AND_TIME, AnswerKind, last_year
 from bot.answers.milestones import answer_first_change, answer_last_change, answer_releases
 from bot.answers.network import answer_network
 from bot.answers.profile import answer_profile, profile_report
 from bot.answers.projects import answer_highlights, answer_projects, highlights_wanted
 from bot.answers.quality import answer_quality
 from bot.answers.repo import answer_repo
-from bot.answers.request import Report, Request, Response
 from bot.answers.skills import answer_skills
 from bot.answers.status import answer_status
 from bot.answers.teams import answer_teams
-from bot.questions.dates import last_month, recent
-from bot.questions.kind import QuestionKind, Who
+from bot.answers.whom_kinds import WHOM_KINDS
+from bot.questions.dates import last_month
+from bot.questions.kind import Who
 from bot.questions.question import Intent, Question
 from profiles.calendar_units import rolling
-from profiles.periods import Period
 from profiles.scope import WHO, Aspect, Scope, sought
-
-_ALL = frozenset(Aspect)
-_NONE = frozenset[Aspect]()
-_PLACE_AND_TIME = frozenset({Aspect.REPOS, Aspect.PERIOD})
-
-
-@dataclass(frozen=True, kw_only=True)
-class AnswerKind(QuestionKind):
-    respond: Callable[[Request], Response]
-    person_report: Callable[[Request], Report] | None = None
-    """The JSON report where the question is about one person, in the place of the response's own."""
-    reported_as: str | Callable[[Scope], str] = ""
-    """Its `intent` in JSON, where scripts know it by another name."""
-    in_help: bool = True
-    document: bool = False
-    """Whether people take it elsewhere, so that it is also offered whole, as Markdown."""
 
 
 def reported_intent(question: Question) -> str:
     name = KINDS[question.intent].reported_as if question.intent in KINDS else ""
     return (name if isinstance(name, str) else name(question.scope)) or question.intent
-
-
-def _last_year(today: date) -> Period:
-    return rolling(12, "month", today)
 
 
 def _as_work(scope: Scope) -> str:
@@ -122,7 +96,7 @@ _KINDS = (
         needs_person=True,
         most_people=1,
         instead={Who.SEVERAL: "team_update"},
-        usual_period=_last_year,
+        usual_period=last_year,
         family="work",
         respond=documents.answer_self_review,
         person_report=profile_report,
@@ -157,43 +131,12 @@ _KINDS = (
         examples=("[me:my] [period:Q2] compared with [period:Q1]", "{repo} {period} vs {when2}"),
         respond=answer_comparison,
     ),
-    AnswerKind(
-        name=Intent.EXPERTS,
-        gives="who to ask",
-        examples=("who knows about {topic}", "stuck on {topic}, who can help besides {person}"),
-        honours=_ALL - {Aspect.KINDS},
-        searches=True,
-        instead={Who.ONE: Intent.SKILLS},
-        family="whom",
-        respond=answer_experts,
-    ),
-    AnswerKind(
-        name="authors",
-        gives="who wrote or owns some code",
-        examples=("who wrote {path}", "who owns {repo}"),
-        honours=_ALL - {Aspect.KINDS},
-        searches=True,
-        argument=angle_in,
-        family="whom",
-        respond=answer_authors,
-        reported_as=Intent.EXPERTS,
-    ),
-    AnswerKind(
-        name="reviewers",
-        gives="who should review a change",
-        examples=("who should review a change to {path}",),
-        honours=_ALL - {Aspect.KINDS},
-        searches=True,
-        family="whom",
-        respond=answer_reviewers,
-        reported_as=Intent.EXPERTS,
-        in_help=False,
-    ),
+    *WHOM_KINDS,
     AnswerKind(
         name=Intent.SKILLS,
         gives="what somebody knows",
         examples=("what is {person} good at", "does {person} know {topic}"),
-        honours=_ALL - {Aspect.KINDS},
+        honours=ANY_SCOPE - {Aspect.KINDS},
         searches=True,
         needs_person=True,
         most_people=1,
@@ -206,7 +149,7 @@ _KINDS = (
         name=Intent.NETWORK,
         gives="who somebody works with",
         examples=("who does {person} work with", "have {person} and {person2} worked together"),
-        honours=_ALL - {Aspect.KINDS},
+        honours=ANY_SCOPE - {Aspect.KINDS},
         needs_person=True,
         most_people=2,
         respond=answer_network,
@@ -216,64 +159,11 @@ _KINDS = (
         name=Intent.QUALITY,
         gives="how somebody’s changes held up",
         examples=("does {person} write tests", "do [me:my] changes get reverted"),
-        honours=_ALL - {Aspect.KINDS},
+        honours=ANY_SCOPE - {Aspect.KINDS},
         needs_person=True,
         most_people=1,
         respond=answer_quality,
         person_report=profile_report,
-        in_help=False,
-    ),
-    AnswerKind(
-        name=Intent.DEPENDS,
-        gives="what rests on one person, and who could take over",
-        examples=("what depends on {person}", "bus factor of {repo}"),
-        honours=WHO | _PLACE_AND_TIME | {Aspect.PATHS},
-        respond=answer_depends,
-        document=True,
-    ),
-    AnswerKind(
-        name="orphaned",
-        gives="code whose authors have gone",
-        examples=("what code in {repo} is orphaned",),
-        honours=frozenset({Aspect.REPOS, Aspect.PATHS}),
-        respond=answer_orphaned,
-        reported_as=Intent.DEPENDS,
-        in_help=False,
-        document=True,
-    ),
-    AnswerKind(
-        name="quiet",
-        gives="who has gone quiet",
-        examples=("who has gone quiet in {repo}",),
-        honours=WHO | _PLACE_AND_TIME,
-        respond=community.answer_quiet,
-        in_help=False,
-    ),
-    AnswerKind(
-        name="returned",
-        gives="who came back",
-        examples=("who came back to {repo} {period}",),
-        honours=WHO | _PLACE_AND_TIME,
-        usual_period=recent,
-        respond=community.answer_returned,
-        in_help=False,
-    ),
-    AnswerKind(
-        name="stayed",
-        gives="which newcomers stayed",
-        examples=("which newcomers stayed in {repo}",),
-        honours=WHO | _PLACE_AND_TIME,
-        usual_period=_last_year,
-        respond=community.answer_stayed,
-        in_help=False,
-    ),
-    AnswerKind(
-        name="growth",
-        gives="contributors by month",
-        examples=("contributors by month in {repo}",),
-        honours=WHO | _PLACE_AND_TIME,
-        usual_period=_last_year,
-        respond=community.answer_growth,
         in_help=False,
     ),
     AnswerKind(
@@ -322,7 +212,7 @@ _KINDS = (
         name="releases",
         gives="the releases",
         examples=("releases of {repo} {period}", "how many releases did [me:I] cut"),
-        honours=WHO | _PLACE_AND_TIME,
+        honours=WHO | PLACE_AND_TIME,
         respond=answer_releases,
         in_help=False,
     ),
@@ -330,7 +220,7 @@ _KINDS = (
         name=Intent.COUNTED,
         gives="what was counted",
         examples=("why are [me:my] commits missing",),
-        honours=WHO | _PLACE_AND_TIME,
+        honours=WHO | PLACE_AND_TIME,
         needs_person=True,
         most_people=1,
         respond=answer_counted,
@@ -348,7 +238,7 @@ _KINDS = (
         name=Intent.REPOS,
         gives="the repositories that I track",
         examples=("repos", "which repos do you track"),
-        honours=_NONE,
+        honours=NO_SCOPE,
         family="status",
         respond=answer_status,
         in_help=False,
@@ -357,7 +247,7 @@ _KINDS = (
         name=Intent.STATUS,
         gives="the state of syncs and digests",
         examples=("status", "is the data up to date", "when is the next digest"),
-        honours=_NONE,
+        honours=NO_SCOPE,
         family="status",
         respond=answer_status,
         in_help=False,
@@ -366,7 +256,7 @@ _KINDS = (
         name="start_digest",
         gives="a regular digest",
         examples=("send me an update on [team:my team] every Monday",),
-        honours=_ALL - {Aspect.PERIOD},
+        honours=ANY_SCOPE - {Aspect.PERIOD},
         respond=guidance.answer_start_digest,
         reported_as=Intent.SUBSCRIBE,
         in_help=False,
@@ -375,7 +265,7 @@ _KINDS = (
         name="stop_digest",
         gives="an end to the digest",
         examples=("how do I turn these digests off",),
-        honours=_NONE,
+        honours=NO_SCOPE,
         respond=guidance.answer_stop_digest,
         reported_as=Intent.UNSUBSCRIBE,
         in_help=False,
@@ -384,7 +274,7 @@ _KINDS = (
         name=Intent.HELP,
         gives="help",
         examples=("help", "what can you do"),
-        honours=_NONE,
+        honours=NO_SCOPE,
         respond=lambda request: guidance.answer_help(request, [kind for kind in KINDS.values() if kind.in_help]),
         in_help=False,
     ),

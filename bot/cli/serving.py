@@ -30,7 +30,9 @@ def serve() -> None:
     installation = load_installation()
     start_logging(installation.settings)
     with running(installation):
-        stop.wait()
+        # A signal that another thread receives does not wake this one, which alone runs the handler.
+        while not stop.wait(0.2):
+            pass
 
 
 @commands.command()

@@ -10,7 +10,8 @@ from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 from slack_sdk.web import SlackResponse
 
-from bot.answers.kinds import KINDS, AnswerKind
+from bot.answers.kind import AnswerKind
+from bot.answers.kinds import KINDS
 from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.doctor.finding import Finding, Verdict

@@ -11,7 +11,7 @@ Seen = Mapping[int, int]
 _BEFORE_THE_FIRST = 31 * DAY
 
 
-class Totals(NamedTuple):
+class DigestFigures(NamedTuple):
     """A digest's figures. It is stored as JSON, so its fields keep their order."""
 
     commits: int
@@ -37,7 +37,7 @@ class News:
     earlier: Sequence[Told] = ()
     is_first: bool = False
     """Whether the channel is owed no earlier period, and has had none."""
-    before: Totals | None = None
+    before: DigestFigures | None = None
     """What was posted for the period before."""
 
     def since(self, start: int) -> int:

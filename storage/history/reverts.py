@@ -1,7 +1,7 @@
 """Which commits were taken out again, and which of those came back."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import aliased
@@ -10,7 +10,7 @@ from profiles.history.commits import Blamed, Commit
 from profiles.history.copies import plain_subject
 from profiles.history.lineage import Relation
 from profiles.work.units import SHIPPED, Kind
-from storage.db.expressions import among, during, unindexed
+from storage.db.expressions import Condition, among, during, unindexed
 from storage.db.session import Session
 from storage.history.tables import CommitRow, LinkRow, Repo
 
@@ -63,13 +63,13 @@ def link_second_attempts(session: Session, repo: Repo, commits: Sequence[Commit]
             )
 
 
-def undone(session: Session, repos: Collection[int], span: tuple[int, int]) -> set[int]:
-    """The commits that a revert of that time took out, unless that was itself reverted, at any time."""
-    links = session.rows(_REVERTS.where(among(CommitRow.repo_id, repos), during(CommitRow.landed_at, span)))
+def undone(session: Session, which: Condition, until: int) -> set[int]:
+    """The commits that those commits took out, and that had not come back by then."""
+    links = session.rows(_REVERTS.where(which))
     reverted_by: dict[int, set[int]] = defaultdict(set)
     asked = {revert for revert, _ in links}
     while asked:
-        later = session.rows(_REVERTS.where(among(LinkRow.target_id, asked)))
+        later = session.rows(_REVERTS.where(among(LinkRow.target_id, asked), unindexed(CommitRow.landed_at) < until))
         for revert, target in later:
             reverted_by[target].add(revert)
         asked = {revert for revert, _ in later}
@@ -78,3 +78,10 @@ def undone(session: Session, repos: Collection[int], span: tuple[int, int]) -> s
         return not any(map(stands, reverted_by[revert]))
 
     return {target for revert, target in links if stands(revert)}
+
+
+def restored(session: Session, which: Condition, until: int) -> Sequence[tuple[int, int, int]]:
+    """The commits that those commits put back: each id, when it had landed, and when it was taken out."""
+    times = _REVERTS.with_only_columns(LinkRow.target_id, _Target.landed_at, CommitRow.landed_at)
+    reverts = among(LinkRow.commit_id, undone(session, which, until))
+    return session.rows(times.join(_Target, _Target.id == LinkRow.target_id).where(reverts))

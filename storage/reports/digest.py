@@ -11,7 +11,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import aliased
 
-from profiles.digests.news import News, Totals
+from profiles.digests.news import DigestFigures, News
 from profiles.periods import day_of
 from profiles.work.tally import Bond
 from profiles.work.units import Kind
@@ -43,8 +43,8 @@ class Landed:
     fixes: int
 
     @property
-    def totals(self) -> Totals:
-        return Totals(self.commits.total(), self.contributors.count, self.features, self.fixes)
+    def totals(self) -> DigestFigures:
+        return DigestFigures(self.commits.total(), self.contributors.count, self.features, self.fixes)
 
 
 def with_news(view: View, news: News) -> View:

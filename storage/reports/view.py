@@ -9,13 +9,13 @@ from typing import Any
 from sqlalchemy import SQLColumnExpression, and_, or_, select
 
 from profiles.people.redaction import redactor
-from profiles.periods import DAY, Period, midnight, month_at, month_period, shift_month
+from profiles.periods import Period, midnight, month_at, month_period, shift_month
 from profiles.work.tally import Tally
 from profiles.work.units import Kind
 from storage.db.expressions import Condition, among, during, unindexed
 from storage.db.session import Session
 from storage.history.parts import counted_parts, list_parts
-from storage.history.reverts import undone
+from storage.history.reverts import restored, undone
 from storage.history.tables import CommitRow, Repo
 from storage.people.people import opted_out_names
 from storage.people.tables import IdentityRow
@@ -96,8 +96,24 @@ class View:
 
     @cached_property
     def reverted(self) -> set[int]:
-        """The commits that were taken out in the period or the week after it, and have not come back."""
-        return undone(self.session, self.repos, (self.bounds[0], self.bounds[1] + 7 * DAY))
+        """The commits that were taken out in the period, and were not back at its end."""
+        return undone(self.session, self._landed, self.bounds[1])
+
+    @cached_property
+    def reapplied(self) -> set[int]:
+        """Those that came back in it, after being taken out within the earlier period in which they had landed."""
+        start, end = self.bounds
+        is_month = self.bounds == month_period(self.months[0]).bounds(self.zone)
+
+        def period_of(at: int) -> object:
+            return month_at(at, self.zone) if is_month else (at - start) // (end - start)
+
+        back = restored(self.session, self._landed, end)
+        return {key for key, landed, out in back if out < start and period_of(landed) == period_of(out)}
+
+    @property
+    def _landed(self) -> Condition:
+        return among(CommitRow.repo_id, self.repos) & self.has_landed(CommitRow.id, CommitRow.landed_at)
 
     def in_period(self, moment: SQLColumnExpression[Any]) -> Condition:
         whole = during(moment, self.bounds)

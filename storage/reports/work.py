@@ -72,8 +72,10 @@ def landed_commits(view: View) -> Condition:
 
 
 def landed_work(view: View) -> Condition:
-    """Holds for the view's work items that landed in the period, and were not taken out again at once."""
-    landed = among(WorkItemRow.part_id, view.parts) & view.has_landed(WorkItemRow.commit_id, WorkItemRow.landed_at)
+    """Holds for the view's work items that landed in the period, or came back in it, and were there at its end."""
+    landed = view.has_landed(WorkItemRow.commit_id, WorkItemRow.landed_at)
+    landed = landed | among(WorkItemRow.commit_id, view.reapplied) if view.reapplied else landed
+    landed &= among(WorkItemRow.part_id, view.parts)
     if view.reverted:
         landed &= ~(
             among(WorkItemRow.commit_id, view.reverted) & among(WorkItemRow.kind, [kind.value for kind in SHIPPED])

@@ -17,7 +17,7 @@ from jobs.digests.rounds import send_due
 from jobs.digests.sender import Sender
 from jobs.installation import Installation
 from jobs.runtime.scheduler import Job
-from profiles.digests.news import Totals
+from profiles.digests.news import DigestFigures
 from profiles.periods import day_name, day_of
 from profiles.prose import prose
 
@@ -33,7 +33,7 @@ def digest_job(
 
 
 def slack_sender(installation: Installation, client: WebClient, assistant: Assistant, clock: Clock) -> Sender:
-    def write(edition: Edition) -> tuple[tuple[str, ...], Totals | None]:
+    def write(edition: Edition) -> tuple[tuple[str, ...], DigestFigures | None]:
         replies, figures = _replies(assistant, edition, clock.now())
         return tuple(map(pack, replies)), figures
 
@@ -45,7 +45,7 @@ def slack_sender(installation: Installation, client: WebClient, assistant: Assis
     )
 
 
-def _replies(assistant: Assistant, edition: Edition, now: float) -> tuple[list[Reply], Totals | None]:
+def _replies(assistant: Assistant, edition: Edition, now: float) -> tuple[list[Reply], DigestFigures | None]:
     settings = assistant.installation.settings
     if not any(repo.synced_at for repo in edition.repos):
         reason = "none of its repositories has been synced" if edition.repos else "it covers no repository that I track"

@@ -1,7 +1,9 @@
 from bot.answers.request import Asker
 from bot.assistant import Assistant
+from bot.questions.encoding import decode
 from bot.render.blocks import fits
 from bot.render.markdown import to_markdown
+from bot.render.reply import Controls
 from profiles.periods import month_period
 from profiles.scope import Scope
 from tests.support.histories import BORIS, numbered
@@ -78,3 +80,19 @@ def test_a_busy_month_fits_and_its_thread_leaves_nobody_and_no_repository_out(by
     assert [name for name in names if name not in thanks] == []
     assert all(f"acme/service{repo}: 50 commits from 50 people" in thread for repo in range(3))
     assert (to_markdown(june.message) + thread).count("**Given") == 150
+
+
+def test_every_item_can_be_reached_and_a_shared_digest_points_to_no_details(bylines):
+    history = bylines.history()
+    people = [f"Person{letter} Sample{letter} <{letter}@fictional-works.com>" for letter in "abcdefgh"]
+    history.commit_all([(f"Add Gizmo{n}x", None, people[n % 8], "2026-04-10", None, None) for n in range(50)])
+    bylines.add(history)
+    assert "details" not in bylines.text("digest april 2026", whole=False, private=False)
+    assistant, seen = Assistant(bylines.installation), ""
+    asked = assistant.digest(Scope(period=month_period("2026-04")), Asker(private=False), TODAY).thread[-1]
+    while buttons := [
+        each for part in asked.parts if isinstance(part, Controls) for each in part.items if each.label != "Back"
+    ]:
+        asked = assistant.answer(decode(buttons[0].value), Asker(), TODAY).reply
+        seen += to_markdown(asked)
+    assert [n for n in range(50) if f"Gizmo{n}x" not in seen] == []

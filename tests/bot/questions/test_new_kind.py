@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from benchmarks.questions.examples import read_examples
 from benchmarks.train_questions import train
-from bot.answers.kinds import KINDS, AnswerKind
+from bot.answers.kind import AnswerKind
+from bot.answers.kinds import KINDS
 from bot.answers.request import Asker, Response
 from bot.assistant import Assistant
 from bot.questions.encoding import decode, encode

@@ -55,6 +55,16 @@ def test_a_reverted_feature_is_not_announced_until_it_is_back_and_is_its_first_a
     assert (counts(bylines), counts(bylines, "who is Boris")) == ((1, 1, 0), (2, 0, 0))
 
 
+def test_a_feature_that_comes_back_in_a_later_month_is_announced_then(bylines):
+    history = bylines.history()
+    history.commit("feat: add coupons", {"coupons.py": numbered(30)}, on="2026-03-10")
+    history.commit('Revert "feat: add coupons"', {"coupons.py": None}, by=BORIS, on="2026-03-11")
+    history.commit('Reland "feat: add coupons"', {"coupons.py": numbered(30)}, by=BORIS, on="2026-04-12")
+    bylines.add(history)
+    assert [counts(bylines, f"digest {month} 2026") for month in ("march", "april")] == [(2, 0, 0), (1, 1, 0)]
+    assert "(Ada Lindgren)" in bylines.text("digest april 2026")
+
+
 def test_an_imported_history_landed_when_it_was_written(bylines):
     history = bylines.history()
     old = history.commit("feat: add tokens", by=BORIS, on="2021-05-04", branch="auth")
