@@ -22,9 +22,10 @@ from bot.answers.skills import skill_parts
 from bot.answers.summary import summary_of
 from bot.answers.wording import facts, first_of, footer, shares
 from bot.answers.work import project_report
-from bot.render.reply import Bullets, Figures, Heading, Note, Paragraph, Part, Reply
+from bot.render.blocks import fits
+from bot.render.reply import Bullets, Chart, Figures, Heading, Note, Paragraph, Part, Reply
 from profiles.periods import month_name
-from profiles.prose import bold, joined, plain, prose
+from profiles.prose import Prose, bold, joined, plain, prose
 from profiles.work.tally import Facet
 from storage.reports.network import collaborators
 
@@ -42,10 +43,21 @@ def answer_profile(request: Request) -> Response:
     told = after_name(summary_of(request, subject), subject) if wrote else ()
     parts: list[Part] = [Paragraph(told), _figures(subject), *work_chart(subject.profile.months)]
     parts.append(_facts(request, subject))
-    parts += _sections(request, subject) if request.whole else _recent_months(request, subject)
-    if subject.pages:
-        parts.append(Note(prose("Includes text and figures imported from a saved page, not checked against git.")))
-    return Response(Reply(activity_line(request, subject), (*parts, person_controls(request)), footer(request)))
+    imported = Note(prose("Includes text and figures imported from a saved page, not checked against git."))
+    ending: list[Part] = [imported, person_controls(request)] if subject.pages else [person_controls(request)]
+    bodies = [[*parts, *_sections(request, subject)]] if request.whole else _shrinking(request, subject, parts)
+    for body in bodies:
+        reply = Reply(activity_line(request, subject), (*body, *ending), footer(request))
+        if request.whole or fits(reply):
+            break
+    return Response(reply)
+
+
+def _shrinking(request: Request, subject: Subject, parts: list[Part]) -> list[list[Part]]:
+    """Links take up much of a message. The latest months give way to the summary, and then the chart."""
+    months = _recent_months(request, subject)
+    with_months = [[*parts, Bullets(months[:count], "Latest work")] for count in range(len(months), 0, -1)]
+    return [*with_months, parts, [part for part in parts if not isinstance(part, Chart)]]
 
 
 def profile_report(request: Request) -> Report:
@@ -119,16 +131,16 @@ def _facts(request: Request, subject: Subject) -> Paragraph:
     )
 
 
-def _recent_months(request: Request, subject: Subject) -> list[Part]:
+def _recent_months(request: Request, subject: Subject) -> tuple[Prose, ...]:
     """Nothing where the summary has said it all."""
     months, figures = subject.profile.months, subject.profile.total
     if figures.features + figures.fixes + figures.upkeep < 5 or not subject.in_git.total.commits:
-        return []
+        return ()
     latest = [month for month in reversed(months) if months[month].commits][:_RECENT_MONTHS]
     if months[latest[0]].commits + months[latest[-1]].commits > _ENOUGH_COMMITS:
         del latest[1:]
     stories = month_stories(request, subject, latest)
-    return [Bullets(tuple(prose(bold(f"{month_name(m)}: "), stories[m]) for m in latest), "Latest work")]
+    return tuple(prose(bold(f"{month_name(m)}: "), stories[m]) for m in latest)
 
 
 def _sections(request: Request, subject: Subject) -> list[Part]:

@@ -47,7 +47,7 @@ def answer_repo(request: Request) -> Response:
         Paragraph(summary),
         _figures(activity),
         *work_chart(activity.months),
-        Bullets(tuple(map(credited, spread(shipped, 15 if whole else 4))), "Also shipped" if named else "Shipped"),
+        Bullets(tuple(map(credited, spread(shipped, 15 if whole else 3))), "Also shipped" if named else "Shipped"),
         facts(
             _contributors(request, activity),
             (f"Newcomers{since}", roll_names(new, None if whole else _NAMES) if new.count else ""),

@@ -135,7 +135,8 @@ def _figures(request: Request, figures: Tally) -> list[Part]:
 
 
 def _by_item(request: Request, work: Work) -> tuple[list[Part], list[Button]]:
-    shown, paging = page_of(request, spread(work.items, len(work.items)), _ITEMS_PER_PAGE)
+    first = spread(work.items, _ITEMS_PER_PAGE)
+    shown, paging = page_of(request, [*first, *(item for item in work.items if item not in first)], _ITEMS_PER_PAGE)
     several = len({item.repo for item in work.items}) > 1
     lines = tuple(credited(item, with_repo=several) for item in shown)
     names = roll_names(work.contributors, None if request.whole else _NAMES)

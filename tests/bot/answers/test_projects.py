@@ -6,6 +6,7 @@ from bot.answers import person
 from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.questions.encoding import decode
+from bot.render.blocks import fits
 from bot.render.markdown import to_markdown
 from bot.render.reply import Button, Controls
 from jobs.people import decide, person_identities
@@ -110,3 +111,14 @@ def test_a_month_that_cannot_be_worded_is_listed_and_the_answer_stands(billing, 
     text = billing.text("history Ada")
     assert "keep rates in the database" in text
     assert "Added payment plans" in text
+
+
+def test_a_busy_profile_gives_up_its_latest_months_rather_than_be_cut(bylines):
+    history = bylines.history()
+    history.git("config", "remote.origin.url", f"https://github.com/{'acme' * 5}/{'shop' * 5}")
+    subjects = [f"feat(area{n % 9}): add `Part{n}` to `Whole{n}` and `Other{n}`" for n in range(60)]
+    history.commit_all([(text, None, ADA, f"2026-0{n // 10 + 1}-10", None, None) for n, text in enumerate(subjects)])
+    bylines.add(history)
+    reply = bylines.ask("who is Ada", whole=False).reply
+    assert fits(reply)
+    assert "May 2026:" not in to_markdown(reply)
