@@ -115,8 +115,8 @@ def test_a_month_that_cannot_be_worded_is_listed_and_the_answer_stands(billing, 
 
 def test_a_busy_profile_gives_up_its_latest_months_rather_than_be_cut(bylines):
     history = bylines.history()
-    history.git("config", "remote.origin.url", f"https://github.com/{'acme' * 5}/{'shop' * 5}")
-    subjects = [f"feat(area{n % 9}): add `Part{n}` to `Whole{n}` and `Other{n}`" for n in range(60)]
+    history.git("config", "remote.origin.url", f"https://github.com/{'acme' * 9}/{'shop' * 12}")
+    subjects = [f"feat(area{n % 9}): add Part{n} to Whole{n}" for n in range(60)]
     history.commit_all([(text, None, ADA, f"2026-0{n // 10 + 1}-10", None, None) for n, text in enumerate(subjects)])
     bylines.add(history)
     reply = bylines.ask("who is Ada", whole=False).reply
