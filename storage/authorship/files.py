@@ -56,7 +56,9 @@ def save_tree(session: Session, tree: Tree, blobs: Mapping[str, str], touched: C
 
 def waiting_counts(session: Session) -> dict[int, int]:
     """By repository, the files that can be blamed now."""
-    return session.mapping(select(TreeFile.repo_id, func.count()).where(_WAITING).group_by(unindexed(TreeFile.repo_id)))
+    return session.mapping(
+        select(TreeFile.repo_id, func.count()).where(_WAITING).group_by(unindexed(TreeFile.repo_id, on_postgres=False))
+    )
 
 
 def waiting_files(session: Session, repo: int, limit: int) -> list[TreeFile]:
