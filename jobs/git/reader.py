@@ -48,7 +48,7 @@ def read_batch(batch: Batch) -> tuple[range, list[Commit]]:
     for (position, landing), header in zip(landings.items(), headers, strict=True):
         sha, landed_at = landing.sha, landing.landed_at
         # Where merges are nested, the one that is a pull request is the piece of work.
-        topics = [(merge, topic) for merge in landing.merges if (topic := merges[merge])]
+        topics = [(merge, topic) for merge in landing.merges if (topic := merges[merge]) and not landing.imported]
         branch, topic = min(topics, key=lambda pair: pair[1].pull_number is None, default=(None, None))
         when = _written_at(git, landing, header)
         if len(message := header.message) > _LONGEST_HELD:

@@ -15,6 +15,8 @@ class Landing(NamedTuple):
     landed_at: int
     merges: tuple[str, ...]
     """The nearest merge that brought it in, and the one on the branch itself."""
+    imported: bool = False
+    """Whether the nearest brought in another repository's history, whose commits are no one piece of work."""
 
 
 class _Node(NamedTuple):
@@ -78,14 +80,14 @@ def _landings(graph: dict[str, _Node], mainline: list[str]) -> Iterator[Landing]
     for tip in reversed(mainline):
         if plausible(graph[tip].committed_at):
             landed_at = graph[tip].committed_at
-        pending: list[tuple[str, tuple[str, ...], int]] = [(tip, (), landed_at)]
+        pending: list[Landing] = [Landing(tip, landed_at, ())]
         while pending:
-            sha, merges, at = pending.pop()
+            sha, at, _, _ = landing = pending.pop()
             node = graph.pop(sha, None)
             if node is None:
                 continue
             if len(node.parents) < 2:
-                yield Landing(sha, at, merges)
+                yield landing
             through = (sha,) if sha == tip else (sha, tip)
             for parent in reversed(node.parents[1:]):
                 side = _first_parents(graph, parent)
@@ -93,4 +95,6 @@ def _landings(graph: dict[str, _Node], mainline: list[str]) -> Iterator[Landing]
                 imported = bool(side) and not graph[side[-1]].parents
                 for each in side:
                     own = graph[each].committed_at
-                    pending.append((each, through, min(own, at) if imported and plausible(own) else at))
+                    pending.append(
+                        Landing(each, min(own, at) if imported and plausible(own) else at, through, imported)
+                    )

@@ -13,7 +13,7 @@ _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 # What editors and export tools write when the author wrote nothing.
 _BOILERPLATE = re.compile(
     r"(?:internal (?:change|update|fix)e?s?|no public description|add files via upload|auto[- ]?commit)$"
-    r"|automated code change$|deploy\w* to \S+ from .*[\da-f]{40}"
+    r"|automated code change$|(?:parent|tree) [\da-f]{40}|deploy\w* to \S+ from .*[\da-f]{40}"
     r"|\w++ import of the project|project import generated|[a-z_]++=\S+$|https?://\S+$"
     r"|merge (?:branch|remote|pull|commit|tag)|(?:patch[ -]?\d*|dev|develop|no description)$"
     # A bare number or hash, and the version that opens a round of development.

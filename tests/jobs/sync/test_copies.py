@@ -69,6 +69,7 @@ def test_an_imported_history_landed_when_it_was_written(bylines):
     history = bylines.history()
     old = history.commit("feat: add tokens", by=BORIS, on="2021-05-04", branch="auth")
     history.commit("Begin", on="2025-01-05")
-    history.commit("Bring in auth", {}, on="2026-03-04", merge=old)
+    history.commit("Merge pull request #4 from acme/auth\n\nBring in auth", {}, on="2026-03-04", merge=old)
     bylines.add(history)
     assert bylines.row("feat: add tokens")["landed_at"].startswith("2021-05-04")
+    assert bylines.report("who is Boris")["summary"] == "Boris Okonkwo added tokens."
