@@ -47,10 +47,13 @@ def reason_in(body: str, title: str) -> str:
         steps += is_bullet
         sentence = _first_sentence(clean_title(text) if is_bullet else text)
         own = terms(sentence)
-        wordy = sentence.count(" ") + 1 >= _LEAST_WORDS and len(sentence) <= LONGEST and substance(sentence) > 2
         caused = gives_cause(sentence)
+        wordy = (
+            sentence.count(" ") + 1 >= _LEAST_WORDS and len(sentence) <= LONGEST and substance(sentence) + caused > 2
+        )
+        is_new = len(own - known) > 1 or (caused and (bool(own - known) or not gives_cause(title)))
         relevant = (bool(own & known) or (steps < 2 and (caused or len(own) > 3))) and (caused or not is_bullet)
-        if wordy and relevant and len(own - known) >= 2 - caused and _is_whole(sentence):
+        if wordy and relevant and is_new and _is_whole(sentence):
             return sentence
     return ""
 

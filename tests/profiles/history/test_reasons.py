@@ -41,3 +41,8 @@ def test_a_body_that_adds_nothing_about_the_whole_gives_none(body):
 def test_a_wrapped_line_that_looks_like_a_trailer_is_part_of_its_sentence():
     body = "Payments failed because gateway policies are\nfirst-match: the empty one won."
     assert reason_in(body, TITLE).endswith("the empty one won")
+
+
+def test_a_step_of_a_squashed_branch_counts_if_it_gives_a_cause_that_the_title_lacks():
+    step = "Add suggested workaround to payments docs"
+    assert reason_in(f"* Tidy up\n\n* Add a caution on payments to the docs\n\n* {step}", TITLE) == step
