@@ -28,7 +28,8 @@ from profiles.scope import Aspect, Scope, around_sought
 from profiles.skills.vocabulary import load_vocabulary
 from storage.db.session import Session
 from storage.history.repos import list_repos, synced_repos
-from storage.people.people import people_with_address, read_people
+from storage.people.holders import person_at
+from storage.people.people import read_people
 from storage.reports.scoping import scoped
 from storage.reports.view import open_view
 
@@ -55,10 +56,8 @@ class Assistant:
         self._directory_cache = DirectoryCache()
 
     def person_with(self, email: str) -> int | None:
-        """None too where several people use the address."""
         with self.installation.db.read() as session:
-            people = people_with_address(session, email) if email else []
-        return people[0] if len(people) == 1 else None
+            return person_at(session, email)
 
     def context(
         self,
@@ -123,7 +122,7 @@ class Assistant:
         settings, repos = self.installation.settings, synced_repos(session, asker.channels)
         directory = self._directory_cache.get(session, repos)
         question = _checked(question, asker, directory) if checked else question
-        visible = view = open_view(session, repos, settings.zone, None, today)
+        visible = view = open_view(session, repos, settings.zone, None, today, directory.other_names)
         if kind := KINDS.get(question.intent):
             scope = around_sought(question.scope) if kind.searches else question.scope
             view = scoped(visible, scope, lambda: load_vocabulary(settings.team_skills()))

@@ -60,4 +60,5 @@ def _known(entry: RosterEntry, member: SlackAccount | None, repo_names: dict[int
         emails=tuple(sorted({email.lower() for _, email in contacts if email})),
         repos=tuple(entry.repos),
         hint=hint,
+        other_name=entry.other_name,
     )

@@ -7,14 +7,24 @@ from itertools import product
 from jobs.installation import Installation
 from jobs.sync.derived import update_derived
 from profiles.errors import BylinesError
-from profiles.people.decisions import Action
+from profiles.people.decisions import Action, Decision, hidings_of, merges_on_top
 from profiles.people.suggestions import suggest
 from profiles.text import one_line
+from storage.db.session import Session
 from storage.people.decisions import insert_decision, read_decisions, undo_decision
+from storage.people.holders import person_at
 from storage.people.identities import identity_ids, read_signatures
-from storage.people.people import Person, identities_of, read_people
+from storage.people.people import Person, identities_of, people_behind, read_people
 
 MAX_NAME = 80
+
+
+class MergedAgainError(BylinesError):
+    """A merge cannot be undone while a later one holds the same people together."""
+
+    def __init__(self, later: int) -> None:
+        super().__init__(f"A later merge would keep them one person. Undo it first: bylines people undo {later}")
+        self.later = later
 
 
 def decide(
@@ -25,7 +35,7 @@ def decide(
     others: Collection[int] = (),
     value: str = "",
 ) -> int:
-    """Records the decision and applies it. `by` is a Slack user id, or "terminal"."""
+    """Records the decision and applies it. `by` and `others` are as in a Decision."""
     if not identities:
         raise BylinesError("That person has changed in the meantime. Try again.")
     if action is Action.RENAME:
@@ -39,11 +49,30 @@ def decide(
     return decision
 
 
-def undo(installation: Installation, decision: int) -> None:
+def undo(installation: Installation, number: int) -> bool:
+    """Returns whether that changed anybody. Another decision, or git's own evidence, may have the same effect."""
     with installation.db.write() as session:
-        if not undo_decision(session, decision, int(time.time())):
-            raise BylinesError(f"No decision {decision} is in force. See: bylines people decisions")
+        decisions = read_decisions(session)
+        if not (decision := next((each for each in decisions if each.id == number), None)):
+            raise BylinesError(f"No decision {number} is in force. See: bylines people decisions")
+        if decision.action is Action.MERGE and (later := merges_on_top(decision, decisions)):
+            raise MergedAgainError(later[0].id)
+        before = _standing(session, decision)
+        undo_decision(session, number, int(time.time()))
     update_derived(installation)
+    with installation.db.read() as session:
+        return _standing(session, decision) != before
+
+
+def _standing(session: Session, decision: Decision) -> set[tuple[Person, frozenset[int]]]:
+    people = read_people(session, people_behind(session, decision.identities | decision.others))
+    return {(person._replace(id=0), frozenset(identities_of(session, key))) for key, person in people.items()}
+
+
+def hidings(installation: Installation, identities: Collection[int]) -> list[Decision]:
+    """What keeps the person with those identities hidden."""
+    with installation.db.read() as session:
+        return hidings_of(set(identities), read_decisions(session, with_undone_merges=True))
 
 
 def open_suggestions(installation: Installation) -> list[tuple[Person, Person, str]]:
@@ -63,7 +92,16 @@ def person_identities(installation: Installation, person: int) -> list[int]:
         return identities_of(session, person)
 
 
-def new_identity(installation: Installation, name: str, email: str) -> list[int]:
-    """For a decision about somebody who has no commits yet. It holds once they have."""
+def identities_at(installation: Installation, email: str) -> tuple[list[int], list[int]]:
+    """All of the identities of the person whose address it is, and those of them that have the address.
+
+    Somebody with no commits gets a stand-in, so that a decision about them holds once they have some.
+    """
+    with installation.db.read() as session:
+        person = person_at(session, email)
+        own = read_signatures(session, [person])[person] if person else []
+    if own:
+        return [each.id for each in own], [each.id for each in own if email in each.addresses]
     with installation.db.write() as session:
-        return [identity_ids(session, [(name, email)])[name, email]]
+        stand_in = [identity_ids(session, [("", email)])["", email]]
+    return stand_in, stand_in

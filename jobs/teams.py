@@ -9,7 +9,7 @@ from profiles.errors import BylinesError
 from profiles.people.names import team_key
 from storage.db.session import Session
 from storage.people.people import identities_of
-from storage.slack.members import users_of
+from storage.reports.members import accounts_of
 from storage.teams.tables import Team
 from storage.teams.teams import delete_team, list_teams, save_team, team_people
 
@@ -57,7 +57,7 @@ def remove_from_team(
         if not (members.issuperset(people) and (people or team.users.issuperset(users))):
             raise BylinesError(f"Not all of them are in “{team.name}”, so nothing has changed.")
         team.identities -= frozenset(identities_of(session, *people))
-        team.users -= {*users, *(user for person in people for user in users_of(session, person))}
+        team.users -= {*users, *(account.id for _, account in accounts_of(session, people))}
         save_team(session, team)
         return team.name
 

@@ -10,7 +10,7 @@ from bot.render.reply import Reply
 from jobs.settings import Settings
 from profiles.scope import Scope
 from storage.history.tables import Repo
-from storage.people.people import Person, read_people
+from storage.people.people import Person
 from storage.reports.view import View
 
 Report = dict[str, object]
@@ -56,7 +56,7 @@ class Request:
 
     @property
     def people(self) -> list[Person]:
-        known = read_people(self.view.session, self.question.people)
+        known = self.view.read_people(self.question.people)
         return [known[person] for person in self.question.people]
 
     def may_see_quality(self, person: Person) -> bool:

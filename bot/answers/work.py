@@ -17,7 +17,6 @@ from profiles.projects.cover import Project
 from profiles.prose import Prose, bold, counted, prose
 from profiles.work.tally import Tally, total
 from profiles.work.units import Kind, WorkItem
-from storage.people.people import read_people
 from storage.reports.contributors import Roll, newcomers, roll_of
 from storage.reports.repo import newcomer_view
 from storage.reports.stories import read_story
@@ -48,7 +47,7 @@ class Work:
 
 def read_work(view: View) -> Work:
     tallies = {person: tally for person, tally in by_person(view).items() if tally.commits or tally.coauthored}
-    roll = roll_of(read_people(view.session, tallies).values())
+    roll = roll_of(view.read_people(tallies).values())
     return Work(view, total(tallies.values()), tallies, roll, read_story(view))
 
 

@@ -67,7 +67,8 @@ def split(person: Who, part: Annotated[str, typer.Argument(help="An address, a n
 def rename(person: Who, name: str) -> None:
     """Set the name that answers show."""
     installation = load_installation()
-    _decide(installation, "rename", find_person(installation, person)[1], f"Renamed to {name}.", value=name)
+    signatures = find_person(installation, person)[1]
+    _decide(installation, "rename", signatures, f"Renamed to {name}.", _meant(person, signatures), name)
 
 
 @people_commands.command()
@@ -118,14 +119,20 @@ def undo(decision: Annotated[int, typer.Argument(min=1, max=2**31 - 1, help="Fro
     """Take a decision back."""
     from jobs import people as decisions
 
-    decisions.undo(load_installation(), decision)
-    say(f"Decision {decision} is undone.")
+    changed = decisions.undo(load_installation(), decision)
+    same = " That changes nothing, because another decision or git’s own evidence has the same effect."
+    say(f"Decision {decision} is undone.{'' if changed else same}")
 
 
 def _mark(who: str, action: str, result: str) -> None:
     installation = load_installation()
     person, signatures = find_person(installation, who)
-    _decide(installation, action, signatures, f"{person.name} {result}.")
+    _decide(installation, action, signatures, f"{person.name} {result}.", _meant(who, signatures))
+
+
+def _meant(who: str, signatures: list["Signature"]) -> list["Signature"]:
+    """Those that the name or address picks, which a decision follows if the person is parted. An id picks all."""
+    return [each for each in signatures if who.strip().casefold() in _spellings(each)]
 
 
 def _decide(
@@ -137,10 +144,10 @@ def _decide(
     value: str = "",
 ) -> None:
     from jobs.people import decide
-    from profiles.people.decisions import Action
+    from profiles.people.decisions import OPERATOR, Action
 
     ids, other_ids = [each.id for each in signatures], [each.id for each in others or ()]
-    decision = decide(installation, Action(action), ids, "terminal", other_ids, value)
+    decision = decide(installation, Action(action), ids, OPERATOR, other_ids, value)
     say(f"{done} To take it back: bylines people undo {decision}")
 
 

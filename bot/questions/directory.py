@@ -30,6 +30,8 @@ class KnownPerson:
     repos: tuple[int, ...] = ()
     hint: str = ""
     """Tells namesakes apart, such as "acme/api, last active Mar 2026"."""
+    other_name: bool = False
+    """Whether `name` stands for their usual one, which is known only from a repository that the asker may not see."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +60,7 @@ class Directory:
     def __init__(self, people: Iterable[KnownPerson], repos: Iterable[KnownRepo]) -> None:
         self.people = {person.id: person for person in people}
         self.repos = {repo.id: repo for repo in repos}
+        self.other_names = {person.id: person.name for person in self.people.values() if person.other_name}
         self._displayed: dict[str, list[int]] = defaultdict(list)
         self._spellings: dict[str, list[int]] = defaultdict(list)
         self._words: dict[str, list[int]] = defaultdict(list)

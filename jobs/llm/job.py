@@ -20,7 +20,7 @@ from profiles.scope import Scope
 from profiles.work.tally import Tally
 from storage.digests.subscriptions import list_subscriptions
 from storage.llm.replies import forget_outdated, read_progress, save_failure, save_progress
-from storage.people.people import opted_out_names, read_people
+from storage.people.withheld import opted_out_names
 from storage.reports.totals import by_person
 
 log = logging.getLogger(__name__)
@@ -93,7 +93,7 @@ def _coming_digests(installation: Installation, *, with_latest: bool) -> list[Wa
 def _due(installation: Installation) -> list[_Due]:
     """Most recently active first. Those whom the endpoint failed on hold up nobody."""
     with sendable_view(installation) as view:
-        people, progress, totals = read_people(view.session), read_progress(view.session), by_person(view)
+        people, progress, totals = view.read_people(), read_progress(view.session), by_person(view)
         rules = [
             installation.settings.llm_model,
             Use.PROFILE.instructions,

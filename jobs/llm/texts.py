@@ -16,7 +16,8 @@ from profiles.scope import Scope
 from profiles.work.units import WorkItem
 from storage.db.session import Session
 from storage.llm.replies import read_summary
-from storage.people.people import Person, opted_out_names
+from storage.people.people import Person
+from storage.people.withheld import opted_out_names
 
 _LABEL = " (Written by a language model.)"
 _MOST_WANTED = 5

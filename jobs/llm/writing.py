@@ -26,7 +26,8 @@ from profiles.work.units import WorkItem
 from storage.history.repos import synced_repos
 from storage.llm.replies import opt_outs, read_summary, save_digest, save_reply
 from storage.llm.tables import LlmDigest, LlmReply
-from storage.people.people import Person, opted_out_names, read_people
+from storage.people.people import Person
+from storage.people.withheld import opted_out_names
 from storage.reports.diffs import readable_commits
 from storage.reports.profile import read_profile
 from storage.reports.scoping import scoped
@@ -136,5 +137,5 @@ def _story(view: View, wanted: WantedSummary) -> Story:
 
 
 def _listed(view: View, person_id: int) -> Person | None:
-    person = read_people(view.session, [person_id]).get(person_id)
+    person = view.read_people([person_id]).get(person_id)
     return person if person and person.listed else None

@@ -57,8 +57,9 @@ def _update_people(installation: Installation) -> None:
         token = read_marker(session, PEOPLE_STALE)
         if token is None or token == read_marker(session, PEOPLE_CURRENT):
             return
-        stored, decisions, cosignings = read_signatures(session), read_decisions(session), read_cosignings(session)
-        kept = identities_without_commits(session).union(*(d.identities | d.others for d in decisions))
+        stored, cosignings = read_signatures(session), read_cosignings(session)
+        decisions = read_decisions(session, with_undone_merges=True)
+        kept = identities_without_commits(session).union(*(d.identities | d.others for d in decisions if not d.undone))
     owners = {signature.id: person for person, signatures in stored.items() for signature in signatures}
     in_use = [s for signatures in stored.values() for s in signatures if s.commits or s.id in kept]
     cosigned = list({(each.author, each.coauthor) for each in cosignings})
@@ -82,7 +83,7 @@ def _refresh_names(installation: Installation, repo_id: int, since_month: str) -
         signatures, stored, decisions = (
             read_signatures(session, ids),
             read_people(session, ids),
-            read_decisions(session),
+            read_decisions(session, with_undone_merges=True),
         )
     traits = {person: traits_of(signatures[person], decisions) for person in ids if len(signatures[person]) > 1}
     with installation.db.write() as session:

@@ -7,6 +7,7 @@ from itertools import combinations
 
 from profiles.people import evidence, handles
 from profiles.people.evidence import Sighting
+from profiles.people.holders import holder_of
 from profiles.people.machines import is_machine
 from profiles.people.signature import Signature
 from profiles.people.spellings import Spelling, compatible
@@ -40,7 +41,7 @@ def cluster(
     """
     # Where evidence conflicts, the first comer wins. Sorting by content makes that the same one every time.
     ordered = sorted(signatures, key=lambda each: (each.email, each.name, each.mapped, each.account or (0, "")))
-    sightings = evidence.sightings_of(ordered)
+    sightings = [each for each in evidence.sightings_of(ordered) if not each.signature.stands_in]
     people = _People(ordered, sightings)
     people.decide(together, apart)
     own = evidence.at_own_address(sightings)
@@ -60,7 +61,22 @@ def cluster(
     people.join(handles.completed_names(sightings), _same_account_and_name)
     people.join(handles.abbreviations(sightings), _same_account_and_name)
     people.join(evidence.second_accounts(sightings, sorted(people.positions_of(cosigned))), _same_name)
+    people.join(_holders(ordered, people))
     return [[ordered[position] for position in sorted(person.positions)] for person in _distinct(people.at)]
+
+
+def _holders(signatures: Sequence[Signature], people: "_People") -> list[tuple[str, int]]:
+    """Each stand-in, and whoever has turned out to commit under exactly its address."""
+    waiting = [(each.email.lower(), position) for position, each in enumerate(signatures) if each.stands_in]
+    users: dict[str, list[_Person]] = {address: [] for address, _ in waiting}
+    for position, each in enumerate(signatures if waiting else ()):
+        for address in () if each.stands_in else each.addresses & users.keys():
+            users[address].append(people.at[position])
+    for address, using in users.items():
+        own = {min(p.positions): [signatures[at] for at in p.positions if not signatures[at].stands_in] for p in using}
+        if (holder := holder_of(address, own)) is not None:
+            waiting.append((address, holder))
+    return waiting
 
 
 def _is_telling(sighting: Sighting) -> bool:

@@ -26,3 +26,13 @@ class Signature:
     def effective(self) -> tuple[tuple[str, str], ...]:
         """The names and addresses that count once the .mailmap has had its say."""
         return self.mapped or ((self.name, self.email),)
+
+    @property
+    def addresses(self) -> set[str]:
+        """As in git, and as any .mailmap has it. In lower case."""
+        return {self.email.lower(), *(email.lower() for _, email in self.mapped)}
+
+    @property
+    def stands_in(self) -> bool:
+        """Whether it only holds a decision about an address that git has not seen. It is evidence of nothing."""
+        return not (self.name or self.commits or self.mapped)

@@ -9,8 +9,8 @@ from profiles.llm.prompt import fingerprint
 from storage.db.expressions import among
 from storage.db.session import Session
 from storage.llm.tables import LlmDigest, LlmProgressRow, LlmReply
-from storage.people.people import opted_out_names
 from storage.people.tables import PersonRow
+from storage.people.withheld import opted_out_names
 
 _CURRENT = exists().where(
     LlmProgressRow.person_id == LlmReply.person_id,

@@ -12,11 +12,12 @@ from storage.people.tables import DecisionRow
 _IN_FORCE = DecisionRow.undone_at.is_(None)
 
 
-def read_decisions(session: Session) -> list[Decision]:
+def read_decisions(session: Session, *, with_undone_merges: bool = False) -> list[Decision]:
     """Those in force, oldest first."""
+    wanted = _IN_FORCE | (DecisionRow.action == Action.MERGE.value) if with_undone_merges else _IN_FORCE
     return [
-        Decision(row.id, Action(row.action), row.identities, row.others, row.value, row.made_by, row.made_at)
-        for row in session.exec(select(DecisionRow).where(_IN_FORCE).order_by(DecisionRow.id))
+        Decision(r.id, Action(r.action), r.identities, r.others, r.value, r.made_by, r.made_at, r.undone_at is not None)
+        for r in session.exec(select(DecisionRow).where(wanted).order_by(DecisionRow.id))
     ]
 
 
@@ -38,7 +39,6 @@ def insert_decision(
     return row.id
 
 
-def undo_decision(session: Session, decision: int, now: int) -> bool:
+def undo_decision(session: Session, decision: int, now: int) -> None:
     touch_marker(session, PEOPLE_STALE)
-    in_force = update(DecisionRow).where(DecisionRow.id == decision, _IN_FORCE)
-    return session.exec(in_force.values(undone_at=now)).rowcount > 0
+    session.exec(update(DecisionRow).where(DecisionRow.id == decision, _IN_FORCE).values(undone_at=now))

@@ -12,7 +12,7 @@ from sqlalchemy import (
 from profiles.people.organisations import organisation_of
 from profiles.people.signature import Contact, Signature
 from profiles.work.tally import Bond
-from storage.db.expressions import among, during
+from storage.db.expressions import among, during, unindexed
 from storage.db.markers import PEOPLE_STALE, touch_marker
 from storage.db.session import Session
 from storage.forge.tables import (
@@ -87,13 +87,16 @@ def replace_appearances(
         touch_marker(session, PEOPLE_STALE)
 
 
-def read_signatures(session: Session, people: Collection[int] | None = None) -> dict[int | None, list[Signature]]:
-    """The signatures of those people, or all that are stored, by person."""
+def read_signatures(
+    session: Session, people: Collection[int] | None = None, repos: Collection[int] | None = None
+) -> dict[int | None, list[Signature]]:
+    """The signatures of those people, or all that are stored, by person. Only `repos` give counts and mappings."""
+    appearance = APPEARANCE if repos is None else APPEARANCE & among(unindexed(AppearanceRow.repo_id), repos)
     stored = (
         select(IdentityRow.id, IdentityRow.person_id, IdentityRow.name, IdentityRow.email, IdentityRow.account_id)
         .add_columns(IdentityRow.account_login, func.coalesce(AppearanceRow.commits, 0))
         .add_columns(func.coalesce(AppearanceRow.last_at, 0), *_MAPPED)
-        .outerjoin(AppearanceRow, APPEARANCE)
+        .outerjoin(AppearanceRow, appearance)
         .order_by(IdentityRow.id)
     )
     rows = session.rows(stored if people is None else stored.where(among(IdentityRow.person_id, people)))

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from datetime import tzinfo
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, insert, select, union, update
+from sqlalchemy import bindparam, insert, select, update
 
 from profiles.people.decisions import Traits
 from storage.db.expressions import among
@@ -32,21 +32,11 @@ class Person(NamedTuple):
 
 _PEOPLE = select(PersonRow.id, PersonRow.name, PersonRow.renamed, PersonRow.bot, PersonRow.hidden)
 _OWNERS = select(IdentityRow.person_id).where(IdentityRow.person_id.is_not(None))
-_OPTED_OUT = (
-    select(PersonRow.name, IdentityRow.name, IdentityRow.account_login, IdentityRow.email)
-    .join(IdentityRow, PERSON)
-    .where(PersonRow.id.in_(select(PersonRow.id).where(PersonRow.hidden).correlate(None)))
-)
 
 
 def read_people(session: Session, ids: Iterable[int] | None = None) -> dict[int, Person]:
     rows = session.rows(_PEOPLE if ids is None else _PEOPLE.where(among(PersonRow.id, ids)))
     return {person.id: person for person in map(Person._make, rows)}
-
-
-def opted_out_names(session: Session) -> list[str]:
-    """Every name, login and address of theirs."""
-    return sorted({name for row in session.rows(_OPTED_OUT) for name in row if name})
 
 
 def identities_of(session: Session, *people: int) -> list[int]:
@@ -55,16 +45,6 @@ def identities_of(session: Session, *people: int) -> list[int]:
 
 def people_behind(session: Session, identities: Collection[int]) -> list[int]:
     return sorted(set(filter(None, session.column(_OWNERS.where(among(IdentityRow.id, identities))))))
-
-
-def people_with_address(session: Session, email: str) -> list[int]:
-    """Those who use the address in git, or whom a `.mailmap` gives it."""
-    return people_with_addresses(session, [email.strip().lower()])
-
-
-def people_with_addresses(session: Session, addresses: Collection[str]) -> list[int]:
-    mapped = _OWNERS.join(AppearanceRow, APPEARANCE).where(among(AppearanceRow.mapped_email, addresses))
-    return list(filter(None, session.column(union(_OWNERS.where(among(IdentityRow.address, addresses)), mapped))))
 
 
 def people_called(session: Session, name: str) -> list[int]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 
 from storage.db.expressions import among, unindexed
-from storage.people.people import Person, read_people
+from storage.people.people import Person
 from storage.reports.view import View
 from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow
 
@@ -51,4 +51,4 @@ def read_tenures(view: View) -> list[Tenure]:
     months: dict[int, list[ActiveMonth]] = defaultdict(list)
     for person, month, first, last in rows:
         months[person].append(ActiveMonth(month, first or 0, min(last or 0, view.now - 1)))
-    return [Tenure(person, months[key]) for key, person in read_people(view.session, months).items() if not person.bot]
+    return [Tenure(person, months[key]) for key, person in view.read_people(months).items() if not person.bot]

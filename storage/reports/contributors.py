@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from profiles.people.doubts import doubles
 from storage.db.expressions import among, unindexed
 from storage.people.doubts import doubts_about
-from storage.people.people import Person, read_people
+from storage.people.people import Person
 from storage.reports.totals import by_person
 from storage.reports.view import View
 from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow
@@ -60,7 +60,7 @@ def newcomers(view: View, *, by_landing: bool = False) -> Roll:
                 select(RollupRow.person_id, first).where(*all_time, doubted).group_by(RollupRow.person_id)
             )
         new = list(set(new) - doubles(doubts, {who: at for who, at in firsts.items() if at is not None}))
-    return roll_of(read_people(view.session, new).values())
+    return roll_of(view.read_people(new).values())
 
 
 def _sort_name(name: str) -> str:

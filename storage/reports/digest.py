@@ -22,7 +22,6 @@ from storage.forge.tables import (
     ReviewRow,
 )
 from storage.history.tables import CommitRow, TieRow
-from storage.people.people import read_people
 from storage.people.tables import AUTHOR, IdentityRow
 from storage.reports.contributors import Roll, newcomers, roll_of
 from storage.reports.view import View
@@ -84,7 +83,7 @@ def read_newcomers(view: View, landed: Landed) -> Roll:
         CommitRow, CommitRow.id == TieRow.commit_id
     )
     known = view.session.column(union_all(as_author, as_coauthor.where(TieRow.bond == Bond.COAUTHOR.value)))
-    return roll_of(read_people(view.session, new.difference(known)).values())
+    return roll_of(view.read_people(new.difference(known)).values())
 
 
 def read_landed(view: View) -> Landed:
@@ -103,7 +102,7 @@ def read_landed(view: View) -> Landed:
         if person and view.has_person(person):
             commits[repo] += authored
             people[repo].add(person)
-    known = read_people(view.session, set().union(*people.values()))
+    known = view.read_people(set().union(*people.values()))
     by_kind = select(WorkItemRow.kind, func.count()).where(landed_work(view)).group_by(WorkItemRow.kind)
     kinds = view.session.mapping(by_kind)
     humans = {repo: {person for person in ids if not known[person].bot} for repo, ids in people.items()}
@@ -122,6 +121,4 @@ def read_reviewers(view: View) -> Roll:
         .where(_Reviewer.person_id != func.coalesce(IdentityRow.person_id, 0))
         .distinct()
     )
-    return roll_of(
-        read_people(view.session, [person for person in filter(None, reviewers) if view.has_person(person)]).values()
-    )
+    return roll_of(view.read_people([person for person in filter(None, reviewers) if view.has_person(person)]).values())

@@ -18,7 +18,7 @@ from storage.forge.tables import (
     ReviewRow,
 )
 from storage.history.tables import CommitRow, TieRow
-from storage.people.people import Person, read_people
+from storage.people.people import Person
 from storage.people.tables import IdentityRow
 from storage.reports.holders import line_shares
 from storage.reports.matches import bounds_to_today
@@ -70,7 +70,7 @@ def find_experts(view: View, visible: View, search: Search) -> list[Expert]:
     topics, now = search.parts or (search,), min(view.now, view.bounds[1])
     credits = _credits(view, search.matches)
     known = [_knowledge(_about(credits, topic) if search.parts else credits, now) for topic in topics]
-    people = {key: p for key, p in read_people(view.session, credits).items() if p.listed and view.has_person(key)}
+    people = {key: p for key, p in view.read_people(credits).items() if p.listed and view.has_person(key)}
     members = members_of(view.session, people.keys())
     here = [person for person in people if not (person in members and members[person].gone)]
     everything = [person for person in here if all(person in each for each in known)]

@@ -13,7 +13,7 @@ from profiles.work.tally import Bond
 from storage.db.expressions import during
 from storage.db.session import table_of
 from storage.history.tables import CommitRow, Repo, TieRow
-from storage.people.people import Person, read_people
+from storage.people.people import Person
 from storage.people.tables import AUTHOR, PERSON, IdentityRow, PersonRow
 from storage.reports.totals import by_person
 from storage.reports.view import View
@@ -32,7 +32,7 @@ _PAGE = 5_000
 
 
 def commit_rows(view: View) -> Iterator[Row]:
-    people = read_people(view.session)
+    people = view.read_people()
     for repo in view.repos.values():
         after = repo.first_id - 1
         while page := _page(view, repo, people, after):
@@ -43,7 +43,7 @@ def commit_rows(view: View) -> Iterator[Row]:
 def person_rows(view: View) -> Iterator[Row]:
     """In alphabetical order, without bots and those who opted out."""
     tallies = by_person(view)
-    for person in sorted(read_people(view.session, tallies.keys()).values(), key=lambda p: (p.name.casefold(), p.id)):
+    for person in sorted(view.read_people(tallies.keys()).values(), key=lambda p: (p.name.casefold(), p.id)):
         if person.listed:
             t = tallies[person.id]
             counts = (t.commits, t.coauthored, t.reviews, t.features, t.fixes, t.added, t.deleted)

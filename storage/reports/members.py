@@ -3,27 +3,28 @@
 from collections.abc import Collection
 
 import sqlmodel
-from sqlalchemy import (
-    select,
-    union_all,
-)
+from sqlalchemy import select, union_all
 
 from storage.db.expressions import among
 from storage.db.session import Session
+from storage.people.holders import holders_of
 from storage.people.tables import APPEARANCE, AppearanceRow, IdentityRow
 from storage.slack.tables import SlackAccount
 
 
 def members_of(session: Session, people: Collection[int] | None = None) -> dict[int, SlackAccount]:
     """By person. Somebody with two accounts has left only if both are closed."""
-    whose = IdentityRow.person_id.is_not(None) if people is None else among(IdentityRow.person_id, people)
-    own = select(IdentityRow.person_id, IdentityRow.address).where(whose)
-    mapped = select(IdentityRow.person_id, AppearanceRow.mapped_email).join(AppearanceRow, APPEARANCE).where(whose)
-    addresses = union_all(own, mapped).subquery()
-    accounts = (
-        sqlmodel.select(addresses.c.person_id, SlackAccount)
-        .join(SlackAccount, SlackAccount.email == addresses.c.address)
-        .where(SlackAccount.email != "")
-        .order_by(SlackAccount.gone.desc(), SlackAccount.id)
-    )
-    return dict(session.exec(accounts).all())
+    return dict(sorted(accounts_of(session, people), key=lambda each: (not each[1].gone, each[1].id)))
+
+
+def accounts_of(session: Session, people: Collection[int] | None = None) -> list[tuple[int, SlackAccount]]:
+    """Every member whose address is one of these people's, with that person."""
+    query = sqlmodel.select(SlackAccount).where(SlackAccount.email != "")
+    if people is not None:
+        whose = among(IdentityRow.person_id, people)
+        mapped = select(AppearanceRow.mapped_email).join(IdentityRow, APPEARANCE).where(whose)
+        query = query.where(SlackAccount.email.in_(union_all(select(IdentityRow.address).where(whose), mapped)))
+    accounts = session.exec(query).all()
+    holders = holders_of(session, [account.email for account in accounts]) if accounts else {}
+    held = [(holders[account.email], account) for account in accounts if account.email in holders]
+    return [(person, account) for person, account in held if people is None or person in people]

@@ -13,7 +13,7 @@ from sqlalchemy import (
 from profiles.work.tally import Bond, Facet
 from storage.db.expressions import among, unindexed
 from storage.history.tables import CommitRow, PathRow, TieRow
-from storage.people.people import Person, identities_of, people_behind, read_people
+from storage.people.people import Person, identities_of, people_behind
 from storage.people.tables import APPEARANCE, AUTHOR, PERSON, AppearanceRow, IdentityRow, PersonRow
 from storage.reports.profile import Profile
 from storage.reports.view import View
@@ -64,7 +64,7 @@ def collaborators(view: View, profile: Profile, limit: int | None = None) -> lis
         closeness[person] += _CLOSENESS[bond] * count
     # Everybody level with the last one is read, so that names settle the order and not ids.
     least = min(sorted(closeness.values(), reverse=True)[:limit], default=0)
-    people = read_people(view.session, [person for person, value in closeness.items() if value >= least])
+    people = view.read_people([person for person, value in closeness.items() if value >= least])
     found = {key: Collaborator(person, Counter(), closeness[key]) for key, person in people.items()}
     for person, bond, count in ties:
         if person in found:

@@ -11,7 +11,7 @@ from sqlalchemy import (
 
 from profiles.periods import DAY
 from storage.history.tables import CommitRow, Repo
-from storage.people.people import Person, read_people
+from storage.people.people import Person
 from storage.people.tables import AUTHOR, PERSON, IdentityRow, PersonRow
 from storage.reports.authors import is_deleted
 from storage.reports.view import View
@@ -54,7 +54,7 @@ def sole_areas(view: View) -> list[SoleArea]:
             for area, person, commits, total in rows
             if not is_deleted(view, repo.id, area)
         ]
-    known = read_people(view.session, {person for _, _, person, _, _ in found})
+    known = view.read_people({person for _, _, person, _, _ in found})
     sole = [SoleArea(repo, area, known[who], n, of) for repo, area, who, n, of in found if known[who].listed]
     return sorted(sole, key=lambda each: (-each.commits, each.repo.name, each.area))
 
@@ -71,7 +71,7 @@ def area_people(view: View, sole: SoleArea) -> list[tuple[Person, int, Evidence]
     ):
         counts[row.person_id] += 1
         latest[row.person_id] = row
-    people = read_people(view.session, counts.keys()).values()
+    people = view.read_people(counts.keys()).values()
     return [(person, counts[person.id], evidence_from(view, latest[person.id])) for person in people if person.listed]
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import SQLColumnExpression, case, func, select
 
 from profiles.periods import DAY
 from storage.db.expressions import Condition, among
-from storage.people.people import Person, read_people
+from storage.people.people import Person
 from storage.reports.members import members_of
 from storage.reports.view import View
 from storage.slack.tables import SlackAccount
@@ -34,7 +34,7 @@ class Presence(NamedTuple):
 
 def read_presence(visible: View, people: Collection[int]) -> dict[int, Presence]:
     """Of the humans among them, going by every repository that the readers may see."""
-    humans = {key: person for key, person in read_people(visible.session, people).items() if not person.bot}
+    humans = {key: person for key, person in visible.read_people(people).items() if not person.bot}
     members, last = members_of(visible.session, humans), last_active(visible, humans)
     return {
         key: Presence(person, members.get(key), last.get(key, 0), visible.now - last.get(key, 0))

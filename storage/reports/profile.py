@@ -13,10 +13,11 @@ from sqlalchemy import (
 from profiles.search.terms import PATH, SUBJECT, skill_term, stems
 from profiles.skills.ranking import distinctive_skills
 from profiles.work.tally import Facet, Tally, total
-from storage.db.expressions import Condition
+from storage.db.expressions import Condition, among
 from storage.history.tables import CommitRow
 from storage.people.people import Person
 from storage.reports.paths import has_path, touching
+from storage.reports.searching import withheld_commits
 from storage.reports.totals import by_month, by_repo
 from storage.reports.view import View
 from storage.reports.work import LATEST_COMMITS, Evidence, authored_by, evidence_from
@@ -77,6 +78,7 @@ def commits_about(
     else:
         words = list(dict.fromkeys(stems(topic)))[:8]
         about = and_(*(has_term(SUBJECT + word) | has_term(PATH + word) for word in words)) if words else false()
+        about &= ~among(CommitRow.id, withheld_commits(view, [SUBJECT + word for word in words]))
     involving = LATEST_COMMITS.add_columns(func.count().over().label("of")).where(
         authored_by(view, person), view.commits, about
     )

@@ -7,7 +7,6 @@ from profiles.sources import commit_url
 from storage.db.expressions import among
 from storage.history.repos import stored_tags
 from storage.history.tables import CommitRow
-from storage.people.people import read_people
 from storage.people.tables import IdentityRow
 from storage.reports.view import View
 
@@ -31,7 +30,7 @@ def releases_in(view: View) -> list[Released]:
             at: (sha, person if is_release_commit(subject, versions[at]) else None)
             for at, sha, subject, person in view.session.rows(tagged.order_by(CommitRow.id))
         }
-        people = read_people(view.session, {person for _, person in commits.values() if person})
+        people = view.read_people({person for _, person in commits.values() if person})
         for release in releases:
             sha, key = commits.get(release.at, ("", None))
             person = people.get(key or 0)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from profiles.periods import last_days
 from profiles.work.tally import Tally, total
-from storage.people.people import read_people
 from storage.reports.contributors import Roll, roll_of
 from storage.reports.totals import by_month, by_person, by_repo
 from storage.reports.view import View
@@ -24,7 +23,7 @@ class Activity:
 
 def read_activity(view: View) -> Activity:
     tallies = {person: tally for person, tally in by_person(view).items() if tally.commits or tally.coauthored}
-    people = read_people(view.session, tallies.keys())
+    people = view.read_people(tallies.keys())
     bot_commits = sum(tallies[person.id].commits for person in people.values() if person.bot)
     return Activity(total(by_repo(view).values()), by_month(view), tallies, roll_of(people.values()), bot_commits)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import func, literal, select, union_all
 
+from profiles.people.names import display_name
 from profiles.people.signature import Signature
 from storage.db.expressions import among
 from storage.db.session import Session
@@ -24,32 +25,40 @@ class RosterEntry:
     repos: list[int]
     """Busiest first."""
     last_at: int
+    other_name: bool
+    """Whether `person` is not called as usual, because that name comes from a repository out of sight."""
 
 
 def read_roster(session: Session, repo_ids: Collection[int]) -> list[RosterEntry]:
     """Those who appear in these repositories or on a saved page, latest first, without bots and opt-outs."""
     commits: dict[int, dict[int, int]] = defaultdict(dict)
     last: dict[int, int] = defaultdict(int)
+    in_sight: set[int] = set()
     reviewer = (ReviewRow.identity_id, ReviewRow.repo_id)
     seen = union_all(
         select(AppearanceRow.identity_id, AppearanceRow.repo_id, AppearanceRow.commits, AppearanceRow.last_at),
         select(*reviewer, literal(0), func.max(ReviewRow.at)).group_by(*reviewer),
     ).subquery()
-    for person, repo, count, at in session.rows(
-        select(func.coalesce(IdentityRow.person_id, 0), seen.c.repo_id, seen.c.commits, seen.c.last_at)
+    for identity, person, repo, count, at in session.rows(
+        select(IdentityRow.id, func.coalesce(IdentityRow.person_id, 0), seen.c.repo_id, seen.c.commits, seen.c.last_at)
         .join(seen, seen.c.identity_id == IdentityRow.id)
         .where(among(seen.c.repo_id, repo_ids))
     ):
         commits[person][repo] = commits[person].get(repo, 0) + count
+        in_sight.add(identity)
         last[person] = max(last[person], at)
     unseen = [repo for repo in list_repos(session) if repo.channel and repo.id not in repo_ids]
     for person, names in page_owners(session):
         if not repos_named(names, unseen):
             commits.setdefault(person, {})
-    signatures = read_signatures(session)
-    entries = [
-        RosterEntry(person, signatures[key], sorted(commits[key], key=lambda r: (-commits[key][r], r)), last[key])
-        for key, person in read_people(session).items()
-        if person.listed and key in commits
-    ]
+    signatures, entries = read_signatures(session, repos=repo_ids), []
+    for key, usual in read_people(session).items():
+        if usual.listed and key in commits:
+            shown, own = usual, signatures[key]
+            if unseen:
+                # A saved page's signature has no address, and a member's own has no name.
+                own = [each for each in own if each.id in in_sight or not (each.email and each.name)]
+                shown = usual if usual.renamed else usual._replace(name=display_name(own))
+            repos = sorted(commits[key], key=lambda repo: (-commits[key][repo], repo))
+            entries.append(RosterEntry(shown, own, repos, last[key], shown != usual))
     return sorted(entries, key=lambda entry: (-entry.last_at, entry.person.name))

@@ -12,11 +12,11 @@ from profiles.skills.vocabulary import Vocabulary
 from profiles.work.units import Kind
 from storage.db.expressions import Condition, among
 from storage.history.tables import CommitRow
-from storage.people.people import read_people
 from storage.reports.paths import touching
+from storage.reports.searching import with_words
 from storage.reports.totals import commits_at_most
 from storage.reports.view import View
-from storage.search.index import Selection, with_terms
+from storage.search.index import Selection
 from storage.teams.teams import list_teams, team_people
 
 _ALTERNATIVES = re.compile(r",| and | or | & ")
@@ -54,7 +54,7 @@ def about(view: View, topic: str, vocabulary: Vocabulary) -> Selection | None:
     for each in filter(None, map(str.strip, _ALTERNATIVES.split(topic))):
         words = [] if is_symbol(each) else [word.forms for word in topic_words(each)]
         choices += filter(None, ([whole_forms(each, vocabulary.lookup(each))], words))
-    return with_terms(view.session, view.repos, *choices) if choices else None
+    return with_words(view, *choices) if choices else None
 
 
 def _selections(view: View, scope: Scope, vocabulary: Callable[[], Vocabulary]) -> list[list[Selection]]:
@@ -83,5 +83,5 @@ def _people(view: View, scope: Scope) -> frozenset[int]:
     if scope.everybody:
         return frozenset()
     members = team_people(view.session, list_teams(view.session, scope.teams)) if scope.teams else set()
-    people = read_people(view.session, members.union(scope.people or ()))
+    people = view.read_people(members.union(scope.people or ()))
     return frozenset(key for key, person in people.items() if not person.hidden)

@@ -27,8 +27,9 @@ from profiles.search.topics import (
 from profiles.skills.vocabulary import Vocabulary
 from storage.reports.matches import MAX_MATCHES, Matches, count_selected, read_latest, read_selected
 from storage.reports.paths import before_renames, like_pattern, path_matches
+from storage.reports.searching import with_words
 from storage.reports.view import View
-from storage.search.index import sample_terms, with_terms
+from storage.search.index import sample_terms
 
 _PATH_LIKE = re.compile(r"[/\\*]|\.\w+$")
 _SPELLING_SAMPLE = 200
@@ -105,7 +106,7 @@ def _search_one(view: View, topic: str, vocabulary: Vocabulary) -> Search:
 def _counts(view: View, topic: str) -> dict[Word, int]:
     """Rarest first."""
     words = [] if is_symbol(topic) else topic_words(topic)
-    counts = {word: count_selected(view, with_terms(view.session, view.repos, [word.forms])) for word in words}
+    counts = {word: count_selected(view, with_words(view, [word.forms])) for word in words}
     return dict(sorted(counts.items(), key=lambda item: item[1]))
 
 
@@ -135,7 +136,7 @@ def _with_every_word(view: View, topic: str, words: Sequence[Word], vocabulary: 
     def fits_path(path: str) -> bool:
         return strength_of(sought.intersection(commit_terms("", [path], (), [language_of(path)]).split())) > 0
 
-    direct = read_selected(view, with_terms(view.session, view.repos, *filter(None, ([whole], each))))
+    direct = read_selected(view, with_words(view, *filter(None, ([whole], each))))
     texts = _outside_longer(direct, topic, words, names)
     for word in words:
         # Beside other words, as in "next page", only a capital says that a name is meant.
@@ -161,11 +162,7 @@ def _with_some_words(view: View, topic: str, counts: Mapping[Word, int], names: 
     for word in filter(counts.get, counts):
         if not telling or sum(counts[w] for w in (*telling, word)) <= MAX_MATCHES:
             telling.append(word)
-    read = (
-        read_selected(view, with_terms(view.session, view.repos, *([word.forms] for word in telling)))
-        if telling
-        else Matches()
-    )
+    read = read_selected(view, with_words(view, *([word.forms] for word in telling))) if telling else Matches()
     terms = [text.terms for text in _outside_longer(read, topic, counts, names)]
     strengths = {word: [strength(word.forms, own) for own in terms] for word in counts if counts[word]}
     missing = [w for w in counts if not counts[w] or (w in telling and not read.cut and not any(strengths[w]))]

@@ -1,6 +1,6 @@
 """What a report looks at: a snapshot of the database, and a scope in the form of conditions on it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta, tzinfo
 from functools import cached_property
@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import SQLColumnExpression, and_, or_, select
 
-from profiles.people.redaction import redactor
+from profiles.people.redaction import Redactor
 from profiles.periods import Period, midnight, month_at, month_period, shift_month
 from profiles.work.tally import Tally
 from profiles.work.units import Kind
@@ -17,8 +17,9 @@ from storage.db.session import Session
 from storage.history.parts import counted_parts, list_parts
 from storage.history.reverts import restored, undone
 from storage.history.tables import CommitRow, Repo
-from storage.people.people import opted_out_names
+from storage.people.people import Person, read_people
 from storage.people.tables import IdentityRow
+from storage.people.withheld import read_redactor
 
 _END_OF_TIME = 1 << 37
 
@@ -40,9 +41,11 @@ class View:
     zone: tzinfo
     period: Period | None
     today: date
-    redact: Callable[[str], str]
+    redact: Redactor
     """For every commit subject and title that is shown."""
     all_parts: Sequence[tuple[int, int, str]]
+    names: Mapping[int, str]
+    """For those whose usual name is known only from a repository that the reader may not see."""
     people: frozenset[int] | None = None
     """None is everybody."""
     left_out: frozenset[int] = frozenset()
@@ -145,6 +148,10 @@ class View:
         )
         return [~theirs if self.people is None else theirs]
 
+    def read_people(self, ids: Iterable[int] | None = None) -> dict[int, Person]:
+        people = read_people(self.session, ids)
+        return people | {key: people[key]._replace(name=self.names[key]) for key in self.names.keys() & people.keys()}
+
     def repo_of(self, part: int) -> Repo:
         return self.repos[self.parts[part]]
 
@@ -177,8 +184,13 @@ class View:
         return months, [(begin, stop) for begin, stop in rest if begin < stop]
 
 
-def open_view(session: Session, repos: Mapping[int, Repo], zone: tzinfo, period: Period | None, today: date) -> View:
-    parts = list_parts(session)
-    return View(
-        session, repos, counted_parts(parts, repos), zone, period, today, redactor(opted_out_names(session)), parts
-    )
+def open_view(
+    session: Session,
+    repos: Mapping[int, Repo],
+    zone: tzinfo,
+    period: Period | None,
+    today: date,
+    names: Mapping[int, str] | None = None,
+) -> View:
+    parts, redact = list_parts(session), read_redactor(session)
+    return View(session, repos, counted_parts(parts, repos), zone, period, today, redact, parts, names or {})

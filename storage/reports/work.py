@@ -36,7 +36,7 @@ _SHOWN_NAME = case((PersonRow.bot | PersonRow.hidden, None), else_=PersonRow.nam
 _ITEMS = (
     select(WorkItemRow.part_id, WorkItemRow.title, WorkItemRow.kind, WorkItemRow.month, WorkItemRow.sha)
     .add_columns(WorkItemRow.pull_number, WorkItemRow.commits, WorkItemRow.lines, WorkItemRow.weight, WorkItemRow.area)
-    .add_columns(_SHOWN_NAME, WorkItemRow.about)
+    .add_columns(PersonRow.id, _SHOWN_NAME, WorkItemRow.about)
     .outerjoin(PersonRow, PersonRow.id == WorkItemRow.person_id)
 )
 _BY_WEIGHT = _ITEMS.order_by(WorkItemRow.weight.desc(), WorkItemRow.sha)
@@ -157,13 +157,14 @@ def commits_at_end(view: View, limit: int, *, latest: bool) -> list[Evidence]:
     ends = [(at, key) for query in each_repo for key, at in view.session.rows(query.limit(limit))]
     chosen = among(CommitRow.id, [key for _, key in sorted(ends, reverse=latest)[:limit]])
     rows = view.session.rows(
-        COMMITS.add_columns(_SHOWN_NAME.label("author"))
+        COMMITS.add_columns(IdentityRow.person_id, _SHOWN_NAME.label("author"))
         .join(IdentityRow, IdentityRow.id == CommitRow.identity_id)
         .outerjoin(PersonRow, PersonRow.id == IdentityRow.person_id)
         .where(chosen)
         .order_by(*order)
     )
-    return [replace(found := evidence_from(view, row), item=replace(found.item, author=row.author)) for row in rows]
+    found = [(evidence_from(view, row), row.author and view.names.get(row.person_id, row.author)) for row in rows]
+    return [replace(each, item=replace(each.item, author=author)) for each, author in found]
 
 
 def _coauthored(identities: Collection[int]) -> Select[int]:
@@ -181,13 +182,13 @@ def _items_of(view: View, commits: Select[int]) -> Condition:
 
 
 def _item(view: View, row: AnyRow) -> WorkItem:
-    part, title, kind, month, sha, pull, commits, lines, weight, area, author, stored = row
+    part, title, kind, month, sha, pull, commits, lines, weight, area, person, author, stored = row
     repo = view.repo_of(part)
     url = pull_url(repo.url, pull) if pull else commit_url(repo.url, sha)
     scopes, why, paths, created = from_json(stored) or About()
     about = (tuple(map(view.redact, scopes)), view.redact(why), _public(view, paths), _public(view, created))
     told = (view.redact(title), Kind(kind), repo.name, month, sha, url)
-    return WorkItem(*told, commits, lines, weight, area, author, *about)
+    return WorkItem(*told, commits, lines, weight, area, author and view.names.get(person, author), *about)
 
 
 def _public(view: View, paths: Collection[str]) -> tuple[str, ...]:

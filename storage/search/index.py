@@ -7,6 +7,7 @@ from sqlalchemy import (
     ARRAY,
     Integer,
     Select,
+    SQLColumnExpression,
     Text,
     and_,
     cast,
@@ -52,21 +53,30 @@ def has_term(term: str) -> Condition:
     return _PADDED_TERMS.like(f"% {term} %")
 
 
-def with_terms(session: Session, repos: Collection[int], *choices: Sequence[Forms]) -> Selection:
+def with_terms(
+    session: Session, repos: Collection[int], *choices: Sequence[Forms], without: Collection[int] = ()
+) -> Selection:
     """The commits of those repositories that fit all the forms of any one choice."""
 
     def fitting(has_all: Callable[[tuple[str, ...]], Condition]) -> Condition:
         return or_(*(and_(*(or_(*map(has_all, forms)) for forms in choice)) for choice in choices))
 
+    def kept(key: SQLColumnExpression[int]) -> list[Condition]:
+        return [~among(key, without)] if without else []
+
     def test() -> Condition:
-        return fitting(lambda form: and_(*map(has_term, form)))
+        return and_(fitting(lambda form: and_(*map(has_term, form))), *kept(CommitRow.id))
 
     if session.sqlite:
         query = _any([_all([_any([_all(_quoted(f)) for f in forms]) for forms in choice]) for choice in choices])
         in_repos = among(_FTS.c.rowid.bitwise_rshift(POSITION_BITS), repos)
-        return Selection(select(_FTS.c.rowid).where(_FTS.c.commit_terms.match(query), in_repos), test)
+        return Selection(
+            select(_FTS.c.rowid).where(_FTS.c.commit_terms.match(query), in_repos, *kept(_FTS.c.rowid)), test
+        )
     found = fitting(lambda form: _array("@>", form))
-    return Selection(select(CommitRow.id).where(found, among(unindexed(CommitRow.repo_id), repos)), test)
+    return Selection(
+        select(CommitRow.id).where(found, among(unindexed(CommitRow.repo_id), repos), *kept(CommitRow.id)), test
+    )
 
 
 def sample_terms(session: Session, terms: Sequence[str], parts: Sequence[int], limit: int) -> list[str]:

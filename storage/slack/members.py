@@ -7,7 +7,6 @@ from sqlmodel import select
 from storage.db.expressions import among
 from storage.db.markers import DIRECTORY, touch_marker
 from storage.db.session import Session
-from storage.people.tables import IdentityRow
 from storage.slack.tables import AdminRow, SlackAccount
 
 
@@ -32,12 +31,6 @@ def read_admins(session: Session) -> list[str]:
 def member_address(session: Session, user_id: str) -> str | None:
     member = session.get(SlackAccount, user_id)
     return member.email if member else None
-
-
-def users_of(session: Session, person: int) -> list[str]:
-    """The members who have one of the person's addresses."""
-    addresses = select(IdentityRow.address).where(IdentityRow.person_id == person, IdentityRow.address != "")
-    return list(session.exec(select(SlackAccount.id).where(SlackAccount.email.in_(addresses))))
 
 
 def user_with(session: Session, email: str) -> str:

@@ -7,7 +7,8 @@ from sqlmodel import select
 from storage.db.expressions import among
 from storage.db.markers import TEAMS, touch_marker
 from storage.db.session import Session
-from storage.people.people import identities_of, people_behind, people_with_addresses
+from storage.people.holders import holders_of
+from storage.people.people import identities_of, people_behind
 from storage.slack.tables import SlackAccount
 from storage.teams.tables import Team
 
@@ -24,7 +25,7 @@ def team_people(session: Session, teams: Iterable[Team]) -> set[int]:
         identities |= team.identities
         users |= team.users
     addresses = session.exec(select(SlackAccount.email).where(among(SlackAccount.id, users), SlackAccount.email != ""))
-    return {*people_behind(session, identities), *people_with_addresses(session, list(addresses))}
+    return {*people_behind(session, identities), *holders_of(session, list(addresses)).values()}
 
 
 def own_teams(session: Session, user: str, person: int | None) -> list[Team]:

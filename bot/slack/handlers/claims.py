@@ -9,43 +9,46 @@ from bot.render.reply import Button, Controls, Note, Paragraph, Part, Reply
 from bot.slack.context import Bot, Manner, Outcome, RequestContext, notice, open_context, verdict
 from bot.slack.delivery import send_direct
 from bot.slack.handlers.administration import undo_button
-from bot.slack.handlers.own_data import identities_at
 from bot.slack.origin import Origin
-from jobs.people import person_identities
+from jobs.people import identities_at, person_identities
 from jobs.sync.derived import update_derived
 from profiles.errors import BylinesError
 from profiles.people.decisions import Action
-from profiles.prose import Prose, bold, code, prose
+from profiles.prose import Prose, bold, code, listed, prose
 from storage.db.session import Session
 from storage.people.claims import close_claim, insert_claim, open_claims
 from storage.people.decisions import insert_decision
-from storage.people.people import people_called, people_with_address
+from storage.people.holders import person_at, users_of_addresses
+from storage.people.people import people_called
 from storage.people.tables import Claim
 from storage.reports.members import members_of
 
 APPROVE, DECLINE = "approve", "decline"
 LONGEST = 200
 _MOST_OPEN, _MOST_TOLD = 5, 20
-_ADDRESS = re.compile(r"[^\s<>@]+@[^\s<>@]+")
+_ADDRESS = re.compile(r"\w[\w.+'%=\[\]-]*@(?:[\w.-]*\(none\)|[\w.-]*\w)")
+_NAMED_ADDRESS = re.compile(rf"[^,;<>@]*<{_ADDRESS.pattern}>")
+_SEPARATOR = re.compile(r"\b(?:and|or|please)\b|[\W_]", re.IGNORECASE)
 
 
 def claim(ctx: RequestContext, typed: str) -> Outcome:
     """The reply is the same whether or not anybody commits under it, or it would be a way to find out."""
-    member, wanted = ctx.member, _wanted(typed)
+    member = ctx.member
+    wanted = [each for each in _wanted(typed) if each != member.email]
     if not member.email:
         raise BylinesError("Slack gives me no e-mail address for you, so I have nothing to join those commits to.")
-    if wanted == member.email:
+    if not wanted:
         return notice("That is your Slack address, so its commits are yours already.")
+    now = int(time.time())
     with ctx.installation.db.write() as session:
-        if sum(each.user_id == member.id and each.wanted != wanted for each in open_claims(session)) >= _MOST_OPEN:
-            raise BylinesError(f"You have {_MOST_OPEN} claims waiting. Ask an admin to decide on those first.")
-        made = insert_claim(
-            session,
-            Claim(user_id=member.id, name=member.name, email=member.email, wanted=wanted, made_at=int(time.time())),
-        )
-    if made:
-        _tell_admins(ctx.bot, made)
-    return notice("Your claim to ", code(wanted), " is with the admins. I’ll message you when one has decided.")
+        if len({each.wanted for each in open_claims(session) if each.user_id == member.id}.union(wanted)) > _MOST_OPEN:
+            raise BylinesError(f"You can have {_MOST_OPEN} claims waiting. Ask an admin to decide on those first.")
+        new = (Claim(user_id=member.id, name=member.name, email=member.email, wanted=w, made_at=now) for w in wanted)
+        made = [insert_claim(session, each) for each in new]
+    for each in filter(None, made):
+        _tell_admins(ctx.bot, each)
+    start, verb = ("Your claims to ", " are") if len(wanted) > 1 else ("Your claim to ", " is")
+    return notice(start, listed([*map(code, wanted)]), verb, " with the admins. I’ll message you when one has decided.")
 
 
 def review(admin: RequestContext, claim: Claim) -> tuple[Prose, Sequence[Part]]:
@@ -64,7 +67,7 @@ def approve(ctx: RequestContext, value: str) -> Outcome:
     installation = ctx.installation
     if not (claim := _waiting(ctx, value)):
         return _too_late()
-    own, theirs = identities_at(installation, claim.email), _claimed(ctx, claim)
+    own, theirs = identities_at(installation, claim.email)[0], _claimed(ctx, claim)
     now = int(time.time())
     # Together, so that a claim is never closed without its merge, nor merged twice.
     with installation.db.write() as session:
@@ -87,20 +90,26 @@ def decline(ctx: RequestContext, value: str) -> Outcome:
     return verdict("Declined the claim of ", bold(claim.name), " to ", code(claim.wanted), ".")
 
 
-def _wanted(typed: str) -> str:
+def _wanted(typed: str) -> list[str]:
+    """One name, or any number of addresses. Beside an address, a name is only as git prints it: Ada <ada@…>."""
     typed = one_line(typed)
-    if not 0 < len(typed) <= LONGEST or "<@" in typed or "://" in typed:
-        raise BylinesError("Give the address or the name that your commits carry, as in “claim ada@example.com”.")
-    address = _ADDRESS.search(typed)
-    return address[0].lower() if address else typed
+    addresses = [found.lower() for found in _ADDRESS.findall(typed)]
+    rest = _SEPARATOR.sub("", _ADDRESS.sub("", _NAMED_ADDRESS.sub("", typed)))
+    if not 0 < len(typed) <= LONGEST or "<@" in typed or "://" in typed or (addresses and rest):
+        raise BylinesError("Give the addresses, or one name, that your commits carry, as in “claim ada@example.com”.")
+    return list(dict.fromkeys(addresses)) or [typed.strip(' ,;"“”`')]
 
 
 def _owners(session: Session, claim: Claim) -> list[int]:
-    return (
-        people_with_address(session, claim.wanted)
-        if _ADDRESS.fullmatch(claim.wanted)
-        else people_called(session, claim.wanted)
-    )
+    """Whom approving would merge. The admin is shown the same."""
+    if not _is_address(claim):
+        return people_called(session, claim.wanted)
+    holder = person_at(session, claim.wanted)
+    return [holder] if holder else users_of_addresses(session, [claim.wanted]).get(claim.wanted, [])
+
+
+def _is_address(claim: Claim) -> bool:
+    return bool(_ADDRESS.fullmatch(claim.wanted))
 
 
 def _consequence(admin: RequestContext, claim: Claim) -> list[Part]:
@@ -119,12 +128,12 @@ def _consequence(admin: RequestContext, claim: Claim) -> list[Part]:
 
 
 def _claimed(ctx: RequestContext, claim: Claim) -> list[int]:
-    if _ADDRESS.fullmatch(claim.wanted):
-        return identities_at(ctx.installation, claim.wanted)
     with ctx.installation.db.read() as session:
         owners = _owners(session, claim)
+    if not owners and _is_address(claim):
+        return identities_at(ctx.installation, claim.wanted)[0]
     if len(owners) != 1:
-        raise BylinesError("That name is not exactly one person’s. Decline, and have them claim their address.")
+        raise BylinesError("That is not exactly one person’s. Decline, and have them claim an address of their own.")
     return person_identities(ctx.installation, owners[0])
 
 

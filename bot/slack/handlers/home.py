@@ -83,7 +83,7 @@ def _front_page(ctx: RequestContext) -> list[Part]:
         Heading("Your profile"),
         *profile,
         Heading("Your settings"),
-        *_settings(ctx, person.name if person and (own or person.renamed) else None, hidden, own_claims),
+        *_settings(ctx, own.name if own else person.name if person and person.renamed else None, hidden, own_claims),
     ]
 
 

@@ -27,7 +27,7 @@ from profiles.scope import Scope
 from storage.digests.tables import Subscription
 from storage.history.repos import synced_repos, update_repo
 from storage.llm.tables import LlmDigest, LlmProgressRow, LlmReply
-from storage.people.people import people_with_address
+from storage.people.holders import person_at
 from storage.reports.view import open_view
 from tests.support.histories import BORIS, CARMEN, DEPENDABOT, numbered
 from tests.support.installations import TODAY
@@ -58,7 +58,7 @@ def history(bylines):
 
 def person(bylines, name):
     with bylines.installation.db.read() as session:
-        return people_with_address(session, f"{name}@fictional-works.com")[0]
+        return person_at(session, f"{name}@fictional-works.com")
 
 
 def opt_out(bylines, name):

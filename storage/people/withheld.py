@@ -1,0 +1,51 @@
+"""The names that no text may show: all of those who opted out, and the former ones of those who were renamed."""
+
+from functools import lru_cache
+
+from sqlalchemy import select
+
+from profiles.people.addresses import read_address
+from profiles.people.redaction import SOMEONE, Redactor, former_forms, hidden_forms
+from profiles.people.signature import Signature
+from storage.db.session import Session
+from storage.people.identities import read_signatures
+from storage.people.tables import PersonRow
+from storage.reports.members import members_of
+
+_Withheld = tuple[bool, tuple[str, ...], tuple[Signature, ...]]
+"""Whether they are hidden, their shown name and then any in Slack, and their signatures."""
+_CONCERNED = select(PersonRow.id, PersonRow.hidden, PersonRow.name).where(
+    PersonRow.hidden | (PersonRow.renamed & ~PersonRow.bot)
+)
+
+
+def read_redactor(session: Session) -> Redactor:
+    return _redactor(_read(session))
+
+
+def opted_out_names(session: Session) -> list[str]:
+    """Every name, login and address of theirs."""
+    found: set[str | None] = set()
+    for hidden, names, signatures in _read(session):
+        for each in signatures if hidden else ():
+            found.update(names, *each.mapped, (each.name, each.email, read_address(each.email).login))
+            found.add(each.account[1] if each.account else None)
+    return sorted(filter(None, found))
+
+
+def _read(session: Session) -> tuple[_Withheld, ...]:
+    if not (people := session.rows(_CONCERNED.order_by(PersonRow.id))):
+        return ()
+    signatures = read_signatures(session, [key for key, _, _ in people])
+    members = members_of(session, [key for key, hidden, _ in people if hidden])
+    return tuple(
+        (hidden, (name, members[key].handle) if key in members else (name,), tuple(signatures.get(key, ())))
+        for key, hidden, name in people
+    )
+
+
+@lru_cache(maxsize=2)
+def _redactor(people: tuple[_Withheld, ...]) -> Redactor:
+    former = {form: names[0] for hidden, names, own in people if not hidden for form in former_forms(names[0], own)}
+    secret = (form for hidden, names, own in people if hidden for form in hidden_forms(names, own))
+    return Redactor(former | dict.fromkeys(secret, SOMEONE))
