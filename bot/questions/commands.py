@@ -7,7 +7,7 @@ from bot.questions.doubts import Name, clarify, resolve
 from bot.questions.people import list_people
 from bot.questions.question import OPEN, Intent, Problem, Question
 from bot.questions.sentence import Role
-from bot.questions.vocabulary import FILLER, GRAMMAR
+from bot.questions.vocabulary import CHATTER, FILLER, GRAMMAR, is_ordinary
 from profiles.scope import Scope
 
 _POLITE = re.compile(
@@ -15,37 +15,53 @@ _POLITE = re.compile(
     r"|(?:,? (?:please|pls|plz|thanks))?[.!?]*$",
     re.IGNORECASE,
 )
-_REPO = r"(?:the |a )?(?:repo(?:sitory)?\b ?)?"
-_HERE = r"(?: (?:me|us|this channel|the channel|here))?"
-_DIGEST = r"(?: (?:the )?(?:monthly )?digests?(?: (?:for|of))?)?"
-_BYLINES = (
-    r"(?: (?:from|of|to|in|into) (?:bylines|this|everything|(?:the |all )?(?:bot|answers|digests?|profiles|lists)))?"
+_REPO = r"(?:the |a )?(?:repo(?:sitory)?(?: |$))?"
+_NAMED = r"\S*(?: repo(?:sitory)?)?"
+_CHANNEL = (
+    r"(?: (?:only|just|to|for|the|private|channel|members of|people in))*"
+    r" (?:<#[^<>]+>|#[^\s#,]+|this channel|here)(?: (?:channel|members|only))*"
 )
+# Not "of the digest", which may as well mean unsubscribing.
+_BYLINES = r"(?: (?:from|of|to|in|into) (?:bylines|everything|(?:the |all )?(?:bot|answers|profiles|lists)))?"
 _COMMANDS = (
     (Intent.OPT_OUT, rf"(?:opt[ -]?(?:me )?out|hide me|hide my profile|remove me|stop tracking me){_BYLINES}()"),
-    (
-        Intent.OPT_IN,
-        rf"(?:opt[ -]?(?:me )?(?:back )?in|unhide me|unhide my profile|show me again){_BYLINES}(?: again)?()",
-    ),
-    (Intent.UNSUBSCRIBE, rf"unsubscribe{_HERE}(?: from)?{_DIGEST}(?: (.+))?"),
+    (Intent.OPT_IN, rf"(?:opt[ -]?(?:me )?(?:back )?in|unhide me|unhide my profile){_BYLINES}(?: again)?()"),
+    (Intent.UNSUBSCRIBE, r"unsubscribe(?: me)?(?: (.+))?"),
     (
         Intent.UNSUBSCRIBE,
         r"(?:stop(?: sending| posting)?|cancel|end|turn off|switch off|disable) (?:the |my |our |this )?"
         r"(?:monthly |weekly )?(?:digests?|subscription)(?: here| in this channel| for this channel)?()",
     ),
     (Intent.TEAM, r"teams? ((?:add|create|make|remove|delete)\b.*)"),
-    (Intent.SUBSCRIBE, rf"subscribe{_HERE}(?: to)?{_DIGEST}(?: (.+))?"),
-    (Intent.ADD, rf"(?:repo add|add|track(?= \S*/))(?: {_REPO})?(\S*(?: --?\S+.*| \S*[/:].*)?)(?<!\bme)"),
-    (Intent.REMOVE, rf"(?:repo remove|remove|untrack|stop tracking)(?: {_REPO}(\S*)(?: repo(?:sitory)?)?)?"),
-    (Intent.RESTRICT, rf"restrict(?: {_REPO}(\S*(?: (?:to )?(?:<?#.+|this channel|here))?))?"),
-    (Intent.UNRESTRICT, rf"unrestrict(?: {_REPO}(\S*))?"),
+    (Intent.SUBSCRIBE, r"subscribe(?: me)?(?: (.+))?"),
+    (Intent.ADD, rf"(?:repo add|add|track(?= \S*/))(?: {_REPO}|$)(\S*(?: --?\S+.*| \S*[/:].*)?)(?<!\bme){_BYLINES}"),
+    (Intent.REMOVE, rf"(?:repo remove|remove|untrack|stop tracking)(?: {_REPO}({_NAMED}){_BYLINES})?"),
+    (Intent.RESTRICT, rf"(?:repo )?restrict(?: (?:access to )?{_REPO}({_NAMED}(?:{_CHANNEL})?))?"),
+    (Intent.UNRESTRICT, rf"(?:repo )?unrestrict(?: {_REPO}({_NAMED}))?"),
     (Intent.MERGE, r"merge (.+(?:,| and| &| with| into) .+|<?@\S+ <?@\S+)"),
     (
         Intent.RENAME,
-        r"(?:call me|(?:set|change|update) my (?:display )?name (?:to|as)|rename me(?: to| as)?|name) (.+)",
+        r"(?:call me|(?:set|change|update) my (?:display )?name (?:to|as)|rename me(?: to| as)?|name) "
+        r"(.+?)(?:,? (?:from now on|instead))?",
     ),
     (Intent.CLAIM, r"claim(?: (?:the |my )?(?:(?:address|e-?mail|identity) )?(.+))?"),
 )
+_ATTEMPTS = (
+    (Intent.TEAM, r"(?:add|remove|create|delete|rename) (?:.* )?team\b.*|(?:make a|new) (?:new )?team(?: called .+)?"),
+    (Intent.TEAM, r"teams? (?:rename|edit|join|leave|rm)\b.*"),
+    (Intent.OPT_OUT, r"opt[ -]?(?:\S+ )?out\b.*|(?:hide|remove|delete|forget|stop tracking) (?:me|my)\b.*"),
+    (Intent.OPT_IN, r"opt[ -]?(?:\S+ )?(?:back )?in(?:to)?\b.*|unhide\b.*|show me again"),
+    (Intent.UNSUBSCRIBE, r"un-?sub(?:scribe)?\b.*"),
+    (Intent.SUBSCRIBE, r"subscribe\b.*"),
+    (Intent.UNRESTRICT, r"(?:repo )?un-?restrict\b.*|(?:lift|remove) (?:\S+ )?restrictions?\b.*|make \S+ public"),
+    (Intent.RESTRICT, r"(?:repo )?restrict\b.*|(?:limit|lock|hide|move) .*#\D.*|make \S+ (?:private|secret)\b.*"),
+    (Intent.REMOVE, r"(?:repo )?(?:remove|delete|untrack|stop tracking) (?!.*\b(?:digest|subscription|post)).+"),
+    (Intent.ADD, r"(?:repo )?(?:add|track) .*(?:/|\brepo).*"),
+    (Intent.RENAME, r"call me|rename\b.*|(?:set|change|update) my (?:display )?name\b.*"),
+)
+"""What sets out to be a command. Read as a question, it would get an answer that looks like success."""
+_ASKS = {"who", "whom", "experts", "expert", "owners", "what", "when", "if"}
+_REFERS_BACK = re.compile(r"(?:restrict|add|remove|make) (?:(?:that|this|it|them|those|to) [^#]*|.* (?:too|as well))")
 
 
 def read_command(text: str, context: Context) -> Question | None:
@@ -57,19 +73,38 @@ def read_command(text: str, context: Context) -> Question | None:
             argument = (match[1] or "").strip(' `"')
             if _reads_as_question(intent, bare, argument):
                 return None
+            # "Can you unsubscribe?" is a request, but "unsubscribe?" only wonders.
+            wonders = text.endswith("?") and text.startswith(bare)
+            if wonders or (intent == Intent.RENAME and not _could_be_name(argument)):
+                return Question(intent, problem=Problem.MALFORMED)
             return _command(Question(intent, argument=argument), context)
-    return None
+    return _attempt(bare.lower(), context)
+
+
+def _attempt(text: str, context: Context) -> Question | None:
+    words = re.findall(r"[\w./-]+", text)
+    about_repo = any(word.startswith("repo") or context.directory.repos_named(word) for word in words)
+    follows_up = context.previous and text.startswith(("add ", "remove ")) and not about_repo
+    if follows_up or _REFERS_BACK.fullmatch(text) or (_ASKS & set(words) and "<#" not in text):
+        return None
+    tried = (intent for intent, pattern in _ATTEMPTS if re.fullmatch(pattern, text))
+    return next((Question(intent, problem=Problem.MALFORMED) for intent in tried), None)
 
 
 def _reads_as_question(intent: Intent, text: str, argument: str) -> bool:
     """Such as "name someone who knows Go" or "merge conflicts and rebasing: who do I ask?"."""
     words = argument.lower().split()
     if intent == Intent.RENAME and text.lower().startswith("name"):
-        proper = argument.split()[0].istitle() if words else False
-        return len(words) > 5 or (not proper and any(word in FILLER or word.isdigit() for word in words))
+        return len(words) > 5 or any(w in FILLER or w.lower() in CHATTER or w.isdigit() for w in argument.split())
     if intent in (Intent.MERGE, Intent.CLAIM, Intent.RENAME):
-        return bool({"who", "whom", "experts", "expert", "when", "if"} & set(words))
+        return bool(_ASKS & set(words))
     return intent == Intent.ADD and bool(words) and words[0] in GRAMMAR
+
+
+def _could_be_name(typed: str) -> bool:
+    """Not "back later", nor a mention."""
+    is_talk = " " in typed and typed.islower() and all(map(is_ordinary, typed.split()))
+    return bool(typed) and not (is_talk or "<" in typed or typed.startswith("@"))
 
 
 def _command(question: Question, context: Context) -> Question:

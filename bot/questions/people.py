@@ -3,10 +3,11 @@
 import re
 
 from bot.questions.context import Context
-from bot.questions.directory import Directory
+from bot.questions.directory import Directory, fold
 from bot.questions.doubts import Name, clarify, resolve
 from bot.questions.question import Intent, Problem, Question
 from bot.questions.sentence import Role, Token, read_tokens, unwrap
+from bot.questions.vocabulary import is_ordinary
 
 MAX_NAME_WORDS = 6
 _ADDRESS = re.compile(r"[^@\s/:]+@[^@\s/:]+")
@@ -36,6 +37,14 @@ def list_people(text: str, context: Context) -> list[Name] | Question:
             ids = context.directory.named(part.removeprefix("@"))
         names.append(Name(Role.PERSON, part, ids))
     return names or clarify(Problem.MISSING_PERSON)
+
+
+def surely_names(typed: str, name: str, *, expected: bool) -> bool:
+    """A lone word such as "security" may be in a name by chance. `expected` is where only a person would fit."""
+    if " " in typed or "@" in typed or typed.lower() in ("me", "myself"):
+        return True
+    is_first = fold(typed) == fold(name.partition(" ")[0]) or fold(name).startswith(f"{fold(typed)} ")
+    return (expected and is_first and typed.istitle()) if is_ordinary(typed.lower()) else (expected or is_first)
 
 
 def split_list(text: str, directory: Directory) -> list[str]:

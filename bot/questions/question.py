@@ -46,7 +46,7 @@ class Intent(StrEnum):
 
 
 class Problem(StrEnum):
-    """Why a question has the intent `clarify` or `none`."""
+    """Why a question has the intent `clarify` or `none`, or why a command is not to be carried out."""
 
     AMBIGUOUS_PERSON = "ambiguous_person"
     AMBIGUOUS_REPO = "ambiguous_repo"
@@ -68,6 +68,7 @@ class Problem(StrEnum):
     RANKING = "ranking"
     OFF_TOPIC = "off_topic"
     THANKS = "thanks"
+    MALFORMED = "malformed"
 
 
 @dataclass(frozen=True, slots=True)

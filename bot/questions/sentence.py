@@ -75,12 +75,15 @@ class Token:
 def unwrap(text: str) -> str:
     """One line of text without Slack's wrapping of links, its entities, or the name of the slash command."""
     text = "".join(" " if unicodedata.category(one) in ("Cc", "Cs") else one for one in text.translate(_TYPOGRAPHY))
-    # Slack makes a link of whatever looks like a domain, as `setup.py` does.
-    text = _LINK.sub(
-        lambda link: link[2] if link[1] == f"http://{link[2]}" else link[1], unicodedata.normalize("NFC", text)
-    )
+    text = _LINK.sub(_as_typed, unicodedata.normalize("NFC", text))
     text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
     return re.sub(r"^(?:/[\w-]+|@bylines[:,]?)(?: |$)", "", " ".join(text.split()), flags=re.IGNORECASE)
+
+
+def _as_typed(link: re.Match[str]) -> str:
+    """Slack makes a link of whatever looks like a domain or a telephone number, as `README.md` does."""
+    target, label = re.sub(r"^(?:https?://|tel:)", "", link[1].lower()), link[2] or ""
+    return label if label and target.rstrip("/") == label.lower().rstrip("/") else link[1]
 
 
 def without_emphasis(text: str) -> str:

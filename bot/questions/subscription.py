@@ -3,16 +3,16 @@
 import re
 from dataclasses import dataclass, field, replace
 from datetime import time
-from zoneinfo import available_timezones
 
 from bot.questions.context import Context
 from bot.questions.lookups import is_path
 from bot.questions.mentions import locate_path
-from bot.questions.people import MAX_NAME_WORDS, find_people
+from bot.questions.people import MAX_NAME_WORDS, find_people, surely_names
 from bot.questions.question import Problem, Question
 from bot.questions.vocabulary import kind_named
 from profiles.digests.coverage import matches
 from profiles.digests.schedule import WEEKDAYS, Schedule
+from profiles.digests.zones import zone_named, zone_to_suggest
 from profiles.errors import BylinesError
 from profiles.scope import EVERYTHING, WHO, Aspect, Scope
 
@@ -26,18 +26,21 @@ _PHRASES = {
     "weekday": r"(?P<name>mon|tue|wed|thu|fri|sat|sun)(?:s|rs?|(?:|s|nes|rs|ur)days?)?",
     "day": r"(?:(?:on (?:the )?(?:day )?|day )(?P<number>\d+)|(?P<nth>\d+)(?:st|nd|rd|th)"
     rf"|(?P<word>{'|'.join(_ORDINALS)})(?= (?:day |of |at |, |$)))(?: day)?(?: of (?:the|each|every) month)?",
-    "weekly": r"weekly|(?:every|each|once a|per) week",
-    "monthly": r"monthly|(?:every|each|once a|per) month",
+    "weekly": r"weekly(?: digests?)?|(?:every|each|once a|per) week",
+    "monthly": r"monthly(?: digests?)?|(?:every|each|once a|per) month",
     "all repos": r"all (?:the )?repos(?:itories)?",
     "everything": r"everything|all",
     "everybody": r"every(?:body|one)",
     "own team": r"(?:my|our) team",
     "topic": r"about|(?:the )?topic",
     "except": r"except|without|excluding|but not",
-    "filler": r"[,;&]|and|for|by|of|to|from|in|on|the|a|only|just|digests?|updates?|repos?|repositor(?:y|ies)"
+    "filler": r"(?:the|this|my|our) (?:digests?|channel)|us|here"
+    r"|[,;&]|and|for|by|of|to|from|in|on|the|a|only|just|digests?|updates?|repos?|repositor(?:y|ies)"
     rf"|people|work|team|time|zone|timezone|(?:every|each)(?= (?:{'|'.join(day[:3].lower() for day in WEEKDAYS)}))",
 }
 _PATTERNS = {kind: re.compile(f"(?:{phrase}) ") for kind, phrase in _PHRASES.items()}
+_NEEDS_MORE = re.compile(r"\b(?:work|people|team|repo\w*|(?:time|zone|for|by|of|to|from|in|on|and|the|a|only|just)$)\b")
+"""Filler that, with nothing named beside it, is a repository that is not known or a sentence that broke off."""
 _CLEARS = {"all repos": {Aspect.REPOS}, "everybody": WHO, "everything": set(Aspect)}
 
 
@@ -62,7 +65,13 @@ class SubscriptionRequest:
 def read_subscription(text: str, context: Context) -> SubscriptionRequest:
     reader = _Reader(context, [word.strip('`"') for word in _WORD.findall(text) if word.strip('`"')])
     while reader.words:
-        del reader.words[: reader.read()]
+        length = reader.read()
+        reader.done += " ".join(reader.words[:length]).lower().split()
+        del reader.words[:length]
+    said, loose = reader.said, _NEEDS_MORE.search(" ".join(reader.done))
+    named = said.scope != EVERYTHING or said.patterns or said.cleared
+    if loose and not (named or (loose[0] in ("time", "zone") and "zone" in said.timing)):
+        raise BylinesError(f"I don’t know what “{loose[0]}” stands for here. {_EXAMPLE}")
     if reader.leaving_out and not reader.said.scope.without:
         raise BylinesError("Except what? Name a repository, a person, a team, a path or a kind of work.")
     return reader.said
@@ -74,6 +83,7 @@ class _Reader:
     words: list[str]
     said: SubscriptionRequest = field(default_factory=SubscriptionRequest)
     leaving_out: bool = False
+    done: list[str] = field(default_factory=list)
 
     def read(self) -> int:
         """Takes in what the words begin with, and gives how many that was."""
@@ -90,8 +100,10 @@ class _Reader:
             is_team = "team" in map(str.lower, name) or not (phrase or repos)
             if is_team and "," not in name and (teams := directory.teams_named(" ".join(name))):
                 return self._team(teams, " ".join(name), length)
-        if phrase and not (phrase[0] == "filler" and repos):
+        if phrase and (not repos or phrase[1][0].count(" ") > 1):
             return self._take(*phrase)
+        if phrase and phrase[0] != "filler" and "/" in (whole := directory.repos[repos[0]].name):
+            raise BylinesError(f"“{word}” could be the repository {whole}. Give its whole name, or use other words.")
         if group := _GROUP.fullmatch(word):
             return self._team(directory.teams_named(group[1]), "that user group", 1)
         if len(repos) > 1:
@@ -101,7 +113,7 @@ class _Reader:
             self.said.patterns += (word,)
         elif repos and "/blob/" not in word and "/tree/" not in word:
             self._add(Aspect.REPOS, *repos)
-        elif zone := _zone(word):
+        elif zone := zone_named(word):
             self._say("zone", zone)
         elif (
             is_path(word)
@@ -169,7 +181,7 @@ class _Reader:
         end = start + 1
         while self.words[start][0] not in "@<" and end < len(self.words) and not self._phrase(end):
             word, directory = self.words[end], self.context.directory
-            if word[0] in "@<" or "*" in word or "/" in word or directory.repos_named(word) or _zone(word):
+            if word[0] in "@<" or "*" in word or "/" in word or directory.repos_named(word) or zone_named(word):
                 break
             end += 1
         return end - start
@@ -197,9 +209,15 @@ class _Reader:
 
     def _person(self, length: int) -> int:
         typed = " ".join(self.words[:length])
-        found = find_people(typed, self.context)
+        found, word = find_people(typed, self.context), self.words[0]
+        expected = bool({"for", "by", "from", "of"} & set(self.done)) or self.leaving_out
+        may_be_zone = isinstance(found, Question) or ("at" in self.said.timing and length == 1 and not expected)
+        if may_be_zone and (zone := zone_to_suggest(word)) and ("at" in self.said.timing or word.isupper()):
+            raise BylinesError(f"I can’t go by “{word}” as a time zone. Give a region and a city, such as {zone}.")
         if isinstance(found, Question):
             raise BylinesError(self._doubt(typed, found))
+        if not surely_names(typed, name := self.context.directory.people[found[0]].name, expected=expected):
+            raise BylinesError(f"I know no repository or team called “{typed}”. If you mean {name}, @mention them.")
         self._add(Aspect.PEOPLE, *found)
         return length
 
@@ -221,11 +239,3 @@ def _time(match: re.Match[str]) -> time:
     if minute > 59 or hour not in (range(1, 13) if half else range(24)):
         raise BylinesError(f"“{match[0].strip()}” is no time of day. Try “at 14:30” or “at 2pm”.")
     return time(hour % 12 + (12 if half == "p" else 0) if half else hour, minute)
-
-
-def _zone(word: str) -> str | None:
-    """Not abbreviations such as EST, which ignore summer time or mean several places."""
-    wanted = word.strip("()").lower()
-    if "/" not in wanted and wanted not in ("utc", "gmt"):
-        return None
-    return next((zone for zone in available_timezones() if zone.lower() == wanted), None)

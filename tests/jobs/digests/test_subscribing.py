@@ -212,3 +212,13 @@ def test_a_teams_digest_comes_privately_each_monday_and_says_its_scope(digests, 
     quiet, *_, busy = (text_of(message).splitlines()[0] for message in slack.messages(direct))
     assert "by the exports team in the week of 19 Jan 2026" in quiet
     assert "1 commit" in busy and "by the exports team in the week of 9 Feb 2026" in busy
+
+
+def test_a_notice_links_to_a_private_channel_instead_of_giving_its_id(digests, slack):
+    private = slack.add_channel("layoffs", private=True)
+    digests.say("subscribe", private)
+    slack.channels[private].archived = True
+    digests.tick("2026-02-01T09:00")
+    [notice] = slack.messages(digests.owner)
+    assert "paused the digest in a private channel." in text_of(notice) and private not in notice["text"]
+    assert f"channel={private}" in str(notice["blocks"])

@@ -1,0 +1,26 @@
+"""The form of each command, for one that was not understood in full."""
+
+from bot.questions.question import Intent
+from bot.slack.context import Outcome
+from bot.slack.digests.posting import with_commands
+from jobs.people import MAX_NAME
+
+_FORMS: dict[str, str] = {
+    Intent.SUBSCRIBE: "Say `subscribe`, alone or as in `subscribe api for Ann weekly on Friday at 14:30`.",
+    Intent.UNSUBSCRIBE: "Say `unsubscribe` to stop the digest here, or `unsubscribe REPO` to take one repository out.",
+    Intent.TEAM: "Say `team add NAME @ann @ben` or `team remove NAME @ann`. `team remove NAME` deletes the team. "
+    "Put NAME in quotes if it has several words or is also a person’s.",
+    Intent.ADD: "Say `add owner/repo`, `add ORG/*` or `add URL`, one at a time.",
+    Intent.REMOVE: "Say `remove REPO`, one repository at a time.",
+    Intent.RESTRICT: "Say `restrict REPO #channel`, with one repository and one channel from Slack’s list.",
+    Intent.UNRESTRICT: "Say `unrestrict REPO` to open one repository to the whole workspace.",
+    Intent.MERGE: "Say `merge PERSON and PERSON`.",
+    Intent.RENAME: f"To change your own name, say `call me NAME`, in plain words of 1 to {MAX_NAME} characters.",
+    Intent.CLAIM: "Say `claim ADDRESS`, with the address on your commits.",
+    Intent.OPT_OUT: "Say `opt out` to be named in no answer or digest, or `unsubscribe` to stop the digest here.",
+    Intent.OPT_IN: "Say `opt in` to be named in answers and digests again, or `subscribe` to get a digest here.",
+}
+
+
+def show_form(intent: str) -> Outcome:
+    return Outcome(with_commands(f"I’m not sure what you meant, so nothing has changed. {_FORMS[intent]}"))
