@@ -18,7 +18,7 @@ from profiles.errors import BylinesError
 _TIMEOUT = 15
 SLACK_FAULTS = (SlackClientError, OSError, HTTPException)
 """Whatever a call raises when Slack refuses it or cannot be reached."""
-UNREACHABLE = "unreachable"
+UNREACHABLE, NOT_A_CHANNEL = "unreachable", "not_a_channel"
 
 
 def web_client(settings: Settings) -> WebClient:
@@ -49,6 +49,10 @@ def error_code(fault: BaseException) -> str:
         return UNREACHABLE
     if fault.response.status_code == 429:
         return "ratelimited"
+    # The app never asks for the scopes of group conversations, so reinstalling it would not help.
+    needed, provided = (set(str(fault.response.get(key) or "").split(",")) for key in ("needed", "provided"))
+    if (lacking := needed - provided - {""}) and lacking <= {"mpim:read", "mpim:history", "im:read"}:
+        return NOT_A_CHANNEL
     # A proxy's error page arrives as an "error" that quotes the page.
     code = str(fault.response.get("error"))
     return code if code.isidentifier() and fault.response.get("error") else UNREACHABLE

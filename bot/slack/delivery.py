@@ -118,14 +118,17 @@ def by_response_url(url: str, **how: object) -> Route:
 
 
 def _private_routes(client: WebClient, origin: Origin, replace: bool) -> Iterator[Route]:
-    if origin.response_url and (replace or not origin.direct):
-        kind = {} if replace else {"response_type": "ephemeral"}
-        yield by_response_url(origin.response_url, replace_original=replace, **kind)
+    url = origin.response_url
+    aside = [by_response_url(url, replace_original=False, response_type="ephemeral")] if url else []
+    if url and replace:
+        yield by_response_url(url, replace_original=True)
     if origin.channel and origin.direct:
         yield by_post(client, origin.channel, origin.thread)
     elif origin.channel:
         whisper = partial(client.chat_postEphemeral, channel=origin.channel, user=origin.user, thread_ts=origin.thread)
-        yield lambda message: _call(partial(whisper, **message))
+        in_place: list[Route] = [lambda message: _call(partial(whisper, **message))]
+        # A new private message by a response_url lands outside the thread.
+        yield from in_place + aside if origin.thread or replace else aside + in_place
     yield by_post(client, origin.user)
 
 

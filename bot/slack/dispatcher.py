@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Executor, Future
+from contextlib import suppress
 from contextvars import ContextVar
 from functools import partial
 from typing import ParamSpec, TypeVar
@@ -16,6 +17,8 @@ from bot.slack.client import SLACK_FAULTS, error_code
 from bot.slack.context import Bot, Manner, Outcome, RequestContext, notice, open_context
 from bot.slack.delivery import send_privately
 from bot.slack.handlers import home
+from bot.slack.handlers.forms import open_modal
+from bot.slack.members import Member
 from bot.slack.origin import Origin, Payload
 from bot.slack.runtime.pool import Pool
 from bot.slack.runtime.throttle import Throttle
@@ -29,7 +32,10 @@ Result = TypeVar("Result")
 
 LANE: ContextVar[Hashable] = ContextVar("lane", default=None)
 """The conversation of the request that is being dispatched. Its requests run in order, and conversations take turns."""
+AT_ONCE = "at once"
+"""The lane of a request that waits for no other."""
 _THREADS, _BACKLOG = 12, 500
+_CHECK_SECONDS = 1.0
 _BUSY = "I’m busy or restarting. Please ask again in a minute."
 _FAULT = "Something went wrong on my side. Try again, and if it keeps happening, ask an admin to look at my log."
 _log = logging.getLogger(__name__)
@@ -46,12 +52,15 @@ class Dispatcher(Executor):
         # Threads of their own, so that a refusal is quick when it is needed most.
         self._refusals = Pool("refusals", 2, _BACKLOG)
         self._refused = Throttle(3, 10)
+        self._forms = Pool("forms", 4, _BACKLOG)
+        self._let_in: set[str] = set()
 
     def submit(
         self, fn: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Result]:
         done: Future[Result] = Future()
-        if not self._answers.submit(lambda: done.set_result(fn(*args, **kwargs)), LANE.get()):
+        pool, lane = (self._forms, done) if LANE.get() == AT_ONCE else (self._answers, LANE.get())
+        if not pool.submit(lambda: done.set_result(fn(*args, **kwargs)), lane):
             raise Busy(_BUSY)
         return done
 
@@ -62,9 +71,26 @@ class Dispatcher(Executor):
             bot, context["started"] = self.bot, time.monotonic()
             if (event_id := body.get("event_id")) and not bot.conversations.first_time(event_id):
                 return
-            context["admitted"] = ctx = open_context(bot, origin, bot.members.admit(origin.user))
+            context["admitted"] = ctx = open_context(bot, origin, self._admit(origin.user))
             if outcome := handler(ctx, payload):
                 self._show(ctx, outcome)
+            _log_request(context, "ok")
+
+        return attend
+
+    def form_opener(self, view: Payload) -> Callable[..., None]:
+        """A listener that opens the modal before its trigger expires. An empty form tells and changes nothing, and
+        whoever submits it is checked then, so it need not wait for Slack to say who they are."""
+
+        def attend(origin: Origin, context: BoltContext) -> None:
+            context["started"] = time.monotonic()
+            if origin.user not in self._let_in:
+                self._refuse_if_quick(origin.user)
+            try:
+                open_modal(self.bot.client, origin, view)
+            except BylinesError:
+                context["admitted"] = open_context(self.bot, origin, self._admit(origin.user))
+                raise
             _log_request(context, "ok")
 
         return attend
@@ -90,12 +116,34 @@ class Dispatcher(Executor):
 
     def drain(self, seconds: float) -> bool:
         """Whether everything that was taken is done."""
-        return all(part.drain(seconds) for part in (self._answers, self._refusals, self.bot.conversations))
+        return all(part.drain(seconds) for part in (self._forms, self._answers, self._refusals, self.bot.conversations))
 
     def close(self, seconds: float) -> None:
         deadline = time.monotonic() + seconds
-        for part in (self._answers, self._refusals, self.bot.conversations):
+        for part in (self._forms, self._answers, self._refusals, self.bot.conversations):
             part.close(max(deadline - time.monotonic(), 0))
+
+    def _admit(self, user: str) -> Member:
+        try:
+            member = self.bot.members.admit(user)
+        except BylinesError:
+            self._let_in.discard(user)
+            raise
+        self._let_in.add(user)
+        return member
+
+    def _refuse_if_quick(self, user: str) -> None:
+        checked: Future[Member] = Future()
+
+        def check() -> None:
+            try:
+                checked.set_result(self._admit(user))
+            except BylinesError as refusal:
+                checked.set_exception(refusal)
+
+        self._refusals.submit(check, lane=user)
+        with suppress(TimeoutError):
+            checked.result(_CHECK_SECONDS)
 
     def _decline(self, origin: Origin, context: BoltContext, sentence: str) -> None:
         """A member who was let in keeps their Home tab, with the sentence above it."""

@@ -19,6 +19,7 @@ from storage.slack.tables import SlackAccount
 TRUSTED_SECONDS = 20
 """How long a change of role or of channel can go unnoticed."""
 _PATIENCE, _LISTING_PATIENCE = 5, 180
+_ADMIN_ROLES = ("is_admin", "is_owner", "is_primary_owner")
 _SLACKBOT = "USLACKBOT"
 _log = logging.getLogger(__name__)
 
@@ -127,12 +128,14 @@ class Members:
 
     def _member(self, user: dict[str, Any]) -> Member:
         profile = user.get("profile") or {}
-        enterprise = (user.get("enterprise_user") or {}).get("enterprise_id") or user.get("enterprise_id")
-        same_team = user.get("team_id") == self.workspace["team_id"]
+        on_grid = user.get("enterprise_user") or {}
+        enterprise = on_grid.get("enterprise_id") or user.get("enterprise_id")
+        # On Enterprise Grid, `team_id` may be missing or name another of the user's workspaces.
+        same_team = self.workspace["team_id"] in (user.get("team_id"), *(on_grid.get("teams") or ()))
         ours = same_team or bool(enterprise and enterprise == self.workspace["enterprise_id"])
         external = not ours or bool(user.get("is_stranger"))
         # Being an admin of another workspace of the enterprise makes nobody one here.
-        runs_workspace = same_team and bool(user.get("is_admin") or user.get("is_owner"))
+        runs_workspace = same_team and any(roles.get(role) for roles in (user, on_grid) for role in _ADMIN_ROLES)
         handle = profile.get("display_name") or user.get("name") or ""
         return Member(
             id=user["id"],

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from slack_bolt import Ack, BoltContext
 
-from bot.slack.dispatcher import LANE, Busy
+from bot.slack.dispatcher import AT_ONCE, LANE, Busy
 from bot.slack.origin import Origin, Payload, find_origin
 from bot.slack.runtime.throttle import Throttle
 
@@ -34,4 +34,10 @@ def acknowledge(ack: Ack, origin: Origin | None, next: Next) -> None:
     """At once, because the listener may wait for its turn for longer than Slack's three seconds."""
     LANE.set((origin.user, origin.channel) if origin else None)
     ack()
+    next()
+
+
+def jump_the_queue(next: Next) -> None:
+    """For a button that opens a modal, whose trigger lasts three seconds."""
+    LANE.set(AT_ONCE)
     next()

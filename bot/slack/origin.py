@@ -67,7 +67,8 @@ def _of_command(command: Payload) -> Origin:
 
 
 def _of_message(event: Payload) -> Origin:
-    return Origin(event["user"], event["channel"], event.get("thread_ts"), direct=_is_dm(event["channel"]))
+    channel, group_chat = event["channel"], event.get("channel_type") == "mpim"
+    return Origin(event["user"], channel, event.get("thread_ts"), direct=_is_dm(channel), group_chat=group_chat)
 
 
 def _of_interaction(body: Payload) -> Origin:
@@ -75,7 +76,8 @@ def _of_interaction(body: Payload) -> Origin:
     container, channel = body.get("container") or {}, body.get("channel") or {}
     channel_id, ephemeral = container.get("channel_id") or channel.get("id"), bool(container.get("is_ephemeral"))
     if body["type"] == "view_submission" and (opened_in := body["view"].get("private_metadata")):
-        return Origin(body["user"]["id"], opened_in)
+        place, _, thread = opened_in.partition("/")
+        return Origin(body["user"]["id"], place, thread or None)
     pressed = container.get("message_ts")
     thread = container.get("thread_ts") or (body.get("message") or {}).get("thread_ts")
     if mark := _THREAD_MARK.fullmatch((body.get("actions") or [{}])[0].get("block_id", "")):
@@ -101,6 +103,11 @@ def marked_with_thread(blocks: list[Payload], thread: str) -> list[Payload]:
         block | {"block_id": f"thread:{thread}:{number}"} if block["type"] == "actions" else block
         for number, block in enumerate(blocks)
     ]
+
+
+def marked_with_origin(view: Payload, origin: Origin) -> Payload:
+    """A submission does not say where the form was opened, which is where its reply belongs."""
+    return view | {"private_metadata": next(iter(origin.places), "")}
 
 
 def _is_dm(channel: str) -> bool:

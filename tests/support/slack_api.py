@@ -10,6 +10,7 @@ from tests.support.slack_workspace import APP, BOT, BOT_USER, TEAM
 CONTENT = {"text", "blocks", "metadata", "mrkdwn", "parse", "link_names", "unfurl_links", "unfurl_media", "thread_ts"}
 _PAGING = {"cursor", "limit"}
 _WINDOW = _PAGING | {"channel", "oldest", "latest", "inclusive", "include_all_metadata"}
+_TRIGGER_SECONDS = 3
 _METHODS = {}
 
 
@@ -106,6 +107,7 @@ def _page(slack, args, key, items, short=False):
 @_method("auth.test")
 def _auth_test(slack, args):
     names = {"url": "https://acme.slack.example/", "team": "Acme", "user": "bylines"}
+    names |= {"enterprise_id": slack.enterprise} if slack.enterprise else {}
     return names | {"team_id": TEAM, "user_id": BOT_USER, "bot_id": BOT, "is_enterprise_install": False}
 
 
@@ -232,10 +234,14 @@ def _conversations_join(slack, args):
     return {"channel": channel.info()}
 
 
+def _belongs(user):
+    return TEAM in (user["team_id"], *user.get("enterprise_user", {}).get("teams", ()))
+
+
 def _user(slack, id):
     require(id in slack.users, "user_not_found")
-    user = slack.users[id]
-    if "users:read.email" in slack.scopes and user["team_id"] == TEAM:
+    user = {key: value for key, value in slack.users[id].items() if value is not None}
+    if "users:read.email" in slack.scopes and _belongs(slack.users[id]):
         return user
     return user | {"profile": {key: value for key, value in user["profile"].items() if key != "email"}}
 
@@ -247,7 +253,7 @@ def _users_info(slack, args):
 
 @_method("users.list", "users:read", _PAGING | {"include_locale"})
 def _users_list(slack, args):
-    members = [_user(slack, id) for id, user in list(slack.users.items()) if user["team_id"] == TEAM]
+    members = [_user(slack, id) for id, user in list(slack.users.items()) if _belongs(user)]
     return _page(slack, args, "members", members, short=True)
 
 
@@ -292,8 +298,9 @@ def _views_publish(slack, args):
 @_method("views.open", None, {"trigger_id", "view"})
 def _views_open(slack, args):
     require(args.get("trigger_id") in slack.triggers, "invalid_trigger_id")
+    require(slack.clock() - slack.triggers[args["trigger_id"]] <= _TRIGGER_SECONDS, "expired_trigger_id")
     slack.modals.append(view := _view(slack, args, "modal"))
-    slack.triggers.remove(args["trigger_id"])
+    del slack.triggers[args["trigger_id"]]
     return {"view": view}
 
 

@@ -11,11 +11,12 @@
 The workspace (ids are returned; `id=` chooses one)
     add_user(name, email, handle=, admin=, owner=, guest=, deleted=, bot=, external=, tz=)   external: another team
     add_channel(name, members, private=, archived=, shared=, bot_member=)                    shared: externally
+    add_group_chat(members, bot_member=), move_to_grid(user, teams=, team_id=, org_admin=)
     add_message(channel, user, text), dm_channel(user), bot_user_id, team_id, bot_token, app_token, signing_secret
     Change at any time: users[id][...], channels[id].archived / .members, scopes (a set), refuse_charts,
     page_size (caps every page; pages of users, members and channels are also always short), clock (stamps messages).
 
-What people do. These only build a payload
+What people do. These only build a payload, in which a typed setup.py is a link
     command(user, text, channel=None), dm(user, text), mention(user, text, channel), home_opened(user), event({...})
     click(user, message_or_view, label)      a button, a menu's option, a placeholder or an action id; a picker takes
                                              its choice too: click(ada, home, "Pick a teammate", selected_user=bo)
@@ -45,7 +46,8 @@ Faults, used in the order queued. Each also takes channel=, nth= (the nth matchi
 Methods: auth.test, apps.connections.open, blocks.validate, chat.postMessage/postEphemeral/update, conversations.
 history/replies/info/members/open/join, users.info/list/conversations, views.publish/open. Each checks its token,
 scopes, argument names, membership and blocks. A view may hold no chart. A response_url takes five uses; after a
-click it replaces the clicked message unless `replace_original` is false. A trigger_id opens one modal.
+click it replaces the clicked message unless `replace_original` is false, and a new private message leaves the
+thread. A trigger_id opens one modal, within three seconds by `clock`.
 A file takes files.getUploadURLExternal, a POST of its bytes (the method "upload"), and files.completeUploadExternal,
 which takes a conversation's id and not a user's.
 """

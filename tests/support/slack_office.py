@@ -111,6 +111,10 @@ class Office(ExitStack):
     def press(self, user, shown, label, **chosen):
         return self.one(self.slack.click(user, shown, label, **chosen))
 
+    def rename(self, user, name):
+        """The reply to confirming it."""
+        return self.press(user, self.dm(user, f"call me {name}"), "Change my name")
+
     def everywhere(self, user, text):
         """The replies to one text as a command, a direct message and a mention."""
         return [self.command(user, text), self.dm(user, text), self.one(self.slack.mention(user, text, self.team))]

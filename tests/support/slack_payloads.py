@@ -1,5 +1,6 @@
 """What Slack sends to an app when someone acts, and the response_urls that come with it."""
 
+import re
 from dataclasses import dataclass
 
 from tests.support import slack_api
@@ -7,6 +8,12 @@ from tests.support.slack_checks import nodes, require
 from tests.support.slack_workspace import APP, BOT_USER, TEAM, Workspace
 
 _RESPONSE_KEYS = slack_api.CONTENT | {"response_type", "replace_original", "delete_original"}
+_LIKE_A_DOMAIN = re.compile(r"<[^<>]*>|(?<![\w@.:/-])([\w.-]+\.(?:py|md|io|rs|sh))(?![\w@/-])")
+
+
+def as_sent(typed):
+    """Slack links a file's name whose ending is also a country's."""
+    return _LIKE_A_DOMAIN.sub(lambda word: f"<http://{word[1].lower()}|{word[1]}>" if word[1] else word[0], typed)
 
 
 @dataclass
@@ -28,7 +35,7 @@ class Payloads(Workspace):
         channel = channel or self.dm_channel(user)
         return {
             "command": command,
-            "text": text,
+            "text": as_sent(text),
             "api_app_id": APP,
             "team_id": TEAM,
             "channel_id": channel,
@@ -125,10 +132,11 @@ class Payloads(Workspace):
         if response_type == "in_channel":
             slack_api.post(self, channel, message)
         else:
-            slack_api.whisper(self, channel, user, message)
+            # Only a public reply can stay in a thread.
+            slack_api.whisper(self, channel, user, {key: message[key] for key in message.keys() - {"thread_ts"}})
 
     def _said(self, channel, user, text, thread_ts, **fields):
-        team = self.users[user]["team_id"]
+        team, text = self.users[user]["team_id"], as_sent(text)
         return self.event(self.add_message(channel, user, text, thread_ts) | {"team": team, "user_team": team} | fields)
 
     def _interaction(self, kind, user):
@@ -142,7 +150,7 @@ class Payloads(Workspace):
         }
 
     def _trigger(self):
-        self.triggers.add(trigger := self.new_id("trigger"))
+        self.triggers[trigger := self.new_id("trigger")] = self.clock()
         return trigger
 
     def _response_url(self, channel, user, original=None):

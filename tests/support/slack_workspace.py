@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass, field
 
 TEAM, OTHER_TEAM, APP, BOT_USER, BOT = "T0HOME", "T0OTHER", "A0BYLINES", "U0BYLINES", "B0BYLINES"
+ENTERPRISE = "E0ACME"
 SCOPES = frozenset(
     {"app_mentions:read", "commands", "chat:write", "users:read", "users:read.email", "channels:join", "im:write"}
     | {"files:write", "usergroups:read"}
@@ -28,6 +29,8 @@ class Channel:
     @property
     def kind(self):
         """The prefix of the scopes that cover it."""
+        if self.name.startswith("mpdm-"):
+            return "mpim"
         return "im" if self.user else "groups" if self.private else "channels"
 
     def info(self):
@@ -38,6 +41,7 @@ class Channel:
             "name": self.name,
             "is_channel": True,
             "is_im": False,
+            "is_mpim": self.kind == "mpim",
             "is_private": self.private,
             "is_archived": self.archived,
             "is_shared": self.shared,
@@ -58,7 +62,8 @@ class Workspace:
         self.clock = time.time
         self.users, self.channels, self.homes = {}, {}, {}
         self.shown, self.ephemerals, self.modals = [], [], []
-        self.triggers, self.groups, self.files = set(), {}, {}
+        self.triggers, self.groups, self.files = {}, {}, {}
+        self.enterprise = None
         self._numbers = itertools.count(1)
         self._microseconds = 0
         self.add_user("Bylines", id=BOT_USER, bot=True)
@@ -112,6 +117,16 @@ class Workspace:
         id = id or self.new_id("C")
         self.channels[id] = Channel(id, name, {*members, *[BOT_USER] * bot_member}, private, archived, shared)
         return id
+
+    def move_to_grid(self, user, teams=(TEAM,), team_id=None, org_admin=False):
+        """On Enterprise Grid `team_id` is missing, or any one of the user's workspaces."""
+        self.enterprise = ENTERPRISE
+        grid = {"enterprise_id": ENTERPRISE, "teams": list(teams), "is_admin": org_admin, "is_owner": False}
+        self.users[user] |= {"enterprise_user": grid, "team_id": team_id}
+
+    def add_group_chat(self, members, bot_member=False):
+        name = "mpdm-" + "--".join(self.users[user]["name"] for user in members) + "-1"
+        return self.add_channel(name, members, private=True, bot_member=bot_member)
 
     def dm_channel(self, user):
         id = "D" + user[1:]

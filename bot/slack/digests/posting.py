@@ -1,6 +1,7 @@
 """Posting digests to Slack, and looking for one whose fate is unknown."""
 
 import json
+import re
 import socket
 import ssl
 from collections.abc import Callable, Iterator
@@ -13,13 +14,14 @@ from slack_sdk import WebClient
 
 from bot.render.blocks import notification_text, to_blocks
 from bot.render.reply import Reply
-from bot.slack.client import SLACK_FAULTS, UNREACHABLE, error_code, retry_after
+from bot.slack.client import NOT_A_CHANNEL, SLACK_FAULTS, UNREACHABLE, error_code, retry_after
 from jobs.digests.outlet import Fault, OutletError
-from profiles.prose import code, prose
+from profiles.prose import Prose, Span, code, prose
 from storage.digests.tables import Delivery, Notice, Subscription
 
 EVENT_TYPE = "bylines_digest"
 _NO_UNFURLING: dict[str, Any] = {"unfurl_links": False, "unfurl_media": False}
+_CHANNEL_ID = re.compile(r"\b([CG](?=[A-Z]*\d)[A-Z0-9]{4,})\b")
 _SKEW_SECONDS = 3600
 """How far our clock may be ahead of Slack's."""
 
@@ -29,7 +31,7 @@ _DESTINATIONS = {
     "channel_not_found": _NOT_INVITED,
     "not_in_channel": _NOT_INVITED,
     "is_archived": "The channel is archived. Unarchive it, then run `{subscribe}` there.",
-    "is_im": "Digests go to a channel, or to my own conversation with you. Run `{subscribe}` in one of those.",
+    NOT_A_CHANNEL: "Digests go to a channel, or to my own conversation with you. Run `{subscribe}` in one of those.",
     "is_ext_shared": "The channel is shared with another organisation, so an admin has to run `{subscribe}` there.",
 }
 _CREDENTIALS = ("not_authed", "invalid_auth", "token_revoked", "token_expired", "account_inactive", "missing_scope")
@@ -51,7 +53,15 @@ def pack(reply: Reply) -> str:
 
 def with_commands(text: str) -> Reply:
     """One of our own sentences, in which commands are between backticks."""
-    return Reply(prose(*(code(piece) if index % 2 else piece for index, piece in enumerate(text.split("`")))))
+    pieces = enumerate(text.split("`"))
+    return Reply(prose(*(code(piece) if index % 2 else with_channels(piece) for index, piece in pieces)))
+
+
+def with_channels(text: str) -> Prose:
+    """A private channel's label is its id, since its name is not for every reader. Its members can follow the link."""
+    link = "https://slack.com/app_redirect?channel="
+    pieces = enumerate(_CHANNEL_ID.split(text))
+    return prose(*(Span("a private channel", link + piece) if index % 2 else piece for index, piece in pieces))
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +78,7 @@ class SlackOutlet:
             info = self.client.conversations_info(channel=channel)["channel"]
         shared = bool(info.get("is_ext_shared") or info.get("is_pending_ext_shared"))
         obstacles = {
-            "is_im": info.get("is_im") or info.get("is_mpim"),
+            NOT_A_CHANNEL: info.get("is_im") or info.get("is_mpim"),
             "is_archived": info.get("is_archived"),
             "not_in_channel": info.get("is_member") is False,
             "is_ext_shared": shared and not may_be_shared,

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from slack_sdk import WebClient
+
 from bot.render.blockkit import plain_text
 from bot.slack.client import SLACK_FAULTS, error_code
 from bot.slack.context import Outcome, RequestContext
 from bot.slack.handlers import claims, own_data
-from bot.slack.origin import Payload
+from bot.slack.origin import Origin, Payload, marked_with_origin
 from jobs.people import MAX_NAME
 from profiles.errors import BylinesError
 
@@ -45,7 +47,7 @@ FORMS = {
 }
 
 
-def open_form(name: str, ctx: RequestContext, _value: str) -> None:
+def one_field_modal(name: str) -> Payload:
     form = FORMS[name]
     field = {
         "type": "input",
@@ -54,21 +56,17 @@ def open_form(name: str, ctx: RequestContext, _value: str) -> None:
         "hint": plain_text(form.hint),
         "element": {"type": "plain_text_input", "action_id": _FIELD, "max_length": form.longest},
     }
-    open_modal(ctx, name, form.title, form.submit, [field])
+    return modal(name, form.title, form.submit, [field])
 
 
-def open_modal(ctx: RequestContext, name: str, title: str, submit: str, blocks: Sequence[Payload]) -> None:
+def modal(name: str, title: str, submit: str, blocks: Sequence[Payload]) -> Payload:
     texts = {"title": plain_text(title), "submit": plain_text(submit), "close": plain_text("Cancel")}
-    # A submission does not say where the form was opened, which is where its reply belongs.
-    view = {
-        "type": "modal",
-        "callback_id": name,
-        "blocks": blocks,
-        "private_metadata": ctx.origin.channel or "",
-        **texts,
-    }
+    return {"type": "modal", "callback_id": name, "blocks": blocks, **texts}
+
+
+def open_modal(client: WebClient, origin: Origin, view: Payload) -> None:
     try:
-        ctx.bot.client.views_open(trigger_id=ctx.origin.trigger, view=view)
+        client.views_open(trigger_id=origin.trigger, view=marked_with_origin(view, origin))
     except SLACK_FAULTS as fault:
         raise BylinesError(f"Slack didn’t open the form ({error_code(fault)}). Press the button again.") from None
 

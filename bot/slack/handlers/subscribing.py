@@ -13,14 +13,14 @@ from bot.questions.context import Context
 from bot.questions.question import Intent, Question
 from bot.questions.subscription import SubscriptionRequest, read_subscription
 from bot.render.reply import Bullets, Controls, Note, Paragraph, Part, Reply
-from bot.slack.digests.posting import SlackOutlet, with_commands
+from bot.slack.digests.posting import SlackOutlet, with_channels, with_commands
 from jobs.digests.outlet import OutletError
 from jobs.digests.subscriptions import end_subscription, narrow_subscription, repos_in, scope_of, start_subscription
 from jobs.installation import Installation
 from profiles.digests.coverage import Coverage
 from profiles.digests.schedule import Schedule, due_at, first_period, last_whole_period
 from profiles.errors import BylinesError
-from profiles.prose import bold, code, prose
+from profiles.prose import code, prose
 from profiles.scope import Aspect, Scope
 from storage.db.session import Session
 from storage.digests.deliveries import unfinished_deliveries
@@ -142,7 +142,7 @@ def channel_status(installation: Installation, channel: str | None, admin: bool)
         others.sort(key=lambda other: not other[1])
         lines = [
             prose(
-                bold(each.label),
+                tuple(replace(span, bold=True) for span in with_channels(each.label)),
                 f": last {last_words(session, each, zone)}; next {next_words(each, zone, now)}. ",
                 *(with_commands(text).lead for text in trouble[:1]),
             )

@@ -5,11 +5,15 @@ from collections.abc import Collection
 
 from bot.answers.scope_words import team_words
 from bot.answers.teams import MAKE_TEAM
-from bot.questions.people import find_people, split_list
-from bot.questions.question import Problem, Question
+from bot.questions.context import Context
+from bot.questions.directory import Directory
+from bot.questions.people import find_people, split_list, surely_names
+from bot.questions.question import Intent, Problem, Question
+from bot.questions.vocabulary import GRAMMAR
 from bot.render.blockkit import plain_text
 from bot.slack.context import Outcome, RequestContext, notice
-from bot.slack.handlers.forms import open_modal
+from bot.slack.handlers.forms import modal
+from bot.slack.handlers.usage import show_form
 from bot.slack.origin import Payload
 from jobs.teams import MAX_TEAM_NAME, Editor, add_to_team, remove_from_team
 from profiles.errors import BylinesError
@@ -17,24 +21,27 @@ from profiles.prose import bold, code
 
 _COMMAND = re.compile(r"""(\w+) (?:"([^"]+)"|([^:,]+):|([^\s:,]+))[:,]? ?(?:with )?(.*)""")
 _MENTION = re.compile(r"<@(\w+)(?:\|[^<>]*)?>")
-_FORM = "Say “team add NAME @ann @ben” or “team remove NAME @ann”. Put a name of several words in quotes."
 _NAME, _MEMBERS = "name", "members"
 
 
 def change(ctx: RequestContext, question: Question) -> Outcome:
     if not (match := _COMMAND.fullmatch(question.argument)):
-        raise BylinesError(_FORM)
+        return show_form(Intent.TEAM)
     name, removes = match[2] or match[3] or match[4], match[1].lower() in ("remove", "delete")
-    people, users = _members(ctx, match[5])
+    context = ctx.question_context()
+    if match[4] and _is_no_team_name(name, match[5], context.directory):
+        return show_form(Intent.TEAM)
+    people, users = _members(ctx, context, match[5])
+    # A list that broke off must not be taken for "delete the whole team".
+    if not (people or users) and (not removes or match[5] or question.argument.endswith((":", ","))):
+        return show_form(Intent.TEAM)
     if removes:
         team = remove_from_team(ctx.installation, name, people, users, _editor(ctx))
         return notice("Took them out of " if people or users else "Removed ", bold(team_words(team)), ".")
-    if not (people or users):
-        raise BylinesError(f"Who is in it? {_FORM}")
     return _add(ctx, name, people, users)
 
 
-def open_form(ctx: RequestContext, _value: str) -> None:
+def form() -> Payload:
     name = {"type": "plain_text_input", "action_id": _NAME, "max_length": MAX_TEAM_NAME}
     members = {"type": "multi_users_select", "action_id": _MEMBERS, "placeholder": plain_text("Choose people")}
     hint = plain_text("Anybody can ask about the team. You and the admins can change it.")
@@ -42,7 +49,7 @@ def open_form(ctx: RequestContext, _value: str) -> None:
         {"type": "input", "block_id": _NAME, "label": plain_text("Name"), "element": name},
         {"type": "input", "block_id": _MEMBERS, "label": plain_text("Members"), "hint": hint, "element": members},
     ]
-    open_modal(ctx, MAKE_TEAM, "Make a team", "Make", blocks)
+    return modal(MAKE_TEAM, "Make a team", "Make", blocks)
 
 
 def submit_form(ctx: RequestContext, view: Payload) -> Outcome:
@@ -58,9 +65,17 @@ def _add(ctx: RequestContext, name: str, people: Collection[int], users: Collect
     return notice("Made " if new else "Added them to ", bold(team_words(team)), ". Try ", example, ".")
 
 
-def _members(ctx: RequestContext, text: str) -> tuple[list[int], list[str]]:
+def _is_no_team_name(word: str, rest: str, directory: Directory) -> bool:
+    """As in "team add Ann Example" or "team add to payments", where the team's name is missing from its place."""
+    if directory.teams_named(word):
+        return False
+    people = (directory.people[person].name for person in directory.named(word))
+    is_person = directory.with_full_name(f"{word} {rest}") or any(surely_names(word, n, expected=False) for n in people)
+    return bool(is_person) or word.startswith("<") or (word in GRAMMAR and word != "it")
+
+
+def _members(ctx: RequestContext, context: Context, text: str) -> tuple[list[int], list[str]]:
     """Somebody who is mentioned need have no commits yet."""
-    context = ctx.question_context()
     people: list[int] = []
     users: list[str] = []
     for part in split_list(text, context.directory) if text else ():
@@ -68,13 +83,16 @@ def _members(ctx: RequestContext, text: str) -> tuple[list[int], list[str]]:
         if user := mention[1] if mention else ctx.member.id if part.lower() == "me" else None:
             users.append(user)
             people += filter(None, [ctx.bot.slack_person(user)])
-        elif isinstance(found := find_people(part, context), list):
+            continue
+        found = find_people(part, context)
+        if isinstance(found, list) and surely_names(part, context.directory.people[found[0]].name, expected=True):
             people += found
-        else:
-            trouble = "fits several people" if found.problem is Problem.AMBIGUOUS_PERSON else "is nobody that I know"
-            raise BylinesError(
-                f"“{part}” {trouble}, so nothing has changed. Use @mentions, or whole names between commas."
-            )
+            continue
+        several = isinstance(found, Question) and found.problem is Problem.AMBIGUOUS_PERSON
+        raise BylinesError(
+            f"“{part}” {'fits several people' if several else 'is nobody that I know'}, so nothing has changed. "
+            "After “team add NAME” or “team remove NAME”, give @mentions, or whole names between commas."
+        )
     return people, users
 
 

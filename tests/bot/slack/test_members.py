@@ -122,3 +122,14 @@ def test_slack_is_asked_once_about_a_user_in_a_short_while(office, monkeypatch):
     members = Members(bot.installation, bot.client)
     assert [members.is_admin(user) for user in (office.dana, office.ada) * 3] == [True, False] * 3
     assert len(office.slack.calls_to("users.info")) == 2
+
+
+def test_on_enterprise_grid_the_list_of_workspaces_says_who_belongs_here(office):
+    slack = office.slack
+    slack.move_to_grid(office.dana, team_id="T0OTHER", teams=("T0OTHER", slack.team_id))
+    slack.move_to_grid(office.emil, org_admin=True)
+    slack.move_to_grid(office.ada)
+    members = office.start().dispatchers[0].bot.members
+    assert [members.is_admin(user) for user in (office.dana, office.emil, office.ada)] == [True, True, False]
+    assert set(members.admins()) == {office.dana, office.emil}
+    assert text_of(office.dm(office.ada, "me")).startswith("Ada Lindgren")
