@@ -10,7 +10,7 @@ from bot.answers.request import Request
 from bot.questions.dates import parse_period
 from bot.questions.encoding import encode
 from bot.questions.question import Intent, Question
-from bot.render.reply import Button, Controls, Menu
+from bot.render.reply import Button, Controls, Menu, Reply
 from profiles.periods import Period
 
 Item = TypeVar("Item")
@@ -61,6 +61,12 @@ def page_of(
     if len(items) > (page + 1) * size:
         buttons.append(ask(more, replace(request.question, page=page + 1)))
     return items[page * size : (page + 1) * size], buttons
+
+
+def has_next_page(reply: Reply, question: Question) -> bool:
+    controls = (item for part in reply.parts if isinstance(part, Controls) for item in part.items)
+    following = encode(replace(question, page=question.page + 1))
+    return any(isinstance(item, Button) and item.value == following for item in controls)
 
 
 @lru_cache(maxsize=2)

@@ -139,16 +139,15 @@ def _as_json(answer: "Answer") -> dict[str, object]:
 
 def _with_ways_on(answer: "Answer") -> "Reply":
     """A terminal has no buttons, so it says how to reach what they would."""
-    from bot.questions.encoding import encode
+    from bot.answers.controls import has_next_page
     from bot.questions.question import Intent
     from bot.render.reply import Button, Controls, Note
 
     reply, question = answer.reply, answer.question
     controls = (item for part in reply.parts if isinstance(part, Controls) for item in part.items)
-    values = {item.value for item in controls if isinstance(item, Button)}
-    if encode(replace(question, page=question.page + 1)) in values:
+    if has_next_page(reply, question):
         hint = "There is more. In bylines chat, say “more”."
-    elif question.intent == Intent.PROFILE and values:
+    elif question.intent == Intent.PROFILE and any(isinstance(item, Button) for item in controls):
         hint = "Ask for history, skills, network or quality, or add --format markdown or html for everything."
     else:
         return reply

@@ -4,17 +4,27 @@ import logging
 import os
 import re
 from collections.abc import Callable
-from functools import partial
 
 from slack_bolt import App
 from slack_bolt.authorization import AuthorizeResult
 
-from bot.answers.teams import MAKE_TEAM
 from bot.slack import middleware
 from bot.slack.context import Outcome, RequestContext
-from bot.slack.dispatcher import Dispatcher
+from bot.slack.dispatcher import Dispatcher, Handler
 from bot.slack.groups import refresh_groups
-from bot.slack.handlers import administration, asking, claims, exporting, forms, home, own_data, sharing, teams
+from bot.slack.handlers import (
+    administration,
+    asking,
+    claims,
+    confirming,
+    exporting,
+    forms,
+    home,
+    own_data,
+    renaming,
+    sharing,
+    teams,
+)
 from bot.slack.manifest import GROUP_EVENTS
 from bot.slack.origin import Payload, is_question
 
@@ -26,8 +36,12 @@ def build_app(dispatcher: Dispatcher) -> App:
     app.error(dispatcher.on_error)
 
     def action(name: str, handler: Callable[[RequestContext, str], Outcome | None]) -> None:
-        # An action_id must not repeat in a message, so each is the name and a number.
-        app.action(re.compile(rf"^{name}(:|$)"))(listener(lambda ctx, used: handler(ctx, _value_of(used))))
+        app.action(_action_ids(name))(listener(lambda ctx, used: handler(ctx, _value_of(used))))
+
+    def form(view: Payload, submit: Handler) -> None:
+        name = view["callback_id"]
+        app.action(_action_ids(name), middleware=[middleware.jump_the_queue])(dispatcher.form_opener(view))
+        app.view(name)(listener(submit))
 
     typed = listener(lambda ctx, said: asking.answer_text(ctx, said.get("text") or ""))
     # Slack sends an app only its own commands, so one that was renamed there still works.
@@ -47,7 +61,10 @@ def build_app(dispatcher: Dispatcher) -> App:
     action(exporting.MARKDOWN, exporting.send_document)
     action(exporting.EXPORT, exporting.export)
     action(exporting.TURN_PAGE, exporting.turn_page)
-    action(sharing.SHARE, sharing.share)
+    app.action(_action_ids(sharing.SHARE))(listener(sharing.share))
+    action(confirming.CANCEL, confirming.cancel)
+    action(renaming.CALL_ME, renaming.confirm)
+    action(administration.CONFIRM_ACCESS, administration.confirm_access)
     action(administration.REMOVE, administration.remove)
     action(administration.KEEP, administration.keep)
     action(administration.UNDO, administration.undo_merge)
@@ -57,11 +74,9 @@ def build_app(dispatcher: Dispatcher) -> App:
     action(home.FRONT, home.front_page)
     action(home.OPT_OUT, lambda ctx, _: own_data.opt_out(ctx))
     action(home.OPT_IN, lambda ctx, _: own_data.opt_in(ctx))
-    action(MAKE_TEAM, teams.open_form)
-    app.view(MAKE_TEAM)(listener(teams.submit_form))
+    form(teams.form(), teams.submit_form)
     for name in forms.FORMS:
-        action(name, partial(forms.open_form, name))
-        app.view(name)(listener(forms.submit_form))
+        form(forms.one_field_modal(name), forms.submit_form)
     return app
 
 
@@ -87,6 +102,11 @@ def _bare_app(dispatcher: Dispatcher) -> App:
         listener_executor=dispatcher,
         raise_error_for_unhandled_request=True,
     )
+
+
+def _action_ids(name: str) -> re.Pattern[str]:
+    """An action_id must not repeat in a message, so each is the name and a number."""
+    return re.compile(rf"^{name}(:|$)")
 
 
 def _value_of(action: Payload) -> str:

@@ -11,13 +11,14 @@ from bot.questions.question import Intent, Question
 from bot.render.reply import Button, Controls, Note, Reply
 from bot.slack.context import Outcome, RequestContext, notice, verdict
 from bot.slack.delivery import send_privately
+from bot.slack.handlers.confirming import ask_first
 from bot.slack.handlers.sources import checked_source
 from jobs.installation import Installation
 from jobs.people import decide, person_identities, undo
 from jobs.sync.tracking import add_source, remove_repo, restrict_repo
 from profiles.errors import BylinesError
 from profiles.people.decisions import Action
-from profiles.prose import bold, code, prose
+from profiles.prose import Prose, bold, code, prose
 from profiles.scope import Scope
 from storage.digests.subscriptions import rename_channel
 from storage.history.repos import list_repos, update_repo
@@ -25,6 +26,7 @@ from storage.history.tables import Repo
 from storage.people.decisions import read_decisions
 
 REMOVE, KEEP, UNDO = "remove", "keep", "undo"
+CONFIRM_ACCESS = "confirm_access"
 INTENTS: dict[str, str] = {
     Intent.ADD: "add a repository",
     Intent.REMOVE: "remove a repository",
@@ -32,7 +34,7 @@ INTENTS: dict[str, str] = {
     Intent.UNRESTRICT: "lift a restriction",
     Intent.MERGE: "merge people",
 }
-_CHANNEL = re.compile(r"<#([CG][A-Z0-9_]+)(?:\|[^<>]*)?>")
+_CHANNEL = re.compile(r"<#([CG][A-Z0-9_]+)(?:\|([^<>]*))?>")
 _log = logging.getLogger(__name__)
 
 
@@ -89,19 +91,57 @@ def restrict(ctx: RequestContext, question: Question) -> Outcome:
     channel = named[1] if named else None if "#" in question.argument else ctx.origin.room
     if not channel:
         raise BylinesError(f"To which channel? Say “restrict {repo.name} #channel”, and pick it from Slack’s list.")
+    _require_readable(ctx, channel)
+    which = (
+        "this channel" if channel == ctx.origin.channel else f"#{named[2]}" if named and named[2] else "that channel"
+    )
+    if repo.channel == channel:
+        return notice(bold(repo.name), f" is only for the members of {which} already.")
+    if repo.channel:
+        warning = f" is restricted to another channel. Move it to {which}, where every member can then ask about it?"
+        return ask_first(_access_button("Move it", repo, channel), bold(repo.name), warning)
+    # A name that completes an earlier, unclear command may have been meant as a question about the repository.
+    if not Directory([], [KnownRepo(repo.id, repo.name)]).repos_named(question.argument.partition(" ")[0]):
+        return ask_first(_access_button("Restrict it", repo, channel), "Restrict ", bold(repo.name), f" to {which}?")
+    return notice(_set_access(ctx, repo, channel, which))
+
+
+def offer_unrestricting(ctx: RequestContext, question: Question) -> Outcome:
+    repo = _chosen(ctx, question)
+    if not repo.channel:
+        return notice(bold(repo.name), " is open to the whole workspace already.")
+    warning = " to the whole workspace? Its commits will be in everybody’s answers, and in other channels’ digests."
+    return ask_first(_access_button("Open it", repo, ""), "Open ", bold(repo.name), warning)
+
+
+def confirm_access(ctx: RequestContext, value: str) -> Outcome:
+    repo_id, old, channel, name = value.split(":", 3)
+    repo = _chosen(ctx, Question(Intent.RESTRICT if channel else Intent.UNRESTRICT, Scope(repos=(int(repo_id),))))
+    if repo.name != name or (repo.channel or "") not in (old, channel):
+        return verdict("That repository has changed since I asked, so I left it alone. Say the command again.")
+    if channel:
+        _require_readable(ctx, channel)
+    which = "this channel" if channel == ctx.origin.channel else "that channel"
+    return verdict(_set_access(ctx, repo, channel or None, which))
+
+
+def _access_button(label: str, repo: Repo, channel: str) -> Button:
+    """It holds what it was offered for, so that a late press undoes nobody's later decision."""
+    return Button(label, f"{repo.id}:{repo.channel or ''}:{channel}:{repo.name}", CONFIRM_ACCESS)
+
+
+def _require_readable(ctx: RequestContext, channel: str) -> None:
     if ctx.bot.members.channel_members(channel) is None:
         raise BylinesError("I can’t see who is in that channel, so nothing has changed. Invite me, then say it again.")
+
+
+def _set_access(ctx: RequestContext, repo: Repo, channel: str | None, which: str) -> Prose:
     restrict_repo(ctx.installation, repo, channel)
+    if not channel:
+        _log.info("repository unrestricted user=%s repo_id=%d", ctx.member.id, repo.id)
+        return prose(bold(repo.name), " is open to the whole workspace.")
     _log.info("repository restricted user=%s repo_id=%d channel=%s", ctx.member.id, repo.id, channel)
-    which = "this channel" if channel == ctx.origin.channel else "that channel"
-    return notice(bold(repo.name), f" is now only for the members of {which}. It is in nobody else’s answers.")
-
-
-def unrestrict(ctx: RequestContext, question: Question) -> Outcome:
-    repo = _chosen(ctx, question)
-    restrict_repo(ctx.installation, repo, None)
-    _log.info("repository unrestricted user=%s repo_id=%d", ctx.member.id, repo.id)
-    return notice(bold(repo.name), " is open to the whole workspace.")
+    return prose(bold(repo.name), f" is now only for the members of {which}. It is in nobody else’s answers.")
 
 
 def merge(ctx: RequestContext, question: Question) -> Outcome:

@@ -5,19 +5,22 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.assistant import Answer
-from bot.questions.encoding import decode, encode
-from bot.questions.question import Intent, Question
+from bot.questions.encoding import decode
+from bot.questions.question import Intent, Problem, Question
 from bot.render.reply import Button, Controls, Menu, Reply
 from bot.slack.context import Manner, Outcome, RequestContext
 from bot.slack.delivery import own_conversation
-from bot.slack.handlers import administration, claims, exporting, own_data, subscribing, teams
-from bot.slack.handlers.sharing import SHARE
+from bot.slack.handlers import administration, claims, exporting, own_data, renaming, subscribing, teams
+from bot.slack.handlers.sharing import share_button
+from bot.slack.handlers.usage import show_form
 from profiles.errors import BylinesError
 
 
 def _subscription(ctx: RequestContext, question: Question) -> Outcome:
     if not ctx.origin.channel:
         raise BylinesError("Say that in the channel that the digest is for.")
+    if ctx.origin.group_chat:
+        raise BylinesError("A group conversation gets no digest. Say that in a channel, or in my Messages tab.")
     change = subscribing.subscribe if question.intent == Intent.SUBSCRIBE else subscribing.unsubscribe
     where, member = ctx.origin.channel, ctx.member
     if where.startswith("D") and not ctx.origin.direct:
@@ -43,9 +46,9 @@ _COMMANDS: dict[str, Callable[[RequestContext, Question], Outcome]] = {
     Intent.ADD: administration.add,
     Intent.REMOVE: administration.offer_removal,
     Intent.RESTRICT: administration.restrict,
-    Intent.UNRESTRICT: administration.unrestrict,
+    Intent.UNRESTRICT: administration.offer_unrestricting,
     Intent.MERGE: administration.merge,
-    Intent.RENAME: lambda ctx, question: own_data.rename(ctx, question.argument),
+    Intent.RENAME: renaming.offer,
     Intent.CLAIM: lambda ctx, question: claims.claim(ctx, question.argument),
     Intent.OPT_OUT: lambda ctx, _: own_data.opt_out(ctx),
     Intent.OPT_IN: lambda ctx, _: own_data.opt_in(ctx),
@@ -68,6 +71,10 @@ def answer_button(ctx: RequestContext, value: str) -> Outcome:
 
 
 def answer_question(ctx: RequestContext, question: Question) -> Outcome:
+    if question.problem is Problem.MALFORMED:
+        if question.intent in administration.INTENTS:
+            ctx.require_admin(administration.INTENTS[question.intent])
+        return show_form(question.intent)
     if command := _COMMANDS.get(question.intent):
         return command(ctx, question)
     answer = ctx.bot.assistant.answer(question, ctx.asker, ctx.today)
@@ -84,7 +91,7 @@ def answer_question(ctx: RequestContext, question: Question) -> Outcome:
 def _ways_out(ctx: RequestContext, answer: Answer) -> list[Button | Menu]:
     buttons = exporting.export_controls(answer.question)
     if answer.shareable and ctx.origin.room:
-        buttons.append(Button("Share", encode(answer.question), SHARE))
+        buttons.append(share_button(answer))
     return buttons
 
 

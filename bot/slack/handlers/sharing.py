@@ -1,31 +1,50 @@
-"""Posting an answer to a channel. It is answered anew for everybody there, never copied."""
+"""Posting an answer to a channel. It is answered anew for everybody there, and nothing is posted unseen."""
 
 import hashlib
+import re
+from contextlib import suppress
 from dataclasses import replace
 
+from bot.answers.controls import has_next_page
 from bot.answers.request import Asker
-from bot.questions.encoding import decode
+from bot.assistant import Answer
+from bot.questions.encoding import decode, encode
 from bot.questions.question import Question
-from bot.render.reply import Controls, Reply
-from bot.slack.client import SLACK_FAULTS, UNREACHABLE, error_code, patiently
+from bot.render.reply import Button, Controls, Note, Paragraph, Reply
+from bot.slack.client import NOT_A_CHANNEL, SLACK_FAULTS, UNREACHABLE, error_code, patiently
 from bot.slack.context import Outcome, RequestContext, notice
 from bot.slack.delivery import Undelivered, by_post, by_response_url, send
+from bot.slack.handlers.confirming import CANCEL
+from bot.slack.origin import Payload
 from profiles.errors import BylinesError
-from profiles.prose import joined, prose
+from profiles.prose import bold, code, joined, prose
 
 SHARE = "share"
 _PATIENCE = 5
 _BOT_IS_OUTSIDE = ("not_in_channel", "channel_not_found")
 _PERHAPS_POSTED = (UNREACHABLE, "fatal_error", "internal_error")
+_SEEN = re.compile(rf"{SHARE}:(answer|preview):(\w+)")
+"""An action's id says what the button stood under. Those of the first release do not."""
+_NO_CHANNEL = "There is no channel to share to here. Ask me in one, then press Share."
 
 
-def share(ctx: RequestContext, value: str) -> Outcome | None:
-    origin, conversations = ctx.origin, ctx.bot.conversations
+def share_button(answer: Answer) -> Button:
+    return Button("Share", encode(answer.question), f"{SHARE}:answer:{_fingerprint(answer.reply)}")
+
+
+def share(ctx: RequestContext, action: Payload) -> Outcome | None:
+    origin, conversations, value = ctx.origin, ctx.bot.conversations, action.get("value") or ""
     if not (channel := origin.room):
-        raise BylinesError("There is no channel to share to here. Ask me in one, then press Share.")
-    if not ctx.member.admin:
-        _refuse_outsiders(ctx, channel)
-    reply = _for_channel(ctx, channel, decode(value))
+        raise BylinesError(_NO_CHANNEL)
+    outsiders, question = _warning_of_outsiders(ctx, channel), decode(value)
+    answer = _for_channel(ctx, channel, question)
+    reply, fingerprint = _as_posted(ctx, answer), _fingerprint(answer.reply)
+    seen = _SEEN.match(action["action_id"])
+    previewed = bool(seen and seen[1] == "preview")
+    differs = fingerprint != (seen[2] if seen else _probably_seen(ctx, question))
+    if differs or (outsiders and not previewed):
+        why = outsiders or "The answer for this channel may differ from the one that you saw."
+        return _preview(why, reply, Button("Share", value, f"{SHARE}:preview:{fingerprint}", primary=True))
     key = f"share:{channel}:{origin.user}:{origin.pressed}:{hashlib.sha256(value.encode()).hexdigest()[:16]}"
     if not conversations.first_time(key):
         return notice("You have shared that already.")
@@ -36,27 +55,69 @@ def share(ctx: RequestContext, value: str) -> Outcome | None:
         if failure.code in _PERHAPS_POSTED:
             raise BylinesError("Slack didn’t confirm the post. If it isn’t here, press Share again.") from None
         raise BylinesError(f"Slack didn’t let me post here ({failure.code}). Invite me, then share again.") from None
+    if previewed and origin.response_url:
+        with suppress(Undelivered):
+            by_response_url(origin.response_url, delete_original=True)({})
     return None
 
 
-def _refuse_outsiders(ctx: RequestContext, channel: str) -> None:
+def _warning_of_outsiders(ctx: RequestContext, channel: str) -> str | None:
+    """Only an admin gets a warning. Anybody else is refused."""
     try:
         info = patiently(lambda: ctx.bot.client.conversations_info(channel=channel), _PATIENCE)["channel"]
     except SLACK_FAULTS as fault:
+        if error_code(fault) == NOT_A_CHANNEL:
+            raise BylinesError(_NO_CHANNEL) from None
+        doubt = "I can’t tell whether outsiders read this channel."
+        if ctx.member.admin:
+            return doubt
         cure = "Invite me to it" if error_code(fault) in _BOT_IS_OUTSIDE else "Wait a minute"
-        raise BylinesError(f"I can’t tell whether outsiders read this channel. {cure}, then share again.") from None
-    if info.get("is_ext_shared") or info.get("is_pending_ext_shared"):
+        raise BylinesError(f"{doubt} {cure}, then share again.") from None
+    if not (info.get("is_ext_shared") or info.get("is_pending_ext_shared")):
+        return None
+    if not ctx.member.admin:
         raise BylinesError("Another organisation reads this channel, so only an admin can share to it.")
+    return "Another organisation reads this channel."
 
 
-def _for_channel(ctx: RequestContext, channel: str, question: Question) -> Reply:
+def _for_channel(ctx: RequestContext, channel: str, question: Question) -> Answer:
     readers = Asker(ctx.asker.person, {channel}.intersection(ctx.asker.channels or ()), private=False)
     answer = ctx.bot.assistant.answer(question, readers, ctx.today)
     if not answer.shareable:
         raise BylinesError("That isn’t open to everybody in this channel, so I can’t share it here.")
-    parts = tuple(part for part in answer.reply.parts if not isinstance(part, Controls))
-    footer = joined(filter(None, (prose(f"Shared by {ctx.member.name}"), answer.reply.footer)), " · ")
-    return replace(answer.reply, parts=parts, footer=footer)
+    return answer
+
+
+def _probably_seen(ctx: RequestContext, question: Question) -> str | None:
+    """For a button that does not say. An answer that repeats the asker's words is never taken on trust."""
+    scopes = (question.scope, question.scope.left_out)
+    if question.ignored or any(scope.topic or scope.paths for scope in scopes):
+        return None
+    return _fingerprint(ctx.bot.assistant.answer(question, ctx.asker, ctx.today).reply)
+
+
+def _fingerprint(reply: Reply) -> str:
+    """Without the footer, which changes with every sync."""
+    said = (reply.lead, [part for part in reply.parts if not isinstance(part, Controls)])
+    return hashlib.sha256(repr(said).encode()).hexdigest()[:16]
+
+
+def _as_posted(ctx: RequestContext, answer: Answer) -> Reply:
+    """It has no buttons, so it says what they would have led to."""
+    reply, page = answer.reply, answer.question.page
+    parts = [part for part in reply.parts if not isinstance(part, Controls)]
+    if page or has_next_page(reply, answer.question):
+        which = f"page {page + 1}" if page else "the first page"
+        command = code(ctx.installation.settings.command)
+        parts.append(Note(prose(f"This is {which} of a longer answer. For more, ask me with ", command, ".")))
+    footer = joined(filter(None, (prose(f"Shared by {ctx.member.name}"), reply.footer)), " · ")
+    return replace(reply, parts=tuple(parts), footer=footer)
+
+
+def _preview(why: str, reply: Reply, post: Button) -> Outcome:
+    buttons = Controls((post, Button("Cancel", "", CANCEL)))
+    parts = (Paragraph(reply.lead), *reply.parts, Note(reply.footer), buttons)
+    return notice(bold("Not shared yet."), f" {why} This is what I would post:", parts=parts)
 
 
 def _post(ctx: RequestContext, channel: str, reply: Reply) -> None:
@@ -66,4 +127,5 @@ def _post(ctx: RequestContext, channel: str, reply: Reply) -> None:
     except Undelivered as failure:
         if failure.code not in _BOT_IS_OUTSIDE or not origin.response_url:
             raise
-        send(by_response_url(origin.response_url, response_type="in_channel", replace_original=False), reply)
+        thread = {"thread_ts": origin.thread} if origin.thread else {}
+        send(by_response_url(origin.response_url, response_type="in_channel", replace_original=False, **thread), reply)

@@ -96,7 +96,7 @@ def test_a_restriction_needs_a_channel_that_the_bot_can_read_and_an_admin_outsid
     office.dm(office.dana, f"restrict app <#{unseen}>")
     assert "Boris" in text_of(office.dm(office.ada, "who is boris"))
     assert "Boris" not in text_of(office.dm(office.dana, "who is boris"))
-    office.dm(office.dana, "unrestrict app")
+    office.press(office.dana, office.dm(office.dana, "unrestrict app"), "Open it")
     assert "Boris" in text_of(office.dm(office.dana, "who is boris"))
 
 

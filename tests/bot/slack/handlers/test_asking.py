@@ -89,3 +89,15 @@ def test_a_channel_can_subscribe_see_its_status_and_unsubscribe(office):
     assert "Next" in text_of(office.command(office.ada, "status"))
     assert text_of(office.command(office.ada, "unsubscribe")).startswith("Unsubscribed")
     assert "gets no digest" in text_of(office.command(office.ada, "status"))
+
+
+def test_a_channel_subscribes_once_the_bot_is_invited(office):
+    slack = office.slack
+    plans = slack.add_channel("plans", [office.ada], private=True, bot_member=False)
+    assert "/invite @Bylines" in text_of(office.command(office.ada, "subscribe", plans))
+    assert "gets no digest" in text_of(office.command(office.ada, "status", plans))
+    slack.channels[plans].members.add(slack.bot_user_id)
+    assert text_of(office.command(office.ada, "subscribe", plans)).startswith("Subscribed")
+
+    overview = text_of(office.command(office.dana, "status"))
+    assert "a private channel: last none yet" in overview and plans not in overview and "plans" not in overview

@@ -35,17 +35,17 @@ def test_opting_out_holds_for_commits_that_come_later(office):
 
 def test_a_slack_name_that_copies_a_colleagues_gives_no_say_over_them(office):
     copycat = office.slack.add_user("Ada Lindgren", "mv@fictional-works.com")
-    office.dm(copycat, "call me Mallory")
+    office.rename(copycat, "Mallory")
     office.dm(copycat, "opt out")
     assert text_of(office.dm(office.ada, "me")).startswith("Ada Lindgren made 3 commits")
 
 
 def test_a_new_name_replaces_the_old_but_cannot_be_somebody_elses(office):
     for taken in ("Boris Okonkwo", "boris  okonkwo", "Bоris Ókonkwo"):
-        assert "somebody else" in text_of(office.dm(office.ada, f"call me {taken}"))
+        assert "somebody else" in text_of(office.rename(office.ada, taken))
     assert "1 to 80" in text_of(office.dm(office.ada, "call me " + "A" * 81))
     assert "plain words" in text_of(office.dm(office.ada, f"call me <@{office.boris}>"))
-    office.dm(office.ada, "call me Noor Halvorsen")
+    office.rename(office.ada, "Noor Halvorsen")
 
     answer = text_of(office.dm(office.emil, f"who is <@{office.ada}>"))
     assert answer.startswith("Noor Halvorsen made 3 commits") and "Lindgren" not in answer
@@ -53,8 +53,9 @@ def test_a_new_name_replaces_the_old_but_cannot_be_somebody_elses(office):
 
 def test_without_an_address_nothing_is_decided(office):
     nobody = office.slack.add_user("No Address")
-    for text in ("opt out", "call me Someone", "claim ada@fictional-works.com"):
+    for text in ("opt out", "claim ada@fictional-works.com"):
         assert "no e-mail address" in text_of(office.dm(nobody, text))
+    assert "no e-mail address" in text_of(office.rename(nobody, "Noor"))
 
 
 def test_home_shows_the_own_profile_in_text_bars_and_leads_to_teammates_and_back(office):

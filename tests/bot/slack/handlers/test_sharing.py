@@ -4,7 +4,7 @@ from bot.render.blocks import to_blocks
 from profiles.scope import Scope
 from tests.support import slack_api
 from tests.support.slack_checks import text_of
-from tests.support.slack_office import labels
+from tests.support.slack_office import LAST_MONTH, labels
 
 
 def test_a_double_click_shares_once_with_the_sharers_name_and_no_controls(office):
@@ -21,10 +21,12 @@ def test_a_double_click_shares_once_with_the_sharers_name_and_no_controls(office
 
 def test_a_share_holds_only_what_the_channel_may_see(office):
     security = office.add_vault(office.boris)
-    for channel, commits in ((office.team, 3), (security, 4)):
-        answer = office.command(office.boris, "who is ada", channel)
-        assert "made 4 commits" in text_of(answer)
-        assert f"made {commits} commits" in text_of(office.press(office.boris, answer, "Share"))
+    inside, outside = (office.command(office.boris, "who is ada", channel) for channel in (security, office.team))
+    assert [office.press(office.boris, inside, "Share")] == office.slack.messages(security)
+    preview = office.press(office.boris, outside, "Share")
+    assert "made 4 commits" in text_of(outside) and "made 3 commits" in text_of(preview)
+    assert office.slack.messages(office.team) == []
+    assert "made 3 commits" in text_of(office.press(office.boris, preview, "Share"))
 
     for text in ("repo vault", "who is quentin marsh"):
         refusal = office.press(office.boris, office.command(office.boris, text), "Share")
@@ -50,8 +52,10 @@ def test_only_an_admin_shares_or_subscribes_where_outsiders_may_read(office):
         assert refusal in text_of(office.press(office.ada, office.command(office.ada, "me", channel), "Share"))
         assert not text_of(office.command(office.ada, "subscribe", channel)).startswith("Subscribed")
         assert slack.messages(channel) == []
-        shared = office.press(office.dana, office.command(office.dana, "who is ada", channel), "Share")
-        assert slack.messages(channel) == [shared]
+        preview = office.press(office.dana, office.command(office.dana, "who is ada", channel), "Share")
+        assert text_of(preview).startswith("Not shared yet") and slack.messages(channel) == []
+        assert [office.press(office.dana, preview, "Share")] == slack.messages(channel)
+        assert preview not in slack.ephemerals
 
 
 def test_sharing_works_in_a_thread_and_in_a_public_channel_without_the_bot(office):
@@ -79,3 +83,41 @@ def test_a_press_on_a_message_that_everybody_sees_is_answered_privately(office):
     before = text_of(public)
     assert office.press(office.emil, public, "Quality")["ephemeral_to"] == office.emil
     assert [text_of(message) for message in office.slack.messages(office.team)] == [before]
+
+
+def test_an_answer_that_found_nothing_is_never_posted_unseen(office):
+    slack, boris, security = office.slack, office.boris, office.add_vault(office.boris)
+    found, harmless = (office.command(boris, text) for text in ("who knows about ledger", "who knows about dark mode"))
+    preview = office.press(boris, found, "Share")
+    assert "Quentin" in text_of(found) and "I found nobody" in text_of(preview)
+    assert "Nothing has changed" in text_of(office.press(boris, preview, "Cancel"))
+
+    slack.channels[security].members.remove(boris)
+    released = slack.click(boris, found, "Share")
+    released["actions"][0]["action_id"] = "share:3"
+    for press in (slack.click(boris, found, "Share"), released):
+        assert office.one(press)["ephemeral_to"] == boris
+    assert slack.messages(office.team) == []
+    assert [office.press(boris, harmless, "Share")] == slack.messages(office.team)
+
+
+def test_a_button_of_the_release_shares_and_a_preview_that_is_out_of_date_is_shown_again(office):
+    slack, ada = office.slack, office.ada
+    answer = office.command(ada, "me")
+    released = slack.click(ada, answer, "Share")
+    released["actions"][0]["action_id"] = "share:5"
+    assert [office.one(released)] == slack.messages(office.team)
+
+    for commits in (4, 5):
+        office.history.commit("feat: add more", on=LAST_MONTH)
+        office.bylines.sync()
+        answer = office.press(ada, answer, "Share")
+        assert answer["ephemeral_to"] == ada and f"made {commits} commits" in text_of(answer)
+
+
+def test_a_shared_list_says_that_it_goes_on(office, monkeypatch):
+    monkeypatch.setattr("bot.answers.history._MONTHS_PER_PAGE", 2)
+    answer = office.command(office.emil, "history ada")
+    assert "the first page of a longer answer" in text_of(office.press(office.emil, answer, "Share"))
+    office.press(office.emil, answer, "Earlier")
+    assert "page 2 of a longer answer" in text_of(office.press(office.emil, answer, "Share"))
