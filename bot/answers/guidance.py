@@ -12,7 +12,7 @@ from bot.render.reply import Bullets, Controls, Note, Part, Reply
 from profiles.prose import Prose, code, joined, prose
 
 _COMMANDS = ("subscribe", "unsubscribe", "teams", "repos", "status", "call me NAME", "claim ADDRESS", "opt out")
-_ADMIN_COMMANDS = ("add SOURCE", "remove REPO", "restrict REPO #channel", "merge PERSON and PERSON")
+_ADMIN_COMMANDS = ("add SOURCE", "remove REPO", "restrict REPO #channel", "merge PERSON and PERSON", "merges")
 # A name that matched nobody is not repeated: it may be that of somebody who opted out.
 _PROBLEMS = {
     Problem.AMBIGUOUS_PERSON: "More than one person goes by that name. Who do you mean?",
@@ -46,6 +46,7 @@ _IN_TERMINAL: dict[str, str] = {
     Intent.RESTRICT: "bylines repo restrict NAME CHANNEL_ID",
     Intent.UNRESTRICT: "bylines repo unrestrict NAME",
     Intent.MERGE: "bylines people merge PERSON PERSON",
+    Intent.MERGES: "bylines people decisions",
     Intent.CLAIM: "bylines people merge PERSON PERSON",
     Intent.RENAME: "bylines people rename PERSON NAME",
     Intent.OPT_OUT: "bylines people hide PERSON",

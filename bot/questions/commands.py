@@ -38,6 +38,7 @@ _COMMANDS = (
     (Intent.REMOVE, rf"(?:repo remove|remove|untrack|stop tracking)(?: {_REPO}({_NAMED}){_BYLINES})?"),
     (Intent.RESTRICT, rf"(?:repo )?restrict(?: (?:access to )?{_REPO}({_NAMED}(?:{_CHANNEL})?))?"),
     (Intent.UNRESTRICT, rf"(?:repo )?unrestrict(?: {_REPO}({_NAMED}))?"),
+    (Intent.MERGES, r"(?:(?:list|show|undo) (?:the |all |a |my )?(?:last |latest )?merges?|merges|unmerge(?: .+)?)()"),
     (Intent.MERGE, r"merge (.+(?:,| and| &| with| into) .+|<?@\S+ <?@\S+)"),
     (
         Intent.RENAME,
@@ -74,7 +75,7 @@ def read_command(text: str, context: Context) -> Question | None:
             if _reads_as_question(intent, bare, argument):
                 return None
             # "Can you unsubscribe?" is a request, but "unsubscribe?" only wonders.
-            wonders = text.endswith("?") and text.startswith(bare)
+            wonders = text.endswith("?") and text.startswith(bare) and intent != Intent.MERGES
             if wonders or (intent == Intent.RENAME and not _could_be_name(argument)):
                 return Question(intent, problem=Problem.MALFORMED)
             return _command(Question(intent, argument=argument), context)

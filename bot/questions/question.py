@@ -38,6 +38,7 @@ class Intent(StrEnum):
     RESTRICT = "restrict"
     UNRESTRICT = "unrestrict"
     MERGE = "merge"
+    MERGES = "merges"
     RENAME = "rename"
     CLAIM = "claim"
     OPT_OUT = "opt_out"

@@ -20,6 +20,7 @@ from bot.slack.handlers import (
     exporting,
     forms,
     home,
+    merges,
     own_data,
     renaming,
     sharing,
@@ -67,7 +68,8 @@ def build_app(dispatcher: Dispatcher) -> App:
     action(administration.CONFIRM_ACCESS, administration.confirm_access)
     action(administration.REMOVE, administration.remove)
     action(administration.KEEP, administration.keep)
-    action(administration.UNDO, administration.undo_merge)
+    action(merges.UNDO, merges.undo_merge)
+    action(merges.LIST, merges.list_merges)
     action(claims.APPROVE, claims.approve)
     action(claims.DECLINE, claims.decline)
     action(home.PICK, home.look_up)

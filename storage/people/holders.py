@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import select, union
 
 from profiles.people.holders import holder_of
-from storage.db.expressions import AnyRow, among
-from storage.db.session import Session
+from storage.db.expressions import among
+from storage.db.session import AnyRow, Session
 from storage.people.identities import read_signatures
 from storage.people.tables import APPEARANCE, AppearanceRow, IdentityRow
 
@@ -19,7 +19,9 @@ def users_of_addresses(session: Session, addresses: Collection[str]) -> dict[str
     own = select(IdentityRow.address, IdentityRow.person_id).where(among(IdentityRow.address, addresses), _KNOWN)
     mapped = select(AppearanceRow.mapped_email, IdentityRow.person_id).join(AppearanceRow, APPEARANCE)
     users = defaultdict(list)
-    rows: Sequence[AnyRow] = session.rows(union(own, mapped.where(among(AppearanceRow.mapped_email, addresses), _KNOWN)))
+    rows: Sequence[AnyRow] = session.rows(
+        union(own, mapped.where(among(AppearanceRow.mapped_email, addresses), _KNOWN))
+    )
     for address, person in rows:
         if address and person:
             users[address].append(person)

@@ -1,4 +1,4 @@
-"""What only admins may do: add, remove and restrict repositories, and merge people."""
+"""What only admins may do to repositories: add, remove and restrict them."""
 
 import logging
 import re
@@ -14,18 +14,15 @@ from bot.slack.delivery import send_privately
 from bot.slack.handlers.confirming import ask_first
 from bot.slack.handlers.sources import checked_source
 from jobs.installation import Installation
-from jobs.people import decide, person_identities, undo
 from jobs.sync.tracking import add_source, remove_repo, restrict_repo
 from profiles.errors import BylinesError
-from profiles.people.decisions import Action
 from profiles.prose import Prose, bold, code, prose
 from profiles.scope import Scope
 from storage.digests.subscriptions import rename_channel
 from storage.history.repos import list_repos, update_repo
 from storage.history.tables import Repo
-from storage.people.decisions import read_decisions
 
-REMOVE, KEEP, UNDO = "remove", "keep", "undo"
+REMOVE, KEEP = "remove", "keep"
 CONFIRM_ACCESS = "confirm_access"
 INTENTS: dict[str, str] = {
     Intent.ADD: "add a repository",
@@ -142,33 +139,6 @@ def _set_access(ctx: RequestContext, repo: Repo, channel: str | None, which: str
         return prose(bold(repo.name), " is open to the whole workspace.")
     _log.info("repository restricted user=%s repo_id=%d channel=%s", ctx.member.id, repo.id, channel)
     return prose(bold(repo.name), f" is now only for the members of {which}. It is in nobody else’s answers.")
-
-
-def merge(ctx: RequestContext, question: Question) -> Outcome:
-    ctx.require_admin(INTENTS[Intent.MERGE])
-    known = ctx.question_context().directory.people
-    if len(question.people) != 2:
-        raise BylinesError("Those are one person already.")
-    if not known.keys() >= set(question.people):
-        raise BylinesError("One of them has changed in the meantime. Ask again.")
-    own, others = (person_identities(ctx.installation, person) for person in question.people)
-    decision = decide(ctx.installation, Action.MERGE, own, ctx.member.id, others)
-    first, second = (bold(known[person].name) for person in question.people)
-    return notice(first, " and ", second, " are one person now.", parts=(undo_button(decision),))
-
-
-def undo_button(merge: int) -> Controls:
-    return Controls((Button("Undo", str(merge), UNDO),))
-
-
-def undo_merge(ctx: RequestContext, value: str) -> Outcome:
-    ctx.require_admin("undo a merge")
-    with ctx.installation.db.read() as session:
-        merges = {each.id for each in read_decisions(session) if each.action is Action.MERGE}
-    if int(value) not in merges:
-        return verdict("That merge was undone already.")
-    undo(ctx.installation, int(value))
-    return verdict("The merge is undone.")
 
 
 def follow_channel(installation: Installation, old: str, new: str) -> None:

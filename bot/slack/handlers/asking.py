@@ -10,7 +10,7 @@ from bot.questions.question import Intent, Problem, Question
 from bot.render.reply import Button, Controls, Menu, Reply
 from bot.slack.context import Manner, Outcome, RequestContext
 from bot.slack.delivery import own_conversation
-from bot.slack.handlers import administration, claims, exporting, own_data, renaming, subscribing, teams
+from bot.slack.handlers import administration, claims, exporting, merges, own_data, renaming, subscribing, teams
 from bot.slack.handlers.sharing import share_button
 from bot.slack.handlers.usage import show_form
 from profiles.errors import BylinesError
@@ -47,7 +47,8 @@ _COMMANDS: dict[str, Callable[[RequestContext, Question], Outcome]] = {
     Intent.REMOVE: administration.offer_removal,
     Intent.RESTRICT: administration.restrict,
     Intent.UNRESTRICT: administration.offer_unrestricting,
-    Intent.MERGE: administration.merge,
+    Intent.MERGE: merges.merge,
+    Intent.MERGES: lambda ctx, _: merges.list_merges(ctx),
     Intent.RENAME: renaming.offer,
     Intent.CLAIM: lambda ctx, question: claims.claim(ctx, question.argument),
     Intent.OPT_OUT: lambda ctx, _: own_data.opt_out(ctx),

@@ -8,7 +8,7 @@ from bot.render.literal import one_line
 from bot.render.reply import Button, Controls, Note, Paragraph, Part, Reply
 from bot.slack.context import Bot, Manner, Outcome, RequestContext, notice, open_context, verdict
 from bot.slack.delivery import send_direct
-from bot.slack.handlers.administration import undo_button
+from bot.slack.handlers.merges import undo_button
 from bot.slack.origin import Origin
 from jobs.people import identities_at, person_identities
 from jobs.sync.derived import update_derived

@@ -8,7 +8,7 @@ from bot.render.blocks import to_blocks
 from bot.render.reply import Bullets, Button, Controls, Heading, Note, Paragraph, Part, Reply
 from bot.slack.client import patiently
 from bot.slack.context import Manner, Outcome, RequestContext, notice
-from bot.slack.handlers import claims
+from bot.slack.handlers import claims, merges
 from bot.slack.handlers.asking import answer_question
 from bot.slack.handlers.forms import CLAIM, RENAME
 from bot.slack.manifest import OPTIONAL_SCOPES, missing_scopes
@@ -105,6 +105,8 @@ def _admin_sections(ctx: RequestContext, waiting: list[Claim]) -> list[Part]:
         parts += [Heading("Claims to decide"), *claims.waiting_parts(ctx, waiting[:_CLAIMS_SHOWN])]
     if (later := len(waiting) - _CLAIMS_SHOWN) > 0:
         parts.append(Note(prose(f"{counted(later, 'more claim')} will follow these.")))
+    if made := merges.in_force(ctx):
+        parts.append(Controls((Button(f"Review {counted(len(made), 'merge')}", "", merges.LIST),)))
     return parts
 
 
