@@ -5,6 +5,7 @@ import time_machine
 
 from jobs.runtime.queue import open_queue
 from storage.db.database import Database
+from storage.people.decisions import read_decisions
 from tests.support import released
 from tests.support.digests import Digests, at, periods_of
 from tests.support.processes import until
@@ -112,3 +113,8 @@ def test_a_sync_that_was_waiting_in_the_queue_is_run(bylines, stored):
     db.close()
     with open_queue(bylines.installation):
         until(lambda: len(bylines.rows()) == 8)
+
+
+def test_a_members_name_from_before_the_upgrade_is_tied_to_their_address(bylines, stored):
+    with bylines.installation.db.read() as session:
+        assert [set(each.others) for each in read_decisions(session)] == [{3}, {5}, set()]

@@ -1,7 +1,5 @@
 """Admins merge people, list the merges, and undo them."""
 
-from datetime import datetime
-
 from bot.questions.question import Intent, Question
 from bot.render.reply import Button, Controls, Note, Paragraph, Part, Reply
 from bot.slack.context import Manner, Outcome, RequestContext, notice, verdict
@@ -9,6 +7,7 @@ from bot.slack.handlers.administration import INTENTS
 from jobs.people import MergedAgainError, decide, person_identities, undo
 from profiles.errors import BylinesError
 from profiles.people.decisions import OPERATOR, Action, Decision
+from profiles.periods import day_name, day_of
 from profiles.prose import Prose, bold, code, counted, prose
 from storage.people.decisions import read_decisions
 from storage.people.identities import read_signatures
@@ -74,8 +73,8 @@ def in_force(ctx: RequestContext) -> list[Decision]:
 
 def _entry(ctx: RequestContext, merge: Decision) -> tuple[Part, ...]:
     by = {OPERATOR: "in the terminal", ctx.member.id: "by you"}.get(merge.made_by, "by another admin")
-    day = datetime.fromtimestamp(merge.made_at, ctx.installation.settings.zone)
-    return Paragraph(prose(_sides(ctx, merge), f", merged {by} on {day.day} {day:%b %Y}")), undo_button(merge.id)
+    day = day_name(day_of(merge.made_at, ctx.installation.settings.zone))
+    return Paragraph(prose(_sides(ctx, merge), f", merged {by} on {day}")), undo_button(merge.id)
 
 
 def _sides(ctx: RequestContext, merge: Decision) -> Prose:

@@ -1,0 +1,69 @@
+"""What is hidden is neither shown, nor found, nor confirmed."""
+
+import json
+
+from tests.support.histories import CARMEN
+from tests.support.slack_checks import text_of
+from tests.support.slack_office import LAST_MONTH
+
+
+def commit(office, *subjects, by=CARMEN):
+    office.history.commit_all([(subject, None, by, LAST_MONTH, None, None) for subject in subjects])
+    office.bylines.sync()
+
+
+def rename(office, user, name):
+    return text_of(office.press(user, office.dm(user, f"call me {name}"), "Change my name"))
+
+
+def everything(office):
+    shown = [text_of(office.dm(office.emil, text)) for text in ("digest", "who is carmen", "history of carmen")]
+    return "\n".join([*shown, json.dumps(office.bylines.rows())])
+
+
+def test_an_opt_out_covers_the_login_and_the_slack_handle(office):
+    greta = office.slack.add_user("Greta Holm", "greta@fictional-works.com", handle="gh.tern")
+    commit(office, "feat: add tides", by="Greta Holm <greta@fictional-works.com>")
+    commit(office, "fix: mend tides", by="Greta Holm <77+seabird@users.noreply.github.com>")
+    commit(office, "feat: add tabs, thanks @seabird", "feat: add panes for @gh.tern")
+    office.dm(greta, "opt out")
+    shown = everything(office)
+    assert "thanks someone" in shown and "seabird" not in shown and "gh.tern" not in shown
+
+
+def test_a_hidden_name_finds_no_commit_and_makes_no_theme(office):
+    commit(office, *(f"feat: {what} from Boris Okonkwo" for what in ("tabs", "panes", "menus", "icons")))
+    office.dm(office.boris, "opt out")
+    for question in ("who knows about {}", "what did carmen do on {}", "commits about {}"):
+        hidden, unknown = (text_of(office.dm(office.emil, question.format(name))) for name in ("okonkwo", "zabrowski"))
+        assert hidden.replace("okonkwo", "zabrowski") == unknown
+    assert "Someone" not in everything(office)
+
+
+def test_a_former_name_gives_way_to_the_new_one_in_subjects(office):
+    commit(office, "feat: add tabs as Ada Lindgren suggested")
+    rename(office, office.ada, "Noor Halvorsen")
+    shown = everything(office)
+    assert "as Noor Halvorsen suggested" in shown and "Lindgren" not in shown
+
+
+def test_call_me_does_not_confirm_a_hidden_or_restricted_name(office):
+    office.add_vault(office.ada)
+    office.dm(office.boris, "opt out")
+    for name in ("Boris Okonkwo", "Quentin Marsh"):
+        assert rename(office, office.emil, name).startswith(f"I’ll call you {name}")
+
+
+def test_a_name_and_address_from_a_restricted_repository_stay_with_its_channel(office):
+    office.add_vault(office.ada)
+    vault = office.bylines.history("vault")
+    vault.commit("feat: split keys", {"keys.py": "a = 1\n"}, by="Olga Winter <owl77@elsewhere.example.org>")
+    vault.commit("feat: hide keys", {"hide.py": "b = 1\n"}, by="Carmen Villalobos <cv@secret-client.com>")
+    office.bylines.sync()
+
+    assert "Olga Winter" in text_of(office.dm(office.ada, "who contributes to app"))
+    outside = "\n".join(text_of(office.dm(office.emil, text)) for text in ("who contributes to app", "repo app"))
+    assert "nightowl" in outside and "Olga" not in outside
+    for text in ("who is olga winter", "who is cv@secret-client.com"):
+        assert "don’t know that person" in text_of(office.dm(office.emil, text))
+    assert "secret-client" not in json.dumps(office.bylines.report("who is carmen", channels=()))

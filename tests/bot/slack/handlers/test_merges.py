@@ -1,0 +1,79 @@
+import pytest
+
+from tests.support.slack_checks import text_of
+from tests.support.slack_office import labels
+
+
+def merged(office, one, other):
+    return office.dm(office.dana, f"merge {one} and {other}")
+
+
+def rename(office, user, name):
+    office.press(user, office.dm(user, f"call me {name}"), "Change my name")
+
+
+def named(office):
+    return {row["person"] for row in office.bylines.rows()}
+
+
+def test_a_merge_under_a_later_one_is_not_undone_and_the_later_one_is_offered(office):
+    first = merged(office, "ada", "nightowl")
+    merged(office, "ada", "boris")
+    refusal = office.press(office.dana, first, "Undo")
+    assert "Nothing has changed" in text_of(refusal) and "boris@fictional-works.com" in text_of(refusal)
+    assert "bylines people undo 2" in office.bylines.run("people", "undo", 1, status=1).stderr
+
+    office.press(office.dana, refusal, "Undo")
+    assert text_of(office.press(office.dana, first, "Undo")) == "The merge is undone."
+    assert named(office) == {"Ada Lindgren", "Boris Okonkwo", "Carmen Villalobos", "nightowl"}
+
+
+def test_an_undo_says_so_when_git_has_joined_the_two_since(office):
+    done = merged(office, "ada", "nightowl")
+    mailmap = "Ada Lindgren <ada@fictional-works.com> <owl77@elsewhere.example.org>\n"
+    office.history.commit("chore: add a mailmap", {".mailmap": mailmap})
+    office.bylines.sync()
+    assert "still one person" in text_of(office.press(office.dana, done, "Undo"))
+
+
+def test_admins_list_and_undo_merges_without_the_first_button(office):
+    assert "no merge to undo" in text_of(office.dm(office.dana, "merges"))
+    office.bylines.run("people", "merge", "Ada Lindgren", "nightowl")
+    assert "Only an admin" in text_of(office.dm(office.ada, "list merges"))
+
+    listing = office.dm(office.dana, "undo the last merge")
+    assert "ada@fictional-works.com and owl77@elsewhere.example.org, merged in the terminal" in text_of(listing)
+    office.press(office.dana, office.press(office.dana, office.home(office.dana), "Review 1 merge"), "Undo")
+    assert "nightowl" in named(office)
+
+
+def test_the_list_names_nobody_hidden_but_lets_their_merge_be_undone(office):
+    merged(office, "ada", "boris")
+    office.dm(office.boris, "opt out")
+    listing = office.dm(office.dana, "merges")
+    assert "boris" not in text_of(listing).lower() and labels(listing) == ["Undo"]
+
+
+@pytest.mark.parametrize("before", [False, True], ids=["opted out while merged", "opted out before"])
+def test_a_name_and_an_opt_out_go_with_whoever_chose_them(office, before):
+    if before:
+        office.dm(office.boris, "opt out")
+    office.bylines.run("people", "merge", "ada@fictional-works.com", "boris@fictional-works.com")
+    if not before:
+        office.dm(office.boris, "opt out")
+    rename(office, office.ada, "Noor Halvorsen")
+    assert "merged with somebody who opted out" in text_of(office.dm(office.ada, "opt in"))
+
+    office.press(office.dana, office.dm(office.dana, "merges"), "Undo")
+    assert named(office) == {"Noor Halvorsen", "(opted out)", "Carmen Villalobos", "nightowl"}
+    office.dm(office.boris, "opt in")
+    assert "Boris Okonkwo" in named(office)
+
+
+def test_a_member_cannot_reverse_the_operators_hiding(office):
+    office.bylines.run("people", "hide", "Ada Lindgren")
+    office.dm(office.ada, "opt out")
+    assert "You stay hidden" in text_of(office.dm(office.ada, "opt in"))
+    assert "Ada Lindgren" not in named(office)
+    office.bylines.run("people", "show", "Ada Lindgren")
+    assert "Ada Lindgren" in named(office)

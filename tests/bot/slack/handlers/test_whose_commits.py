@@ -1,0 +1,62 @@
+"""Only git's evidence, or an admin, gives a member commits."""
+
+import pytest
+
+from tests.support.slack_checks import text_of
+from tests.support.slack_office import LAST_MONTH, said
+
+
+def commit(office, by, times=1):
+    office.history.commit_all([("fix: mend the parser", None, by, LAST_MONTH, None, None)] * times)
+    office.bylines.sync()
+
+
+def rename(office, user, name):
+    return office.press(user, office.dm(user, f"call me {name}"), "Change my name")
+
+
+def test_what_a_member_without_commits_decides_never_reaches_a_lookalike(office):
+    commit(office, "Martin Schneider <mschneider@gmail.com>")
+    member = office.slack.add_user("Mia Schneider", "mschneider@fictional-works.com")
+    rename(office, member, "Mia Schneider")
+    assert "no commits" in text_of(office.dm(member, "me"))
+    office.dm(member, "opt out")
+    assert text_of(office.dm(office.ada, "who is martin")).startswith("Martin Schneider made 1 commit")
+
+
+def test_a_colleagues_commit_under_an_address_does_not_lock_its_holder_out(office):
+    commit(office, "Boris Okonkwo <ada@fictional-works.com>")
+    assert text_of(office.dm(office.ada, "me")).startswith("Ada Lindgren made 3 commits")
+    rename(office, office.ada, "Noor Halvorsen")
+    office.dm(office.ada, "opt out")
+    assert "You opted out" in text_of(office.dm(office.ada, "me"))
+    assert text_of(office.dm(office.boris, "me")).startswith("Boris Okonkwo made 2 commits")
+
+
+def test_a_borrowed_address_gives_its_holder_no_say_over_the_borrower(office):
+    commit(office, "Boris Okonkwo <emil@fictional-works.com>")
+    office.dm(office.emil, "opt out")
+    assert text_of(office.dm(office.boris, "me")).startswith("Boris Okonkwo made 2 commits")
+
+
+def test_at_an_address_that_strangers_share_a_member_is_told_to_claim_their_name(office):
+    commit(office, "Priya Raman <u4711@fictional-works.com>")
+    commit(office, "Tomas Novak <u4711@fictional-works.com>")
+    member = office.slack.add_user("Priya Raman", "u4711@fictional-works.com")
+    assert "can’t tell which is you" in text_of(office.dm(member, "opt out"))
+    office.all(office.slack.dm(member, "claim Priya Raman"))
+    office.all(office.slack.click(office.dana, office.slack.messages(office.dana)[0], "Approve"))
+    people = {row["person"] for row in office.bylines.rows()}
+    assert "Tomas Novak" in people and "Priya Raman" not in people
+
+
+@pytest.mark.parametrize("between", [", ", " and ", "; ", ","])
+def test_each_of_several_addresses_is_a_claim_of_its_own(office, between):
+    office.all(office.slack.dm(office.emil, f"claim boris@fictional-works.com{between}owl77@elsewhere.example.org."))
+    first, second = map(text_of, office.slack.messages(office.dana))
+    assert "belong to Boris Okonkwo" in first and "Careful" in first and "belong to nightowl" in second
+
+
+def test_a_claim_of_an_address_and_a_name_at_once_shows_its_form(office):
+    assert "Give the addresses, or one name" in text_of(office.dm(office.emil, "claim ada@fictional-works.com, Boris"))
+    assert said(office.slack.messages(office.dana)) == ""
