@@ -24,6 +24,10 @@ def replace_members(session: Session, members: Sequence[SlackAccount], admins: C
     session.insert_new(AdminRow, ({"id": user} for user in sorted(admins)))
 
 
+def save_member(session: Session, member: SlackAccount) -> None:
+    session.upsert(SlackAccount, [member.values()])
+
+
 def read_admins(session: Session) -> list[str]:
     return list(session.exec(select(AdminRow.id).order_by(AdminRow.id)))
 

@@ -8,6 +8,8 @@ from profiles.errors import BylinesError
 from profiles.people.decisions import OPERATOR, Action
 from profiles.prose import bold, code, prose
 from storage.people.holders import is_contested
+from storage.slack.members import save_member
+from storage.slack.tables import SlackAccount
 
 
 def rename(ctx: RequestContext, name: str) -> Outcome:
@@ -25,6 +27,10 @@ def rename(ctx: RequestContext, name: str) -> Outcome:
 
 
 def opt_out(ctx: RequestContext) -> Outcome:
+    member = ctx.member
+    with ctx.installation.db.write() as session:
+        # Their handle is hidden too, and the copy of Slack's list may be older than it.
+        save_member(session, SlackAccount(id=member.id, email=member.email, handle=member.handle, gone=member.gone))
     _decide(ctx, Action.HIDE)
     caveat = (
         "Your commits still count towards totals. Earlier messages, and what others wrote in git, stay as they are. "

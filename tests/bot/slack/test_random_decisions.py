@@ -3,12 +3,12 @@
 import json
 import random
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import UTC, datetime
 
 import pytest
-from bot.answers.question_kind import unmarked
 
 from bot.answers.kinds import KINDS
+from bot.questions.kind import unmarked
 from bot.render.html.page import to_html
 from bot.render.markdown import to_markdown
 from jobs.people import decide, identities_at
@@ -134,7 +134,7 @@ class Company:
         person_of = {each: self._person(each.email) for each in self.everybody}
         for each in filter(person_of.get, self.everybody):
             assert {other for other in self.everybody if person_of[other] == person_of[each]} == self.joined_to(each)
-        answers = [bylines.ask(question, channels=(), today=date.today()) for question in questions]
+        answers = [bylines.ask(question, channels=(), today=datetime.now(UTC).date()) for question in questions]
         told = [text for each in answers for text in (to_markdown(each.reply), to_html(each.reply), str(each.report))]
         told += [text_of(self.office.dm(self.office.emil, self.chance.choice(("digest", *questions))))]
         shown, exported = "\n".join(told).lower(), json.dumps(rows).lower()

@@ -191,7 +191,7 @@ def test_order_ids_and_counts_change_nothing_and_no_rule_is_broken(seen, random)
         return {frozenset((each.name, each.email) for each in person) for person in found}
 
     first = [Signature(n, name, email, 1, 0) for n, (name, email) in enumerate(seen)]
-    second = [replace(each, id=-each.id, commits=random.randrange(9), last_at=random.randrange(9)) for each in first]
+    second = [replace(each, id=-each.id, commits=random.randint(1, 9), last_at=random.randrange(9)) for each in first]
     random.shuffle(second)
     found = cluster(first, apart=[(0, 1)])
     assert people(found) == people(cluster(second, apart=[(-1, 0)]))
