@@ -5,8 +5,8 @@ import json
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0011"
-down_revision = "0010"
+revision = "0012"
+down_revision = "0011"
 decisions = sa.table("decisions", *map(sa.column, ("id", "action", "identities", "others", "made_by")))
 members = sa.table("members", sa.column("id"), sa.column("email"))
 identities = sa.table("identities", sa.column("id"), sa.column("address"))
