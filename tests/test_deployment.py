@@ -1,5 +1,6 @@
 """The files that people run and configure Bylines with agree with the code."""
 
+import json
 import os
 import re
 import shutil
@@ -10,6 +11,7 @@ from urllib.request import urlopen
 
 import typer
 from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 from pydantic import AliasChoices
 
@@ -79,3 +81,11 @@ def test_the_procfile_runs_under_honcho_on_either_database(bylines):
             assert "bot.slack.runtime.service stopping" in honcho.output()
             assert "Traceback" not in honcho.output()
             assert slack.bot_token not in honcho.output()
+
+
+def test_heroku_is_given_git_and_a_python_that_the_project_supports():
+    assert "git" in (ROOT / "Aptfile").read_text().split()
+    buildpacks = json.loads((ROOT / "app.json").read_text())["buildpacks"]
+    assert [each["url"] for each in buildpacks] == ["heroku-community/apt", "heroku/python"]
+    supported = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["requires-python"]
+    assert (ROOT / ".python-version").read_text().strip() in SpecifierSet(supported)
