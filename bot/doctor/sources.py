@@ -6,7 +6,7 @@ from datetime import datetime
 
 from bot.doctor.finding import Finding, Verdict, attempt
 from jobs.forge.job import check_forge
-from jobs.forge.problems import forge_problems
+from jobs.forge.problems import forge_problems, token_shortfall
 from jobs.installation import Installation
 from jobs.llm.job import check_llm
 from jobs.sync.reachability import reach_repo
@@ -37,8 +37,8 @@ def check_github(installation: Installation) -> Iterator[Finding]:
     problem = check_forge(installation)
     yield Finding(Verdict.FAIL if problem else Verdict.OK, "GitHub", problem or "the token works")
     with installation.db.read() as session:
-        stale = forge_problems(session, list_repos(session))
-    yield from (Finding(Verdict.NOTE, "GitHub", sentence) for sentence in stale)
+        notes = [*forge_problems(session, list_repos(session)), token_shortfall(session, installation.settings)]
+    yield from (Finding(Verdict.NOTE, "GitHub", sentence) for sentence in notes if sentence)
 
 
 def check_language_model(installation: Installation) -> Finding:

@@ -22,13 +22,13 @@ NEEDS_TOKEN = "Following a whole organisation needs a token. Set GITHUB_TOKEN, o
 log = logging.getLogger(__name__)
 
 
-def open_forge(installation: Installation) -> AbstractContextManager[Forge]:
-    """The one place that chooses the forge. It fails without a token."""
+def open_forge(installation: Installation, sparing: bool = False) -> AbstractContextManager[Forge]:
+    """The one place that chooses the forge. It fails without a token. `sparing` leaves some quota to others."""
     if installation.settings.github_token is None:
         raise BylinesError(NEEDS_TOKEN)
     from jobs.forge.github.api import GitHub  # Only now, because most commands need no HTTP client.
 
-    return closing(GitHub(installation, installation.settings.github_token.get_secret_value()))
+    return closing(GitHub(installation, installation.settings.github_token.get_secret_value(), sparing))
 
 
 def refresh_forge(installation: Installation, step: Step = lambda: None) -> None:
@@ -64,7 +64,7 @@ def _run(installation: Installation, lock: str, work: Callable[[Forge], None]) -
     with installation.db.lock(lock):
         outage = None
         try:
-            with open_forge(installation) as forge:
+            with open_forge(installation, sparing=True) as forge:
                 work(forge)
         except OutageError as error:
             log.info("forge outage=%s", outage := str(error))

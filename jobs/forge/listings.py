@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from jobs.forge.problems import ONE_OWNER
 from jobs.installation import Installation
 from jobs.settings import Settings
 from profiles.forge.protocol import Forge, ForgeError, HostedRepo, Listing, NotFoundError
@@ -12,6 +13,7 @@ from storage.forge.hostings import (
     REPLACED,
     UNLISTED,
     read_dismissals,
+    read_hold_switch,
     read_hostings,
     read_owners,
     start_hosting,
@@ -20,9 +22,9 @@ from storage.forge.hostings import (
 from storage.forge.pulls import forget_pulls
 from storage.forge.tables import Hosting, Owner
 from storage.history.repos import get_repo, insert_repo, list_repos, update_repo
-from storage.history.tables import Repo
+from storage.history.tables import HELD, Repo
 
-_UNSEEN = "GitHub does not show it to the token. Give GITHUB_TOKEN read access to it."
+_UNSEEN = f"GitHub does not show it to the token. Give GITHUB_TOKEN read access to it. {ONE_OWNER}"
 
 
 @contextmanager
@@ -55,6 +57,11 @@ def hosted_repos(session: Session, settings: Settings) -> list[tuple[Repo, Hosti
     return hosted
 
 
+def holds_private(session: Session, settings: Settings) -> bool:
+    """Whether a private repository that a listing brings in waits for an admin."""
+    return settings.hold_private or read_hold_switch(session)
+
+
 def follow_listing(session: Session, settings: Settings, owner: Owner, listing: Listing) -> list[int]:
     """Stores the owner and registers what is new. Returns the ids of the tracked repositories that are listed."""
     session.merge(owner.changed(personal=listing.personal, problem=None))
@@ -68,11 +75,13 @@ def follow_listing(session: Session, settings: Settings, owner: Owner, listing: 
             tracked[repo.id] = found.id
         elif at_path:
             update_hosting(session, repo.id, absence=REPLACED)
-    dismissed = read_dismissals(session)
+    dismissed, holding = read_dismissals(session), holds_private(session, settings)
     for each in by_id.values():
         wanted = (owner.forks or not each.fork) and (owner.archived or not each.archived)
         if wanted and each.id not in tracked.values() and dismissed.isdisjoint((str(each.id), each.path.lower())):
             repo = insert_repo(session, _free_name(session, each, None), each.clone_url, None, ())
+            if holding and each.private and repo.channel is None:
+                update_repo(session, repo.id, channel=HELD)
             start_hosting(session, repo.id, each.path, each.id)
             tracked[repo.id] = each.id
     return list(tracked)

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
+from jobs.settings import Settings
 from profiles.prose import counted
 from storage.db.session import Session
 from storage.forge.hostings import REPLACED, UNLISTED, read_hostings, read_outage, read_owners
 from storage.forge.tables import Hosting
 from storage.history.tables import Repo
 
+ONE_OWNER = "A fine-grained token covers one organisation or user."
 _MOST_NAMED = 3
 ABSENCES = {
     UNLISTED: "no longer listed on GitHub, so it was deleted or the token cannot see it; its data is kept",
@@ -44,3 +46,14 @@ def forge_problems(session: Session, repos: Iterable[Repo]) -> list[str]:
     if outage and not by_reason:
         problems.append(f"Repositories, pull requests and reviews are not being read. {outage}")
     return problems
+
+
+def token_shortfall(session: Session, settings: Settings) -> str | None:
+    """GitHub gives no error for this: it just lists the other owners' public repositories."""
+    fine_grained = settings.github_token and settings.github_token.get_secret_value().startswith("github_pat_")
+    if fine_grained and len(owners := read_owners(session)) > 1:
+        return (
+            f"{ONE_OWNER} You follow {len(owners)}, so the others show only their public repositories."
+            " To read them all, use a classic token."
+        )
+    return None

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 
 from jobs.forge.listings import tracking
@@ -24,8 +25,8 @@ _MOST_FAILURES = 3
 
 def link_accounts(installation: Installation, forge: Forge, hosting: Hosting, step: Step) -> None:
     with installation.db.read() as session:
-        unlinked = unlinked_addresses(session, hosting.repo_id)
-    waiting = {address: commit for address, commit in unlinked.items() if _worth_asking(address)}
+        unlinked = unlinked_addresses(session, hosting.repo_id, forge.host)
+    waiting = {address: commit for address, commit in unlinked.items() if _worth_asking(address, forge)}
     while waiting:
         asked = max(waiting, key=waiting.__getitem__)
         try:
@@ -34,7 +35,7 @@ def link_accounts(installation: Installation, forge: Forge, hosting: Hosting, st
             accounts = {}
         answered = {address: waiting.pop(address)[0] for address in sorted(waiting.keys() & {asked, *accounts})}
         with installation.db.write() as session:
-            record_lookups(session, answered)
+            record_lookups(session, forge.host, answered)
             for address in answered:
                 if account := accounts.get(address):
                     link_address(session, address, account)
@@ -81,10 +82,10 @@ def tie_repo(installation: Installation, repo_id: int) -> None:
             tie_pulls(session, installation.settings.zone, repo)
 
 
-def _worth_asking(email: str) -> bool:
+def _worth_asking(email: str, forge: Forge) -> bool:
     """Anybody can add a placeholder to their account, and some addresses already say whose they are."""
     address = read_address(email)
-    return address.holder is not Holder.ANYONE and address.github_id is None
+    return address.holder is not Holder.ANYONE and (address.github_id is None or address.forge != forge.host)
 
 
 def _window_start(installation: Installation, now: int) -> int:
@@ -98,6 +99,8 @@ def _read_pull(installation: Installation, forge: Forge, hosting: Hosting, pull:
     reviews, commits = {}, []
     with suppress(NotFoundError):
         reviews = first_reviews(pull, forge.reviews(hosting.path, pull.number))
+    if new and not pull.merge_sha:
+        pull = replace(pull, merge_sha=forge.merge_sha(hosting.path, pull.number))
     accounts = {*reviews, pull.author} if pull.author else {*reviews}
     with installation.db.read() as session:
         identities, squashed = account_identities(session, accounts), was_squashed(session, pull)

@@ -24,6 +24,8 @@ class OutageError(BylinesError):
 
 @dataclass(frozen=True, slots=True)
 class Account:
+    forge: str
+    """The host. Ids and logins repeat from one to another."""
     id: int
     login: str
     address: str
@@ -40,6 +42,7 @@ class HostedRepo:
     clone_url: str
     fork: bool
     archived: bool
+    private: bool
 
 
 class Listing(NamedTuple):
@@ -57,7 +60,7 @@ class Pull:
     updated_at: int
     merged_at: int | None
     merge_sha: str | None
-    """The merge commit, the squashed commit, or the last of the rebased ones."""
+    """The merge commit, the squashed commit, or the last of the rebased ones. If None, ask `Forge.merge_sha`."""
     own_branch: str | None
     """The branch that it came from, unless that is in a fork."""
     why: str = ""
@@ -86,6 +89,8 @@ class Review(NamedTuple):
 class Forge(Protocol):
     """Methods raise `ForgeError` or `OutageError`, and return text that is safe to store."""
 
+    host: str
+
     def close(self) -> None: ...
 
     def check(self) -> None:
@@ -98,7 +103,10 @@ class Forge(Protocol):
         """Follows a rename or a transfer."""
 
     def pulls(self, path: str, version: str | None) -> PullFeed:
-        """Empty if nothing has changed since the feed of that version."""
+        """Empty if nothing has changed since the feed of that version, or if pull requests are switched off."""
+
+    def merge_sha(self, path: str, number: int) -> str | None:
+        """For a merged pull request that the feed gave without one."""
 
     def commits(self, path: str, number: int) -> list[ProposedCommit]: ...
 

@@ -15,7 +15,7 @@ class Candidate(NamedTuple):
     number: int
     merged_at: int
     same_hash: bool
-    """Otherwise it held a commit with the same author time and subject, which was then rebased."""
+    """Otherwise it held a commit with the same author time and subject, which was then rebased, or git names it."""
 
 
 def first_reviews(pull: Pull, reviews: Iterable[Review]) -> dict[Account, int]:

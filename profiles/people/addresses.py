@@ -8,7 +8,8 @@ from profiles.people.spellings import fold, is_generic
 from profiles.people.words import MAILBOXES, NOBODY, PAIRING, word_set
 
 LONGEST_ADDRESS = 320
-_GITHUB = "users.noreply.github.com"
+NOREPLY = "users.noreply."
+"""With a forge's host after it, the domain of the addresses that stand for its accounts."""
 _NUMBERED = re.compile(r"(?:([0-9]{1,18})\+)?(.+)", re.DOTALL)
 _NO_REPLY = re.compile(r"no[-_.]?reply|do[-_.]?not[-_.]?reply")
 # git-svn appends the id of the Subversion repository to an address.
@@ -43,6 +44,11 @@ class Address(NamedTuple):
     github_id: int | None = None
     login: str | None = None
 
+    @property
+    def forge(self) -> str:
+        """The host that issued `login` and `github_id`. On another, the same ones are somebody else's."""
+        return self.domain.removeprefix(NOREPLY)
+
 
 def squash(text: str) -> str:
     return text if text.isascii() and text.isalnum() else _NOT_ALPHANUMERIC.sub("", fold(text))
@@ -66,7 +72,7 @@ def read_address(email: str) -> Address:
     if text.count("@") > 1:
         text = _SUBVERSION.sub("", text)
     mailbox, _, domain = text.partition("@")
-    if domain == _GITHUB and (numbered := _NUMBERED.fullmatch(mailbox)):
+    if domain.startswith(NOREPLY) and (numbered := _NUMBERED.fullmatch(mailbox)):
         number, login = numbered.groups()
         if number:
             return Address(text, login, domain, Holder.ONE, _handle(login), int(number), login)

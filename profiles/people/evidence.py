@@ -66,7 +66,9 @@ def at_own_address(sightings: Sequence[Sighting]) -> list[Sighting]:
 
 
 def _is_shared(users: list[Sighting]) -> bool:
-    if len({each.signature.account[0] for each in users if each.signature.account and not each.moved}) > 1:
+    linked = (each.signature for each in users if not each.moved)
+    accounts = {(each.forge, each.account[0]) for each in linked if each.account}
+    if len(accounts) > len({forge for forge, _ in accounts}):
         return True
     address = users[0].address
     if address.login:
@@ -107,20 +109,20 @@ def _is_guest(user: Sighting, users: list[Sighting], homes: list[Address]) -> bo
     )
 
 
-def github_ids(own: Sequence[Sighting]) -> Clues:
+def github_ids(own: Sequence[Sighting]) -> Iterator[tuple[tuple[str, int], int]]:
     for each in own:
         if each.address.github_id is not None:
-            yield each.address.github_id, each.position
+            yield (each.address.forge, each.address.github_id), each.position
         if each.signature.account and not each.moved:
-            yield each.signature.account[0], each.position
+            yield (each.signature.forge, each.signature.account[0]), each.position
 
 
-def github_logins(own: Sequence[Sighting]) -> Clues:
+def github_logins(own: Sequence[Sighting]) -> Iterator[tuple[tuple[str, str], int]]:
     for each in own:
         if each.address.login:
-            yield each.address.login, each.position
+            yield (each.address.forge, each.address.login), each.position
         if each.signature.account and not each.moved:
-            yield each.signature.account[1].lower(), each.position
+            yield (each.signature.forge, each.signature.account[1].lower()), each.position
 
 
 def related_addresses(own: Sequence[Sighting]) -> Clues:

@@ -1,10 +1,10 @@
 """The weakest evidence: handles that signatures share, and handles that are made from a name."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from string import digits
 
-from profiles.people.evidence import Clues, Sighting, is_short
+from profiles.people.evidence import Clues, Sighting, github_logins, is_short
 from profiles.people.spellings import Spelling, is_coined, is_distinctive
 from profiles.people.words import COMMON_FAMILY_NAMES
 
@@ -21,7 +21,10 @@ def chosen_handles(sightings: Sequence[Sighting], common: set[tuple[str, ...]]) 
     run_together = {name.joined for name in named if name.spaced}
     # Employers number their namesakes, so "zhangwei12" is no sign of a particular Zhang Wei.
     rare = {name.joined for name in named if name.spaced and COMMON_FAMILY_NAMES.isdisjoint(name.words)}
-    logins = {_login(each) for each in sightings}
+    # A login that is taken on two forges is no surer than any other handle.
+    taken = {(forge, login.replace("-", "")) for (forge, login), _ in github_logins(sightings)}
+    contested = {login for login, forges in Counter(login for _, login in taken).items() if forges > 1}
+    logins = {_login(each) for each in sightings} - contested
     for each in sightings:
         name = each.name
         found = [each.address.handle, _login(each)]
@@ -41,7 +44,11 @@ def chosen_handles(sightings: Sequence[Sighting], common: set[tuple[str, ...]]) 
         if (stem := each.address.handle.rstrip(digits)) in rare or (stem in logins and stem not in run_together):
             found.append(stem if is_distinctive(stem) else "")
         for handle in found:
-            if handle and handle not in ordinary and (is_distinctive(handle) or handle == _login(each)):
+            if (
+                handle
+                and handle not in ordinary
+                and (is_distinctive(handle) or (handle in logins and handle == _login(each)))
+            ):
                 yield handle, each.position
 
 

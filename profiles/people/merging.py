@@ -21,7 +21,8 @@ class _Person:
     machine: bool
     names: tuple[Spelling, ...] = ()
     """Full names only."""
-    github_ids: frozenset[Hashable] = frozenset()
+    github_ids: frozenset[tuple[str, int]] = frozenset()
+    """Each with its forge."""
     kept_from: frozenset[int] = frozenset()
 
 
@@ -69,7 +70,9 @@ def _is_telling(sighting: Sighting) -> bool:
 
 
 def _same_account(one: _Person, other: _Person) -> bool:
-    return not (one.github_ids and other.github_ids and one.github_ids.isdisjoint(other.github_ids))
+    """Two accounts on one forge are two people. An account on each of two forges says nothing."""
+    ours, theirs = ({forge for forge, _ in person.github_ids} for person in (one, other))
+    return ours.isdisjoint(theirs) or not one.github_ids.isdisjoint(other.github_ids)
 
 
 def _same_account_and_initials(one: _Person, other: _Person) -> bool:

@@ -21,6 +21,8 @@ class Signature:
     """The names and addresses that a .mailmap turns it into, where they differ. Repositories can disagree."""
     account: tuple[int, str] | None = None
     """The GitHub id and login that the forge links the address to."""
+    forge: str = "github.com"
+    """The host of that account."""
 
     @property
     def effective(self) -> tuple[tuple[str, str], ...]:

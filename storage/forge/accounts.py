@@ -14,7 +14,7 @@ from storage.people.identities import identity_ids
 from storage.people.tables import APPEARANCE, AUTHOR, AppearanceRow, IdentityRow
 
 
-def unlinked_addresses(session: Session, repo_id: int) -> dict[str, tuple[int, str]]:
+def unlinked_addresses(session: Session, repo_id: int, forge: str) -> dict[str, tuple[int, str]]:
     """The authors' addresses that are worth asking about, each with the time and hash of its latest commit."""
     latest = (
         select(CommitRow.sha)
@@ -25,24 +25,27 @@ def unlinked_addresses(session: Session, repo_id: int) -> dict[str, tuple[int, s
     rows = session.rows(
         select(IdentityRow.address, AppearanceRow.last_at, latest.scalar_subquery())
         .join_from(AppearanceRow, IdentityRow, APPEARANCE)
-        .outerjoin(LookupRow, LookupRow.address == IdentityRow.address)
-        .where(AppearanceRow.repo_id == repo_id, IdentityRow.account_id.is_(None))
+        .outerjoin(LookupRow, (LookupRow.address == IdentityRow.address) & (LookupRow.forge == forge))
+        .where(AppearanceRow.repo_id == repo_id, IdentityRow.account_forge.is_distinct_from(forge))
         .where(AppearanceRow.last_at > func.coalesce(LookupRow.last_at, -1))
         .order_by(AppearanceRow.last_at)
     )
     return {address: (last_at, sha) for address, last_at, sha in rows if sha}
 
 
-def record_lookups(session: Session, last_commits: Mapping[str, int]) -> None:
-    session.upsert(LookupRow, ({"address": address, "last_at": at} for address, at in last_commits.items()))
+def record_lookups(session: Session, forge: str, last_commits: Mapping[str, int]) -> None:
+    rows = ({"address": address, "last_at": at, "forge": forge} for address, at in last_commits.items())
+    session.upsert(LookupRow, rows)
 
 
 def link_address(session: Session, address: str, account: Account) -> None:
     """Also brings the login up to date on the account's other addresses."""
-    theirs = (IdentityRow.address == address.lower()) | (IdentityRow.account_id == account.id)
-    differs = IdentityRow.account_id.is_distinct_from(account.id) | (IdentityRow.account_login != account.login)
-    linking = update(IdentityRow).where(theirs, differs)
-    changed = session.run(linking.values(account_id=account.id, account_login=account.login))
+    linked = (IdentityRow.account_forge == account.forge) & (IdentityRow.account_id == account.id)
+    differs = IdentityRow.account_id.is_(None) | ~linked | (IdentityRow.account_login != account.login)
+    linking = update(IdentityRow).where((IdentityRow.address == address.lower()) | linked, differs)
+    changed = session.run(
+        linking.values(account_forge=account.forge, account_id=account.id, account_login=account.login)
+    )
     if changed.rowcount:
         touch_marker(session, PEOPLE_STALE)
 

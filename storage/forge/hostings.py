@@ -5,8 +5,13 @@ from sqlmodel import select, update
 from storage.db.markers import read_marker, set_marker
 from storage.db.session import Session
 from storage.forge.tables import DismissalRow, Hosting, Owner
+from storage.history.tables import HELD, Repo
 
-_PAUSE = "forge_pause"
+PAUSE = "forge_pause"
+"""Holds back every request."""
+RESERVE_PAUSE = "forge_reserve_pause"
+"""Holds back those that nobody is waiting for."""
+_HOLD = "hold_private"
 _OUTAGE = "forge_outage"
 
 UNLISTED = "unlisted"
@@ -50,13 +55,13 @@ def update_hosting(session: Session, repo_id: int, **values: object) -> None:
     session.exec(update(Hosting).where(Hosting.repo_id == repo_id).values(values))
 
 
-def paused_until(session: Session) -> int:
-    """No process may send a request before this time."""
-    return int(read_marker(session, _PAUSE) or 0)
+def paused_until(session: Session, pause: str) -> int:
+    """It binds every process."""
+    return int(read_marker(session, pause) or 0)
 
 
-def pause_until(session: Session, until: int) -> None:
-    set_marker(session, _PAUSE, str(max(until, paused_until(session))))
+def pause_until(session: Session, pause: str, until: int) -> None:
+    set_marker(session, pause, str(max(until, paused_until(session, pause))))
 
 
 def read_outage(session: Session) -> str | None:
@@ -65,3 +70,17 @@ def read_outage(session: Session) -> str | None:
 
 def set_outage(session: Session, reason: str | None) -> None:
     set_marker(session, _OUTAGE, reason or "")
+
+
+def read_hold_switch(session: Session) -> bool:
+    """Whether an admin has asked for new private repositories to be held."""
+    return bool(read_marker(session, _HOLD))
+
+
+def set_hold_switch(session: Session, on: bool) -> None:
+    set_marker(session, _HOLD, "on" if on else "")
+
+
+def release_repo(session: Session, repo_id: int) -> bool:
+    """Whether it was held. One that has been restricted meanwhile stays so."""
+    return session.run(update(Repo).where(Repo.id == repo_id, Repo.channel == HELD).values(channel=None)).rowcount > 0

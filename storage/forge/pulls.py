@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from datetime import tzinfo
 
-from sqlalchemy import and_, select, union_all
+from sqlalchemy import and_, false, select, union_all
 
 from profiles.forge.protocol import ProposedCommit, Pull
 from profiles.forge.pulls import Candidate, award
@@ -19,6 +19,8 @@ from storage.work.stale import COMMIT_MOMENTS, mark_stale
 
 _Review = tuple[int, int, int]
 """A pull request's number, an identity and a time."""
+_LANDS_WITHIN = 86_400
+"""Seconds from a merge. A commit with its number from another time came with another repository's history."""
 
 
 def stored_pulls(session: Session, repo_id: int) -> dict[int, int]:
@@ -98,8 +100,17 @@ def _candidates(session: Session, repo: Repo) -> Iterable[Candidate]:
         CommitRow.subject == ProposalRow.subject,
     )
     as_proposed = same_hash & (unindexed(CommitRow.repo_id) == ProposalRow.repo_id)
-    both = union_all(proposed.join(CommitRow, as_proposed), proposed.join(CommitRow, rebased))
-    return map(Candidate._make, session.rows(both))
+    # Where the forge did not say which commit it landed as, the number in git's own message has to do.
+    landings = select(ProposalRow.number).where(ProposalRow.repo_id == repo.id, ProposalRow.subject.is_(None))
+    numbered = (
+        select(CommitRow.sha, CommitRow.landed_at, MergeRow.number, MergeRow.merged_at, false())
+        .join(MergeRow, unindexed(MergeRow.number) == CommitRow.pull_number)
+        .where(MergeRow.repo_id == repo.id, MergeRow.number.not_in(landings))
+        .where(CommitRow.repo_id == unindexed(MergeRow.repo_id))
+        .where(CommitRow.landed_at.between(MergeRow.merged_at - _LANDS_WITHIN, MergeRow.merged_at + _LANDS_WITHIN))
+    )
+    found = union_all(proposed.join(CommitRow, as_proposed), proposed.join(CommitRow, rebased), numbered)
+    return map(Candidate._make, session.rows(found))
 
 
 def _counted_reviews(session: Session, repo: Repo, landed: Collection[int]) -> set[_Review]:

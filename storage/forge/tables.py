@@ -86,6 +86,8 @@ class LookupRow(Table, table=True):
 
     address: Mapped[str] = Field(primary_key=True)
     last_at: Mapped[int] = big()
+    forge: Mapped[str] = Field(sa_column_kwargs={"server_default": ""})
+    """The host that was asked."""
 
 
 class PullRow(Table, table=True):

@@ -8,6 +8,8 @@ from sqlmodel import Field
 from storage.db.columns import CLUSTERED, NEVER_REUSE_IDS, Mapped, Table, as_json, big, serial
 
 POSITION_BITS = 32
+HELD = "held"
+"""The channel of a repository that waits for an admin. No Slack id is in lower case, so nobody is a member of it."""
 
 
 class Repo(Table, table=True):
@@ -44,6 +46,10 @@ class Repo(Table, table=True):
     def open_to(self, channels: Collection[str] | None) -> bool:
         """Whether the members of all those channels may see it. None is the operator, who sees everything."""
         return self.channel is None or channels is None or self.channel in channels
+
+    @property
+    def held(self) -> bool:
+        return self.channel == HELD
 
     @property
     def first_id(self) -> int:

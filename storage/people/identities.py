@@ -91,21 +91,21 @@ def read_signatures(session: Session, people: Collection[int] | None = None) -> 
     """The signatures of those people, or all that are stored, by person."""
     stored = (
         select(IdentityRow.id, IdentityRow.person_id, IdentityRow.name, IdentityRow.email, IdentityRow.account_id)
-        .add_columns(IdentityRow.account_login, func.coalesce(AppearanceRow.commits, 0))
+        .add_columns(IdentityRow.account_login, IdentityRow.account_forge, func.coalesce(AppearanceRow.commits, 0))
         .add_columns(func.coalesce(AppearanceRow.last_at, 0), *_MAPPED)
         .outerjoin(AppearanceRow, APPEARANCE)
         .order_by(IdentityRow.id)
     )
     rows = session.rows(stored if people is None else stored.where(among(IdentityRow.person_id, people)))
     signatures: dict[int, tuple[int | None, Signature]] = {}
-    for identity, person, name, email, account, login, commits, last_at, mapped_name, mapped_email in rows:
+    for identity, person, name, email, account, login, forge, commits, last_at, mapped_name, mapped_email in rows:
         mapped: tuple[Contact, ...] = () if mapped_email is None else ((mapped_name, mapped_email),)
         if identity in signatures:
             seen = signatures[identity][1]
             commits, last_at = commits + seen.commits, max(last_at, seen.last_at)
             mapped = tuple(sorted({*mapped, *seen.mapped}))
         linked = (account, login) if account else None
-        signatures[identity] = person, Signature(identity, name, email, commits, last_at, mapped, linked)
+        signatures[identity] = person, Signature(identity, name, email, commits, last_at, mapped, linked, forge or "")
     by_person: dict[int | None, list[Signature]] = {}
     for person, signature in signatures.values():
         by_person.setdefault(person, []).append(signature)

@@ -22,6 +22,8 @@ class IdentityRow(Table, table=True):
     person_id: Mapped[int | None] = Field(index=True)
     account_id: Mapped[int | None] = big()
     account_login: Mapped[str | None]
+    account_forge: Mapped[str | None]
+    """The host on which the id and the login mean this account."""
 
 
 class AppearanceRow(Table, table=True):

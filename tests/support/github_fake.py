@@ -2,6 +2,7 @@
 
 `github.repo("acme/app", history)` hosts a repository, and `repo.pull(...)` adds a pull request to it. Pages are short,
 so that everything pages. `github.fail(...)` scripts a fault, and `github.requests` is everything that was received.
+`github.versions` are the API versions it knows, of which it refuses `github.ended`. `github.quota` limits requests.
 """
 
 import base64
@@ -18,6 +19,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 TOKEN = "fictional-token-6b1f0c"
 API = "/api/v3"
+OLD_VERSION, NEW_VERSION = "2022-11-28", "2026-03-10"
 NOT_FOUND = (404, {}, {"message": "Not Found"})
 
 
@@ -38,6 +40,13 @@ def _time(day):
 
 
 @dataclass
+class Quota:
+    limit: int
+    remaining: int
+    reset: int
+
+
+@dataclass
 class Hosted:
     id: int
     path: str
@@ -45,6 +54,8 @@ class Hosted:
     private: bool = False
     fork: bool = False
     archived: bool = False
+    has_pull_requests: bool = True
+    has_issues: bool = True
     former: list = field(default_factory=list)
     pulls: dict = field(default_factory=dict)
 
@@ -80,6 +91,7 @@ class FakeGitHub:
         self.token, self.page_size = TOKEN, page_size
         self.organisations, self.users, self.addresses = {"acme"}, {}, {}
         self.repos, self.requests, self._faults = [], [], []
+        self.versions, self.ended, self.quota = {OLD_VERSION, NEW_VERSION}, set(), None
         self._ids = iter(range(7_000, 1_000_000))
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.github = self
@@ -125,15 +137,32 @@ class FakeGitHub:
             return self._git(request, url.query, body)
         if headers.get("Authorization") != f"Bearer {self.token}":
             return 401, {}, {"message": "Bad credentials"}
+        version = headers.get("X-GitHub-Api-Version") or min(self.versions - self.ended)
+        if version in self.ended:
+            return 410, {}, {"message": "Gone"}
+        if version not in self.versions:
+            return 400, {}, {"message": "Bad Request", "errors": f"{version} is not a supported version."}
+        status, extra, data = self._api(request, version)
+        if quota := self.quota:
+            if status != 304 and url.path != f"{API}/rate_limit":
+                if not quota.remaining:
+                    status, extra, data = 403, {}, {"message": "API rate limit exceeded"}
+                quota.remaining = max(quota.remaining - 1, 0)
+            extra = extra | {f"X-RateLimit-{name.title()}": value for name, value in vars(quota).items()}
+        return status, extra, data
+
+    def _api(self, request, version):
         status, extra, data = self._route(request.path.removeprefix(API), request.query)
         if isinstance(data, list):
             page = int(request.query.get("page", 1))
             if len(data) > page * self.page_size:
-                following = f"{self.url}{url.path}?{urlencode(request.query | {'page': page + 1})}"
+                following = f"{self.url}{request.path}?{urlencode(request.query | {'page': page + 1})}"
                 extra = {"Link": f'<{self.api_url}/never>; rel="last", <{following}>; rel="next"'}
             data = data[(page - 1) * self.page_size : page * self.page_size]
+            if version != OLD_VERSION:
+                data = [{key: value for key, value in item.items() if key != "merge_commit_sha"} for item in data]
         etag = f'W/"{hashlib.sha256(json.dumps(data).encode()).hexdigest()}"'
-        if status == 200 and headers.get("If-None-Match") == etag:
+        if status == 200 and request.headers.get("If-None-Match") == etag:
             return 304, {}, b""
         return status, extra | {"ETag": etag}, data
 
@@ -166,6 +195,15 @@ class FakeGitHub:
         match rest:
             case []:
                 return 200, {}, self._repo(repo)
+            case ["pulls", *_] if not repo.has_pull_requests:
+                return NOT_FOUND
+            case ["issues", _, "events"] if not repo.has_issues:
+                return 410, {}, {"message": "Issues are disabled for this repo"}
+            case ["issues", number, "events"]:
+                pull = repo.pulls[int(number)]
+                events = [("labeled", None)] * len(pull["labels"]) + [("referenced", "e" * 40)]
+                events += [("merged", pull["sha"]), ("closed", None)] if pull["merged"] else []
+                return 200, {}, [{"event": event, "commit_id": sha} for event, sha in events]
             case ["pulls"]:
                 pulls = sorted(repo.pulls.values(), key=lambda pull: (pull["updated"], pull["number"]), reverse=True)
                 return 200, {}, [self._pull(repo, pull) for pull in pulls]
@@ -189,6 +227,8 @@ class FakeGitHub:
             "full_name": repo.path,
             "fork": repo.fork,
             "archived": repo.archived,
+            "private": repo.private,
+            "has_pull_requests": repo.has_pull_requests,
             "owner": self._user(owner) if owner in self.users else {"id": 1, "login": owner, "type": "Organization"},
             "clone_url": f"{self.url}/{repo.path}.git",
         }

@@ -8,8 +8,9 @@ from tests.support.github_fake import TOKEN, FakeGitHub
 
 
 @pytest.fixture
-def github(bylines):
+def github(bylines, monkeypatch):
     """The installation's GitHub, where Ada, Boris and Carmen have accounts."""
+    monkeypatch.setattr("jobs.forge.github.client.BACKOFF", (0, 0))
     fake = FakeGitHub()
     fake.user("ada-l", "Ada Lindgren", "ada@fictional-works.com")
     fake.user("quietheron", None, "boris@fictional-works.com")

@@ -11,8 +11,9 @@ from urllib.parse import quote, urlencode
 from httpx import Response
 
 from jobs.forge.github import payloads
-from jobs.forge.github.client import Client
+from jobs.forge.github.client import Client, GoneError
 from jobs.forge.github.payloads import Payload, Route
+from jobs.forge.problems import ONE_OWNER
 from jobs.installation import Installation
 from profiles.forge.protocol import (
     Account,
@@ -27,17 +28,21 @@ from profiles.forge.protocol import (
 )
 from profiles.history.reasons import reason_in
 from profiles.history.references import MAX_SUBJECT, subject_of
+from profiles.people.addresses import NOREPLY
 from profiles.sources import origin_of
 from profiles.text import one_line
 
 _GHOST = "ghost"
 """The login that stands in for every deleted account."""
 _LONGEST_NAME = 200
+_OFF = "off "
+"""Starts the version of a feed where pull requests are switched off. The repository's own ETag follows."""
 
 
 class GitHub:
-    def __init__(self, installation: Installation, token: str) -> None:
-        self._client = Client(installation, token)
+    def __init__(self, installation: Installation, token: str, sparing: bool) -> None:
+        self.host = installation.settings.github_host
+        self._client = Client(installation, token, sparing)
         self._web = installation.settings.github_url
 
     def close(self) -> None:
@@ -61,6 +66,7 @@ class GitHub:
         except NotFoundError:
             raise NotFoundError(
                 f"GitHub shows no organisation or user called {owner}. Check the name, and the token's access."
+                f" {ONE_OWNER}"
             ) from None
         with suppress(ForgeError):  # An app's token has no user, so it is refused this list.
             repos += self._all(payloads.TOKEN_REPOS)
@@ -72,11 +78,26 @@ class GitHub:
         return self._hosted(self._one(payloads.REPO, **_place(path)))
 
     def pulls(self, path: str, version: str | None) -> PullFeed:
-        first = self._client.get(_target(payloads.PULLS, **_place(path)), version)
+        if version and version.startswith(_OFF):
+            if off := self._switched_off(path, version):
+                return off
+            version = None
+        try:
+            first = self._client.get(_target(payloads.PULLS, **_place(path)), version)
+        except (NotFoundError, GoneError):
+            if off := self._switched_off(path, _OFF):
+                return off
+            raise
         if first.status_code == HTTPStatus.NOT_MODIFIED:
             return PullFeed(iter(()), version)
-        etag = one_line(first.headers.get("ETag", ""), _LONGEST_NAME)
-        return PullFeed(map(_pull, self._items(payloads.PULLS, first)), etag or None)
+        return PullFeed(map(self._pull, self._items(payloads.PULLS, first)), _etag(first) or None)
+
+    def merge_sha(self, path: str, number: int) -> str | None:
+        try:
+            events = self._all(payloads.EVENTS, issue_number=number, **_place(path))
+        except (NotFoundError, GoneError):  # As where issues are switched off.
+            return None
+        return next((each.commit_id for each in events if each.event == "merged"), None)
 
     def commits(self, path: str, number: int) -> list[ProposedCommit]:
         return [
@@ -88,13 +109,13 @@ class GitHub:
         return [
             Review(reviewer, int(review.submitted_at.timestamp()))
             for review in self._all(payloads.REVIEWS, pull_number=number, **_place(path))
-            if review.state != "PENDING" and review.submitted_at and (reviewer := _account(review.user))
+            if review.state != "PENDING" and review.submitted_at and (reviewer := self._account(review.user))
         ]
 
     def authors(self, path: str, sha: str) -> dict[str, Account | None]:
         page = self._client.get(_target(payloads.COMMITS, sha=sha, **_place(path)))
         return {
-            one_line(_storable(each.commit.author.email), MAX_SUBJECT).lower(): _account(each.author)
+            one_line(_storable(each.commit.author.email), MAX_SUBJECT).lower(): self._account(each.author)
             for each in _parse(payloads.COMMITS, page, many=True)
             if each.commit.author and each.commit.author.email
         }
@@ -110,6 +131,14 @@ class GitHub:
         name = profile.name if profile.id == account.id else None
         return one_line(_storable(name or ""), _LONGEST_NAME) or account.login
 
+    def _switched_off(self, path: str, version: str) -> PullFeed | None:
+        """An empty feed, if the repository has no pull requests."""
+        answer = self._client.get(_target(payloads.FEATURES, **_place(path)), version.removeprefix(_OFF))
+        if answer.status_code == HTTPStatus.NOT_MODIFIED:
+            return PullFeed(iter(()), version)
+        [features] = _parse(payloads.FEATURES, answer, many=False)
+        return None if features.has_pull_requests else PullFeed(iter(()), _OFF + _etag(answer))
+
     def _one(self, route: Route[Payload], **values: object) -> Payload:
         return _parse(route, self._client.get(_target(route, **values)), many=False)[0]
 
@@ -124,7 +153,27 @@ class GitHub:
         # Behind a proxy a server gives its own name, to which the token would not be sent.
         usable = origin_of(repo.clone_url) == origin_of(self._web) and "@" not in repo.clone_url
         url = one_line(_storable(repo.clone_url), MAX_SUBJECT) if usable else f"{self._web}/{repo.full_name}.git"
-        return HostedRepo(repo.id, repo.full_name, url, repo.fork, repo.archived)
+        return HostedRepo(repo.id, repo.full_name, url, repo.fork, repo.archived, repo.private)
+
+    def _account(self, user: payloads.User | None) -> Account | None:
+        if user is None or user.login == _GHOST:
+            return None
+        login = one_line(_storable(user.login), _LONGEST_NAME)
+        return Account(self.host, user.id, login, f"{user.id}+{login}@{NOREPLY}{self.host}", user.type == "Bot")
+
+    def _pull(self, pull: payloads.PullRequest) -> Pull:
+        head, base = pull.head, pull.base
+        return Pull(
+            pull.number,
+            one_line(_storable(pull.title), MAX_SUBJECT),
+            tuple(label.name for label in pull.labels),
+            self._account(pull.user),
+            int(pull.updated_at.timestamp()),
+            int(pull.merged_at.timestamp()) if pull.merged_at else None,
+            pull.merge_commit_sha,
+            head.ref if head and base and head.repo and head.repo == base.repo else None,
+            reason_in(_storable(pull.body or ""), pull.title),
+        )
 
 
 def _place(path: str) -> dict[str, Any]:
@@ -148,16 +197,13 @@ def _parse(route: Route[Payload], response: Response, many: bool) -> list[Payloa
     raise ForgeError("The answer is not one of GitHub's API. Check GITHUB_API_URL, and any proxy in front of it.")
 
 
+def _etag(response: Response) -> str:
+    return one_line(response.headers.get("ETag", ""), _LONGEST_NAME)
+
+
 def _storable(text: str) -> str:
     """JSON can spell half a character, which no database takes."""
     return text.encode(errors="replace").decode()
-
-
-def _account(user: payloads.User | None) -> Account | None:
-    if user is None or user.login == _GHOST:
-        return None
-    login = one_line(_storable(user.login), _LONGEST_NAME)
-    return Account(user.id, login, f"{user.id}+{login}@users.noreply.github.com", user.type == "Bot")
 
 
 def _author_time(commit: payloads.GitCommit) -> int:
@@ -165,18 +211,3 @@ def _author_time(commit: payloads.GitCommit) -> int:
         return int(datetime.fromisoformat((commit.author and commit.author.date) or "").timestamp())
     except (ValueError, OverflowError):
         return 0
-
-
-def _pull(pull: payloads.PullRequest) -> Pull:
-    head, base = pull.head, pull.base
-    return Pull(
-        pull.number,
-        one_line(_storable(pull.title), MAX_SUBJECT),
-        tuple(label.name for label in pull.labels),
-        _account(pull.user),
-        int(pull.updated_at.timestamp()),
-        int(pull.merged_at.timestamp()) if pull.merged_at else None,
-        pull.merge_commit_sha,
-        head.ref if head and base and head.repo and head.repo == base.repo else None,
-        reason_in(_storable(pull.body or ""), pull.title),
-    )

@@ -8,6 +8,7 @@ from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field
 
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 Sha = Annotated[str, Field(pattern=r"^[0-9a-f]{7,64}$")]
+MaybeSha = Annotated[Sha | None, BeforeValidator(lambda value: value or None)]
 
 
 class User(BaseModel):
@@ -32,6 +33,13 @@ class Repository(BaseModel):
     clone_url: str = ""
     fork: bool = False
     archived: bool = False
+    private: bool = True
+    """Also for an enterprise's internal ones."""
+
+
+class Features(BaseModel):
+    has_pull_requests: bool = True
+    """Older Enterprise Servers cannot switch them off, and do not say."""
 
 
 class Label(BaseModel):
@@ -55,9 +63,15 @@ class PullRequest(BaseModel):
     user: MaybeUser = None
     updated_at: AwareDatetime
     merged_at: AwareDatetime | None = None
-    merge_commit_sha: Annotated[Sha | None, BeforeValidator(lambda value: value or None)] = None
+    merge_commit_sha: MaybeSha = None
+    """Only in API version 2022-11-28."""
     head: Branch | None = None
     base: Branch | None = None
+
+
+class IssueEvent(BaseModel):
+    event: str
+    commit_id: MaybeSha = None
 
 
 class PullReview(BaseModel):
@@ -111,10 +125,12 @@ ORGANISATION_REPOS = Route("orgs/{org}/repos", Repository, {"type": "all", **_LI
 PUBLIC_REPOS = Route("users/{username}/repos", Repository, {"type": "owner", **_LISTED})
 TOKEN_REPOS = Route("user/repos", Repository, {"affiliation": "owner,collaborator", **_LISTED})
 REPO = Route("repos/{owner}/{repo}", Repository)
+FEATURES = Route("repos/{owner}/{repo}", Features)
 # Open ones too: in a list of closed ones, reopening one would move another to a page that was already read.
 PULLS = Route(
     "repos/{owner}/{repo}/pulls", PullRequest, {"state": "all", "sort": "updated", "direction": "desc", **_PAGED}
 )
 PULL_COMMITS = Route("repos/{owner}/{repo}/pulls/{pull_number}/commits", ListedCommit, _PAGED)
+EVENTS = Route("repos/{owner}/{repo}/issues/{issue_number}/events", IssueEvent, _PAGED)
 REVIEWS = Route("repos/{owner}/{repo}/pulls/{pull_number}/reviews", PullReview, _PAGED)
 COMMITS = Route("repos/{owner}/{repo}/commits", ListedCommit, {"sha": "{sha}", **_PAGED})

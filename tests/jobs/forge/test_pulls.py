@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 from bot.cli.main import app as command
 from jobs.forge.job import refresh_forge
 from jobs.sync.tracking import add_source, restrict_repo
+from tests.support.github_fake import OLD_VERSION
 from tests.support.github_fixtures import refresh
 from tests.support.histories import BORIS, CARMEN, numbered
 
@@ -39,8 +40,10 @@ def three_workflows(app):
     app.pull(3, "Cache exchange rates", "ada-l", "2026-03-20", rebased[-1], commits=originals, labels=["performance"])
 
 
+@pytest.mark.parametrize("ended", [set(), {OLD_VERSION}])
 @pytest.mark.parametrize("git_first", [True, False])
-def test_squash_merge_and_rebase_each_give_one_item_whichever_is_read_first(bylines, app, git_first):
+def test_squash_merge_and_rebase_each_give_one_item_whichever_is_read_first(bylines, github, app, git_first, ended):
+    github.ended = ended
     three_workflows(app)
     if git_first:
         bylines.sync()
@@ -263,3 +266,35 @@ def test_hostile_text_is_stored_as_one_clean_line(bylines, github, app):
     assert refresh(bylines) == []
     assert items(bylines)[0][1].isprintable()
     assert bylines.report("profile mallory")["name"].isprintable()
+
+
+def test_a_squash_that_names_no_pull_request_is_tied_in_the_new_api_version(bylines, github, app):
+    github.ended = {OLD_VERSION}
+    app.pull(1, "Export invoices", "ada-l", "2026-03-10", app.history.commit("Tweak"), labels=["bug", "a", "b"])
+    bylines.sync()
+    assert refresh(bylines) == []
+    assert items(bylines) == [(1, "Export invoices", "fix", 1)]
+
+
+def test_where_github_names_no_merge_commit_the_number_in_git_does(bylines, github, app):
+    github.ended, app.has_issues = {OLD_VERSION}, False
+    app.history.commit("From a former repository (#2)", on="2026-01-10")
+    app.pull(1, "Export invoices", "ada-l", "2026-03-10", app.history.commit("Tweak (#1)", on="2026-03-10"))
+    app.pull(2, "Merged into another branch", "ada-l", "2026-03-11")
+    assert refresh(bylines) == []
+    bylines.sync()
+    assert [item[1] for item in items(bylines)] == ["Export invoices", "From a former repository"]
+
+
+def test_pull_requests_that_are_switched_off_are_no_problem_and_are_read_once_on(bylines, github, app):
+    app.pull(1, "Export", "ada-l", "2026-03-10", reviews=["cvilla"])
+    app.has_pull_requests = False
+    assert refresh(bylines) == []
+    github.api_calls()
+    assert refresh(bylines) == []
+    assert github.api_calls() == ["/repos/acme/app"] * 2
+    app.has_pull_requests = True
+    assert refresh(bylines) == []
+    assert reviews(bylines, "cvilla") == 1
+    github.fail("/pulls", 404)
+    assert "Give GITHUB_TOKEN read access" in refresh(bylines)[0]

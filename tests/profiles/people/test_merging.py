@@ -10,6 +10,7 @@ from profiles.people.signature import Signature
 from tests.support.signatures import signature, signatures
 
 GH = "@users.noreply.github.com"
+SERVER = "@users.noreply.git.example-corp.com"
 ANN = "Ann Example <ann@example-corp.com>"
 BEN = "Ben Sample <ben@example-corp.com>"
 TO_BEN = (("Ben Sample", "ben@example-corp.com"),)
@@ -199,3 +200,17 @@ def test_order_ids_and_counts_change_nothing_and_no_rule_is_broken(seen, random)
     for person in found:
         assert not {0, 1} <= {each.id for each in person}
         assert len({is_machine([each]) for each in person}) == 1
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        (f"Ann <7+annex{SERVER}>", f"x <7+renamed{SERVER}>", True),
+        (f"Ann Example <7+annex{SERVER}>", f"Ann Example <9+other{GH}>", True),
+        (f"Ann Example <7+annex{SERVER}>", f"Ann Example <9+other{SERVER}>", False),
+        (f"Ann <7+annex{SERVER}>", f"Ben <7+other{GH}>", False),
+        (f"alex <7+alex{SERVER}>", f"Alex Sample <9+alex{GH}>", False),
+    ],
+)
+def test_ids_and_logins_count_only_on_their_own_forge(one, other, same):
+    assert groups(one, other) == ([[0, 1]] if same else [[0], [1]])

@@ -1,12 +1,15 @@
 import time
+from types import SimpleNamespace
 
 import pytest
 import time_machine
 
+from bot.doctor.sources import check_github
 from jobs.forge.github import client
 from jobs.forge.job import check_forge
 from jobs.forge.problems import forge_problems
-from tests.support.github_fake import TOKEN
+from jobs.sync.tracking import add_source
+from tests.support.github_fake import NEW_VERSION, OLD_VERSION, TOKEN, Quota
 from tests.support.github_fixtures import refresh
 
 
@@ -93,3 +96,85 @@ def test_the_check_tells_a_wrong_url_from_a_server_without_rate_limits(bylines, 
     assert "ends in /api/v3" in check_forge(bylines.installation)
     github.fail("/meta", 200, body={})
     assert check_forge(bylines.installation) is None
+
+
+@pytest.mark.parametrize(
+    ("versions", "ended"), [({OLD_VERSION}, set()), ({NEW_VERSION}, set()), ({NEW_VERSION}, {OLD_VERSION})]
+)
+def test_whichever_api_version_the_server_has_is_used(bylines, github, app, versions, ended):
+    refresh(bylines)
+    github.versions, github.ended = versions, ended
+    app.pull(1, "Export", "ada-l", "2026-03-10", reviews=["cvilla"])
+    assert refresh(bylines) == []
+    assert check_forge(bylines.installation) is None
+    assert bylines.report("profile cvilla")["reviews"] == 1
+
+
+def test_the_end_of_every_known_version_asks_for_an_upgrade_and_deletes_nothing(bylines, github, app):
+    refresh(bylines)
+    github.ended = {OLD_VERSION, NEW_VERSION}
+    [problem] = refresh(bylines)
+    assert "no API version that Bylines knows. Upgrade Bylines" in problem
+
+
+def test_a_410_for_one_request_is_neither_a_deletion_nor_a_lack_of_reviews(bylines, github, app):
+    refresh(bylines)
+    app.pull(1, "Export", "ada-l", "2026-03-10", reviews=["cvilla"])
+    github.fail("/app$|/reviews", 410, times=99)
+    [problem] = refresh(bylines)
+    assert "GitHub answered 410" in problem
+    github.recover()
+    assert refresh(bylines) == []
+    assert bylines.report("profile cvilla")["reviews"] == 1
+
+
+@pytest.mark.parametrize(
+    ("status", "headers", "waits"), [(502, {}, [1, 4]), (504, {}, [1, 4]), (503, {"Retry-After": 3}, [3, 4])]
+)
+def test_a_servers_error_is_tried_again_after_longer_and_longer(
+    bylines, github, app, monkeypatch, status, headers, waits
+):
+    slept = []
+    monkeypatch.setattr(client, "BACKOFF", (1, 4))
+    monkeypatch.setattr(client, "time", SimpleNamespace(time=time.time, sleep=slept.append))
+    github.fail("/pulls", status, headers, times=2)
+    assert refresh(bylines) == []
+    assert slept == waits
+
+
+@pytest.mark.parametrize(("headers", "requests"), [({}, 4), ({"Retry-After": 300}, 1)])
+def test_a_github_that_is_down_is_left_alone_until_the_next_sync(bylines, github, app, headers, requests):
+    add_source(bylines.installation, "acme/other")
+    github.api_calls()
+    github.fail("/api/", 503, headers, times=99)
+    assert "error 503" in refresh(bylines)[0]
+    assert len(github.api_calls()) == requests
+
+
+def test_a_fifth_of_the_quota_is_left_to_others_and_to_whoever_is_waiting(bylines, github, app, clock):
+    for number in range(1, 9):
+        app.pull(number, "Change", "ada-l", "2026-03-10", reviews=["cvilla"])
+    github.quota = Quota(limit=100, remaining=30, reset=1_790_001_800)
+    for _ in range(2):
+        assert "left to the token's other users" in refresh(bylines)[0]
+        assert github.quota.remaining == 20
+    assert check_forge(bylines.installation) is None
+    assert len(add_source(bylines.installation, "acme/*")) == 1
+    clock.shift(1_800)
+    github.quota = Quota(limit=100, remaining=100, reset=1_790_005_400)
+    assert refresh(bylines) == []
+    assert bylines.report("profile cvilla")["reviews"] == 8
+
+
+def test_it_is_said_that_a_fine_grained_token_covers_one_owner(bylines, github):
+    def notes():
+        return str(list(check_github(bylines.installation)))
+
+    github.token = "github_pat_fictional"
+    bylines.configure(GITHUB_TOKEN=github.token)
+    add_source(bylines.installation, "acme/*")
+    assert "fine-grained" not in notes()
+    add_source(bylines.installation, "ada-l/*")
+    assert "You follow 2, so the others show only their public repositories" in notes()
+    add_source(bylines.installation, "globex/secret")
+    assert "A fine-grained token covers one organisation or user" in refresh(bylines)[0]
