@@ -38,4 +38,5 @@ def _line(request: Request, repo: Repo, commits: int) -> Prose:
     if repo.synced_at:
         state = f"{counted(commits, 'commit')}, last synced {moment(request, repo.synced_at)}"
     failure = f". The last sync failed: {repo.error}" if repo.error else ""
-    return prose(Span(repo.name, repo.url, bold=True), " (restricted)" if repo.channel else "", f": {state}{failure}")
+    access = " (held)" if repo.held else " (restricted)" if repo.channel else ""
+    return prose(Span(repo.name, repo.url, bold=True), access, f": {state}{failure}")

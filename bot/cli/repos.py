@@ -48,6 +48,7 @@ def add(
             if owner:
                 repos, new = add_owner(installation, owner, forks, archived), False
                 say(f"{owner}/*: following {counted(len(repos), 'repository', 'repositories')}.")
+                _warn_of_reach(installation)
             else:
                 repo, new = add_repo(installation, source, name, branch, folder or ())
                 repos = [repo]
@@ -55,6 +56,8 @@ def add(
             say(str(error))
             failed = True
             continue
+        if held := [repo.name for repo in repos if repo.held]:
+            say(f"Held, and in no answer in Slack: {', '.join(held)}. To open one: bylines repo release NAME")
         if not sync:
             for repo in repos:
                 say(f"{repo.name}: registered.")
@@ -98,7 +101,7 @@ def list_() -> None:
             f"{datetime.fromtimestamp(repo.synced_at, installation.settings.zone):%F %R}" if repo.synced_at else "never"
         )
         notes = [f"only {', '.join(repo.folders)}"] if repo.folders else []
-        notes += [f"restricted to {repo.channel}"] if repo.channel else []
+        notes += ["held until released"] if repo.held else [f"restricted to {repo.channel}"] if repo.channel else []
         if hosting := hostings.get(repo.id):
             notes += [ABSENCES[hosting.absence]] if hosting.absence else []
             notes += [f"pull requests: {hosting.problem}"] if hosting.problem and not hosting.absence else []
@@ -151,6 +154,22 @@ def unrestrict(name: str) -> None:
     say(f"{repo.name}: open to the whole workspace.")
 
 
+@repo_commands.command()
+def release(names: list[str]) -> None:
+    """Show held repositories to the whole workspace."""
+    from jobs.sync.tracking import find_repo
+    from storage.forge.hostings import release_repo
+
+    installation = load_installation()
+    repos = {repo.id: repo for repo in (find_repo(installation, name) for name in names)}.values()
+    with installation.db.write() as session:
+        for repo in repos:
+            if not release_repo(session, repo.id):
+                raise BylinesError(f"{repo.name} is not held, so nothing has changed. See: bylines repo list")
+    for repo in repos:
+        say(f"{repo.name}: open to the whole workspace.")
+
+
 @commands.command()
 def sync(names: Annotated[list[str] | None, typer.Argument(help="All, if none is given.")] = None) -> None:
     """Bring repositories up to date, and work out who wrote their code."""
@@ -183,6 +202,14 @@ def blame_files(installation: "Installation", repo_ids: Sequence[int] | None = N
     with progress_bar("Working out who wrote each file") as progress:
         for problem in update_authorship(installation, repo_ids, progress, threads=installation.settings.processes):
             say(problem)
+
+
+def _warn_of_reach(installation: "Installation") -> None:
+    from jobs.forge.problems import token_shortfall
+
+    with installation.db.read() as session:
+        if shortfall := token_shortfall(session, installation.settings):
+            say(shortfall)
 
 
 def _enrich(installation: "Installation", repo_ids: Sequence[int], reachable: bool = True) -> None:

@@ -14,7 +14,7 @@ from bot.slack import middleware
 from bot.slack.context import Outcome, RequestContext
 from bot.slack.dispatcher import Dispatcher
 from bot.slack.groups import refresh_groups
-from bot.slack.handlers import administration, asking, claims, exporting, forms, home, own_data, sharing, teams
+from bot.slack.handlers import administration, asking, claims, exporting, forms, holding, home, own_data, sharing, teams
 from bot.slack.manifest import GROUP_EVENTS
 from bot.slack.origin import Payload, is_question
 
@@ -53,6 +53,12 @@ def build_app(dispatcher: Dispatcher) -> App:
     action(administration.UNDO, administration.undo_merge)
     action(claims.APPROVE, claims.approve)
     action(claims.DECLINE, claims.decline)
+    action(holding.OFFER_RELEASE, holding.offer_release)
+    action(holding.RELEASE, holding.release)
+    action(holding.KEEP, holding.keep)
+    action(holding.START, holding.start)
+    action(holding.OFFER_STOP, holding.offer_stop)
+    action(holding.STOP, holding.stop)
     action(home.PICK, home.look_up)
     action(home.FRONT, home.front_page)
     action(home.OPT_OUT, lambda ctx, _: own_data.opt_out(ctx))

@@ -61,7 +61,7 @@ class RequestContext:
 def open_context(bot: Bot, origin: Origin, member: Member) -> RequestContext:
     """The one place where a Slack user's access to repositories is worked out."""
     with bot.installation.db.read() as session:
-        restricting = {repo.channel for repo in list_repos(session) if repo.channel}
+        restricting = {repo.channel for repo in list_repos(session) if repo.channel and not repo.held}
     channels = bot.members.channels_of(member.id, restricting)
     asker = Asker(bot.assistant.person_with(member.email), channels, admin=member.admin, user=member.id)
     return RequestContext(bot, origin, member, asker, datetime.now(bot.installation.settings.zone).date())

@@ -11,6 +11,7 @@ from bot.questions.question import Intent, Question
 from bot.render.reply import Button, Controls, Note, Reply
 from bot.slack.context import Outcome, RequestContext, notice, verdict
 from bot.slack.delivery import send_privately
+from bot.slack.handlers.holding import held_words
 from bot.slack.handlers.sources import checked_source
 from jobs.installation import Installation
 from jobs.people import decide, person_identities, undo
@@ -56,11 +57,15 @@ def add(ctx: RequestContext, question: Question) -> Outcome:
         ctx.bot.request_sync(repo.id)
     _log.info("repositories added user=%s count=%d", ctx.member.id, len(repos))
     follow = prose("Say ", code(f"{ctx.installation.settings.command} status"), " to follow the sync.")
-    if not (new := [repo.name for repo in repos if repo.id not in before]):
-        return notice("I track that already, and am syncing it now. ", follow)
+    held = [repo for repo in repos if repo.held]
+    waiting = (Note(held_words(held)),) if held else ()
+    if not (new := [repo.name for repo in repos if repo.id not in before and not repo.held]):
+        if any(repo.id not in before for repo in held):
+            return notice(held_words(held))
+        return notice("I track that already, and am syncing it now. ", follow, parts=waiting)
     closing = code(f"restrict {new[0] if len(new) == 1 else 'REPO'} #channel")
     hint = Note(prose("Everybody in the workspace can ask about it. To limit that, say ", closing, "."))
-    return notice("Added ", bold(some_repos(new)), ". ", follow, parts=(hint,))
+    return notice("Added ", bold(some_repos(new)), ". ", follow, parts=(hint, *waiting))
 
 
 def offer_removal(ctx: RequestContext, question: Question) -> Outcome:

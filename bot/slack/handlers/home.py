@@ -8,7 +8,7 @@ from bot.render.blocks import to_blocks
 from bot.render.reply import Bullets, Button, Controls, Heading, Note, Paragraph, Part, Reply
 from bot.slack.client import patiently
 from bot.slack.context import Manner, Outcome, RequestContext, notice
-from bot.slack.handlers import claims
+from bot.slack.handlers import claims, holding
 from bot.slack.handlers.asking import answer_question
 from bot.slack.handlers.forms import CLAIM, RENAME
 from bot.slack.manifest import OPTIONAL_SCOPES, missing_scopes
@@ -105,7 +105,7 @@ def _admin_sections(ctx: RequestContext, waiting: list[Claim]) -> list[Part]:
         parts += [Heading("Claims to decide"), *claims.waiting_parts(ctx, waiting[:_CLAIMS_SHOWN])]
     if (later := len(waiting) - _CLAIMS_SHOWN) > 0:
         parts.append(Note(prose(f"{counted(later, 'more claim')} will follow these.")))
-    return parts
+    return [*parts, *holding.home_parts(ctx)]
 
 
 def _steps_left(ctx: RequestContext) -> list[Prose]:
@@ -126,7 +126,8 @@ def _steps_left(ctx: RequestContext) -> list[Prose]:
         steps.append(prose(f"The last sync of {which} failed. To see why: ", code(f"{command} status")))
     if unread := sum(1 for repo in visible if not (repo.synced_at or repo.error)):
         steps.append(prose(f"Wait for the first sync of {counted(unread, 'repository', 'repositories')}."))
-    if any(members.channel_members(channel) is None for channel in {repo.channel for repo in repos if repo.channel}):
+    restricting = {repo.channel for repo in repos if repo.channel and not repo.held}
+    if any(members.channel_members(channel) is None for channel in restricting):
         steps.append(prose("Invite me to each channel that a repository is restricted to, or nobody can see it."))
     if not subscribed:
         steps.append(
