@@ -283,7 +283,7 @@ def test_where_github_names_no_merge_commit_the_number_in_git_does(bylines, gith
     app.pull(2, "Merged into another branch", "ada-l", "2026-03-11")
     assert refresh(bylines) == []
     bylines.sync()
-    assert [item[1] for item in items(bylines)] == ["Export invoices", "From a former repository"]
+    assert [item[:2] for item in items(bylines)] == [(1, "Export invoices")]
 
 
 def test_pull_requests_that_are_switched_off_are_no_problem_and_are_read_once_on(bylines, github, app):
