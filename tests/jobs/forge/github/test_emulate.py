@@ -80,6 +80,6 @@ def test_listings_pull_requests_labels_reviews_and_accounts_are_read(bylines, em
     assert (boris["name"], boris["commits"], boris["reviews"]) == ("Boris Okonkwo", 1, count)
     with bylines.installation.db.read() as session:
         assert dict(session.run_sql("SELECT kind, count(*) FROM pulls GROUP BY kind").all()) == {"fix": count}
-    forge = open_forge(bylines.installation)
-    assert "Add part 1" in [commit.subject for commit in forge.commits("ada-l/app", 1)]
-    assert forge.authors("ada-l/app", tip)["ada@fictional-works.com"].login == "ada-l"
+    with open_forge(bylines.installation) as forge:
+        assert "Add part 1" in [commit.subject for commit in forge.commits("ada-l/app", 1)]
+        assert forge.authors("ada-l/app", tip)["ada@fictional-works.com"].login == "ada-l"
