@@ -19,6 +19,7 @@ from bot.slack.handlers import (
     confirming,
     exporting,
     forms,
+    holding,
     home,
     merges,
     own_data,
@@ -72,6 +73,12 @@ def build_app(dispatcher: Dispatcher) -> App:
     action(merges.LIST, merges.list_merges)
     action(claims.APPROVE, claims.approve)
     action(claims.DECLINE, claims.decline)
+    action(holding.OFFER_RELEASE, holding.offer_release)
+    action(holding.RELEASE, holding.release)
+    action(holding.KEEP, holding.keep)
+    action(holding.START, holding.start)
+    action(holding.OFFER_STOP, holding.offer_stop)
+    action(holding.STOP, holding.stop)
     action(home.PICK, home.look_up)
     action(home.FRONT, home.front_page)
     action(home.OPT_OUT, lambda ctx, _: own_data.opt_out(ctx))
