@@ -103,9 +103,10 @@ def _screens(installation: Installation, client: WebClient) -> Iterator[tuple[st
     yield from ((question.intent, partial(answer, question)) for question in questions)
     if repos:
         yield "posted digest", posted_digest
-    yield "team form", partial(teams.open_form, ctx, "")
+    open_modal = partial(forms.open_modal, client, ctx.origin)
+    yield "team form", partial(open_modal, teams.form())
     yield "Home", lambda: home.show(ctx, home.front_page(ctx))
-    yield from ((f"{form} form", partial(forms.open_form, form, ctx, "")) for form in forms.FORMS)
+    yield from ((f"{form} form", partial(open_modal, forms.one_field_modal(form))) for form in forms.FORMS)
 
 
 def _sample_scope(kind: AnswerKind, people: tuple[int, ...], repos: tuple[int, ...], month: Period | None) -> Scope:
