@@ -95,7 +95,9 @@ def _reads_as_question(intent: Intent, text: str, argument: str) -> bool:
     """Such as "name someone who knows Go" or "merge conflicts and rebasing: who do I ask?"."""
     words = argument.lower().split()
     if intent == Intent.RENAME and text.lower().startswith("name"):
-        return len(words) > 5 or any(w in FILLER or w.lower() in CHATTER or w.isdigit() for w in argument.split())
+        typed = argument.split()
+        ends_in_noun = len(typed) > 1 and typed[-1].islower() and is_ordinary(typed[-1])
+        return len(typed) > 5 or ends_in_noun or any(w in FILLER or w.lower() in CHATTER or w.isdigit() for w in typed)
     if intent in (Intent.MERGE, Intent.CLAIM, Intent.RENAME):
         return bool(_ASKS & set(words))
     return intent == Intent.ADD and bool(words) and words[0] in GRAMMAR

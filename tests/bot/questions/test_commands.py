@@ -68,7 +68,10 @@ def test_a_command_that_is_not_understood_in_full_is_not_guessed_at(intent, text
 
 @pytest.mark.parametrize(
     "text",
-    ["name Redis owners", "Name Kubernetes Experts", "add Will too", "restrict that to api", "remove the bot commits"],
+    [
+        *("name Redis owners", "Name Kubernetes Experts", "name api contributors"),
+        *("add Will too", "restrict that to api", "remove the bot commits"),
+    ],
 )
 def test_a_sentence_that_only_begins_like_a_command_is_a_question(text):
     previous = parse("who works on web", context())
