@@ -132,7 +132,10 @@ def _access_button(label: str, repo: Repo, channel: str) -> Button:
 
 def _require_readable(ctx: RequestContext, channel: str) -> None:
     if ctx.bot.members.channel_members(channel) is None:
-        raise BylinesError("I can’t see who is in that channel, so nothing has changed. Invite me, then say it again.")
+        raise BylinesError(
+            "I can’t see who is in that channel, so nothing has changed. Invite me, then say it again. "
+            "A group conversation won’t do."
+        )
 
 
 def _set_access(ctx: RequestContext, repo: Repo, channel: str | None, which: str) -> Prose:

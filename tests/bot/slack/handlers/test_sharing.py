@@ -87,7 +87,7 @@ def test_a_press_on_a_message_that_everybody_sees_is_answered_privately(office):
 
 def test_an_answer_that_found_nothing_is_never_posted_unseen(office):
     slack, boris, security = office.slack, office.boris, office.add_vault(office.boris)
-    found, harmless = (office.command(boris, text) for text in ("who knows about ledger", "who knows about dark mode"))
+    found = office.command(boris, "who knows about ledger")
     preview = office.press(boris, found, "Share")
     assert "Quentin" in text_of(found) and "I found nobody" in text_of(preview)
     assert "Nothing has changed" in text_of(office.press(boris, preview, "Cancel"))
@@ -98,6 +98,7 @@ def test_an_answer_that_found_nothing_is_never_posted_unseen(office):
     for press in (slack.click(boris, found, "Share"), released):
         assert office.one(press)["ephemeral_to"] == boris
     assert slack.messages(office.team) == []
+    harmless = office.command(boris, "who knows about dark mode")
     assert [office.press(boris, harmless, "Share")] == slack.messages(office.team)
 
 
