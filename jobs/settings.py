@@ -2,16 +2,20 @@
 
 import os
 import re
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import quote, urlsplit
 from zoneinfo import ZoneInfo
 
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from profiles.errors import BylinesError
+
+_ENV_FILE = Path(".env")
 
 
 def _split(value: object) -> object:
@@ -42,7 +46,7 @@ class Settings(BaseSettings):
 
     model_config = SettingsConfigDict(
         env_prefix="BYLINES_",
-        env_file=".env",
+        env_file=_ENV_FILE,
         env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
         extra="ignore",
@@ -125,6 +129,10 @@ class Settings(BaseSettings):
         return f"sqlite:///{quote(str(self.home / 'bylines.db'))}"
 
     @property
+    def mirrors(self) -> Path:
+        return self.home / "mirrors"
+
+    @property
     def github_url(self) -> str:
         """The site that the API belongs to, without a slash at the end."""
         api = urlsplit(self.github_api_url)
@@ -143,6 +151,7 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     try:
+        _names_in_file()
         settings = Settings()
     except ValidationError as error:
         problem = error.errors()[0]
@@ -155,6 +164,36 @@ def load_settings() -> Settings:
     if bool(settings.llm_url) != bool(settings.llm_model):
         raise BylinesError("BYLINES_LLM_URL and BYLINES_LLM_MODEL go together. Set both or neither.")
     return settings
+
+
+def unknown_settings() -> list[str]:
+    """A line for each name that looks like a setting and is none, and so has no effect."""
+    documented = {
+        field: info.validation_alias if isinstance(info.validation_alias, str) else f"BYLINES_{field.upper()}"
+        for field, info in Settings.model_fields.items()
+    }
+    problems = []
+    for name in sorted({*os.environ, *_names_in_file()}):
+        if name.upper().startswith("BYLINES_") and (field := name.lower().removeprefix("bylines_")) not in documented:
+            nearest = get_close_matches(field, documented, n=1)
+            cure = f"Did you mean {documented[nearest[0]]}?" if nearest else "docs/settings.md lists them."
+            problems.append(f"{name} is no setting, so it is ignored. {cure}")
+    return problems
+
+
+def _names_in_file() -> list[str]:
+    """Refuses a line that the library would skip. It may hold a secret, so only its number is given."""
+    if not _ENV_FILE.is_file():
+        return []
+    with _ENV_FILE.open(encoding="utf-8-sig") as file:
+        entries = list(parse_stream(file))
+    for key, value, (text, line), error in entries:
+        # A name alone is how Docker's files pass a variable on.
+        form = r"[A-Z][A-Z0-9_]*" if value is None else r"(?i)bylines_\w+|(?!bylines)[\w.-]+"
+        if error or (key and not re.fullmatch(form, key)):
+            number = line + text[: len(text) - len(text.lstrip())].count("\n")
+            raise BylinesError(f"Line {number} of .env cannot be read. Write NAME=value, and close every quote.")
+    return [entry.key for entry in entries if entry.key]
 
 
 def _cores() -> int:

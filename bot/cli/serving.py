@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.terminal import load_installation, say
+from bot.cli.terminal import load_installation, read_settings, say
 
 commands = typer.Typer()
 _LAST_SECONDS = 9
@@ -41,11 +41,10 @@ def manifest(
 ) -> None:
     """Print the manifest from which Slack creates the app."""
     from bot.slack import manifest as app
-    from jobs.settings import load_settings
 
     if url is not None and not re.fullmatch(r"https://[^\s/?#@]+(?:/[^\s?#]*)?", url):
         raise typer.BadParameter("Slack needs an address such as https://bylines.example.com.", param_hint="--url")
-    settings = load_settings()
+    settings = read_settings()
     print(json.dumps(app.manifest(settings, url), indent=2))
     if url is None and app.uses_http(settings):
         say(f"Replace {app.PLACEHOLDER_URL} with your server's address, or give it with --url.")

@@ -8,14 +8,24 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from jobs.installation import Installation
+    from jobs.settings import Settings
+
+
+def read_settings() -> "Settings":
+    """Also names those that are unknown."""
+    from jobs.settings import load_settings, unknown_settings
+
+    settings = load_settings()
+    for problem in unknown_settings():
+        say(problem)
+    return settings
 
 
 def load_installation() -> "Installation":
     """Also registers the sources in BYLINES_REPOS."""
-    from jobs.settings import load_settings
     from jobs.startup import open_installation
 
-    installation = open_installation(load_settings())
+    installation = open_installation(read_settings())
     if installation.settings.repos:
         from jobs.sync.tracking import add_configured
 
@@ -61,4 +71,4 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(title, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        yield lambda done, total: bar.update(task, completed=done, total=total or None)

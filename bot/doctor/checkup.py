@@ -6,13 +6,14 @@ from contextlib import closing
 from bot.doctor import machine, sources, workspace
 from bot.doctor.finding import Finding, Verdict, attempt
 from jobs.installation import Installation
-from jobs.settings import Settings
+from jobs.settings import Settings, unknown_settings
 from jobs.startup import open_installation
 from profiles.errors import BylinesError
 
 
 def check_up(settings: Settings) -> Iterator[Finding]:
-    yield Finding(Verdict.OK, "settings", f"valid, with months cut in {settings.timezone}")
+    unknown = [Finding(Verdict.FAIL, "settings", problem) for problem in unknown_settings()]
+    yield from unknown or [Finding(Verdict.OK, "settings", f"valid, with months cut in {settings.timezone}")]
     yield attempt("git", machine.check_git)
     yield attempt("home", lambda: machine.check_home(settings))
     if settings.skills_file:
