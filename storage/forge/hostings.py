@@ -5,6 +5,7 @@ from sqlmodel import select, update
 from storage.db.markers import read_marker, set_marker
 from storage.db.session import Session
 from storage.forge.tables import DismissalRow, Hosting, Owner
+from storage.history.restrictions import inherit_restriction
 
 _PAUSE = "forge_pause"
 _OUTAGE = "forge_outage"
@@ -42,12 +43,18 @@ def get_hosting(session: Session, repo_id: int) -> Hosting | None:
 
 def start_hosting(session: Session, repo_id: int, path: str, forge_id: int | None = None) -> Hosting:
     """In the place of any that the repository had."""
-    return session.merge(Hosting(repo_id=repo_id, forge_id=forge_id, path=path, paths=(path.lower(),)))
+    hosting = session.merge(Hosting(repo_id=repo_id, forge_id=forge_id, path=path, paths=(path.lower(),)))
+    if forge_id:
+        inherit_restriction(session, repo_id)
+    return hosting
 
 
 def update_hosting(session: Session, repo_id: int, **values: object) -> None:
     """Does nothing where the repository has been removed meanwhile."""
+    learned = "forge_id" in values and (old := get_hosting(session, repo_id)) and old.forge_id is None
     session.exec(update(Hosting).where(Hosting.repo_id == repo_id).values(values))
+    if learned:
+        inherit_restriction(session, repo_id)
 
 
 def paused_until(session: Session) -> int:

@@ -8,14 +8,17 @@ from sqlalchemy import SQLColumnExpression, insert, update
 from sqlmodel import select
 
 from storage.db.expressions import Condition, among, during
-from storage.db.markers import DIRECTORY, PEOPLE_STALE, touch_marker
+from storage.db.markers import DIRECTORY, PEOPLE_STALE, set_marker, touch_marker
 from storage.db.session import Session, table_of
+from storage.db.tables import MarkerRow
 from storage.history.parts import part_id
+from storage.history.restrictions import inherit_restriction, keep_restriction
 from storage.history.tables import ChangeRow, CommitRow, LinkRow, PartRow, Repo, TagRow, TieRow
 from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow, StaleRow
 
 _Rows = tuple[tuple[Any, ...], ...]
 _ALL = select(*table_of(Repo).columns)
+_REMOVING = "removing "
 
 
 def list_repos(session: Session) -> list[Repo]:
@@ -51,9 +54,13 @@ def get_repo(session: Session, repo_id: int) -> Repo | None:
     return session.get(Repo, repo_id)
 
 
-def insert_repo(session: Session, name: str, source: str, branch: str | None, folders: Sequence[str]) -> Repo:
-    session.add(repo := Repo(name=name, source=source, branch=branch, folders=tuple(folders)))
+def insert_repo(
+    session: Session, name: str, source: str, branch: str | None, folders: Sequence[str], url: str | None = None
+) -> Repo:
+    """It is restricted if it was so when it was last removed."""
+    session.add(repo := Repo(name=name, source=source, branch=branch, folders=tuple(folders), url=url))
     session.flush()
+    inherit_restriction(session, repo.id)
     part_id(session, repo.id, ())
     return repo
 
@@ -65,7 +72,29 @@ def update_repo(session: Session, repo_id: int, **values: object) -> None:
         touch_marker(session, DIRECTORY)
 
 
-def delete_repo(session: Session, repo: Repo) -> None:
+def begin_removal(session: Session, repo_id: int, for_good: bool) -> None:
+    """Tells a sync of it to stop, and the next process to finish the removal if this one is killed."""
+    set_marker(session, f"{_REMOVING}{repo_id}", "for good" if for_good else "")
+
+
+def begun_removals(session: Session) -> dict[int, bool]:
+    """By repository, whether it is for good."""
+    markers = session.rows(select(MarkerRow.name, MarkerRow.value).where(MarkerRow.name.startswith(_REMOVING)))
+    return {int(name.removeprefix(_REMOVING)): bool(value) for name, value in markers}
+
+
+def has_stale_months(session: Session) -> bool:
+    """Not counting those of a read that is under way."""
+    stale = select(Repo.id).where(Repo.head.is_not(None), Repo.id.in_(select(StaleRow.repo_id)))
+    return session.value(stale.limit(1)) is not None
+
+
+def delete_repo(session: Session, repo_id: int) -> None:
+    """Does nothing to one that has been removed meanwhile."""
+    session.delete_where(MarkerRow, MarkerRow.name == f"{_REMOVING}{repo_id}")
+    if (repo := get_repo(session, repo_id)) is None:
+        return
+    keep_restriction(session, repo)
     shared_months = (
         select(PartRow.repo_id, RollupRow.month)
         .join(RollupRow, RollupRow.part_id == PartRow.id)

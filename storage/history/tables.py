@@ -55,6 +55,18 @@ class Repo(Table, table=True):
         return (self.id + 1) << POSITION_BITS
 
 
+class FormerRestrictionRow(Table, table=True):
+    """The restriction that a repository had when it was removed."""
+
+    __tablename__ = "former_restrictions"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = serial()
+    places: Mapped[tuple[str, ...]] = as_json(tuple[str, ...])
+    folders: Mapped[tuple[str, ...]] = as_json(tuple[str, ...])
+    channel: Mapped[str]
+
+
 class PartRow(Table, table=True):
     """The commits of a repository that the same earlier repositories hold too.
 

@@ -1,0 +1,59 @@
+"""Restrictions outlive their repositories, so that one that is added again, by any route, is never open to all."""
+
+from pathlib import Path
+from urllib.parse import unquote
+
+from sqlmodel import select
+
+from profiles.sources import parse_remote, web_url
+from storage.db.session import Session
+from storage.forge.tables import Hosting
+from storage.history.tables import FormerRestrictionRow, Repo
+
+
+def set_restriction(session: Session, repo_id: int, channel: str | None) -> None:
+    """An admin's word, which replaces what was kept for the same repository and folders."""
+    if repo := session.get(Repo, repo_id):
+        for former in _former(session, repo):
+            if former.folders == repo.folders:
+                session.delete(former)
+        repo.channel = channel
+
+
+def keep_restriction(session: Session, repo: Repo) -> None:
+    """Before the repository is deleted."""
+    if repo.channel:
+        places = tuple(sorted(_places(session, repo)))
+        session.add(FormerRestrictionRow(places=places, folders=repo.folders, channel=repo.channel))
+
+
+def inherit_restriction(session: Session, repo_id: int) -> None:
+    """For a repository that is new, or whose id on the forge has just been learned."""
+    repo = session.get(Repo, repo_id)
+    if repo and repo.channel is None and (kept := _former(session, repo)):
+        repo.channel = max(kept, key=lambda former: (former.folders == repo.folders, former.id)).channel
+
+
+def _former(session: Session, repo: Repo) -> list[FormerRestrictionRow]:
+    kept = session.exec(select(FormerRestrictionRow)).all()
+    places = _places(session, repo) if kept else set()
+    return [former for former in kept if places.intersection(former.places)]
+
+
+def _places(session: Session, repo: Repo) -> set[str]:
+    """Every way to know it again: over any protocol, as a clone in a folder, and under a former or a later name."""
+    urls = filter(None, (repo.source, repo.url, web_url(repo.source, "")))
+    places = set(map(_place, urls))
+    if hosting := session.get(Hosting, repo.id):
+        host = _place(repo.url or repo.source).partition("/")[0]
+        places |= {f"{host}/{path}" for path in hosting.paths}
+        places |= {f"forge id {hosting.forge_id}"} if hosting.forge_id else set()
+    return places
+
+
+def _place(source: str) -> str:
+    remote = parse_remote(source)
+    if remote and remote.scheme != "file":
+        return f"{remote.host.removeprefix('www.')}/{remote.path.lower()}"
+    folder = Path("/", unquote(remote.path)) if remote else Path(source)
+    return str(folder.resolve()).removesuffix(".git").rstrip("/")
