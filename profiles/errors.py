@@ -1,8 +1,18 @@
 """The one kind of failure that users are shown."""
 
+import errno
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
 
 class BylinesError(Exception):
     """A failure whose message is one line, free of secrets, that names the cause and the cure."""
 
 
 OUT_OF_DATE = "That button is out of date. Please ask the question again."
+FULL_DISK = "The disk is full, or a quota is used up. Make room, then try again."
+
+
+def describe_os_error(error: OSError) -> str:
+    cure = FULL_DISK if error.errno in _NO_ROOM else "Check the disk and its permissions."
+    return f"{error.strerror or type(error).__name__}{f': {error.filename}' if error.filename else ''}. {cure}"

@@ -4,12 +4,14 @@ import atexit
 import gc
 import os
 import sys
+from contextlib import suppress
 
 import typer
 
 from bot.cli import asking, data, demo, digests, operating, people, repos, serving, teams
+from bot.cli.terminal import say
 from jobs.runtime.workers import collect_rarely
-from profiles.errors import BylinesError
+from profiles.errors import BylinesError, describe_os_error
 
 app = typer.Typer(
     help="Profiles of your contributors, from your git history, in Slack and here.",
@@ -29,12 +31,25 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
-        app(prog_name="bylines")
+        try:
+            app(prog_name="bylines")
+        finally:
+            sys.stdout.flush()  # At the exit it would be too late to say what went wrong.
     except BylinesError as error:
-        from bot.cli.terminal import say
-
-        say(str(error))
-        sys.exit(1)
+        _fail(str(error))
     except BrokenPipeError:
-        # The reader, such as `head`, has all it wants. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()  # The reader, such as `head`, has all it wants.
+    except OSError as error:
+        _drop_output()
+        _fail(describe_os_error(error))
+
+
+def _fail(message: str) -> None:
+    with suppress(OSError):  # Standard error may be on the same full disk.
+        say(message)
+    sys.exit(1)
+
+
+def _drop_output() -> None:
+    """Python would complain again when it flushes at the exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

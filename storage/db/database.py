@@ -1,5 +1,6 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
+import os
 import re
 import sqlite3
 import threading
@@ -8,12 +9,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
 
-from profiles.errors import BylinesError
-from storage.db.locks import lock_key, release_locks, take_lock
+from profiles.errors import FULL_DISK, BylinesError
+from storage.db.locks import is_locked, lock_key, release_locks, take_lock
 from storage.db.session import Session
 
 _BUSY_SECONDS = 60
@@ -23,6 +24,7 @@ _POSTGRES_OPTIONS = {"connect_timeout": 10, "keepalives_idle": 30, "keepalives_i
 _POSTGRES_READ = """SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL jit = off;
     SET LOCAL enable_seqscan = off; SET LOCAL random_page_cost = 1.1; SET LOCAL max_parallel_workers_per_gather = 0"""
 _NOT_ALLOWED = "42501"
+_DISK_FULL = "53100"
 _BAD_URL = "BYLINES_DATABASE_URL must look like sqlite:////path/to/file.db or postgresql://user@host/name."
 
 
@@ -37,6 +39,7 @@ class Database:
         self.url = _parse_url(url)
         self.sqlite = self.url.get_backend_name() == "sqlite"
         self._held = _Held()
+        self._opened: os.stat_result | None = None
         # Values in the URL come before ours.
         defaults = {"timeout": _BUSY_SECONDS} if self.sqlite else _POSTGRES_OPTIONS
         self._options = {name: value for name, value in defaults.items() if name not in self.url.query}
@@ -54,6 +57,7 @@ class Database:
             raise BylinesError(_BAD_URL) from None
         if self.sqlite:
             event.listen(self.engine, "connect", _configure_sqlite)
+            event.listen(self.engine, "first_connect", self._note_file)
 
     @property
     def file(self) -> Path:
@@ -63,6 +67,14 @@ class Database:
     def label(self) -> str:
         """Where it is, without a password."""
         return str(self.file) if self.sqlite else f"PostgreSQL {self.url.host or 'socket'}/{self.url.database or ''}"
+
+    @property
+    def file_lost(self) -> bool:
+        """Whether the SQLite file was deleted or replaced. Open connections would go on using it, and say nothing."""
+        try:
+            return self._opened is not None and not os.path.samestat(self._opened, self.file.stat())
+        except OSError:
+            return True
 
     @property
     def driver_options(self) -> dict[str, Any]:
@@ -97,6 +109,16 @@ class Database:
         with self._file_lock(name) if self.sqlite else self._advisory_lock(name):
             yield
 
+    def is_locked(self, name: str) -> bool:
+        if not self.sqlite:
+            with self.read() as session:
+                return is_locked(session, name)
+        try:
+            with self._file_lock(name, seconds=0):
+                return False
+        except Timeout:
+            return True
+
     @contextmanager
     def connect(self) -> Iterator[Connection]:
         """Outside a transaction. A failure of the database, as opposed to a fault of ours, becomes one line."""
@@ -107,12 +129,17 @@ class Database:
                 yield connection
         except (DBAPIError, self.engine.dialect.loaded_dbapi.Error) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
-            if getattr(cause, "sqlstate", None) == _NOT_ALLOWED:
+            state = getattr(cause, "sqlstate", None)
+            if state == _NOT_ALLOWED:
                 cure = "Make the URL's user the owner of the database"
             elif connected and isinstance(error, IntegrityError | ProgrammingError):
                 raise
+            elif state == _DISK_FULL or getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+                cure = FULL_DISK.removesuffix(".")
             elif self.sqlite:
                 cure = "Check the file, its folder's permissions and the disk, or restore a backup"
+            elif connected:
+                cure = "Check the server and the connection to it, then try again"
             else:
                 cure = "Check the server and the URL"
             reason = " ".join(str(cause).strip().partition("\n")[0].split()).rstrip(".")
@@ -121,11 +148,16 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
+    def _note_file(self, *_: object) -> None:
+        self._opened = self.file.stat()
+
     @contextmanager
-    def _file_lock(self, name: str) -> Iterator[None]:
+    def _file_lock(self, name: str, seconds: float = -1) -> Iterator[None]:
         folder = self.file.with_name(f"{self.file.name}-locks")
         try:
-            held = FileLock(folder / f"{lock_key(name):014x}").acquire()
+            held = FileLock(folder / f"{lock_key(name):014x}").acquire(seconds)
+        except Timeout:
+            raise
         except OSError as error:
             raise BylinesError(f"Cannot write to {folder} ({error.strerror}). Check BYLINES_HOME.") from None
         with held:

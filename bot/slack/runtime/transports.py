@@ -79,15 +79,15 @@ def socket_url(app: App, app_token: str) -> str:
 
 
 @contextmanager
-def socket_mode(app: App, app_token: str, url: str) -> Iterator[None]:
-    """The SDK reconnects by itself, when Slack asks it to and when a ping finds the connection lost."""
+def socket_mode(app: App, app_token: str, url: str) -> Iterator[Callable[[], bool]]:
+    """Gives whether it is connected. The SDK reconnects by itself, when Slack asks it to or a ping goes unanswered."""
     client = SocketModeHandler(app, app_token, ping_interval=5).client
     try:
         client.wss_uri = url
         client.connect()
         if not client.is_connected():
             raise BylinesError("Slack’s WebSocket cannot be reached. Check that the firewall or proxy lets wss out.")
-        yield
+        yield client.is_connected
     finally:
         # Closing waits for a read and two polls to time out, none of which matters any more.
         closing = threading.Thread(target=client.close, daemon=True)
