@@ -4,13 +4,14 @@ from jobs.installation import Installation
 from jobs.runtime.workers import collect_rarely
 from jobs.settings import Settings
 from jobs.sync.derived import update_derived
+from jobs.sync.leftovers import finish_leftovers
 from storage.db.markers import TIMEZONE, read_marker, set_marker
 from storage.db.schema import open_database
 from storage.work.stale import mark_all_stale
 
 
 def open_installation(settings: Settings) -> Installation:
-    """Migrates the database, and cuts its months anew if the time zone has changed."""
+    """Migrates the database, and cuts its months anew if the time zone has changed, and finishes what was cut off."""
     collect_rarely()
     installation = Installation(settings, open_database(settings.database))
     with installation.db.read() as session:
@@ -20,4 +21,5 @@ def open_installation(settings: Settings) -> Installation:
             mark_all_stale(session, settings.zone)
             set_marker(session, TIMEZONE, settings.timezone)
         update_derived(installation)
+    finish_leftovers(installation)
     return installation

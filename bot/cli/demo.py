@@ -51,7 +51,7 @@ def _show(home: Path, public: bool, shape: Format) -> None:
             add_repo(installation, str(path), name)[0] for name, path in organisation.build(home / "sources", today)
         ]
         questions = [f"who is {organisation.FEATURED_PERSON}", f"repo {organisation.FEATURED_REPO}", "digest"]
-    if not all(sync_each(installation, [repo]) for repo in repos):
+    if any(sync_each(installation, [repo]) for repo in repos):
         raise typer.Exit(1)
     if not public:
         blame_files(installation)

@@ -28,7 +28,7 @@ def send(
     from bot.slack.digests.job import slack_sender
     from jobs.digests.outlet import Clock
     from jobs.digests.rounds import send_now
-    from jobs.sync.repo import sync_repo
+    from jobs.sync.attempt import attempt_sync
     from profiles.periods import month_period
 
     if month is not None and not re.fullmatch(r"(19[7-9]|2[0-9][0-9])[0-9]-(0[1-9]|1[0-2])", month):
@@ -37,7 +37,7 @@ def send(
 
     def sync(repo_id: int) -> None:
         with progress_bar("Syncing") as progress:
-            if error := sync_repo(installation, repo_id, progress).error:
+            if error := attempt_sync(installation, repo_id, progress).error:
                 say(f"A sync failed, which the digest will say: {error}")
 
     sender = slack_sender(installation, web_client(installation.settings), Assistant(installation), Clock())

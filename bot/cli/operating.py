@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.terminal import load_installation, say
+from bot.cli.terminal import load_installation, read_settings, say
 from profiles.errors import BylinesError
 
 commands = typer.Typer()
@@ -25,6 +25,7 @@ def worker(
     """Take syncs from the shared queue on PostgreSQL. Run as many as you like."""
     from bot.cli.logs import start_logging
     from jobs.runtime.queue import open_queue
+    from jobs.sync.leftovers import finish_leftovers
 
     installation = load_installation()
     stop = threading.Event()
@@ -41,6 +42,7 @@ def worker(
         while not stop.is_set():
             with suppress(BylinesError):  # The queue logs an outage, and the next tick makes up for this one.
                 queue.request_due()
+                finish_leftovers(installation)
             stop.wait(_TICK_SECONDS)
 
 
@@ -67,11 +69,10 @@ def doctor() -> None:
 @commands.command()
 def backup(file: Annotated[Path, typer.Argument(help="A file that does not exist yet.")]) -> None:
     """Copy the SQLite database to a new file, safely while the bot runs."""
-    from jobs.settings import load_settings
     from storage.db.backup import back_up
     from storage.db.database import Database
 
-    db = Database(load_settings().database)
+    db = Database(read_settings().database)
     back_up(db, file.absolute())
     say(f"Backed up {db.label} to {file}, and verified the copy.")
 
@@ -79,14 +80,13 @@ def backup(file: Annotated[Path, typer.Argument(help="A file that does not exist
 @commands.command()
 def move(postgres_url: Annotated[str, typer.Argument(help="An empty PostgreSQL database.")]) -> None:
     """Copy the installation from SQLite to PostgreSQL. Stop the bot first. The SQLite file is kept."""
-    from jobs.settings import load_settings
     from storage.db.database import Database
     from storage.db.schema import open_database
     from storage.db.transfer import transfer
 
     if not postgres_url.startswith(("postgres://", "postgresql://", "postgresql+")):
         raise BylinesError("That is no PostgreSQL URL. Give one like postgresql://user@host/name.")
-    url = load_settings().database
+    url = read_settings().database
     source, target = Database(url), Database(postgres_url)
     if not source.sqlite:
         raise BylinesError("This installation is on PostgreSQL already. To move from SQLite, unset the database URL.")

@@ -3,6 +3,7 @@
 import itertools
 import re
 import sys
+from collections import deque
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,6 +15,7 @@ from profiles.prose import counted
 
 if TYPE_CHECKING:
     from jobs.installation import Installation
+    from jobs.sync.repo import SyncResult
     from storage.history.tables import Repo
 
 commands = typer.Typer()
@@ -51,22 +53,42 @@ def add(
             else:
                 repo, new = add_repo(installation, source, name, branch, folder or ())
                 repos = [repo]
+                if new:
+                    _check_new(installation, repo, sync)
         except BylinesError as error:
             say(str(error))
             failed = True
             continue
+        for repo in repos:
+            if repo.channel:
+                say(f"{repo.name}: still restricted to the members of {repo.channel}.")
         if not sync:
             for repo in repos:
                 say(f"{repo.name}: registered.")
-        elif not sync_each(installation, repos):
+        elif failures := sync_each(installation, repos):
             failed = True
-            if new:  # Most likely a mistyped URL, which should not fail again at every sync.
+            if new and failures[0].unreached:  # Most likely a mistyped URL, which should not fail again at every sync.
                 remove_repo(installation, repos[0], for_good=False)
+                say(f"{repos[0].name} was not added. Run repo add again when that is mended.")
                 continue
         added += [repo.id for repo in repos]
     if sync and added:
         _enrich(installation, added)
     raise typer.Exit(1 if failed else 0)
+
+
+def _check_new(installation: "Installation", repo: "Repo", sync: bool) -> None:
+    """Takes it out again if it lacks the branch or a folder. With --no-sync, no remote is asked."""
+    from jobs.sync.repo import check_choices
+    from jobs.sync.tracking import remove_repo
+    from profiles.sources import parse_remote
+
+    if (repo.branch or repo.folders) and (sync or not parse_remote(repo.source)):
+        try:
+            check_choices(installation, repo)
+        except BylinesError as error:
+            remove_repo(installation, repo, for_good=False)
+            raise BylinesError(f"{repo.name}: {error} It was not added.") from None
 
 
 @repo_commands.command("list")
@@ -111,7 +133,7 @@ def list_() -> None:
 @repo_commands.command()
 def remove(name: str, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False) -> None:
     """Forget a repository. A folder that was read in place is not touched. 'ORG/*' stops following."""
-    from jobs.sync.tracking import find_repo, owner_in, remove_owner, remove_repo
+    from jobs.sync.tracking import find_repo, owner_in, remove_owner, remove_repo, return_warning
 
     installation = load_installation()
     if owner := owner_in(installation.settings, name):
@@ -124,7 +146,7 @@ def remove(name: str, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do 
     if not yes and sys.stdin.isatty():
         typer.confirm(f"Remove {repo.name} and everything stored from it?", abort=True, err=True)
     remove_repo(installation, repo)
-    say(f"{repo.name}: removed.")
+    say(f"{repo.name}: removed.{return_warning(installation, repo)}")
 
 
 @repo_commands.command()
@@ -171,10 +193,10 @@ def sync(names: Annotated[list[str] | None, typer.Argument(help="All, if none is
         repos = [repo for repo in list_repos(session) if not names or repo.id in chosen]
     if not repos:
         say("No repositories yet. Add one with: bylines repo add SOURCE")
-    succeeded = sync_each(installation, repos)
+    failures = sync_each(installation, repos)
     blame_files(installation, [repo.id for repo in repos])
     _enrich(installation, [repo.id for repo in repos], reachable)
-    raise typer.Exit(0 if succeeded else 1)
+    raise typer.Exit(1 if failures else 0)
 
 
 def blame_files(installation: "Installation", repo_ids: Sequence[int] | None = None) -> None:
@@ -205,15 +227,20 @@ def _enrich(installation: "Installation", repo_ids: Sequence[int], reachable: bo
         rewrite_summaries(installation)
 
 
-def sync_each(installation: "Installation", repos: Sequence["Repo"]) -> bool:
-    """Whether all succeeded."""
-    from jobs.sync.repo import sync_repo
+def sync_each(installation: "Installation", repos: Sequence["Repo"]) -> list["SyncResult"]:
+    """The failures. Repositories that failed last time go late, and those that are slow to answer go last."""
+    from jobs.sync.attempt import attempt_sync, healthy_first
 
-    succeeded = True
-    for repo in repos:
+    failures = []
+    turns = deque((repo, False) for repo in healthy_first(repos))
+    while turns:
+        repo, patient = turns.popleft()
         with progress_bar(repo.name) as progress:
-            outcome = sync_repo(installation, repo.id, progress)
+            outcome = attempt_sync(installation, repo.id, progress, patient or not turns)
+        if outcome.postponed:
+            turns.append((repo, True))
+            continue
         done = f"read {counted(outcome.commits, 'commit')}." if outcome.commits else "up to date."
-        say(f"{repo.name}: {outcome.error or done}")
-        succeeded &= not outcome.error
-    return succeeded
+        say(f"{repo.name}: {outcome.error or ('removed meanwhile.' if outcome.removed else done)}")
+        failures += [outcome] if outcome.error else []
+    return failures

@@ -43,6 +43,9 @@ def update_authorship(
             except BylinesError as error:
                 problems.append(f"Authorship is not up to date. {error}")
                 log.debug("blame failed repo=%d error=%s", repo_id, error)
+            except Exception as error:
+                problems.append(f"Authorship met a fault in Bylines ({type(error).__name__}). Please report it.")
+                log.info("blame failed repo=%d", repo_id, exc_info=error)
     return problems
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 
 from jobs.git.objects import read_file
@@ -46,7 +47,8 @@ def choose_branch(branches: Collection[str], wanted: str | None, default: str | 
     """None for an empty repository."""
     if wanted:
         if wanted not in branches:
-            raise BylinesError(f"There is no branch {wanted}. Add the repository again with another --branch.")
+            guess = "".join(f", such as {name}" for name in get_close_matches(wanted, list(branches), n=1))
+            raise BylinesError(f"There is no branch {wanted}. Add the repository again with another --branch{guess}.")
         return wanted
     for name in (default, *_USUAL_BRANCHES):
         if name in branches:

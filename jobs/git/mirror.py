@@ -3,38 +3,58 @@
 import hashlib
 import re
 import shutil
-from collections.abc import Mapping
+import sys
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from jobs.git.branch import Tip, choose_branch, shallow_commits
 from jobs.git.run import Git, GitError, init_bare
+from jobs.git.silence import Waiting
 from profiles.errors import BylinesError
 
 _TRACKED = "refs/heads/main"
 _SHA256_LENGTH = 64
 _SEAL = "bylines-seal"
 """The state of the objects after the last fetch. While it holds, the copy need not be checked."""
+_ODD_HISTORY = re.compile(r"error in (commit|tag|tree|blob) |warning|notice")
+"""What fsck says of objects that were written badly. A new copy would have them too."""
+# Only Linux lets us see bytes arrive. Elsewhere git must report them, which it does only when it keeps the pack.
+_REPORT_PROGRESS = () if sys.platform == "linux" else ("-c", "fetch.unpackLimit=1")
 
 
-def update_mirror(git: Git, url: str, wanted: str | None, credentials: Mapping[str, str]) -> Tip | None:
+class FetchRefused(BylinesError):
+    """Other credentials might help, as they would not against silence, a lost connection or a full disk."""
+
+
+def update_mirror(
+    git: Git, url: str, wanted: str | None, credentials: Mapping[str, str], waiting: Waiting
+) -> Tip | None:
     """Fetch the wanted or default branch, and the tags. The caller holds the repository's lock."""
-    if not _is_sound(git):
+    call = partial(git.call_remote, credentials=credentials, waiting=waiting)
+    if _is_damaged(git):
         _start_afresh(git.git_dir, "sha1")
     try:
-        listing = git.call_remote("ls-remote", "--symref", "--", url, "HEAD", "refs/heads/*", credentials=credentials)
+        listing = call("ls-remote", "--symref", "--", url, "HEAD", "refs/heads/*")
         branches = {name: sha for sha, name in re.findall(r"^(\w+)\trefs/heads/(.+)$", listing, re.MULTILINE)}
         default = re.search(r"^ref: refs/heads/(.+)\tHEAD$", listing, re.MULTILINE)
         branch = choose_branch(branches, wanted, default[1] if default else None)
         if branch is None:
             return None
+        object_format = "sha256" if len(branches[branch]) == _SHA256_LENGTH else "sha1"
         try:
-            _fetch(git, url, branch, credentials)
+            _fetch(git, url, branch, call)
         except GitError:
-            # The remote has just answered, so the fault is probably in the copy.
-            _start_afresh(git.git_dir, "sha256" if len(branches[branch]) == _SHA256_LENGTH else "sha1")
-            _fetch(git, url, branch, credentials)
+            doubt_mirror(git)
+            if not _is_damaged(git) and git.text("rev-parse", "--show-object-format") == object_format:
+                raise
+            _start_afresh(git.git_dir, object_format)
+            _fetch(git, url, branch, call)
     except GitError as error:
-        raise BylinesError(f"Cannot fetch {url}: {error}. Check the URL, the network and git's credentials.") from None
+        if error.dropped:
+            cure = "Check the network and the server, then sync again"
+            raise BylinesError(f"Cannot fetch {url}: the connection was dropped ({error}). {cure}.") from None
+        raise FetchRefused(f"Cannot fetch {url}: {error}. Check the URL, the network and git's credentials.") from None
     (git.git_dir / _SEAL).write_bytes(_state(git))
     return Tip(branch, git.text("rev-parse", "--verify", _TRACKED))
 
@@ -44,16 +64,30 @@ def doubt_mirror(git: Git) -> None:
     (git.git_dir / _SEAL).unlink(missing_ok=True)
 
 
-def _is_sound(git: Git) -> bool:
+def _is_damaged(git: Git) -> bool:
     """A fetch trusts the objects that it already has, so it would never replace a lost one."""
     seal = git.git_dir / _SEAL
+    _tidy(git.git_dir)
     try:
         git.run("rev-parse", "--git-dir")
-        if not (seal.exists() and seal.read_bytes() == _state(git)):
-            git.run("fsck", "--no-dangling", "--no-progress")
     except GitError:
-        return False
-    return True
+        return True
+    if not (seal.exists() and seal.read_bytes() == _state(git)):
+        try:
+            git.run("fsck", "--no-dangling", "--no-progress")
+        except GitError as error:
+            if not error.output or not all(map(_ODD_HISTORY.match, error.output.splitlines())):
+                return True
+        seal.write_bytes(_state(git))
+    return False
+
+
+def _tidy(folder: Path) -> None:
+    """Removes the locks and half-written files of a git that was cut off."""
+    for pattern in ("*.lock", "refs/**/*.lock", "objects/*.lock", "objects/*/tmp_*", "objects/pack/*.keep"):
+        for file in folder.glob(pattern):
+            if file.is_file():
+                file.unlink()
 
 
 def _state(git: Git) -> bytes:
@@ -61,14 +95,18 @@ def _state(git: Git) -> bytes:
     return hashlib.sha256(repr([(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files]).encode()).digest()
 
 
-def _fetch(git: Git, url: str, branch: str, credentials: Mapping[str, str]) -> None:
+def _fetch(git: Git, url: str, branch: str, call: Callable[..., str]) -> None:
     depth = "--unshallow" if shallow_commits(git) else "--update-shallow"
-    git.call_remote(
-        *("-c", "gc.autoDetach=false", "-c", "fetch.fsckObjects=false"),
-        *("fetch", "--quiet", "--prune", "--no-recurse-submodules", "--no-write-fetch-head", depth, "--", url),
-        *(f"+refs/heads/{branch}:{_TRACKED}", "+refs/tags/*:refs/tags/*"),
-        credentials=credentials,
-    )
+    try:
+        call(
+            *("-c", "gc.autoDetach=false", "-c", "maintenance.autoDetach=false", "-c", "fetch.fsckObjects=false"),
+            *_REPORT_PROGRESS,
+            *("fetch", "--progress", "--prune", "--no-recurse-submodules", "--no-write-fetch-head", depth, "--", url),
+            *(f"+refs/heads/{branch}:{_TRACKED}", "+refs/tags/*:refs/tags/*"),
+        )
+    except Exception:
+        _tidy(git.git_dir)  # At once, because on a full disk the failure could not even be recorded.
+        raise
 
 
 def _start_afresh(folder: Path, object_format: str) -> None:

@@ -2,19 +2,24 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import tempfile
 import threading
+import time
 from collections.abc import Generator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
-from profiles.errors import BylinesError
+from jobs.git.reaper import kill_group, reaped
+from jobs.git.silence import Silence, Waiting
+from profiles.errors import FULL_DISK, BylinesError
 
 DEFAULT_TIMEOUT = 1800
 _BLOCK = 1 << 20
+_WATCH_SECONDS = 0.5
 # These would point git at another repository, or change what it prints.
 _INHERITED_PLACES = (
     *("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_NAMESPACE", "GIT_SHALLOW_FILE"),
@@ -32,10 +37,29 @@ _READING_CONFIG = (
 )
 # glibc would hand each diff's buffers back to the kernel and fault them in again, which is a fifth of git's time.
 _KEEP_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(128 << 20)}
+_CHATTER = re.compile(
+    r"hint|warning|From |remote: Total |remote:$|(remote: )?\w+ (objects|deltas|connectivity|bitmaps): +\d"
+    r"|(?!!).* -> \S+( +\(.*\))?$"
+)
+_NO_ROOM = re.compile(r"^(?!remote:).*(No space left on device|Out of diskspace|quota exceeded|File too large)", re.M)
+_DROPPED = re.compile(
+    r"early EOF|hung up|unexpected disconnect|Connection (reset|closed)|closed by remote host|Empty reply"
+    r"|transfer closed|Broken pipe|RPC failed; curl|bytes of (length header|body)"
+)
+_REFUSED = re.compile(r"HTTP [345]\d\d|error: [345]\d\d|Authentication failed|denied")
+_LEAST_ROOM = 1 << 16
 
 
 class GitError(BylinesError):
     """git ran and refused. The message is git's own reason."""
+
+    output = ""
+    """All that it said, which is not fit to show."""
+
+    @property
+    def dropped(self) -> bool:
+        """Whether the connection to a remote broke off."""
+        return bool(_DROPPED.search(self.output)) and not _REFUSED.search(self.output)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,12 +95,14 @@ class Git:
         config = [word for setting in _READING_CONFIG for word in ("-c", setting)]
         return _stream([*config, "--git-dir", str(self.git_dir), *args], env, input, self.timeout, self.git_dir)
 
-    def call_remote(self, *args: str, credentials: Mapping[str, str]) -> str:
+    def call_remote(self, *args: str, credentials: Mapping[str, str], waiting: Waiting = lambda seconds: None) -> str:
         """Run with the user's own configuration, which holds their keys, proxies and credential helpers."""
         env = {name: value for name, value in os.environ.items() if not name.startswith(_INHERITED_PLACES)}
         env |= {"GIT_TERMINAL_PROMPT": "0", "GIT_ASKPASS": "true", "SSH_ASKPASS_REQUIRE": "never"}
         env |= {"GCM_INTERACTIVE": "never", "GIT_ALLOW_PROTOCOL": "file:git:http:https:ssh", **credentials}
-        output = _stream(["--git-dir", str(self.git_dir), *args], env, b"", self.timeout, self.git_dir)
+        output = _stream(
+            ["--git-dir", str(self.git_dir), *args], env, b"", self.timeout, self.git_dir, Silence(waiting)
+        )
         return b"".join(output).decode(errors="replace")
 
 
@@ -92,62 +118,85 @@ def version() -> str:
 
 
 def _stream(
-    args: Sequence[str], env: dict[str, str], input: bytes, timeout: int, folder: Path
+    args: Sequence[str], env: dict[str, str], input: bytes, timeout: int, folder: Path, silence: Silence | None = None
 ) -> Generator[bytes, None, None]:
+    """`silence` is given where git talks to a remote."""
+    deadline, ended = time.monotonic() + timeout, threading.Event()
+    stopped: list[Exception] = []
     # Files, not pipes, so that git never blocks on one stream while we wait on another.
     with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stderr:
         stdin.write(input)
         stdin.seek(0)
-        try:
-            # Its own session leaves ssh no terminal to prompt on, and lets us end git's children with it.
-            process = subprocess.Popen(
-                ["git", *args],
-                stdin=stdin,
-                stdout=subprocess.PIPE,
-                stderr=stderr,
-                cwd=folder,
-                env=env | {"LC_ALL": "C"},
-                start_new_session=True,
-            )
-        except OSError as error:
-            if error.filename == "git":
-                raise BylinesError("git is not installed or not on PATH. Install git 2.32 or newer.") from None
-            raise GitError(f"{folder} cannot be opened ({error.strerror})") from None
-        timed_out = threading.Event()
 
-        def stop() -> None:
-            timed_out.set()
-            _kill(process)
+        def watch() -> None:
+            try:
+                while not ended.wait(_WATCH_SECONDS):
+                    if time.monotonic() >= deadline:
+                        cure = "Check the network, or raise BYLINES_GIT_TIMEOUT"
+                        raise BylinesError(f"git took over {timeout} seconds. {cure}.")
+                    if silence:
+                        silence.check(process.pid, os.fstat(stderr.fileno()).st_size)
+            except Exception as error:
+                stopped.append(error)
+                kill_group(process)
 
-        timer = threading.Timer(timeout, stop)
-        timer.daemon = True
-        timer.start()
-        with process:
+        with reaped(lambda: _start(args, env, folder, stdin, stderr)) as process:
+            threading.Thread(target=watch, daemon=True).start()
             try:
                 assert process.stdout is not None
                 while block := process.stdout.read(_BLOCK):
                     yield block
                 process.wait()
             finally:
-                timer.cancel()
-                _kill(process)
-        if timed_out.is_set():
-            raise BylinesError(f"git took over {timeout} seconds. Check the network, or raise BYLINES_GIT_TIMEOUT.")
-        if process.returncode < 0:
-            raise BylinesError(f"git was stopped by signal {-process.returncode}. Check free memory and try again.")
+                ended.set()
+        if stopped:
+            raise stopped[0]
         if process.returncode:
             stderr.seek(0)
-            raise GitError(_reason(stderr.read(_BLOCK).decode(errors="replace")))
+            raise _failure(process.returncode, stderr.read().decode(errors="replace"), folder if silence else None)
 
 
-def _kill(process: subprocess.Popen[bytes]) -> None:
-    # Not poll(): git may have ended while a child of its own still holds the pipe.
-    if process.returncode is None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
+def _start(
+    args: Sequence[str], env: dict[str, str], folder: Path, stdin: IO[bytes], stderr: IO[bytes]
+) -> subprocess.Popen[bytes]:
+    try:
+        # Its own session leaves ssh no terminal to prompt on, and lets us end git's children with it.
+        return subprocess.Popen(
+            ["git", *args],
+            stdin=stdin,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            cwd=folder,
+            env=env | {"LC_ALL": "C"},
+            start_new_session=True,
+        )
+    except OSError as error:
+        if error.filename == "git":
+            raise BylinesError("git is not installed or not on PATH. Install git 2.32 or newer.") from None
+        if error.filename is None:  # Too many processes or open files, which says nothing about the repository.
+            raise BylinesError(f"git cannot be started ({error.strerror}). Check the machine's load.") from None
+        raise GitError(f"{folder} cannot be opened ({error.strerror})") from None
+
+
+def _failure(status: int, stderr: str, written: Path | None) -> BylinesError:
+    """`written` is the folder that git fetched into. Only a GitError says something about the repository."""
+    # With no room for its messages either, git cannot say that the disk is full.
+    unsaid = written and not stderr and shutil.disk_usage(written).free < _LEAST_ROOM
+    if unsaid or status == -signal.SIGXFSZ or _NO_ROOM.search(stderr):
+        return BylinesError(f"git cannot write{f' to {written}' if written else ''}. {FULL_DISK}")
+    if status == -signal.SIGPIPE and written:
+        stderr += "\nBroken pipe"
+    elif status < 0:
+        cure = "Check free memory and try again" if status == -signal.SIGKILL else "Try again"
+        return BylinesError(f"git was stopped by signal {-status}. {cure}.")
+    error = GitError(_reason(stderr))
+    error.output = stderr
+    return error
 
 
 def _reason(stderr: str) -> str:
-    lines = [line.strip() for line in stderr.splitlines() if line.strip() and not line.startswith(("hint", "warning"))]
-    line = re.sub(r"^(fatal|error): ", "", lines[0]) if lines else "git gave no reason"
-    return re.sub(r"//[^/@\s]+@", "//", "".join(filter(str.isprintable, line)))[:300].rstrip(". ")
+    # An error can follow a progress meter on its line.
+    lines = (line.strip() for line in re.split(r"[\r\n]|(?<=[^:] |\S\S)(?=fatal: )", stderr))
+    line = next((line for line in lines if line and not _CHATTER.match(line)), "git gave no reason")
+    line = "".join(filter(str.isprintable, re.sub(r"^(fatal|error): ", "", line)))
+    return re.sub(r"//[^/@\s]+@", "//", line)[:300].rstrip(". ")

@@ -12,8 +12,9 @@ from procrastinate.exceptions import AlreadyEnqueued, ConnectorException
 from procrastinate.jobs import Job, Status
 
 from jobs.installation import Installation
-from jobs.runtime.thread_queue import Abandoned, SyncQueue
-from jobs.sync.repo import repo_lock
+from jobs.runtime.thread_queue import SyncQueue
+from jobs.sync.attempt import Abandoned
+from jobs.sync.repo import SyncResult, repo_lock
 from storage.db.locks import is_locked
 
 log = logging.getLogger(__name__)
@@ -106,20 +107,20 @@ class PostgresQueue(SyncQueue):
 
     async def _run_job(self, context: JobContext, repo_id: int, failures: int) -> None:
         try:
-            worked = await self._sync_aside(repo_id)
+            result = await self._sync_aside(repo_id, patient=failures > 0)
         except Abandoned:
             await _defer(context.app, repo_id)
         else:
-            if not worked and failures < len(RETRY_SECONDS):
+            if (result.error or result.postponed) and failures < len(RETRY_SECONDS):
                 await _defer(context.app, repo_id, failures + 1)
 
-    async def _sync_aside(self, repo_id: int) -> bool:
+    async def _sync_aside(self, repo_id: int, patient: bool) -> SyncResult:
         """Not in an executor, whose threads keep a stopping process alive for as long as a fetch hangs."""
-        result: Future[bool] = Future()
+        result: Future[SyncResult] = Future()
 
         def run() -> None:
             try:
-                result.set_result(self._sync(repo_id))
+                result.set_result(self._sync(repo_id, patient))
             except Exception as error:
                 result.set_exception(error)
 

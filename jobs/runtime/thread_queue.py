@@ -7,26 +7,29 @@ from contextlib import suppress
 from typing import Self
 
 from jobs.installation import Installation
-from jobs.sync.repo import sync_repo
+from jobs.sync.attempt import Abandoned, attempt_sync, healthy_first
+from jobs.sync.repo import SyncResult
 from profiles.errors import BylinesError
-from storage.history.repos import list_repos, update_repo
+from storage.history.repos import list_repos
 
 log = logging.getLogger(__name__)
 
 _GRACE_SECONDS = 4
 """Supervisors kill as soon as five seconds after SIGTERM. A sync that outlasts this is cut off, and resumes later."""
-
-
-class Abandoned(Exception):
-    """The process is stopping, so a sync ended between two transactions."""
+_SETBACK_SECONDS = 600
+"""Requests made up to this much later go before a repository in trouble. With no limit, it might never get a turn."""
 
 
 class SyncQueue:
-    """Syncs one repository at a time, in the order asked, while it is open as a context manager."""
+    """Syncs one repository at a time, healthy ones first and else in the order asked, while it is open as a context manager."""
 
     def __init__(self, installation: Installation) -> None:
         self._installation = installation
-        self._waiting: dict[int, None] = {}
+        self._waiting: dict[int, float] = {}
+        """When each was asked for."""
+        self._slow: set[int] = set()
+        """Those whose remotes were slow to answer, and get their patient turn next."""
+        self._failed: set[int] = set()
         self._changed = threading.Condition()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._work, name="syncs", daemon=True)
@@ -44,16 +47,17 @@ class SyncQueue:
     def request(self, repo_id: int) -> None:
         """Returns at once. A repeat is dropped while the first is still waiting."""
         with self._changed:
-            self._waiting[repo_id] = None
+            self._waiting.setdefault(repo_id, time.monotonic())
             self._changed.notify()
 
     def request_due(self) -> None:
         """Every repository whose last attempt is older than BYLINES_SYNC_MINUTES, the longest overdue first."""
         with self._installation.db.read() as session:
-            attempts = sorted((repo.attempted_at or 0, repo.id) for repo in list_repos(session))
-        for attempted_at, repo_id in attempts:
-            if time.time() - attempted_at >= 60 * self._installation.settings.sync_minutes:
-                self.request(repo_id)
+            repos = sorted(list_repos(session), key=lambda repo: (repo.attempted_at or 0, repo.id))
+        self._failed = {repo.id for repo in repos if repo.error}
+        for repo in healthy_first(repos):
+            if time.time() - (repo.attempted_at or 0) >= 60 * self._installation.settings.sync_minutes:
+                self.request(repo.id)
 
     def healthy(self) -> bool:
         return self._thread.is_alive()
@@ -64,27 +68,25 @@ class SyncQueue:
                 with self._changed:
                     self._changed.wait_for(lambda: self._waiting or self._stopping.is_set())
                     self._abandon_if_stopping()
-                    repo_id = next(iter(self._waiting))
+                    repo_id = min(self._waiting, key=self._turn)
                     del self._waiting[repo_id]
-                self._sync(repo_id)
+                patient = repo_id in self._slow
+                self._slow.discard(repo_id)
+                if self._sync(repo_id, patient).postponed:
+                    self._slow.add(repo_id)
+                    self.request(repo_id)
 
-    def _sync(self, repo_id: int) -> bool:
-        """Whether it worked. Raises only Abandoned."""
+    def _turn(self, repo_id: int) -> float:
+        return self._waiting[repo_id] + (_SETBACK_SECONDS if repo_id in self._slow or repo_id in self._failed else 0)
+
+    def _sync(self, repo_id: int, patient: bool) -> SyncResult:
+        """Raises only Abandoned."""
         self._abandon_if_stopping()  # A stopping worker can be handed the job that it has just given back.
-        try:
-            return sync_repo(self._installation, repo_id, self._abandon_if_stopping).error is None
-        except Abandoned:
-            log.info("sync abandoned repo_id=%d", repo_id)
-            raise
-        except BylinesError as error:
-            log.warning("sync failed repo_id=%d error=%s", repo_id, error)
-        except Exception as error:
-            log.exception("sync failed repo_id=%d", repo_id)
-            # Unrecorded, it would look never tried, and be tried again on every tick.
-            problem = f"The sync met a fault in Bylines ({type(error).__name__}). Report it with the log."
-            with suppress(BylinesError), self._installation.db.write() as session:
-                update_repo(session, repo_id, attempted_at=int(time.time()), error=problem)
-        return False
+        result = attempt_sync(self._installation, repo_id, self._abandon_if_stopping, patient)
+        if result.fault:
+            level = logging.WARNING if isinstance(result.fault, BylinesError) else logging.ERROR
+            log.log(level, "sync failed repo_id=%d", repo_id, exc_info=result.fault)
+        return result
 
     def _abandon_if_stopping(self, *_progress: int) -> None:
         if self._stopping.is_set():

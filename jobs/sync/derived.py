@@ -1,5 +1,6 @@
 """Bringing people, work items and roll-ups into line with the stored facts, after any change to those."""
 
+import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from jobs.installation import Installation
 from jobs.runtime.workers import Workers
+from profiles.errors import BylinesError
 from profiles.people.decisions import traits_of, who_is_who
 from profiles.people.doubts import doubts_among
 from profiles.periods import month_period
@@ -37,14 +39,22 @@ class _Task(NamedTuple):
     months: Sequence[str]
 
 
-def update_derived(installation: Installation, workers: Workers | None = None) -> None:
-    """Safe to call at any time, from any process. It costs next to nothing when nothing is stale."""
+def update_derived(installation: Installation, workers: Workers | None = None, syncing: int | None = None) -> None:
+    """Safe to call at any time, from any process. It costs next to nothing when nothing is stale.
+
+    A fault in one repository's roll-ups is raised only for the one that is `syncing`, so that it fails no other.
+    """
     with installation.db.lock(DERIVED_LOCK):
         _update_people(installation)
         # Oldest repository first, because its commits decide the parts of later ones, which it may mark.
         repo_id: int | None = 0
         while repo_id := _next_stale(installation, after=repo_id or 0):
-            _roll_up_repo(installation, repo_id, workers or Workers(1))
+            try:
+                _roll_up_repo(installation, repo_id, workers or Workers(1))
+            except Exception as error:
+                if repo_id == syncing or isinstance(error, BylinesError):
+                    raise
+                logging.getLogger(__name__).warning("roll-up failed repo_id=%d error=%s", repo_id, type(error).__name__)
 
 
 def _next_stale(installation: Installation, after: int) -> int | None:

@@ -10,21 +10,25 @@ from jobs.forge.github.credentials import git_credentials
 from jobs.forge.problems import ABSENCES
 from jobs.forge.pulls import tie_repo
 from jobs.git.branch import Tip, find_tip, open_folder, origin_url, read_tags
-from jobs.git.mirror import update_mirror
+from jobs.git.mirror import FetchRefused, update_mirror
 from jobs.git.run import Git, GitError
+from jobs.git.silence import Waiting
 from jobs.installation import Installation
 from jobs.runtime.workers import Workers
 from jobs.settings import Settings
+from jobs.sync.choices import check_folders
 from jobs.sync.derived import update_derived
 from jobs.sync.history import Progress, read_history
-from profiles.errors import BylinesError
+from profiles.errors import BylinesError, describe_os_error
 from profiles.sources import parse_remote, web_url
 from storage.db.markers import DIRECTORY, touch_marker
 from storage.forge.hostings import REPLACED, get_hosting
-from storage.history.repos import get_repo, replace_tags, update_repo
+from storage.history.repos import begun_removals, get_repo, replace_tags, update_repo
 from storage.history.tables import Repo
 
 log = logging.getLogger(__name__)
+
+IMPATIENT_SECONDS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,33 +36,72 @@ class SyncResult:
     commits: int = 0
     """How many were read."""
     error: str | None = None
+    fault: Exception | None = None
+    """What the error came from, where that belongs in the log."""
+    unreached: bool = False
+    """It failed before there was a history to read."""
+    postponed: bool = False
+    """The remote is slow to answer. Sync it again, patiently, after the others."""
+    removed: bool = False
+
+
+class _Stopped(Exception):
+    def __init__(self, result: SyncResult) -> None:
+        self.result = result
 
 
 def repo_lock(repo_id: int) -> str:
     return f"repo {repo_id}"
 
 
-def sync_repo(installation: Installation, repo_id: int, progress: Progress = lambda done, total: None) -> SyncResult:
-    """A failure is recorded and returned, and keeps what was stored. Waits for any other sync of the repository."""
+def sync_repo(
+    installation: Installation, repo_id: int, progress: Progress = lambda done, total: None, patient: bool = True
+) -> SyncResult:
+    """A failure is recorded and returned, and keeps what was stored. Waits for any other sync of the repository.
+
+    During a long fetch, `progress` is told 0 of 0.
+    """
+
+    def go_on(done: int, total: int) -> None:
+        progress(done, total)
+        _stop_if_removed(installation, repo_id)
+
+    def waiting(seconds: float) -> None:
+        go_on(0, 0)
+        if not patient and seconds >= IMPATIENT_SECONDS:
+            raise _Stopped(SyncResult(postponed=True))
+
     with installation.db.lock(repo_lock(repo_id)):
         with installation.db.read() as session:
             repo = get_repo(session, repo_id)
         if repo is None:
-            return SyncResult()
-        started = int(time.time())
+            return SyncResult(removed=True)
+        started, fetched = int(time.time()), None
         try:
-            result = SyncResult(_sync(installation, repo, started, progress))
-        except GitError as error:
-            result = SyncResult(error=f"git cannot read the history: {error}. Run git fsck on it, or clone it again.")
-        except BylinesError as error:
-            result = SyncResult(error=str(error))
-        except OSError as error:
-            result = SyncResult(error=f"{error.strerror}: {error.filename}. Check the disk and its permissions.")
-        if result.error:
+            fetched = _fetch(installation, repo, waiting)
+            result = SyncResult(_sync(installation, repo, *fetched, started, go_on))
+        except _Stopped as stop:
+            result = stop.result
+        except (BylinesError, OSError) as error:
+            result = SyncResult(error=_problem(error), unreached=fetched is None)
+        if result.error or result.postponed:
             with installation.db.write() as session:
-                update_repo(session, repo_id, attempted_at=started, error=result.error)
-        log.info("sync repo=%s commits=%d error=%s", repo.name, result.commits, result.error)
+                update_repo(session, repo_id, attempted_at=started, error=result.error or repo.error)
+        outcome = "postponed" if result.postponed else f"commits={result.commits} error={result.error}"
+        log.info("sync repo=%s %s", repo.name, outcome)
         return result
+
+
+def check_choices(installation: Installation, repo: Repo) -> None:
+    """Raises unless the repository has that branch and each of those folders. It fetches, and stores nothing."""
+    with installation.db.lock(repo_lock(repo.id)):
+        try:
+            git, tip, _ = _fetch(installation, repo, lambda seconds: _stop_if_removed(installation, repo.id))
+        except _Stopped:
+            raise BylinesError("It has been removed meanwhile.") from None
+        if tip:
+            for folder in repo.folders:
+                check_folders(git, tip.sha, [folder])
 
 
 def open_repo(settings: Settings, repo: Repo) -> Git:
@@ -69,25 +112,37 @@ def open_repo(settings: Settings, repo: Repo) -> Git:
 
 
 def mirror_folder(settings: Settings, repo: Repo) -> Path:
-    return settings.home / "mirrors" / f"{repo.id}.git"
+    return settings.mirrors / f"{repo.id}.git"
 
 
-def _sync(installation: Installation, repo: Repo, started: int, progress: Progress) -> int:
+def _stop_if_removed(installation: Installation, repo_id: int) -> None:
+    with installation.db.read() as session:
+        if repo_id in begun_removals(session):
+            raise _Stopped(SyncResult(removed=True))
+
+
+def _problem(error: BylinesError | OSError) -> str:
+    if isinstance(error, GitError):
+        return f"git cannot read the history: {error}. Run git fsck on it, or clone it again."
+    return describe_os_error(error) if isinstance(error, OSError) else str(error)
+
+
+def _sync(
+    installation: Installation, repo: Repo, git: Git, tip: Tip | None, remote: str, started: int, progress: Progress
+) -> int:
     with installation.db.read() as session:
         hosting = get_hosting(session, repo.id)
-    if hosting and hosting.absence == REPLACED and parse_remote(repo.source):
-        # Fetching would put the other repository's history in its place.
-        raise BylinesError(f"It is {ABSENCES[REPLACED]}. Remove it when that is no longer wanted.")
-    git, tip, remote = _fetch(installation.settings, repo)
     if tip is None and repo.progress:
         raise BylinesError("The repository has no branch any more. Restore it, or remove the repository.")
+    if tip:
+        check_folders(git, tip.sha, repo.folders)
     # What a first sync finds is no news.
     seen_at = max(started, repo.seen_at + 1) if repo.synced_at else 0
     with Workers(installation.settings.processes) as workers:
         commits = read_history(installation, repo, git, tip.sha, workers, progress, seen_at) if tip else 0
         if hosting:
             tie_repo(installation, repo.id)
-        update_derived(installation, workers)
+        update_derived(installation, workers, repo.id)
     list_tree(installation, repo.id, git)
     tags = read_tags(git)
     with installation.db.write() as session:
@@ -101,24 +156,28 @@ def _sync(installation: Installation, repo: Repo, started: int, progress: Progre
     return commits
 
 
-def _fetch(settings: Settings, repo: Repo) -> tuple[Git, Tip | None, str]:
+def _fetch(installation: Installation, repo: Repo, waiting: Waiting) -> tuple[Git, Tip | None, str]:
     """The repository, the tip to read, and the URL that it was cloned from."""
-    git = open_repo(settings, repo)
-    if parse_remote(repo.source):
-        return git, _update(settings, git, repo), repo.source
-    return git, find_tip(git, repo.branch), origin_url(git)
+    git = open_repo(installation.settings, repo)
+    if not parse_remote(repo.source):
+        return git, find_tip(git, repo.branch), origin_url(git)
+    with installation.db.read() as session:
+        hosting = get_hosting(session, repo.id)
+    if hosting and hosting.absence == REPLACED:
+        # Fetching would put the other repository's history in its place.
+        raise BylinesError(f"It is {ABSENCES[REPLACED]}. Remove it when that is no longer wanted.")
+    return git, _update(installation.settings, git, repo, waiting), repo.source
 
 
-def _update(settings: Settings, git: Git, repo: Repo) -> Tip | None:
+def _update(settings: Settings, git: Git, repo: Repo, waiting: Waiting) -> Tip | None:
     """With the token, else without it: git's own credentials may do, and only then are redirects followed."""
     credentials = git_credentials(settings, repo.source)
     try:
-        return update_mirror(git, repo.source, repo.branch, credentials)
-    except BylinesError as error:
-        refused = isinstance(error.__context__, GitError)  # As against a time-out or a missing branch.
-        if not (credentials and refused):
+        return update_mirror(git, repo.source, repo.branch, credentials, waiting)
+    except FetchRefused:
+        if not credentials:
             raise
     try:
-        return update_mirror(git, repo.source, repo.branch, credentials={})
-    except BylinesError as error:
+        return update_mirror(git, repo.source, repo.branch, {}, waiting)
+    except FetchRefused as error:
         raise BylinesError(f"{error} If it is private, GITHUB_TOKEN must be valid and able to read it.") from None

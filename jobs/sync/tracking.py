@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,12 +14,13 @@ from jobs.git.branch import open_folder, origin_url
 from jobs.installation import Installation
 from jobs.settings import Settings
 from jobs.sync.derived import DERIVED_LOCK, update_derived
-from jobs.sync.repo import mirror_folder, repo_lock
+from jobs.sync.repo import check_choices, mirror_folder, repo_lock
 from profiles.errors import BylinesError
 from profiles.sources import parse_remote, web_url
 from storage.forge.hostings import delete_owner, dismiss, read_hostings, read_owners
 from storage.forge.tables import Owner
-from storage.history.repos import delete_repo, get_repo, insert_repo, list_repos, update_repo
+from storage.history.repos import begin_removal, delete_repo, get_repo, insert_repo, list_repos, update_repo
+from storage.history.restrictions import set_restriction
 from storage.history.tables import Repo
 
 _SHORTHAND = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*/[\w.-]+")
@@ -40,8 +42,22 @@ def add_repo(
     branch: str | None = None,
     folders: Sequence[str] = (),
 ) -> tuple[Repo, bool]:
-    """The repository, and whether it is new. Adding one again changes only the options that are given."""
-    return _register(installation, _resolve(installation.settings, source.strip()), name, branch, folders)
+    """The repository, and whether it is new. Adding one again changes only the options that are given.
+
+    A change to a branch or a folder that the repository does not have is refused.
+    """
+    place = _resolve(installation.settings, source.strip())
+    folders = sorted({Path(folder).as_posix().strip("/") for folder in folders})
+    if any(".." in folder.split("/") for folder in folders):
+        raise BylinesError("That folder is outside the repository. Give --folder a path from the repository's top.")
+    with installation.db.read() as session:
+        _, known = _match(list_repos(session), place, name)
+    if known and (options := _options(known, branch, folders)) != _options(known, None, ()):
+        try:
+            check_choices(installation, known.changed(source=place.source, **options))
+        except BylinesError as error:
+            raise BylinesError(f"{known.name}: {error} Nothing was changed.") from None
+    return _register(installation, place, name, branch, folders)
 
 
 def add_source(installation: Installation, source: str) -> list[Repo]:
@@ -133,43 +149,64 @@ def remove_repo(installation: Installation, repo: Repo, for_good: bool = True) -
 
     `for_good` keeps its organisation's listing from bringing it back.
     """
+    with installation.db.write() as session:
+        begin_removal(session, repo.id, for_good)
     with installation.db.lock(repo_lock(repo.id)):
         with installation.db.lock(DERIVED_LOCK), tracking(installation) as session:
             for hosted, hosting in hosted_repos(session, installation.settings):
                 if for_good and hosted.id == repo.id:
                     dismiss(session, hosting)
-            delete_repo(session, repo)
+            delete_repo(session, repo.id)
         shutil.rmtree(mirror_folder(installation.settings, repo), ignore_errors=True)
     update_derived(installation)
 
 
+def return_warning(installation: Installation, removed: Repo) -> str:
+    """For a repository that has just been removed: that it will come back, or else nothing."""
+    settings = installation.settings
+    with installation.db.read() as session:
+        repos = list_repos(session)
+    for source in settings.repos:
+        with suppress(BylinesError):  # Start-up reports a bad entry.
+            place = _resolve(settings, source)
+            same = _same(place.source, removed.source) or (place.page is not None and place.page == removed.url)
+            if same and not _is_registered(settings, source, repos, ()):
+                still = ", still restricted" if removed.channel else ""
+                return f" It is in BYLINES_REPOS, so it will come back at the next start{still}. Take it out there too."
+    return ""
+
+
 def restrict_repo(installation: Installation, repo: Repo, channel: str | None) -> None:
     with installation.db.write() as session:
-        update_repo(session, repo.id, channel=channel)
+        set_restriction(session, repo.id, channel)
 
 
 def _register(
     installation: Installation, place: _Place, name: str | None, branch: str | None, folders: Sequence[str]
 ) -> tuple[Repo, bool]:
+    with tracking(installation) as session:
+        name, known = _match(list_repos(session), place, name)
+        if known is None:
+            return insert_repo(session, name, place.source, branch, [f for f in folders if f != "."], place.page), True
+        update_repo(session, known.id, source=place.source, **_options(known, branch, folders))
+        return get_repo(session, known.id) or known, False
+
+
+def _match(repos: Sequence[Repo], place: _Place, name: str | None) -> tuple[str, Repo | None]:
+    """What the repository is to be called, and the one that it is already, if any."""
     if name is not None and not _NAME.fullmatch(name):
         raise BylinesError("That name will not do. Use letters, digits and . _ - /, as in --name acme/app.")
-    folders = sorted({Path(folder).as_posix().strip("/") for folder in folders})
-    with tracking(installation) as session:
-        repos = list_repos(session)
-        same_source = [repo for repo in repos if _same(repo.source, place.source)]
-        if name is None:
-            known = next(iter(same_source), None)
-            name = known.name if known else re.sub(r"[^\w.+@~/ -]", "-", place.name)
-        known = next((repo for repo in repos if repo.name.lower() == name.lower()), None)
-        if known is None:
-            repo = insert_repo(session, name, place.source, branch, [folder for folder in folders if folder != "."])
-            repo.url = place.page
-            return repo, True
-        if known not in same_source:
-            raise BylinesError(f"Another repository is called {known.name}. Give this one a --name, or remove that.")
-        folders = [] if "." in folders else folders or known.folders
-        update_repo(session, known.id, source=place.source, branch=branch or known.branch, folders=tuple(folders))
-        return get_repo(session, known.id) or known, False
+    same_source = [repo for repo in repos if _same(repo.source, place.source)]
+    if name is None:
+        name = same_source[0].name if same_source else re.sub(r"[^\w.+@~/ -]", "-", place.name)
+    known = next((repo for repo in repos if repo.name.lower() == name.lower()), None)
+    if known and known not in same_source:
+        raise BylinesError(f"Another repository is called {known.name}. Give this one a --name, or remove that.")
+    return name, known
+
+
+def _options(known: Repo, branch: str | None, folders: Sequence[str]) -> dict[str, object]:
+    return {"branch": branch or known.branch, "folders": () if "." in folders else tuple(folders or known.folders)}
 
 
 def _is_registered(settings: Settings, source: str, repos: Sequence[Repo], paths: Collection[str]) -> bool:

@@ -14,7 +14,7 @@ from bot.slack.delivery import send_privately
 from bot.slack.handlers.sources import checked_source
 from jobs.installation import Installation
 from jobs.people import decide, person_identities, undo
-from jobs.sync.tracking import add_source, remove_repo, restrict_repo
+from jobs.sync.tracking import add_source, remove_repo, restrict_repo, return_warning
 from profiles.errors import BylinesError
 from profiles.people.decisions import Action
 from profiles.prose import bold, code, prose
@@ -60,6 +60,9 @@ def add(ctx: RequestContext, question: Question) -> Outcome:
         return notice("I track that already, and am syncing it now. ", follow)
     closing = code(f"restrict {new[0] if len(new) == 1 else 'REPO'} #channel")
     hint = Note(prose("Everybody in the workspace can ask about it. To limit that, say ", closing, "."))
+    if closed := [repo.name for repo in repos if repo.id not in before and repo.channel]:
+        others = " Everybody can ask about the others." if len(closed) < len(new) else ""
+        hint = Note(prose("Still restricted, as before it was removed: ", bold(some_repos(closed)), f".{others}"))
     return notice("Added ", bold(some_repos(new)), ". ", follow, parts=(hint,))
 
 
@@ -76,7 +79,7 @@ def remove(ctx: RequestContext, value: str) -> Outcome:
     send_privately(ctx.bot.client, ctx.origin, Reply(prose("Removing ", bold(repo.name), "…")), replace=True)
     remove_repo(ctx.installation, repo)
     _log.info("repository removed user=%s repo_id=%d", ctx.member.id, repo.id)
-    return verdict("Removed ", bold(repo.name), ".")
+    return verdict("Removed ", bold(repo.name), f".{return_warning(ctx.installation, repo)}")
 
 
 def keep(_ctx: RequestContext, _value: str) -> Outcome:

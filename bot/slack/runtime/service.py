@@ -23,6 +23,7 @@ from jobs.installation import Installation
 from jobs.llm.job import rewrite_summaries
 from jobs.runtime.queue import open_queue
 from jobs.runtime.scheduler import Job, Scheduler
+from jobs.sync.leftovers import finish_leftovers
 from profiles.errors import BylinesError
 from storage.db.markers import TIMEZONE, read_marker
 
@@ -64,8 +65,7 @@ def running(installation: Installation) -> Iterator[None]:
         jobs = stack.enter_context(ExitStack())
         stack.callback(dispatcher.close, _ANSWERING_SECONDS)
         # Before any job, so that a connection that fails ends the start-up with nothing begun.
-        if url:
-            stack.enter_context(socket_mode(app, app_token, url))
+        connected = stack.enter_context(socket_mode(app, app_token, url)) if url else None
         scheduler = jobs.enter_context(Scheduler(_jobs(dispatcher.bot, queue.request_due)))
 
         def stopped_parts() -> list[str]:
@@ -73,6 +73,7 @@ def running(installation: Installation) -> Iterator[None]:
                 "database": _database_works(installation),
                 "scheduler": scheduler.healthy(),
                 "queue": queue.healthy(),
+                "socket": connected is None or connected(),
             }
             return [name for name, healthy in parts.items() if not healthy]
 
@@ -94,6 +95,7 @@ def _jobs(bot: Bot, request_due: Callable[[], None]) -> list[Job]:
         Job("summaries", 60, lambda: rewrite_summaries(installation)),
         Job("members", 3_600, bot.members.refresh),
         Job("groups", 900, lambda: refresh_groups(installation, bot.client)),
+        Job("leftovers", 15, lambda: finish_leftovers(installation)),
         Job("purge", 3_600, bot.conversations.purge),
         Job("directory", 10, lambda: _warm(bot.assistant)),
     ]
@@ -110,6 +112,8 @@ def _warm(assistant: Assistant) -> None:
 
 
 def _database_works(installation: Installation) -> bool:
+    if installation.db.file_lost:
+        return False
     try:
         with installation.db.read() as session:
             read_marker(session, TIMEZONE)

@@ -1,0 +1,46 @@
+"""Syncing one repository among many: whatever goes wrong in it stays its own failure."""
+
+import logging
+import time
+import traceback
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from jobs.installation import Installation
+from jobs.sync.history import Progress
+from jobs.sync.repo import SyncResult, sync_repo
+from profiles.errors import BylinesError
+from storage.history.repos import update_repo
+from storage.history.tables import Repo
+
+log = logging.getLogger(__name__)
+
+
+class Abandoned(Exception):
+    """The process is stopping, so a sync ended between two transactions."""
+
+
+def attempt_sync(installation: Installation, repo_id: int, progress: Progress, patient: bool = True) -> SyncResult:
+    """As `sync_repo`, but it raises only Abandoned."""
+    try:
+        return sync_repo(installation, repo_id, progress, patient)
+    except Abandoned:
+        log.info("sync abandoned repo_id=%d", repo_id)
+        raise
+    except BylinesError as error:
+        return SyncResult(error=str(error), fault=error)
+    except Exception as error:
+        # Not its words, which may quote anything.
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}"
+        problem = f"The sync met a fault in Bylines ({place}). Please report it."
+        # Unrecorded, it would look never tried, and be tried again on every tick.
+        with suppress(BylinesError), installation.db.write() as session:
+            update_repo(session, repo_id, attempted_at=int(time.time()), error=problem)
+        return SyncResult(error=problem, fault=error)
+
+
+def healthy_first(repos: Iterable[Repo]) -> list[Repo]:
+    """Otherwise in the same order."""
+    return sorted(repos, key=lambda repo: repo.error is not None)
