@@ -11,7 +11,7 @@ from storage.work.stale import mark_all_stale
 
 
 def open_installation(settings: Settings) -> Installation:
-    """Migrates the database, and cuts its months anew if the time zone has changed, and finishes what was cut off."""
+    """Migrates the database, cuts its months anew if the time zone has changed, and finishes what was cut off."""
     collect_rarely()
     installation = Installation(settings, open_database(settings.database))
     with installation.db.read() as session:

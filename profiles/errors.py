@@ -1,6 +1,8 @@
 """The one kind of failure that users are shown."""
 
 import errno
+import traceback
+from pathlib import PurePath
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -11,6 +13,13 @@ class BylinesError(Exception):
 
 OUT_OF_DATE = "That button is out of date. Please ask the question again."
 FULL_DISK = "The disk is full, or a quota is used up. Make room, then try again."
+
+
+def describe_fault(error: Exception) -> str:
+    """For what nobody foresaw. Not its words, which may quote anything."""
+    *_, (frame, line) = traceback.walk_tb(error.__traceback__)
+    place = f"{PurePath(frame.f_code.co_filename).name}:{line}"
+    return f"Bylines met a fault of its own ({type(error).__name__} at {place}). Please report it."
 
 
 def describe_os_error(error: OSError) -> str:

@@ -13,7 +13,7 @@ from jobs.git.run import Git, GitError
 from jobs.installation import Installation
 from jobs.sync.repo import open_repo
 from profiles.authorship.lines import Origins
-from profiles.errors import BylinesError
+from profiles.errors import BylinesError, describe_fault
 from storage.authorship.files import read_trees, save_blame, waiting_counts, waiting_files
 from storage.authorship.tables import Tree, TreeFile
 from storage.history.repos import get_repo
@@ -44,7 +44,7 @@ def update_authorship(
                 problems.append(f"Authorship is not up to date. {error}")
                 log.debug("blame failed repo=%d error=%s", repo_id, error)
             except Exception as error:
-                problems.append(f"Authorship met a fault in Bylines ({type(error).__name__}). Please report it.")
+                problems.append(f"Authorship is not up to date. {describe_fault(error)}")
                 log.info("blame failed repo=%d", repo_id, exc_info=error)
     return problems
 

@@ -12,7 +12,7 @@ from jobs.forge.listings import hosted_repos, locate_new, read_listings, trackin
 from jobs.forge.pulls import Step, link_accounts, read_pulls, tie_repo
 from jobs.installation import Installation
 from jobs.sync.derived import update_derived
-from profiles.errors import BylinesError
+from profiles.errors import BylinesError, describe_fault
 from profiles.forge.protocol import Forge, ForgeError, OutageError
 from storage.forge.hostings import set_outage, update_hosting
 from storage.forge.tables import Hosting
@@ -106,9 +106,14 @@ def _attempt(installation: Installation, hosting: Hosting, read: Callable[[], No
     """One repository's trouble stops no other."""
     try:
         read()
+        return True
     except ForgeError as error:
-        log.info("forge repo=%s error=%s", hosting.path, error)
-        with installation.db.write() as session:
-            update_hosting(session, hosting.repo_id, problem=str(error))
-        return False
-    return True
+        problem = str(error)
+    except (OutageError, BylinesError):  # Of the forge or of the database, so the others would meet it too.
+        raise
+    except Exception as error:
+        problem = describe_fault(error)
+    log.info("forge repo=%s error=%s", hosting.path, problem)
+    with installation.db.write() as session:
+        update_hosting(session, hosting.repo_id, problem=problem)
+    return False

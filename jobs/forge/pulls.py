@@ -17,7 +17,7 @@ from storage.forge.tables import Hosting
 from storage.history.repos import get_repo
 
 Step = Callable[[], None]
-"""Called after each address or pull request. It may raise to stop the read, which loses nothing."""
+"""Called after each address or pull request. It may raise a BylinesError to stop the read, which loses nothing."""
 
 _MOST_FAILURES = 3
 

@@ -52,7 +52,7 @@ def update_mirror(
             _fetch(git, url, branch, call)
     except GitError as error:
         if error.dropped:
-            cure = "Check the network and the server, then sync again"
+            cure = "Check the network and the server, then try again"
             raise BylinesError(f"Cannot fetch {url}: the connection was dropped ({error}). {cure}.") from None
         raise FetchRefused(f"Cannot fetch {url}: {error}. Check the URL, the network and git's credentials.") from None
     (git.git_dir / _SEAL).write_bytes(_state(git))

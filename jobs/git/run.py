@@ -180,6 +180,8 @@ def _start(
 
 def _failure(status: int, stderr: str, written: Path | None) -> BylinesError:
     """`written` is the folder that git fetched into. Only a GitError says something about the repository."""
+    if helper := re.search(r"^error: \S+ died of signal (\d+)", stderr, re.M):
+        status = -int(helper[1])
     # With no room for its messages either, git cannot say that the disk is full.
     unsaid = written and not stderr and shutil.disk_usage(written).free < _LEAST_ROOM
     if unsaid or status == -signal.SIGXFSZ or _NO_ROOM.search(stderr):

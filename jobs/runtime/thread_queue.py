@@ -21,7 +21,7 @@ _SETBACK_SECONDS = 600
 
 
 class SyncQueue:
-    """Syncs one repository at a time, healthy ones first and else in the order asked, while it is open as a context manager."""
+    """Syncs one repository at a time, healthy ones first, while it is open as a context manager."""
 
     def __init__(self, installation: Installation) -> None:
         self._installation = installation

@@ -2,15 +2,13 @@
 
 import logging
 import time
-import traceback
 from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
 
 from jobs.installation import Installation
 from jobs.sync.history import Progress
 from jobs.sync.repo import SyncResult, sync_repo
-from profiles.errors import BylinesError
+from profiles.errors import BylinesError, describe_fault
 from storage.history.repos import update_repo
 from storage.history.tables import Repo
 
@@ -31,10 +29,7 @@ def attempt_sync(installation: Installation, repo_id: int, progress: Progress, p
     except BylinesError as error:
         return SyncResult(error=str(error), fault=error)
     except Exception as error:
-        # Not its words, which may quote anything.
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        place = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}"
-        problem = f"The sync met a fault in Bylines ({place}). Please report it."
+        problem = describe_fault(error)
         # Unrecorded, it would look never tried, and be tried again on every tick.
         with suppress(BylinesError), installation.db.write() as session:
             update_repo(session, repo_id, attempted_at=int(time.time()), error=problem)

@@ -1,4 +1,4 @@
-"""Refusing a branch or a folder that a repository does not have, before it costs any stored commit."""
+"""Refusing a folder that a repository does not have, before it costs any stored commit."""
 
 from collections.abc import Sequence
 from difflib import get_close_matches

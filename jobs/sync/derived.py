@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from jobs.installation import Installation
 from jobs.runtime.workers import Workers
-from profiles.errors import BylinesError
+from profiles.errors import BylinesError, describe_fault
 from profiles.people.decisions import traits_of, who_is_who
 from profiles.people.doubts import doubts_among
 from profiles.periods import month_period
@@ -24,6 +24,8 @@ from storage.people.people import people_active_since, read_people, replace_peop
 from storage.work.activity import month_facts
 from storage.work.rollups import replace_months
 from storage.work.stale import clear_marks, next_stale_repo, stale_months
+
+log = logging.getLogger(__name__)
 
 DERIVED_LOCK = "settle"
 """Workers of an earlier release, which may still be running, know it by this name."""
@@ -54,7 +56,7 @@ def update_derived(installation: Installation, workers: Workers | None = None, s
             except Exception as error:
                 if repo_id == syncing or isinstance(error, BylinesError):
                     raise
-                logging.getLogger(__name__).warning("roll-up failed repo_id=%d error=%s", repo_id, type(error).__name__)
+                log.warning("roll-up failed repo_id=%d error=%s", repo_id, describe_fault(error))
 
 
 def _next_stale(installation: Installation, after: int) -> int | None:

@@ -47,7 +47,7 @@ def add_repo(
     A change to a branch or a folder that the repository does not have is refused.
     """
     place = _resolve(installation.settings, source.strip())
-    folders = sorted({Path(folder).as_posix().strip("/") for folder in folders})
+    folders = sorted({Path(folder).as_posix().strip("/") or "." for folder in folders})
     if any(".." in folder.split("/") for folder in folders):
         raise BylinesError("That folder is outside the repository. Give --folder a path from the repository's top.")
     with installation.db.read() as session:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from urllib.parse import unquote
 
-from sqlmodel import select
+from sqlmodel import select, update
 
 from profiles.sources import parse_remote, web_url
 from storage.db.session import Session
@@ -32,6 +32,12 @@ def inherit_restriction(session: Session, repo_id: int) -> None:
     repo = session.get(Repo, repo_id)
     if repo and repo.channel is None and (kept := _former(session, repo)):
         repo.channel = max(kept, key=lambda former: (former.folders == repo.folders, former.id)).channel
+
+
+def move_restrictions(session: Session, old: str, new: str) -> None:
+    """To a channel's new id."""
+    for table in (Repo, FormerRestrictionRow):
+        session.exec(update(table).where(table.channel == old).values(channel=new))
 
 
 def _former(session: Session, repo: Repo) -> list[FormerRestrictionRow]:

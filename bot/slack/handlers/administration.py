@@ -20,7 +20,8 @@ from profiles.people.decisions import Action
 from profiles.prose import bold, code, prose
 from profiles.scope import Scope
 from storage.digests.subscriptions import rename_channel
-from storage.history.repos import list_repos, update_repo
+from storage.history.repos import list_repos
+from storage.history.restrictions import move_restrictions
 from storage.history.tables import Repo
 from storage.people.decisions import read_decisions
 
@@ -137,9 +138,7 @@ def undo_merge(ctx: RequestContext, value: str) -> Outcome:
 def follow_channel(installation: Installation, old: str, new: str) -> None:
     """Slack gives a private channel a new id when it is shared."""
     with installation.db.write() as session:
-        for repo in list_repos(session):
-            if repo.channel == old:
-                update_repo(session, repo.id, channel=new)
+        move_restrictions(session, old, new)
         rename_channel(session, old, new)
 
 
