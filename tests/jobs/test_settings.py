@@ -1,6 +1,10 @@
+from pathlib import Path
+
 import pytest
 
-from jobs.settings import load_settings
+from bot.doctor.checkup import check_up
+from bot.doctor.finding import Verdict
+from jobs.settings import load_settings, unknown_settings
 from jobs.startup import open_installation
 from profiles.errors import BylinesError
 
@@ -28,3 +32,28 @@ def test_a_bad_value_is_refused_by_name_and_is_not_repeated(monkeypatch, name, v
     with pytest.raises(BylinesError, match=f"^{name} is not valid: [^\n]+$") as refusal:
         load_settings()
     assert "secret" not in str(refusal.value)
+
+
+def test_an_unknown_setting_fails_the_doctor_and_is_named_by_other_commands(bylines, tmp_path, monkeypatch):
+    (tmp_path / ".env").write_text("BYLINES_QUALTY=off\n")
+    monkeypatch.setenv("BYLINES_XYZZY", "secret")
+    typo, stranger = (finding.text for finding in check_up(load_settings()) if finding.verdict is Verdict.FAIL)
+    assert "BYLINES_QUALTY" in typo and "Did you mean BYLINES_QUALITY?" in typo
+    assert "BYLINES_XYZZY" in stranger and "secret" not in stranger
+    assert typo in bylines.run("repo", "list").stderr
+
+
+@pytest.mark.parametrize(
+    "line", ["BYLINES_QUALITY secret", 'GITHUB_TOKEN="secret', "BYLINES_QUALITY:secret", "BYLINES-QUALITY=secret"]
+)
+def test_a_line_that_cannot_be_read_stops_the_start_and_is_not_repeated(tmp_path, line):
+    (tmp_path / ".env").write_text(f"# A comment\nPORT=1\n\n{line}\nBYLINES_TIMEZONE=UTC\n")
+    with pytest.raises(BylinesError, match=r"^Line 4 of \.env") as refusal:
+        load_settings()
+    assert "secret" not in str(refusal.value)
+
+
+def test_the_example_and_the_usual_forms_of_a_line_pass(tmp_path):
+    example = (Path(__file__).parents[2] / ".env.example").read_text()
+    (tmp_path / ".env").write_text(f"{example}\nexport BYLINES_QUALITY = 'off' # Why\nHTTPS_PROXY\nother.tool=1\n")
+    assert (load_settings().quality, unknown_settings()) == ("off", [])

@@ -82,7 +82,7 @@ class FakeGitHub:
         self.repos, self.requests, self._faults = [], [], []
         self._ids = iter(range(7_000, 1_000_000))
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._server.github = self
+        self._server.github, self._throttling = self, False
         self.url = f"http://127.0.0.1:{self._server.server_port}"
         self.api_url = self.url + API
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
@@ -102,6 +102,10 @@ class FakeGitHub:
     def fail(self, pattern, status, headers=None, body=None, *, times=1, after=0):
         """Answers so to requests whose URL matches, once `after` have passed. A status of None drops the connection."""
         self._faults.append({"pattern": pattern, "skip": after, "left": times, "answer": (status, headers or {}, body)})
+
+    def throttle_anonymous_git(self):
+        """As GitHub does to a busy address: with a 429, which asks for no password."""
+        self._throttling = True
 
     def recover(self):
         self._faults.clear()
@@ -220,7 +224,11 @@ class FakeGitHub:
     def _git(self, request, query, body):
         path, _, service = request.path.strip("/").partition(".git/")
         repo = self._find(path)
-        if (not repo or repo.private) and not request.secrets.endswith(f":{self.token}"):
+        anonymous = "Authorization" not in request.headers
+        if anonymous and self._throttling:
+            return 429, {}, b""
+        # A wrong password is refused even for a public repository.
+        if (not repo or repo.private or not anonymous) and not request.secrets.endswith(f":{self.token}"):
             return 401, {"WWW-Authenticate": 'Basic realm="GitHub"'}, b""
         if not repo:
             return NOT_FOUND

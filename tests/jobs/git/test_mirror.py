@@ -1,14 +1,17 @@
 import os
 import shutil
-import socket
 import threading
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from random import Random
 
 import pytest
 
-from jobs.sync.repo import mirror_folder, sync_repo
+from jobs.sync.repo import mirror_folder, open_repo, sync_repo
 from jobs.sync.tracking import add_repo
-from tests.support.histories import numbered
+from tests.support.github_fake import FakeGitHub
+from tests.support.histories import History, numbered
+from tests.support.remotes import SilentRemote, shorten_waits, wrap_git
 from tests.support.snapshots import lines_by_subject, subjects
 
 
@@ -99,8 +102,51 @@ def test_a_remote_that_wants_a_password_fails_without_asking_anybody(bylines):
 
 def test_a_remote_that_hangs_is_given_up(bylines):
     bylines.configure(BYLINES_GIT_TIMEOUT=1)
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        assert "BYLINES_GIT_TIMEOUT" in first_error(bylines, f"http://127.0.0.1:{server.getsockname()[1]}/a/b.git")
+    with SilentRemote() as remote:
+        assert "BYLINES_GIT_TIMEOUT" in first_error(bylines, remote.url())
+
+
+@pytest.mark.parametrize("scheme", ["http", "git"])
+def test_silence_is_given_up_long_before_the_time_limit_and_leaves_no_git(bylines, monkeypatch, scheme):
+    shorten_waits(monkeypatch)
+    with SilentRemote() as remote:
+        assert "sent nothing" in first_error(bylines, remote.url(scheme=scheme))
+        assert remote.hung_up()
+
+
+def test_a_remote_that_is_slow_but_talking_is_waited_for(bylines, monkeypatch):
+    mirrored(bylines)
+    shorten_waits(monkeypatch)
+    wrap_git(bylines, 'for step in $(seq 15); do echo "remote: Counting objects: $step" >&2; sleep 0.1; done')
+    assert [(outcome.commits, outcome.error) for outcome in bylines.sync()] == [(1, None)]
+
+
+@pytest.mark.parametrize(("status", "cause"), [(None, "connection was dropped"), (503, "503")])
+def test_a_fetch_that_fails_midway_says_why_and_keeps_the_mirror(bylines, status, cause):
+    history = bylines.history()
+    first = history.commit("First")
+    with closing(FakeGitHub()) as host:
+        host.repo("acme/app", history)
+        bylines.add(f"{host.url}/acme/app.git")
+        history.commit("Second")
+        host.fail("/git-upload-pack", status, after=2, times=99)  # The branches are listed, but no pack comes.
+        error = bylines.sync()[0].error
+        assert cause in error and "memory" not in error
+        assert open_repo(bylines.installation.settings, bylines.repos()[0]).text("rev-parse", "main") == first
+        host.recover()
+        assert bylines.sync()[0].commits == 1
+
+
+@pytest.mark.parametrize(
+    ("trouble", "cause"), [("ulimit -f 8", "disk is full"), ("kill -s PIPE $$", "connection was dropped")]
+)
+def test_a_full_disk_and_a_broken_pipe_are_named_and_keep_the_mirror(bylines, trouble, cause):
+    mirror, blob = mirrored(bylines)
+    History(bylines.folder / "app.git").commit("Third", {"noise.bin": Random(0).randbytes(100_000)})
+    wrap_git(bylines, trouble)
+    error = bylines.sync()[0].error
+    assert cause in error and "URL" not in error and "memory" not in error
+    assert blob.exists() and not list(mirror.rglob("tmp_*"))
 
 
 def test_a_missing_git_is_named_and_costs_no_mirror(bylines):

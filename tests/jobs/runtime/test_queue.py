@@ -6,8 +6,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from jobs.runtime import postgres_queue, thread_queue
+from jobs.runtime import postgres_queue
 from jobs.runtime.queue import open_queue
+from jobs.sync import attempt
 from jobs.sync.derived import DERIVED_LOCK
 from jobs.sync.repo import repo_lock, sync_repo
 from jobs.sync.tracking import add_repo
@@ -16,6 +17,7 @@ from tests.support.histories import ADA, BORIS, CARMEN
 from tests.support.installations import COMMAND
 from tests.support.outages import Outages
 from tests.support.processes import running, until
+from tests.support.remotes import SilentRemote, shorten_waits
 
 
 def register(bylines, name="app", commits=1):
@@ -41,7 +43,7 @@ def job_states(bylines):
 def syncs(monkeypatch):
     """The ids of the repositories whose syncs have begun."""
     begun = []
-    monkeypatch.setattr(thread_queue, "sync_repo", lambda *args: begun.append(args[1]) or sync_repo(*args))
+    monkeypatch.setattr(attempt, "sync_repo", lambda *args: begun.append(args[1]) or sync_repo(*args))
     return begun
 
 
@@ -81,12 +83,33 @@ def test_only_repositories_that_are_due_are_requested(bylines, syncs):
 
 def test_a_fault_in_one_sync_is_recorded_and_stops_no_other(bylines, monkeypatch):
     broken, sound = (register(bylines, name)[1] for name in ("broken", "sound"))
-    monkeypatch.setattr(thread_queue, "sync_repo", lambda *args: 1 / 0 if args[1] == broken else sync_repo(*args))
+    monkeypatch.setattr(attempt, "sync_repo", lambda *args: 1 / 0 if args[1] == broken else sync_repo(*args))
     with open_queue(bylines.installation) as queue:
         queue.request(broken)
         queue.request(sound)
         until(lambda: bylines.repos()[1].synced_at)
     assert "ZeroDivisionError" in bylines.repos()[0].error
+
+
+def test_silent_remotes_are_given_up_only_after_the_healthy_repository_has_synced(bylines, monkeypatch):
+    shorten_waits(monkeypatch)
+    monkeypatch.setattr(postgres_queue, "RETRY_SECONDS", (0,))
+    turns = []
+
+    def watched(installation, repo_id, *args):
+        turns.append((repo_id, (result := sync_repo(installation, repo_id, *args)).error))
+        return result
+
+    monkeypatch.setattr(attempt, "sync_repo", watched)
+    with SilentRemote() as remote:
+        silent = [add_repo(bylines.installation, remote.url(name))[0].id for name in ("one", "two")]
+        _, healthy = register(bylines)
+        queue = open_queue(bylines.installation)
+        queue.request_due()
+        with queue:
+            until(lambda: sum("sent nothing" in (repo.error or "") for repo in bylines.repos()) == 2)
+    assert turns[:3] == [(repo, None) for repo in (*silent, healthy)]
+    assert bylines.repos()[0].synced_at
 
 
 def test_stopping_abandons_a_sync_and_the_next_start_completes_it(bylines, monkeypatch, caplog):
@@ -95,7 +118,7 @@ def test_stopping_abandons_a_sync_and_the_next_start_completes_it(bylines, monke
     _, repo = register(bylines, commits=250)
     midway = threading.Event()
 
-    def slowly(installation, repo_id, progress):
+    def slowly(installation, repo_id, progress, patient):
         def wait_for_the_stop(done, total):
             if done:
                 midway.set()
@@ -104,7 +127,7 @@ def test_stopping_abandons_a_sync_and_the_next_start_completes_it(bylines, monke
         return sync_repo(installation, repo_id, wait_for_the_stop)
 
     with monkeypatch.context() as patch, open_queue(bylines.installation) as queue:
-        patch.setattr(thread_queue, "sync_repo", slowly)
+        patch.setattr(attempt, "sync_repo", slowly)
         queue.request(repo)
         until(midway.is_set)
     until(lambda: "sync abandoned" in caplog.text)

@@ -18,6 +18,7 @@ from profiles.errors import BylinesError
 from profiles.periods import month_period
 from storage.digests.subscriptions import get_subscription
 from tests.support.installations import COMMAND
+from tests.support.processes import until
 from tests.support.slack_checks import text_of
 from tests.support.slack_office import said
 
@@ -76,6 +77,19 @@ def test_the_health_check_names_the_part_that_has_stopped(office, monkeypatch, c
             broken.setattr("bot.slack.runtime.service.read_marker", refuse)
             assert fetch(port, "/healthz") == (503, "stopped: database, scheduler, queue")
         assert fetch(port, "/healthz") == (200, "ok")
+
+
+def test_the_health_check_sees_a_lost_socket_and_a_deleted_database_file(office, caplog, tmp_path):
+    office.bylines.configure(**office.slack.env(socket_mode=True), PORT=0, BYLINES_HOST="127.0.0.1")
+    office.bylines.configure(BYLINES_DATABASE_URL=f"sqlite:///{tmp_path}/served.db")
+    with caplog.at_level("INFO", "bot"), running(office.bylines.installation):
+        port = int(re.search(r"serving .*port=(\d+)", caplog.text)[1])
+        assert fetch(port, "/healthz") == (200, "ok")
+        (tmp_path / "served.db").unlink()
+        assert fetch(port, "/healthz") == (503, "stopped: database")
+        office.slack.fail("apps.connections.open", "internal_error", times=99)
+        until(lambda: office.slack.socket.connections)[0].close()
+        until(lambda: fetch(port, "/healthz") == (503, "stopped: database, socket"))
 
 
 def refuse(*args):

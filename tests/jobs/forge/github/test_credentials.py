@@ -1,6 +1,7 @@
 import logging
 import os
 import shutil
+from base64 import b64encode
 
 import pytest
 
@@ -9,6 +10,8 @@ from jobs.settings import Settings
 from jobs.sync.tracking import add_repo, add_source
 from tests.support.github_fake import TOKEN, FakeGitHub
 from tests.support.github_fixtures import refresh
+
+LOGIN = b64encode(f"x-access-token:{TOKEN}".encode()).decode()
 
 
 @pytest.fixture
@@ -47,14 +50,30 @@ def test_a_private_clone_leaves_the_token_in_no_file_argument_or_log(bylines, gi
     assert [(outcome.commits, outcome.error) for outcome in bylines.sync()] == [(1, None)]
     assert refresh(bylines) == []
     assert any(TOKEN in request.secrets for request in github.requests if "upload-pack" in request.path)
-    assert "x-access-token" in trace.read_text()
-    assert [file for file in bylines.folder.rglob("*") if file.is_file() and TOKEN.encode() in file.read_bytes()] == []
-    assert TOKEN not in caplog.text + repr(bylines.repos())
+    assert "remote-http" in trace.read_text()
+    files = [file for file in bylines.folder.rglob("*") if file.is_file()]
+    for form in (TOKEN, LOGIN):
+        assert [file for file in files if form.encode() in file.read_bytes()] == []
+        assert form not in caplog.text + repr(bylines.repos())
+
+
+def test_the_token_goes_with_the_first_request_so_throttling_does_not_stop_a_fetch(bylines, github, app):
+    github.throttle_anonymous_git()
+    github.requests.clear()
+    app.history.commit("Add the export")
+    assert [(outcome.commits, outcome.error) for outcome in bylines.sync()] == [(1, None)]
+    assert all(TOKEN in request.secrets for request in github.requests)
+
+
+def test_an_expired_token_does_not_stop_a_public_repository(bylines, github, app):
+    github.token = "a-newer-one"
+    app.history.commit("Add the export")
+    assert [(outcome.commits, outcome.error) for outcome in bylines.sync()] == [(1, None)]
 
 
 @pytest.mark.parametrize("after", [0, 1, 2])
 def test_git_does_not_take_the_token_along_a_redirect(bylines, github, private, elsewhere, after):
-    """Whether the redirect comes before the password is asked for, in answer to it, or later."""
+    """Whether the redirect comes in answer to the first request or to a later one."""
     # The other host lets git settle on it as the repository's new home, and only then asks for a password.
     elsewhere.repo("acme/app", private.history)
     elsewhere.fail("/git-upload-pack", 401, {"WWW-Authenticate": 'Basic realm="elsewhere"'}, times=99)
@@ -104,4 +123,4 @@ def test_with_a_bad_token_the_users_own_credentials_still_fetch(bylines, github,
 )
 def test_the_token_is_lent_only_for_the_configured_scheme_host_and_port(url, lent):
     settings = Settings(GITHUB_TOKEN=TOKEN, GITHUB_API_URL="https://api.forge.invalid")
-    assert (TOKEN in git_credentials(settings, url).values()) == lent
+    assert (LOGIN in str(git_credentials(settings, url))) == lent
