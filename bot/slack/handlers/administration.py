@@ -15,12 +15,13 @@ from bot.slack.handlers.confirming import ask_first
 from bot.slack.handlers.holding import held_words
 from bot.slack.handlers.sources import checked_source
 from jobs.installation import Installation
-from jobs.sync.tracking import add_source, remove_repo, restrict_repo
+from jobs.sync.tracking import add_source, remove_repo, restrict_repo, return_warning
 from profiles.errors import BylinesError
 from profiles.prose import Prose, bold, code, prose
 from profiles.scope import Scope
 from storage.digests.subscriptions import rename_channel
-from storage.history.repos import list_repos, update_repo
+from storage.history.repos import list_repos
+from storage.history.restrictions import move_restrictions
 from storage.history.tables import Repo
 
 REMOVE, KEEP = "remove", "keep"
@@ -64,6 +65,9 @@ def add(ctx: RequestContext, question: Question) -> Outcome:
         return notice("I track that already, and am syncing it now. ", follow, parts=waiting)
     closing = code(f"restrict {new[0] if len(new) == 1 else 'REPO'} #channel")
     hint = Note(prose("Everybody in the workspace can ask about it. To limit that, say ", closing, "."))
+    if closed := [repo.name for repo in repos if repo.id not in before and repo.channel and not repo.held]:
+        others = " Everybody can ask about the others." if len(closed) < len(new) else ""
+        hint = Note(prose("Still restricted, as before it was removed: ", bold(some_repos(closed)), f".{others}"))
     return notice("Added ", bold(some_repos(new)), ". ", follow, parts=(hint, *waiting))
 
 
@@ -80,7 +84,7 @@ def remove(ctx: RequestContext, value: str) -> Outcome:
     send_privately(ctx.bot.client, ctx.origin, Reply(prose("Removing ", bold(repo.name), "…")), replace=True)
     remove_repo(ctx.installation, repo)
     _log.info("repository removed user=%s repo_id=%d", ctx.member.id, repo.id)
-    return verdict("Removed ", bold(repo.name), ".")
+    return verdict("Removed ", bold(repo.name), f".{return_warning(ctx.installation, repo)}")
 
 
 def keep(_ctx: RequestContext, _value: str) -> Outcome:
@@ -152,9 +156,7 @@ def _set_access(ctx: RequestContext, repo: Repo, channel: str | None, which: str
 def follow_channel(installation: Installation, old: str, new: str) -> None:
     """Slack gives a private channel a new id when it is shared."""
     with installation.db.write() as session:
-        for repo in list_repos(session):
-            if repo.channel == old:
-                update_repo(session, repo.id, channel=new)
+        move_restrictions(session, old, new)
         rename_channel(session, old, new)
 
 
