@@ -58,7 +58,7 @@ def undo(installation: Installation, number: int) -> bool:
         if decision.action is Action.MERGE and (later := merges_on_top(decision, decisions)):
             raise MergedAgainError(later[0].id)
         before = _standing(session, decision)
-        undo_decision(session, number, int(time.time()))
+        undo_decision(session, decision, int(time.time()))
     update_derived(installation)
     with installation.db.read() as session:
         return _standing(session, decision) != before

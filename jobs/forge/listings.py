@@ -80,9 +80,9 @@ def follow_listing(session: Session, settings: Settings, owner: Owner, listing: 
         wanted = (owner.forks or not each.fork) and (owner.archived or not each.archived)
         if wanted and each.id not in tracked.values() and dismissed.isdisjoint((str(each.id), each.path.lower())):
             repo = insert_repo(session, _free_name(session, each, None), each.clone_url, None, ())
+            start_hosting(session, repo.id, each.path, each.id)
             if holding and each.private and repo.channel is None:
                 update_repo(session, repo.id, channel=HELD)
-            start_hosting(session, repo.id, each.path, each.id)
             tracked[repo.id] = each.id
     return list(tracked)
 

@@ -6,8 +6,8 @@ import time
 
 from jobs.installation import Installation
 from jobs.sync.derived import DERIVED_LOCK, update_derived
-from storage.db.markers import PEOPLE_CURRENT, PEOPLE_STALE, read_markers
 from storage.history.repos import begun_removals, get_repo, has_stale_months, list_repos
+from storage.people.unsettled import any_unsettled
 
 _WAITS = 20
 _WAIT_SECONDS = 0.1
@@ -45,8 +45,7 @@ def _finish_derived(installation: Installation) -> None:
     """Whoever holds the lock is doing this already. They start with the people, which is worth a short wait."""
     for _ in range(_WAITS):
         with installation.db.read() as session:
-            wanted, current = read_markers(session, PEOPLE_STALE, PEOPLE_CURRENT)
-            people, months = wanted not in (None, current), has_stale_months(session)
+            people, months = any_unsettled(session), has_stale_months(session)
         if (people or months) and not installation.db.is_locked(DERIVED_LOCK):
             update_derived(installation)
             return

@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from profiles.people.spellings import fold, is_generic
@@ -67,6 +68,7 @@ def is_no_reply(text: str) -> bool:
     return "reply" in text and _NO_REPLY.search(text) is not None
 
 
+@lru_cache(maxsize=8192)
 def read_address(email: str) -> Address:
     text = email[:LONGEST_ADDRESS].strip(" \t\r\n\u00a0<>\"'“”‘’.,").lower()
     if text.count("@") > 1:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import product
 
+from profiles.people.census import Census
 from profiles.people.machines import is_machine
 from profiles.people.merging import cluster
 from profiles.people.names import display_name
@@ -61,10 +62,10 @@ class Traits:
 
 
 def who_is_who(
-    signatures: Sequence[Signature], decisions: Sequence[Decision], cosigned: Sequence[tuple[int, int]] = ()
+    signatures: Sequence[Signature], decisions: Sequence[Decision], cosigned: Sequence[tuple[int, int]], census: Census
 ) -> list[list[Signature]]:
     together, apart = _decided_pairs(decisions)
-    return cluster(signatures, together, apart, cosigned)
+    return cluster(signatures, together, apart, cosigned, census)
 
 
 def merges_on_top(merge: Decision, decisions: Sequence[Decision]) -> list[Decision]:

@@ -5,12 +5,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
+from profiles.people.census import Census, Sort, clue
 from profiles.people.decisions import Action, Decision
-from profiles.people.likeness import Likeness, likeness_of, marks_of, may_be_one, may_be_second_account
+from profiles.people.likeness import Likeness, is_stray, likeness_of, marks_of, may_be_one, may_be_second_account
 from profiles.people.signature import Signature
-
-# Past this many, a mark is a common word, and comparing every pair would be slow.
-_MOST_SHARERS = 40
 
 _Looks = Mapping[int, Sequence[Likeness]]
 
@@ -25,7 +23,10 @@ class Cosigning(NamedTuple):
 
 
 def doubts_among(
-    people: Sequence[Sequence[Signature]], cosignings: Sequence[Cosigning], decisions: Sequence[Decision]
+    people: Sequence[Sequence[Signature]],
+    cosignings: Sequence[Cosigning],
+    decisions: Sequence[Decision],
+    census: Census,
 ) -> list[tuple[int, int]]:
     """Pairs of people, each by an identity of theirs. Where both begin on one commit, the first is the double."""
     owners = {each.id: person[0].id for person in people for each in person}
@@ -43,7 +44,7 @@ def doubts_among(
         for one, other in product(decision.identities, decision.others)
     }
     doubts: dict[frozenset[int], tuple[int, int]] = {}
-    for pair in (*_second_accounts(together, looks, commits), *_lookalikes(looks)):
+    for pair in (*_second_accounts(together, looks, commits), *_lookalikes(looks, census)):
         doubts.setdefault(frozenset(pair), pair)
     return sorted(pair for both, pair in doubts.items() if both not in apart)
 
@@ -64,16 +65,17 @@ def _second_accounts(
             yield coauthor, author
 
 
-def _lookalikes(looks: _Looks) -> Iterator[tuple[int, int]]:
-    everyone = [(person, look) for person, own in looks.items() for look in own]
-    name_words = {word for _, look in everyone if look.name.spaced for word in look.name.words}
-    strays = {look.name.joined for _, look in everyone if look.homeless and len(look.name.words) == 1}
+def _lookalikes(looks: _Looks, census: Census) -> Iterator[tuple[int, int]]:
     sharers = defaultdict(list)
-    for person, look in everyone:
-        for mark in sorted(marks_of(look) | strays.intersection(look.name.words[:1])):
-            sharers[mark].append((person, look))
-    for alike in sharers.values():
-        if 1 < len(alike) <= _MOST_SHARERS:
-            for (person, ours), (other, theirs) in combinations(alike, 2):
-                if person != other and may_be_one(ours, theirs, name_words):
+    for person, own in looks.items():
+        for look in own:
+            for sort, texts in ((Sort.MARK, marks_of(look)), (Sort.GIVEN, look.name.words[:1])):
+                for text in texts:
+                    sharers[clue(sort, text)].append((person, look))
+    for shared, alike in sharers.items():
+        if len(alike) > 1 and not census.is_crowded(shared):
+            strays = [each for each in alike if is_stray(each[1])]
+            pairs = combinations(alike, 2) if shared[0] == Sort.MARK else product(strays, alike)
+            for (person, ours), (other, theirs) in pairs:
+                if person != other and may_be_one(ours, theirs, census):
                     yield max(person, other), min(person, other)

@@ -1,11 +1,12 @@
 """The keys that signatures of one person have in common, from the surest kind to the least."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from profiles.people.addresses import Address, Holder, read_address
+from profiles.people.census import MOST_AT_A_PERSONAL_DOMAIN, Census, Sort, clue
 from profiles.people.likeness import is_second_account, likeness_of
 from profiles.people.organisations import organisation_of
 from profiles.people.signature import Signature
@@ -14,7 +15,6 @@ from profiles.people.words import COMMON_FAMILY_NAMES
 
 # Names this short have many bearers, and "Li Yang" is not "Yang Li".
 _SHORT_WORD = 4
-_BEARERS_OF_A_COMMON_WORD = 4
 _MOST_NAMES_ON_AN_ADDRESS = 12
 
 Clues = Iterator[tuple[Hashable, int]]
@@ -141,15 +141,14 @@ def names_with_handles(sightings: Sequence[Sighting]) -> Clues:
             yield (name.joined, handle), each.position
 
 
-def common_names(sightings: Sequence[Sighting]) -> set[tuple[str, ...]]:
+def common_names(sightings: Sequence[Sighting], census: Census) -> set[tuple[str, ...]]:
     """Names likely to have two bearers here: a very common family name, with a given name that others have too."""
     names = {tuple(sorted(each.name.words)) for each in sightings if each.name.spaced}
-    bearers = Counter(word for name in names for word in name)
     return {
         order
         for name in names
         if len(name) == 2 and not COMMON_FAMILY_NAMES.isdisjoint(name)
-        if COMMON_FAMILY_NAMES.issuperset(name) or min(bearers[name[0]], bearers[name[1]]) >= _BEARERS_OF_A_COMMON_WORD
+        if COMMON_FAMILY_NAMES.issuperset(name) or all(map(census.is_common_word, name))
         for order in (name, name[::-1])
     }
 
@@ -181,14 +180,15 @@ def is_short(words: tuple[str, ...]) -> bool:
     return len(words) == 2 and len(words[0]) <= _SHORT_WORD and len(words[1]) <= _SHORT_WORD
 
 
-def personal_domains(sightings: Sequence[Sighting]) -> Clues:
+def personal_domains(sightings: Sequence[Sighting], census: Census) -> Clues:
     """One name at a domain that nobody else uses, if it is named after them or its other mailboxes name nobody."""
     by_domain = defaultdict(list)
     for each in sightings:
         if each.name.joined and not each.address.login:
             by_domain[each.address.domain].append(each)
     for domain, users in by_domain.items():
-        if not 1 < len(users) <= _MOST_NAMES_ON_AN_ADDRESS or not organisation_of(f"me@{domain}"):
+        few = 1 < len(users) <= MOST_AT_A_PERSONAL_DOMAIN and not census.is_crowded(clue(Sort.DOMAIN, domain))
+        if not (few and organisation_of(f"me@{domain}")):
             continue
         labels = domain.replace("-", "").split(".")[:-1]
         for name in dict.fromkeys(each.name.joined for each in users):
@@ -200,10 +200,9 @@ def personal_domains(sightings: Sequence[Sighting]) -> Clues:
                     yield from (((name, domain), each.position) for each in own)
 
 
-def second_accounts(sightings: Sequence[Sighting], cosigned: Sequence[tuple[int, int]]) -> Clues:
+def second_accounts(sightings: Sequence[Sighting], cosigned: Sequence[tuple[int, int]], census: Census) -> Clues:
     """A squash merge lists the author's other signatures as co-authors."""
-    name_words = {word for each in sightings if each.name.spaced for word in each.name.words}
     contacts = {each.position: each.signature.effective[0] for each in sightings}
     for pair in cosigned:
-        if is_second_account(likeness_of(*contacts[pair[0]]), likeness_of(*contacts[pair[1]]), name_words):
+        if is_second_account(likeness_of(*contacts[pair[0]]), likeness_of(*contacts[pair[1]]), census):
             yield from ((pair, position) for position in pair)

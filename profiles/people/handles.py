@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from string import digits
 
+from profiles.people.census import Census
 from profiles.people.evidence import Clues, Sighting, github_logins, is_short
 from profiles.people.spellings import Spelling, is_coined, is_distinctive
 from profiles.people.words import COMMON_FAMILY_NAMES
@@ -12,27 +13,30 @@ _SHORTEST_LOGIN = 5
 _SHORTEST_FAMILY_NAME = 4
 
 
-def chosen_handles(sightings: Sequence[Sighting], common: set[tuple[str, ...]]) -> Clues:
+def chosen_handles(sightings: Sequence[Sighting], common: set[tuple[str, ...]], census: Census) -> Clues:
     """Logins, local parts, one-word names and run-together full names, where they are unusual enough."""
     named = [each.name for each in sightings if each.name.full]
-    ordinary = {word for name in named if name.spaced for word in name.words} | {"".join(words) for words in common}
-    # A company laptop can come with the company's name as the user's.
-    ordinary |= {each.address.domain.partition(".")[0] for each in sightings if each.address.handle}
+    common_joined = {"".join(words) for words in common}
+
+    def is_ordinary(handle: str) -> bool:
+        # A company laptop can come with the company's name as the user's.
+        return handle in common_joined or census.is_name_word(handle) or census.is_label(handle)
+
     run_together = {name.joined for name in named if name.spaced}
     # Employers number their namesakes, so "zhangwei12" is no sign of a particular Zhang Wei.
     rare = {name.joined for name in named if name.spaced and COMMON_FAMILY_NAMES.isdisjoint(name.words)}
     # A login that is taken on two forges is no surer than any other handle.
     taken = {(forge, login.replace("-", "")) for (forge, login), _ in github_logins(sightings)}
     contested = {login for login, forges in Counter(login for _, login in taken).items() if forges > 1}
-    logins = {_login(each) for each in sightings} - contested
+    logins = {login_of(each) for each in sightings} - contested
     for each in sightings:
         name = each.name
-        found = [each.address.handle, _login(each)]
+        found = [each.address.handle, login_of(each)]
         if name.full:
             found += _run_together(name)
         elif name.joined in logins and len(name.joined) >= _SHORTEST_LOGIN + name.joined.isalpha():
             # Only one person on GitHub has this login, so it need not be as unusual as other handles.
-            if name.joined not in ordinary:
+            if not is_ordinary(name.joined):
                 yield name.joined, each.position
         elif name.joined in run_together or not (each.signature.name.istitle() and name.joined.isalpha()):
             found.append(name.joined)
@@ -46,8 +50,8 @@ def chosen_handles(sightings: Sequence[Sighting], common: set[tuple[str, ...]]) 
         for handle in found:
             if (
                 handle
-                and handle not in ordinary
-                and (is_distinctive(handle) or (handle in logins and handle == _login(each)))
+                and (is_distinctive(handle) or (handle in logins and handle == login_of(each)))
+                and not is_ordinary(handle)
             ):
                 yield handle, each.position
 
@@ -59,7 +63,7 @@ def completed_names(sightings: Sequence[Sighting]) -> Clues:
         if len(each.name.words) == 1 and each.address.handle:
             halves[each.name.joined, each.address.handle.rstrip(digits)].append(each.position)
     for each in sightings:
-        if _is_rare(each.name):
+        if is_rare(each.name):
             given, family = each.name.words[0], each.name.words[-1]
             for key in ((given, given[0] + family), (given, given + family), (family, given + family)):
                 if key in halves:
@@ -69,17 +73,17 @@ def completed_names(sightings: Sequence[Sighting]) -> Clues:
 def abbreviations(sightings: Sequence[Sighting]) -> Clues:
     """One word, used twice as a name, that is short for a full name at one of the two addresses: "aexample"."""
     short_for = {
-        (each.name.words[0][0] + each.name.words[-1], each.address.key) for each in sightings if _is_rare(each.name)
+        (each.name.words[0][0] + each.name.words[-1], each.address.key) for each in sightings if is_rare(each.name)
     }
     known = {each.name.joined for each in sightings if (each.name.joined, each.address.key) in short_for}
     yield from ((each.name.joined, each.position) for each in sightings if each.name.joined in known)
 
 
-def _is_rare(name: Spelling) -> bool:
+def is_rare(name: Spelling) -> bool:
     return name.spaced and len(name.words[-1]) >= _SHORTEST_FAMILY_NAME and COMMON_FAMILY_NAMES.isdisjoint(name.words)
 
 
-def _login(sighting: Sighting) -> str:
+def login_of(sighting: Sighting) -> str:
     account = sighting.signature.account
     login = (account[1].lower() if account else sighting.address.login) or ""
     return login.replace("-", "")

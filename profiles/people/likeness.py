@@ -1,11 +1,11 @@
 """How far two signatures look like one person's."""
 
 import re
-from collections.abc import Container
 from functools import lru_cache
 from typing import NamedTuple
 
 from profiles.people.addresses import Holder, read_address
+from profiles.people.census import Census
 from profiles.people.organisations import organisation_of
 from profiles.people.spellings import LONGEST_NAME, Spelling, compatible, fold, is_coined, is_generic, spell
 from profiles.people.words import COMMON_FAMILY_NAMES, LONG_GIVEN_NAMES
@@ -13,7 +13,7 @@ from profiles.people.words import COMMON_FAMILY_NAMES, LONG_GIVEN_NAMES
 _LETTERS = re.compile(r"[a-z]+")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _SHORTEST_STEM = 5
-_SHORTEST_OWN_STEM = 7
+SHORTEST_OWN_STEM = 7
 _SHORTEST_FRAGMENT = 4
 
 
@@ -49,8 +49,8 @@ def run_together(name: Spelling) -> set[str]:
     return {name.joined, first + last, last + "".join(name.words[:-1])}
 
 
-def is_second_account(one: Likeness, other: Likeness, name_words: Container[str]) -> bool:
-    """For two signatures on one commit. `name_words` are those of the full names around, which make no handle."""
+def is_second_account(one: Likeness, other: Likeness, census: Census) -> bool:
+    """For two signatures on one commit. A word of anybody's full name makes no handle."""
     if _are_colleagues(one, other):
         return False
     if one.name.spaced and other.name.spaced:
@@ -62,9 +62,9 @@ def is_second_account(one: Likeness, other: Likeness, name_words: Container[str]
     if one.name.joined == other.name.joined and (is_coined(one.name.joined) or not one.name.joined.isalpha()):
         return bool(one.name.joined)
     return any(
-        len(stem) >= _SHORTEST_OWN_STEM and stem not in name_words and stem not in LONG_GIVEN_NAMES
+        len(stem) >= SHORTEST_OWN_STEM and not census.is_name_word(stem) and stem not in LONG_GIVEN_NAMES
         for stem in one.handles & other.handles
-        if one.name.joined != other.name.joined or len(stem) > _SHORTEST_OWN_STEM
+        if one.name.joined != other.name.joined or len(stem) > SHORTEST_OWN_STEM
     )
 
 
@@ -82,12 +82,16 @@ def may_be_second_account(one: Likeness, other: Likeness) -> bool:
     return any(_has_a_piece_of(theirs, ours) for ours, theirs in both_ways)
 
 
+def is_stray(each: Likeness) -> bool:
+    return each.homeless and len(each.name.words) == 1
+
+
 def marks_of(each: Likeness) -> set[str]:
     """Two signatures that `may_be_one` share one of these, unless one of them has only a given name."""
     return {each.name.joined, *run_together(each.name), *each.handles} - {""}
 
 
-def may_be_one(one: Likeness, other: Likeness, name_words: Container[str]) -> bool:
+def may_be_one(one: Likeness, other: Likeness, census: Census) -> bool:
     """For two signatures anywhere in a history."""
     if one.name.joined and one.name.joined == other.name.joined:
         return True
@@ -100,10 +104,10 @@ def may_be_one(one: Likeness, other: Likeness, name_words: Container[str]) -> bo
         initials = {one.name.initials[:1], other.name.initials[:1]} - {""}
         return len(initials) < 2 and (ours == theirs or (ours == theirs[::-1] and max(map(len, ours)) > 4))
     for stray, known in ((one, other), (other, one)):
-        if stray.homeless and len(stray.name.words) == 1 and stray.name.words == known.name.words[:1]:
+        if is_stray(stray) and stray.name.words == known.name.words[:1]:
             return True
     shared = (one.handles | run_together(one.name)) & (other.handles | run_together(other.name))
-    return any(len(mark) > _SHORTEST_STEM and mark not in name_words for mark in shared - LONG_GIVEN_NAMES)
+    return any(len(mark) > _SHORTEST_STEM and not census.is_name_word(mark) for mark in shared - LONG_GIVEN_NAMES)
 
 
 def _has_a_piece_of(one: Likeness, other: Likeness) -> bool:

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from profiles.people import evidence, handles
+from profiles.people.addresses import Holder, read_address
+from profiles.people.census import Census
+from profiles.people.clues import census_of
 from profiles.people.evidence import Sighting
 from profiles.people.holders import holder_of
 from profiles.people.machines import is_machine
@@ -35,11 +38,13 @@ def cluster(
     together: Sequence[tuple[int, int]] = (),
     apart: Sequence[tuple[int, int]] = (),
     cosigned: Sequence[tuple[int, int]] = (),
+    census: Census | None = None,
 ) -> list[list[Signature]]:
     """All pairs are of signature ids. `together` and `apart` are decisions, and outrank all evidence.
 
-    `cosigned` holds the author and a co-author of some commit.
+    `cosigned` holds the author and a co-author of some commit. Without a `census`, these are all the signatures.
     """
+    census = census or census_of(signatures)
     # Where evidence conflicts, the first comer wins. Sorting by content makes that the same one every time.
     ordered = sorted(signatures, key=lambda each: (each.email, each.name, each.mapped, each.account or (0, "")))
     sightings = [each for each in evidence.sightings_of(ordered) if not each.signature.stands_in]
@@ -55,20 +60,21 @@ def cluster(
     people.join(evidence.github_logins(own), _same_account)
     people.join(evidence.related_addresses(own), _same_account_and_name)
     people.join(evidence.names_with_handles(sightings), _same_account_and_initials)
-    common = evidence.common_names(sightings)
+    common = evidence.common_names(sightings, census)
     people.join(evidence.full_names(sightings, common), _same_account_and_initials)
-    people.join(evidence.personal_domains(sightings), _same_account_and_name)
-    people.join(handles.chosen_handles(sightings, common), _same_account_and_name)
+    people.join(evidence.personal_domains(sightings, census), _same_account_and_name)
+    people.join(handles.chosen_handles(sightings, common, census), _same_account_and_name)
     people.join(handles.completed_names(sightings), _same_account_and_name)
     people.join(handles.abbreviations(sightings), _same_account_and_name)
-    people.join(evidence.second_accounts(sightings, sorted(people.positions_of(cosigned))), _same_name)
+    people.join(evidence.second_accounts(sightings, sorted(people.positions_of(cosigned)), census), _same_name)
     people.join(_holders(ordered, people))
     return [[ordered[position] for position in sorted(person.positions)] for person in _distinct(people.at)]
 
 
 def _holders(signatures: Sequence[Signature], people: "_People") -> list[tuple[str, int]]:
     """Each stand-in, and whoever has turned out to commit under exactly its address."""
-    waiting = [(each.email.lower(), position) for position, each in enumerate(signatures) if each.stands_in]
+    stand_ins = ((each.email.lower(), position) for position, each in enumerate(signatures) if each.stands_in)
+    waiting = [(email, position) for email, position in stand_ins if read_address(email).holder is not Holder.ANYONE]
     users: dict[str, list[_Person]] = {address: [] for address, _ in waiting}
     for position, each in enumerate(signatures if waiting else ()):
         for address in () if each.stands_in else each.addresses & users.keys():

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from anyascii import anyascii
@@ -63,6 +64,7 @@ def is_generic(word: str) -> bool:
     return word in _GENERIC or word.rstrip("0123456789") in _GENERIC
 
 
+@lru_cache(maxsize=8192)
 def spell(name: str) -> Spelling:
     name = without_asides(name[:LONGEST_NAME])
     if "@" in name:

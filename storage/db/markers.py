@@ -10,11 +10,6 @@ from storage.db.tables import MarkerRow
 _ALL = select(MarkerRow.name, MarkerRow.value)
 TIMEZONE = "timezone"
 """The zone that the roll-ups' months were cut in."""
-PEOPLE_STALE = "people_stale"
-"""Set, to a new value each time, by whatever may change who is who."""
-PEOPLE_CURRENT = "people_settled"
-PEOPLE_DOUBTS = "people_doubts"
-"""The pairs of people who may be one, as JSON. It is derived together with the people."""
 DIRECTORY = "directory"
 """Changes whenever a name that can be asked about does, so that processes know to reload theirs."""
 TEAMS = "teams"

@@ -6,12 +6,12 @@ from sqlalchemy import func, select, update
 
 from profiles.forge.protocol import Account
 from storage.db.expressions import among, unindexed
-from storage.db.markers import PEOPLE_STALE, touch_marker
 from storage.db.session import Session
 from storage.forge.tables import LookupRow
 from storage.history.tables import CommitRow
 from storage.people.identities import identity_ids
 from storage.people.tables import APPEARANCE, AUTHOR, AppearanceRow, IdentityRow
+from storage.people.unsettled import unsettle
 
 
 def unlinked_addresses(session: Session, repo_id: int, forge: str) -> dict[str, tuple[int, str]]:
@@ -43,11 +43,8 @@ def link_address(session: Session, address: str, account: Account) -> None:
     linked = (IdentityRow.account_forge == account.forge) & (IdentityRow.account_id == account.id)
     differs = IdentityRow.account_id.is_(None) | ~linked | (IdentityRow.account_login != account.login)
     linking = update(IdentityRow).where((IdentityRow.address == address.lower()) | linked, differs)
-    changed = session.run(
-        linking.values(account_forge=account.forge, account_id=account.id, account_login=account.login)
-    )
-    if changed.rowcount:
-        touch_marker(session, PEOPLE_STALE)
+    linking = linking.values(account_forge=account.forge, account_id=account.id, account_login=account.login)
+    unsettle(session, session.run(linking.returning(IdentityRow.id)).scalars().all())
 
 
 def account_identities(session: Session, accounts: Collection[Account]) -> dict[Account, int]:

@@ -9,12 +9,13 @@ from profiles.forge.protocol import ProposedCommit, Pull
 from profiles.forge.pulls import Candidate, award
 from profiles.kinds.labels import kind_from_labels
 from storage.db.expressions import among, unindexed
-from storage.db.markers import DIRECTORY, PEOPLE_STALE, touch_marker
+from storage.db.markers import DIRECTORY, touch_marker
 from storage.db.session import Session
 from storage.forge.tables import Hosting, MergeRow, ProposalRow, PullCommitRow, PullRow, ReviewRow
 from storage.history.commits import with_hashes
 from storage.history.tables import CommitRow, Repo
 from storage.people.tables import IdentityRow
+from storage.people.unsettled import unsettle
 from storage.work.stale import COMMIT_MOMENTS, mark_stale
 
 _Review = tuple[int, int, int]
@@ -58,7 +59,7 @@ def save_pull(
         MergeRow(repo_id=repo_id, number=number, merged_at=merged_at, updated_at=pull.updated_at, reviews=given)
     )
     if author and session.value(select(IdentityRow.person_id).where(IdentityRow.id == author)) is None:
-        touch_marker(session, PEOPLE_STALE)
+        unsettle(session, [author])
 
 
 def insert_proposals(session: Session, repo_id: int, pull: Pull, commits: Iterable[ProposedCommit]) -> None:
@@ -68,6 +69,7 @@ def insert_proposals(session: Session, repo_id: int, pull: Pull, commits: Iterab
 
 
 def forget_pulls(session: Session, zone: tzinfo, repo: Repo) -> None:
+    unsettle(session, session.column(select(PullRow.identity_id).where(PullRow.repo_id == repo.id)))
     for model in (PullRow, MergeRow, ProposalRow):
         session.delete_where(model, model.repo_id == repo.id)
     tie_pulls(session, zone, repo)
@@ -131,8 +133,8 @@ def _replace_reviews(session: Session, repo_id: int, new: set[_Review]) -> list[
     changed = {number for number, _, _ in old ^ new}
     session.delete_where(ReviewRow, here, among(ReviewRow.number, changed))
     session.bulk_insert(ReviewRow, [(repo_id, number, *rest) for number, *rest in new if number in changed])
-    if {identity for _, identity, _ in old} != {identity for _, identity, _ in new}:
-        touch_marker(session, PEOPLE_STALE)
+    if came_or_went := {identity for _, identity, _ in old} ^ {identity for _, identity, _ in new}:
+        unsettle(session, came_or_went)
         touch_marker(session, DIRECTORY)
     return [at for _, _, at in old ^ new]
 

@@ -98,7 +98,7 @@ class PullRow(Table, table=True):
     title: Mapped[str]
     kind: Mapped[str | None]
     """What its labels say."""
-    identity_id: Mapped[int | None]
+    identity_id: Mapped[int | None] = Field(index=True)
     """Its author; None for a deleted account."""
     why: Mapped[str] = Field(default="", sa_column_kwargs={"server_default": ""})
     """The first real sentence of its body."""

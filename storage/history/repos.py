@@ -8,12 +8,15 @@ from sqlalchemy import SQLColumnExpression, insert, update
 from sqlmodel import select
 
 from storage.db.expressions import Condition, among, during
-from storage.db.markers import DIRECTORY, PEOPLE_STALE, set_marker, touch_marker
+from storage.db.markers import DIRECTORY, set_marker, touch_marker
 from storage.db.session import Session, table_of
 from storage.db.tables import MarkerRow
+from storage.forge.tables import PullRow, ReviewRow
 from storage.history.parts import part_id
 from storage.history.restrictions import inherit_restriction, keep_restriction
 from storage.history.tables import ChangeRow, CommitRow, LinkRow, PartRow, Repo, TagRow, TieRow
+from storage.people.tables import AppearanceRow
+from storage.people.unsettled import unsettle
 from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow, StaleRow
 
 _Rows = tuple[tuple[Any, ...], ...]
@@ -103,8 +106,10 @@ def delete_repo(session: Session, repo_id: int) -> None:
     )
     session.run(insert(StaleRow).from_select([StaleRow.repo_id, StaleRow.month], shared_months))
     delete_commits(session, lambda commit_id: during(commit_id, (repo.first_id, repo.end_id)))
+    for model in (AppearanceRow, ReviewRow, PullRow):
+        unsettle(session, session.column(select(model.identity_id).where(model.repo_id == repo.id).distinct()))
     session.delete_where(Repo, Repo.id == repo.id)
-    touch_marker(session, PEOPLE_STALE)
+    touch_marker(session, DIRECTORY)
 
 
 def delete_commits(session: Session, which: Callable[[SQLColumnExpression[int]], Condition]) -> None:

@@ -5,12 +5,13 @@ from collections.abc import Collection
 from sqlalchemy import select
 
 from profiles.imports.saved_page import Page
-from storage.db.markers import PEOPLE_STALE, touch_marker
+from storage.db.markers import DIRECTORY, touch_marker
 from storage.db.session import Session
 from storage.history.tables import Repo
 from storage.imports.tables import PageRow
 from storage.people.identities import identity_ids
 from storage.people.tables import IdentityRow
+from storage.people.unsettled import unsettle
 
 _OWNER = IdentityRow.id == PageRow.identity_id
 
@@ -22,7 +23,8 @@ def save_page(session: Session, page: Page) -> bool:
     if old and old.page == page:
         return False
     session.merge(PageRow(identity_id=identity, repos=repos, page=page))
-    touch_marker(session, PEOPLE_STALE)
+    unsettle(session, [identity])
+    touch_marker(session, DIRECTORY)
     return True
 
 

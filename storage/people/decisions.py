@@ -5,9 +5,9 @@ from collections.abc import Collection
 from sqlmodel import select, update
 
 from profiles.people.decisions import Action, Decision
-from storage.db.markers import PEOPLE_STALE, touch_marker
 from storage.db.session import Session
 from storage.people.tables import DecisionRow
+from storage.people.unsettled import unsettle
 
 _IN_FORCE = DecisionRow.undone_at.is_(None)
 
@@ -30,8 +30,8 @@ def insert_decision(
     by: str,
     now: int,
 ) -> int:
-    touch_marker(session, PEOPLE_STALE)
     own, other = frozenset(identities), frozenset(others)
+    unsettle(session, own | other)
     session.add(
         row := DecisionRow(action=action.value, identities=own, others=other, value=value, made_by=by, made_at=now)
     )
@@ -39,6 +39,6 @@ def insert_decision(
     return row.id
 
 
-def undo_decision(session: Session, decision: int, now: int) -> None:
-    touch_marker(session, PEOPLE_STALE)
-    session.exec(update(DecisionRow).where(DecisionRow.id == decision, _IN_FORCE).values(undone_at=now))
+def undo_decision(session: Session, decision: Decision, now: int) -> None:
+    unsettle(session, decision.identities | decision.others)
+    session.exec(update(DecisionRow).where(DecisionRow.id == decision.id, _IN_FORCE).values(undone_at=now))

@@ -1,37 +1,45 @@
 """Who signed commits together, and the pairs of people who may be one."""
 
-import json
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import select
+from sqlalchemy import select, union
 
 from profiles.people.doubts import Cosigning
 from profiles.work.tally import Bond
-from storage.db.markers import PEOPLE_DOUBTS, read_marker, set_marker
+from storage.db.expressions import Condition, among
 from storage.db.session import Session
 from storage.history.tables import CommitRow, TieRow
+from storage.people.tables import DoubtRow
 
-_COSIGNED = (
-    select(CommitRow.id, CommitRow.identity_id, TieRow.identity_id, CommitRow.pull_number)
-    .join_from(TieRow, CommitRow, CommitRow.id == TieRow.commit_id)
-    .where(TieRow.bond == Bond.COAUTHOR.value)
-)
+_COAUTHOR = TieRow.bond == Bond.COAUTHOR.value
+_OF_COMMIT = TieRow.commit_id == CommitRow.id
 
 
-def read_cosignings(session: Session) -> list[Cosigning]:
-    """One for each co-author of each commit."""
-    rows = session.rows(_COSIGNED)
+def read_cosignings(session: Session, identities: Collection[int]) -> list[Cosigning]:
+    """One for each co-author of each commit that any of those signed."""
+    authored = select(CommitRow.id).where(among(CommitRow.identity_id, identities))
+    coauthored = select(TieRow.commit_id).where(among(TieRow.identity_id, identities), _COAUTHOR)
+    rows = session.rows(
+        select(CommitRow.id, CommitRow.identity_id, TieRow.identity_id, CommitRow.pull_number)
+        .join_from(TieRow, CommitRow, _OF_COMMIT)
+        .where(TieRow.commit_id.in_(union(authored, coauthored)), _COAUTHOR)
+    )
     sizes = Counter(row[0] for row in rows)
     return [Cosigning(author, other, bool(pull) and sizes[commit] == 1) for commit, author, other, pull in rows]
 
 
-def replace_doubts(session: Session, pairs: Sequence[tuple[int, int]]) -> None:
-    set_marker(session, PEOPLE_DOUBTS, json.dumps(pairs, separators=(",", ":")))
+def replace_doubts(session: Session, people: Collection[int], pairs: Sequence[tuple[int, int]]) -> None:
+    """Of those people."""
+    session.delete_where(DoubtRow, _about(people))
+    session.bulk_insert(DoubtRow, pairs)
 
 
 def doubts_about(session: Session, people: Collection[int]) -> list[tuple[int, int]]:
     """The pairs that have any of these people."""
-    wanted = set(people)
-    pairs = json.loads(read_marker(session, PEOPLE_DOUBTS) or "[]") if wanted else []
-    return [(one, other) for one, other in pairs if one in wanted or other in wanted]
+    rows = session.rows(select(DoubtRow.person_id, DoubtRow.other_id).where(_about(people))) if people else ()
+    return [(one, other) for one, other in rows]
+
+
+def _about(people: Collection[int]) -> Condition:
+    return among(DoubtRow.person_id, people) | among(DoubtRow.other_id, people)

@@ -1,6 +1,6 @@
 """Names and addresses as git has them, and where each appears."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import (
@@ -12,8 +12,8 @@ from sqlalchemy import (
 from profiles.people.organisations import organisation_of
 from profiles.people.signature import Contact, Signature
 from profiles.work.tally import Bond
-from storage.db.expressions import among, during, unindexed
-from storage.db.markers import PEOPLE_STALE, touch_marker
+from storage.db.expressions import Condition, among, during, unindexed
+from storage.db.markers import DIRECTORY, touch_marker
 from storage.db.session import Session
 from storage.forge.tables import (
     PullRow,
@@ -22,6 +22,7 @@ from storage.forge.tables import (
 from storage.history.tables import CommitRow, Repo, TieRow
 from storage.imports.tables import PageRow
 from storage.people.tables import APPEARANCE, AppearanceRow, IdentityRow
+from storage.people.unsettled import unsettle
 
 _MAPPED = (AppearanceRow.mapped_name, AppearanceRow.mapped_email)
 
@@ -79,18 +80,31 @@ def replace_appearances(
     old = set(map(_Appearance._make, session.rows(stored)))
     session.delete_where(AppearanceRow, here, among(AppearanceRow.identity_id, (each.identity for each in old - new)))
     session.bulk_insert(AppearanceRow, [(repo.id, *each) for each in new - old])
-    # Names are refreshed for those who gained commits. Whoever lost some may go by another name now, too.
-    now = {each.identity: each for each in new}
-    changes = ((was, now[was.identity]) for was in old - new if was.identity in now)
-    lost = any(after.commits < was.commits or after.last_at < was.last_at for was, after in changes)
-    if lost or {each.who for each in old} != {each.who for each in new}:
-        touch_marker(session, PEOPLE_STALE)
+    unsettle(session, (each.identity for each in old ^ new))
+    if {each.who for each in old} != {each.who for each in new}:
+        touch_marker(session, DIRECTORY)
 
 
 def read_signatures(
     session: Session, people: Collection[int] | None = None, repos: Collection[int] | None = None
 ) -> dict[int | None, list[Signature]]:
     """The signatures of those people, or all that are stored, by person. Only `repos` give counts and mappings."""
+    by_person: dict[int | None, list[Signature]] = {}
+    for person, signature in _signatures(
+        session, [] if people is None else [among(IdentityRow.person_id, people)], repos
+    ):
+        by_person.setdefault(person, []).append(signature)
+    return by_person
+
+
+def read_owned_signatures(session: Session, identities: Collection[int]) -> list[tuple[int | None, Signature]]:
+    """Each with its person."""
+    return _signatures(session, [among(IdentityRow.id, identities)], None)
+
+
+def _signatures(
+    session: Session, which: Sequence[Condition], repos: Collection[int] | None
+) -> list[tuple[int | None, Signature]]:
     appearance = APPEARANCE if repos is None else APPEARANCE & among(unindexed(AppearanceRow.repo_id), repos)
     stored = (
         select(IdentityRow.id, IdentityRow.person_id, IdentityRow.name, IdentityRow.email, IdentityRow.account_id)
@@ -99,7 +113,7 @@ def read_signatures(
         .outerjoin(AppearanceRow, appearance)
         .order_by(IdentityRow.id)
     )
-    rows = session.rows(stored if people is None else stored.where(among(IdentityRow.person_id, people)))
+    rows = session.rows(stored.where(*which))
     signatures: dict[int, tuple[int | None, Signature]] = {}
     for identity, person, name, email, account, login, forge, commits, last_at, mapped_name, mapped_email in rows:
         mapped: tuple[Contact, ...] = () if mapped_email is None else ((mapped_name, mapped_email),)
@@ -109,16 +123,14 @@ def read_signatures(
             mapped = tuple(sorted({*mapped, *seen.mapped}))
         linked = (account, login) if account else None
         signatures[identity] = person, Signature(identity, name, email, commits, last_at, mapped, linked, forge or "")
-    by_person: dict[int | None, list[Signature]] = {}
-    for person, signature in signatures.values():
-        by_person.setdefault(person, []).append(signature)
-    return by_person
+    return list(signatures.values())
 
 
-def identities_without_commits(session: Session) -> set[int]:
+def identities_without_commits(session: Session, among_these: Collection[int]) -> set[int]:
     """Those that belong to a person although no commit may name them."""
     columns = (ReviewRow.identity_id, PageRow.identity_id, PullRow.identity_id)
-    return {identity for named in columns for identity in session.column(select(named).distinct()) if identity}
+    found = (session.column(select(named).where(among(named, among_these)).distinct()) for named in columns)
+    return {identity for each in found for identity in each if identity} if among_these else set()
 
 
 def _find(session: Session, contacts: Collection[Contact]) -> dict[Contact, int]:

@@ -11,7 +11,7 @@ from profiles.people.decisions import Traits
 from storage.db.expressions import among
 from storage.db.markers import DIRECTORY, touch_marker
 from storage.db.session import Session, table_of
-from storage.people.tables import APPEARANCE, PERSON, AppearanceRow, IdentityRow, PersonRow
+from storage.people.tables import PERSON, IdentityRow, PersonRow
 from storage.work.stale import mark_identities_stale
 
 
@@ -56,19 +56,14 @@ def people_called(session: Session, name: str) -> list[int]:
     )
 
 
-def people_active_since(session: Session, repo_id: int, start: int) -> list[int]:
-    active = (AppearanceRow.repo_id == repo_id) & (AppearanceRow.last_at >= start)
-    return list(filter(None, session.column(_OWNERS.join(AppearanceRow, APPEARANCE).where(active).distinct())))
-
-
 def replace_people(
     session: Session, zone: tzinfo, people: Sequence[tuple[Sequence[int], Traits]], owners: Mapping[int, int | None]
 ) -> dict[int, int]:
-    """`people` holds each one's identities, and `owners` whose every identity was. Returns whose each is now.
+    """`people` holds each one's identities, and `owners` whose all of theirs were. Returns whose each is now.
 
     Ids are kept where they can be.
     """
-    stored = read_people(session)
+    stored = read_people(session, set(filter(None, owners.values())))
     free = set(stored)
     new_owners: dict[int, int | None] = dict.fromkeys(owners)
     changed: dict[int, Traits] = {}
@@ -81,17 +76,17 @@ def replace_people(
             free.remove(person)
             changed[person] = traits
         new_owners.update(dict.fromkeys(identities, person))
-    update_traits(session, zone, changed, stored)
+    _update_traits(session, zone, changed, stored)
     if moved := {identity: person for identity, person in new_owners.items() if person != owners[identity]}:
         moving = update(IdentityRow).where(IdentityRow.id == bindparam("identity"))
         session.run(moving, [{"identity": identity, "person_id": person} for identity, person in moved.items()])
-    session.delete_where(PersonRow, among(PersonRow.id, free))
-    mark_identities_stale(session, zone, moved)
-    touch_marker(session, DIRECTORY)
+        session.delete_where(PersonRow, among(PersonRow.id, free))
+        mark_identities_stale(session, zone, moved)
+        touch_marker(session, DIRECTORY)
     return {identity: person for identity, person in new_owners.items() if person is not None}
 
 
-def update_traits(session: Session, zone: tzinfo, traits: Mapping[int, Traits], stored: Mapping[int, Person]) -> None:
+def _update_traits(session: Session, zone: tzinfo, traits: Mapping[int, Traits], stored: Mapping[int, Person]) -> None:
     for person, new in traits.items():
         if stored[person] != Person(person, new.name, new.renamed, new.bot, new.hidden):
             session.run(update(PersonRow).where(PersonRow.id == person).values(asdict(new)))

@@ -3,7 +3,7 @@
 from sqlalchemy import Index, UniqueConstraint, column
 from sqlmodel import Field
 
-from storage.db.columns import NEVER_REUSE_IDS, Mapped, Table, as_json, big, serial
+from storage.db.columns import CLUSTERED, NEVER_REUSE_IDS, Mapped, Table, as_json, big, serial
 from storage.history.tables import CommitRow
 
 
@@ -49,6 +49,36 @@ class PersonRow(Table, table=True):
     renamed: Mapped[bool]
     bot: Mapped[bool]
     hidden: Mapped[bool]
+
+
+class ClueRow(Table, table=True):
+    """Something that an identity in use may have in common with others. See `profiles.people.clues`."""
+
+    __tablename__ = "clues"
+    __table_args__ = CLUSTERED
+
+    clue: Mapped[str] = Field(primary_key=True)
+    bearer: Mapped[int] = big(primary_key=True)
+    identity_id: Mapped[int] = Field(primary_key=True, index=True)
+
+
+class UnsettledRow(Table, table=True):
+    """An identity whose person must be worked out again. Written with the change, so no crash loses it."""
+
+    __tablename__ = "unsettled"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = serial()
+    identity_id: Mapped[int]
+
+
+class DoubtRow(Table, table=True):
+    """Two people who may be one."""
+
+    __tablename__ = "doubts"
+
+    person_id: Mapped[int] = Field(primary_key=True)
+    other_id: Mapped[int] = Field(primary_key=True, index=True)
 
 
 class DecisionRow(Table, table=True):

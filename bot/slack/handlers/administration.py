@@ -103,6 +103,9 @@ def restrict(ctx: RequestContext, question: Question) -> Outcome:
     )
     if repo.channel == channel:
         return notice(bold(repo.name), f" is only for the members of {which} already.")
+    if repo.held:
+        warning = f" is held. Release it to {which}, where every member can then ask about it?"
+        return ask_first(_access_button("Release it", repo, channel), bold(repo.name), warning)
     if repo.channel:
         warning = f" is restricted to another channel. Move it to {which}, where every member can then ask about it?"
         return ask_first(_access_button("Move it", repo, channel), bold(repo.name), warning)
