@@ -4,29 +4,26 @@ import re
 
 from jobs.git.objects import read_file
 from jobs.git.run import Git, GitError
+from jobs.git.tree import Listing
 from jobs.installation import Installation
+from jobs.sync.recipes import relisted
 from profiles.authorship.codeowners import PLACES
-from profiles.history.exclusions import exclusions_from, is_rule_file
+from profiles.history.exclusions import exclusions_from
 from profiles.text import decode
-from storage.authorship.files import read_trees, save_tree
+from storage.authorship.files import forget_blame, read_trees, save_tree
 from storage.authorship.tables import Tree
 from storage.history.repos import get_repo
 
-_FILE = re.compile(rb"100\d{3} blob (\w+)\t([^\0]+)\0")
 
-
-def list_tree(installation: Installation, repo_id: int, git: Git) -> None:
-    """The caller holds the repository's lock, and has read its history."""
+def list_tree(installation: Installation, repo_id: int, listing: Listing) -> None:
+    """The caller holds the repository's lock, and has read its history up to that tip."""
     with installation.db.read() as session:
         repo, old = get_repo(session, repo_id), read_trees(session, [repo_id]).get(repo_id)
     if not (repo and repo.head) or (old and (old.head, old.recipe) == (repo.head, repo.recipe)):
         return
-    try:
-        blobs = {decode(path): blob.decode() for blob, path in _FILE.findall(git.run("ls-tree", "-r", "-z", repo.head))}
-    except GitError:  # A clone without its trees has commits to count, but no files.
+    if (blobs := listing.blobs()) is None:
         return
-    rules = {path: read_file(git, blob) for path, blob in blobs.items() if is_rule_file(path)}
-    exclusions = exclusions_from(rules, installation.settings.exclude)
+    git, exclusions = listing.git, exclusions_from(listing.rule_files, installation.settings.exclude)
     inside = tuple(f"{folder}/" for folder in repo.folders) or ""
     written = {path: blob for path, blob in blobs.items() if path.startswith(inside) and not exclusions.rule_for(path)}
     tree = Tree(
@@ -36,8 +33,13 @@ def list_tree(installation: Installation, repo_id: int, git: Git) -> None:
         ignored=_existing(git, exclusions.revisions),
         codeowners=next((read_file(git, blobs[path]).replace("\0", "") for path in PLACES if path in blobs), ""),
     )
-    touched = _touched(git, old.head, repo.head) if old and old.recipe == repo.recipe else None
+    changed = relisted(Listing(git, old.head), old.recipe, repo.setup, exclusions) if old else None
+    # Blame does not say which lines it took past a commit, so none of it holds once one is no longer ignored.
+    holds = changed is not None and changed <= set(exclusions.revisions)
+    touched = _touched(git, old.head, repo.head) if old and holds else None
     with installation.db.write() as session:
+        if changed and holds:
+            forget_blame(session, tree, changed)
         save_tree(session, tree, written, touched)
 
 

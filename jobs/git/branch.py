@@ -16,7 +16,6 @@ from profiles.errors import BylinesError
 from profiles.text import decode, one_line
 
 _USUAL_BRANCHES = ("main", "master", "trunk", "develop")
-_RULE_FILES = re.compile(rb"blob (\w+)\t((?:[^\0]*/)?\.gitattributes|\.git-blame-ignore-revs)\0")
 _CONTACT = re.compile(r"(.*?) ?<([^<>]*)>")
 
 
@@ -99,15 +98,6 @@ def read_tags(git: Git) -> dict[str, int]:
     fields = "--format=%(refname:strip=2) %(committerdate:unix) %(*committerdate:unix)"
     rows = [line.split() for line in git.attempt("for-each-ref", fields, "refs/tags").splitlines()]
     return {row[0][:200]: int(row[1]) for row in rows if len(row) > 1 and row[1].isdigit() and plausible(int(row[1]))}
-
-
-def read_rule_files(git: Git, head: str) -> dict[str, str]:
-    """Every `.gitattributes`, and `.git-blame-ignore-revs`, by path."""
-    try:
-        listing = git.run("ls-tree", "-r", "-z", head)
-    except GitError:
-        return {}
-    return {decode(path): read_file(git, blob.decode()) for blob, path in _RULE_FILES.findall(listing)}
 
 
 def apply_mailmap(git: Git, head: str, contacts: Sequence[tuple[str, str]]) -> dict[tuple[str, str], tuple[str, str]]:

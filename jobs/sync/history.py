@@ -2,19 +2,21 @@
 
 Commits are numbered in the order in which they landed. A read finds the first position that differs and replaces
 everything from there, a batch per transaction, so new commits, a force-push and a resumed read are one case.
+A change to `.git-blame-ignore-revs` alone adds some stretches before that position.
 """
 
-import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
-from jobs.git.branch import apply_mailmap, objects_fingerprint, read_rule_files, shallow_commits
+from jobs.git.branch import apply_mailmap, objects_fingerprint, shallow_commits
 from jobs.git.diffs import read_diffs
 from jobs.git.mirror import doubt_mirror
 from jobs.git.reader import Batch, read_batch
 from jobs.git.run import Git, GitError
+from jobs.git.tree import Listing
 from jobs.git.walk import Landing, landed_alike, walk, walk_since
 from jobs.installation import Installation
 from jobs.runtime.workers import Workers
+from jobs.sync.recipes import fingerprint, relisted, stretches
 from profiles.history.analysis import RULES_VERSION, Recipe
 from profiles.history.commits import Commit, Flag
 from profiles.history.exclusions import exclusions_from
@@ -32,6 +34,7 @@ from storage.history.commits import (
     unreadable_commits,
 )
 from storage.history.repos import update_repo
+from storage.history.reverts import named_positions
 from storage.history.tables import Repo
 from storage.people.identities import count_appearances, identity_ids, replace_appearances
 
@@ -43,12 +46,12 @@ _WORTH_PROCESSES = 600
 
 
 def read_history(
-    installation: Installation, repo: Repo, git: Git, head: str, workers: Workers, progress: Progress, seen_at: int
+    installation: Installation, repo: Repo, tip: Listing, workers: Workers, progress: Progress, seen_at: int
 ) -> int:
     """The number of commits read. The caller holds the repository's lock."""
-    mirrored = parse_remote(repo.source) is not None
+    git, mirrored = tip.git, parse_remote(repo.source) is not None
     try:
-        read = _read(installation, repo, git, head, workers, progress, seen_at)
+        read = _read(installation, repo, tip, workers, progress, seen_at)
     except GitError:
         if mirrored:
             doubt_mirror(git)
@@ -61,11 +64,11 @@ def read_history(
 
 
 def _read(
-    installation: Installation, repo: Repo, git: Git, head: str, workers: Workers, progress: Progress, seen_at: int
+    installation: Installation, repo: Repo, tip: Listing, workers: Workers, progress: Progress, seen_at: int
 ) -> int:
-    settings = installation.settings
+    settings, git, head = installation.settings, tip.git, tip.head
     shallow, skills = shallow_commits(git), settings.team_skills()
-    setup = _fingerprint(RULES_VERSION, settings.exclude, repo.folders, skills, sorted(shallow))
+    setup = fingerprint(RULES_VERSION, settings.exclude, repo.folders, skills, sorted(shallow))
     objects = objects_fingerprint(git)
     recovered = _first_recovered(installation, repo, git) if objects != repo.objects else None
     if (head, setup, recovered) == (repo.head, repo.setup, None):
@@ -73,34 +76,45 @@ def _read(
             with installation.db.write() as session:
                 update_repo(session, repo.id, objects=objects)
         return 0
-    recipe = Recipe(exclusions_from(read_rule_files(git, head), settings.exclude), repo.folders, skills)
-    recipe_fingerprint = _fingerprint(setup, recipe.exclusions)
-    if recipe_fingerprint != repo.recipe:
+    recipe = Recipe(exclusions_from(tip.rule_files, settings.exclude), repo.folders, skills)
+    # A read that was cut off has no head. Its rules are then the same or not, with nothing between.
+    revisions = relisted(Listing(git, repo.head or head), repo.recipe, setup, recipe.exclusions)
+    if revisions is None:
         repo = repo.changed(head=None, progress=0)
     start, landings = _to_read(installation, repo, git, head, recovered)
+    end = start + len(landings)
+    again = _to_read_again(installation, repo, tip, revisions, start) if revisions else {}
+    runs = again | {start: landings}
     with installation.db.write() as session:
+        for first, run in again.items():
+            remember_commits(session, repo, first, first + len(run))
         remember_commits(session, repo, start)
-        update_repo(session, repo.id, head=None, progress=start, setup=setup, recipe=recipe_fingerprint)
-    size = min(max(len(landings) // (4 * settings.processes), 200), _LARGEST_BATCH)
+        recipe_now = fingerprint(setup, recipe.exclusions)
+        update_repo(session, repo.id, head=None, progress=min(runs), setup=setup, recipe=recipe_now)
+    total = sum(map(len, runs.values()))
+    size = min(max(total // (4 * settings.processes), 200), _LARGEST_BATCH)
     batches = (
-        Batch(git, recipe, shallow, range(start + at, start + min(at + size, len(landings))), landings[at : at + size])
-        for at in range(0, len(landings), size)
+        Batch(git, recipe, shallow, range(first + at, first + min(at + size, len(run))), run[at : at + size])
+        for first, run in runs.items()
+        for at in range(0, len(run), size)
     )
-    window, read = None, 0
-    progress(0, len(landings))
-    for positions, commits in workers.map(read_batch, batches, large=len(landings) > _WORTH_PROCESSES):
-        window = store_batch(installation, repo, positions, commits, window, seen_at)
-        read += len(commits)
-        progress(positions.stop - start, len(landings))
+    window, read, done = None, 0, 0
+    progress(0, total)
+    for positions, commits in workers.map(read_batch, batches, large=total > _WORTH_PROCESSES):
+        window = store_batch(
+            installation, repo, positions, commits, None if positions.start in runs else window, seen_at
+        )
+        read, done = read + len(commits), done + len(positions)
+        progress(done, total)
     with installation.db.write() as session:
-        drop_commits_from(session, repo, settings.zone, start + len(landings))
+        drop_commits_from(session, repo, settings.zone, end)
         dismiss_history(session, repo, start)
     with installation.db.read() as session:
         counts = count_appearances(session, repo)
     mailmap = apply_mailmap(git, head, list(counts))
     with installation.db.write() as session:
         replace_appearances(session, repo, counts, mailmap)
-        update_repo(session, repo.id, head=head, objects=objects)
+        update_repo(session, repo.id, head=head, progress=end, objects=objects)
     return read
 
 
@@ -124,6 +138,17 @@ def _to_read(
                 break
             start = position + 1
     return start, landings[start:]
+
+
+def _to_read_again(
+    installation: Installation, repo: Repo, tip: Listing, revisions: Collection[str], end: int
+) -> dict[int, list[Landing]]:
+    """By their first positions, the runs of commits before `end` that depend on whether those revisions are ignored."""
+    landings, prefixes = walk(tip.git, tip.head)[:end], tuple(revisions)
+    changed = [position for position, landing in enumerate(landings) if landing.sha.startswith(prefixes)]
+    with installation.db.read() as session:
+        named = named_positions(session, repo, changed)
+    return {run.start: landings[run.start : run.stop] for run in stretches(landings, changed, named)}
 
 
 def _first_recovered(installation: Installation, repo: Repo, git: Git) -> int | None:
@@ -159,7 +184,3 @@ def store_batch(
     with installation.db.write() as session:
         replace_commits(session, repo, installation.settings.zone, positions, trails, identities, seen_at)
     return window
-
-
-def _fingerprint(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

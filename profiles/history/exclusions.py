@@ -104,10 +104,6 @@ class Exclusions:
         return Rule.VENDORED if marked.get("vendored") is None and _VENDORED.search(path) else None
 
 
-def is_rule_file(path: str) -> bool:
-    return path == ".git-blame-ignore-revs" or path.rpartition("/")[2] == ".gitattributes"
-
-
 def exclusions_from(rule_files: Mapping[str, str], patterns: Sequence[str]) -> Exclusions:
     """`rule_files` holds the text of each `.gitattributes` and of `.git-blame-ignore-revs`, by path."""
     markings, languages = [], []

@@ -54,6 +54,13 @@ def save_tree(session: Session, tree: Tree, blobs: Mapping[str, str], touched: C
     session.merge(tree)
 
 
+def forget_blame(session: Session, tree: Tree, revisions: Collection[str]) -> None:
+    """Of the files with lines from those commits, which may be abbreviated, and of any that is being blamed now."""
+    doubtful = TreeFile.origins.regexp_match(f'"({"|".join(revisions)})') | TreeFile.wanted_at.is_not(None)
+    files = update(TreeFile).where(TreeFile.repo_id == tree.repo_id, doubtful)
+    session.run(files.values(blamed_at=None, wanted_at=tree.head))
+
+
 def waiting_counts(session: Session) -> dict[int, int]:
     """By repository, the files that can be blamed now."""
     return session.mapping(

@@ -23,9 +23,9 @@ class Arrival(NamedTuple):
     seen_at: int
 
 
-def remember_commits(session: Session, repo: Repo, position: int) -> None:
-    """Before those from that position on are replaced."""
-    replaced = during(CommitRow.id, (repo.first_id + position, repo.end_id))
+def remember_commits(session: Session, repo: Repo, start: int, stop: int | None = None) -> None:
+    """Before those from the one position up to the other are replaced."""
+    replaced = during(CommitRow.id, (repo.first_id + start, repo.end_id if stop is None else repo.first_id + stop))
     shas = select(CommitRow.sha).where(replaced)
     session.delete_where(FormerCommitRow, FormerCommitRow.repo_id == repo.id, FormerCommitRow.sha.in_(shas))
     columns = [table_of(CommitRow).c[column.name] for column in _FORMER.c]

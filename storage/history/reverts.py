@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import func, select, update
+from sqlalchemy import func, select, union, update
 from sqlalchemy.orm import aliased
 
 from profiles.history.commits import Blamed, Commit
@@ -34,6 +34,14 @@ def named_by(session: Session, low: int, key: int, blamed: Blamed) -> list[int]:
     if blamed.pull_number:
         return session.column(near.where(CommitRow.pull_number == blamed.pull_number))
     return session.column(near.where(CommitRow.subject == blamed.subject).order_by(CommitRow.id.desc()).limit(1))
+
+
+def named_positions(session: Session, repo: Repo, positions: Sequence[int]) -> set[int]:
+    """Those of the commits that name an earlier one, or that a later one names."""
+    ids = [repo.first_id + position for position in positions]
+    named = LinkRow.relation == Relation.NAMED.value
+    ends = (select(end).where(named, among(end, ids)) for end in (LinkRow.commit_id, LinkRow.target_id))
+    return {key - repo.first_id for key in session.column(union(*ends))}
 
 
 def link_second_attempts(session: Session, repo: Repo, commits: Sequence[Commit]) -> None:

@@ -81,10 +81,15 @@ def test_commits_in_the_ignore_file_take_nothing_over(bylines):
     history = bylines.history()
     first = history.commit("Begin", {"a.py": "".join(f"name_{n} = 'text {n}'\n" for n in range(9))})
     sweep = history.commit("Quote", {"a.py": "".join(f'name_{n} = "text {n}"\n' for n in range(9))}, by=BORIS)
+    history.commit("Another", {"b.py": numbered(3)})
     bylines.add(history)
     assert Counter(synced(bylines)["a.py"]) == {sweep: 9}
     history.commit("Ignore it", {".git-blame-ignore-revs": f"{sweep[:12]}\n{'f' * 40}\n"})
+    bylines.sync()
+    assert waiting(bylines) == 2  # The list itself, and not b.py.
     assert Counter(synced(bylines)["a.py"]) == {first: 9}
+    history.commit("Count it again", {".git-blame-ignore-revs": None})
+    assert Counter(synced(bylines)["a.py"]) == {sweep: 9}
 
 
 def test_a_repository_that_has_gone_keeps_its_files_waiting(bylines):
