@@ -1,11 +1,13 @@
 """Peak memory of a first sync, on a generated repository of any length.
 
-python -m benchmarks.memory COMMITS
+    python -m benchmarks.memory COMMITS [--files N]
+
+With --files, every commit changes that many files.
 """
 
+import argparse
 import random
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -33,13 +35,30 @@ def history(commits: int) -> Iterator[bytes]:
         ).encode()
 
 
+def sweeps(commits: int, files: int) -> Iterator[bytes]:
+    """An hour apart, so that all are recent to each other. Every tenth is a fix, whose lines are followed back."""
+    for number in range(commits):
+        message = "Regenerate the tables" if number % 10 else "fix: mend the tables"
+        yield (
+            f"commit refs/heads/main\ncommitter {person_name(number)} <{word(number, 4)}@corp.example>"
+            f" {_START + number * 3_600} +0000\ndata {len(message)}\n{message}\n"
+        ).encode()
+        for file in range(files):
+            text = f"table_{file} = {number}\n"
+            yield f"M 100644 inline part{file // 200}/table{file}.py\ndata {len(text)}\n{text}\n".encode()
+
+
 def main() -> None:
-    commits, peaks = int(sys.argv[1]), [0]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("commits", type=int)
+    parser.add_argument("--files", type=int)
+    options = parser.parse_args()
+    commits, peaks = options.commits, [0]
     with tempfile.TemporaryDirectory() as scratch:
         folder = init_bare(Path(scratch, "generated.git")).git_dir
         with subprocess.Popen(git_command(folder, "fast-import", "--quiet"), stdin=subprocess.PIPE) as git:
             assert git.stdin is not None
-            git.stdin.writelines(history(commits))
+            git.stdin.writelines(sweeps(commits, options.files) if options.files else history(commits))
         took = timed(lambda: first_sync(folder, Path(scratch), peaks))
     print(f"{commits:,} commits: largest Python process {max(peaks) / 1024:.0f} MiB, in {took:.0f} s")
 

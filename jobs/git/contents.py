@@ -18,6 +18,7 @@ from profiles.history.notebooks import is_notebook, source_lines
 
 _MOST_HELD = 12 << 20
 _FILE_OVERHEAD = 600
+_MOST_VERSIONS = 100_000
 
 _Version = tuple[int, bool]
 """A blob, and whether its name allows it to be a translation."""
@@ -27,6 +28,8 @@ def with_contents(git: Git, diffs: Iterable[tuple[str, Diff]], exclusions: Exclu
     """Sets the `nature` and `in_cells` of files, in place."""
     families = _Families()
     for held in _chunks(diffs):
+        if len(families) > _MOST_VERSIONS:
+            families = _Families()
         places = [
             (diff.files, index)
             for _, diff in held
@@ -50,6 +53,9 @@ class _Families:
     def __init__(self) -> None:
         self._parents: dict[_Version, _Version] = {}
         self._signed: dict[_Version, bool] = {(0, False): False, (0, True): False}
+
+    def __len__(self) -> int:
+        return len(self._parents) + len(self._signed)
 
     def suspects(self, git: Git, files: Sequence[FileDiff]) -> list[FileDiff]:
         versions = []

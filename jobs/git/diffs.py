@@ -54,6 +54,15 @@ def touching(git: Git, shas: Sequence[str], folders: Sequence[str]) -> set[str]:
     return set(listing.decode().replace("\0", " ").split())
 
 
+def count_files(git: Git, shas: Sequence[str]) -> list[int]:
+    """For each commit, a rename counting twice. 0 from the first commit that cannot be read."""
+    counts = []
+    with suppress(GitError):
+        for record in read_records(git, shas, (*_FILES, "--no-renames")):
+            counts.append(MAX_FILES if record is None else record.count(b"\0") // 2)
+    return counts + [0] * (len(shas) - len(counts))
+
+
 def read_records(git: Git, shas: Sequence[str], options: Sequence[str]) -> Iterator[bytes | None]:
     # diff-tree echoes any input line that is no object id. No file can hold a random one.
     end = f"#{secrets.token_hex(16)}\n"

@@ -1,12 +1,13 @@
 """Reading and analysing one batch of history. This is what a worker process runs."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from itertools import chain
 from typing import NamedTuple
 
 from jobs.git.contents import with_contents
-from jobs.git.diffs import read_diffs, touching
+from jobs.git.diffs import count_files, read_diffs, touching
 from jobs.git.objects import Header, read_headers
 from jobs.git.run import Git
 from jobs.git.subtrees import squash_prefix, subtree_prefixes, under
@@ -17,6 +18,7 @@ from profiles.history.references import Merge, coauthor_trailers, read_merge
 from profiles.periods import DAY
 
 _YEARS_AHEAD = 2 * 365 * DAY
+_MOST_FILES = 20_000
 _LONGEST_HELD = 16_000
 """A longer message is read again when its turn comes, so that a batch of huge ones fits in memory."""
 
@@ -29,7 +31,35 @@ class Batch(NamedTuple):
     landings: Sequence[Landing]
 
 
-def read_batch(batch: Batch) -> tuple[range, list[Commit]]:
+class Read(NamedTuple):
+    positions: range
+    commits: list[Commit]
+
+
+def read_batch(batch: Batch) -> Read | list[Batch]:
+    """Where the commits change too many files to hold, smaller batches to read in its place."""
+    commits, files = [], 0
+    with closing(_analysed(batch)) as analysed:
+        for commit in analysed:
+            commits.append(commit)
+            if (files := files + len(commit.files)) > _MOST_FILES and len(batch.landings) > 1:
+                return list(_split(batch))
+    return Read(batch.positions, sorted(commits, key=lambda commit: commit.position))
+
+
+def _split(batch: Batch) -> Iterator[Batch]:
+    """At least in halves, for when git could not count."""
+    sizes = count_files(batch.git, [landing.sha for landing in batch.landings])
+    start, files = 0, 0
+    for at, size in enumerate(sizes):
+        if at > start and (files + size > _MOST_FILES or at - start >= len(sizes) // 2):
+            yield batch._replace(positions=batch.positions[start:at], landings=batch.landings[start:at])
+            start, files = at, 0
+        files += size
+    yield batch._replace(positions=batch.positions[start:], landings=batch.landings[start:])
+
+
+def _analysed(batch: Batch) -> Generator[Commit, None, None]:
     git, recipe = batch.git, batch.recipe
     landings = dict(zip(batch.positions, batch.landings, strict=True))
     prefixes = subtree_prefixes(git, batch.landings)
@@ -74,12 +104,9 @@ def read_batch(batch: Batch) -> tuple[range, list[Commit]]:
     # Newest first, which is the order that packs store their deltas in.
     diffs = read_diffs(git, [sha for sha in reversed(authored) if sha not in boundary])
     diffs = ((sha, under(prefixes.get(sha) or squash_prefix(whole(sha).message, diff), diff)) for sha, diff in diffs)
-    commits = [
-        analyse(whole(sha), Diff(diff.files, diff.flag or flags.get(sha)), recipe)
-        for sha, diff in chain(((sha, Diff([])) for sha in boundary), with_contents(git, diffs, recipe.exclusions))
-        if not (recipe.folders and sha in prefixes and not diff.flag) or any(map(recipe.covers, diff.files))
-    ]
-    return batch.positions, sorted(commits, key=lambda commit: commit.position)
+    for sha, diff in chain(((sha, Diff([])) for sha in boundary), with_contents(git, diffs, recipe.exclusions)):
+        if not (recipe.folders and sha in prefixes and not diff.flag) or any(map(recipe.covers, diff.files)):
+            yield analyse(whole(sha), Diff(diff.files, diff.flag or flags.get(sha)), recipe)
 
 
 def _written_at(git: Git, landing: Landing, header: Header) -> int:

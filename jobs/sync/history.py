@@ -5,12 +5,13 @@ everything from there, a batch per transaction, so new commits, a force-push and
 A change to `.git-blame-ignore-revs` alone adds some stretches before that position.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import partial
 
 from jobs.git.branch import apply_mailmap, objects_fingerprint, shallow_commits
 from jobs.git.diffs import read_diffs
 from jobs.git.mirror import doubt_mirror
-from jobs.git.reader import Batch, read_batch
+from jobs.git.reader import Batch, Read, read_batch
 from jobs.git.run import Git, GitError
 from jobs.git.tree import Listing
 from jobs.git.walk import Landing, landed_alike, walk, walk_since
@@ -20,12 +21,14 @@ from jobs.sync.recipes import fingerprint, relisted, stretches
 from profiles.history.analysis import RULES_VERSION, Recipe
 from profiles.history.commits import Commit, Flag
 from profiles.history.exclusions import exclusions_from
-from profiles.history.lineage import Window
+from profiles.history.lineage import PagedWindow, Window
 from profiles.periods import DAY
 from profiles.sources import parse_remote
 from profiles.work.quality import REWORK_DAYS
+from storage.db.session import Session
 from storage.history.arrivals import dismiss_history, remember_commits
 from storage.history.commits import (
+    count_versions,
     drop_commits_from,
     holds_any,
     recent_versions,
@@ -43,6 +46,8 @@ Progress = Callable[[int, int], None]
 
 _LARGEST_BATCH = 1_000
 _WORTH_PROCESSES = 600
+_MOST_VERSIONS = 60_000
+"""Of files, held in memory to follow lines back."""
 
 
 def read_history(
@@ -100,7 +105,7 @@ def _read(
     )
     window, read, done = None, 0, 0
     progress(0, total)
-    for positions, commits in workers.map(read_batch, batches, large=total > _WORTH_PROCESSES):
+    for positions, commits in _read_batches(workers, batches, large=total > _WORTH_PROCESSES):
         window = store_batch(
             installation, repo, positions, commits, None if positions.start in runs else window, seen_at
         )
@@ -175,12 +180,25 @@ def store_batch(
     trails = []
     if commits:
         floor = min(commit.landed_at for commit in commits) - REWORK_DAYS * DAY
-        if window and window.floor <= floor:
-            window = window.since(floor)
-        else:
-            with installation.db.read() as session:
-                window = Window(floor, recent_versions(session, repo, floor, before=positions.start))
-        trails = [(commit, window.follow(commit, identities[commit.author])) for commit in commits]
+        with installation.db.read() as session:
+            window = _window(session, repo, floor, positions.start, window)
+            trails = [(commit, window.follow(commit, identities[commit.author])) for commit in commits]
     with installation.db.write() as session:
         replace_commits(session, repo, installation.settings.zone, positions, trails, identities, seen_at)
-    return window
+    return None if window is None or isinstance(window, PagedWindow) or window.size > _MOST_VERSIONS else window
+
+
+def _window(session: Session, repo: Repo, floor: int, position: int, last: Window | None) -> Window:
+    if last and last.floor <= floor:
+        return last.since(floor)
+    if count_versions(session, repo, floor, position) > _MOST_VERSIONS:
+        return PagedWindow(floor, partial(recent_versions, session, repo, floor, position))
+    return Window(floor, recent_versions(session, repo, floor, position))
+
+
+def _read_batches(workers: Workers, batches: Iterable[Batch], large: bool) -> Iterator[Read]:
+    for result in workers.map(read_batch, batches, large=large):
+        if isinstance(result, Read):
+            yield result
+        else:
+            yield from _read_batches(workers, result, large=False)

@@ -4,7 +4,7 @@ A file's versions are chained by content id, not by date, so line numbers stay r
 A version that only a merge produced has no hunks, and the trail ends there.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -33,6 +33,7 @@ _REWRITES = {
 }
 _SWEEP_FILES = 30
 """A commit that touches more files than this is near everybody, which says nothing."""
+_PAGE_FILES = 200
 
 Ranges = list[tuple[int, int]]
 """Sorted runs of line numbers, each with its end excluded."""
@@ -62,6 +63,7 @@ class Window:
 
     def __init__(self, floor: int, versions: Iterable[Version]) -> None:
         self.floor = floor
+        self.size = 0
         self._by_path: dict[str, list[Version]] = {}
         self._by_content: dict[tuple[str, int], list[Version]] = {}
         for version in versions:
@@ -84,38 +86,73 @@ class Window:
             self._add(Version(commit.position, commit.landed_at, author, sweep, change))
         return trail
 
+    def _versions(self, path: str, blob: int | None = None) -> list[Version] | None:
+        return self._by_path.get(path) if blob is None else self._by_content.get((path, blob))
+
+    def _each(self, changes: list[FileChange]) -> Iterable[FileChange]:
+        """The changes whose earlier versions are about to be asked for."""
+        return changes
+
     def _add(self, version: Version) -> None:
+        self.size += 1
         self._by_path.setdefault(version.change.path, []).append(version)
         self._by_content.setdefault((version.change.path, version.change.new_blob), []).append(version)
 
     def _neighbours(self, commit: Commit, author: int) -> Iterator[tuple[int, str]]:
         floor = commit.landed_at - NEIGHBOUR_DAYS * DAY
         # Smallest change first, so that of several shared files the largest is the one remembered.
-        for change in reversed(commit.files):
-            last = _latest(self._by_path.get(change.path), commit.position, floor)
+        for change in self._each(commit.files[::-1]):
+            last = _latest(self._versions(change.path), commit.position, floor)
             if last and last.author != author and not last.sweep and role_of(change.path) is not FileRole.OTHER:
                 yield last.author, change.path
 
     def _rewritten(self, commit: Commit) -> Iterator[tuple[int, Relation]]:
         relation, days = _REWRITES[commit.kind]
-        for change in commit.files:
-            if change.deleted and change.hunks and role_of(change.path) is FileRole.CODE:
-                for version in self._writers(change, commit.position, commit.landed_at - days * DAY):
-                    # Polish before landing is review at work, not a defect that anybody met.
-                    if version.landed_at != commit.landed_at:
-                        yield version.position, relation
+        code = [each for each in commit.files if each.deleted and each.hunks and role_of(each.path) is FileRole.CODE]
+        for change in self._each(code):
+            for version in self._writers(change, commit.position, commit.landed_at - days * DAY):
+                # Polish before landing is review at work, not a defect that anybody met.
+                if version.landed_at != commit.landed_at:
+                    yield version.position, relation
 
     def _writers(self, change: FileChange, position: int, floor: int) -> Iterator[Version]:
         """The versions that wrote the lines which `change` deletes."""
         lines = [(start, end) for start, end, _, _ in _hunks(change.hunks or "") if end > start]
         while lines:
-            version = _latest(self._by_content.get((change.old_path or change.path, change.old_blob)), position, floor)
+            version = _latest(self._versions(change.old_path or change.path, change.old_blob), position, floor)
             if version is None or version.change.hunks is None:
                 return
             position, change = version.position, version.change
             wrote, lines = step_back(lines, version.change.hunks)
             if wrote:
                 yield version
+
+
+class PagedWindow(Window):
+    """For when the versions are too many to hold. It has those that it followed, and recalls others by their paths."""
+
+    def __init__(self, floor: int, recall: Callable[[Collection[str]], Iterable[Version]]) -> None:
+        super().__init__(floor, ())
+        self._recall = recall
+        self._page = Window(floor, ())
+        self._paths: set[str] = set()
+
+    def _versions(self, path: str, blob: int | None = None) -> list[Version]:
+        if path not in self._paths:
+            self._load({path})
+        return [*(self._page._versions(path, blob) or ()), *(super()._versions(path, blob) or ())]
+
+    def _each(self, changes: list[FileChange]) -> Iterator[FileChange]:
+        for at in range(0, len(changes), _PAGE_FILES):
+            page = changes[at : at + _PAGE_FILES]
+            self._page, self._paths = Window(self.floor, ()), set()
+            self._load({path for change in page for path in (change.path, change.old_path) if path})
+            yield from page
+
+    def _load(self, paths: set[str]) -> None:
+        self._paths |= paths
+        for version in self._recall(paths):
+            self._page._add(version)
 
 
 def is_sweep(files: int) -> bool:

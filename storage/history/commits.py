@@ -1,9 +1,9 @@
 """Writing a repository's commits, a batch of positions at a time, and reading back what a sync builds on."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import tzinfo
 
-from sqlalchemy import insert, select, union
+from sqlalchemy import func, insert, select, union
 from sqlalchemy.orm import aliased
 
 from profiles.history.commits import Commit, FileChange, Flag
@@ -21,6 +21,14 @@ from storage.search.index import index_commits
 from storage.work.stale import COMMIT_MOMENTS, mark_stale
 
 _OldPath = aliased(PathRow)
+_VERSIONS = (
+    select(CommitRow.id, CommitRow.landed_at, CommitRow.identity_id, CommitRow.files)
+    .add_columns(PathRow.path, _OldPath.path, ChangeRow.old_blob, ChangeRow.new_blob)
+    .add_columns(ChangeRow.added, ChangeRow.deleted, ChangeRow.hunks)
+    .join_from(CommitRow, ChangeRow, ChangeRow.commit_id == CommitRow.id)
+    .join(PathRow, PathRow.id == ChangeRow.path_id)
+    .outerjoin(_OldPath, _OldPath.id == ChangeRow.old_path_id)
+)
 
 
 def stored_landings(session: Session, repo: Repo) -> Sequence[tuple[int, str]]:
@@ -48,22 +56,28 @@ def unreadable_commits(session: Session, repo: Repo) -> dict[str, int]:
     return session.mapping(select(CommitRow.sha, CommitRow.id - repo.first_id).where(unreadable))
 
 
-def recent_versions(session: Session, repo: Repo, floor: int, before: int) -> list[Version]:
-    rows = session.rows(
-        select(CommitRow.id - repo.first_id, CommitRow.landed_at, CommitRow.identity_id, CommitRow.files)
-        .add_columns(PathRow.path, _OldPath.path, ChangeRow.old_blob, ChangeRow.new_blob)
-        .add_columns(ChangeRow.added, ChangeRow.deleted, ChangeRow.hunks)
-        .join_from(CommitRow, ChangeRow, ChangeRow.commit_id == CommitRow.id)
-        .join(PathRow, PathRow.id == ChangeRow.path_id)
-        .outerjoin(_OldPath, _OldPath.id == ChangeRow.old_path_id)
-        .where(CommitRow.repo_id == repo.id, CommitRow.landed_at >= floor)
-        .where(unindexed(CommitRow.id) < repo.first_id + before)
-    )
+def count_versions(session: Session, repo: Repo, floor: int, before: int) -> int:
+    return session.value(select(func.sum(CommitRow.files)).where(_recent(repo, floor, before))) or 0
+
+
+def recent_versions(
+    session: Session, repo: Repo, floor: int, before: int, paths: Collection[str] | None = None
+) -> list[Version]:
+    """Of those paths, or of all."""
+    query = _VERSIONS.where(_recent(repo, floor, before))
+    if paths is not None:
+        ids = select(PathRow.id).where(PathRow.repo_id == repo.id, among(PathRow.path, paths))
+        query = query.where(among(ChangeRow.path_id, session.column(ids)))
     versions = (
-        Version(position, landed_at, identity, is_sweep(files), FileChange._make(change))
-        for position, landed_at, identity, files, *change in rows
+        Version(key - repo.first_id, landed_at, identity, is_sweep(files), FileChange._make(change))
+        for key, landed_at, identity, files, *change in session.rows(query)
     )
     return sorted(versions, key=lambda version: version.position)
+
+
+def _recent(repo: Repo, floor: int, before: int) -> Condition:
+    earlier = unindexed(CommitRow.id) < repo.first_id + before
+    return (CommitRow.repo_id == repo.id) & (CommitRow.landed_at >= floor) & earlier
 
 
 def replace_commits(

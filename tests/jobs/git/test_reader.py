@@ -25,7 +25,7 @@ def read(history, folders=()):
     recipe = Recipe(exclusions_from(Listing(git, "main").rule_files, ()), folders, "")
 
     def batch(start, stop):
-        return read_batch(Batch(git, recipe, frozenset(), range(start, stop), landings[start:stop]))[1]
+        return read_batch(Batch(git, recipe, frozenset(), range(start, stop), landings[start:stop])).commits
 
     commits = batch(0, len(landings))
     assert commits == [commit for at in range(len(landings)) for commit in batch(at, at + 1)]
