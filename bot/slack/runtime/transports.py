@@ -19,6 +19,8 @@ from profiles.errors import BylinesError
 
 _LARGEST_REQUEST = 2**20
 _CLOSING_SECONDS = 1
+_PING_SECONDS = 5
+"""The SDK takes a connection for lost after about five pings."""
 
 
 def web_app(app: App | None, stopped_parts: Callable[[], list[str]]) -> WSGIApplication:
@@ -81,7 +83,7 @@ def socket_url(app: App, app_token: str) -> str:
 @contextmanager
 def socket_mode(app: App, app_token: str, url: str) -> Iterator[Callable[[], bool]]:
     """Gives whether it is connected. The SDK reconnects by itself, when Slack asks it to or a ping goes unanswered."""
-    client = SocketModeHandler(app, app_token, ping_interval=5).client
+    client = SocketModeHandler(app, app_token, ping_interval=_PING_SECONDS).client
     try:
         client.wss_uri = url
         client.connect()

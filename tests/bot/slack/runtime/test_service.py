@@ -79,7 +79,8 @@ def test_the_health_check_names_the_part_that_has_stopped(office, monkeypatch, c
         assert fetch(port, "/healthz") == (200, "ok")
 
 
-def test_the_health_check_sees_a_lost_socket_and_a_deleted_database_file(office, caplog, tmp_path):
+def test_the_health_check_sees_a_lost_socket_and_a_deleted_database_file(office, monkeypatch, caplog, tmp_path):
+    monkeypatch.setattr("bot.slack.runtime.transports._PING_SECONDS", 0.3)
     office.bylines.configure(**office.slack.env(socket_mode=True), PORT=0, BYLINES_HOST="127.0.0.1")
     office.bylines.configure(BYLINES_DATABASE_URL=f"sqlite:///{tmp_path}/served.db")
     with caplog.at_level("INFO", "bot"), running(office.bylines.installation):
@@ -87,8 +88,9 @@ def test_the_health_check_sees_a_lost_socket_and_a_deleted_database_file(office,
         assert fetch(port, "/healthz") == (200, "ok")
         (tmp_path / "served.db").unlink()
         assert fetch(port, "/healthz") == (503, "stopped: database")
-        office.slack.fail("apps.connections.open", "internal_error", times=99)
-        until(lambda: office.slack.socket.connections)[0].close()
+        office.slack.fail("apps.connections.open", "internal_error", times=float("inf"))
+        until(lambda: office.slack.socket.connections)
+        office.slack.socket.drop()
         until(lambda: fetch(port, "/healthz") == (503, "stopped: database, socket"))
 
 
