@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from bot.answers.controls import page_of, period_menu, switch
 from bot.answers.request import Report, Request, Response
-from bot.answers.scope_words import who_words
-from bot.answers.wording import day, everywhere, footer, people_count, when
+from bot.answers.wording import day, everywhere, footer, of_whom, people_count, to_place, when
 from bot.render.reply import Bullets, Chart, Controls, Note, Paragraph, Reply, Series
 from profiles.expertise import QUIET_DAYS
 from profiles.periods import DAY, MONTH_NAMES, day_of, month_at, month_name, shift_month
@@ -58,9 +57,7 @@ def answer_returned(request: Request) -> Response:
 
     back = sorted(filter(comeback, read_tenures(request.view)), key=lambda each: each.person.name.casefold())
     who = people_count(len(back)) if back else "Nobody"
-    lead = prose(
-        bold(who), f"{_among(request)} came back{everywhere(request).replace(' in ', ' to ', 1)}{when(request)}."
-    )
+    lead = prose(bold(who), f"{of_whom(request)} came back{to_place(everywhere(request))}{when(request)}.")
     return _listed(request, lead, back, told, f"After more than {QUIET_DAYS} days without a commit.")
 
 
@@ -102,7 +99,7 @@ def answer_growth(request: Request) -> Response:
         )
     counts = [active[month] for month in months]
     spread = f"{min(counts):,} to {people_count(max(counts))}" if min(counts) < max(counts) else people_count(counts[0])
-    lead = prose(bold(spread), f"{_among(request)} contributed each month{everywhere(request)}{when(request)}.")
+    lead = prose(bold(spread), f"{of_whom(request)} contributed each month{everywhere(request)}{when(request)}.")
     shown, paging = page_of(request, months[::-1], _CHARTED_MONTHS, "Earlier")
     charted = list(shown[:_CHARTED_MONTHS])[::-1]
     series = (
@@ -138,9 +135,5 @@ def _in_period(request: Request, at: int) -> bool:
     return any(start <= at < end for start, end in request.view.spans)
 
 
-def _among(request: Request) -> str:
-    return "" if request.scope.everybody else f" of {who_words(request.scope, request.directory)}"
-
-
 def _where(request: Request) -> str:
-    return _among(request) + everywhere(request)
+    return of_whom(request) + everywhere(request)

@@ -5,8 +5,7 @@ from dataclasses import replace
 from bot.answers.controls import page_of, period_menu
 from bot.answers.repo import repo_report
 from bot.answers.request import Request, Response
-from bot.answers.scope_words import who_words
-from bot.answers.wording import cited, everywhere, footer, people_count, when
+from bot.answers.wording import cited, everywhere, footer, of_whom, people_count, to_place, when
 from bot.answers.work import read_work, work_report
 from bot.render.reply import Bullets, Controls, Note, Paragraph, Reply
 from profiles.prose import Prose, bold, joined, prose
@@ -25,7 +24,7 @@ def answer_contributors(request: Request) -> Response:
     roll = work.contributors
     shown, paging = page_of(request, roll.names, _NAMES_PER_PAGE)
     who = people_count(roll.count) if roll.count else "Nobody"
-    lead = prose(bold(who), f"{_among(request)} contributed{_to(request)}{when(request)}.")
+    lead = prose(bold(who), f"{of_whom(request)} contributed{to_place(everywhere(request))}{when(request)}.")
     parts = (Paragraph(joined(shown, ", ")), Note(prose("In alphabetical order.")))
     reply = Reply(lead, (*parts, Controls((*paging, period_menu(request)))), footer(request))
     return Response(reply, lambda: repo_report(request) if request.view.is_plain else work_report(work))
@@ -36,7 +35,9 @@ def answer_newcomers(request: Request) -> Response:
     roll = newcomers(request.view)
     shown, paging = page_of(request, roll.named, _NEWCOMERS_PER_PAGE)
     who = people_count(roll.count) if roll.count else "Nobody"
-    lead = prose(bold(who), f"{_among(request)} made a first contribution{_to(request)}{when(request)}.")
+    lead = prose(
+        bold(who), f"{of_whom(request)} made a first contribution{to_place(everywhere(request))}{when(request)}."
+    )
     lines = tuple(welcome(request.view, person) for person in shown)
     reply = Reply(lead, (Bullets(lines), Controls((*paging, period_menu(request)))), footer(request))
     return Response(reply, lambda: {"people": roll.count, "newcomers": roll.names})
@@ -49,11 +50,3 @@ def welcome(view: View, person: Person, *, by_landing: bool = False) -> Prose:
         return prose(bold(person.name))
     repo = f" ({first.item.repo.rpartition('/')[2]})" if len(view.repos) > 1 else ""
     return prose(bold(person.name), ": ", cited(first.item), repo)
-
-
-def _to(request: Request) -> str:
-    return everywhere(request).replace(" in ", " to ", 1)
-
-
-def _among(request: Request) -> str:
-    return "" if request.scope.everybody else f" of {who_words(request.scope, request.directory)}"

@@ -8,7 +8,7 @@ from bot.answers.controls import page_of, period_menu
 from bot.answers.highlights import credited, explained, spread, under_heading
 from bot.answers.person import Subject, nothing_found, read_subject
 from bot.answers.request import Request, Response
-from bot.answers.wording import by_whom, cited, everywhere, footer, people_count, roll_names, when, where
+from bot.answers.wording import by_whom, cited, everywhere, footer, people_count, roll_names, to_place, when, where
 from bot.answers.work import Work, quiet_reply, read_work, work_amount, work_lead, work_report
 from bot.render.blocks import fits, split_reply
 from bot.render.reply import Bullets, Controls, Heading, Note, Paragraph, Part, Reply
@@ -86,7 +86,7 @@ def answer_thank_you(request: Request) -> Response:
         if len(roll.named) != roll.count or roll.count > 3
         else plain(listed(roll.names))
     )
-    to = (everywhere(request) if request.scope.everybody else where(request)).replace(" in ", " to ", 1)
+    to = to_place(everywhere(request) if request.scope.everybody else where(request))
     among = by_whom(request).replace(" by ", " of ", 1) if request.scope.teams else ""
     lead = prose(
         "Thank you to ", bold(who), f"{among}{',' * (not who.startswith('the '))} who contributed{to}{when(request)}!"

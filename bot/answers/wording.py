@@ -39,6 +39,15 @@ def by_whom(request: Request) -> str:
     return "" if request.scope.everybody else f" by {who_words(request.scope, request.directory)}"
 
 
+def of_whom(request: Request) -> str:
+    return "" if request.scope.everybody else f" of {who_words(request.scope, request.directory)}"
+
+
+def to_place(place: str) -> str:
+    """After a verb such as "contributed"."""
+    return place.replace(" in ", " to ", 1)
+
+
 def repo_names(request: Request) -> str:
     return some_repos(sorted(repo.name for repo in request.view.repos.values()))
 

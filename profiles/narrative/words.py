@@ -161,10 +161,6 @@ def substance(title: str) -> int:
     return sum(map(_says_something, found[opens_with_verb:]))
 
 
-def is_boilerplate(title: str) -> bool:
-    return _BOILERPLATE.match(title.lower()) is not None
-
-
 def is_telling(title: str) -> bool:
     """Whether a reader would learn something from it. "Fix issue 815" is specific, but only to a tracker."""
     said = substance(title)

@@ -12,6 +12,7 @@ from profiles.history.files import role_of
 from storage.authorship.tables import AuthorshipRow, Tree, TreeFile
 from storage.db.expressions import among, unindexed
 from storage.db.session import Session
+from storage.history.commits import with_hashes
 from storage.history.tables import CommitRow, Repo
 
 # While a repository is being read, the commits that blame names may not be stored yet.
@@ -68,8 +69,7 @@ def waiting_files(session: Session, repo: int, limit: int) -> list[TreeFile]:
 def identities_by_commit(session: Session, repo: int, shas: Collection[str]) -> dict[str, int]:
     """Without merges, which are not stored, and the edge of a shallow clone, which stands for everybody before it."""
     credited = func.coalesce(CommitRow.flag, "") != Flag.SHALLOW_BOUNDARY.value
-    commits = select(CommitRow.sha, CommitRow.identity_id).where(among(CommitRow.sha, shas), credited)
-    return session.mapping(commits.where(unindexed(CommitRow.repo_id) == repo))
+    return session.mapping(select(CommitRow.sha, CommitRow.identity_id).where(with_hashes(repo, shas), credited))
 
 
 def save_blame(session: Session, file: TreeFile, origins: Origins) -> None:
