@@ -5,8 +5,8 @@ from sqlmodel import select, update
 from storage.db.markers import read_marker, set_marker
 from storage.db.session import Session
 from storage.forge.tables import DismissalRow, Hosting, Owner
-from storage.history.restrictions import inherit_restriction
-from storage.history.tables import HELD, Repo
+from storage.history.restrictions import inherit_restriction, set_restriction
+from storage.history.tables import Repo
 
 PAUSE = "forge_pause"
 """Holds back every request."""
@@ -90,4 +90,7 @@ def set_hold_switch(session: Session, on: bool) -> None:
 
 def release_repo(session: Session, repo_id: int) -> bool:
     """Whether it was held. One that has been restricted meanwhile stays so."""
-    return session.run(update(Repo).where(Repo.id == repo_id, Repo.channel == HELD).values(channel=None)).rowcount > 0
+    if not ((repo := session.get(Repo, repo_id)) and repo.held):
+        return False
+    set_restriction(session, repo_id, None)
+    return True

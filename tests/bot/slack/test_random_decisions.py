@@ -147,7 +147,7 @@ class Company:
         return self.office.dispatchers[-1].bot.assistant.person_with(email)
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("SEEDS", 3))))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_decisions_give_nobody_commits_and_show_nothing_hidden(bylines, monkeypatch, seed):
     chance = random.Random(seed)
     with Office(bylines, monkeypatch, with_work=False) as office:

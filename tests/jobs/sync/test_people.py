@@ -54,7 +54,7 @@ def stored_and_from_scratch(bylines):
     )
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("SEEDS", 2))))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_series_of_changes_gives_the_people_and_doubts_of_a_fresh_start(bylines, seed):
     chance, decisions, known = random.Random(seed), [], set()
     for step in range(14):

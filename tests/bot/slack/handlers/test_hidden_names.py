@@ -12,10 +12,6 @@ def commit(office, *subjects, by=CARMEN):
     office.bylines.sync()
 
 
-def rename(office, user, name):
-    return text_of(office.press(user, office.dm(user, f"call me {name}"), "Change my name"))
-
-
 def everything(office):
     shown = [text_of(office.dm(office.emil, text)) for text in ("digest", "who is carmen", "history of carmen")]
     return "\n".join([*shown, json.dumps(office.bylines.rows())])
@@ -42,7 +38,7 @@ def test_a_hidden_name_finds_no_commit_and_makes_no_theme(office):
 
 def test_a_former_name_gives_way_to_the_new_one_in_subjects(office):
     commit(office, "feat: add tabs as Ada Lindgren suggested")
-    rename(office, office.ada, "Noor Halvorsen")
+    office.rename(office.ada, "Noor Halvorsen")
     shown = everything(office)
     assert "as Noor Halvorsen suggested" in shown and "Lindgren" not in shown
 
@@ -51,7 +47,7 @@ def test_call_me_does_not_confirm_a_hidden_or_restricted_name(office):
     office.add_vault(office.ada)
     office.dm(office.boris, "opt out")
     for name in ("Boris Okonkwo", "Quentin Marsh"):
-        assert rename(office, office.emil, name).startswith(f"I’ll call you {name}")
+        assert text_of(office.rename(office.emil, name)).startswith(f"I’ll call you {name}")
 
 
 def test_a_name_and_address_from_a_restricted_repository_stay_with_its_channel(office):

@@ -92,7 +92,7 @@ def test_an_admin_releases_one_after_being_asked(held):
 def test_a_held_one_can_be_restricted_and_an_old_button_does_not_open_it(held):
     asked = held.press(held.dana, held.home(held.dana), "acme/merger")
     channel = held.slack.add_channel("deals", [held.dana, held.ada], private=True)
-    held.command(held.dana, f"restrict acme/merger <#{channel}|deals>")
+    held.press(held.dana, held.command(held.dana, f"restrict acme/merger <#{channel}|deals>"), "Release it")
     assert "no longer held" in text_of(held.press(held.dana, asked, "Release"))
     assert (sees(held, held.ada), sees(held, held.emil)) == (True, False)
 

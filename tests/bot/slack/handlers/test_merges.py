@@ -8,10 +8,6 @@ def merged(office, one, other):
     return office.dm(office.dana, f"merge {one} and {other}")
 
 
-def rename(office, user, name):
-    office.press(user, office.dm(user, f"call me {name}"), "Change my name")
-
-
 def named(office):
     return {row["person"] for row in office.bylines.rows()}
 
@@ -61,7 +57,7 @@ def test_a_name_and_an_opt_out_go_with_whoever_chose_them(office, before):
     office.bylines.run("people", "merge", "ada@fictional-works.com", "boris@fictional-works.com")
     if not before:
         office.dm(office.boris, "opt out")
-    rename(office, office.ada, "Noor Halvorsen")
+    office.rename(office.ada, "Noor Halvorsen")
     assert "merged with somebody who opted out" in text_of(office.dm(office.ada, "opt in"))
 
     office.press(office.dana, office.dm(office.dana, "merges"), "Undo")

@@ -11,14 +11,10 @@ def commit(office, by, times=1):
     office.bylines.sync()
 
 
-def rename(office, user, name):
-    return office.press(user, office.dm(user, f"call me {name}"), "Change my name")
-
-
 def test_what_a_member_without_commits_decides_never_reaches_a_lookalike(office):
     commit(office, "Martin Schneider <mschneider@gmail.com>")
     member = office.slack.add_user("Mia Schneider", "mschneider@fictional-works.com")
-    rename(office, member, "Mia Schneider")
+    office.rename(member, "Mia Schneider")
     assert "no commits" in text_of(office.dm(member, "me"))
     office.dm(member, "opt out")
     assert text_of(office.dm(office.ada, "who is martin")).startswith("Martin Schneider made 1 commit")
@@ -27,7 +23,7 @@ def test_what_a_member_without_commits_decides_never_reaches_a_lookalike(office)
 def test_a_colleagues_commit_under_an_address_does_not_lock_its_holder_out(office):
     commit(office, "Boris Okonkwo <ada@fictional-works.com>")
     assert text_of(office.dm(office.ada, "me")).startswith("Ada Lindgren made 3 commits")
-    rename(office, office.ada, "Noor Halvorsen")
+    office.rename(office.ada, "Noor Halvorsen")
     office.dm(office.ada, "opt out")
     assert "You opted out" in text_of(office.dm(office.ada, "me"))
     assert text_of(office.dm(office.boris, "me")).startswith("Boris Okonkwo made 2 commits")
