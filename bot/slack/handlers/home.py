@@ -106,7 +106,10 @@ def _admin_sections(ctx: RequestContext, waiting: list[Claim]) -> list[Part]:
     if (later := len(waiting) - _CLAIMS_SHOWN) > 0:
         parts.append(Note(prose(f"{counted(later, 'more claim')} will follow these.")))
     if made := merges.in_force(ctx):
-        parts.append(Controls((Button(f"Review {counted(len(made), 'merge')}", "", merges.LIST),)))
+        parts += [
+            Heading("Merged people"),
+            Controls((Button(f"Review {counted(len(made), 'merge')}", "", merges.LIST),)),
+        ]
     return [*parts, *holding.home_parts(ctx)]
 
 

@@ -39,9 +39,7 @@ def list_merges(ctx: RequestContext, before: str = "") -> Outcome:
     if len(left) > _PER_PAGE:
         parts.append(Controls((Button("Earlier merges", str(left[_PER_PAGE - 1].id), LIST),)))
     lead = f"{counted(len(merges), 'merge')} can be undone." if merges else "There is no merge to undo."
-    note = Note(
-        prose("Signatures that I joined on git’s own evidence are parted with ", code("bylines people split"), ".")
-    )
+    note = Note(prose("To part people whom I joined by myself, run ", code("bylines people split"), "."))
     return Outcome(Reply(prose(lead), (*parts, note)), Manner.SCREEN)
 
 
