@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.terminal import load_installation, print_table, progress_bar, say
+from bot.cli.terminal import load_installation, print_table, progress_bar, read_settings, say
 from profiles.errors import BylinesError
 from profiles.prose import counted
 
 if TYPE_CHECKING:
     from jobs.installation import Installation
+    from jobs.runtime.workers import Workers
     from jobs.sync.repo import SyncResult
     from storage.history.tables import Repo
 
@@ -25,6 +26,7 @@ commands.add_typer(repo_commands, name="repo")
 
 @repo_commands.command()
 def add(
+    context: typer.Context,
     sources: Annotated[list[str], typer.Argument(help="Folders, git URLs, or GitHub's owner/repo or 'ORG/*'.")],
     name: Annotated[str | None, typer.Option(help="What to call it.")] = None,
     branch: Annotated[str | None, typer.Option(help="Read this branch, not the default one.")] = None,
@@ -34,11 +36,15 @@ def add(
     sync: Annotated[bool, typer.Option(help="With --no-sync, only register.")] = True,
 ) -> None:
     """Register repositories and read their history."""
-    from jobs.sync.tracking import add_owner, add_repo, owner_in, remove_repo
+    from jobs.sync.head_start import workers_for
 
     if name is not None and len(sources) > 1:
         raise typer.BadParameter("it names one repository, so give one source.", param_hint="--name")
-    installation, failed = load_installation(), False
+    settings = read_settings()
+    workers = context.with_resource(workers_for(settings, sources if sync else ()))
+    from jobs.sync.tracking import add_owner, add_repo, owner_in, remove_repo
+
+    installation, failed = load_installation(settings), False
     owners = {source: owner_in(installation.settings, source) for source in sources}
     if any(owners.values()) and (name or branch or folder):
         raise typer.BadParameter("--name, --branch and --folder are for one repository, not for 'ORG/*'.")
@@ -68,7 +74,7 @@ def add(
         if not sync:
             for repo in repos:
                 say(f"{repo.name}: registered.")
-        elif failures := sync_each(installation, repos):
+        elif failures := sync_each(installation, repos, workers):
             failed = True
             if new and failures[0].unreached:  # Most likely a mistyped URL, which should not fail again at every sync.
                 remove_repo(installation, repos[0], for_good=False)
@@ -254,7 +260,9 @@ def _enrich(installation: "Installation", repo_ids: Sequence[int], reachable: bo
         rewrite_summaries(installation)
 
 
-def sync_each(installation: "Installation", repos: Sequence["Repo"]) -> list["SyncResult"]:
+def sync_each(
+    installation: "Installation", repos: Sequence["Repo"], workers: "Workers | None" = None
+) -> list["SyncResult"]:
     """The failures. Repositories that failed last time go late, and those that are slow to answer go last."""
     from jobs.sync.attempt import attempt_sync, healthy_first
 
@@ -263,7 +271,7 @@ def sync_each(installation: "Installation", repos: Sequence["Repo"]) -> list["Sy
     while turns:
         repo, patient = turns.popleft()
         with progress_bar(repo.name) as progress:
-            outcome = attempt_sync(installation, repo.id, progress, patient or not turns)
+            outcome = attempt_sync(installation, repo.id, progress, patient or not turns, workers)
         if outcome.postponed:
             turns.append((repo, True))
             continue

@@ -21,11 +21,11 @@ def read_settings() -> "Settings":
     return settings
 
 
-def load_installation() -> "Installation":
+def load_installation(settings: "Settings | None" = None) -> "Installation":
     """Also registers the sources in BYLINES_REPOS."""
     from jobs.startup import open_installation
 
-    installation = open_installation(read_settings())
+    installation = open_installation(settings or read_settings())
     if installation.settings.repos:
         from jobs.sync.tracking import add_configured
 

@@ -18,7 +18,7 @@ from profiles.history.references import Merge, coauthor_trailers, read_merge
 from profiles.periods import DAY
 
 _YEARS_AHEAD = 2 * 365 * DAY
-_MOST_FILES = 20_000
+_MOST_FILES = 40_000
 _LONGEST_HELD = 16_000
 """A longer message is read again when its turn comes, so that a batch of huge ones fits in memory."""
 

@@ -1,5 +1,6 @@
 """Spreading work over the machine's cores."""
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -8,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from typing import Self, TypeVar
 
 from profiles.errors import BylinesError
@@ -17,7 +19,7 @@ Result = TypeVar("Result")
 
 
 class Workers:
-    """Processes that start only when some work is large enough to repay starting them."""
+    """Processes that start only when some work is large enough to repay starting them. They end with each block."""
 
     def __init__(self, processes: int) -> None:
         self._processes = processes
@@ -29,28 +31,38 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
+            self._pool = None
 
     @property
     def started(self) -> bool:
         return self._pool is not None
+
+    def warm(self, function: Callable[[Task], object], task: Task) -> None:
+        """Has the idle processes load what later work needs. Any failure is left for that work to meet."""
+        with suppress(BrokenProcessPool):
+            for _ in range(self._processes):
+                self._submit(function, task)
 
     def map(self, function: Callable[[Task], Result], tasks: Iterable[Task], *, large: bool) -> Iterator[Result]:
         """Results in order. Only a few tasks run ahead of the consumer, which bounds memory."""
         if self._processes == 1 or not large:
             yield from map(function, tasks)
             return
-        # Forking a process that has threads, as the bot does, can copy a held lock.
-        self._pool = self._pool or ProcessPoolExecutor(self._processes, multiprocessing.get_context("spawn"), _prepare)
         running: deque[Future[Result]] = deque()
         try:
             for task in tasks:
-                running.append(self._pool.submit(function, task))
-                if len(running) > 2 * self._processes:
+                running.append(self._submit(function, task))
+                if len(running) > self._processes + 1:
                     yield running.popleft().result()
             while running:
                 yield running.popleft().result()
         except BrokenProcessPool:
             raise BylinesError("A worker process was killed. Check free memory, then sync again.") from None
+
+    def _submit(self, function: Callable[[Task], Result], task: Task) -> Future[Result]:
+        # Forking a process that has threads, as the bot does, can copy a held lock.
+        self._pool = self._pool or ProcessPoolExecutor(self._processes, multiprocessing.get_context("spawn"), _prepare)
+        return self._pool.submit(function, task)
 
 
 def collect_rarely() -> None:
@@ -62,6 +74,7 @@ def _prepare() -> None:
     os.setpgrp()  # A signal to the parent's group is the parent's to act on.
     os.nice(5)  # Answers and the database writer come first.
     collect_rarely()
+    atexit.register(gc.freeze)  # The parent waits for the exit, and a last collection would hold it up.
     threading.Thread(target=_follow_parent, daemon=True).start()
 
 

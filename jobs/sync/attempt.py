@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from jobs.installation import Installation
+from jobs.runtime.workers import Workers
 from jobs.sync.history import Progress
 from jobs.sync.repo import SyncResult, sync_repo
 from profiles.errors import BylinesError, describe_fault
@@ -19,10 +20,12 @@ class Abandoned(Exception):
     """The process is stopping, so a sync ended between two transactions."""
 
 
-def attempt_sync(installation: Installation, repo_id: int, progress: Progress, patient: bool = True) -> SyncResult:
+def attempt_sync(
+    installation: Installation, repo_id: int, progress: Progress, patient: bool = True, workers: Workers | None = None
+) -> SyncResult:
     """As `sync_repo`, but it raises only Abandoned."""
     try:
-        return sync_repo(installation, repo_id, progress, patient)
+        return sync_repo(installation, repo_id, progress, patient, workers)
     except Abandoned:
         log.info("sync abandoned repo_id=%d", repo_id)
         raise

@@ -1,20 +1,16 @@
 """Bringing people, work items and roll-ups into line with the stored facts, after any change to those."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
-from typing import NamedTuple
-from zoneinfo import ZoneInfo
+from collections.abc import Iterable, Iterator
 
 from jobs.installation import Installation
 from jobs.runtime.workers import Workers
+from jobs.sync.months import Months, roll_up_months
 from jobs.sync.people import update_people
 from profiles.errors import BylinesError, describe_fault
-from profiles.periods import month_period
-from profiles.work.months import MonthRollup, roll_up
 from storage.db.database import Database
 from storage.history.parts import assign_parts
-from storage.work.activity import month_facts
+from storage.history.repos import get_repo
 from storage.work.rollups import replace_months
 from storage.work.stale import clear_marks, next_stale_repo, stale_months
 
@@ -22,16 +18,9 @@ log = logging.getLogger(__name__)
 
 DERIVED_LOCK = "settle"
 """Workers of an earlier release, which may still be running, know it by this name."""
-_MONTHS_PER_WRITE = 12
-_WORTH_PROCESSES = 24
-
-
-class _Task(NamedTuple):
-    database: str | Database
-    """A worker process gets the URL."""
-    zone: ZoneInfo
-    repo_id: int
-    months: Sequence[str]
+_MONTHS_PER_WRITE = 6
+_WORTH_MONTHS = 24
+_WORTH_COMMITS = 6_000
 
 
 def update_derived(installation: Installation, workers: Workers | None = None, syncing: int | None = None) -> None:
@@ -40,6 +29,10 @@ def update_derived(installation: Installation, workers: Workers | None = None, s
     A fault in one repository's roll-ups is raised only for the one that is `syncing`, so that it fails no other.
     """
     with installation.db.lock(DERIVED_LOCK):
+        if workers and syncing and _worth_processes(installation, syncing, workers):
+            workers.warm(
+                roll_up_months, Months(installation.settings.database, installation.settings.zone, syncing, ())
+            )
         update_people(installation)
         # Oldest repository first, because its commits decide the parts of later ones, which it may mark.
         repo_id: int | None = 0
@@ -64,9 +57,9 @@ def _roll_up_repo(installation: Installation, repo_id: int, workers: Workers) ->
         return
     months = list(marks)
     batches = [months[at : at + _MONTHS_PER_WRITE] for at in range(0, len(months), _MONTHS_PER_WRITE)]
-    large = len(months) > _WORTH_PROCESSES and workers.started
+    large = _worth_processes(installation, repo_id, workers)
     tasks = _tasks(installation, repo_id, batches, installation.settings.database if large else installation.db)
-    for rollups in workers.map(_roll_up_months, tasks, large=large):
+    for rollups in workers.map(roll_up_months, tasks, large=large):
         with installation.db.write() as session:
             replace_months(session, repo_id, rollups)
             clear_marks(session, (mark for month in rollups for mark in marks[month]))
@@ -74,19 +67,17 @@ def _roll_up_repo(installation: Installation, repo_id: int, workers: Workers) ->
 
 def _tasks(
     installation: Installation, repo_id: int, batches: Iterable[list[str]], database: str | Database
-) -> Iterator[_Task]:
+) -> Iterator[Months]:
     for months in batches:
         with installation.db.write() as session:
             assign_parts(session, repo_id, months, installation.settings.zone)
-        yield _Task(database, installation.settings.zone, repo_id, months)
+        yield Months(database, installation.settings.zone, repo_id, months)
 
 
-def _roll_up_months(task: _Task) -> Mapping[str, MonthRollup]:
-    db = _connect(task.database) if isinstance(task.database, str) else task.database
-    with db.read() as session:
-        return {m: roll_up(month_facts(session, task.repo_id, *month_period(m).bounds(task.zone))) for m in task.months}
-
-
-@cache
-def _connect(url: str) -> Database:
-    return Database(url)
+def _worth_processes(installation: Installation, repo_id: int, workers: Workers) -> bool:
+    """Each would first have to load the database's code."""
+    if not workers.started:
+        return False
+    with installation.db.read() as session:
+        repo = get_repo(session, repo_id)
+        return bool(repo and repo.progress > _WORTH_COMMITS and len(stale_months(session, repo_id)) > _WORTH_MONTHS)

@@ -17,6 +17,7 @@ from jobs.git.tree import Listing
 from jobs.git.walk import Landing, landed_alike, walk, walk_since
 from jobs.installation import Installation
 from jobs.runtime.workers import Workers
+from jobs.sync.head_start import WORTH_PROCESSES
 from jobs.sync.recipes import fingerprint, relisted, stretches
 from profiles.history.analysis import RULES_VERSION, Recipe
 from profiles.history.commits import Commit, Flag
@@ -44,8 +45,9 @@ from storage.people.identities import count_appearances, identity_ids, replace_a
 Progress = Callable[[int, int], None]
 """Told the commits done and the commits to do. It may raise to stop the read, which loses nothing."""
 
-_LARGEST_BATCH = 1_000
-_WORTH_PROCESSES = 600
+_LARGEST_BATCH = 2_500
+_SMALLEST_BATCH = 100
+_LARGEST_WRITE = 1_000
 _MOST_VERSIONS = 60_000
 """Of files, held in memory to follow lines back."""
 
@@ -97,15 +99,15 @@ def _read(
         recipe_now = fingerprint(setup, recipe.exclusions)
         update_repo(session, repo.id, head=None, progress=min(runs), setup=setup, recipe=recipe_now)
     total = sum(map(len, runs.values()))
-    size = min(max(total // (4 * settings.processes), 200), _LARGEST_BATCH)
+    large = total > WORTH_PROCESSES
     batches = (
-        Batch(git, recipe, shallow, range(first + at, first + min(at + size, len(run))), run[at : at + size])
+        Batch(git, recipe, shallow, range(first + at, first + stop), run[at:stop])
         for first, run in runs.items()
-        for at in range(0, len(run), size)
+        for at, stop in _cuts(len(run), settings.processes if large else 1)
     )
     window, read, done = None, 0, 0
     progress(0, total)
-    for positions, commits in _read_batches(workers, batches, large=total > _WORTH_PROCESSES):
+    for positions, commits in _read_batches(workers, batches, large):
         window = store_batch(
             installation, repo, positions, commits, None if positions.start in runs else window, seen_at
         )
@@ -196,9 +198,20 @@ def _window(session: Session, repo: Repo, floor: int, position: int, last: Windo
     return Window(floor, recent_versions(session, repo, floor, position))
 
 
+def _cuts(commits: int, processes: int) -> Iterator[tuple[int, int]]:
+    """git starts each batch with an empty cache, so they are large. They taper, for the workers to end together."""
+    at = 0
+    while left := commits - at:
+        share = max(left // (2 * processes), _SMALLEST_BATCH) if processes > 1 else left
+        yield at, (at := at + min(share, left, _LARGEST_BATCH))
+
+
 def _read_batches(workers: Workers, batches: Iterable[Batch], large: bool) -> Iterator[Read]:
+    """In pieces that are quick to write."""
     for result in workers.map(read_batch, batches, large=large):
-        if isinstance(result, Read):
-            yield result
-        else:
+        if not isinstance(result, Read):
             yield from _read_batches(workers, result, large=False)
+            continue
+        for at in range(0, len(result.positions), _LARGEST_WRITE):
+            positions = result.positions[at : at + _LARGEST_WRITE]
+            yield Read(positions, [commit for commit in result.commits if commit.position in positions])

@@ -56,7 +56,11 @@ def repo_lock(repo_id: int) -> str:
 
 
 def sync_repo(
-    installation: Installation, repo_id: int, progress: Progress = lambda done, total: None, patient: bool = True
+    installation: Installation,
+    repo_id: int,
+    progress: Progress = lambda done, total: None,
+    patient: bool = True,
+    workers: Workers | None = None,
 ) -> SyncResult:
     """A failure is recorded and returned, and keeps what was stored. Waits for any other sync of the repository.
 
@@ -80,7 +84,8 @@ def sync_repo(
         started, fetched = int(time.time()), None
         try:
             fetched = _fetch(installation, repo, waiting)
-            result = SyncResult(_sync(installation, repo, *fetched, started, go_on))
+            with workers or Workers(installation.settings.processes) as pool:
+                result = SyncResult(_sync(installation, repo, *fetched, started, go_on, pool))
         except _Stopped as stop:
             result = stop.result
         except (BylinesError, OSError) as error:
@@ -129,7 +134,14 @@ def _problem(error: BylinesError | OSError) -> str:
 
 
 def _sync(
-    installation: Installation, repo: Repo, git: Git, tip: Tip | None, remote: str, started: int, progress: Progress
+    installation: Installation,
+    repo: Repo,
+    git: Git,
+    tip: Tip | None,
+    remote: str,
+    started: int,
+    progress: Progress,
+    workers: Workers,
 ) -> int:
     with installation.db.read() as session:
         hosting = get_hosting(session, repo.id)
@@ -140,11 +152,10 @@ def _sync(
     # What a first sync finds is no news.
     seen_at = max(started, repo.seen_at + 1) if repo.synced_at else 0
     listing = Listing(git, tip.sha) if tip else None
-    with Workers(installation.settings.processes) as workers:
-        commits = read_history(installation, repo, listing, workers, progress, seen_at) if listing else 0
-        if hosting:
-            tie_repo(installation, repo.id)
-        update_derived(installation, workers, repo.id)
+    commits = read_history(installation, repo, listing, workers, progress, seen_at) if listing else 0
+    if hosting:
+        tie_repo(installation, repo.id)
+    update_derived(installation, workers, repo.id)
     if listing:
         list_tree(installation, repo.id, listing)
     tags = read_tags(git)

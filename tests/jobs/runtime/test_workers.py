@@ -32,7 +32,7 @@ def halt(done, total):
         print(done, flush=True)
         sys.stdin.read()
 
-history._LARGEST_BATCH = history._WORTH_PROCESSES = 5
+history._LARGEST_BATCH = history.WORTH_PROCESSES = 5
 sync_repo(open_installation(load_settings()), int(sys.argv[1]), halt)
 """
 
