@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from profiles.history.commits import FileDiff
@@ -101,5 +102,6 @@ def file_diff(
     return FileDiff(entry.path, entry.old_path, old, new, entry.submodule, added, deleted, hunks, patch, objects)
 
 
+@lru_cache(maxsize=20_000)
 def _path(path: bytes) -> str:
     return decode(path)[-_MAX_PATH:]

@@ -96,12 +96,19 @@ class Exclusions:
         marked = self._marked(path)
         if any(marked.values()):
             return Rule.ATTRIBUTES
-        if "generated" not in marked or marked["generated"] is None:
-            if _LOCK.search(path):
-                return Rule.LOCK
-            if _GENERATED.search(path):
-                return Rule.GENERATED
-        return Rule.VENDORED if marked.get("vendored") is None and _VENDORED.search(path) else None
+        if marked.get("generated") is None and (rule := _made_by_tool(path)):
+            return rule
+        return Rule.VENDORED if marked.get("vendored") is None and _is_vendored(path) else None
+
+
+@lru_cache(maxsize=20_000)
+def _made_by_tool(path: str) -> Rule | None:
+    return Rule.LOCK if _LOCK.search(path) else Rule.GENERATED if _GENERATED.search(path) else None
+
+
+@lru_cache(maxsize=20_000)
+def _is_vendored(path: str) -> bool:
+    return _VENDORED.search(path) is not None
 
 
 def exclusions_from(rule_files: Mapping[str, str], patterns: Sequence[str]) -> Exclusions:

@@ -31,15 +31,17 @@ def _organisation_at(domain: str) -> str | None:
         return None
     if domain.endswith(".example"):
         return ".".join(domain.split(".")[-2:])
-    registrable = _registrable()(domain)
+    registrable = _registrable("xn--" in domain.lower())(domain)
     return None if {domain, registrable} & _excluded() else registrable
 
 
 @cache
-def _registrable() -> Callable[[str], str | None]:
+def _registrable(punycode: bool) -> Callable[[str], str | None]:
+    """Encoding every suffix is most of the time that loading them takes."""
     from publicsuffixlist import PublicSuffixList
 
-    find: Callable[[str], str | None] = PublicSuffixList(accept_unknown=False, only_icann=True).privatesuffix
+    suffixes = PublicSuffixList(accept_unknown=False, accept_encoded_idn=punycode, only_icann=True)
+    find: Callable[[str], str | None] = suffixes.privatesuffix
     return find
 
 

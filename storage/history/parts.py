@@ -1,19 +1,32 @@
 """Parts: the commits of a repository, grouped by which earlier repositories hold them too."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from datetime import tzinfo
+from functools import cache
 
-from sqlalchemy import CompoundSelect, func, select, union_all, update
+from sqlalchemy import CompoundSelect, bindparam, select, union_all, update
 from sqlalchemy.orm import aliased
 
 from profiles.periods import month_period
-from storage.db.expressions import Condition, among, during
-from storage.db.session import Session
+from storage.db.expressions import among, unindexed
+from storage.db.session import AnyRow, Session
 from storage.history.tables import CommitRow, PartRow
 from storage.work.stale import mark_months
 
 _PARTS = select(PartRow.id, PartRow.repo_id, PartRow.earlier)
+# Built once, because building them takes longer than running them.
+_IN_MONTH = (
+    (CommitRow.repo_id == bindparam("repo"))
+    & (CommitRow.authored_at >= bindparam("start"))
+    & (CommitRow.authored_at < bindparam("end"))
+)
+_FILED = (
+    select(CommitRow.id, CommitRow.part_id, CommitRow.landed_at)
+    .add_columns(CommitRow.identity_id, CommitRow.authored_at, CommitRow.subject, CommitRow.area)
+    .where(_IN_MONTH)
+    .order_by(unindexed(CommitRow.id))
+)
 
 
 def part_id(session: Session, repo_id: int, earlier: Iterable[int]) -> int:
@@ -44,17 +57,18 @@ def assign_parts(session: Session, repo_id: int, months: Iterable[str], zone: tz
     """File each commit under the earlier repositories that hold it, and mark later ones that must follow suit."""
     own_parts = session.mapping(select(PartRow.earlier, PartRow.id).where(PartRow.repo_id == repo_id))
     for month in months:
-        in_month = (CommitRow.repo_id == repo_id) & during(CommitRow.authored_at, month_period(month).bounds(zone))
-        stored = session.mapping(select(CommitRow.id, CommitRow.part_id).where(in_month))
-        earlier: dict[int, set[int]] = defaultdict(set, {each: {repo_id} for each in _backports(session, in_month)})
+        start, end = month_period(month).bounds(zone)
+        which = [{"repo": repo_id, "start": start, "end": end}]
+        stored = session.run(_FILED, which).all()
+        earlier: dict[int, set[int]] = defaultdict(set, {each: {repo_id} for each in _backports(stored)})
         later = set()
-        for commit, other, other_repo, others_earlier in session.rows(_copies(in_month)):
+        for commit, other, other_repo, others_earlier in session.run(_copies(), which).all():
             if other < commit:
                 earlier[commit].add(other_repo)
             elif other_repo > repo_id and str(repo_id) not in others_earlier.split(","):
                 later.add(other_repo)
         moves: dict[int, list[int]] = defaultdict(list)
-        for commit, part in stored.items():
+        for commit, part, *_ in stored:
             if (key := _key(earlier[commit]) if commit in earlier else "") not in own_parts:
                 own_parts[key] = part_id(session, repo_id, earlier[commit])
             if own_parts[key] != part:
@@ -64,10 +78,11 @@ def assign_parts(session: Session, repo_id: int, months: Iterable[str], zone: tz
         mark_months(session, [(other_repo, month) for other_repo in later])
 
 
-def _copies(which: Condition) -> CompoundSelect[int, int, int, str]:
+@cache
+def _copies() -> CompoundSelect[int, int, int, str]:
     """Under the same hash, or under another with the same content."""
     copy = aliased(CommitRow)
-    pairs = select(CommitRow.id, copy.id, copy.repo_id, PartRow.earlier).select_from(CommitRow).where(which)
+    pairs = select(CommitRow.id, copy.id, copy.repo_id, PartRow.earlier).select_from(CommitRow).where(_IN_MONTH)
     alike = (copy.sha == CommitRow.sha, copy.content == CommitRow.content)
     joined = (
         pairs.join(copy, same & (copy.id != CommitRow.id)).join(PartRow, PartRow.id == copy.part_id) for same in alike
@@ -75,12 +90,12 @@ def _copies(which: Condition) -> CompoundSelect[int, int, int, str]:
     return union_all(*joined)
 
 
-def _backports(session: Session, which: Condition) -> list[int]:
+def _backports(commits: Iterable[AnyRow]) -> Iterator[int]:
     """A cherry-pick that had to be adapted still has its author, date and subject, but lands at another time."""
-    same = (CommitRow.identity_id, CommitRow.authored_at, CommitRow.subject, CommitRow.area)
-    first = func.first_value(CommitRow.landed_at).over(partition_by=same, order_by=CommitRow.id).label("first")
-    commits = select(CommitRow.id, CommitRow.landed_at, first).where(which).subquery()
-    return session.column(select(commits.c.id).where(commits.c.landed_at != commits.c.first))
+    first: dict[tuple[object, ...], int] = {}
+    for commit, _, landed_at, *same in commits:
+        if first.setdefault(tuple(same), landed_at) != landed_at:
+            yield commit
 
 
 def _key(earlier: Iterable[int]) -> str:
