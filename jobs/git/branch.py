@@ -100,9 +100,8 @@ def read_tags(git: Git) -> dict[str, int]:
     return {row[0][:200]: int(row[1]) for row in rows if len(row) > 1 and row[1].isdigit() and plausible(int(row[1]))}
 
 
-def apply_mailmap(git: Git, head: str, contacts: Sequence[tuple[str, str]]) -> dict[tuple[str, str], tuple[str, str]]:
-    """The names and addresses that the tip's `.mailmap` changes."""
-    blob = git.attempt("rev-parse", "--quiet", "--verify", f"{head}:.mailmap")
+def apply_mailmap(git: Git, blob: str, contacts: Sequence[tuple[str, str]]) -> dict[tuple[str, str], tuple[str, str]]:
+    """The names and addresses that the `.mailmap` in the blob changes."""
     asked = [contact for contact in contacts if not re.search("[<>]", "".join(contact))]
     if not (blob and asked and read_file(git, blob)):
         return {}

@@ -25,6 +25,13 @@ class Listing:
         found = _RULE_FILE.findall(self._entries or b"")
         return {decode(path): read_file(self.git, blob.decode()) for blob, path in found}
 
+    @property
+    def mailmap(self) -> str:
+        """The blob of `.mailmap`, or nothing."""
+        if self._entries is not None and b"\t.mailmap\0" not in self._entries:
+            return ""
+        return self.git.attempt("rev-parse", "--quiet", "--verify", f"{self.head}:.mailmap")
+
     def blobs(self) -> dict[str, str] | None:
         """Of the regular files, by path. None in a clone without its trees."""
         if self._entries is None:

@@ -36,9 +36,10 @@ def walk(git: Git, head: str) -> list[Landing]:
 
 def walk_since(git: Git, head: str, known: str) -> list[Landing] | None:
     """What `walk(head)` appends to `walk(known)`, or None where it may differ earlier, as after a force-push."""
-    if not git.attempt("rev-parse", "--quiet", "--verify", f"{known}^{{commit}}"):
+    try:
+        graph = _graph(git, head, f"^{known}")
+    except GitError:  # It is gone.
         return None
-    graph = _graph(git, head, f"^{known}")
     mainline = _first_parents(graph, head)
     if not mainline:
         return None

@@ -16,7 +16,7 @@ WORTH_PROCESSES = 600
 def workers_for(settings: Settings, sources: Iterable[str]) -> Workers:
     """They are under way if a source is a folder with a long history. Nothing is known of a remote's yet."""
     workers = Workers(settings.processes)
-    if settings.processes > 1 and any(_is_long(Path(source), settings.git_timeout) for source in sources):
+    if settings.processes > 1 and any(_is_long(Path(source).absolute(), settings.git_timeout) for source in sources):
         workers.warm(_load_rules, settings.team_skills())
     return workers
 

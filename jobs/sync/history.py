@@ -46,7 +46,7 @@ Progress = Callable[[int, int], None]
 """Told the commits done and the commits to do. It may raise to stop the read, which loses nothing."""
 
 _LARGEST_BATCH = 2_500
-_SMALLEST_BATCH = 100
+_SMALLEST_BATCH = 125
 _LARGEST_WRITE = 1_000
 _MOST_VERSIONS = 60_000
 """Of files, held in memory to follow lines back."""
@@ -95,7 +95,8 @@ def _read(
     with installation.db.write() as session:
         for first, run in again.items():
             remember_commits(session, repo, first, first + len(run))
-        remember_commits(session, repo, start)
+        if not (repo.head and start == repo.progress):  # Otherwise commits are only added.
+            remember_commits(session, repo, start)
         recipe_now = fingerprint(setup, recipe.exclusions)
         update_repo(session, repo.id, head=None, progress=min(runs), setup=setup, recipe=recipe_now)
     total = sum(map(len, runs.values()))
@@ -118,7 +119,7 @@ def _read(
         dismiss_history(session, repo, start)
     with installation.db.read() as session:
         counts = count_appearances(session, repo)
-    mailmap = apply_mailmap(git, head, list(counts))
+    mailmap = apply_mailmap(git, tip.mailmap, list(counts))
     with installation.db.write() as session:
         replace_appearances(session, repo, counts, mailmap)
         update_repo(session, repo.id, head=head, progress=end, objects=objects)
@@ -202,7 +203,7 @@ def _cuts(commits: int, processes: int) -> Iterator[tuple[int, int]]:
     """git starts each batch with an empty cache, so they are large. They taper, for the workers to end together."""
     at = 0
     while left := commits - at:
-        share = max(left // (2 * processes), _SMALLEST_BATCH) if processes > 1 else left
+        share = max(left // (2 * processes), commits // (50 * processes), _SMALLEST_BATCH) if processes > 1 else left
         yield at, (at := at + min(share, left, _LARGEST_BATCH))
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from jobs.people import decide, person_identities
 from jobs.runtime.workers import Workers
+from jobs.sync import derived, head_start
 from jobs.sync import history as reading
 from jobs.sync.repo import sync_repo
 from jobs.sync.tracking import add_repo
@@ -17,7 +18,7 @@ from profiles.errors import BylinesError
 from profiles.people.decisions import Action
 from profiles.periods import DAY
 from tests.support.histories import ADA, BORIS, numbered
-from tests.support.snapshots import reports, reports_from_nothing
+from tests.support.snapshots import reports, reports_from_nothing, stored_history
 
 # A real sync on worker processes, in small batches, that stands still once it has stored some.
 HALTING_SYNC = """
@@ -61,6 +62,26 @@ def test_a_killed_sync_leaves_no_worker_and_the_next_one_finishes_the_job(byline
 def test_a_worker_that_dies_is_reported_in_one_line():
     with Workers(2) as workers, pytest.raises(BylinesError, match="worker process was killed"):
         list(workers.map(os._exit, [1], large=True))
+
+
+def test_workers_that_start_before_the_database_store_the_same(bylines, new_database, monkeypatch):
+    bylines.configure(BYLINES_PROCESSES=2)
+    grow(history := bylines.history(), range(40))
+    with head_start.workers_for(bylines.installation.settings, [str(history.path), "acme/remote"]) as workers:
+        assert not workers.started
+    repo, _ = add_repo(bylines.installation, str(history.path), "acme/app")
+    with monkeypatch.context() as patch:
+        for module in (head_start, reading):
+            patch.setattr(module, "WORTH_PROCESSES", 5)
+        patch.setattr(reading, "_SMALLEST_BATCH", 4)
+        patch.setattr(reading, "_LARGEST_WRITE", 3)
+        patch.setattr(derived, "_WORTH_COMMITS", 5)
+        patch.setattr(derived, "_WORTH_MONTHS", 1)
+        workers = head_start.workers_for(bylines.installation.settings, [str(history.path)])
+        assert workers.started
+        assert sync_repo(bylines.installation, repo.id, workers=workers).commits == 40
+    assert not workers.started
+    assert stored_history(bylines) == reports_from_nothing(bylines, new_database, monkeypatch, stored_history)
 
 
 def test_syncs_at_once_read_each_commit_once(bylines, new_database, monkeypatch):
