@@ -105,7 +105,8 @@ class Claim(Table, table=True):
 
     __tablename__ = "claims"
     __table_args__ = (
-        Index("ix_claims_open", "user_id", "wanted", unique=True, sqlite_where=_OPEN, postgresql_where=_OPEN),
+        # The migration makes it partial on PostgreSQL too. To say so here would load that dialect for every command.
+        Index("ix_claims_open", "user_id", "wanted", unique=True, sqlite_where=_OPEN),
         NEVER_REUSE_IDS,
     )
 
