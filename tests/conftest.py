@@ -3,6 +3,7 @@
 With TEST_POSTGRES_URL set to a server on which databases may be created, installations use PostgreSQL.
 """
 
+import gc
 import os
 import secrets
 import shutil
@@ -10,8 +11,10 @@ import shutil
 import pytest
 from sqlalchemy import make_url
 
+from jobs.runtime.workers import collect_rarely
 from storage.db.database import Database
 from storage.db.schema import open_database
+from tests.support.compiled_sql import share_compiled_sql
 from tests.support.installations import Bylines
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
@@ -21,6 +24,15 @@ _OF_QUERIES = (
     "tests/jobs/digests/test_every_commit_once.py::test_late",
 )
 _FOREIGN = ("BYLINES_", "SLACK_", "GITHUB_", "GIT_", "DATABASE_URL", "PORT")
+
+
+def pytest_configure():
+    collect_rarely()
+    share_compiled_sql()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What is imported by now stays, so no search for cycles need go through it.
 
 
 def pytest_collection_modifyitems(items):

@@ -7,8 +7,11 @@ import sys
 from datetime import date
 from pathlib import Path
 
+from typer.testing import CliRunner
+
 from bot.answers.request import Asker
 from bot.assistant import Assistant
+from bot.cli.main import app
 from bot.render.markdown import to_markdown
 from jobs.settings import load_settings
 from jobs.startup import open_installation
@@ -93,6 +96,12 @@ class Bylines:
     def row(self, subject):
         [row] = [row for row in self.rows() if row["subject"] == subject]
         return row
+
+    def call(self, *args):
+        """What a command prints, which must succeed. It runs in this process, so it is a second quicker than `run`."""
+        result = CliRunner().invoke(app, list(map(str, args)), catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.stdout
 
     def run(self, *args, input="", status=0, env=None):
         """Runs the real command, and checks its exit status and that it prints no traceback."""

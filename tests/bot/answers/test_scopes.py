@@ -1,5 +1,7 @@
 """Any mix of people, teams, repositories, paths, a topic, kinds and periods, and what is left out of them."""
 
+import json
+
 import pytest
 
 from jobs.people import decide, person_identities
@@ -114,15 +116,15 @@ def test_a_release_is_credited_only_to_somebody_whose_commit_prepared_it(company
 
 def test_json_carries_the_scope_and_what_was_ignored(company):
     text = "what bugs did the checkout team fix in shop/basket during the offsite"
-    [answer] = company.run_json("ask", text, "--format", "json")
+    answer = json.loads(company.call("ask", text, "--format", "json"))
     assert (answer["teams"], answer["paths"], answer["kinds"]) == (["checkout"], ["shop/basket"], ["fix"])
     assert (answer["people"], answer["ignored"]) == (["Ada Lindgren", "Boris Okonkwo"], ["during the offsite"])
 
 
 def test_teams_are_kept_from_the_terminal(company):
-    company.run("team", "add", "front end", "Carmen Villalobos", ADA_EMAIL)
-    company.run("team", "remove", "Front End", ADA_EMAIL)
+    company.call("team", "add", "front end", "Carmen Villalobos", ADA_EMAIL)
+    company.call("team", "remove", "Front End", ADA_EMAIL)
     assert company.ask("what did the front end team do").people == ["Carmen Villalobos"]
     assert "nothing has changed" in company.run("team", "remove", "front end", ADA_EMAIL, status=1).stderr
-    company.run("team", "remove", "checkout")
-    assert "checkout" not in company.run("team", "list").stdout
+    company.call("team", "remove", "checkout")
+    assert "checkout" not in company.call("team", "list")

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -26,7 +27,7 @@ def test_an_overlong_line_does_not_end_a_chat(bylines):
 def test_ask_prints_text_and_blocks(bylines):
     shop(bylines)
     assert bylines.run("ask", "repo", "shop").stdout.startswith("acme/shop has 8 commits")
-    [blocks] = bylines.run_json("ask", "who is Ada", "--format", "blocks")
+    [blocks] = map(json.loads, bylines.call("ask", "who is Ada", "--format", "blocks").splitlines())
     check_blocks(blocks)
 
 
@@ -58,6 +59,15 @@ def test_the_command_starts_without_its_heavy_libraries():
     assert {"sqlalchemy", "pydantic", "slack_sdk"}.isdisjoint(loaded)
 
 
+def test_a_question_on_sqlite_loads_nothing_for_migrations_postgresql_or_the_network(bylines):
+    bylines.configure(BYLINES_DATABASE_URL="")
+    bylines.add(bylines.history())
+    lines = bylines.run("ask", "help", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.splitlines()
+    loaded = {line.split()[-1] for line in lines}
+    assert "sqlalchemy" in loaded
+    assert {"alembic", "sqlalchemy.dialects.postgresql", "psycopg", "httpx", "slack_sdk"}.isdisjoint(loaded)
+
+
 def test_the_html_page_has_every_section_and_keeps_hostile_names_and_subjects_as_text(bylines):
     name, subject = (
         "Zoë\" onload='alert(1)' &lt;b&gt Marsh",
@@ -76,4 +86,4 @@ def test_the_html_page_has_every_section_and_keeps_hostile_names_and_subjects_as
     assert "<script>alert(1)</script>" in page.texts("main")[0] and "<svg onload=x>/a.py" in page.texts("code")
     assert set(page.texts("h2")) >= {"Activity", "Work history", "Skills", "Repositories", "Network", "Quality signals"}
     assert page.days == ["10 Mar 2026: 1 commit"]
-    assert "acme/app" in Page(bylines.run("ask", "repo app", *options).stdout).texts("main")[0]
+    assert "acme/app" in Page(bylines.call("ask", "repo app", *options)).texts("main")[0]

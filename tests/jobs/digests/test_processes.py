@@ -80,8 +80,8 @@ def test_send_prints_a_line_per_channel_and_fails_if_one_did_and_a_held_one_can_
     assert held.startswith("#b: FAILED.") and "on hold" in held
     assert posted == "#c: posted the work in January 2026."
 
-    bylines.run("digest", "resolve", channels[1], "--missing")
-    listing = bylines.run("digest", "list").stdout.splitlines()
+    bylines.call("digest", "resolve", channels[1], "--missing")
+    listing = bylines.call("digest", "list").splitlines()
     assert "paused" in listing[1] and "on its way" in listing[2] and "in January 2026" in listing[3]
 
 

@@ -56,11 +56,11 @@ def test_who_may_be_known_is_counted_apart_but_not_welcomed(bylines, commit, exp
 
 def test_a_split_outranks_the_likeness_and_lifts_the_doubt(bylines):
     assert march(bylines, (with_coauthor(NILS), "nilsvarga-corp <nv@work.example>"))["newcomers"] == ["Nils Varga"]
-    bylines.run("people", "split", "Nils Varga", "nv@work.example")
+    bylines.call("people", "split", "Nils Varga", "nv@work.example")
     assert welcomed(bylines) == ["Nils Varga", "nilsvarga-corp"]
 
 
 def test_a_placeholder_that_was_given_a_name_is_a_person(bylines):
     march(bylines, ("Add notes", "Your Name <you@example.com>"))
-    bylines.run("people", "rename", "you@example.com", "Nils Varga")
+    bylines.call("people", "rename", "you@example.com", "Nils Varga")
     assert welcomed(bylines) == ["Nils Varga"]
