@@ -13,7 +13,7 @@ demo: .venv/has-core
 	@$(BIN)/bylines demo
 
 test: .venv/has-dev
-	@$(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=8 $(TESTS)
+	@$(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=8 --dist=worksteal $(TESTS)
 
 install: .venv/has-extras
 	@echo "Installed. Run $(BIN)/bylines, or put it on your PATH with: . $(BIN)/activate"
@@ -26,6 +26,8 @@ lint: .venv/has-dev
 
 .venv/has-extras: EXTRAS := [postgres]
 .venv/has-dev: EXTRAS := [dev]
+# Most of what the tools bring is never imported, so it is compiled on first use.
+.venv/has-dev: PIP += --no-compile
 .venv/has-core .venv/has-extras .venv/has-dev: .venv/pins.txt pyproject.toml
 	@echo "Installing Bylines$(EXTRAS) into .venv, which takes a minute the first time." >&2
 	@$(PIP) --editable '.$(EXTRAS)'
