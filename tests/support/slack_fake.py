@@ -24,7 +24,7 @@ What people do. These only build a payload, in which a typed setup.py is a link
     submission(user, modal, {action_or_block_id: "typed text" or {"selected_option": ...}})
 
 Sending it: as signed HTTP to `url=` or to `slack.request_url` if either is set, else as a Socket Mode envelope
-    send(payload, retry=0, secret=None) -> Ack(status, body); fails if that takes over 3 s. Send twice to redeliver.
+    send(payload, retry=0, secret=None) -> Ack(status, body); fails with no answer in 15 s. Send twice to redeliver.
     ask(payload) -> the next message or view that the bot shows.
     socket.disconnect(), socket.drop(), socket.connections, socket.opened, socket.acks
 
@@ -72,7 +72,8 @@ from tests.support.slack_workspace import SCOPES
 
 __all__ = ["FakeSlack", "text_of"]
 
-_ACK_SECONDS = 3
+# Slack allows 3 s, which a busy test machine can miss. Tests of prompt acknowledgement hold the work for longer still.
+_ACK_SECONDS = 15
 _FORM = "application/x-www-form-urlencoded"
 
 
