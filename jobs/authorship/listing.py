@@ -4,7 +4,7 @@ import re
 
 from jobs.git.objects import read_file
 from jobs.git.run import Git, GitError
-from jobs.git.tree import Listing
+from jobs.git.snapshot import Snapshot
 from jobs.installation import Installation
 from jobs.sync.recipes import relisted
 from profiles.authorship.codeowners import PLACES
@@ -15,15 +15,15 @@ from storage.authorship.tables import Tree
 from storage.history.repos import get_repo
 
 
-def list_tree(installation: Installation, repo_id: int, listing: Listing) -> None:
+def list_tree(installation: Installation, repo_id: int, snapshot: Snapshot) -> None:
     """The caller holds the repository's lock, and has read its history up to that tip."""
     with installation.db.read() as session:
         repo, old = get_repo(session, repo_id), read_trees(session, [repo_id]).get(repo_id)
     if not (repo and repo.head) or (old and (old.head, old.recipe) == (repo.head, repo.recipe)):
         return
-    if (blobs := listing.blobs()) is None:
+    if (blobs := snapshot.blobs()) is None:
         return
-    git, exclusions = listing.git, exclusions_from(listing.rule_files, installation.settings.exclude)
+    git, exclusions = snapshot.git, exclusions_from(snapshot.rule_files, installation.settings.exclude)
     inside = tuple(f"{folder}/" for folder in repo.folders) or ""
     written = {path: blob for path, blob in blobs.items() if path.startswith(inside) and not exclusions.rule_for(path)}
     tree = Tree(
@@ -33,7 +33,7 @@ def list_tree(installation: Installation, repo_id: int, listing: Listing) -> Non
         ignored=_existing(git, exclusions.revisions),
         codeowners=next((read_file(git, blobs[path]).replace("\0", "") for path in PLACES if path in blobs), ""),
     )
-    changed = relisted(Listing(git, old.head), old.recipe, repo.setup, exclusions) if old else None
+    changed = relisted(Snapshot(git, old.head), old.recipe, repo.setup, exclusions) if old else None
     # Blame does not say which lines it took past a commit, so none of it holds once one is no longer ignored.
     holds = changed is not None and changed <= set(exclusions.revisions)
     touched = _touched(git, old.head, repo.head) if old and holds else None

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from jobs.git.run import Git
+from jobs.git.snapshot import Snapshot
 from jobs.git.subtrees import squash_commits
-from jobs.git.tree import Listing
 from profiles.authorship.lines import Origins
 from profiles.history.commits import Nature
 from profiles.history.contents import is_pointer, nature_of
@@ -36,4 +36,4 @@ class Unwritten(NamedTuple):
 
 @lru_cache(maxsize=8)
 def unwritten_at(git: Git, head: str, patterns: tuple[str, ...]) -> Unwritten:
-    return Unwritten(exclusions_from(Listing(git, head).rule_files, patterns), squash_commits(git, head))
+    return Unwritten(exclusions_from(Snapshot(git, head).rule_files, patterns), squash_commits(git, head))

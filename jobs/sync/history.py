@@ -13,7 +13,7 @@ from jobs.git.diffs import read_diffs
 from jobs.git.mirror import doubt_mirror
 from jobs.git.reader import Batch, Read, read_batch
 from jobs.git.run import Git, GitError
-from jobs.git.tree import Listing
+from jobs.git.snapshot import Snapshot
 from jobs.git.walk import Landing, landed_alike, walk, walk_since
 from jobs.installation import Installation
 from jobs.runtime.workers import Workers
@@ -29,7 +29,7 @@ from profiles.work.quality import REWORK_DAYS
 from storage.db.session import Session
 from storage.history.arrivals import dismiss_history, remember_commits
 from storage.history.commits import (
-    count_versions,
+    count_swept,
     drop_commits_from,
     holds_any,
     recent_versions,
@@ -48,12 +48,12 @@ Progress = Callable[[int, int], None]
 _LARGEST_BATCH = 2_500
 _SMALLEST_BATCH = 125
 _LARGEST_WRITE = 1_000
-_MOST_VERSIONS = 60_000
-"""Of files, held in memory to follow lines back."""
+_MOST_SWEPT = 60_000
+"""Versions of files from sweeps that are held in memory, to follow lines back."""
 
 
 def read_history(
-    installation: Installation, repo: Repo, tip: Listing, workers: Workers, progress: Progress, seen_at: int
+    installation: Installation, repo: Repo, tip: Snapshot, workers: Workers, progress: Progress, seen_at: int
 ) -> int:
     """The number of commits read. The caller holds the repository's lock."""
     git, mirrored = tip.git, parse_remote(repo.source) is not None
@@ -71,7 +71,7 @@ def read_history(
 
 
 def _read(
-    installation: Installation, repo: Repo, tip: Listing, workers: Workers, progress: Progress, seen_at: int
+    installation: Installation, repo: Repo, tip: Snapshot, workers: Workers, progress: Progress, seen_at: int
 ) -> int:
     settings, git, head = installation.settings, tip.git, tip.head
     shallow, skills = shallow_commits(git), settings.team_skills()
@@ -84,8 +84,8 @@ def _read(
                 update_repo(session, repo.id, objects=objects)
         return 0
     recipe = Recipe(exclusions_from(tip.rule_files, settings.exclude), repo.folders, skills)
-    # A read that was cut off has no head. Its rules are then the same or not, with nothing between.
-    revisions = relisted(Listing(git, repo.head or head), repo.recipe, setup, recipe.exclusions)
+    # A read that was cut off has no head to find the old list at, so any change starts it again.
+    revisions = relisted(Snapshot(git, repo.head or head), repo.recipe, setup, recipe.exclusions)
     if revisions is None:
         repo = repo.changed(head=None, progress=0)
     start, landings = _to_read(installation, repo, git, head, recovered)
@@ -149,7 +149,7 @@ def _to_read(
 
 
 def _to_read_again(
-    installation: Installation, repo: Repo, tip: Listing, revisions: Collection[str], end: int
+    installation: Installation, repo: Repo, tip: Snapshot, revisions: Collection[str], end: int
 ) -> dict[int, list[Landing]]:
     """By their first positions, the runs of commits before `end` that depend on whether those revisions are ignored."""
     landings, prefixes = walk(tip.git, tip.head)[:end], tuple(revisions)
@@ -188,13 +188,13 @@ def store_batch(
             trails = [(commit, window.follow(commit, identities[commit.author])) for commit in commits]
     with installation.db.write() as session:
         replace_commits(session, repo, installation.settings.zone, positions, trails, identities, seen_at)
-    return None if window is None or isinstance(window, PagedWindow) or window.size > _MOST_VERSIONS else window
+    return None if window is None or isinstance(window, PagedWindow) or window.swept > _MOST_SWEPT else window
 
 
 def _window(session: Session, repo: Repo, floor: int, position: int, last: Window | None) -> Window:
     if last and last.floor <= floor:
         return last.since(floor)
-    if count_versions(session, repo, floor, position) > _MOST_VERSIONS:
+    if count_swept(session, repo, floor, position) > _MOST_SWEPT:
         return PagedWindow(floor, partial(recent_versions, session, repo, floor, position))
     return Window(floor, recent_versions(session, repo, floor, position))
 
@@ -204,7 +204,9 @@ def _cuts(commits: int, processes: int) -> Iterator[tuple[int, int]]:
     at = 0
     while left := commits - at:
         share = max(left // (2 * processes), commits // (50 * processes), _SMALLEST_BATCH) if processes > 1 else left
-        yield at, (at := at + min(share, left, _LARGEST_BATCH))
+        stop = at + min(share, left, _LARGEST_BATCH)
+        yield at, stop
+        at = stop
 
 
 def _read_batches(workers: Workers, batches: Iterable[Batch], large: bool) -> Iterator[Read]:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from jobs.git.tree import Listing
+from jobs.git.snapshot import Snapshot
 from jobs.git.walk import Landing
 from profiles.history.exclusions import Exclusions, exclusions_from
 from profiles.periods import DAY
@@ -15,7 +15,7 @@ def fingerprint(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
-def relisted(then: Listing, recipe_then: str, setup: str, exclusions: Exclusions) -> set[str] | None:
+def relisted(then: Snapshot, recipe_then: str, setup: str, exclusions: Exclusions) -> set[str] | None:
     """The revisions that `.git-blame-ignore-revs` has gained or lost since. None if any other rule has changed."""
     if fingerprint(setup, exclusions) == recipe_then:
         return set()

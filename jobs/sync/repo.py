@@ -13,7 +13,7 @@ from jobs.git.branch import Tip, find_tip, open_folder, origin_url, read_tags
 from jobs.git.mirror import FetchRefused, update_mirror
 from jobs.git.run import Git, GitError
 from jobs.git.silence import Waiting
-from jobs.git.tree import Listing
+from jobs.git.snapshot import Snapshot
 from jobs.installation import Installation
 from jobs.runtime.workers import Workers
 from jobs.settings import Settings
@@ -151,13 +151,13 @@ def _sync(
         check_folders(git, tip.sha, repo.folders)
     # What a first sync finds is no news.
     seen_at = max(started, repo.seen_at + 1) if repo.synced_at else 0
-    listing = Listing(git, tip.sha) if tip else None
-    commits = read_history(installation, repo, listing, workers, progress, seen_at) if listing else 0
+    snapshot = Snapshot(git, tip.sha) if tip else None
+    commits = read_history(installation, repo, snapshot, workers, progress, seen_at) if snapshot else 0
     if hosting:
         tie_repo(installation, repo.id)
     update_derived(installation, workers, repo.id)
-    if listing:
-        list_tree(installation, repo.id, listing)
+    if snapshot:
+        list_tree(installation, repo.id, snapshot)
     tags = read_tags(git)
     with installation.db.write() as session:
         replace_tags(session, repo.id, tags)

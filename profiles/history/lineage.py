@@ -31,7 +31,7 @@ _REWRITES = {
     Kind.REFACTOR: (Relation.RESTRUCTURED, REWORK_DAYS),
     Kind.PERFORMANCE: (Relation.TUNED, REWORK_DAYS),
 }
-_SWEEP_FILES = 30
+SWEEP_FILES = 30
 """A commit that touches more files than this is near everybody, which says nothing."""
 _PAGE_FILES = 200
 
@@ -63,7 +63,8 @@ class Window:
 
     def __init__(self, floor: int, versions: Iterable[Version]) -> None:
         self.floor = floor
-        self.size = 0
+        self.swept = 0
+        """How many of them come from sweeps, which alone can make them too many to hold."""
         self._by_path: dict[str, list[Version]] = {}
         self._by_content: dict[tuple[str, int], list[Version]] = {}
         for version in versions:
@@ -94,7 +95,7 @@ class Window:
         return changes
 
     def _add(self, version: Version) -> None:
-        self.size += 1
+        self.swept += version.sweep
         self._by_path.setdefault(version.change.path, []).append(version)
         self._by_content.setdefault((version.change.path, version.change.new_blob), []).append(version)
 
@@ -156,7 +157,7 @@ class PagedWindow(Window):
 
 
 def is_sweep(files: int) -> bool:
-    return files > _SWEEP_FILES
+    return files > SWEEP_FILES
 
 
 def step_back(lines: Ranges, hunks: str) -> tuple[bool, Ranges]:

@@ -7,7 +7,7 @@ from sqlalchemy import func, insert, select, union
 from sqlalchemy.orm import aliased
 
 from profiles.history.commits import Commit, FileChange, Flag
-from profiles.history.lineage import Relation, Trail, Version, is_sweep
+from profiles.history.lineage import SWEEP_FILES, Relation, Trail, Version, is_sweep
 from profiles.people.signature import Contact
 from profiles.work.tally import Bond
 from storage.db.expressions import Condition, among, during, unindexed
@@ -56,8 +56,10 @@ def unreadable_commits(session: Session, repo: Repo) -> dict[str, int]:
     return session.mapping(select(CommitRow.sha, CommitRow.id - repo.first_id).where(unreadable))
 
 
-def count_versions(session: Session, repo: Repo, floor: int, before: int) -> int:
-    return session.value(select(func.sum(CommitRow.files)).where(_recent(repo, floor, before))) or 0
+def count_swept(session: Session, repo: Repo, floor: int, before: int) -> int:
+    """The recent versions that come from sweeps."""
+    swept = select(func.sum(CommitRow.files)).where(CommitRow.files > SWEEP_FILES)
+    return session.value(swept.where(_recent(repo, floor, before))) or 0
 
 
 def recent_versions(

@@ -114,11 +114,11 @@ def test_a_fault_in_one_repository_does_not_end_sync(bylines, github, monkeypatc
 
 
 def test_a_repository_that_can_never_be_rolled_up_fails_no_other(bylines, history, monkeypatch):
-    derived = importlib.import_module("jobs.sync.derived")
-    broken, real = add_repo(bylines.installation, history.url)[0].id, derived.month_facts
+    months = importlib.import_module("jobs.sync.months")
+    broken, real = add_repo(bylines.installation, history.url)[0].id, months.month_facts
     (other := bylines.history("other")).commit("Start another")
     add_repo(bylines.installation, other.url)
-    monkeypatch.setattr(derived, "month_facts", lambda *args: 1 / 0 if args[1] == broken else real(*args))
+    monkeypatch.setattr(months, "month_facts", lambda *args: 1 / 0 if args[1] == broken else real(*args))
     run("sync", status=1)
     assert [bool(repo.error) for repo in bylines.repos()] == [True, False]
 

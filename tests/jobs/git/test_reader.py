@@ -4,7 +4,7 @@ import pytest
 
 from jobs.git.reader import Batch, read_batch
 from jobs.git.run import Git
-from jobs.git.tree import Listing
+from jobs.git.snapshot import Snapshot
 from jobs.git.walk import walk
 from profiles.history.analysis import Recipe
 from profiles.history.exclusions import exclusions_from
@@ -22,7 +22,7 @@ def read(history, folders=()):
     """By subject. Reading the commits one at a time must give the same as reading them together."""
     git = Git(history.path)
     landings = walk(git, history.git("rev-parse", "main"))
-    recipe = Recipe(exclusions_from(Listing(git, "main").rule_files, ()), folders, "")
+    recipe = Recipe(exclusions_from(Snapshot(git, "main").rule_files, ()), folders, "")
 
     def batch(start, stop):
         return read_batch(Batch(git, recipe, frozenset(), range(start, stop), landings[start:stop])).commits

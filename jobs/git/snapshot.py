@@ -13,7 +13,7 @@ _RULE_FILE = re.compile(rb"blob (\w+)\t((?:[^\0]*/)?\.gitattributes|\.git-blame-
 
 
 @dataclass(frozen=True)
-class Listing:
+class Snapshot:
     """git is asked once, and only if something is wanted."""
 
     git: Git
