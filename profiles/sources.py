@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import quote, urlsplit
 
 from profiles.errors import BylinesError
@@ -76,6 +77,7 @@ def file_url(repo_url: str | None, sha: str, path: str, line: int | None = None)
     return f"{repo_url}/{_routes(repo_url)[2]}/{sha}/{quote(path)}{place}"
 
 
+@lru_cache(maxsize=4_000)
 def _routes(repo_url: str) -> tuple[str, str, str]:
     host = repo_url.split("/")[2]
     return next((routes for forge, routes in _FORGES.items() if forge in host), ("commit", "pull", "blob"))

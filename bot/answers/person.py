@@ -69,6 +69,11 @@ class Subject:
 
 
 def read_subject(request: Request) -> Subject:
+    """Once for a request, whose reply and JSON both need it."""
+    return request.once(_read_subject)
+
+
+def _read_subject(request: Request) -> Subject:
     profile = read_profile(request.view, request.people[0])
     pages = read_imported(request.view, profile.person.id, named_repos=bool(request.question.repos))
     by_model = ModelTexts(request.settings, request.view.session, request.scope)

@@ -1,7 +1,8 @@
 """What every kind of answer is given, and what it gives back."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
 
 from bot.answers.scope_words import without_words
 from bot.questions.directory import Directory
@@ -14,6 +15,7 @@ from storage.people.people import Person
 from storage.reports.view import View
 
 Report = dict[str, object]
+Read = TypeVar("Read")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,12 @@ class Request:
     """Every repository that the asker may see, over all time."""
     whole: bool
     """A document with everything in it, instead of one screen with buttons to the rest."""
+    _read: dict[object, Any] = field(default_factory=dict, init=False, compare=False)
+
+    def once(self, read: Callable[["Request"], Read]) -> Read:
+        if read not in self._read:
+            self._read[read] = read(self)
+        return cast(Read, self._read[read])
 
     @property
     def scope(self) -> Scope:

@@ -24,6 +24,10 @@ class Redactor:
         either = "|".join(_BETWEEN_WORDS.join(map(re.escape, form.split())) for form in longest_first)
         self._pattern = re.compile(rf"(?<!\w)(?:{either})(?!\w)", re.IGNORECASE) if either else None
 
+    @property
+    def hides_anything(self) -> bool:
+        return self._pattern is not None
+
     def __call__(self, text: str) -> str:
         if self._pattern is None:
             return text

@@ -3,9 +3,10 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import chain
+from operator import countOf
 
 from profiles.narrative.words import lexicon, plural
 from profiles.projects.names import Naming, Source, in_path, in_scope, in_title, key_of, letters_of
@@ -50,31 +51,38 @@ class Project:
 
 @dataclass(slots=True)
 class _Name:
-    shares: dict[int, float] = field(default_factory=dict)
+    shares: dict[int, float]
     """By an item's index, how surely the name is its own."""
-    seen: list[Naming] = field(default_factory=list)
+    seen: dict[Naming, int]
+    """How often each, in the order in which they first came."""
+
+    @property
+    def first(self) -> Naming:
+        return next(iter(self.seen))
 
 
 def find_projects(items: Sequence[WorkItem], most: int, *, never: Collection[str] = ()) -> list[Project]:
     """Largest first. `items` come heaviest first. No project is called after a repository, or anything in `never`."""
-    banned = {key_of(part) for item in items for part in item.repo.split("/")} | set(map(key_of, never))
-    names = {key: name for key, name in _gather(items).items() if len(name.shares) > 1 and key not in banned}
+    banned = {key_of(part) for repo in {item.repo for item in items} for part in repo.split("/")} | set(
+        map(key_of, never)
+    )
+    least = 3 if len(items) > _MANY else 2
+    names = {key: name for key, name in _gather(items, least).items() if key not in banned}
     shipping = sum(item.kind in _NAMING for item in items) >= max(len(items) / 4, 1)
     masses = [_mass(item) if item.kind in _NAMING or not shipping else 0 for item in items]
     fitness = {key: fit for key, name in names.items() if (fit := _fitness(name, len(items)))}
-    least = 3 if len(items) > _MANY else 2
     free, projects = set(range(len(items))), list[Project]()
 
     def score(key: str) -> float:
         own = [masses[at] * share for at, share in names[key].shares.items() if at in free and masses[at]]
         return sum(own) * fitness[key] if len(own) >= least else 0
 
-    scores = {key: score(key) for key in fitness}
+    scores, heaviest = {key: score(key) for key in fitness}, sorted(free, key=masses.__getitem__, reverse=True)
     while len(projects) < most and free:
         # Scores only fall, so one that is still the best after being worked out again is the best.
         while (key := max(scores, key=scores.__getitem__, default="")) and scores[key] > (fresh := score(key)):
             scores[key] = fresh
-        single = max(free, key=lambda at: (masses[at], -at))
+        single = next(at for at in heaviest if at in free)
         if key and scores[key] > max(masses[single], 0):
             members = sorted(free.intersection(names[key].shares))
             projects.append(_project(names[key], {at: items[at] for at in members}, scores.pop(key)))
@@ -107,24 +115,27 @@ def unlike(projects: Iterable[Project], told: Iterable[Project]) -> list[Project
     return found
 
 
-def _gather(items: Sequence[WorkItem]) -> dict[str, _Name]:
-    names: dict[str, _Name] = defaultdict(_Name)
+def _gather(items: Sequence[WorkItem], least: int) -> dict[str, _Name]:
+    """The names that at least that many items have."""
     spelt_out = _spelt_out(items)
+    namings: list[Naming] = []
+    shares: dict[str, dict[int, float]] = defaultdict(dict)
     for at, item in enumerate(items):
         scopes = [spelt_out.get(each.key, each) for scope in item.scopes for each in in_scope(scope)]
-        for place, path in enumerate(item.paths):
-            for candidate in in_path(path):
-                name = names[candidate.key]
-                # An author who gave a prefix has said where it belongs.
-                name.shares.setdefault(at, _BY_PATH_ALONE if place == 0 and not scopes else 0)
-                name.seen.append(candidate)
-        for candidate in chain(in_title(item.title), scopes):
-            name = names[candidate.key]
-            name.shares[at] = 1
-            name.seen.append(candidate)
-    for name in names.values():
-        if 0 in name.shares.values():
-            name.shares = {at: share for at, share in name.shares.items() if share}
+        for path in item.paths:
+            namings += in_path(path)
+        # An author who gave a prefix has said where it belongs.
+        for key, _, _ in in_path(item.paths[0]) if item.paths and not scopes else ():
+            shares[key][at] = _BY_PATH_ALONE
+        namings += (said := (*in_title(item.title), *scopes))
+        for key, _, _ in said:
+            shares[key][at] = 1
+    names: dict[str, _Name] = {}
+    for naming, times in Counter(namings).items():
+        if len(own := shares.get(naming.key, {})) >= least:
+            if naming.key not in names:
+                names[naming.key] = _Name(own, {})
+            names[naming.key].seen[naming] = times
     return names
 
 
@@ -132,7 +143,7 @@ def _spelt_out(items: Sequence[WorkItem]) -> dict[str, Naming]:
     """For a prefix such as `rt`, the folder that most of its items are in and that it is short for, `runtime`."""
     uses: Counter[str] = Counter()
     meanings: Counter[tuple[str, str]] = Counter()
-    for item in items:
+    for item in (item for item in items if item.scopes):
         for scope in chain.from_iterable(map(in_scope, item.scopes)):
             uses[scope.key] += 1
             folders = {folder for path in item.paths[:1] for folder in path.split("/")[:-1]}
@@ -161,8 +172,10 @@ def _mass(item: WorkItem) -> float:
 
 def _fitness(name: _Name, everything: int) -> float:
     """How much it looks like what a team calls something. 0 for a stray word."""
-    sources = Counter(candidate.source for candidate in name.seen)
-    said = sum(share == 1 for share in name.shares.values())
+    sources = [0] * len(Source)
+    for candidate, times in name.seen.items():
+        sources[candidate.source] += times
+    said = countOf(name.shares.values(), 1)
     placed = sources[Source.FOLDER] or sources[Source.FILE]
     if not said:
         # Nobody calls it that, and a folder that holds nearly everything tells nothing.
@@ -177,7 +190,7 @@ def _fitness(name: _Name, everything: int) -> float:
         fit = 1.2 if placed else 1.1
     else:
         fit = 0.7 if sources[Source.HEAD] * 3 >= said and said > 2 else 0
-    broad = not sources[Source.SCOPE] and key_of(name.seen[0].written) in _broad_keys()
+    broad = not sources[Source.SCOPE] and key_of(name.first.written) in _broad_keys()
     return fit * (0.5 if broad else 1) / (1 + math.log1p(len(name.shares) / max(everything, 20)))
 
 
@@ -191,11 +204,11 @@ def _project(name: _Name, members: Mapping[int, WorkItem], weight: float) -> Pro
     by_path = frozenset(item.sha for at, item in members.items() if name.shares[at] < 1)
     is_prefix = any(each.source is Source.SCOPE for each in name.seen)
     # Where most of it is "elbow arrows", it is not called "elbow".
-    pairs = [c for item in items for c in dict.fromkeys(in_title(item.title)) if c.source is Source.PAIR]
-    longer = [pair for pair in pairs if name.seen[0].key in map(key_of, pair.written.split())]
+    own = name.first.key
+    longer = [] if is_prefix else [pair for item in items for pair, keys in _pairs(item.title) if own in keys]
     [(key, uses)] = Counter(pair.key for pair in longer).most_common(1) or [("", 0)]
-    if not is_prefix and uses >= max(0.6 * (len(items) - len(by_path)), 2):
-        written, source = _spelling([pair for pair in longer if pair.key == key])
+    if uses >= max(0.6 * (len(items) - len(by_path)), 2):
+        written, source = _spelling(Counter(pair for pair in longer if pair.key == key))
     words, last = lexicon(), written.rpartition(" ")[2]
     if not is_prefix:
         written = written.removesuffix(last) + (
@@ -206,13 +219,20 @@ def _project(name: _Name, members: Mapping[int, WorkItem], weight: float) -> Pro
     return Project(written, items, weight, is_code, is_prefix, by_path)
 
 
-def _spelling(seen: Sequence[Naming]) -> tuple[str, Source]:
+@lru_cache(maxsize=20_000)
+def _pairs(title: str) -> list[tuple[Naming, list[str]]]:
+    """Each with the keys of its two words."""
+    pairs = (each for each in dict.fromkeys(in_title(title)) if each.source is Source.PAIR)
+    return [(pair, [*map(key_of, pair.written.split())]) for pair in pairs]
+
+
+def _spelling(seen: Mapping[Naming, int]) -> tuple[str, Source]:
     """As titles have it most often. A prefix or a path is only the machine's spelling of those words."""
     votes: Counter[str] = Counter()
     sources: dict[str, Source] = {}
-    for candidate in seen:
+    for candidate, times in seen.items():
         in_prose = candidate.source in (Source.WORD, Source.HEAD, Source.PAIR, Source.PROPER)
-        votes[candidate.written] += 3 if in_prose else 2 if candidate.source is Source.SCOPE else 0
+        votes[candidate.written] += times * (3 if in_prose else 2 if candidate.source is Source.SCOPE else 0)
         if in_prose or candidate.written not in sources or candidate.source is Source.SCOPE:
             sources[candidate.written] = candidate.source
     written = max(votes, key=votes.__getitem__)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -97,6 +97,10 @@ class Tally:
     def ranked(self, facet: str) -> list[tuple[str, int]]:
         return sorted(self.facets.get(facet, {}).items(), key=lambda pair: (-pair[1], pair[0]))
 
+    def only(self, facet: str) -> "Tally":
+        """Without its other facets, which are slow to add up."""
+        return replace(self, facets={facet: self.facets.get(facet, {})})
+
     def add(self, other: "Tally") -> None:
         self.commits += other.commits
         self.coauthored += other.coauthored
@@ -117,7 +121,9 @@ class Tally:
         self.first_landed = landed if self.first_landed is None else min(landed, self.first_landed)
 
     def _count_all(self, facet: str, counts: Mapping[str, int]) -> None:
-        own = self.facets.setdefault(facet, {})
+        if not (own := self.facets.get(facet)):
+            self.facets[facet] = dict(counts)
+            return
         for name, amount in counts.items():
             own[name] = own.get(name, 0) + amount
 

@@ -1,6 +1,6 @@
 """Who is who. Identities and decisions are facts; people are derived from them."""
 
-from sqlalchemy import Index, UniqueConstraint, column
+from sqlalchemy import Boolean, Index, UniqueConstraint, column
 from sqlmodel import Field
 
 from storage.db.columns import CLUSTERED, NEVER_REUSE_IDS, Mapped, Table, as_json, big, serial
@@ -40,9 +40,15 @@ class AppearanceRow(Table, table=True):
     """In lower case."""
 
 
+_WITHHELD = column("hidden", Boolean) | column("renamed", Boolean)
+
+
 class PersonRow(Table, table=True):
     __tablename__ = "people"
-    __table_args__ = NEVER_REUSE_IDS
+    __table_args__ = (
+        Index("ix_people_withheld", "id", sqlite_where=_WITHHELD, postgresql_where=_WITHHELD),
+        NEVER_REUSE_IDS,
+    )
 
     id: Mapped[int] = serial()
     name: Mapped[str]

@@ -15,7 +15,7 @@ from storage.reports.members import members_of
 _Withheld = tuple[bool, tuple[str, ...], tuple[Signature, ...]]
 """Whether they are hidden, their shown name and then any in Slack, and their signatures."""
 _CONCERNED = select(PersonRow.id, PersonRow.hidden, PersonRow.name).where(
-    PersonRow.hidden | (PersonRow.renamed & ~PersonRow.bot)
+    PersonRow.hidden | PersonRow.renamed, PersonRow.hidden | ~PersonRow.bot
 )
 
 

@@ -20,15 +20,21 @@ from storage.reports.work import COMMITS, Evidence, evidence_from
 WINDOW_DAYS = 365
 MIN_COMMITS = 5
 MIN_SHARE = 0.75
-_SHARES = (
-    select(CommitRow.area, IdentityRow.person_id, func.count().label("commits"))
-    .add_columns(func.sum(func.count()).over(partition_by=CommitRow.area).label("total"))
-    .join_from(CommitRow, IdentityRow, AUTHOR)
-    .join(PersonRow, PERSON)
-    .where(CommitRow.repo_id == bindparam("repo"), ~PersonRow.bot)
+_BY_IDENTITY = (
+    select(CommitRow.area, CommitRow.identity_id, func.count().label("commits"))
+    .where(CommitRow.repo_id == bindparam("repo"), CommitRow.area != "", CommitRow.area.not_like(".%"))
     .where(CommitRow.authored_at >= bindparam("start"), CommitRow.authored_at < bindparam("end"))
-    .where(CommitRow.area != "", CommitRow.area.not_like(".%"))
-    .group_by(CommitRow.area, IdentityRow.person_id)
+    .group_by(CommitRow.area, CommitRow.identity_id)
+    .subquery()
+)
+_COMMITS = func.sum(_BY_IDENTITY.c.commits)
+_SHARES = (
+    select(_BY_IDENTITY.c.area, IdentityRow.person_id, _COMMITS.label("commits"))
+    .add_columns(func.sum(_COMMITS).over(partition_by=_BY_IDENTITY.c.area).label("total"))
+    .join_from(_BY_IDENTITY, IdentityRow, IdentityRow.id == _BY_IDENTITY.c.identity_id)
+    .join(PersonRow, PERSON)
+    .where(~PersonRow.bot)
+    .group_by(_BY_IDENTITY.c.area, IdentityRow.person_id)
     .subquery()
 )
 _SOLE = select(_SHARES).where(_SHARES.c.commits >= MIN_COMMITS, _SHARES.c.commits >= MIN_SHARE * _SHARES.c.total)
@@ -50,7 +56,7 @@ def sole_areas(view: View) -> list[SoleArea]:
         window = {"repo": repo.id, **dict(zip(("start", "end"), _window(view, repo), strict=True))}
         rows = view.session.run(_SOLE, [window])
         found += [
-            (repo, area, person, commits, int(total))
+            (repo, area, person, int(commits), int(total))
             for area, person, commits, total in rows
             if not is_deleted(view, repo.id, area)
         ]

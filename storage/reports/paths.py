@@ -36,7 +36,7 @@ class _Found(NamedTuple):
 
 
 def has_path(view: View, typed: str) -> bool:
-    return _find(view, typed) is not None
+    return _find(view, typed, most=1) is not None
 
 
 def touching(view: View, typed: str) -> Selection:
@@ -64,13 +64,13 @@ def path_matches(view: View, typed: str) -> Matches | None:
     return _matches(view, _with_earlier(view, dict.fromkeys(found.ids, (0, _FOREVER))) | _later(view, found.ids))
 
 
-def _find(view: View, typed: str, *, top_first: bool = False) -> _Found | None:
+def _find(view: View, typed: str, *, top_first: bool = False, most: int = _MAX_PATHS + 1) -> _Found | None:
     """`*` is anything. The start of a path may be left off; with `top_first`, only if no whole path is called that."""
     path, like = like_pattern(typed)
     name = path.rpartition("/")[2].lower()
     for pattern in [f"{like}/%"] if typed.endswith("/") else [like, f"{like}/%"]:
         is_folder, top = pattern.endswith("/%"), is_like(view, pattern)
-        paths = select(PathRow.id).limit(_MAX_PATHS + 1)
+        paths = select(PathRow.id).limit(most)
         if is_folder or "*" in name:
             paths = paths.where(among(PathRow.repo_id, view.repos))
         else:

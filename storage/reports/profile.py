@@ -46,7 +46,8 @@ class Profile:
 
     @cached_property
     def skills(self) -> list[str]:
-        return distinctive_skills(self.total, total(self.backdrop.values()), self.repo_names)
+        everybody = total(each.only(Facet.SKILL) for each in self.backdrop.values())
+        return distinctive_skills(self.total, everybody, self.repo_names)
 
 
 def read_profile(view: View, person: Person) -> Profile:

@@ -58,7 +58,7 @@ def _main_author_of(profile: Profile) -> list[str]:
     for repo, own in profile.repos.items():
         everybody = profile.backdrop[repo].facets.get(Facet.AREA, {})
         for area, commits in own.facets.get(Facet.AREA, {}).items():
-            if _is_product(area) and commits >= _LEAST_FOR_MAIN_AUTHOR and 2 * commits > everybody.get(area, 0):
+            if commits >= _LEAST_FOR_MAIN_AUTHOR and 2 * commits > everybody.get(area, 0) and _is_product(area):
                 found[area] = commits
     return [area for area, _ in found.most_common()]
 

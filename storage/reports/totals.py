@@ -94,7 +94,7 @@ def _rollups(view: View, query: Select[*tuple[Any, ...]], *, monthly: bool = Fal
         return list(
             view.session.rows(query.where(RollupRow.month > ALL_TIME if monthly else RollupRow.month == ALL_TIME))
         )
-    runs = [RollupRow.month.between(first, last) for first, last in view.divide()[0]]
+    runs = [RollupRow.month.between(first, last) for first, last in view.divided[0]]
     return list(view.session.rows(query.where(or_(*runs)))) if runs else []
 
 
@@ -120,7 +120,7 @@ def _counted(view: View, person: int | None) -> list[Cell]:
                 each[cell.part, cell.month].append(cell.tally)
             cells = [Cell(part, EVERYBODY, month, everybody(tallies)) for (part, month), tallies in each.items()]
         else:
-            cells = [cell for span in view.divide()[1] for cell in _count(view, person, span)]
+            cells = [cell for span in view.divided[1] for cell in _count(view, person, span)]
         view.counted[person] = cells
     return view.counted[person]
 

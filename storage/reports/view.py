@@ -6,7 +6,7 @@ from datetime import date, timedelta, tzinfo
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import SQLColumnExpression, and_, or_, select
+from sqlalchemy import SQLColumnExpression, and_, or_, select, union_all
 
 from profiles.people.redaction import Redactor
 from profiles.periods import Period, midnight, month_at, month_period, shift_month
@@ -14,6 +14,7 @@ from profiles.work.tally import Tally
 from profiles.work.units import Kind
 from storage.db.expressions import Condition, among, during, unindexed
 from storage.db.session import Session
+from storage.forge.tables import ReviewRow
 from storage.history.parts import counted_parts, list_parts
 from storage.history.reverts import restored, undone
 from storage.history.tables import CommitRow, Repo
@@ -71,7 +72,7 @@ class View:
     def bounds(self) -> tuple[int, int]:
         return self.spans[0][0], self.spans[-1][1]
 
-    @property
+    @cached_property
     def now(self) -> int:
         """The end of today."""
         return midnight(self.today + timedelta(days=1), self.zone)
@@ -165,12 +166,14 @@ class View:
     def plain(self) -> "View":
         return self if self.is_plain else replace(self, people=None, left_out=frozenset(), picks=(), kinds=None)
 
-    def divide(self) -> tuple[list[tuple[str, str]], list[tuple[int, int]]]:
+    @cached_property
+    def divided(self) -> tuple[list[tuple[str, str]], list[tuple[int, int]]]:
         """The runs of whole months that roll-ups serve, by their first and last, and the time that is left over."""
         if self.picks:
             return [], self.spans
         months, rest = [], []
         for start, end in self.spans:
+            end = self._stretched(end)
             first = shift_month(month_at(start - 1, self.zone), 1)
             last = shift_month(month_at(end, self.zone), -1)
             if first > last:
@@ -182,6 +185,17 @@ class View:
                     (month_period(last).bounds(self.zone)[1], end),
                 ]
         return months, [(begin, stop) for begin, stop in rest if begin < stop]
+
+    def _stretched(self, end: int) -> int:
+        """A period that ends today may as well end with its month, unless some work is dated later."""
+        later = (end, month_period(month_at(end - 1, self.zone)).bounds(self.zone)[1]) if end == self.now else None
+        if later is None or later[1] == end:
+            return end
+        commits = select(CommitRow.repo_id).where(
+            among(CommitRow.repo_id, self.repos), during(CommitRow.authored_at, later)
+        )
+        reviews = select(ReviewRow.repo_id).where(among(ReviewRow.repo_id, self.repos), during(ReviewRow.at, later))
+        return end if self.session.column(union_all(commits, reviews).limit(1)) else later[1]
 
 
 def open_view(

@@ -23,6 +23,7 @@ from storage.work.tables import WorkItemRow
 
 _MOST_PICKED = 5_000
 """Where a view picks more commits than this, its items are chosen from the latest."""
+_KINDS = {kind.value: kind for kind in Kind}
 _PULL_TITLE = select(PullRow.title).join(PullCommitRow, PULL_OF_LINK).where(PULL_OF_COMMIT).correlate(CommitRow)
 COMMITS = (
     select(CommitRow.id, CommitRow.repo_id, CommitRow.sha, CommitRow.subject, CommitRow.kind, CommitRow.authored_at)
@@ -41,7 +42,8 @@ _ITEMS = (
 )
 _BY_WEIGHT = _ITEMS.order_by(WorkItemRow.weight.desc(), WorkItemRow.sha)
 # Over a period the month index finds fewer rows than the one by weight would skip.
-_SORTED_BY_WEIGHT = _ITEMS.order_by(unindexed(WorkItemRow.weight).desc(), WorkItemRow.sha)
+_WEIGHT = unindexed(WorkItemRow.weight)
+_SORTED_BY_WEIGHT = _ITEMS.order_by(_WEIGHT.desc(), WorkItemRow.sha)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +100,10 @@ def heaviest_items(view: View, person: int | None, limit: int) -> list[WorkItem]
         items = items.where(
             in_parts, *([WorkItemRow.person_id == person] if person else view.of_people(WorkItemRow.person_id))
         )
+        if items.whereclause is not None and (view.period or not person):
+            # Sorting the weights alone is far quicker than sorting whole items.
+            weights = select(WorkItemRow.weight).where(items.whereclause).order_by(_WEIGHT.desc())
+            items = items.where((view.session.value(weights.offset(limit - 1).limit(1)) or 0) <= _WEIGHT)
     return [_item(view, row) for row in view.session.rows(items.limit(limit))]
 
 
@@ -183,13 +189,11 @@ def _items_of(view: View, commits: Select[int]) -> Condition:
 
 def _item(view: View, row: AnyRow) -> WorkItem:
     part, title, kind, month, sha, pull, commits, lines, weight, area, person, author, stored = row
-    repo = view.repo_of(part)
+    repo, redact = view.repo_of(part), view.redact
     url = pull_url(repo.url, pull) if pull else commit_url(repo.url, sha)
     scopes, why, paths, created = from_json(stored) or About()
-    about = (tuple(map(view.redact, scopes)), view.redact(why), _public(view, paths), _public(view, created))
-    told = (view.redact(title), Kind(kind), repo.name, month, sha, url)
-    return WorkItem(*told, commits, lines, weight, area, author and view.names.get(person, author), *about)
-
-
-def _public(view: View, paths: Collection[str]) -> tuple[str, ...]:
-    return tuple(path for path in paths if view.redact(path) == path)
+    if redact.hides_anything:
+        title, why, scopes = redact(title), redact(why), map(redact, scopes)
+        paths, created = ([path for path in each if redact(path) == path] for each in (paths, created))
+    told = (title, _KINDS[kind], repo.name, month, sha, url, commits, lines, weight, area)
+    return WorkItem(*told, author and view.names.get(person, author), tuple(scopes), why, tuple(paths), tuple(created))

@@ -7,13 +7,16 @@ from storage.db.columns import NEVER_REUSE_IDS, Mapped, Table, big, serial
 
 EVERYBODY = 0
 ALL_TIME = ""
+_SUMS: tuple[str, ...] = ("commits", "coauthored", "reviews", "features", "fixes", "upkeep", "added", "deleted")
+_SUMS += ("first_at", "last_at", "first_landed")
+"""In the index too, so that a person's months are added up without visiting their rows."""
 
 
 class RollupRow(Table, table=True):
     """A `profiles.work.tally.Tally` for a person (or EVERYBODY) and a month (or ALL_TIME)."""
 
     __tablename__ = "rollups"
-    __table_args__ = (Index(None, "person_id", "month", "part_id"),)
+    __table_args__ = (Index("ix_rollups_sums", "person_id", "month", "part_id", *_SUMS),)
 
     part_id: Mapped[int] = Field(primary_key=True, foreign_key="parts.id", ondelete="CASCADE")
     month: Mapped[str] = Field(primary_key=True)
@@ -37,7 +40,7 @@ class WorkItemRow(Table, table=True):
 
     __tablename__ = "work_items"
     __table_args__ = (
-        Index(None, "person_id", "month"),
+        Index("ix_work_items_weights", "person_id", "month", "weight", "part_id", "authored_at"),
         Index(None, "person_id", "weight"),
         Index(None, "part_id", "landed_at"),
     )

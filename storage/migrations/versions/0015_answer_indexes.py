@@ -1,0 +1,18 @@
+"""Indexes that answer without visiting rows."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0015"
+down_revision = "0014"
+SUMS = ("commits", "coauthored", "reviews", "features", "fixes", "upkeep", "added", "deleted")
+TIMES = ("first_at", "last_at", "first_landed")
+
+
+def upgrade() -> None:
+    withheld = sa.column("hidden", sa.Boolean) | sa.column("renamed", sa.Boolean)
+    op.create_index("ix_people_withheld", "people", ["id"], sqlite_where=withheld, postgresql_where=withheld)
+    op.drop_index("ix_rollups_person_id_month_part_id", "rollups")
+    op.create_index("ix_rollups_sums", "rollups", ["person_id", "month", "part_id", *SUMS, *TIMES])
+    op.drop_index("ix_work_items_person_id_month", "work_items")
+    op.create_index("ix_work_items_weights", "work_items", ["person_id", "month", "weight", "part_id", "authored_at"])
