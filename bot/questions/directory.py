@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
+from functools import cached_property
 
 from anyascii import anyascii
 from rapidfuzz import fuzz, process
@@ -13,6 +14,7 @@ from rapidfuzz.distance import OSA
 from profiles.people.names import team_key
 from profiles.people.typos import is_slip
 
+_Index = dict[str, list[int]]
 SUGGESTIONS = 3
 _WORD = re.compile(r"[a-z0-9]+")
 _HOST = re.compile(r"^(?:[a-z+]+://[^/]+/|[^@/]+@[^:/]+:|[\w-]+(?:\.[\w-]+)+/(?=.+/))")
@@ -32,6 +34,7 @@ class KnownPerson:
     """Tells namesakes apart, such as "acme/api, last active Mar 2026"."""
     other_name: bool = False
     """Whether `name` stands for their usual one, which is known only from a repository that the asker may not see."""
+    last_at: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,29 +57,69 @@ def fold(name: str) -> str:
     return " ".join(_WORD.findall(plain.lower().replace("'", "")))
 
 
+def _keys_of(person: KnownPerson) -> tuple[Iterable[str], ...]:
+    """Their displayed name, first name, spellings, words and handles."""
+    folded = fold(person.name)
+    spellings = {folded, *(fold(name) for name in person.aliases if name != person.name)} - {""}
+    joined = (spelling.replace(" ", "") for spelling in spellings if " " in spelling)
+    return (
+        [" ".join(person.name.casefold().split())],
+        [folded.partition(" ")[0]],
+        spellings,
+        {word for spelling in spellings for word in spelling.split()},
+        {handle.casefold() for handle in (*person.handles, *person.emails, *joined)},
+    )
+
+
 class Directory:
     """Look-ups give ids in the order in which the people were given."""
 
-    def __init__(self, people: Iterable[KnownPerson], repos: Iterable[KnownRepo]) -> None:
+    def __init__(
+        self, people: Iterable[KnownPerson], repos: Iterable[KnownRepo], earlier: "Directory | None" = None
+    ) -> None:
+        """Those who were in an `earlier` one, as the same object and in the same order, are not indexed again."""
         self.people = {person.id: person for person in people}
         self.repos = {repo.id: repo for repo in repos}
         self.other_names = {person.id: person.name for person in self.people.values() if person.other_name}
-        self._displayed: dict[str, list[int]] = defaultdict(list)
-        self._spellings: dict[str, list[int]] = defaultdict(list)
-        self._words: dict[str, list[int]] = defaultdict(list)
-        self._first_names: dict[str, list[int]] = defaultdict(list)
-        self._handles: dict[str, list[int]] = defaultdict(list)
-        self._repos: dict[str, list[int]] = defaultdict(list)
         self.teams: dict[int, KnownTeam] = {}
         self._teams: dict[str, list[int]] = {}
-        for person in self.people.values():
-            self._index(person)
+        self._repos: dict[str, list[int]] = defaultdict(list)
         for repo in self.repos.values():
             for key in {fold(repo.name), fold(repo.name.rpartition("/")[2])} - {""}:
                 self._repos[key].append(repo.id)
-        self._all_spellings = list(self._spellings)
-        self._all_words = list(self._words.keys() | {key for key in self._handles if "@" not in key})
-        self._all_words.sort()
+        self._indexes: Sequence[_Index] = self._indexed(earlier)
+        self._displayed, self._first_names, self._spellings, self._words, self._handles = self._indexes
+
+    def _indexed(self, earlier: "Directory | None") -> list[_Index]:
+        before = earlier.people if earlier else {}
+        gone = {key for key, person in before.items() if self.people.get(key) is not person}
+        added: list[_Index] = [{}, {}, {}, {}, {}]
+        for key, person in self.people.items():
+            if before.get(key) is not person:
+                for index, texts in zip(added, _keys_of(person), strict=True):
+                    for text in texts:
+                        index.setdefault(text, []).append(key)
+        if earlier is None:
+            return added
+        indexes = [*map(dict, earlier._indexes)]
+        former = [_keys_of(before[key]) for key in gone]
+        for at, (index, new) in enumerate(zip(indexes, added, strict=True)):
+            for text in set(new).union(*(keys[at] for keys in former)):
+                if ids := [key for key in index.pop(text, ()) if key not in gone] + new.get(text, []):
+                    index[text] = sorted(ids, key=self._places.__getitem__)
+        return indexes
+
+    @cached_property
+    def _all_spellings(self) -> list[str]:
+        return sorted(self._spellings, key=lambda spelling: self._places[self._spellings[spelling][0]])
+
+    @cached_property
+    def _all_words(self) -> list[str]:
+        return sorted(self._words.keys() | {key for key in self._handles if "@" not in key})
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        return {key: place for place, key in enumerate(self.people)}
 
     def with_teams(self, teams: Iterable[KnownTeam]) -> "Directory":
         """A copy that shares the index of people, which takes far longer to make."""
@@ -90,18 +133,6 @@ class Directory:
     def teams_named(self, typed: str) -> list[int]:
         """By name, handle or Slack's id, with or without the word "team"."""
         return list(self._teams.get(typed) or self._teams.get(team_key(typed), []))
-
-    def _index(self, person: KnownPerson) -> None:
-        self._displayed[" ".join(person.name.casefold().split())].append(person.id)
-        self._first_names[fold(person.name).partition(" ")[0]].append(person.id)
-        spellings = {fold(name) for name in (person.name, *person.aliases)} - {""}
-        for spelling in spellings:
-            self._spellings[spelling].append(person.id)
-        for word in {word for spelling in spellings for word in spelling.split()}:
-            self._words[word].append(person.id)
-        joined = (spelling.replace(" ", "") for spelling in spellings if " " in spelling)
-        for handle in {handle.casefold() for handle in (*person.handles, *person.emails, *joined)}:
-            self._handles[handle].append(person.id)
 
     def displayed_as(self, typed: str) -> list[int]:
         """Those whose display name is exactly this, but for case."""

@@ -9,7 +9,6 @@ from profiles.people.decisions import Decision, traits_of, who_is_who
 from profiles.people.doubts import Cosigning, doubts_among
 from profiles.people.likeness import is_second_account, likeness_of
 from profiles.people.signature import Signature
-from storage.db.markers import DIRECTORY, touch_marker
 from storage.db.session import Session
 from storage.llm.replies import forget_opted_out
 from storage.people.clues import identities_with, read_census, read_clues, replace_clues
@@ -63,7 +62,6 @@ def _update_clues(installation: Installation) -> dict[int, int]:
         replace_clues(session, changed, (each for each in new if each[2] in changed))
         after = read_census(session, recounted)
         affected = turned(recounted, before, after) | joining((clue for clue, _, _ in old - new), after)
-        touch_marker(session, DIRECTORY)
         return marks | unsettle(session, identities_with(session, affected) - unsettled)
 
 

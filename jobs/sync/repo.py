@@ -21,7 +21,6 @@ from jobs.sync.derived import update_derived
 from jobs.sync.history import Progress, read_history
 from profiles.errors import BylinesError, describe_os_error
 from profiles.sources import parse_remote, web_url
-from storage.db.markers import DIRECTORY, touch_marker
 from storage.forge.hostings import REPLACED, get_hosting
 from storage.history.repos import begun_removals, get_repo, replace_tags, update_repo
 from storage.history.tables import Repo
@@ -151,8 +150,6 @@ def _sync(
         branch = tip.branch if tip else None
         times = {"synced_at": started, "attempted_at": started, "seen_at": seen_at}
         update_repo(session, repo.id, url=url, read_branch=branch, error=None, **times)
-        if repo.synced_at is None:
-            touch_marker(session, DIRECTORY)
     return commits
 
 

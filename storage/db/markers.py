@@ -11,9 +11,11 @@ _ALL = select(MarkerRow.name, MarkerRow.value)
 TIMEZONE = "timezone"
 """The zone that the roll-ups' months were cut in."""
 DIRECTORY = "directory"
-"""Changes whenever a name that can be asked about does, so that processes know to reload theirs."""
+"""Changes with Slack's members, or a repository's name or restriction, so that processes reload all names."""
+PEOPLE_REVISION = "people_revision"
+"""Counts up whenever people are worked out, so that processes reload only those."""
 TEAMS = "teams"
-"""The same for teams."""
+"""Changes with any team."""
 GROUPS_UNREADABLE = "groups_unreadable"
 """Not empty while the app lacks the scope for Slack's user groups."""
 

@@ -9,7 +9,6 @@ from profiles.forge.protocol import ProposedCommit, Pull
 from profiles.forge.pulls import Candidate, award
 from profiles.kinds.labels import kind_from_labels
 from storage.db.expressions import among, unindexed
-from storage.db.markers import DIRECTORY, touch_marker
 from storage.db.session import Session
 from storage.forge.tables import Hosting, MergeRow, ProposalRow, PullCommitRow, PullRow, ReviewRow
 from storage.history.commits import with_hashes
@@ -133,9 +132,7 @@ def _replace_reviews(session: Session, repo_id: int, new: set[_Review]) -> list[
     changed = {number for number, _, _ in old ^ new}
     session.delete_where(ReviewRow, here, among(ReviewRow.number, changed))
     session.bulk_insert(ReviewRow, [(repo_id, number, *rest) for number, *rest in new if number in changed])
-    if came_or_went := {identity for _, identity, _ in old} ^ {identity for _, identity, _ in new}:
-        unsettle(session, came_or_went)
-        touch_marker(session, DIRECTORY)
+    unsettle(session, (identity for _, identity, _ in old ^ new))
     return [at for _, _, at in old ^ new]
 
 

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from sqlmodel import select, update
 
 from profiles.sources import parse_remote, web_url
+from storage.db.markers import DIRECTORY, touch_marker
 from storage.db.session import Session
 from storage.forge.tables import Hosting
 from storage.history.tables import FormerRestrictionRow, Repo
@@ -18,6 +19,7 @@ def set_restriction(session: Session, repo_id: int, channel: str | None) -> None
             if former.folders == repo.folders:
                 session.delete(former)
         repo.channel = channel
+        touch_marker(session, DIRECTORY)
 
 
 def keep_restriction(session: Session, repo: Repo) -> None:

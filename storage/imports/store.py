@@ -5,7 +5,6 @@ from collections.abc import Collection
 from sqlalchemy import select
 
 from profiles.imports.saved_page import Page
-from storage.db.markers import DIRECTORY, touch_marker
 from storage.db.session import Session
 from storage.history.tables import Repo
 from storage.imports.tables import PageRow
@@ -24,7 +23,6 @@ def save_page(session: Session, page: Page) -> bool:
         return False
     session.merge(PageRow(identity_id=identity, repos=repos, page=page))
     unsettle(session, [identity])
-    touch_marker(session, DIRECTORY)
     return True
 
 

@@ -13,7 +13,6 @@ from profiles.people.organisations import organisation_of
 from profiles.people.signature import Contact, Signature
 from profiles.work.tally import Bond
 from storage.db.expressions import Condition, among, during, unindexed
-from storage.db.markers import DIRECTORY, touch_marker
 from storage.db.session import Session
 from storage.forge.tables import (
     PullRow,
@@ -33,10 +32,6 @@ class _Appearance(NamedTuple):
     last_at: int
     mapped_name: str | None
     mapped_email: str | None
-
-    @property
-    def who(self) -> tuple[int, str | None, str | None]:
-        return self.identity, self.mapped_name, self.mapped_email
 
 
 def identity_ids(session: Session, contacts: Iterable[Contact]) -> dict[Contact, int]:
@@ -81,8 +76,6 @@ def replace_appearances(
     session.delete_where(AppearanceRow, here, among(AppearanceRow.identity_id, (each.identity for each in old - new)))
     session.bulk_insert(AppearanceRow, [(repo.id, *each) for each in new - old])
     unsettle(session, (each.identity for each in old ^ new))
-    if {each.who for each in old} != {each.who for each in new}:
-        touch_marker(session, DIRECTORY)
 
 
 def read_signatures(

@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, insert, select, update
 
 from profiles.people.decisions import Traits
 from storage.db.expressions import among
-from storage.db.markers import DIRECTORY, touch_marker
+from storage.db.markers import PEOPLE_REVISION, read_marker, set_marker
 from storage.db.session import Session, table_of
 from storage.people.tables import PERSON, IdentityRow, PersonRow
 from storage.work.stale import mark_identities_stale
@@ -82,7 +82,11 @@ def replace_people(
         session.run(moving, [{"identity": identity, "person_id": person} for identity, person in moved.items()])
         session.delete_where(PersonRow, among(PersonRow.id, free))
         mark_identities_stale(session, zone, moved)
-        touch_marker(session, DIRECTORY)
+    revision = int(read_marker(session, PEOPLE_REVISION) or 0) + 1
+    session.run(
+        update(PersonRow).where(among(PersonRow.id, filter(None, new_owners.values()))).values(revision=revision)
+    )
+    set_marker(session, PEOPLE_REVISION, str(revision))
     return {identity: person for identity, person in new_owners.items() if person is not None}
 
 
@@ -90,6 +94,5 @@ def _update_traits(session: Session, zone: tzinfo, traits: Mapping[int, Traits],
     for person, new in traits.items():
         if stored[person] != Person(person, new.name, new.renamed, new.bot, new.hidden):
             session.run(update(PersonRow).where(PersonRow.id == person).values(asdict(new)))
-            touch_marker(session, DIRECTORY)
             if stored[person].bot != new.bot:  # A bot's reviews do not count.
                 mark_identities_stale(session, zone, identities_of(session, person))

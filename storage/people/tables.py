@@ -55,6 +55,8 @@ class PersonRow(Table, table=True):
     renamed: Mapped[bool]
     bot: Mapped[bool]
     hidden: Mapped[bool]
+    revision: Mapped[int] = big(default=0, index=True, sa_column_kwargs={"server_default": "0"})
+    """When they were last worked out, as counted by the marker PEOPLE_REVISION."""
 
 
 class ClueRow(Table, table=True):

@@ -8,14 +8,14 @@ from sqlalchemy import func, literal, select, union_all
 
 from profiles.people.names import display_name
 from profiles.people.signature import Signature
-from storage.db.expressions import among
+from storage.db.expressions import among, unindexed
 from storage.db.session import Session
 from storage.forge.tables import ReviewRow
 from storage.history.repos import list_repos
 from storage.imports.store import page_owners, repos_named
 from storage.people.identities import read_signatures
-from storage.people.people import Person, read_people
-from storage.people.tables import AppearanceRow, IdentityRow
+from storage.people.people import Person, identities_of, people_behind, read_people
+from storage.people.tables import AppearanceRow, IdentityRow, PersonRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,20 +29,23 @@ class RosterEntry:
     """Whether `person` is not called as usual, because that name comes from a repository out of sight."""
 
 
-def read_roster(session: Session, repo_ids: Collection[int]) -> list[RosterEntry]:
-    """Those who appear in these repositories or on a saved page, latest first, without bots and opt-outs."""
+def read_roster(session: Session, repo_ids: Collection[int], people: Collection[int] | None) -> list[RosterEntry]:
+    """Those who appear in these repositories or on a saved page, without bots and opt-outs. None is everybody."""
     commits: dict[int, dict[int, int]] = defaultdict(dict)
     last: dict[int, int] = defaultdict(int)
     in_sight: set[int] = set()
     reviewer = (ReviewRow.identity_id, ReviewRow.repo_id)
-    seen = union_all(
-        select(AppearanceRow.identity_id, AppearanceRow.repo_id, AppearanceRow.commits, AppearanceRow.last_at),
-        select(*reviewer, literal(0), func.max(ReviewRow.at)).group_by(*reviewer),
-    ).subquery()
+    wrote = select(AppearanceRow.identity_id, AppearanceRow.repo_id, AppearanceRow.commits, AppearanceRow.last_at)
+    reviewed = select(*reviewer, literal(0), func.max(ReviewRow.at)).group_by(*reviewer)
+    if people is not None:
+        theirs = identities_of(session, *people)
+        wrote = wrote.where(among(AppearanceRow.identity_id, theirs))
+        reviewed = reviewed.where(among(ReviewRow.identity_id, theirs))
+    seen = union_all(wrote, reviewed).subquery()
     for identity, person, repo, count, at in session.rows(
         select(IdentityRow.id, func.coalesce(IdentityRow.person_id, 0), seen.c.repo_id, seen.c.commits, seen.c.last_at)
         .join(seen, seen.c.identity_id == IdentityRow.id)
-        .where(among(seen.c.repo_id, repo_ids))
+        .where(among(unindexed(seen.c.repo_id), repo_ids))
     ):
         commits[person][repo] = commits[person].get(repo, 0) + count
         in_sight.add(identity)
@@ -51,8 +54,8 @@ def read_roster(session: Session, repo_ids: Collection[int]) -> list[RosterEntry
     for person, names in page_owners(session):
         if not repos_named(names, unseen):
             commits.setdefault(person, {})
-    signatures, entries = read_signatures(session, repos=repo_ids), []
-    for key, usual in read_people(session).items():
+    signatures, entries = read_signatures(session, people, repo_ids), []
+    for key, usual in read_people(session, people).items():
         if usual.listed and key in commits:
             shown, own = usual, signatures[key]
             if unseen:
@@ -61,4 +64,17 @@ def read_roster(session: Session, repo_ids: Collection[int]) -> list[RosterEntry
                 shown = usual if usual.renamed else usual._replace(name=display_name(own))
             repos = sorted(commits[key], key=lambda repo: (-commits[key][repo], repo))
             entries.append(RosterEntry(shown, own, repos, last[key], shown != usual))
-    return sorted(entries, key=lambda entry: (-entry.last_at, entry.person.name))
+    return entries
+
+
+def changed_people(session: Session, revision: int, new_repos: Collection[int]) -> set[int]:
+    """Those whose entries may differ from a roster that was read at that revision, and without those repositories."""
+    found = set(session.column(select(PersonRow.id).where(PersonRow.revision > revision)))
+    for model in (AppearanceRow, ReviewRow) if new_repos else ():
+        there = session.column(select(model.identity_id).where(among(model.repo_id, new_repos)).distinct())
+        found.update(people_behind(session, there))
+    return found.union(person for person, _ in page_owners(session))
+
+
+def all_people(session: Session) -> set[int]:
+    return set(session.column(select(PersonRow.id)))

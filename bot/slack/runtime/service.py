@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from datetime import date
+from datetime import UTC, datetime
 
 from bot.answers.request import Asker
 from bot.assistant import Assistant
@@ -107,8 +107,9 @@ def _blame(installation: Installation) -> None:
 
 
 def _warm(assistant: Assistant) -> None:
-    """Indexes the names after a sync has changed them, so that the next asker does not wait for it."""
-    assistant.context(Asker(channels=()), date.min)
+    """Loads the reader of questions, and indexes the names that a sync has changed, so that no asker waits for it."""
+    context = assistant.context(Asker(channels=()), datetime.now(UTC).date())
+    assistant.understand("what changed in the last month", context)
 
 
 def _database_works(installation: Installation) -> bool:

@@ -4,9 +4,11 @@ import random
 
 import pytest
 
+from bot.answers.request import Asker
+from bot.assistant import Assistant
 from jobs.people import decide, undo
 from jobs.sync import people as updating
-from jobs.sync.tracking import remove_repo
+from jobs.sync.tracking import remove_repo, restrict_repo
 from profiles.people.clues import census_of
 from profiles.people.decisions import OPERATOR, Action, traits_of, who_is_who
 from profiles.people.doubts import doubts_among
@@ -14,6 +16,7 @@ from storage.people.decisions import read_decisions
 from storage.people.doubts import doubts_about, read_cosignings
 from storage.people.identities import read_signatures
 from storage.people.people import read_people
+from tests.support.installations import TODAY
 
 GIVEN = ("Wei", "Ann", "Ingeborg", "Bartholomew", "Jörg")
 FAMILY = ("Zhang", "Smith", "Quillfeather", "Okonkwo", "Li", "Müller")
@@ -87,3 +90,21 @@ def test_a_newcomer_is_compared_with_nobody_unrelated(bylines, monkeypatch):
     history.commit("feat: add tides", by="Noor Halvorsen <noor@corp.test.org>")
     bylines.sync()
     assert [each.name for each in compared] == ["Noor Halvorsen"]
+
+
+def test_the_index_of_names_that_follows_each_change_equals_a_new_one(bylines):
+    chance, kept = random.Random(3), Assistant(bylines.installation)
+    histories = [bylines.history(f"app{number}") for number in range(3)]
+    for step in range(9):
+        history = histories[step % 3]
+        history.commit_all([("fix: mend it", None, contact(chance), f"2026-0{9 - step}-10", None, None) for _ in "abc"])
+        repo = bylines.add(history, f"acme/app{step % 3}")
+        if step == 4:
+            restrict_repo(bylines.installation, next(each for each in bylines.repos() if each.id == repo), "C1")
+        action = chance.choice((Action.HIDE, Action.MERGE, Action.RENAME))
+        decide(bylines.installation, action, [step + 1], OPERATOR, [step + 2] * (action is Action.MERGE), "Noor Li")
+        for asker in (Asker(channels=()), Asker(channels=("C1",))):
+            ours, fresh = (each.context(asker, TODAY).directory for each in (kept, Assistant(bylines.installation)))
+            assert [*ours.people.values()] == [*fresh.people.values()]
+            for typed in (*GIVEN, *FAMILY, "noor", "n4n5", "annsmith", "ann smith"):
+                assert ours.named(typed) == fresh.named(typed)
