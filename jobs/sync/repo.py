@@ -13,6 +13,7 @@ from jobs.git.branch import Tip, find_tip, open_folder, origin_url, read_tags
 from jobs.git.mirror import FetchRefused, update_mirror
 from jobs.git.run import Git, GitError
 from jobs.git.silence import Waiting
+from jobs.git.tree import Listing
 from jobs.installation import Installation
 from jobs.runtime.workers import Workers
 from jobs.settings import Settings
@@ -54,7 +55,11 @@ def repo_lock(repo_id: int) -> str:
 
 
 def sync_repo(
-    installation: Installation, repo_id: int, progress: Progress = lambda done, total: None, patient: bool = True
+    installation: Installation,
+    repo_id: int,
+    progress: Progress = lambda done, total: None,
+    patient: bool = True,
+    workers: Workers | None = None,
 ) -> SyncResult:
     """A failure is recorded and returned, and keeps what was stored. Waits for any other sync of the repository.
 
@@ -78,7 +83,8 @@ def sync_repo(
         started, fetched = int(time.time()), None
         try:
             fetched = _fetch(installation, repo, waiting)
-            result = SyncResult(_sync(installation, repo, *fetched, started, go_on))
+            with workers or Workers(installation.settings.processes) as pool:
+                result = SyncResult(_sync(installation, repo, *fetched, started, go_on, pool))
         except _Stopped as stop:
             result = stop.result
         except (BylinesError, OSError) as error:
@@ -127,7 +133,14 @@ def _problem(error: BylinesError | OSError) -> str:
 
 
 def _sync(
-    installation: Installation, repo: Repo, git: Git, tip: Tip | None, remote: str, started: int, progress: Progress
+    installation: Installation,
+    repo: Repo,
+    git: Git,
+    tip: Tip | None,
+    remote: str,
+    started: int,
+    progress: Progress,
+    workers: Workers,
 ) -> int:
     with installation.db.read() as session:
         hosting = get_hosting(session, repo.id)
@@ -137,12 +150,13 @@ def _sync(
         check_folders(git, tip.sha, repo.folders)
     # What a first sync finds is no news.
     seen_at = max(started, repo.seen_at + 1) if repo.synced_at else 0
-    with Workers(installation.settings.processes) as workers:
-        commits = read_history(installation, repo, git, tip.sha, workers, progress, seen_at) if tip else 0
-        if hosting:
-            tie_repo(installation, repo.id)
-        update_derived(installation, workers, repo.id)
-    list_tree(installation, repo.id, git)
+    listing = Listing(git, tip.sha) if tip else None
+    commits = read_history(installation, repo, listing, workers, progress, seen_at) if listing else 0
+    if hosting:
+        tie_repo(installation, repo.id)
+    update_derived(installation, workers, repo.id)
+    if listing:
+        list_tree(installation, repo.id, listing)
     tags = read_tags(git)
     with installation.db.write() as session:
         replace_tags(session, repo.id, tags)
