@@ -1,24 +1,33 @@
-"""Fifty slash commands at once against a real `bylines serve`, while it reads a large repository for the first time.
+"""Thirty people ask a real `bylines serve` at once, five times, while it reads a large repository for the first time.
 
     python -m benchmarks.commands SMALL_GIT_DIR LARGE_GIT_DIR
 
-Slack is the tests' stand-in, on loopback. Also times `bylines --help`.
+They ask about the small one and its busiest people, by command and by message. Slack is the tests' stand-in, on
+loopback. Also times `bylines --help`.
 """
 
 import os
+import random
 import re
 import statistics
 import subprocess
 import sys
 import tempfile
+import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from benchmarks.scratch import ask_git
 from benchmarks.sync import quietly, timed
 from tests.support.installations import COMMAND
 from tests.support.slack_fake import FakeSlack, text_of
 
-_USERS = 50
+_USERS, _ROUNDS = 30, 5
+_QUESTIONS = (
+    *("who is {person}", "what did {person} do this year", "repo small", "who knows about {word}"),
+    *("what changed in small last month", "what are {person}'s big projects"),
+)
 
 
 def main() -> None:
@@ -36,27 +45,48 @@ def main() -> None:
                 port = slack.wait_for(lambda: re.search(r"port=(\d+)", log.read_text()), 60)[1]
                 slack.request_url = f"http://127.0.0.1:{port}/slack/events"
                 slack.wait_for(lambda: _children(server.pid) > 2, 60)  # The sync's workers have started.
-                _burst(slack, users, channel)
+                _report([each for texts in _rounds(Path(small)) for each in _burst(slack, users, channel, texts)])
                 if "large: not synced yet" not in text_of(slack.ask(slack.command(users[0], "status", channel))):
                     raise SystemExit("The sync ended too soon. Give a larger repository.")
             finally:
                 server.terminate()
 
 
-def _burst(slack: FakeSlack, users: list[str], channel: str) -> None:
-    acknowledged: list[float] = []
+def _rounds(folder: Path) -> list[list[str]]:
+    chance = random.Random(1)
+    people = [name for name, _ in Counter(ask_git(folder, "log", "--format=%aN").splitlines()).most_common(_USERS)]
+    words = re.findall(r"[a-z]{7,}", ask_git(folder, "log", "-500", "--format=%s"))
 
-    def ask(user: str) -> None:
-        acknowledged.append(timed(lambda: slack.send(slack.command(user, "repo small", channel))))
+    def question() -> str:
+        return chance.choice(_QUESTIONS).format(person=chance.choice(people), word=chance.choice(words))
 
-    def ask_all() -> None:
-        with ThreadPoolExecutor(len(users)) as pool:
-            list(pool.map(ask, users))
-        slack.wait_for(lambda: len(slack.shown) == len(users), 60)
+    return [[question() for _ in range(_USERS)] for _ in range(_ROUNDS)]
 
-    took = timed(ask_all)
-    answered = sum(text_of(message).startswith("small has") for message in slack.shown)
-    print(f"slowest acknowledgement: {max(acknowledged):.2f} s; {answered} of {len(users)} answered in {took:.1f} s")
+
+def _burst(slack: FakeSlack, users: list[str], channel: str, texts: list[str]) -> list[tuple[float, float]]:
+    """For each, the seconds until it was acknowledged, and until it was answered."""
+
+    def ask(number: int) -> tuple[float, float]:
+        user, text, before = users[number], texts[number], len(slack.shown)
+        payload = slack.command(user, text, channel) if number % 2 else slack.dm(user, text)
+        places = (user, payload.get("event", {}).get("channel", user))
+        acknowledged = timed(lambda: slack.send(payload))
+
+        def answers() -> list[object]:
+            return [each for each in slack.shown[before:] if (each.get("ephemeral_to") or each["channel"]) in places]
+
+        return acknowledged, acknowledged + timed(lambda: slack.wait_for(answers, 60))
+
+    time.sleep(1)
+    with ThreadPoolExecutor(len(users)) as pool:
+        return list(pool.map(ask, range(len(users))))
+
+
+def _report(times: list[tuple[float, float]]) -> None:
+    answered = sorted(seconds for _, seconds in times)
+    median, p95 = statistics.median(answered), answered[int(0.95 * (len(answered) - 1))]
+    print(f"slowest acknowledgement: {max(times)[0]:.2f} s")
+    print(f"answers: median {median:.2f} s, p95 {p95:.2f} s, worst {answered[-1]:.2f} s")
 
 
 def _children(pid: int) -> int:

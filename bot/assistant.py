@@ -75,13 +75,14 @@ class Assistant:
     def understand(self, text: str, context: Context) -> Question:
         if len(text) > MAX_QUESTION:
             raise BylinesError(f"That question is too long. Keep it under {MAX_QUESTION:,} characters.")
-        return parse(text, context)
+        with self.installation.turns.answering():
+            return parse(text, context)
 
     def answer(
         self, question: Question, asker: Asker, today: date, *, whole: bool = False, with_report: bool = False
     ) -> Answer:
         """With `whole`, a document instead of one screen."""
-        with self.installation.db.read() as session:
+        with self.installation.turns.answering(), self.installation.db.read() as session:
             request = self._request(session, question, asker, today, whole, checked=True)
             question, directory = request.question, request.directory
             kind, response = KINDS.get(question.intent), _responder(request)(request)

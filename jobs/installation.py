@@ -1,7 +1,8 @@
 """The settings and the database that everything else works on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from jobs.runtime.turns import Turns
 from jobs.settings import Settings
 from storage.db.database import Database
 
@@ -10,3 +11,4 @@ from storage.db.database import Database
 class Installation:
     settings: Settings
     db: Database
+    turns: Turns = field(default_factory=Turns)

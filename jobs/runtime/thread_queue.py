@@ -82,12 +82,16 @@ class SyncQueue:
     def _sync(self, repo_id: int, patient: bool) -> SyncResult:
         """Raises only Abandoned."""
         self._abandon_if_stopping()  # A stopping worker can be handed the job that it has just given back.
-        result = attempt_sync(self._installation, repo_id, self._abandon_if_stopping, patient)
+        result = attempt_sync(self._installation, repo_id, self._between_batches, patient)
         if result.fault:
             level = logging.WARNING if isinstance(result.fault, BylinesError) else logging.ERROR
             log.log(level, "sync failed repo_id=%d", repo_id, exc_info=result.fault)
         return result
 
-    def _abandon_if_stopping(self, *_progress: int) -> None:
+    def _between_batches(self, _done: int, _total: int) -> None:
+        self._installation.turns.give_way()
+        self._abandon_if_stopping()
+
+    def _abandon_if_stopping(self) -> None:
         if self._stopping.is_set():
             raise Abandoned

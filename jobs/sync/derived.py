@@ -68,7 +68,9 @@ def _roll_up_repo(installation: Installation, repo_id: int, workers: Workers) ->
 def _tasks(
     installation: Installation, repo_id: int, batches: Iterable[list[str]], database: str | Database
 ) -> Iterator[Months]:
-    for months in batches:
+    for number, months in enumerate(batches):
+        if number:
+            installation.turns.give_way()
         with installation.db.write() as session:
             assign_parts(session, repo_id, months, installation.settings.zone)
         yield Months(database, installation.settings.zone, repo_id, months)

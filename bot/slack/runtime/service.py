@@ -103,7 +103,7 @@ def _jobs(bot: Bot, request_due: Callable[[], None]) -> list[Job]:
 
 def _blame(installation: Installation) -> None:
     """In short turns, so that a small repository's change does not wait for a large one's first blame."""
-    update_authorship(installation, seconds=10)
+    update_authorship(installation, progress=lambda *_: installation.turns.give_way(), seconds=10)
 
 
 def _warm(assistant: Assistant) -> None:
