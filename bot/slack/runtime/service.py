@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from datetime import date
+from datetime import UTC, datetime
 
 from bot.answers.request import Asker
 from bot.assistant import Assistant
@@ -103,12 +103,13 @@ def _jobs(bot: Bot, request_due: Callable[[], None]) -> list[Job]:
 
 def _blame(installation: Installation) -> None:
     """In short turns, so that a small repository's change does not wait for a large one's first blame."""
-    update_authorship(installation, seconds=10)
+    update_authorship(installation, progress=lambda *_: installation.turns.give_way(), seconds=10)
 
 
 def _warm(assistant: Assistant) -> None:
-    """Indexes the names after a sync has changed them, so that the next asker does not wait for it."""
-    assistant.context(Asker(channels=()), date.min)
+    """Loads the reader of questions, and indexes the names that a sync has changed, so that no asker waits for it."""
+    context = assistant.context(Asker(channels=()), datetime.now(UTC).date())
+    assistant.understand("what changed in the last month", context)
 
 
 def _database_works(installation: Installation) -> bool:
