@@ -98,7 +98,8 @@ def _fit(
         if abs(weight) >= 0.02:
             weights.setdefault(names[int(feature)], []).append((labels.index(label), round(weight, 2)))
     steps = [[round(info.transitions.get((one, other), 0.0), 2) for other in labels] for one in labels]
-    return {"labels": labels, "weights": dict(sorted(weights.items())), "steps": steps}
+    packed = {feature: json.dumps(pairs, separators=(",", ":")) for feature, pairs in sorted(weights.items())}
+    return {"labels": labels, "weights": packed, "steps": steps}
 
 
 def _trained(trainer: pycrfsuite.Trainer, folder: Path) -> str:

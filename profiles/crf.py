@@ -4,14 +4,16 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from pydantic_core import from_json
+
 
 @dataclass(frozen=True, slots=True)
 class Chain:
     """A conditional random field over a sequence. Over a sequence of one, it is a logistic regression."""
 
     labels: list[str]
-    weights: dict[str, list[tuple[int, float]]]
-    """By feature, what it adds to some of the labels."""
+    weights: dict[str, str]
+    """By feature, pairs of a label's index and what it adds to it. They stay JSON until used, which loads far faster."""
     steps: list[list[float]]
     """What it adds when one label follows another."""
 
@@ -28,7 +30,7 @@ class Chain:
     def _odds(self, features: Iterable[str]) -> list[float]:
         scores = [0.0] * len(self.labels)
         for feature in features:
-            for label, weight in self.weights.get(feature, ()):
+            for label, weight in from_json(self.weights.get(feature, "[]")):
                 scores[label] += weight
         top = max(scores)
         return [math.exp(score - top) for score in scores]
