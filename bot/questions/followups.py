@@ -50,6 +50,8 @@ def answer_to_clarification(text: str, context: Context) -> Question | None:
     people = list_people(text, context)
     if isinstance(people, list) and len(people) == 1 and people[0].ids:
         return _completed(asked, people[0], context)
+    if asked.pending and asked.pending.intent == Intent.MERGE:  # It is done at once, so it never rests on a guess.
+        return None
     # Namesakes are told apart by what their labels say.
     labelled = [choice for choice in asked.choices if len(text) > 2 and text.lower() in choice.label.lower()]
     if len(labelled) == 1 and (text.lower() not in FILLER):

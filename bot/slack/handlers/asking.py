@@ -77,6 +77,7 @@ def answer_question(ctx: RequestContext, question: Question) -> Outcome:
             ctx.require_admin(administration.INTENTS[question.intent])
         return show_form(question.intent)
     if command := _COMMANDS.get(question.intent):
+        _close_question_back(ctx)
         return command(ctx, question)
     answer = ctx.bot.assistant.answer(question, ctx.asker, ctx.today)
     # A word of thanks or a call for help does not end the conversation.
@@ -87,6 +88,14 @@ def answer_question(ctx: RequestContext, question: Question) -> Outcome:
         digests = subscribing.channel_status(ctx.installation, ctx.origin.channel, ctx.member.admin)
         reply = replace(reply, parts=(*reply.parts, *digests))
     return Outcome(reply, Manner.SCREEN)
+
+
+def _close_question_back(ctx: RequestContext) -> None:
+    """Left open, it would take the next name that is typed for its answer, and run its command again."""
+    conversations, user = ctx.bot.conversations, ctx.member.id
+    for place in ctx.origin.places:
+        if (previous := conversations.previous(user, place)) and previous.intent == Intent.CLARIFY:
+            conversations.remember(user, place, Question(Intent.NONE))
 
 
 def _ways_out(ctx: RequestContext, answer: Answer) -> list[Button | Menu]:

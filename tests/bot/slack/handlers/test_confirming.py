@@ -48,3 +48,21 @@ def test_renaming_asks_first(office):
     assert text_of(office.dm(office.ada, "me")).startswith("Ada Lindgren")
     assert office.press(office.ada, asked, "Change my name") is asked and labels(asked) == []
     assert text_of(office.dm(office.ada, "me")).startswith("Maybe made")
+
+
+def test_a_command_that_was_completed_is_not_run_again_by_the_next_name(office):
+    office.dm(office.dana, "merge Ada Lindgren and Zed Unknown")
+    assert "are one person now" in text_of(office.dm(office.dana, "nightowl"))
+    assert text_of(office.dm(office.dana, "Boris Okonkwo")).startswith("Boris Okonkwo made")
+
+    office.bylines.add(office.history, "third/app")
+    office.press(office.dana, office.command(office.dana, "restrict app"), "acme/app")
+    office.command(office.dana, "third/app")
+    assert [repo.name for repo in office.bylines.repos() if repo.channel] == ["acme/app"]
+
+
+def test_only_an_exact_name_completes_a_merge(office):
+    for guess in ("acme/app", "Boris Okonkow"):
+        assert "Did you mean" in text_of(office.dm(office.dana, "merge Ada Lindgren and Boris Okonko"))
+        office.dm(office.dana, guess)
+        assert "no merge to undo" in text_of(office.dm(office.dana, "merges")), guess
