@@ -9,9 +9,8 @@ import random
 import re
 import statistics
 import tempfile
-import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import partial
 from itertools import cycle, islice
@@ -21,6 +20,7 @@ from typing import Any, cast
 from sqlalchemy import select
 
 from benchmarks.experts import git
+from benchmarks.sync import timed
 from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.render.blocks import to_blocks
@@ -41,12 +41,6 @@ _FILES = 100
 _LATEST = 5
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
 def catch_up(installation: Installation, source: Path, folder: Path, name: str) -> tuple[Path, int]:
     """Blames a copy that lacks the latest commits, and then adds them one at a time."""
     copy = folder / f"{name}.git"
@@ -55,11 +49,11 @@ def catch_up(installation: Installation, source: Path, folder: Path, name: str) 
     git(copy, "update-ref", "HEAD", first)
     repo = add_repo(installation, str(copy), f"bench/{name}")[0].id
     sync_repo(installation, repo)
-    whole = seconds(lambda: update_authorship(installation, threads=installation.settings.processes))
+    whole = timed(lambda: update_authorship(installation, threads=installation.settings.processes))
     steps = []
     for sha in latest:
         git(copy, "update-ref", "HEAD", sha)
-        steps.append(seconds(lambda: (sync_repo(installation, repo), update_authorship(installation))))
+        steps.append(timed(lambda: (sync_repo(installation, repo), update_authorship(installation))))
     print(f"{source}: blamed in {whole:.0f} s; each new commit in {min(steps):.1f} to {max(steps):.1f} s")
     return copy, repo
 
@@ -90,7 +84,7 @@ def slowest(installation: Installation, questions: Iterable[str]) -> str:
         to_blocks(assistant.answer(assistant.understand(text, assistant.context(asker, today)), asker, today).reply)
 
     ask("help")
-    times = [seconds(lambda: ask(text)) for text in questions]  # noqa: B023
+    times = [timed(lambda: ask(text)) for text in questions]  # noqa: B023
     return f"{1000 * statistics.quantiles(times, n=20)[-1]:.0f} ms"
 
 
@@ -138,8 +132,7 @@ def search_time(installation: Installation, count: int) -> float:
     among = list(islice(cycle(repos), count))
     sought = ((["spawn_blocking"], True), (fragments_of("RuntimeError: working outside of request context"), False))
     return max(
-        seconds(partial(search_code, installation.settings, among, trees, texts, is_name=name))
-        for texts, name in sought
+        timed(partial(search_code, installation.settings, among, trees, texts, is_name=name)) for texts, name in sought
     )
 
 

@@ -17,7 +17,7 @@ from bot.questions.context import Context
 from bot.questions.directory import Directory
 from bot.questions.doubts import PROBLEMS, clarify, ids_in
 from bot.questions.kind import Who
-from bot.questions.parse import parse
+from bot.questions.parse import MAX_LENGTH, parse
 from bot.questions.question import Intent, Problem, Question
 from bot.questions.sentence import Role
 from bot.render.reply import Reply
@@ -32,8 +32,6 @@ from storage.people.holders import person_at
 from storage.people.people import read_people
 from storage.reports.scoping import scoped
 from storage.reports.view import open_view
-
-MAX_QUESTION = 1_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +71,8 @@ class Assistant:
         return Context(KINDS, directory, today, asker.person, previous, slack_person, history)
 
     def understand(self, text: str, context: Context) -> Question:
-        if len(text) > MAX_QUESTION:
-            raise BylinesError(f"That question is too long. Keep it under {MAX_QUESTION:,} characters.")
+        if len(text) > MAX_LENGTH:
+            raise BylinesError(f"That question is too long. Keep it under {MAX_LENGTH:,} characters.")
         with self.installation.turns.answering():
             return parse(text, context)
 
@@ -123,7 +121,7 @@ class Assistant:
         settings, repos = self.installation.settings, synced_repos(session, asker.channels)
         directory = self._directory_cache.get(session, repos)
         question = _checked(question, asker, directory) if checked else question
-        visible = view = open_view(session, repos, settings.zone, None, today, directory.other_names)
+        visible = view = open_view(session, repos, settings.zone, today, directory.other_names)
         if kind := KINDS.get(question.intent):
             scope = around_sought(question.scope) if kind.searches else question.scope
             view = scoped(visible, scope, lambda: load_vocabulary(settings.team_skills()))

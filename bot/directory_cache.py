@@ -79,7 +79,6 @@ def _known(entry: RosterEntry, member: SlackAccount | None, repo_names: dict[int
         aliases=() if person.renamed else tuple(sorted({name for name, _ in contacts if name})),
         handles=(*sorted(handles(signatures)), *([member.handle] if member and member.handle else [])),
         emails=tuple(sorted({email.lower() for _, email in contacts if email})),
-        repos=tuple(entry.repos),
         hint=hint,
         other_name=entry.other_name,
         last_at=entry.last_at,

@@ -75,4 +75,4 @@ class VisibleHistory(History):
         with self._installation.db.read() as session:
             visible = synced_repos(session, self._asker.channels)
             chosen = {key: visible[key] for key in repos if key in visible} if repos else visible
-            yield open_view(session, chosen, self._installation.settings.zone, None, self._today)
+            yield open_view(session, chosen, self._installation.settings.zone, self._today)

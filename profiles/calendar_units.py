@@ -2,11 +2,11 @@
 
 from datetime import date, timedelta
 
-from profiles.periods import Period, day_name, month_of, month_period, months_period, shift_month
+from profiles.periods import ONE_DAY, Period, day_name, month_of, month_period, months_period, shift_month
 
 DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "sprint": 14}
 MONTHS_IN = {"month": 1, "quarter": 3, "half": 6, "year": 12}
-ONE_DAY = timedelta(days=1)
+_RECENT_DAYS = 90
 
 
 def a_year_before(period: Period) -> Period:
@@ -63,4 +63,8 @@ def rolling(count: int, unit: str, today: date) -> Period:
         count, unit = count * MONTHS_IN[unit], "month"
     elif count == 1:
         count, unit = (today - before).days, "day"
-    return Period(before + timedelta(days=1), today, f"in the last {count} {unit}s" if count > 1 else "today")
+    return Period(before + ONE_DAY, today, f"in the last {count} {unit}s" if count > 1 else "today")
+
+
+def recent(today: date) -> Period:
+    return rolling(_RECENT_DAYS, "day", today)

@@ -13,7 +13,7 @@ class Chain:
 
     labels: list[str]
     weights: dict[str, str]
-    """By feature, pairs of a label's index and what it adds to it. They stay JSON until used, which loads far faster."""
+    """By feature, pairs of a label's index and what it adds to it. They stay JSON until used, to load far faster."""
     steps: list[list[float]]
     """What it adds when one label follows another."""
 

@@ -10,7 +10,7 @@ MONTH_NAMES = (
     *("July", "August", "September", "October", "November", "December"),
 )
 DAY = 86_400
-_ONE_DAY = timedelta(days=1)
+ONE_DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,15 +27,15 @@ class Period:
     @property
     def runs(self) -> list[tuple[date, date]]:
         """The first and last days of each run that is."""
-        starts = (self.start, *(last + _ONE_DAY for _, last in self.gaps))
-        return list(zip(starts, (*(first - _ONE_DAY for first, _ in self.gaps), self.end), strict=True))
+        starts = (self.start, *(last + ONE_DAY for _, last in self.gaps))
+        return list(zip(starts, (*(first - ONE_DAY for first, _ in self.gaps), self.end), strict=True))
 
     def spans(self, zone: tzinfo) -> list[tuple[int, int]]:
-        return [(midnight(first, zone), midnight(last + _ONE_DAY, zone)) for first, last in self.runs]
+        return [(midnight(first, zone), midnight(last + ONE_DAY, zone)) for first, last in self.runs]
 
     def bounds(self, zone: tzinfo) -> tuple[int, int]:
         """The first second inside the period and the first after it, as Unix times."""
-        return midnight(self.start, zone), midnight(self.end + timedelta(days=1), zone)
+        return midnight(self.start, zone), midnight(self.end + ONE_DAY, zone)
 
 
 def midnight(day: date, zone: tzinfo) -> int:
@@ -65,27 +65,23 @@ def day_name(day: date) -> str:
 
 def month_period(month: str) -> Period:
     following = date.fromisoformat(f"{shift_month(month, 1)}-01")
-    return Period(date.fromisoformat(f"{month}-01"), following - timedelta(days=1), f"in {month_name(month)}")
+    return Period(date.fromisoformat(f"{month}-01"), following - ONE_DAY, f"in {month_name(month)}")
 
 
 def month_at(timestamp: int, zone: tzinfo) -> str:
     return month_of(day_of(timestamp, zone))
 
 
-def last_days(days: int, today: date) -> Period:
-    return Period(today - timedelta(days=days - 1), today, f"in the last {days} days")
-
-
 def combined(periods: Iterable[Period], without: Iterable[Period], label: str) -> Period | None:
     """The days that are in any of the first and in none of the second. None where no day is left."""
     wanted, unwanted = ([run for period in each for run in period.runs] for each in (periods, without))
-    edges = sorted({day for first, last in (*wanted, *unwanted) for day in (first, last + _ONE_DAY)})
+    edges = sorted({day for first, last in (*wanted, *unwanted) for day in (first, last + ONE_DAY)})
     runs: list[tuple[date, date]] = []
     for first, after in pairwise(edges):
         if any(a <= first <= b for a, b in wanted) and not any(a <= first <= b for a, b in unwanted):
-            joins = runs and runs[-1][1] + _ONE_DAY == first
-            runs.append((runs.pop()[0] if joins else first, after - _ONE_DAY))
-    gaps = tuple((one[1] + _ONE_DAY, other[0] - _ONE_DAY) for one, other in pairwise(runs))
+            joins = runs and runs[-1][1] + ONE_DAY == first
+            runs.append((runs.pop()[0] if joins else first, after - ONE_DAY))
+    gaps = tuple((one[1] + ONE_DAY, other[0] - ONE_DAY) for one, other in pairwise(runs))
     return Period(runs[0][0], runs[-1][1], label, gaps) if runs else None
 
 
@@ -105,9 +101,9 @@ def months_period(first: str, count: int) -> Period:
 
 def period_before(period: Period) -> Period:
     """As many months where it is whole months, and otherwise as many days."""
-    if period.start.day == 1 and (period.end + _ONE_DAY).day == 1 and period.start.year > 1970:
+    if period.start.day == 1 and (period.end + ONE_DAY).day == 1 and period.start.year > 1970:
         count = 12 * (period.end.year - period.start.year) + period.end.month - period.start.month + 1
         return months_period(shift_month(month_of(period.start), -count), count)
-    length = min(period.end - period.start + _ONE_DAY, period.start - date(2, 1, 1))
+    length = min(period.end - period.start + ONE_DAY, period.start - date(2, 1, 1))
     label = "the week before" if length.days == 7 else f"in the {length.days:,} days before"
-    return Period(period.start - length, period.start - _ONE_DAY, label)
+    return Period(period.start - length, period.start - ONE_DAY, label)

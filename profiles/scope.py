@@ -50,12 +50,6 @@ class Scope:
         """Whether it tells apart one person's commits to one repository on one day."""
         return bool(self.paths or self.topic or self.kinds) or bool(self.without and self.without.picks_commits)
 
-    @property
-    def aspects(self) -> frozenset[Aspect]:
-        """Those that are given, here or as left out."""
-        own = frozenset(aspect for aspect in Aspect if getattr(self, aspect) != getattr(EVERYTHING, aspect))
-        return own | self.without.aspects if self.without else own
-
     def but(self, **parts: Any) -> "Scope":
         return replace(self, **parts)
 

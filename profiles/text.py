@@ -1,4 +1,4 @@
-"""Turning git's bytes into text that any database and terminal accepts."""
+"""Plain text: git's bytes in a form that any database and terminal accepts, and lists of words."""
 
 import re
 
@@ -19,3 +19,7 @@ def decode(data: bytes, encoding: str = "utf-8") -> str:
 
 def one_line(text: str, limit: int) -> str:
     return _CONTROLS.sub(" ", text[:limit]).strip()
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())

@@ -7,9 +7,10 @@ from bot.answers.request import Request, Response
 from bot.answers.scope_words import who_words
 from bot.answers.wording import everywhere, footer, where
 from bot.answers.work import Work, read_work, work_amount, work_report
-from bot.questions.dates import period_name, recent
+from bot.questions.dates import period_name
 from bot.questions.question import Intent, Question
 from bot.render.reply import Controls, Figures, Note, Paragraph, Part, Reply
+from profiles.calendar_units import recent
 from profiles.narrative.summaries import main_work
 from profiles.periods import Period, period_before
 from profiles.prose import Prose, bold, prose

@@ -51,7 +51,6 @@ class Digest:
     message: Reply
     thread: list[Reply]
     """Each fits one Slack message."""
-    report: Report
     figures: DigestFigures
 
 
@@ -91,7 +90,7 @@ def write_digest(request: Request, news: News | None) -> Digest:
     """For the question's repositories and people; last month's where it has no period."""
     month = _read(request, news, has_details=True)
     message, size = _fitted_message(month)
-    return Digest(message, _thread(month, size), _report(month), month.landed.totals)
+    return Digest(message, _thread(month, size), month.landed.totals)
 
 
 def _fitted_message(month: _Month) -> tuple[Reply, _Size]:
@@ -186,7 +185,7 @@ def _message(month: _Month, size: _Size) -> Reply:
 def _highlights(month: _Month, size: _Size) -> list[tuple[str, list[WorkItem]]]:
     """A section for each of the largest projects, and one for the heaviest of the rest."""
     story = month.story
-    named = [project for project in story.projects[: _PROJECTS + 1] if project.name and story.has_projects][:_PROJECTS]
+    named = story.named_projects(_PROJECTS)
     sections = [
         (project_title(project), under_heading(project, spread(project.items, size.per_project))) for project in named
     ]

@@ -35,7 +35,7 @@ def answer_self_review(request: Request) -> Response:
     if not figures.active:
         return Response(nothing_found(request, subject.person), shareable=False)
     parts: list[Part] = []
-    if projects := _named(story):
+    if projects := story.named_projects(_PROJECTS):
         parts += [Heading("Projects"), *(_evidence(project, story) for project in projects)]
     if others := _outside(story, projects, _OTHERS if projects else 2 * _OTHERS):
         lines = tuple(explained(item, month_name(item.month)) for item in others)
@@ -53,7 +53,7 @@ def answer_team_update(request: Request) -> Response:
     work = read_work(request.view)
     if not work.items:
         return Response(quiet_reply(request), lambda: work_report(work))
-    projects = _named(work.story)
+    projects = work.story.named_projects(_PROJECTS)
     parts: list[Part] = (
         [Paragraph(group_summary(work.story, examples=False))] if projects or work.story.releases else []
     )
@@ -111,10 +111,6 @@ def _in_pages(request: Request, lead: Prose, parts: list[Part]) -> Reply:
     asked = replace(request, question=replace(request.question, page=min(request.question.page, len(pages) - 1)))
     [page], paging = page_of(asked, pages, 1)
     return replace(page, parts=(*page.parts, Controls((*paging, period_menu(request)))))
-
-
-def _named(story: Story) -> list[Project]:
-    return [project for project in story.projects[: _PROJECTS + 1] if project.name and story.has_projects][:_PROJECTS]
 
 
 def _outside(story: Story, projects: list[Project], count: int) -> list[WorkItem]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.answers.controls import page_of, person_controls
 from bot.answers.person import Subject, activity_line, after_name, month_story, nothing_found, read_subject
 from bot.answers.request import Request, Response
+from bot.answers.scope_words import kind_nouns
 from bot.answers.summary import summary_of
 from bot.answers.wording import cited, footer
 from bot.answers.work import answer_work
@@ -21,7 +22,6 @@ _ITEMS_PER_PAGE = 12
 _ITEMS_PER_MONTH = 10
 _TOLD_IN_FULL = 5
 """A month with no more work items than this has them all in its sentences."""
-_NOUNS = {Kind.FEATURE: ("feature", "features"), Kind.FIX: ("fix", "fixes")}
 
 
 def answer_history(request: Request) -> Response:
@@ -60,8 +60,8 @@ def _month(subject: Subject, month: str, items: list[WorkItem]) -> Paragraph:
 
 
 def _counts(month: Tally) -> list[str]:
-    counts = ((month.commits, "commit", "commits"), (month.features, *_NOUNS[Kind.FEATURE]))
-    return [counted(*count) for count in (*counts, (month.fixes, *_NOUNS[Kind.FIX])) if count[0]]
+    counts = ((month.commits, "commit", "commits"), (month.features, *kind_nouns(Kind.FEATURE)))
+    return [counted(*count) for count in (*counts, (month.fixes, *kind_nouns(Kind.FIX))) if count[0]]
 
 
 def _one_month(request: Request, subject: Subject, month: str) -> Reply:

@@ -4,9 +4,9 @@ from bot.answers import community
 from bot.answers.authors import angle_in, answer_authors, answer_experts, answer_reviewers
 from bot.answers.depends import answer_depends, answer_orphaned
 from bot.answers.kind import ANY_SCOPE, PLACE_AND_TIME, AnswerKind, last_year
-from bot.questions.dates import recent
 from bot.questions.kind import Who
 from bot.questions.question import Intent
+from profiles.calendar_units import recent
 from profiles.scope import WHO, Aspect
 
 WHOM_KINDS = (

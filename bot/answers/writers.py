@@ -80,8 +80,8 @@ def places_named(view: View, places: Sequence[tuple[int, str, int | None]], limi
     return first_of(names, None, len(places))
 
 
-def locations_named(view: View, locations: Sequence[Location], limit: int, beside: int = 0) -> Prose:
-    return places_named(view, [(each.repo, each.path, None) for each in locations], limit, beside)
+def locations_named(view: View, locations: Sequence[Location], limit: int) -> Prose:
+    return places_named(view, [(each.repo, each.path, None) for each in locations], limit)
 
 
 def percent(part: int, whole: int) -> str:

@@ -34,13 +34,8 @@ def export(what: Rows, format_: Annotated[RowFormat, typer.Option("--format")] =
 
     installation = load_installation()
     with installation.db.read() as session:
-        view = open_view(
-            session,
-            {repo.id: repo for repo in list_repos(session)},
-            installation.settings.zone,
-            None,
-            today_in(installation),
-        )
+        repos = {repo.id: repo for repo in list_repos(session)}
+        view = open_view(session, repos, installation.settings.zone, today_in(installation))
         commits = what is Rows.COMMITS
         rows = rows_of.commit_rows(view) if commits else rows_of.person_rows(view)
         if format_ is RowFormat.JSONL:

@@ -123,7 +123,7 @@ def _fullest(ctx: RequestContext) -> tuple[tuple[int, ...], tuple[int, ...], Per
     """The person, the repository and the month with the most to show."""
     known = ctx.question_context().directory.people
     with ctx.installation.db.read() as session:
-        view = open_view(session, synced_repos(session, None), ctx.installation.settings.zone, None, ctx.today)
+        view = open_view(session, synced_repos(session, None), ctx.installation.settings.zone, ctx.today)
         people, repos, months = by_person(view), by_repo(view), by_month(view)
     person = max(known.keys() & people.keys(), key=lambda each: people[each].commits, default=None)
     repo = max(repos, key=lambda each: repos[each].commits, default=None)

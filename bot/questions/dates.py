@@ -8,17 +8,18 @@ from datetime import date, timedelta
 from profiles.calendar_units import (
     DAYS_IN,
     MONTHS_IN,
-    ONE_DAY,
     a_year_before,
     days_between,
     months_from,
     one_day,
+    recent,
     rolling,
     share_of,
     whole_unit,
 )
 from profiles.periods import (
     MONTH_NAMES,
+    ONE_DAY,
     Period,
     day_name,
     month_of,
@@ -27,7 +28,6 @@ from profiles.periods import (
     shift_month,
 )
 
-RECENT_DAYS = 90
 BEGINNING = date(1970, 1, 1)
 MONTHS = {form: n for n, name in enumerate(MONTH_NAMES, 1) for form in (name.lower(), name[:3].lower())} | {"sept": 9}
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -85,10 +85,6 @@ def parse_period(text: str, today: date) -> Period | None:
         " ".join(text.lower().replace(",", " ").replace("’", "'").split()).strip("?!."), Calendar(today)
     )
     return timing.period if timing else None
-
-
-def recent(today: date) -> Period:
-    return rolling(RECENT_DAYS, "day", today)
 
 
 def last_month(today: date) -> Period:

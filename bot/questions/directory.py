@@ -29,7 +29,6 @@ class KnownPerson:
     handles: tuple[str, ...] = ()
     """Logins, local parts of addresses and Slack handles."""
     emails: tuple[str, ...] = ()
-    repos: tuple[int, ...] = ()
     hint: str = ""
     """Tells namesakes apart, such as "acme/api, last active Mar 2026"."""
     other_name: bool = False

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.questions.directory import Directory
 from bot.questions.sentence import Role, Token
-from bot.questions.vocabulary import word_set
+from profiles.text import word_set
 
 _LETTERS = {
     Role.PERSON: "P",

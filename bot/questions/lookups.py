@@ -8,7 +8,8 @@ from bot.questions.context import Context
 from bot.questions.dates import MONTHS, NUMBERS, ORDINALS, WEEKDAYS, Calendar, last_month, read_timing
 from bot.questions.people import MAX_NAME_WORDS, addressed, is_address, people_named
 from bot.questions.sentence import Role, Token, joined_up, read_tokens
-from bot.questions.vocabulary import CUES, FILLER, kind_named, word_set
+from bot.questions.vocabulary import CUES, FILLER, kind_named
+from profiles.text import word_set
 
 _PATH = re.compile(
     r"(?:[\w.*@~-]*[/\\])+[\w.*@-]*(?:[:#]L?\d[\w:-]*)?|[\w*.-]*\.[a-z]\w{0,5}(?:[:#]L?\d[\w:-]*)?|https?://\S+"

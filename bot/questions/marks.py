@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from bot.questions.context import Context
 from bot.questions.features import word_features
 from bot.questions.sentence import Role, Token
-from bot.questions.vocabulary import GRAMMAR, word_set
+from bot.questions.vocabulary import GRAMMAR
+from profiles.text import word_set
 
 _NEGATION = re.compile(
     r"\b(?:besides|except(?:ing)?|(?:other|rather) than|exclud\w+|(?:apart|aside) from|without|outside|instead of"

@@ -5,7 +5,6 @@ from collections import defaultdict
 from dataclasses import replace
 
 from bot.questions.context import Context
-from bot.questions.dates import recent
 from bot.questions.doubts import FIELDS, Name, clarify, resolve
 from bot.questions.features import outline_features, outline_of
 from bot.questions.kind import QuestionKind, Who
@@ -15,6 +14,7 @@ from bot.questions.mentions import Mentions, read_mentions
 from bot.questions.question import OPEN, Choice, Intent, Problem, Question, Why
 from bot.questions.sentence import Role
 from bot.questions.timings import Times, calendar_for, read_comparison, read_times
+from profiles.calendar_units import recent
 from profiles.periods import Period
 from profiles.scope import EVERYTHING, Aspect, Scope
 

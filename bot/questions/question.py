@@ -122,10 +122,6 @@ class Question:
         return self.scope.repos or ()
 
     @property
-    def topic(self) -> str | None:
-        return self.scope.topic
-
-    @property
     def period(self) -> Period | None:
         return self.scope.period
 

@@ -13,12 +13,11 @@ from bot.questions.dates import (
     parse_period,
     period_name,
     read_timing,
-    recent,
 )
 from bot.questions.lookups import period_words
 from bot.questions.marks import Mark
 from bot.questions.sentence import joined_up
-from profiles.calendar_units import a_year_before
+from profiles.calendar_units import a_year_before, recent
 from profiles.periods import Period, combined, period_before
 from profiles.prose import listed, plain
 

@@ -8,12 +8,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.questions.dates import MONTHS, NUMBERS, ORDINALS, WEEKDAYS
+from profiles.text import word_set
 from profiles.work.units import Kind
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
 
 GRAMMAR = word_set("""
     a about above across after again against all also although am among an and another any anybody anyone anything are

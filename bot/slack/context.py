@@ -19,6 +19,7 @@ from jobs.installation import Installation
 from profiles.errors import BylinesError
 from profiles.prose import Phrase, prose
 from storage.history.repos import list_repos
+from storage.history.restrictions import restricting_channels
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +62,7 @@ class RequestContext:
 def open_context(bot: Bot, origin: Origin, member: Member) -> RequestContext:
     """The one place where a Slack user's access to repositories is worked out."""
     with bot.installation.db.read() as session:
-        restricting = {repo.channel for repo in list_repos(session) if repo.channel and not repo.held}
+        restricting = restricting_channels(list_repos(session))
     channels = bot.members.channels_of(member.id, restricting)
     asker = Asker(bot.assistant.person_with(member.email), channels, admin=member.admin, user=member.id)
     return RequestContext(bot, origin, member, asker, datetime.now(bot.installation.settings.zone).date())

@@ -20,9 +20,7 @@ from storage.people.people import people_behind
 
 def repos_in(session: Session, scope: Coverage, channel: str) -> list[Repo]:
     """A restricted repository is in its own channel's digest only."""
-    return [
-        repo for repo in list_repos(session) if repo.channel in (None, channel) and scope.covers(repo.id, repo.name)
-    ]
+    return [repo for repo in list_repos(session) if repo.open_to([channel]) and scope.covers(repo.id, repo.name)]
 
 
 def scope_of(session: Session, coverage: Coverage, channel: str) -> Scope:

@@ -31,9 +31,9 @@ def open_forge(installation: Installation, sparing: bool = False) -> AbstractCon
     return closing(GitHub(installation, installation.settings.github_token.get_secret_value(), sparing))
 
 
-def refresh_forge(installation: Installation, step: Step = lambda: None) -> None:
+def refresh_forge(installation: Installation) -> None:
     if refresh_listings(installation):
-        refresh_pulls(installation, step=step)
+        refresh_pulls(installation)
 
 
 def refresh_listings(installation: Installation) -> bool:

@@ -51,7 +51,7 @@ def sendable_view(installation: Installation, scope: Scope = EVERYTHING) -> Iter
     settings = installation.settings
     with installation.db.read() as session:
         today = day_of(int(time.time()), settings.zone)
-        visible = open_view(session, synced_repos(session, ()), settings.zone, None, today)
+        visible = open_view(session, synced_repos(session, ()), settings.zone, today)
         yield scoped(visible, scope, lambda: load_vocabulary(settings.team_skills()))
 
 

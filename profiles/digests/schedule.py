@@ -1,13 +1,12 @@
 """Which days a digest covers, and when it is due."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import date, datetime, time, tzinfo
 from zoneinfo import ZoneInfo
 
-from profiles.periods import Period, day_name, day_of, month_of, month_period, shift_month
+from profiles.periods import ONE_DAY, Period, day_name, day_of, month_of, month_period, shift_month
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +27,7 @@ def period_between(start: date, end: date) -> Period:
     month = month_period(month_of(start))
     if (start, end) == (month.start, month.end):
         return month
-    if end - start == 6 * _DAY:
+    if end - start == 6 * ONE_DAY:
         return Period(start, end, f"in the week of {day_name(start)}")
     return Period(start, end, f"on {day_name(start)}" if start == end else f"from {day_name(start)} to {day_name(end)}")
 
@@ -37,16 +36,16 @@ def period_around(schedule: Schedule, day: date) -> Period:
     """The calendar month, or the seven days before the schedule's weekday, that the day is in."""
     if schedule.weekday is None:
         return month_period(month_of(day))
-    start = day - (day.weekday() - schedule.weekday) % 7 * _DAY
-    return period_between(start, start + 6 * _DAY)
+    start = day - (day.weekday() - schedule.weekday) % 7 * ONE_DAY
+    return period_between(start, start + 6 * ONE_DAY)
 
 
 def period_after(schedule: Schedule, period: Period) -> Period:
-    return period_around(schedule, period.end + _DAY)
+    return period_around(schedule, period.end + ONE_DAY)
 
 
 def last_whole_period(schedule: Schedule, today: date) -> Period:
-    return period_around(schedule, period_around(schedule, today).start - _DAY)
+    return period_around(schedule, period_around(schedule, today).start - ONE_DAY)
 
 
 def due_at(schedule: Schedule, period: Period, home: tzinfo) -> int:
@@ -54,7 +53,7 @@ def due_at(schedule: Schedule, period: Period, home: tzinfo) -> int:
 
     When clocks change, a time that occurs twice means the first, and one that is skipped comes that much later.
     """
-    day = period.end + _DAY
+    day = period.end + ONE_DAY
     if schedule.weekday is None:
         last = month_period(shift_month(month_of(period.end), 1)).end
         day = last.replace(day=min(schedule.day, last.day))
@@ -65,7 +64,7 @@ def due_at(schedule: Schedule, period: Period, home: tzinfo) -> int:
 def first_period(schedule: Schedule, now: float, home: tzinfo) -> Period:
     """The earliest that is not due yet."""
     # Two days of margin, because the schedule's zone may still be in the day before.
-    period = last_whole_period(schedule, day_of(int(now), home) - 2 * _DAY)
+    period = last_whole_period(schedule, day_of(int(now), home) - 2 * ONE_DAY)
     while due_at(schedule, period, home) <= now:
         period = period_after(schedule, period)
     return period

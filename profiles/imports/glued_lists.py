@@ -11,8 +11,8 @@ from itertools import pairwise
 
 from identify.extensions import EXTENSIONS
 
-from profiles.people.words import word_set
 from profiles.skills.vocabulary import load_vocabulary
+from profiles.text import word_set
 
 _LONGEST_PIECE = 40
 _LANGUAGES = frozenset(tag for tags in EXTENSIONS.values() for tag in tags) | word_set("""

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from profiles.errors import BylinesError
 from profiles.imports.glued_lists import split_glued, without_repeats
+from profiles.periods import MONTH_NAMES
 
 LARGEST_PAGE = 2_000_000
 _LONGEST_LISTS = 30_000
@@ -15,8 +16,7 @@ _PROFILE, _STATISTICS, _NETWORK, _HISTORY = "PROFILE", "Overall Statistics", "Yo
 _QUALITY, _SKILLS, _CLOSING = "Quality Metrics", "Skills & Technologies", "Repositories Contributed To"
 _HEADINGS = {_PROFILE, _STATISTICS, _NETWORK, _HISTORY, "Activity", _QUALITY, _SKILLS, _CLOSING}
 _LANGUAGE_LABELS, _SKILL_LABELS = ("Languages Used", "Programming Languages"), ("Technical Skills",)
-_MONTH_NAMES = "January February March April May June July August September October November December"
-_MONTHS = {spelling: n for n, name in enumerate(_MONTH_NAMES.split(), 1) for spelling in (name, name[:3])}
+_MONTHS = {spelling: n for n, name in enumerate(MONTH_NAMES, 1) for spelling in (name, name[:3])}
 _MONTHS["Sept"] = 9
 _MONTH = "|".join(_MONTHS)
 

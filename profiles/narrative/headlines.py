@@ -21,7 +21,7 @@ _VERSION = re.compile(r"\bv?\d+(?:\.\d+)+")
 _KIND_NOUNS = {Kind.FEATURE: "a feature", Kind.FIX: "a fix", Kind.DOCS: "a documentation change", Kind.TEST: "tests"}
 
 
-def headline(item: WorkItem, *, with_scope: bool = True) -> Prose:
+def headline(item: WorkItem) -> Prose:
     """Linked as a whole. The title of a fix may be only its symptom, so one that opens with no verb says "Fix:"."""
     text = capitalise(shorten(first_thought(item.title), LINE_LENGTH))
     if version := release_in(item.title):
@@ -30,7 +30,7 @@ def headline(item: WorkItem, *, with_scope: bool = True) -> Prose:
         text = capitalise(_KIND_NOUNS.get(item.kind, "a change")) + (f" in {item.area}" if item.area else "")
     elif item.kind is Kind.FIX and text.partition(" ")[0].lower() not in lexicon().verbs and "fix" not in text.lower():
         text = f"Fix: {text}"
-    scope = unsaid_scope(item) if with_scope else ""
+    scope = unsaid_scope(item)
     return linked(f"{text} [{scope}]" if scope else text, item.url)
 
 

@@ -41,6 +41,10 @@ class Story:
         """Whether the work is better told by project than by item."""
         return len(self.items) > TOLD_IN_FULL and any(len(project.items) > 2 for project in self.projects[:3])
 
+    def named_projects(self, most: int) -> list[Project]:
+        """The largest, to head sections with. None where the work is better told by item."""
+        return [project for project in self.projects[: most + 1] if project.name and self.has_projects][:most]
+
 
 def lasting(items: Sequence[WorkItem]) -> Sequence[WorkItem]:
     """Without what was reverted and not put back."""

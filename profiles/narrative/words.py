@@ -47,7 +47,6 @@ class Lexicon:
     verbs: dict[str, Verb]
     """By every form: "add", "adds", "added" and "adding"."""
     adverbs: frozenset[str]
-    prepositions: frozenset[str]
     joints: frozenset[str]
     """Prepositions and conjunctions."""
     determiners: frozenset[str]
@@ -89,7 +88,6 @@ def lexicon() -> Lexicon:
     return Lexicon(
         verbs=verbs,
         adverbs=lists["adverbs"],
-        prepositions=lists["prepositions"],
         joints=joints,
         determiners=lists["determiners"],
         finite=lists["finite"],

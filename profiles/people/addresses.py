@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from profiles.people.spellings import fold, is_generic
-from profiles.people.words import MAILBOXES, NOBODY, PAIRING, word_set
+from profiles.people.words import MAILBOXES, NOBODY, PAIRING
+from profiles.text import word_set
 
 LONGEST_ADDRESS = 320
 NOREPLY = "users.noreply."

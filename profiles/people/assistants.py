@@ -4,7 +4,7 @@ import re
 
 from profiles.people.addresses import TEMPLATE_DOMAINS, Address, is_computer, is_no_reply, read_address, squash
 from profiles.people.spellings import LONGEST_NAME, spell, without_asides
-from profiles.people.words import word_set
+from profiles.text import word_set
 
 _BY_ADDRESS = {
     "noreply@anthropic.com": "Claude Code",

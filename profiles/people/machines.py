@@ -7,7 +7,8 @@ from profiles.people.addresses import LONGEST_ADDRESS, is_no_reply
 from profiles.people.assistants import is_reviewer, tool_behind
 from profiles.people.signature import Signature
 from profiles.people.spellings import LONGEST_NAME, without_asides
-from profiles.people.words import NOBODY, PARTICLES, word_set
+from profiles.people.words import NOBODY, PARTICLES
+from profiles.text import word_set
 
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_BOT = re.compile(r"[a-z]Bot(?![a-z0-9_])")

@@ -9,8 +9,6 @@ from profiles.people.signature import Signature
 from profiles.people.spellings import LONGEST_NAME, fold, given_name_first, spell, without_asides
 from profiles.people.words import PARTICLES
 
-__all__ = ["display_name", "fold", "handles"]
-
 LONGEST_DISPLAY_NAME = 80
 NAMELESS = "Unknown"
 _COMMAND_SIGNS = frozenset("&|;`{}:\\")  # A pasted command or template that was taken for the name.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from profiles.people.addresses import TEMPLATE_DOMAINS, is_computer, is_no_reply, is_relay, read_address
-from profiles.people.words import word_set
+from profiles.text import word_set
 
 _DOMAIN = re.compile(r"[\w-]+(\.[\w-]+)+")
 # What the list of free-mail providers lacks: newer providers, forwarders, and the usual slips of the finger.

@@ -4,7 +4,8 @@ import re
 
 from profiles.people.addresses import Holder, read_address, squash
 from profiles.people.spellings import LONGEST_NAME, Spelling, spell, without_asides
-from profiles.people.words import NOBODY, PAIRING, word_set
+from profiles.people.words import NOBODY, PAIRING
+from profiles.text import word_set
 
 _AND = re.compile(r",? (?:and|und|&|\+|/) ", re.IGNORECASE)
 _BETWEEN = re.compile(rf"{_AND.pattern}|[,;] ", re.IGNORECASE)

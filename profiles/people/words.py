@@ -1,9 +1,6 @@
 """Words that turn up in signatures and name nobody."""
 
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from profiles.text import word_set
 
 # Default logins, unedited templates and mailboxes that a group shares.
 NOBODY = word_set("""

@@ -86,7 +86,6 @@ class WorkItem:
     url: str | None
     """The pull request or the lead commit; None where the forge is unknown."""
     commits: int
-    lines: int
     weight: float
     area: str
     """The folder that most of it is in; empty at the top level."""

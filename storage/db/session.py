@@ -62,11 +62,11 @@ class Session(sqlmodel.Session):
         statement = self._insert(model).on_conflict_do_nothing().execution_options(preserve_rowcount=True)
         return self.run(statement, values).rowcount if values else 0
 
-    def upsert(self, model: type[Table], rows: Iterable[Mapping[str, Any]], *, only: Iterable[str] = ()) -> None:
-        """Unlike `merge`, safe beside another process that inserts the same key. An old row changes `only` those."""
+    def upsert(self, model: type[Table], rows: Iterable[Mapping[str, Any]]) -> None:
+        """Unlike `merge`, safe beside another process that inserts the same key."""
         if values := list(rows):
             insert, keys = self._insert(model), table_of(model).primary_key.columns
-            changes = {name: insert.excluded[name] for name in only or values[0] if name not in keys}
+            changes = {name: insert.excluded[name] for name in values[0] if name not in keys}
             self.run(insert.on_conflict_do_update(index_elements=list(keys), set_=changes), values)
 
     def bulk_insert(self, model: type[Table] | sqlalchemy.Table, rows: Sequence[Sequence[object]]) -> None:

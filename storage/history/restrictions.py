@@ -1,5 +1,6 @@
 """Restrictions outlive their repositories, so that one that is added again, by any route, is never open to all."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -10,6 +11,11 @@ from storage.db.markers import DIRECTORY, touch_marker
 from storage.db.session import Session
 from storage.forge.tables import Hosting
 from storage.history.tables import FormerRestrictionRow, Repo
+
+
+def restricting_channels(repos: Iterable[Repo]) -> set[str]:
+    """The Slack channels that any of them is restricted to."""
+    return {repo.channel for repo in repos if repo.channel and not repo.held}
 
 
 def set_restriction(session: Session, repo_id: int, channel: str | None) -> None:

@@ -34,7 +34,7 @@ def releases_in(view: View) -> list[Released]:
         for release in releases:
             sha, key = commits.get(release.at, ("", None))
             person = people.get(key or 0)
-            shown = person if person and not (person.bot or person.hidden) else None
+            shown = person if person and person.listed else None
             if view.has_person(shown.id) if shown else view.people is None:
                 url = commit_url(repo.url, sha) if sha else None
                 tag = view.redact(release.tag)

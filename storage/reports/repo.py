@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
-from profiles.periods import last_days
+from profiles.calendar_units import recent
 from profiles.work.tally import Tally, total
 from storage.reports.contributors import Roll, roll_of
 from storage.reports.totals import by_month, by_person, by_repo
 from storage.reports.view import View
-
-RECENT_DAYS = 90
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,4 +28,4 @@ def read_activity(view: View) -> Activity:
 
 def newcomer_view(view: View) -> View:
     """Over all time everybody was once new, so there it is the recent past that is meant."""
-    return view if view.period else view.during(last_days(RECENT_DAYS, view.today))
+    return view if view.period else view.during(recent(view.today))

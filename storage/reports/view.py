@@ -199,12 +199,8 @@ class View:
 
 
 def open_view(
-    session: Session,
-    repos: Mapping[int, Repo],
-    zone: tzinfo,
-    period: Period | None,
-    today: date,
-    names: Mapping[int, str] | None = None,
+    session: Session, repos: Mapping[int, Repo], zone: tzinfo, today: date, names: Mapping[int, str] | None = None
 ) -> View:
+    """Of all their work, over all time."""
     parts, redact = list_parts(session), read_redactor(session)
-    return View(session, repos, counted_parts(parts, repos), zone, period, today, redact, parts, names or {})
+    return View(session, repos, counted_parts(parts, repos), zone, None, today, redact, parts, names or {})

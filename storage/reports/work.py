@@ -27,8 +27,7 @@ _KINDS = {kind.value: kind for kind in Kind}
 _PULL_TITLE = select(PullRow.title).join(PullCommitRow, PULL_OF_LINK).where(PULL_OF_COMMIT).correlate(CommitRow)
 COMMITS = (
     select(CommitRow.id, CommitRow.repo_id, CommitRow.sha, CommitRow.subject, CommitRow.kind, CommitRow.authored_at)
-    .add_columns(CommitRow.area, (CommitRow.added + CommitRow.deleted).label("lines"))
-    .add_columns(_PULL_TITLE.scalar_subquery().label("pull_title"))
+    .add_columns(CommitRow.area, _PULL_TITLE.scalar_subquery().label("pull_title"))
     .select_from(CommitRow)
 )
 """The rows that `evidence_from` takes."""
@@ -36,7 +35,7 @@ LATEST_COMMITS = COMMITS.order_by(CommitRow.authored_at.desc(), CommitRow.sha)
 _SHOWN_NAME = case((PersonRow.bot | PersonRow.hidden, None), else_=PersonRow.name)
 _ITEMS = (
     select(WorkItemRow.part_id, WorkItemRow.title, WorkItemRow.kind, WorkItemRow.month, WorkItemRow.sha)
-    .add_columns(WorkItemRow.pull_number, WorkItemRow.commits, WorkItemRow.lines, WorkItemRow.weight, WorkItemRow.area)
+    .add_columns(WorkItemRow.pull_number, WorkItemRow.commits, WorkItemRow.weight, WorkItemRow.area)
     .add_columns(PersonRow.id, _SHOWN_NAME, WorkItemRow.about)
     .outerjoin(PersonRow, PersonRow.id == WorkItemRow.person_id)
 )
@@ -59,7 +58,7 @@ def evidence_from(view: View, row: AnyRow) -> Evidence:
     title = clean_title(row.pull_title or "")
     title = view.redact(title if is_telling(title) else clean_title(row.subject))
     url = commit_url(repo.url, row.sha)
-    item = WorkItem(title, Kind(row.kind), repo.name, month, row.sha, url, 1, row.lines, 1, row.area)
+    item = WorkItem(title, Kind(row.kind), repo.name, month, row.sha, url, 1, 1, row.area)
     return Evidence(item, row.authored_at)
 
 
@@ -188,12 +187,12 @@ def _items_of(view: View, commits: Select[int]) -> Condition:
 
 
 def _item(view: View, row: AnyRow) -> WorkItem:
-    part, title, kind, month, sha, pull, commits, lines, weight, area, person, author, stored = row
+    part, title, kind, month, sha, pull, commits, weight, area, person, author, stored = row
     repo, redact = view.repo_of(part), view.redact
     url = pull_url(repo.url, pull) if pull else commit_url(repo.url, sha)
     scopes, why, paths, created = from_json(stored) or About()
     if redact.hides_anything:
         title, why, scopes = redact(title), redact(why), map(redact, scopes)
         paths, created = ([path for path in each if redact(path) == path] for each in (paths, created))
-    told = (title, _KINDS[kind], repo.name, month, sha, url, commits, lines, weight, area)
+    told = (title, _KINDS[kind], repo.name, month, sha, url, commits, weight, area)
     return WorkItem(*told, author and view.names.get(person, author), tuple(scopes), why, tuple(paths), tuple(created))

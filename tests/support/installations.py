@@ -81,17 +81,8 @@ class Bylines:
     def rows(self):
         """What `export commits` prints."""
         with self.installation.db.read() as session:
-            return list(
-                commit_rows(
-                    open_view(
-                        session,
-                        {repo.id: repo for repo in list_repos(session)},
-                        self.installation.settings.zone,
-                        None,
-                        TODAY,
-                    )
-                )
-            )
+            repos = {repo.id: repo for repo in list_repos(session)}
+            return list(commit_rows(open_view(session, repos, self.installation.settings.zone, TODAY)))
 
     def row(self, subject):
         [row] = [row for row in self.rows() if row["subject"] == subject]

@@ -131,17 +131,6 @@ def _post_ephemeral(slack, args):
     return {"message_ts": whisper(slack, channel.id, args["user"], content(slack, args))["ts"]}
 
 
-@_method("chat.update", "chat:write", CONTENT - {"thread_ts"} | {"channel", "ts"})
-def _update(slack, args):
-    channel = _channel(slack, args)
-    message = next((one for one in channel.messages if one["ts"] == args.get("ts")), None)
-    require(message, "message_not_found")
-    require(message["user"] == BOT_USER, "cant_update_message")
-    message.update(content(slack, args))
-    slack.shown.append(message)
-    return {"channel": channel.id, "ts": message["ts"], "message": message}
-
-
 @_method("files.getUploadURLExternal", "files:write", {"filename", "length", "alt_txt", "snippet_type"})
 def _get_upload_url(slack, args):
     require(args.get("filename") and int(args.get("length") or 0) > 0, "invalid_arguments", "filename and length")
@@ -219,21 +208,6 @@ def _conversations_members(slack, args):
     return _page(slack, args, "members", sorted(_channel(slack, args, "read").members), short=True)
 
 
-@_method("conversations.open", "im:write", {"users", "return_im"})
-def _conversations_open(slack, args):
-    require(not _user(slack, args.get("users"))["deleted"], "user_disabled")
-    return {"channel": {"id": slack.dm_channel(args["users"])}}
-
-
-@_method("conversations.join", "channels:join", {"channel"})
-def _conversations_join(slack, args):
-    channel = _channel(slack, args)
-    require(not channel.private, "method_not_supported_for_channel_type")
-    require(not channel.archived, "is_archived")
-    channel.members.add(BOT_USER)
-    return {"channel": channel.info()}
-
-
 def _belongs(user):
     return TEAM in (user["team_id"], *user.get("enterprise_user", {}).get("teams", ()))
 
@@ -261,23 +235,6 @@ def _users_list(slack, args):
 def _usergroups_list(slack, args):
     hidden = () if _flag(args, "include_users") else ("users",)
     return {"usergroups": [{key: group[key] for key in group if key not in hidden} for group in slack.groups.values()]}
-
-
-@_method("users.conversations", None, _PAGING | {"user", "types", "exclude_archived"})
-def _users_conversations(slack, args):
-    names = {"public_channel": "channels", "private_channel": "groups", "im": "im", "mpim": "mpim"}
-    kinds = [names.get(name) for name in args.get("types", "public_channel").split(",")]
-    require(all(kinds), "invalid_types")
-    for kind in kinds:
-        _need(slack, f"{kind}:read")
-    user = _user(slack, args.get("user", BOT_USER))["id"]
-    channels = [
-        channel.info()
-        for channel in list(slack.channels.values())
-        if channel.kind in kinds and user in channel.members and (BOT_USER in channel.members or not channel.private)
-        if not (channel.archived and _flag(args, "exclude_archived"))
-    ]
-    return _page(slack, args, "channels", channels, short=True)
 
 
 def _view(slack, args, kind):

@@ -9,7 +9,7 @@
         slack.ask(slack.click(ada, answer, "Share"))
 
 The workspace (ids are returned; `id=` chooses one)
-    add_user(name, email, handle=, admin=, owner=, guest=, deleted=, bot=, external=, tz=)   external: another team
+    add_user(name, email, handle=, admin=, owner=, guest=, deleted=, bot=, external=)   external: another team
     add_channel(name, members, private=, archived=, shared=, bot_member=)                    shared: externally
     add_group_chat(members, bot_member=), move_to_grid(user, teams=, team_id=, org_admin=)
     add_message(channel, user, text), dm_channel(user), bot_user_id, team_id, bot_token, app_token, signing_secret
@@ -43,11 +43,10 @@ Faults, used in the order queued. Each also takes channel=, nth= (the nth matchi
     hook("chat.postMessage", process.kill, after=True)       runs, with no arguments, while the caller waits; the
                                                              call then goes on (abort=True: it is dropped there)
 
-Methods: auth.test, apps.connections.open, blocks.validate, chat.postMessage/postEphemeral/update, conversations.
-history/replies/info/members/open/join, users.info/list/conversations, views.publish/open. Each checks its token,
-scopes, argument names, membership and blocks. A view may hold no chart. A response_url takes five uses; after a
-click it replaces the clicked message unless `replace_original` is false, and a new private message leaves the
-thread. A trigger_id opens one modal, within three seconds by `clock`.
+Methods: those that the bot calls, in slack_api. Each checks its token, scopes, argument names, membership and blocks.
+A view may hold no chart. A response_url takes five uses; after a click it replaces the clicked message unless
+`replace_original` is false, and a new private message leaves the thread. A trigger_id opens one modal, within three
+seconds by `clock`.
 A file takes files.getUploadURLExternal, a POST of its bytes (the method "upload"), and files.completeUploadExternal,
 which takes a conversation's id and not a user's.
 """

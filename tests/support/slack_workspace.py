@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 TEAM, OTHER_TEAM, APP, BOT_USER, BOT = "T0HOME", "T0OTHER", "A0BYLINES", "U0BYLINES", "B0BYLINES"
 ENTERPRISE = "E0ACME"
 SCOPES = frozenset(
-    {"app_mentions:read", "commands", "chat:write", "users:read", "users:read.email", "channels:join", "im:write"}
+    {"app_mentions:read", "commands", "chat:write", "users:read", "users:read.email"}
     | {"files:write", "usergroups:read"}
     | {f"{kind}:{access}" for kind in ("channels", "groups", "im") for access in ("read", "history")}
 )
@@ -94,7 +94,6 @@ class Workspace:
         deleted=False,
         bot=False,
         external=False,
-        tz="UTC",
     ):
         id, handle = id or self.new_id("U"), handle or name.lower().replace(" ", ".")
         self.users[id] = {
@@ -102,7 +101,6 @@ class Workspace:
             "team_id": OTHER_TEAM if external else TEAM,
             "name": handle,
             "real_name": name,
-            "tz": tz,
             "deleted": deleted,
             "is_admin": admin or owner,
             "is_owner": owner,

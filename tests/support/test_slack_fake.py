@@ -182,8 +182,6 @@ def test_tokens_scopes_and_destinations_are_checked(slack, client):
     assert error_of(post, channel=slack.add_channel("old", archived=True), text="x") == "is_archived"
     assert error_of(post, channel=team, text="x", token="xoxb-other") == "invalid_auth"
     assert error_of(post, channel=team, text="x", colour="red") == "invalid_arguments"
-    client.conversations_join(channel=outside)
-    assert [one["id"] for one in client.users_conversations(exclude_archived=True)["channels"]] == [team, outside]
     assert client.blocks_validate(blocks=[pie(1)])["ok"]
     slack.refuse_charts = True
     assert error_of(post, channel=team, text="x", blocks=[pie(1)]) == "invalid_blocks"

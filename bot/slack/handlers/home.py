@@ -17,6 +17,7 @@ from profiles.prose import Prose, bold, code, counted, listed, prose
 from profiles.scope import Scope
 from storage.digests.subscriptions import list_subscriptions
 from storage.history.repos import list_repos
+from storage.history.restrictions import restricting_channels
 from storage.people.claims import open_claims
 from storage.people.people import read_people
 from storage.people.tables import Claim
@@ -131,8 +132,7 @@ def _steps_left(ctx: RequestContext) -> list[Prose]:
         steps.append(prose(f"The last sync of {which} failed. To see why: ", code(f"{command} status")))
     if unread := sum(1 for repo in visible if not (repo.synced_at or repo.error)):
         steps.append(prose(f"Wait for the first sync of {counted(unread, 'repository', 'repositories')}."))
-    restricting = {repo.channel for repo in repos if repo.channel and not repo.held}
-    if any(members.channel_members(channel) is None for channel in restricting):
+    if any(members.channel_members(channel) is None for channel in restricting_channels(repos)):
         steps.append(prose("Invite me to each channel that a repository is restricted to, or nobody can see it."))
     if not subscribed:
         steps.append(

@@ -5,7 +5,7 @@ from profiles.work.units import Kind, WorkItem
 
 
 def items(*places):
-    return [WorkItem("Work", kind, "acme/app", "2026-03", "0", None, 1, 1, 1, area) for kind, area in places]
+    return [WorkItem("Work", kind, "acme/app", "2026-03", "0", None, 1, 1, area) for kind, area in places]
 
 
 def test_areas_go_by_their_last_folder_unless_that_would_confuse_two():

@@ -19,7 +19,7 @@ def digest(bylines, month, **question):
 def test_a_digest_compares_welcomes_and_thanks(bylines):
     shop(bylines)
     april = digest(bylines, "2026-04")
-    assert [april.report[name] for name in ("commits", "features", "fixes")] == [4, 1, 1]
+    assert april.figures == (4, 3, 1, 1)
     text = to_markdown(april.message)
     assert text.startswith("4 commits from 3 people landed in acme/shop in April 2026")
     assert "4 (2 in March)" in text
@@ -42,8 +42,8 @@ def test_work_and_newcomers_belong_to_the_month_in_which_they_landed(bylines):
     history.commit("Start", on="2026-01-05")
     history.commit("Add invoices", by=BORIS, on="2026-02-20", landed="2026-03-02")
     bylines.add(history)
-    assert digest(bylines, "2026-02").report["commits"] == 0
-    march = digest(bylines, "2026-03").report
+    assert digest(bylines, "2026-02").figures.commits == 0
+    march = bylines.report("digest 2026-03")
     assert (march["features"], march["newcomers"]) == (1, ["Boris Okonkwo"])
 
 
@@ -58,7 +58,7 @@ def test_a_digest_for_some_people_holds_only_their_work(bylines):
     shop(bylines)
     [carmen] = bylines.ask("who is Carmen").question.people
     april = digest(bylines, "2026-04", people=(carmen,))
-    assert (april.report["commits"], april.report["contributors"]) == (1, ["Carmen Villalobos"])
+    assert april.figures.commits == 1 and "Thanks to Carmen Villalobos." in to_markdown(april.message)
     assert "tax" not in to_markdown(april.message)
 
 

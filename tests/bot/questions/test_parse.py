@@ -20,7 +20,7 @@ from profiles.scope import Scope
 
 NAMES = ("Ann Example", "Ben Okafor", "Ben Lindqvist", "Wen Chen", "April Young", "Will Marsh", "王伟", "J. R. Moss")
 NAMES += ("Marc Dubois", "Marc", "Quill")
-PEOPLE = [KnownPerson(n, name, repos=(n % 2 + 1,)) for n, name in enumerate(NAMES, 1)]
+PEOPLE = [KnownPerson(n, name) for n, name in enumerate(NAMES, 1)]
 REPOS = [KnownRepo(1, "acme/api"), KnownRepo(2, "acme/zephyr")]
 DIRECTORY = Directory(PEOPLE, REPOS).with_teams([KnownTeam(1, "payments", "pay", "S1"), KnownTeam(2, "Core Services")])
 
@@ -33,7 +33,7 @@ class Known(History):
         return path.startswith("src/")
 
     def active(self, people, scope):
-        return [one for one in people if not scope.repos or set(scope.repos) & set(DIRECTORY.people[one].repos)]
+        return [one for one in people if not scope.repos or one % 2 + 1 in scope.repos]
 
     def own_teams(self):
         return [1]
@@ -188,7 +188,11 @@ def test_a_pasted_subject_is_the_whole_topic(subject):
 
 def test_a_scope_is_taken_off_the_end_of_a_pasted_subject():
     question = ask("who knows about Fix the leak in workers in zephyr last year besides Wen Chen?")
-    assert (question.topic, question.repos, question.scope.without.people) == ("Fix the leak in workers", (2,), (4,))
+    assert (question.scope.topic, question.repos, question.scope.without.people) == (
+        "Fix the leak in workers",
+        (2,),
+        (4,),
+    )
     assert question.period.start == date(2024, 1, 1)
 
 

@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import app as command
-from jobs.forge.job import refresh_forge
+from jobs.forge.job import refresh_forge, refresh_pulls
 from jobs.sync.tracking import add_source, restrict_repo
 from tests.support.github_fake import OLD_VERSION
 from tests.support.github_fixtures import refresh
@@ -189,7 +189,7 @@ def test_a_backfill_can_be_stopped_by_its_caller(bylines, app):
 
     app.pull(1, "Export", "ada-l", "2026-03-10", reviews=["cvilla"])
     with pytest.raises(KeyboardInterrupt):
-        refresh_forge(bylines.installation, stop)
+        refresh_pulls(bylines.installation, step=stop)
     assert refresh(bylines) == []
     assert reviews(bylines, "cvilla") == 1
 
@@ -207,7 +207,7 @@ def test_authors_that_git_reads_during_a_backfill_are_linked_in_the_same_run(byl
     app.history.commit("Add the ledger", by=BORIS)
     app.pull(1, "Export", "ada-l", "2026-03-10", reviews=["quietheron"])
     steps = iter([lambda: None, bylines.sync])
-    refresh_forge(bylines.installation, lambda: next(steps, lambda: None)())
+    refresh_pulls(bylines.installation, step=lambda: next(steps, lambda: None)())
     boris = bylines.report("profile quietheron")
     assert (boris["commits"], boris["reviews"]) == (1, 1)
 

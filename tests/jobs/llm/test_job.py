@@ -80,7 +80,7 @@ def summary(bylines, **asker):
 def opinion(bylines, period=None, private=True):
     installation = bylines.installation
     with installation.db.read() as session:
-        view = open_view(session, synced_repos(session, ()), installation.settings.zone, period, TODAY)
+        view = open_view(session, synced_repos(session, ()), installation.settings.zone, TODAY).during(period)
         question = Question(Intent.QUALITY, Scope((person(bylines, "ada"),)))
         request = Request(
             question, Asker(private=private), installation.settings, Directory([], []), view, view, whole=False

@@ -129,7 +129,7 @@ def test_totals_for_any_range_of_days_equal_a_count_of_the_exported_rows(bylines
         end = start + timedelta(days=team.random.choice([0, 6, 27, 30, 45, 100]))
         inside = [r for r in rows if start <= datetime.fromisoformat(r["authored_at"]).astimezone(zone).date() <= end]
         with bylines.installation.db.read() as session:
-            view = open_view(session, {repo.id: repo for repo in repos}, zone, Period(start, end, ""), TODAY)
+            view = open_view(session, {repo.id: repo for repo in repos}, zone, TODAY).during(Period(start, end, ""))
             people = {person: [tally] for person, tally in by_person(view).items()}
             checks = [(by_repo(view).values(), inside)]
             for person in {row["person_id"] for row in rows}:
