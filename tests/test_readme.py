@@ -20,14 +20,15 @@ def test_every_example_question_gets_a_real_answer(bylines, tmp_path):
     amara = bylines.ask("who is Amara").question.people
     add_to_team(bylines.installation, "billing", amara, (), Editor())
     previous, intents = None, []
-    for question in re.findall("“(.*?)”", (ROOT / "README.md").read_text("utf-8")):
+    without_answers = re.sub(r"(?m)^>.*", "", (ROOT / "README.md").read_text("utf-8"))
+    for question in re.findall("“(.*?)”", without_answers):
         answer = bylines.ask(question, me=re.search("<(.*?)>", me)[1], previous=previous)
         previous = answer.question
         intents.append(previous.intent)
         assert previous.intent != Intent.EXPERTS or answer.report["people"]
     assert intents == [
-        *("history", "history", "history", "projects", "experts", "authors", "depends", "newcomers", "thank_you"),
-        *("self_review", "highlights", "counted"),
+        *("history", "history", "history", "history", "projects", "experts", "authors", "depends", "newcomers"),
+        *("thank_you", "self_review", "highlights", "counted"),
     ]
     *questions, follow_up = re.findall("“(.*?)”", (ROOT / "docs/experts.md").read_text("utf-8"))
     answers = [bylines.ask(question) for question in questions]
