@@ -53,7 +53,11 @@ def test_the_example_file_lists_every_setting_with_its_default(monkeypatch):
 
 def test_every_dependency_is_pinned_within_its_range_and_without_a_url():
     lines = [line for file in ROOT.glob("requirements*.txt") for line in file.read_text().splitlines()]
-    pins = dict(line.split("==") for line in lines if not line.startswith(("#", "-e .", "-r requirements")))
+    listed = [Requirement(line) for line in lines if not line.startswith(("#", "-e .", "-r requirements"))]
+    pins = dict(
+        f"{each.name}{each.specifier}".split("==") for each in listed if not each.marker or each.marker.evaluate()
+    )
+    assert not any(each.url for each in listed)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     for group in (project["dependencies"], *project["optional-dependencies"].values()):
         for wanted in map(Requirement, group):

@@ -74,6 +74,8 @@ def read_command(text: str, context: Context) -> Question | None:
             argument = (match[1] or "").strip(' `"')
             if _reads_as_question(intent, bare, argument):
                 return None
+            if intent == Intent.ADD and _widens_question(bare, argument, context):
+                return None
             # "Can you unsubscribe?" is a request, but "unsubscribe?" only wonders.
             wonders = text.endswith("?") and text.startswith(bare) and intent != Intent.MERGES
             if wonders or (intent == Intent.RENAME and not _could_be_name(argument)):
@@ -102,6 +104,13 @@ def _reads_as_question(intent: Intent, text: str, argument: str) -> bool:
     if intent in (Intent.MERGE, Intent.CLAIM, Intent.RENAME):
         return bool(_ASKS & set(words))
     return intent == Intent.ADD and bool(words) and words[0] in GRAMMAR
+
+
+def _widens_question(text: str, argument: str, context: Context) -> bool:
+    """After an answer, "add src/billing" names a folder and no repository on GitHub."""
+    return (
+        bool(context.previous) and text.lower() == f"add {argument.lower()}" and context.history.has_path(argument, ())
+    )
 
 
 def _could_be_name(typed: str) -> bool:

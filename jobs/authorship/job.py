@@ -67,7 +67,7 @@ def _blame_batch(installation: Installation, repo_id: int, pool: ThreadPoolExecu
 
 
 def _origins(git: Git, tree: Tree, unwritten: Unwritten, file: TreeFile) -> Origins:
-    """None for a binary or huge file, one that nobody wrote, or one whose history the clone lacks."""
+    """Empty for a binary or huge file, one that nobody wrote, or one whose history the clone lacks."""
     try:
         text = read_small_text(git, file.blob)
         if text is None or unwritten.is_whole_file(file.path, text):

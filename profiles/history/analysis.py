@@ -28,7 +28,6 @@ RULES_VERSION = 2
 """Raise it with any rule that changes what is stored: every repository is then read again at its next sync."""
 _MAIN_FILES = 20
 _LEAST_NEW_FILE = 20
-_MAX_COAUTHORS = 200
 
 
 class Details(TypedDict, total=False):
@@ -109,7 +108,7 @@ def analyse(commit: Authored, diff: Diff, recipe: Recipe) -> Commit:
         position=commit.position,
         sha=commit.sha,
         author=(one_line(by[0], 200), one_line(by[1], 320)) if (by := credits.author) else (commit.name, commit.email),
-        coauthors=tuple((one_line(n, 200), one_line(e, 320)) for n, e in credits.coauthors[:_MAX_COAUTHORS]),
+        coauthors=tuple((one_line(n, 200), one_line(e, 320)) for n, e in credits.coauthors),
         authored_at=commit.authored_at,
         landed_at=commit.landed_at,
         subject=subject,

@@ -22,7 +22,6 @@ class Released(NamedTuple):
     version: tuple[int, ...]
     repo: str
     at: int
-    person: int | None = None
     author: str | None = None
     """Of the tagged commit, if that prepared the release. Never a bot, or somebody who opted out."""
     url: str | None = None

@@ -46,7 +46,7 @@ _WITHHELD = column("hidden", Boolean) | column("renamed", Boolean)
 class PersonRow(Table, table=True):
     __tablename__ = "people"
     __table_args__ = (
-        Index("ix_people_withheld", "id", sqlite_where=_WITHHELD, postgresql_where=_WITHHELD),
+        Index("ix_people_withheld", "id", sqlite_where=_WITHHELD),
         NEVER_REUSE_IDS,
     )
 

@@ -38,7 +38,5 @@ def releases_in(view: View) -> list[Released]:
             if view.has_person(shown.id) if shown else view.people is None:
                 url = commit_url(repo.url, sha) if sha else None
                 tag = view.redact(release.tag)
-                found.append(
-                    Released(tag, release.version, repo.name, release.at, shown and shown.id, shown and shown.name, url)
-                )
+                found.append(Released(tag, release.version, repo.name, release.at, shown and shown.name, url))
     return sorted(found, key=lambda each: (each.at, each.tag), reverse=True)

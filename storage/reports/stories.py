@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from profiles.history.areas import CONTAINERS
 from profiles.narrative.story import Story, lasting
 from profiles.work.tally import Facet
 from profiles.work.units import WorkItem
-from storage.history.tables import PathRow
+from storage.db.expressions import unindexed
+from storage.history.commits import with_hashes
+from storage.history.tables import ITEM, ChangeRow, CommitRow, PathRow
 from storage.reports.profile import Profile
 from storage.reports.releases import releases_in
 from storage.reports.view import View
@@ -41,16 +43,20 @@ def person_story(view: View, profile: Profile) -> Story:
 
 
 def _new_folder(view: View, item: WorkItem) -> str:
-    """The folder of its largest new file, if the first path that the folder ever had is one that it created."""
+    """The folder of its largest new file, if no earlier work had changed anything in it."""
     folder = item.created[0].rpartition("/")[0]
     if folder.rpartition("/")[2] in CONTAINERS or not _is_product(folder) or view.redact(folder) != folder:
         return ""
     repo = next(repo.id for repo in view.repos.values() if repo.name == item.repo)
-    inside = select(func.min(PathRow.id)).where(
-        PathRow.repo_id == repo, PathRow.path.between(f"{folder}/", f"{folder}0")
+    lead = view.session.value(select(CommitRow.id).where(with_hashes(repo, [item.sha])))
+    by_others = (
+        select(ChangeRow.commit_id)
+        .join_from(PathRow, ChangeRow, ChangeRow.path_id == PathRow.id)
+        .join(CommitRow, CommitRow.id == unindexed(ChangeRow.commit_id))
+        .where(PathRow.repo_id == repo, PathRow.path.between(f"{folder}/", f"{folder}0"))
+        .where(unindexed(ChangeRow.commit_id) < (lead or 0), lead != ITEM)
     )
-    first = select(PathRow.path).where(PathRow.id == inside.correlate(None).scalar_subquery())
-    return folder if view.session.value(first) in item.created else ""
+    return folder if lead and view.session.value(by_others.limit(1)) is None else ""
 
 
 def _main_author_of(profile: Profile) -> list[str]:

@@ -122,3 +122,25 @@ def test_a_busy_profile_gives_up_its_latest_months_rather_than_be_cut(bylines):
     reply = bylines.ask("who is Ada", whole=False).reply
     assert fits(reply)
     assert "May 2026:" not in to_markdown(reply)
+
+
+def test_only_the_first_work_in_a_folder_is_said_to_have_created_it(bylines):
+    history = bylines.history()
+    history.commit("feat: add tide tables", {"sea/tides/tables.py": numbered(40)}, by=BORIS, on="2026-01-05")
+    for number, what in enumerate(("alerts", "charts", "export", "forecasts", "history", "maps")):
+        history.commit(f"feat(tides): add {what}", {f"sea/tides/{what}.py": numbered(60)}, on=f"2026-02-1{number}")
+        history.commit(
+            f"feat(wind): add {what}", {f"sea/wind/{what}.py": numbered(70 - number)}, on=f"2026-03-1{number}"
+        )
+    bylines.add(history)
+    summary = bylines.report("who is ada")["summary"]
+    assert "created sea/wind/" in summary and "created sea/tides/" not in summary
+
+
+def test_adding_a_folder_to_a_question_adds_no_repository(bylines):
+    history = bylines.history()
+    history.commit("feat: add invoices", {"src/billing/invoices.py": numbered(3)})
+    bylines.add(history)
+    previous = bylines.ask("what changed in app").question
+    assert bylines.ask("add src/billing", previous=previous).question.scope.paths == ("src/billing",)
+    assert bylines.ask("add acme/billing", previous=previous).question.intent == "add"

@@ -118,7 +118,7 @@ def test_stopping_abandons_a_sync_and_the_next_start_completes_it(bylines, monke
     _, repo = register(bylines, commits=250)
     midway = threading.Event()
 
-    def slowly(installation, repo_id, progress, patient):
+    def slowly(installation, repo_id, progress, *_):
         def wait_for_the_stop(done, total):
             if done:
                 midway.set()
