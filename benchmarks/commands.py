@@ -64,22 +64,19 @@ def _rounds(folder: Path) -> list[list[str]]:
 
 
 def _burst(slack: FakeSlack, users: list[str], channel: str, texts: list[str]) -> list[tuple[float, float]]:
-    """For each, the seconds until it was acknowledged, and until it was answered."""
-
-    def ask(number: int) -> tuple[float, float]:
-        user, text, before = users[number], texts[number], len(slack.shown)
-        payload = slack.command(user, text, channel) if number % 2 else slack.dm(user, text)
-        places = (user, payload.get("event", {}).get("channel", user))
-        acknowledged = timed(lambda: slack.send(payload))
-
-        def answers() -> list[object]:
-            return [each for each in slack.shown[before:] if (each.get("ephemeral_to") or each["channel"]) in places]
-
-        return acknowledged, acknowledged + timed(lambda: slack.wait_for(answers, 60))
-
+    """The seconds until each acknowledgement and each answer, counted from when the first was sent."""
+    asked = enumerate(zip(users, texts, strict=True))
+    payloads = [slack.command(user, text, channel) if n % 2 else slack.dm(user, text) for n, (user, text) in asked]
     time.sleep(1)
+    before, started, answered = len(slack.shown), time.perf_counter(), []
     with ThreadPoolExecutor(len(users)) as pool:
-        return list(pool.map(ask, range(len(users))))
+        acknowledged = pool.map(lambda payload: timed(lambda: slack.send(payload)), payloads)
+        while len(answered) < len(users):
+            answered += [time.perf_counter() - started] * (len(slack.shown) - before - len(answered))
+            if time.perf_counter() > started + 60:
+                raise SystemExit("Somebody got no answer.")
+            time.sleep(0.01)
+    return list(zip(acknowledged, answered, strict=True))
 
 
 def _report(times: list[tuple[float, float]]) -> None:

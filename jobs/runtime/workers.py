@@ -72,7 +72,7 @@ def collect_rarely() -> None:
 
 def _prepare() -> None:
     os.setpgrp()  # A signal to the parent's group is the parent's to act on.
-    os.nice(5)  # Answers and the database writer come first.
+    os.nice(15)  # Answers and the database writer come first.
     collect_rarely()
     atexit.register(gc.freeze)  # The parent waits for the exit, and a last collection would hold it up.
     threading.Thread(target=_follow_parent, daemon=True).start()

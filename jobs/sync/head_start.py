@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from jobs.git.branch import open_folder
+from jobs.git.rules import load_rules
 from jobs.runtime.workers import Workers
 from jobs.settings import Settings
 from profiles.errors import BylinesError
@@ -17,7 +18,7 @@ def workers_for(settings: Settings, sources: Iterable[str]) -> Workers:
     """They are under way if a source is a folder with a long history. Nothing is known of a remote's yet."""
     workers = Workers(settings.processes)
     if settings.processes > 1 and any(_is_long(Path(source).absolute(), settings.git_timeout) for source in sources):
-        workers.warm(_load_rules, settings.team_skills())
+        workers.warm(load_rules, settings.team_skills())
     return workers
 
 
@@ -26,12 +27,3 @@ def _is_long(folder: Path, timeout: int) -> bool:
         git = open_folder(folder, timeout)
         return bool(git.text("rev-list", "-1", f"--skip={WORTH_PROCESSES}", "--no-merges", "HEAD", "--"))
     return False
-
-
-def _load_rules(team_skills: str) -> None:
-    import jobs.git.reader  # noqa: F401
-    from profiles.narrative.words import lexicon
-    from profiles.skills.vocabulary import load_vocabulary
-
-    lexicon()
-    load_vocabulary(team_skills)

@@ -63,6 +63,12 @@ class _Name:
 
 def find_projects(items: Sequence[WorkItem], most: int, *, never: Collection[str] = ()) -> list[Project]:
     """Largest first. `items` come heaviest first. No project is called after a repository, or anything in `never`."""
+    return list(_cover(tuple(items), most, tuple(never)))
+
+
+@lru_cache(maxsize=64)
+def _cover(items: Sequence[WorkItem], most: int, never: Sequence[str]) -> list[Project]:
+    """Kept, because a follow-up, a button or a colleague's question is often about the same items."""
     banned = {key_of(part) for repo in {item.repo for item in items} for part in repo.split("/")} | set(
         map(key_of, never)
     )
@@ -155,6 +161,7 @@ def _spelt_out(items: Sequence[WorkItem]) -> dict[str, Naming]:
     }
 
 
+@lru_cache(maxsize=20_000)
 def _shortens(short: str, word: str) -> bool:
     letters = iter(word.lower())
     return (

@@ -3,7 +3,8 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from itertools import islice
 
 from bot.answers.request import Asker
 from bot.assistant import Assistant
@@ -97,7 +98,8 @@ def _jobs(bot: Bot, request_due: Callable[[], None]) -> list[Job]:
         Job("groups", 900, lambda: refresh_groups(installation, bot.client)),
         Job("leftovers", 15, lambda: finish_leftovers(installation)),
         Job("purge", 3_600, bot.conversations.purge),
-        Job("directory", 10, lambda: _warm(bot.assistant)),
+        Job("directory", 10, lambda: _index_names(bot.assistant)),
+        Job("rehearsal", 86_400, lambda: _rehearse(bot.assistant)),
     ]
 
 
@@ -106,10 +108,19 @@ def _blame(installation: Installation) -> None:
     update_authorship(installation, progress=lambda *_: installation.turns.give_way(), seconds=10)
 
 
-def _warm(assistant: Assistant) -> None:
-    """Loads the reader of questions, and indexes the names that a sync has changed, so that no asker waits for it."""
-    context = assistant.context(Asker(channels=()), datetime.now(UTC).date())
-    assistant.understand("what changed in the last month", context)
+def _index_names(assistant: Assistant) -> None:
+    """After a sync has changed them, so that the next asker does not wait for it."""
+    assistant.context(Asker(channels=()), date.min)
+
+
+def _rehearse(assistant: Assistant) -> None:
+    """The first answer of each kind loads word lists and compiles queries, which no asker should wait for."""
+    asker, today = Asker(channels=()), datetime.now(UTC).date()
+    context = assistant.context(asker, today)
+    texts = [f"who is {person.name}" for person in islice(context.directory.people.values(), 1)]
+    texts += [f"what changed in {repo.name} this year" for repo in islice(context.directory.repos.values(), 1)]
+    for text in (*texts, "who knows about tests"):
+        assistant.answer(assistant.understand(text, context), asker, today)
 
 
 def _database_works(installation: Installation) -> bool:

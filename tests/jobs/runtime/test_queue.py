@@ -9,6 +9,7 @@ import pytest
 from jobs.runtime import postgres_queue
 from jobs.runtime.queue import open_queue
 from jobs.sync import attempt
+from jobs.sync import history as reading
 from jobs.sync.derived import DERIVED_LOCK
 from jobs.sync.repo import repo_lock, sync_repo
 from jobs.sync.tracking import add_repo
@@ -115,6 +116,7 @@ def test_silent_remotes_are_given_up_only_after_the_healthy_repository_has_synce
 def test_stopping_abandons_a_sync_and_the_next_start_completes_it(bylines, monkeypatch, caplog):
     caplog.set_level(logging.INFO, "jobs")
     bylines.configure(BYLINES_PROCESSES=1)
+    monkeypatch.setattr(reading, "_LARGEST_WRITE", 200)
     _, repo = register(bylines, commits=250)
     midway = threading.Event()
 
