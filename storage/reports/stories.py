@@ -54,7 +54,7 @@ def _new_folder(view: View, item: WorkItem) -> str:
         .join_from(PathRow, ChangeRow, ChangeRow.path_id == PathRow.id)
         .join(CommitRow, CommitRow.id == unindexed(ChangeRow.commit_id))
         .where(PathRow.repo_id == repo, PathRow.path.between(f"{folder}/", f"{folder}0"))
-        .where(unindexed(ChangeRow.commit_id) < (lead or 0), lead != ITEM)
+        .where(unindexed(ChangeRow.commit_id) < (lead or 0), ITEM.is_distinct_from(lead))
     )
     return folder if lead and view.session.value(by_others.limit(1)) is None else ""
 
