@@ -21,7 +21,7 @@ _BUSY_SECONDS = 60
 # Without these, a connection to a server that has vanished waits for many minutes.
 _POSTGRES_OPTIONS = {"connect_timeout": 10, "keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
 # Reads are short and all have an index. Under a LIMIT the planner would often scan instead, hoping to end early.
-_POSTGRES_READ = """SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL jit = off;
+_POSTGRES_READ = """SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL jit = off; SET LOCAL work_mem = '32MB';
     SET LOCAL enable_seqscan = off; SET LOCAL random_page_cost = 1.1; SET LOCAL max_parallel_workers_per_gather = 0"""
 _NOT_ALLOWED = "42501"
 _DISK_FULL = "53100"

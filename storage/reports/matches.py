@@ -51,14 +51,16 @@ def count_selected(view: View, selection: Selection) -> int:
     return view.session.value(select(func.count()).select_from(selection.ids.limit(MAX_LOOKUPS + 1).subquery())) or 0
 
 
-def read_selected(view: View, selection: Selection) -> Matches:
-    """The latest first."""
-    ids = view.session.column(selection.ids.limit(MAX_LOOKUPS + 1))
-    if len(ids) <= MAX_LOOKUPS:
+def read_selected(view: View, selection: Selection, *, at_least: int = 0) -> Matches:
+    """The latest first. The index is spared where it is known to hold `at_least` too many."""
+    lookup = selection.ids.limit(MAX_LOOKUPS + 1)
+    ids = view.session.column(lookup) if at_least <= MAX_LOOKUPS else None
+    if ids is not None and len(ids) <= MAX_LOOKUPS:
         return read_matches(view, ids)
     latest = read_latest(view, selection)
     if latest.cut and len(latest.found) < _TOO_FEW:  # Common once, but not lately.
-        return replace(read_matches(view, {*ids, *(match.id for match in latest.found)}), cut=True)
+        found = {*(ids or view.session.column(lookup)), *(match.id for match in latest.found)}
+        return replace(read_matches(view, found), cut=True)
     return latest
 
 

@@ -75,7 +75,7 @@ def _find(view: View, typed: str, *, top_first: bool = False, most: int = _MAX_P
             paths = paths.where(among(PathRow.repo_id, view.repos))
         else:
             paths = paths.where(PathRow.name == name, among(unindexed(PathRow.repo_id), view.repos))
-        anywhere = [] if typed.startswith("/") else [top | is_like(view, f"%/{pattern}")]
+        anywhere = [] if typed.startswith("/") else [is_like(view, f"%/{pattern}", "/" + PathRow.path)]
         for fits in [top, *anywhere] if top_first or not anywhere else anywhere:
             if ids := view.session.column(paths.where(fits)):
                 return _Found(ids, fits, is_folder)

@@ -48,15 +48,15 @@ def _new_folder(view: View, item: WorkItem) -> str:
     if folder.rpartition("/")[2] in CONTAINERS or not _is_product(folder) or view.redact(folder) != folder:
         return ""
     repo = next(repo.id for repo in view.repos.values() if repo.name == item.repo)
-    lead = view.session.value(select(CommitRow.id).where(with_hashes(repo, [item.sha])))
+    lead = select(CommitRow.id).where(with_hashes(repo, [item.sha])).correlate(None).scalar_subquery()
     by_others = (
         select(ChangeRow.commit_id)
         .join_from(PathRow, ChangeRow, ChangeRow.path_id == PathRow.id)
         .join(CommitRow, CommitRow.id == unindexed(ChangeRow.commit_id))
         .where(PathRow.repo_id == repo, PathRow.path.between(f"{folder}/", f"{folder}0"))
-        .where(unindexed(ChangeRow.commit_id) < (lead or 0), ITEM.is_distinct_from(lead))
+        .where(unindexed(ChangeRow.commit_id) < lead, ITEM.is_distinct_from(lead))
     )
-    return folder if lead and view.session.value(by_others.limit(1)) is None else ""
+    return folder if view.session.value(by_others.limit(1)) is None else ""
 
 
 def _main_author_of(profile: Profile) -> list[str]:

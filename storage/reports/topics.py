@@ -112,19 +112,20 @@ def _counts(view: View, topic: str) -> dict[Word, int]:
 
 def _search_words(view: View, topic: str, counts: Mapping[Word, int], vocabulary: Vocabulary) -> Search:
     if vocabulary.lookup(topic) or len(counts) <= SHORT:
-        exact = _with_every_word(view, topic, list(counts), vocabulary)
+        exact = _with_every_word(view, topic, counts, vocabulary)
         if exact.matches or exact.other_sense or len(counts) < 2:
             return exact
         if " " not in topic and language_of(topic):
             return Search(topic, is_path=True)  # A file that does not exist.
     if len(counts) > SHORT:
         return _with_some_words(view, topic, counts, names_in(vocabulary))
-    parts = [_with_every_word(view, word.typed, [word], vocabulary) for word in counts]
+    parts = [_with_every_word(view, word.typed, {word: count}, vocabulary) for word, count in counts.items()]
     apart = _together(topic, parts)
     return Search(topic, missing=apart.missing) if apart.missing else replace(apart, partial=True)
 
 
-def _with_every_word(view: View, topic: str, words: Sequence[Word], vocabulary: Vocabulary) -> Search:
+def _with_every_word(view: View, topic: str, words: Mapping[Word, int], vocabulary: Vocabulary) -> Search:
+    """`words` have their counts."""
     skill, names = vocabulary.lookup(topic), names_in(vocabulary)
     whole, each = whole_forms(topic, skill), [word.forms for word in words]
     sought = frozenset(term for forms in (whole, *each) for form in forms for term in form)
@@ -136,7 +137,8 @@ def _with_every_word(view: View, topic: str, words: Sequence[Word], vocabulary: 
     def fits_path(path: str) -> bool:
         return strength_of(sought.intersection(commit_terms("", [path], (), [language_of(path)]).split())) > 0
 
-    direct = read_selected(view, with_words(view, *filter(None, ([whole], each))))
+    known = sum(words.values()) if len(words) == 1 else 0
+    direct = read_selected(view, with_words(view, *filter(None, ([whole], each))), at_least=known)
     texts = _outside_longer(direct, topic, words, names)
     for word in words:
         # Beside other words, as in "next page", only a capital says that a name is meant.
