@@ -26,7 +26,7 @@ _BYLINES = r"(?: (?:from|of|to|in|into) (?:bylines|everything|(?:the |all )?(?:b
 _COMMANDS = (
     (Intent.OPT_OUT, rf"(?:opt[ -]?(?:me )?out|hide me|hide my profile|remove me|stop tracking me){_BYLINES}()"),
     (Intent.OPT_IN, rf"(?:opt[ -]?(?:me )?(?:back )?in|unhide me|unhide my profile){_BYLINES}(?: again)?()"),
-    (Intent.UNSUBSCRIBE, r"unsubscribe(?: me)?(?: (.+))?"),
+    (Intent.UNSUBSCRIBE, r"unsubscribe(?: me(?= ))?(?: (.+))?"),
     (
         Intent.UNSUBSCRIBE,
         r"(?:stop(?: sending| posting)?|cancel|end|turn off|switch off|disable) (?:the |my |our |this )?"

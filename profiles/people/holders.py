@@ -9,6 +9,7 @@ from profiles.people.spellings import Spelling, hints_at, resembles, spell
 
 Key = TypeVar("Key")
 _CLEAR_MAJORITY = 0.75
+_STRAY_COMMITS = 2
 
 
 def holder_of(email: str, users: Mapping[Key, Sequence[Signature]]) -> Key | None:
@@ -19,7 +20,7 @@ def holder_of(email: str, users: Mapping[Key, Sequence[Signature]]) -> Key | Non
     address = read_address(email)
     commits = {key: sum(each.commits for each in own) for key, own in here.items()}
     fitting = {key for key in users if any(_fits(name, address) for name in _names(here[key]))}
-    candidates = [key for key in users if key in fitting or not _has_own_mailbox(users[key], address, commits[key])]
+    candidates = [key for key in users if key in fitting or not _is_borrower(users[key], address, commits[key])]
     signs: Sequence[Callable[[Key], bool]] = (
         lambda key: True,
         lambda key: key in fitting and any(resembles(name, address.handle) for name in _names(here[key])),
@@ -38,10 +39,15 @@ def _fits(name: Spelling, address: Address) -> bool:
     return hints_at(name, address.handle) or address.handle.startswith("".join(word[0] for word in name.words) or "@")
 
 
-def _has_own_mailbox(signatures: Sequence[Signature], borrowed: Address, commits: int) -> bool:
-    """An employer gives each person one. Where a `.mailmap` joins the two, the team has said that both are theirs."""
+def _is_borrower(signatures: Sequence[Signature], borrowed: Address, commits: int) -> bool:
+    """For somebody whose name does not fit the address. Where a `.mailmap` has it, the team has said it is theirs."""
     if any(each.mapped and borrowed.key in {read_address(a).key for a in each.addresses} for each in signatures):
         return False
+    # A stray commit or two, at an address that could be somebody else's name.
+    stray = commits <= _STRAY_COMMITS and sum(each.commits for each in signatures) > 2 * commits
+    if stray and borrowed.handle.isalpha() and any(name.spaced for name in _names(signatures)):
+        return True
+    # An employer gives each person one mailbox.
     return any(
         (other := read_address(each.email)).domain == borrowed.domain
         and other.local != borrowed.local

@@ -49,7 +49,7 @@ def hidden_forms(names: Iterable[str], signatures: Sequence[Signature]) -> Itera
         if re.search(r"\S[ @]\S", text):
             yield from _spellings(text)
         else:
-            yield f"@{text}"
+            yield from (f"@{text}", f"github.com/{text}")
             if _is_nobody_elses(text.lower(), words):
                 yield text
 
@@ -63,12 +63,19 @@ def former_forms(name: str, signatures: Sequence[Signature]) -> Iterator[str]:
 
 
 def _spellings(name: str) -> set[str]:
-    return {name, fold(name).strip() or name, " ".join(spell(name).words) if spell(name).spaced else name}
+    forms = {name, fold(name).strip() or name}
+    if not spell(name).spaced:
+        return forms
+    forms.add(" ".join(spell(name).words))
+    parted = (form.rpartition(" ") for form in forms if "," not in form)
+    return forms | {f"{family}, {given}" for given, _, family in parted if given}
 
 
 def _is_nobody_elses(handle: str, name_words: set[str]) -> bool:
     numbered = bool(re.search(r"[a-z]{4}\d\d", handle))
-    from_name = any(len(word) >= _SHORTEST_NAME_IN_HANDLE and word in handle for word in name_words)
+    from_name = any(
+        len(word) >= _SHORTEST_NAME_IN_HANDLE and word[:_SHORTEST_NAME_IN_HANDLE] in handle for word in name_words
+    )
     return len(handle) >= _SHORTEST_BARE and handle not in name_words and (numbered or from_name or is_coined(handle))
 
 

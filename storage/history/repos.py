@@ -13,7 +13,7 @@ from storage.db.session import Session, table_of
 from storage.db.tables import MarkerRow
 from storage.forge.tables import PullRow, ReviewRow
 from storage.history.parts import part_id
-from storage.history.restrictions import inherit_restriction, keep_restriction
+from storage.history.restrictions import inherit_restriction, keep_restriction, restrict_like_twin
 from storage.history.tables import ChangeRow, CommitRow, LinkRow, PartRow, Repo, TagRow, TieRow
 from storage.people.tables import AppearanceRow
 from storage.people.unsettled import unsettle
@@ -60,10 +60,11 @@ def get_repo(session: Session, repo_id: int) -> Repo | None:
 def insert_repo(
     session: Session, name: str, source: str, branch: str | None, folders: Sequence[str], url: str | None = None
 ) -> Repo:
-    """It is restricted if it was so when it was last removed."""
+    """It is restricted if it was so when it was last removed, or is so under another name."""
     session.add(repo := Repo(name=name, source=source, branch=branch, folders=tuple(folders), url=url))
     session.flush()
     inherit_restriction(session, repo.id)
+    restrict_like_twin(session, repo)
     part_id(session, repo.id, ())
     return repo
 

@@ -1,6 +1,7 @@
 """Restrictions outlive their repositories, so that one that is added again, by any route, is never open to all."""
 
 from collections.abc import Iterable
+from itertools import product
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -10,7 +11,7 @@ from profiles.sources import parse_remote, web_url
 from storage.db.markers import DIRECTORY, touch_marker
 from storage.db.session import Session
 from storage.forge.tables import Hosting
-from storage.history.tables import FormerRestrictionRow, Repo
+from storage.history.tables import HELD, FormerRestrictionRow, Repo
 
 
 def restricting_channels(repos: Iterable[Repo]) -> set[str]:
@@ -40,6 +41,18 @@ def inherit_restriction(session: Session, repo_id: int) -> None:
     repo = session.get(Repo, repo_id)
     if repo and repo.channel is None and (kept := _former(session, repo)):
         repo.channel = max(kept, key=lambda former: (former.folders == repo.folders, former.id)).channel
+
+
+def restrict_like_twin(session: Session, repo: Repo) -> None:
+    """For a new repository that shows, under another name, folders of one that is restricted."""
+    for other in session.exec(select(Repo).where(Repo.channel != HELD).order_by(Repo.id)):
+        if repo.channel is None and _overlap(repo, other) and _places(session, repo) & _places(session, other):
+            repo.channel = other.channel
+
+
+def _overlap(one: Repo, other: Repo) -> bool:
+    pairs = product(*([f"{folder}/" for folder in repo.folders] or [""] for repo in (one, other)))
+    return any(ours.startswith(theirs) or theirs.startswith(ours) for ours, theirs in pairs)
 
 
 def move_restrictions(session: Session, old: str, new: str) -> None:

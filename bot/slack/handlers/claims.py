@@ -21,7 +21,7 @@ from storage.people.decisions import insert_decision
 from storage.people.holders import person_at, users_of_addresses
 from storage.people.people import people_called
 from storage.people.tables import Claim
-from storage.reports.members import members_of
+from storage.reports.members import accounts_of
 
 APPROVE, DECLINE = "approve", "decline"
 LONGEST = 200
@@ -38,7 +38,7 @@ def claim(ctx: RequestContext, typed: str) -> Outcome:
     if not member.email:
         raise BylinesError("Slack gives me no e-mail address for you, so I have nothing to join those commits to.")
     if not wanted:
-        return notice("That is your Slack address, so its commits are yours already.")
+        return notice("I go by your Slack address already. If commits under it are missing, claim the name they carry.")
     now = int(time.time())
     with ctx.installation.db.write() as session:
         if len({each.wanted for each in open_claims(session) if each.user_id == member.id}.union(wanted)) > _MOST_OPEN:
@@ -54,7 +54,9 @@ def claim(ctx: RequestContext, typed: str) -> Outcome:
 def review(admin: RequestContext, claim: Claim) -> tuple[Prose, Sequence[Part]]:
     """What an admin needs in order to decide, and the buttons to do so."""
     lead = prose(bold(claim.name), f" ({claim.email}) says that the commits under ", code(claim.wanted), " are theirs.")
-    buttons = (Button("Approve", str(claim.id), APPROVE), Button("Decline", str(claim.id), DECLINE))
+    # It holds the members whom the admin was warned of.
+    shown = " ".join((str(claim.id), *sorted(_other_members(admin, claim))))
+    buttons = (Button("Approve", shown, APPROVE), Button("Decline", str(claim.id), DECLINE))
     return lead, (*_consequence(admin, claim), Controls(buttons))
 
 
@@ -64,9 +66,12 @@ def waiting_parts(admin: RequestContext, claims: Sequence[Claim]) -> list[Part]:
 
 
 def approve(ctx: RequestContext, value: str) -> Outcome:
-    installation = ctx.installation
-    if not (claim := _waiting(ctx, value)):
+    installation, (number, *warned_of) = ctx.installation, value.split(" ")
+    if not (claim := _waiting(ctx, number)):
         return _too_late()
+    if not _other_members(ctx, claim).issubset(warned_of):
+        lead, parts = review(ctx, claim)
+        return Outcome(Reply(prose("Not approved yet, because this has changed. ", lead), tuple(parts)), Manner.VERDICT)
     own, theirs = identities_at(installation, claim.email)[0], _claimed(ctx, claim)
     now = int(time.time())
     # Together, so that a claim is never closed without its merge, nor merged twice.
@@ -112,10 +117,15 @@ def _is_address(claim: Claim) -> bool:
     return bool(_ADDRESS.fullmatch(claim.wanted))
 
 
+def _other_members(admin: RequestContext, claim: Claim) -> set[str]:
+    """Those to whom the claimed commits are matched today."""
+    with admin.installation.db.read() as session:
+        return {member.id for _, member in accounts_of(session, _owners(session, claim))} - {claim.user_id}
+
+
 def _consequence(admin: RequestContext, claim: Claim) -> list[Part]:
     with admin.installation.db.read() as session:
         owners = _owners(session, claim)
-        holders = {member.id for member in members_of(session, owners).values()}
     if len(owners) > 1:
         return [Note(prose("Several people commit under it, so decline this and merge the right one yourself."))]
     if not owners:
@@ -124,7 +134,7 @@ def _consequence(admin: RequestContext, claim: Claim) -> list[Part]:
     whose = prose(bold(known.name), f" ({known.hint})") if known else prose("somebody I can’t name to you")
     effect = Note(prose("Today they belong to ", whose, ". Approving makes the two one person."))
     warning = Paragraph(prose(bold("Careful:"), " those commits are matched to another member of this workspace."))
-    return [warning, effect] if holders - {claim.user_id} else [effect]
+    return [warning, effect] if _other_members(admin, claim) else [effect]
 
 
 def _claimed(ctx: RequestContext, claim: Claim) -> list[int]:

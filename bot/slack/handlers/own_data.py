@@ -6,6 +6,7 @@ from bot.slack.context import Outcome, RequestContext, notice
 from jobs.people import decide, hidings, identities_at
 from profiles.errors import BylinesError
 from profiles.people.decisions import OPERATOR, Action
+from profiles.people.spellings import given_name_first
 from profiles.prose import bold, code, prose
 from storage.people.holders import is_contested
 from storage.slack.members import save_member
@@ -18,7 +19,9 @@ def rename(ctx: RequestContext, name: str) -> Outcome:
         raise BylinesError("Give the name as plain words, as in “call me Ada Lindgren”.")
     # Only those whom the asker can see: to refuse any other name would confirm that it is somebody's.
     people = ctx.question_context().directory.people.values()
-    bearers = {person.id for person in people if _outline(person.name) == _outline(name)}
+    bearers = {
+        person.id for person in people if _outline(person.name) in (_outline(name), _outline(given_name_first(name)))
+    }
     if bearers and ctx.asker.person not in bearers:
         raise BylinesError("That name would be mistaken for somebody else’s. Add a middle name or an initial.")
     _decide(ctx, Action.RENAME, name)

@@ -108,9 +108,15 @@ def unsubscribe(
         return with_commands(
             f"{_gets(channel)} no digest. To start one, run `{installation.settings.command} subscribe`."
         )
+    only_me = question.argument.lower() == "me"
+    if only_me and old.scope.identities and not channel.startswith("D"):
+        forms = (
+            "Say `unsubscribe NAME` to take one person out of this digest, or `unsubscribe` to stop it for everybody."
+        )
+        return with_commands(f"Nothing has changed. {forms}")
     try:
         with installation.db.read() as session:
-            rest = _without(session, old.scope, read_subscription(question.argument, context))
+            rest = _without(session, old.scope, read_subscription("" if only_me else question.argument, context))
     except BylinesError as error:
         return _unchanged(error)
     if rest is None:

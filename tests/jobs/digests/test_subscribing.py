@@ -222,3 +222,11 @@ def test_a_notice_links_to_a_private_channel_instead_of_giving_its_id(digests, s
     [notice] = slack.messages(digests.owner)
     assert "paused the digest in a private channel." in text_of(notice) and private not in notice["text"]
     assert f"channel={private}" in str(notice["blocks"])
+
+
+def test_unsubscribe_me_does_not_end_a_channels_digest_about_several_people(digests, team):
+    digests.say("subscribe for Ada and Boris", team)
+    assert "Nothing has changed" in digests.say("unsubscribe me", team)
+    digests.say("unsubscribe", team)
+    digests.say("subscribe", team)
+    assert "Unsubscribed" in digests.say("unsubscribe me", team)

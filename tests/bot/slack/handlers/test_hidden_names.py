@@ -63,3 +63,19 @@ def test_a_name_and_address_from_a_restricted_repository_stay_with_its_channel(o
     for text in ("who is olga winter", "who is cv@secret-client.com"):
         assert "don’t know that person" in text_of(office.dm(office.emil, text))
     assert "secret-client" not in json.dumps(office.bylines.report("who is carmen", channels=()))
+
+
+def test_an_opt_out_covers_a_reversed_name_and_a_login_without_its_at(office):
+    commit(office, "feat: add tides", by="Zoë Brandvold <77+zbrandy@users.noreply.github.com>")
+    commit(office, "fix: mend tides", by="Zoë Brandvold <78+heron@users.noreply.github.com>")
+    commit(office, "feat: thank Brandvold, Zoë", "feat: merge zbrandy/tabs", "feat: use github.com/heron/tool")
+    for login in ("77+zbrandy", "78+heron"):
+        office.bylines.call("people", "hide", f"{login}@users.noreply.github.com")
+    assert not [word for word in ("Brandvold", "zbrandy", "heron") if word in everything(office)]
+    assert "somebody else" in text_of(office.rename(office.ada, "Okonkwo, Boris"))
+
+
+def test_a_restricted_repository_is_not_opened_by_a_second_name(office):
+    channel = office.add_vault(office.ada)
+    office.bylines.add(office.bylines.folder / "vault.git", "acme/copy")
+    assert [repo.channel for repo in office.bylines.repos()] == [None, channel, channel]

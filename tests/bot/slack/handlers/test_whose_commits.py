@@ -56,3 +56,23 @@ def test_each_of_several_addresses_is_a_claim_of_its_own(office, between):
 def test_a_claim_of_an_address_and_a_name_at_once_shows_its_form(office):
     assert "Give the addresses, or one name" in text_of(office.dm(office.emil, "claim ada@fictional-works.com, Boris"))
     assert said(office.slack.messages(office.dana)) == ""
+
+
+def test_one_commit_under_a_members_address_does_not_hand_over_a_stranger(office):
+    commit(office, "Greta Halvorsen <gh@gmail.com>", times=2)
+    commit(office, "Greta Halvorsen <emil@fictional-works.com>")
+    office.dm(office.emil, "opt out")
+    assert text_of(office.dm(office.ada, "who is greta")).startswith("Greta Halvorsen made 3 commits")
+
+
+def test_a_claim_to_commits_that_another_member_has_since_been_given_is_asked_again(office):
+    slack = office.slack
+    office.all(slack.dm(office.emil, "claim owl77@elsewhere.example.org"))
+    office.all(slack.dm(office.carmen, "claim nightowl"))
+    first, second = slack.messages(office.dana)
+    office.all(slack.click(office.dana, first, "Approve"))
+    again = office.press(office.dana, second, "Approve")
+    assert "Not approved yet" in text_of(again) and "Careful" in text_of(again)
+    assert "made 1 commit" in text_of(office.dm(office.emil, "me"))
+    office.all(slack.click(office.dana, again, "Approve"))
+    assert "made 2 commits" in text_of(office.dm(office.emil, "me"))
