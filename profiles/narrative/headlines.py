@@ -18,6 +18,7 @@ _BACKTICKED = re.compile(r"`+([^`]+)`+")
 _CLAUSE = re.compile(r"\b(?:that|which|when|whenever|if|so|where|because|while|to|unless|after|before|since|who|how)\b")
 _NEXT_DEED = re.compile(r"(?:,|&|\+|\band|\bbut|\bthen) (?:also )?([A-Za-z]+)(?= )")
 _VERSION = re.compile(r"\bv?\d+(?:\.\d+)+")
+_GO_TO = ("move", "switch", "upgrade", "migrate")
 _KIND_NOUNS = {Kind.FEATURE: "a feature", Kind.FIX: "a fix", Kind.DOCS: "a documentation change", Kind.TEST: "tests"}
 
 
@@ -107,9 +108,7 @@ def _in_the_past(title: str) -> tuple[str, str]:
     outline = masked(rest)
     main = _CLAUSE.split(outline)[0].lower()
     # In "Fixes for the parser" and "Update is slow" the word is a noun, and "and drop b" would need the past too.
-    is_noun = following in words.joints - {"to"} or (
-        following == "to" and verb.base not in ("move", "switch", "upgrade", "migrate")
-    )
+    is_noun = following in words.joints and not (following == "to" and verb.base in _GO_TO)
     goes_on = any(word.lower() in words.verbs for word in _NEXT_DEED.findall(outline))
     has_punctuation = any(mark in outline for mark in (": ", " - ", ", ", "!", "?"))
     if is_noun or goes_on or has_punctuation or not words.finite.isdisjoint(main.split()):
@@ -117,7 +116,7 @@ def _in_the_past(title: str) -> tuple[str, str]:
     # "Add button not working" is the symptom of a fault.
     if following in words.deeds if verb.base == "fix" else "not" in main.split():
         return "", ""
-    lowered = rest[0].lower() + rest[1:] if following in words.determiners | words.empty | words.general else rest
+    lowered = rest[0].lower() + rest[1:] if following in words.empty or following in words.general else rest
     rest = lowered if rest.partition(" ")[0].istitle() and not rest.partition(" ")[2][:1].isupper() else rest
     if verb.base == "support":
         return ("added support for", rest) if not (following in words.deeds or following.endswith("ly")) else ("", "")

@@ -79,7 +79,8 @@ def deeds(items: Sequence[WorkItem], *first: Prose, limit: int = DEED_LENGTH, ba
 
 def _share_verb(one: Prose, other: Prose) -> bool:
     """Not in "added back a", nor where a list has begun, since the second object would read as a part of that."""
-    simple = ", " not in plain(one) and plain(one[1:]).partition(" ")[0] not in lexicon().adverbs | {"back"}
+    following = plain(one[1:]).partition(" ")[0]
+    simple = ", " not in plain(one) and following not in lexicon().adverbs and following != "back"
     return simple and one[0] == other[0] and one[0].text in ("added ", "implemented ")
 
 

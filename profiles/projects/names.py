@@ -62,17 +62,12 @@ def in_title(title: str) -> tuple[Naming, ...]:
     for at, (word, after) in enumerate(pairwise((*words, ","))):
         if shouts or at == 0:
             word = word.lower() if word.istitle() and word.isalpha() else word
-        if _names(word):
-            proper = not word.islower() or not word.isalpha()
-            source = Source.PROPER if proper else Source.WORD if _joins(after) else Source.HEAD
-            found.append(Naming(key_of(word), word, source))
-        opens = _joins(word) or (at > 0 and _is_verb_as_adjective(word, words[at - 1]))
+        if alone := _alone(word, _joins(after)):
+            found.append(alone)
         if (
-            opens
-            and _joins(after)
-            and (_names(word) or _names(after))
-            and not _describes(after)
-            and singular(after) not in lexicon().no_names
+            _ends_pair(after)
+            and (alone or _names(after))
+            and (_joins(word) or (at > 0 and _is_verb_as_adjective(word, words[at - 1])))
         ):
             after = after.lower() if shouts and after.istitle() and after.isalpha() else after
             found.append(Naming(key_of(word + after), f"{word} {after}", Source.PAIR))
@@ -92,13 +87,14 @@ def in_scope(scope: str) -> tuple[Naming, ...]:
 def in_path(path: str) -> tuple[Naming, ...]:
     """The file and the two folders nearest to it."""
     *folders, file = path.split("/")
-    folders = [folder for folder in folders if folder not in CONTAINERS][-2:]
-    named = [(folder, Source.FOLDER) for folder in folders] + [(file.partition(".")[0].strip("_"), Source.FILE)]
-    return tuple(
-        Naming(key_of(name), name, source)
-        for name, source in named
-        if len(name) > 1 and name[0].isalpha() and any(map(_is_place, _parts(name)))
-    )
+    nearest = [_place(folder, Source.FOLDER) for folder in folders if folder not in CONTAINERS][-2:]
+    return tuple(filter(None, (*nearest, _place(file.partition(".")[0].strip("_"), Source.FILE))))
+
+
+@lru_cache(maxsize=20_000)
+def _place(name: str, source: Source) -> Naming | None:
+    usable = len(name) > 1 and name[0].isalpha() and any(map(_is_place, _parts(name)))
+    return Naming(key_of(name), name, source) if usable else None
 
 
 def _parts(name: str) -> Iterator[str]:
@@ -109,6 +105,18 @@ def _is_place(word: str) -> bool:
     """A folder may well be called what in a title is any word, such as `runtime`."""
     words = lexicon()
     return word not in words.no_names and singular(word) not in words.no_names and word not in words.filler
+
+
+@lru_cache(maxsize=50_000)
+def _alone(word: str, qualifies_next: bool) -> Naming | None:
+    proper = not word.islower() or not word.isalpha()
+    source = Source.PROPER if proper else Source.WORD if qualifies_next else Source.HEAD
+    return Naming(key_of(word), word, source) if _names(word) else None
+
+
+@lru_cache(maxsize=50_000)
+def _ends_pair(word: str) -> bool:
+    return _joins(word) and not _describes(word) and singular(word) not in lexicon().no_names
 
 
 @lru_cache(maxsize=50_000)
@@ -136,7 +144,8 @@ def _joins(word: str) -> bool:
 def _is_verb_as_adjective(word: str, before: str) -> bool:
     """As in "Add reverse proxy", but not in "to reverse lists"."""
     words = lexicon()
-    verb, governed = words.verbs.get(word.lower()), before.lower() in words.finite | {"to", "and", "or", "not"}
+    verb = words.verbs.get(word.lower())
+    governed = before.lower() in words.finite or before.lower() in ("to", "and", "or", "not")
     return (
         verb is not None and verb.base == word.lower() and not (governed or verb.authoring or verb.base in words.filler)
     )
@@ -146,5 +155,6 @@ def _describes(word: str) -> bool:
     return (
         word.islower()
         and word.endswith(("ed", "ly", "ble", "ual", "ous", "ful"))
-        and word not in lexicon().names.keys() | {"table", "speed"}
+        and word not in lexicon().names
+        and word not in ("table", "speed")
     )
