@@ -7,7 +7,7 @@ from itertools import product
 from jobs.installation import Installation
 from jobs.sync.derived import update_derived
 from profiles.errors import BylinesError
-from profiles.people.decisions import Action, Decision, hidings_of, merges_on_top
+from profiles.people.decisions import Action, Decision, merges_on_top
 from profiles.people.suggestions import suggest
 from profiles.text import one_line
 from storage.db.session import Session
@@ -67,12 +67,6 @@ def undo(installation: Installation, number: int) -> bool:
 def _standing(session: Session, decision: Decision) -> set[tuple[Person, frozenset[int]]]:
     people = read_people(session, people_behind(session, decision.identities | decision.others))
     return {(person._replace(id=0), frozenset(identities_of(session, key))) for key, person in people.items()}
-
-
-def hidings(installation: Installation, identities: Collection[int]) -> list[Decision]:
-    """What keeps the person with those identities hidden."""
-    with installation.db.read() as session:
-        return hidings_of(set(identities), read_decisions(session, with_undone_merges=True))
 
 
 def open_suggestions(installation: Installation) -> list[tuple[Person, Person, str]]:

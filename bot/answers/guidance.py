@@ -9,7 +9,10 @@ from bot.answers.wording import by_whom, where
 from bot.questions.kind import QuestionKind, unmarked
 from bot.questions.question import Intent, Problem, Question
 from bot.render.reply import Bullets, Controls, Note, Part, Reply
+from profiles.people.decisions import OPERATOR, Decision
 from profiles.prose import Prose, code, joined, prose
+from storage.people.decisions import read_hidings
+from storage.people.people import identities_of
 
 _COMMANDS = ("subscribe", "unsubscribe", "teams", "repos", "status", "call me NAME", "claim ADDRESS", "opt out")
 _ADMIN_COMMANDS = ("add SOURCE", "remove REPO", "restrict REPO #channel", "merge PERSON and PERSON", "merges")
@@ -108,8 +111,20 @@ def answer_empty(request: Request) -> Response:
 
 
 def answer_opted_out(request: Request) -> Response:
+    session, asker = request.view.session, request.asker
     lead = prose("You opted out, so I keep you out of every answer. To come back, say ", code("opt in"), ".")
+    if cause := hidden_by_others(read_hidings(session, identities_of(session, asker.person or 0)), asker.user):
+        lead = prose(f"I keep you out of every answer, because {cause}")
     return Response(Reply(lead), shareable=False)
+
+
+def hidden_by_others(hidings: Sequence[Decision], user: str) -> str:
+    """Why opting in would not be enough, to follow "because". Empty where it would, as in a terminal."""
+    if user and any(each.made_by == OPERATOR for each in hidings):
+        return "whoever runs Bylines here hid you. Only they can reverse that."
+    if user and hidings and all(each.made_by != user for each in hidings):
+        return "you were merged with somebody who opted out. An admin can undo that."
+    return ""
 
 
 def answer_start_digest(request: Request) -> Response:

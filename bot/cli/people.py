@@ -110,7 +110,7 @@ def decisions() -> None:
     for each in made:
         about = ", ".join(sorted({names.get(identity, "") for identity in each.identities | each.others}))
         day = f"{datetime.fromtimestamp(each.made_at, installation.settings.zone):%F}"
-        rows.append((each.id, day, each.action, each.made_by, about, each.value))
+        rows.append((each.id, day, each.action, each.made_by, about, each.value if each.action == "rename" else ""))
     print_table(("ID", "DATE", "ACTION", "BY", "ABOUT", "NEW NAME"), rows)
 
 
@@ -163,8 +163,10 @@ def _everybody(installation: "Installation") -> list[tuple["Person", list["Signa
 def find_person(installation: "Installation", who: str) -> tuple["Person", list["Signature"]]:
     """Exact matches only: a decision should never rest on a guess."""
     everybody, wanted = _everybody(installation), who.strip().casefold()
-    found = [each for each in everybody if wanted in (str(each[0].id), each[0].name.casefold())]
-    found = found or [each for each in everybody if any(wanted in _spellings(signature) for signature in each[1])]
+    in_git = [each for each in everybody if any(wanted in _spellings(signature) for signature in each[1])]
+    shown = [each for each in everybody if wanted in (str(each[0].id), each[0].name.casefold())]
+    # A chosen name may look like somebody's address.
+    found = (in_git or shown) if "@" in wanted else (shown or in_git)
     if not found:
         raise BylinesError(f"Nobody has the name, address or id {who}. See: bylines people list --all")
     if len(found) > 1:

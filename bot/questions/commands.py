@@ -6,7 +6,7 @@ from bot.questions.context import Context
 from bot.questions.doubts import Name, clarify, resolve
 from bot.questions.people import list_people
 from bot.questions.question import OPEN, Intent, Problem, Question
-from bot.questions.sentence import Role
+from bot.questions.sentence import Role, unwrap
 from bot.questions.vocabulary import CHATTER, FILLER, GRAMMAR, is_ordinary
 from profiles.scope import Scope
 
@@ -30,7 +30,7 @@ _COMMANDS = (
     (
         Intent.UNSUBSCRIBE,
         r"(?:stop(?: sending| posting)?|cancel|end|turn off|switch off|disable) (?:the |my |our |this )?"
-        r"(?:monthly |weekly )?(?:digests?|subscription)(?: here| in this channel| for this channel)?()",
+        r"(monthly |weekly )?(?:digests?|subscription)(?: here| in this channel| for this channel)?",
     ),
     (Intent.TEAM, r"teams? ((?:add|create|make|remove|delete)\b.*)"),
     (Intent.SUBSCRIBE, r"subscribe(?: me)?(?: (.+))?"),
@@ -47,13 +47,15 @@ _COMMANDS = (
     ),
     (Intent.CLAIM, r"claim(?: (?:the |my )?(?:(?:address|e-?mail|identity) )?(.+))?"),
 )
+_DIGEST = r"(?:the |my |our |this )?(?:monthly |weekly )?(?:digests?|subscription)"
 _ATTEMPTS = (
     (Intent.TEAM, r"(?:add|remove|create|delete|rename) (?:.* )?team\b.*|(?:make a|new) (?:new )?team(?: called .+)?"),
     (Intent.TEAM, r"teams? (?:rename|edit|join|leave|rm)\b.*"),
     (Intent.OPT_OUT, r"opt[ -]?(?:\S+ )?out\b.*|(?:hide|remove|delete|forget|stop tracking) (?:me|my)\b.*"),
     (Intent.OPT_IN, r"opt[ -]?(?:\S+ )?(?:back )?in(?:to)?\b.*|unhide\b.*|show me again"),
     (Intent.UNSUBSCRIBE, r"un-?sub(?:scribe)?\b.*"),
-    (Intent.SUBSCRIBE, r"subscribe\b.*"),
+    (Intent.UNSUBSCRIBE, rf"(?:pause|mute|snooze|suspend|skip|(?:remove|drop|take) .+ (?:from|out of)) {_DIGEST}.*"),
+    (Intent.SUBSCRIBE, rf"subscribe\b.*|(?:resume|unpause|add .+ to) {_DIGEST}.*"),
     (Intent.UNRESTRICT, r"(?:repo )?un-?restrict\b.*|(?:lift|remove) (?:\S+ )?restrictions?\b.*|make \S+ public"),
     (Intent.RESTRICT, r"(?:repo )?restrict\b.*|(?:limit|lock|hide|move) .*#\D.*|make \S+ (?:private|secret)\b.*"),
     (Intent.REMOVE, r"(?:repo )?(?:remove|delete|untrack|stop tracking) (?!.*\b(?:digest|subscription|post)).+"),
@@ -61,11 +63,18 @@ _ATTEMPTS = (
     (Intent.RENAME, r"call me|rename\b.*|(?:set|change|update) my (?:display )?name\b.*"),
 )
 """What sets out to be a command. Read as a question, it would get an answer that looks like success."""
+_HOW = re.compile(
+    r"(?:how (?:to|(?:do|can|would) i)|(?:can|may) i|what (?:happens )?(?:if|when) i)"
+    r" (opt[ -]?(?:back )?(?:in|out)|(?:set|change) my (?:display )?name)"
+)
 _ASKS = {"who", "whom", "experts", "expert", "owners", "what", "when", "if"}
 _REFERS_BACK = re.compile(r"(?:restrict|add|remove|make) (?:(?:that|this|it|them|those|to) [^#]*|.* (?:too|as well))")
 
 
 def read_command(text: str, context: Context) -> Question | None:
+    is_topic = context.previous and context.previous.problem is Problem.MISSING_TOPIC
+    if not is_topic and (copied := re.fullmatch(r"`+([^`]+)`+", text)):  # Replies show commands as code.
+        text = unwrap(copied[1])
     bare = _POLITE.sub("", text)
     # A full stop may belong to the argument: "add .", "call me Ann Jr."
     keep = "." * (len(text) - len(text.rstrip("."))) if re.search(r"(?:[ /]|\b[A-Z]|\b[JS]r)\.+$", text) else ""
@@ -78,14 +87,20 @@ def read_command(text: str, context: Context) -> Question | None:
                 return None
             # "Can you unsubscribe?" is a request, but "unsubscribe?" only wonders.
             wonders = text.endswith("?") and text.startswith(bare) and intent != Intent.MERGES
-            if wonders or (intent == Intent.RENAME and not _could_be_name(argument)):
+            no_name = intent == Intent.RENAME and not _could_be_name(argument)
+            if wonders or no_name or (intent == Intent.CLAIM and _is_talk_of_commits(match[1] or "")):
                 return Question(intent, problem=Problem.MALFORMED)
             return _command(Question(intent, argument=argument), context)
     return _attempt(bare.lower(), context)
 
 
 def _attempt(text: str, context: Context) -> Question | None:
+    text = how[1] if (how := _HOW.fullmatch(text)) else text
     words = re.findall(r"[\w./-]+", text)
+    if (into := re.fullmatch(r"add .+ to (.+)|remove .+ from (.+)", text)) and context.directory.teams_named(
+        into[1] or into[2]
+    ):
+        return Question(Intent.TEAM, problem=Problem.MALFORMED)
     about_repo = any(word.startswith("repo") or context.directory.repos_named(word) for word in words)
     follows_up = context.previous and text.startswith(("add ", "remove ")) and not about_repo
     if follows_up or _REFERS_BACK.fullmatch(text) or (_ASKS & set(words) and "<#" not in text):
@@ -117,6 +132,12 @@ def _could_be_name(typed: str) -> bool:
     """Not "back later", nor a mention."""
     is_talk = " " in typed and typed.islower() and all(map(is_ordinary, typed.split()))
     return bool(typed) and not (is_talk or "<" in typed or typed.startswith("@"))
+
+
+def _is_talk_of_commits(typed: str) -> bool:
+    """As in "claim my commits" or "claim nightowl for Boris". In quotes, any words are a name."""
+    words = set(typed.split()) - {"will", "do", "he", "an", "so"}  # These are also names.
+    return "@" not in typed and typed[:1] not in '"`' and bool(words & (GRAMMAR | {"commit", "commits", "work"}))
 
 
 def _command(question: Question, context: Context) -> Question:

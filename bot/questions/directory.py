@@ -135,6 +135,8 @@ class Directory:
 
     def displayed_as(self, typed: str) -> list[int]:
         """Those whose display name is exactly this, but for case."""
+        if "@" in typed and self.with_handle(typed):  # A chosen name may look like somebody's address.
+            return []
         return list(self._displayed.get(typed.casefold(), ()))
 
     def with_handle(self, typed: str) -> list[int]:
@@ -142,6 +144,8 @@ class Directory:
         return list(self._handles.get(typed.casefold(), ()))
 
     def with_full_name(self, typed: str) -> list[int]:
+        if "@" in typed:
+            return self.displayed_as(typed)
         key = fold(typed)
         spelt = self._spellings.get(key, [])
         shown = [one for one in spelt if fold(self.people[one].name) == key]

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.questions.context import Context
 from bot.questions.dates import NUMBERS, ORDINALS, Calendar, read_timing
-from bot.questions.doubts import FIELDS, Name, fill, ids_in, resolve
+from bot.questions.doubts import FIELDS, Name, clarify, fill, ids_in, resolve
 from bot.questions.people import list_people
-from bot.questions.question import OPEN, Intent, Problem, Question
+from bot.questions.question import OPEN, Choice, Intent, Problem, Question
 from bot.questions.sentence import Role
 from bot.questions.vocabulary import FILLER, is_ordinary
 
@@ -27,7 +27,15 @@ def answer_to_clarification(text: str, context: Context) -> Question | None:
     text = text.strip(" .!?")
     if picked := _picked(text.lower(), asked):
         return picked
-    text = _CORRECTION.sub("", text)
+    question = _filled_in(_CORRECTION.sub("", text), asked, context)
+    if question and question.intent == Intent.MERGE and question not in (each.question for each in asked.choices):
+        # A name that was not offered may as well be a new question about that person.
+        names = (context.directory.people[one].name for one in question.people if one in context.directory.people)
+        return replace(clarify(Problem.UNSURE), choices=(Choice(f"Merge {' and '.join(names)}", question),))
+    return question
+
+
+def _filled_in(text: str, asked: Question, context: Context) -> Question | None:
     if asked.problem is Problem.UNKNOWN_PERIOD:
         timing = read_timing(text.lower(), Calendar(context.today))
         understood = asked.pending and timing and not timing.impossible

@@ -28,7 +28,7 @@ def list_people(text: str, context: Context) -> list[Name] | Question:
     for part in split_list(text, context.directory):
         tokens = read_tokens(part, context.directory)
         if part.lower() in ("me", "myself", "i"):
-            if context.asker is None:
+            if context.asker is None or context.asker not in context.directory.people:
                 return clarify(Problem.UNKNOWN_ASKER)
             ids = [context.asker]
         elif len(tokens) == 1 and is_address(tokens[0]):
@@ -60,7 +60,8 @@ def is_address(token: Token) -> bool:
 
 def addressed(token: Token, context: Context) -> list[int]:
     if token.slack_id:
-        return [] if (person := context.slack_person(token.slack_id)) is None else [person]
+        person = context.slack_person(token.slack_id)
+        return [person] if person is not None and person in context.directory.people else []
     name, directory = token.typed.removeprefix("@"), context.directory
     handles, shown = directory.with_handle(name), directory.displayed_as(name)
     return [one for one in shown if one in handles] or shown or handles or people_named(name, directory)

@@ -2,9 +2,9 @@
 
 import logging
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
 from typing import ParamSpec, TypeVar
@@ -68,13 +68,13 @@ class Dispatcher(Executor):
         """Makes a Bolt listener of the handler."""
 
         def attend(origin: Origin, body: Payload, payload: Payload, context: BoltContext) -> None:
-            bot, context["started"] = self.bot, time.monotonic()
-            if (event_id := body.get("event_id")) and not bot.conversations.first_time(event_id):
-                return
-            context["admitted"] = ctx = open_context(bot, origin, self._admit(origin.user))
-            if outcome := handler(ctx, payload):
-                self._show(ctx, outcome)
-            _log_request(context, "ok")
+            with self._attending(body, context):
+                if (event_id := body.get("event_id")) and not self.bot.conversations.first_time(event_id):
+                    return
+                context["admitted"] = ctx = open_context(self.bot, origin, self._admit(origin.user))
+                if outcome := handler(ctx, payload):
+                    self._show(ctx, outcome)
+                _log_request(context, "ok")
 
         return attend
 
@@ -82,18 +82,27 @@ class Dispatcher(Executor):
         """A listener that opens the modal before its trigger expires. An empty form tells and changes nothing, and
         whoever submits it is checked then, so it need not wait for Slack to say who they are."""
 
-        def attend(origin: Origin, context: BoltContext) -> None:
-            context["started"] = time.monotonic()
-            if origin.user not in self._let_in:
-                self._refuse_if_quick(origin.user)
-            try:
-                open_modal(self.bot.client, origin, view)
-            except BylinesError:
-                context["admitted"] = open_context(self.bot, origin, self._admit(origin.user))
-                raise
-            _log_request(context, "ok")
+        def attend(origin: Origin, body: Payload, context: BoltContext) -> None:
+            with self._attending(body, context):
+                if origin.user not in self._let_in:
+                    self._refuse_if_quick(origin.user)
+                try:
+                    open_modal(self.bot.client, origin, view)
+                except BylinesError:
+                    context["admitted"] = open_context(self.bot, origin, self._admit(origin.user))
+                    raise
+                _log_request(context, "ok")
 
         return attend
+
+    @contextmanager
+    def _attending(self, body: Payload, context: BoltContext) -> Iterator[None]:
+        """An error that reached Bolt would make it drop the acknowledgement, which may not have been sent yet."""
+        context["started"] = time.monotonic()
+        try:
+            yield
+        except Exception as error:
+            self.on_error(error, body, context)
 
     def on_error(self, error: Exception, body: Payload, context: BoltContext) -> BoltResponse:
         """Bolt's one error handler. Slack gets a 200 whatever happened, or it would send the request again."""

@@ -1,7 +1,8 @@
 """A subscription's scope, in a form that lasts through merges, new names and new repositories."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from typing import Any
 
 from profiles.work.units import Kind
 
@@ -35,6 +36,15 @@ class Coverage:
         return (self.everywhere or self.lists(repo_id, name)) and not (
             self.without and self.without.lists(repo_id, name)
         )
+
+    def less(self, other: "Coverage") -> "Coverage":
+        """Without what the other lists by name."""
+        kept: dict[str, Any] = {
+            field: tuple(each for each in getattr(self, field) if each not in getattr(other, field))
+            for field in ("patterns", "identities", "teams", "paths", "kinds")
+        }
+        repos = tuple(repo for repo in self.repos if not other.names(*repo))
+        return replace(self, repos=repos, topic=None if self.topic == other.topic else self.topic, **kept)
 
 
 def matches(pattern: str, name: str) -> bool:

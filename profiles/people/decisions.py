@@ -33,6 +33,7 @@ class Decision:
     others: frozenset[int]
     """The other side of a merge or a split. Of any other decision, those of `identities` whom it was meant for."""
     value: str
+    """The new name, or the one that a member had in Slack when they opted out."""
     made_by: str
     """A Slack user's id, or OPERATOR."""
     made_at: int

@@ -1,9 +1,11 @@
 """Keeping those who opted out, and names that people have put aside, out of other people's words."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
+from profiles.people.addresses import read_address
 from profiles.people.names import handles
 from profiles.people.signature import Signature
 from profiles.people.spellings import fold, is_coined, spell
@@ -11,7 +13,8 @@ from profiles.search.terms import SUBJECT, stems
 
 SOMEONE = "someone"
 _SHORTEST_BARE, _SHORTEST_NAME_IN_HANDLE = 5, 4
-_BETWEEN_WORDS = r"[\s._-]*"
+_BETWEEN_WORDS = r"[\s._\u2010-\u2015-]*"
+_AROUND_A_LOGIN = ("from {}", "thanks {}", "thanks to {}", "{} as a contributor", "{} as a maintainer")
 
 
 class Redactor:
@@ -22,7 +25,7 @@ class Redactor:
         self._by_key = {_key(form): instead for form, instead in replacements.items()}
         longest_first = sorted(replacements, key=lambda form: (-len(form), form))
         either = "|".join(_BETWEEN_WORDS.join(map(re.escape, form.split())) for form in longest_first)
-        self._pattern = re.compile(rf"(?<!\w)(?:{either})(?!\w)", re.IGNORECASE) if either else None
+        self._pattern = re.compile(rf"(?<![^\W_])(?:{either})(?![^\W_])", re.IGNORECASE) if either else None
 
     @property
     def hides_anything(self) -> bool:
@@ -54,6 +57,14 @@ def hidden_forms(names: Iterable[str], signatures: Sequence[Signature]) -> Itera
                 yield text
 
 
+def login_phrases(signatures: Sequence[Signature]) -> Iterator[tuple[str, str]]:
+    """Where a forge login is surely one without its @, as in "Merge … from heron/tabs". Each with its replacement."""
+    logins = {each.account[1] if each.account else read_address(each.email).login for each in signatures}
+    for login in filter(None, logins):
+        if len(login) >= _SHORTEST_NAME_IN_HANDLE:
+            yield from ((phrase.format(login), phrase.format(SOMEONE)) for phrase in _AROUND_A_LOGIN)
+
+
 def former_forms(name: str, signatures: Sequence[Signature]) -> Iterator[str]:
     """The full names in git of somebody who now goes by `name`."""
     in_git = {old for each in signatures for old, _ in ((each.name, each.email), *each.mapped) if spell(old).spaced}
@@ -63,7 +74,7 @@ def former_forms(name: str, signatures: Sequence[Signature]) -> Iterator[str]:
 
 
 def _spellings(name: str) -> set[str]:
-    forms = {name, fold(name).strip() or name}
+    forms = {unicodedata.normalize("NFC", name), unicodedata.normalize("NFD", name), fold(name).strip() or name}
     if not spell(name).spaced:
         return forms
     forms.add(" ".join(spell(name).words))

@@ -5,9 +5,10 @@ from functools import lru_cache
 from sqlalchemy import select
 
 from profiles.people.addresses import read_address
-from profiles.people.redaction import SOMEONE, Redactor, former_forms, hidden_forms
+from profiles.people.redaction import SOMEONE, Redactor, former_forms, hidden_forms, login_phrases
 from profiles.people.signature import Signature
 from storage.db.session import Session
+from storage.people.decisions import names_opted_out_under
 from storage.people.identities import read_signatures
 from storage.people.tables import PersonRow
 from storage.reports.members import members_of
@@ -38,9 +39,13 @@ def _read(session: Session) -> tuple[_Withheld, ...]:
         return ()
     signatures = read_signatures(session, [key for key, _, _ in people])
     members = members_of(session, [key for key, hidden, _ in people if hidden])
+    in_slack = {key: [member.handle] for key, member in members.items()}
+    hidden_owners = {each.id: key for key, hidden, _ in people if hidden for each in signatures.get(key, ())}
+    for identities, name in names_opted_out_under(session) if hidden_owners else ():
+        for key in {hidden_owners[identity] for identity in identities if identity in hidden_owners}:
+            in_slack.setdefault(key, []).append(name)
     return tuple(
-        (hidden, (name, members[key].handle) if key in members else (name,), tuple(signatures.get(key, ())))
-        for key, hidden, name in people
+        (hidden, (name, *in_slack.get(key, ())), tuple(signatures.get(key, ()))) for key, hidden, name in people
     )
 
 
@@ -48,4 +53,5 @@ def _read(session: Session) -> tuple[_Withheld, ...]:
 def _redactor(people: tuple[_Withheld, ...]) -> Redactor:
     former = {form: names[0] for hidden, names, own in people if not hidden for form in former_forms(names[0], own)}
     secret = (form for hidden, names, own in people if hidden for form in hidden_forms(names, own))
-    return Redactor(former | dict.fromkeys(secret, SOMEONE))
+    phrases = dict(phrase for hidden, _, own in people if hidden for phrase in login_phrases(own))
+    return Redactor(former | phrases | dict.fromkeys(secret, SOMEONE))

@@ -54,8 +54,7 @@ def claim(ctx: RequestContext, typed: str) -> Outcome:
 def review(admin: RequestContext, claim: Claim) -> tuple[Prose, Sequence[Part]]:
     """What an admin needs in order to decide, and the buttons to do so."""
     lead = prose(bold(claim.name), f" ({claim.email}) says that the commits under ", code(claim.wanted), " are theirs.")
-    # It holds the members whom the admin was warned of.
-    shown = " ".join((str(claim.id), *sorted(_other_members(admin, claim))))
+    shown = " ".join((str(claim.id), _whose(admin, claim), *sorted(_other_members(admin, claim))))
     buttons = (Button("Approve", shown, APPROVE), Button("Decline", str(claim.id), DECLINE))
     return lead, (*_consequence(admin, claim), Controls(buttons))
 
@@ -66,10 +65,11 @@ def waiting_parts(admin: RequestContext, claims: Sequence[Claim]) -> list[Part]:
 
 
 def approve(ctx: RequestContext, value: str) -> Outcome:
-    installation, (number, *warned_of) = ctx.installation, value.split(" ")
+    """After the claim's id, `value` holds what the admin was shown of its owners. The oldest buttons have none."""
+    installation, (number, *shown) = ctx.installation, value.split(" ")
     if not (claim := _waiting(ctx, number)):
         return _too_late()
-    if not _other_members(ctx, claim).issubset(warned_of):
+    if not _other_members(ctx, claim).issubset(shown) or (shown and shown[0] != _whose(ctx, claim)):
         lead, parts = review(ctx, claim)
         return Outcome(Reply(prose("Not approved yet, because this has changed. ", lead), tuple(parts)), Manner.VERDICT)
     own, theirs = identities_at(installation, claim.email)[0], _claimed(ctx, claim)
@@ -115,6 +115,11 @@ def _owners(session: Session, claim: Claim) -> list[int]:
 
 def _is_address(claim: Claim) -> bool:
     return bool(_ADDRESS.fullmatch(claim.wanted))
+
+
+def _whose(admin: RequestContext, claim: Claim) -> str:
+    with admin.installation.db.read() as session:
+        return ",".join(map(str, _owners(session, claim))) or "nobody"
 
 
 def _other_members(admin: RequestContext, claim: Claim) -> set[str]:

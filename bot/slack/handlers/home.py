@@ -2,6 +2,7 @@
 
 from slack_sdk import WebClient
 
+from bot.answers.guidance import hidden_by_others
 from bot.questions.question import Intent, Question
 from bot.render.blockkit import plain_text
 from bot.render.blocks import to_blocks
@@ -19,7 +20,8 @@ from storage.digests.subscriptions import list_subscriptions
 from storage.history.repos import list_repos
 from storage.history.restrictions import restricting_channels
 from storage.people.claims import open_claims
-from storage.people.people import read_people
+from storage.people.decisions import read_hidings
+from storage.people.people import identities_of, read_people
 from storage.people.tables import Claim
 
 PICK, FRONT, OPT_OUT, OPT_IN = "pick", "front", "opt_out", "opt_in"
@@ -68,31 +70,36 @@ def _front_page(ctx: RequestContext) -> list[Part]:
     with ctx.installation.db.read() as session:
         waiting = open_claims(session)
         person = read_people(session, [ctx.asker.person or 0]).get(ctx.asker.person or 0)
+        hidings = read_hidings(session, identities_of(session, person.id)) if person and person.hidden else []
     own = ctx.question_context().directory.people.get(person.id) if person else None
-    hidden = bool(person and person.hidden)
+    cause = hidden_by_others(hidings, ctx.member.id)
+    opted_out = bool(hidings) and not cause
     if own:
         reply = answer_question(ctx, Question(Intent.PROFILE, Scope((own.id,)))).reply
         profile: list[Part] = [Paragraph(reply.lead), *reply.parts, Note(reply.footer)]
-    elif hidden:
+    elif cause:
+        profile = [Paragraph(prose(f"I name you in no answer, list, digest or export, because {cause}"))]
+    elif opted_out:
         profile = [Paragraph(prose("You opted out, so I name you in no answer, list, digest or export."))]
     else:
         text = "I found no commits under your Slack address. If you use another one in git, claim it below."
         profile = [Paragraph(prose(text))]
     own_claims = [claim for claim in waiting if claim.user_id == ctx.member.id]
+    name = own.name if own else person.name if person and person.renamed else None
     return [
         *(_admin_sections(ctx, waiting) if ctx.member.admin else ()),
         Heading("Your profile"),
         *profile,
         Heading("Your settings"),
-        *_settings(ctx, own.name if own else person.name if person and person.renamed else None, hidden, own_claims),
+        *_settings(ctx, name, opted_out, own_claims),
     ]
 
 
-def _settings(ctx: RequestContext, name: str | None, hidden: bool, waiting: list[Claim]) -> list[Part]:
+def _settings(ctx: RequestContext, name: str | None, opted_out: bool, waiting: list[Claim]) -> list[Part]:
     lines = [prose("Your name in answers: ", bold(name))] if name else []
     lines += [prose("I look for your commits under ", code(ctx.member.email))] if ctx.member.email else []
     lines += [prose("Waiting for an admin: your claim to ", code(claim.wanted)) for claim in waiting]
-    choice = Button("Opt back in", "", OPT_IN, primary=True) if hidden else Button("Opt out", "", OPT_OUT)
+    choice = Button("Opt back in", "", OPT_IN, primary=True) if opted_out else Button("Opt out", "", OPT_OUT)
     buttons = Controls((Button("Change my name", "", RENAME), Button("Claim an address", "", CLAIM), choice))
     ask = prose("Ask me anything in the Messages tab, or anywhere with ", code(ctx.installation.settings.command), ".")
     return [Bullets(tuple(lines)), buttons, Note(ask)]

@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import replace
-from typing import Any
 
 from slack_sdk import WebClient
 
@@ -109,14 +108,12 @@ def unsubscribe(
             f"{_gets(channel)} no digest. To start one, run `{installation.settings.command} subscribe`."
         )
     only_me = question.argument.lower() == "me"
-    if only_me and old.scope.identities and not channel.startswith("D"):
-        forms = (
-            "Say `unsubscribe NAME` to take one person out of this digest, or `unsubscribe` to stop it for everybody."
-        )
-        return with_commands(f"Nothing has changed. {forms}")
+    if only_me and (old.scope.identities or user != old.owner) and not channel.startswith("D"):
+        one_out = ", or `unsubscribe NAME` to take one person out of it" if old.scope.identities else ""
+        return with_commands(f"Nothing has changed. Say `unsubscribe` to stop this digest for everybody{one_out}.")
     try:
         with installation.db.read() as session:
-            rest = _without(session, old.scope, read_subscription("" if only_me else question.argument, context))
+            rest = _without(session, old, read_subscription("" if only_me else question.argument, context))
     except BylinesError as error:
         return _unchanged(error)
     if rest is None:
@@ -187,16 +184,24 @@ def _changed(session: Session, old: Coverage, asked: SubscriptionRequest, channe
     if barred := [repo.name for repo in named if not repo.open_to([channel])]:
         raise BylinesError(f"{barred[0]} is restricted to another channel, so it can be in that channel’s digest only.")
     new = _coverage(session, asked.scope, tuple(pattern for pattern in asked.patterns if pattern != "*"))
+    still_out = old.without and old.without.less(new)
     cleared = asked.cleared | ({Aspect.REPOS} if "*" in asked.patterns else set())
     for aspect, fields in _PARTS.items():
         if aspect not in cleared and not any(getattr(new, field) for field in fields):
             new = replace(new, **{field: getattr(old, field) for field in fields})
-    return new if new.without or cleared == set(Aspect) else replace(new, without=old.without)
+    if not new.without:
+        return new if cleared == set(Aspect) or still_out == Coverage() else replace(new, without=still_out)
+    if (rest := _narrowed(new, new.without)) is None:
+        raise BylinesError("That leaves out all that the digest is of. Say “subscribe everything except …” instead.")
+    return rest
 
 
-def _without(session: Session, coverage: Coverage, asked: SubscriptionRequest) -> Coverage | None:
+def _without(session: Session, old: Subscription, asked: SubscriptionRequest) -> Coverage | None:
     """None where nothing is left."""
-    if asked.timing.keys() - {"how often"}:  # "Unsubscribe from the weekly digest" is fine.
+    coverage, often = old.scope, "monthly" if old.schedule.weekday is None else "weekly"
+    if asked.timing.get("how often", often) != often:
+        raise BylinesError(f"The digest here is {often}. To stop it, say “unsubscribe” alone.")
+    if asked.timing.keys() - {"how often"}:
         raise BylinesError("To change the schedule, subscribe again. To stop the digest, say “unsubscribe” alone.")
     leaving = _coverage(session, asked.scope, asked.patterns)
     if "*" in asked.patterns or leaving == Coverage():
@@ -211,13 +216,12 @@ def _without(session: Session, coverage: Coverage, asked: SubscriptionRequest) -
             "I can take out only what the subscription lists by name. Say “subscribe except …” to leave something out, "
             "or “unsubscribe” alone to stop the digest."
         )
-    kept: dict[str, Any] = {
-        field: tuple(each for each in getattr(coverage, field) if each not in getattr(leaving, field))
-        for field in (*plain_lists, "identities")
-    }
-    repos = tuple(repo for repo in coverage.repos if not leaving.names(*repo))
-    rest = replace(coverage, repos=repos, topic=None if leaving.topic else coverage.topic, **kept)
-    # A part that is emptied would no longer narrow anything.
+    return _narrowed(coverage, leaving)
+
+
+def _narrowed(coverage: Coverage, leaving: Coverage) -> Coverage | None:
+    """None where a part is emptied, which would no longer narrow anything."""
+    rest = coverage.less(leaving)
     parts = ([any(getattr(each, field) for field in fields) for fields in _PARTS.values()] for each in (coverage, rest))
     return rest if next(parts) == next(parts) else None
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot.answers.kinds import KINDS
 from bot.questions.context import Context
-from bot.questions.directory import Directory, KnownPerson, KnownRepo
+from bot.questions.directory import Directory, KnownPerson, KnownRepo, KnownTeam
 from bot.questions.parse import parse
 from bot.questions.question import Intent, Question
 from bot.questions.subscription import read_subscription
@@ -18,7 +18,7 @@ REPOS = ("acme/api", "acme/web", "acme/tools", "acme/repo-tools")
 def context(*more):
     people = [KnownPerson(number, name) for number, name in enumerate(NAMES, 1)]
     repos = [KnownRepo(number, name) for number, name in enumerate((*REPOS, *more), 1)]
-    return Context(KINDS, Directory(people, repos), date(2025, 10, 15), 1)
+    return Context(KINDS, Directory(people, repos).with_teams([KnownTeam(1, "billing")]), date(2025, 10, 15), 1)
 
 
 def subscription(text, *repos):
@@ -35,7 +35,7 @@ UNDERSTOOD = {
         "repo restrict api <#C1|>",
     ),
     Intent.UNRESTRICT: ("unrestrict the api repository", "can you unrestrict api?"),
-    Intent.REMOVE: ("remove the api repo from bylines", "stop tracking api"),
+    Intent.REMOVE: ("remove the api repo from bylines", "stop tracking api", "`/bylines remove api`"),
 }
 MALFORMED = {
     Intent.RESTRICT: (
@@ -46,11 +46,26 @@ MALFORMED = {
     Intent.UNRESTRICT: ("unrestrict api for <#C1>", "unrestrict api and web", "lift the restriction on api"),
     Intent.REMOVE: ("remove api and web", "remove api tomorrow", "delete api", "remove api from <#C1>"),
     Intent.ADD: ("add acme/new but only for <#C1>", "add the new mobile repo"),
-    Intent.TEAM: ("add <@U1> to the payments team", "remove me from the payments team", "team rename a b"),
+    Intent.TEAM: (
+        "add <@U1> to the payments team",
+        "remove me from the payments team",
+        "team rename a b",
+        "add Ann to billing",
+    ),
     Intent.RENAME: ("call me back later", "call me at 5", "call me <@U1>", "call me", "rename Ann to Annie"),
-    Intent.OPT_OUT: ("opt out of the digest", "remove me from this", "opt Ann out", "opt out?", "opt out of api"),
+    Intent.OPT_OUT: (
+        "opt out of the digest",
+        "remove me from this",
+        "opt Ann out",
+        "opt out?",
+        "opt out of api",
+        "how do I opt out?",
+        "what happens if I opt out",
+    ),
     Intent.OPT_IN: ("opt in to the digest", "show me again", "unhide Ann"),
-    Intent.UNSUBSCRIBE: ("unsubscribe?", "unsub"),
+    Intent.UNSUBSCRIBE: ("unsubscribe?", "unsub", "pause the digest", "remove api from the digest"),
+    Intent.SUBSCRIBE: ("add api to the digest",),
+    Intent.CLAIM: ("claim my commits", "claim that Ann broke it"),
 }
 
 

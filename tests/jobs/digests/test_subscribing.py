@@ -230,3 +230,17 @@ def test_unsubscribe_me_does_not_end_a_channels_digest_about_several_people(dige
     digests.say("unsubscribe", team)
     digests.say("subscribe", team)
     assert "Unsubscribed" in digests.say("unsubscribe me", team)
+
+
+def test_unsubscribing_from_another_schedule_than_the_channels_stops_nothing(digests, team):
+    digests.say("subscribe weekly", team)
+    for text in ("unsubscribe monthly", "stop the monthly digest"):
+        assert "The digest here is weekly" in digests.say(text, team)
+    assert "Unsubscribed" in digests.say("stop the weekly digest", team)
+
+
+def test_a_digest_never_covers_and_leaves_out_the_same_thing(digests, team):
+    digests.say("subscribe except api", team)
+    assert "leaving out" not in digests.say("subscribe api", team).partition("This replaces")[0]
+    assert "leaves out all that" in digests.say("subscribe except api", team)
+    assert digests.subscription(team).scope.without is None

@@ -101,3 +101,8 @@ def test_a_channel_subscribes_once_the_bot_is_invited(office):
 
     overview = text_of(office.command(office.dana, "status"))
     assert "a private channel: last none yet" in overview and plans not in overview and "plans" not in overview
+
+
+def test_unsubscribe_me_does_not_end_a_digest_that_a_colleague_set_up(office):
+    office.command(office.boris, "subscribe")
+    assert text_of(office.command(office.ada, "unsubscribe me")).startswith("Nothing has changed")

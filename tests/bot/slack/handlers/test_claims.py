@@ -83,5 +83,16 @@ def test_an_admin_is_not_told_the_name_of_somebody_who_opted_out_or_is_restricte
 def test_claims_are_few_and_well_formed(office):
     for wanted in ("", "x" * 300, f"<@{office.boris}>"):
         assert "Give the address" in text_of(claim(office, office.ada, wanted)[1])
+    for talk in ("my commits", "nightowl for Boris"):
+        assert "nothing has changed" in text_of(claim(office, office.ada, talk)[1])
     replies = [text_of(claim(office, office.ada, f"a{number}@home.example.org")[1]) for number in range(6)]
     assert "5 claims waiting" in replies[-1] and len(office.slack.messages(office.dana)) == 5
+
+
+def test_an_admin_who_was_told_of_no_commit_is_asked_again_once_there_is_one(office):
+    [asked], _ = claim(office, office.carmen, "zx9@home.example.org")
+    office.history.commit("feat: add tides", by="Zoe Xander <zx9@home.example.org>", on=LAST_MONTH)
+    office.bylines.sync()
+    again = text_of(office.press(office.dana, asked, "Approve"))
+    assert again.startswith("Not approved yet") and "belong to Zoe Xander" in again
+    assert "Carmen Villalobos made 1 commit" in text_of(office.dm(office.carmen, "me"))

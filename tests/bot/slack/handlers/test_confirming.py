@@ -52,7 +52,8 @@ def test_renaming_asks_first(office):
 
 def test_a_command_that_was_completed_is_not_run_again_by_the_next_name(office):
     office.dm(office.dana, "merge Ada Lindgren and Zed Unknown")
-    assert "are one person now" in text_of(office.dm(office.dana, "nightowl"))
+    assert labels(office.dm(office.dana, "nightowl")) == ["Merge Ada Lindgren and nightowl"]
+    assert "are one person now" in text_of(office.dm(office.dana, "yes"))
     assert text_of(office.dm(office.dana, "Boris Okonkwo")).startswith("Boris Okonkwo made")
 
     office.bylines.add(office.history, "third/app")
@@ -66,3 +67,16 @@ def test_only_an_exact_name_completes_a_merge(office):
         assert "Did you mean" in text_of(office.dm(office.dana, "merge Ada Lindgren and Boris Okonko"))
         office.dm(office.dana, guess)
         assert "no merge to undo" in text_of(office.dm(office.dana, "merges")), guess
+
+
+def test_a_look_up_after_a_merge_that_failed_merges_nobody(office):
+    for look_up in (f"<@{office.boris}>", "carmen"):
+        office.command(office.dana, "merge ada and zed")
+        asked = office.command(office.dana, look_up)
+        assert "no merge to undo" in text_of(office.dm(office.dana, "merges"))
+    assert "one person now" in text_of(office.press(office.dana, asked, "Merge Ada Lindgren and Carmen Villalobos"))
+
+
+def test_a_refused_command_logs_no_error(office, caplog):
+    assert "Only an admin" in text_of(office.command(office.ada, "merge ada and boris"))
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]

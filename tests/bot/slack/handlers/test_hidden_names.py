@@ -79,3 +79,39 @@ def test_a_restricted_repository_is_not_opened_by_a_second_name(office):
     channel = office.add_vault(office.ada)
     office.bylines.add(office.bylines.folder / "vault.git", "acme/copy")
     assert [repo.channel for repo in office.bylines.repos()] == [None, channel, channel]
+
+
+def test_an_opt_out_covers_other_ways_to_write_the_name_or_the_login(office):
+    commit(office, "feat: add tides", by="René Dubois <77+seabird@users.noreply.github.com>")
+    written = (
+        "_René Dubois_",
+        "René_Dubois_notes",
+        "René\u2011Dubois",
+        "Rene\u0301 Dubois",
+        "seabird as a contributor",
+    )
+    commit(office, *(f"docs: add {each}" for each in written), "Merge pull request #12 from seabird/tides")
+    office.bylines.call("people", "hide", "René Dubois")
+    shown = everything(office)
+    assert "from someone/tides" in shown and "Dubois" not in shown and "seabird" not in shown
+
+
+def test_an_opt_out_covers_the_name_in_slack_unless_it_is_a_colleagues(office):
+    nora = office.slack.add_user("Nora Pellerin", "owl77@elsewhere.example.org", handle="np")
+    copycat = office.slack.add_user("Ada Lindgren", "mv@fictional-works.com", handle="mv")
+    commit(office, "feat: add tabs with Nora Pellerin and Ada Lindgren")
+    for member in (nora, copycat):
+        office.dm(member, "opt out")
+    assert "with someone and Ada Lindgren" in everything(office) and "Pellerin" not in everything(office)
+    office.dm(nora, "opt in")
+    assert "Pellerin" in everything(office)
+
+
+def test_a_command_that_mentions_a_hidden_person_reads_as_for_somebody_without_commits(office):
+    office.add_vault(office.boris)
+    quentin = office.slack.add_user("Quentin Marsh", "quentin@fictional-works.com")
+    office.dm(office.ada, "opt out")
+    for text in ("subscribe for <@{}>", "subscribe except <@{}>", "merge <@{}> and boris"):
+        people = (office.ada, quentin, office.emil)
+        assert len({text_of(office.dm(office.dana, text.format(one))).replace(one, "") for one in people}) == 1
+    assert "no commits by you" in text_of(office.dm(office.ada, "subscribe for me"))

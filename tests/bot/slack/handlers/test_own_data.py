@@ -100,3 +100,25 @@ def test_home_tells_an_admin_what_is_left_to_set_up(office):
 def test_a_home_tab_that_cannot_be_published_becomes_a_direct_message(office):
     office.slack.fail("views.publish", "not_enabled", times=2)
     assert [office.home(office.ada)] == office.slack.messages(office.ada)
+
+
+def test_a_new_name_cannot_take_over_a_colleagues_address_or_handle(office):
+    assert "plain words" in text_of(office.rename(office.ada, "boris@fictional-works.com"))
+    assert "somebody else" in text_of(office.rename(office.ada, "owl77"))
+
+    office.bylines.call("people", "rename", "Ada Lindgren", "boris@fictional-works.com")
+    assert text_of(office.dm(office.emil, "who is boris@fictional-works.com")).startswith("Boris Okonkwo made")
+    office.bylines.call("people", "hide", "boris@fictional-works.com")
+    assert "Boris Okonkwo" not in {row["person"] for row in office.bylines.rows()}
+
+
+def test_the_name_in_git_can_always_be_taken_back(office):
+    office.rename(office.ada, "Mara")
+    office.rename(office.boris, "Ada Lindgren")
+    assert text_of(office.rename(office.ada, "Ada Lindgren")).startswith("I’ll call you")
+
+
+def test_somebody_whom_the_operator_hid_is_not_told_to_opt_in(office):
+    office.bylines.call("people", "hide", "Carmen Villalobos")
+    for shown in (office.dm(office.carmen, "me"), office.home(office.carmen)):
+        assert "whoever runs Bylines here hid you" in text_of(shown) and "Opt back in" not in labels(shown)
