@@ -7,7 +7,7 @@ from jobs.settings import Settings
 from storage.db.database import Database
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class Installation:
     settings: Settings
     db: Database

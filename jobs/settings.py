@@ -119,6 +119,11 @@ class Settings(BaseSettings):
             raise ValueError("it must list Slack member ids such as U012AB3CD, separated by commas")
         return value
 
+    @field_validator("allowed_hosts")
+    @classmethod
+    def _hosts(cls, value: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(urlsplit(host).hostname or host if "://" in host else host for host in value)
+
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
@@ -152,7 +157,7 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     try:
-        _names_in_file()
+        _values_in_file()
         settings = Settings()
     except ValidationError as error:
         problem = error.errors()[0]
@@ -168,24 +173,38 @@ def load_settings() -> Settings:
 
 
 def unknown_settings() -> list[str]:
-    """A line for each name that looks like a setting and is none, and so has no effect."""
+    """A line for each name that looks like a setting and is none, and each line of `.env` that misses its aim."""
     documented = {
         field: info.validation_alias if isinstance(info.validation_alias, str) else f"BYLINES_{field.upper()}"
         for field, info in Settings.model_fields.items()
     }
-    problems = []
-    for name in sorted({*os.environ, *_names_in_file()}):
-        if name.upper().startswith("BYLINES_") and (field := name.lower().removeprefix("bylines_")) not in documented:
+    problems, in_file = [], _values_in_file()
+    for name in sorted({*os.environ, *in_file}):
+        prefix, _, field = name.lower().partition("_")
+        if prefix == "bylines" and field in documented:
+            if name not in os.environ and (slip := _slip_in(in_file[name])):
+                problems.append(f"{name} in .env {slip}.")
+        elif field and get_close_matches(prefix, ["bylines"], cutoff=0.8):
             nearest = get_close_matches(field, documented, n=1)
             cure = f"Did you mean {documented[nearest[0]]}?" if nearest else "docs/settings.md lists them."
             problems.append(f"{name} is no setting, so it is ignored. {cure}")
     return problems
 
 
-def _names_in_file() -> list[str]:
+def _slip_in(value: str | None) -> str:
+    if value is None:
+        return "has no value, so it is ignored. Write NAME=value"
+    if re.search(r"\sBYLINES_\w+=", value):
+        return "has another setting in its value. Give each a line of its own"
+    if re.match(r"\$\w+/|sqlite:/+[~$](?!{)", value):
+        return "has a $NAME or a ~ that is taken as a folder's name. Write ${HOME}"
+    return ""
+
+
+def _values_in_file() -> dict[str, str | None]:
     """Refuses a line that the library would skip. It may hold a secret, so only its number is given."""
     if not _ENV_FILE.is_file():
-        return []
+        return {}
     with _ENV_FILE.open(encoding="utf-8-sig") as file:
         entries = list(parse_stream(file))
     for key, value, (text, line), error in entries:
@@ -194,7 +213,7 @@ def _names_in_file() -> list[str]:
         if error or (key and not re.fullmatch(form, key)):
             number = line + text[: len(text) - len(text.lstrip())].count("\n")
             raise BylinesError(f"Line {number} of .env cannot be read. Write NAME=value, and close every quote.")
-    return [entry.key for entry in entries if entry.key]
+    return {entry.key: entry.value for entry in entries if entry.key}
 
 
 def _cores() -> int:

@@ -1,5 +1,7 @@
 """Opening an installation."""
 
+import weakref
+
 from jobs.installation import Installation
 from jobs.runtime.workers import collect_rarely
 from jobs.settings import Settings
@@ -14,6 +16,8 @@ def open_installation(settings: Settings) -> Installation:
     """Migrates the database, cuts its months anew if the time zone has changed, and finishes what was cut off."""
     collect_rarely()
     installation = Installation(settings, open_database(settings.database))
+    # At the exit at the latest. Until its last connection is closed, SQLite keeps the newest data in a second file.
+    weakref.finalize(installation, installation.db.close)
     with installation.db.read() as session:
         stored_zone = read_marker(session, TIMEZONE)
     if stored_zone != settings.timezone:

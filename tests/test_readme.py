@@ -27,9 +27,11 @@ def test_every_example_question_gets_a_real_answer(bylines, tmp_path):
         intents.append(previous.intent)
         assert previous.intent != Intent.EXPERTS or answer.report["people"]
     assert intents == [
-        *("history", "history", "history", "history", "projects", "experts", "authors", "depends", "newcomers"),
+        *("profile", "history", "history", "history", "projects", "experts", "authors", "depends", "newcomers"),
         *("thank_you", "self_review", "highlights", "counted"),
     ]
+    opening = bylines.text(re.search("“(.*?)”", without_answers)[1], whole=False)
+    assert "Worked mostly on" in opening and "Invoices no longer have to be made by hand" in opening
     *questions, follow_up = re.findall("“(.*?)”", (ROOT / "docs/experts.md").read_text("utf-8"))
     answers = [bylines.ask(question) for question in questions]
     answers.append(bylines.ask(follow_up, previous=answers[-1].question))

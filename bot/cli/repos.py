@@ -42,7 +42,7 @@ def add(
         raise typer.BadParameter("it names one repository, so give one source.", param_hint="--name")
     settings = read_settings()
     workers = context.with_resource(workers_for(settings, sources if sync else ()))
-    from jobs.sync.tracking import add_owner, add_repo, owner_in, remove_repo
+    from jobs.sync.tracking import add_owner, add_repo, copy_warnings, owner_in, remove_repo
 
     installation, failed = load_installation(settings), False
     owners = {source: owner_in(installation.settings, source) for source in sources}
@@ -58,7 +58,7 @@ def add(
                 say(f"{owner}/*: following {counted(len(repos), 'repository', 'repositories')}.")
                 _warn_of_reach(installation)
             else:
-                repo, new = add_repo(installation, source, name, branch, folder or ())
+                repo, new = add_repo(installation, source, name, branch, folder or (), try_url=sync)
                 repos = [repo]
                 if new:
                     _check_new(installation, repo, sync)
@@ -82,7 +82,11 @@ def add(
                 continue
         added += [repo.id for repo in repos]
     if sync and added:
+        for warning in copy_warnings(installation, added):
+            say(warning)
         _enrich(installation, added)
+        if sys.stderr.isatty():
+            say("To work out who wrote each file too, run bylines sync. The bot does that by itself.")
     raise typer.Exit(1 if failed else 0)
 
 
@@ -163,13 +167,13 @@ def restrict(
     name: str, channel: Annotated[str, typer.Argument(help="A Slack channel's id, such as C012AB3CD.")]
 ) -> None:
     """Show a repository only to the members of a channel."""
-    from jobs.sync.tracking import find_repo, restrict_repo
+    from jobs.sync.tracking import copy_warnings, find_repo, restrict_repo
 
     if not re.fullmatch(r"[CG][A-Z0-9_]+", channel):
         raise typer.BadParameter("give the id from the channel's details, such as C012AB3CD.", param_hint="CHANNEL")
     installation = load_installation()
     restrict_repo(installation, repo := find_repo(installation, name), channel)
-    say(f"{repo.name}: restricted to the members of {channel}.")
+    say(" ".join((f"{repo.name}: restricted to the members of {channel}.", *copy_warnings(installation, [repo.id]))))
 
 
 @repo_commands.command()

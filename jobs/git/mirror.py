@@ -69,7 +69,7 @@ def _is_damaged(git: Git) -> bool:
     seal = git.git_dir / _SEAL
     _tidy(git.git_dir)
     try:
-        git.run("rev-parse", "--git-dir")
+        git.run("config", "--local", "core.bare")
     except GitError:
         return True
     if not (seal.exists() and seal.read_bytes() == _state(git)):

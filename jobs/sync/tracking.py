@@ -20,7 +20,7 @@ from profiles.sources import parse_remote, web_url
 from storage.forge.hostings import delete_owner, dismiss, read_hostings, read_owners
 from storage.forge.tables import Owner
 from storage.history.repos import begin_removal, delete_repo, get_repo, insert_repo, list_repos, update_repo
-from storage.history.restrictions import set_restriction
+from storage.history.restrictions import open_copies, set_restriction
 from storage.history.tables import Repo
 
 _SHORTHAND = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*/[\w.-]+")
@@ -41,10 +41,13 @@ def add_repo(
     name: str | None = None,
     branch: str | None = None,
     folders: Sequence[str] = (),
+    *,
+    try_url: bool = False,
 ) -> tuple[Repo, bool]:
     """The repository, and whether it is new. Adding one again changes only the options that are given.
 
-    A change to a branch or a folder that the repository does not have is refused.
+    A change to a branch or a folder that the repository does not have is refused. With `try_url`, so is a new URL
+    that cannot be fetched.
     """
     place = _resolve(installation.settings, source.strip())
     folders = sorted({Path(folder).as_posix().strip("/") or "." for folder in folders})
@@ -52,7 +55,8 @@ def add_repo(
         raise BylinesError("That folder is outside the repository. Give --folder a path from the repository's top.")
     with installation.db.read() as session:
         _, known = _match(list_repos(session), place, name)
-    if known and (options := _options(known, branch, folders)) != _options(known, None, ()):
+    moves = try_url and known and known.source != place.source
+    if known and ((options := _options(known, branch, folders)) != _options(known, None, ()) or moves):
         try:
             check_choices(installation, known.changed(source=place.source, **options))
         except BylinesError as error:
@@ -174,6 +178,16 @@ def return_warning(installation: Installation, removed: Repo) -> str:
                 still = ", still restricted" if removed.channel else ""
                 return f" It is in BYLINES_REPOS, so it will come back at the next start{still}. Take it out there too."
     return ""
+
+
+def copy_warnings(installation: Installation, repo_ids: Collection[int]) -> list[str]:
+    """Where one of these has commits that a restriction keeps in one repository, and another shows."""
+    with installation.db.read() as session:
+        return [
+            f"{copy.name} has some of the same commits as {closed.name}, and is open to the whole workspace."
+            for copy, closed in open_copies(session)
+            if copy.id in repo_ids or closed.id in repo_ids
+        ]
 
 
 def restrict_repo(installation: Installation, repo: Repo, channel: str | None) -> None:

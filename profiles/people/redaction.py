@@ -77,7 +77,7 @@ def _spellings(name: str) -> set[str]:
     forms = {unicodedata.normalize("NFC", name), unicodedata.normalize("NFD", name), fold(name).strip() or name}
     if not spell(name).spaced:
         return forms
-    forms.add(" ".join(spell(name).words))
+    forms |= {" ".join(spell(name).words), *(form.replace("-", " ") for form in forms)}
     parted = (form.rpartition(" ") for form in forms if "," not in form)
     return forms | {f"{family}, {given}" for given, _, family in parted if given}
 

@@ -11,7 +11,8 @@ from profiles.sources import parse_remote, web_url
 from storage.db.markers import DIRECTORY, touch_marker
 from storage.db.session import Session
 from storage.forge.tables import Hosting
-from storage.history.tables import HELD, FormerRestrictionRow, Repo
+from storage.history.tables import FormerRestrictionRow, PartRow, Repo
+from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow
 
 
 def restricting_channels(repos: Iterable[Repo]) -> set[str]:
@@ -23,7 +24,9 @@ def set_restriction(session: Session, repo_id: int, channel: str | None) -> None
     """An admin's word, which replaces what was kept for the same repository and folders."""
     if repo := session.get(Repo, repo_id):
         for former in _former(session, repo):
-            if former.folders == repo.folders:
+            if _places(session, repo).isdisjoint(former.places):  # Only the name is the same.
+                former.places = tuple(place for place in former.places if place != _named(repo))
+            elif former.folders == repo.folders:
                 session.delete(former)
         repo.channel = channel
         touch_marker(session, DIRECTORY)
@@ -32,7 +35,7 @@ def set_restriction(session: Session, repo_id: int, channel: str | None) -> None
 def keep_restriction(session: Session, repo: Repo) -> None:
     """Before the repository is deleted."""
     if repo.channel:
-        places = tuple(sorted(_places(session, repo)))
+        places = tuple(sorted({*_places(session, repo), _named(repo)}))
         session.add(FormerRestrictionRow(places=places, folders=repo.folders, channel=repo.channel))
 
 
@@ -44,10 +47,20 @@ def inherit_restriction(session: Session, repo_id: int) -> None:
 
 
 def restrict_like_twin(session: Session, repo: Repo) -> None:
-    """For a new repository that shows, under another name, folders of one that is restricted."""
-    for other in session.exec(select(Repo).where(Repo.channel != HELD).order_by(Repo.id)):
+    """For a new repository that shows, under another name, folders of one that is restricted or held."""
+    for other in session.exec(select(Repo).where(Repo.channel.is_not(None)).order_by(Repo.id)):
         if repo.channel is None and _overlap(repo, other) and _places(session, repo) & _places(session, other):
             repo.channel = other.channel
+
+
+def open_copies(session: Session) -> list[tuple[Repo, Repo]]:
+    """Each repository that is open to all, with a restricted or held one that has some of the same commits."""
+    repos = {repo.id: repo for repo in session.exec(select(Repo))}
+    filled = select(RollupRow.part_id).where(RollupRow.person_id == EVERYBODY, RollupRow.month == ALL_TIME)
+    shared = select(PartRow.repo_id, PartRow.earlier).where(PartRow.earlier != "", PartRow.id.in_(filled))
+    holders = ({repo, *map(int, earlier.split(","))} & repos.keys() for repo, earlier in session.rows(shared))
+    pairs = sorted({pair for ids in holders for pair in product(ids, ids)})
+    return [(repos[one], repos[other]) for one, other in pairs if repos[other].channel and not repos[one].channel]
 
 
 def _overlap(one: Repo, other: Repo) -> bool:
@@ -63,7 +76,7 @@ def move_restrictions(session: Session, old: str, new: str) -> None:
 
 def _former(session: Session, repo: Repo) -> list[FormerRestrictionRow]:
     kept = session.exec(select(FormerRestrictionRow)).all()
-    places = _places(session, repo) if kept else set()
+    places = {*_places(session, repo), _named(repo)} if kept else set()
     return [former for former in kept if places.intersection(former.places)]
 
 
@@ -76,6 +89,11 @@ def _places(session: Session, repo: Repo) -> set[str]:
         places |= {f"{host}/{path}" for path in hosting.paths}
         places |= {f"forge id {hosting.forge_id}"} if hosting.forge_id else set()
     return places
+
+
+def _named(repo: Repo) -> str:
+    """All that is left to know it by once its folder or its server has moved."""
+    return f"name {repo.name.lower()}"
 
 
 def _place(source: str) -> str:

@@ -57,3 +57,24 @@ def test_the_example_and_the_usual_forms_of_a_line_pass(tmp_path):
     example = (Path(__file__).parents[2] / ".env.example").read_text()
     (tmp_path / ".env").write_text(f"{example}\nexport BYLINES_QUALITY = 'off' # Why\nHTTPS_PROXY\nother.tool=1\n")
     assert (load_settings().quality, unknown_settings()) == ("off", [])
+
+
+@pytest.mark.parametrize(
+    ("line", "problem"),
+    [
+        ("BYLINE_QUALITY=off", "Did you mean BYLINES_QUALITY?"),
+        ("BYLINES_HOLD_PRIVATE", "has no value"),
+        ("BYLINES_EXCLUDE=vendor/ BYLINES_QUALITY=off", "a line of its own"),
+        ("BYLINES_SKILLS_FILE=$HOME/skills.toml", "Write ${HOME}"),
+        ("BYLINES_DATABASE_URL=sqlite:///~/bylines.db", "Write ${HOME}"),
+    ],
+)
+def test_a_line_that_can_be_read_but_misses_its_aim_is_named(tmp_path, line, problem):
+    (tmp_path / ".env").write_text(f"{line}\n")
+    [named] = unknown_settings()
+    assert problem in named
+
+
+def test_an_allowed_host_may_be_given_as_its_url(monkeypatch):
+    monkeypatch.setenv("BYLINES_ALLOWED_HOSTS", "https://git.corp.example/, gitlab.com")
+    assert load_settings().allowed_hosts == ("git.corp.example", "gitlab.com")

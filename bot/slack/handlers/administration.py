@@ -15,7 +15,7 @@ from bot.slack.handlers.confirming import ask_first
 from bot.slack.handlers.holding import held_words
 from bot.slack.handlers.sources import checked_source
 from jobs.installation import Installation
-from jobs.sync.tracking import add_source, remove_repo, restrict_repo, return_warning
+from jobs.sync.tracking import add_source, copy_warnings, remove_repo, restrict_repo, return_warning
 from profiles.errors import BylinesError
 from profiles.prose import Prose, bold, code, prose
 from profiles.scope import Scope
@@ -33,6 +33,7 @@ INTENTS: dict[str, str] = {
     Intent.UNRESTRICT: "lift a restriction",
     Intent.MERGE: "merge people",
 }
+_MOST_WARNINGS = 5
 _CHANNEL = re.compile(r"<#([CG][A-Z0-9_]+)(?:\|([^<>]*))?>")
 _log = logging.getLogger(__name__)
 
@@ -153,7 +154,8 @@ def _set_access(ctx: RequestContext, repo: Repo, channel: str | None, which: str
         _log.info("repository unrestricted user=%s repo_id=%d", ctx.member.id, repo.id)
         return prose(bold(repo.name), " is open to the whole workspace.")
     _log.info("repository restricted user=%s repo_id=%d channel=%s", ctx.member.id, repo.id, channel)
-    return prose(bold(repo.name), f" is now only for the members of {which}. It is in nobody else’s answers.")
+    rest = " ".join(copy_warnings(ctx.installation, [repo.id])[:_MOST_WARNINGS]) or "It is in nobody else’s answers."
+    return prose(bold(repo.name), f" is now only for the members of {which}. {rest}")
 
 
 def follow_channel(installation: Installation, old: str, new: str) -> None:

@@ -164,3 +164,45 @@ def test_a_restricted_repository_in_the_settings_returns_restricted(bylines, his
     run("repo", "unrestrict", "app")
     run("repo", "remove", "app")
     assert "restricted to" not in run("repo", "list")
+
+
+def test_a_restricted_repository_that_has_moved_comes_back_restricted(bylines, tmp_path):
+    history = bylines.history()
+    history.commit("Seal the ledger")
+    run("repo", "add", history.path)
+    run("repo", "restrict", "app", "C0VAULT")
+    run("repo", "remove", "app", "--yes")
+    assert "still restricted" in run("repo", "add", shutil.copytree(history.path, tmp_path / "new" / "app"))
+
+    run("repo", "unrestrict", "app")
+    run("repo", "add", history.path, "--name", "original")
+    assert [repo.channel for repo in bylines.repos()] == [None, "C0VAULT"]
+
+
+def test_an_open_copy_of_a_restricted_repository_is_named(bylines, tmp_path):
+    history = bylines.history()
+    history.commit("Seal the ledger")
+    run("repo", "add", history.path)
+    assert "same commits" not in run("repo", "add", history.path, "--name", "api")
+    assert "app has some of the same commits as api" in run("repo", "restrict", "api", "C0VAULT")
+    assert "same commits" not in run("repo", "restrict", "app", "C0VAULT")
+    assert "clone has some of the same" in run("repo", "add", shutil.copytree(history.path, tmp_path / "clone"))
+
+
+def test_a_url_that_cannot_be_fetched_does_not_replace_one_that_can(bylines, github):  # noqa: F811
+    history = bylines.history()
+    history.commit("Start")
+    github.repo("acme/app", history)
+    run("repo", "add", "acme/app")
+    source = bylines.repos()[0].source
+    assert "Nothing was changed" in run("repo", "add", source.replace("http:", "https:"), status=1)
+    assert bylines.repos()[0].source == source
+
+
+def test_after_a_command_the_database_is_whole_in_its_one_file(bylines, tmp_path):
+    history = bylines.history()
+    history.commit("Start")
+    homes = [{"BYLINES_HOME": str(tmp_path / name), "BYLINES_DATABASE_URL": ""} for name in ("first", "copy")]
+    bylines.run("repo", "add", history.path, env=homes[0])
+    shutil.copytree(tmp_path / "first", tmp_path / "copy", ignore=shutil.ignore_patterns("bylines.db-*"))
+    assert "app" in bylines.run("repo", "list", env=homes[1]).stdout

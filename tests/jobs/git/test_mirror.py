@@ -51,6 +51,7 @@ def mirrored(bylines):
         lambda mirror, blob: blob.unlink(),
         lambda mirror, blob: (mirror / "HEAD").write_text(""),
         lambda mirror, blob: (mirror / "config").write_text("[broken"),
+        lambda mirror, blob: (mirror / "config").write_text(""),
         lambda mirror, blob: (mirror / "refs/heads/main").write_text("garbage"),
         lambda mirror, blob: (mirror / "refs/heads/main.lock").touch(),
     ],

@@ -96,6 +96,13 @@ def test_an_opt_out_covers_other_ways_to_write_the_name_or_the_login(office):
     assert "from someone/tides" in shown and "Dubois" not in shown and "seabird" not in shown
 
 
+def test_an_opt_out_covers_a_double_name_without_its_hyphen(office):
+    commit(office, "feat: add tides", by="Zoë Hargreaves-Pike <zhp@fictional-works.com>")
+    commit(office, "feat: add Zoë Hargreaves Pike's parser")
+    office.bylines.call("people", "hide", "zhp@fictional-works.com")
+    assert "Hargreaves" not in everything(office)
+
+
 def test_an_opt_out_covers_the_name_in_slack_unless_it_is_a_colleagues(office):
     nora = office.slack.add_user("Nora Pellerin", "owl77@elsewhere.example.org", handle="np")
     copycat = office.slack.add_user("Ada Lindgren", "mv@fictional-works.com", handle="mv")

@@ -120,3 +120,8 @@ def test_the_setting_holds_what_an_admin_adds_and_home_cannot_undo_it(office, gi
     assert "I am holding acme/merger" in added and "Everybody" not in added
     assert not sees(office, office.emil)
     assert not any("hold" in label.lower() for label in labels(office.home(office.dana)))
+
+
+def test_a_held_repository_is_not_opened_by_a_second_name(held):
+    held.bylines.call("repo", "add", "acme/merger", "--name", "copy")
+    assert not sees(held, held.emil, "copy")
