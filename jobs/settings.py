@@ -184,7 +184,7 @@ def unknown_settings() -> list[str]:
         if prefix == "bylines" and field in documented:
             if name not in os.environ and (slip := _slip_in(in_file[name])):
                 problems.append(f"{name} in .env {slip}.")
-        elif field and get_close_matches(prefix, ["bylines"], cutoff=0.8):
+        elif field and get_close_matches(prefix, ["bylines"], cutoff=0.85):
             nearest = get_close_matches(field, documented, n=1)
             cure = f"Did you mean {documented[nearest[0]]}?" if nearest else "docs/settings.md lists them."
             problems.append(f"{name} is no setting, so it is ignored. {cure}")

@@ -97,9 +97,8 @@ def read_command(text: str, context: Context) -> Question | None:
 def _attempt(text: str, context: Context) -> Question | None:
     text = how[1] if (how := _HOW.fullmatch(text)) else text
     words = re.findall(r"[\w./-]+", text)
-    if (into := re.fullmatch(r"add .+ to (.+)|remove .+ from (.+)", text)) and context.directory.teams_named(
-        into[1] or into[2]
-    ):
+    into = re.fullmatch(r"(?:add .+ to|remove .+ from) (.+)", text)
+    if into and context.directory.teams_named(into[1]):
         return Question(Intent.TEAM, problem=Problem.MALFORMED)
     about_repo = any(word.startswith("repo") or context.directory.repos_named(word) for word in words)
     follows_up = context.previous and text.startswith(("add ", "remove ")) and not about_repo

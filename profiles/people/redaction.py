@@ -12,7 +12,7 @@ from profiles.people.spellings import fold, is_coined, spell
 from profiles.search.terms import SUBJECT, stems
 
 SOMEONE = "someone"
-_SHORTEST_BARE, _SHORTEST_NAME_IN_HANDLE = 5, 4
+_SHORTEST_BARE, _SHORTEST_IN_PHRASE, _SHORTEST_NAME_IN_HANDLE = 5, 4, 4
 _BETWEEN_WORDS = r"[\s._\u2010-\u2015-]*"
 _AROUND_A_LOGIN = ("from {}", "thanks {}", "thanks to {}", "{} as a contributor", "{} as a maintainer")
 
@@ -61,7 +61,7 @@ def login_phrases(signatures: Sequence[Signature]) -> Iterator[tuple[str, str]]:
     """Where a forge login is surely one without its @, as in "Merge … from heron/tabs". Each with its replacement."""
     logins = {each.account[1] if each.account else read_address(each.email).login for each in signatures}
     for login in filter(None, logins):
-        if len(login) >= _SHORTEST_NAME_IN_HANDLE:
+        if len(login) >= _SHORTEST_IN_PHRASE:
             yield from ((phrase.format(login), phrase.format(SOMEONE)) for phrase in _AROUND_A_LOGIN)
 
 

@@ -55,7 +55,9 @@ def test_a_line_that_cannot_be_read_stops_the_start_and_is_not_repeated(tmp_path
 
 def test_the_example_and_the_usual_forms_of_a_line_pass(tmp_path):
     example = (Path(__file__).parents[2] / ".env.example").read_text()
-    (tmp_path / ".env").write_text(f"{example}\nexport BYLINES_QUALITY = 'off' # Why\nHTTPS_PROXY\nother.tool=1\n")
+    (tmp_path / ".env").write_text(
+        f"{example}\nexport BYLINES_QUALITY = 'off' # Why\nHTTPS_PROXY\nother.tool=1\nLINES_MAX=9\n"
+    )
     assert (load_settings().quality, unknown_settings()) == ("off", [])
 
 

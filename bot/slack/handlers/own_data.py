@@ -47,9 +47,9 @@ def opt_in(ctx: RequestContext) -> Outcome:
     identities = _decide(ctx, Action.SHOW)
     with ctx.installation.db.read() as session:
         cause = hidden_by_others(read_hidings(session, identities), ctx.member.id)
-    return notice(
-        f"You stay hidden, because {cause}" if cause else "You’ve opted in: answers and digests can name you."
-    )
+    if cause:
+        return notice(f"You stay hidden, because {cause}")
+    return notice("You’ve opted in: answers and digests can name you.")
 
 
 def _is_taken(ctx: RequestContext, name: str) -> bool:
