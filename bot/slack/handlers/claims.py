@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.render.literal import one_line
 from bot.render.reply import Button, Controls, Note, Paragraph, Part, Reply
@@ -31,6 +32,19 @@ _NAMED_ADDRESS = re.compile(rf"[^,;<>@]*<{_ADDRESS.pattern}>")
 _SEPARATOR = re.compile(r"\b(?:and|or|please)\b|[\W_]", re.IGNORECASE)
 
 
+class _Owners(NamedTuple):
+    """Whose the claimed commits are today."""
+
+    people: list[int]
+    """Whom approving would merge."""
+    members: set[str]
+    """Those to whom they are matched, besides the claimant."""
+
+    @property
+    def key(self) -> str:
+        return ",".join(map(str, self.people)) or "nobody"
+
+
 def claim(ctx: RequestContext, typed: str) -> Outcome:
     """The reply is the same whether or not anybody commits under it, or it would be a way to find out."""
     member = ctx.member
@@ -54,9 +68,10 @@ def claim(ctx: RequestContext, typed: str) -> Outcome:
 def review(admin: RequestContext, claim: Claim) -> tuple[Prose, Sequence[Part]]:
     """What an admin needs in order to decide, and the buttons to do so."""
     lead = prose(bold(claim.name), f" ({claim.email}) says that the commits under ", code(claim.wanted), " are theirs.")
-    shown = " ".join((str(claim.id), _whose(admin, claim), *sorted(_other_members(admin, claim))))
+    owners = _read_owners(admin, claim)
+    shown = " ".join((str(claim.id), owners.key, *sorted(owners.members)))
     buttons = (Button("Approve", shown, APPROVE), Button("Decline", str(claim.id), DECLINE))
-    return lead, (*_consequence(admin, claim), Controls(buttons))
+    return lead, (*_consequence(admin, owners), Controls(buttons))
 
 
 def waiting_parts(admin: RequestContext, claims: Sequence[Claim]) -> list[Part]:
@@ -69,10 +84,11 @@ def approve(ctx: RequestContext, value: str) -> Outcome:
     installation, (number, *shown) = ctx.installation, value.split(" ")
     if not (claim := _waiting(ctx, number)):
         return _too_late()
-    if not _other_members(ctx, claim).issubset(shown) or (shown and shown[0] != _whose(ctx, claim)):
+    owners = _read_owners(ctx, claim)
+    if not owners.members.issubset(shown) or (shown and shown[0] != owners.key):
         lead, parts = review(ctx, claim)
         return Outcome(Reply(prose("Not approved yet, because this has changed. ", lead), tuple(parts)), Manner.VERDICT)
-    own, theirs = identities_at(installation, claim.email)[0], _claimed(ctx, claim)
+    own, theirs = identities_at(installation, claim.email)[0], _claimed(ctx, claim, owners.people)
     now = int(time.time())
     # Together, so that a claim is never closed without its merge, nor merged twice.
     with installation.db.write() as session:
@@ -105,8 +121,13 @@ def _wanted(typed: str) -> list[str]:
     return list(dict.fromkeys(addresses)) or [typed.strip(' ,;"“”`')]
 
 
-def _owners(session: Session, claim: Claim) -> list[int]:
-    """Whom approving would merge. The admin is shown the same."""
+def _read_owners(admin: RequestContext, claim: Claim) -> _Owners:
+    with admin.installation.db.read() as session:
+        people = _people_under(session, claim)
+        return _Owners(people, {member.id for _, member in accounts_of(session, people)} - {claim.user_id})
+
+
+def _people_under(session: Session, claim: Claim) -> list[int]:
     if not _is_address(claim):
         return people_called(session, claim.wanted)
     holder = person_at(session, claim.wanted)
@@ -117,34 +138,19 @@ def _is_address(claim: Claim) -> bool:
     return bool(_ADDRESS.fullmatch(claim.wanted))
 
 
-def _whose(admin: RequestContext, claim: Claim) -> str:
-    with admin.installation.db.read() as session:
-        return ",".join(map(str, _owners(session, claim))) or "nobody"
-
-
-def _other_members(admin: RequestContext, claim: Claim) -> set[str]:
-    """Those to whom the claimed commits are matched today."""
-    with admin.installation.db.read() as session:
-        return {member.id for _, member in accounts_of(session, _owners(session, claim))} - {claim.user_id}
-
-
-def _consequence(admin: RequestContext, claim: Claim) -> list[Part]:
-    with admin.installation.db.read() as session:
-        owners = _owners(session, claim)
-    if len(owners) > 1:
+def _consequence(admin: RequestContext, owners: _Owners) -> list[Part]:
+    if len(owners.people) > 1:
         return [Note(prose("Several people commit under it, so decline this and merge the right one yourself."))]
-    if not owners:
+    if not owners.people:
         return [Note(prose("I have seen no commit under it."))]
-    known = admin.question_context().directory.people.get(owners[0])
+    known = admin.question_context().directory.people.get(owners.people[0])
     whose = prose(bold(known.name), f" ({known.hint})") if known else prose("somebody I can’t name to you")
     effect = Note(prose("Today they belong to ", whose, ". Approving makes the two one person."))
     warning = Paragraph(prose(bold("Careful:"), " those commits are matched to another member of this workspace."))
-    return [warning, effect] if _other_members(admin, claim) else [effect]
+    return [warning, effect] if owners.members else [effect]
 
 
-def _claimed(ctx: RequestContext, claim: Claim) -> list[int]:
-    with ctx.installation.db.read() as session:
-        owners = _owners(session, claim)
+def _claimed(ctx: RequestContext, claim: Claim, owners: Sequence[int]) -> list[int]:
     if not owners and _is_address(claim):
         return identities_at(ctx.installation, claim.wanted)[0]
     if len(owners) != 1:

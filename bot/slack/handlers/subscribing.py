@@ -206,12 +206,9 @@ def _without(session: Session, old: Subscription, asked: SubscriptionRequest) ->
     leaving = _coverage(session, asked.scope, asked.patterns)
     if "*" in asked.patterns or leaving == Coverage():
         return None
-    listed = all(coverage.names(*repo) for repo in leaving.repos) and leaving.topic in (None, coverage.topic)
-    listed = listed and set(asked.scope.people or ()) <= set(people_behind(session, coverage.identities))
-    plain_lists = ("patterns", "teams", "paths", "kinds")
-    if leaving.without or not (
-        listed and all(set(getattr(leaving, f)) <= set(getattr(coverage, f)) for f in plain_lists)
-    ):
+    # People are compared as people, since they may have gained identities since they were listed.
+    people_listed = set(asked.scope.people or ()) <= set(people_behind(session, coverage.identities))
+    if not people_listed or replace(leaving, identities=()).less(coverage) != Coverage():
         raise BylinesError(
             "I can take out only what the subscription lists by name. Say “subscribe except …” to leave something out, "
             "or “unsubscribe” alone to stop the digest."
