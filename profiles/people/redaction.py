@@ -74,7 +74,7 @@ def former_forms(name: str, signatures: Sequence[Signature]) -> Iterator[str]:
 
 
 def _spellings(name: str) -> set[str]:
-    forms = {unicodedata.normalize("NFC", name), unicodedata.normalize("NFD", name), fold(name).strip() or name}
+    forms = {name, unicodedata.normalize("NFC", name), unicodedata.normalize("NFD", name), fold(name).strip() or name}
     if not spell(name).spaced:
         return forms
     forms |= {" ".join(spell(name).words), *(form.replace("-", " ") for form in forms)}
