@@ -72,6 +72,7 @@ class Settings(BaseSettings):
     allowed_hosts: Words = ("github.com", "gitlab.com", "bitbucket.org")
     quality: Literal["private", "self", "off"] = "private"
     digest_wait_minutes: int = Field(default=120, ge=0)
+    answer_timeout: float = Field(default=30, gt=0, le=3_600)
 
     slack_bot_token: Token | None = Field(default=None, validation_alias="SLACK_BOT_TOKEN")
     slack_app_token: Token | None = Field(default=None, validation_alias="SLACK_APP_TOKEN")

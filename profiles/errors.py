@@ -11,6 +11,17 @@ class BylinesError(Exception):
     """A failure whose message is one line, free of secrets, that names the cause and the cure."""
 
 
+class ServerError(BylinesError):
+    """A failure whose message is for the operator, because it may name a path, a host or a database.
+
+    Everybody else is told `for_members`, which names none of those.
+    """
+
+    def __init__(self, message: str, for_members: str) -> None:
+        super().__init__(message)
+        self.for_members = for_members
+
+
 OUT_OF_DATE = "That button is out of date. Please ask the question again."
 FULL_DISK = "The disk is full, or a quota is used up. Make room, then try again."
 

@@ -3,7 +3,7 @@
 import secrets
 from datetime import date
 
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import UniqueConstraint, false
 from sqlmodel import Field
 
 from profiles.digests.coverage import Coverage
@@ -34,6 +34,8 @@ class Subscription(Table, table=True):
     last_day: Mapped[date] = Field(sa_type=Day)
     may_be_shared: Mapped[bool] = Field(default=False)
     """An admin subscribed while the channel was shared with another organisation."""
+    may_have_guests: Mapped[bool] = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """An admin subscribed while guests were in the channel."""
     paused: Mapped[str | None] = Field(default=None)
     """The reason."""
     ready_at: Mapped[float] = Field(default=0)

@@ -47,6 +47,8 @@ class Hosting(Table, table=True):
     until: Mapped[int | None] = big(default=None)
     version: Mapped[str | None] = Field(default=None)
     read_at: Mapped[int | None] = big(default=None)
+    private: Mapped[bool | None] = Field(default=None)
+    """Whether the forge hid it from the public when it was last asked. None until it has been asked."""
 
     @property
     def owner(self) -> str:

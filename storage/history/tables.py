@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Index, UniqueConstraint, func
+from sqlalchemy import Index, UniqueConstraint, false, func
 from sqlmodel import Field
 
 from storage.db.columns import CLUSTERED, NEVER_REUSE_IDS, Mapped, Table, as_json, big, serial
@@ -42,6 +42,8 @@ class Repo(Table, table=True):
     error: Mapped[str | None] = Field(default=None)
     seen_at: Mapped[int] = big(default=0, sa_column_kwargs={"server_default": "0"})
     """Every commit that was seen up to then is stored and rolled up. It rises with each sync, whatever the clock."""
+    screened: Mapped[bool] = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """Whether its first commits have been compared with those of the restricted and held repositories."""
 
     def open_to(self, channels: Collection[str] | None) -> bool:
         """Whether the members of all those channels may see it. None is the operator, who sees everything."""

@@ -2,7 +2,7 @@
 
 from sqlmodel import Field
 
-from storage.db.columns import Mapped, Table, big
+from storage.db.columns import NEVER_REUSE_IDS, Mapped, Table, big, serial
 
 
 class AdminRow(Table, table=True):
@@ -44,3 +44,19 @@ class SlackAccount(Table, table=True):
     handle: Mapped[str]
     gone: Mapped[bool]
     """They left the workspace."""
+
+
+class Announcement(Table, table=True):
+    """Something that people are still to be told of in a direct message. It is stored with the change itself."""
+
+    __tablename__ = "announcements"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = serial()
+    event: Mapped[str]
+    """One of `storage.slack.announcements.Event`."""
+    subject_id: Mapped[int]
+    """The id of the repository or the decision that it is about."""
+    user_id: Mapped[str] = Field(default="")
+    """The one who is to be told. It is empty until the recipients have been worked out."""
+    retry_at: Mapped[int] = big(default=0)
