@@ -7,7 +7,7 @@ from itertools import product
 from jobs.installation import Installation
 from jobs.sync.derived import update_derived
 from profiles.errors import BylinesError
-from profiles.people.decisions import Action, Decision, merges_on_top
+from profiles.people.decisions import OPERATOR, Action, Decision, merges_on_top
 from profiles.people.suggestions import suggest
 from profiles.text import one_line
 from storage.db.session import Session
@@ -15,6 +15,8 @@ from storage.people.decisions import insert_decision, read_decisions, undo_decis
 from storage.people.holders import person_at
 from storage.people.identities import identity_ids, read_signatures
 from storage.people.people import Person, identities_of, people_behind, read_people
+from storage.reports.members import users_affected
+from storage.slack.announcements import Event, announce
 
 MAX_NAME = 80
 
@@ -45,12 +47,17 @@ def decide(
             raise BylinesError(f"A name needs 1 to {MAX_NAME} printable characters.")
     with installation.db.write() as session:
         decision = insert_decision(session, action, identities, others, value, by, int(time.time()))
+        if action is Action.MERGE:
+            announce(session, Event.MERGED, decision, users_affected(session, {*identities, *others}) - {by})
     update_derived(installation)
     return decision
 
 
-def undo(installation: Installation, number: int) -> bool:
-    """Returns whether that changed anybody. Another decision, or git's own evidence, may have the same effect."""
+def undo(installation: Installation, number: int, by: str = OPERATOR) -> bool:
+    """Takes a decision back, and says whether that changed anybody.
+
+    It may not have, since another decision, or git's own evidence, can have the same effect.
+    """
     with installation.db.write() as session:
         decisions = read_decisions(session)
         if not (decision := next((each for each in decisions if each.id == number), None)):
@@ -58,6 +65,9 @@ def undo(installation: Installation, number: int) -> bool:
         if decision.action is Action.MERGE and (later := merges_on_top(decision, decisions)):
             raise MergedAgainError(later[0].id)
         before = _standing(session, decision)
+        if decision.action is Action.MERGE:
+            affected = users_affected(session, decision.identities | decision.others)
+            announce(session, Event.UNMERGED, decision.id, affected - {by})
         undo_decision(session, decision, int(time.time()))
     update_derived(installation)
     with installation.db.read() as session:

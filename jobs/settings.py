@@ -84,7 +84,7 @@ class Settings(BaseSettings):
     github_token: Token | None = Field(default=None, validation_alias="GITHUB_TOKEN")
     github_api_url: BaseUrl = Field(default="https://api.github.com/", validation_alias="GITHUB_API_URL")
     github_months: int = Field(default=12, ge=1, le=600)
-    hold_private: bool = False
+    hold_private: bool = True
 
     llm_url: BaseUrl | None = None
     llm_model: str | None = None

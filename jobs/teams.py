@@ -62,6 +62,14 @@ def remove_from_team(
         return team.name
 
 
+def editable_team(installation: Installation, name: str, editor: Editor) -> Team:
+    """Returns the team with that name, and raises if there is none or the editor may not change it."""
+    with _editing(installation, name, editor) as (_, team):
+        if team is None:
+            raise BylinesError(f"No team is called “{name}”.")
+        return team
+
+
 @contextmanager
 def _editing(installation: Installation, name: str, editor: Editor) -> Iterator[tuple[Session, Team | None]]:
     with installation.db.lock("teams"), installation.db.write() as session:

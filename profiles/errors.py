@@ -36,3 +36,8 @@ def describe_fault(error: Exception) -> str:
 def describe_os_error(error: OSError) -> str:
     cure = FULL_DISK if error.errno in _NO_ROOM else "Check the disk and its permissions."
     return f"{error.strerror or type(error).__name__}{f': {error.filename}' if error.filename else ''}. {cure}"
+
+
+def words_for_members(error: BylinesError) -> str:
+    """Returns the error's message in a form that anybody may see."""
+    return error.for_members if isinstance(error, ServerError) else str(error)

@@ -20,6 +20,7 @@ from tests.support.installations import Bylines
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 _OF_QUERIES = (
     *("tests/storage/", "tests/upgrades/", "tests/jobs/authorship/", "tests/jobs/sync/test_copies"),
+    *("tests/jobs/test_restore.py", "tests/bot/slack/handlers/test_copies.py::test_a_clone"),
     *(f"tests/bot/answers/test_{name}.py" for name in ("scopes", "authorship", "experts", "digest")),
     "tests/jobs/digests/test_every_commit_once.py::test_late",
 )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.answers.controls import ask
 from bot.answers.request import Request, Response
+from bot.answers.status import held_words
 from bot.answers.teams import how_to_make_one
 from bot.answers.wording import by_whom, where
 from bot.questions.kind import QuestionKind, unmarked
@@ -112,7 +113,10 @@ def answer_empty(request: Request) -> Response:
 
 def answer_opted_out(request: Request) -> Response:
     session, asker = request.view.session, request.asker
-    lead = prose("You opted out, so I keep you out of every answer. To come back, say ", code("opt in"), ".")
+    lead = prose(
+        "You opted out, so I don’t name you for the commits that I know are yours. My Home tab shows which those are. ",
+        "To come back, say ", code("opt in"), ".",
+    )  # fmt: skip
     if cause := hidden_by_others(read_hidings(session, identities_of(session, asker.person or 0)), asker.user):
         lead = prose(f"I keep you out of every answer, because {cause}")
     return Response(Reply(lead), shareable=False)
@@ -160,5 +164,7 @@ def answer_command(request: Request) -> Response:
 
 
 def _how_to_add(request: Request) -> Prose:
+    if held := held_words(request):
+        return held
     in_slack, in_terminal = code(f"{request.settings.command} add URL"), code("bylines repo add SOURCE")
     return prose("I have no repository to read yet. An admin can add one with ", in_slack, " or ", in_terminal, ".")

@@ -1,4 +1,4 @@
-"""`bylines worker`, `doctor`, `backup` and `move`."""
+"""`bylines worker`, `doctor`, `backup`, `restore` and `move`."""
 
 import logging
 import signal
@@ -15,6 +15,7 @@ from profiles.errors import BylinesError
 commands = typer.Typer()
 
 _TICK_SECONDS = 60
+_POSTGRES_SCHEMES = ("postgres://", "postgresql://", "postgresql+")
 _NO_WORKER = "On SQLite, bylines serve does every sync itself. Workers need a PostgreSQL URL in BYLINES_DATABASE_URL."
 
 
@@ -78,13 +79,29 @@ def backup(file: Annotated[Path, typer.Argument(help="A file that does not exist
 
 
 @commands.command()
+def restore(
+    file: Annotated[str, typer.Argument(help="A backup, or the URL of a database that pg_restore has filled.")],
+) -> None:
+    """Put a backup in place, keeping later opt-outs, restrictions, holds and posted digests. Stop the bot first."""
+    from jobs.restore import restore_file, restore_postgres
+
+    settings = read_settings()
+    if file.startswith(_POSTGRES_SCHEMES):
+        notes = restore_postgres(settings, file)
+    else:
+        notes = restore_file(settings, Path(file).expanduser().absolute())
+    for note in notes:
+        say(note)
+
+
+@commands.command()
 def move(postgres_url: Annotated[str, typer.Argument(help="An empty PostgreSQL database.")]) -> None:
     """Copy the installation from SQLite to PostgreSQL. Stop the bot first. The SQLite file is kept."""
     from storage.db.database import Database
     from storage.db.schema import open_database
     from storage.db.transfer import transfer
 
-    if not postgres_url.startswith(("postgres://", "postgresql://", "postgresql+")):
+    if not postgres_url.startswith(_POSTGRES_SCHEMES):
         raise BylinesError("That is no PostgreSQL URL. Give one like postgresql://user@host/name.")
     url = read_settings().database
     source, target = Database(url), Database(postgres_url)

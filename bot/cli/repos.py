@@ -1,7 +1,6 @@
 """`bylines repo ...` and `bylines sync`."""
 
 import itertools
-import re
 import sys
 from collections import deque
 from collections.abc import Sequence
@@ -9,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli import access
+from bot.cli.access import held_ids, report_held
 from bot.cli.terminal import load_installation, print_table, progress_bar, read_settings, say
 from profiles.errors import BylinesError
 from profiles.prose import counted
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 repo_commands = typer.Typer(help="Add, list, restrict and remove repositories.", no_args_is_help=True)
+repo_commands.add_typer(access.commands)
 commands.add_typer(repo_commands, name="repo")
 
 
@@ -42,7 +44,7 @@ def add(
         raise typer.BadParameter("it names one repository, so give one source.", param_hint="--name")
     settings = read_settings()
     workers = context.with_resource(workers_for(settings, sources if sync else ()))
-    from jobs.sync.tracking import add_owner, add_repo, copy_warnings, owner_in, remove_repo
+    from jobs.sync.tracking import add_owner, add_repo, owner_in, remove_repo
 
     installation, failed = load_installation(settings), False
     owners = {source: owner_in(installation.settings, source) for source in sources}
@@ -51,6 +53,7 @@ def add(
     if not any(owners.values()) and (forks, archived) != (None, None):
         raise typer.BadParameter("--forks and --archived go with 'ORG/*'.")
     added: list[int] = []
+    held_before = held_ids(installation)
     for source, owner in owners.items():
         try:
             if owner:
@@ -66,8 +69,6 @@ def add(
             say(str(error))
             failed = True
             continue
-        if held := [repo.name for repo in repos if repo.held]:
-            say(f"Held, and in no answer in Slack: {', '.join(held)}. To open one: bylines repo release NAME")
         for repo in repos:
             if repo.channel and not repo.held:
                 say(f"{repo.name}: still restricted to the members of {repo.channel}.")
@@ -81,9 +82,8 @@ def add(
                 say(f"{repos[0].name} was not added. Run repo add again when that is mended.")
                 continue
         added += [repo.id for repo in repos]
+    report_held(installation, {*added, *(held_ids(installation) - held_before)}, filter(None, owners.values()))
     if sync and added:
-        for warning in copy_warnings(installation, added):
-            say(warning)
         _enrich(installation, added)
         if sys.stderr.isatty():
             say("To work out who wrote each file too, run bylines sync. The bot does that by itself.")
@@ -162,46 +162,6 @@ def remove(name: str, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do 
     say(f"{repo.name}: removed.{return_warning(installation, repo)}")
 
 
-@repo_commands.command()
-def restrict(
-    name: str, channel: Annotated[str, typer.Argument(help="A Slack channel's id, such as C012AB3CD.")]
-) -> None:
-    """Show a repository only to the members of a channel."""
-    from jobs.sync.tracking import copy_warnings, find_repo, restrict_repo
-
-    if not re.fullmatch(r"[CG][A-Z0-9_]+", channel):
-        raise typer.BadParameter("give the id from the channel's details, such as C012AB3CD.", param_hint="CHANNEL")
-    installation = load_installation()
-    restrict_repo(installation, repo := find_repo(installation, name), channel)
-    say(" ".join((f"{repo.name}: restricted to the members of {channel}.", *copy_warnings(installation, [repo.id]))))
-
-
-@repo_commands.command()
-def unrestrict(name: str) -> None:
-    """Show a repository to the whole workspace again."""
-    from jobs.sync.tracking import find_repo, restrict_repo
-
-    installation = load_installation()
-    restrict_repo(installation, repo := find_repo(installation, name), None)
-    say(f"{repo.name}: open to the whole workspace.")
-
-
-@repo_commands.command()
-def release(names: list[str]) -> None:
-    """Show held repositories to the whole workspace."""
-    from jobs.sync.tracking import find_repo
-    from storage.forge.hostings import release_repo
-
-    installation = load_installation()
-    repos = {repo.id: repo for repo in (find_repo(installation, name) for name in names)}.values()
-    with installation.db.write() as session:
-        for repo in repos:
-            if not release_repo(session, repo.id):
-                raise BylinesError(f"{repo.name} is not held, so nothing has changed. See: bylines repo list")
-    for repo in repos:
-        say(f"{repo.name}: open to the whole workspace.")
-
-
 @commands.command()
 def sync(names: Annotated[list[str] | None, typer.Argument(help="All, if none is given.")] = None) -> None:
     """Bring repositories up to date, and work out who wrote their code."""
@@ -215,6 +175,7 @@ def sync(names: Annotated[list[str] | None, typer.Argument(help="All, if none is
         followed = read_owners(session)
     owners = {name: owner for name in names or () if (owner := owner_in(installation.settings, name)) in followed}
     chosen = {find_repo(installation, name).id for name in names or () if name not in owners}
+    held_before = held_ids(installation)
     # Before git, so that new repositories are read now, and renamed ones from where they are.
     reachable = refresh_listings(installation)
     with installation.db.read() as session:
@@ -223,6 +184,7 @@ def sync(names: Annotated[list[str] | None, typer.Argument(help="All, if none is
     if not repos:
         say("No repositories yet. Add one with: bylines repo add SOURCE")
     failures = sync_each(installation, repos)
+    report_held(installation, held_ids(installation) - held_before)
     blame_files(installation, [repo.id for repo in repos])
     _enrich(installation, [repo.id for repo in repos], reachable)
     raise typer.Exit(1 if failures else 0)

@@ -11,6 +11,7 @@ from bot.doctor.screens import check_screens
 from bot.slack.client import SLACK_FAULTS, start_up_problem, web_client
 from bot.slack.digests.posting import SlackOutlet
 from bot.slack.manifest import EVENTS_PATH, OPTIONAL_SCOPES, missing_scopes
+from bot.slack.members import Members
 from jobs.digests.sender import trouble_with
 from jobs.installation import Installation
 from jobs.settings import Settings
@@ -39,7 +40,7 @@ def check_slack(settings: Settings, installation: Installation | None) -> Iterat
     if installation:
         with installation.db.read() as session:
             subscriptions = list_subscriptions(session)
-        outlet = SlackOutlet(client, settings.command)
+        outlet = SlackOutlet(client, settings.command, Members(installation, client))
         for subscription in subscriptions:
             yield attempt(f"channel {subscription.label}", partial(_check_channel, outlet, subscription))
         yield from check_screens(installation, client)

@@ -48,10 +48,15 @@ _COMMANDS = (
     (Intent.CLAIM, r"claim(?: (?:the |my )?(?:(?:address|e-?mail|identity) )?(.+))?"),
 )
 _DIGEST = r"(?:the |my |our |this )?(?:monthly |weekly )?(?:digests?|subscription)"
+_MYSELF = r"(?:me|myself|my (?:name|profile|data|details))"
+_PUBLIC = r"(?:the |my |our |this |your |all |any )?(?:monthly |weekly )?(?:digests?|answers|lists|bot|bylines)"
+_NAMING = r"(?:name|naming|mention|mentioning|track|tracking|profile|profiling)"
 _ATTEMPTS = (
     (Intent.TEAM, r"(?:add|remove|create|delete|rename) (?:.* )?team\b.*|(?:make a|new) (?:new )?team(?: called .+)?"),
     (Intent.TEAM, r"teams? (?:rename|edit|join|leave|rm)\b.*"),
     (Intent.OPT_OUT, r"opt[ -]?(?:\S+ )?out\b.*|(?:hide|remove|delete|forget|stop tracking) (?:me|my)\b.*"),
+    (Intent.OPT_OUT, rf"(?:take|leave|keep|drop|exclude|erase) {_MYSELF} (?:out of|off|off of|from) {_PUBLIC}.*"),
+    (Intent.OPT_OUT, rf"(?:(?:don'?t|do not|never|stop) {_NAMING}|anonymi[sz]e|erase) {_MYSELF}(?: .*)?"),
     (Intent.OPT_IN, r"opt[ -]?(?:\S+ )?(?:back )?in(?:to)?\b.*|unhide\b.*|show me again"),
     (Intent.UNSUBSCRIBE, r"un-?sub(?:scribe)?\b.*"),
     (Intent.UNSUBSCRIBE, rf"(?:pause|mute|snooze|suspend|skip|(?:remove|drop|take) .+ (?:from|out of)) {_DIGEST}.*"),
@@ -68,6 +73,9 @@ _HOW = re.compile(
     r" (opt[ -]?(?:back )?(?:in|out)|(?:set|change) my (?:display )?name)"
 )
 _ASKS = {"who", "whom", "experts", "expert", "owners", "what", "when", "if"}
+_LASTING = re.compile(rf"\b(?:digests?|subscription|bylines)\b|^remove {_MYSELF}\b")
+"""After an answer, "remove Ann" narrows the question. With these words it is meant to last."""
+_MERGE_THINGS = ("commit", "commits", "conflict", "conflicts", "request", "requests", "queue", "queues")
 _REFERS_BACK = re.compile(r"(?:restrict|add|remove|make) (?:(?:that|this|it|them|those|to) [^#]*|.* (?:too|as well))")
 
 
@@ -102,7 +110,8 @@ def _attempt(text: str, context: Context) -> Question | None:
         return Question(Intent.TEAM, problem=Problem.MALFORMED)
     about_repo = any(word.startswith("repo") or context.directory.repos_named(word) for word in words)
     follows_up = context.previous and text.startswith(("add ", "remove ")) and not about_repo
-    if follows_up or _REFERS_BACK.fullmatch(text) or (_ASKS & set(words) and "<#" not in text):
+    narrows_question = (follows_up or _REFERS_BACK.fullmatch(text)) and not _LASTING.search(text)
+    if narrows_question or (_ASKS & set(words) and "<#" not in text):
         return None
     tried = (intent for intent, pattern in _ATTEMPTS if re.fullmatch(pattern, text))
     return next((Question(intent, problem=Problem.MALFORMED) for intent in tried), None)
@@ -115,6 +124,8 @@ def _reads_as_question(intent: Intent, text: str, argument: str) -> bool:
         typed = argument.split()
         ends_in_noun = len(typed) > 1 and typed[-1].islower() and is_ordinary(typed[-1])
         return len(typed) > 5 or ends_in_noun or any(w in FILLER or w.lower() in CHATTER or w.isdigit() for w in typed)
+    if intent == Intent.MERGE and words[0] in _MERGE_THINGS:
+        return True
     if intent in (Intent.MERGE, Intent.CLAIM, Intent.RENAME):
         return bool(_ASKS & set(words))
     return intent == Intent.ADD and bool(words) and words[0] in GRAMMAR

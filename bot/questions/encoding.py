@@ -22,7 +22,7 @@ _Gaps = tuple[tuple[date, date], ...]
 
 
 class _Value(BaseModel):
-    """Buttons that are already posted hold these keys, so each keeps its meaning for good."""
+    """Posted buttons hold these keys, so none may get a new meaning. "x" is retired."""
 
     model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
 
@@ -32,11 +32,9 @@ class _Value(BaseModel):
     repos: tuple[_Id, ...] | None = Field(None, alias="r")
     paths: tuple[str, ...] = Field((), alias="f")
     topic: str | None = Field(None, alias="t")
-    kinds: Kind | tuple[Kind, ...] | None = Field((), alias="k")
+    kinds: tuple[Kind, ...] = Field((), alias="k")
     period: _Days | tuple[date, date, str, _Gaps] | None = Field(None, alias="d")
     without: "_Value | None" = Field(None, alias="o")
-    excluded: tuple[_Id, ...] = Field((), alias="x")
-    """The people of `without`, as the first release wrote them."""
     before: _Days | None = Field(None, alias="b")
     page: _Id = Field(0, alias="n", ge=0)
     ignored: tuple[tuple[str, Why], ...] = Field((), alias="u")
@@ -51,11 +49,7 @@ class _Value(BaseModel):
         given |= {name: _period(*given[name]) for name in ("period", "before") if given.get(name)}
         given |= {name: given[name].over(_BLANK) for name in ("pending", "without") if given.get(name)}
         given |= {"without": given["without"].scope} if given.get("without") else {}
-        given |= (
-            {"kinds": (self.kinds,) if isinstance(self.kinds, Kind) else self.kinds or ()} if "kinds" in given else {}
-        )
         scope = base.scope.but(**{name: given.pop(name) for name in _SCOPE_FIELDS if name in given})
-        scope = scope.leaving_out(people=self.excluded) if given.pop("excluded", ()) else scope
         first = given.get("pending", base.pending) or _BLANK
         given |= (
             {"choices": tuple(Choice(label, rest.over(first)) for label, rest in self.choices)} if self.choices else {}

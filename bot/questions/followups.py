@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.questions.context import Context
 from bot.questions.dates import NUMBERS, ORDINALS, Calendar, read_timing
-from bot.questions.doubts import FIELDS, Name, clarify, fill, ids_in, resolve
+from bot.questions.doubts import FIELDS, Name, fill, ids_in, resolve
 from bot.questions.people import list_people
-from bot.questions.question import OPEN, Choice, Intent, Problem, Question
+from bot.questions.question import OPEN, Intent, Problem, Question
 from bot.questions.sentence import Role
 from bot.questions.vocabulary import FILLER, is_ordinary
 
@@ -27,12 +27,7 @@ def answer_to_clarification(text: str, context: Context) -> Question | None:
     text = text.strip(" .!?")
     if picked := _picked(text.lower(), asked):
         return picked
-    question = _filled_in(_CORRECTION.sub("", text), asked, context)
-    if question and question.intent == Intent.MERGE and question not in (each.question for each in asked.choices):
-        # A name that was not offered may as well be a new question about that person.
-        names = (context.directory.people[one].name for one in question.people if one in context.directory.people)
-        return replace(clarify(Problem.UNSURE), choices=(Choice(f"Merge {' and '.join(names)}", question),))
-    return question
+    return _filled_in(_CORRECTION.sub("", text), asked, context)
 
 
 def _filled_in(text: str, asked: Question, context: Context) -> Question | None:
@@ -58,7 +53,7 @@ def _filled_in(text: str, asked: Question, context: Context) -> Question | None:
     people = list_people(text, context)
     if isinstance(people, list) and len(people) == 1 and people[0].ids:
         return _completed(asked, people[0], context)
-    if asked.pending and asked.pending.intent == Intent.MERGE:  # It is done at once, so it never rests on a guess.
+    if asked.pending and asked.pending.intent == Intent.MERGE:  # A merge never rests on a guess.
         return None
     # Namesakes are told apart by what their labels say.
     labelled = [choice for choice in asked.choices if len(text) > 2 and text.lower() in choice.label.lower()]

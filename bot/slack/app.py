@@ -4,6 +4,7 @@ import logging
 import os
 import re
 from collections.abc import Callable
+from functools import partial
 
 from slack_bolt import App
 from slack_bolt.authorization import AuthorizeResult
@@ -23,12 +24,32 @@ from bot.slack.handlers import (
     home,
     merges,
     own_data,
-    renaming,
+    restricting,
     sharing,
+    subscribing,
     teams,
 )
 from bot.slack.manifest import GROUP_EVENTS
 from bot.slack.origin import Payload, is_question
+
+CHANGES: tuple[type[confirming.ConfirmedChange], ...] = (
+    administration.ChangeAddress,
+    administration.RemoveRepo,
+    claims.ApproveClaim,
+    holding.ReleaseRepos,
+    holding.StopHolding,
+    merges.MergePeople,
+    merges.UndoMerge,
+    own_data.OptIn,
+    own_data.Rename,
+    restricting.Restrict,
+    restricting.RestrictCopies,
+    restricting.Unrestrict,
+    subscribing.Subscribe,
+    subscribing.Unsubscribe,
+    teams.RemoveFromTeam,
+)
+"""Everything that waits for a confirmation."""
 
 
 def build_app(dispatcher: Dispatcher) -> App:
@@ -54,7 +75,7 @@ def build_app(dispatcher: Dispatcher) -> App:
 
     @app.event("channel_id_changed")
     def channel_id_changed(event: Payload) -> None:
-        administration.follow_channel(dispatcher.bot.installation, event["old_channel_id"], event["new_channel_id"])
+        restricting.follow_channel(dispatcher.bot.installation, event["old_channel_id"], event["new_channel_id"])
 
     for change in GROUP_EVENTS:
         app.event(change)(lambda: refresh_groups(dispatcher.bot.installation, dispatcher.bot.client))
@@ -65,24 +86,16 @@ def build_app(dispatcher: Dispatcher) -> App:
     action(exporting.TURN_PAGE, exporting.turn_page)
     app.action(_action_ids(sharing.SHARE))(listener(sharing.share))
     action(confirming.CANCEL, confirming.cancel)
-    action(renaming.CALL_ME, renaming.confirm)
-    action(administration.CONFIRM_ACCESS, administration.confirm_access)
-    action(administration.REMOVE, administration.remove)
-    action(administration.KEEP, administration.keep)
-    action(merges.UNDO, merges.undo_merge)
+    for kind in CHANGES:
+        action(confirming.offer_action(kind), partial(confirming.press_offer, kind))
+        action(confirming.confirm_action(kind), partial(confirming.press_confirm, kind))
     action(merges.LIST, merges.list_merges)
-    action(claims.APPROVE, claims.approve)
+    action(claims.ASK, claims.claim)
     action(claims.DECLINE, claims.decline)
-    action(holding.OFFER_RELEASE, holding.offer_release)
-    action(holding.RELEASE, holding.release)
-    action(holding.KEEP, holding.keep)
     action(holding.START, holding.start)
-    action(holding.OFFER_STOP, holding.offer_stop)
-    action(holding.STOP, holding.stop)
     action(home.PICK, home.look_up)
     action(home.FRONT, home.front_page)
-    action(home.OPT_OUT, lambda ctx, _: own_data.opt_out(ctx))
-    action(home.OPT_IN, lambda ctx, _: own_data.opt_in(ctx))
+    action(own_data.OPT_OUT, lambda ctx, _: own_data.opt_out(ctx))
     form(teams.form(), teams.submit_form)
     for name in forms.FORMS:
         form(forms.one_field_modal(name), forms.submit_form)

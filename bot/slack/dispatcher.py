@@ -22,7 +22,7 @@ from bot.slack.members import Member
 from bot.slack.origin import Origin, Payload
 from bot.slack.runtime.pool import Pool
 from bot.slack.runtime.throttle import Throttle
-from profiles.errors import OUT_OF_DATE, BylinesError
+from profiles.errors import OUT_OF_DATE, BylinesError, ServerError
 from profiles.prose import prose
 
 Handler = Callable[[RequestContext, Payload], Outcome | None]
@@ -114,6 +114,9 @@ class Dispatcher(Executor):
             # This thread must acknowledge, and a flood is not answered with a flood.
             if origin and self._refused.allows(origin.user):
                 self._refusals.submit(partial(self._say, origin, sentence), lane=origin)
+        elif origin and isinstance(error, ServerError):
+            _log.warning("request failed user=%s error=%s", origin.user, error)
+            self._decline(origin, context, error.for_members)
         elif origin and isinstance(error, BylinesError):
             self._decline(origin, context, str(error))
         else:

@@ -20,6 +20,8 @@ TRUSTED_SECONDS = 20
 """How long a change of role or of channel can go unnoticed."""
 _PATIENCE, _LISTING_PATIENCE = 5, 180
 _ADMIN_ROLES = ("is_admin", "is_owner", "is_primary_owner")
+_MOST_LOOKED_UP = 20
+"""For more people than this, the workspace's whole list takes fewer calls than asking about each."""
 _SLACKBOT = "USLACKBOT"
 _log = logging.getLogger(__name__)
 
@@ -38,6 +40,31 @@ class Member:
     external: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Outsiders:
+    """Those in a channel whom the bot itself would not answer."""
+
+    organisation: bool = False
+    """Whether it is shared with another organisation."""
+    guests: bool = False
+    """Whether it has guests, and guests are not allowed."""
+
+    @property
+    def present(self) -> bool:
+        return self.organisation or self.guests
+
+    @property
+    def words(self) -> str:
+        """Returns who they are, to start a sentence."""
+        if self.organisation and self.guests:
+            return "Guests and people from another organisation"
+        return "Guests" if self.guests else "People from another organisation"
+
+
+class SlackUnsure(BylinesError):
+    """Slack did not answer a question about somebody. It may do so later."""
+
+
 class Members:
     """Safe to share between threads. Where Slack cannot say, the answer is no."""
 
@@ -45,6 +72,7 @@ class Members:
         self._installation, self._client = installation, client
         self._users = ExpiringCache(self._fetch_user, TRUSTED_SECONDS)
         self._channels = ExpiringCache(self._fetch_channel, TRUSTED_SECONDS)
+        self._listing = ExpiringCache(lambda _: self._fetch_everybody(_PATIENCE), TRUSTED_SECONDS)
 
     @cached_property
     def workspace(self) -> SlackResponse:
@@ -74,10 +102,7 @@ class Members:
     def admins(self) -> list[str]:
         """Whom to tell about something. Those in BYLINES_ADMINS come first."""
         if not self._listed_admins():
-            try:
-                self.refresh(_PATIENCE)
-            except BylinesError as error:
-                _log.warning("%s", error)
+            self.refresh_if_able()
         return list(dict.fromkeys((*self._installation.settings.admins, *self._listed_admins())))
 
     def address_of(self, user_id: str) -> str:
@@ -102,16 +127,52 @@ class Members:
     def channels_of(self, user_id: str, channels: Iterable[str]) -> frozenset[str]:
         return frozenset(channel for channel in channels if user_id in (self.channel_members(channel) or ()))
 
+    def channel_info(self, channel: str, patience: float = _PATIENCE) -> dict[str, Any]:
+        """Returns what Slack says about the channel now, and raises where it will not say."""
+        return dict(patiently(lambda: self._client.conversations_info(channel=channel), patience)["channel"])
+
+    def outsiders_in(self, info: dict[str, Any]) -> Outsiders:
+        """Finds out who besides members reads the channel that `info` describes, and raises where Slack cannot say."""
+        shared = bool(info.get("is_ext_shared") or info.get("is_pending_ext_shared"))
+        return Outsiders(shared, not self._installation.settings.allow_guests and self._has_guests(info["id"]))
+
+    def names_of_others(self, user_id: str) -> list[str]:
+        """Returns the name of everybody else who is or was in the workspace."""
+        try:
+            return [one.name for one in self._listing.get("").values() if one.id != user_id and not one.bot]
+        except SLACK_FAULTS as fault:
+            raise _cannot_tell("who is in the workspace", fault) from None
+
     def refresh(self, patience: float = _LISTING_PATIENCE) -> None:
         """Stores the member list. Half a list is never stored."""
         try:
-            users = all_members(lambda cursor: self._client.users_list(cursor=cursor, limit=200), patience)
-            members = [one for one in map(self._member, users) if not (one.bot or one.external)]
+            members = [one for one in self._fetch_everybody(patience).values() if not (one.bot or one.external)]
         except SLACK_FAULTS as fault:
             raise _cannot_tell("who is in the workspace", fault) from None
         listed = [SlackAccount(id=one.id, email=one.email, handle=one.handle, gone=one.gone) for one in members]
         with self._installation.db.write() as session:
             replace_members(session, listed, {one.id for one in members if one.admin and not one.gone})
+
+    def refresh_if_able(self) -> None:
+        """Brings the stored list up to date, or leaves it as it is if Slack does not answer soon."""
+        try:
+            self.refresh(_PATIENCE)
+        except SlackUnsure as error:
+            _log.warning("%s", error)
+
+    def _has_guests(self, channel: str) -> bool:
+        """Never goes by a kept list of the channel's members, because a guest may have joined a moment ago."""
+        readers = self._fetch_channel(channel) - {self.workspace["user_id"]}
+        listed = self._listing.get("") if len(readers) > _MOST_LOOKED_UP else {}
+        for user_id in sorted(readers, key=lambda one: one not in listed):
+            member = listed.get(user_id) or self._users.get(user_id)
+            if member.guest and not (member.gone or member.external):
+                return True
+        return False
+
+    def _fetch_everybody(self, patience: float) -> dict[str, Member]:
+        users = all_members(lambda cursor: self._client.users_list(cursor=cursor, limit=1000), patience)
+        return {member.id: member for member in map(self._member, users)}
 
     def _listed_admins(self) -> list[str]:
         with self._installation.db.read() as session:
@@ -150,7 +211,7 @@ class Members:
         )
 
 
-def _cannot_tell(what: str, fault: BaseException) -> BylinesError:
+def _cannot_tell(what: str, fault: BaseException) -> SlackUnsure:
     code = error_code(fault)
     cure = "An admin should reinstall me from the manifest" if code == "missing_scope" else "Try again in a minute"
-    return BylinesError(f"Slack didn’t tell me {what} ({code}). {cure}.")
+    return SlackUnsure(f"Slack didn’t tell me {what} ({code}). {cure}.")

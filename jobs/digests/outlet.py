@@ -69,4 +69,7 @@ class Outlet(Protocol):
     def find(self, delivery: Delivery) -> str | None:
         """The timestamp of the message that is in doubt, if it arrived."""
 
+    def find_period(self, delivery: Delivery, since: float) -> str | None:
+        """Returns the timestamp of a digest of the same period that we have posted there since that time, if any."""
+
     def tell(self, notice: Notice) -> None: ...

@@ -2,15 +2,19 @@
 
 A message is marked as in doubt before it is sent, and as posted after Slack has answered. So whatever happens in
 between, the next turn knows to look in the channel before it sends that message again.
+
+The database itself may be a backup that knows less than the channel. So a process also looks in the channel before its
+first message of any delivery.
 """
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from jobs.digests.outlet import Clock, Edition, Fault, Outlet, OutletError, Writer
 from jobs.digests.subscriptions import repos_in, scope_of
 from jobs.installation import Installation
-from profiles.errors import BylinesError
+from profiles.errors import BylinesError, words_for_members
+from storage.db.markers import RECORD_LOST, read_marker
 from storage.db.session import Session
 from storage.digests.deliveries import read_disclosure, read_news, unfinished_deliveries, update_delivery
 from storage.digests.subscriptions import get_subscription, pause_subscription, set_ready_at
@@ -50,6 +54,8 @@ class Sender:
     outlet: Outlet
     write: Writer
     clock: Clock
+    _looked_for: set[str] = field(default_factory=set, init=False)
+    """The ids of the deliveries whose next message this process knows to be missing from the channel."""
 
     def advance(self, seen: Delivery) -> OutletError | None:
         """Takes one step, unless another process has just taken it. A failure is recorded and returned."""
@@ -75,6 +81,8 @@ class Sender:
 
     def _send(self, subscription: Subscription, delivery: Delivery) -> None:
         self.outlet.check(subscription)
+        if delivery.id not in self._looked_for and self._catch_up(delivery):
+            return
         written = self._written(subscription, delivery)
         if written.posted >= len(written.messages):
             self._store(delivery, _finished(written, self.clock.now()))
@@ -89,6 +97,32 @@ class Sender:
             raise
         self._store(sent, arrived(sent, ts, self.clock.now()), wait=PACE_SECONDS)
         log.info("digest posted channel=%s from=%s message=%d", sent.channel, sent.period.start, sent.posted + 1)
+
+    def _catch_up(self, delivery: Delivery) -> bool:
+        """Records the next message as posted if it is in the channel already, and says whether it was."""
+        now, ended = self.clock.now(), delivery.period.bounds(self.installation.settings.zone)[1]
+        try:
+            ts = self.outlet.find(delivery) if delivery.posted else self.outlet.find_period(delivery, ended)
+        except OutletError as error:
+            # Without the right to read the channel, the record is trusted unless it is known to have a gap.
+            if error.fault is not Fault.STUCK or self._may_be_unrecorded(ended):
+                raise
+            ts = None
+        if ts is None:
+            self._looked_for.add(delivery.id)
+            return False
+        found = arrived(delivery, ts, now)
+        if not delivery.posted:
+            with self.installation.db.read() as session:
+                seen = read_news(session, delivery, self.installation.settings.zone).seen
+            found = _finished(found, now).changed(seen=dict(seen))
+        self._store(delivery, found)
+        log.info("digest found channel=%s from=%s", delivery.channel, delivery.period.start)
+        return True
+
+    def _may_be_unrecorded(self, period_end: float) -> bool:
+        with self.installation.db.read() as session:
+            return period_end <= float(read_marker(session, RECORD_LOST) or 0)
 
     def _look(self, delivery: Delivery, doubt_at: float) -> None:
         now = self.clock.now()
@@ -111,7 +145,8 @@ class Sender:
             messages, figures = self.write(edition)
             return delivery.changed(messages=messages, disclosure=disclosure, seen=edition.news.seen, figures=figures)
         except BylinesError as error:
-            raise OutletError(Fault.OUTAGE, str(error)) from error
+            log.warning("digest not written channel=%s error=%s", delivery.channel, error)
+            raise OutletError(Fault.OUTAGE, words_for_members(error)) from error
         except Exception as error:
             log.exception("digest not written channel=%s", delivery.channel)
             raise OutletError(Fault.STUCK, "Writing it failed. The log has the details.") from error

@@ -21,8 +21,9 @@ from storage.forge.hostings import (
 )
 from storage.forge.pulls import forget_pulls
 from storage.forge.tables import Hosting, Owner
+from storage.history.holds import hold_repo
 from storage.history.repos import get_repo, insert_repo, list_repos, update_repo
-from storage.history.tables import HELD, Repo
+from storage.history.tables import Repo
 
 _UNSEEN = f"GitHub does not show it to the token. Give GITHUB_TOKEN read access to it. {ONE_OWNER}"
 
@@ -62,8 +63,13 @@ def holds_private(session: Session, settings: Settings) -> bool:
     return settings.hold_private or read_hold_switch(session)
 
 
-def follow_listing(session: Session, settings: Settings, owner: Owner, listing: Listing) -> list[int]:
-    """Stores the owner and registers what is new. Returns the ids of the tracked repositories that are listed."""
+def follow_listing(
+    session: Session, settings: Settings, owner: Owner, listing: Listing, *, tell_admins: bool
+) -> list[int]:
+    """Stores the owner and registers what is new. Returns the ids of the tracked repositories that are listed.
+
+    With `tell_admins`, they get a message about the new repositories that are held.
+    """
     session.merge(owner.changed(personal=listing.personal, problem=None))
     by_id = {each.id: each for each in listing.repos}
     by_path = {each.path.lower(): each for each in listing.repos}
@@ -76,13 +82,14 @@ def follow_listing(session: Session, settings: Settings, owner: Owner, listing: 
         elif at_path:
             update_hosting(session, repo.id, absence=REPLACED)
     dismissed, holding = read_dismissals(session), holds_private(session, settings)
-    for each in by_id.values():
+    # Private ones come first, because a copy is held only for the sake of a repository that was added before it.
+    for each in sorted(by_id.values(), key=lambda hosted: not hosted.private):
         wanted = (owner.forks or not each.fork) and (owner.archived or not each.archived)
         if wanted and each.id not in tracked.values() and dismissed.isdisjoint((str(each.id), each.path.lower())):
             repo = insert_repo(session, _free_name(session, each, None), each.clone_url, None, ())
-            start_hosting(session, repo.id, each.path, each.id)
-            if holding and each.private and repo.channel is None:
-                update_repo(session, repo.id, channel=HELD)
+            start_hosting(session, repo.id, each.path, each.id, each.private)
+            if holding and each.private:
+                hold_repo(session, repo.id, tell_admins=tell_admins)
             tracked[repo.id] = each.id
     return list(tracked)
 
@@ -106,7 +113,7 @@ def read_listings(installation: Installation, forge: Forge) -> None:
         for name, owner in read_owners(session).items():
             listing = listings.get(name)
             if isinstance(listing, Listing):
-                follow_listing(session, installation.settings, owner, listing)
+                follow_listing(session, installation.settings, owner, listing, tell_admins=True)
             elif listing:
                 owner.problem = str(listing)
 
@@ -150,6 +157,7 @@ def _move(session: Session, settings: Settings, repo: Repo, hosting: Hosting, fo
     if (hosting.forge_id, hosting.path, hosting.absence) != (found.id, found.path, None):
         paths = tuple(sorted({*hosting.paths, found.path.lower()}))
         update_hosting(session, repo.id, forge_id=found.id, path=found.path, paths=paths, absence=None)
+    _note_visibility(session, settings, hosting, found)
     old_path = forge_path(settings, repo.source)
     if old_path and old_path.lower() != found.path.lower():
         before, _, after = repo.source.rpartition(old_path)
@@ -158,6 +166,15 @@ def _move(session: Session, settings: Settings, repo: Repo, hosting: Hosting, fo
     usual = repo.name.removesuffix(f"~{found.id}").lower() in hosting.paths
     if usual and repo.name.lower() != found.path.lower() and (name := _free_name(session, found, repo)) != repo.name:
         update_repo(session, repo.id, name=name)
+
+
+def _note_visibility(session: Session, settings: Settings, hosting: Hosting, found: HostedRepo) -> None:
+    """Holds a repository that was public and has been made private, before its private commits are shown."""
+    was_public = hosting.private is False
+    if hosting.private != found.private:
+        update_hosting(session, hosting.repo_id, private=found.private)
+    if was_public and found.private and holds_private(session, settings):
+        hold_repo(session, hosting.repo_id, tell_admins=True)
 
 
 def _free_name(session: Session, hosted: HostedRepo, repo: Repo | None) -> str:

@@ -19,14 +19,18 @@ ABSENCES = {
 }
 
 
-def forge_problems(session: Session, repos: Iterable[Repo]) -> list[str]:
-    """Sentences on what is stale and why. They name no repository but these."""
+def forge_problems(session: Session, repos: Iterable[Repo], for_operator: bool = True) -> list[str]:
+    """Returns sentences on what is stale and why, which name no repository but these.
+
+    Only the operator is given the forge's and the network's own words, since those may name a host or an address.
+    """
+    said = str if for_operator else without_quotes
     hostings = read_hostings(session).values()
     names = {repo.id: repo.name for repo in repos}
     shown = [hosting for hosting in hostings if hosting.repo_id in names]
     hidden_owners = {hosting.owner for hosting in hostings} - {hosting.owner for hosting in shown}
     problems = [
-        f"New repositories of {owner.name} are not being found. {owner.problem}"
+        f"New repositories of {owner.name} are not being found. {said(owner.problem)}"
         for owner in read_owners(session).values()
         if owner.problem and owner.name not in hidden_owners
     ]
@@ -42,9 +46,9 @@ def forge_problems(session: Session, repos: Iterable[Repo]) -> list[str]:
         which = which if len(stale) <= _MOST_NAMED else counted(len(stale), "repository", "repositories")
         read_at = min(each.read_at or 0 for each in stale)
         state = f"date from {datetime.fromtimestamp(read_at, UTC):%F %R} UTC" if read_at else "are incomplete"
-        problems.append(f"Pull requests and reviews of {which} {state}. {reason}")
+        problems.append(f"Pull requests and reviews of {which} {state}. {said(reason)}")
     if outage and not by_reason:
-        problems.append(f"Repositories, pull requests and reviews are not being read. {outage}")
+        problems.append(f"Repositories, pull requests and reviews are not being read. {said(outage)}")
     return problems
 
 
@@ -57,3 +61,9 @@ def token_shortfall(session: Session, settings: Settings) -> str | None:
             " To read them all, use a classic token."
         )
     return None
+
+
+def without_quotes(problem: str) -> str:
+    """Leaves out what the forge or the network said, which a problem has in brackets."""
+    before, bracket, rest = problem.partition(" (")
+    return before + rest.rpartition(")")[2] if bracket else problem

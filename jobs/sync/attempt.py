@@ -40,5 +40,8 @@ def attempt_sync(
 
 
 def healthy_first(repos: Iterable[Repo]) -> list[Repo]:
-    """Otherwise in the same order."""
-    return sorted(repos, key=lambda repo: repo.error is not None)
+    """Puts the repositories whose last sync failed at the end.
+
+    A closed one that has never been read goes to the front, so that its copies are known before they are shown.
+    """
+    return sorted(repos, key=lambda repo: (repo.error is not None, repo.screened or not repo.channel))

@@ -23,7 +23,8 @@ from jobs.sync.history import Progress, read_history
 from profiles.errors import BylinesError, describe_os_error
 from profiles.sources import parse_remote, web_url
 from storage.forge.hostings import REPLACED, get_hosting
-from storage.history.repos import begun_removals, get_repo, replace_tags, update_repo
+from storage.history.holds import screen_repo
+from storage.history.repos import begun_removals, get_repo, list_repos, replace_tags, update_repo
 from storage.history.tables import Repo
 
 log = logging.getLogger(__name__)
@@ -150,6 +151,8 @@ def _sync(
         check_folders(git, tip.sha, repo.folders)
     # What a first sync finds is no news.
     seen_at = max(started, repo.seen_at + 1) if repo.synced_at else 0
+    if tip and repo.synced_at and not repo.screened:
+        _hide_until_screened(installation, repo)
     snapshot = Snapshot(git, tip.sha) if tip else None
     commits = read_history(installation, repo, snapshot, workers, progress, seen_at) if snapshot else 0
     if hosting:
@@ -160,11 +163,23 @@ def _sync(
     tags = read_tags(git)
     with installation.db.write() as session:
         replace_tags(session, repo.id, tags)
+        if tip and not repo.screened:
+            screen_repo(session, repo.id)
         url = web_url(remote, installation.settings.github_host)
         branch = tip.branch if tip else None
         times = {"synced_at": started, "attempted_at": started, "seen_at": seen_at}
         update_repo(session, repo.id, url=url, read_branch=branch, error=None, **times)
     return commits
+
+
+def _hide_until_screened(installation: Installation, repo: Repo) -> None:
+    """Takes a repository out of all answers while it gets its first commits, or those of further folders.
+
+    They may be a closed repository's, which is known only once they are stored.
+    """
+    with installation.db.write() as session:
+        if any(other.channel for other in list_repos(session) if other.id != repo.id):
+            update_repo(session, repo.id, synced_at=None)
 
 
 def _fetch(installation: Installation, repo: Repo, waiting: Waiting) -> tuple[Git, Tip | None, str]:

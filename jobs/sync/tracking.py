@@ -19,8 +19,9 @@ from profiles.errors import BylinesError
 from profiles.sources import parse_remote, web_url
 from storage.forge.hostings import delete_owner, dismiss, read_hostings, read_owners
 from storage.forge.tables import Owner
+from storage.history.holds import hold_repo
 from storage.history.repos import begin_removal, delete_repo, get_repo, insert_repo, list_repos, update_repo
-from storage.history.restrictions import open_copies, set_restriction
+from storage.history.restrictions import set_restriction
 from storage.history.tables import Repo
 
 _SHORTHAND = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*/[\w.-]+")
@@ -64,19 +65,40 @@ def add_repo(
     return _register(installation, place, name, branch, folders)
 
 
-def add_source(installation: Installation, source: str) -> list[Repo]:
-    """Registers one repository, or all of `ORG/*`, for somebody with no right to this machine's files or network."""
-    settings, source = installation.settings, source.strip()
-    if owner := owner_in(settings, source):
-        return add_owner(installation, owner)
-    place = _remote_place(settings, source)
+def add_remote(installation: Installation, source: str) -> tuple[Repo, bool]:
+    """Registers a URL for somebody with no right to this machine's files or network, and says whether it is new.
+
+    A new repository is held, since the server's credentials may open more than the workspace should see. One that is
+    tracked already stays exactly as it is.
+    """
+    place = _allowed_place(installation.settings, source)
+    with tracking(installation) as session:
+        name, known = _match(list_repos(session), place, None)
+        if known:
+            return known, False
+        repo = insert_repo(session, name, place.source, None, (), place.page)
+        hold_repo(session, repo.id, tell_admins=False)
+        return repo, True
+
+
+def other_address(settings: Settings, repo: Repo, source: str) -> str | None:
+    """Returns the URL that `source` stands for, if it reaches the repository in another way than the stored one."""
+    wanted = _allowed_place(settings, source).source
+    if not _same(wanted, repo.source):
+        return None
+    spellings = {url.lower().rstrip("/").removesuffix(".git") for url in (wanted, repo.source)}
+    return wanted if len(spellings) > 1 else None
+
+
+def _allowed_place(settings: Settings, source: str) -> _Place:
+    place = _remote_place(settings, source.strip())
     remote = parse_remote(place.source) if place else None
     if not place or not remote or remote.scheme == "file":
         raise BylinesError("Give owner/repo, ORG/* or an https or ssh URL. Folders are added with: bylines repo add")
     allowed = remote.host in (host.lower() for host in settings.allowed_hosts) or remote.host == settings.github_host
     if not place.source.startswith(f"{settings.github_url}/") and not (allowed and remote.scheme in ("https", "ssh")):
         raise BylinesError("Only https and ssh URLs on the hosts in BYLINES_ALLOWED_HOSTS can be added from here.")
-    return [_register(installation, place, None, None, ())[0]]
+    return place
 
 
 def owner_in(settings: Settings, source: str) -> str | None:
@@ -98,7 +120,7 @@ def add_owner(
         listing = forge.listing(name, old.personal)
         locate_new(installation, forge)
     with tracking(installation) as session:
-        listed = follow_listing(session, installation.settings, owner, listing)
+        listed = follow_listing(session, installation.settings, owner, listing, tell_admins=False)
         return [repo for repo in list_repos(session) if repo.id in listed]
 
 
@@ -148,6 +170,13 @@ def find_repo(installation: Installation, name: str) -> Repo:
     return matches[0]
 
 
+def repos_of_owner(installation: Installation, owner: str) -> list[Repo]:
+    """Returns the tracked repositories that belong to an organisation or user today."""
+    with installation.db.read() as session:
+        hosted = {repo_id for repo_id, hosting in read_hostings(session).items() if hosting.owner == owner}
+        return [repo for repo in list_repos(session) if repo.id in hosted or repo.name.lower().startswith(f"{owner}/")]
+
+
 def remove_repo(installation: Installation, repo: Repo, for_good: bool = True) -> None:
     """Forgets its commits and deletes its mirror. A folder that was read in place is not touched.
 
@@ -180,16 +209,6 @@ def return_warning(installation: Installation, removed: Repo) -> str:
     return ""
 
 
-def copy_warnings(installation: Installation, repo_ids: Collection[int]) -> list[str]:
-    """Where one of these has commits that a restriction keeps in one repository, and another shows."""
-    with installation.db.read() as session:
-        return [
-            f"{copy.name} has some of the same commits as {closed.name}, and is open to the whole workspace."
-            for copy, closed in open_copies(session)
-            if copy.id in repo_ids or closed.id in repo_ids
-        ]
-
-
 def restrict_repo(installation: Installation, repo: Repo, channel: str | None) -> None:
     with installation.db.write() as session:
         set_restriction(session, repo.id, channel)
@@ -202,7 +221,10 @@ def _register(
         name, known = _match(list_repos(session), place, name)
         if known is None:
             return insert_repo(session, name, place.source, branch, [f for f in folders if f != "."], place.page), True
-        update_repo(session, known.id, source=place.source, **_options(known, branch, folders))
+        options = _options(known, branch, folders)
+        if options["folders"] != known.folders:
+            options["screened"] = False  # The new folders may be those of a closed repository.
+        update_repo(session, known.id, source=place.source, **options)
         return get_repo(session, known.id) or known, False
 
 

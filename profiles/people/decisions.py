@@ -139,7 +139,12 @@ def hidings_of(ids: Set[int], decisions: Sequence[Decision]) -> list[Decision]:
                 holding[decision] = decision.identities & ids
         elif decision.action is Action.SHOW:
             for hiding in holding:
-                if _lifts(decision, hiding, theirs):
+                if not _lifts(decision, hiding, theirs):
+                    continue
+                if decision.subject & hiding.subject:
+                    # It is withdrawn for good, also for an identity that was parted from them and has come back.
+                    holding[hiding] = frozenset()
+                else:
                     holding[hiding] -= decision.identities
     return [hiding for hiding, covered in holding.items() if covered]
 

@@ -18,6 +18,8 @@ TEAMS = "teams"
 """Changes with any team."""
 GROUPS_UNREADABLE = "groups_unreadable"
 """Not empty while the app lacks the scope for Slack's user groups."""
+RECORD_LOST = "record_lost"
+"""When a backup was restored in the place of a database that could not be read, in Unix time."""
 
 
 def read_marker(session: Session, name: str) -> str | None:

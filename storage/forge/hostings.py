@@ -5,8 +5,7 @@ from sqlmodel import select, update
 from storage.db.markers import read_marker, set_marker
 from storage.db.session import Session
 from storage.forge.tables import DismissalRow, Hosting, Owner
-from storage.history.restrictions import inherit_restriction, set_restriction
-from storage.history.tables import Repo
+from storage.history.restrictions import inherit_restriction
 
 PAUSE = "forge_pause"
 """Holds back every request."""
@@ -46,9 +45,13 @@ def get_hosting(session: Session, repo_id: int) -> Hosting | None:
     return session.get(Hosting, repo_id)
 
 
-def start_hosting(session: Session, repo_id: int, path: str, forge_id: int | None = None) -> Hosting:
+def start_hosting(
+    session: Session, repo_id: int, path: str, forge_id: int | None = None, private: bool | None = None
+) -> Hosting:
     """In the place of any that the repository had."""
-    hosting = session.merge(Hosting(repo_id=repo_id, forge_id=forge_id, path=path, paths=(path.lower(),)))
+    hosting = session.merge(
+        Hosting(repo_id=repo_id, forge_id=forge_id, path=path, paths=(path.lower(),), private=private)
+    )
     if forge_id:
         inherit_restriction(session, repo_id)
     return hosting
@@ -86,11 +89,3 @@ def read_hold_switch(session: Session) -> bool:
 
 def set_hold_switch(session: Session, on: bool) -> None:
     set_marker(session, _HOLD, "on" if on else "")
-
-
-def release_repo(session: Session, repo_id: int) -> bool:
-    """Whether it was held. One that has been restricted meanwhile stays so."""
-    if not ((repo := session.get(Repo, repo_id)) and repo.held):
-        return False
-    set_restriction(session, repo_id, None)
-    return True

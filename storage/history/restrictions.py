@@ -8,11 +8,13 @@ from urllib.parse import unquote
 from sqlmodel import select, update
 
 from profiles.sources import parse_remote, web_url
+from storage.db.expressions import during
 from storage.db.markers import DIRECTORY, touch_marker
 from storage.db.session import Session
 from storage.forge.tables import Hosting
-from storage.history.tables import FormerRestrictionRow, PartRow, Repo
-from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow
+from storage.history.tables import HELD, CommitRow, FormerRestrictionRow, Repo
+
+_FIRST_COMMIT = "first commit "
 
 
 def restricting_channels(repos: Iterable[Repo]) -> set[str]:
@@ -24,7 +26,7 @@ def set_restriction(session: Session, repo_id: int, channel: str | None) -> None
     """An admin's word, which replaces what was kept for the same repository and folders."""
     if repo := session.get(Repo, repo_id):
         for former in _former(session, repo):
-            if _places(session, repo).isdisjoint(former.places):  # Only the name is the same.
+            if places_of(session, repo).isdisjoint(former.places):  # Only the name is the same.
                 former.places = tuple(place for place in former.places if place != _named(repo))
             elif former.folders == repo.folders:
                 session.delete(former)
@@ -33,10 +35,24 @@ def set_restriction(session: Session, repo_id: int, channel: str | None) -> None
 
 
 def keep_restriction(session: Session, repo: Repo) -> None:
-    """Before the repository is deleted."""
+    """Remembers the restriction of a repository that is about to be deleted."""
     if repo.channel:
-        places = tuple(sorted({*_places(session, repo), _named(repo)}))
-        session.add(FormerRestrictionRow(places=places, folders=repo.folders, channel=repo.channel))
+        session.add(remembered_restriction(session, repo))
+
+
+def remembered_restriction(session: Session, repo: Repo) -> FormerRestrictionRow:
+    """Returns the repository's restriction, with every way to know the repository again."""
+    places = {*places_of(session, repo), _named(repo)}
+    own_commits = select(CommitRow.sha).where(during(CommitRow.id, (repo.first_id, repo.end_id)))
+    if first := session.exec(own_commits.order_by(CommitRow.id).limit(1)).first():
+        places.add(_FIRST_COMMIT + first)
+    return FormerRestrictionRow(places=tuple(sorted(places)), folders=repo.folders, channel=repo.channel or HELD)
+
+
+def former_first_commits(session: Session) -> set[str]:
+    """Returns the hash of the first commit of each repository that was restricted or held when it was removed."""
+    places = (place for former in session.exec(select(FormerRestrictionRow)) for place in former.places)
+    return {place.removeprefix(_FIRST_COMMIT) for place in places if place.startswith(_FIRST_COMMIT)}
 
 
 def inherit_restriction(session: Session, repo_id: int) -> None:
@@ -49,18 +65,8 @@ def inherit_restriction(session: Session, repo_id: int) -> None:
 def restrict_like_twin(session: Session, repo: Repo) -> None:
     """For a new repository that shows, under another name, folders of one that is restricted or held."""
     for other in session.exec(select(Repo).where(Repo.channel.is_not(None)).order_by(Repo.id)):
-        if repo.channel is None and _overlap(repo, other) and _places(session, repo) & _places(session, other):
+        if repo.channel is None and _overlap(repo, other) and places_of(session, repo) & places_of(session, other):
             repo.channel = other.channel
-
-
-def open_copies(session: Session) -> list[tuple[Repo, Repo]]:
-    """Each repository that is open to all, with a restricted or held one that has some of the same commits."""
-    repos = {repo.id: repo for repo in session.exec(select(Repo))}
-    filled = select(RollupRow.part_id).where(RollupRow.person_id == EVERYBODY, RollupRow.month == ALL_TIME)
-    shared = select(PartRow.repo_id, PartRow.earlier).where(PartRow.earlier != "", PartRow.id.in_(filled))
-    holders = ({repo, *map(int, earlier.split(","))} & repos.keys() for repo, earlier in session.rows(shared))
-    pairs = sorted({pair for ids in holders for pair in product(ids, ids)})
-    return [(repos[one], repos[other]) for one, other in pairs if repos[other].channel and not repos[one].channel]
 
 
 def _overlap(one: Repo, other: Repo) -> bool:
@@ -76,11 +82,11 @@ def move_restrictions(session: Session, old: str, new: str) -> None:
 
 def _former(session: Session, repo: Repo) -> list[FormerRestrictionRow]:
     kept = session.exec(select(FormerRestrictionRow)).all()
-    places = {*_places(session, repo), _named(repo)} if kept else set()
+    places = {*places_of(session, repo), _named(repo)} if kept else set()
     return [former for former in kept if places.intersection(former.places)]
 
 
-def _places(session: Session, repo: Repo) -> set[str]:
+def places_of(session: Session, repo: Repo) -> set[str]:
     """Every way to know it again: over any protocol, as a clone in a folder, and under a former or a later name."""
     urls = filter(None, (repo.source, repo.url, web_url(repo.source, "")))
     places = set(map(_place, urls))

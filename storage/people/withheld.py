@@ -1,14 +1,17 @@
 """The names that no text may show: all of those who opted out, and the former ones of those who were renamed."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from sqlalchemy import select
 
 from profiles.people.addresses import read_address
+from profiles.people.decisions import Action
+from profiles.people.names import handles
 from profiles.people.redaction import SOMEONE, Redactor, former_forms, hidden_forms, login_phrases
 from profiles.people.signature import Signature
 from storage.db.session import Session
-from storage.people.decisions import names_opted_out_under
+from storage.people.decisions import names_opted_out_under, read_decisions
 from storage.people.identities import read_signatures
 from storage.people.tables import PersonRow
 from storage.reports.members import members_of
@@ -32,6 +35,22 @@ def opted_out_names(session: Session) -> list[str]:
             found.update(names, *each.mapped, (each.name, each.email, read_address(each.email).login))
             found.add(each.account[1] if each.account else None)
     return sorted(filter(None, found))
+
+
+def withheld_names(session: Session, repos: Collection[int], besides: int | None) -> list[str]:
+    """Returns every past or present name and handle of the hidden and renamed contributors to those repositories."""
+    people = {key: name for key, _, name in session.rows(_CONCERNED) if key != besides}
+    names: list[str] = []
+    identities: set[int] = set()
+    for person, signatures in read_signatures(session, people, repos).items():
+        if seen := [each for each in signatures if each.commits]:
+            names += [people[person or 0], *handles(seen)]
+            names += [name for each in seen for name, _ in ((each.name, each.email), *each.mapped)]
+            identities.update(each.id for each in signatures)
+    for decision in read_decisions(session):
+        if decision.action in (Action.RENAME, Action.HIDE) and decision.subject & identities:
+            names.append(decision.value)
+    return [name for name in names if name]
 
 
 def _read(session: Session) -> tuple[_Withheld, ...]:

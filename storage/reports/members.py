@@ -8,6 +8,7 @@ from sqlalchemy import select, union_all
 from storage.db.expressions import among
 from storage.db.session import Session
 from storage.people.holders import holders_of
+from storage.people.people import people_behind
 from storage.people.tables import APPEARANCE, AppearanceRow, IdentityRow
 from storage.slack.tables import SlackAccount
 
@@ -28,3 +29,14 @@ def accounts_of(session: Session, people: Collection[int] | None = None) -> list
     holders = holders_of(session, [account.email for account in accounts]) if accounts else {}
     held = [(holders[account.email], account) for account in accounts if account.email in holders]
     return [(person, account) for person, account in held if people is None or person in people]
+
+
+def users_affected(session: Session, identities: Collection[int]) -> set[str]:
+    """Returns the Slack ids of the members whom a decision about these identities concerns.
+
+    An identity with no name stands in for a member who has no commits yet.
+    """
+    matched = [account for _, account in accounts_of(session, people_behind(session, identities))]
+    stand_ins = select(IdentityRow.address).where(among(IdentityRow.id, identities), IdentityRow.name == "")
+    waiting = sqlmodel.select(SlackAccount).where(SlackAccount.email != "", SlackAccount.email.in_(stand_ins))
+    return {account.id for account in (*matched, *session.exec(waiting)) if not account.gone}

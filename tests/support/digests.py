@@ -10,9 +10,14 @@ import time_machine
 from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.render.markdown import to_markdown
+from bot.render.reply import Controls
 from bot.slack.client import web_client
+from bot.slack.context import Bot, RequestContext
 from bot.slack.digests.job import slack_sender
-from bot.slack.handlers.subscribing import subscribe, unsubscribe
+from bot.slack.handlers.confirming import confirm_action, press_confirm
+from bot.slack.handlers.subscribing import Subscribe, Unsubscribe, subscribe, unsubscribe
+from bot.slack.members import Member, Members
+from bot.slack.origin import Origin
 from jobs.digests.outlet import Clock
 from jobs.digests.rounds import send_due, send_now
 from jobs.sync.repo import sync_repo
@@ -22,6 +27,8 @@ from profiles.periods import day_of, month_period
 from storage.digests.deliveries import unfinished_deliveries
 from storage.digests.subscriptions import get_subscription
 from storage.digests.tables import Subscription
+from storage.slack.members import save_member
+from storage.slack.tables import SlackAccount
 from tests.support.histories import ADA, BORIS
 from tests.support.slack_fake import FakeSlack
 
@@ -88,16 +95,23 @@ class Digests:
         self.traveller.move_to(at(moment))
 
     def reply(self, text, channel, *, admin=False, people=None):
-        """`people` maps Slack user ids to git addresses."""
-        assistant = Assistant(self.installation)
-        today = day_of(int(time.time()), self.installation.settings.zone)
-        context = assistant.context(
-            Asker(user=self.owner), today, None, lambda id: assistant.person_with((people or {}).get(id, ""))
-        )
-        question = assistant.understand(text, context)
-        act = {"subscribe": subscribe, "unsubscribe": unsubscribe}[question.intent]
-        client = web_client(self.installation.settings)
-        return act(self.installation, client, context, question, channel=channel, user=self.owner, admin=admin)
+        """What a command says in the end, once any question is confirmed. `people` maps Slack ids to git addresses."""
+        installation, client = self.installation, web_client(self.installation.settings)
+        with installation.db.write() as session:
+            for user, email in (people or {}).items():
+                save_member(session, SlackAccount(id=user, email=email, handle="", gone=False))
+        bot = Bot(installation, client, Assistant(installation), Members(installation, client), None, None)
+        member = Member(self.owner, "", "", "", admin=admin, guest=False, gone=False, bot=False, external=False)
+        origin = Origin(self.owner, channel, direct=channel.startswith("D"))
+        today = day_of(int(time.time()), installation.settings.zone)
+        ctx = RequestContext(bot, origin, member, Asker(user=self.owner), today)
+        question = bot.assistant.understand(text, ctx.question_context())
+        act, kind = {"subscribe": (subscribe, Subscribe), "unsubscribe": (unsubscribe, Unsubscribe)}[question.intent]
+        reply = act(ctx, question).reply
+        for button in (item for part in reply.parts if isinstance(part, Controls) for item in part.items):
+            if button.action == confirm_action(kind):
+                return press_confirm(kind, ctx, button.value).reply
+        return reply
 
     def say(self, text, channel, **how):
         return to_markdown(self.reply(text, channel, **how)).replace("\\", "")

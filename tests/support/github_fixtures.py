@@ -4,6 +4,9 @@ import pytest
 
 from jobs.forge.job import refresh_forge
 from jobs.forge.problems import forge_problems
+from jobs.sync.tracking import add_owner, add_remote, owner_in
+from storage.history.holds import release_repo
+from storage.history.repos import get_repo
 from tests.support.github_fake import TOKEN, FakeGitHub
 
 
@@ -37,3 +40,13 @@ def refresh(bylines):
     repos = bylines.repos()
     with bylines.installation.db.read() as session:
         return forge_problems(session, repos)
+
+
+def add_source(installation, source):
+    """Registers `ORG/*` or one repository as Slack's `add` does, and opens the one as an admin then would."""
+    if owner := owner_in(installation.settings, source):
+        return add_owner(installation, owner)
+    repo, _ = add_remote(installation, source)
+    with installation.db.write() as session:
+        release_repo(session, repo.id)
+        return [get_repo(session, repo.id)]

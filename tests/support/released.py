@@ -1,13 +1,18 @@
-"""A small installation of fictional people, as the release with schema 0006 stored it.
+"""A small installation of fictional people, as each release stored it. A release is known by its schema's number.
 
-`upgrades/0006.sql` is a dump of that release's SQLite file, and `upgrades/0006-buttons.json` holds the controls that it
+`upgrades/NNNN.sql` is a dump of that release's SQLite file, and `upgrades/NNNN-buttons.json` holds the controls that it
 posted. Neither is ever written again. On 3 March 2026 the installation had:
 
 - acme/api and acme/web, and acme/vault, which is restricted to #security;
 - nightowl merged into Boris, Carmen renamed, Quentin opted out, and a claim of Emil's waiting;
 - #team subscribed to everything, with January's and February's digests posted, and #web subscribed weekly to Boris's
-  work in acme/web;
-- a saved page about Greta Holm.
+  work in acme/web.
+
+Only 0006 has a saved page, about Greta Holm. Only 0015 has:
+
+- acme/fork, an open clone of acme/vault, and acme/merger, which is held;
+- the team payments, of Ada and Boris;
+- the blame of every file, except that acme/web's failed and was stored as no lines.
 """
 
 import json
@@ -42,17 +47,19 @@ def write_histories(bylines):
     histories = {name: bylines.history(name) for name in HISTORIES}
     for name, commits in HISTORIES.items():
         histories[name].commit_all([(message, None, by, on, None, None) for message, by, on in commits])
+    bylines.history("fork").git("fetch", histories["vault"].path, "main:main")
+    bylines.history("merger").commit("feat: price the takeover", on="2026-02-11")
     return histories
 
 
-def buttons():
+def buttons(schema):
     """By the question that was asked, then by label."""
-    return json.loads((FOLDER / "0006-buttons.json").read_text())
+    return json.loads((FOLDER / f"{schema}-buttons.json").read_text())
 
 
-def restore(url, folder):
+def restore(schema, url, folder):
     """Fills an empty database. The repositories are expected in `folder`."""
-    dump = (FOLDER / "0006.sql").read_text().replace("/srv/git", str(folder))
+    dump = (FOLDER / f"{schema}.sql").read_text().replace("/srv/git", str(folder))
     with closing(Database(url)) as db, closing(sqlite3.connect(db.file if db.sqlite else ":memory:")) as old:
         old.executescript(dump)
         old.execute("PRAGMA journal_mode = WAL")
@@ -61,7 +68,7 @@ def restore(url, folder):
         with db.write() as session:
             config = Config(attributes={"connection": session.connection()})
             config.set_main_option("script_location", "storage:migrations")
-            command.upgrade(config, "0006")
+            command.upgrade(config, schema)
             tables = MetaData()
             tables.reflect(session.connection(), only=lambda name, _: not name.startswith(("alembic", "procrast")))
             for table in tables.sorted_tables:

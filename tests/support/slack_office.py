@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from bot.slack import members
 from bot.slack.app import build_app
+from bot.slack.handlers.announcing import send_announcements
 from bot.slack.manifest import BOT_SCOPES, OPTIONAL_SCOPES
 from bot.slack.runtime.service import open_dispatcher
 from bot.slack.runtime.transports import http_server, listen, socket_mode, web_app
@@ -20,6 +21,12 @@ PATIENCE = 30
 
 def labels(shown):
     return [node["text"]["text"] for node in nodes(shown.get("blocks", [])) if node.get("type") == "button"]
+
+
+def confirmations(shown):
+    """The labels of the buttons that carry out a change."""
+    buttons = (node for node in nodes(shown.get("blocks", [])) if node.get("type") == "button")
+    return [node["text"]["text"] for node in buttons if node["action_id"].startswith("confirm_")]
 
 
 def said(shown):
@@ -59,7 +66,7 @@ class Office(ExitStack):
 
     def add_vault(self, *readers):
         """A repository, with a contributor of its own, that is restricted to a new private channel."""
-        history = self.bylines.history("vault")
+        self.vault = history = self.bylines.history("vault")
         history.commit("feat: rotate the signing keys", on=LAST_MONTH)
         history.commit("feat: seal the ledger", by="Quentin Marsh <quentin@fictional-works.com>", on=LAST_MONTH)
         vault = self.bylines.add(history, "acme/vault")
@@ -82,6 +89,13 @@ class Office(ExitStack):
             self.slack.request_url = f"http://127.0.0.1:{listener.getsockname()[1]}/slack/events"
             self.enter_context(http_server(web_app(build_app(dispatcher), list), listener))
         return self
+
+    def stop(self):
+        """Lets go of the database, as the end of every process would."""
+        for dispatcher in self.dispatchers:
+            dispatcher.close(PATIENCE)
+            dispatcher.bot.installation.db.close()
+        self.dispatchers.clear()
 
     def all(self, *payloads):
         """Everything that the bot shows because of these. None of it may mention anybody."""
@@ -111,9 +125,32 @@ class Office(ExitStack):
     def press(self, user, shown, label, **chosen):
         return self.one(self.slack.click(user, shown, label, **chosen))
 
+    def confirmed(self, user, text, channel=None):
+        """The reply to a command, after pressing its confirmation if it has one. Without a channel it is a DM."""
+        shown = self.command(user, text, channel) if channel else self.dm(user, text)
+        return self.confirm(user, shown) if confirmations(shown) else shown
+
+    def confirm(self, user, shown):
+        """The last thing that pressing the confirmation shows."""
+        return self.all(self.slack.click(user, shown, confirmations(shown)[0]))[-1]
+
+    def undo(self, user, shown):
+        """The reply to pressing Undo, and then its confirmation if it has one."""
+        asked = self.press(user, shown, "Undo")
+        return self.confirm(user, asked) if confirmations(asked) else asked
+
     def rename(self, user, name):
-        """The reply to confirming it."""
-        return self.press(user, self.dm(user, f"call me {name}"), "Change my name")
+        return self.confirmed(user, f"call me {name}")
+
+    def announced(self):
+        """The direct messages that the running bot would send within seconds."""
+        before = len(self.slack.shown)
+        if not self.dispatchers:
+            self.start()
+        send_announcements(self.dispatchers[-1].bot)
+        for shown in self.slack.shown[before:]:
+            assert_no_mention(shown)
+        return self.slack.shown[before:]
 
     def everywhere(self, user, text):
         """The replies to one text as a command, a direct message and a mention."""

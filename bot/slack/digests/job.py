@@ -39,7 +39,7 @@ def slack_sender(installation: Installation, client: WebClient, assistant: Assis
 
     return Sender(
         installation,
-        SlackOutlet(client, installation.settings.command, Members(installation, client).admins),
+        SlackOutlet(client, installation.settings.command, Members(installation, client)),
         write,
         clock,
     )

@@ -4,9 +4,10 @@ import json
 import re
 import socket
 import ssl
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from urllib.error import URLError
 
@@ -14,8 +15,10 @@ from slack_sdk import WebClient
 
 from bot.render.blocks import notification_text, to_blocks
 from bot.render.reply import Reply
-from bot.slack.client import NOT_A_CHANNEL, SLACK_FAULTS, UNREACHABLE, error_code, retry_after
+from bot.slack.client import NOT_A_CHANNEL, SLACK_FAULTS, UNREACHABLE, error_code, patiently, retry_after
+from bot.slack.members import Members, Outsiders, SlackUnsure
 from jobs.digests.outlet import Fault, OutletError
+from profiles.errors import BylinesError
 from profiles.prose import Prose, Span, code, prose
 from storage.digests.tables import Delivery, Notice, Subscription
 
@@ -24,6 +27,7 @@ _NO_UNFURLING: dict[str, Any] = {"unfurl_links": False, "unfurl_media": False}
 _CHANNEL_ID = re.compile(r"\b([CG](?=[A-Z]*\d)[A-Z0-9]{4,})\b")
 _SKEW_SECONDS = 3600
 """How far our clock may be ahead of Slack's."""
+_PAGE_PATIENCE = 90
 
 _NOT_INVITED = "I’m not in the channel. Invite me with `/invite @Bylines`, then run `{subscribe}` there."
 _NOT_ALLOWED = "I’m not allowed to post in the channel. Change who can post, then run `{subscribe}` there."
@@ -33,6 +37,7 @@ _DESTINATIONS = {
     "is_archived": "The channel is archived. Unarchive it, then run `{subscribe}` there.",
     NOT_A_CHANNEL: "Digests go to a channel, or to my own conversation with you. Run `{subscribe}` in one of those.",
     "is_ext_shared": "The channel is shared with another organisation, so an admin has to run `{subscribe}` there.",
+    "has_guests": "Guests are in the channel, so an admin has to run `{subscribe}` there.",
 }
 _CREDENTIALS = ("not_authed", "invalid_auth", "token_revoked", "token_expired", "account_inactive", "missing_scope")
 _MAYBE_DONE = (UNREACHABLE, "fatal_error", "internal_error", "request_timeout", "unknown_error")
@@ -42,7 +47,7 @@ _PAYLOAD = ("invalid_blocks", "invalid_blocks_format", "msg_blocks_too_long", "m
 @dataclass(frozen=True, slots=True)
 class Channel:
     label: str
-    shared: bool
+    outsiders: Outsiders
 
 
 def pack(reply: Reply) -> str:
@@ -68,27 +73,33 @@ def with_channels(text: str) -> Prose:
 class SlackOutlet:
     client: WebClient
     command: str
-    admins: Callable[[], list[str]] = list
+    members: Members
 
-    def open_channel(self, channel: str, *, may_be_shared: bool) -> Channel:
-        """Raises unless a digest can and may be posted there."""
+    def open_channel(self, channel: str, *, allowed: Outsiders) -> Channel:
+        """Raises unless a digest can be posted there, and nobody reads it but members and the `allowed` outsiders."""
         if channel.startswith("D"):  # Asking Slack about one would take another scope.
-            return Channel("a direct message", shared=False)
+            return Channel("a direct message", Outsiders())
         with self._calling():
-            info = self.client.conversations_info(channel=channel)["channel"]
-        shared = bool(info.get("is_ext_shared") or info.get("is_pending_ext_shared"))
-        obstacles = {
-            NOT_A_CHANNEL: info.get("is_im") or info.get("is_mpim"),
-            "is_archived": info.get("is_archived"),
-            "not_in_channel": info.get("is_member") is False,
-            "is_ext_shared": shared and not may_be_shared,
-        }
-        if obstacle := next((name for name, present in obstacles.items() if present), None):
-            raise self._refusal(obstacle)
-        return Channel(channel if info.get("is_private") or not info.get("name") else f"#{info['name']}", shared)
+            info = self.members.channel_info(channel, patience=0)
+        if info.get("is_im") or info.get("is_mpim"):
+            raise self._refusal(NOT_A_CHANNEL)
+        if info.get("is_archived"):
+            raise self._refusal("is_archived")
+        if info.get("is_member") is False:
+            raise self._refusal("not_in_channel")
+        with self._calling():
+            outsiders = self.members.outsiders_in(info)
+        if outsiders.organisation and not allowed.organisation:
+            raise self._refusal("is_ext_shared")
+        if outsiders.guests and not allowed.guests:
+            raise self._refusal("has_guests")
+        return Channel(channel if info.get("is_private") or not info.get("name") else f"#{info['name']}", outsiders)
 
     def check(self, subscription: Subscription) -> None:
-        self.open_channel(subscription.channel, may_be_shared=subscription.may_be_shared)
+        allowed = Outsiders(organisation=subscription.may_be_shared, guests=subscription.may_have_guests)
+        self.open_channel(subscription.channel, allowed=allowed)
+        if subscription.channel.startswith("D"):
+            self._check_reader(subscription.owner)
 
     def post(self, delivery: Delivery) -> str:
         message = json.loads(delivery.messages[delivery.posted])
@@ -112,9 +123,18 @@ class SlackOutlet:
 
     def find(self, delivery: Delivery) -> str | None:
         wanted = _metadata(delivery)["event_payload"]["message"]
-        for message in self._messages_since(delivery):
-            metadata = message.get("metadata") or {}
-            if (metadata.get("event_payload") or {}).get("message") == wanted:
+        for message in self._messages_since(delivery, delivery.doubt_at or 0):
+            if _payload(message).get("message") == wanted:
+                return str(message["ts"])
+        return None
+
+    def find_period(self, delivery: Delivery, since: float) -> str | None:
+        wanted = _metadata(delivery)["event_payload"]["period"]
+        with self._calling():
+            own_id = self.members.workspace["bot_id"]
+        for message in self._messages_since(delivery, since):
+            # Another installation, such as one for trials, may post to the same channel.
+            if _payload(message).get("period") == wanted and message.get("bot_id", own_id) == own_id:
                 return str(message["ts"])
         return None
 
@@ -136,19 +156,31 @@ class SlackOutlet:
         if not notice.for_admin:
             yield notice.owner
         # An owner who is an admin knows the channel best.
-        yield from sorted(self.admins(), key=lambda admin: admin != notice.owner)
+        yield from sorted(self.members.admins(), key=lambda admin: admin != notice.owner)
         if notice.for_admin:
             yield notice.owner
 
-    def _messages_since(self, delivery: Delivery) -> Iterator[Any]:
-        oldest = str(int(max((delivery.doubt_at or 0) - _SKEW_SECONDS, 0)))
+    def _check_reader(self, user: str) -> None:
+        """Pauses the private digest of somebody who has become a guest or has left."""
+        try:
+            self.members.admit(user)
+        except SlackUnsure as error:
+            raise OutletError(Fault.OUTAGE, str(error)) from None
+        except BylinesError:
+            raise OutletError(Fault.DESTINATION, "Its reader is no longer a full member of the workspace.") from None
+
+    def _messages_since(self, delivery: Delivery, since: float) -> Iterator[Any]:
+        """Lists the delivery's thread if it has one, and otherwise the channel from that time on."""
+        oldest = str(int(max(since - _SKEW_SECONDS, 0)))
         window: dict[str, Any] = {"channel": delivery.channel, "include_all_metadata": True, "limit": 200}
         while True:
+            if delivery.thread:
+                read = partial(self.client.conversations_replies, ts=delivery.thread, **window)
+            else:
+                read = partial(self.client.conversations_history, oldest=oldest, **window)
             with self._calling(reads_history=True):
-                if delivery.thread:
-                    page = self.client.conversations_replies(ts=delivery.thread, **window)
-                else:
-                    page = self.client.conversations_history(oldest=oldest, **window)
+                # Giving up at a later page would mean starting again, and perhaps never getting past it.
+                page = patiently(read, _PAGE_PATIENCE if "cursor" in window else 0)
             yield from page["messages"]
             window["cursor"] = (page["response_metadata"] or {}).get("next_cursor")
             if not window["cursor"]:
@@ -192,6 +224,10 @@ def _metadata(delivery: Delivery) -> dict[str, Any]:
         "event_type": EVENT_TYPE,
         "event_payload": {"period": period, "message": f"{delivery.id}-{delivery.posted}"},
     }
+
+
+def _payload(message: Any) -> dict[str, Any]:
+    return (message.get("metadata") or {}).get("event_payload") or {}
 
 
 def _never_sent(fault: BaseException) -> bool:

@@ -1,31 +1,30 @@
-"""What only admins may do to repositories: add, remove and restrict them."""
+"""Admins add and remove repositories."""
 
 import logging
-import re
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import ClassVar
 
 from bot.answers.scope_words import some_repos
 from bot.questions.context import Context
 from bot.questions.directory import Directory, KnownRepo
 from bot.questions.question import Intent, Question
-from bot.render.reply import Button, Controls, Note, Reply
-from bot.slack.context import Outcome, RequestContext, notice, verdict
+from bot.render.reply import Note, Paragraph, Part, Reply
+from bot.slack.context import Outcome, RequestContext
 from bot.slack.delivery import send_privately
-from bot.slack.handlers.confirming import ask_first
-from bot.slack.handlers.holding import held_words
+from bot.slack.handlers.confirming import ConfirmedChange, Effect, offer, proposal
+from bot.slack.handlers.holding import release_of
 from bot.slack.handlers.sources import checked_source
+from jobs.forge.problems import without_quotes
 from jobs.installation import Installation
-from jobs.sync.tracking import add_source, copy_warnings, remove_repo, restrict_repo, return_warning
-from profiles.errors import BylinesError
-from profiles.prose import Prose, bold, code, prose
-from profiles.scope import Scope
-from storage.digests.subscriptions import rename_channel
+from jobs.sync.attempt import healthy_first
+from jobs.sync.tracking import add_owner, add_remote, add_repo, other_address, owner_in, remove_repo, return_warning
+from profiles.errors import BylinesError, ServerError
+from profiles.forge.protocol import ForgeError, OutageError
+from profiles.prose import Prose, bold, code, counted, prose
 from storage.history.repos import list_repos
-from storage.history.restrictions import move_restrictions
 from storage.history.tables import Repo
 
-REMOVE, KEEP = "remove", "keep"
-CONFIRM_ACCESS = "confirm_access"
 INTENTS: dict[str, str] = {
     Intent.ADD: "add a repository",
     Intent.REMOVE: "remove a repository",
@@ -33,9 +32,55 @@ INTENTS: dict[str, str] = {
     Intent.UNRESTRICT: "lift a restriction",
     Intent.MERGE: "merge people",
 }
-_MOST_WARNINGS = 5
-_CHANNEL = re.compile(r"<#([CG][A-Z0-9_]+)(?:\|([^<>]*))?>")
+"""The commands that only admins may give, each with the words that complete "Only an admin can"."""
 _log = logging.getLogger(__name__)
+
+
+class RemoveRepo(ConfirmedChange):
+    action: ClassVar[str] = "remove"
+
+    repo: int
+
+    def describe(self, ctx: RequestContext) -> Effect:
+        repo = tracked_repo(ctx, Intent.REMOVE, self.repo)
+        effect = "? Its commits will leave every profile and digest. The repository itself is not touched."
+        return Effect(prose("Remove ", bold(repo.name), effect), "Remove")
+
+    def carry_out(self, ctx: RequestContext) -> Reply:
+        repo = tracked_repo(ctx, Intent.REMOVE, self.repo)
+        # A sync of it may have to end first.
+        send_privately(ctx.bot.client, ctx.origin, Reply(prose("Removing ", bold(repo.name), "…")), replace=True)
+        remove_repo(ctx.installation, repo)
+        _log.info("repository removed user=%s repo_id=%d", ctx.member.id, repo.id)
+        return Reply(prose("Removed ", bold(repo.name), f".{return_warning(ctx.installation, repo)}"))
+
+
+class ChangeAddress(ConfirmedChange):
+    """Fetches a tracked repository in another way, such as over ssh."""
+
+    action: ClassVar[str] = "address"
+
+    repo: int
+    source: str
+
+    def describe(self, ctx: RequestContext) -> Effect | Reply:
+        repo = tracked_repo(ctx, Intent.ADD, self.repo)
+        address = other_address(ctx.installation.settings, repo, checked_source(self.source))
+        if address is None:
+            return Reply(prose("I fetch ", bold(repo.name), " from that address already."))
+        question = prose("Fetch ", bold(repo.name), " from ", code(address), " instead of the address that I use now?")
+        return Effect(question, "Change the address", state=repo.source)
+
+    def carry_out(self, ctx: RequestContext) -> Reply:
+        repo = tracked_repo(ctx, Intent.ADD, self.repo)
+        address = other_address(ctx.installation.settings, repo, self.source) or repo.source
+        try:
+            add_repo(ctx.installation, address, repo.name, try_url=True)
+        except BylinesError as error:
+            _log.warning("address not changed repo_id=%d error=%s", repo.id, error)
+            return Reply(prose("I can’t fetch ", bold(repo.name), " from that address, so nothing has changed."))
+        ctx.bot.request_sync(repo.id)
+        return Reply(prose("I fetch ", bold(repo.name), " from ", code(address), " from now on."))
 
 
 def reread(ctx: RequestContext, text: str, context: Context, unclear: Question) -> Question:
@@ -50,128 +95,86 @@ def reread(ctx: RequestContext, text: str, context: Context, unclear: Question) 
 
 
 def add(ctx: RequestContext, question: Question) -> Outcome:
+    """Starts to read at once, which opens nothing that could be private. Opening that is offered in the reply."""
     ctx.require_admin(INTENTS[Intent.ADD])
     source = checked_source(question.argument)
-    before = {repo.id for repo in _repos(ctx.installation)}
-    repos = add_source(ctx.installation, source)
-    for repo in repos:
-        ctx.bot.request_sync(repo.id)
-    _log.info("repositories added user=%s count=%d", ctx.member.id, len(repos))
-    follow = prose("Say ", code(f"{ctx.installation.settings.command} status"), " to follow the sync.")
-    held = [repo for repo in repos if repo.held]
-    waiting = (Note(held_words(held)),) if held else ()
-    if not (new := [repo.name for repo in repos if repo.id not in before and not repo.held]):
-        if any(repo.id not in before for repo in held):
-            return notice(held_words(held))
-        return notice("I track that already, and am syncing it now. ", follow, parts=waiting)
-    closing = code(f"restrict {new[0] if len(new) == 1 else 'REPO'} #channel")
-    hint = Note(prose("Everybody in the workspace can ask about it. To limit that, say ", closing, "."))
-    if closed := [repo.name for repo in repos if repo.id not in before and repo.channel and not repo.held]:
-        others = " Everybody can ask about the others." if len(closed) < len(new) else ""
-        hint = Note(prose("Still restricted, as before it was removed: ", bold(some_repos(closed)), f".{others}"))
-    return notice("Added ", bold(some_repos(new)), ". ", follow, parts=(hint, *waiting))
+    if owner := owner_in(ctx.installation.settings, source):
+        return Outcome(_add_organisation(ctx, owner))
+    return Outcome(_add_one(ctx, source))
 
 
 def offer_removal(ctx: RequestContext, question: Question) -> Outcome:
-    repo = _chosen(ctx, question)
-    buttons = Controls((Button("Remove", str(repo.id), REMOVE), Button("Keep", str(repo.id), KEEP, primary=True)))
-    warning = "? Its commits will leave every profile and digest. The repository itself is not touched."
-    return notice("Remove ", bold(repo.name), warning, parts=(buttons,))
+    return offer(ctx, RemoveRepo(repo=named_repo(question)))
 
 
-def remove(ctx: RequestContext, value: str) -> Outcome:
-    repo = _chosen(ctx, Question(Intent.REMOVE, Scope(repos=(int(value),))))
-    # A sync of it may have to end first.
-    send_privately(ctx.bot.client, ctx.origin, Reply(prose("Removing ", bold(repo.name), "…")), replace=True)
-    remove_repo(ctx.installation, repo)
-    _log.info("repository removed user=%s repo_id=%d", ctx.member.id, repo.id)
-    return verdict("Removed ", bold(repo.name), f".{return_warning(ctx.installation, repo)}")
+def named_repo(question: Question) -> int:
+    """Returns the id of the repository that a command is about, or 0, which no repository has."""
+    return question.repos[0] if question.repos else 0
 
 
-def keep(_ctx: RequestContext, _value: str) -> Outcome:
-    return verdict("Nothing was removed.")
+def tracked_repo(ctx: RequestContext, intent: str, repo_id: int) -> Repo:
+    """Returns the repository that an admin's command is about, and refuses anybody else."""
+    ctx.require_admin(INTENTS[intent])
+    for repo in _repos(ctx.installation):
+        if repo.id == repo_id:
+            return repo
+    raise BylinesError("I don’t track that repository any more. Say “repos” to see the ones that I do.")
 
 
-def restrict(ctx: RequestContext, question: Question) -> Outcome:
-    repo, named = _chosen(ctx, question), _CHANNEL.search(question.argument)
-    # A bare #name is one that Slack did not find. Taking this channel for it would open the repository to others.
-    channel = named[1] if named else None if "#" in question.argument else ctx.origin.room
-    if not channel:
-        raise BylinesError(f"To which channel? Say “restrict {repo.name} #channel”, and pick it from Slack’s list.")
-    _require_readable(ctx, channel)
-    which = (
-        "this channel" if channel == ctx.origin.channel else f"#{named[2]}" if named and named[2] else "that channel"
-    )
-    if repo.channel == channel:
-        return notice(bold(repo.name), f" is only for the members of {which} already.")
+def _add_one(ctx: RequestContext, source: str) -> Reply:
+    repo, new = add_remote(ctx.installation, source)
+    _start_syncs(ctx, [repo])
+    if new:
+        lead = prose("Added ", bold(repo.name), ". ", _how_to_follow(ctx))
+    else:
+        lead = prose("I track that already, and am syncing it now. ", _how_to_follow(ctx))
     if repo.held:
-        warning = f" is held. Release it to {which}, where every member can then ask about it?"
-        return ask_first(_access_button("Release it", repo, channel), bold(repo.name), warning)
-    if repo.channel:
-        warning = f" is restricted to another channel. Move it to {which}, where every member can then ask about it?"
-        return ask_first(_access_button("Move it", repo, channel), bold(repo.name), warning)
-    # A name that completes an earlier, unclear command may have been meant as a question about the repository.
-    if not Directory([], [KnownRepo(repo.id, repo.name)]).repos_named(question.argument.partition(" ")[0]):
-        return ask_first(_access_button("Restrict it", repo, channel), "Restrict ", bold(repo.name), f" to {which}?")
-    return notice(_set_access(ctx, repo, channel, which))
+        return Reply(lead, _offer_below(ctx, release_of(ctx, [repo])))
+    if new:
+        return Reply(lead, _still_restricted([repo]))
+    if other_address(ctx.installation.settings, repo, source):
+        return Reply(lead, _offer_below(ctx, ChangeAddress(repo=repo.id, source=source)))
+    return Reply(lead)
 
 
-def offer_unrestricting(ctx: RequestContext, question: Question) -> Outcome:
-    repo = _chosen(ctx, question)
-    if not repo.channel:
-        return notice(bold(repo.name), " is open to the whole workspace already.")
-    warning = " to the whole workspace? Its commits will be in everybody’s answers, and in other channels’ digests."
-    return ask_first(_access_button("Open it", repo, ""), "Open ", bold(repo.name), warning)
+def _add_organisation(ctx: RequestContext, owner: str) -> Reply:
+    before = {repo.id for repo in _repos(ctx.installation)}
+    try:
+        repos = add_owner(ctx.installation, owner)
+    except (ForgeError, OutageError) as error:
+        raise ServerError(str(error), without_quotes(str(error))) from None
+    _start_syncs(ctx, repos)
+    held = [repo for repo in repos if repo.held]
+    following = prose("Following ", bold(f"{owner}/*"), f", with {counted(len(repos), 'repository', 'repositories')}. ")
+    parts = _still_restricted([repo for repo in repos if repo.id not in before])
+    if held:
+        following = prose(following, "I hold the private ones until an admin opens them. ")
+        parts += _offer_below(ctx, release_of(ctx, held))
+    return Reply(prose(following, _how_to_follow(ctx)), parts)
 
 
-def confirm_access(ctx: RequestContext, value: str) -> Outcome:
-    repo_id, old, channel, name = value.split(":", 3)
-    repo = _chosen(ctx, Question(Intent.RESTRICT if channel else Intent.UNRESTRICT, Scope(repos=(int(repo_id),))))
-    if repo.name != name or (repo.channel or "") not in (old, channel):
-        return verdict("That repository has changed since I asked, so I left it alone. Say the command again.")
-    if channel:
-        _require_readable(ctx, channel)
-    which = "this channel" if channel == ctx.origin.channel else "that channel"
-    return verdict(_set_access(ctx, repo, channel or None, which))
+def _start_syncs(ctx: RequestContext, repos: Sequence[Repo]) -> None:
+    for repo in healthy_first(repos):
+        ctx.bot.request_sync(repo.id)
+    _log.info("repositories added user=%s count=%d", ctx.member.id, len(repos))
 
 
-def _access_button(label: str, repo: Repo, channel: str) -> Button:
-    """It holds what it was offered for, so that a late press undoes nobody's later decision."""
-    return Button(label, f"{repo.id}:{repo.channel or ''}:{channel}:{repo.name}", CONFIRM_ACCESS)
+def _how_to_follow(ctx: RequestContext) -> Prose:
+    return prose("Say ", code(f"{ctx.installation.settings.command} status"), " to follow the sync.")
 
 
-def _require_readable(ctx: RequestContext, channel: str) -> None:
-    if ctx.bot.members.channel_members(channel) is None:
-        raise BylinesError(
-            "I can’t see who is in that channel, so nothing has changed. Invite me, then say it again. "
-            "A group conversation won’t do."
-        )
+def _still_restricted(new: Sequence[Repo]) -> tuple[Part, ...]:
+    names = [repo.name for repo in new if repo.channel and not repo.held]
+    if not names:
+        return ()
+    return (Note(prose("Still restricted, as before it was removed: ", bold(some_repos(names)), ".")),)
 
 
-def _set_access(ctx: RequestContext, repo: Repo, channel: str | None, which: str) -> Prose:
-    restrict_repo(ctx.installation, repo, channel)
-    if not channel:
-        _log.info("repository unrestricted user=%s repo_id=%d", ctx.member.id, repo.id)
-        return prose(bold(repo.name), " is open to the whole workspace.")
-    _log.info("repository restricted user=%s repo_id=%d channel=%s", ctx.member.id, repo.id, channel)
-    rest = " ".join(copy_warnings(ctx.installation, [repo.id])[:_MOST_WARNINGS]) or "It is in nobody else’s answers."
-    return prose(bold(repo.name), f" is now only for the members of {which}. {rest}")
-
-
-def follow_channel(installation: Installation, old: str, new: str) -> None:
-    """Slack gives a private channel a new id when it is shared."""
-    with installation.db.write() as session:
-        move_restrictions(session, old, new)
-        rename_channel(session, old, new)
+def _offer_below(ctx: RequestContext, change: ConfirmedChange) -> tuple[Part, ...]:
+    offered = proposal(ctx, change)
+    return (Paragraph(offered.lead), *offered.parts)
 
 
 def _repos(installation: Installation) -> list[Repo]:
     with installation.db.read() as session:
         return list_repos(session)
-
-
-def _chosen(ctx: RequestContext, question: Question) -> Repo:
-    ctx.require_admin(INTENTS[question.intent])
-    if repo := next((repo for repo in _repos(ctx.installation) if repo.id in question.repos), None):
-        return repo
-    raise BylinesError("I don’t track that repository any more. Say “repos” to see the ones that I do.")

@@ -9,50 +9,34 @@ from bot.questions.encoding import decode
 from bot.questions.question import Intent, Problem, Question
 from bot.render.reply import Button, Controls, Menu, Reply
 from bot.slack.context import Manner, Outcome, RequestContext
-from bot.slack.delivery import own_conversation
-from bot.slack.handlers import administration, claims, exporting, merges, own_data, renaming, subscribing, teams
+from bot.slack.digests.status import channel_status
+from bot.slack.handlers import administration, claims, exporting, merges, own_data, restricting, subscribing, teams
+from bot.slack.handlers.confirming import offer
 from bot.slack.handlers.sharing import share_button
 from bot.slack.handlers.usage import show_form
-from profiles.errors import BylinesError
+from jobs.people import MAX_NAME
 
 
-def _subscription(ctx: RequestContext, question: Question) -> Outcome:
-    if not ctx.origin.channel:
-        raise BylinesError("Say that in the channel that the digest is for.")
-    if ctx.origin.group_chat:
-        raise BylinesError("A group conversation gets no digest. Say that in a channel, or in my Messages tab.")
-    change = subscribing.subscribe if question.intent == Intent.SUBSCRIBE else subscribing.unsubscribe
-    where, member = ctx.origin.channel, ctx.member
-    if where.startswith("D") and not ctx.origin.direct:
-        # A command may be typed in a conversation between two people, where the bot cannot post.
-        where = own_conversation(ctx.bot.client, member.id)
-    return Outcome(
-        change(
-            ctx.installation,
-            ctx.bot.client,
-            ctx.question_context(),
-            question,
-            channel=where,
-            user=member.id,
-            admin=member.admin,
-        )
-    )
+def _offer_rename(ctx: RequestContext, question: Question) -> Outcome:
+    if len(question.argument) > MAX_NAME:
+        return show_form(Intent.RENAME)
+    return offer(ctx, own_data.Rename(name=question.argument))
 
 
 _COMMANDS: dict[str, Callable[[RequestContext, Question], Outcome]] = {
-    Intent.SUBSCRIBE: _subscription,
-    Intent.UNSUBSCRIBE: _subscription,
+    Intent.SUBSCRIBE: subscribing.subscribe,
+    Intent.UNSUBSCRIBE: subscribing.unsubscribe,
     Intent.TEAM: teams.change,
     Intent.ADD: administration.add,
     Intent.REMOVE: administration.offer_removal,
-    Intent.RESTRICT: administration.restrict,
-    Intent.UNRESTRICT: administration.offer_unrestricting,
-    Intent.MERGE: merges.merge,
+    Intent.RESTRICT: restricting.offer_restricting,
+    Intent.UNRESTRICT: restricting.offer_unrestricting,
+    Intent.MERGE: merges.offer_merge,
     Intent.MERGES: lambda ctx, _: merges.list_merges(ctx),
-    Intent.RENAME: renaming.offer,
+    Intent.RENAME: _offer_rename,
     Intent.CLAIM: lambda ctx, question: claims.claim(ctx, question.argument),
     Intent.OPT_OUT: lambda ctx, _: own_data.opt_out(ctx),
-    Intent.OPT_IN: lambda ctx, _: own_data.opt_in(ctx),
+    Intent.OPT_IN: lambda ctx, _: offer(ctx, own_data.OptIn()),
 }
 
 
@@ -85,7 +69,7 @@ def answer_question(ctx: RequestContext, question: Question) -> Outcome:
         ctx.bot.conversations.remember(ctx.member.id, ctx.origin.places[0], answer.question)
     reply = _with_buttons(answer.reply, _ways_out(ctx, answer))
     if question.intent == Intent.STATUS:
-        digests = subscribing.channel_status(ctx.installation, ctx.origin.channel, ctx.member.admin)
+        digests = channel_status(ctx.installation, ctx.origin.channel, ctx.member.admin)
         reply = replace(reply, parts=(*reply.parts, *digests))
     return Outcome(reply, Manner.SCREEN)
 

@@ -3,46 +3,90 @@
 import re
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import ClassVar
 
 from bot.render.literal import one_line
 from bot.render.reply import Button, Controls, Note, Paragraph, Part, Reply
 from bot.slack.context import Bot, Manner, Outcome, RequestContext, notice, open_context, verdict
 from bot.slack.delivery import send_direct
-from bot.slack.handlers.merges import undo_button
+from bot.slack.handlers.confirming import ConfirmedChange, Effect, offer_button, proposal
+from bot.slack.handlers.merges import introduced, undo_button
 from bot.slack.origin import Origin
 from jobs.people import identities_at, person_identities
 from jobs.sync.derived import update_derived
 from profiles.errors import BylinesError
 from profiles.people.decisions import Action
-from profiles.prose import Prose, bold, code, listed, prose
+from profiles.prose import Prose, bold, code, joined, listed, prose
 from storage.db.session import Session
 from storage.people.claims import close_claim, insert_claim, open_claims
 from storage.people.decisions import insert_decision
 from storage.people.holders import person_at, users_of_addresses
 from storage.people.people import people_called
 from storage.people.tables import Claim
-from storage.reports.members import accounts_of
+from storage.reports.members import accounts_of, users_affected
+from storage.slack.announcements import Event, announce
+from storage.slack.members import user_with
 
-APPROVE, DECLINE = "approve", "decline"
+ASK, DECLINE = "ask_claim", "decline"
 LONGEST = 200
-_MOST_OPEN, _MOST_TOLD = 5, 20
+_MOST_OPEN, _MOST_TOLD, _MOST_CHOICES = 5, 20, 5
+_DECIDED = Reply(prose("That claim has been decided already."))
 _ADDRESS = re.compile(r"\w[\w.+'%=\[\]-]*@(?:[\w.-]*\(none\)|[\w.-]*\w)")
 _NAMED_ADDRESS = re.compile(rf"[^,;<>@]*<{_ADDRESS.pattern}>")
 _SEPARATOR = re.compile(r"\b(?:and|or|please)\b|[\W_]", re.IGNORECASE)
 
 
-class _Owners(NamedTuple):
-    """Whose the claimed commits are today."""
+class ApproveClaim(ConfirmedChange):
+    action: ClassVar[str] = "claim"
 
-    people: list[int]
-    """Whom approving would merge."""
-    members: set[str]
-    """Those to whom they are matched, besides the claimant."""
+    claim: int
+    person: int | None = None
+    """Whose commits are meant, where several people commit under what was claimed."""
 
-    @property
-    def key(self) -> str:
-        return ",".join(map(str, self.people)) or "nobody"
+    def describe(self, ctx: RequestContext) -> Effect | Reply:
+        claim = _waiting(ctx, self.claim)
+        if claim is None:
+            return _DECIDED
+        lead = prose(bold(claim.name), f" ({claim.email}) says that the commits under ", code(claim.wanted))
+        lead = prose(lead, " are theirs.")
+        decline_it = Button("Decline", str(claim.id), DECLINE)
+        people = self._people(ctx, claim)
+        if len(people) > 1:
+            return Reply(lead, _choices(ctx, claim, people, decline_it))
+        if not people and not _is_address(claim):
+            cannot = Note(prose("No commit carries that name, so there is nothing to approve yet."))
+            return Reply(lead, (cannot, Controls((decline_it,))))
+        colleagues = _colleagues(ctx, claim, people)
+        details = (*_warning(people, colleagues), Note(_consequence(ctx, people)))
+        return Effect(lead, "Approve", details, state=(people, sorted(colleagues)), refusal=decline_it)
+
+    def carry_out(self, ctx: RequestContext) -> Reply:
+        installation, claim = ctx.installation, _waiting(ctx, self.claim)
+        if claim is None:
+            return _DECIDED
+        own, _ = identities_at(installation, claim.email)
+        if people := self._people(ctx, claim):
+            theirs = person_identities(installation, people[0])
+        else:
+            theirs, _ = identities_at(installation, claim.wanted)
+        now = int(time.time())
+        # Together, so that a claim is never closed without its merge, nor merged twice.
+        with installation.db.write() as session:
+            if not close_claim(session, claim.id, ctx.member.id, now):
+                return _DECIDED
+            decision = insert_decision(session, Action.MERGE, own, theirs, "", ctx.member.id, now)
+            others = users_affected(session, {*own, *theirs}) - {claim.user_id, ctx.member.id}
+            announce(session, Event.MERGED, decision, others)
+        update_derived(installation)
+        _tell_claimant(ctx, claim, "approved your claim: the commits under ", " count as yours now.")
+        lead = prose("Approved: the commits under ", code(claim.wanted), " now belong to ", bold(claim.name), ".")
+        return Reply(lead, (undo_button(decision),))
+
+    def _people(self, ctx: RequestContext, claim: Claim) -> list[int]:
+        """Returns those whose commits the claim could mean."""
+        with ctx.installation.db.read() as session:
+            people = _people_under(session, claim)
+        return [self.person] if self.person is not None and self.person in people else people
 
 
 def claim(ctx: RequestContext, typed: str) -> Outcome:
@@ -59,54 +103,29 @@ def claim(ctx: RequestContext, typed: str) -> Outcome:
             raise BylinesError(f"You can have {_MOST_OPEN} claims waiting. Ask an admin to decide on those first.")
         new = (Claim(user_id=member.id, name=member.name, email=member.email, wanted=w, made_at=now) for w in wanted)
         made = [insert_claim(session, each) for each in new]
+    ctx.bot.members.refresh_if_able()  # The address may be that of somebody who has just joined.
     for each in filter(None, made):
         _tell_admins(ctx.bot, each)
     start, verb = ("Your claims to ", " are") if len(wanted) > 1 else ("Your claim to ", " is")
     return notice(start, listed([*map(code, wanted)]), verb, " with the admins. I’ll message you when one has decided.")
 
 
-def review(admin: RequestContext, claim: Claim) -> tuple[Prose, Sequence[Part]]:
-    """What an admin needs in order to decide, and the buttons to do so."""
-    lead = prose(bold(claim.name), f" ({claim.email}) says that the commits under ", code(claim.wanted), " are theirs.")
-    owners = _read_owners(admin, claim)
-    shown = " ".join((str(claim.id), owners.key, *sorted(owners.members)))
-    buttons = (Button("Approve", shown, APPROVE), Button("Decline", str(claim.id), DECLINE))
-    return lead, (*_consequence(admin, owners), Controls(buttons))
+def review(admin: RequestContext, claim: Claim) -> Reply:
+    """Returns what an admin needs in order to decide, and the buttons to do so."""
+    return proposal(admin, ApproveClaim(claim=claim.id))
 
 
 def waiting_parts(admin: RequestContext, claims: Sequence[Claim]) -> list[Part]:
     reviews = (review(admin, claim) for claim in claims)
-    return [part for lead, rest in reviews for part in (Paragraph(lead), *rest)]
-
-
-def approve(ctx: RequestContext, value: str) -> Outcome:
-    """After the claim's id, `value` holds what the admin was shown of its owners. The oldest buttons have none."""
-    installation, (number, *shown) = ctx.installation, value.split(" ")
-    if not (claim := _waiting(ctx, number)):
-        return _too_late()
-    owners = _read_owners(ctx, claim)
-    if not owners.members.issubset(shown) or (shown and shown[0] != owners.key):
-        lead, parts = review(ctx, claim)
-        return Outcome(Reply(prose("Not approved yet, because this has changed. ", lead), tuple(parts)), Manner.VERDICT)
-    own, theirs = identities_at(installation, claim.email)[0], _claimed(ctx, claim, owners.people)
-    now = int(time.time())
-    # Together, so that a claim is never closed without its merge, nor merged twice.
-    with installation.db.write() as session:
-        if not close_claim(session, claim.id, ctx.member.id, now):
-            return _too_late()
-        decision = insert_decision(session, Action.MERGE, own, theirs, "", ctx.member.id, now)
-    update_derived(installation)
-    _tell_claimant(ctx, claim, "approved your claim: the commits under ", " count as yours now.")
-    lead = prose("Approved: the commits under ", code(claim.wanted), " now belong to ", bold(claim.name), ".")
-    return Outcome(Reply(lead, (undo_button(decision),)), Manner.VERDICT)
+    return [part for each in reviews for part in (Paragraph(each.lead), *each.parts)]
 
 
 def decline(ctx: RequestContext, value: str) -> Outcome:
-    if not (claim := _waiting(ctx, value)):
-        return _too_late()
+    claim = _waiting(ctx, int(value))
     with ctx.installation.db.write() as session:
-        if not close_claim(session, claim.id, ctx.member.id, int(time.time())):
-            return _too_late()
+        closed = claim is not None and close_claim(session, claim.id, ctx.member.id, int(time.time()))
+    if claim is None or not closed:
+        return Outcome(_DECIDED, Manner.VERDICT)
     _tell_claimant(ctx, claim, "declined your claim to ", ". Ask them if you think that is a mistake.")
     return verdict("Declined the claim of ", bold(claim.name), " to ", code(claim.wanted), ".")
 
@@ -121,12 +140,6 @@ def _wanted(typed: str) -> list[str]:
     return list(dict.fromkeys(addresses)) or [typed.strip(' ,;"“”`')]
 
 
-def _read_owners(admin: RequestContext, claim: Claim) -> _Owners:
-    with admin.installation.db.read() as session:
-        people = _people_under(session, claim)
-        return _Owners(people, {member.id for _, member in accounts_of(session, people)} - {claim.user_id})
-
-
 def _people_under(session: Session, claim: Claim) -> list[int]:
     if not _is_address(claim):
         return people_called(session, claim.wanted)
@@ -138,41 +151,59 @@ def _is_address(claim: Claim) -> bool:
     return bool(_ADDRESS.fullmatch(claim.wanted))
 
 
-def _consequence(admin: RequestContext, owners: _Owners) -> list[Part]:
-    if len(owners.people) > 1:
-        return [Note(prose("Several people commit under it, so decline this and merge the right one yourself."))]
-    if not owners.people:
-        return [Note(prose("I have seen no commit under it."))]
-    known = admin.question_context().directory.people.get(owners.people[0])
+def _colleagues(admin: RequestContext, claim: Claim, people: Sequence[int]) -> set[str]:
+    """Returns the other members whom the commits are matched to, or whose own Slack address is claimed."""
+    with admin.installation.db.read() as session:
+        users = {member.id for _, member in accounts_of(session, people)}
+        users.add(user_with(session, claim.wanted))
+    return users - {"", claim.user_id}
+
+
+def _warning(people: Sequence[int], colleagues: set[str]) -> list[Part]:
+    if not colleagues:
+        return []
+    if people:
+        why = " those commits are matched to another member of this workspace."
+    else:
+        why = " that is the Slack address of another member of this workspace."
+    return [Paragraph(prose(bold("Careful:"), why, " They would be told."))]
+
+
+def _consequence(admin: RequestContext, people: Sequence[int]) -> Prose:
+    if not people:
+        return prose("I have seen no commit under it. Approving gives the claimant all that come later.")
+    known = admin.question_context().directory.people.get(people[0])
     whose = prose(bold(known.name), f" ({known.hint})") if known else prose("somebody I can’t name to you")
-    effect = Note(prose("Today they belong to ", whose, ". Approving makes the two one person."))
-    warning = Paragraph(prose(bold("Careful:"), " those commits are matched to another member of this workspace."))
-    return [warning, effect] if owners.members else [effect]
+    return prose("Today they belong to ", whose, ". Approving makes the two one person.")
 
 
-def _claimed(ctx: RequestContext, claim: Claim, owners: Sequence[int]) -> list[int]:
-    if not owners and _is_address(claim):
-        return identities_at(ctx.installation, claim.wanted)[0]
-    if len(owners) != 1:
-        raise BylinesError("That is not exactly one person’s. Decline, and have them claim an address of their own.")
-    return person_identities(ctx.installation, owners[0])
+def _choices(admin: RequestContext, claim: Claim, people: Sequence[int], decline_it: Button) -> tuple[Part, ...]:
+    """Lets the admin say whose commits are meant. That leads to the usual question, and approves nothing."""
+    known = admin.question_context().directory.people
+    named = [known[person] for person in people if person in known][:_MOST_CHOICES]
+    buttons: list[Button] = []
+    lines: list[Prose] = []
+    for number, person in enumerate(named, 1):
+        lines.append(prose(f"{number}. ", introduced(person)))
+        buttons.append(offer_button(f"{number}. {person.name}", ApproveClaim(claim=claim.id, person=person.id)))
+    if named:
+        text = prose("Several people commit under it. Whose commits are meant?\n", joined(lines, "\n"))
+    else:
+        text = prose("Several people commit under it, and I can name none to you. Another admin may be able to decide.")
+    return Paragraph(text), Controls((*buttons, decline_it))
 
 
-def _waiting(ctx: RequestContext, value: str) -> Claim | None:
+def _waiting(ctx: RequestContext, claim_id: int) -> Claim | None:
     ctx.require_admin("decide on a claim")
     with ctx.installation.db.read() as session:
-        return next((claim for claim in open_claims(session) if str(claim.id) == value), None)
-
-
-def _too_late() -> Outcome:
-    return verdict("That claim has been decided already.")
+        return next((claim for claim in open_claims(session) if claim.id == claim_id), None)
 
 
 def _tell_admins(bot: Bot, claim: Claim) -> None:
     """One whom this misses still finds the claim on Home."""
     for user in filter(bot.members.is_admin, bot.members.admins()[:_MOST_TOLD]):
-        lead, parts = review(open_context(bot, Origin(user), bot.members.admit(user)), claim)
-        send_direct(bot.client, user, Reply(lead, tuple(parts)))
+        admin = open_context(bot, Origin(user), bot.members.admit(user))
+        send_direct(bot.client, user, review(admin, claim))
 
 
 def _tell_claimant(ctx: RequestContext, claim: Claim, before: str, after: str) -> None:

@@ -34,7 +34,7 @@ FORMS = {
         "Nobody is shown your earlier names. Git itself is not changed.",
         "Save",
         MAX_NAME,
-        own_data.rename,
+        own_data.rename_from_form,
     ),
     CLAIM: _Form(
         "Claim an address",

@@ -1,116 +1,183 @@
-"""Private repositories that wait for an admin, and the switch that makes new ones wait. Opening either asks first."""
+"""Repositories that wait for an admin, and the ways to open them."""
 
 import logging
 from collections.abc import Sequence
+from itertools import groupby
+from typing import ClassVar
 
-from bot.answers.scope_words import some_repos
-from bot.render.reply import Bullets, Button, Controls, Heading, Menu, Note, Paragraph, Part
-from bot.slack.context import Outcome, RequestContext, notice, verdict
+from bot.answers.wording import first_of
+from bot.render.reply import Button, Controls, Heading, Menu, Note, Paragraph, Part, Reply
+from bot.slack.context import Outcome, RequestContext, verdict
+from bot.slack.handlers.confirming import CANCEL, ConfirmedChange, Effect, offer_button
 from jobs.forge.listings import holds_private
-from profiles.errors import BylinesError
 from profiles.prose import Prose, bold, code, counted, prose
-from storage.forge.hostings import read_owners, release_repo, set_hold_switch
-from storage.history.repos import get_repo, list_repos
+from storage.forge.hostings import read_owners, set_hold_switch
+from storage.history.holds import copies_of, release_repo, split_for_release
+from storage.history.repos import list_repos
 from storage.history.tables import Repo
 
-OFFER_RELEASE, RELEASE, KEEP = "offer_release", "release", "keep_holding"
-START, OFFER_STOP, STOP = "start_holding", "offer_stop_holding", "stop_holding"
-_NAMED, _OFFERED = 10, 300
+START = "start_holding"
+_MOST_NAMED = 10
+_MOST_IN_MENU = 300
 _SWITCH = "choose whether private repositories are held"
 _log = logging.getLogger(__name__)
 
 
+class ReleaseRepos(ConfirmedChange):
+    """Opens held repositories to the whole workspace. Those that arrive later have higher ids, and stay held."""
+
+    action: ClassVar[str] = "release"
+
+    id_ranges: tuple[tuple[int, int], ...]
+    """Each holds the first and the last id. A button has no room for hundreds of ids."""
+
+    def describe(self, ctx: RequestContext) -> Effect | Reply:
+        opening, staying = self._repos(ctx)
+        if not opening and not staying:
+            return Reply(prose("That is no longer held, so nothing has changed."))
+        if not opening:
+            return Reply(_why_they_stay(ctx, staying))
+        details: list[Part] = [Note(_why_they_stay(ctx, staying))] if staying else []
+        if len(opening) == 1:
+            question = prose(bold(opening[0].name), " is held, so nobody can ask about it yet. Open it to everybody?")
+            label, example = "Open it", opening[0].name
+            details += copy_warning(ctx, opening[0])
+        else:
+            held = prose(f"{len(opening):,} repositories are held, so nobody can ask about them yet: ", _names(opening))
+            question = prose(held, ". Open them to everybody?")
+            label, example = "Open both" if len(opening) == 2 else f"Open all {len(opening):,}", "REPO"
+        restrict = code(f"{ctx.installation.settings.command} restrict {example} #channel")
+        reach = "Every member could then see the commits and search the code. For one channel only, say "
+        details.append(Note(prose(reach, restrict, ".")))
+        keep = Button("Keep holding", "", CANCEL)
+        return Effect(question, label, tuple(details), state=[repo.id for repo in opening], refusal=keep)
+
+    def carry_out(self, ctx: RequestContext) -> Reply:
+        opening, _ = self._repos(ctx)
+        with ctx.installation.db.write() as session:
+            opened = [repo for repo in opening if release_repo(session, repo.id)]
+        _log.info("repositories released user=%s count=%d", ctx.member.id, len(opened))
+        if len(opened) == 1:
+            lead = prose(bold(opened[0].name), " is open to the whole workspace.")
+        else:
+            lead = prose(f"{len(opened):,} repositories are open to the whole workspace.")
+        return Reply(lead, (Note(_next_step(ctx, opened)),) if opened else ())
+
+    def _repos(self, ctx: RequestContext) -> tuple[list[Repo], list[Repo]]:
+        """Returns the repositories that would be opened, and those that would stay held."""
+        ctx.require_admin("release a repository")
+        with ctx.installation.db.read() as session:
+            held = [repo for repo in list_repos(session) if repo.held and self._covers(repo.id)]
+            if all(first == last for first, last in self.id_ranges) and len(self.id_ranges) == 1:
+                return held, []
+            return split_for_release(session, held)
+
+    def _covers(self, repo_id: int) -> bool:
+        return any(first <= repo_id <= last for first, last in self.id_ranges)
+
+
+class StopHolding(ConfirmedChange):
+    """Turns off the switch on Home, which exists only where BYLINES_HOLD_PRIVATE is false."""
+
+    action: ClassVar[str] = "stop_holding"
+
+    def describe(self, ctx: RequestContext) -> Effect | Reply:
+        ctx.require_admin(_SWITCH)
+        if ctx.installation.settings.hold_private:
+            return Reply(prose("Holding is switched on for the whole server, so I go on with it."))
+        question = "Stop holding? Each new private repository would be open to the whole workspace."
+        return Effect(prose(question), "Stop holding")
+
+    def carry_out(self, ctx: RequestContext) -> Reply:
+        _set_switch(ctx, on=False)
+        return Reply(prose("New private repositories are open to the whole workspace. Those that are held stay held."))
+
+
+def release_of(ctx: RequestContext, repos: Sequence[Repo]) -> ReleaseRepos:
+    """Returns the change that opens these held repositories, and none of the others."""
+    wanted = {repo.id for repo in repos}
+    with ctx.installation.db.read() as session:
+        held = sorted(repo.id for repo in list_repos(session) if repo.held)
+    runs = [list(run) for is_wanted, run in groupby(held, wanted.__contains__) if is_wanted]
+    return ReleaseRepos(id_ranges=tuple((run[0], run[-1]) for run in runs))
+
+
+def copy_warning(admin: RequestContext, repo: Repo) -> tuple[Part, ...]:
+    """Warns that opening the repository would show a closed one's commits. That is named only if the admin may know."""
+    with admin.installation.db.read() as session:
+        copies = copies_of(session, [repo.id])[repo.id]
+    originals = [copy for copy in copies if copy.channel and (copy.id < repo.id or not copy.held)]
+    if not originals:
+        return ()
+    known = [copy for copy in originals if copy.held or admin.asker.may_see(copy)]
+    which = prose(_names(known), ", which is not open to everybody") if known else prose("a restricted repository")
+    return (Paragraph(prose(bold("Careful:"), " it has some of the same commits as ", which, ".")),)
+
+
 def home_parts(admin: RequestContext) -> list[Part]:
+    """Returns the section of an admin's Home tab about held repositories."""
     settings = admin.installation.settings
     with admin.installation.db.read() as session:
         held = [repo for repo in list_repos(session) if repo.held]
-        following, holding = bool(read_owners(session)), holds_private(session, settings)
-    parts = [*(_waiting(admin, held) if held else ()), *(_switch(admin, holding) if following else ())]
-    return [Heading("Private repositories"), *parts] if parts else []
-
-
-def held_words(held: Sequence[Repo]) -> Prose:
-    """For the admin who has just added them."""
-    names = bold(some_repos([repo.name for repo in held]))
-    return prose("I am holding ", names, " back from everybody. Admins release held repositories on my Home tab.")
-
-
-def offer_release(ctx: RequestContext, value: str) -> Outcome:
-    repo = _still_held(ctx, value)
-    buttons = Controls((Button("Release", value, RELEASE), Button("Keep holding", "", KEEP, primary=True)))
-    return notice(
-        "Release ", bold(repo.name), "? Everybody in the workspace could then ask about it.", parts=(buttons,)
-    )
-
-
-def release(ctx: RequestContext, value: str) -> Outcome:
-    repo = _still_held(ctx, value)
-    with ctx.installation.db.write() as session:
-        if not release_repo(session, repo.id):
-            raise _too_late()
-    _log.info("repository released user=%s repo_id=%d", ctx.member.id, repo.id)
-    return verdict(bold(repo.name), " is open to the whole workspace.")
-
-
-def keep(_ctx: RequestContext, _value: str) -> Outcome:
-    return verdict("Nothing has changed.")
+        has_switch = bool(read_owners(session)) and not settings.hold_private
+        holding = holds_private(session, settings)
+    parts: list[Part] = []
+    if held:
+        parts += _waiting(admin, held)
+    if has_switch:
+        parts += _switch(holding)
+    return [Heading("Held repositories"), *parts] if parts else []
 
 
 def start(ctx: RequestContext, _value: str) -> Outcome:
+    ctx.require_admin(_SWITCH)
     _set_switch(ctx, on=True)
     return verdict("I hold new private repositories from now on. Those that I track already stay as they are.")
 
 
-def offer_stop(ctx: RequestContext, _value: str) -> Outcome:
-    ctx.require_admin(_SWITCH)
-    buttons = Controls((Button("Stop holding", "", STOP), Button("Keep holding", "", KEEP, primary=True)))
-    return notice("Stop holding? Each new private repository would be open to the whole workspace.", parts=(buttons,))
-
-
-def stop(ctx: RequestContext, _value: str) -> Outcome:
-    _set_switch(ctx, on=False)
-    return verdict("New private repositories are open to the whole workspace. Those that are held stay held.")
-
-
 def _set_switch(ctx: RequestContext, on: bool) -> None:
-    ctx.require_admin(_SWITCH)
-    if ctx.installation.settings.hold_private and not on:
-        raise BylinesError("BYLINES_HOLD_PRIVATE is set on the server, so I go on holding them.")
     with ctx.installation.db.write() as session:
         set_hold_switch(session, on)
     _log.info("holding switched user=%s on=%s", ctx.member.id, on)
 
 
-def _still_held(ctx: RequestContext, value: str) -> Repo:
-    ctx.require_admin("release a repository")
-    with ctx.installation.db.read() as session:
-        repo = get_repo(session, int(value))
-    if not repo or not repo.held:
-        raise _too_late()
-    return repo
+def _names(repos: Sequence[Repo]) -> Prose:
+    return first_of([bold(name) for name in sorted(repo.name for repo in repos)], _MOST_NAMED)
 
 
-def _too_late() -> BylinesError:
-    return BylinesError("That repository is no longer held, so nothing has changed.")
+def _why_they_stay(ctx: RequestContext, staying: Sequence[Repo]) -> Prose:
+    stay = " stays held, because it has" if len(staying) == 1 else " stay held, because they have"
+    by_name = code(f"{ctx.installation.settings.command} unrestrict {staying[0].name}")
+    return prose(_names(staying), stay, " commits of a closed repository. To open one anyway, say ", by_name, ".")
+
+
+def _next_step(ctx: RequestContext, opened: Sequence[Repo]) -> Prose:
+    command = ctx.installation.settings.command
+    if ready := [repo for repo in opened if repo.synced_at]:
+        return prose("Try ", code(f"{command} repo {ready[0].name}"), ".")
+    try_it = code(f"{command} repo {opened[0].name}")
+    return prose("I am still reading the history. In a moment, try ", try_it, ".")
 
 
 def _waiting(admin: RequestContext, held: Sequence[Repo]) -> list[Part]:
-    names = [prose(repo.name) for repo in held[:_NAMED]]
-    names += [prose(f"and {len(held) - _NAMED:,} more")] if len(held) > _NAMED else []
-    options = tuple(Button(repo.name, str(repo.id), OFFER_RELEASE) for repo in held[:_OFFERED])
+    count = counted(len(held), "repository is", "repositories are")
+    each = tuple(
+        offer_button(repo.name, ReleaseRepos(id_ranges=((repo.id, repo.id),))) for repo in held[:_MOST_IN_MENU]
+    )
+    controls: list[Button | Menu] = [Menu("Open one…", each)]
+    if len(held) > 1:
+        controls.append(offer_button("Open all…", release_of(admin, held)))
     restrict = code(f"{admin.installation.settings.command} restrict {held[0].name} #channel")
     return [
-        Bullets(tuple(names), f"{counted(len(held), 'repository', 'repositories')} held, and in nobody’s answers"),
-        Controls((Menu("Release to everybody…", options),)),
+        Paragraph(prose(f"{count} in nobody’s answers until an admin opens them: ", _names(held), ".")),
+        Controls(tuple(controls)),
         Note(prose("To open one to a single channel instead: ", restrict)),
     ]
 
 
-def _switch(admin: RequestContext, holding: bool) -> list[Part]:
-    if not holding:
-        text = "A new private repository in an organisation that I follow is open to the whole workspace."
-        return [Paragraph(prose(text)), Controls((Button("Hold new private ones", "", START),))]
-    state = Paragraph(prose("I hold each new private repository until an admin releases it."))
-    if admin.installation.settings.hold_private:
-        return [state, Note(prose("That is set on the server, with ", code("BYLINES_HOLD_PRIVATE"), "."))]
-    return [state, Controls((Button("Stop holding…", "", OFFER_STOP),))]
+def _switch(holding: bool) -> list[Part]:
+    if holding:
+        text = "I hold each new private repository until an admin opens it."
+        return [Paragraph(prose(text)), Controls((offer_button("Stop holding…", StopHolding()),))]
+    text = "A new private repository in an organisation that I follow is open to the whole workspace."
+    return [Paragraph(prose(text)), Controls((Button("Hold new private ones", "", START),))]

@@ -9,8 +9,9 @@ from bot.render.blocks import to_blocks
 from bot.render.reply import Bullets, Button, Controls, Heading, Note, Paragraph, Part, Reply
 from bot.slack.client import patiently
 from bot.slack.context import Manner, Outcome, RequestContext, notice
-from bot.slack.handlers import claims, holding, merges
+from bot.slack.handlers import claims, holding, merges, own_data
 from bot.slack.handlers.asking import answer_question
+from bot.slack.handlers.confirming import confirm_button
 from bot.slack.handlers.forms import CLAIM, RENAME
 from bot.slack.manifest import OPTIONAL_SCOPES, missing_scopes
 from bot.slack.origin import Payload
@@ -24,7 +25,7 @@ from storage.people.decisions import read_hidings
 from storage.people.people import identities_of, read_people
 from storage.people.tables import Claim
 
-PICK, FRONT, OPT_OUT, OPT_IN = "pick", "front", "opt_out", "opt_in"
+PICK, FRONT = "pick", "front"
 _CLAIMS_SHOWN = 5
 _PATIENCE = 10
 
@@ -78,9 +79,9 @@ def _front_page(ctx: RequestContext) -> list[Part]:
         reply = answer_question(ctx, Question(Intent.PROFILE, Scope((own.id,)))).reply
         profile: list[Part] = [Paragraph(reply.lead), *reply.parts, Note(reply.footer)]
     elif cause:
-        profile = [Paragraph(prose(f"I name you in no answer, list, digest or export, because {cause}"))]
+        profile = [Paragraph(prose(f"You are hidden, because {cause}")), *own_data.opt_out_reach(ctx)]
     elif opted_out:
-        profile = [Paragraph(prose("You opted out, so I name you in no answer, list, digest or export."))]
+        profile = [Paragraph(prose("You opted out.")), *own_data.opt_out_reach(ctx)]
     else:
         text = "I found no commits under your Slack address. If you use another one in git, claim it below."
         profile = [Paragraph(prose(text))]
@@ -99,7 +100,11 @@ def _settings(ctx: RequestContext, name: str | None, opted_out: bool, waiting: l
     lines = [prose("Your name in answers: ", bold(name))] if name else []
     lines += [prose("I look for your commits under ", code(ctx.member.email))] if ctx.member.email else []
     lines += [prose("Waiting for an admin: your claim to ", code(claim.wanted)) for claim in waiting]
-    choice = Button("Opt back in", "", OPT_IN, primary=True) if opted_out else Button("Opt out", "", OPT_OUT)
+    choice = Button("Opt out", "", own_data.OPT_OUT)
+    if opted_out:
+        effect = own_data.OptIn().describe(ctx)
+        lines.append(effect.question)
+        choice = confirm_button(ctx, own_data.OptIn(), effect)
     buttons = Controls((Button("Change my name", "", RENAME), Button("Claim an address", "", CLAIM), choice))
     ask = prose("Ask me anything in the Messages tab, or anywhere with ", code(ctx.installation.settings.command), ".")
     return [Bullets(tuple(lines)), buttons, Note(ask)]
@@ -133,7 +138,7 @@ def _steps_left(ctx: RequestContext) -> list[Prose]:
         gains = listed([OPTIONAL_SCOPES[scope] for scope in wanted])
         steps.append(prose("Optional: reinstall the app from its manifest, to get ", gains, "."))
     if not repos:
-        steps.append(prose("Add a repository: ", code(f"{command} add owner/repo")))
+        steps.append(prose("Add a repository: ", code(f"{command} add owner/repo"), ", or ", code("add ORG/*")))
     if failing := sum(1 for repo in visible if repo.error):
         which = counted(failing, "repository", "repositories")
         steps.append(prose(f"The last sync of {which} failed. To see why: ", code(f"{command} status")))

@@ -1,37 +1,100 @@
 """Admins merge people, list the merges, and undo them."""
 
+from typing import ClassVar
+
+from bot.questions.directory import KnownPerson
 from bot.questions.question import Intent, Question
-from bot.render.reply import Button, Controls, Note, Paragraph, Part, Reply
-from bot.slack.context import Manner, Outcome, RequestContext, notice, verdict
+from bot.render.reply import Bullets, Button, Controls, Note, Paragraph, Part, Reply
+from bot.slack.context import Manner, Outcome, RequestContext
 from bot.slack.handlers.administration import INTENTS
-from jobs.people import MergedAgainError, decide, person_identities, undo
+from bot.slack.handlers.confirming import ConfirmedChange, Effect, offer, offer_button
+from jobs.people import decide, person_identities, undo
 from profiles.errors import BylinesError
-from profiles.people.decisions import OPERATOR, Action, Decision
+from profiles.people.decisions import OPERATOR, Action, Decision, merges_on_top
 from profiles.periods import day_name, day_of
-from profiles.prose import Prose, bold, code, counted, prose
+from profiles.prose import Prose, bold, code, counted, joined, prose
 from storage.people.decisions import read_decisions
-from storage.people.identities import read_signatures
+from storage.people.identities import read_owned_signatures
 from storage.people.people import people_behind
+from storage.reports.members import accounts_of
 
-UNDO, LIST = "undo", "merges"
+LIST = "merges"
 _PER_PAGE = 6
+_ADDRESSES_SHOWN = 2
 
 
-def merge(ctx: RequestContext, question: Question) -> Outcome:
+class MergePeople(ConfirmedChange):
+    action: ClassVar[str] = "merge"
+
+    first: int
+    second: int
+
+    def describe(self, ctx: RequestContext) -> Effect:
+        first, second = self._people(ctx)
+        question = prose(
+            "Make ", bold(first.name), " and ", bold(second.name), " one person? ",
+            "All their work will count as one person’s, under one name, in every answer and digest.",
+        )  # fmt: skip
+        details: list[Part] = [Bullets((introduced(first), introduced(second)))]
+        with ctx.installation.db.read() as session:
+            members = {person for person, account in accounts_of(session, [first.id, second.id]) if not account.gone}
+        if len(members) > 1:
+            details.append(Paragraph(prose(bold("Careful:"), " these are two different members of this workspace.")))
+        details.append(Note(prose("I will tell the members whom this affects. It can be undone.")))
+        identities = [sorted(person_identities(ctx.installation, person.id)) for person in (first, second)]
+        return Effect(question, "Merge them", tuple(details), state=identities)
+
+    def carry_out(self, ctx: RequestContext) -> Reply:
+        first, second = self._people(ctx)
+        own, others = (person_identities(ctx.installation, person.id) for person in (first, second))
+        decision = decide(ctx.installation, Action.MERGE, own, ctx.member.id, others)
+        lead = prose(bold(first.name), " and ", bold(second.name), " are one person now.")
+        return Reply(lead, (undo_button(decision),))
+
+    def _people(self, ctx: RequestContext) -> tuple[KnownPerson, KnownPerson]:
+        ctx.require_admin(INTENTS[Intent.MERGE])
+        known = ctx.question_context().directory.people
+        if self.first not in known or self.second not in known:
+            raise BylinesError("One of them has changed in the meantime. Ask again.")
+        return known[self.first], known[self.second]
+
+
+class UndoMerge(ConfirmedChange):
+    action: ClassVar[str] = "undo_merge"
+
+    decision: int
+
+    def describe(self, ctx: RequestContext) -> Effect | Reply:
+        ctx.require_admin("undo a merge")
+        with ctx.installation.db.read() as session:
+            decisions = read_decisions(session)
+        merge = next((each for each in decisions if each.id == self.decision and each.action is Action.MERGE), None)
+        if merge is None:
+            return Reply(prose("That merge was undone already."))
+        if later := merges_on_top(merge, decisions):
+            lead = "Nothing has changed, because this later merge would keep them one person. Undo it first."
+            return Reply(prose(lead), _entry(ctx, later[0]))
+        question = prose("Undo the merge of ", merged_sides(ctx, merge), "? Each will have their own work again.")
+        note = "A chosen name or an opt-out stays with whoever chose it. I will tell the members whom this affects."
+        return Effect(question, "Undo the merge", (Note(prose(note)),))
+
+    def carry_out(self, ctx: RequestContext) -> Reply:
+        if undo(ctx.installation, self.decision, ctx.member.id):
+            return Reply(prose("The merge is undone."))
+        lead = "The merge is undone, but they are still one person: another merge or git’s own evidence joins them. "
+        return Reply(prose(lead, "Whoever runs Bylines here can part them with ", code("bylines people split"), "."))
+
+
+def offer_merge(ctx: RequestContext, question: Question) -> Outcome:
     ctx.require_admin(INTENTS[Intent.MERGE])
-    known = ctx.question_context().directory.people
     if len(question.people) != 2:
         raise BylinesError("Those are one person already.")
-    if not known.keys() >= set(question.people):
-        raise BylinesError("One of them has changed in the meantime. Ask again.")
-    own, others = (person_identities(ctx.installation, person) for person in question.people)
-    decision = decide(ctx.installation, Action.MERGE, own, ctx.member.id, others)
-    first, second = (bold(known[person].name) for person in question.people)
-    return notice(first, " and ", second, " are one person now.", parts=(undo_button(decision),))
+    ctx.bot.members.refresh_if_able()
+    return offer(ctx, MergePeople(first=question.people[0], second=question.people[1]))
 
 
 def list_merges(ctx: RequestContext, before: str = "") -> Outcome:
-    """The latest, or those before the decision with that id."""
+    """Lists the latest merges, or those before the decision with that id."""
     ctx.require_admin("list merges")
     merges = in_force(ctx)
     left = [each for each in merges if not before or each.id < int(before)]
@@ -44,50 +107,50 @@ def list_merges(ctx: RequestContext, before: str = "") -> Outcome:
 
 
 def undo_button(merge: int) -> Controls:
-    return Controls((Button("Undo", str(merge), UNDO),))
-
-
-def undo_merge(ctx: RequestContext, value: str) -> Outcome:
-    ctx.require_admin("undo a merge")
-    merges = {each.id: each for each in in_force(ctx)}
-    if int(value) not in merges:
-        return verdict("That merge was undone already.")
-    try:
-        changed = undo(ctx.installation, int(value))
-    except MergedAgainError as error:
-        lead = "Nothing has changed, because this later merge would keep them one person. Undo it first."
-        return notice(lead, parts=_entry(ctx, merges[error.later]))
-    if changed:
-        return verdict("The merge is undone.")
-    lead = "The merge is undone, but they are still one person: another merge or git’s own evidence joins them. "
-    return verdict(lead, "Whoever runs Bylines here can part them with ", code("bylines people split"), ".")
+    return Controls((offer_button("Undo", UndoMerge(decision=merge)),))
 
 
 def in_force(ctx: RequestContext) -> list[Decision]:
-    """Latest first."""
+    """Returns the merges that have not been undone, latest first."""
     with ctx.installation.db.read() as session:
         return [each for each in reversed(read_decisions(session)) if each.action is Action.MERGE]
+
+
+def merged_sides(ctx: RequestContext, merge: Decision) -> Prose:
+    """Names the two sides of a merge by their main addresses, as far as this member may know them."""
+    directory = ctx.question_context().directory.people
+    with ctx.installation.db.read() as session:
+        signatures = read_owned_signatures(session, merge.identities | merge.others)
+    visible = {ctx.member.email}
+    for person, _ in signatures:
+        if person in directory:
+            visible.update(directory[person].emails)
+
+    def side(identities: frozenset[int]) -> Prose:
+        shown = [each for _, each in signatures if each.id in identities and each.email.lower() in visible]
+        if not shown:
+            return prose("an address I can’t show")
+        return prose(code(max(shown, key=lambda each: (each.commits, each.email)).email.lower()))
+
+    return prose(side(merge.identities), " and ", side(merge.others))
+
+
+def introduced(person: KnownPerson) -> Prose:
+    """Returns the person's name, with enough to tell them from a namesake."""
+    addresses = [code(address) for address in person.emails[:_ADDRESSES_SHOWN]]
+    return prose(bold(person.name), ": ", joined([*addresses, person.hint], ", "))
 
 
 def _entry(ctx: RequestContext, merge: Decision) -> tuple[Part, ...]:
     by = {OPERATOR: "in the terminal", ctx.member.id: "by you"}.get(merge.made_by, "by another admin")
     day = day_name(day_of(merge.made_at, ctx.installation.settings.zone))
-    return Paragraph(prose(_sides(ctx, merge), f", merged {by} on {day}")), undo_button(merge.id)
+    line = prose(_merged_name(ctx, merge), ": ", merged_sides(ctx, merge), f", merged {by} on {day}")
+    return Paragraph(line), undo_button(merge.id)
 
 
-def _sides(ctx: RequestContext, merge: Decision) -> Prose:
-    """Only a name and addresses that this admin could ask about."""
+def _merged_name(ctx: RequestContext, merge: Decision) -> Prose:
     directory = ctx.question_context().directory.people
     with ctx.installation.db.read() as session:
         people = people_behind(session, merge.identities | merge.others)
-        signatures = [each for own in read_signatures(session, people).values() for each in own]
-    if not (known := [directory[person] for person in people if person in directory]):
-        return prose("Somebody I can’t name to you")
-    visible = {email for person in known for email in person.emails}
-
-    def address(side: frozenset[int]) -> Prose:
-        theirs = [each for each in signatures if each.id in side and each.email.lower() in visible]
-        main = max(theirs, key=lambda each: (each.commits, each.email), default=None)
-        return prose(code(main.email.lower()) if main else "an address I can’t show")
-
-    return prose(bold(known[0].name), ": ", address(merge.identities), " and ", address(merge.others))
+    names = [directory[person].name for person in people if person in directory]
+    return prose(bold(names[0]) if names else "Somebody I can’t name to you")

@@ -11,20 +11,19 @@ from bot.assistant import Answer
 from bot.questions.encoding import decode, encode
 from bot.questions.question import Question
 from bot.render.reply import Button, Controls, Note, Paragraph, Reply
-from bot.slack.client import NOT_A_CHANNEL, SLACK_FAULTS, UNREACHABLE, error_code, patiently
+from bot.slack.client import NOT_A_CHANNEL, SLACK_FAULTS, UNREACHABLE, error_code
 from bot.slack.context import Outcome, RequestContext, notice
 from bot.slack.delivery import Undelivered, by_post, by_response_url, send
 from bot.slack.handlers.confirming import CANCEL
 from bot.slack.origin import Payload
-from profiles.errors import BylinesError
+from profiles.errors import OUT_OF_DATE, BylinesError
 from profiles.prose import bold, code, joined, prose
 
 SHARE = "share"
-_PATIENCE = 5
 _BOT_IS_OUTSIDE = ("not_in_channel", "channel_not_found")
 _PERHAPS_POSTED = (UNREACHABLE, "fatal_error", "internal_error")
 _SEEN = re.compile(rf"{SHARE}:(answer|preview):(\w+)")
-"""An action's id says what the button stood under. Those of the first release do not."""
+"""An action's id says what the button stood under."""
 _NO_CHANNEL = "There is no channel to share to here. Ask me in one, then press Share."
 
 
@@ -34,15 +33,15 @@ def share_button(answer: Answer) -> Button:
 
 def share(ctx: RequestContext, action: Payload) -> Outcome | None:
     origin, conversations, value = ctx.origin, ctx.bot.conversations, action.get("value") or ""
+    if not (seen := _SEEN.match(action["action_id"])):
+        raise BylinesError(OUT_OF_DATE)
     if not (channel := origin.room):
         raise BylinesError(_NO_CHANNEL)
     outsiders, question = _warning_of_outsiders(ctx, channel), decode(value)
     answer = _for_channel(ctx, channel, question)
     reply, fingerprint = _as_posted(ctx, answer), _fingerprint(answer.reply)
-    seen = _SEEN.match(action["action_id"])
-    previewed = bool(seen and seen[1] == "preview")
-    differs = fingerprint != (seen[2] if seen else _probably_seen(ctx, question))
-    if differs or (outsiders and not previewed):
+    previewed = seen[1] == "preview"
+    if fingerprint != seen[2] or (outsiders and not previewed):
         why = outsiders or "The answer for this channel may differ from the one that you saw."
         return _preview(why, reply, Button("Share", value, f"{SHARE}:preview:{fingerprint}", primary=True))
     key = f"share:{channel}:{origin.user}:{origin.pressed}:{hashlib.sha256(value.encode()).hexdigest()[:16]}"
@@ -64,7 +63,7 @@ def share(ctx: RequestContext, action: Payload) -> Outcome | None:
 def _warning_of_outsiders(ctx: RequestContext, channel: str) -> str | None:
     """Only an admin gets a warning. Anybody else is refused."""
     try:
-        info = patiently(lambda: ctx.bot.client.conversations_info(channel=channel), _PATIENCE)["channel"]
+        outsiders = ctx.bot.members.outsiders_in(ctx.bot.members.channel_info(channel))
     except SLACK_FAULTS as fault:
         if error_code(fault) == NOT_A_CHANNEL:
             raise BylinesError(_NO_CHANNEL) from None
@@ -73,11 +72,11 @@ def _warning_of_outsiders(ctx: RequestContext, channel: str) -> str | None:
             return doubt
         cure = "Invite me to it" if error_code(fault) in _BOT_IS_OUTSIDE else "Wait a minute"
         raise BylinesError(f"{doubt} {cure}, then share again.") from None
-    if not (info.get("is_ext_shared") or info.get("is_pending_ext_shared")):
+    if not outsiders.present:
         return None
     if not ctx.member.admin:
-        raise BylinesError("Another organisation reads this channel, so only an admin can share to it.")
-    return "Another organisation reads this channel."
+        raise BylinesError(f"{outsiders.words} read this channel, so only an admin can share to it.")
+    return f"{outsiders.words} read this channel."
 
 
 def _for_channel(ctx: RequestContext, channel: str, question: Question) -> Answer:
@@ -86,14 +85,6 @@ def _for_channel(ctx: RequestContext, channel: str, question: Question) -> Answe
     if not answer.shareable:
         raise BylinesError("That isn’t open to everybody in this channel, so I can’t share it here.")
     return answer
-
-
-def _probably_seen(ctx: RequestContext, question: Question) -> str | None:
-    """For a button that does not say. An answer that repeats the asker's words is never taken on trust."""
-    scopes = (question.scope, question.scope.left_out)
-    if question.ignored or any(scope.topic or scope.paths for scope in scopes):
-        return None
-    return _fingerprint(ctx.bot.assistant.answer(question, ctx.asker, ctx.today).reply)
 
 
 def _fingerprint(reply: Reply) -> str:

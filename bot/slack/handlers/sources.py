@@ -1,4 +1,4 @@
-"""What may be typed in Slack as a repository's source. `jobs.sync.tracking.add_source` then checks its host."""
+"""What may be typed in Slack as a repository's source. `jobs.sync.tracking.add_remote` then checks its host."""
 
 import re
 

@@ -2,26 +2,63 @@
 
 import re
 from collections.abc import Collection
+from typing import ClassVar
 
 from bot.answers.scope_words import team_words
 from bot.answers.teams import MAKE_TEAM
+from bot.answers.wording import first_of
 from bot.questions.context import Context
 from bot.questions.directory import Directory
 from bot.questions.people import find_people, split_list, surely_names
 from bot.questions.question import Intent, Problem, Question
 from bot.questions.vocabulary import GRAMMAR
 from bot.render.blockkit import plain_text
+from bot.render.reply import Note, Reply
 from bot.slack.context import Outcome, RequestContext, notice
+from bot.slack.handlers.confirming import ConfirmedChange, Effect, offer
 from bot.slack.handlers.forms import modal
 from bot.slack.handlers.usage import show_form
 from bot.slack.origin import Payload
-from jobs.teams import MAX_TEAM_NAME, Editor, add_to_team, remove_from_team
+from jobs.teams import MAX_TEAM_NAME, Editor, add_to_team, editable_team, remove_from_team
 from profiles.errors import BylinesError
-from profiles.prose import bold, code
+from profiles.prose import bold, code, counted, prose
+from storage.digests.subscriptions import list_subscriptions
 
 _COMMAND = re.compile(r"""(\w+) (?:"([^"]+)"|([^:,]+):|([^\s:,]+))[:,]? ?(?:with )?(.*)""")
 _MENTION = re.compile(r"<@(\w+)(?:\|[^<>]*)?>")
 _NAME, _MEMBERS = "name", "members"
+_MOST_NAMED = 10
+
+
+class RemoveFromTeam(ConfirmedChange):
+    """Takes people out of a team. With nobody given, it removes the team."""
+
+    action: ClassVar[str] = "team_remove"
+
+    name: str
+    people: tuple[int, ...] = ()
+    users: tuple[str, ...] = ()
+
+    def describe(self, ctx: RequestContext) -> Effect:
+        team = editable_team(ctx.installation, self.name, _editor(ctx))
+        which = bold(team_words(team.name))
+        if self.people or self.users:
+            known = ctx.question_context().directory.people
+            names = [bold(known[person].name) for person in self.people if person in known]
+            count = max(len(self.people), len(self.users))
+            who = first_of(names, _MOST_NAMED, count) or prose(counted(count, "person", "people"))
+            effect = "? Their work will no longer count as the team’s."
+            return Effect(prose("Take ", who, " out of ", which, effect), "Take them out", state=team.id)
+        with ctx.installation.db.read() as session:
+            digests = sum(team.id in each.scope.teams for each in list_subscriptions(session))
+        covering = f"{counted(digests, 'digest covers', 'digests cover')} this team, and would lose its work."
+        question = prose("Remove ", which, "? Nobody could ask about it any more. Its people’s work stays.")
+        return Effect(question, "Remove the team", (Note(prose(covering)),) if digests else (), state=team.id)
+
+    def carry_out(self, ctx: RequestContext) -> Reply:
+        team = remove_from_team(ctx.installation, self.name, self.people, self.users, _editor(ctx))
+        done = "Took them out of " if self.people or self.users else "Removed "
+        return Reply(prose(done, bold(team_words(team)), "."))
 
 
 def change(ctx: RequestContext, question: Question) -> Outcome:
@@ -36,8 +73,7 @@ def change(ctx: RequestContext, question: Question) -> Outcome:
     if not (people or users) and (not removes or match[5] or question.argument.endswith((":", ","))):
         return show_form(Intent.TEAM)
     if removes:
-        team = remove_from_team(ctx.installation, name, people, users, _editor(ctx))
-        return notice("Took them out of " if people or users else "Removed ", bold(team_words(team)), ".")
+        return offer(ctx, RemoveFromTeam(name=name, people=tuple(people), users=tuple(users)))
     return _add(ctx, name, people, users)
 
 

@@ -1,8 +1,12 @@
 """The form of each command, for one that was not understood in full."""
 
+from dataclasses import replace
+
 from bot.questions.question import Intent
+from bot.render.reply import Button, Controls
 from bot.slack.context import Outcome
 from bot.slack.digests.posting import with_commands
+from bot.slack.handlers.own_data import OPT_OUT
 from jobs.people import MAX_NAME
 
 _FORMS: dict[str, str] = {
@@ -17,10 +21,13 @@ _FORMS: dict[str, str] = {
     Intent.MERGE: "Say `merge PERSON and PERSON`.",
     Intent.RENAME: f"To change your own name, say `call me NAME`, in plain words of 1 to {MAX_NAME} characters.",
     Intent.CLAIM: "Say `claim ADDRESS`, with the address on your commits.",
-    Intent.OPT_OUT: "Say `opt out` to be named in no answer or digest, or `unsubscribe` to stop the digest here.",
+    Intent.OPT_OUT: "To be named in no answer or digest, opt out. To stop the digest here, say `unsubscribe`.",
     Intent.OPT_IN: "Say `opt in` to be named in answers and digests again, or `subscribe` to get a digest here.",
 }
 
 
 def show_form(intent: str) -> Outcome:
-    return Outcome(with_commands(f"I’m not sure what you meant, so nothing has changed. {_FORMS[intent]}"))
+    reply = with_commands(f"I’m not sure what you meant, so nothing has changed. {_FORMS[intent]}")
+    if intent == Intent.OPT_OUT:
+        reply = replace(reply, parts=(Controls((Button("Opt out", "", OPT_OUT, primary=True),)),))
+    return Outcome(reply)

@@ -14,6 +14,7 @@ from bot.slack.context import Bot
 from bot.slack.digests.job import digest_job
 from bot.slack.dispatcher import Dispatcher
 from bot.slack.groups import refresh_groups
+from bot.slack.handlers.announcing import send_announcements
 from bot.slack.manifest import missing_scopes
 from bot.slack.members import Members
 from bot.slack.runtime.conversations import Conversations
@@ -94,6 +95,7 @@ def _jobs(bot: Bot, request_due: Callable[[], None]) -> list[Job]:
         Job("forge", 60 * installation.settings.sync_minutes, lambda: refresh_forge(installation)),
         Job("authorship", 1, lambda: _blame(installation)),
         Job("summaries", 60, lambda: rewrite_summaries(installation)),
+        Job("announcements", 3, lambda: send_announcements(bot)),
         Job("members", 3_600, bot.members.refresh),
         Job("groups", 900, lambda: refresh_groups(installation, bot.client)),
         Job("leftovers", 15, lambda: finish_leftovers(installation)),

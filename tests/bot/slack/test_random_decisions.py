@@ -1,4 +1,7 @@
-"""Whatever members and admins do, in any order, nobody gains commits unasked and nothing hidden is shown."""
+"""Whatever members, admins and the operator do, in any order, nobody gains commits unasked and nothing hidden is shown.
+
+They merge, claim, opt out, restrict, add copies and held repositories, invite guests, and restore backups.
+"""
 
 import json
 import random
@@ -14,12 +17,16 @@ from bot.render.markdown import to_markdown
 from jobs.people import decide, identities_at
 from jobs.sync.tracking import remove_repo
 from profiles.people.decisions import OPERATOR, Action
+from tests.support.backups import back_up, restore
+from tests.support.github_fixtures import github
 from tests.support.slack_checks import text_of
-from tests.support.slack_office import LAST_MONTH, Office, labels
+from tests.support.slack_office import LAST_MONTH, Office, confirmations, labels
 
+__all__ = ["github"]
 SLOTS = {"person": "Wanda Tarkowski", "repo": "app", "topic": "tides", "path": "app", "period": "last month"}
 QUESTIONS = sorted({unmarked(kind.examples[0]).format_map(SLOTS) for kind in KINDS.values()})
 SECRETS = ("ledger", "quentin", "acme/vault", "secret-client")
+HELD_SECRETS = ("takeover", "acme/deal", "ximena")
 NAMES = ("Noor Halvorsen", "Ines Schneider", "Piet Vanterpool", "Sunil Abernathy")
 
 
@@ -37,8 +44,10 @@ class Somebody:
 
 
 class Company:
-    def __init__(self, office, chance):
-        self.office, self.chance, self.merges, self.restricted = office, chance, [], True
+    def __init__(self, office, chance, github, new_database):
+        self.office, self.chance, self.github, self.new_database = office, chance, github, new_database
+        self.merges, self.restricted, self.added, self.guest, self.backup = [], True, 0, None, None
+        self.restored = False
         self.members = [
             Somebody("Greta Holm", "greta@fictional-works.com", "seabird"),
             Somebody("Jonas Eberhardt", "jonas@fictional-works.com", "quillfish"),
@@ -71,8 +80,7 @@ class Company:
         self.confirmed(self.office.dana, f"restrict vault <#{self.security}>")
 
     def confirmed(self, user, text):
-        shown = self.office.dm(user, text)
-        return self.office.press(user, shown, labels(shown)[0]) if "Cancel" in labels(shown) else shown
+        return self.office.confirmed(user, text)
 
     def joined_to(self, somebody):
         found = {somebody}
@@ -82,7 +90,7 @@ class Company:
 
     def merge(self):
         one, other = self.chance.sample(self.authors, 2)
-        shown = self.office.dm(self.office.dana, f"merge {one.email} and {other.email}")
+        shown = self.confirmed(self.office.dana, f"merge {one.email} and {other.email}")
         if "Undo" in labels(shown):
             self.merges.append(({one, other}, shown))
 
@@ -97,7 +105,7 @@ class Company:
 
     def undo(self):
         for merge in self.chance.sample(self.merges, min(1, len(self.merges))):
-            if "is undone" in text_of(self.office.press(self.office.dana, merge[1], "Undo")):
+            if "is undone" in text_of(self.office.undo(self.office.dana, merge[1])):
                 self.merges.remove(merge)
 
     def rename(self):
@@ -109,7 +117,7 @@ class Company:
 
     def opt_in(self):
         (member := self.chance.choice(self.members)).hidden_by.discard("choice")
-        self.office.dm(member.user, "opt in")
+        self.confirmed(member.user, "opt in")
 
     def hide(self):
         (somebody := self.chance.choice(self.authors)).hidden_by.add("operator")
@@ -120,7 +128,62 @@ class Company:
     def change_access(self):
         self.restricted = not self.restricted
         command = f"restrict vault <#{self.security}>" if self.restricted else "unrestrict vault"
-        self.confirmed(self.office.dana, command)
+        shown = self.confirmed(self.office.dana, command)
+        if confirmations(shown):  # Copies that were added while it was open.
+            self.office.confirm(self.office.dana, shown)
+
+    def add_copy(self):
+        """Of the vault, by the operator, or as a public repository that the organisation's listing brings in."""
+        self.added += 1
+        copy = self.office.bylines.history(f"copy{self.added}")
+        copy.git("fetch", self.vault.path, "main:main")
+        if self.chance.random() < 0.5:
+            self.office.bylines.add(copy, f"other/copy{self.added}")
+        else:
+            self._arrive(f"acme/copy{self.added}", copy, private=False)
+
+    def add_private(self):
+        self.added += 1
+        deal = self.office.bylines.history(f"deal{self.added}")
+        deal.commit("feat: price the takeover of tides", by="Ximena Roth <xr@fictional-works.com>", on=LAST_MONTH)
+        self._arrive(f"acme/deal{self.added}", deal, private=True)
+
+    def _arrive(self, path, history, private):
+        self.github.repo(path, history, private=private)
+        self.office.bylines.call("repo", "add", "acme/*")
+
+    def move_guest(self):
+        """A guest joins the team's channel, or leaves it. Only while there is none may a member share there."""
+        slack = self.office.slack
+        if self.guest:
+            slack.channels[self.office.team].members.remove(self.guest)
+            self.guest = None
+        else:
+            self.guest = slack.add_user("Gil Visitor", guest=True)
+            slack.channels[self.office.team].members.add(self.guest)
+            assert "don’t answer guests" in text_of(self.office.dm(self.guest, "repo app"))
+        before = len(slack.messages(self.office.team))
+        self.office.press(self.office.emil, self.office.command(self.office.emil, "repo app"), "Share")
+        assert len(slack.messages(self.office.team)) - before == (not self.guest)
+
+    def back_up(self):
+        self.office.stop()
+        self.backup = back_up(self.office.bylines, self.new_database), self.restricted
+        self.office.start()
+
+    def restore(self):
+        """It may undo merges, so from then on only what is hidden is checked."""
+        self.office.stop()
+        restore(self.office.bylines, self.backup[0])
+        self.office.start()
+        self.office.bylines.sync()
+        self.restricted = self.restricted or self.backup[1]
+        self.merges, self.restored = [], True
+        if self.restricted:  # The admin is offered the copies that were open.
+            shown = self.office.dm(self.office.dana, f"restrict vault <#{self.security}>")
+            if confirmations(shown):
+                self.office.confirm(self.office.dana, shown)
+        self.back_up()
 
     def restart(self):
         bylines = self.office.bylines
@@ -132,7 +195,7 @@ class Company:
         bylines = self.office.bylines
         rows = bylines.rows()
         person_of = {each: self._person(each.email) for each in self.everybody}
-        for each in filter(person_of.get, self.everybody):
+        for each in filter(person_of.get, () if self.restored else self.everybody):
             assert {other for other in self.everybody if person_of[other] == person_of[each]} == self.joined_to(each)
         answers = [bylines.ask(question, channels=(), today=datetime.now(UTC).date()) for question in questions]
         told = [text for each in answers for text in (to_markdown(each.reply), to_html(each.reply), str(each.report))]
@@ -141,6 +204,7 @@ class Company:
         for trace in (trace for each in self.authors if each.hidden_by for trace in each.traces):
             assert trace not in shown and trace not in exported
         assert not (self.restricted and [secret for secret in SECRETS if secret in shown])
+        assert not [secret for secret in HELD_SECRETS if secret in shown]
         return shown
 
     def _person(self, email):
@@ -148,14 +212,18 @@ class Company:
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_random_decisions_give_nobody_commits_and_show_nothing_hidden(bylines, monkeypatch, seed):
+def test_random_decisions_give_nobody_commits_and_show_nothing_hidden(bylines, monkeypatch, github, new_database, seed):
     chance = random.Random(seed)
     with Office(bylines, monkeypatch, with_work=False) as office:
-        company = Company(office, chance)
+        company = Company(office, chance, github, new_database)
         assert "greta holm" in company.check(["who contributes to app"])
         often = (company.merge, company.claim, company.undo, company.opt_out, company.opt_in)
         steps = [*often * 3, *(company.rename, company.change_access) * 2, company.hide, company.restart]
-        for step in chance.sample(steps, len(steps)):
+        steps += (company.add_copy, company.add_private, company.move_guest) * 2
+        steps = chance.sample(steps, len(steps))
+        steps.insert(chance.randrange(len(steps) // 2), company.back_up)
+        steps.insert(chance.randrange(3 * len(steps) // 4, len(steps)), company.restore)
+        for step in steps:
             step()
-            company.check(chance.sample(QUESTIONS, 1))
+            company.check(["who knows about tides", chance.choice(QUESTIONS)])
         company.check(QUESTIONS)

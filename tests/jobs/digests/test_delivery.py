@@ -247,7 +247,7 @@ def test_a_revoked_token_loses_nothing_and_an_hour_of_failures_is_reported_once(
 def test_a_slack_that_refuses_the_connection_leaves_no_doubt(digests, slack, team):
     sender = digests.sender
     digests.go(FEBRUARY)
-    slack.hook("conversations.info", lambda: setattr(sender.outlet.client, "base_url", "http://127.0.0.1:9/"))
+    slack.hook("conversations.history", lambda: setattr(sender.outlet.client, "base_url", "http://127.0.0.1:9/"))
     send_now(sender, digests.sync)
     [left] = digests.unfinished(team)
     assert (left.messages != (), left.doubt_at) == (True, None)

@@ -5,7 +5,7 @@ import pytest
 from bot.questions.encoding import decode
 from bot.render.markdown import to_markdown
 from bot.render.reply import Reply
-from bot.slack.handlers.subscribing import channel_status
+from bot.slack.digests.status import channel_status
 from jobs.teams import Editor, add_to_team
 from profiles.digests.schedule import Schedule
 from storage.history.repos import update_repo
@@ -244,3 +244,27 @@ def test_a_digest_never_covers_and_leaves_out_the_same_thing(digests, team):
     assert "leaving out" not in digests.say("subscribe api", team).partition("This replaces")[0]
     assert "leaves out all that" in digests.say("subscribe except api", team)
     assert digests.subscription(team).scope.without is None
+
+
+def test_a_channel_with_a_guest_needs_an_admin_and_one_who_joins_later_pauses_the_digest(digests, slack, team):
+    guest = slack.add_user("Gil Visitor", guest=True)
+    clients = slack.add_channel("clients", [digests.owner, guest])
+    assert "Guests are in the channel, so an admin has to" in digests.say("subscribe", clients)
+    assert "Guests are in this channel, and will read it too" in digests.say("subscribe", clients, admin=True)
+
+    slack.channels[team].members.add(guest)
+    digests.tick("2026-02-01T09:00")
+    assert (months_of(slack.messages(clients)), slack.messages(team)) == (["2026-01"], [])
+    assert "Guests are in the channel" in text_of(slack.messages(digests.owner)[0])
+
+    digests.say("subscribe", team, admin=True)
+    slack.channels[clients].shared = True
+    digests.tick("2026-03-01T09:00", times=4)
+    assert [months_of(slack.messages(each)) for each in (team, clients)] == [["2026-01", "2026-02"], ["2026-01"]]
+
+
+def test_the_private_digest_of_somebody_who_becomes_a_guest_is_paused(digests, slack):
+    digests.say("subscribe", direct := slack.dm_channel(digests.owner))
+    slack.users[digests.owner]["is_restricted"] = True
+    digests.tick("2026-02-01T09:00")
+    assert digests.subscription(direct).paused and not [each for each in slack.messages(direct) if "metadata" in each]

@@ -5,14 +5,13 @@ from bot.cli.main import app as command
 from jobs.sync.tracking import (
     add_configured,
     add_owner,
-    add_source,
     find_repo,
     remove_owner,
     remove_repo,
     restrict_repo,
 )
 from profiles.errors import BylinesError
-from tests.support.github_fixtures import refresh
+from tests.support.github_fixtures import add_source, refresh
 
 
 @pytest.fixture

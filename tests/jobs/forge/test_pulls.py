@@ -6,9 +6,9 @@ from typer.testing import CliRunner
 
 from bot.cli.main import app as command
 from jobs.forge.job import refresh_forge, refresh_pulls
-from jobs.sync.tracking import add_source, restrict_repo
+from jobs.sync.tracking import restrict_repo
 from tests.support.github_fake import OLD_VERSION
-from tests.support.github_fixtures import refresh
+from tests.support.github_fixtures import add_source, refresh
 from tests.support.histories import BORIS, CARMEN, numbered
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.slack.handlers.administration import follow_channel
-from jobs.sync.tracking import add_repo, add_source, remove_repo, restrict_repo
-from tests.support.github_fixtures import app, github, refresh  # noqa: F401
+from bot.slack.handlers.restricting import follow_channel
+from jobs.sync.tracking import add_repo, remove_repo, restrict_repo
+from tests.support.github_fixtures import add_source, app, github, refresh  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,12 @@ import pytest
 from bot.slack.handlers.sources import checked_source
 from profiles.errors import BylinesError
 from storage.digests.subscriptions import list_subscriptions
+from storage.history.repos import update_repo
+from tests.support.github_fixtures import github
 from tests.support.slack_checks import text_of
+from tests.support.slack_office import labels
+
+__all__ = ["github"]
 
 
 def names(office):
@@ -16,7 +21,7 @@ def test_only_admins_change_repositories_and_people(office):
     for text in (*commands, "merge ada and boris"):
         for refusal in office.everywhere(office.ada, text):
             assert text_of(refusal).startswith("Only an admin can"), text
-    for text, button in (("remove app", "Remove"), ("merge ada and nightowl", "Undo")):
+    for text, button in (("remove app", "Remove"), ("merge ada and nightowl", "Merge them")):
         assert "Only an admin" in text_of(office.press(office.ada, office.command(office.dana, text), button))
     assert office.bylines.repos() == before
 
@@ -26,14 +31,12 @@ def test_an_added_repository_is_synced_and_can_be_restricted_and_removed_before_
     added = office.command(office.emil, "add <https://git.invalid/acme/api.git>")
     assert text_of(added).startswith("Added acme/api. Say /bylines status")
     assert office.requested == [office.bylines.repos()[0].id]
-    assert "already" in text_of(
-        office.command(office.emil, "add <mailto:git@git.invalid|git@git.invalid>:acme/api.git")
-    )
+    assert office.bylines.repos()[0].held and labels(added) == ["Open it", "Keep holding"]
 
-    office.command(office.emil, "restrict api")
+    office.confirmed(office.emil, "restrict api", office.team)
     assert office.bylines.repos()[0].channel == office.team
-    assert "Nothing was removed" in text_of(
-        office.press(office.emil, office.command(office.emil, "remove api"), "Keep")
+    assert "Nothing has changed" in text_of(
+        office.press(office.emil, office.command(office.emil, "remove api"), "Cancel")
     )
     assert names(office) == ["acme/api", "acme/app"]
     question = office.command(office.emil, "remove api")
@@ -93,7 +96,7 @@ def test_a_restriction_needs_a_channel_that_the_bot_can_read_and_an_admin_outsid
     assert office.bylines.repos()[0].channel is None
 
     slack.channels[unseen].members.add(slack.bot_user_id)
-    office.dm(office.dana, f"restrict app <#{unseen}>")
+    office.confirmed(office.dana, f"restrict app <#{unseen}>")
     assert "Boris" in text_of(office.dm(office.ada, "who is boris"))
     assert "Boris" not in text_of(office.dm(office.dana, "who is boris"))
     office.press(office.dana, office.dm(office.dana, "unrestrict app"), "Open it")
@@ -113,9 +116,36 @@ def test_restrictions_and_subscriptions_follow_a_channel_to_its_new_id(office):
 
 
 def test_a_merge_can_be_undone_once(office):
-    merged = office.command(office.dana, f"merge <@{office.ada}|ada> and nightowl")
+    merged = office.confirmed(office.dana, f"merge <@{office.ada}|ada> and nightowl")
     assert "made 4 commits" in text_of(office.command(office.ada, "me"))
-    undo = office.slack.click(office.dana, merged, "Undo")
+    undo = office.slack.click(office.dana, office.press(office.dana, merged, "Undo"), "Undo the merge")
     assert text_of(office.one(undo)) == "The merge is undone."
     assert "made 3 commits" in text_of(office.command(office.ada, "me"))
     assert "already" in text_of(office.one(undo))
+
+
+def test_adding_a_tracked_repository_again_never_changes_its_address_unasked(office, github):
+    github.repo("acme/site", office.history)
+    office.bylines.add("acme/site", "acme/site")
+    working = office.bylines.repos()[1].source
+    assert labels(office.command(office.dana, "add ACME/Site")) == []
+
+    asked = office.command(office.dana, "add git@127.0.0.1:acme/site.git")
+    assert "I track that already" in text_of(asked) and "instead of the address that I use now?" in text_of(asked)
+    assert office.bylines.repos()[1].source == working
+
+
+def test_members_are_told_why_a_sync_failed_without_a_path_or_a_host(office):
+    office.history.path.rename(office.history.path.with_name("moved"))
+    office.bylines.sync()
+    site = office.bylines.history("site")
+    site.commit("feat: start")
+    site_id = office.bylines.add(site, "acme/site")
+    with office.bylines.installation.db.write() as session:
+        error = "Cannot fetch https://git.internal.example/a.git: Could not resolve host: buildbox. Check the URL."
+        update_repo(session, site_id, error=error)
+    for user in (office.ada, office.dana):
+        status = text_of(office.command(user, "status"))
+        assert "Its folder on the server is gone" in status and "I couldn’t fetch it" in status
+        assert not [word for word in (str(office.bylines.folder), "internal", "buildbox") if word in status]
+    assert str(office.history.path) in office.bylines.text("status").replace("\\", "")

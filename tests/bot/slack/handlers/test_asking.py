@@ -87,7 +87,7 @@ def test_a_channel_can_subscribe_see_its_status_and_unsubscribe(office):
     assert text_of(subscribed).startswith("Subscribed")
     assert "dark mode" in text_of(office.press(office.ada, subscribed, "Preview")).lower()
     assert "Next" in text_of(office.command(office.ada, "status"))
-    assert text_of(office.command(office.ada, "unsubscribe")).startswith("Unsubscribed")
+    assert text_of(office.confirmed(office.ada, "unsubscribe", office.team)).startswith("Unsubscribed")
     assert "gets no digest" in text_of(office.command(office.ada, "status"))
 
 

@@ -1,6 +1,6 @@
 from storage.people.decisions import read_decisions
 from tests.support.slack_checks import text_of
-from tests.support.slack_office import LAST_MONTH, said
+from tests.support.slack_office import LAST_MONTH, labels, said
 
 OWL = "owl77@elsewhere.example.org"
 
@@ -30,7 +30,7 @@ def test_a_claim_counts_only_once_one_admin_has_approved_it(office):
     assert "made 4 commits" in text_of(office.command(office.ada, "me"))
     with office.bylines.installation.db.read() as session:
         assert len(read_decisions(session)) == 1
-    office.press(office.dana, to_dana if "Undo" in text_of(to_dana) else to_owner, "Undo")
+    office.undo(office.dana, to_dana if "Undo" in text_of(to_dana) else to_owner)
     assert "made 3 commits" in text_of(office.command(office.ada, "me"))
 
 
@@ -65,7 +65,7 @@ def test_an_address_can_be_claimed_before_its_first_commit_but_an_unknown_name_c
     [address], _ = claim(office, office.ada, "zx9@home.example.org")
     [name], _ = claim(office, office.ada, "Nobody Known")
     office.all(office.slack.click(office.dana, address, "Approve"))
-    assert "not exactly one person" in text_of(office.press(office.dana, name, "Approve"))
+    assert "No commit carries that name" in text_of(name) and labels(name) == ["Decline"]
 
     office.history.commit("fix: mend the importer", by="zed <zx9@home.example.org>", on=LAST_MONTH)
     office.bylines.sync()
@@ -94,5 +94,53 @@ def test_an_admin_who_was_told_of_no_commit_is_asked_again_once_there_is_one(off
     office.history.commit("feat: add tides", by="Zoe Xander <zx9@home.example.org>", on=LAST_MONTH)
     office.bylines.sync()
     again = text_of(office.press(office.dana, asked, "Approve"))
-    assert again.startswith("Not approved yet") and "belong to Zoe Xander" in again
+    assert again.startswith("This has changed since I asked") and "belong to Zoe Xander" in again
     assert "Carmen Villalobos made 1 commit" in text_of(office.dm(office.carmen, "me"))
+
+
+def test_a_claim_to_a_colleagues_slack_address_warns_the_admin_and_tells_the_colleague(office):
+    office.start().dispatchers[0].bot.members.refresh()
+    newcomer = office.slack.add_user("Noor Halvorsen", "noor@fictional-works.com")
+    [asked], _ = claim(office, office.ada, "noor@fictional-works.com")
+    assert "Careful: that is the Slack address of another member" in text_of(asked)
+
+    office.all(office.slack.click(office.dana, asked, "Approve"))
+    assert office.announced() == office.slack.messages(newcomer)
+    [told] = office.slack.messages(newcomer)
+    assert "ada@fictional-works.com and noor@fictional-works.com now count as one" in text_of(told)
+
+
+def test_a_claimant_with_no_commits_of_their_own_is_told_when_the_claim_is_undone(office):
+    [asked], _ = claim(office, office.emil, OWL)
+    office.all(office.slack.click(office.dana, asked, "Approve"))
+    office.undo(office.dana, asked)
+    [told] = office.announced()
+    assert told is office.slack.messages(office.emil)[-1]
+    assert "undone" in text_of(told) and OWL in text_of(told)
+
+
+def test_an_opt_out_that_was_withdrawn_does_not_come_back_with_a_claim(office):
+    def approved():
+        [asked], _ = claim(office, office.ada, OWL)
+        office.all(office.slack.click(office.dana, asked, "Approve"))
+        return asked
+
+    first = approved()
+    office.dm(office.ada, "opt out")
+    office.undo(office.dana, first)
+    office.confirmed(office.ada, "opt in")
+    approved()
+    assert text_of(office.dm(office.emil, "who is ada")).startswith("Ada Lindgren made 4 commits")
+
+
+def test_an_ambiguous_claim_lets_the_admin_choose_and_then_asks(office):
+    for address in ("sam@one.example.org", "sam@two.example.org"):
+        office.history.commit(f"feat: add a page for {address}", by=f"Sam <{address}>", on=LAST_MONTH)
+    office.bylines.sync()
+    [asked], _ = claim(office, office.emil, "Sam")
+    assert labels(asked) == ["1. Sam", "2. Sam", "Decline"] and "sam@two.example.org" in text_of(asked)
+
+    chosen = office.press(office.dana, asked, "2. Sam")
+    assert "no commits" in text_of(office.dm(office.emil, "me"))
+    office.all(office.slack.click(office.dana, chosen, "Approve"))
+    assert "made 1 commit" in text_of(office.dm(office.emil, "me"))

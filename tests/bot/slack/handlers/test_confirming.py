@@ -1,6 +1,8 @@
+from storage.digests.subscriptions import list_subscriptions
+from storage.people.decisions import read_decisions
 from storage.teams.teams import list_teams
 from tests.support.slack_checks import text_of
-from tests.support.slack_office import labels
+from tests.support.slack_office import confirmations, labels
 
 
 def test_a_command_that_is_not_understood_shows_its_form_and_changes_nothing(office):
@@ -18,23 +20,6 @@ def test_a_command_that_is_not_understood_shows_its_form_and_changes_nothing(off
         assert [team.name for team in list_teams(session)] == ["billing"]
 
 
-def test_restricting_is_done_at_once_but_whatever_widens_access_asks_first(office):
-    dana, secret = office.dana, office.slack.add_channel("secret", [office.dana], private=True)
-
-    def channel():
-        return office.bylines.repos()[0].channel
-
-    assert "members of #secret" in text_of(office.command(dana, f"restrict app to the <#{secret}|secret> channel"))
-    move, lift, regret = (office.command(dana, text) for text in ("restrict app", "unrestrict app", "unrestrict app"))
-    assert "Only an admin" in text_of(office.press(office.ada, move, "Move it"))
-    assert "Nothing has changed" in text_of(office.press(dana, regret, "Cancel")) and channel() == secret
-
-    assert labels(office.press(dana, move, "Move it")) == [] and channel() == office.team
-    assert "has changed since" in text_of(office.press(dana, lift, "Open it")) and channel() == office.team
-    office.press(dana, office.command(dana, "unrestrict app"), "Open it")
-    assert channel() is None
-
-
 def test_a_name_typed_after_an_unfinished_restrict_asks_first(office):
     office.command(office.dana, "restrict")
     asked = office.command(office.dana, "app")
@@ -50,18 +35,6 @@ def test_renaming_asks_first(office):
     assert text_of(office.dm(office.ada, "me")).startswith("Maybe made")
 
 
-def test_a_command_that_was_completed_is_not_run_again_by_the_next_name(office):
-    office.dm(office.dana, "merge Ada Lindgren and Zed Unknown")
-    assert labels(office.dm(office.dana, "nightowl")) == ["Merge Ada Lindgren and nightowl"]
-    assert "are one person now" in text_of(office.dm(office.dana, "yes"))
-    assert text_of(office.dm(office.dana, "Boris Okonkwo")).startswith("Boris Okonkwo made")
-
-    office.bylines.add(office.history, "third/app")
-    office.press(office.dana, office.command(office.dana, "restrict app"), "acme/app")
-    office.command(office.dana, "third/app")
-    assert [repo.name for repo in office.bylines.repos() if repo.channel] == ["acme/app"]
-
-
 def test_only_an_exact_name_completes_a_merge(office):
     for guess in ("acme/app", "Boris Okonkow"):
         assert "Did you mean" in text_of(office.dm(office.dana, "merge Ada Lindgren and Boris Okonko"))
@@ -69,14 +42,73 @@ def test_only_an_exact_name_completes_a_merge(office):
         assert "no merge to undo" in text_of(office.dm(office.dana, "merges")), guess
 
 
-def test_a_look_up_after_a_merge_that_failed_merges_nobody(office):
-    for look_up in (f"<@{office.boris}>", "carmen"):
-        office.command(office.dana, "merge ada and zed")
-        asked = office.command(office.dana, look_up)
-        assert "no merge to undo" in text_of(office.dm(office.dana, "merges"))
-    assert "one person now" in text_of(office.press(office.dana, asked, "Merge Ada Lindgren and Carmen Villalobos"))
-
-
 def test_a_refused_command_logs_no_error(office, caplog):
     assert "Only an admin" in text_of(office.command(office.ada, "merge ada and boris"))
     assert not [record for record in caplog.records if record.levelname == "ERROR"]
+
+
+def stored(office):
+    """Everything that a command can change."""
+    with office.bylines.installation.db.read() as session:
+        rows = (*office.bylines.repos(), *list_teams(session), *list_subscriptions(session))
+        return [row.values() for row in rows], read_decisions(session)
+
+
+def test_every_change_waits_for_its_own_button_and_no_word_confirms_it(office):
+    dana, security = office.dana, office.add_vault(office.dana)
+    for text in ("team add billing Ada Lindgren, Boris Okonkwo", "subscribe", "opt out"):
+        office.command(dana, text)
+    commands = {
+        "merge ada and nightowl": "Make Ada Lindgren and nightowl one person?",
+        "unrestrict vault": "Open acme/vault to the whole workspace?",
+        f"restrict vault <#{security}|security>": "Restrict acme/vault to the members of #security?",
+        "restrict vault": "Move it to this channel",
+        "remove vault": "Remove acme/vault?",
+        "subscribe app weekly": "Change the digest here to cover acme/app, weekly",
+        "unsubscribe": "Stop the digest for everybody here?",
+        "team remove billing Boris Okonkwo": "Take Boris Okonkwo out of the billing team?",
+        "team remove billing": "Remove the billing team?",
+        "opt in": "name you again",
+        "call me Dee": "Change your name to Dee",
+    }
+    for text, effect in commands.items():
+        before, asked = stored(office), office.command(dana, text)
+        assert effect in text_of(asked), text
+        office.command(dana, "yes")
+        assert "Nothing has changed" in text_of(office.press(dana, office.command(dana, text), "Cancel"))
+        assert stored(office) == before, text
+        office.confirm(dana, asked)
+        assert stored(office) != before and not confirmations(asked), text
+
+
+def test_choosing_a_name_or_saying_yes_only_leads_to_the_question(office):
+    dana, before = office.dana, stored(office)
+    doubt = office.dm(dana, "merge Ada Lindgren and Boris Okonko")
+    assert "one person?" in text_of(office.press(dana, doubt, labels(doubt)[0]))
+    for answer in ("yes", "1", "Carmen Villalobos", f"<@{office.boris}>"):
+        office.dm(dana, "merge Ada Lindgren and Boris Okonko")
+        assert confirmations(office.dm(dana, answer)) == ["Merge them"], answer
+    assert text_of(office.dm(dana, "Boris Okonkwo")).startswith("Boris Okonkwo made")
+
+    asked = office.dm(dana, "merge commits by Ada and Boris")
+    assert not confirmations(asked) and not confirmations(office.dm(dana, "yes"))
+    assert stored(office) == before
+
+
+def test_a_button_whose_effect_has_changed_asks_again(office):
+    dana, security = office.dana, office.add_vault(office.dana)
+    lift, move = office.command(dana, "unrestrict vault"), office.command(dana, "restrict vault")
+    assert "Only an admin" in text_of(office.press(office.ada, move, "Move it"))
+    office.confirm(dana, move)
+
+    again = office.confirm(dana, lift)
+    assert "done nothing yet" in text_of(again) and office.bylines.repos()[1].channel == office.team != security
+    office.confirm(dana, again)
+    assert office.bylines.repos()[1].channel is None
+
+
+def test_restricting_to_a_channel_with_outsiders_says_so(office):
+    partners = office.slack.add_channel("partners", [office.dana], shared=True)
+    asked = office.command(office.dana, "restrict app", partners)
+    assert "Careful: People from another organisation read that channel" in text_of(asked)
+    assert office.bylines.repos()[0].channel is None

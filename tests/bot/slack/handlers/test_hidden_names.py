@@ -43,11 +43,16 @@ def test_a_former_name_gives_way_to_the_new_one_in_subjects(office):
     assert "as Noor Halvorsen suggested" in shown and "Lindgren" not in shown
 
 
-def test_call_me_does_not_confirm_a_hidden_or_restricted_name(office):
+def test_call_me_takes_no_hidden_or_former_name_and_its_refusal_tells_nothing(office):
     office.add_vault(office.ada)
     office.dm(office.boris, "opt out")
-    for name in ("Boris Okonkwo", "Quentin Marsh"):
-        assert text_of(office.rename(office.emil, name)).startswith(f"I’ll call you {name}")
+    office.rename(office.carmen, "Noor Halvorsen")
+    office.rename(office.carmen, "Carmen Vega")
+    office.bylines.call("people", "hide", "nightowl")
+    taken = ("Boris Okonkwo", "Okonkwo, Boris", "Carmen Villalobos", "Noor Halvorsen", "nightowl", "owl77")
+    refusals = {text_of(office.rename(office.emil, name)) for name in (*taken, "Ada Lindgren", "Dana Whitlock")}
+    assert len(refusals) == 1 and "somebody else’s" in refusals.pop()
+    assert text_of(office.rename(office.emil, "Quentin Marsh")).startswith("I’ll call you Quentin Marsh")
 
 
 def test_a_name_and_address_from_a_restricted_repository_stay_with_its_channel(office):
@@ -110,7 +115,7 @@ def test_an_opt_out_covers_the_name_in_slack_unless_it_is_a_colleagues(office):
     for member in (nora, copycat):
         office.dm(member, "opt out")
     assert "with someone and Ada Lindgren" in everything(office) and "Pellerin" not in everything(office)
-    office.dm(nora, "opt in")
+    office.confirmed(nora, "opt in")
     assert "Pellerin" in everything(office)
 
 

@@ -1,11 +1,14 @@
+import time
+
 import pytest
+import time_machine
 
 from tests.support.slack_checks import text_of
 from tests.support.slack_office import labels
 
 
 def merged(office, one, other):
-    return office.dm(office.dana, f"merge {one} and {other}")
+    return office.confirmed(office.dana, f"merge {one} and {other}")
 
 
 def named(office):
@@ -15,12 +18,12 @@ def named(office):
 def test_a_merge_under_a_later_one_is_not_undone_and_the_later_one_is_offered(office):
     first = merged(office, "ada", "nightowl")
     merged(office, "ada", "boris")
-    refusal = office.press(office.dana, first, "Undo")
+    refusal = office.undo(office.dana, first)
     assert "Nothing has changed" in text_of(refusal) and "boris@fictional-works.com" in text_of(refusal)
     assert "bylines people undo 2" in office.bylines.run("people", "undo", 1, status=1).stderr
 
-    office.press(office.dana, refusal, "Undo")
-    assert text_of(office.press(office.dana, first, "Undo")) == "The merge is undone."
+    office.undo(office.dana, refusal)
+    assert text_of(office.undo(office.dana, first)) == "The merge is undone."
     assert named(office) == {"Ada Lindgren", "Boris Okonkwo", "Carmen Villalobos", "nightowl"}
 
 
@@ -29,7 +32,7 @@ def test_an_undo_says_so_when_git_has_joined_the_two_since(office):
     mailmap = "Ada Lindgren <ada@fictional-works.com> <owl77@elsewhere.example.org>\n"
     office.history.commit("chore: add a mailmap", {".mailmap": mailmap})
     office.bylines.sync()
-    assert "still one person" in text_of(office.press(office.dana, done, "Undo"))
+    assert "still one person" in text_of(office.undo(office.dana, done))
 
 
 def test_admins_list_and_undo_merges_without_the_first_button(office):
@@ -39,7 +42,7 @@ def test_admins_list_and_undo_merges_without_the_first_button(office):
 
     listing = office.dm(office.dana, "undo the last merge")
     assert "ada@fictional-works.com and owl77@elsewhere.example.org, merged in the terminal" in text_of(listing)
-    office.press(office.dana, office.press(office.dana, office.home(office.dana), "Review 1 merge"), "Undo")
+    office.undo(office.dana, office.press(office.dana, office.home(office.dana), "Review 1 merge"))
     assert "nightowl" in named(office)
 
 
@@ -58,18 +61,42 @@ def test_a_name_and_an_opt_out_go_with_whoever_chose_them(office, before):
     if not before:
         office.dm(office.boris, "opt out")
     office.rename(office.ada, "Noor Halvorsen")
-    assert "merged with somebody who opted out" in text_of(office.dm(office.ada, "opt in"))
+    assert "merged with somebody who opted out" in text_of(office.confirmed(office.ada, "opt in"))
 
-    office.press(office.dana, office.dm(office.dana, "merges"), "Undo")
+    office.undo(office.dana, office.dm(office.dana, "merges"))
     assert named(office) == {"Noor Halvorsen", "(opted out)", "Carmen Villalobos", "nightowl"}
-    office.dm(office.boris, "opt in")
+    office.confirmed(office.boris, "opt in")
     assert "Boris Okonkwo" in named(office)
 
 
 def test_a_member_cannot_reverse_the_operators_hiding(office):
     office.bylines.run("people", "hide", "Ada Lindgren")
     office.dm(office.ada, "opt out")
-    assert "You stay hidden" in text_of(office.dm(office.ada, "opt in"))
+    assert "You stay hidden" in text_of(office.confirmed(office.ada, "opt in"))
     assert "Ada Lindgren" not in named(office)
     office.bylines.run("people", "show", "Ada Lindgren")
     assert "Ada Lindgren" in named(office)
+
+
+def test_the_members_on_both_sides_are_told_of_a_merge_and_of_its_undoing_once(office):
+    slack = office.slack
+    done = merged(office, "ada", "boris")
+    slack.fail("chat.postMessage", "service_unavailable")
+    assert len(office.announced()) == 1
+    with time_machine.travel(time.time() + 400):
+        assert len(office.announced()) == 1 and office.announced() == []
+    office.undo(office.dana, done)
+    office.announced()
+    for member in (office.ada, office.boris):
+        told, untold = map(text_of, slack.messages(member))
+        assert "ada@fictional-works.com and boris@fictional-works.com now count as one" in told
+        assert "no longer count as one" in untold
+    assert slack.messages(office.carmen) == []
+
+
+def test_a_merge_in_the_terminal_is_announced_without_an_address_that_the_member_may_not_see(office):
+    office.add_vault(office.boris)
+    office.start().dispatchers[0].bot.members.refresh()
+    office.bylines.call("people", "merge", "Ada Lindgren", "Quentin Marsh")
+    [told] = office.announced()
+    assert told in office.slack.messages(office.ada) and "quentin" not in text_of(told).lower()

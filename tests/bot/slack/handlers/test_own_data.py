@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.slack_checks import text_of
 from tests.support.slack_office import LAST_MONTH, labels, said
 
@@ -19,7 +21,7 @@ def test_somebody_who_opted_out_is_named_on_no_surface_until_they_opt_in(office)
     assert text_of(office.command(emil, f"who is <@{office.dana}>")) == text_of(shown[0])
     assert "You opted out" in text_of(office.command(office.ada, "me"))
 
-    office.command(office.ada, "opt in")
+    office.confirmed(office.ada, "opt in", office.team)
     assert text_of(office.command(emil, "who is ada")).startswith("Ada Lindgren")
 
 
@@ -29,7 +31,7 @@ def test_opting_out_holds_for_commits_that_come_later(office):
     office.bylines.sync()
 
     assert "Emil" not in said(office.everywhere(office.ada, "repo app"))
-    office.dm(office.emil, "opt in")
+    office.confirmed(office.emil, "opt in")
     assert text_of(office.dm(office.emil, "me")).startswith("Emil Sandoval made 1 commit")
 
 
@@ -79,7 +81,7 @@ def test_settings_on_home_do_what_the_commands_do(office):
     assert "Noor Halvorsen made 3 commits" in text_of(home)
 
     hidden = office.press(ada, home, "Opt out")
-    assert "3 commits" not in text_of(hidden) and "Noor" not in text_of(office.dm(office.emil, "repo app"))
+    assert "made 3 commits" not in text_of(hidden) and "Noor" not in text_of(office.dm(office.emil, "repo app"))
     assert "3 commits" in text_of(office.press(ada, hidden, "Opt back in"))
 
     slack.fail("views.open", "expired_trigger_id")
@@ -114,7 +116,7 @@ def test_a_new_name_cannot_take_over_a_colleagues_address_or_handle(office):
 
 def test_the_name_in_git_can_always_be_taken_back(office):
     office.rename(office.ada, "Mara")
-    office.rename(office.boris, "Ada Lindgren")
+    office.bylines.call("people", "rename", "Boris Okonkwo", "Ada Lindgren")
     assert text_of(office.rename(office.ada, "Ada Lindgren")).startswith("I’ll call you")
 
 
@@ -122,3 +124,45 @@ def test_somebody_whom_the_operator_hid_is_not_told_to_opt_in(office):
     office.bylines.call("people", "hide", "Carmen Villalobos")
     for shown in (office.dm(office.carmen, "me"), office.home(office.carmen)):
         assert "whoever runs Bylines here hid you" in text_of(shown) and "Opt back in" not in labels(shown)
+
+
+def test_home_says_that_an_opt_out_covers_nothing_and_offers_the_likely_commits(office):
+    member = office.slack.add_user("Noor Halvorsen", "nh@fictional-works.com")
+    office.history.commit("feat: add tides", by="Noor Halvorsen <noor@home.example.org>", on=LAST_MONTH)
+    office.bylines.sync()
+    for shown in (office.dm(member, "opt out"), home := office.home(member)):
+        assert "covers no commits yet" in text_of(shown) and "in no answer" not in text_of(shown)
+        assert "Noor Halvorsen: 1 commit under noor@home.example.org" in text_of(shown)
+
+    office.all(office.slack.click(member, home, "Claim noor@home.example.org"))
+    assert "Your claim is with the admins" in text_of(office.home(member))
+    office.all(office.slack.click(office.dana, office.slack.messages(office.dana)[0], "Approve"))
+    home = text_of(office.home(member))
+    assert "names you for your 1 commit under noor@home.example.org" in home and "still named" not in home
+    assert "Noor" not in text_of(office.dm(office.emil, "who contributed to app"))
+
+
+def test_an_opt_out_points_to_a_suggested_second_address_but_to_no_colleague_or_restricted_one(office):
+    office.slack.add_user("Ada Lindgrem", "al2@fictional-works.com")
+    for author in ("alindgren <dev9@home.example.org>", "Ada Lindgrem <al2@fictional-works.com>"):
+        office.history.commit("feat: add tides", by=author, on=LAST_MONTH)
+    office.add_vault(office.boris)
+    office.vault.commit("feat: seal more", by="adalindgren <q1@secret-client.com>", on=LAST_MONTH)
+    office.bylines.sync()
+    office.start().dispatchers[0].bot.members.refresh()
+    office.dm(office.ada, "opt out")
+
+    home = office.home(office.ada)
+    assert "commits under ada@fictional-works.com" in text_of(home) and "secret-client" not in text_of(home)
+    assert [label for label in labels(home) if "@" in label] == ["Claim dev9@home.example.org"]
+
+
+@pytest.mark.parametrize(
+    "text", ["remove my name", "remove me from the digest", "take me out of the digests", "please don't mention me"]
+)
+def test_a_wish_to_be_left_out_is_no_follow_up_and_leads_to_opting_out(office, text):
+    office.dm(office.ada, "digest")
+    asked = office.dm(office.ada, text)
+    assert "nothing has changed" in text_of(asked)
+    office.press(office.ada, asked, "Opt out")
+    assert "Ada" not in text_of(office.dm(office.emil, "who contributed to app"))

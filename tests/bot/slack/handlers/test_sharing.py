@@ -1,3 +1,5 @@
+import pytest
+
 from bot.questions.encoding import encode
 from bot.questions.question import Intent, Question
 from bot.render.blocks import to_blocks
@@ -39,7 +41,7 @@ def test_quality_signals_and_addresses_cannot_be_shared(office):
     for text, intent in (("my quality signals", Intent.QUALITY), ("why are my commits missing", Intent.COUNTED)):
         answer = office.command(office.ada, text)
         assert "Share" not in labels(answer)
-        press = {"action_id": "share:0", "value": encode(Question(intent, Scope((ada,))))}
+        press = {"action_id": "share:answer:0:0", "value": encode(Question(intent, Scope((ada,))))}
         assert "can’t share" in text_of(office.one(office.slack.block_actions(office.ada, answer, press)))
     assert office.slack.messages(office.team) == []
 
@@ -102,18 +104,41 @@ def test_an_answer_that_found_nothing_is_never_posted_unseen(office):
     assert [office.press(boris, harmless, "Share")] == slack.messages(office.team)
 
 
-def test_a_button_of_the_release_shares_and_a_preview_that_is_out_of_date_is_shown_again(office):
-    slack, ada = office.slack, office.ada
+def test_a_preview_that_is_out_of_date_is_shown_again(office):
+    ada = office.ada
     answer = office.command(ada, "me")
-    released = slack.click(ada, answer, "Share")
-    released["actions"][0]["action_id"] = "share:5"
-    assert [office.one(released)] == slack.messages(office.team)
-
     for commits in (4, 5):
         office.history.commit("feat: add more", on=LAST_MONTH)
         office.bylines.sync()
         answer = office.press(ada, answer, "Share")
         assert answer["ephemeral_to"] == ada and f"made {commits} commits" in text_of(answer)
+
+
+@pytest.mark.parametrize("others", [0, 40], ids=["a small channel", "a large one"])
+def test_only_an_admin_shares_to_a_channel_with_a_guest_even_one_who_has_just_joined(office, others):
+    slack, team = office.slack, office.slack.channels[office.team]
+    team.members |= {slack.add_user(f"Member {number}") for number in range(others)}
+    answer = office.command(office.ada, "who is boris")
+    team.members.add(guest := slack.add_user("Gil Visitor", guest=True))
+
+    assert "Guests read this channel, so only an admin" in text_of(office.press(office.ada, answer, "Share"))
+    preview = office.press(office.dana, office.command(office.dana, "who is boris"), "Share")
+    assert "Guests read this channel" in text_of(preview) and slack.messages(office.team) == []
+    office.all(slack.click(office.dana, preview, "Share"))
+    slack.users[guest]["deleted"] = True
+    office.press(office.ada, answer, "Share")
+    assert len(slack.messages(office.team)) == 2
+
+
+def test_allowed_guests_are_no_outsiders_and_an_unreadable_list_is_no_permission(office):
+    slack = office.slack
+    slack.fail("conversations.members", "internal_error")
+    assert "can’t tell" in text_of(office.press(office.ada, office.command(office.ada, "me"), "Share"))
+
+    slack.channels[office.team].members.add(slack.add_user("Gil Visitor", guest=True))
+    office.start(BYLINES_ALLOW_GUESTS="true")
+    office.press(office.ada, office.command(office.ada, "me"), "Share")
+    assert len(slack.messages(office.team)) == 1
 
 
 def test_a_shared_list_says_that_it_goes_on(office, monkeypatch):

@@ -9,7 +9,7 @@ def test_any_member_makes_a_team_and_only_they_or_an_admin_change_it(office):
     assert "The billing team made 4 commits" in text_of(office.dm(office.emil, "what did my team ship"))
     assert "The billing team" in text_of(office.dm(office.ada, "what did my team ship"))
     assert "Only whoever made" in text_of(office.command(office.carmen, "team remove billing"))
-    office.command(office.dana, f"team remove billing <@{office.ada}>")
+    office.confirmed(office.dana, f"team remove billing <@{office.ada}>")
     assert "The billing team made 1 commit" in text_of(office.dm(office.emil, "what did my team ship"))
 
 

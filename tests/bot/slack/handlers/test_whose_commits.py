@@ -72,7 +72,7 @@ def test_a_claim_to_commits_that_another_member_has_since_been_given_is_asked_ag
     first, second = slack.messages(office.dana)
     office.all(slack.click(office.dana, first, "Approve"))
     again = office.press(office.dana, second, "Approve")
-    assert "Not approved yet" in text_of(again) and "Careful" in text_of(again)
+    assert "done nothing yet" in text_of(again) and "Careful" in text_of(again)
     assert "made 1 commit" in text_of(office.dm(office.emil, "me"))
     office.all(slack.click(office.dana, again, "Approve"))
     assert "made 2 commits" in text_of(office.dm(office.emil, "me"))

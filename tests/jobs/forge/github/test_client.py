@@ -8,9 +8,8 @@ from bot.doctor.sources import check_github
 from jobs.forge.github import client
 from jobs.forge.job import check_forge
 from jobs.forge.problems import forge_problems
-from jobs.sync.tracking import add_source
 from tests.support.github_fake import NEW_VERSION, OLD_VERSION, TOKEN, Quota
-from tests.support.github_fixtures import refresh
+from tests.support.github_fixtures import add_source, refresh
 
 
 @pytest.fixture

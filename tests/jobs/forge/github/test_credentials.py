@@ -7,9 +7,9 @@ import pytest
 
 from jobs.forge.github.credentials import git_credentials
 from jobs.settings import Settings
-from jobs.sync.tracking import add_repo, add_source
+from jobs.sync.tracking import add_repo
 from tests.support.github_fake import TOKEN, FakeGitHub
-from tests.support.github_fixtures import refresh
+from tests.support.github_fixtures import add_source, refresh
 
 LOGIN = b64encode(f"x-access-token:{TOKEN}".encode()).decode()
 

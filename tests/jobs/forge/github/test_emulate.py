@@ -11,8 +11,7 @@ from urllib.request import Request, urlopen
 import pytest
 
 from jobs.forge.job import check_forge, open_forge
-from jobs.sync.tracking import add_source
-from tests.support.github_fixtures import refresh
+from tests.support.github_fixtures import add_source, refresh
 from tests.support.histories import BORIS
 
 EMULATE_COMMAND = os.environ.get("EMULATE_COMMAND")

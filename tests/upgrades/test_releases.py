@@ -1,4 +1,4 @@
-"""What the release with schema 0006 stored and posted still works."""
+"""What each release stored still works, and a button that it posted works or says that it is out of date."""
 
 import pytest
 import time_machine
@@ -13,11 +13,16 @@ from tests.support.slack_fake import text_of
 from tests.support.slack_office import Office, said
 
 
+@pytest.fixture(params=["0006", "0015"])
+def schema(request):
+    return request.param
+
+
 @pytest.fixture
-def stored(bylines, new_database):
+def stored(bylines, new_database, schema):
     """The URL of the release's database, which nothing has opened yet, and its repositories."""
     url = new_database(empty=True)
-    released.restore(url, bylines.folder)
+    released.restore(schema, url, bylines.folder)
     bylines.configure(BYLINES_DATABASE_URL=url)
     return url, released.write_histories(bylines)
 
@@ -35,10 +40,11 @@ def office(bylines, stored, monkeypatch):
 
 
 @pytest.mark.parametrize("synced", [False, True], ids=["as it is", "after a sync"])
-def test_decisions_restrictions_and_pages_are_all_there(bylines, stored, synced):
+def test_decisions_restrictions_and_pages_are_all_there(bylines, stored, schema, synced):
     if synced:
-        assert [result.error for result in bylines.sync()] == [None] * 3
-    assert [(row["subject"], row["person"]) for row in bylines.rows()] == [
+        assert {result.error for result in bylines.sync()} == {None}
+    rows = [row for row in bylines.rows() if row["repo"] in ("acme/api", "acme/vault", "acme/web")]
+    assert [(row["subject"], row["person"]) for row in rows] == [
         ("feat: add the invoice export", "Ada Lindgren"),
         ("fix: round taxes correctly", "Ada Lindgren"),
         ("docs: explain the scheduler", "Boris Okonkwo"),
@@ -47,10 +53,29 @@ def test_decisions_restrictions_and_pages_are_all_there(bylines, stored, synced)
         ("feat: add dark mode", "Carmen Vega"),
         ("feat: add a rate limiter", "Boris Okonkwo"),
     ]
-    assert bylines.report("profile ada")["commits"] == 3
-    assert bylines.report("profile ada", channels=())["repos"] == ["acme/api"]
-    greta = bylines.report("profile Greta Holm")
-    assert (greta["imported"], greta["commits"]) == (True, 7)
+    if schema == "0006":
+        assert bylines.report("profile ada")["commits"] == 3
+        assert bylines.report("profile ada", channels=())["repos"] == ["acme/api"]
+        greta = bylines.report("profile Greta Holm")
+        assert (greta["imported"], greta["commits"]) == (True, 7)
+    else:
+        closed = {repo.name: repo.channel for repo in bylines.repos() if repo.channel}
+        assert closed == {"acme/merger": "held", "acme/vault": "C00000007"}
+        assert bylines.report("profile ada", channels=())["repos"] == ["acme/api", "acme/fork"]
+        assert bylines.ask("what did the payments team do").people == ["Ada Lindgren", "Boris Okonkwo"]
+
+
+@pytest.mark.parametrize("schema", ["0015"])
+def test_files_that_were_stored_with_no_lines_are_blamed_again(bylines, stored):
+    stored[1]["web"].git("config", "blame.ignoreRevsFile", "no-such-file")
+    bylines.call("sync")
+    [author] = bylines.report("who wrote app/part2.py in web")["people"]
+    assert (author["name"], author["lines"]) == ("Boris Okonkwo", 3)
+
+
+def test_a_claim_that_was_waiting_can_be_approved_on_home(office):
+    office.confirm(office.dana, office.home(office.dana))
+    assert "approved your claim" in said(office.slack.messages(office.emil))
 
 
 def test_work_that_is_pushed_late_after_the_upgrade_is_all_that_the_next_digest_repeats_of_a_month(office, stored):
@@ -73,30 +98,31 @@ def test_posted_digests_are_not_repeated_and_the_next_ones_come(office):
 
 
 PRESSES = {
-    ("merge", "Undo"): "undone",
     ("subscribe", "Preview"): "23 Feb 2026",
-    ("claim", "Approve"): "now belong to Emil Sandoval",
+    ("claim", "Decline"): "Declined",
     ("who is ada", "Work history"): "January 2026",
     ("who is ada", "Quality"): "signals",
-    ("who is ada", "Last month"): "2 commits",
     ("who is ada", "Markdown"): "invoice export",
-    ("who is ada", "Share"): "Shared by Dana",
     ("repo api", "Contributors"): "Boris Okonkwo",
     ("digest february", "Details"): "February 2026",
-    ("what bugs did ada fix in api", "All time"): "1 fix",
-    ("who knows about invoices except boris", "All time"): "Ask Ada Lindgren",
     ("who is ad", "Ada Lindgren (acme/api, last active February 2026)"): "Ada Lindgren made 3 commits",
-    ("remove web", "Remove"): "Removed acme/web",
 }
+CHANGES = {"Undo", "Approve", "Remove", "Keep", "Open it", "Change my name", "acme/merger"}
+RETIRED = ('"x":', '"k":"fix"')
 
 
-def test_every_posted_button_still_does_what_it_did(office):
-    slack, message = office.slack, office.command(office.dana, "help")
-    controls = {(asked, label): each for asked, own in released.buttons().items() for label, each in own.items()}
-    assert PRESSES.keys() <= controls.keys()
-    for key, control in sorted(controls.items(), key=lambda each: each[0][1] in ("Undo", "Remove")):
-        shown = said(office.all(slack.block_actions(office.dana, message, control)))
-        assert PRESSES.get(key, "") in shown and "out of date" not in shown and "went wrong" not in shown, key
+def test_a_posted_button_does_what_it_did_or_says_that_it_is_out_of_date(office, schema, monkeypatch):
+    monkeypatch.setattr(office.dispatchers[0]._refused, "allows", lambda user: True)
+    slack, message, repos = office.slack, office.command(office.dana, "help"), office.bylines.repos()
+    for asked, controls in released.buttons(schema).items():
+        for label, control in controls.items():
+            value = control.get("selected_option", control)["value"]
+            old_share = schema == "0006" and label == "Share"
+            outdated = label in CHANGES or old_share or any(key in value for key in RETIRED)
+            shown = said(office.all(slack.block_actions(office.dana, message, control)))
+            assert ("out of date" in shown) == outdated and "went wrong" not in shown, (asked, label)
+            assert PRESSES.get((asked, label), "") in shown
+    assert office.bylines.repos() == repos
 
 
 @pytest.mark.postgres
@@ -112,9 +138,10 @@ def test_a_sync_that_was_waiting_in_the_queue_is_run(bylines, stored):
         )
     db.close()
     with open_queue(bylines.installation):
-        until(lambda: len(bylines.rows()) == 8)
+        until(lambda: "arrive during" in str(bylines.rows()))
 
 
+@pytest.mark.parametrize("schema", ["0006"])
 def test_a_members_name_from_before_the_upgrade_is_tied_to_their_address(bylines, stored):
     with bylines.installation.db.read() as session:
         assert [set(each.others) for each in read_decisions(session)] == [{3}, {5}, set()]

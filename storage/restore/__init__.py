@@ -1,0 +1,1 @@
+"""What a restored backup takes over from the database that it replaces."""
