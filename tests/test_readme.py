@@ -1,6 +1,7 @@
 """The manual's examples, on the demo's organisation."""
 
 import re
+import tomllib
 from pathlib import Path
 
 from bot.questions.question import Intent
@@ -43,8 +44,13 @@ def test_every_link_in_the_manual_leads_to_a_file_and_a_heading():
         headings = re.findall(r"^#+ (.*)$", page.read_text("utf-8"), re.MULTILINE)
         return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
-    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+    for page in (ROOT / "README.md", ROOT / "CHANGELOG.md", *(ROOT / "docs").glob("*.md")):
         for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)
             assert not anchor or anchor in anchors(target), (page.name, path, anchor)
+
+
+def test_the_version_is_the_changelogs_latest():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert re.findall(r"^## (.*)$", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.MULTILINE)[0] == version
