@@ -4,11 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import lru_cache
-
-from wcmatch import glob
+from functools import cached_property, lru_cache
 
 from profiles.history.files import language_named
+from profiles.history.globs import PathRules, anchored, escaped
 
 
 class Rule(StrEnum):
@@ -42,9 +41,11 @@ _VENDORED = re.compile(
     r"(?:^|/)(?:_?vendor(?:ed)?|node_modules|bower_components|third[-_]?party|3rd[-_]?party|site-packages"
     r"|Pods|Carthage|Godeps/_workspace|\.yarn/(?:releases|plugins|sdks|cache))/"
 )
-_ATTRIBUTE = re.compile(r"([-!]?)linguist-(generated|vendored|language)(?:=(\S+))?")
+_ATTRIBUTE = re.compile(r"([-!]?)linguist-(generated|vendored|language)(?:=(\S{1,100}))?")
 _PATTERN = re.compile(r'\s*(?:"([^"]+)"|([^#\s]\S*))\s(.*)')
 _MAX_CACHED = 100_000
+
+_Attributes = list[tuple[str, str, str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,31 +75,43 @@ class Exclusions:
 
     def insists_on(self, path: str, attribute: str) -> bool:
         """Whether the setting, or unsetting `linguist-ATTRIBUTE`, says that people wrote the file."""
-        return self._setting(path).startswith("!") or self._marked(path).get(attribute) is False
+        return self._setting(path).startswith("!") or self._marked(path, attribute) is False
 
     def declared_language(self, path: str) -> str | None:
-        value = next((mark.value for mark in reversed(self.languages) if matches(mark.pattern, path)), None)
+        value = self._marked(path, "language")
         return value if isinstance(value, str) else None
 
-    def _setting(self, path: str) -> str:
-        for pattern in reversed(self.patterns):
+    @cached_property
+    def _setting_rules(self) -> PathRules[str]:
+        rules = []
+        for pattern in self.patterns:
             rooted = anchored(pattern.removeprefix("!").rstrip("/"))
-            if matches(rooted, path) or matches(f"{rooted}/**", path):
-                return pattern
-        return ""
+            rules += [(rooted, pattern), (f"{rooted}/**", pattern)]
+        return PathRules(rules)
 
-    def _marked(self, path: str) -> dict[str, bool | str | None]:
-        return {mark.attribute: mark.value for mark in self.markings if matches(mark.pattern, path)}
+    @cached_property
+    def _attribute_rules(self) -> dict[str, PathRules[bool | str | None]]:
+        marks = (*self.markings, *self.languages)
+        return {
+            attribute: PathRules((mark.pattern, mark.value) for mark in marks if mark.attribute == attribute)
+            for attribute in ("generated", "vendored", "language")
+        }
+
+    def _setting(self, path: str) -> str:
+        return self._setting_rules.value_for(path) or ""
+
+    def _marked(self, path: str, attribute: str) -> bool | str | None:
+        return self._attribute_rules[attribute].value_for(path)
 
     def _decide(self, path: str) -> Rule | None:
         if pattern := self._setting(path):
             return None if pattern.startswith("!") else Rule.SETTING
-        marked = self._marked(path)
-        if any(marked.values()):
+        generated, vendored = self._marked(path, "generated"), self._marked(path, "vendored")
+        if generated or vendored:
             return Rule.ATTRIBUTES
-        if marked.get("generated") is None and (rule := _made_by_tool(path)):
+        if generated is None and (rule := _made_by_tool(path)):
             return rule
-        return Rule.VENDORED if marked.get("vendored") is None and _is_vendored(path) else None
+        return Rule.VENDORED if vendored is None and _is_vendored(path) else None
 
 
 @lru_cache(maxsize=20_000)
@@ -114,37 +127,32 @@ def _is_vendored(path: str) -> bool:
 def exclusions_from(rule_files: Mapping[str, str], patterns: Sequence[str]) -> Exclusions:
     """`rule_files` holds the text of each `.gitattributes` and of `.git-blame-ignore-revs`, by path."""
     markings, languages = [], []
-    macros: dict[str, str] = {}
+    macros: dict[str, _Attributes] = {}
     # Later lines and deeper files win, as in git.
     for path in sorted((path for path in rule_files if path.endswith(".gitattributes")), key=len):
-        folder = glob.escape(path.removesuffix(".gitattributes"), unix=True)
+        folder = escaped(path.removesuffix(".gitattributes"))
         for line in filter(None, map(_PATTERN.match, rule_files[path].splitlines())):
             pattern = line[1] or line[2]
             if pattern.startswith("[attr]"):
-                macros[pattern.removeprefix("[attr]")] = line[3]
+                macros[pattern.removeprefix("[attr]")] = _attributes_in(line[3], {})
                 continue
-            attributes = " ".join(macros.get(word, word) for word in line[3].split())
-            for sign, attribute, value in _ATTRIBUTE.findall(attributes):
+            glob = folder + anchored(pattern)
+            for sign, attribute, value in _attributes_in(line[3], macros):
                 if attribute == "language":
                     named = language_named(value) if value and not sign else None
-                    languages.append(Marking(folder + anchored(pattern), attribute, named))
+                    languages.append(Marking(glob, attribute, named))
                 else:
                     state = None if sign == "!" else sign != "-" and value != "false"
-                    markings.append(Marking(folder + anchored(pattern), attribute, state))
+                    markings.append(Marking(glob, attribute, state))
     listed = rule_files.get(".git-blame-ignore-revs", "").lower()
-    revisions = re.findall(r"^\s*([0-9a-f]{7,64})\b", listed, re.MULTILINE)
+    revisions = re.findall(r"^[^\S\n]*([0-9a-f]{7,64})\b", listed, re.MULTILINE)
     return Exclusions(tuple(patterns), tuple(markings), tuple(sorted(revisions)), tuple(languages))
 
 
-def anchored(pattern: str) -> str:
-    """A pattern as `.gitignore` would read it, as a glob from the top."""
-    return pattern.removeprefix("/") if "/" in pattern.rstrip("/") else f"**/{pattern}"
-
-
-def matches(pattern: str, path: str) -> bool:
-    return not pattern.endswith("/") and _compile(pattern).match(path) is not None
-
-
-@lru_cache(maxsize=10_000)
-def _compile(pattern: str) -> re.Pattern[str]:
-    return re.compile("|".join(glob.translate(pattern, flags=glob.G | glob.D | glob.FORCEUNIX)[0]) or "(?!)")
+def _attributes_in(text: str, macros: Mapping[str, _Attributes]) -> _Attributes:
+    """Returns the sign, the name and the value of each of Linguist's attributes. The last mention holds."""
+    last_of_each = {}
+    for word in text.split():
+        for sign, name, value in macros[word] if word in macros else _ATTRIBUTE.findall(word):
+            last_of_each[name] = (sign, name, value)
+    return list(last_of_each.values())

@@ -1,6 +1,6 @@
 import pytest
 
-from profiles.authorship.codeowners import declarations, declared_owners
+from profiles.authorship.codeowners import MAX_RULES, TooManyRulesError, declarations, declared_owners
 
 RULES = declarations("""
 # Everything else
@@ -28,3 +28,10 @@ billing/         @acme/billing
 )
 def test_the_last_rule_that_fits_holds(path, owners):
     assert declared_owners(RULES, path) == owners
+
+
+def test_a_file_with_too_many_rules_is_refused_rather_than_read_in_part():
+    text = "".join(f"/part{number}/ @acme/team{number}\n" for number in range(MAX_RULES))
+    assert declared_owners(declarations(f"# Owners\n{text}"), "part7/main.py") == ("@acme/team7",)
+    with pytest.raises(TooManyRulesError, match="more than 30,000 rules"):
+        declarations(f"{text}* @ann")
