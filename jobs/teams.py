@@ -14,6 +14,7 @@ from storage.teams.tables import Team
 from storage.teams.teams import delete_team, list_teams, save_team, team_people
 
 MAX_TEAM_NAME = 60
+MAX_TEAM_MEMBERS = 5_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,11 @@ def add_to_team(
         team = old or Team(name=name, maker=editor.user)
         team.identities |= frozenset(identities_of(session, *people))
         team.users |= frozenset(users)
+        if (size := _count_members(session, team)) > MAX_TEAM_MEMBERS:
+            raise BylinesError(
+                f"A team can have {MAX_TEAM_MEMBERS:,} members, and “{team.name}” would have {size:,}, "
+                "so nothing has changed."
+            )
         save_team(session, team)
         return team.name, old is None
 
@@ -60,6 +66,13 @@ def remove_from_team(
         team.users -= {*users, *(account.id for _, account in accounts_of(session, people))}
         save_team(session, team)
         return team.name
+
+
+def _count_members(session: Session, team: Team) -> int:
+    """Counts each member once, whether they were added as a contributor, as a Slack user or as both."""
+    contributors = team_people(session, [team])
+    their_accounts = {account.id for _, account in accounts_of(session, contributors)}
+    return len(contributors) + len(team.users - their_accounts)
 
 
 @contextmanager

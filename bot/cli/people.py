@@ -1,5 +1,6 @@
 """`bylines people ...`: seeing and correcting who is who."""
 
+from collections import defaultdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -162,17 +163,29 @@ def _everybody(installation: "Installation") -> list[tuple["Person", list["Signa
 
 def find_person(installation: "Installation", who: str) -> tuple["Person", list["Signature"]]:
     """Exact matches only: a decision should never rest on a guess."""
-    everybody, wanted = _everybody(installation), who.strip().casefold()
-    in_git = [each for each in everybody if any(wanted in _spellings(signature) for signature in each[1])]
-    shown = [each for each in everybody if wanted in (str(each[0].id), each[0].name.casefold())]
-    # A chosen name may look like somebody's address.
-    found = (in_git or shown) if "@" in wanted else (shown or in_git)
-    if not found:
-        raise BylinesError(f"Nobody has the name, address or id {who}. See: bylines people list --all")
-    if len(found) > 1:
-        options = "; ".join(f"{person.id} ({_addresses(signatures)})" for person, signatures in found[:10])
-        raise BylinesError(f"{who} could be several people. Give one of these ids: {options}")
-    return found[0]
+    return find_each_person(installation, [who])[0]
+
+
+def find_each_person(installation: "Installation", names: list[str]) -> list[tuple["Person", list["Signature"]]]:
+    """Finds the person behind each name, address or id. Everybody is read once, however many are sought."""
+    in_git, shown = defaultdict(list), defaultdict(list)
+    for person, signatures in _everybody(installation):
+        for spelling in set().union(*map(_spellings, signatures)):
+            in_git[spelling].append((person, signatures))
+        for label in {str(person.id), person.name.casefold()}:
+            shown[label].append((person, signatures))
+    people = []
+    for who in names:
+        wanted = who.strip().casefold()
+        # A chosen name may look like somebody's address.
+        found = (in_git[wanted] or shown[wanted]) if "@" in wanted else (shown[wanted] or in_git[wanted])
+        if not found:
+            raise BylinesError(f"Nobody has the name, address or id {who}. See: bylines people list --all")
+        if len(found) > 1:
+            options = "; ".join(f"{person.id} ({_addresses(signatures)})" for person, signatures in found[:10])
+            raise BylinesError(f"{who} could be several people. Give one of these ids: {options}")
+        people.append(found[0])
+    return people
 
 
 def _spellings(signature: "Signature") -> set[str]:

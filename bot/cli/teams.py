@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.people import find_person
+from bot.cli.people import find_each_person
 from bot.cli.terminal import load_installation, print_table, say
 
 if TYPE_CHECKING:
@@ -60,4 +60,4 @@ def remove(name: str, people: Annotated[list[str] | None, _PEOPLE] = None) -> No
 
 
 def _ids(installation: "Installation", people: list[str]) -> list[int]:
-    return [find_person(installation, who)[0].id for who in people]
+    return [person.id for person, _ in find_each_person(installation, people)]
