@@ -13,7 +13,11 @@ _KEYWORDS = "def|defp|fn|func|fun|function\\*?|class|struct|enum|trait|interface
 _COMMENT = ("#!", "# ", "//", "*", "/*", "--", ">>>", '"', "'")
 _STATEMENTS = r"(?:return|new|await|else|throw|yield|raise|assert|if|case|import|from|use|and|or|not|in|go|defer)\b"
 # What varies from one printing of a message to the next: quoted values, paths, numbers, and what is added around it.
-_VARIABLE = re.compile(r"""(?<!\w)(?:'[^']*'|"[^"]*"|`[^`]*`)|\S*[/\\\d=]\S*|[:;()\[\]<>{}]|\. """)
+_VARIABLE = re.compile(
+    r"""(?<!\w)(?:'[^']*'|"[^"]*"|`[^`]*`)"""
+    r"""|(?:(?<!\S)[^\s/\\\d=]*+|(?<=['"`])[^\s/\\\d='"`]*+)[/\\\d=]\S*"""
+    r"|[:;()\[\]<>{}]|\. "
+)
 _LEAST_WORDS = 3
 _FRAGMENTS = 4
 _AROUND_A_MESSAGE = 2
@@ -54,8 +58,8 @@ def definitions(symbol: Symbol, hits: Sequence[Hit]) -> list[Hit]:
         rf"(?:.*[\s#(])?(?:{_KEYWORDS})\s+(?:\([^()]*\)\s*|self\.)?{name}\b(?!\.)"
         rf"|(?:(?:export|pub|const|let|var|val|static)\s+)*{name}\s*(?::[^=]+)?=(?!=)"
         rf"|\s*(?:\w+\s+)*{name}\s*[:=]\s*(?:async\s*)?(?:function\b|\(.*=>|\($)"
-        rf"|\s*(?!{_STATEMENTS})(?:[\w<>\[\],*&:]+\s+[*&]*|\w+::)*{name}\s*\([^;()]*\)[^;=()]*\{{\s*$"
-        rf"|\s*(?!{_STATEMENTS})(?:[\w<>\[\],*&]+\s+[*&]*)+(?:\w+::)?{name}\s*\([^;]*$"
+        rf"|\s*+(?!{_STATEMENTS})(?:(?:[\w<>\[\],*&:]++\s++)+[*&]*+)?(?:\w++::)*{name}\s*\([^;()]*\)[^;=()]*\{{\s*$"
+        rf"|\s*+(?!{_STATEMENTS})(?:[\w<>\[\],*&]++\s++)+[*&]*+(?:\w++::)?{name}\s*\([^;]*$"
     )
 
     def standing(hit: Hit) -> tuple[object, ...]:
