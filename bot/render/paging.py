@@ -12,7 +12,8 @@ def paged(source: str, size: int) -> list[str]:
     pages, used = [""], 0
     for piece in _pieces(source, size):
         if used + _sent(piece) > size:
-            pages, used = [*pages, ""], 0
+            pages.append("")
+            used = 0
         pages[-1] += piece
         used += _sent(piece)
     return pages

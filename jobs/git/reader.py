@@ -1,5 +1,6 @@
 """Reading and analysing one batch of history. This is what a worker process runs."""
 
+import re
 import time
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -18,6 +19,7 @@ from profiles.history.references import Merge, coauthor_trailers, read_merge
 from profiles.periods import DAY
 
 _YEARS_AHEAD = 2 * 365 * DAY
+_ADDRESS = re.compile(r"<([^<>\n]+)>")
 _MOST_FILES = 40_000
 _LONGEST_HELD = 16_000
 """A longer message is read again when its turn comes, so that a batch of huge ones fits in memory."""
@@ -129,6 +131,7 @@ def _merge_credits(git: Git, trailers: dict[str, dict[str, str]], landings: Iter
         log = git.text("rev-list", *options, merge, f"^{merge}^", "--").lower()
         last = log.partition("\n")[0].removeprefix("commit ")
         if merge in through.get(last, ()):
-            lines = (f"\n{line}" for address, line in trailers[merge].items() if f"<{address}>" not in log)
+            named = set(_ADDRESS.findall(log))
+            lines = (f"\n{line}" for address, line in trailers[merge].items() if address not in named)
             credits[last] = credits.get(last, "") + "".join(lines)
     return credits

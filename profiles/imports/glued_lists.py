@@ -15,6 +15,7 @@ from profiles.skills.vocabulary import load_vocabulary
 from profiles.text import word_set
 
 _LONGEST_PIECE = 40
+_LONGEST_START = 200
 _LANGUAGES = frozenset(tag for tags in EXTENSIONS.values() for tag in tags) | word_set("""
     assembly batchfile cobol coffeescript dockerfile glsl jinja2 jupyter latex llvm matlab mlir notebook opencl plpgsql
     protobuf restructuredtext starlark systemverilog tablegen typescript webassembly wgsl
@@ -72,12 +73,16 @@ def without_repeats(items: Iterable[str]) -> tuple[str, ...]:
 
 def _pieces(run: str, used: frozenset[str]) -> list[str]:
     cheapest: dict[int, tuple[int, int]] = {0: (0, 0)}  # By offset: the cost up to there, and the cut before it.
-    for end in range(1, len(run) + 1):
-        if run.count("(", 0, end) > run.count(")", 0, end) and end < len(run):
+    open_brackets = 0
+    for end, character in enumerate(run, 1):
+        open_brackets += (character == "(") - (character == ")")
+        if open_brackets > 0 and end < len(run):
             continue
+        # Only the first piece may be longer than the others.
+        from_the_start = [0] if end <= _LONGEST_START or end == len(run) else []
         options = [
             (cheapest[start][0] + _cost(run[start:end], used, whole=end - start == len(run)), start)
-            for start in (0, *range(max(1, end - _LONGEST_PIECE), end))
+            for start in (*from_the_start, *range(max(1, end - _LONGEST_PIECE), end))
             if start in cheapest
             and (end == len(run) or _can_cut(run[start:end], run[end : end + _LONGEST_PIECE], used))
         ]

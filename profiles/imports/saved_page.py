@@ -23,6 +23,8 @@ _MONTH = "|".join(_MONTHS)
 # The page runs the heading that follows the size of the network into the same line.
 _GLUED_HEADING = re.compile(r"(?m)^([\d, ]{1,20} (?:people|person)) ?(?=[A-Z])")
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff]")
+# Normalising sorts a run of accents in quadratic time, so it is given one short stretch at a time.
+_ACCENTED = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]{1,500}")
 _COUNT = re.compile(r"\d{1,9}|\d{1,3}(?:[, ]\d{3}){1,2}", re.ASCII)
 _PERCENT = re.compile(r"(\d{1,3}(?:[.,]\d{1,4})?) ?%")
 _ACTIVE_SPAN = re.compile(rf"(?:{_MONTH}) \d{{4}} ?[–—-] ?(?:(?:{_MONTH}) \d{{4}}|Present)")
@@ -30,7 +32,7 @@ _MONTH_HEADING = re.compile(rf"(?:{_MONTH}) \d{{4}}")
 _MONTH_COUNTS = re.compile(r"(\S[\d,. ]{0,14}[KkM]?) Commits?(?: ?[•·] ?\S[\d,. ]{0,14}[KkM]? [A-Za-z]+)*")
 _MONTH_FEATURES = re.compile(r"[•·] ?([^•·]+) Features?")
 _MONTH_ENTRY = re.compile(rf"({_MONTH}) \d\d?, (\d{{4}}) ?(.*)")
-_ORGANISATION = re.compile(r"@([\w.-]+\.(?:xn--[a-z0-9-]*[a-z]|[^\W\d_]+)) ?(.*)")
+_ORGANISATION = re.compile(r"@([\w.-]+\.(?:xn--[a-z0-9-]*[a-z]|[^\W\d_]+)) ?(.*)", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,7 +148,8 @@ def _decode(data: bytes) -> str:
 
 
 def _lines(text: str) -> list[str]:
-    lines = (" ".join(line.split()) for line in unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).splitlines())
+    composed = _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), _INVISIBLE.sub("", text))
+    lines = (" ".join(line.split()) for line in composed.splitlines())
     return _GLUED_HEADING.sub("\\1\n", "\n".join(filter(None, lines))).splitlines()
 
 

@@ -35,6 +35,7 @@ class Sentence(NamedTuple):
 def judged(reply: str, prompt: Prompt) -> list[Sentence]:
     """Every sentence of the reply. A citation that has no word in common with its sentence is struck out."""
     sentences: list[Sentence] = []
+    accepted: set[str] = set()
     borrowed = _stems(prompt.example[1]) - _stems(prompt.material) if prompt.example else set()
     for text, numbers in _sentences(reply):
         given = [number for number in numbers if 1 <= number <= len(prompt.sources)]
@@ -47,12 +48,13 @@ def judged(reply: str, prompt: Prompt) -> list[Sentence]:
                 raise Rejected("it tells of the example")
             if _LEANS_BACK.match(text) and (not sentences or sentences[-1].fault):
                 raise Rejected("it refers to a sentence that was dropped")
-            if any(text == earlier.text and not earlier.fault for earlier in sentences):
+            if text in accepted:
                 raise Rejected("it is a repetition")
         except Rejected as rejection:
             sentences.append(Sentence(text, cited, str(rejection)))
         else:
             sentences.append(Sentence(text, cited))
+            accepted.add(text)
     return sentences
 
 

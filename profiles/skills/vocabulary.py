@@ -31,6 +31,7 @@ class Vocabulary:
         self._modules: dict[tuple[str, ...], set[str]] = defaultdict(set)
         for module, skills in self._signs["imports"].items():
             self._modules[module_parts(module)] |= skills
+        self._deepest_module = max(map(len, self._modules), default=0)
         self._files = {pattern.lower(): skills for pattern, skills in self._signs["files"].items()}
         self._folders = [pattern for pattern in self._files if pattern.endswith("/")]
 
@@ -46,7 +47,8 @@ class Vocabulary:
     def skills_of_module(self, ecosystem: str, module: str) -> frozenset[str]:
         """A module also stands for its parents: `torch.distributed` is `torch` too."""
         parts = (ecosystem, *module_parts(module))
-        return frozenset(skill for end in range(2, len(parts) + 1) for skill in self._modules.get(parts[:end], ()))
+        ends = range(2, min(len(parts), self._deepest_module) + 1)
+        return frozenset(skill for end in ends for skill in self._modules.get(parts[:end], ()))
 
     def skills_of_file(self, path: str) -> frozenset[str]:
         lowered = "/" + path.lower()
