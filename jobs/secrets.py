@@ -8,8 +8,10 @@ from pydantic import SecretStr
 from jobs.settings import Settings
 
 _HIDDEN = "[hidden]"
-_SHAPES = re.compile(r"\b(?:xox[a-z]-|xapp-|gh[opsur]_|github_pat_)[\w-]{8,}|(?<=://)[^/\s:]*:\S*(?=@)|hooks\.slack\S+")
-_PASSWORD = re.compile(r"://[^/:]*:(.+)@|[?&]password=([^&]+)")
+_TOKEN = re.compile(r"\b(?:xox[a-z]-|xapp-|gh[opsur]_|github_pat_)[\w-]{8,}|hooks\.slack\S+")
+_AFTER_SCHEME = re.compile(r"(?<=://)[^/\s:]*:(\S*)")
+"""The rest of a URL that has a colon where a password's would be."""
+_PASSWORD = re.compile(r"^[^:]*://[^/:]*:(.+)@|[?&]password=([^&]+)")
 _SHORTEST = 4
 """A placeholder key such as "x" would otherwise be cut out of every word."""
 
@@ -22,4 +24,10 @@ def redact(text: str, settings: Settings) -> str:
     forms = {form for secret in secrets if len(secret) >= _SHORTEST for form in (secret, quote(secret, safe=""))}
     for form in sorted(forms, key=len, reverse=True):
         text = text.replace(form, _HIDDEN)
-    return _SHAPES.sub(_HIDDEN, text)
+    return _TOKEN.sub(_HIDDEN, _AFTER_SCHEME.sub(_without_password, text))
+
+
+def _without_password(url: re.Match[str]) -> str:
+    """Hides all that comes before the last @, since a password may hold one too."""
+    _, at, host = url[1].rpartition("@")
+    return f"{_HIDDEN}@{host}" if at else url[0]

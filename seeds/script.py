@@ -12,7 +12,7 @@ from zlib import crc32
 
 from profiles.periods import midnight, month_of, shift_month
 
-_EDIT = re.compile(r"(\w+)([-+~])(\d+)")
+_EDIT = re.compile(r"\b(\w+)([-+~])(\d+)")
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,7 +38,7 @@ NUMBERS = {word: n for n, word in enumerate(_COUNTING.split(), 1)}
 NUMBERS |= {word: n * 10 for n, word in enumerate(_TENS.split(), 2)}
 NUMBERS |= {"couple": 2, "few": 3, "several": 3, "dozen": 12, "hundred": 100}
 ORDINALS = {word: n for n, word in enumerate(("first", "second", "third", "fourth", "fifth", "sixth"), 1)}
-VERSION = r"(?:[a-z][\w-]*?[-/_])?(?:v\d[\w.+-]*|\d+\.\d[\w.+-]*)"
+VERSION = r"(?:[a-z][\w-]{0,100}?[-/_])?(?:v\d|\d++\.\d)[\w.+-]*+"
 
 _SHORT_UNITS = {"d": "day", "w": "week", "wk": "week", "m": "month", "mo": "month", "y": "year", "yr": "year"}
 _UNIT = f"({'|'.join((*DAYS_IN, *MONTHS_IN, *_SHORT_UNITS))})s?"
@@ -57,6 +57,8 @@ _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 """By their first month, as they are north of the equator."""
 _OTHER_NAMES = {"weekly": "last week", "monthly": "last month", "quarterly": "last quarter", "annual": "this year"}
 _OTHER_NAMES |= {"christmas": "dec 25", "new year": "jan 1", "new years": "jan 1", "the new year": "jan 1"}
+_LONGEST_TIMING = 200
+"""No period takes more characters. A range is tried at each of its dashes, so a long text would be slow."""
 _NTH = "first|second|third|fourth|last|final|latter|[1-4](?:st|nd|rd|th)"
 
 
@@ -93,6 +95,8 @@ def last_month(today: date) -> Period:
 
 def read_timing(text: str, calendar: Calendar) -> Timing | None:
     """None unless all of the text is about time."""
+    if len(text) > _LONGEST_TIMING:
+        return None
     bare = _LEAD.sub("", re.sub(r"^(?:in|for) a (?=\w+$)|^a (?=year$)", "1 ", text), count=1)
     if re.fullmatch(_ALL_TIME, bare):
         return Timing()

@@ -17,7 +17,7 @@ LOGIC = re.compile(
 )
 """Words that no scope can hold, though each is harmless in some question."""
 _LEAVES_OUT = re.compile(
-    r"(?:except|excluding|not counting|not including|leav\w+ out|minus|other than|without|besides|ignoring)$"
+    r"(?:except|excluding|not counting|not including|\bleav\w+ out|minus|other than|without|besides|ignoring)$"
 )
 _NEVER_COUNTED = re.compile(r"\b(?:bots?|merges?|dependabot|generated|lock ?files?|vendored)\b")
 _ABOUT = frozenset({"on", "about", "in", "around", "for", "to", "with", "of", "under", "regarding", "involving"})

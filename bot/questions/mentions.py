@@ -16,7 +16,7 @@ from bot.questions.vocabulary import kind_named
 from profiles.work.units import Kind
 
 MAX_TOPIC = 300
-_FILE_PAGE = re.compile(r"https?://[^/]+/.+?/(?:-/)?(?:blob|tree|blame|raw|src|commits)/[^/]+/([^?#]+).*")
+_FILE_PAGE = re.compile(r"https?://[^/]+/.+?/(?:-/)?(?:blob|tree|blame|raw|src|commits)/[^/]+/([^?#]+).*", re.DOTALL)
 _TIME = re.compile(
     r"(?:during|since|before|after|while|until|when|over|around|between|by the time|first|on \w+days?)\b", re.IGNORECASE
 )
@@ -176,7 +176,7 @@ def locate_path(typed: str, context: Context) -> tuple[list[int], str] | None:
     directory, history = context.directory, context.history
     if page := _FILE_PAGE.fullmatch(typed):
         return directory.repos_named(typed), unquote(page[1])
-    path = re.sub(r"[:#]L?\d[\w:-]*$", "", typed)
+    path = re.sub(r"[:#]L?\d[\w:-]{0,40}$", "", typed)
     if history.has_path(path, ()):
         return [], path
     parts = path.split("/")

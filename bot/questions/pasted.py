@@ -26,10 +26,11 @@ _TALK = re.compile(
 _SCOPE = re.compile(r"(.+),? in (?:the )?(\S+?)(?: repo(?:sitory)?)?")
 _EXCLUSION = re.compile(
     r"(.+?),? (?:but )?(?:besides|except(?: for)?|other than|excluding"
-    r"|(?:apart|aside) from|not(?: counting)?|without) (.+)"
+    r"|(?:apart|aside) from|not(?: counting)?|without) (.+)",
+    re.DOTALL,
 )
 _PLACED = re.compile(r"^\S+ (?:in|for|on|since|and|or|code|module|stuff|best|well|really|here)\b")
-_PERIOD = re.compile(r"(.+?),? ((?:(?:in|over) the )?(?:last|past|this|since) .+|recently|lately)")
+_PERIOD = re.compile(r"(.+?),? ((?:(?:in|over) the )?(?:last|past|this|since) .+|recently|lately)", re.DOTALL)
 
 
 def read_pasted(text: str, context: Context) -> Question | None:

@@ -12,15 +12,16 @@ from bot.questions.vocabulary import CUES, FILLER, SHORTHAND, corrected, is_ordi
 MAX_TOKENS = 120
 
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "“": '"', "”": '"', "…": " ", "？": "?", "\u200b": None})
-_LINK = re.compile(r"<(?:mailto:)?((?![@#!])[^<>|\s]+[:@.][^<>|\s]+)(?:\|([^<>]*))?>")
+_LINK = re.compile(r"<(?:mailto:)?((?![@#!])[^<>|\s][^<>|\s:@.]*+[:@.][^<>|\s]++)(?:\|([^<>]*))?>")
 _EMPHASIS = re.compile(r"(?<![^\s(])([*_~])(?![\s*_~./])([^*~]{1,200}?)(?<![\s*_~/])\1(?![^\s?!.,)'])")
 _TOKEN = re.compile(
     r"<(@|!subteam\^)(\w+)(?:\|@?([^<>]*))?>(?:'?s\b)?|<[#!][^<>]*>|(?<!\S):[a-z_+][\w+-]*:|tl;dr|https?://[^\s,;<>`\"]+[^\s,;?!.<>`\"]"
     r"|non(?=-\w)|[^\s,;?!\"`<>—]+",
     re.IGNORECASE,
 )
-_QUOTED = re.compile(r"`+[^`]+`+|\"[^\"]+\"|(?<!\S)'(?!\d\d\b)[^']+'(?!\w)")
-_CORE = re.compile(r"(?:[('\[]|-(?=[^\W\d]))*(.*?)(?:(?<!\()\)|[.:'\]])*")
+_QUOTED = re.compile(r"(?<!`)`++[^`]++`+|\"[^\"]+\"|(?<!\S)'(?!\d\d\b)[^']+'(?!\w)")
+# It runs from after the opening signs to the last character that is no closing sign. The brackets of "run()" stay.
+_CORE = re.compile(r"(?:[('\[]|-(?=[^\W\d]))*((?:.*(?:[^.:'\])]|(?<=\()\)))?)")
 
 
 class Role(StrEnum):
@@ -130,7 +131,7 @@ def _mention(match: re.Match[str]) -> Token:
 
 
 def _token(match: re.Match[str]) -> Token | None:
-    core = _CORE.fullmatch(match[0])
+    core = _CORE.match(match[0])
     if not core or match[0][0] in "<:" or not (core[1] in ("&", "+") or any(one.isalnum() for one in core[1])):
         return None
     typed, start = core[1], match.start() + core.start(1)

@@ -16,7 +16,7 @@ from profiles.digests.zones import zone_named, zone_to_suggest
 from profiles.errors import BylinesError
 from profiles.scope import EVERYTHING, WHO, Aspect, Scope
 
-_WORD = re.compile(r'<[^>]*>|"[^"]+"|[,;]|[^\s,;]+')
+_WORD = re.compile(r'<[^<>]*>|"[^"]+"|[,;]|[^\s,;]+')
 _GROUP = re.compile(r"<!subteam\^(\w+)(?:\|[^<>]*)?>")
 _EXAMPLE = "Try something like “subscribe acme/* for Ann, about caching, weekly on Friday at 14:30 Europe/Berlin”."
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "last": 31}
@@ -24,7 +24,7 @@ _PHRASES = {
     "time": r"(?:at )?(?:(?P<named>noon|midday|midnight)|(?P<hour>\d{1,2})(?:[:.](?P<minute>\d\d))?"
     r"(?: ?(?P<half>[ap])\.?m\.?| o'clock)?)",
     "weekday": r"(?P<name>mon|tue|wed|thu|fri|sat|sun)(?:s|rs?|(?:|s|nes|rs|ur)days?)?",
-    "day": r"(?:(?:on (?:the )?(?:day )?|day )(?P<number>\d+)|(?P<nth>\d+)(?:st|nd|rd|th)"
+    "day": r"(?:(?:on (?:the )?(?:day )?|day )(?P<number>\d+)|\b(?P<nth>\d+)(?:st|nd|rd|th)"
     rf"|(?P<word>{'|'.join(_ORDINALS)})(?= (?:day |of |at |, |$)))(?: day)?(?: of (?:the|each|every) month)?",
     "weekly": r"weekly(?: digests?)?|(?:every|each|once a|per) week",
     "monthly": r"monthly(?: digests?)?|(?:every|each|once a|per) month",

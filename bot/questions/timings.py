@@ -21,7 +21,7 @@ from profiles.calendar_units import a_year_before, recent
 from profiles.periods import Period, combined, period_before
 from profiles.prose import listed, plain
 
-_VAGUE = re.compile(r"recent|late(?:ly)?$|ever|overall|current(?:ly)?$|now|these days|moment|[a-z]+ly$|annual")
+_VAGUE = re.compile(r"recent|late(?:ly)?$|ever|overall|current(?:ly)?$|now|these days|moment|[a-z]ly$|annual")
 _EARLIER = re.compile(r"before|previous|prior|earlier|used to|usual")
 _LONG_AGO = Period(date(2001, 2, 3), date(2001, 2, 4), "")
 
@@ -109,7 +109,7 @@ def _current_like(period: Period, calendar: Calendar) -> Period | None:
 
 def _ends(words: str, calendar: Calendar) -> list[Period]:
     """What changed "from 2021 to 2024" or "since 2021" shows between the two ends."""
-    match = re.fullmatch(r"(?:from |between |since )?(.+?) (?:to|and) (.+)|since (\d{4})", words)
+    match = re.fullmatch(r"(?:from |between |since )?(.+?) (?:to|and) (.+)|since (\d{4})", words, re.DOTALL)
     first = match and parse_period(match[1] or match[3], calendar.today)
     if not match or not first or (first.end - first.start).days < 6:
         return []

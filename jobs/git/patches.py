@@ -10,7 +10,7 @@ from profiles.text import decode
 
 _RAW = re.compile(rb":(\d+) (\d+) (\w+) (\w+) (?:[RC]\d*\0([^\0]*)|[A-Z]\d*)\0([^\0]*)\0")
 _COUNTS = re.compile(rb"([\d-]+)\t([\d-]+)\t(?:\0[^\0]*\0)?[^\0]*\0")
-_HUNK = re.compile(rb"\n@@ -(\d+,?(\d*) \+\d+,?(\d*))")
+_HUNK = re.compile(rb"\n@@ -(\d++,?(\d*) \+\d++,?(\d*))")
 _SUBMODULE = b"160000"
 _MAX_PATH = 600
 

@@ -115,5 +115,7 @@ def _most_like(side: _Entries, folders: dict[str, _Entries]) -> str:
 
 
 def _read_trees(git: Git, names: Sequence[str], width: int) -> list[_Entries]:
-    entry = re.compile(rb"\d+ ([^\0]+)\0(.{%d})" % width, re.DOTALL)
-    return [set(entry.findall(data)) for data, _ in read_objects(git, names, MAX_MESSAGE)]
+    # A large tree is cut short. Its broken last entry matches too, with no object, so that it is read only once.
+    entry = re.compile(rf"\d{{1,6}} ([^\0]++)(?:\0(.{{{width}}})|.*)".encode(), re.DOTALL)
+    trees = read_objects(git, names, MAX_MESSAGE)
+    return [{(name, sha) for name, sha in entry.findall(data) if sha} for data, _ in trees]

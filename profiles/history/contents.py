@@ -19,19 +19,20 @@ _STATEMENT = re.compile(
     rb" (?:is|was|has been) (?:%(how)b)?generated\b"
     rb"|^\W*this (?:\w+ ){1,3}(?:is|was) %(how)bgenerated\b|\bfile contents? (?:is|was|are|were) generated\b"
     rb"|\bthis is an? (?:%(how)b)?generated (?:\w+ )?(?:file|code|module|class|header)"
-    rb"|generated\b.*%(off)b|%(off)b.*generated\b"
+    rb"|^generated\b.*%(off)b"
     rb"|^\W*(?:(?:php|rem|dnl|warning|note|notice|attention|caution|important)\W+)?(?P<opening>"
     rb"(?:(?:code|file|a lexical scanner) (?:is |was )?)?(?:%(how)b)?generated"
     rb" (?:automatically|by|from|with|using|via)\b"
     rb"|%(how)bgenerated(?: (?:\w+ )?(?:file|code|stub))?(?:\W*$|[.,:;!]| -)|generated (?:file|code)\W*$)"
-    % {b"how": _HOW, b"off": _HANDS_OFF},
+    # Both anywhere in the line, in either order. Each is looked for once.
+    rb"|^(?=.*generated\b)(?=.*%(off)b)" % {b"how": _HOW, b"off": _HANDS_OFF},
     re.IGNORECASE,
 )
 # A scaffold is there to be edited, and a generated section leaves the rest of its file to people.
 _PARTLY = re.compile(
     rb"startproject|rails generate|gradle '?init|please adjust|feel free to|(?:can|may) (?:be )?(?:edit|modif)"
-    rb"|safe to edit|\b(?:section|block|toc|table|parts? of|portions? of)\b.*generated"
-    rb"|generated (?:section|block|toc|table)|\b(?:begin|start)\b.*generated|if this file",
+    rb"|safe to edit|^(?>.*?\b(?:section|block|toc|table|parts? of|portions? of|begin|start)\b).*generated"
+    rb"|generated (?:section|block|toc|table)|if this file",
     re.IGNORECASE,
 )
 _COMMENT = re.compile(rb"//|#|--|;|%|!|'(?!\w)|\*|\.\. |(?i:@?rem|dnl) |::|\"(?:_\w*|//|\$comment)\" ?:")

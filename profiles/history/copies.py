@@ -9,7 +9,7 @@ from profiles.history.commits import FileDiff
 _FILES = 50
 _TAIL = 200
 _AGAIN = re.compile(r"""(?i)(?:re-?(?:apply|land|submit)(?:ing)?|roll ?forward(?: of)?):? ["“']?(.+?)["”']?$""")
-_PULL_NUMBER = re.compile(r"(?: \([#!]\d+\))+$")
+_PULL_NUMBER = re.compile(r"(?: \([#!]\d+\)){1,50}$")
 
 
 def content_of(sha: str, email: str, authored_at: int, files: Sequence[FileDiff]) -> int:

@@ -86,7 +86,8 @@ _CI = re.compile(
     r"[^/]*\.ya?ml$)"
 )
 _BUILD_NAME = re.compile(
-    r"(?:[\w.-]*(?:requirements|constraints)[\w.-]*\.(?:txt|in)|setup\.(?:py|cfg)|pyproject\.toml|pipfile|manifest\.in"
+    r"(?:(?>[\w.-]*?(?:requirements|constraints))[\w.-]*\.(?:txt|in)"
+    r"|setup\.(?:py|cfg)|pyproject\.toml|pipfile|manifest\.in"
     r"|(?:tox|conda|environment)\.(?:ini|ya?ml)|noxfile\.py|package(?:-lock)?\.json|pnpm-[\w-]+\.yaml|go\.(?:mod|sum|work)"
     r"|cargo\.toml|gemfile|podfile|rakefile|justfile|pom\.xml|composer\.json|pubspec\.yaml|package\.swift|mix\.exs"
     r"|gradlew|gradle[\w-]*\.properties|libs\.versions\.toml|configure(?:\.ac)?|kbuild|conanfile\.\w+|vcpkg\.json"

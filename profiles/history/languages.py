@@ -12,7 +12,7 @@ _MOST_TYPED = {"JSON": 200, "XML": 300, "YAML": 1_000, "TOML": 1_000, "INI": 1_0
 _MOST_FIXTURE_CODE = 500
 _FIXTURES = re.compile(
     r"(?:^|/)(?:_*fixtures?_*|test[_-]?(?:data|fixtures|assets|files)|cassettes|goldens?|snapshots|corpus"
-    r"|(?:tests?|specs?)/(?:[^/]+/)*(?:data|resources|expected))/",
+    r"|(?:tests?|specs?)/(?:[^/]++/){0,30}(?:data|resources|expected))/",
     re.IGNORECASE,
 )
 _DATA = re.compile(r"(?:^|/)(?:data|datasets?)/", re.IGNORECASE)

@@ -9,16 +9,20 @@ from profiles.text import one_line
 _SQUASHED = re.compile(r"\((?:pull request )?[#!](\d{1,9})\)\.?$")
 _MERGED = re.compile(r"^Merge pull request #(\d{1,9})|\(pull request #(\d{1,9})\)|See merge request \S*!(\d{1,9})")
 _BRANCH = re.compile(r"^Merge (?:remote-tracking )?branch '([^']+)'( of )?|^Merge pull request #\d+ from (\S+)")
-_LONG_LIVED = re.compile(r"(?:^|/)(?:main|master|trunk|dev|develop|development|staging|next|release[^/]*(?:/.+)?)$")
+_LONG_LIVED = re.compile(r"(?:^|/)(?:(?:main|master|trunk|dev|develop|development|staging|next)$|release)")
 _MENTION = re.compile(r"#(\d{1,9})\b")
 _NAMED = re.compile(r"(?:This reverts commit|\nFixes:(?: commit)?) ([0-9a-f]{7,64})\b")
 _REVERTED_PULL = re.compile(r"\nReverts \S*#(\d{1,9})")
 _REVERTED_SUBJECT = re.compile(r'Revert "(.+)"')
 _NO_TITLE = re.compile(r"See merge request|[A-Z]\w*(?:-\w+)+: ")  # A trailer, such as "Change-Id: …".
-_SUBTREE = re.compile(r"^[ \t]*git-subtree-dir: *(?:\./)?(.*?)/*\s*$", re.MULTILINE)
-_SQUASH = re.compile(r"^[ \t*]*Squashed '(?:\./)?(.+?)/*' (?:content from commit|changes from) ", re.MULTILINE)
+_SUBTREE = re.compile(r"^[ \t]*git-subtree-dir: *+(?:\./)?(.{0,600})$", re.MULTILINE)
+_SQUASH = re.compile(
+    r"^[ \t*]*Squashed '(?:\./)?(.{0,600}?[^/\n])/*+' (?:content from commit|changes from) ", re.MULTILINE
+)
 _COAUTHOR = re.compile(r"^[ \t]{0,16}(co-?authored-by:[^\n<]{0,300}<([^<>\n]{1,320})>)", re.IGNORECASE | re.MULTILINE)
 MAX_SUBJECT = 500
+_MOST_SUBTREES = 1_000
+"""In one message. Each file of the commit is compared with every one of them."""
 
 
 class Merge(NamedTuple):
@@ -57,13 +61,15 @@ def read_merge(message: str) -> Merge | None:
 def subtree_folder(message: str) -> str | None:
     """The folder that `git subtree` says it filled."""
     match = _SUBTREE.search(message) if "git-subtree-dir:" in message else None
-    return match[1] or None if match else None
+    if not match:
+        return None
+    return match[1].rstrip().rstrip("/") or None
 
 
 def squashed_folders(message: str) -> list[str]:
     """The folders that `git subtree --squash` filled. A pull request that is squashed in turn quotes its message."""
     if "Squashed '" in message and (folders := _SQUASH.findall(message)):
-        return folders
+        return list(dict.fromkeys(folders))[:_MOST_SUBTREES]
     folder = subtree_folder(message)
     return [folder] if folder and "git-subtree-split:" in message and "git-subtree-mainline:" not in message else []
 

@@ -80,8 +80,9 @@ _VAGUE = re.compile(
     r"(?:review|comments|feedback|suggestions)\b.*)\.?(?: \(#\d+\))?$"
 )
 _UPGRADE = re.compile(r"bump(?:s|ed|ing)? |(?:upgrad|updat|(?:un)?pin)\w* .*(?:\bdependenc|\bdeps\b|\bto v?\d+\.\d)")
-_RENAME = re.compile(r"chang\w+ (?:the )?`?[a-z]\w*_\w+`? (?:to|into|->) `?[a-z]\w*_\w+ ?`?(?: \(#\d+\))?\.?$")
-_SPEED = re.compile(r"faster|speed(?:s|ing)? ?up|(?:improv|better|boost)\w* (?:\w+ ){0,3}perf(?:ormance)?\b")
+_SNAKE_CASE = r"[a-z][^\W_]*+_\w++"
+_RENAME = re.compile(rf"chang\w+ (?:the )?`?{_SNAKE_CASE}`? (?:to|into|->) `?{_SNAKE_CASE} ?`?(?: \(#\d+\))?\.?$")
+_SPEED = re.compile(r"faster|speed(?:s|ing)? ?up|(?:improv|better|boost)\w{0,20} (?:\w+ ){0,3}perf(?:ormance)?\b")
 _COMPILERS = forms("compiler compile compilation build clang gcc sparse smatch coccicheck static checker unused")
 _IN_PROSE = frozenset({"comments", "comment", "docstring", "docstrings", "doctests", "documentation"})
 # These trailers name the commit at fault, or send the change to the branches that take only fixes.

@@ -13,7 +13,7 @@ from profiles.search.terms import stems
 WORD = re.compile(r"\w+(?:[./+]\w+)*(?:\+\+|#)?")
 """An identifier, a path or a version is one word."""
 LINK = re.compile(r"://|\bwww\.|\bmailto:|\w\.(?:com|org|net|io|dev|ai)\b|@|(?<!\w)#\w", re.I)
-_MARKUP = re.compile(r"[<>*~|{}\[\]\\]|&\w+;|(?<![\w:]):[\w+-]+:|(?<!\w)_[^_]+ [^_]+_(?!\w)|^[-•]")
+_MARKUP = re.compile(r"[<>*~|{}\[\]\\]|&\w+;|(?<![\w:]):[\w+-]+:|(?<!\w)_[^_][^_ ]*+ [^_]++_(?!\w)|^[-•]")
 _CONTRACTION = re.compile(r"(?<=\w)['’](?:s|t|re|ve|ll|d)\b")
 _ENDED = re.compile(r"[.。][\"”’)]?$")
 _SENTENCE_START = re.compile(r"(?:^|[.:;] )[\"“(]?$")

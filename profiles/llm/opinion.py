@@ -24,10 +24,10 @@ author. Where the diffs show nothing, say so. Give no scores, grades or other nu
 EXCERPT_LENGTH = 2_500
 _LONGEST = 300
 _FILE_START = re.compile(r"^(?=diff --git )", re.MULTILINE)
-_LINE = re.compile(r"[-*•\d. ]*(\w+)\**:\** *(.*)")
+_LINE = re.compile(r"[-*•\d. ]*+(\w+)\**:\** *(.*)", re.DOTALL)
 _CITATION = re.compile(r"\[(\d{1,3})\]")
 _CITATIONS = re.compile(r",? ?\[\d{1,3}\]")
-_CITATION_LIST = re.compile(r"(?<=\d), ?(?=\d[\d, ]*\])")
+_CITATION_LIST = re.compile(r"(?<=\d), ?(?=\d[\d, ]{0,100}+\])")
 _GRADE = re.compile(r"%|\bout of (?:five|ten)\b|(?<!\w)[A-F][+-](?!\w)")
 
 

@@ -14,7 +14,7 @@ from profiles.work.units import Kind, WorkItem
 LINE_LENGTH = 100
 DEED_LENGTH = 75
 
-_BACKTICKED = re.compile(r"`+([^`]+)`+")
+_BACKTICKED = re.compile(r"(?<!`)`++([^`]++)`+")
 _CLAUSE = re.compile(r"\b(?:that|which|when|whenever|if|so|where|because|while|to|unless|after|before|since|who|how)\b")
 _NEXT_DEED = re.compile(r"(?:,|&|\+|\band|\bbut|\bthen) (?:also )?([A-Za-z]+)(?= )")
 _VERSION = re.compile(r"\bv?\d+(?:\.\d+)+")

@@ -23,7 +23,7 @@ _UPKEEP = {
     Kind.STYLE: "code style",
 }
 _RELEASES_NAMED = 3
-_QUOTATION = re.compile("“[^”]*”")
+_QUOTATION = re.compile("“[^“”]*”")
 
 
 def project_name(project: Project) -> Span:

@@ -5,7 +5,7 @@ import re
 from profiles.narrative.words import lexicon, substance
 
 _LITERAL = re.compile(
-    r"`[^`]*`|\"[^\"]*\"|(?<!\w)'[^']*'(?!\w)|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}|“[^”]*”"
+    r"`[^`]*`|\"[^\"]*\"|(?<!\w)'[^']*'(?!\w)|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}|“[^“”]*”"
 )
 _SENTENCE_END = re.compile(
     r"(?<!\b[a-z])(?<!\bvs)(?<!\betc)(?<!\bincl)[.!?] |; |(?<! \w) [-–—]{1,2} (?!\d)| \| |[。；]"
@@ -20,7 +20,7 @@ _PAUSES = (
     ),
     re.compile(r",? (?:and|&|that|with|without|using|via|for|in|on|during|after|before|across|from) |, "),
 )
-_UNFINISHED = re.compile(r"\b(?:between|both) (?!.* and )|\b(?:when|if|where)(?: \S+){1,2}$")
+_UNFINISHED = re.compile(r"\b(?:between|both) (?!.{0,300} and )|\b(?:when|if|where)(?: \S+){1,2}$")
 _SHORTEST = 22
 
 

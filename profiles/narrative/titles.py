@@ -7,16 +7,19 @@ from profiles.narrative.words import lexicon
 
 LONGEST = 300
 
-_TICKET = r"(?!(?:UTF|SHA|ISO|AES|RFC|CVE|PEP|GPT|RSA|CRC|IEEE|HTTP|TLS|BERT|GLM)-)[A-Z][A-Z0-9]{1,9}-\d+(?![\w.-]*\w)"
+_TICKET = r"(?!(?:UTF|SHA|ISO|AES|RFC|CVE|PEP|GPT|RSA|CRC|IEEE|HTTP|TLS|BERT|GLM)-)[A-Z][A-Z0-9]{1,9}-\d++(?![.-]*+\w)"
 # Atomic, or a subject made of numbers would take exponential time to reject.
-_NUMBER = r"(?>[\w./-]*+#\d+|!\d+|(?i:gh)-\d+|b/\d+)"
+_NUMBER = r"(?>[\w./-]{0,140}+#\d+|!\d+|(?i:gh)-\d+|b/\d+)"
 _CLOSING_VERB = r"(?:this )?(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|address(?:es)?)"
 _CLOSES = rf"(?i:(?:{_CLOSING_VERB}|refs?|see|re|for|in|from|to|of|issues?|pr)\b:? ?)"
-_REFERENCES = rf"(?:{_CLOSES}{{0,2}}(?:{_NUMBER}|{_TICKET})(?:[,;/& ]|and ){{0,3}})+"
+# Atomic too: in "#1/#2" the slash may end one reference or begin the next.
+_REFERENCES = rf"(?>{_CLOSES}{{0,2}}(?:{_NUMBER}|{_TICKET})(?:[,;/& ]|and ){{0,3}})+"
 _BRACKETED = re.compile(rf" ?[(\[] ?(?:{_REFERENCES}|\d+/[\dNn]+) ?[)\]]")
-_LEADING = re.compile(rf"(?:(?:{_NUMBER}|{_TICKET})|{_CLOSES}{{1,2}}(?:{_NUMBER}|{_TICKET}|\d+) ?[-:,.])[-:,. ]+(?=\S)")
+_LEADING = re.compile(
+    rf"^(?:(?:{_NUMBER}|{_TICKET})|{_CLOSES}{{1,2}}(?:{_NUMBER}|{_TICKET}|\d+) ?[-:,.])[-:,. ]+(?=\S)"
+)
 _ORIGIN = r"(?:(?:introduced|caused|reported|added|raised|mentioned) )?(?:(?:by|with|after|since) )?"
-_TRAILING = re.compile(rf"[-,;:. ]+{_ORIGIN}{_CLOSES}{{0,2}}(?:{_NUMBER}(?:, ?| and | )?)+\.?$")
+_TRAILING = re.compile(rf"(?<![-,;:. ])[-,;:. ]++{_ORIGIN}{_CLOSES}{{0,2}}(?:{_NUMBER}(?:, ?| and | )?){{1,20}}\.?$")
 _MARKER = re.compile(r"(?:(?:fixup|squash|amend)! *|(?i:wip)\b[-:, ]+(?=\w)|[-*•] +)+")
 _TAG = re.compile(r" ?\[(?i:(?:skip|no)[ -]\w+|\w+[ -]skip|wip|\d+/[\dn]+)\]")
 _BRANCH_NAME = re.compile(r"(?i:feat(?:ure)?|(?:bug|hot)?fix|chore)/(?=\w)")

@@ -23,7 +23,7 @@ ECOSYSTEMS = {
     "python": Ecosystem(
         ("Python", "Cython", "Jupyter Notebook"),
         rb' *+"?(?:import ([\w.]++)(?! (?!as |\s*#))|from ([\w.]++) import (\w*))',
-        r".*requirements.*\.(?:txt|in)|pyproject\.toml|setup\.(?:py|cfg)|pipfile",
+        r"(?>.*?requirements).*\.(?:txt|in)|pyproject\.toml|setup\.(?:py|cfg)|pipfile",
         rb"""[ \t"']*+([A-Za-z][\w.-]*+)(?= ?[\[<>=~!;@"']|\r?\n|$)""",
     ),
     "js": Ecosystem(
