@@ -12,7 +12,7 @@ from profiles.scope import Scope
 
 _POLITE = re.compile(
     r"^(?:(?:hi|hey|hello|please|pls|plz|(?:can|could|would) you|i(?: want| would like|'d like) to)[,!]? )+"
-    r"|(?:,? (?:please|pls|plz|thanks))?[.!?]*$",
+    r"|(?:,? (?:please|pls|plz|thanks)|(?<![.!?]))[.!?]*+$",
     re.IGNORECASE,
 )
 _REPO = r"(?:the |a )?(?:repo(?:sitory)?(?: |$))?"
@@ -34,7 +34,7 @@ _COMMANDS = (
     ),
     (Intent.TEAM, r"teams? ((?:add|create|make|remove|delete)\b.*)"),
     (Intent.SUBSCRIBE, r"subscribe(?: me)?(?: (.+))?"),
-    (Intent.ADD, rf"(?:repo add|add|track(?= \S*/))(?: {_REPO}|$)(\S*(?: --?\S+.*| \S*[/:].*)?)(?<!\bme){_BYLINES}"),
+    (Intent.ADD, rf"(?:repo add|add|track(?= \S*/))(?: {_REPO}|$)(\S*(?: -\S.*| [^\s/:]*[/:].*)?)(?<!\bme){_BYLINES}"),
     (Intent.REMOVE, rf"(?:repo remove|remove|untrack|stop tracking)(?: {_REPO}({_NAMED}){_BYLINES})?"),
     (Intent.RESTRICT, rf"(?:repo )?restrict(?: (?:access to )?{_REPO}({_NAMED}(?:{_CHANNEL})?))?"),
     (Intent.UNRESTRICT, rf"(?:repo )?unrestrict(?: {_REPO}({_NAMED}))?"),
@@ -79,7 +79,7 @@ def read_command(text: str, context: Context) -> Question | None:
     # A full stop may belong to the argument: "add .", "call me Ann Jr."
     keep = "." * (len(text) - len(text.rstrip("."))) if re.search(r"(?:[ /]|\b[A-Z]|\b[JS]r)\.+$", text) else ""
     for intent, pattern in _COMMANDS:
-        if match := re.fullmatch(pattern, bare + keep, re.IGNORECASE):
+        if match := re.fullmatch(pattern, bare + keep, re.IGNORECASE | re.DOTALL):
             argument = (match[1] or "").strip(' `"')
             if _reads_as_question(intent, bare, argument):
                 return None
@@ -97,14 +97,14 @@ def read_command(text: str, context: Context) -> Question | None:
 def _attempt(text: str, context: Context) -> Question | None:
     text = how[1] if (how := _HOW.fullmatch(text)) else text
     words = re.findall(r"[\w./-]+", text)
-    into = re.fullmatch(r"(?:add .+ to|remove .+ from) (.+)", text)
+    into = re.fullmatch(r"(?:add .+ to|remove .+ from) (.+)", text, re.DOTALL)
     if into and context.directory.teams_named(into[1]):
         return Question(Intent.TEAM, problem=Problem.MALFORMED)
     about_repo = any(word.startswith("repo") or context.directory.repos_named(word) for word in words)
     follows_up = context.previous and text.startswith(("add ", "remove ")) and not about_repo
     if follows_up or _REFERS_BACK.fullmatch(text) or (_ASKS & set(words) and "<#" not in text):
         return None
-    tried = (intent for intent, pattern in _ATTEMPTS if re.fullmatch(pattern, text))
+    tried = (intent for intent, pattern in _ATTEMPTS if re.fullmatch(pattern, text, re.DOTALL))
     return next((Question(intent, problem=Problem.MALFORMED) for intent in tried), None)
 
 

@@ -8,7 +8,7 @@ from profiles.authorship.lines import Origins, unpack
 from profiles.text import decode
 from storage.authorship.tables import TreeFile
 
-_ENTRY = re.compile(r"^([0-9a-f]{40,64}) (\d+) (\d+) (\d+)\n((?:.*\n)*?)filename (.*)$", re.MULTILINE)
+_ENTRY = re.compile(r"^([0-9a-f]{40,64}) (\d+) (\d+) (\d+)\n((?:.*\n){0,30}?)filename (.*)$", re.MULTILINE)
 
 
 def blame(git: Git, file: TreeFile, head: str, ignored: Sequence[str]) -> Origins:

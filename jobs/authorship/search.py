@@ -23,7 +23,7 @@ SECONDS = 5
 _THREADS = 4
 _MOST_OUTPUT = 4 << 20
 _LONGEST_LINE = 400
-_HIT = re.compile(rb"^\w+:([^\0]+)\0(\d+)\0(.*)$", re.MULTILINE)
+_HIT = re.compile(rb"^\w+:([^\0]{1,1024}+)\0(\d+)\0(.*)$", re.MULTILINE)
 
 
 def search_code(

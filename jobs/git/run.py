@@ -39,7 +39,7 @@ _READING_CONFIG = (
 _KEEP_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(128 << 20)}
 _CHATTER = re.compile(
     r"hint|warning|From |remote: Total |remote:$|(remote: )?\w+ (objects|deltas|connectivity|bitmaps): +\d"
-    r"|(?!!).* -> \S+( +\(.*\))?$"
+    r"|(?!!).* -> \S+( +\([^()]*\))?$"
 )
 _NO_ROOM = re.compile(r"^(?!remote:).*(No space left on device|Out of diskspace|quota exceeded|File too large)", re.M)
 _DROPPED = re.compile(

@@ -8,8 +8,8 @@ from jobs.git.objects import read_file
 from jobs.git.run import Git, GitError
 from profiles.text import decode
 
-_FILE = re.compile(rb"100\d{3} blob (\w+)\t([^\0]+)\0")
-_RULE_FILE = re.compile(rb"blob (\w+)\t((?:[^\0]*/)?\.gitattributes|\.git-blame-ignore-revs)\0")
+_FILE = re.compile(rb"(?<![^\0])100\d{3} blob (\w+)\t([^\0]+)\0")
+_RULE_FILE = re.compile(rb"(?<![^\0])\d+ blob (\w+)\t((?:[^\0]*/)?\.gitattributes|\.git-blame-ignore-revs)\0")
 
 
 @dataclass(frozen=True)

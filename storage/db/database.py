@@ -186,7 +186,7 @@ def _parse_url(url: str) -> URL:
     except (ArgumentError, ValueError):
         raise BylinesError(_BAD_URL) from None
     if parsed.get_backend_name() in ("postgres", "postgresql"):
-        if re.search(r"://[^:/]*:[^@]*@.*@", url):
+        if re.search(r"^[^:]*://[^:/]*:[^@]*@.*@", url):
             # Part of the password would be taken for the host, and shown as that.
             raise BylinesError("The database URL has an @ too many. In a password, write it as %40.")
         return parsed.set(drivername="postgresql+psycopg")

@@ -68,7 +68,7 @@ def locate(view: View, typed: str) -> list[Location]:
         is_folder, top = pattern.endswith("/%"), is_like(view, pattern, TreeFile.path)
         fits = top if typed.startswith("/") else top | is_like(view, f"%/{pattern}", TreeFile.path)
         if files := _files(view, fits & (in_repos if is_folder or "*" in path else by_name)):
-            folder = re.compile(rf"(?:.*?/)??{re.escape(path)}/", re.IGNORECASE)
+            folder = re.compile(rf"^(?:.*?/)??{re.escape(path)}/", re.IGNORECASE)
             found = _locations(files, lambda file: path if "*" in path else _start(folder, file.path, is_folder))  # noqa: B023
             return sorted(found, key=lambda each: each.path.rstrip("/").lower() != path.lower())
     return []

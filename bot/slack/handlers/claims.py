@@ -27,8 +27,8 @@ from storage.reports.members import accounts_of
 APPROVE, DECLINE = "approve", "decline"
 LONGEST = 200
 _MOST_OPEN, _MOST_TOLD = 5, 20
-_ADDRESS = re.compile(r"\w[\w.+'%=\[\]-]*@(?:[\w.-]*\(none\)|[\w.-]*\w)")
-_NAMED_ADDRESS = re.compile(rf"[^,;<>@]*<{_ADDRESS.pattern}>")
+_ADDRESS = re.compile(r"\w[\w.+'%=\[\]-]{0,320}+@(?:[\w.-]*\(none\)|[\w.-]*\w)")
+_NAMED_ADDRESS = re.compile(rf"(?<![^,;<>@])[^,;<>@]*+<{_ADDRESS.pattern}>")
 _SEPARATOR = re.compile(r"\b(?:and|or|please)\b|[\W_]", re.IGNORECASE)
 
 

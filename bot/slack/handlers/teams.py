@@ -19,7 +19,7 @@ from jobs.teams import MAX_TEAM_NAME, Editor, add_to_team, remove_from_team
 from profiles.errors import BylinesError
 from profiles.prose import bold, code
 
-_COMMAND = re.compile(r"""(\w+) (?:"([^"]+)"|([^:,]+):|([^\s:,]+))[:,]? ?(?:with )?(.*)""")
+_COMMAND = re.compile(r"""(\w+) (?:"([^"]+)"|([^:,]+):|([^\s:,]+))[:,]? ?(?:with )?(.*)""", re.DOTALL)
 _MENTION = re.compile(r"<@(\w+)(?:\|[^<>]*)?>")
 _NAME, _MEMBERS = "name", "members"
 
