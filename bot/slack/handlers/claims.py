@@ -31,8 +31,8 @@ ASK, DECLINE = "ask_claim", "decline"
 LONGEST = 200
 _MOST_OPEN, _MOST_TOLD, _MOST_CHOICES = 5, 20, 5
 _DECIDED = Reply(prose("That claim has been decided already."))
-_ADDRESS = re.compile(r"\w[\w.+'%=\[\]-]*@(?:[\w.-]*\(none\)|[\w.-]*\w)")
-_NAMED_ADDRESS = re.compile(rf"[^,;<>@]*<{_ADDRESS.pattern}>")
+_ADDRESS = re.compile(r"\w[\w.+'%=\[\]-]{0,320}+@(?:[\w.-]*\(none\)|[\w.-]*\w)")
+_NAMED_ADDRESS = re.compile(rf"(?<![^,;<>@])[^,;<>@]*+<{_ADDRESS.pattern}>")
 _SEPARATOR = re.compile(r"\b(?:and|or|please)\b|[\W_]", re.IGNORECASE)
 
 

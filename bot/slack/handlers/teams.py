@@ -24,7 +24,7 @@ from profiles.errors import BylinesError
 from profiles.prose import bold, code, counted, prose
 from storage.digests.subscriptions import list_subscriptions
 
-_COMMAND = re.compile(r"""(\w+) (?:"([^"]+)"|([^:,]+):|([^\s:,]+))[:,]? ?(?:with )?(.*)""")
+_COMMAND = re.compile(r"""(\w+) (?:"([^"]+)"|([^:,]+):|([^\s:,]+))[:,]? ?(?:with )?(.*)""", re.DOTALL)
 _MENTION = re.compile(r"<@(\w+)(?:\|[^<>]*)?>")
 _NAME, _MEMBERS = "name", "members"
 _MOST_NAMED = 10
