@@ -51,9 +51,9 @@ class PostgresQueue(SyncQueue):
             self._stopping.wait(_RECONNECT_SECONDS)
 
     async def _serve(self) -> None:
-        app = App(
-            connector=PsycopgConnector(kwargs=self._installation.db.driver_options, min_size=1, max_size=3, timeout=5)
-        )
+        # Its queries are short, so they can take turns on one connection. It listens for new jobs on a second.
+        options = self._installation.db.driver_options
+        app = App(connector=PsycopgConnector(kwargs=options, min_size=1, max_size=1, timeout=5))
         app.task(name=_TASK, pass_context=True)(self._run_job)
         async with app.open_async():
             self._connected = True

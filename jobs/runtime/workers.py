@@ -43,16 +43,22 @@ class Workers:
             for _ in range(self._processes):
                 self._submit(function, task)
 
-    def map(self, function: Callable[[Task], Result], tasks: Iterable[Task], *, large: bool) -> Iterator[Result]:
-        """Results in order. Only a few tasks run ahead of the consumer, which bounds memory."""
+    def map(
+        self, function: Callable[[Task], Result], tasks: Iterable[Task], *, large: bool, at_once: int | None = None
+    ) -> Iterator[Result]:
+        """Gives the results in order. Only a few tasks run ahead of the consumer, which bounds memory.
+
+        `at_once` is the most tasks that may run at the same time.
+        """
         if self._processes == 1 or not large:
             yield from map(function, tasks)
             return
+        most_running = at_once or self._processes + 2
         running: deque[Future[Result]] = deque()
         try:
             for task in tasks:
                 running.append(self._submit(function, task))
-                if len(running) > self._processes + 1:
+                if len(running) >= most_running:
                     yield running.popleft().result()
             while running:
                 yield running.popleft().result()

@@ -8,6 +8,7 @@ from jobs.runtime.workers import Workers
 from jobs.sync.months import Months, roll_up_months
 from jobs.sync.people import update_people
 from profiles.errors import BylinesError, describe_fault
+from storage.db.connections import MOST_ROLL_UPS
 from storage.db.database import Database
 from storage.history.parts import assign_parts
 from storage.history.repos import get_repo
@@ -59,7 +60,8 @@ def _roll_up_repo(installation: Installation, repo_id: int, workers: Workers) ->
     batches = [months[at : at + _MONTHS_PER_WRITE] for at in range(0, len(months), _MONTHS_PER_WRITE)]
     large = _worth_processes(installation, repo_id, workers)
     tasks = _tasks(installation, repo_id, batches, installation.settings.database if large else installation.db)
-    for rollups in workers.map(roll_up_months, tasks, large=large):
+    at_once = None if installation.db.sqlite else MOST_ROLL_UPS  # Each has a connection while it runs.
+    for rollups in workers.map(roll_up_months, tasks, large=large, at_once=at_once):
         with installation.db.write() as session:
             replace_months(session, repo_id, rollups)
             clear_marks(session, (mark for month in rollups for mark in marks[month]))

@@ -1,6 +1,7 @@
 """Rolling months up. A worker process runs this, so it imports no more than it needs."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from functools import cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -20,11 +21,21 @@ class Months(NamedTuple):
 
 
 def roll_up_months(task: Months) -> Mapping[str, MonthRollup]:
-    db = _connect(task.database) if isinstance(task.database, str) else task.database
+    if not task.months:  # It is sent only to have a worker process load this module.
+        return {}
+    if isinstance(task.database, Database):
+        return _roll_up(task.database, task)
+    # An idle worker process must not keep one of the server's few connections.
+    with closing(_open(task.database)) as db:
+        return _roll_up(db, task)
+
+
+def _roll_up(db: Database, task: Months) -> Mapping[str, MonthRollup]:
     with db.read() as session:
         return {m: roll_up(month_facts(session, task.repo_id, *month_period(m).bounds(task.zone))) for m in task.months}
 
 
 @cache
-def _connect(url: str) -> Database:
+def _open(url: str) -> Database:
+    """Gives the same object each time, because it keeps the compiled queries."""
     return Database(url)

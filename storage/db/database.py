@@ -3,9 +3,8 @@
 import os
 import re
 import sqlite3
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +12,11 @@ from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
 
-from profiles.errors import FULL_DISK, BylinesError
-from storage.db.locks import is_locked, lock_key, release_locks, take_lock
+from profiles.errors import BylinesError
+from storage.db.connections import MOST_TRANSACTIONS, TransactionLimit, when_server_has_room
+from storage.db.deadline import DEADLINE, check_deadline
+from storage.db.failures import NOT_ALLOWED, driver_error, folder_failure, postgres_failure, sqlite_failure
+from storage.db.locks import AdvisoryLocks, is_locked, lock_key
 from storage.db.session import Session
 
 _BUSY_SECONDS = 60
@@ -23,22 +25,13 @@ _POSTGRES_OPTIONS = {"connect_timeout": 10, "keepalives_idle": 30, "keepalives_i
 # Reads are short and all have an index. Under a LIMIT the planner would often scan instead, hoping to end early.
 _POSTGRES_READ = """SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL jit = off; SET LOCAL work_mem = '32MB';
     SET LOCAL enable_seqscan = off; SET LOCAL random_page_cost = 1.1; SET LOCAL max_parallel_workers_per_gather = 0"""
-_NOT_ALLOWED = "42501"
-_DISK_FULL = "53100"
 _BAD_URL = "BYLINES_DATABASE_URL must look like sqlite:////path/to/file.db or postgresql://user@host/name."
-
-
-class _Held(threading.local):
-    """The driver's connections that hold this thread's PostgreSQL locks."""
-
-    connections: tuple[Any, ...] = ()
 
 
 class Database:
     def __init__(self, url: str) -> None:
         self.url = _parse_url(url)
         self.sqlite = self.url.get_backend_name() == "sqlite"
-        self._held = _Held()
         self._opened: os.stat_result | None = None
         # Values in the URL come before ours.
         defaults = {"timeout": _BUSY_SECONDS} if self.sqlite else _POSTGRES_OPTIONS
@@ -47,7 +40,10 @@ class Database:
             self.engine = create_engine(
                 self.url,
                 connect_args=self._options,
+                # The pool never waits. On PostgreSQL, TransactionLimit does, and the locks have one connection more.
+                pool_size=MOST_TRANSACTIONS + 1,
                 max_overflow=-1,
+                pool_use_lifo=True,  # Each SQLite connection that is used fills a cache of its own.
                 pool_pre_ping=not self.sqlite,
                 hide_parameters=True,
             )
@@ -55,6 +51,9 @@ class Database:
             raise BylinesError("PostgreSQL needs an extra. In the checkout, run: pip install '.[postgres]'") from None
         except (ArgumentError, ValueError):
             raise BylinesError(_BAD_URL) from None
+        self._transactions = TransactionLimit()
+        self._advisory_locks = AdvisoryLocks(self.engine)
+        event.listen(self.engine, "do_execute", check_deadline)
         if self.sqlite:
             event.listen(self.engine, "connect", _configure_sqlite)
             event.listen(self.engine, "first_connect", self._note_file)
@@ -99,13 +98,15 @@ class Database:
             with Session(connection) as session:
                 yield session
                 session.flush()
-            for holder in self._held.connections:
-                # A lock that was lost with its connection may be another's by now, so this write must fail.
-                holder.execute("SELECT 1")
+            self._advisory_locks.confirm()
+            check_deadline()
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:
-        """Wait until no thread or process of the installation holds the name. One that dies lets go."""
+        """Wait until no thread or process of the installation holds the name. One that dies lets go.
+
+        Take it before a transaction and not inside one, which would keep a connection from the lock's holder.
+        """
         with self._file_lock(name) if self.sqlite else self._advisory_lock(name):
             yield
 
@@ -119,37 +120,51 @@ class Database:
         except Timeout:
             return True
 
+    def responds(self) -> bool:
+        """Tells whether the database can be read. It does not wait for a connection, so it suits a health check."""
+        if not self.sqlite:
+            return self._advisory_locks.server_responds()
+        if self.file_lost:
+            return False
+        try:
+            with self.read() as session:
+                session.run_sql("SELECT 1 FROM markers LIMIT 1").all()
+        except BylinesError:
+            return False
+        return True
+
     @contextmanager
     def connect(self) -> Iterator[Connection]:
-        """Outside a transaction. A failure of the database, as opposed to a fault of ours, becomes one line."""
-        connected = False
-        try:
-            with self.engine.connect() as connection:
-                connected = True
-                yield connection
-        except (DBAPIError, self.engine.dialect.loaded_dbapi.Error) as error:
-            cause = error.orig if isinstance(error, DBAPIError) else error
-            state = getattr(cause, "sqlstate", None)
-            if state == _NOT_ALLOWED:
-                cure = "Make the URL's user the owner of the database"
-            elif connected and isinstance(error, IntegrityError | ProgrammingError):
-                raise
-            elif state == _DISK_FULL or getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
-                cure = FULL_DISK.removesuffix(".")
-            elif self.sqlite:
-                cure = "Check the file, its folder's permissions and the disk, or restore a backup"
-            elif connected:
-                cure = "Check the server and the connection to it, then try again"
-            else:
-                cure = "Check the server and the URL"
-            reason = " ".join(str(cause).strip().partition("\n")[0].split()).rstrip(".")
-            raise BylinesError(f"The database ({self.label}) failed: {reason}. {cure}.") from error
+        """Gives a connection outside a transaction. On PostgreSQL it waits for one to be free."""
+        with ExitStack() as stack:
+            if not self.sqlite:
+                stack.enter_context(self._transactions.place())
+            with self._explaining(connected=False):
+                connection = when_server_has_room(self.engine.connect)
+            stack.enter_context(self._explaining(connected=True))
+            stack.enter_context(connection)
+            if deadline := DEADLINE.get():
+                stack.enter_context(deadline.watching(connection))
+            yield connection
 
     def close(self) -> None:
         self.engine.dispose()
 
     def _note_file(self, *_: object) -> None:
         self._opened = self.file.stat()
+
+    @contextmanager
+    def _explaining(self, connected: bool) -> Iterator[None]:
+        """Turns a failure of the database, as opposed to a fault of ours, into one line."""
+        try:
+            yield
+        except (DBAPIError, self.engine.dialect.loaded_dbapi.Error) as error:
+            refused = getattr(driver_error(error), "sqlstate", None) == NOT_ALLOWED
+            if connected and isinstance(error, IntegrityError | ProgrammingError) and not refused:
+                raise
+            if self.sqlite:
+                raise sqlite_failure(error, self.file) from error
+            raise postgres_failure(error, self.label, connected) from error
 
     @contextmanager
     def _file_lock(self, name: str, seconds: float = -1) -> Iterator[None]:
@@ -159,25 +174,16 @@ class Database:
         except Timeout:
             raise
         except OSError as error:
-            raise BylinesError(f"Cannot write to {folder} ({error.strerror}). Check BYLINES_HOME.") from None
+            raise folder_failure(error, folder) from None
         with held:
             yield
 
     @contextmanager
     def _advisory_lock(self, name: str) -> Iterator[None]:
-        with self.connect() as connection:
-            connection.execution_options(isolation_level="AUTOCOMMIT")
-            before = self._held.connections
-            try:
-                take_lock(connection, name)
-                self._held.connections = (*before, connection.connection.driver_connection)
-                yield
-                release_locks(connection)
-            except BaseException:
-                connection.invalidate()  # Ending the session releases the lock, in whatever state it is.
-                raise
-            finally:
-                self._held.connections = before
+        with ExitStack() as stack:
+            with self._explaining(connected=False):
+                stack.enter_context(self._advisory_locks.hold(name))
+            yield
 
 
 def _parse_url(url: str) -> URL:

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from sqlalchemy import MetaData, String, column, inspect, select, table
 
-from profiles.errors import BylinesError
+from profiles.errors import ServerError
 from storage.db.columns import Table
 from storage.db.database import Database
+from storage.db.failures import UNAVAILABLE, folder_failure
 from storage.db.session import Session
+from storage.db.sqlite_features import check_sqlite
 
 MIGRATION_LOCK = "migration"
 _STORAGE = Path(__file__).parent.parent
@@ -19,10 +21,11 @@ _REVISION = select(column("version_num", String)).select_from(table("alembic_ver
 def open_database(url: str) -> Database:
     db = Database(url)
     if db.sqlite:
+        check_sqlite()
         try:
             db.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise BylinesError(f"Cannot create {db.file.parent} ({error.strerror}). Check BYLINES_HOME.") from None
+            raise folder_failure(error, db.file.parent) from None
     if _outdated(db):
         with db.lock(MIGRATION_LOCK):
             if _outdated(db):
@@ -50,15 +53,13 @@ def stored_revision(db: Database) -> str | None:
     if current in revisions():
         return str(current)
     if current is not None and re.fullmatch(r"\d{4}", current):
-        raise BylinesError(f"The database ({db.label}) is from a newer release of Bylines. Upgrade Bylines to use it.")
+        raise _refusal(db, "is from a newer release of Bylines. Upgrade Bylines to use it.")
     if current is not None:
-        raise BylinesError(
-            f"The database ({db.label}) is from a newer release of Bylines, or from another program."
-            " Upgrade Bylines, or give it a database of its own."
-        )
+        cure = "Upgrade Bylines, or give it a database of its own"
+        raise _refusal(db, f"is from a newer release of Bylines, or from another program. {cure}.")
     # A PostgreSQL host may put tables of its own in every database.
     if tables and (db.sqlite or metadata().tables.keys() & tables):
-        raise BylinesError(f"The database ({db.label}) holds another program's tables. Give Bylines one of its own.")
+        raise _refusal(db, "holds another program's tables. Give Bylines one of its own.")
     return None
 
 
@@ -70,6 +71,10 @@ def upgrade(session: Session) -> None:
     config = Config(attributes={"connection": session.connection()})
     config.set_main_option("script_location", "storage:migrations")
     command.upgrade(config, "head")
+
+
+def _refusal(db: Database, reason: str) -> ServerError:
+    return ServerError(f"The database ({db.label}) {reason}", UNAVAILABLE)
 
 
 def _outdated(db: Database) -> bool:

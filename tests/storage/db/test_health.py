@@ -16,7 +16,7 @@ def test_a_damaged_file_is_told_to_be_restored(tmp_path):
     with db.file.open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
-    with closing(db), pytest.raises(BylinesError, match="restore a backup"):
+    with closing(db), pytest.raises(BylinesError, match="bylines restore FILE"):
         check_health(db)
 
 
