@@ -26,7 +26,6 @@ from jobs.runtime.queue import open_queue
 from jobs.runtime.scheduler import Job, Scheduler
 from jobs.sync.leftovers import finish_leftovers
 from profiles.errors import BylinesError
-from storage.db.markers import TIMEZONE, read_marker
 
 _ANSWERING_SECONDS = 4
 _log = logging.getLogger(__name__)
@@ -71,7 +70,7 @@ def running(installation: Installation) -> Iterator[None]:
 
         def stopped_parts() -> list[str]:
             parts = {
-                "database": _database_works(installation),
+                "database": installation.db.responds(),
                 "scheduler": scheduler.healthy(),
                 "queue": queue.healthy(),
                 "socket": connected is None or connected(),
@@ -121,14 +120,3 @@ def _rehearse(assistant: Assistant) -> None:
     texts += [f"what changed in {repo.name} this year" for repo in islice(context.directory.repos.values(), 1)]
     for text in (*texts, "who knows about tests"):
         assistant.answer(assistant.understand(text, context), asker, today)
-
-
-def _database_works(installation: Installation) -> bool:
-    if installation.db.file_lost:
-        return False
-    try:
-        with installation.db.read() as session:
-            read_marker(session, TIMEZONE)
-    except BylinesError:
-        return False
-    return True

@@ -74,7 +74,7 @@ def test_the_health_check_names_the_part_that_has_stopped(office, monkeypatch, c
             broken.setattr(Scheduler, "healthy", lambda self: False)
             for kind in (SyncQueue, *SyncQueue.__subclasses__()):
                 broken.setattr(kind, "healthy", lambda self: False)
-            broken.setattr("bot.slack.runtime.service.read_marker", refuse)
+            broken.setattr(installation.db, "responds", lambda: False)
             assert fetch(port, "/healthz") == (503, "stopped: database, scheduler, queue")
         assert fetch(port, "/healthz") == (200, "ok")
 
@@ -92,10 +92,6 @@ def test_the_health_check_sees_a_lost_socket_and_a_deleted_database_file(office,
         until(lambda: office.slack.socket.connections)
         office.slack.socket.drop()
         until(lambda: fetch(port, "/healthz") == (503, "stopped: database, socket"))
-
-
-def refuse(*args):
-    raise BylinesError("The database failed.")
 
 
 @pytest.mark.parametrize(
