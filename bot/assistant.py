@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
+from typing import TypeVar
 
 from bot.answers import guidance
 from bot.answers.digest import Digest, write_digest
@@ -22,6 +23,7 @@ from bot.questions.question import Intent, Problem, Question
 from bot.questions.sentence import Role
 from bot.render.reply import Reply
 from jobs.installation import Installation
+from jobs.runtime.time_limit import run_within
 from profiles.digests.news import News
 from profiles.errors import OUT_OF_DATE, BylinesError
 from profiles.scope import Aspect, Scope, around_sought
@@ -32,6 +34,8 @@ from storage.people.holders import person_at
 from storage.people.people import read_people
 from storage.reports.scoping import scoped
 from storage.reports.view import open_view
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,14 +77,26 @@ class Assistant:
     def understand(self, text: str, context: Context) -> Question:
         if len(text) > MAX_LENGTH:
             raise BylinesError(f"That question is too long. Keep it under {MAX_LENGTH:,} characters.")
-        with self.installation.turns.answering():
-            return parse(text, context)
+        return self._in_time(lambda: parse(text, context))
 
     def answer(
         self, question: Question, asker: Asker, today: date, *, whole: bool = False, with_report: bool = False
     ) -> Answer:
         """With `whole`, a document instead of one screen."""
-        with self.installation.turns.answering(), self.installation.db.read() as session:
+        return self._in_time(lambda: self._answer(question, asker, today, whole, with_report))
+
+    def digest(self, scope: Scope, asker: Asker, today: date, news: News | None = None) -> Digest:
+        """A digest for posting. Repositories that the readers may not see, and people who opted out, are left out."""
+        with self.installation.db.read() as session:
+            return write_digest(self._request(session, Question(Intent.DIGEST, scope), asker, today), news)
+
+    def _in_time(self, work: Callable[[], Result]) -> Result:
+        """Waits for this question's turn, and gives up on the work after BYLINES_ANSWER_TIMEOUT."""
+        with self.installation.turns.answering():
+            return run_within(self.installation.settings.answer_timeout, work)
+
+    def _answer(self, question: Question, asker: Asker, today: date, whole: bool, with_report: bool) -> Answer:
+        with self.installation.db.read() as session:
             request = self._request(session, question, asker, today, whole, checked=True)
             question, directory = request.question, request.directory
             kind, response = KINDS.get(question.intent), _responder(request)(request)
@@ -103,11 +119,6 @@ class Assistant:
                 report() if with_report else None,
                 response.shareable,
             )
-
-    def digest(self, scope: Scope, asker: Asker, today: date, news: News | None = None) -> Digest:
-        """A digest for posting. Repositories that the readers may not see, and people who opted out, are left out."""
-        with self.installation.db.read() as session:
-            return write_digest(self._request(session, Question(Intent.DIGEST, scope), asker, today), news)
 
     def _request(
         self,
