@@ -13,6 +13,7 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from jobs.runtime.capacity import memory_limit_mb, processes_that_fit
 from profiles.errors import BylinesError
 
 _ENV_FILE = Path(".env")
@@ -64,7 +65,8 @@ class Settings(BaseSettings):
     skills_file: Path | None = None
     sync_minutes: int = Field(default=30, ge=1)
     git_timeout: int = Field(default=1800, ge=1, le=1_000_000)
-    processes: int = Field(default_factory=lambda: min(_cores(), 8), ge=1)
+    memory_mb: int = Field(default_factory=memory_limit_mb, ge=1)
+    processes: int = Field(default_factory=lambda earlier: processes_that_fit(earlier["memory_mb"]), ge=1)
 
     command: str = "/bylines"
     admins: Words = ()
@@ -84,7 +86,7 @@ class Settings(BaseSettings):
     github_token: Token | None = Field(default=None, validation_alias="GITHUB_TOKEN")
     github_api_url: BaseUrl = Field(default="https://api.github.com/", validation_alias="GITHUB_API_URL")
     github_months: int = Field(default=12, ge=1, le=600)
-    hold_private: bool = False
+    hold_private: bool = True
 
     llm_url: BaseUrl | None = None
     llm_model: str | None = None
@@ -215,7 +217,3 @@ def _values_in_file() -> dict[str, str | None]:
             number = line + text[: len(text) - len(text.lstrip())].count("\n")
             raise BylinesError(f"Line {number} of .env cannot be read. Write NAME=value, and close every quote.")
     return {entry.key: entry.value for entry in entries if entry.key}
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

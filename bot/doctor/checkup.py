@@ -16,6 +16,7 @@ def check_up(settings: Settings) -> Iterator[Finding]:
     yield from unknown or [Finding(Verdict.OK, "settings", f"valid, with months cut in {settings.timezone}")]
     yield attempt("git", machine.check_git)
     yield attempt("home", lambda: machine.check_home(settings))
+    yield Finding(Verdict.OK, "memory", machine.describe_capacity(settings))
     if settings.skills_file:
         yield attempt("skills file", lambda: machine.check_skills(settings))
     try:

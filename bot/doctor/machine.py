@@ -7,6 +7,7 @@ import tempfile
 from jobs.git.run import version
 from jobs.settings import Settings
 from profiles.errors import BylinesError
+from profiles.prose import counted
 from profiles.skills.vocabulary import load_vocabulary
 from storage.db.database import Database
 from storage.db.health import check_health
@@ -32,6 +33,10 @@ def check_home(settings: Settings) -> str:
     if (free := shutil.disk_usage(home).free // 10**6) < _LEAST_FREE_MB:
         raise BylinesError(f"{home} has only {free} MB free. Make room, or move BYLINES_HOME to another disk.")
     return f"{home}, with {free / 1000:,.1f} GB free"
+
+
+def describe_capacity(settings: Settings) -> str:
+    return f"{settings.memory_mb:,} MiB, and {counted(settings.processes, 'process', 'processes')} to read history with"
 
 
 def check_skills(settings: Settings) -> str:
