@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from jobs.git.memory import READING_LIMITS
 from jobs.git.reaper import kill_group, reaped
 from jobs.git.silence import Silence, Waiting
 from profiles.errors import FULL_DISK, BylinesError
@@ -34,6 +35,7 @@ _READING_CONFIG = (
     "diff.suppressBlankEmpty=false",
     "i18n.logOutputEncoding=UTF-8",
     "mailmap.file=/dev/null",
+    *READING_LIMITS,
 )
 # glibc would hand each diff's buffers back to the kernel and fault them in again, which is a fifth of git's time.
 _KEEP_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(128 << 20)}
