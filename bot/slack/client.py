@@ -12,13 +12,15 @@ from slack_sdk.errors import SlackApiError, SlackClientError
 from slack_sdk.web import SlackResponse
 
 from jobs.settings import Settings
-from jobs.tls import tls_context
+from jobs.tls import certificate_problem, tls_context
 from profiles.errors import BylinesError
 
 _TIMEOUT = 15
 SLACK_FAULTS = (SlackClientError, OSError, HTTPException)
 """Whatever a call raises when Slack refuses it or cannot be reached."""
 UNREACHABLE, NOT_A_CHANNEL = "unreachable", "not_a_channel"
+UNTRUSTED_CERTIFICATE = "untrusted_certificate"
+"""Nothing was sent, because the connection is given up before that."""
 
 
 def web_client(settings: Settings) -> WebClient:
@@ -46,7 +48,7 @@ def client_options() -> dict[str, Any]:
 def error_code(fault: BaseException) -> str:
     """Slack's word for the failure, which unlike the exception's text is safe to log and to show."""
     if not isinstance(fault, SlackApiError) or not isinstance(fault.response, SlackResponse):
-        return UNREACHABLE
+        return UNTRUSTED_CERTIFICATE if certificate_problem(fault, "Slack") else UNREACHABLE
     if fault.response.status_code == 429:
         return "ratelimited"
     # The app never asks for the scopes of group conversations, so reinstalling it would not help.
@@ -92,6 +94,8 @@ def all_members(page: Callable[[str | None], SlackResponse], seconds: float) -> 
 
 def start_up_problem(fault: BaseException, setting: str) -> BylinesError:
     """For the first call with the token that `setting` names."""
+    if problem := certificate_problem(fault, "Slack"):
+        return BylinesError(problem)
     code = error_code(fault)
     if code in (UNREACHABLE, "ratelimited", "service_unavailable", "internal_error", "fatal_error"):
         return BylinesError(f"Slack cannot be reached ({code}). Check the network and SLACK_API_URL, then try again.")

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from jobs.git.branch import Tip, choose_branch, shallow_commits
+from jobs.git.memory import FETCHING_LIMITS
 from jobs.git.run import Git, GitError, init_bare
 from jobs.git.silence import Waiting
 from profiles.errors import BylinesError
@@ -21,6 +22,8 @@ _ODD_HISTORY = re.compile(r"error in (commit|tag|tree|blob) |warning|notice")
 """What fsck says of objects that were written badly. A new copy would have them too."""
 # Only Linux lets us see bytes arrive. Elsewhere git must report them, which it does only when it keeps the pack.
 _REPORT_PROGRESS = () if sys.platform == "linux" else ("-c", "fetch.unpackLimit=1")
+# Each TLS library that git may be built with has its own words.
+_UNTRUSTED = re.compile(r"SSL certificate|certificate verif|certificate subject name|server verification failed", re.I)
 
 
 class FetchRefused(BylinesError):
@@ -51,12 +54,22 @@ def update_mirror(
             _start_afresh(git.git_dir, object_format)
             _fetch(git, url, branch, call)
     except GitError as error:
+        check_certificate(error, url)
         if error.dropped:
             cure = "Check the network and the server, then try again"
             raise BylinesError(f"Cannot fetch {url}: the connection was dropped ({error}). {cure}.") from None
         raise FetchRefused(f"Cannot fetch {url}: {error}. Check the URL, the network and git's credentials.") from None
     (git.git_dir / _SEAL).write_bytes(_state(git))
     return Tip(branch, git.text("rev-parse", "--verify", _TRACKED))
+
+
+def check_certificate(error: GitError, url: str) -> None:
+    """Raises the cause and the cure if git failed because it does not trust the server's certificate."""
+    if _UNTRUSTED.search(error.output):
+        raise BylinesError(
+            f"git does not trust the certificate of {url}: {error}. If your company or its proxy issued it,"
+            " set git's http.sslCAInfo to a PEM file that includes the issuer's certificate."
+        ) from None
 
 
 def doubt_mirror(git: Git) -> None:
@@ -101,6 +114,7 @@ def _fetch(git: Git, url: str, branch: str, call: Callable[..., str]) -> None:
         call(
             *("-c", "gc.autoDetach=false", "-c", "maintenance.autoDetach=false", "-c", "fetch.fsckObjects=false"),
             *_REPORT_PROGRESS,
+            *(word for setting in FETCHING_LIMITS for word in ("-c", setting)),
             *("fetch", "--progress", "--prune", "--no-recurse-submodules", "--no-write-fetch-head", depth, "--", url),
             *(f"+refs/heads/{branch}:{_TRACKED}", "+refs/tags/*:refs/tags/*"),
         )

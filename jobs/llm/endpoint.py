@@ -7,7 +7,7 @@ import httpx
 from pydantic import BaseModel, Field, ValidationError
 
 from jobs.settings import Settings
-from jobs.tls import tls_context
+from jobs.tls import certificate_problem, tls_context
 from profiles.errors import BylinesError
 from profiles.llm.prompt import Prompt, Rejected
 
@@ -107,6 +107,8 @@ class Endpoint:
             cure = "Raise BYLINES_LLM_TIMEOUT, or use a smaller model"
             raise EndpointError(f"The model's endpoint took over {self._seconds:g} seconds. {cure}.") from None
         except httpx.HTTPError as error:
+            if problem := certificate_problem(error, "the model's endpoint"):
+                raise EndpointError(problem) from None
             cure = "Check BYLINES_LLM_URL and that the server runs"
             raise EndpointError(f"The model's endpoint gave no reply ({type(error).__name__}). {cure}.") from None
         if httpx.codes.is_success(status):

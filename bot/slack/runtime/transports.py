@@ -15,6 +15,7 @@ from waitress import create_server, wasyncore
 
 from bot.slack.client import SLACK_FAULTS, start_up_problem
 from bot.slack.manifest import EVENTS_PATH
+from jobs.tls import certificate_problem
 from profiles.errors import BylinesError
 
 _LARGEST_REQUEST = 2**20
@@ -86,8 +87,13 @@ def socket_mode(app: App, app_token: str, url: str) -> Iterator[Callable[[], boo
     client = SocketModeHandler(app, app_token, ping_interval=_PING_SECONDS).client
     try:
         client.wss_uri = url
+        failures: list[Exception] = []
+        client.on_error_listeners.append(failures.append)  # It raises none of them.
         client.connect()
+        client.on_error_listeners.remove(failures.append)
         if not client.is_connected():
+            if failures and (problem := certificate_problem(failures[0], "Slack’s WebSocket")):
+                raise BylinesError(problem)
             raise BylinesError("Slack’s WebSocket cannot be reached. Check that the firewall or proxy lets wss out.")
         yield client.is_connected
     finally:

@@ -13,7 +13,7 @@ import httpx
 from jobs.forge.github.payloads import RATE_LIMIT
 from jobs.forge.problems import ONE_OWNER
 from jobs.installation import Installation
-from jobs.tls import tls_context
+from jobs.tls import certificate_problem, tls_context
 from profiles.forge.protocol import ForgeError, NotFoundError, OutageError
 from profiles.sources import origin_of
 from profiles.text import one_line
@@ -153,6 +153,8 @@ class Client:
         except httpx.TooManyRedirects:
             raise ForgeError("GitHub keeps redirecting. Check GITHUB_API_URL.") from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:
+            if problem := certificate_problem(error, "GitHub"):
+                raise OutageError(problem) from None
             reason = self._quotable(str(error) or type(error).__name__)
             raise OutageError(f"GitHub cannot be reached ({reason}). Check the network and GITHUB_API_URL.") from None
 
