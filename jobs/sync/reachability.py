@@ -8,6 +8,7 @@ from pathlib import Path
 
 from jobs.forge.github.credentials import git_credentials
 from jobs.git.branch import find_tip
+from jobs.git.mirror import check_certificate
 from jobs.git.run import GitError, init_bare
 from jobs.settings import Settings
 from jobs.sync.repo import open_repo
@@ -34,5 +35,6 @@ def reach_repo(settings: Settings, repo: Repo) -> None:
                     return
             ask(credentials={})
     except GitError as error:
+        check_certificate(error, repo.source)
         cure = "Check the source and the network, and for a private repository GITHUB_TOKEN or git's credentials"
         raise BylinesError(f"Cannot reach {repo.source}: {error}. {cure}.") from None
