@@ -25,6 +25,8 @@ for group in (demo, serving, asking, repos, people, teams, digests, data, operat
 
 
 def main() -> None:
+    if sys.platform == "win32":
+        sys.exit("Bylines needs Linux or macOS. On Windows, run it in WSL 2 or a Linux container.")
     collect_rarely()
     # Looking for cycles among all that was imported takes a tenth of a second, which is wasted at the exit.
     atexit.register(gc.freeze)

@@ -29,6 +29,8 @@ _NO_SCOPE = prose(
     code("files:write"),
     ".",
 )
+_FORBIDDEN = prose("This workspace doesn’t allow me to send such a file. A Slack admin can change that.")
+_FORBIDDING = ("file_uploads_disabled", "file_uploads_except_images_disabled", "file_type_not_allowed")
 _log = logging.getLogger(__name__)
 
 
@@ -64,9 +66,7 @@ def send_document(ctx: RequestContext, value: str, suffix: str = "md") -> Outcom
         )
     except Undelivered as failure:
         _log.warning("file undelivered user=%s error=%s", ctx.origin.user, failure.code)
-        refused = prose(f"Slack didn’t take the file ({failure.code}). You can try again later.")
-        why = _NO_SCOPE if failure.code == "missing_scope" else refused
-        return Outcome(_page(answer, pages, 0, why), Manner.DOCUMENT)
+        return Outcome(_page(answer, pages, 0, _why_no_file(failure.code)), Manner.DOCUMENT)
     advice = " Download it, and open it in a browser." if suffix == "html" else ""
     return None if ctx.origin.direct else notice("I sent you ", code(name), f" in a direct message.{advice}")
 
@@ -79,6 +79,14 @@ def turn_page(ctx: RequestContext, value: str) -> Outcome:
         return Outcome(answer.reply)
     pages = _pages(answer)
     return Outcome(_page(answer, pages, min(question.page, len(pages) - 1)), Manner.SCREEN)
+
+
+def _why_no_file(error: str) -> Prose:
+    if error == "missing_scope":
+        return _NO_SCOPE
+    if error in _FORBIDDING:
+        return _FORBIDDEN
+    return prose(f"Slack didn’t take the file ({error}). You can try again later.")
 
 
 def _whole(ctx: RequestContext, question: Question) -> Answer:

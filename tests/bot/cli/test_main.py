@@ -1,8 +1,10 @@
 import resource
 import subprocess
+import sys
 
 import pytest
 
+from bot.cli.main import main
 from tests.support.installations import COMMAND
 
 QUOTA = 1 << 26
@@ -26,3 +28,10 @@ def test_export_with_no_room_fails_in_one_line(bylines, commits):
         )
     [line] = done.stderr.splitlines()
     assert done.returncode == 1 and "disk is full" in line
+
+
+def test_windows_is_refused_in_one_line(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["bylines", "--help"])
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match=r"^Bylines needs Linux or macOS.*WSL.*$"):
+        patch.setattr(sys, "platform", "win32")
+        main()

@@ -123,6 +123,14 @@ def test_a_failure_at_any_step_is_said_and_the_markdown_is_shown(office, step):
     assert files_of(office, office.emil) == {}
 
 
+def test_a_workspace_that_forbids_files_is_not_told_to_try_again(office):
+    profile = office.command(office.emil, "who is ada")
+    office.slack.fail("files.getUploadURLExternal", "file_uploads_disabled")
+    *_, shown = choose(office, office.emil, profile, "HTML page")
+
+    assert "doesn’t allow" in text_of(shown) and "again" not in text_of(shown) and "Ada Lindgren" in box(shown)
+
+
 def test_a_page_past_the_end_is_the_last_and_an_unknown_format_is_out_of_date(office):
     profile = office.command(office.emil, "who is ada")
     question = office.slack.click(office.emil, profile, "Skills")["actions"][0]["value"]
