@@ -110,11 +110,12 @@ def _state(git: Git) -> bytes:
 
 def _fetch(git: Git, url: str, branch: str, call: Callable[..., str]) -> None:
     depth = "--unshallow" if shallow_commits(git) else "--update-shallow"
+    limits = FETCHING_LIMITS if git.little_memory else ()
     try:
         call(
             *("-c", "gc.autoDetach=false", "-c", "maintenance.autoDetach=false", "-c", "fetch.fsckObjects=false"),
             *_REPORT_PROGRESS,
-            *(word for setting in FETCHING_LIMITS for word in ("-c", setting)),
+            *(word for setting in limits for word in ("-c", setting)),
             *("fetch", "--progress", "--prune", "--no-recurse-submodules", "--no-write-fetch-head", depth, "--", url),
             *(f"+refs/heads/{branch}:{_TRACKED}", "+refs/tags/*:refs/tags/*"),
         )

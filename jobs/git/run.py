@@ -35,7 +35,6 @@ _READING_CONFIG = (
     "diff.suppressBlankEmpty=false",
     "i18n.logOutputEncoding=UTF-8",
     "mailmap.file=/dev/null",
-    *READING_LIMITS,
 )
 # glibc would hand each diff's buffers back to the kernel and fault them in again, which is a fifth of git's time.
 _KEEP_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(128 << 20)}
@@ -70,6 +69,7 @@ class Git:
 
     git_dir: Path
     timeout: int = DEFAULT_TIMEOUT
+    little_memory: bool = False
 
     def run(self, *args: str, input: bytes = b"") -> bytes:
         return b"".join(self.stream(*args, input=input))
@@ -94,7 +94,8 @@ class Git:
         if args[0] != "init":
             # Overrides core.worktree, which could narrow every listing or bring in a checkout's attributes.
             env["GIT_WORK_TREE"] = str(self.git_dir)
-        config = [word for setting in _READING_CONFIG for word in ("-c", setting)]
+        limits = READING_LIMITS if self.little_memory else ()
+        config = [word for setting in (*_READING_CONFIG, *limits) for word in ("-c", setting)]
         return _stream([*config, "--git-dir", str(self.git_dir), *args], env, input, self.timeout, self.git_dir)
 
     def call_remote(self, *args: str, credentials: Mapping[str, str], waiting: Waiting = lambda seconds: None) -> str:

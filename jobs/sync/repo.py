@@ -2,7 +2,7 @@
 
 import logging
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from jobs.authorship.listing import list_tree
@@ -10,6 +10,7 @@ from jobs.forge.github.credentials import git_credentials
 from jobs.forge.problems import ABSENCES
 from jobs.forge.pulls import tie_repo
 from jobs.git.branch import Tip, find_tip, open_folder, origin_url, read_tags
+from jobs.git.memory import ROOMY_MB
 from jobs.git.mirror import FetchRefused, update_mirror
 from jobs.git.run import Git, GitError
 from jobs.git.silence import Waiting
@@ -112,8 +113,10 @@ def check_choices(installation: Installation, repo: Repo) -> None:
 def open_repo(settings: Settings, repo: Repo) -> Git:
     """The folder itself or the mirror, without fetching."""
     if parse_remote(repo.source):
-        return Git(mirror_folder(settings, repo), settings.git_timeout)
-    return open_folder(Path(repo.source), settings.git_timeout)
+        git = Git(mirror_folder(settings, repo), settings.git_timeout)
+    else:
+        git = open_folder(Path(repo.source), settings.git_timeout)
+    return replace(git, little_memory=settings.memory_mb < ROOMY_MB)
 
 
 def mirror_folder(settings: Settings, repo: Repo) -> Path:

@@ -4,7 +4,9 @@ import pytest
 
 from jobs.runtime.capacity import memory_limit_mb
 from jobs.settings import load_settings
+from jobs.sync.repo import open_repo
 from profiles.errors import BylinesError
+from tests.support.histories import ADA
 
 MIB = 2**20
 UNLIMITED = 9223372036854771712
@@ -54,3 +56,13 @@ def test_a_bad_setting_that_the_processes_come_after_is_refused_by_its_name(monk
     monkeypatch.setenv(name, "512M")
     with pytest.raises(BylinesError, match=f"^{name} is not valid"):
         load_settings()
+
+
+@pytest.mark.parametrize(("memory", "cache"), [(512, "32m"), (8192, "")])
+def test_git_gets_smaller_caches_only_on_a_small_host(bylines, memory, cache):
+    bylines.configure(BYLINES_MEMORY_MB=memory)
+    history = bylines.history()
+    history.commit_all([("Add the app", None, ADA, 1_770_000_000, None, None)])
+    bylines.add(history.url)
+    git = open_repo(bylines.installation.settings, bylines.repos()[0])
+    assert git.attempt("config", "core.deltaBaseCacheLimit") == cache
