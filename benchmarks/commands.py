@@ -23,7 +23,7 @@ from benchmarks.sync import quietly, timed
 from tests.support.installations import COMMAND
 from tests.support.slack_fake import FakeSlack, text_of
 
-_USERS, _ROUNDS = 30, 5
+USERS, _ROUNDS = 30, 5
 _QUESTIONS = (
     *("who is {person}", "what did {person} do this year", "repo small", "who knows about {word}"),
     *("what changed in small last month", "what are {person}'s big projects"),
@@ -35,7 +35,7 @@ def main() -> None:
     print(f"bylines --help: {statistics.median(timed(lambda: quietly([COMMAND, '--help'])) for _ in range(9)):.2f} s")
     with tempfile.TemporaryDirectory() as home, FakeSlack() as slack:
         env = slack.env() | {"PATH": os.environ["PATH"], "BYLINES_HOME": home, "BYLINES_HOST": "127.0.0.1", "PORT": "0"}
-        users = [slack.add_user(f"User {number}", f"user{number}@corp.example") for number in range(_USERS)]
+        users = [slack.add_user(f"User {number}", f"user{number}@corp.example") for number in range(USERS)]
         channel = slack.add_channel("team", users)
         for arguments in ([small, "--name", "small"], [large, "--name", "large", "--no-sync"]):
             subprocess.run([COMMAND, "repo", "add", *arguments], env=env, cwd=home, check=True)
@@ -45,25 +45,25 @@ def main() -> None:
                 port = slack.wait_for(lambda: re.search(r"port=(\d+)", log.read_text()), 60)[1]
                 slack.request_url = f"http://127.0.0.1:{port}/slack/events"
                 slack.wait_for(lambda: _children(server.pid) > 2, 60)  # The sync's workers have started.
-                _report([each for texts in _rounds(Path(small)) for each in _burst(slack, users, channel, texts)])
+                _report([each for texts in rounds(Path(small)) for each in burst(slack, users, channel, texts)])
                 if "large: not synced yet" not in text_of(slack.ask(slack.command(users[0], "status", channel))):
                     raise SystemExit("The sync ended too soon. Give a larger repository.")
             finally:
                 server.terminate()
 
 
-def _rounds(folder: Path) -> list[list[str]]:
+def rounds(folder: Path) -> list[list[str]]:
     chance = random.Random(1)
-    people = [name for name, _ in Counter(ask_git(folder, "log", "--format=%aN").splitlines()).most_common(_USERS)]
+    people = [name for name, _ in Counter(ask_git(folder, "log", "--format=%aN").splitlines()).most_common(USERS)]
     words = re.findall(r"[a-z]{7,}", ask_git(folder, "log", "-500", "--format=%s"))
 
     def question() -> str:
         return chance.choice(_QUESTIONS).format(person=chance.choice(people), word=chance.choice(words))
 
-    return [[question() for _ in range(_USERS)] for _ in range(_ROUNDS)]
+    return [[question() for _ in range(USERS)] for _ in range(_ROUNDS)]
 
 
-def _burst(slack: FakeSlack, users: list[str], channel: str, texts: list[str]) -> list[tuple[float, float]]:
+def burst(slack: FakeSlack, users: list[str], channel: str, texts: list[str]) -> list[tuple[float, float]]:
     """The seconds until each acknowledgement and each answer, counted from when the first was sent."""
     asked = enumerate(zip(users, texts, strict=True))
     payloads = [slack.command(user, text, channel) if n % 2 else slack.dm(user, text) for n, (user, text) in asked]

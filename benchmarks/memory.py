@@ -1,11 +1,12 @@
-"""Peak memory of a first sync, on a generated repository of any length.
+"""Peak memory of a first sync, all processes counted, on a generated repository of any length.
 
-    python -m benchmarks.memory COMMITS [--files N]
+    python -m benchmarks.memory COMMITS [--files N] [--memory-mb 512] [--cores 8]
 
 With --files, every commit changes that many files.
 """
 
 import argparse
+import os
 import random
 import subprocess
 import tempfile
@@ -13,9 +14,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.company import person_name, topic, word
+from benchmarks.peaks import Peaks, pretend_cores
 from benchmarks.scratch import git_command
-from benchmarks.sync import first_sync, timed
 from jobs.git.run import init_bare
+from tests.support.installations import COMMAND
 
 _START, _YEARS = 1_200_000_000, 18
 
@@ -52,15 +54,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commits", type=int)
     parser.add_argument("--files", type=int)
+    parser.add_argument("--memory-mb", default="512")
+    parser.add_argument("--cores", type=int, default=8)
     options = parser.parse_args()
-    commits, peaks = options.commits, [0]
+    commits = options.commits
     with tempfile.TemporaryDirectory() as scratch:
         folder = init_bare(Path(scratch, "generated.git")).git_dir
         with subprocess.Popen(git_command(folder, "fast-import", "--quiet"), stdin=subprocess.PIPE) as git:
             assert git.stdin is not None
             git.stdin.writelines(sweeps(commits, options.files) if options.files else history(commits))
-        took = timed(lambda: first_sync(folder, Path(scratch), peaks))
-    print(f"{commits:,} commits: largest Python process {max(peaks) / 1024:.0f} MiB, in {took:.0f} s")
+        env = pretend_cores(options.cores, Path(scratch))
+        env |= {"PATH": os.environ["PATH"], "BYLINES_HOME": scratch, "BYLINES_MEMORY_MB": options.memory_mb}
+        with subprocess.Popen([COMMAND, "repo", "add", str(folder)], env=env, cwd=scratch) as sync:
+            peaks = Peaks(sync.pid)
+        if sync.returncode:
+            raise SystemExit("The sync failed.")
+        peaks.report()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Time and memory of syncing a repository, beside git printing the same history.
+"""Time of syncing a repository, beside git printing the same history.
 
     python -m benchmarks.sync GIT_DIR [--runs 3] [--pydriller] [--beside FOLDER]
 
@@ -38,28 +38,12 @@ def quietly(command: list[str]) -> None:
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
 
-def first_sync(folder: Path, home: Path, peaks: list[int]) -> None:
-    """The whole command, start-up included. Notes the peak memory of each Python process, in KiB."""
+def first_sync(folder: Path, home: Path) -> None:
+    """Runs the whole command, start-up included."""
     env = {"PATH": os.environ["PATH"], "BYLINES_HOME": str(home)}
     command = [str(Path(sys.executable).with_name("bylines")), "repo", "add", str(folder)]
-    with subprocess.Popen(command, env=env, cwd=home, stderr=subprocess.DEVNULL) as process:
-        while True:
-            try:
-                if process.wait(0.2):
-                    raise SystemExit("The sync failed.")
-                return
-            except subprocess.TimeoutExpired:
-                peaks += _python_peaks(process.pid)
-
-
-def _python_peaks(pid: int) -> list[int]:
-    try:
-        status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    except OSError:
-        return []
-    own = [] if status["Name"].strip() == "git" else [int(status.get("VmHWM", "0").split()[0])]
-    return own + [peak for child in children for peak in _python_peaks(int(child))]
+    if subprocess.run(command, env=env, cwd=home, stderr=subprocess.DEVNULL).returncode:
+        raise SystemExit("The sync failed.")
 
 
 def later_syncs(folder: Path, scratch: Path, beside: Path | None) -> tuple[float, float]:
@@ -89,15 +73,14 @@ def main() -> None:
     parser.add_argument("--beside", type=Path)
     options = parser.parse_args()
     folder = options.folder.resolve()
-    baselines, syncs, peaks = [], [], [0]
+    baselines, syncs = [], []
     for _ in range(options.runs):
         baselines.append(timed(lambda: quietly(git_command(folder, "log", "--no-merges", "--numstat", "-M"))))
         with tempfile.TemporaryDirectory() as home:
-            syncs.append(timed(lambda: first_sync(folder, Path(home), peaks)))
+            syncs.append(timed(lambda: first_sync(folder, Path(home))))
     baseline, first = statistics.median(baselines), statistics.median(syncs)
     print(f"git log --numstat   {baseline:7.2f} s")
     print(f"first sync          {first:7.2f} s   {first / baseline:.2f} x git log")
-    print(f"largest process     {max(peaks) / 1024:7.0f} MiB")
     with tempfile.TemporaryDirectory() as scratch:
         new, nothing = later_syncs(folder, Path(scratch), options.beside)
         print(f"{_NEW_COMMITS} new commits      {new:7.2f} s   {new / first:.1%} of the first sync")
