@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from jobs.git.memory import READING_LIMITS
 from jobs.git.reaper import kill_group, reaped
 from jobs.git.silence import Silence, Waiting
 from profiles.errors import FULL_DISK, BylinesError
@@ -68,6 +69,7 @@ class Git:
 
     git_dir: Path
     timeout: int = DEFAULT_TIMEOUT
+    little_memory: bool = False
 
     def run(self, *args: str, input: bytes = b"") -> bytes:
         return b"".join(self.stream(*args, input=input))
@@ -92,7 +94,8 @@ class Git:
         if args[0] != "init":
             # Overrides core.worktree, which could narrow every listing or bring in a checkout's attributes.
             env["GIT_WORK_TREE"] = str(self.git_dir)
-        config = [word for setting in _READING_CONFIG for word in ("-c", setting)]
+        limits = READING_LIMITS if self.little_memory else ()
+        config = [word for setting in (*_READING_CONFIG, *limits) for word in ("-c", setting)]
         return _stream([*config, "--git-dir", str(self.git_dir), *args], env, input, self.timeout, self.git_dir)
 
     def call_remote(self, *args: str, credentials: Mapping[str, str], waiting: Waiting = lambda seconds: None) -> str:
