@@ -14,7 +14,7 @@ from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, Secre
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from jobs.runtime.capacity import memory_limit_mb, processes_that_fit
-from profiles.errors import BylinesError
+from profiles.errors import BylinesError, ServerError
 
 _ENV_FILE = Path(".env")
 
@@ -155,7 +155,8 @@ class Settings(BaseSettings):
         try:
             return self.skills_file.read_text(encoding="utf-8-sig") if self.skills_file else ""
         except (OSError, UnicodeError):
-            raise BylinesError(f"BYLINES_SKILLS_FILE is not valid: {self.skills_file} is no UTF-8 file.") from None
+            problem = f"BYLINES_SKILLS_FILE is not valid: {self.skills_file} is no UTF-8 file."
+            raise ServerError(problem, "I can’t read my skills file. Ask an admin to run bylines doctor.") from None
 
 
 def load_settings() -> Settings:

@@ -51,10 +51,15 @@ def ask(
 @commands.command()
 def chat(as_: As = "", today: Today = None, format_: Shape = Format.TEXT) -> None:
     """Answer questions and follow-ups, one per line."""
+    from jobs.runtime.time_limit import OutOfTime
+
     conversation = Conversation(load_installation(), as_, _day(today), format_)
     for line in _typed_lines() if sys.stdin.isatty() else sys.stdin:
         if line.strip():
-            conversation.say(line.strip())
+            try:
+                conversation.say(line.strip())
+            except OutOfTime as refusal:
+                conversation.refuse(refusal)
 
 
 class Conversation:
@@ -70,17 +75,23 @@ class Conversation:
         self._today, self._shape = today or today_in(installation), shape
         self._previous: Question | None = None
 
-    def say(self, text: str) -> None:
+    def refuse(self, refusal: BylinesError) -> None:
+        """Prints the refusal as an answer, so that a script still gets one for each question."""
         from bot.assistant import Answer
         from bot.questions.question import Intent, Question
         from bot.render.reply import Reply
 
+        reply = Reply(prose(str(refusal)))
+        _print(Answer(Question(Intent.NONE), reply, [], [], [], None, shareable=False), self._shape)
+        sys.stdout.flush()
+
+    def say(self, text: str) -> None:
         assistant, shape = self._assistant, self._shape
         context = assistant.context(self._asker, self._today, self._previous)
         try:
             question = assistant.understand(text, context)
         except BylinesError as refusal:
-            _print(Answer(Question(Intent.NONE), Reply(prose(str(refusal))), [], [], [], None, shareable=False), shape)
+            self.refuse(refusal)
             return
         whole = shape in (Format.MARKDOWN, Format.HTML, Format.JSON)
         answer = assistant.answer(question, self._asker, self._today, whole=whole, with_report=shape is Format.JSON)

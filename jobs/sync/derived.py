@@ -17,8 +17,7 @@ from storage.work.stale import clear_marks, next_stale_repo, stale_months
 
 log = logging.getLogger(__name__)
 
-DERIVED_LOCK = "settle"
-"""Workers of an earlier release, which may still be running, know it by this name."""
+DERIVED_LOCK = "derived"
 _MONTHS_PER_WRITE = 6
 _WORTH_MONTHS = 24
 _WORTH_COMMITS = 6_000

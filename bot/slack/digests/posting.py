@@ -18,6 +18,7 @@ from bot.render.reply import Reply
 from bot.slack.client import NOT_A_CHANNEL, SLACK_FAULTS, UNREACHABLE, error_code, patiently, retry_after
 from bot.slack.members import Members, Outsiders, SlackUnsure
 from jobs.digests.outlet import Fault, OutletError
+from jobs.tls import certificate_problem
 from profiles.errors import BylinesError
 from profiles.prose import Prose, Span, code, prose
 from storage.digests.tables import Delivery, Notice, Subscription
@@ -209,6 +210,8 @@ class SlackOutlet:
             return OutletError(Fault.CREDENTIALS, f"Slack refused the bot’s token ({name}). {cure}.")
         if name in _PAYLOAD:
             return OutletError(Fault.STUCK, f"Slack refused the message ({name}). Run `bylines doctor`.")
+        if problem := certificate_problem(fault, "Slack"):
+            return OutletError(Fault.OUTAGE, problem)
         unsure = changes and name in _MAYBE_DONE and not _never_sent(fault)
         cure = "Check the network and Slack’s status"
         return OutletError(Fault.UNKNOWN if unsure else Fault.OUTAGE, f"The call to Slack failed ({name}). {cure}.")
