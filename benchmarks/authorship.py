@@ -31,8 +31,10 @@ from jobs.settings import Settings
 from jobs.startup import open_installation
 from jobs.sync.repo import sync_repo
 from jobs.sync.tracking import add_repo
-from profiles.authorship.symbols import fragments_of
-from storage.authorship.files import read_trees
+from profiles.authorship.messages import fragments_of
+from profiles.authorship.symbols import Symbol
+from profiles.authorship.targets import MessageTarget, NameTarget
+from storage.authorship.files import read_trees, searched_files
 from storage.authorship.tables import TreeFile
 from storage.history.repos import list_repos
 from storage.people.tables import PERSON, IdentityRow, PersonRow
@@ -129,11 +131,11 @@ def search_time(installation: Installation, count: int) -> float:
     with installation.db.read() as session:
         repos = list_repos(session)
         trees = read_trees(session, [repo.id for repo in repos])
-    among = list(islice(cycle(repos), count))
-    sought = ((["spawn_blocking"], True), (fragments_of("RuntimeError: working outside of request context"), False))
-    return max(
-        timed(partial(search_code, installation.settings, among, trees, texts, is_name=name)) for texts, name in sought
-    )
+        tips = [(repo, trees[repo.id]) for repo in islice(cycle(repos), count)]
+        search = partial(search_code, installation.settings, tips, lambda repo: searched_files(session, repo.id))
+        name = NameTarget(Symbol("spawn_blocking", ""))
+        message = MessageTarget(fragments_of("RuntimeError: working outside of request context"))
+        return max(timed(partial(search, target)) for target in (name, message))
 
 
 if __name__ == "__main__":

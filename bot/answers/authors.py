@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.answers.caveats import BY_COMMITS, Caveat, about_gaps, instead_of_lines, remark, with_caveat
 from bot.answers.code_search import answer_from_code
 from bot.answers.controls import ask, page_of
 from bot.answers.experts import answer_by_commits, search_for
 from bot.answers.request import Report, Request, Response
 from bot.answers.wording import first_of, footer, hash_link
-from bot.answers.writers import NOT_YET, CodeAuthor, locations_named, percent, with_remark, writer_lines, writer_report
+from bot.answers.writers import CodeAuthor, about_skip, locations_named, percent, writer_lines, writer_report
 from bot.questions.question import Question
 from bot.render.reply import Bullets, Controls, Note, Paragraph, Part, Reply
 from profiles.authorship.standing import standing
@@ -21,8 +22,8 @@ from storage.authorship.files import read_trees
 from storage.reports.authors import (
     Location,
     commits_there,
+    had_their_turn,
     handles_of,
-    is_blamed,
     largest_commit,
     lines_by_person,
     locate,
@@ -30,7 +31,8 @@ from storage.reports.authors import (
     read_commit,
     touching_location,
 )
-from storage.reports.paths import has_path
+from storage.reports.gaps import find_gaps
+from storage.reports.paths import has_path, like_pattern
 from storage.reports.presence import read_presence
 from storage.reports.view import View
 from storage.reports.work import commits_at_end
@@ -68,28 +70,60 @@ def _answer(request: Request, angle: str, *, reviewing: bool) -> Response:
     if not found or not all(found):
         if scope.topic and not scope.period and (coded := answer_from_code(request, any_word=angle != OWNS)):
             return coded
-        gone = found and not scope.topic and (not scope.paths or has_path(view, typed[found.index([])]))
-        listed_yet = len(read_trees(view.session, view.repos)) == len(view.repos)
-        remark = (
-            ("That is not in today’s code, so this goes by its commits." if listed_yet else NOT_YET) if gone else ""
-        )
-        return with_remark(answer_by_commits(request), remark)
+        absent = _about_absent_path(request, view, typed[found.index([])]) if found else None
+        return answer_by_commits(request, caveat=absent)
     places = [each[0] for each in found] if scope.paths or scope.topic else found[0]
-    if not all(is_blamed(place.files) for place in places):
-        return with_remark(answer_by_commits(request), NOT_YET)
+    files = {file for place in places for file in place.files}
+    gaps = find_gaps(view, {place.repo for place in places} if typed != [""] else view.repos, files)
+    has_lines = any(place.lines for place in places)
+    if not all(had_their_turn(place.files) for place in places) or (gaps.lack_files and not has_lines):
+        return answer_by_commits(request, caveat=instead_of_lines(view, gaps))
+    if not has_lines:
+        return answer_by_commits(request, caveat=_about_skips(view, places) + BY_COMMITS)
     writers = _writers(request, view, places, by_standing=angle == OWNS)
     writers = [each for each in writers if not (reviewing and each.presence.gone)]
     shown, paging = page_of(replace(request, whole=False), writers, _PER_PAGE, "Anyone else?")
     shown = [_with_evidence(view, places, each) for each in shown]
     start = _beginning(view, places[0]) if angle == CREATED and not request.question.page else ()
-    lead = _lead(request, places, shown, angle, reviewing=reviewing)
+    lead = _lead(request, places, shown, angle, reviewing=reviewing, partly=gaps.lack_files)
     parts: list[Part] = [Paragraph(lead)] if start else []
     parts += [Bullets(tuple(writer_lines(request, each) for each in shown)), *_declared(view, places, shown)]
     parts.append(Note(joined([*_elsewhere(view, found[0][1:] if len(places) == 1 else []), _method(angle)], " ")))
     history = Scope(repos=(places[0].repo,), paths=tuple(place.path for place in places if place.path))
     parts.append(Controls((*paging, ask("Latest changes", Question("last_change", history)))))
     reply = Reply(start or lead, tuple(parts), footer(request))
-    return Response(reply, lambda: _report(request, view, places, shown, angle))
+    response = Response(reply, lambda: _report(request, view, places, shown, angle))
+    return with_caveat(response, _about_skips(view, places) + about_gaps(view, gaps, with_owners=True))
+
+
+def _about_absent_path(request: Request, view: View, path: str) -> Caveat:
+    """Explains why a path is not among today's written files, if there is more to say than that nobody knows it."""
+    gaps = find_gaps(view, view.repos)
+    if gaps.unlisted:
+        return instead_of_lines(view, gaps)
+    whole_path = like_pattern(path)[0] + "/" * path.endswith("/")
+    for tree in read_trees(view.session, view.repos).values():
+        if rule := tree.exclusions(request.settings.exclude).rule_for(whole_path):
+            return remark("I don’t work out who wrote ", code(path), f": I leave out {rule.value}.")
+    if not request.scope.topic and (not path or has_path(view, path)):
+        return remark("That is not in today’s code, so this goes by its commits.")
+    return Caveat()
+
+
+def _about_skips(view: View, places: Sequence[Location]) -> Caveat:
+    """Explains each place that has no file which is blamed, on purpose."""
+    caveat = Caveat()
+    for place in places:
+        skips = [file.skip for file in place.files if file.skip]
+        if len(skips) < len(place.files):
+            continue
+        if place.files[0].path == place.path:
+            caveat += about_skip(view, place.repo, place.path, skips[0])
+        else:
+            reasons = listed(sorted({skip.value for skip in skips}), "or")
+            named = locations_named(view, [place], 1)
+            caveat += remark("I don’t work out who wrote ", named, ": each file there is ", reasons, ".")
+    return caveat
 
 
 def _writers(request: Request, view: View, places: Sequence[Location], *, by_standing: bool) -> list[CodeAuthor]:
@@ -121,9 +155,18 @@ def _with_evidence(view: View, places: Sequence[Location], writer: CodeAuthor) -
 
 
 def _lead(
-    request: Request, places: Sequence[Location], shown: Sequence[CodeAuthor], angle: str, *, reviewing: bool
+    request: Request,
+    places: Sequence[Location],
+    shown: Sequence[CodeAuthor],
+    angle: str,
+    *,
+    reviewing: bool,
+    partly: bool,
 ) -> Prose:
+    """With `partly`, some files of those places were not read, so a claim about lines covers only the rest."""
     what = locations_named(request.view, places, _OTHER_PLACES)
+    if partly and (not shown or angle != OWNS):
+        what = prose("what I could read of ", what)
     names = [bold(each.presence.person.name) for each in shown]
     if not shown:
         who = "who is still active" if reviewing else "whom I can name"
@@ -182,7 +225,6 @@ def _report(
     return {
         "people": [writer_report(request, each, [place.path for place in places]) for each in shown],
         "searched": places[0].path or None,
-        "counts_complete": True,
         "declared_owners": list(dict.fromkeys(owner for place in places for owner in owners_declared(view, place))),
         **({"created_by": begun[0].item.author} if begun else {}),
     }

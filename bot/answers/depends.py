@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from bot.answers.caveats import about_gaps, instead_of_lines, with_caveat
 from bot.answers.controls import page_of, switch
 from bot.answers.request import Report, Request, Response
 from bot.answers.scope_words import some_repos, who_words
 from bot.answers.sole_areas import answer_sole_areas, areas_report
 from bot.answers.wording import everywhere, first_of, footer, where
-from bot.answers.writers import NOT_YET, percent, places_named, with_remark
+from bot.answers.writers import percent, places_named
 from bot.questions.kind import Who
 from bot.render.reply import Bullets, Button, Controls, Note, Paragraph, Part, Reply
 from profiles.authorship.holdings import (
@@ -22,8 +23,10 @@ from profiles.authorship.holdings import (
     resting_on,
     successors,
 )
+from profiles.history.files import FileRole
 from profiles.prose import Prose, bold, counted, listed, prose
-from storage.reports.authors import code_files, is_blamed, locate
+from storage.reports.authors import code_files, had_their_turn, locate
+from storage.reports.gaps import Gaps, find_gaps
 from storage.reports.presence import Presence, read_presence
 from storage.reports.totals import by_repo
 
@@ -42,6 +45,12 @@ class Code:
 
     request: Request
     files: list[CodeFile]
+    gaps: Gaps
+
+    @property
+    def that_i_read(self) -> str:
+        """The words that follow "the code" where some of it is missing."""
+        return " that I could read" if self.gaps.lack_files else ""
 
     @cached_property
     def people(self) -> dict[int, Presence]:
@@ -69,8 +78,10 @@ class Code:
 def answer_depends(request: Request) -> Response:
     if request.view.period:
         return answer_sole_areas(request)
-    if (code := _read_code(request)) is None:
-        return with_remark(answer_sole_areas(request), NOT_YET)
+    code = _read_code(request)
+    if isinstance(code, Gaps):
+        by_commits = answer_sole_areas(request, blame_failed=code.failed_to_read)
+        return with_caveat(by_commits, instead_of_lines(request.view, code))
     view, alone = request.view, Who.of(request.scope) is Who.ONE
     who = [key for key in code.people if view.has_person(key) and code.names([key]) and (alone or key not in code.gone)]
     holdings = resting_on(code.files, set(who))
@@ -78,47 +89,57 @@ def answer_depends(request: Request) -> Response:
     figures: Report = {}
     parts: list[Part] = [Bullets(lines), Note(prose(_RESTS))]
     if alone:
-        lead = _handover_lead(request, holdings)
+        lead = _handover_lead(code, holdings)
     else:
         lead, figures, summary = _bus_factor(code)
         parts = [Paragraph(summary), Bullets(lines, "Rests on one person"), Note(prose(f"{_BUS_FACTOR} {_RESTS}"))]
         paging.append(switch(request, "Code whose authors have gone", "orphaned"))
     reply = Reply(lead, (*parts, Controls(tuple(paging))), footer(request))
-    return Response(reply, lambda: _report(code, holdings) | figures)
+    return with_caveat(Response(reply, lambda: _report(code, holdings) | figures), about_gaps(view, code.gaps))
 
 
 def answer_orphaned(request: Request) -> Response:
-    if (code := _read_code(request)) is None:
+    code = _read_code(request)
+    if isinstance(code, Gaps):
         lead = prose(f"I haven’t finished working out who wrote the code{everywhere(request)}. Ask again in a while.")
-        return Response(Reply(lead), lambda: {"paths": [], "areas": areas_report(request)})
+        if code.failed_to_read:
+            lead = prose(f"I can’t tell who wrote the code{everywhere(request)}.")
+        response = Response(Reply(lead), lambda: {"paths": [], "areas": areas_report(request)})
+        return with_caveat(response, about_gaps(request.view, code))
     holdings = orphaned(code.files, code.gone)
     lost = sum(file.lines for file in code.files if is_orphaned(file, code.gone))
     lines, paging = _lines(code, holdings, with_author=True)
     amount = percent(lost, code.lines).capitalize() if lost else "None"
-    lead = prose(bold(f"{amount} of the code"), f"{everywhere(request)} is in files whose authors have gone.")
+    which = f"{code.that_i_read}{everywhere(request)}"
+    lead = prose(bold(f"{amount} of the code"), f"{which} is in files whose authors have gone.")
     method = f"Those who are gone wrote over {1 - KNOWN_SHARE:.0%} of each. {_GONE}"
     reply = Reply(lead, (Bullets(lines), Note(prose(method)), Controls(tuple(paging))), footer(request))
-    return Response(reply, lambda: _report(code, holdings))
+    return with_caveat(Response(reply, lambda: _report(code, holdings)), about_gaps(request.view, code.gaps))
 
 
-def _read_code(request: Request) -> Code | None:
-    """None until it is blamed. Of several people, it is the files that they wrote half of."""
+def _read_code(request: Request) -> Code | Gaps:
+    """Returns only the gaps where too little of the code is blamed to go by."""
     asked = request.view
     view = request.visible.within(asked.repos)
     if asked.people is not None:
         view = view.within({repo for person in asked.people for repo in by_repo(view, person)})
     places = [place for path in request.scope.paths or [""] for place in locate(view, path)]
-    unlisted = not request.scope.paths and len(places) < sum(bool(repo.head) for repo in view.repos.values())
-    if (unlisted and not places) or not all(is_blamed(place.files) for place in places):
-        return None
-    files = code_files(view, list({file.id: file for place in places for file in place.files}.values()))
-    return Code(request, files)
+    listed_files = list({file.id: file for place in places for file in place.files}.values())
+    gaps = find_gaps(view, view.repos, [file for file in listed_files if file.role == FileRole.CODE])
+    if not all(had_their_turn(place.files) for place in places):
+        return find_gaps(view, view.repos, listed_files)
+    files = code_files(view, listed_files)
+    if gaps.lack_files and not files:
+        return gaps
+    return Code(request, files, gaps)
 
 
-def _handover_lead(request: Request, holdings: Sequence[Holding]) -> Prose:
+def _handover_lead(code: Code, holdings: Sequence[Holding]) -> Prose:
+    request = code.request
     name = bold(request.people[0].name)
     if not holdings:
-        return prose(f"None of today’s code{where(request)} rests mainly on ", name, ".")
+        which = f"the code{code.that_i_read}" if code.that_i_read else "today’s code"
+        return prose(f"None of {which}{where(request)} rests mainly on ", name, ".")
     files, lines = sum(len(each.files) for each in holdings), sum(each.lines for each in holdings)
     repos = some_repos(sorted({request.view.repos[each.repo].name for each in holdings}))
     place = where(request) if request.scope.paths else f" in {repos}"
@@ -132,7 +153,7 @@ def _bus_factor(code: Code) -> tuple[Prose, Report, Prose]:
     files = [file for file in code.files if view.people is None or file.share_of(view.people) >= 0.5]
     whose = "" if request.scope.everybody else f" by {who_words(request.scope, request.directory)}"
     few = bus_factor(files, code.people.keys() - code.gone - view.left_out)
-    what = f"code{whose}{where(request) if whose else everywhere(request)}{request.leaving_out}"
+    what = f"code{whose}{code.that_i_read}{where(request) if whose else everywhere(request)}{request.leaving_out}"
     lead = prose(f"The {what} has a ", bold(f"bus factor of {len(few)}"), ".")
     lost, lines = sum(file.lines for file in files if is_orphaned(file, code.gone)), sum(file.lines for file in files)
     names = first_of(sorted(code.names(few), key=str.casefold), _PER_PAGE, len(few))
@@ -164,7 +185,7 @@ def _lines(code: Code, holdings: Sequence[Holding], *, with_author: bool) -> tup
         heirs = (
             prose(listed([*map(bold, names)], "or"), "" if direct else ", from the code around it")
             if names
-            else prose(bold("nobody"))
+            else prose("unknown" if code.gaps.lack_files else bold("nobody"))
         )
         lines.append(
             prose(

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.answers.caveats import Caveat, about_gaps, with_caveat
 from bot.answers.controls import ask, page_of, period_menu
 from bot.answers.request import Report, Request, Response
 from bot.answers.scope_words import place_words, who_words
@@ -13,6 +14,7 @@ from profiles.prose import Phrase, Prose, bold, code, counted, joined, listed, p
 from profiles.scope import around_sought, sought
 from profiles.skills.vocabulary import load_vocabulary
 from storage.reports.experts import Expert, best_evidence, find_experts
+from storage.reports.holders import gaps_in_topic
 from storage.reports.scoping import scoped
 from storage.reports.topics import Search, search_topic
 
@@ -27,7 +29,8 @@ def search_for(request: Request) -> Search:
     return search_topic(request.view, sought(request.scope), load_vocabulary(request.settings.team_skills()))
 
 
-def answer_by_commits(request: Request, search: Search | None = None) -> Response:
+def answer_by_commits(request: Request, search: Search | None = None, caveat: Caveat | None = None) -> Response:
+    """`caveat` is given where the answer would go by the code if it could, and says why it does not."""
     question, search = request.question, search or search_for(request)
     experts = find_experts(request.view, request.visible, search)
     # Even a whole document names three: a full list would be a ranking.
@@ -40,9 +43,12 @@ def answer_by_commits(request: Request, search: Search | None = None) -> Respons
     if notes := _notes(request, search) if shown else []:
         parts.append(Note(joined(notes, " ")))
     parts.append(Controls((*paging, period_menu(request))))
-    reply = Reply(_lead(request, search, list(shown)), tuple(parts), footer(request))
+    reply = Reply(_lead(request, search, list(shown), unsure=bool(caveat)), tuple(parts), footer(request))
     people = [_report(request, expert) for expert in shown]
-    return Response(reply, lambda: {"people": people, "searched": search.topic, "counts_complete": not search.cut})
+    response = Response(reply, lambda: {"people": people, "searched": search.topic, "counts_complete": not search.cut})
+    if not caveat and (gaps := gaps_in_topic(request.view, search)):
+        caveat = about_gaps(request.view, gaps)
+    return with_caveat(response, caveat or Caveat())
 
 
 def experts_report(request: Request) -> Report:
@@ -53,7 +59,7 @@ def experts_report(request: Request) -> Report:
     return answer_by_commits(replace(request, view=view)).report() or {}
 
 
-def _lead(request: Request, search: Search, shown: list[Expert]) -> Prose:
+def _lead(request: Request, search: Search, shown: list[Expert], *, unsure: bool) -> Prose:
     scope = request.scope
     place = place_words(scope if scope.topic else scope.but(paths=()) if search.topic else scope, request.directory)
     about: Phrase = place.removeprefix(" in ") or repo_names(request)
@@ -71,6 +77,8 @@ def _lead(request: Request, search: Search, shown: list[Expert]) -> Prose:
     if shown:
         names = listed([bold(expert.person.name) for expert in shown], "or")
         return prose(verb, names, " about ", about, f"{basis}.")
+    if unsure and not request.question.page:
+        return prose("I can’t tell whom to ask about ", about, f"{when(request)}.")
     if request.question.page or (search.matches and not request.view.is_plain):
         return prose("I found nobody else to ask about ", about, f"{when(request)}.")
     return prose("I found nobody to ask about ", about, f"{when(request)}.")

@@ -1,9 +1,9 @@
-"""The areas in which one person made most commits: the answer for a period, and until the code is blamed."""
+"""The areas in which one person made most commits: the answer for a period, and where blame is lacking."""
 
 from bot.answers.controls import page_of
 from bot.answers.request import Report, Request, Response
 from bot.answers.scope_words import who_words
-from bot.answers.wording import day, footer, hash_link, repo_names, when, where
+from bot.answers.wording import day, everywhere, footer, hash_link, repo_names, when, where
 from bot.questions.kind import Who
 from bot.render.reply import Bullets, Controls, Note, Reply
 from profiles.expertise import recency
@@ -14,14 +14,18 @@ from storage.reports.ownership import MIN_COMMITS, MIN_SHARE, SoleArea, area_peo
 _PER_PAGE = 6
 
 
-def answer_sole_areas(request: Request) -> Response:
+def answer_sole_areas(request: Request, *, blame_failed: bool = False) -> Response:
+    """Where it stands in for a blame that failed, finding no area does not show that there is none."""
     people = request.people if Who.of(request.scope) is Who.ONE else []
     view = request.view
     areas = [each for each in sole_areas(view) if view.has_person(each.person.id)]
     count = counted(len(areas), "area") if areas else "No area"
     rests = "rest" if len(areas) > 1 else "rests"
     among = "" if request.scope.everybody else f" of {who_words(request.scope, request.directory)}"
-    if people:
+    if blame_failed and not areas:
+        who = prose(bold(people[0].name)) if people else prose(f"one person{among}")
+        lead = prose(f"I can’t tell what code{everywhere(request)} rests mainly on ", who, f"{when(request)}.")
+    elif people:
         lead = prose(f"{count}{where(request)} {rests} mainly on ", bold(people[0].name), f"{when(request)}.")
     else:
         lead = prose(f"{count} of ", bold(repo_names(request)), f" {rests} mainly on one person{among}{when(request)}.")

@@ -1,12 +1,13 @@
 """What the answers about code's authors share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import zip_longest
 
-from bot.answers.request import Report, Request, Response
+from bot.answers.caveats import Caveat, remark
+from bot.answers.request import Report, Request
 from bot.answers.wording import cited, day, first_of, reachable
-from bot.render.reply import Paragraph
+from profiles.authorship.unread import Skip
 from profiles.expertise import is_quiet
 from profiles.periods import day_of
 from profiles.prose import Prose, bold, code, counted, prose
@@ -15,8 +16,6 @@ from storage.reports.authors import Location
 from storage.reports.presence import Presence
 from storage.reports.view import View
 from storage.reports.work import Evidence
-
-NOT_YET = "I haven’t finished working out whose lines are there, so this goes by commits."
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +89,6 @@ def percent(part: int, whole: int) -> str:
     return "under 1%" if part and not share else f"{min(share, 100 if part >= whole else 99)}%"
 
 
-def with_remark(response: Response, remark: str) -> Response:
-    reply = replace(response.reply, parts=(Paragraph(prose(remark)), *response.reply.parts))
-    return replace(response, reply=reply) if remark else response
+def about_skip(view: View, repo: int, path: str, skip: Skip) -> Caveat:
+    """Says why a file is not blamed."""
+    return remark("I don’t work out who wrote ", places_named(view, [(repo, path, None)], 1), f": it is {skip.value}.")

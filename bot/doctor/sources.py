@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
+from bot.doctor.code import check_code
 from bot.doctor.finding import Finding, Verdict, attempt
 from jobs.forge.job import check_forge
 from jobs.forge.problems import forge_problems, token_shortfall
@@ -28,6 +29,9 @@ def check_repos(installation: Installation) -> Iterator[Finding]:
         yield from pool.map(
             lambda repo: attempt(f"repository {repo.name}", lambda: _check_repo(installation, repo)), repos
         )
+    # One at a time, so that no trial search is slowed by another.
+    for repo in repos:
+        yield from check_code(installation, repo)
 
 
 def check_github(installation: Installation) -> Iterator[Finding]:

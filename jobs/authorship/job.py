@@ -7,19 +7,33 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from jobs.authorship.blame import blame
-from jobs.authorship.unwritten import Unwritten, unwritten_at
-from jobs.git.objects import read_small_text
-from jobs.git.run import Git, GitError
+from jobs.authorship.opening import open_tip
+from jobs.authorship.unwritten import Unwritten, skip_for, squashes_at
+from jobs.git.failures import failure_from
+from jobs.git.objects import MAX_FILE, read_objects
+from jobs.git.run import Git
 from jobs.installation import Installation
-from jobs.sync.repo import open_repo
 from profiles.authorship.lines import Origins
+from profiles.authorship.unread import Failure, Skip
 from profiles.errors import BylinesError, describe_fault
-from storage.authorship.files import read_trees, save_blame, waiting_counts, waiting_files
-from storage.authorship.tables import Tree, TreeFile
+from profiles.prose import counted
+from storage.authorship.failures import read_failures, replace_failures
+from storage.authorship.files import (
+    failed_files,
+    read_trees,
+    repos_with_failed_files,
+    retry_files,
+    save_blame,
+    waiting_counts,
+    waiting_files,
+)
+from storage.authorship.tables import Task, Tree, TreeFile
 from storage.history.repos import get_repo
+from storage.history.tables import Repo
 
 log = logging.getLogger(__name__)
 
+RETRY_SECONDS = 3_600
 _BATCH = 16
 
 
@@ -30,9 +44,14 @@ def update_authorship(
     *,
     seconds: float = float("inf"),
     threads: int = 1,
+    retry_after: int = RETRY_SECONDS,
 ) -> list[str]:
-    """The repositories with least to do go first. Gives a line for each that could not be read."""
+    """Blames the files that wait, and those that failed at least `retry_after` seconds ago.
+
+    The repositories with least to do go first. It returns a line for the operator about each that had trouble.
+    """
     deadline, done, problems = time.monotonic() + seconds, 0, []
+    _queue_retries(installation, repos, int(time.time()) - retry_after)
     with installation.db.read() as session:
         counts = {repo: count for repo, count in waiting_counts(session).items() if repos is None or repo in repos}
     with ThreadPoolExecutor(threads) as pool:
@@ -40,6 +59,7 @@ def update_authorship(
             try:
                 while time.monotonic() < deadline and (blamed := _blame_batch(installation, repo_id, pool)):
                     progress(done := done + blamed, max(done, sum(counts.values())))
+                problems += _describe_failed_files(installation, repo_id)
             except BylinesError as error:
                 problems.append(f"Authorship is not up to date. {error}")
                 log.debug("blame failed repo=%d error=%s", repo_id, error)
@@ -49,29 +69,75 @@ def update_authorship(
     return problems
 
 
+def _queue_retries(installation: Installation, repos: Collection[int] | None, failed_by: int) -> None:
+    with installation.db.read() as session:
+        due = repos_with_failed_files(session, failed_by)
+    for repo_id in due:
+        if repos is None or repo_id in repos:
+            with installation.db.write() as session:
+                retry_files(session, repo_id, failed_by=failed_by)
+
+
+def _describe_failed_files(installation: Installation, repo_id: int) -> list[str]:
+    with installation.db.read() as session:
+        repo = get_repo(session, repo_id)
+        groups = failed_files(session, repo_id)
+    if not (repo and groups):
+        return []
+    count = sum(group.files for group in groups)
+    log.info("blame incomplete repo=%s files=%d error=%s", repo.name, count, groups[0].example.detail)
+    return [f"{repo.name}: git could not tell who wrote {counted(count, 'file')}. For the cause, run: bylines doctor"]
+
+
 def _blame_batch(installation: Installation, repo_id: int, pool: ThreadPoolExecutor) -> int:
+    """Blames some of a repository's files, and returns how many. It raises if the repository cannot be read at all."""
     with installation.db.lock(f"blame {repo_id}"):
         with installation.db.read() as session:
             repo, tree = get_repo(session, repo_id), read_trees(session, [repo_id]).get(repo_id)
             files = waiting_files(session, repo_id, _BATCH)
         if not (repo and tree and files):
             return 0
-        git = open_repo(installation.settings, repo)
-        git.run("cat-file", "-e", tree.head)  # With the repository gone, every file would seem to be unreadable.
-        unwritten = unwritten_at(git, tree.head, tuple(installation.settings.exclude))
-        results = list(pool.map(partial(_origins, git, tree, unwritten), files))
+        opened = _prepare(installation, repo, tree)
+        if isinstance(opened, Failure):
+            _record_stall(installation, repo_id, opened)
+            raise BylinesError(opened.detail)
+        outcomes = list(pool.map(partial(_blame_file, tree, *opened), files))
         with installation.db.write() as session:
-            for file, origins in zip(files, results, strict=True):
-                save_blame(session, file, origins)
+            for file, outcome in zip(files, outcomes, strict=True):
+                save_blame(session, file, outcome, int(time.time()))
+            replace_failures(session, repo_id, Task.BLAME, {})
     return len(files)
 
 
-def _origins(git: Git, tree: Tree, unwritten: Unwritten, file: TreeFile) -> Origins:
-    """Empty for a binary or huge file, one that nobody wrote, or one whose history the clone lacks."""
+def _prepare(installation: Installation, repo: Repo, tree: Tree) -> tuple[Git, Unwritten] | Failure:
+    git = open_tip(installation.settings, repo, tree)
+    if isinstance(git, Failure):
+        return git
     try:
-        text = read_small_text(git, file.blob)
-        if text is None or unwritten.is_whole_file(file.path, text):
-            return []
+        return git, Unwritten(tree.exclusions(installation.settings.exclude), squashes_at(git, tree.head))
+    except BylinesError as error:
+        return failure_from(error)
+
+
+def _record_stall(installation: Installation, repo_id: int, failure: Failure) -> None:
+    """The files go on waiting, so this happens at every turn. It writes only when the failure is news."""
+    with installation.db.read() as session:
+        known = [Failure(each.cause, each.detail) for each in read_failures(session, [repo_id], Task.BLAME)]
+    if known != [failure]:
+        log.info("blame stalled repo=%d error=%s", repo_id, failure.detail)
+        with installation.db.write() as session:
+            if get_repo(session, repo_id):
+                replace_failures(session, repo_id, Task.BLAME, {"": failure})
+
+
+def _blame_file(tree: Tree, git: Git, unwritten: Unwritten, file: TreeFile) -> Origins | Skip | Failure:
+    """Whatever goes wrong stays this file's own failure."""
+    try:
+        [(text, has_more)] = read_objects(git, [file.blob], MAX_FILE)
+        if skip := skip_for(file.path, text, unwritten.exclusions):
+            return skip
+        if has_more:
+            return Skip.TOO_LARGE
         return unwritten.hide(file.path, text, blame(git, file, tree.head, tree.ignored))
-    except GitError:
-        return []
+    except Exception as error:
+        return failure_from(error)

@@ -2,45 +2,69 @@
 
 import re
 
-from jobs.git.objects import read_file
 from jobs.git.run import Git, GitError
-from jobs.git.snapshot import Snapshot
+from jobs.git.snapshot import TREE, Snapshot
 from jobs.installation import Installation
-from jobs.sync.recipes import relisted
+from jobs.sync.recipes import fingerprint, relisted
 from profiles.authorship.codeowners import PLACES
-from profiles.history.exclusions import exclusions_from
+from profiles.authorship.unread import Cause
+from profiles.history.exclusions import Exclusions, exclusions_from
 from profiles.text import decode
-from storage.authorship.files import forget_blame, read_trees, save_tree
-from storage.authorship.tables import Tree
+from storage.authorship.failures import read_failures, replace_failures
+from storage.authorship.files import forget_blame, read_trees, retry_files, save_tree
+from storage.authorship.tables import Task, Tree
 from storage.history.repos import get_repo
+from storage.history.tables import Repo
+
+_MOST_REVISIONS = 200
+"""When more than these are newly ignored, every file is blamed again, and none is searched for them."""
 
 
 def list_tree(installation: Installation, repo_id: int, snapshot: Snapshot) -> None:
     """The caller holds the repository's lock, and has read its history up to that tip."""
     with installation.db.read() as session:
         repo, old = get_repo(session, repo_id), read_trees(session, [repo_id]).get(repo_id)
-    if not (repo and repo.head) or (old and (old.head, old.recipe) == (repo.head, repo.recipe)):
+        failed_before = read_failures(session, [repo_id], Task.LISTING, Task.RULES)
+    if not (repo and repo.head):
         return
-    if (blobs := snapshot.blobs()) is None:
+    if old and not failed_before and (old.head, old.recipe, old.objects) == (repo.head, repo.recipe, repo.objects):
         return
-    git, exclusions = snapshot.git, exclusions_from(snapshot.rule_files, installation.settings.exclude)
+    blobs = snapshot.blobs
+    if TREE in snapshot.failures:
+        with installation.db.write() as session:
+            replace_failures(session, repo_id, Task.LISTING, {TREE: snapshot.failures[TREE]})
+        return
+    exclusions = exclusions_from(snapshot.rule_files, installation.settings.exclude)
     inside = tuple(f"{folder}/" for folder in repo.folders) or ""
     written = {path: blob for path, blob in blobs.items() if path.startswith(inside) and not exclusions.rule_for(path)}
-    tree = Tree(
-        repo_id=repo.id,
-        head=repo.head,
-        recipe=repo.recipe,
-        ignored=_existing(git, exclusions.revisions),
-        codeowners=next((read_file(git, blobs[path]).replace("\0", "") for path in PLACES if path in blobs), ""),
-    )
-    changed = relisted(Snapshot(git, old.head), old.recipe, repo.setup, exclusions) if old else None
+    tree = _describe_tree(repo, snapshot, exclusions)
+    changed = relisted(Snapshot(snapshot.git, old.head), old.recipe, repo.setup, exclusions) if old else None
     # Blame does not say which lines it took past a commit, so none of it holds once one is no longer ignored.
-    holds = changed is not None and changed <= set(exclusions.revisions)
-    touched = _touched(git, old.head, repo.head) if old and holds else None
+    holds = changed is not None and changed <= set(exclusions.revisions) and len(changed) <= _MOST_REVISIONS
+    touched = _touched(snapshot.git, old.head, tree.head) if old and holds else None
+    unread_rules = snapshot.check_rules()
     with installation.db.write() as session:
         if changed and holds:
             forget_blame(session, tree, changed)
         save_tree(session, tree, written, touched)
+        if old and old.objects != tree.objects:
+            # New objects may be those that were missing, but they make no blame quicker.
+            retry_files(session, repo_id, except_for=Cause.TOO_SLOW)
+        replace_failures(session, repo_id, Task.LISTING, {})
+        replace_failures(session, repo_id, Task.RULES, unread_rules)
+
+
+def _describe_tree(repo: Repo, snapshot: Snapshot, exclusions: Exclusions) -> Tree:
+    codeowners = next((snapshot.read(path) for path in PLACES if path in snapshot.blobs), "")
+    return Tree(
+        repo_id=repo.id,
+        head=snapshot.head,
+        recipe=fingerprint(repo.setup, exclusions),
+        objects=repo.objects,
+        ignored=_existing(snapshot.git, exclusions.revisions),
+        markings=exclusions.markings,
+        codeowners=codeowners.replace("\0", ""),
+    )
 
 
 def _existing(git: Git, revisions: tuple[str, ...]) -> tuple[str, ...]:
@@ -51,9 +75,13 @@ def _existing(git: Git, revisions: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _touched(git: Git, old: str, new: str) -> set[str] | None:
-    """By the commits on either side, since a rewritten history can give the same file other authors."""
+    """Returns the paths that the commits on either side change, or None if git cannot tell.
+
+    Both sides count, since a rewritten history can give the same file other authors.
+    """
+    options = ("--format=", "--name-only", "--no-renames", "-z", "--root", "--no-show-signature", "-O/dev/null")
     try:
-        listing = git.run("log", "--format=", "--name-only", "--no-renames", "-z", f"{old}...{new}", "--")
+        listing = git.run("log", *options, f"{old}...{new}", "--")
     except GitError:
         return None
     return {decode(path.lstrip(b"\n")) for path in listing.split(b"\0")}

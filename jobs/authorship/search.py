@@ -1,76 +1,174 @@
-"""Looking for text in the code at each tip, under a time limit."""
+"""Looking for a name or a message in the written code at each tip, under a time limit.
 
-import re
+Every file is read whatever is sought, and nothing limits the hits. So what a search fails to reach does not depend on
+what it found.
+"""
+
+import math
 import time
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
-from dataclasses import replace
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from jobs.authorship.blame import blame
-from jobs.git.objects import read_file
-from jobs.git.run import Git, GitError
+from jobs.authorship.opening import open_tip
+from jobs.authorship.unwritten import skip_for
+from jobs.git.blobs import Blob, read_blobs
+from jobs.git.failures import failure_from
+from jobs.git.objects import MAX_FILE, TooLarge, read_file
+from jobs.git.run import Git, GitError, GitTimeout
 from jobs.settings import Settings
-from jobs.sync.repo import open_repo
 from profiles.authorship.lines import Origins
-from profiles.authorship.symbols import Hit
+from profiles.authorship.literals import LONGEST_LINE
+from profiles.authorship.targets import Found, Target
+from profiles.authorship.unread import Cause, Failure, Skip
 from profiles.errors import BylinesError
+from profiles.history.exclusions import Exclusions
 from profiles.text import decode
+from storage.authorship.files import SearchedFile
 from storage.authorship.tables import Tree, TreeFile
 from storage.history.tables import Repo
 
 SECONDS = 5
 _THREADS = 4
-_MOST_OUTPUT = 4 << 20
-_LONGEST_LINE = 400
-_HIT = re.compile(rb"^\w+:([^\0]+)\0(\d+)\0(.*)$", re.MULTILINE)
+_FILES_PER_GIT = 1_000
+_LARGEST_FILE = 8 << 20
+
+ListFiles = Callable[[Repo], Sequence[SearchedFile]]
+
+
+class Missed(NamedTuple):
+    """What a search did not reach in one repository."""
+
+    failure: Failure
+    """The first that it met."""
+    files: int
+    of: int
+
+
+@dataclass
+class Findings:
+    found: list[Found] = field(default_factory=list)
+    missed: dict[int, Missed] = field(default_factory=dict)
+    """By repository."""
+
+
+@dataclass
+class _Part:
+    """Some files of one repository, and how searching them went."""
+
+    repo: Repo
+    tree: Tree
+    files: Sequence[SearchedFile]
+    found: list[Found] = field(default_factory=list)
+    searched: int = 0
+    failure: Failure | None = None
 
 
 def search_code(
-    settings: Settings, repos: Sequence[Repo], trees: Mapping[int, Tree], texts: Sequence[str], *, is_name: bool
-) -> tuple[list[Hit], list[Repo]]:
-    """The lines that hold any of the texts, and the repositories that could not be searched in time."""
+    settings: Settings, tips: Iterable[tuple[Repo, Tree]], list_files: ListFiles, target: Target
+) -> Findings:
+    """Searches the files that `list_files` gives for each repository. It is called on this thread, as they come due."""
     deadline = time.monotonic() + SECONDS
-    options = ["-w" if is_name else "-i", *(word for text in texts for word in ("-e", text.replace("\0", "")))]
+    findings, totals = Findings(), dict[int, int]()
+    running: deque[Future[_Part]] = deque()
 
-    def search(repo: Repo) -> list[Hit] | None:
-        if repo.id not in trees or time.monotonic() > deadline:
-            return None
-        try:
-            git = _hurried(settings, repo, deadline)
-            git.run("cat-file", "-e", trees[repo.id].head)
-            return _grep(git, repo, [*options, trees[repo.id].head, "--", *repo.folders])
-        except BylinesError:
-            return None
+    def collect() -> None:
+        part = running.popleft().result()
+        findings.found += part.found
+        if part.failure:
+            before = findings.missed.get(part.repo.id, Missed(part.failure, 0, totals[part.repo.id]))
+            findings.missed[part.repo.id] = before._replace(files=before.files + len(part.files) - part.searched)
 
     with ThreadPoolExecutor(_THREADS) as pool:
-        results = list(pool.map(search, repos))
-    missed = [repo for repo, hits in zip(repos, results, strict=True) if hits is None]
-    return [hit for hits in results for hit in hits or ()], missed
+        for repo, tree in tips:
+            if time.monotonic() > deadline:
+                findings.missed[repo.id] = Missed(failure_from(_out_of_time()), 0, 0)
+                continue
+            files = list_files(repo)
+            totals[repo.id] = len(files)
+            for at in range(0, len(files), _FILES_PER_GIT):
+                part = _Part(repo, tree, files[at : at + _FILES_PER_GIT])
+                running.append(pool.submit(_search_part, settings, part, target, deadline))
+                if len(running) > 2 * _THREADS:
+                    collect()
+        while running:
+            collect()
+    return findings
 
 
-def origins_of(
-    settings: Settings, repo: Repo, tree: Tree, file: TreeFile, which: Callable[[Sequence[str]], range]
-) -> Origins | None:
-    """Of the lines that `which` chooses from the file's. None if git cannot tell in time."""
+def origins_at(
+    settings: Settings, repo: Repo, tree: Tree, file: TreeFile, target: Target, line: int
+) -> Origins | Skip | Failure:
+    """Returns the commits of the lines that belong to a hit. A file that waits for blame is blamed now."""
+    git = _open_until(settings, repo, tree, time.monotonic() + SECONDS)
+    if isinstance(git, Failure):
+        return git
     try:
-        git = _hurried(settings, repo, time.monotonic() + SECONDS)
-        chosen = which(read_file(git, file.blob).split("\n"))
-        return blame(git, file, tree.head, tree.ignored)[chosen.start : chosen.stop]
-    except (BylinesError, IndexError):
-        return None
+        extent = target.extent(read_file(git, file.blob).split("\n"), line)
+        return blame(git, file, tree.head, tree.ignored)[extent.start : extent.stop]
+    except TooLarge:
+        return Skip.TOO_LARGE
+    except BylinesError as error:
+        return _failure_in_search(error)
 
 
-def _hurried(settings: Settings, repo: Repo, deadline: float) -> Git:
-    return replace(open_repo(settings, repo), timeout=max(round(deadline - time.monotonic()), 1))
+def _out_of_time() -> GitTimeout:
+    return GitTimeout(f"a search may take only {SECONDS} seconds")
 
 
-def _grep(git: Git, repo: Repo, options: list[str]) -> list[Hit]:
-    output = b""
-    # git fails where nothing matches, and where the clone lacks some file.
-    with suppress(GitError), closing(git.stream("grep", "-nzIF", "--no-color", "--no-column", *options)) as blocks:
-        for block in blocks:
-            if len(output := output + block) > _MOST_OUTPUT:
-                break
-    found = _HIT.findall(output)
-    return [Hit(repo.id, decode(path), int(n), decode(text)) for path, n, text in found if len(text) < _LONGEST_LINE]
+def _failure_in_search(error: BylinesError) -> Failure:
+    """git's own message about time names a setting that has no effect on a search."""
+    return failure_from(_out_of_time() if isinstance(error, GitTimeout) else error)
+
+
+def _open_until(settings: Settings, repo: Repo, tree: Tree, deadline: float) -> Git | Failure:
+    seconds = deadline - time.monotonic()
+    if seconds <= 0:
+        return failure_from(_out_of_time())
+    return open_tip(settings.model_copy(update={"git_timeout": math.ceil(seconds)}), repo, tree)
+
+
+def _search_part(settings: Settings, part: _Part, target: Target, deadline: float) -> _Part:
+    git = _open_until(settings, part.repo, part.tree, deadline)
+    if isinstance(git, Failure):
+        return replace(part, failure=git)
+    exclusions = part.tree.exclusions(settings.exclude)
+    paths = defaultdict(list)
+    for file in part.files:
+        paths[file.blob].append(file.path)
+    try:
+        with closing(read_blobs(git, part.tree.head, paths, _LARGEST_FILE)) as blobs:
+            for sha, blob in blobs:
+                if time.monotonic() > deadline:
+                    raise _out_of_time()
+                for path in paths[sha]:
+                    if failure := _search_file(part, path, blob, target, exclusions):
+                        part.failure = part.failure or failure._replace(detail=f"{path}: {failure.detail}")
+                    else:
+                        part.searched += 1
+    except BylinesError as error:
+        part.failure = part.failure or _failure_in_search(error)
+    return part
+
+
+def _search_file(
+    part: _Part, path: str, blob: Blob | GitError, target: Target, exclusions: Exclusions
+) -> Failure | None:
+    """Adds the file's hits to the part. It returns a failure unless all of the file was searched."""
+    if isinstance(blob, GitError):
+        return failure_from(blob)
+    text = blob.start
+    if blob.has_more:
+        text = text.rpartition(b"\n")[0]  # The last line may be cut in the middle of a word.
+        is_bundle = text.count(b"\n") < len(blob.start) / LONGEST_LINE
+        if is_bundle or skip_for(path, text[:MAX_FILE], exclusions):
+            return None
+    found = target.find(part.repo.id, path, decode(text).removeprefix("\ufeff"))
+    # Blame leaves out what nobody wrote, but this file may not have had its turn.
+    if found and not skip_for(path, text[:MAX_FILE], exclusions):
+        part.found += found
+    return Failure(Cause.TOO_LARGE, f"it is over {_LARGEST_FILE >> 20} MB") if blob.has_more else None

@@ -4,36 +4,49 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from jobs.git.run import Git
-from jobs.git.snapshot import Snapshot
 from jobs.git.subtrees import squash_commits
 from profiles.authorship.lines import Origins
+from profiles.authorship.unread import Skip
 from profiles.history.commits import Nature
 from profiles.history.contents import is_pointer, nature_of
-from profiles.history.exclusions import Exclusions, exclusions_from
+from profiles.history.exclusions import Exclusions
 from profiles.history.notebooks import is_notebook, typed_lines
 
 _NOBODY = "0" * 40
+
+
+def skip_for(path: str, text: bytes, exclusions: Exclusions) -> Skip | None:
+    """Says why nobody can have written a file that begins with this text, or returns None if somebody did."""
+    if not text:
+        return Skip.EMPTY
+    if b"\0" in text:
+        return Skip.BINARY
+    if is_pointer(text):
+        return Skip.POINTER
+    if nature_of(path, text) is Nature.GENERATED and not exclusions.insists_on(path, "generated"):
+        return Skip.GENERATED
+    return None
 
 
 class Unwritten(NamedTuple):
     exclusions: Exclusions
     squashes: dict[str, tuple[str, ...]]
 
-    def is_whole_file(self, path: str, text: bytes) -> bool:
-        generated = nature_of(path, text) is Nature.GENERATED
-        return is_pointer(text) or (generated and not self.exclusions.insists_on(path, "generated"))
-
-    def hide(self, path: str, text: bytes, origins: Origins) -> Origins:
-        """Such lines come from no commit. They keep their place, so that the others keep their numbers."""
+    def hide(self, path: str, text: bytes, origins: Origins) -> Origins | Skip:
+        """Gives copied lines and notebook output to no commit. They stay, so that the others keep their numbers."""
         copied = {sha for sha, folders in self.squashes.items() if path.startswith(folders)}
         if copied and not self.exclusions.insists_on(path, "vendored"):
             origins = [_NOBODY if sha in copied else sha for sha in origins]
+            if set(origins) == {_NOBODY}:
+                return Skip.COPIED
         if is_notebook(path):
             typed = typed_lines(text)
             origins = [sha if index in typed else _NOBODY for index, sha in enumerate(origins)]
-        return origins if any(sha != _NOBODY for sha in origins) else []
+            if set(origins) == {_NOBODY}:
+                return Skip.NO_CELLS
+        return origins
 
 
 @lru_cache(maxsize=8)
-def unwritten_at(git: Git, head: str, patterns: tuple[str, ...]) -> Unwritten:
-    return Unwritten(exclusions_from(Snapshot(git, head).rule_files, patterns), squash_commits(git, head))
+def squashes_at(git: Git, head: str) -> dict[str, tuple[str, ...]]:
+    return squash_commits(git, head)

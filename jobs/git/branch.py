@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
-from jobs.git.objects import read_file
 from jobs.git.run import Git, GitError
 from jobs.git.walk import plausible
-from profiles.errors import BylinesError
+from profiles.errors import BylinesError, ServerError
 from profiles.text import decode, one_line
 
+_CANNOT_OPEN = "The repository’s folder cannot be opened. Whoever runs Bylines can see why with: bylines doctor"
 _USUAL_BRANCHES = ("main", "master", "trunk", "develop")
 _CONTACT = re.compile(r"(.*?) ?<([^<>]*)>")
 
@@ -29,16 +29,17 @@ def open_folder(folder: Path, timeout: int) -> Git:
     """The repository in exactly this folder, never one around it."""
     try:
         if not folder.is_dir():
-            raise BylinesError(f"{folder} is not a folder. Check the path.")
+            raise ServerError(f"{folder} is not a folder. Check the path.", _CANNOT_OPEN)
         dot_git = folder / ".git"
         if dot_git.is_file():  # A worktree or a submodule.
             dot_git = folder / decode(dot_git.read_bytes()).removeprefix("gitdir:").strip()
         git = Git(dot_git if dot_git.exists() else folder, timeout)
         git.run("rev-parse", "--git-dir")
     except OSError as error:
-        raise BylinesError(f"{folder} cannot be read ({error.strerror}). Check its permissions.") from None
+        raise ServerError(f"{folder} cannot be read ({error.strerror}). Check its permissions.", _CANNOT_OPEN) from None
     except GitError:
-        raise BylinesError(f"{folder} is not a git repository. Give a repository's top folder, or its URL.") from None
+        cure = "Give a repository's top folder, or its URL"
+        raise ServerError(f"{folder} is not a git repository. {cure}.", _CANNOT_OPEN) from None
     return git
 
 
@@ -103,7 +104,7 @@ def read_tags(git: Git) -> dict[str, int]:
 def apply_mailmap(git: Git, blob: str, contacts: Sequence[tuple[str, str]]) -> dict[tuple[str, str], tuple[str, str]]:
     """The names and addresses that the `.mailmap` in the blob changes."""
     asked = [contact for contact in contacts if not re.search("[<>]", "".join(contact))]
-    if not (blob and asked and read_file(git, blob)):
+    if not (blob and asked):
         return {}
     request = "".join(f"{name} <{email}>\n" for name, email in asked).encode()
     answer = git.run("-c", f"mailmap.blob={blob}", "check-mailmap", "--stdin", input=request)

@@ -6,16 +6,22 @@ from typing import NamedTuple
 
 from jobs.git.run import Git, GitError
 from jobs.git.walk import plausible
+from profiles.errors import BylinesError
 from profiles.periods import DAY
 from profiles.text import decode, one_line
 
 MAX_MESSAGE = 1 << 20
+MAX_FILE = 1 << 20
 _CLOCK_SLACK = 7 * DAY
 _FIRST_TRUSTED = 365 * DAY
 """A committer date in 1970 is itself a clock that was never set."""
 _AUTHOR = re.compile(rb"\nauthor ([^<\n]*)<([^>\n]*)>(?:[^\n]*>)? *(\d{0,20})")
 _COMMITTED = re.compile(rb"\ncommitter [^\n]*> *(\d{0,20})")
 _ENCODING = re.compile(rb"\nencoding ([\w-]+)")
+
+
+class TooLarge(BylinesError):
+    """A file is over MAX_FILE."""
 
 
 class Header(NamedTuple):
@@ -35,16 +41,11 @@ def read_headers(git: Git, shas: Sequence[str]) -> Iterator[Header]:
 
 
 def read_file(git: Git, blob: str) -> str:
-    """A small text file, or nothing where its content is missing."""
-    try:
-        return "".join(decode(data) for data, _ in read_objects(git, [blob], MAX_MESSAGE)).removeprefix("\ufeff")
-    except GitError:
-        return ""
-
-
-def read_small_text(git: Git, blob: str) -> bytes | None:
-    [(data, cut)] = read_objects(git, [blob], MAX_MESSAGE)
-    return None if cut or b"\0" in data else data
+    """Returns the whole text of a small file. It raises GitError or TooLarge where it cannot."""
+    [(data, has_more)] = read_objects(git, [blob], MAX_FILE)
+    if has_more:
+        raise TooLarge("it is over 1 MB")
+    return decode(data).removeprefix("\ufeff")
 
 
 def read_objects(git: Git, names: Sequence[str], limit: int) -> Iterator[tuple[bytes, bool]]:

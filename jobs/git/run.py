@@ -15,7 +15,7 @@ from typing import IO
 
 from jobs.git.reaper import kill_group, reaped
 from jobs.git.silence import Silence, Waiting
-from profiles.errors import FULL_DISK, BylinesError
+from profiles.errors import FULL_DISK, BylinesError, ServerError
 
 DEFAULT_TIMEOUT = 1800
 _BLOCK = 1 << 20
@@ -31,6 +31,8 @@ _READING_CONFIG = (
     "core.bigFileThreshold=512m",
     "core.fsmonitor=false",
     "core.useReplaceRefs=false",
+    "diff.algorithm=myers",
+    "diff.indentHeuristic=true",
     "diff.suppressBlankEmpty=false",
     "i18n.logOutputEncoding=UTF-8",
     "mailmap.file=/dev/null",
@@ -39,22 +41,30 @@ _READING_CONFIG = (
 _KEEP_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(128 << 20)}
 _CHATTER = re.compile(
     r"hint|warning|From |remote: Total |remote:$|(remote: )?\w+ (objects|deltas|connectivity|bitmaps): +\d"
-    r"|(?!!).* -> \S+( +\(.*\))?$"
 )
+_UPDATED_REF = re.compile(r"\S+( +\(.*\))?")
 _NO_ROOM = re.compile(r"^(?!remote:).*(No space left on device|Out of diskspace|quota exceeded|File too large)", re.M)
 _DROPPED = re.compile(
     r"early EOF|hung up|unexpected disconnect|Connection (reset|closed)|closed by remote host|Empty reply"
     r"|transfer closed|Broken pipe|RPC failed; curl|bytes of (length header|body)"
 )
 _REFUSED = re.compile(r"HTTP [345]\d\d|error: [345]\d\d|Authentication failed|denied")
+_PASSED_OVER = re.compile(r"^error: Could not read [0-9a-f]{40}", re.M)
 _LEAST_ROOM = 1 << 16
 
 
-class GitError(BylinesError):
-    """git ran and refused. The message is git's own reason."""
+class GitTimeout(BylinesError):
+    """git was ended because it ran out of time."""
+
+
+class GitError(ServerError):
+    """git ran and refused. The message is git's own reason, which may name a path or a host."""
 
     output = ""
     """All that it said, which is not fit to show."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, "git could not read the repository. Whoever runs Bylines can see why in its log.")
 
     @property
     def dropped(self) -> bool:
@@ -68,6 +78,8 @@ class Git:
 
     git_dir: Path
     timeout: int = DEFAULT_TIMEOUT
+    strict: bool = False
+    """Whether it is a failure that git passes over a commit which it cannot read."""
 
     def run(self, *args: str, input: bytes = b"") -> bytes:
         return b"".join(self.stream(*args, input=input))
@@ -93,16 +105,14 @@ class Git:
             # Overrides core.worktree, which could narrow every listing or bring in a checkout's attributes.
             env["GIT_WORK_TREE"] = str(self.git_dir)
         config = [word for setting in _READING_CONFIG for word in ("-c", setting)]
-        return _stream([*config, "--git-dir", str(self.git_dir), *args], env, input, self.timeout, self.git_dir)
+        return _stream(self, [*config, "--git-dir", str(self.git_dir), *args], env, input)
 
     def call_remote(self, *args: str, credentials: Mapping[str, str], waiting: Waiting = lambda seconds: None) -> str:
         """Run with the user's own configuration, which holds their keys, proxies and credential helpers."""
         env = {name: value for name, value in os.environ.items() if not name.startswith(_INHERITED_PLACES)}
         env |= {"GIT_TERMINAL_PROMPT": "0", "GIT_ASKPASS": "true", "SSH_ASKPASS_REQUIRE": "never"}
         env |= {"GCM_INTERACTIVE": "never", "GIT_ALLOW_PROTOCOL": "file:git:http:https:ssh", **credentials}
-        output = _stream(
-            ["--git-dir", str(self.git_dir), *args], env, b"", self.timeout, self.git_dir, Silence(waiting)
-        )
+        output = _stream(self, ["--git-dir", str(self.git_dir), *args], env, b"", Silence(waiting))
         return b"".join(output).decode(errors="replace")
 
 
@@ -118,9 +128,10 @@ def version() -> str:
 
 
 def _stream(
-    args: Sequence[str], env: dict[str, str], input: bytes, timeout: int, folder: Path, silence: Silence | None = None
+    git: Git, args: Sequence[str], env: dict[str, str], input: bytes, silence: Silence | None = None
 ) -> Generator[bytes, None, None]:
     """`silence` is given where git talks to a remote."""
+    timeout, folder = git.timeout, git.git_dir
     deadline, ended = time.monotonic() + timeout, threading.Event()
     stopped: list[Exception] = []
     # Files, not pipes, so that git never blocks on one stream while we wait on another.
@@ -133,7 +144,7 @@ def _stream(
                 while not ended.wait(_WATCH_SECONDS):
                     if time.monotonic() >= deadline:
                         cure = "Check the network, or raise BYLINES_GIT_TIMEOUT"
-                        raise BylinesError(f"git took over {timeout} seconds. {cure}.")
+                        raise GitTimeout(f"git took over {timeout} seconds. {cure}.")
                     if silence:
                         silence.check(process.pid, os.fstat(stderr.fileno()).st_size)
             except Exception as error:
@@ -151,9 +162,10 @@ def _stream(
                 ended.set()
         if stopped:
             raise stopped[0]
-        if process.returncode:
-            stderr.seek(0)
-            raise _failure(process.returncode, stderr.read().decode(errors="replace"), folder if silence else None)
+        stderr.seek(0)
+        said = stderr.read().decode(errors="replace")
+        if process.returncode or (git.strict and _PASSED_OVER.search(said)):
+            raise _failure(process.returncode, said, folder if silence else None)
 
 
 def _start(
@@ -185,7 +197,10 @@ def _failure(status: int, stderr: str, written: Path | None) -> BylinesError:
     # With no room for its messages either, git cannot say that the disk is full.
     unsaid = written and not stderr and shutil.disk_usage(written).free < _LEAST_ROOM
     if unsaid or status == -signal.SIGXFSZ or _NO_ROOM.search(stderr):
-        return BylinesError(f"git cannot write{f' to {written}' if written else ''}. {FULL_DISK}")
+        without_path = f"git cannot write. {FULL_DISK}"
+        if written:
+            return ServerError(f"git cannot write to {written}. {FULL_DISK}", without_path)
+        return BylinesError(without_path)
     if status == -signal.SIGPIPE and written:
         stderr += "\nBroken pipe"
     elif status < 0:
@@ -199,6 +214,15 @@ def _failure(status: int, stderr: str, written: Path | None) -> BylinesError:
 def _reason(stderr: str) -> str:
     # An error can follow a progress meter on its line.
     lines = (line.strip() for line in re.split(r"[\r\n]|(?<=[^:] |\S\S)(?=fatal: )", stderr))
-    line = next((line for line in lines if line and not _CHATTER.match(line)), "git gave no reason")
+    line = next((line for line in lines if line and not _is_chatter(line)), "git gave no reason")
     line = "".join(filter(str.isprintable, re.sub(r"^(fatal|error): ", "", line)))
     return re.sub(r"//[^/@\s]+@", "//", line)[:300].rstrip(". ")
+
+
+def _is_chatter(line: str) -> bool:
+    """Tells whether git prints such a line when all is well."""
+    if _CHATTER.match(line):
+        return True
+    # A fetch lists each ref as "old -> new", after a ! if the update was rejected.
+    _, _, new_ref = line.partition(" -> ")
+    return not line.startswith("!") and _UPDATED_REF.fullmatch(new_ref) is not None

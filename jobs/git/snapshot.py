@@ -1,46 +1,76 @@
 """The files that a commit holds."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from jobs.git.objects import read_file
+from jobs.git.failures import failure_from
+from jobs.git.objects import TooLarge, read_file
 from jobs.git.run import Git, GitError
+from profiles.authorship.unread import Failure
 from profiles.text import decode
 
-_FILE = re.compile(rb"100\d{3} blob (\w+)\t([^\0]+)\0")
-_RULE_FILE = re.compile(rb"blob (\w+)\t((?:[^\0]*/)?\.gitattributes|\.git-blame-ignore-revs)\0")
+TREE = ""
+"""In `Snapshot.failures`, the path that stands for the list of files itself."""
 
 
 @dataclass(frozen=True)
 class Snapshot:
-    """git is asked once, and only if something is wanted."""
+    """git is asked once, and only if something is wanted. A history can be read without any of it, so a failure
+    here is noted in `failures` and not raised."""
 
     git: Git
     head: str
+    failures: dict[str, Failure] = field(default_factory=dict, compare=False)
+    """What could not be read so far, by path."""
+
+    @cached_property
+    def blobs(self) -> dict[str, str]:
+        """The blob of each regular file, by path."""
+        try:
+            listing = self.git.run("ls-tree", "-r", "-z", self.head)
+        except GitError as error:
+            self.failures[TREE] = failure_from(error)
+            return {}
+        blobs = {}
+        for entry in listing.split(b"\0"):
+            description, _, path = entry.partition(b"\t")
+            if description.startswith(b"100"):
+                blobs[decode(path)] = description.split()[-1].decode()
+        return blobs
 
     @cached_property
     def rule_files(self) -> dict[str, str]:
-        """Every `.gitattributes`, and `.git-blame-ignore-revs`, by path."""
-        found = _RULE_FILE.findall(self._entries or b"")
-        return {decode(path): read_file(self.git, blob.decode()) for blob, path in found}
-
-    @property
-    def mailmap(self) -> str:
-        """The blob of `.mailmap`, or nothing."""
-        if self._entries is not None and b"\t.mailmap\0" not in self._entries:
-            return ""
-        return self.git.attempt("rev-parse", "--quiet", "--verify", f"{self.head}:.mailmap")
-
-    def blobs(self) -> dict[str, str] | None:
-        """Of the regular files, by path. None in a clone without its trees."""
-        if self._entries is None:
-            return None
-        return {decode(path): blob.decode() for blob, path in _FILE.findall(self._entries)}
+        """The text of every `.gitattributes`, and of `.git-blame-ignore-revs`, by path."""
+        return {path: self.read(path) for path in self.blobs if _is_rule_file(path)}
 
     @cached_property
-    def _entries(self) -> bytes | None:
+    def mailmap(self) -> str:
+        """The blob of `.mailmap`, or nothing if there is none that can be read."""
+        if ".mailmap" not in self.blobs and TREE not in self.failures:
+            return ""
+        # A clone that lacks some folder may still have this file.
+        name = f"{self.head}:.mailmap"
         try:
-            return self.git.run("ls-tree", "-r", "-z", self.head)
-        except GitError:
-            return None
+            self.git.run("cat-file", "blob", name)
+        except GitError as error:
+            if ".mailmap" in self.blobs:
+                self.failures[".mailmap"] = failure_from(error)
+            return ""
+        return name
+
+    def check_rules(self) -> dict[str, Failure]:
+        """Reads the files of rules, if that has not been done, and returns every failure so far."""
+        _ = self.rule_files, self.mailmap
+        return self.failures
+
+    def read(self, path: str) -> str:
+        """Returns the text of a small file. Where it cannot, it notes the failure and returns nothing."""
+        try:
+            return read_file(self.git, self.blobs[path])
+        except (GitError, TooLarge) as error:
+            self.failures[path] = failure_from(error)
+            return ""
+
+
+def _is_rule_file(path: str) -> bool:
+    return path in (".gitattributes", ".git-blame-ignore-revs") or path.endswith("/.gitattributes")

@@ -1,4 +1,4 @@
-"""Telling where a name is defined or a message is written, from lines of code in any common language."""
+"""Telling where a name is defined, from lines of code in any common language."""
 
 import re
 from collections.abc import Sequence
@@ -12,11 +12,6 @@ _SURELY_CODE = re.compile(r"[a-z\d][A-Z]|\w_|_\w|::|\(|\w[.#]\w")
 _KEYWORDS = "def|defp|fn|func|fun|function\\*?|class|struct|enum|trait|interface|type|object|record|macro_rules!|define"
 _COMMENT = ("#!", "# ", "//", "*", "/*", "--", ">>>", '"', "'")
 _STATEMENTS = r"(?:return|new|await|else|throw|yield|raise|assert|if|case|import|from|use|and|or|not|in|go|defer)\b"
-# What varies from one printing of a message to the next: quoted values, paths, numbers, and what is added around it.
-_VARIABLE = re.compile(r"""(?<!\w)(?:'[^']*'|"[^"]*"|`[^`]*`)|\S*[/\\\d=]\S*|[:;()\[\]<>{}]|\. """)
-_LEAST_WORDS = 3
-_FRAGMENTS = 4
-_AROUND_A_MESSAGE = 2
 
 
 class Symbol(NamedTuple):
@@ -37,14 +32,6 @@ def symbol_in(topic: str, *, surely: bool) -> Symbol | None:
     """With `surely`, only what cannot be a mere word."""
     found = _NAME.fullmatch(topic)
     return Symbol(found[2], found[1] or "") if found and (_SURELY_CODE.search(topic) or not surely) else None
-
-
-def fragments_of(message: str) -> list[str]:
-    """The whole, then the longest stretches that the source is likely to hold as they are."""
-    parts = {part.strip(" ,.") for part in _VARIABLE.split(message)} | {message.strip(" .")}
-    return sorted((part for part in parts if part.count(" ") + 1 >= _LEAST_WORDS), key=lambda p: (-len(p), p))[
-        :_FRAGMENTS
-    ]
 
 
 def definitions(symbol: Symbol, hits: Sequence[Hit]) -> list[Hit]:
@@ -69,18 +56,6 @@ def definitions(symbol: Symbol, hits: Sequence[Hit]) -> list[Hit]:
     return sorted((hit for hit in hits if _is_code(hit) and defines.match(hit.text)), key=standing)
 
 
-def writings(fragments: Sequence[str], hits: Sequence[Hit]) -> list[Hit]:
-    """The lines that hold the longest fragment that the product has, or else that its tests have."""
-    code = [hit for hit in hits if _is_code(hit) or hit.text.lstrip().startswith(('"', "'"))]
-    code = [hit for hit in code if role_of(hit.path) in (FileRole.CODE, FileRole.TEST)]
-    for among in ([hit for hit in code if role_of(hit.path) is FileRole.CODE], code):
-        for fragment in fragments:
-            if any(fragment.lower() in hit.text.lower() for hit in among):
-                found = (hit for hit in code if fragment.lower() in hit.text.lower())
-                return sorted(found, key=lambda hit: (*_in_product(hit), "assert" in hit.text, hit.path))
-    return []
-
-
 def definition_lines(lines: Sequence[str], line: int) -> range:
     """From 0. A definition goes on while its lines are indented further, and ends with its closing bracket."""
     depth, end = _indent(lines[line - 1]), line
@@ -90,11 +65,6 @@ def definition_lines(lines: Sequence[str], line: int) -> range:
             return range(line - 1, at + 1 if text.startswith(("}", "end")) and _indent(lines[at]) == depth else end)
         end = at + 1 if text else end
     return range(line - 1, end)
-
-
-def message_lines(line: int) -> range:
-    """From 0."""
-    return range(max(line - 1 - _AROUND_A_MESSAGE, 0), line + _AROUND_A_MESSAGE)
 
 
 def _is_code(hit: Hit) -> bool:

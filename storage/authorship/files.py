@@ -2,13 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 import sqlmodel
 from sqlalchemy import bindparam, func, select, update
 
 from profiles.authorship.lines import Origins, pack
+from profiles.authorship.unread import Cause, Failure, Skip
 from profiles.history.commits import Flag
-from profiles.history.files import role_of
+from profiles.history.files import FileRole, role_of
 from storage.authorship.tables import AuthorshipRow, Tree, TreeFile
 from storage.db.expressions import among, unindexed
 from storage.db.session import Session
@@ -21,12 +23,37 @@ _WAITING = (TreeFile.wanted_at > "") & TreeFile.repo_id.in_(
 )
 
 
+class FailedFiles(NamedTuple):
+    """The files of a repository whose blame failed for one cause."""
+
+    cause: Cause
+    files: int
+    example: TreeFile
+
+
+class SearchedFile(NamedTuple):
+    path: str
+    blob: str
+
+
 def read_trees(session: Session, repos: Collection[int]) -> dict[int, Tree]:
     return {tree.repo_id: tree for tree in session.exec(sqlmodel.select(Tree).where(among(Tree.repo_id, repos)))}
 
 
+def listed_repos(session: Session, repos: Collection[int]) -> set[int]:
+    return set(session.column(select(Tree.repo_id).where(among(Tree.repo_id, repos))))
+
+
 def read_file(session: Session, repo: int, path: str) -> TreeFile | None:
     return session.exec(sqlmodel.select(TreeFile).where(TreeFile.repo_id == repo, TreeFile.path == path)).first()
+
+
+def searched_files(session: Session, repo: int) -> list[SearchedFile]:
+    """Returns the code and tests, without what blame has found that nobody wrote."""
+    may_be_written = TreeFile.skip.is_(None) | (TreeFile.skip == Skip.TOO_LARGE) | TreeFile.wanted_at.is_not(None)
+    is_code = TreeFile.role.in_([FileRole.CODE.value, FileRole.TEST.value])
+    query = select(TreeFile.path, TreeFile.blob).where(TreeFile.repo_id == repo, is_code, may_be_written)
+    return [SearchedFile(*row) for row in session.rows(query.order_by(TreeFile.path))]
 
 
 def save_tree(session: Session, tree: Tree, blobs: Mapping[str, str], touched: Collection[str] | None) -> None:
@@ -70,7 +97,37 @@ def waiting_counts(session: Session) -> dict[int, int]:
 
 
 def waiting_files(session: Session, repo: int, limit: int) -> list[TreeFile]:
-    return list(session.exec(sqlmodel.select(TreeFile).where(_WAITING, TreeFile.repo_id == repo).limit(limit)))
+    """Returns some files to blame. Those that failed before come last, as they may be slow to fail again."""
+    waiting = sqlmodel.select(TreeFile).where(_WAITING, TreeFile.repo_id == repo).limit(limit)
+    return list(session.exec(waiting.where(TreeFile.cause.is_(None)))) or list(session.exec(waiting))
+
+
+def repos_with_failed_files(session: Session, failed_by: int | None = None) -> set[int]:
+    """With `failed_by`, only files count that failed up to that time and do not wait for another try already."""
+    which = TreeFile.failed_at >= 0
+    if failed_by is not None:
+        # Not IS NULL, which would have SQLite go through the index of wanted_at, and so through every file.
+        which = (TreeFile.failed_at <= failed_by) & (func.coalesce(TreeFile.wanted_at, "") == "")
+    return set(session.column(select(unindexed(TreeFile.repo_id)).where(which).distinct()))
+
+
+def failed_files(session: Session, repo: int) -> list[FailedFiles]:
+    groups = select(func.count(), func.min(TreeFile.id)).where(TreeFile.repo_id == repo, TreeFile.cause.is_not(None))
+    found = []
+    for count, first in session.rows(groups.group_by(TreeFile.cause).order_by(TreeFile.cause)):
+        example = session.get_one(TreeFile, first)
+        found.append(FailedFiles(example.cause or Cause.OTHER, count, example))
+    return found
+
+
+def retry_files(session: Session, repo: int, *, failed_by: int | None = None, except_for: Cause | None = None) -> None:
+    """Has files whose blame failed wait for another try. Each keeps its failure until that is over."""
+    files = update(TreeFile).where(TreeFile.repo_id == repo, TreeFile.cause.is_not(None), TreeFile.wanted_at.is_(None))
+    if failed_by is not None:
+        files = files.where(TreeFile.failed_at <= failed_by)
+    if except_for:
+        files = files.where(TreeFile.cause != except_for)
+    session.run(files.values(wanted_at=select(Tree.head).where(Tree.repo_id == repo).scalar_subquery()))
 
 
 def identities_by_commit(session: Session, repo: int, shas: Collection[str]) -> dict[str, int]:
@@ -79,11 +136,20 @@ def identities_by_commit(session: Session, repo: int, shas: Collection[str]) -> 
     return session.mapping(select(CommitRow.sha, CommitRow.identity_id).where(with_hashes(repo, shas), credited))
 
 
-def save_blame(session: Session, file: TreeFile, origins: Origins) -> None:
-    """As of the tip that it was wanted at. Nothing is saved if a sync has moved on meanwhile."""
-    blamed = {"wanted_at": None, "blamed_at": file.wanted_at, "lines": len(origins), "origins": pack(origins)}
+def save_blame(session: Session, file: TreeFile, outcome: Origins | Skip | Failure, now: int) -> None:
+    """Stores how blame went at the tip that the file was wanted at. Nothing is saved if a sync has moved on since."""
+    values: dict[str, object] = dict.fromkeys(("wanted_at", "skip", "cause", "detail", "failed_at"))
+    origins: Origins = []
+    if isinstance(outcome, Failure):
+        values.update(lines=None, blamed_at=None, cause=outcome.cause, detail=outcome.detail, failed_at=now)
+    elif isinstance(outcome, Skip):
+        values.update(lines=0, blamed_at=None, skip=outcome)
+    else:
+        origins = outcome
+        values.update(lines=len(origins), blamed_at=file.wanted_at)
+    values["origins"] = pack(origins)
     same = (TreeFile.id == file.id) & (TreeFile.path == file.path) & (TreeFile.wanted_at == file.wanted_at)
-    if not session.run(update(TreeFile).where(same, _WAITING).values(blamed)).rowcount:
+    if not session.run(update(TreeFile).where(same, _WAITING).values(values)).rowcount:
         return
     by_commit = Counter(origins)
     by_identity: dict[int, Counter[str]] = defaultdict(Counter)

@@ -1,9 +1,21 @@
 """Today's code. All of it can be worked out again from git."""
 
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Any
+
+import sqlalchemy
 from sqlalchemy import UniqueConstraint
 from sqlmodel import Field
 
-from storage.db.columns import CLUSTERED, Mapped, Table, as_json, serial
+from profiles.authorship.unread import Cause, Skip
+from profiles.history.exclusions import Exclusions, Marking
+from storage.db.columns import CLUSTERED, Mapped, Table, as_json, big, serial
+
+
+def _by_name(choices: type[Enum], **options: Any) -> Any:
+    """Makes a text column that holds the name of one of the choices."""
+    return Field(sa_type=sqlalchemy.Enum(choices, native_enum=False, length=32), **options)
 
 
 class Tree(Table, table=True):
@@ -14,10 +26,20 @@ class Tree(Table, table=True):
     repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
     head: Mapped[str]
     recipe: Mapped[str]
-    """The repository's at the time."""
+    """A hash of the settings and of the rule files that could be read."""
+    objects: Mapped[str] = Field(default="", sa_column_kwargs={"server_default": ""})
+    """The state of the object store at the time."""
     ignored: Mapped[tuple[str, ...]] = as_json(tuple[str, ...])
     """The commits that blame looks past."""
+    markings: Mapped[tuple[Marking, ...]] = as_json(
+        tuple[Marking, ...], default=(), sa_column_kwargs={"server_default": "[]"}
+    )
+    """What `.gitattributes` calls generated or vendored."""
     codeowners: Mapped[str]
+
+    def exclusions(self, patterns: Sequence[str]) -> Exclusions:
+        """Returns the rules that leave paths out, given the patterns of BYLINES_EXCLUDE."""
+        return Exclusions(tuple(patterns), self.markings)
 
 
 class TreeFile(Table, table=True):
@@ -36,10 +58,17 @@ class TreeFile(Table, table=True):
     wanted_at: Mapped[str | None] = Field(index=True)
     """The tip at which it is still to be blamed."""
     lines: Mapped[int | None] = Field(default=None)
-    """None until it has been blamed once."""
+    """None until it has been blamed once, and after a failure. 0 only with a `skip`."""
     blamed_at: Mapped[str | None] = Field(default=None)
     origins: Mapped[str] = Field(default="")
     """As of `blamed_at`, packed by `profiles.authorship.lines`."""
+    skip: Mapped[Skip | None] = _by_name(Skip, default=None)
+    """Why it is not blamed."""
+    cause: Mapped[Cause | None] = _by_name(Cause, default=None)
+    """Why its latest blame failed."""
+    detail: Mapped[str | None] = Field(default=None)
+    """The same in git's words, for the operator."""
+    failed_at: Mapped[int | None] = big(default=None, index=True)
 
 
 class AuthorshipRow(Table, table=True):
@@ -51,3 +80,28 @@ class AuthorshipRow(Table, table=True):
     lines: Mapped[int]
     sha: Mapped[str]
     """The commit that most of those lines come from."""
+
+
+class Task(Enum):
+    """What was being read. The names are stored."""
+
+    LISTING = auto()
+    RULES = auto()
+    """CODEOWNERS, `.gitattributes`, `.git-blame-ignore-revs` and `.mailmap`."""
+    BLAME = auto()
+    """Of the repository as a whole, whose files go on waiting."""
+    TAGS = auto()
+
+
+class ReadFailure(Table, table=True):
+    """Something that could not be read at the latest attempt."""
+
+    __tablename__ = "read_failures"
+
+    repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
+    task: Mapped[Task] = _by_name(Task, primary_key=True)
+    name: Mapped[str] = Field(primary_key=True)
+    """The file or the tag. It is empty where the whole task failed."""
+    cause: Mapped[Cause] = _by_name(Cause)
+    detail: Mapped[str]
+    """For the operator."""

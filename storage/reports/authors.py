@@ -6,15 +6,16 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import case, func, select
 
 from profiles.authorship.codeowners import declarations, declared_owners
 from profiles.authorship.holdings import CodeFile
 from profiles.authorship.lines import Origins
+from profiles.authorship.unread import Cause, Skip
 from profiles.history.files import FileRole
 from profiles.periods import DAY
 from storage.authorship.files import identities_by_commit, read_trees
-from storage.authorship.tables import AuthorshipRow, TreeFile
+from storage.authorship.tables import AuthorshipRow, ReadFailure, Task, TreeFile
 from storage.db.expressions import Condition, among, during, unindexed
 from storage.history.tables import ChangeRow, CommitRow, PathRow
 from storage.people.tables import AUTHOR, IdentityRow
@@ -27,7 +28,10 @@ CHANGING_DAYS = 365
 _ENOUGH_BLAMED = 0.95
 """The files of the latest commits may still wait for their turn."""
 _FILES_FOR_OWNERS = 50
-_FILES = select(TreeFile.id, TreeFile.repo_id, TreeFile.path, TreeFile.role, TreeFile.lines)
+_STALL = select(ReadFailure.cause).where(ReadFailure.repo_id == TreeFile.repo_id, ReadFailure.task == Task.BLAME)
+# A file that waits in a repository which cannot be read has failed too.
+_CAUSE = func.coalesce(TreeFile.cause, case((TreeFile.wanted_at.is_not(None), _STALL.scalar_subquery())))
+_FILES = select(TreeFile.id, TreeFile.repo_id, TreeFile.path, TreeFile.role, TreeFile.lines, TreeFile.skip, _CAUSE)
 _WRITER = IdentityRow.id == AuthorshipRow.identity_id
 
 
@@ -37,6 +41,10 @@ class ListedFile(NamedTuple):
     path: str
     role: str
     lines: int | None
+    """None until it is blamed, and where that failed."""
+    skip: Skip | None
+    cause: Cause | None
+    """Why its blame failed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +61,14 @@ class Location:
         return sum(file.lines or 0 for file in self.files)
 
 
-def is_blamed(files: Collection[ListedFile]) -> bool:
-    return sum(file.lines is not None for file in files) >= max(_ENOUGH_BLAMED * len(files), 1)
+def had_their_turn(files: Collection[ListedFile]) -> bool:
+    """Tells whether blame has been tried on nearly all of the files."""
+    tried = sum(file.lines is not None or file.cause is not None for file in files)
+    return tried >= max(_ENOUGH_BLAMED * len(files), 1)
+
+
+def read_listed(view: View, ids: Collection[int]) -> list[ListedFile]:
+    return _files(view, among(TreeFile.id, ids))
 
 
 def locate(view: View, typed: str) -> list[Location]:

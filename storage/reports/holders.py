@@ -8,10 +8,14 @@ from sqlalchemy import select
 
 from profiles.expertise import Credit, Hand, worth
 from profiles.history.files import FileRole
-from storage.authorship.tables import AuthorshipRow, TreeFile
+from storage.authorship.failures import read_failures
+from storage.authorship.files import repos_with_failed_files
+from storage.authorship.tables import AuthorshipRow, Task, TreeFile
 from storage.db.expressions import among, unindexed
 from storage.history.tables import ChangeRow, PathRow
 from storage.people.tables import IdentityRow
+from storage.reports.authors import read_listed
+from storage.reports.gaps import Gaps, find_gaps
 from storage.reports.topics import Search
 from storage.reports.view import View
 
@@ -23,7 +27,7 @@ _IN_PASSING = 0.2
 
 def line_shares(view: View, search: Search, people: Collection[int]) -> dict[int, float]:
     """Each one's share of today's lines in the topic's main files. Empty until those are blamed."""
-    if view.period or search.partial:  # Blame tells only of today, and loose matches do not say which files are meant.
+    if not _goes_by_lines(view, search):
         return {}
     weights, lines = _main_files(view, search)
     total = sum(weight for file, weight in weights.items() if lines[file])
@@ -38,6 +42,23 @@ def line_shares(view: View, search: Search, people: Collection[int]) -> dict[int
         if person and person in people:
             shares[person] += weights[file] / total * own / (lines[file] or own)
     return shares
+
+
+def gaps_in_topic(view: View, search: Search) -> Gaps | None:
+    """Returns what failed to be read for `line_shares`, or None if nothing did."""
+    repos = {match.repo for match in search.matches}
+    if not (repos and _goes_by_lines(view, search)):
+        return None
+    failures = read_failures(view.session, repos, Task.LISTING, Task.RULES, Task.BLAME)
+    if not failures and repos.isdisjoint(repos_with_failed_files(view.session)):
+        return None
+    ids = {file for topic in search.parts or [search] for file in _main_files(view, topic)[0]}
+    return find_gaps(view, repos, read_listed(view, ids))
+
+
+def _goes_by_lines(view: View, search: Search) -> bool:
+    """Blame tells only of today, and loose matches do not say which files are meant."""
+    return not (view.period or search.partial)
 
 
 def _main_files(view: View, search: Search) -> tuple[dict[int, float], dict[int, int | None]]:

@@ -1,6 +1,6 @@
 import pytest
 
-from profiles.authorship.symbols import Hit, Symbol, definition_lines, definitions, fragments_of, symbol_in, writings
+from profiles.authorship.symbols import Hit, Symbol, definition_lines, definitions, symbol_in
 
 
 def found(line, path="src/a.py", name="settle"):
@@ -54,16 +54,6 @@ def test_the_main_definition_is_in_the_product_and_of_the_owner_that_was_named()
 
 def test_a_plain_word_is_a_name_only_where_that_is_allowed():
     assert (symbol_in("caching", surely=True), symbol_in("caching", surely=False)) == (None, Symbol("caching", ""))
-
-
-def test_a_message_is_found_without_the_values_that_were_put_into_it():
-    fragments = fragments_of("ValueError: cannot close the batch 'b-17' from /srv/app")
-    source, test = (
-        Hit(1, "src/a.py", 9, 'raise ValueError(f"Cannot close the batch {b!r}")'),
-        Hit(1, "tests/a.py", 1, 'match="cannot close the batch"'),
-    )
-    changelog = Hit(1, "CHANGELOG.md", 1, "cannot close the batch")
-    assert writings(fragments, [changelog, test, source]) == [source, test]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,50 @@
+"""Files that were stored as having no lines, before failures were told apart, are blamed again."""
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+
+from jobs.authorship.job import update_authorship
+from storage.authorship.files import waiting_files
+from storage.db.database import Database
+from tests.support.histories import numbered
+
+
+def copy_at_0016(source, url):
+    """Fills an empty database of that schema with as much of the source as it has room for."""
+    target = Database(url)
+    with source.read() as old, target.write() as new:
+        config = Config(attributes={"connection": new.connection()})
+        config.set_main_option("script_location", "storage:migrations")
+        command.upgrade(config, "0016")
+        tables = sa.MetaData()
+        others = ("alembic", "procrastinate", "commit_terms")
+        tables.reflect(new.connection(), only=lambda name, _: not name.startswith(others))
+        for table in tables.sorted_tables:
+            if not table.name.startswith(others):
+                new.bulk_insert(table, old.rows(sa.select(table)))
+    return target
+
+
+def test_only_the_files_without_lines_are_blamed_again(bylines, new_database):
+    history = bylines.history()
+    history.commit("Begin", {"failed.py": numbered(9), "fine.py": numbered(4, "x"), "logo.png": "\0PNG"})
+    repo = bylines.add(history)
+    update_authorship(bylines.installation)
+    url = new_database(empty=True)
+    old = copy_at_0016(bylines.installation.db, url)
+    with old.write() as session:
+        session.run_sql("DELETE FROM authorships WHERE lines = 9")
+        session.run_sql(
+            "UPDATE tree_files SET lines = 0, origins = '[[],[]]', blamed_at = (SELECT head FROM trees)"
+            " WHERE path != 'fine.py'"
+        )
+    old.close()
+
+    bylines.configure(BYLINES_DATABASE_URL=url)
+    with bylines.installation.db.read() as session:
+        assert sorted(file.path for file in waiting_files(session, repo, 9)) == ["failed.py", "logo.png"]
+    assert not bylines.report("who wrote failed.py")["counts_complete"]
+    assert update_authorship(bylines.installation) == []
+    assert [each["lines"] for each in bylines.report("who wrote failed.py")["people"]] == [9]
+    assert "it is binary" in bylines.text("who wrote logo.png")
