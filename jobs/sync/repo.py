@@ -9,21 +9,23 @@ from jobs.authorship.listing import list_tree
 from jobs.forge.github.credentials import git_credentials
 from jobs.forge.problems import ABSENCES
 from jobs.forge.pulls import tie_repo
-from jobs.git.branch import Tip, find_tip, open_folder, origin_url, read_tags
+from jobs.git.branch import Tip, find_tip, open_folder, origin_url
 from jobs.git.mirror import FetchRefused, update_mirror
 from jobs.git.run import Git, GitError
 from jobs.git.silence import Waiting
 from jobs.git.snapshot import Snapshot
+from jobs.git.tags import read_tags
 from jobs.installation import Installation
 from jobs.runtime.workers import Workers
 from jobs.settings import Settings
 from jobs.sync.choices import check_folders
 from jobs.sync.derived import update_derived
 from jobs.sync.history import Progress, read_history
+from jobs.sync.tags import save_tags
 from profiles.errors import BylinesError, describe_os_error
 from profiles.sources import parse_remote, web_url
 from storage.forge.hostings import REPLACED, get_hosting
-from storage.history.repos import begun_removals, get_repo, replace_tags, update_repo
+from storage.history.repos import begun_removals, get_repo, update_repo
 from storage.history.tables import Repo
 
 log = logging.getLogger(__name__)
@@ -159,7 +161,7 @@ def _sync(
         list_tree(installation, repo.id, snapshot)
     tags = read_tags(git)
     with installation.db.write() as session:
-        replace_tags(session, repo.id, tags)
+        save_tags(session, repo.id, tags)
         url = web_url(remote, installation.settings.github_host)
         branch = tip.branch if tip else None
         times = {"synced_at": started, "attempted_at": started, "seen_at": seen_at}
