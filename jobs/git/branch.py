@@ -10,7 +10,6 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from jobs.git.run import Git, GitError
-from jobs.git.walk import plausible
 from profiles.errors import BylinesError, ServerError
 from profiles.text import decode, one_line
 
@@ -92,13 +91,6 @@ def find_tip(git: Git, wanted: str | None) -> Tip | None:
 
 def origin_url(git: Git) -> str:
     return git.attempt("config", "--get", "remote.origin.url")
-
-
-def read_tags(git: Git) -> dict[str, int]:
-    """Each tag with the date of its commit."""
-    fields = "--format=%(refname:strip=2) %(committerdate:unix) %(*committerdate:unix)"
-    rows = [line.split() for line in git.attempt("for-each-ref", fields, "refs/tags").splitlines()]
-    return {row[0][:200]: int(row[1]) for row in rows if len(row) > 1 and row[1].isdigit() and plausible(int(row[1]))}
 
 
 def apply_mailmap(git: Git, blob: str, contacts: Sequence[tuple[str, str]]) -> dict[tuple[str, str], tuple[str, str]]:
