@@ -232,7 +232,8 @@ def blame_files(installation: "Installation", repo_ids: Sequence[int] | None = N
     from jobs.authorship.job import update_authorship
 
     with progress_bar("Working out who wrote each file") as progress:
-        for problem in update_authorship(installation, repo_ids, progress, threads=installation.settings.processes):
+        threads = installation.settings.processes
+        for problem in update_authorship(installation, repo_ids, progress, threads=threads, retry_after=0):
             say(problem)
 
 
