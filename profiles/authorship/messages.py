@@ -8,7 +8,6 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -126,11 +125,11 @@ def _words_needed(fragment: Fragment) -> int:
 
 def _candidate_lines(folded: str, fragments: Sequence[Fragment]) -> set[int]:
     """Returns the numbers of the lines that have enough of some fragment's words, if only as parts of others."""
-    in_file = cache(folded.__contains__)
+    in_file: dict[str, bool] = {}
     starts = set()
     for fragment in fragments:
         needed = _words_needed(fragment)
-        words = sorted(filter(in_file, _words(fragment)), key=len, reverse=True)
+        words = _words_present(fragment, needed, folded, in_file)
         # A line with enough of the words has one of these, and long words are the rarest.
         for word in words[: max(len(words) - needed + 1, 0)]:
             for start, line in _lines_with(word, folded):
@@ -142,6 +141,22 @@ def _candidate_lines(folded: str, fragments: Sequence[Fragment]) -> set[int]:
         counted_to = start
         numbers.add(number)
     return numbers
+
+
+def _words_present(fragment: Fragment, needed: int, text: str, known: dict[str, bool]) -> list[str]:
+    """Returns the fragment's words that the text has, longest first, or none as soon as too few are left.
+
+    `known` remembers each word that was looked for, since going through the text is most of a search's work.
+    """
+    words = sorted(_words(fragment), key=len, reverse=True)
+    for word in tuple(words):
+        if word not in known:
+            known[word] = word in text
+        if not known[word]:
+            words.remove(word)
+        if len(words) < needed:
+            return []
+    return words
 
 
 def _lines_with(word: str, text: str) -> Iterator[tuple[int, str]]:
