@@ -21,6 +21,10 @@ class ServerError(BylinesError):
         super().__init__(message)
         self.for_members = for_members
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Lets it travel from a worker process, whatever arguments a subclass takes."""
+        return BylinesError.__new__, (type(self), *self.args), self.__dict__
+
 
 OUT_OF_DATE = "That button is out of date. Please ask the question again."
 FULL_DISK = "The disk is full, or a quota is used up. Make room, then try again."
