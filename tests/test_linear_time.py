@@ -26,7 +26,9 @@ from bot.render.terminal import print_reply
 from jobs.secrets import redact
 from jobs.settings import load_settings
 from profiles.authorship.codeowners import declarations, declared_owners
-from profiles.authorship.symbols import Hit, Symbol, definitions, fragments_of, symbol_in
+from profiles.authorship.messages import find_message, fragments_of
+from profiles.authorship.secrets import without_secrets
+from profiles.authorship.symbols import Hit, Symbol, definitions, symbol_in
 from profiles.digests.coverage import matches
 from profiles.errors import BylinesError
 from profiles.history.analysis import Authored, Recipe, analyse
@@ -141,6 +143,8 @@ def read_code(text):
     definitions(Symbol("userID", ""), [Hit(1, "db/rows.go", 1, text)])
     symbol_in(text, surely=True)
     fragments_of(text)
+    find_message(fragments_of(text[:60]), text)
+    list(without_secrets([text[:1_000]] * 20))
 
 
 def read_title(text):

@@ -6,8 +6,8 @@ from jobs.git.run import Git, GitError
 from jobs.git.snapshot import TREE, Snapshot
 from jobs.installation import Installation
 from jobs.sync.recipes import fingerprint, relisted
-from profiles.authorship.codeowners import PLACES
-from profiles.authorship.unread import Cause
+from profiles.authorship.codeowners import PLACES, TooManyRulesError, declarations
+from profiles.authorship.unread import Cause, Failure
 from profiles.history.exclusions import Exclusions, exclusions_from
 from profiles.text import decode
 from storage.authorship.failures import read_failures, replace_failures
@@ -55,7 +55,6 @@ def list_tree(installation: Installation, repo_id: int, snapshot: Snapshot) -> N
 
 
 def _describe_tree(repo: Repo, snapshot: Snapshot, exclusions: Exclusions) -> Tree:
-    codeowners = next((snapshot.read(path) for path in PLACES if path in snapshot.blobs), "")
     return Tree(
         repo_id=repo.id,
         head=snapshot.head,
@@ -63,8 +62,20 @@ def _describe_tree(repo: Repo, snapshot: Snapshot, exclusions: Exclusions) -> Tr
         objects=repo.objects,
         ignored=_existing(snapshot.git, exclusions.revisions),
         markings=exclusions.markings,
-        codeowners=codeowners.replace("\0", ""),
+        codeowners=_read_codeowners(snapshot),
     )
+
+
+def _read_codeowners(snapshot: Snapshot) -> str:
+    """Returns the text of the CODEOWNERS file that holds. One with too many rules is noted as unread."""
+    path = next((path for path in PLACES if path in snapshot.blobs), None)
+    text = snapshot.read(path).replace("\0", "") if path else ""
+    try:
+        declarations(text)
+    except TooManyRulesError as error:
+        snapshot.failures[path or ""] = Failure(Cause.TOO_LARGE, str(error))
+        return ""
+    return text
 
 
 def _existing(git: Git, revisions: tuple[str, ...]) -> tuple[str, ...]:

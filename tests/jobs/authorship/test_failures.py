@@ -8,6 +8,7 @@ import time_machine
 
 from jobs.authorship.job import update_authorship
 from jobs.sync.tracking import restrict_repo
+from profiles.authorship.codeowners import MAX_RULES
 from storage.history.repos import stored_tags
 from tests.jobs.git.test_diffs import filtered_clone
 from tests.support.damage import doctor_says, failing_git, lost
@@ -212,3 +213,13 @@ def test_a_tag_that_cannot_be_read_costs_no_tag(bylines, history):
         assert "v2" in doctor_says()
     bylines.sync()
     assert doctor_says() == ""
+
+
+def test_a_codeowners_file_with_too_many_rules_costs_no_answer(bylines):
+    history = bylines.history()
+    rules = "".join(f"/d{number}/ @a\n" for number in range(MAX_RULES + 1))
+    history.commit("Add rates", {"rates.py": "rate = 1\n", "CODEOWNERS": rules})
+    bylines.add(history)
+    bylines.call("sync")
+    text = bylines.text("who wrote rates.py")
+    assert "Ada Lindgren" in text and "CODEOWNERS" in text and "size limit" in text

@@ -44,7 +44,7 @@ def test_after_a_move_to_another_forge_ids_are_not_mixed_and_addresses_are_linke
 
 @pytest.mark.parametrize("forge", ["github.com", "git.fictional-works.com"])
 def test_stored_accounts_get_the_forge_that_they_were_read_from(bylines, new_database, forge):
-    released.restore(url := new_database(empty=True), bylines.folder)
+    released.restore("0006", url := new_database(empty=True), bylines.folder)
     made_up, real = "7+ada-l@users.noreply.github.com", "7+ada-l@users.noreply.git.fictional-works.com"
     with closing(Database(url)) as db, db.write() as session:
         for sql in (
