@@ -13,10 +13,10 @@ from pathlib import Path
 from pydantic import SecretStr
 
 from benchmarks.company import TODAY, fill, person_name, repo_name, topic
-from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.questions.question import Intent
 from bot.render.blocks import to_blocks
+from bot.tools.viewer import operator_viewer
 from jobs.settings import Settings
 from jobs.startup import open_installation
 from jobs.teams import Editor, add_to_team
@@ -81,13 +81,13 @@ def main() -> None:
         filled = bool(list_repos(session))
     if not filled:
         fill(installation, options.commits, people, repos)
-    assistant, asker = Assistant(installation), Asker()
-    directory = Assistant(installation).context(asker, TODAY).directory
+    assistant, viewer = Assistant(installation), operator_viewer()
+    directory = Assistant(installation).context(viewer, TODAY).directory
     add_to_team(installation, _TEAM, [directory.named(person_name(3**n))[0] for n in range(7)], (), Editor())
 
     def milliseconds(text: str, intent: Intent) -> float:
         started = time.perf_counter()
-        answer = assistant.answer(assistant.understand(text, assistant.context(asker, TODAY)), asker, TODAY)
+        answer = assistant.answer(assistant.understand(text, assistant.context(viewer, TODAY)), viewer, TODAY)
         to_blocks(answer.reply)
         if answer.question.intent != intent:
             raise SystemExit(f"{text!r} was understood as {answer.question.intent}")

@@ -21,9 +21,9 @@ from sqlalchemy import select
 
 from benchmarks.experts import git
 from benchmarks.sync import timed
-from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.render.blocks import to_blocks
+from bot.tools.viewer import operator_viewer
 from jobs.authorship.job import update_authorship
 from jobs.authorship.search import search_code
 from jobs.installation import Installation
@@ -61,7 +61,7 @@ def catch_up(installation: Installation, source: Path, folder: Path, name: str) 
 
 
 def agreement(installation: Installation, copy: Path, name: str, paths: Iterable[str]) -> str:
-    assistant, asker, today = Assistant(installation), Asker(), datetime.now(UTC).date()
+    assistant, viewer, today = Assistant(installation), operator_viewer(), datetime.now(UTC).date()
     with installation.db.read() as session:
         known = select(IdentityRow.address, PersonRow.name).join(PersonRow, PERSON).where(~PersonRow.bot)
         names = session.mapping(known)
@@ -70,8 +70,8 @@ def agreement(installation: Installation, copy: Path, name: str, paths: Iterable
         blamed = git(copy, "-c", "mailmap.blob=", "blame", "-w", "--line-porcelain", "HEAD", "--", path)
         addresses = re.findall("^author-mail <(.*)>$", blamed, re.MULTILINE)
         if lines := Counter(names[each.lower()] for each in addresses if each.lower() in names):
-            question = assistant.understand(f"who wrote `/{path}` in {name}", assistant.context(asker, today))
-            report = cast(dict[str, Any], assistant.answer(question, asker, today, with_report=True).report or {})
+            question = assistant.understand(f"who wrote `/{path}` in {name}", assistant.context(viewer, today))
+            report = cast(dict[str, Any], assistant.answer(question, viewer, today, with_report=True).report or {})
             first = [person["name"] for person in report.get("people", [])][:1]
             same.append(bool(first) and lines[first[0]] == max(lines.values()))
             if not same[-1]:
@@ -80,10 +80,10 @@ def agreement(installation: Installation, copy: Path, name: str, paths: Iterable
 
 
 def slowest(installation: Installation, questions: Iterable[str]) -> str:
-    assistant, asker, today = Assistant(installation), Asker(), datetime.now(UTC).date()
+    assistant, viewer, today = Assistant(installation), operator_viewer(), datetime.now(UTC).date()
 
     def ask(text: str) -> None:
-        to_blocks(assistant.answer(assistant.understand(text, assistant.context(asker, today)), asker, today).reply)
+        to_blocks(assistant.answer(assistant.understand(text, assistant.context(viewer, today)), viewer, today).reply)
 
     ask("help")
     times = [timed(lambda: ask(text)) for text in questions]  # noqa: B023

@@ -17,9 +17,9 @@ from typing import Any, cast
 
 from sqlalchemy import select
 
-from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.questions.question import Intent, Question
+from bot.tools.viewer import operator_viewer
 from jobs.authorship.job import update_authorship
 from jobs.installation import Installation
 from jobs.settings import Settings
@@ -86,15 +86,15 @@ def prepare(source: Path, home: Path, earlier_days: int = 0) -> Trial:
 
 
 def product(trial: Trial, *, typed: bool) -> Guess:
-    assistant, asker = Assistant(trial.installation), Asker()
+    assistant, viewer = Assistant(trial.installation), operator_viewer()
 
     def guess(subject: str) -> list[str]:
         question = Question(Intent.EXPERTS, Scope(topic=subject))
         if typed:
-            question = assistant.understand(f"who knows about {subject}", assistant.context(asker, trial.today))
+            question = assistant.understand(f"who knows about {subject}", assistant.context(viewer, trial.today))
         if question.intent != Intent.EXPERTS:
             return []
-        report = cast(dict[str, Any], assistant.answer(question, asker, trial.today, with_report=True).report)
+        report = cast(dict[str, Any], assistant.answer(question, viewer, trial.today, with_report=True).report)
         return [person["name"] for person in report["people"]]
 
     return guess

@@ -15,7 +15,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from bot.answers.kinds import KINDS, reported_intent
+from bot.answers.kinds import KINDS
 from bot.questions.context import Context, History
 from bot.questions.dates import parse_period
 from bot.questions.directory import Directory, KnownPerson, KnownRepo
@@ -97,9 +97,20 @@ def filled(template: str, cast: Cast) -> str:
     return template.replace("{repo}", f"[repo:{cast.repo[0]}]").replace("{topic}", f"[topic:{cast.topic}]")
 
 
+def _label_of(question: Question) -> str:
+    """Returns the label that the table has for the question's kind. The table does not tell all kinds apart."""
+    if question.intent == "last_change" and question.scope.everybody and sought(question.scope):
+        return "experts"
+    if question.intent in ("projects", "highlights", "team_update", "thank_you", "last_change"):
+        return "repo" if question.scope.everybody else "history"
+    broader = {"authors": "experts", "reviewers": "experts", "orphaned": "depends", "contributors": "repo"}
+    broader |= {"self_review": "history", "start_digest": "subscribe", "stop_digest": "unsubscribe"}
+    return broader.get(question.intent, question.intent)
+
+
 def _fields(question: Question) -> dict[str, object]:
     return {
-        "intent": reported_intent(question),
+        "intent": _label_of(question),
         "person": set(question.people),
         "excluded": set(question.scope.left_out.people or ()),
         "repo": set(question.repos),

@@ -6,13 +6,13 @@ from datetime import date
 from functools import partial
 from typing import TypeVar
 
-from bot.answers import guidance
-from bot.answers.digest import Digest, write_digest
+from bot.answers.common.remarks import with_remarks
+from bot.answers.digests.digest import Digest, write_digest
+from bot.answers.help import guidance
+from bot.answers.help.status import answer_status
+from bot.answers.kind import Answering, AnswerKind
 from bot.answers.kinds import KINDS
-from bot.answers.remarks import with_remarks
-from bot.answers.request import Asker, Report, Request, Response
-from bot.answers.status import answer_status
-from bot.directory_cache import DirectoryCache
+from bot.answers.request import Report, Request, Response
 from bot.history_lookups import VisibleHistory
 from bot.questions.context import Context
 from bot.questions.directory import Directory
@@ -22,6 +22,8 @@ from bot.questions.parse import MAX_LENGTH, parse
 from bot.questions.question import Intent, Problem, Question
 from bot.questions.sentence import Role
 from bot.render.reply import Reply
+from bot.tools.toolbox import Toolbox
+from bot.tools.viewer import Viewer
 from jobs.installation import Installation
 from jobs.runtime.time_limit import run_within
 from profiles.digests.news import News
@@ -29,7 +31,7 @@ from profiles.errors import OUT_OF_DATE, BylinesError
 from profiles.scope import Aspect, Scope, around_sought
 from profiles.skills.vocabulary import load_vocabulary
 from storage.db.session import Session
-from storage.history.repos import list_repos, synced_repos
+from storage.history.repos import list_repos
 from storage.people.holders import person_at
 from storage.people.people import read_people
 from storage.reports.scoping import scoped
@@ -55,7 +57,7 @@ class Assistant:
 
     def __init__(self, installation: Installation) -> None:
         self.installation = installation
-        self._directory_cache = DirectoryCache()
+        self.toolbox = Toolbox(installation)
 
     def person_with(self, email: str) -> int | None:
         with self.installation.db.read() as session:
@@ -63,16 +65,16 @@ class Assistant:
 
     def context(
         self,
-        asker: Asker,
+        viewer: Viewer,
         today: date,
         previous: Question | None = None,
         slack_person: Callable[[str], int | None] = lambda user_id: None,
     ) -> Context:
         with self.installation.db.read() as session:
-            directory = self._directory_cache.get(session, synced_repos(session, asker.channels))
+            directory = self.toolbox.directories.get(session, viewer.repos(session))
 
-        history = VisibleHistory(self.installation, asker, today)
-        return Context(KINDS, directory, today, asker.person, previous, slack_person, history)
+        history = VisibleHistory(self.installation, viewer, today)
+        return Context(KINDS, directory, today, viewer.person, previous, slack_person, history)
 
     def understand(self, text: str, context: Context) -> Question:
         if len(text) > MAX_LENGTH:
@@ -80,24 +82,24 @@ class Assistant:
         return self._in_time(lambda: parse(text, context))
 
     def answer(
-        self, question: Question, asker: Asker, today: date, *, whole: bool = False, with_report: bool = False
+        self, question: Question, viewer: Viewer, today: date, *, whole: bool = False, with_report: bool = False
     ) -> Answer:
         """With `whole`, a document instead of one screen."""
-        return self._in_time(lambda: self._answer(question, asker, today, whole, with_report))
+        return self._in_time(lambda: self._answer(question, viewer, today, whole, with_report))
 
-    def digest(self, scope: Scope, asker: Asker, today: date, news: News | None = None) -> Digest:
+    def digest(self, scope: Scope, viewer: Viewer, today: date, news: News | None = None) -> Digest:
         """A digest for posting. Repositories that the readers may not see, and people who opted out, are left out."""
         with self.installation.db.read() as session:
-            return write_digest(self._request(session, Question(Intent.DIGEST, scope), asker, today), news)
+            return write_digest(self._request(session, Question(Intent.DIGEST, scope), viewer, today), news)
 
     def _in_time(self, work: Callable[[], Result]) -> Result:
         """Waits for this question's turn, and gives up on the work after BYLINES_ANSWER_TIMEOUT."""
         with self.installation.turns.answering():
             return run_within(self.installation.settings.answer_timeout, work)
 
-    def _answer(self, question: Question, asker: Asker, today: date, whole: bool, with_report: bool) -> Answer:
+    def _answer(self, question: Question, viewer: Viewer, today: date, whole: bool, with_report: bool) -> Answer:
         with self.installation.db.read() as session:
-            request = self._request(session, question, asker, today, whole, checked=True)
+            request = self._request(session, question, viewer, today, whole, checked=True)
             question, directory = request.question, request.directory
             kind, response = KINDS.get(question.intent), _responder(request)(request)
             report = response.report
@@ -111,7 +113,7 @@ class Assistant:
             members = (request.view.people or frozenset()) - request.view.left_out - set(question.people)
             return Answer(
                 question,
-                with_remarks(response.reply, request),
+                with_remarks(response.reply, request.frame),
                 [directory.people[person].name for person in question.people]
                 + sorted(directory.people[person].name for person in members if person in directory.people),
                 [directory.repos[repo].name for repo in question.repos],
@@ -124,29 +126,29 @@ class Assistant:
         self,
         session: Session,
         question: Question,
-        asker: Asker,
+        viewer: Viewer,
         today: date,
         whole: bool = False,
         checked: bool = False,
     ) -> Request:
-        settings, repos = self.installation.settings, synced_repos(session, asker.channels)
-        directory = self._directory_cache.get(session, repos)
-        question = _checked(question, asker, directory) if checked else question
+        settings, repos = self.installation.settings, viewer.repos(session)
+        directory = self.toolbox.directories.get(session, repos)
+        question = _checked(question, viewer, directory) if checked else question
         visible = view = open_view(session, repos, settings.zone, today, directory.other_names)
         if kind := KINDS.get(question.intent):
             scope = around_sought(question.scope) if kind.searches else question.scope
             view = scoped(visible, scope, lambda: load_vocabulary(settings.team_skills()))
-        return Request(question, asker, settings, directory, view, visible, whole)
+        return Request(question, viewer, settings, directory, view, visible, whole)
 
 
-def _checked(question: Question, asker: Asker, directory: Directory) -> Question:
+def _checked(question: Question, viewer: Viewer, directory: Directory) -> Question:
     """A question may come from an old button or from somebody else's, so its scope is checked again."""
     if (kind := KINDS.get(question.intent)) is None:
         return question
     question = replace(question, scope=question.scope.keeping(kind.honours))
     known = {Role.PERSON: directory.people.keys(), Role.TEAM: directory.teams.keys(), Role.REPO: directory.repos.keys()}
     if strangers := sorted((role, one) for role, one in ids_in(question) if one not in known[role]):
-        own = (Role.PERSON, asker.person) in strangers
+        own = (Role.PERSON, viewer.person) in strangers
         return clarify(Problem.UNKNOWN_ASKER if own else PROBLEMS[strangers[0][0]][0])
     if kind.needs_person and not (question.people or (question.scope.teams and not kind.most_people)):
         return clarify(Problem.MISSING_PERSON)
@@ -154,17 +156,23 @@ def _checked(question: Question, asker: Asker, directory: Directory) -> Question
 
 
 def _responder(request: Request) -> Callable[[Request], Response]:
-    question, asker, directory, session = request.question, request.asker, request.directory, request.view.session
+    question, viewer, directory, session = request.question, request.viewer, request.directory, request.view.session
     kind = KINDS.get(question.intent)
     about_repos = kind and Aspect.REPOS in kind.honours and not question.people
     if not directory.repos and (about_repos or (question.intent == Intent.CLARIFY and not directory.people)):
-        waiting = any(asker.may_see(repo) for repo in list_repos(session))
+        waiting = any(viewer.may_see(repo) for repo in list_repos(session))
         return answer_status if waiting else guidance.answer_empty
-    about_self = question.problem is Problem.UNKNOWN_ASKER and asker.private
-    if about_self and any(person.hidden for person in read_people(session, [asker.person or 0]).values()):
+    about_self = question.problem is Problem.UNKNOWN_ASKER and viewer.private
+    if about_self and any(person.hidden for person in read_people(session, [viewer.person or 0]).values()):
         return guidance.answer_opted_out
     if kind:
-        return kind.respond
+        return partial(_in_two_steps, kind) if isinstance(kind.respond, Answering) else kind.respond
     if question.intent not in tuple(Intent):
         raise BylinesError(OUT_OF_DATE)
     return guidance.answer_problem if question.intent in (Intent.CLARIFY, Intent.NONE) else guidance.answer_command
+
+
+def _in_two_steps(kind: AnswerKind, request: Request) -> Response:
+    assert isinstance(kind.respond, Answering)
+    result = kind.respond.read(request.reading)
+    return Response(kind.respond.show(result, request.frame), lambda: result.model_dump(mode="json"), kind.shareable)

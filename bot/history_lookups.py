@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 
-from bot.answers.request import Asker
 from bot.questions.context import History
+from bot.tools.viewer import Viewer
 from jobs.installation import Installation
 from profiles.history.releases import find_release
 from profiles.periods import day_of
 from profiles.scope import Scope
 from profiles.skills.vocabulary import Vocabulary, load_vocabulary
-from storage.history.repos import stored_tags, synced_repos
+from storage.history.repos import stored_tags
 from storage.reports.paths import has_path
 from storage.reports.scoping import about, is_vast, scoped
 from storage.reports.totals import by_person
@@ -22,8 +22,8 @@ _COMMITS_OF_A_SUBJECT = 3
 
 
 class VisibleHistory(History):
-    def __init__(self, installation: Installation, asker: Asker, today: date) -> None:
-        self._installation, self._asker, self._today = installation, asker, today
+    def __init__(self, installation: Installation, viewer: Viewer, today: date) -> None:
+        self._installation, self._viewer, self._today = installation, viewer, today
         self._paths: dict[tuple[str, tuple[int, ...]], bool] = {}
         self._releases: dict[tuple[str | None, tuple[int, ...]], tuple[date | None, date] | None] = {}
 
@@ -60,7 +60,7 @@ class VisibleHistory(History):
 
     def own_teams(self) -> list[int]:
         with self._installation.db.read() as session:
-            return [team.id for team in own_teams(session, self._asker.user, self._asker.person)]
+            return [team.id for team in own_teams(session, self._viewer.user, self._viewer.person)]
 
     def _has_commits(self, topic: str, least: int) -> bool:
         with self._view() as view:
@@ -73,6 +73,6 @@ class VisibleHistory(History):
     @contextmanager
     def _view(self, repos: Sequence[int] = ()) -> Iterator[View]:
         with self._installation.db.read() as session:
-            visible = synced_repos(session, self._asker.channels)
+            visible = self._viewer.repos(session)
             chosen = {key: visible[key] for key in repos if key in visible} if repos else visible
             yield open_view(session, chosen, self._installation.settings.zone, self._today)

@@ -3,25 +3,41 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from typing import Any, Generic, TypeVar
 
+from bot.answers.frame import Frame
 from bot.answers.request import Report, Request, Response
 from bot.questions.kind import QuestionKind
+from bot.render.reply import Reply
+from bot.tools.reading import Reading
+from bot.tools.result import Result
 from profiles.calendar_units import rolling
 from profiles.periods import Period
-from profiles.scope import Aspect, Scope
+from profiles.scope import Aspect
 
 ANY_SCOPE = frozenset(Aspect)
 NO_SCOPE = frozenset[Aspect]()
 PLACE_AND_TIME = frozenset({Aspect.REPOS, Aspect.PERIOD})
 
 
+Facts = TypeVar("Facts", bound=Result)
+
+
+@dataclass(frozen=True)
+class Answering(Generic[Facts]):
+    """The two steps of an answer: the facts are read, and then, with the database closed, they are shown."""
+
+    read: Callable[[Reading], Facts]
+    show: Callable[[Facts, Frame], Reply]
+
+
 @dataclass(frozen=True, kw_only=True)
 class AnswerKind(QuestionKind):
-    respond: Callable[[Request], Response]
+    respond: Callable[[Request], Response] | Answering[Any]
     person_report: Callable[[Request], Report] | None = None
     """The JSON report where the question is about one person, in the place of the response's own."""
-    reported_as: str | Callable[[Scope], str] = ""
-    """Its `intent` in JSON, where scripts know it by another name."""
+    shareable: bool = True
+    """Whether the same question makes sense posted to a channel."""
     in_help: bool = True
     document: bool = False
     """Whether people take it elsewhere, so that it is also offered whole, as Markdown."""

@@ -1,16 +1,18 @@
 """What every kind of answer is given, and what it gives back."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-from bot.answers.scope_words import without_words
+from bot.answers.common.scope_words import without_words
+from bot.answers.frame import Frame, frame_of
 from bot.questions.directory import Directory
 from bot.questions.question import Question
 from bot.render.reply import Reply
+from bot.tools.reading import Reading
+from bot.tools.viewer import Viewer
 from jobs.settings import Settings
 from profiles.scope import Scope
-from storage.history.tables import Repo
 from storage.people.people import Person
 from storage.reports.view import View
 
@@ -19,26 +21,9 @@ Read = TypeVar("Read")
 
 
 @dataclass(frozen=True, slots=True)
-class Asker:
-    """Who is asking, and who will read the answer."""
-
-    person: int | None = None
-    channels: Collection[str] | None = None
-    """The channels whose restricted repositories the readers may see. None, for the operator, is all of them."""
-    private: bool = True
-    """Whether only the asker reads it."""
-    admin: bool = False
-    user: str = ""
-    """Their Slack id, if they have one."""
-
-    def may_see(self, repo: Repo) -> bool:
-        return repo.open_to(self.channels)
-
-
-@dataclass(frozen=True, slots=True)
 class Request:
     question: Question
-    asker: Asker
+    viewer: Viewer
     settings: Settings
     directory: Directory
     view: View
@@ -68,9 +53,17 @@ class Request:
         return [known[person] for person in self.question.people]
 
     def may_see_quality(self, person: Person) -> bool:
-        """Covers AI usage too."""
-        allowed = {"private": True, "self": person.id == self.asker.person, "off": False}
-        return self.asker.private and allowed[self.settings.quality]
+        return self.viewer.may_see_quality(person.id, self.settings.quality)
+
+    @property
+    def reading(self) -> Reading:
+        question = self.question
+        known = (self.viewer, self.settings, self.directory, self.visible, self.view)
+        return Reading(*known, question.scope, self.whole, question.page, question.argument, question.before)
+
+    @property
+    def frame(self) -> Frame:
+        return frame_of(self.question, self.reading)
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,14 +64,14 @@ def chat(as_: As = "", today: Today = None, format_: Shape = Format.TEXT) -> Non
 
 class Conversation:
     def __init__(self, installation: "Installation", email: str, today: date | None, shape: Format) -> None:
-        from bot.answers.request import Asker
         from bot.assistant import Assistant
+        from bot.tools.viewer import operator_viewer
         from storage.slack.members import user_with
 
         self._assistant = Assistant(installation)
         with installation.db.read() as session:
             user = user_with(session, email)
-        self._asker = Asker(self._assistant.person_with(email), admin=True, user=user)
+        self._viewer = operator_viewer(self._assistant.person_with(email), user)
         self._today, self._shape = today or today_in(installation), shape
         self._previous: Question | None = None
 
@@ -87,14 +87,14 @@ class Conversation:
 
     def say(self, text: str) -> None:
         assistant, shape = self._assistant, self._shape
-        context = assistant.context(self._asker, self._today, self._previous)
+        context = assistant.context(self._viewer, self._today, self._previous)
         try:
             question = assistant.understand(text, context)
         except BylinesError as refusal:
             self.refuse(refusal)
             return
         whole = shape in (Format.MARKDOWN, Format.HTML, Format.JSON)
-        answer = assistant.answer(question, self._asker, self._today, whole=whole, with_report=shape is Format.JSON)
+        answer = assistant.answer(question, self._viewer, self._today, whole=whole, with_report=shape is Format.JSON)
         self._previous = answer.question
         _print(answer, shape)
         sys.stdout.flush()
@@ -125,7 +125,7 @@ def _print(answer: "Answer", shape: Format) -> None:
 
 
 def _as_json(answer: "Answer") -> dict[str, object]:
-    from bot.answers.kinds import reported_intent
+    from bot.answers.kinds import KINDS
     from bot.render.markdown import to_markdown
     from profiles.scope import sought
 
@@ -133,12 +133,12 @@ def _as_json(answer: "Answer") -> dict[str, object]:
     runs = scope.period.runs if scope.period else []
     days = [{"start": first.isoformat(), "end": last.isoformat()} for first, last in runs]
     return {
-        "intent": reported_intent(question),
+        "intent": question.intent,
         "people": answer.people,
         "teams": answer.teams,
         "repos": answer.repos,
         "paths": scope.paths,
-        "topic": sought(scope) if reported_intent(question) in ("experts", "skills") else scope.topic,
+        "topic": sought(scope) if question.intent in KINDS and KINDS[question.intent].searches else scope.topic,
         "kinds": scope.kinds,
         "period": {"start": days[0]["start"], "end": days[-1]["end"]} if days else None,
         "periods": days,
@@ -150,7 +150,7 @@ def _as_json(answer: "Answer") -> dict[str, object]:
 
 def _with_ways_on(answer: "Answer") -> "Reply":
     """A terminal has no buttons, so it says how to reach what they would."""
-    from bot.answers.controls import has_next_page
+    from bot.answers.common.controls import has_next_page
     from bot.questions.question import Intent
     from bot.render.reply import Button, Controls, Note
 

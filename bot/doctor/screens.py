@@ -12,7 +12,6 @@ from slack_sdk.web import SlackResponse
 
 from bot.answers.kind import AnswerKind
 from bot.answers.kinds import KINDS
-from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.doctor.finding import Finding, Verdict
 from bot.questions.question import Intent, Problem, Question
@@ -25,11 +24,11 @@ from bot.slack.handlers.asking import answer_question
 from bot.slack.members import Member, Members
 from bot.slack.origin import Origin
 from bot.slack.runtime.conversations import Conversations
+from bot.tools.viewer import Viewer
 from jobs.installation import Installation
 from profiles.errors import BylinesError
 from profiles.periods import Period, month_period
 from profiles.scope import Scope
-from storage.history.repos import synced_repos
 from storage.reports.totals import by_month, by_person, by_repo
 from storage.reports.view import open_view
 
@@ -84,9 +83,9 @@ def _screens(installation: Installation, client: WebClient) -> Iterator[tuple[st
         Conversations(installation.db),
         lambda repo_id: None,
     )
-    ctx = RequestContext(bot, Origin(_ADMIN.id), _ADMIN, Asker(admin=True), today)
+    ctx = RequestContext(bot, Origin(_ADMIN.id), _ADMIN, Viewer(admin=True), today)
     people, repos, month = _fullest(ctx)
-    ctx = replace(ctx, asker=Asker(people[0] if people else None, admin=True))
+    ctx = replace(ctx, viewer=Viewer(person=people[0] if people else None, admin=True))
     questions = [
         *(Question(kind.name, _sample_scope(kind, people, repos, month)) for kind in KINDS.values()),
         Question(Intent.CLARIFY, problem=Problem.MISSING_PERSON),
@@ -96,7 +95,7 @@ def _screens(installation: Installation, client: WebClient) -> Iterator[tuple[st
         return _validate(client, answer_question(ctx, question).reply)
 
     def posted_digest() -> str | None:
-        digest = assistant.digest(Scope(period=month), Asker(private=False), today)
+        digest = assistant.digest(Scope(period=month), Viewer(private=False), today)
         remarks = [_validate(client, reply) for reply in (digest.message, *digest.thread)]
         return next(filter(None, remarks), None)
 
@@ -123,7 +122,7 @@ def _fullest(ctx: RequestContext) -> tuple[tuple[int, ...], tuple[int, ...], Per
     """The person, the repository and the month with the most to show."""
     known = ctx.question_context().directory.people
     with ctx.installation.db.read() as session:
-        view = open_view(session, synced_repos(session, None), ctx.installation.settings.zone, ctx.today)
+        view = open_view(session, ctx.viewer.repos(session), ctx.installation.settings.zone, ctx.today)
         people, repos, months = by_person(view), by_repo(view), by_month(view)
     person = max(known.keys() & people.keys(), key=lambda each: people[each].commits, default=None)
     repo = max(repos, key=lambda each: repos[each].commits, default=None)

@@ -7,7 +7,6 @@ from enum import Enum, auto
 
 from slack_sdk import WebClient
 
-from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.questions.context import Context
 from bot.questions.question import Question
@@ -15,6 +14,7 @@ from bot.render.reply import Part, Reply
 from bot.slack.members import Member, Members
 from bot.slack.origin import Origin
 from bot.slack.runtime.conversations import Conversations
+from bot.tools.viewer import Viewer
 from jobs.installation import Installation
 from profiles.errors import BylinesError
 from profiles.prose import Phrase, prose
@@ -44,7 +44,7 @@ class RequestContext:
     bot: Bot
     origin: Origin
     member: Member
-    asker: Asker
+    viewer: Viewer
     today: date
 
     @property
@@ -52,7 +52,7 @@ class RequestContext:
         return self.bot.installation
 
     def question_context(self, previous: Question | None = None) -> Context:
-        return self.bot.assistant.context(self.asker, self.today, previous, self.bot.slack_person)
+        return self.bot.assistant.context(self.viewer, self.today, previous, self.bot.slack_person)
 
     def require_admin(self, to: str) -> None:
         if not self.member.admin:
@@ -64,8 +64,10 @@ def open_context(bot: Bot, origin: Origin, member: Member) -> RequestContext:
     with bot.installation.db.read() as session:
         restricting = restricting_channels(list_repos(session))
     channels = bot.members.channels_of(member.id, restricting)
-    asker = Asker(bot.assistant.person_with(member.email), channels, admin=member.admin, user=member.id)
-    return RequestContext(bot, origin, member, asker, datetime.now(bot.installation.settings.zone).date())
+    viewer = Viewer(
+        person=bot.assistant.person_with(member.email), channels=channels, admin=member.admin, user=member.id
+    )
+    return RequestContext(bot, origin, member, viewer, datetime.now(bot.installation.settings.zone).date())
 
 
 class Manner(Enum):

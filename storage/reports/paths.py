@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
+from rapidfuzz import fuzz, process
 from sqlalchemy import Select, SQLColumnExpression, false, func, select
 from sqlalchemy.orm import aliased
 
@@ -15,6 +16,7 @@ from storage.reports.view import View
 from storage.search.index import Selection
 
 _MAX_PATHS = 4_000
+_MOST_COMPARED = 50_000
 _MAX_RENAMES = 10
 _MAX_REPOS_AHEAD = 3
 _FOREVER = 1 << 62
@@ -37,6 +39,19 @@ class _Found(NamedTuple):
 
 def has_path(view: View, typed: str) -> bool:
     return _find(view, typed, most=1) is not None
+
+
+def nearest_paths(view: View, typed: str) -> list[str]:
+    """Returns the files and folders whose names are nearest to the last part of a path that does not exist."""
+    wanted = like_pattern(typed)[0].rpartition("/")[2].lower()
+    paths = select(PathRow.path).where(among(PathRow.repo_id, view.repos)).limit(_MOST_COMPARED)
+    by_name: dict[str, str] = {}
+    for path in view.session.column(paths):
+        folder, _, name = path.rpartition("/")
+        by_name.setdefault(name.lower(), path)
+        by_name.setdefault(folder.rpartition("/")[2].lower(), f"{folder}/")
+    nearest = process.extract(wanted, list(by_name), scorer=fuzz.ratio, score_cutoff=65, limit=10)
+    return [by_name[name] for name, _, _ in nearest if view.disclosure.shows(by_name[name])][:3]
 
 
 def touching(view: View, typed: str) -> Selection:
@@ -66,6 +81,8 @@ def path_matches(view: View, typed: str) -> Matches | None:
 
 def _find(view: View, typed: str, *, top_first: bool = False, most: int = _MAX_PATHS + 1) -> _Found | None:
     """`*` is anything. The start of a path may be left off; with `top_first`, only if no whole path is called that."""
+    if not view.disclosure.shows(typed):
+        return None
     path, like = like_pattern(typed)
     name = path.rpartition("/")[2].lower()
     for pattern in [f"{like}/%"] if typed.endswith("/") else [like, f"{like}/%"]:

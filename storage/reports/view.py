@@ -18,9 +18,9 @@ from storage.forge.tables import ReviewRow
 from storage.history.parts import counted_parts, list_parts
 from storage.history.reverts import restored, undone
 from storage.history.tables import CommitRow, Repo
-from storage.people.people import Person, read_people
+from storage.people.disclosure import Disclosure, open_disclosure
+from storage.people.people import Person
 from storage.people.tables import IdentityRow
-from storage.people.withheld import read_redactor
 
 _END_OF_TIME = 1 << 37
 
@@ -42,11 +42,9 @@ class View:
     zone: tzinfo
     period: Period | None
     today: date
-    redact: Redactor
-    """For every commit subject and title that is shown."""
+    disclosure: Disclosure
+    """Every name, message and path that is shown goes through it."""
     all_parts: Sequence[tuple[int, int, str]]
-    names: Mapping[int, str]
-    """For those whose usual name is known only from a repository that the reader may not see."""
     people: frozenset[int] | None = None
     """None is everybody."""
     left_out: frozenset[int] = frozenset()
@@ -149,9 +147,16 @@ class View:
         )
         return [~theirs if self.people is None else theirs]
 
+    @property
+    def redact(self) -> Redactor:
+        return self.disclosure.redactor
+
+    @property
+    def names(self) -> Mapping[int, str]:
+        return self.disclosure.other_names
+
     def read_people(self, ids: Iterable[int] | None = None) -> dict[int, Person]:
-        people = read_people(self.session, ids)
-        return people | {key: people[key]._replace(name=self.names[key]) for key in self.names.keys() & people.keys()}
+        return self.disclosure.accounts(ids)
 
     def repo_of(self, part: int) -> Repo:
         return self.repos[self.parts[part]]
@@ -202,5 +207,5 @@ def open_view(
     session: Session, repos: Mapping[int, Repo], zone: tzinfo, today: date, names: Mapping[int, str] | None = None
 ) -> View:
     """Of all their work, over all time."""
-    parts, redact = list_parts(session), read_redactor(session)
-    return View(session, repos, counted_parts(parts, repos), zone, None, today, redact, parts, names or {})
+    parts, disclosure = list_parts(session), open_disclosure(session, names or {})
+    return View(session, repos, counted_parts(parts, repos), zone, None, today, disclosure, parts)

@@ -60,3 +60,14 @@ class Announcement(Table, table=True):
     user_id: Mapped[str] = Field(default="")
     """The one who is to be told. It is empty until the recipients have been worked out."""
     retry_at: Mapped[int] = big(default=0)
+
+
+class TokenRow(Table, table=True):
+    """A member's token for the tools over HTTP. The token itself is not stored."""
+
+    __tablename__ = "tokens"
+
+    user_id: Mapped[str] = Field(primary_key=True)
+    digest: Mapped[str] = Field(unique=True)
+    """The SHA-256 of the token. A token is too random to be guessed from that, so it needs no salt."""
+    made_at: Mapped[int] = big()

@@ -4,7 +4,6 @@ import random
 import pytest
 
 from bot.answers.kinds import KINDS
-from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.questions.encoding import decode
 from bot.questions.question import Intent, Question
@@ -19,7 +18,7 @@ from profiles.people.decisions import Action
 from profiles.periods import month_period
 from profiles.scope import Scope
 from tests.support.histories import ADA, numbered
-from tests.support.installations import TODAY
+from tests.support.installations import TODAY, viewer_with
 from tests.support.slack_checks import assert_no_mention, check_blocks
 from tests.support.teams import ADA_EMAIL, shop
 
@@ -84,10 +83,10 @@ def test_an_overlong_question_is_refused(bylines):
 def test_every_button_leads_to_an_answer(bylines):
     shop(bylines)
     assistant, values = Assistant(bylines.installation), set()
-    for answer in every_answer(bylines, Asker(), people_named(bylines, "Ada"), "basket", whole=False):
+    for answer in every_answer(bylines, viewer_with(), people_named(bylines, "Ada"), "basket", whole=False):
         for item in (item for part in answer.reply.parts if isinstance(part, Controls) for item in part.items):
             values.update(button.value for button in (item.options[:1] if isinstance(item, Menu) else [item]))
-    intents = {assistant.answer(decode(value), Asker(), TODAY).question.intent for value in values}
+    intents = {assistant.answer(decode(value), viewer_with(), TODAY).question.intent for value in values}
     assert len(intents) > 8
     assert Intent.CLARIFY not in intents
 
@@ -98,7 +97,7 @@ def test_somebody_who_opted_out_is_in_no_answer_though_totals_stay(bylines):
     people = people_named(bylines, "Ada", "Boris", "Carmen")
     for person in people[1:]:
         decide(bylines.installation, Action.HIDE, person_identities(bylines.installation, person), "terminal")
-    said = everything_said(bylines, Asker(), people, "gift cards") + bylines.text("who is Boris Okonkwo")
+    said = everything_said(bylines, viewer_with(), people, "gift cards") + bylines.text("who is Boris Okonkwo")
     assert "Ada Lindgren" in said
     said = (said + json.dumps(bylines.rows())).lower()
     assert "show someone" in said
@@ -111,16 +110,16 @@ def test_somebody_who_opted_out_is_in_no_answer_though_totals_stay(bylines):
 def test_a_restricted_repository_is_in_no_answer_for_anybody_else(bylines):
     shop(bylines)
     [ada] = people_named(bylines, "Ada")
-    before = everything_said(bylines, Asker(channels=()), [ada], "zeppelin")
+    before = everything_said(bylines, viewer_with(channels=()), [ada], "zeppelin")
     secret = bylines.history("skunkworks")
     secret.commit("feat: add the zeppelin", {"airship/z.rs": numbered(9)}, on="2026-04-02")
     secret.commit(f"fix: moor it\n\nCo-authored-by: {ADA}", by="Ivo Brandt <ivo@fictional-works.com>", on="2026-04-03")
     repo_id = bylines.add(secret, "acme/skunkworks")
     restrict_repo(bylines.installation, bylines.repos()[1], "C1")
-    assert everything_said(bylines, Asker(channels=("C2",)), [ada], "zeppelin") == before
+    assert everything_said(bylines, viewer_with(channels=("C2",)), [ada], "zeppelin") == before
     assert "Ivo" not in bylines.text("who is Ivo Brand", channels=())
     pressed = Assistant(bylines.installation).answer(
-        Question(Intent.REPO, Scope(repos=(repo_id,))), Asker(channels=()), TODAY
+        Question(Intent.REPO, Scope(repos=(repo_id,))), viewer_with(channels=()), TODAY
     )
     assert "skunkworks" not in to_markdown(pressed.reply)
     assert bylines.report("who is Ada", channels=("C1",))["commits"] == 5
@@ -136,7 +135,7 @@ def test_a_former_name_is_neither_shown_nor_answered_to(bylines):
         "terminal",
         value="Noor Sandvik",
     )
-    said = everything_said(bylines, Asker(), [ada], "basket")
+    said = everything_said(bylines, viewer_with(), [ada], "basket")
     assert "Noor Sandvik" in said
     assert not any(text in said for text in ("Lindgren", ADA_EMAIL))
     assert bylines.ask("who is Ada Lindgren").people == []
@@ -174,7 +173,7 @@ def test_every_screen_survives_hostile_and_huge_history(bylines, seed):
     ])  # fmt: skip
     bylines.add(history)
     people = list(dict.fromkeys(row["person_id"] for row in bylines.rows()))[:2]
-    for answer in every_answer(bylines, Asker(), people, "<!channel> widget", whole=False):
+    for answer in every_answer(bylines, viewer_with(), people, "<!channel> widget", whole=False):
         for charts in (True, False):
             blocks = to_blocks(answer.reply, charts=charts)
             check_blocks(blocks)

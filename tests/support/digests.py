@@ -7,7 +7,6 @@ from datetime import datetime
 import pytest
 import time_machine
 
-from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.render.markdown import to_markdown
 from bot.render.reply import Controls
@@ -18,6 +17,7 @@ from bot.slack.handlers.confirming import confirm_action, press_confirm
 from bot.slack.handlers.subscribing import Subscribe, Unsubscribe, subscribe, unsubscribe
 from bot.slack.members import Member, Members
 from bot.slack.origin import Origin
+from bot.tools.viewer import operator_viewer
 from jobs.digests.outlet import Clock
 from jobs.digests.rounds import send_due, send_now
 from jobs.sync.repo import sync_repo
@@ -104,7 +104,7 @@ class Digests:
         member = Member(self.owner, "", "", "", admin=admin, guest=False, gone=False, bot=False, external=False)
         origin = Origin(self.owner, channel, direct=channel.startswith("D"))
         today = day_of(int(time.time()), installation.settings.zone)
-        ctx = RequestContext(bot, origin, member, Asker(user=self.owner), today)
+        ctx = RequestContext(bot, origin, member, operator_viewer(user=self.owner), today)
         question = bot.assistant.understand(text, ctx.question_context())
         act, kind = {"subscribe": (subscribe, Subscribe), "unsubscribe": (unsubscribe, Unsubscribe)}[question.intent]
         reply = act(ctx, question).reply

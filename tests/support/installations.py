@@ -4,15 +4,16 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 from typer.testing import CliRunner
 
-from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.cli.main import app
 from bot.render.markdown import to_markdown
+from bot.tools.viewer import Viewer, operator_viewer
 from jobs.settings import load_settings
 from jobs.startup import open_installation
 from jobs.sync.repo import sync_repo
@@ -24,6 +25,13 @@ from tests.support.histories import History
 
 COMMAND = str(Path(sys.executable).with_name("bylines"))
 TODAY = date(2026, 9, 15)
+
+
+def viewer_with(person=None, channels=None, **more):
+    """The operator, unless the channels that a member is in are given."""
+    if channels is None:
+        return replace(operator_viewer(person), **{"admin": False, **more})
+    return Viewer(person=person, channels=frozenset(channels), **more)
 
 
 class Bylines:
@@ -66,11 +74,17 @@ class Bylines:
         return [sync_repo(self.installation, repo.id) for repo in self.repos()]
 
     def ask(self, text, *, me="", today=TODAY, whole=True, previous=None, **asker):
-        """The Answer, with its report. `me` is an address, and other options go to the Asker."""
+        """The Answer, with its report. `me` is an address, and other options go to the Viewer."""
         assistant = Assistant(self.installation)
-        who = Asker(assistant.person_with(me), **asker)
+        who = viewer_with(assistant.person_with(me), **asker)
         question = assistant.understand(text, assistant.context(who, today, previous))
         return assistant.answer(question, who, today, whole=whole, with_report=True)
+
+    def tool(self, name, /, *, me="", today=TODAY, **arguments):
+        """A tool's result, as JSON."""
+        assistant = Assistant(self.installation)
+        viewer = viewer_with(assistant.person_with(me))
+        return assistant.toolbox.call(name, viewer, arguments, today).model_dump(mode="json")
 
     def report(self, text, **options):
         return self.ask(text, **options).report

@@ -6,12 +6,12 @@ from functools import partial
 
 from slack_sdk import WebClient
 
-from bot.answers.request import Asker
-from bot.answers.wording import first_of
+from bot.answers.common.wording import first_of
 from bot.assistant import Assistant
 from bot.render.reply import Note, Reply
 from bot.slack.digests.posting import SlackOutlet, pack, with_commands
 from bot.slack.members import Members
+from bot.tools.viewer import Viewer
 from jobs.digests.outlet import Clock, Edition
 from jobs.digests.rounds import send_due
 from jobs.digests.sender import Sender
@@ -51,7 +51,7 @@ def _replies(assistant: Assistant, edition: Edition, now: float) -> tuple[list[R
         reason = "none of its repositories has been synced" if edition.repos else "it covers no repository that I track"
         text = f"I have no digest for this channel of the work {edition.period.label}, because {reason}."
         return [with_commands(f"{text} See `{settings.command} status`.")], None
-    readers = Asker(private=False, channels={edition.channel})
+    readers = Viewer(private=False, channels=frozenset({edition.channel}))
     digest = assistant.digest(
         edition.scope.but(period=edition.period), readers, day_of(int(now), settings.zone), edition.news
     )

@@ -3,8 +3,8 @@
 import time
 from dataclasses import replace
 
-from bot.answers.subscriptions import coverage_words, last_words, next_words, schedule_words, trouble_words
-from bot.answers.wording import facts
+from bot.answers.common.wording import facts
+from bot.answers.digests.subscriptions import coverage_words, last_words, next_words, schedule_words, trouble_words
 from bot.render.reply import Bullets, Note, Paragraph, Part
 from bot.slack.digests.posting import with_channels, with_commands
 from jobs.installation import Installation

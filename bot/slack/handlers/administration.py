@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from bot.answers.scope_words import some_repos
+from bot.answers.common.scope_words import some_repos
 from bot.questions.context import Context
 from bot.questions.directory import Directory, KnownRepo
 from bot.questions.question import Intent, Question

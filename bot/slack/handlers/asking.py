@@ -63,7 +63,7 @@ def answer_question(ctx: RequestContext, question: Question) -> Outcome:
     if command := _COMMANDS.get(question.intent):
         _close_question_back(ctx)
         return command(ctx, question)
-    answer = ctx.bot.assistant.answer(question, ctx.asker, ctx.today)
+    answer = ctx.bot.assistant.answer(question, ctx.viewer, ctx.today)
     # A word of thanks or a call for help does not end the conversation.
     if ctx.origin.places and answer.question.intent not in (Intent.NONE, Intent.HELP):
         ctx.bot.conversations.remember(ctx.member.id, ctx.origin.places[0], answer.question)

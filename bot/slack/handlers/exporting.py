@@ -90,7 +90,7 @@ def _why_no_file(error: str) -> Prose:
 
 
 def _whole(ctx: RequestContext, question: Question) -> Answer:
-    return ctx.bot.assistant.answer(replace(question, page=0), ctx.asker, ctx.today, whole=True)
+    return ctx.bot.assistant.answer(replace(question, page=0), ctx.viewer, ctx.today, whole=True)
 
 
 def _pages(answer: Answer) -> list[str]:

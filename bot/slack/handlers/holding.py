@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import ClassVar
 
-from bot.answers.wording import first_of
+from bot.answers.common.wording import first_of
 from bot.render.reply import Button, Controls, Heading, Menu, Note, Paragraph, Part, Reply
 from bot.slack.context import Outcome, RequestContext, verdict
 from bot.slack.handlers.confirming import CANCEL, ConfirmedChange, Effect, offer_button
@@ -109,7 +109,7 @@ def copy_warning(admin: RequestContext, repo: Repo) -> tuple[Part, ...]:
     originals = [copy for copy in copies if copy.channel and (copy.id < repo.id or not copy.held)]
     if not originals:
         return ()
-    known = [copy for copy in originals if copy.held or admin.asker.may_see(copy)]
+    known = [copy for copy in originals if copy.held or admin.viewer.may_see(copy)]
     which = prose(_names(known), ", which is not open to everybody") if known else prose("a restricted repository")
     return (Paragraph(prose(bold("Careful:"), " it has some of the same commits as ", which, ".")),)
 

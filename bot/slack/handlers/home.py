@@ -2,7 +2,7 @@
 
 from slack_sdk import WebClient
 
-from bot.answers.guidance import hidden_by_others
+from bot.answers.help.guidance import hidden_by_others
 from bot.questions.question import Intent, Question
 from bot.render.blockkit import plain_text
 from bot.render.blocks import to_blocks
@@ -70,7 +70,7 @@ def _publish(client: WebClient, user: str, blocks: list[Payload]) -> None:
 def _front_page(ctx: RequestContext) -> list[Part]:
     with ctx.installation.db.read() as session:
         waiting = open_claims(session)
-        person = read_people(session, [ctx.asker.person or 0]).get(ctx.asker.person or 0)
+        person = read_people(session, [ctx.viewer.person or 0]).get(ctx.viewer.person or 0)
         hidings = read_hidings(session, identities_of(session, person.id)) if person and person.hidden else []
     own = ctx.question_context().directory.people.get(person.id) if person else None
     cause = hidden_by_others(hidings, ctx.member.id)
@@ -130,7 +130,7 @@ def _steps_left(ctx: RequestContext) -> list[Prose]:
     with ctx.installation.db.read() as session:
         repos, subscribed = list_repos(session), bool(list_subscriptions(session))
     members, command = ctx.bot.members, ctx.installation.settings.command
-    visible = [repo for repo in repos if ctx.asker.may_see(repo)]
+    visible = [repo for repo in repos if ctx.viewer.may_see(repo)]
     steps = []
     if missing := missing_scopes(members.workspace.headers):
         steps.append(prose("Reinstall the app from its manifest. It lacks ", listed([*map(code, missing)]), "."))

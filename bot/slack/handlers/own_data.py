@@ -3,8 +3,8 @@
 import re
 from typing import ClassVar
 
-from bot.answers.guidance import hidden_by_others
-from bot.answers.wording import first_of
+from bot.answers.common.wording import first_of
+from bot.answers.help.guidance import hidden_by_others
 from bot.questions.directory import fold
 from bot.render.reply import Bullets, Button, Controls, Note, Paragraph, Part, Reply
 from bot.slack.context import Outcome, RequestContext
@@ -137,7 +137,7 @@ def _is_somebody_elses(ctx: RequestContext, name: str) -> bool:
     if _is_own(ctx, name):
         return False
     with ctx.installation.db.read() as session:
-        others = withheld_names(session, ctx.question_context().directory.repos, besides=ctx.asker.person)
+        others = withheld_names(session, ctx.question_context().directory.repos, besides=ctx.viewer.person)
     if _outline(name) != _outline(ctx.member.name):
         others += [each for each in ctx.bot.members.names_of_others(ctx.member.id) if spell(each).spaced]
     return _is_a_contributors(ctx, name) or not _outlines(name).isdisjoint(map(_outline, others))
@@ -151,13 +151,13 @@ def _is_a_contributors(ctx: RequestContext, name: str) -> bool:
         for person in ctx.question_context().directory.people.values()
         if not wanted.isdisjoint(map(_outline, (person.name, *person.aliases, *person.handles)))
     }
-    return bool(bearers) and ctx.asker.person not in bearers and not _is_own(ctx, name)
+    return bool(bearers) and ctx.viewer.person not in bearers and not _is_own(ctx, name)
 
 
 def _is_own(ctx: RequestContext, name: str) -> bool:
     """Says whether the member commits under that name."""
     with ctx.installation.db.read() as session:
-        own = read_signatures(session, [ctx.asker.person or 0]).get(ctx.asker.person or 0, ())
+        own = read_signatures(session, [ctx.viewer.person or 0]).get(ctx.viewer.person or 0, ())
     return not _outlines(name).isdisjoint(_outline(each.name) for each in own)
 
 

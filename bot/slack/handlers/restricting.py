@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.answers.wording import first_of
+from bot.answers.common.wording import first_of
 from bot.questions.question import Intent, Question
 from bot.render.reply import Note, Paragraph, Part, Reply
 from bot.slack.client import SLACK_FAULTS

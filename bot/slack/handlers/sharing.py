@@ -5,8 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.answers.controls import has_next_page
-from bot.answers.request import Asker
+from bot.answers.common.controls import has_next_page
 from bot.assistant import Answer
 from bot.questions.encoding import decode, encode
 from bot.questions.question import Question
@@ -16,6 +15,7 @@ from bot.slack.context import Outcome, RequestContext, notice
 from bot.slack.delivery import Undelivered, by_post, by_response_url, send
 from bot.slack.handlers.confirming import CANCEL
 from bot.slack.origin import Payload
+from bot.tools.viewer import Viewer
 from profiles.errors import OUT_OF_DATE, BylinesError
 from profiles.prose import bold, code, joined, prose
 
@@ -80,7 +80,7 @@ def _warning_of_outsiders(ctx: RequestContext, channel: str) -> str | None:
 
 
 def _for_channel(ctx: RequestContext, channel: str, question: Question) -> Answer:
-    readers = Asker(ctx.asker.person, {channel}.intersection(ctx.asker.channels or ()), private=False)
+    readers = Viewer(person=ctx.viewer.person, channels=ctx.viewer.channels & {channel}, private=False)
     answer = ctx.bot.assistant.answer(question, readers, ctx.today)
     if not answer.shareable:
         raise BylinesError("That isn’t open to everybody in this channel, so I can’t share it here.")

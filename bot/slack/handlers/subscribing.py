@@ -3,9 +3,9 @@
 import time
 from typing import ClassVar, NamedTuple
 
-from bot.answers.controls import ask
-from bot.answers.subscriptions import next_words
-from bot.answers.wording import facts, first_of
+from bot.answers.common.controls import ask
+from bot.answers.common.wording import facts, first_of
+from bot.answers.digests.subscriptions import next_words
 from bot.questions.context import Context
 from bot.questions.question import Intent, Question
 from bot.questions.subscription import read_subscription

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 from typing import ClassVar
 
-from bot.answers.scope_words import team_words
-from bot.answers.teams import MAKE_TEAM
-from bot.answers.wording import first_of
+from bot.answers.common.scope_words import team_words
+from bot.answers.common.wording import first_of
+from bot.answers.community.teams import MAKE_TEAM
 from bot.questions.context import Context
 from bot.questions.directory import Directory
 from bot.questions.people import find_people, split_list, surely_names

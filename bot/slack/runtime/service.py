@@ -6,7 +6,6 @@ from contextlib import ExitStack, contextmanager
 from datetime import UTC, date, datetime
 from itertools import islice
 
-from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.slack.app import build_app
 from bot.slack.client import SLACK_FAULTS, start_up_problem, web_client
@@ -19,6 +18,7 @@ from bot.slack.manifest import missing_scopes
 from bot.slack.members import Members
 from bot.slack.runtime.conversations import Conversations
 from bot.slack.runtime.transports import http_server, listen, socket_mode, socket_url, web_app
+from bot.tools.viewer import Viewer
 from jobs.authorship.job import update_authorship
 from jobs.forge.job import refresh_forge
 from jobs.installation import Installation
@@ -111,14 +111,14 @@ def _blame(installation: Installation) -> None:
 
 def _index_names(assistant: Assistant) -> None:
     """After a sync has changed them, so that the next asker does not wait for it."""
-    assistant.context(Asker(channels=()), date.min)
+    assistant.context(Viewer(), date.min)
 
 
 def _rehearse(assistant: Assistant) -> None:
     """The first answer of each kind loads word lists and compiles queries, which no asker should wait for."""
-    asker, today = Asker(channels=()), datetime.now(UTC).date()
-    context = assistant.context(asker, today)
+    viewer, today = Viewer(), datetime.now(UTC).date()
+    context = assistant.context(viewer, today)
     texts = [f"who is {person.name}" for person in islice(context.directory.people.values(), 1)]
     texts += [f"what changed in {repo.name} this year" for repo in islice(context.directory.repos.values(), 1)]
     for text in (*texts, "who knows about tests"):
-        assistant.answer(assistant.understand(text, context), asker, today)
+        assistant.answer(assistant.understand(text, context), viewer, today)

@@ -1,4 +1,4 @@
-from bot.answers.charts import mix_chart, work_chart
+from bot.answers.common.charts import mix_chart, work_chart
 from profiles.periods import shift_month
 from profiles.work.tally import Tally
 from profiles.work.units import Kind, WorkItem

@@ -1,4 +1,3 @@
-from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.questions.encoding import decode
 from bot.render.blocks import fits
@@ -7,13 +6,13 @@ from bot.render.reply import Controls
 from profiles.periods import month_period
 from profiles.scope import Scope
 from tests.support.histories import BORIS, numbered
-from tests.support.installations import TODAY
+from tests.support.installations import TODAY, viewer_with
 from tests.support.teams import shop
 
 
 def digest(bylines, month, **question):
     asked = Scope(period=month_period(month), **question)
-    return Assistant(bylines.installation).digest(asked, Asker(private=False, channels=()), TODAY)
+    return Assistant(bylines.installation).digest(asked, viewer_with(private=False, channels=()), TODAY)
 
 
 def test_a_digest_compares_welcomes_and_thanks(bylines):
@@ -89,10 +88,10 @@ def test_every_item_can_be_reached_and_a_shared_digest_points_to_no_details(byli
     bylines.add(history)
     assert "details" not in bylines.text("digest april 2026", whole=False, private=False)
     assistant, seen = Assistant(bylines.installation), ""
-    asked = assistant.digest(Scope(period=month_period("2026-04")), Asker(private=False), TODAY).thread[-1]
+    asked = assistant.digest(Scope(period=month_period("2026-04")), viewer_with(private=False), TODAY).thread[-1]
     while buttons := [
         each for part in asked.parts if isinstance(part, Controls) for each in part.items if each.label != "Back"
     ]:
-        asked = assistant.answer(decode(buttons[0].value), Asker(), TODAY).reply
+        asked = assistant.answer(decode(buttons[0].value), viewer_with(), TODAY).reply
         seen += to_markdown(asked)
     assert [n for n in range(50) if f"Gizmo{n}x" not in seen] == []

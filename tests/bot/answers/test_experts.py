@@ -3,7 +3,6 @@ from datetime import date
 
 import pytest
 
-from bot.answers.request import Asker
 from bot.assistant import Assistant
 from bot.questions.question import Intent, Question
 from bot.render.markdown import to_markdown
@@ -12,7 +11,7 @@ from profiles.scope import Scope
 from storage.db.schema import metadata
 from storage.reports import matches, paths
 from tests.support.histories import ADA, BORIS, CARMEN, DEPENDABOT, numbered
-from tests.support.installations import TODAY
+from tests.support.installations import TODAY, viewer_with
 
 DARA = "Dara Whitlock <dara@fictional-works.com>"
 RECENT = "2026-09-01"
@@ -20,7 +19,7 @@ RECENT = "2026-09-01"
 
 def ask(bylines, topic, *, today=TODAY, channels=None, page=0, **fields):
     question = Question(Intent.EXPERTS, Scope(topic=topic, **fields), page=page)
-    return Assistant(bylines.installation).answer(question, Asker(channels=channels), today, with_report=True)
+    return Assistant(bylines.installation).answer(question, viewer_with(channels=channels), today, with_report=True)
 
 
 def people(bylines, topic, **options):

@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot.answers import person
-from bot.answers.request import Asker
+from bot.answers.people import person
 from bot.assistant import Assistant
 from bot.questions.encoding import decode
 from bot.render.blocks import fits
@@ -12,7 +11,7 @@ from bot.render.reply import Button, Controls
 from jobs.people import decide, person_identities
 from profiles.people.decisions import Action
 from tests.support.histories import ADA, BORIS, CARMEN, numbered
-from tests.support.installations import TODAY
+from tests.support.installations import TODAY, viewer_with
 from tests.support.teams import ADA_EMAIL
 
 WHY = "A failed card no longer cancels the plan, as Carmen Villalobos asked"
@@ -56,7 +55,7 @@ def test_projects_are_named_with_their_people_and_a_button_opens_their_commits(b
     ]
     buttons = [each for part in answer.reply.parts if isinstance(part, Controls) for each in part.items]
     [button] = [each for each in buttons if isinstance(each, Button) and each.label == "tax"]
-    opened = to_markdown(Assistant(billing.installation).answer(decode(button.value), Asker(), TODAY).reply)
+    opened = to_markdown(Assistant(billing.installation).answer(decode(button.value), viewer_with(), TODAY).reply)
     assert "has 3 commits in acme/app" in opened
     assert "Exempt charities" in opened
     assert "Prorate" not in opened

@@ -6,7 +6,7 @@ from benchmarks.questions.examples import read_examples
 from benchmarks.train_questions import train
 from bot.answers.kind import AnswerKind
 from bot.answers.kinds import KINDS
-from bot.answers.request import Asker, Response
+from bot.answers.request import Response
 from bot.assistant import Assistant
 from bot.questions.encoding import decode, encode
 from bot.questions.model import load_models
@@ -14,7 +14,7 @@ from bot.render.markdown import to_markdown
 from bot.render.reply import Reply
 from profiles.prose import prose
 from storage.reports.totals import by_person
-from tests.support.installations import TODAY
+from tests.support.installations import TODAY, viewer_with
 from tests.support.teams import shop
 
 
@@ -37,7 +37,7 @@ def test_one_declaration_adds_a_kind_of_question(bylines, monkeypatch):
     ]
     models = load_models(train(few, copies=3, rounds=30))
     shop(bylines)
-    assistant, asker = Assistant(bylines.installation), Asker()
+    assistant, asker = Assistant(bylines.installation), viewer_with()
     context = replace(assistant.context(asker, TODAY), models=lambda: models)
 
     def reply(text):

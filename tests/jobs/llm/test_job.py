@@ -3,9 +3,9 @@ import logging
 import pytest
 from sqlmodel import select
 
-from bot.answers.opinion import opinion_parts
-from bot.answers.person import read_subject
-from bot.answers.request import Asker, Request
+from bot.answers.people.opinion import opinion_parts
+from bot.answers.people.person import read_subject
+from bot.answers.request import Request
 from bot.assistant import Assistant
 from bot.doctor.finding import Verdict
 from bot.doctor.sources import check_language_model
@@ -30,7 +30,7 @@ from storage.llm.tables import LlmDigest, LlmProgressRow, LlmReply
 from storage.people.holders import person_at
 from storage.reports.view import open_view
 from tests.support.histories import BORIS, CARMEN, DEPENDABOT, numbered
-from tests.support.installations import TODAY
+from tests.support.installations import TODAY, viewer_with
 from tests.support.model_fake import FakeModel, failure, faithful, thinking
 
 KEY = "fictional-model-key"
@@ -83,7 +83,7 @@ def opinion(bylines, period=None, private=True):
         view = open_view(session, synced_repos(session, ()), installation.settings.zone, TODAY).during(period)
         question = Question(Intent.QUALITY, Scope((person(bylines, "ada"),)))
         request = Request(
-            question, Asker(private=private), installation.settings, Directory([], []), view, view, whole=False
+            question, viewer_with(private=private), installation.settings, Directory([], []), view, view, whole=False
         )
         return to_markdown(Reply((), tuple(opinion_parts(request, read_subject(request))))).strip()
 
@@ -222,7 +222,7 @@ def test_a_subscribed_digest_is_written_before_it_is_due(bylines, model, history
         session.add(Subscription(**channel, first_day=april.start, last_day=april.end))
     rewrite_summaries(bylines.installation)
     model.calls.clear()
-    digest = Assistant(bylines.installation).digest(Scope(period=april), Asker(channels={"C0TEAM"}), TODAY)
+    digest = Assistant(bylines.installation).digest(Scope(period=april), viewer_with(channels={"C0TEAM"}), TODAY)
     assert "Worked out meter readings" in to_markdown(digest.message)
     assert LABEL in to_markdown(digest.message)
     assert model.calls == []

@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from bot.answers.request import Asker
 from bot.assistant import Assistant
 from jobs.people import decide, undo
 from jobs.sync import people as updating
@@ -16,7 +15,7 @@ from storage.people.decisions import read_decisions
 from storage.people.doubts import doubts_about, read_cosignings
 from storage.people.identities import read_signatures
 from storage.people.people import read_people
-from tests.support.installations import TODAY
+from tests.support.installations import TODAY, viewer_with
 
 GIVEN = ("Wei", "Ann", "Ingeborg", "Bartholomew", "Jörg")
 FAMILY = ("Zhang", "Smith", "Quillfeather", "Okonkwo", "Li", "Müller")
@@ -103,7 +102,7 @@ def test_the_index_of_names_that_follows_each_change_equals_a_new_one(bylines):
             restrict_repo(bylines.installation, next(each for each in bylines.repos() if each.id == repo), "C1")
         action = chance.choice((Action.HIDE, Action.MERGE, Action.RENAME))
         decide(bylines.installation, action, [step + 1], OPERATOR, [step + 2] * (action is Action.MERGE), "Noor Li")
-        for asker in (Asker(channels=()), Asker(channels=("C1",))):
+        for asker in (viewer_with(channels=()), viewer_with(channels=("C1",))):
             ours, fresh = (each.context(asker, TODAY).directory for each in (kept, Assistant(bylines.installation)))
             assert [*ours.people.values()] == [*fresh.people.values()]
             for typed in (*GIVEN, *FAMILY, "noor", "n4n5", "annsmith", "ann smith"):

@@ -6,12 +6,11 @@ from urllib.request import urlopen
 
 import pytest
 
-from bot.answers.request import Asker
 from bot.assistant import Assistant
 from profiles.errors import BylinesError
 from profiles.periods import month_period
 from profiles.scope import Scope
-from tests.support.installations import TODAY
+from tests.support.installations import TODAY, viewer_with
 from tests.support.processes import running, until
 from tests.support.slack_checks import text_of
 
@@ -49,7 +48,7 @@ def test_the_asker_is_told_while_the_health_check_and_sigterm_work(office):
 
 
 def test_an_answer_has_the_time_limit_and_a_posted_digest_has_none(office):
-    asker, scope = Asker(channels=()), Scope(period=month_period("2025-05"))
+    asker, scope = viewer_with(channels=()), Scope(period=month_period("2025-05"))
     assistant = Assistant(office.bylines.installation)
     question = assistant.understand("digest may 2025", assistant.context(asker, TODAY))
 

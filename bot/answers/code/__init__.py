@@ -1,0 +1,1 @@
+"""The screens about who knows and who wrote the code."""

@@ -1,0 +1,1 @@
+"""The screens about who contributes, and who comes and goes."""

@@ -1,0 +1,1 @@
+"""Help, status, and what is said when a question cannot be answered."""

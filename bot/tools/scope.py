@@ -1,0 +1,156 @@
+"""The arguments that say which work a tool is about, and how they narrow a reading."""
+
+from dataclasses import replace
+from datetime import date
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from bot.tools.names import person_named, repo_named, team_named
+from bot.tools.reading import Reading
+from bot.tools.tool import Arguments
+from profiles.errors import BylinesError
+from profiles.periods import Period
+from profiles.scope import Scope
+from profiles.work.units import Kind
+from storage.reports.organisations import known_organisations, people_of_organisations
+from storage.reports.paths import has_path, nearest_paths
+from storage.teams.teams import list_teams, team_people
+
+_FIRST_DAY, _LAST_DAY = date(1970, 1, 1), date(2999, 12, 31)
+_MOST_VALUES = 100
+
+
+def _as_list(value: object) -> object:
+    """Models often give one value where a list is asked for."""
+    return [value] if isinstance(value, str) else value
+
+
+def _as_kinds(value: object) -> object:
+    values = _as_list(value)
+    return [each.lower() if isinstance(each, str) else each for each in values] if isinstance(values, list) else values
+
+
+def _as_day(value: object) -> object:
+    """Without this, a year such as 2025 would be read as a number of seconds."""
+    try:
+        day = value if isinstance(value, date) else date.fromisoformat(str(value).strip())
+    except ValueError:
+        raise ValueError("give a day as YYYY-MM-DD, such as 2026-03-31") from None
+    return min(max(day, _FIRST_DAY), _LAST_DAY)
+
+
+Names = Annotated[tuple[str, ...], BeforeValidator(_as_list), Field(max_length=_MOST_VALUES)]
+Kinds = Annotated[tuple[Kind, ...], BeforeValidator(_as_kinds)]
+Day = Annotated[date, BeforeValidator(_as_day)]
+
+
+class WorkFilters(Arguments):
+    """The parts of a scope that can also be excluded."""
+
+    people: Names = ()
+    """Authors, by name, handle or address. "me" is the person who asks."""
+    teams: Names = ()
+    """Authors, by the name of their team."""
+    organisations: Names = ()
+    """Authors who have used an address at one of these e-mail domains."""
+    repos: Names = ()
+    """Repositories, by full name or last part."""
+    paths: Names = ()
+    """Files, folders, or patterns with *. The start of a path may be left off."""
+    text: str = ""
+    """Words of the whole message, the pull request's description or the paths; or a ticket's key."""
+    kinds: Kinds = ()
+    """Kinds of change. Most are estimated from the subject, so also search with `text` before saying there is none."""
+
+
+class ScopeArguments(WorkFilters):
+    """Work must fit each argument that is given, and any one value of a list."""
+
+    since: Day | None = None
+    """The first day, as YYYY-MM-DD, by author date."""
+    until: Day | None = None
+    """The last day, which is included."""
+    after_tag: str = ""
+    """Leaves out the commits that this tag reaches, as in git's A..B. It needs one repository."""
+    up_to_tag: str = ""
+    """Keeps only the commits that this tag reaches. For one release, give the tag before it as `after_tag` too."""
+    exclude: WorkFilters = WorkFilters()
+    """Work that fits any one part of this is left out."""
+    bots: bool = False
+    """Whether bots' commits count."""
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.since and self.until and self.since > self.until:
+            raise ValueError(f"since ({self.since}) is after until ({self.until})")
+        return self
+
+
+def narrowed(reading: Reading, arguments: ScopeArguments, *, sought: str | None = None) -> Reading:
+    """Returns the reading of the arguments' scope. `sought` is a topic that the tool searches for within that."""
+    scope = _scope_of(reading, arguments).but(period=_period(arguments, reading.view.today))
+    without = _left_out(reading, arguments.exclude)
+    scope = scope.leaving_out(people=without.people, repos=without.repos, paths=without.paths, kinds=without.kinds)
+    _check_paths(reading, scope)
+    return replace(reading.about(scope), scope=scope.but(topic=sought))
+
+
+def _scope_of(reading: Reading, filters: WorkFilters) -> Scope:
+    groups = _groups_of_people(reading, filters)
+    people = None
+    if groups:
+        people = tuple(person for person in groups[0] if all(person in group for group in groups[1:]))
+    return _places_and_kinds(reading, filters).but(people=people)
+
+
+def _left_out(reading: Reading, filters: WorkFilters) -> Scope:
+    people = tuple(person for group in _groups_of_people(reading, filters) for person in group)
+    return _places_and_kinds(reading, filters).but(people=people or None)
+
+
+def _places_and_kinds(reading: Reading, filters: WorkFilters) -> Scope:
+    repos = tuple(dict.fromkeys(repo_named(reading, name) for name in filters.repos))
+    paths = tuple(path.strip() for path in filters.paths if path.strip() not in ("", ".", "./", "/"))
+    return Scope(repos=repos or None, paths=paths, kinds=tuple(filters.kinds))
+
+
+def _groups_of_people(reading: Reading, filters: WorkFilters) -> list[dict[int, None]]:
+    """Returns the people of `people`, of `teams` and of `organisations`, for each of those that is given."""
+    session, groups = reading.view.session, []
+    if filters.people:
+        groups.append(dict.fromkeys(person_named(reading, name) for name in filters.people))
+    if filters.teams:
+        teams = list_teams(session, [team_named(reading, name) for name in filters.teams])
+        groups.append(dict.fromkeys(sorted(team_people(session, teams))))
+    if filters.organisations:
+        groups.append(dict.fromkeys(person for name in filters.organisations for person in _colleagues(reading, name)))
+    return groups
+
+
+def _colleagues(reading: Reading, domain: str) -> list[int]:
+    if people := people_of_organisations(reading.visible, domain):
+        return people
+    known = ", ".join(known_organisations(reading.visible, like=domain))
+    choices = f" The likely ones are: {known}." if known else ""
+    raise BylinesError(f"No contributor has an address at “{domain}”. Free-mail domains are no organisations.{choices}")
+
+
+def _period(arguments: ScopeArguments, today: date) -> Period | None:
+    since, until = arguments.since, arguments.until
+    if since and until:
+        return Period(since, until, f"from {since} to {until}")
+    if since:
+        return Period(since, max(since, today), f"since {since}")
+    return Period(_FIRST_DAY, until, f"up to {until}") if until else None
+
+
+def _check_paths(reading: Reading, scope: Scope) -> None:
+    """Refuses a path that no visible repository has ever had, since a count of 0 would pass for a fact."""
+    for path in scope.paths:
+        if not has_path(reading.visible, path):
+            nearest = nearest_paths(reading.visible.within(scope.repos or reading.visible.repos), path)
+            choices = f" The likely ones are: {', '.join(nearest)}." if nearest else ""
+            raise BylinesError(
+                f"No commit changed “{path}”, leaving aside generated, vendored and lock files.{choices}"
+            )

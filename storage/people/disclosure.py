@@ -1,0 +1,51 @@
+"""The one place where opt-outs are applied. Names, messages and paths leave storage through it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from profiles.people.redaction import SOMEONE, Redactor
+from profiles.sources import file_url
+from storage.db.session import Session
+from storage.history.tables import Repo
+from storage.people.people import Person, read_people
+from storage.people.withheld import read_redactor
+
+
+@dataclass(frozen=True, slots=True)
+class Disclosure:
+    """What one reader may be told, as of one snapshot."""
+
+    session: Session
+    redactor: Redactor
+    other_names: Mapping[int, str]
+    """For those whose usual name is known only from a repository that the reader may not see."""
+
+    def accounts(self, ids: Iterable[int] | None = None) -> dict[int, Person]:
+        """Returns everybody with those ids, for counting. Somebody who opted out is called "someone"."""
+        people = read_people(self.session, ids)
+        for key, person in people.items():
+            if person.hidden:
+                people[key] = person._replace(name=SOMEONE)
+            elif key in self.other_names:
+                people[key] = person._replace(name=self.other_names[key])
+        return people
+
+    def people(self, ids: Iterable[int] | None = None) -> dict[int, Person]:
+        """Returns those who may be named: no bot, and nobody who opted out."""
+        return {key: person for key, person in self.accounts(ids).items() if person.listed}
+
+    def text(self, text: str) -> str:
+        """Returns a message, a title, a tag or a path without the names of those who opted out, or former names."""
+        return self.redactor(text)
+
+    def shows(self, text: str) -> bool:
+        """Says whether a path or a handle may be shown as it is. No search may find one that may not."""
+        return self.redactor(text) == text
+
+    def file_url(self, repo: Repo, sha: str, path: str, line: int | None = None) -> str | None:
+        """Returns the link to a file or a folder, unless the link would spell a name that is withheld."""
+        return file_url(repo.url, sha, path, line) if self.shows(path) else None
+
+
+def open_disclosure(session: Session, other_names: Mapping[int, str]) -> Disclosure:
+    return Disclosure(session, read_redactor(session), other_names)
