@@ -32,7 +32,6 @@ from profiles.scope import Aspect, Scope, around_sought
 from profiles.skills.vocabulary import load_vocabulary
 from storage.db.session import Session
 from storage.history.repos import list_repos
-from storage.people.holders import person_at
 from storage.people.people import read_people
 from storage.reports.scoping import scoped
 from storage.reports.view import open_view
@@ -58,10 +57,6 @@ class Assistant:
     def __init__(self, installation: Installation) -> None:
         self.installation = installation
         self.toolbox = Toolbox(installation)
-
-    def person_with(self, email: str) -> int | None:
-        with self.installation.db.read() as session:
-            return person_at(session, email)
 
     def context(
         self,

@@ -18,6 +18,7 @@ from storage.restore.access import keep_access, read_access
 from storage.restore.digests import keep_postings, read_postings, seen_times
 from storage.restore.ids import read_last_ids, skip_ids
 from storage.restore.people import keep_choices, read_choices
+from storage.slack.tokens import read_tokens, replace_tokens
 
 Read = TypeVar("Read")
 
@@ -81,6 +82,8 @@ def _carry_over(old_url: str | None, restored: Database) -> list[str]:
     try:
         with restored.write() as new:
             skip_ids(new, read(read_last_ids) or {})
+            # The backup's own tokens may have been revoked since.
+            replace_tokens(new, read(read_tokens) or [])
             notes: list[str] = []
             repo_ids: dict[int, int] = {}
             choices, access = read(read_choices), read(read_access)

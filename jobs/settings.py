@@ -82,6 +82,7 @@ class Settings(BaseSettings):
     slack_api_url: BaseUrl = Field(default="https://slack.com/api/", validation_alias="SLACK_API_URL")
     port: int = Field(default=3000, ge=0, le=65535, validation_alias="PORT")
     host: str = "0.0.0.0"
+    public_url: BaseUrl | None = None
 
     github_token: Token | None = Field(default=None, validation_alias="GITHUB_TOKEN")
     github_api_url: BaseUrl = Field(default="https://api.github.com/", validation_alias="GITHUB_API_URL")
@@ -136,6 +137,11 @@ class Settings(BaseSettings):
         if self.database_url:
             return self.database_url.get_secret_value()
         return f"sqlite:///{quote(str(self.home / 'bylines.db'))}"
+
+    @property
+    def listens(self) -> bool:
+        """Says whether `serve` opens a port. In Socket Mode it does so only if PORT is set."""
+        return not self.slack_app_token or "port" in self.model_fields_set
 
     @property
     def mirrors(self) -> Path:

@@ -5,12 +5,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli.options import As, Today, chosen_day
 from bot.cli.terminal import load_installation, today_in
 from profiles.errors import BylinesError
 from profiles.prose import prose
@@ -32,8 +33,6 @@ class Format(StrEnum):
     BLOCKS = "blocks"
 
 
-As = Annotated[str, typer.Option("--as", metavar="EMAIL", help='The address of the person who is "me".')]
-Today = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="The day that periods count from.")]
 Shape = Annotated[Format, typer.Option("--format", help="markdown, html and json hold every section and page.")]
 
 
@@ -45,7 +44,7 @@ def ask(
     format_: Shape = Format.TEXT,
 ) -> None:
     """Answer one question, as a direct message would."""
-    Conversation(load_installation(), as_, _day(today), format_).say(" ".join(text))
+    Conversation(load_installation(), as_, chosen_day(today), format_).say(" ".join(text))
 
 
 @commands.command()
@@ -53,7 +52,7 @@ def chat(as_: As = "", today: Today = None, format_: Shape = Format.TEXT) -> Non
     """Answer questions and follow-ups, one per line."""
     from jobs.runtime.time_limit import OutOfTime
 
-    conversation = Conversation(load_installation(), as_, _day(today), format_)
+    conversation = Conversation(load_installation(), as_, chosen_day(today), format_)
     for line in _typed_lines() if sys.stdin.isatty() else sys.stdin:
         if line.strip():
             try:
@@ -65,13 +64,9 @@ def chat(as_: As = "", today: Today = None, format_: Shape = Format.TEXT) -> Non
 class Conversation:
     def __init__(self, installation: "Installation", email: str, today: date | None, shape: Format) -> None:
         from bot.assistant import Assistant
-        from bot.tools.viewer import operator_viewer
-        from storage.slack.members import user_with
 
         self._assistant = Assistant(installation)
-        with installation.db.read() as session:
-            user = user_with(session, email)
-        self._viewer = operator_viewer(self._assistant.person_with(email), user)
+        self._viewer = self._assistant.toolbox.operator(email)
         self._today, self._shape = today or today_in(installation), shape
         self._previous: Question | None = None
 
@@ -172,9 +167,3 @@ def _typed_lines() -> Iterator[str]:
     with suppress(EOFError):
         while (line := input("> ")).strip().lower() not in ("exit", "quit"):
             yield line
-
-
-def _day(today: datetime | None) -> date | None:
-    if today and not 1971 <= today.year <= 2999:
-        raise typer.BadParameter("give a day between 1971 and 2999.", param_hint="--today")
-    return today.date() if today else None

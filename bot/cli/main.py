@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import typer
 
-from bot.cli import asking, data, demo, digests, operating, people, repos, serving, teams
+from bot.cli import asking, data, demo, digests, operating, people, repos, serving, teams, tools
 from bot.cli.terminal import say
 from jobs.runtime.workers import collect_rarely
 from profiles.errors import BylinesError, describe_os_error
@@ -20,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (demo, serving, asking, repos, people, teams, digests, data, operating):
+for group in (demo, serving, asking, tools, repos, people, teams, digests, data, operating):
     app.add_typer(group.commands)
 
 

@@ -38,6 +38,7 @@ def serve() -> None:
 @commands.command()
 def manifest(
     url: Annotated[str | None, typer.Option(help="Where Slack reaches `bylines serve`. It chooses HTTP.")] = None,
+    slackbot: Annotated[bool, typer.Option(help="Over HTTP, let Slackbot call the tools.")] = True,
 ) -> None:
     """Print the manifest from which Slack creates the app."""
     from bot.slack import manifest as app
@@ -45,8 +46,8 @@ def manifest(
     if url is not None and not re.fullmatch(r"https://[^\s/?#@]+(?:/[^\s?#]*)?", url):
         raise typer.BadParameter("Slack needs an address such as https://bylines.example.com.", param_hint="--url")
     settings = read_settings()
-    print(json.dumps(app.manifest(settings, url), indent=2))
-    if url is None and app.uses_http(settings):
+    print(json.dumps(app.manifest(settings, url, slackbot=slackbot), indent=2))
+    if url is None and settings.public_url is None and app.uses_http(settings):
         say(f"Replace {app.PLACEHOLDER_URL} with your server's address, or give it with --url.")
 
 

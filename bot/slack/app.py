@@ -28,6 +28,7 @@ from bot.slack.handlers import (
     sharing,
     subscribing,
     teams,
+    tokens,
 )
 from bot.slack.manifest import GROUP_EVENTS
 from bot.slack.origin import Payload, is_question
@@ -96,6 +97,8 @@ def build_app(dispatcher: Dispatcher) -> App:
     action(home.PICK, home.look_up)
     action(home.FRONT, home.front_page)
     action(own_data.OPT_OUT, lambda ctx, _: own_data.opt_out(ctx))
+    action(tokens.MAKE, tokens.make)
+    action(tokens.REVOKE, tokens.revoke)
     form(teams.form(), teams.submit_form)
     for name in forms.FORMS:
         form(forms.one_field_modal(name), forms.submit_form)

@@ -34,7 +34,7 @@ class Bot:
     request_sync: Callable[[int], None]
 
     def slack_person(self, user_id: str) -> int | None:
-        return self.assistant.person_with(self.members.address_of(user_id))
+        return self.assistant.toolbox.person_with(self.members.address_of(user_id))
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ def open_context(bot: Bot, origin: Origin, member: Member) -> RequestContext:
         restricting = restricting_channels(list_repos(session))
     channels = bot.members.channels_of(member.id, restricting)
     viewer = Viewer(
-        person=bot.assistant.person_with(member.email), channels=channels, admin=member.admin, user=member.id
+        person=bot.assistant.toolbox.person_with(member.email), channels=channels, admin=member.admin, user=member.id
     )
     return RequestContext(bot, origin, member, viewer, datetime.now(bot.installation.settings.zone).date())
 

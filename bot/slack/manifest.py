@@ -6,6 +6,7 @@ from typing import Any
 from jobs.settings import Settings
 
 EVENTS_PATH = "/slack/events"
+MCP_PATH = "/mcp"
 BOT_SCOPES = (
     "app_mentions:read",
     "channels:history",
@@ -30,10 +31,19 @@ def uses_http(settings: Settings) -> bool:
     return bool(settings.slack_signing_secret and not settings.slack_app_token)
 
 
-def manifest(settings: Settings, url: str | None = None) -> dict[str, Any]:
-    """`url` is where Slack reaches `serve`. Giving one chooses HTTP."""
+def manifest(settings: Settings, url: str | None = None, *, slackbot: bool = True) -> dict[str, Any]:
+    """Describes the app. `url` is where Slack reaches `serve`, and giving one chooses HTTP.
+
+    Over HTTP, `slackbot` lets Slackbot call the tools as the member who asks it.
+    """
     http = url is not None or uses_http(settings)
-    target = (url or PLACEHOLDER_URL).rstrip("/").removesuffix(EVENTS_PATH) + EVENTS_PATH
+    site = (url or settings.public_url or PLACEHOLDER_URL).rstrip("/").removesuffix(EVENTS_PATH)
+    target = site + EVENTS_PATH
+    scopes = [*BOT_SCOPES, *OPTIONAL_SCOPES]
+    servers = {}
+    if http and slackbot:
+        scopes.append("mcp:connect")
+        servers["mcp_servers"] = {"bylines": {"url": site + MCP_PATH, "auth_type": "slack_identity_auth"}}
     requests = {"request_url": target} if http else {}
     command = {
         "command": settings.command,
@@ -56,7 +66,7 @@ def manifest(settings: Settings, url: str | None = None) -> dict[str, Any]:
             "bot_user": {"display_name": "Bylines", "always_online": True},
             "slash_commands": [command],
         },
-        "oauth_config": {"scopes": {"bot": sorted((*BOT_SCOPES, *OPTIONAL_SCOPES))}},
+        "oauth_config": {"scopes": {"bot": sorted(scopes)}},
         "settings": {
             "event_subscriptions": {**requests, "bot_events": list(_EVENTS)},
             "interactivity": {"is_enabled": True, **requests},
@@ -64,6 +74,7 @@ def manifest(settings: Settings, url: str | None = None) -> dict[str, Any]:
             "socket_mode_enabled": not http,
             "token_rotation_enabled": False,
         },
+        **servers,
     }
 
 

@@ -15,6 +15,7 @@ from jobs.installation import Installation
 from profiles.errors import BylinesError
 from storage.slack.members import member_address, read_admins, replace_members
 from storage.slack.tables import SlackAccount
+from storage.slack.tokens import revoke_tokens
 
 TRUSTED_SECONDS = 20
 """How long a change of role or of channel can go unnoticed."""
@@ -22,6 +23,7 @@ _PATIENCE, _LISTING_PATIENCE = 5, 180
 _ADMIN_ROLES = ("is_admin", "is_owner", "is_primary_owner")
 _MOST_LOOKED_UP = 20
 """For more people than this, the workspace's whole list takes fewer calls than asking about each."""
+_UNKNOWN_USER = ("user_not_found", "user_not_visible")
 _SLACKBOT = "USLACKBOT"
 _log = logging.getLogger(__name__)
 
@@ -38,6 +40,11 @@ class Member:
     gone: bool
     bot: bool
     external: bool
+
+    @property
+    def is_full(self) -> bool:
+        """Says whether they are a person with an active account of our own, and no guest."""
+        return not (self.guest or self.gone or self.bot or self.external)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +100,16 @@ class Members:
             raise BylinesError("Sorry, I don’t answer guests. An admin can change that with BYLINES_ALLOW_GUESTS.")
         return member
 
+    def full_member(self, user_id: str) -> Member | None:
+        """Returns the member, unless they have left or are a guest. It raises where Slack cannot say."""
+        try:
+            member = self._users.get(user_id)
+        except SLACK_FAULTS as fault:
+            if error_code(fault) in _UNKNOWN_USER:
+                return None
+            raise _cannot_tell("who you are", fault) from None
+        return member if member.is_full else None
+
     def is_admin(self, user_id: str) -> bool:
         try:
             return self.admit(user_id).admin
@@ -112,7 +129,7 @@ class Members:
         try:
             return stored or self._users.get(user_id).email
         except SLACK_FAULTS as fault:
-            if error_code(fault) in ("user_not_found", "user_not_visible"):
+            if error_code(fault) in _UNKNOWN_USER:
                 return ""
             raise _cannot_tell("who that is", fault) from None
 
@@ -144,7 +161,7 @@ class Members:
             raise _cannot_tell("who is in the workspace", fault) from None
 
     def refresh(self, patience: float = _LISTING_PATIENCE) -> None:
-        """Stores the member list. Half a list is never stored."""
+        """Stores the member list, and revokes the tokens of leavers and guests. Half a list is never stored."""
         try:
             members = [one for one in self._fetch_everybody(patience).values() if not (one.bot or one.external)]
         except SLACK_FAULTS as fault:
@@ -152,6 +169,7 @@ class Members:
         listed = [SlackAccount(id=one.id, email=one.email, handle=one.handle, gone=one.gone) for one in members]
         with self._installation.db.write() as session:
             replace_members(session, listed, {one.id for one in members if one.admin and not one.gone})
+            revoke_tokens(session, [one.id for one in members if not one.is_full])
 
     def refresh_if_able(self) -> None:
         """Brings the stored list up to date, or leaves it as it is if Slack does not answer soon."""

@@ -1,6 +1,15 @@
 """Every tool. MCP, `bylines tool`, the manual's table and the privacy test all read this list."""
 
+from bot.tools.community.find_people import find_people
 from bot.tools.tool import Tool
+from profiles.errors import BylinesError
 
-_TOOLS: tuple[Tool, ...] = ()
+_TOOLS: tuple[Tool, ...] = (Tool.of(find_people),)
 TOOLS: dict[str, Tool] = {tool.name: tool for tool in _TOOLS}
+
+
+def tool_named(name: str) -> Tool:
+    """Returns the tool, or raises an error that lists them all."""
+    if name not in TOOLS:
+        raise BylinesError(f"There is no tool {name[:60]}. The tools are: {', '.join(TOOLS)}.")
+    return TOOLS[name]

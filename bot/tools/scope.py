@@ -80,6 +80,11 @@ class ScopeArguments(WorkFilters):
     bots: bool = False
     """Whether bots' commits count."""
 
+    @property
+    def has_start(self) -> bool:
+        """Says whether the scope begins at a day or a tag, and not with the first commit."""
+        return bool(self.since or self.after_tag.strip())
+
     @model_validator(mode="after")
     def _ordered(self) -> Self:
         if self.since and self.until and self.since > self.until:

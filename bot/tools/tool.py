@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from typing import Any, TypeVar, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import ErrorDetails
 
 from bot.tools.reading import Reading
@@ -26,6 +27,13 @@ class Arguments(BaseModel):
     )
 
 
+class _SchemaWithoutTitles(GenerateJsonSchema):
+    """A field's title only repeats its name, and a model pays for every word of a schema."""
+
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
+
+
 Given = TypeVar("Given", bound=Arguments)
 
 
@@ -42,6 +50,17 @@ class Tool:
         """Makes a tool of a function that takes a reading of all that the viewer may see, and its `arguments`."""
         hints = get_type_hints(function)
         return Tool(function.__name__, inspect.getdoc(function) or "", hints["arguments"], hints["return"], function)
+
+    @property
+    def summary(self) -> str:
+        """Returns the first line of its description."""
+        return self.description.partition("\n")[0]
+
+    def input_schema(self) -> dict[str, Any]:
+        return self.arguments.model_json_schema(schema_generator=_SchemaWithoutTitles)
+
+    def output_schema(self) -> dict[str, Any]:
+        return self.result.model_json_schema(schema_generator=_SchemaWithoutTitles, mode="serialization")
 
     def parse(self, given: Mapping[str, object]) -> Arguments:
         """Checks the arguments, and raises an error that names each wrong one. A null counts as not given."""

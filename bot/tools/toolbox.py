@@ -6,13 +6,14 @@ from datetime import date, datetime
 
 from bot.tools.directory_cache import DirectoryCache
 from bot.tools.reading import Reading
-from bot.tools.registry import TOOLS
+from bot.tools.registry import tool_named
 from bot.tools.result import Result
-from bot.tools.viewer import Viewer
+from bot.tools.viewer import Viewer, operator_viewer
 from jobs.installation import Installation
 from jobs.runtime.time_limit import run_within
-from profiles.errors import BylinesError
+from storage.people.holders import person_at
 from storage.reports.view import open_view
+from storage.slack.members import user_with
 
 
 class Toolbox:
@@ -21,6 +22,16 @@ class Toolbox:
     def __init__(self, installation: Installation) -> None:
         self.installation = installation
         self.directories = DirectoryCache()
+
+    def person_with(self, email: str) -> int | None:
+        """Returns the contributor who has that address."""
+        with self.installation.db.read() as session:
+            return person_at(session, email)
+
+    def operator(self, email: str) -> Viewer:
+        """Returns the viewer for a command on the server. Whoever has that address is "me"."""
+        with self.installation.db.read() as session:
+            return operator_viewer(person_at(session, email), user_with(session, email))
 
     @contextmanager
     def reading(self, viewer: Viewer, today: date) -> Iterator[Reading]:
@@ -34,9 +45,7 @@ class Toolbox:
 
     def call(self, name: str, viewer: Viewer, given: Mapping[str, object], today: date | None = None) -> Result:
         """Runs a tool of the registry. Its result may reach a model, so it is read as `viewer.for_model()`."""
-        if name not in TOOLS:
-            raise BylinesError(f"There is no tool {name[:60]}. The tools are: {', '.join(TOOLS)}.")
-        tool, settings = TOOLS[name], self.installation.settings
+        tool, settings = tool_named(name), self.installation.settings
         arguments = tool.parse(given)
         day = today or datetime.now(settings.zone).date()
 

@@ -76,14 +76,14 @@ class Bylines:
     def ask(self, text, *, me="", today=TODAY, whole=True, previous=None, **asker):
         """The Answer, with its report. `me` is an address, and other options go to the Viewer."""
         assistant = Assistant(self.installation)
-        who = viewer_with(assistant.person_with(me), **asker)
+        who = viewer_with(assistant.toolbox.person_with(me), **asker)
         question = assistant.understand(text, assistant.context(who, today, previous))
         return assistant.answer(question, who, today, whole=whole, with_report=True)
 
     def tool(self, name, /, *, me="", today=TODAY, **arguments):
         """A tool's result, as JSON."""
         assistant = Assistant(self.installation)
-        viewer = viewer_with(assistant.person_with(me))
+        viewer = viewer_with(assistant.toolbox.person_with(me))
         return assistant.toolbox.call(name, viewer, arguments, today).model_dump(mode="json")
 
     def report(self, text, **options):

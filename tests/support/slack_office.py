@@ -7,6 +7,7 @@ from bot.slack import members
 from bot.slack.app import build_app
 from bot.slack.handlers.announcing import send_announcements
 from bot.slack.manifest import BOT_SCOPES, OPTIONAL_SCOPES
+from bot.slack.mcp_endpoint import McpEndpoint
 from bot.slack.runtime.service import open_dispatcher
 from bot.slack.runtime.transports import http_server, listen, socket_mode, web_app
 from jobs.sync.tracking import restrict_repo
@@ -86,8 +87,10 @@ class Office(ExitStack):
             self.enter_context(socket_mode(build_app(dispatcher), self.slack.app_token, self.slack.socket.url()))
         else:
             listener = listen("127.0.0.1", 0)
-            self.slack.request_url = f"http://127.0.0.1:{listener.getsockname()[1]}/slack/events"
-            self.enter_context(http_server(web_app(build_app(dispatcher), list), listener))
+            self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+            self.slack.request_url = f"{self.url}/slack/events"
+            site = web_app(build_app(dispatcher), McpEndpoint(dispatcher.bot), list)
+            self.enter_context(http_server(site, listener))
         return self
 
     def stop(self):

@@ -9,7 +9,7 @@ from bot.render.blocks import to_blocks
 from bot.render.reply import Bullets, Button, Controls, Heading, Note, Paragraph, Part, Reply
 from bot.slack.client import patiently
 from bot.slack.context import Manner, Outcome, RequestContext, notice
-from bot.slack.handlers import claims, holding, merges, own_data
+from bot.slack.handlers import claims, holding, merges, own_data, tokens
 from bot.slack.handlers.asking import answer_question
 from bot.slack.handlers.confirming import confirm_button
 from bot.slack.handlers.forms import CLAIM, RENAME
@@ -93,6 +93,7 @@ def _front_page(ctx: RequestContext) -> list[Part]:
         *profile,
         Heading("Your settings"),
         *_settings(ctx, name, opted_out, own_claims),
+        *tokens.home_parts(ctx),
     ]
 
 

@@ -93,7 +93,7 @@ def opt_out(ctx: RequestContext) -> Outcome:
 def opt_out_reach(ctx: RequestContext) -> list[Part]:
     """Says which commits the member's opt-out covers and which likely ones it misses, with buttons to claim those."""
     member, directory = ctx.member, ctx.question_context().directory
-    person = ctx.bot.assistant.person_with(member.email)
+    person = ctx.bot.assistant.toolbox.person_with(member.email)
     with ctx.installation.db.read() as session:
         covered = own_commits(session, person, directory.repos)
         likely = lookalikes_of(session, person, [(member.name, member.email), (member.handle, "")], directory.repos)

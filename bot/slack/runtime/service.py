@@ -15,6 +15,7 @@ from bot.slack.dispatcher import Dispatcher
 from bot.slack.groups import refresh_groups
 from bot.slack.handlers.announcing import send_announcements
 from bot.slack.manifest import missing_scopes
+from bot.slack.mcp_endpoint import McpEndpoint
 from bot.slack.members import Members
 from bot.slack.runtime.conversations import Conversations
 from bot.slack.runtime.transports import http_server, listen, socket_mode, socket_url, web_app
@@ -60,8 +61,7 @@ def running(installation: Installation) -> Iterator[None]:
     app = build_app(dispatcher)
     url = socket_url(app, app_token) if app_token else None
     with ExitStack() as stack:
-        wants_port = not app_token or "port" in settings.model_fields_set
-        listener = stack.enter_context(listen(settings.host, settings.port)) if wants_port else None
+        listener = stack.enter_context(listen(settings.host, settings.port)) if settings.listens else None
         queue = stack.enter_context(open_queue(installation))
         jobs = stack.enter_context(ExitStack())
         stack.callback(dispatcher.close, _ANSWERING_SECONDS)
@@ -79,7 +79,8 @@ def running(installation: Installation) -> Iterator[None]:
             return [name for name, healthy in parts.items() if not healthy]
 
         if listener:
-            stack.enter_context(http_server(web_app(None if app_token else app, stopped_parts), listener))
+            site = web_app(None if app_token else app, McpEndpoint(dispatcher.bot), stopped_parts)
+            stack.enter_context(http_server(site, listener))
         port = listener.getsockname()[1] if listener else "none"
         _log.info("serving mode=%s port=%s", "socket" if app_token else "http", port)
         yield

@@ -1,4 +1,4 @@
-"""The two ways in which Slack reaches the app, and the health check."""
+"""The two ways in which Slack reaches the app, and the web server, which also has the tools and the health check."""
 
 import logging
 import socket
@@ -14,18 +14,20 @@ from slack_bolt.adapter.wsgi import SlackRequestHandler
 from waitress import create_server, wasyncore
 
 from bot.slack.client import SLACK_FAULTS, start_up_problem
-from bot.slack.manifest import EVENTS_PATH
+from bot.slack.manifest import EVENTS_PATH, MCP_PATH
+from bot.slack.mcp_endpoint import MOST_AT_ONCE
 from jobs.tls import certificate_problem
 from profiles.errors import BylinesError
 
 _LARGEST_REQUEST = 2**20
+_THREADS = 8 + MOST_AT_ONCE
 _CLOSING_SECONDS = 1
 _PING_SECONDS = 5
 """The SDK takes a connection for lost after about five pings."""
 
 
-def web_app(app: App | None, stopped_parts: Callable[[], list[str]]) -> WSGIApplication:
-    """Without an app there is only the health check."""
+def web_app(app: App | None, tools: WSGIApplication, stopped_parts: Callable[[], list[str]]) -> WSGIApplication:
+    """Routes each request. In Socket Mode there is no app, and Slack's own address is not served."""
     slack = SlackRequestHandler(app, EVENTS_PATH) if app else None
 
     def route(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -33,6 +35,8 @@ def web_app(app: App | None, stopped_parts: Callable[[], list[str]]) -> WSGIAppl
         if environ["PATH_INFO"] == "/healthz":
             stopped = ", ".join(stopped_parts())
             status, text = ("503 Service Unavailable", f"stopped: {stopped}") if stopped else ("200 OK", "ok")
+        elif environ["PATH_INFO"].rstrip("/") == MCP_PATH:
+            return tools(environ, start_response)
         elif slack:
             try:
                 return slack(environ, start_response)
@@ -60,7 +64,7 @@ def http_server(application: WSGIApplication, listener: socket.socket) -> Iterat
     # It warns whenever two requests arrive together.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     connections: dict[int, Any] = {}
-    limits = {"threads": 8, "connection_limit": 500, "max_request_body_size": _LARGEST_REQUEST}
+    limits = {"threads": _THREADS, "connection_limit": 500, "max_request_body_size": _LARGEST_REQUEST}
     server = create_server(application, connections, sockets=[listener], asyncore_use_poll=True, ident="", **limits)
     thread = threading.Thread(target=server.run, name="http", daemon=True)
     thread.start()

@@ -117,7 +117,7 @@ def test_the_excluded_the_opted_out_and_those_who_left_are_never_named(bylines, 
     write(bylines, "members", "id, email, handle, gone", ("U2", "boris@fictional-works.com", "boris", True))
     with bylines.installation.db.write() as session:
         session.run_sql("UPDATE people SET hidden = TRUE WHERE name = 'Carmen Villalobos'")
-    ada = Assistant(bylines.installation).person_with("ada@fictional-works.com")
+    ada = Assistant(bylines.installation).toolbox.person_with("ada@fictional-works.com")
     assert names(bylines, "invoice", without=Scope((ada,))) == ["Dara"]
     assert "Carmen" not in text(bylines, "ratelimit")
 

@@ -208,7 +208,7 @@ class Company:
         return shown
 
     def _person(self, email):
-        return self.office.dispatchers[-1].bot.assistant.person_with(email)
+        return self.office.dispatchers[-1].bot.assistant.toolbox.person_with(email)
 
 
 @pytest.mark.parametrize("seed", range(2))

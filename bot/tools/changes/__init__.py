@@ -1,0 +1,1 @@
+"""Single changes: finding them, counting them, and reading one in full."""
