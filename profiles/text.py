@@ -2,6 +2,8 @@
 
 import re
 
+UNSPACED_SCRIPTS = r"\u0e00-\u0eff\u3005\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"
+"""For a character class: Thai, Lao, Japanese, Chinese and Korean, where no space need mark the end of a word."""
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 

@@ -36,10 +36,11 @@ from profiles.history.commits import Diff, FileDiff
 from profiles.history.contents import has_sign, nature_of
 from profiles.history.copies import plain_subject
 from profiles.history.exclusions import Exclusions, exclusions_from
-from profiles.history.references import coauthor_trailers, read_merge
+from profiles.history.references import coauthor_trailers
 from profiles.imports.saved_page import parse_page
 from profiles.llm.citations import judged
 from profiles.llm.prompt import Prompt, private_pattern
+from profiles.messages.reading import read_merge
 from profiles.narrative.headlines import deed, headline
 from profiles.narrative.titles import clean_title
 from profiles.people.merging import cluster

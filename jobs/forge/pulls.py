@@ -13,7 +13,15 @@ from profiles.forge.pulls import first_reviews, is_one_topic
 from profiles.people.addresses import Holder, read_address
 from storage.forge.accounts import account_identities, insert_account, link_address, record_lookups, unlinked_addresses
 from storage.forge.hostings import update_hosting
-from storage.forge.pulls import insert_proposals, save_pull, stored_pulls, tie_pulls, was_squashed
+from storage.forge.pulls import (
+    described_pulls,
+    insert_proposals,
+    save_description,
+    save_pull,
+    stored_pulls,
+    tie_pulls,
+    was_squashed,
+)
 from storage.forge.tables import Hosting
 from storage.history.repos import get_repo
 
@@ -51,6 +59,7 @@ def read_pulls(installation: Installation, forge: Forge, hosting: Hosting, step:
         since, stop, version = hosting.since, hosting.until or hosting.since, hosting.version
     with installation.db.read() as session:
         stored = stored_pulls(session, hosting.repo_id)
+        described = described_pulls(session, hosting.repo_id)
     feed = forge.pulls(hosting.path, version)
     until, failures = stop, []
     for pull in feed.pulls:
@@ -58,10 +67,15 @@ def read_pulls(installation: Installation, forge: Forge, hosting: Hosting, step:
             break
         # One that is updated while we page moves to the first page, which only the next read sees.
         until = pull.updated_at if until == stop else until
-        if pull.merged_at and pull.merged_at >= since and stored.get(pull.number) != pull.updated_at:
+        if stored.get(pull.number) == pull.updated_at:
+            if pull.number not in described:
+                _describe(installation, hosting, pull)
+                step()
+        elif pull.merged_at and pull.merged_at >= since:
             try:
                 _read_pull(installation, forge, hosting, pull, new=pull.number not in stored)
                 stored[pull.number] = pull.updated_at
+                described.add(pull.number)
             except ForgeError as error:  # One that GitHub cannot serve should not hold back those before it.
                 failures.append(error)
                 if len(failures) == _MOST_FAILURES:
@@ -93,6 +107,14 @@ def _window_start(installation: Installation, now: int) -> int:
     today = datetime.fromtimestamp(now, installation.settings.zone)
     year, month = divmod(today.year * 12 + today.month - 1 - installation.settings.github_months, 12)
     return int(datetime(year, month + 1, 1, tzinfo=installation.settings.zone).timestamp())
+
+
+def _describe(installation: Installation, hosting: Hosting, pull: Pull) -> None:
+    """Adds the description to a pull request that is stored without one. The list has it, so it takes no request."""
+    with tracking(installation) as session:
+        if get_repo(session, hosting.repo_id) is None:
+            raise ForgeError("The repository was removed.")
+        save_description(session, hosting.repo_id, pull)
 
 
 def _read_pull(installation: Installation, forge: Forge, hosting: Hosting, pull: Pull, new: bool) -> None:

@@ -15,12 +15,15 @@ from jobs.git.subtrees import squash_prefix, subtree_prefixes, under
 from jobs.git.walk import Landing
 from profiles.history.analysis import Authored, Recipe, analyse
 from profiles.history.commits import Commit, Diff, Flag
-from profiles.history.references import Merge, coauthor_trailers, read_merge
+from profiles.history.references import coauthor_trailers
+from profiles.messages.reading import Message, read_merge
 from profiles.periods import DAY
 
 _YEARS_AHEAD = 2 * 365 * DAY
 _ADDRESS = re.compile(r"<([^<>\n]+)>")
 _MOST_FILES = 40_000
+_CHARACTERS_PER_FILE = 400
+"""This much of a message's words takes about as much memory, with the text itself, as one changed file."""
 _LONGEST_HELD = 16_000
 """A longer message is read again when its turn comes, so that a batch of huge ones fits in memory."""
 
@@ -39,12 +42,13 @@ class Read(NamedTuple):
 
 
 def read_batch(batch: Batch) -> Read | list[Batch]:
-    """Where the commits change too many files to hold, smaller batches to read in its place."""
+    """Where the commits change too many files or say too much to hold, smaller batches to read in its place."""
     commits, files = [], 0
     with closing(_analysed(batch)) as analysed:
         for commit in analysed:
             commits.append(commit)
-            if (files := files + len(commit.files)) > _MOST_FILES and len(batch.landings) > 1:
+            files += len(commit.files) + len(commit.message.words) // _CHARACTERS_PER_FILE
+            if files > _MOST_FILES and len(batch.landings) > 1:
                 return list(_split(batch))
     return Read(batch.positions, sorted(commits, key=lambda commit: commit.position))
 
@@ -68,7 +72,7 @@ def _analysed(batch: Batch) -> Generator[Commit, None, None]:
     if recipe.folders:
         inside = touching(git, [landing.sha for landing in batch.landings], recipe.folders).union(prefixes)
         landings = {position: landing for position, landing in landings.items() if landing.sha in inside}
-    merges: dict[str, Merge | None] = {}
+    merges: dict[str, Message | None] = {}
     trailers: dict[str, dict[str, str]] = {}
     merge_shas = list({merge for landing in landings.values() for merge in landing.merges})
     for sha, header in zip(merge_shas, read_headers(git, merge_shas), strict=True):
@@ -82,6 +86,9 @@ def _analysed(batch: Batch) -> Generator[Commit, None, None]:
         # Where merges are nested, the one that is a pull request is the piece of work.
         topics = [(merge, topic) for merge in landing.merges if (topic := merges[merge]) and not landing.imported]
         branch, topic = min(topics, key=lambda pair: pair[1].pull_number is None, default=(None, None))
+        if topic and topic is not topics[0][1]:
+            # The nearest merge's branch may be named after a ticket of the pull request's larger work.
+            topic = topic._replace(tickets=(*topics[0][1].tickets, *topic.tickets))
         when = _written_at(git, landing, header)
         if len(message := header.message) > _LONGEST_HELD:
             set_aside.add(sha)

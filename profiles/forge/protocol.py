@@ -63,8 +63,8 @@ class Pull:
     """The merge commit, the squashed commit, or the last of the rebased ones. If None, ask `Forge.merge_sha`."""
     own_branch: str | None
     """The branch that it came from, unless that is in a fork."""
-    why: str = ""
-    """The first real sentence of its body."""
+    description: str = ""
+    """As its author wrote it."""
 
 
 class PullFeed(NamedTuple):

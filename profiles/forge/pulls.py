@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from profiles.forge.protocol import Account, Pull, Review
-from profiles.history.references import read_merge
+from profiles.messages.reading import is_long_lived
 
 
 class Candidate(NamedTuple):
@@ -29,7 +29,7 @@ def first_reviews(pull: Pull, reviews: Iterable[Review]) -> dict[Account, int]:
 
 def is_one_topic(pull: Pull) -> bool:
     """A pull request from a long-lived branch, such as a release from `develop`, only carries other work along."""
-    return pull.own_branch is None or read_merge(f"Merge branch '{pull.own_branch}'") is not None
+    return pull.own_branch is None or not is_long_lived(pull.own_branch)
 
 
 def award(candidates: Iterable[Candidate]) -> dict[str, int]:

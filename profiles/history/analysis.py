@@ -7,24 +7,27 @@ from typing import NamedTuple, TypedDict
 from pydantic_core import to_json
 
 from profiles.history.areas import area_of
-from profiles.history.commits import LINES_UNKNOWN, Commit, Diff, FileChange, FileDiff, Nature
+from profiles.history.commits import LINES_UNKNOWN, Commit, Diff, FileChange, FileDiff, KeptMessage, Nature
 from profiles.history.copies import content_of
 from profiles.history.exclusions import Exclusions, Rule
 from profiles.history.files import FileRole, role_of
 from profiles.history.languages import language_lines, languages_of
 from profiles.history.reasons import reason_in
-from profiles.history.references import Merge, blamed_commits, mentioned_numbers, squashed_pull, subject_of
+from profiles.history.references import blamed_commits, mentioned_numbers, subject_of
 from profiles.history.written import divide
-from profiles.kinds.classify import classify
+from profiles.kinds.classify import JudgedKind, judge_kind, kind_of_branch, says_nothing
+from profiles.kinds.rules import kind_from_paths
+from profiles.messages.reading import NO_MESSAGE, Message, read_commit_message
 from profiles.people.trailers import read_credits
-from profiles.search.terms import commit_terms
+from profiles.search.findable import Findable, findable_paths
+from profiles.search.terms import commit_terms, message_terms
 from profiles.skills.detect import detect_skills
 from profiles.skills.vocabulary import load_vocabulary
 from profiles.text import one_line
 from profiles.work import quality
 from profiles.work.units import Kind
 
-RULES_VERSION = 2
+RULES_VERSION = 3
 """Raise it with any rule that changes what is stored: every repository is then read again at its next sync."""
 _MAIN_FILES = 20
 _LEAST_NEW_FILE = 20
@@ -40,6 +43,8 @@ class Details(TypedDict, total=False):
     paths: Sequence[str]
     mentions: Sequence[int]
     pull_title: str
+    git_subject: str
+    """Git's own subject, where the stored one differs."""
     why: str
     other_lines: int
     """Written lines that are not in code."""
@@ -70,7 +75,8 @@ class Authored(NamedTuple):
     landed_at: int
     message: str
     branch: str | None
-    merge: Merge | None
+    """The hash of the merge that brought it in as part of one topic."""
+    merge: Message | None
     merge_credits: str = ""
     """Trailers of the merge that brought it in, which count as its own."""
 
@@ -79,28 +85,32 @@ def analyse(commit: Authored, diff: Diff, recipe: Recipe) -> Commit:
     files = [file for file in diff.files if recipe.covers(file)] if recipe.folders else diff.files
     written, left_out = divide(commit.sha, commit.message, files, recipe.exclusions)
     added, deleted = sum(file.added for file in written), sum(file.deleted for file in written)
-    subject = subject_of(commit.message)
+    message = read_commit_message(commit.message)
+    subject, git_subject = message.title, subject_of(commit.message)
     if Rule.IGNORED_REVISION in left_out:
-        kind = Kind.STYLE
+        judged = JudgedKind(Kind.STYLE, True)
     else:
-        kind = classify(commit.message, [file.path for file in written or files], added, deleted)
+        judged = _kind(message, commit.merge, [file.path for file in written or files], added, deleted)
+    kind = judged.kind
     skills = detect_skills(load_vocabulary(recipe.team_skills), subject, kind, [(f.path, f.patch) for f in written])
     credits = read_credits(commit.name, commit.email, commit.message + commit.merge_credits)
-    number = squashed_pull(commit.message) or (commit.merge.pull_number if commit.merge else None)
-    in_merge = commit.merge and commit.merge.pull_number == number
+    merge = commit.merge or NO_MESSAGE
+    number = message.pull_number or merge.pull_number
     paths = [file.path for file in written[:_MAIN_FILES]]
     code = [file for file in written if role_of(file.path) is FileRole.CODE and file.nature is not Nature.TRANSLATION]
     languages = languages_of(written, recipe.exclusions)
-    body = commit.message.partition("\n\n")[2]
+    kept = _kept(commit, message, merge, judged, written)
+    declared = message_terms(kept.tickets.split(), breaking=kept.breaking, security=kept.security)
     details: Details = {
         "languages": language_lines(written, languages),
         "skills": skills,
         "left_out": {rule: lines for rule, lines in left_out.items() if lines},
         "ai_tools": credits.ai_tools,
         "paths": paths,
-        "mentions": mentioned_numbers(commit.message, number),
-        "pull_title": commit.merge.title or "" if commit.merge and in_merge else "",
-        "why": reason_in(body, subject) if body else "",
+        "mentions": mentioned_numbers(message.unwrapped, number),
+        "pull_title": merge.title if merge.pull_number == number else "",
+        "git_subject": "" if git_subject == subject else git_subject,
+        "why": reason_in(message.body, subject) if message.body else "",
         "other_lines": added + deleted - sum(file.added + file.deleted for file in code),
         "created": [file.path for file in code if not file.old_blob and file.added >= _LEAST_NEW_FILE][:3],
     }
@@ -121,11 +131,43 @@ def analyse(commit: Authored, diff: Diff, recipe: Recipe) -> Commit:
         signals=0 if diff.flag in LINES_UNKNOWN else _signals(written, code, kind),
         branch=f"#{number}" if number else commit.branch,
         pull_number=number,
-        terms=commit_terms(subject, paths, skills, languages[:_MAIN_FILES]),
+        terms=commit_terms(subject, paths, skills, languages[:_MAIN_FILES], declared),
         details=to_json({name: value for name, value in details.items() if value}).decode(),
-        blamed=blamed_commits(commit.message),
+        blamed=blamed_commits(message.unwrapped),
         files=[FileChange(f.path, f.old_path, f.old_blob, f.new_blob, f.added, f.deleted, f.hunks) for f in written],
+        message=kept,
         content=content_of(commit.sha, commit.email, commit.authored_at, diff.files),
+    )
+
+
+def _kind(message: Message, merge: Message | None, paths: Sequence[str], added: int, deleted: int) -> JudgedKind:
+    """A commit whose subject says nothing, such as "wip", is the kind of work that its branch is."""
+    judged = judge_kind(message.unwrapped, paths, added, deleted)
+    if merge is None and message.branch:
+        # A squash may have no title, or one that is only its branch's name.
+        merge = message._replace(title="")
+    if merge and says_nothing(message.title, judged.kind) and not kind_from_paths(paths):
+        return JudgedKind(kind_of_branch(merge.title, merge.branch) or judged.kind, False)
+    return judged
+
+
+def _kept(
+    commit: Authored, message: Message, merge: Message, judged: JudgedKind, written: Sequence[FileDiff]
+) -> KeptMessage:
+    tickets = list(dict.fromkeys((*message.tickets, *merge.tickets)))
+    paths = findable_paths(file.path for file in written)
+    return KeptMessage(
+        words=Findable(message.title, message.body, (merge.title, merge.body), paths, tickets).words(),
+        declared_kind=judged.kind.value if judged.declared else None,
+        tickets=" ".join(tickets),
+        breaking=message.breaking or merge.breaking,
+        security=message.security or merge.security,
+        merge_sha=commit.branch,
+        merge_title=merge.title,
+        body_cut=message.cut,
+        description_cut=merge.cut,
+        body=message.body,
+        description=merge.body,
     )
 
 

@@ -71,6 +71,24 @@ class Blamed(NamedTuple):
     subject: str | None
 
 
+class KeptMessage(NamedTuple):
+    """What is kept of a commit's message, and of its merge's, apart from the commit's own row."""
+
+    words: str
+    """As `profiles.search.findable.Findable.words` gives them."""
+    declared_kind: str | None
+    tickets: str
+    """With spaces between them."""
+    breaking: bool
+    security: bool
+    merge_sha: str | None
+    merge_title: str
+    body_cut: bool
+    description_cut: bool
+    body: str
+    description: str
+
+
 class Commit(NamedTuple):
     """Everything that is known of a commit from itself alone."""
 
@@ -82,6 +100,7 @@ class Commit(NamedTuple):
     authored_at: int
     landed_at: int
     subject: str
+    """Its title, without a forge's wrapper."""
     kind: Kind
     added: int
     deleted: int
@@ -96,5 +115,6 @@ class Commit(NamedTuple):
     """`profiles.history.analysis.Details` as JSON."""
     blamed: Blamed | None
     files: list[FileChange]
+    message: KeptMessage
     content: int | None = None
     """Equal for its copies."""

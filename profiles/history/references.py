@@ -1,20 +1,14 @@
-"""What a commit message says about pull requests, branches and earlier commits."""
+"""What a commit message says about subtrees, other pull requests and earlier commits."""
 
 import re
-from typing import NamedTuple
 
 from profiles.history.commits import Blamed
 from profiles.text import one_line
 
-_SQUASHED = re.compile(r"\((?:pull request )?[#!](\d{1,9})\)\.?$")
-_MERGED = re.compile(r"^Merge pull request #(\d{1,9})|\(pull request #(\d{1,9})\)|See merge request \S*!(\d{1,9})")
-_BRANCH = re.compile(r"^Merge (?:remote-tracking )?branch '([^']+)'( of )?|^Merge pull request #\d+ from (\S+)")
-_LONG_LIVED = re.compile(r"(?:^|/)(?:(?:main|master|trunk|dev|develop|development|staging|next)$|release)")
 _MENTION = re.compile(r"#(\d{1,9})\b")
 _NAMED = re.compile(r"(?:This reverts commit|\nFixes:(?: commit)?) ([0-9a-f]{7,64})\b")
 _REVERTED_PULL = re.compile(r"\nReverts \S*#(\d{1,9})")
 _REVERTED_SUBJECT = re.compile(r'Revert "(.+)"')
-_NO_TITLE = re.compile(r"See merge request|[A-Z]\w*(?:-\w+)+: ")  # A trailer, such as "Change-Id: …".
 _SUBTREE = re.compile(r"^[ \t]*git-subtree-dir: *+(?:\./)?(.{0,600})$", re.MULTILINE)
 _SQUASH = re.compile(
     r"^[ \t*]*Squashed '(?:\./)?(.{0,600}?[^/\n])/*+' (?:content from commit|changes from) ", re.MULTILINE
@@ -25,37 +19,10 @@ _MOST_SUBTREES = 1_000
 """In one message. Each file of the commit is compared with every one of them."""
 
 
-class Merge(NamedTuple):
-    """A merge that brought in one topic."""
-
-    pull_number: int | None
-    title: str | None
-
-
 def subject_of(message: str) -> str:
     """The first paragraph on one line, as git shows it."""
     paragraph = message.replace("\r\n", "\n").lstrip().partition("\n\n")[0][: 2 * MAX_SUBJECT]
     return one_line(" ".join(line.strip() for line in paragraph.split("\n")), MAX_SUBJECT)
-
-
-def squashed_pull(message: str) -> int | None:
-    match = _SQUASHED.search(message.partition("\n")[0].rstrip()[-40:])
-    return int(match[1]) if match else None
-
-
-def read_merge(message: str) -> Merge | None:
-    """None where the merge joins long-lived branches or two copies of one, so its commits share no topic."""
-    pull = _MERGED.search(message)
-    number = int(pull[pull.lastindex or 0]) if pull else squashed_pull(message)
-    if branch := _BRANCH.match(message):
-        # A pull request from a fork's main branch is still one topic; one from `develop` is a release.
-        name = branch[1] or re.sub(r"/(?:main|master)$", "", branch[3])
-        if branch[2] or _LONG_LIVED.search(name):
-            return None
-    elif message.startswith(("Merge tag ", "Merge branches ")):
-        return None
-    title = subject_of(message.partition("\n\n")[2] if message.startswith("Merge") else message)
-    return Merge(number, title if number and title and not _NO_TITLE.match(title) else None)
 
 
 def subtree_folder(message: str) -> str | None:

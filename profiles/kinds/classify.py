@@ -1,24 +1,73 @@
 """A commit's kind: the author's own word, then rules, then the model."""
 
+import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from profiles.kinds.features import features_of
 from profiles.kinds.model import Weights, predict, shipped_weights
-from profiles.kinds.prefix import split_prefix
-from profiles.kinds.rules import kind_from_paths, kind_from_subject, kind_from_trailers, read_subject, upkeep_kind
+from profiles.kinds.other_languages import is_english, kind_from_verb
+from profiles.kinds.prefix import kind_named, split_prefix
+from profiles.kinds.rules import (
+    is_vague,
+    kind_from_paths,
+    kind_from_subject,
+    kind_from_trailers,
+    read_subject,
+    upkeep_kind,
+)
+from profiles.narrative.titles import clean_title
+from profiles.narrative.words import substance
 from profiles.work.units import Kind
+
+
+class JudgedKind(NamedTuple):
+    kind: Kind
+    declared: bool
+    """Whether the author named it. Otherwise it is an estimate."""
 
 
 def classify(message: str, paths: Sequence[str], added: int, deleted: int, weights: Weights | None = None) -> Kind:
     """Paths may be empty and the line counts zero, where they are unknown. `weights` replaces the shipped model."""
+    return judge_kind(message, paths, added, deleted, weights).kind
+
+
+def judge_kind(
+    message: str, paths: Sequence[str], added: int, deleted: int, weights: Weights | None = None
+) -> JudgedKind:
+    """Returns what `classify` does, and whether that was declared."""
     first_line, _, body = message.lstrip().partition("\n")
     declared, _, rest = split_prefix(first_line)
-    if settled := declared or kind_from_paths(paths):
-        return settled
+    if declared:
+        return JudgedKind(declared, True)
+    if by_paths := kind_from_paths(paths):
+        return JudgedKind(by_paths, False)
     subject = read_subject(rest)
-    return (
-        kind_from_subject(subject)
-        or kind_from_trailers(message)
-        or predict(weights or shipped_weights(), features_of(subject, body, paths, added, deleted))
-        or upkeep_kind(subject)
-    )
+    kind = kind_from_subject(subject) or kind_from_verb(rest) or kind_from_trailers(message)
+    # Of another language the model would see only the size of the diff, and call anything large a feature.
+    if kind is None and is_english(rest):
+        kind = predict(weights or shipped_weights(), features_of(subject, body, paths, added, deleted))
+    return JudgedKind(kind or upkeep_kind(subject), False)
+
+
+def says_nothing(subject: str, kind: Kind) -> bool:
+    """Says whether a commit is upkeep only because its subject, such as "wip" or "Update cart.py", gives no clue."""
+    if kind not in (Kind.CHORE, Kind.FEATURE, Kind.FIX, Kind.REFACTOR):
+        return False
+    declared, _, rest = split_prefix(subject)
+    if declared:
+        return False
+    read = read_subject(rest)
+    return is_vague(read) or (substance(clean_title(subject)) == 0 and kind_from_subject(read) is None)
+
+
+def kind_of_branch(title: str, branch: str = "") -> Kind | None:
+    """Returns the kind that a merge's title gives in so many words, or else the name of the merged branch."""
+    declared, _, rest = split_prefix(title)
+    if kind := declared or kind_from_subject(read_subject(clean_title(title))) or kind_from_verb(rest):
+        return kind
+    *folders, name = re.split(r"[/:]", branch[:200])
+    for folder in reversed(folders):
+        if kind := kind_named(folder):
+            return kind
+    return kind_from_subject(read_subject(name.replace("-", " ").replace("_", " ")))

@@ -2,6 +2,7 @@
 
 import re
 
+from profiles.kinds.other_languages import DECLARED_NAMES
 from profiles.work.units import Kind
 
 KIND_NAMES = {
@@ -47,12 +48,18 @@ _PLACES = frozenset({Kind.DOCS, Kind.TEST, Kind.CI, Kind.BUILD, Kind.PERFORMANCE
 _VERBS = frozenset({"add", "added", "adds", "implement", "remove", "removed", "rename", "improve", "updated"})
 _MOST_PREFIXES = 12
 
+_SEVERAL_WORDS = (
+    r"(?:neue|nouvelle|nueva|nova|novo|новая|새|신규)[ ](?:fun[ck]\w{3,12}|fonct\w{3,12}|recurso|функция|기능)"
+    r"|correction[ ]de[ ]bug|исправление[ ]ошибки|(?:버그|오류)[ ]수정|기능[ ]추가|성능[ ]개선"
+)
 _PREFIX = re.compile(
     r"""\s*(?:
         (?P<emoji>:[a-z_0-9]+:|[\u2190-\u2bff\U0001f300-\U0001faff])\ufe0f?
       | [\[【](?P<tags>[^\]】]{1,80})[\]】](?!\()\s*:?
-      | (?P<words>(?i:bug[ ]fix(?:es)?)|[\w./*+-]{1,50}(?:,[ ]?[\w./*+-]{1,50}){0,5})
-        (?:[ ]?[(\[](?P<scopes>[^()\[\]]{0,80})[)\]])?!?[ ]?(?::(?!:|//)|：)
+      | (?P<words>(?i:bug[ ]fix(?:es)?|"""
+    + _SEVERAL_WORDS
+    + r""")|[\w./*+-]{1,50}(?:,[ ]?[\w./*+-]{1,50}){0,5})
+        (?:[ ]?[(\[（](?P<scopes>[^()\[\]（）]{0,80})[)\]）])?!?[ \u00a0\u202f]?(?::(?!:|//)|：)
       | (?P<capitals>ENH|BUG|DOC|TST|MAINT|MNT|BLD|STY|PERF|FEAT)[ ]
     )\s*""",
     re.VERBOSE,
@@ -95,9 +102,10 @@ def split_prefix(subject: str) -> tuple[Kind | None, tuple[str, ...], str]:
             if len(names) == 1 and names[0].lower() in _VERBS and not match["scopes"]:
                 rest = f"{names[0]} {rest[match.end() :]}"
                 break
-            kinds = [_kind_named(name) for name in names]
+            kinds = [kind_named(name) for name in names]
             kind = next((kind for kind in kinds if kind and (kind not in _PLACES or all(kinds))), None)
-            if match["words"] and not kind and (declared or not rest[match.end() - 1].isspace()):
+            is_set_off = rest[match.end() - 1].isspace() or rest[match.end() - 1] == "："
+            if match["words"] and not kind and (declared or not is_set_off):
                 break  # Prose, such as `fix: KeyError: 'x'` or `host:port is ignored`.
             if match["tags"]:
                 hinted = _firmer(hinted, kind)
@@ -117,14 +125,16 @@ def _declares(text: str) -> bool:
     at = 0
     while match := _PREFIX.match(text, at):
         names = _names(match["tags"] or match["words"] or match["capitals"] or "")
-        if match["emoji"] in _GITMOJI or any(map(_kind_named, names)):
+        if match["emoji"] in _GITMOJI or any(map(kind_named, names)):
             return True
         at = match.end()
     return text.startswith('Revert "')
 
 
-def _kind_named(name: str) -> Kind | None:
-    return KIND_NAMES.get(name.lower().replace(" ", "").replace("-", ""))
+def kind_named(name: str) -> Kind | None:
+    """Returns the kind that a word such as "feat", "Bug fix" or "修复" names."""
+    key = name.lower().replace(" ", "").replace("-", "")
+    return KIND_NAMES.get(key) or DECLARED_NAMES.get(key)
 
 
 def _firmer(earlier: Kind | None, later: Kind | None) -> Kind | None:

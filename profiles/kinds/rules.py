@@ -128,7 +128,7 @@ def kind_from_paths(paths: Sequence[str]) -> Kind | None:
 def kind_from_subject(subject: ReadSubject) -> Kind | None:
     """The kind that any reader would take from the subject alone, or None where it takes judgement."""
     text, words = subject
-    if _RELEASE.match(text) or _VAGUE.match(text):
+    if _RELEASE.match(text) or is_vague(subject):
         return Kind.CHORE
     if not words:
         return None
@@ -154,6 +154,11 @@ def kind_from_subject(subject: ReadSubject) -> Kind | None:
         return Kind.REFACTOR
     # The verb may come late: "Parser fix", "Allow loopback hosts (fix #12)".
     return verb or (Kind.FIX if words[-1] in _FIX_NOUNS or clause[-1] in _FIX_NOUNS else None)
+
+
+def is_vague(subject: ReadSubject) -> bool:
+    """Says whether the subject is one such as "wip" or "Address review comments"."""
+    return _VAGUE.match(subject.text) is not None
 
 
 def kind_from_trailers(message: str) -> Kind | None:

@@ -1,20 +1,43 @@
 """Keeping those who opted out, and names that people have put aside, out of other people's words."""
 
+import hashlib
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import product
+from typing import NamedTuple
 
 from profiles.people.addresses import read_address
 from profiles.people.names import handles
 from profiles.people.signature import Signature
 from profiles.people.spellings import fold, is_coined, spell
-from profiles.search.terms import SUBJECT, stems
+from profiles.search.words import plain_words
+from profiles.text import UNSPACED_SCRIPTS
 
 SOMEONE = "someone"
 _SHORTEST_BARE, _SHORTEST_IN_PHRASE, _SHORTEST_NAME_IN_HANDLE = 5, 4, 4
 _BETWEEN_WORDS = r"[\s._\u2010-\u2015-]*"
 _AROUND_A_LOGIN = ("from {}", "thanks {}", "thanks to {}", "{} as a contributor", "{} as a maintainer")
+
+
+_UNSPACED = re.compile(f"[{UNSPACED_SCRIPTS}]")
+# Where words have no spaces between them, a name ends wherever it ends.
+_LETTER = rf"[^\W_{UNSPACED_SCRIPTS}]"
+_START, _END = f"(?:(?<!{_LETTER})|(?={_UNSPACED.pattern}))", f"(?:(?!{_LETTER})|(?<={_UNSPACED.pattern}))"
+_MOST_JOINTS = 4
+_LONG_TEXT = 200
+
+
+class WithheldForm(NamedTuple):
+    """One way to write a withheld name, as the search indexes know it."""
+
+    key: str
+    """Differs for another form, and for another replacement."""
+    spellings: tuple[tuple[str, ...], ...]
+    """A text that has the form has all the index words of one of these."""
+    letters: str
+    """All of its letters, in ASCII."""
 
 
 class Redactor:
@@ -23,24 +46,36 @@ class Redactor:
     def __init__(self, replacements: Mapping[str, str]) -> None:
         self._replacements = replacements
         self._by_key = {_key(form): instead for form, instead in replacements.items()}
+        self._words_of_forms = [frozenset(_one_case(form).split()) for form in replacements]
+        self._words = frozenset().union(*self._words_of_forms)
         longest_first = sorted(replacements, key=lambda form: (-len(form), form))
         either = "|".join(_BETWEEN_WORDS.join(map(re.escape, form.split())) for form in longest_first)
-        self._pattern = re.compile(rf"(?<![^\W_])(?:{either})(?![^\W_])", re.IGNORECASE) if either else None
+        self._pattern = re.compile(rf"{_START}(?:{either}){_END}", re.IGNORECASE) if either else None
 
     @property
     def hides_anything(self) -> bool:
         return self._pattern is not None
 
     def __call__(self, text: str) -> str:
-        if self._pattern is None:
+        if self._pattern is None or (len(text) > _LONG_TEXT and not self._may_be_in(text)):
             return text
         return self._pattern.sub(lambda found: self._by_key.get(_key(found[0]), SOMEONE), text)
 
     @cached_property
-    def terms(self) -> set[tuple[str, ...]]:
-        """For each form, the search terms of a subject that has it."""
-        spelt = (each for form in self._replacements for each in (form, "".join(form.split())))
-        return {tuple(SUBJECT + stem for stem in stems(each)) for each in spelt} - {()}
+    def forms(self) -> list[WithheldForm]:
+        """Returns what the search indexes need in order to find the texts that this would change."""
+        return [_withheld_form(form, instead) for form, instead in self._replacements.items()]
+
+    def forms_behind(self, stems: Collection[str]) -> list[WithheldForm]:
+        """Returns the forms that one of the stems could come from. Stemming changes at most a word's last letters."""
+        starts = {letters[: max(2, min(4, len(letters) - 1))] for letters in map(_letters, stems)}
+        return [form for form in self.forms if any(start in form.letters for start in starts)]
+
+    def _may_be_in(self, text: str) -> bool:
+        """Looking for each form's words takes a long text a tenth of the time that the pattern does."""
+        folded = _one_case(text)
+        present = {word for word in self._words if word in folded}
+        return any(words <= present for words in self._words_of_forms)
 
 
 def hidden_forms(names: Iterable[str], signatures: Sequence[Signature]) -> Iterator[str]:
@@ -49,7 +84,7 @@ def hidden_forms(names: Iterable[str], signatures: Sequence[Signature]) -> Itera
     known = {*names, *(text for contact in contacts for text in contact), *handles(signatures)} - {""}
     words = {word for name in known if " " in name for word in spell(name).words}
     for text in known:
-        if re.search(r"\S[ @]\S", text):
+        if re.search(r"\S[ @]\S", text) or _is_unspaced_name(text):
             yield from _spellings(text)
         else:
             yield from (f"@{text}", f"github.com/{text}")
@@ -67,7 +102,8 @@ def login_phrases(signatures: Sequence[Signature]) -> Iterator[tuple[str, str]]:
 
 def former_forms(name: str, signatures: Sequence[Signature]) -> Iterator[str]:
     """The full names in git of somebody who now goes by `name`."""
-    in_git = {old for each in signatures for old, _ in ((each.name, each.email), *each.mapped) if spell(old).spaced}
+    in_git = {old for each in signatures for old, _ in ((each.name, each.email), *each.mapped)}
+    in_git = {old for old in in_git if spell(old).spaced or _is_unspaced_name(old)}
     if former := [old for old in in_git if spell(old).joined != spell(name).joined]:
         # The new name may contain the old, and is then left as it is.
         yield from (name, *(form for old in former for form in _spellings(old)))
@@ -80,6 +116,35 @@ def _spellings(name: str) -> set[str]:
     forms |= {" ".join(spell(name).words), *(form.replace("-", " ") for form in forms)}
     parted = (form.rpartition(" ") for form in forms if "," not in form)
     return forms | {f"{family}, {given}" for given, _, family in parted if given}
+
+
+def _is_unspaced_name(name: str) -> bool:
+    """Chinese, Japanese and Korean full names are written as one word."""
+    return _UNSPACED.match(name) is not None and spell(name).full
+
+
+def _withheld_form(form: str, instead: str) -> WithheldForm:
+    """The pattern lets a form's words run together, and topics' terms have them in Latin letters."""
+    spellings = set()
+    for written in {form, fold(form)}:
+        first, *others = written.split() or [""]
+        joinings = product(("", " "), repeat=len(others))
+        for joints in joinings if len(others) <= _MOST_JOINTS else ([""] * len(others), [" "] * len(others)):
+            words = plain_words(first + "".join(joint + word for joint, word in zip(joints, others, strict=True)))
+            # A number may run on into a version, and topics' terms have no single letter.
+            sure = [word for word in words if not word.isdigit() and (len(word) > 1 or not word.isascii())]
+            spellings.add(tuple(sure or words))
+    key = hashlib.blake2b(repr((form, instead)).encode(), digest_size=6).hexdigest()
+    return WithheldForm(key, tuple(sorted(spellings - {()})), _letters(form))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[^a-z]", "", fold(text))
+
+
+def _one_case(text: str) -> str:
+    """A pattern that ignores case also takes Turkish's dotted and dotless i for the same letter."""
+    return text.casefold().replace("\u0307", "").replace("ı", "i")
 
 
 def _is_nobody_elses(handle: str, name_words: set[str]) -> bool:

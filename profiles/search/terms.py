@@ -1,17 +1,20 @@
 """The words by which a commit can be found."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import Stemmer
 from anyascii import anyascii
 
-# One index holds all four sources, so each has a mark of its own.
-SUBJECT, PATH, SKILL, LANGUAGE = "s", "p", "k", "l"
+from profiles.messages.tickets import project_of
+
+# One index holds all these sources, so each has a mark of its own.
+SUBJECT, PATH, SKILL, LANGUAGE, TICKET = "s", "p", "k", "l", "t"
+BREAKING, SECURITY = "fbreaking", "fsecurity"
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 _HUMP = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*")
-_FILLER = frozenset(
+FILLER = frozenset(
     "a an and are as at be by for from if in into is it its not of on or so that the this to was when with".split()  # noqa: SIM905
 )
 _MAX_LENGTH = 40
@@ -34,8 +37,36 @@ def language_term(name: str) -> str:
     return LANGUAGE + _squeezed(name)
 
 
-def commit_terms(subject: str, paths: Iterable[str], skills: Iterable[str], languages: Iterable[str | None]) -> str:
-    terms = {SUBJECT + stem for stem in stems(subject)}
+def ticket_term(key: str) -> str:
+    """The number comes first, so that A1-23 is not A12-3."""
+    project = project_of(key)
+    return f"{TICKET}{key[len(project) + 1 :]}{project.lower()}"
+
+
+def project_term(key: str) -> str:
+    """Returns the term that all the tickets of the key's project share."""
+    return TICKET + project_of(key).lower()
+
+
+def message_terms(tickets: Sequence[str], *, breaking: bool, security: bool) -> list[str]:
+    """Returns the terms for what a commit's message and its pull request declare."""
+    terms = [*map(ticket_term, tickets), *map(project_term, tickets)]
+    if breaking:
+        terms.append(BREAKING)
+    if security:
+        terms.append(SECURITY)
+    return terms
+
+
+def commit_terms(
+    subject: str,
+    paths: Iterable[str],
+    skills: Iterable[str],
+    languages: Iterable[str | None],
+    others: Iterable[str] = (),
+) -> str:
+    """Returns all of a commit's terms. `others` are terms already."""
+    terms = {SUBJECT + stem for stem in stems(subject)}.union(others)
     terms.update(map(skill_term, skills), map(language_term, filter(None, languages)), *map(_path_terms, paths))
     return " ".join(sorted(terms))
 
@@ -54,4 +85,4 @@ def _path_terms(path: str) -> tuple[str, ...]:
 def _word_stems(word: str) -> tuple[str, ...]:
     forms = dict.fromkeys(form.lower()[:_MAX_LENGTH] for form in (word, *_HUMP.findall(word)))
     # A stemmer keeps state, so threads cannot share one.
-    return tuple(Stemmer.Stemmer("english", 0).stemWords([f for f in forms if len(f) > 1 and f not in _FILLER]))
+    return tuple(Stemmer.Stemmer("english", 0).stemWords([f for f in forms if len(f) > 1 and f not in FILLER]))

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from profiles.history.files import FileRole, role_of
+from profiles.kinds.classify import kind_of_branch, says_nothing
 from profiles.kinds.prefix import split_prefix
 from profiles.narrative.titles import clean_title
 from profiles.narrative.words import is_telling, substance, terms
@@ -90,11 +91,21 @@ def _work(changes: list[Change]) -> _Work:
         )
     work = _Work(changes[at], changes, first.pull_kind or kind, titles[at], substances[at])
     if first.pull_title:
-        work.kind = first.pull_kind or split_prefix(first.pull_title)[0] or kind
+        work.kind = (
+            first.pull_kind or split_prefix(first.pull_title)[0] or _titled_kind(changes, first.pull_title, kind)
+        )
         title = clean_title(first.pull_title)
         if is_telling(title) or (not is_telling(work.title) and any(map(str.isalpha, title))):
             work.title, work.substance = title, substance(title)
     return work
+
+
+def _titled_kind(changes: Sequence[Change], title: str, own_kind: Kind) -> Kind:
+    """Where most of a branch is in commits such as "wip", its title says what kind of work it is."""
+    silent = [change for change in changes if says_nothing(change.subject, change.kind)]
+    if 2 * sum(change.lines + 1 for change in silent) > sum(change.lines + 1 for change in changes):
+        return kind_of_branch(title) or own_kind
+    return own_kind
 
 
 def _branch_kind(changes: Sequence[Change]) -> Kind:

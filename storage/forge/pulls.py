@@ -7,12 +7,15 @@ from sqlalchemy import and_, false, select, union_all
 
 from profiles.forge.protocol import ProposedCommit, Pull
 from profiles.forge.pulls import Candidate, award
+from profiles.history.reasons import reason_in
 from profiles.kinds.labels import kind_from_labels
+from profiles.messages.reading import Message, read_description
 from storage.db.expressions import among, unindexed
 from storage.db.session import Session
-from storage.forge.tables import Hosting, MergeRow, ProposalRow, PullCommitRow, PullRow, ReviewRow
+from storage.forge.tables import DescriptionRow, Hosting, MergeRow, ProposalRow, PullCommitRow, PullRow, ReviewRow
 from storage.history.commits import with_hashes
 from storage.history.tables import CommitRow, Repo
+from storage.messages.reindexing import mark_words_stale
 from storage.people.tables import IdentityRow
 from storage.people.unsettled import unsettle
 from storage.work.stale import COMMIT_MOMENTS, mark_stale
@@ -28,6 +31,11 @@ def stored_pulls(session: Session, repo_id: int) -> dict[int, int]:
     return session.mapping(select(MergeRow.number, MergeRow.updated_at).where(MergeRow.repo_id == repo_id))
 
 
+def described_pulls(session: Session, repo_id: int) -> set[int]:
+    """Returns the numbers of those whose description has been read."""
+    return set(session.column(select(DescriptionRow.number).where(DescriptionRow.repo_id == repo_id)))
+
+
 def was_squashed(session: Session, pull: Pull) -> bool:
     """Whether git already shows that it landed as one commit."""
     subject = session.value(select(CommitRow.subject).where(CommitRow.sha == (pull.merge_sha or "")))
@@ -39,19 +47,19 @@ def save_pull(
 ) -> None:
     """`reviews` holds times by identity. They, and its commits, count after `tie_pulls`."""
     number, kind = pull.number, kind_from_labels(pull.labels)
+    message = save_description(session, repo_id, pull)
     new = PullRow(
         repo_id=repo_id,
         number=number,
-        title=pull.title,
+        title=message.title,
         kind=kind.value if kind else None,
         identity_id=author,
-        why=pull.why,
+        why=reason_in(message.body, message.title),
     )
     old = session.get(PullRow, (repo_id, number))
     if old and old.values() != new.values():
-        shas = select(PullCommitRow.sha).where(PullCommitRow.repo_id == repo_id, PullCommitRow.number == number)
         times = select(ReviewRow.at).where(ReviewRow.repo_id == repo_id, ReviewRow.number == number)
-        _mark(session, zone, repo_id, session.column(shas), session.column(times))
+        _mark(session, zone, repo_id, _commits_of(session, repo_id, number), session.column(times))
     session.merge(new)
     merged_at, given = pull.merged_at or 0, list(reviews.items())
     session.merge(
@@ -59,6 +67,25 @@ def save_pull(
     )
     if author and session.value(select(IdentityRow.person_id).where(IdentityRow.id == author)) is None:
         unsettle(session, [author])
+
+
+def save_description(session: Session, repo_id: int, pull: Pull) -> Message:
+    """Stores the description and returns what it says. Its commits are found by it after the next `update_derived`."""
+    message = read_description(pull.title, pull.description, pull.labels, pull.own_branch or "")
+    new = DescriptionRow(
+        repo_id=repo_id,
+        number=pull.number,
+        tickets=" ".join(message.tickets),
+        breaking=message.breaking,
+        security=message.security,
+        cut=message.cut,
+        text=message.body,
+    )
+    old = session.get(DescriptionRow, (repo_id, pull.number))
+    if old is None or old.values() != new.values():
+        session.merge(new)
+        mark_words_stale(session, with_hashes(repo_id, _commits_of(session, repo_id, pull.number)))
+    return message
 
 
 def insert_proposals(session: Session, repo_id: int, pull: Pull, commits: Iterable[ProposedCommit]) -> None:
@@ -69,7 +96,7 @@ def insert_proposals(session: Session, repo_id: int, pull: Pull, commits: Iterab
 
 def forget_pulls(session: Session, zone: tzinfo, repo: Repo) -> None:
     unsettle(session, session.column(select(PullRow.identity_id).where(PullRow.repo_id == repo.id)))
-    for model in (PullRow, MergeRow, ProposalRow):
+    for model in (PullRow, DescriptionRow, MergeRow, ProposalRow):
         session.delete_where(model, model.repo_id == repo.id)
     tie_pulls(session, zone, repo)
 
@@ -136,6 +163,13 @@ def _replace_reviews(session: Session, repo_id: int, new: set[_Review]) -> list[
     return [at for _, _, at in old ^ new]
 
 
+def _commits_of(session: Session, repo_id: int, number: int) -> list[str]:
+    shas = select(PullCommitRow.sha).where(PullCommitRow.repo_id == repo_id, PullCommitRow.number == number)
+    return session.column(shas)
+
+
 def _mark(session: Session, zone: tzinfo, repo_id: int, shas: Collection[str], times: Iterable[int]) -> None:
     commits = session.rows(COMMIT_MOMENTS.where(with_hashes(repo_id, shas)))
     mark_stale(session, zone, (*commits, *((repo_id, at) for at in times)))
+    if commits:
+        mark_words_stale(session, with_hashes(repo_id, shas))

@@ -106,6 +106,21 @@ class PullRow(Table, table=True):
     """The first real sentence of its body."""
 
 
+class DescriptionRow(Table, table=True):
+    """A pull request's description, and what its title, labels and branch declare. It may be empty."""
+
+    __tablename__ = "descriptions"
+
+    repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
+    number: Mapped[int] = Field(primary_key=True)
+    tickets: Mapped[str]
+    """With spaces between them."""
+    breaking: Mapped[bool]
+    security: Mapped[bool]
+    cut: Mapped[bool]
+    text: Mapped[str]
+
+
 class PullCommitRow(Table, table=True):
     """A commit on the branch that a pull request brought in. By hash, because positions change in a force-push."""
 
@@ -131,5 +146,6 @@ class ReviewRow(Table, table=True):
 
 PULL_OF_COMMIT = (PullCommitRow.repo_id == CommitRow.repo_id) & (PullCommitRow.sha == CommitRow.sha)
 PULL_OF_LINK = (PullRow.repo_id == PullCommitRow.repo_id) & (PullRow.number == PullCommitRow.number)
+DESCRIPTION_OF_LINK = (DescriptionRow.repo_id == PullRow.repo_id) & (DescriptionRow.number == PullRow.number)
 PULL_OF_REVIEW = (PullRow.repo_id == ReviewRow.repo_id) & (PullRow.number == ReviewRow.number)
 """How these tables are joined."""

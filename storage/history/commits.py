@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import tzinfo
 
-from sqlalchemy import func, insert, select, union
+from sqlalchemy import exists, func, insert, select, union
 from sqlalchemy.orm import aliased
 
 from profiles.history.commits import Commit, FileChange, Flag
@@ -12,11 +12,14 @@ from profiles.people.signature import Contact
 from profiles.work.tally import Bond
 from storage.db.expressions import Condition, among, during, unindexed
 from storage.db.session import Session, table_of
+from storage.forge.tables import PULL_OF_COMMIT
 from storage.history.arrivals import take_arrivals
 from storage.history.parts import part_id
 from storage.history.repos import delete_commits, update_repo
 from storage.history.reverts import link_second_attempts, named_by
 from storage.history.tables import ChangeRow, CommitRow, LinkRow, PathRow, Repo, TieRow
+from storage.messages.index import insert_messages
+from storage.messages.reindexing import mark_words_stale
 from storage.search.index import index_commits
 from storage.work.stale import COMMIT_MOMENTS, mark_stale
 
@@ -119,6 +122,11 @@ def replace_commits(
         links.update((key, low + target, relation.value) for target, relation in trail.rewritten)
     session.bulk_insert(CommitRow, rows)
     index_commits(session, low + positions.start, low + positions.stop)
+    insert_messages(session, repo, [commit for commit, _ in commits])
+    # A commit that is read again may have a pull request already.
+    mark_words_stale(
+        session, during(CommitRow.id, (low + positions.start, low + positions.stop)), exists().where(PULL_OF_COMMIT)
+    )
     session.bulk_insert(ChangeRow, list(changes.values()))
     session.bulk_insert(TieRow, sorted(ties, key=lambda tie: tie[:3]))
     for commit, _ in commits:

@@ -124,8 +124,9 @@ class CommitRow(Table, table=True):
     files: Mapped[int]
     area: Mapped[str]
     branch: Mapped[str | None]
-    pull_number: Mapped[int | None]
+    pull_number: Mapped[int | None] = Field(index=True)
     subject: Mapped[str]
+    """Without a forge's wrapper. Where git's own differs, `details` has that."""
     details: Mapped[str]
     terms: Mapped[str]
     """Indexed by `storage.search`."""

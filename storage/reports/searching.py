@@ -1,12 +1,11 @@
-"""Selecting commits by their words, as far as those words may be shown."""
+"""Selecting commits by the terms of their subjects and paths, as far as those may be shown, and by their tickets."""
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import select
-
-from profiles.search.terms import SUBJECT, stems
+from profiles.messages.tickets import typed_key
+from profiles.search.terms import BREAKING, SECURITY, project_term, ticket_term
 from profiles.search.topics import Forms
-from storage.history.tables import CommitRow
+from storage.messages.screening import telltale_commits
 from storage.reports.view import View
 from storage.search.index import Selection, with_terms
 
@@ -18,13 +17,30 @@ def with_words(view: View, *choices: Sequence[Forms]) -> Selection:
 
 
 def withheld_commits(view: View, sought: Collection[str]) -> list[int]:
-    """Those that have one of the terms only inside a name that is redacted. Finding them would give it away."""
-    if not (forms := tuple(sorted(form for form in view.redact.terms if any(term in sought for term in form)))):
-        return []
-    suspects = with_terms(view.session, view.repos, [forms]).ids.correlate(None)
-    rows = view.session.rows(select(CommitRow.id, CommitRow.subject).where(CommitRow.id.in_(suspects)))
-    return [
-        key
-        for key, subject in rows
-        if any(SUBJECT + stem in sought for stem in set(stems(subject)).difference(stems(view.redact(subject))))
-    ]
+    """Returns those that have one of the terms only inside a withheld name. Finding them would give it away."""
+    return telltale_commits(view.session, view.repos, view.disclosure.redactor, words=(), terms=sought)
+
+
+def breaking_changes(view: View) -> Selection:
+    """Selects the commits whose message or pull request says that they break something for their users."""
+    return with_terms(view.session, view.repos, [((BREAKING,),)])
+
+
+def security_fixes(view: View) -> Selection:
+    """Selects the commits whose message or pull request says that they mend a vulnerability."""
+    return with_terms(view.session, view.repos, [((SECURITY,),)])
+
+
+def ticket_forms(view: View, topic: str) -> Forms | None:
+    """Returns what a ticket's commits are found by, or None if the topic is no ticket's key.
+
+    In lower case, `shop-12` is a key only where some commit has a ticket of that project, since `flan-2` is a name.
+    """
+    key = typed_key(topic)
+    if key is None:
+        return None
+    if not key.isupper():
+        of_project = with_words(view, [((project_term(key),),)])
+        if view.session.value(of_project.ids.limit(1)) is None:
+            return None
+    return ((ticket_term(key),),)

@@ -27,7 +27,7 @@ from profiles.search.topics import (
 from profiles.skills.vocabulary import Vocabulary
 from storage.reports.matches import MAX_MATCHES, Matches, count_selected, read_latest, read_selected
 from storage.reports.paths import before_renames, like_pattern, path_matches
-from storage.reports.searching import with_words
+from storage.reports.searching import ticket_forms, with_words
 from storage.reports.view import View
 from storage.search.index import sample_terms
 
@@ -44,6 +44,7 @@ class Search:
     cut: bool = False
     """Whether older commits were left unread."""
     is_path: bool = False
+    is_ticket: bool = False
     skill: str | None = None
     partial: bool = False
     """Whether commits with only some of the words are among the matches."""
@@ -62,7 +63,7 @@ class Search:
         """Whether the file is called after the topic."""
         if self.is_path:
             return fnmatchcase(path.lower(), f"*{like_pattern(self.topic or '')[0].lower()}*")
-        return bool(self.topic) and set(stems(self.topic or "")) <= set(stems(path))
+        return bool(self.topic) and not self.is_ticket and set(stems(self.topic or "")) <= set(stems(path))
 
 
 def search_topic(view: View, topic: str | None, vocabulary: Vocabulary) -> Search:
@@ -88,6 +89,9 @@ def _together(topic: str, parts: Sequence[Search]) -> Search:
 
 
 def _search_one(view: View, topic: str, vocabulary: Vocabulary) -> Search:
+    if ticket := ticket_forms(view, topic):
+        of_ticket = read_selected(view, with_words(view, [ticket]))
+        return Search(topic, of_ticket.found, of_ticket.cut, is_ticket=True)
     if topic.count(" ") < SHORT and _PATH_LIKE.search(topic) and (in_path := path_matches(view, topic)):
         return Search(topic, in_path.found, in_path.cut, is_path=True)
     if " " not in topic and re.search(r"/.*[./]|/$", topic):
@@ -135,7 +139,8 @@ def _with_every_word(view: View, topic: str, words: Mapping[Word, int], vocabula
         return max(strength(whole, own), min((strength(forms, own) for forms in each), default=0))
 
     def fits_path(path: str) -> bool:
-        return strength_of(sought.intersection(commit_terms("", [path], (), [language_of(path)]).split())) > 0
+        terms = commit_terms("", [view.disclosure.text(path)], (), [language_of(path)])
+        return strength_of(sought.intersection(terms.split())) > 0
 
     known = sum(words.values()) if len(words) == 1 else 0
     direct = read_selected(view, with_words(view, *filter(None, ([whole], each))), at_least=known)

@@ -1,4 +1,7 @@
-"""The index of `commits.terms`: FTS5 on SQLite, and a GIN index, which keeps itself, on PostgreSQL."""
+"""The index of `commits.terms`: FTS5 on SQLite, and a GIN index, which keeps itself, on PostgreSQL.
+
+The index of whole messages is of the same kind, and is asked through the same three functions.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -25,10 +28,9 @@ from storage.db.expressions import Condition, among, during, unindexed
 from storage.db.session import Session
 from storage.history.tables import POSITION_BITS, CommitRow
 
+Choices = Sequence[Sequence[Forms]]
+"""A commit must fit all the forms of any one of these."""
 _FTS = table("commit_terms", column("rowid", Integer), column("terms", Text), column("commit_terms", Text))
-# With the space written out, as it is in the index's own definition.
-_TERM_ARRAY = func.string_to_array(CommitRow.terms, literal_column("' '"))
-_PADDED_TERMS = " " + CommitRow.terms + " "
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +44,7 @@ class Selection:
 
 
 def index_commits(session: Session, start: int, stop: int) -> None:
-    """For the ids that were just inserted. A trigger takes deleted rows out."""
+    """For the ids that were just inserted. Triggers follow the rows that are changed or deleted."""
     if session.sqlite:
         new = select(CommitRow.id, CommitRow.terms).where(during(CommitRow.id, (start, stop)))
         session.run(insert(_FTS).from_select(["rowid", "terms"], new))
@@ -50,7 +52,7 @@ def index_commits(session: Session, start: int, stop: int) -> None:
 
 def has_term(term: str) -> Condition:
     """Reads the commit's own terms, not the index."""
-    return _PADDED_TERMS.like(f"% {term} %")
+    return _has_word(CommitRow.terms, term)
 
 
 def with_terms(
@@ -58,24 +60,19 @@ def with_terms(
 ) -> Selection:
     """The commits of those repositories that fit all the forms of any one choice."""
 
-    def fitting(has_all: Callable[[tuple[str, ...]], Condition]) -> Condition:
-        return or_(*(and_(*(or_(*map(has_all, forms)) for forms in choice)) for choice in choices))
-
     def kept(key: SQLColumnExpression[int]) -> list[Condition]:
         return [~among(key, without)] if without else []
 
     def test() -> Condition:
-        return and_(fitting(lambda form: and_(*map(has_term, form))), *kept(CommitRow.id))
+        return and_(has_words(CommitRow.terms, choices), *kept(CommitRow.id))
 
     if session.sqlite:
-        query = _any([_all([_any([_all(_quoted(f)) for f in forms]) for forms in choice]) for choice in choices])
+        found = _FTS.c.commit_terms.match(fts_query(choices))
         in_repos = among(_FTS.c.rowid.bitwise_rshift(POSITION_BITS), repos)
-        return Selection(
-            select(_FTS.c.rowid).where(_FTS.c.commit_terms.match(query), in_repos, *kept(_FTS.c.rowid)), test
-        )
-    found = fitting(lambda form: _array("@>", form))
+        return Selection(select(_FTS.c.rowid).where(found, in_repos, *kept(_FTS.c.rowid)), test)
+    in_repos = among(unindexed(CommitRow.repo_id), repos)
     return Selection(
-        select(CommitRow.id).where(found, among(unindexed(CommitRow.repo_id), repos), *kept(CommitRow.id)), test
+        select(CommitRow.id).where(in_gin_index(CommitRow.terms, choices), in_repos, *kept(CommitRow.id)), test
     )
 
 
@@ -84,13 +81,38 @@ def sample_terms(session: Session, terms: Sequence[str], parts: Sequence[int], l
     in_parts = among(unindexed(CommitRow.part_id, on_postgres=False), parts)
     sample = select(CommitRow.terms).where(in_parts).limit(limit)
     if not session.sqlite:
-        return session.column(sample.where(_array("&&", terms)))
+        return session.column(sample.where(_array(CommitRow.terms, "&&", terms)))
     indexed = sample.join(_FTS, CommitRow.id == unindexed(_FTS.c.rowid))
     return session.column(indexed.where(_FTS.c.commit_terms.match(_any(_quoted(terms)))))
 
 
-def _array(operator: str, terms: Sequence[str]) -> Condition:
-    return _TERM_ARRAY.bool_op(operator)(cast(list(terms), ARRAY(Text)))
+def fts_query(choices: Choices) -> str:
+    """Returns the choices in the language of SQLite's index."""
+    return _any([_all([_any([_all(_quoted(form)) for form in forms]) for forms in choice]) for choice in choices])
+
+
+def in_gin_index(words: SQLColumnExpression[str], choices: Choices) -> Condition:
+    """Returns the condition on a column of words that PostgreSQL's index serves."""
+    return _fitting(choices, lambda form: _array(words, "@>", form))
+
+
+def has_words(words: SQLColumnExpression[str], choices: Choices) -> Condition:
+    """Returns the condition that reads a column of words itself, on either database."""
+    return _fitting(choices, lambda form: and_(*(_has_word(words, word) for word in form)))
+
+
+def _fitting(choices: Choices, has_all: Callable[[tuple[str, ...]], Condition]) -> Condition:
+    return or_(*(and_(*(or_(*map(has_all, forms)) for forms in choice)) for choice in choices))
+
+
+def _has_word(words: SQLColumnExpression[str], word: str) -> Condition:
+    return (" " + words + " ").like(f"% {word} %")
+
+
+def _array(words: SQLColumnExpression[str], operator: str, sought: Sequence[str]) -> Condition:
+    # With the space written out, as it is in the index's own definition.
+    array = func.string_to_array(words, literal_column("' '"))
+    return array.bool_op(operator)(cast(list(sought), ARRAY(Text)))
 
 
 def _quoted(terms: Sequence[str]) -> list[str]:

@@ -26,8 +26,8 @@ from profiles.forge.protocol import (
     PullFeed,
     Review,
 )
-from profiles.history.reasons import reason_in
-from profiles.history.references import MAX_SUBJECT, subject_of
+from profiles.history.references import MAX_SUBJECT
+from profiles.messages.reading import read_commit_message
 from profiles.people.addresses import NOREPLY
 from profiles.sources import origin_of
 from profiles.text import one_line
@@ -101,7 +101,7 @@ class GitHub:
 
     def commits(self, path: str, number: int) -> list[ProposedCommit]:
         return [
-            ProposedCommit(each.sha, _author_time(each.commit), subject_of(_storable(each.commit.message)))
+            ProposedCommit(each.sha, _author_time(each.commit), _title(each.commit))
             for each in self._all(payloads.PULL_COMMITS, pull_number=number, **_place(path))
         ]
 
@@ -172,7 +172,7 @@ class GitHub:
             int(pull.merged_at.timestamp()) if pull.merged_at else None,
             pull.merge_commit_sha,
             head.ref if head and base and head.repo and head.repo == base.repo else None,
-            reason_in(_storable(pull.body or ""), pull.title),
+            _storable(pull.body or ""),
         )
 
 
@@ -204,6 +204,10 @@ def _etag(response: Response) -> str:
 def _storable(text: str) -> str:
     """JSON can spell half a character, which no database takes."""
     return text.encode(errors="replace").decode()
+
+
+def _title(commit: payloads.GitCommit) -> str:
+    return read_commit_message(_storable(commit.message)).title
 
 
 def _author_time(commit: payloads.GitCommit) -> int:

@@ -14,7 +14,7 @@ from storage.db.schema import metadata, open_database, revisions, stored_revisio
 
 def test_the_migrations_and_the_tables_agree(bylines):
     def ours(name, kind, parents):
-        return not (name or "").startswith(("commit_terms", "procrastinate_"))
+        return not (name or "").startswith(("commit_terms", "message_words", "procrastinate_"))
 
     with bylines.installation.db.read() as session:
         context = MigrationContext.configure(session.connection(), opts={"include_name": ours})

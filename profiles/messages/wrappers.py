@@ -1,0 +1,150 @@
+"""Taking off what forges and merge queues put around the title that a person wrote."""
+
+import re
+from typing import NamedTuple
+
+from profiles.history.references import subject_of
+
+_LONGEST_LINE = 600
+_NUMBER = r"(?P<number>\d{1,9})"
+_BRANCH = r"(?P<branch>[^\s,]++)"
+_OWNER = r"[^\s/:]++[/:]"
+_TITLE = r"(?P<title>.+)"
+# A first line that has no title leaves it to the next paragraph.
+_FIRST_LINES = (
+    # Gitea and Forgejo.
+    rf"Merge pull request '{_TITLE}' \(#{_NUMBER}\) from {_BRANCH}(?: into \S+)?",
+    # GitHub and Gitee, which put the branch's owner first.
+    rf"Merge pull request [#!]{_NUMBER} from {_OWNER}{_BRANCH}",
+    # Bitbucket Server and Azure DevOps.
+    rf"Merge pull request [#!]?{_NUMBER}(?: in \S+)?(?: from {_BRANCH}(?: (?:to|into) \S+)?)?",
+    # Bitbucket Cloud.
+    rf"Merged in {_BRANCH}(?: \(pull request #{_NUMBER}\))?",
+    rf"Merged {_BRANCH} into \S+",
+    # Azure DevOps, Bitbucket Server, and the merge scripts of many projects.
+    rf"(?:Merged? PR|Merge pull request|Pull request|Merge) (?:[\w./-]++(?=#))?#?{_NUMBER}(?::| -) {_TITLE}",
+    rf"Merged? PR #?{_NUMBER}(?: into \S+)?",
+    # Gitee's squash.
+    rf"!{_NUMBER} {_TITLE}",
+    # homu.
+    rf"(?i:auto|rollup) merge of (?:[\w./-]++)?#{_NUMBER} [-:] {_OWNER}{_BRANCH}.*",
+    # bors and Mergify.
+    rf"Merge (?:of )?#{_NUMBER}",
+    rf"\[Merged by Bors\] - {_TITLE}",
+    # Gerrit and Zuul.
+    rf'Merge "{_TITLE}"(?: into \S+)?',
+    # GitLab, and git itself.
+    r"Merge (?:remote-tracking )?branch '(?P<branch>[^']+)'(?: into '?[^\s':]+'?)?(?:(?::| -) (?P<title>.+))?",
+)
+_WRAPPERS = tuple(re.compile(pattern) for pattern in _FIRST_LINES)
+_OPENINGS = ("Merge", "Pull request", "Auto merge", "auto merge", "Rollup merge", "rollup merge", "[Merged", "!")
+_SERVER_ORIGIN = re.compile(r"Merge in \S+ from (\S+) to \S+(?:\n|\Z)")
+# Bitbucket Server and `git merge --log` list the subjects of the merged commits.
+_COMMIT_LIST = re.compile(r"^\* (?:commit '[0-9a-f]{7,64}'|'[^'\n]+' of \S+|\S+):[^\n]*(?:\n  [^\n]*)+", re.MULTILINE)
+_QUEUE_NOTICE = re.compile(r"Automatic merge from submit-queue[^\n]*")
+_BORS_TITLE = re.compile(r"\d{1,9}: (.{1,500}?) r=\S+(?: a=\S+)?(?=\n|\Z)")
+_PULL_TRAILER = re.compile(
+    r"\n(?:See merge request \S*[!/]|(?:Reviewed-on|PR-URL|Pull Request resolved): \S*/pulls?/)(\d{1,9})\b[^\n]*"
+)
+_SQUASHED = re.compile(r"\((?:pull request )?[#!](\d{1,9})\)\.?$")
+_DRAFT = re.compile(r"(?i)draft: *|\[draft\] *|\(draft\) *")
+_RESOLVES = re.compile(r'Resolve (?:([A-Z][A-Z0-9]+-\d+ ))?"(.+)"( \([#!]\d+\))?')
+_COPY = re.compile(r" \((?:backport|copy|bp) #\d+\)")
+_REVERT = re.compile(r'Revert "(.+)"')
+_NO_TITLE = re.compile(
+    r"[A-Z]\w*(?:-\w+)+: |(?:# ?)?Conflicts:|Squashed commit of|Related work items:|Approved by|Reviewers?:"
+    r"|(?i:(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? (?:\S*#\d+|[A-Z][A-Z0-9]+-\d+)(?:,| and |\.?$))"
+)
+_LONGEST_BARE_TITLE = 100
+
+
+class Unwrapped(NamedTuple):
+    text: str
+    """The message as its author wrote it: a title, an empty line and a body. It has no title unless `has_title`."""
+    has_title: bool
+    pull_number: int | None
+    branch: str
+    """The branch that was merged."""
+
+
+def unwrap(message: str) -> Unwrapped:
+    """Returns the message without its wrapper, and what the wrapper said. Most messages have none."""
+    text = message.replace("\r\n", "\n").strip()
+    text, number = _without_pull_trailer(text)
+    first_line, _, rest = text.partition("\n")
+    said = _read_wrapper(first_line)
+    if said is None:
+        return Unwrapped(_with_plain_title(text), True, _squashed_number(first_line) or number, "")
+
+    if "number" in said:
+        number = int(said["number"])
+    number = number or _squashed_number(first_line)
+    branch = said.get("branch", "")
+    rest = rest.strip()
+    if origin := _SERVER_ORIGIN.match(rest):
+        branch, rest = origin[1], rest[origin.end() :]
+    if notice := _QUEUE_NOTICE.match(rest):
+        rest = rest[notice.end() :]
+    rest = _COMMIT_LIST.sub("", rest).strip()
+    if "title" in said:
+        return Unwrapped(_with_plain_title(f"{said['title']}\n\n{rest}"), True, number, branch)
+    if bors := _BORS_TITLE.match(rest):
+        rest = f"{bors[1]}\n{rest[bors.end() :]}"
+    if _opens_with_title(rest, is_pull=number is not None):
+        return Unwrapped(_with_plain_title(rest), True, number, branch)
+    return Unwrapped(rest, False, number, branch)
+
+
+def is_wrapper(line: str) -> bool:
+    """Says whether a forge, a merge queue or git wrote the first line of a message."""
+    return _read_wrapper(line) is not None
+
+
+def _read_wrapper(line: str) -> dict[str, str] | None:
+    """Returns whichever of a number, a branch and a title the line has, or None if it is no wrapper."""
+    if not line.startswith(_OPENINGS) or len(line) > _LONGEST_LINE:
+        return None
+    for wrapper in _WRAPPERS:
+        if match := wrapper.fullmatch(line.rstrip()):
+            return {name: value for name, value in match.groupdict().items() if value}
+    return None
+
+
+def _without_pull_trailer(text: str) -> tuple[str, int | None]:
+    """Takes off the line in which GitLab, Gitea and some merge scripts name the pull request."""
+    if "See merge request" not in text and "/pull" not in text:
+        return text, None
+    trailers = list(_PULL_TRAILER.finditer(text))
+    if not trailers:
+        return text, None
+    last = trailers[-1]
+    return (text[: last.start()] + text[last.end() :]).rstrip(), int(last[1])
+
+
+def _squashed_number(line: str) -> int | None:
+    match = _SQUASHED.search(line.rstrip()[-40:])
+    return int(match[1]) if match else None
+
+
+def _opens_with_title(rest: str, *, is_pull: bool) -> bool:
+    """A forge always puts the title first. Under git's own merge line, only a short line by itself is one."""
+    if not rest or _NO_TITLE.match(subject_of(rest)):
+        return False
+    paragraph = rest.partition("\n\n")[0]
+    return is_pull or ("\n" not in paragraph and len(paragraph) <= _LONGEST_BARE_TITLE and paragraph[0] != "#")
+
+
+def _with_plain_title(text: str) -> str:
+    """Takes off what forges add to the title itself, such as "Draft:", `Resolve "…"` and "(backport #12)"."""
+    title, newline, rest = text.partition("\n")
+    if len(title) > _LONGEST_LINE:
+        return text
+    if draft := _DRAFT.match(title):
+        title = title[draft.end() :] or title
+    if resolves := _RESOLVES.fullmatch(title):
+        title = "".join(resolves.groups(""))
+    if revert := _REVERT.fullmatch(title):
+        undone = _read_wrapper(revert[1]) or {}
+        if "title" in undone:
+            title = f'Revert "{undone["title"]}"'
+    return _COPY.sub("", title) + newline + rest

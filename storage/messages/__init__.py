@@ -1,0 +1,1 @@
+"""Whole messages and descriptions, and the index by which they are found."""

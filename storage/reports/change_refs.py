@@ -1,0 +1,86 @@
+"""Finding a change by its hash, by its pull request's number, or by a link to either."""
+
+from collections.abc import Collection
+
+from sqlalchemy import Select, SQLColumnExpression, select, union
+
+from profiles.errors import BylinesError
+from profiles.messages.refs import ChangeRef, read_ref, repo_path
+from profiles.sources import parse_remote
+from storage.db.expressions import Condition, among, unindexed
+from storage.forge.tables import PULL_OF_COMMIT, Hosting, PullCommitRow
+from storage.history.tables import POSITION_BITS, CommitRow, Repo
+from storage.messages.tables import MessageRow
+from storage.reports.view import View
+
+
+def find_commits(view: View, ref: str) -> list[int]:
+    """Returns the commits that the text names in the view's repositories, in the order in which they landed.
+
+    A pull request, or its merge's hash, gives all of its commits, and a bare number may be one in several
+    repositories. The rest of the view's scope does not apply. It raises a BylinesError if the text names no change.
+    """
+    named = read_ref(ref)
+    if named is None:
+        raise BylinesError(
+            "That names no change. Give a hash of four digits or more, a pull request's number such as #123, or a link."
+        )
+    repos = _repos_named(view, named) if named.path else list(view.repos)
+    # A hash is the same commit wherever it is, so a link may as well be to a fork or to a former name.
+    found = _by_hash(view, repos or view.repos, named.sha) if named.sha else []
+    if named.number is not None and not found:
+        found = _by_number(view, repos, named.number)
+    return _each_once(view, found)
+
+
+def _repos_named(view: View, named: ChangeRef) -> list[int]:
+    former_paths = view.session.mapping(
+        select(Hosting.repo_id, Hosting.paths).where(among(Hosting.repo_id, view.repos))
+    )
+    return [key for key, repo in view.repos.items() if _is_named(repo, former_paths.get(key, ()), named)]
+
+
+def _is_named(repo: Repo, former_paths: Collection[str], named: ChangeRef) -> bool:
+    remote = parse_remote(repo.url or repo.source)
+    # Over ssh, a forge may be reached by another name than that of its pages.
+    if named.host and remote and remote.scheme.startswith("http") and remote.host.removeprefix("www.") != named.host:
+        return False
+    paths = {repo_path(path) for path in (repo.name, *former_paths)}
+    if remote:
+        paths.add(repo_path(remote.path))
+    if named.host:
+        # A forge may be served under a folder of its host.
+        return any(f"/{named.path}".endswith(f"/{path}") for path in paths if "/" in path or path == named.path)
+    return any(f"/{path}".endswith(f"/{named.path}") for path in paths)
+
+
+def _by_hash(view: View, repos: Collection[int], start: str) -> list[int]:
+    """A merge is not stored, so its hash leads to the commits that it brought in."""
+
+    def begins(sha: SQLColumnExpression[str] | SQLColumnExpression[str | None]) -> Condition:
+        return sha.between(start.ljust(40, "0"), start.ljust(64, "f"))
+
+    own = select(CommitRow.id).where(begins(CommitRow.sha), among(unindexed(CommitRow.repo_id), repos))
+    in_repos = among(MessageRow.commit_id.bitwise_rshift(POSITION_BITS), repos)
+    merged = select(MessageRow.commit_id).where(begins(MessageRow.merge_sha), in_repos)
+    return view.session.column(own) or view.session.column(merged)
+
+
+def _by_number(view: View, repos: Collection[int], number: int) -> list[int]:
+    in_message = select(CommitRow.id).where(CommitRow.pull_number == number, among(unindexed(CommitRow.repo_id), repos))
+    on_forge: Select[int] = (
+        select(CommitRow.id)
+        .join_from(PullCommitRow, CommitRow, PULL_OF_COMMIT)
+        .where(among(PullCommitRow.repo_id, repos), PullCommitRow.number == number)
+    )
+    return view.session.column(union(in_message, on_forge))
+
+
+def _each_once(view: View, ids: Collection[int]) -> list[int]:
+    """A commit that a fork has too is given as the copy that counts."""
+    copies = select(CommitRow.id, CommitRow.sha, CommitRow.part_id).where(among(CommitRow.id, ids))
+    by_hash: dict[str, int] = {}
+    for key, sha, part in view.session.rows(copies.order_by(CommitRow.id)):
+        if sha not in by_hash or part in view.parts:
+            by_hash[sha] = key
+    return sorted(by_hash.values())
