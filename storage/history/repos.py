@@ -15,6 +15,7 @@ from storage.forge.tables import PullRow, ReviewRow
 from storage.history.parts import part_id
 from storage.history.restrictions import inherit_restriction, keep_restriction, restrict_like_twin
 from storage.history.tables import ChangeRow, CommitRow, LinkRow, PartRow, Repo, TagRow, TieRow
+from storage.messages.tables import MessageRow
 from storage.people.tables import AppearanceRow
 from storage.people.unsettled import unsettle
 from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow, StaleRow
@@ -115,7 +116,7 @@ def delete_repo(session: Session, repo_id: int) -> None:
 
 def delete_commits(session: Session, which: Callable[[SQLColumnExpression[int]], Condition]) -> None:
     """`which` makes a condition on a commit's id."""
-    for model in (ChangeRow, LinkRow, TieRow):
+    for model in (ChangeRow, LinkRow, TieRow, MessageRow):
         session.delete_where(model, which(model.commit_id))
     session.delete_where(CommitRow, which(CommitRow.id))
 
