@@ -7,6 +7,7 @@ from jobs.installation import Installation
 from jobs.runtime.workers import Workers
 from jobs.sync.months import Months, roll_up_months
 from jobs.sync.people import update_people
+from jobs.sync.words import update_words
 from profiles.errors import BylinesError, describe_fault
 from storage.db.connections import MOST_ROLL_UPS
 from storage.db.database import Database
@@ -34,6 +35,7 @@ def update_derived(installation: Installation, workers: Workers | None = None, s
                 roll_up_months, Months(installation.settings.database, installation.settings.zone, syncing, ())
             )
         update_people(installation)
+        update_words(installation)
         # Oldest repository first, because its commits decide the parts of later ones, which it may mark.
         repo_id: int | None = 0
         while repo_id := _next_stale(installation, after=repo_id or 0):
