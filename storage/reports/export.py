@@ -73,10 +73,12 @@ def _page(view: View, repo: Repo, people: dict[int, Person], after: int) -> dict
         author = people[c.person_id]
         others = sorted(people[other].name for other in coauthors[c.id] - {author.id} if people[other].listed)
         who = (None, _HIDDEN) if author.hidden else (author.id, author.name)
+        details = from_json(c.details)
+        subject = view.redact(details.get("git_subject", c.subject))
         values = (
-            repo.name, c.sha, view.redact(c.subject), *who, author.bot, others, _iso(c.authored_at), _iso(c.landed_at),
+            repo.name, c.sha, subject, *who, author.bot, others, _iso(c.authored_at), _iso(c.landed_at),
             month_at(c.authored_at, view.zone), c.kind, c.added, c.deleted, c.excluded, c.flag not in LINES_UNKNOWN,
-            from_json(c.details).get("ai_tools", []), c.flag,
+            details.get("ai_tools", []), c.flag,
         )  # fmt: skip
         rows[c.id] = dict(zip(COMMIT_FIELDS, values, strict=True))
     return rows
