@@ -13,7 +13,7 @@ from profiles.work.units import Kind
 from storage.db.expressions import Condition, among
 from storage.history.tables import CommitRow
 from storage.reports.paths import touching
-from storage.reports.searching import with_words
+from storage.reports.searching import ticket_forms, with_words
 from storage.reports.totals import commits_at_most
 from storage.reports.view import View
 from storage.search.index import Selection
@@ -49,12 +49,28 @@ def is_vast(visible: View, scope: Scope, vocabulary: Callable[[], Vocabulary]) -
 
 
 def about(view: View, topic: str, vocabulary: Vocabulary) -> Selection | None:
-    """The commits with all the words of the topic, or of one that it lists, in their subject or paths, or its skill."""
+    """The commits with all the words of the topic, or of one that it lists, in their subject or paths, or its skill.
+
+    A ticket's key selects that ticket's commits.
+    """
     choices: list[list[Forms]] = []
     for each in filter(None, map(str.strip, _ALTERNATIVES.split(topic))):
+        if ticket := ticket_forms(view, each):
+            choices.append([ticket])
+            continue
         words = [] if is_symbol(each) else [word.forms for word in topic_words(each)]
         choices += filter(None, ([whole_forms(each, vocabulary.lookup(each))], words))
     return with_words(view, *choices) if choices else None
+
+
+def narrow(view: View, selection: Selection, negated: bool = False) -> View:
+    """Returns the view with only the selected commits, or with `negated` without them. Its other picks stay."""
+    pick, indexed = _cheapest(view, [selection])
+    # A view without picks has no index to start from, whatever its `scans` says.
+    scans = view.scans or not view.picks
+    if negated:
+        return replace(view, picks=(*view.picks, ~pick), scans=scans)
+    return replace(view, picks=(*view.picks, pick), scans=scans and not indexed)
 
 
 def _selections(view: View, scope: Scope, vocabulary: Callable[[], Vocabulary]) -> list[list[Selection]]:
