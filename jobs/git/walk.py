@@ -19,9 +19,12 @@ class Landing(NamedTuple):
     """Whether the nearest brought in another repository's history, whose commits are no one piece of work."""
 
 
-class _Node(NamedTuple):
+class CommitNode(NamedTuple):
     committed_at: int
     parents: tuple[str, ...]
+
+
+Graph = dict[str, CommitNode]
 
 
 def plausible(timestamp: int) -> bool:
@@ -30,23 +33,23 @@ def plausible(timestamp: int) -> bool:
 
 def walk(git: Git, head: str) -> list[Landing]:
     """Every commit, parents first. Growing the branch only ever appends to this list."""
-    graph = _graph(git, head)
-    return list(_landings(graph, _first_parents(graph, head)))
+    graph = read_graph(git, head)
+    return list(landings_of(graph, first_parents(graph, head)))
 
 
 def walk_since(git: Git, head: str, known: str) -> list[Landing] | None:
     """What `walk(head)` appends to `walk(known)`, or None where it may differ earlier, as after a force-push."""
     try:
-        graph = _graph(git, head, f"^{known}")
+        graph = read_graph(git, head, f"^{known}")
     except GitError:  # It is gone.
         return None
-    mainline = _first_parents(graph, head)
+    mainline = first_parents(graph, head)
     if not mainline:
         return None
     oldest = graph[mainline[-1]]
     if oldest.parents[:1] != (known,) or not plausible(oldest.committed_at):
         return None
-    return list(_landings(graph, mainline))
+    return list(landings_of(graph, mainline))
 
 
 def landed_alike(git: Git, known: str, landings: Sequence[Landing]) -> int:
@@ -59,15 +62,17 @@ def landed_alike(git: Git, known: str, landings: Sequence[Landing]) -> int:
     return next((position for position, (old, new) in pairs if old != new), len(before))
 
 
-def _graph(git: Git, *revisions: str) -> dict[str, _Node]:
+def read_graph(git: Git, *revisions: str) -> Graph:
+    """Returns the commits that git lists for the revisions, by hash."""
     graph = {}
-    for line in git.text("rev-list", "--timestamp", "--parents", *revisions, "--").splitlines():
+    asked = "".join(f"{revision}\n" for revision in revisions).encode()
+    for line in git.run("rev-list", "--timestamp", "--parents", "--stdin", input=asked).decode().splitlines():
         timestamp, sha, *parents = line.split()
-        graph[sha] = _Node(int(timestamp), tuple(parents))
+        graph[sha] = CommitNode(int(timestamp), tuple(parents))
     return graph
 
 
-def _first_parents(graph: dict[str, _Node], sha: str) -> list[str]:
+def first_parents(graph: Graph, sha: str) -> list[str]:
     chain = []
     while node := graph.get(sha):
         chain.append(sha)
@@ -75,7 +80,7 @@ def _first_parents(graph: dict[str, _Node], sha: str) -> list[str]:
     return chain
 
 
-def _landings(graph: dict[str, _Node], mainline: list[str]) -> Iterator[Landing]:
+def landings_of(graph: Graph, mainline: list[str]) -> Iterator[Landing]:
     """Empties `graph`: what is still in it has not landed yet."""
     landed_at = 0
     for tip in reversed(mainline):
@@ -91,7 +96,7 @@ def _landings(graph: dict[str, _Node], mainline: list[str]) -> Iterator[Landing]
                 yield landing
             through = (sha,) if sha == tip else (sha, tip)
             for parent in reversed(node.parents[1:]):
-                side = _first_parents(graph, parent)
+                side = first_parents(graph, parent)
                 # A history with a root of its own was imported, and landed where it came from.
                 imported = bool(side) and not graph[side[-1]].parents
                 for each in side:

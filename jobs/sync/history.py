@@ -41,6 +41,7 @@ from storage.history.repos import update_repo
 from storage.history.reverts import named_positions
 from storage.history.tables import Repo
 from storage.people.identities import count_appearances, identity_ids, replace_appearances
+from storage.releases.tags import forget_tracing
 
 Progress = Callable[[int, int], None]
 """Told the commits done and the commits to do. It may raise to stop the read, which loses nothing."""
@@ -97,6 +98,7 @@ def _read(
             remember_commits(session, repo, first, first + len(run))
         if not (repo.head and start == repo.progress):  # Otherwise commits are only added.
             remember_commits(session, repo, start)
+            forget_tracing(session, repo.id)
         recipe_now = fingerprint(setup, recipe.exclusions)
         update_repo(session, repo.id, head=None, progress=min(runs), setup=setup, recipe=recipe_now)
     total = sum(map(len, runs.values()))

@@ -15,14 +15,13 @@ from jobs.git.mirror import FetchRefused, update_mirror
 from jobs.git.run import Git, GitError
 from jobs.git.silence import Waiting
 from jobs.git.snapshot import Snapshot
-from jobs.git.tags import read_tags
 from jobs.installation import Installation
 from jobs.runtime.workers import Workers
 from jobs.settings import Settings
 from jobs.sync.choices import check_folders
 from jobs.sync.derived import update_derived
 from jobs.sync.history import Progress, read_history
-from jobs.sync.tags import save_tags
+from jobs.sync.tags import read_tags, save_tags
 from profiles.errors import BylinesError, describe_os_error
 from profiles.sources import parse_remote, web_url
 from storage.forge.hostings import REPLACED, get_hosting
@@ -165,7 +164,7 @@ def _sync(
     update_derived(installation, workers, repo.id)
     if snapshot:
         list_tree(installation, repo.id, snapshot)
-    tags = read_tags(git)
+    tags = read_tags(installation, repo.id, git)
     with installation.db.write() as session:
         if tip and not repo.screened:
             screen_repo(session, repo.id)

@@ -7,14 +7,14 @@ from typing import Any
 from sqlalchemy import SQLColumnExpression, insert, update
 from sqlmodel import select
 
-from storage.db.expressions import Condition, among, during
+from storage.db.expressions import Condition, during
 from storage.db.markers import DIRECTORY, set_marker, touch_marker
 from storage.db.session import Session, table_of
 from storage.db.tables import MarkerRow
 from storage.forge.tables import PullRow, ReviewRow
 from storage.history.parts import part_id
 from storage.history.restrictions import inherit_restriction, keep_restriction, restrict_like_twin
-from storage.history.tables import ChangeRow, CommitRow, LinkRow, PartRow, Repo, TagRow, TieRow
+from storage.history.tables import ChangeRow, CommitRow, LinkRow, PartRow, Repo, TieRow
 from storage.people.tables import AppearanceRow
 from storage.people.unsettled import unsettle
 from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow, StaleRow
@@ -118,19 +118,3 @@ def delete_commits(session: Session, which: Callable[[SQLColumnExpression[int]],
     for model in (ChangeRow, LinkRow, TieRow):
         session.delete_where(model, which(model.commit_id))
     session.delete_where(CommitRow, which(CommitRow.id))
-
-
-def replace_tags(session: Session, repo_id: int, tags: Mapping[str, int]) -> None:
-    if tags != session.mapping(select(TagRow.name, TagRow.at).where(TagRow.repo_id == repo_id)):
-        session.delete_where(TagRow, TagRow.repo_id == repo_id)
-        session.bulk_insert(TagRow, [(repo_id, name, at) for name, at in tags.items()])
-
-
-def stored_tags(session: Session, repo_ids: Collection[int]) -> dict[int, dict[str, int]]:
-    """By repository, when each tag's commit was made."""
-    tags: dict[int, dict[str, int]] = {repo: {} for repo in repo_ids}
-    for repo, name, at in session.rows(
-        select(TagRow.repo_id, TagRow.name, TagRow.at).where(among(TagRow.repo_id, repo_ids))
-    ):
-        tags[repo][name] = at
-    return tags

@@ -91,14 +91,6 @@ class PartRow(Table, table=True):
     """Repository ids, ascending and separated by commas."""
 
 
-class TagRow(Table, table=True):
-    __tablename__ = "tags"
-
-    repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
-    name: Mapped[str] = Field(primary_key=True)
-    at: Mapped[int] = big()
-
-
 class CommitRow(Table, table=True):
     __tablename__ = "commits"
     __table_args__ = (

@@ -9,7 +9,7 @@ import time_machine
 from jobs.authorship.job import update_authorship
 from jobs.sync.tracking import restrict_repo
 from profiles.authorship.codeowners import MAX_RULES
-from storage.history.repos import stored_tags
+from storage.releases.tags import stored_tags
 from tests.jobs.git.test_diffs import filtered_clone
 from tests.support.damage import doctor_says, failing_git, lost
 from tests.support.histories import BORIS, CARMEN, numbered, run_git
@@ -209,7 +209,7 @@ def test_a_tag_that_cannot_be_read_costs_no_tag(bylines, history):
     with lost(history, "v2"):
         bylines.sync()
         with bylines.installation.db.read() as session:
-            assert sorted(stored_tags(session, [repo])[repo]) == ["v1", "v2", "v3"]
+            assert sorted(tag.name for tag in stored_tags(session, [repo])[repo]) == ["v1", "v2", "v3"]
         assert "v2" in doctor_says()
     bylines.sync()
     assert doctor_says() == ""

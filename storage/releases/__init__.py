@@ -1,0 +1,1 @@
+"""Tags, and the commits that each of them reaches."""

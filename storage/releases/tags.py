@@ -1,0 +1,50 @@
+"""Storing and reading tags."""
+
+from collections.abc import Collection, Iterable
+
+from sqlalchemy import select
+
+from profiles.history.releases import Tag
+from storage.db.expressions import Condition, among
+from storage.db.session import Session
+from storage.releases.tables import TagRow, Tracing
+
+NOT_TRACED = "I can’t answer by that tag yet, as I don’t know which commits it has. Ask again after the next sync."
+_WITHOUT_REACH = select(TagRow.repo_id, TagRow.name, TagRow.at, TagRow.sha, TagRow.last_sha)
+
+
+def stored_tags(session: Session, repo_ids: Collection[int], *which: Condition) -> dict[int, list[Tag]]:
+    """Returns the tags of each repository that has any, without their reach, which takes longer to read."""
+    tags: dict[int, list[Tag]] = {}
+    for repo, name, at, sha, last_sha in session.rows(_WITHOUT_REACH.where(among(TagRow.repo_id, repo_ids), *which)):
+        tags.setdefault(repo, []).append(Tag(name, at, sha, last_sha))
+    return tags
+
+
+def traced_tags(session: Session, repo_id: int, names: Collection[str] | None = None) -> list[Tag]:
+    """Returns the repository's tags, or those with the names, with their reach where that is known."""
+    query = select(TagRow.name, TagRow.at, TagRow.sha, TagRow.last_sha, TagRow.reach).where(TagRow.repo_id == repo_id)
+    if names is not None:
+        query = query.where(among(TagRow.name, names))
+    tags = [Tag._make(row) for row in session.rows(query)]
+    if get_tracing(session, repo_id) is None:
+        return [tag._replace(reach=None) for tag in tags]
+    return tags
+
+
+def replace_tags(session: Session, repo_id: int, tags: Iterable[Tag]) -> None:
+    session.delete_where(TagRow, TagRow.repo_id == repo_id)
+    session.insert_new(TagRow, [{"repo_id": repo_id, **tag._asdict()} for tag in tags])
+
+
+def get_tracing(session: Session, repo_id: int) -> Tracing | None:
+    return session.get(Tracing, repo_id)
+
+
+def save_tracing(session: Session, tracing: Tracing) -> None:
+    session.upsert(Tracing, [tracing.values()])
+
+
+def forget_tracing(session: Session, repo_id: int) -> None:
+    """Marks the reach of the repository's tags as unknown, because its commits are about to get other positions."""
+    session.delete_where(Tracing, Tracing.repo_id == repo_id)
