@@ -20,7 +20,7 @@ class Period:
     start: date
     end: date
     label: str
-    """Completes "Ann made 3 commits …": "in April 2025", "since v1.2", "in the last 90 days"."""
+    """Completes "Ann made 3 commits …": "in April 2025", "since March", "in the last 90 days"."""
     gaps: tuple[tuple[date, date], ...] = ()
     """The first and last days of each run in between that is not part of it, in order."""
 
@@ -36,6 +36,22 @@ class Period:
     def bounds(self, zone: tzinfo) -> tuple[int, int]:
         """The first second inside the period and the first after it, as Unix times."""
         return midnight(self.start, zone), midnight(self.end + ONE_DAY, zone)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TagPeriod(Period):
+    """A stretch of one repository's history, as git's A..B. Its days are those of its tags, and select nothing."""
+
+    repo: int
+    after_tag: str | None
+    up_to_tag: str | None
+    """None is the tip of the branch."""
+    off_branch: int = 0
+    """How many of its commits are not on the branch that is read, and so are in no figure."""
+    days: Period | None = None
+    """The days that it is narrowed to as well, if any."""
+    earlier: "TagPeriod | None" = None
+    """The release before it."""
 
 
 def midnight(day: date, zone: tzinfo) -> int:
@@ -100,7 +116,9 @@ def months_period(first: str, count: int) -> Period:
 
 
 def period_before(period: Period) -> Period:
-    """As many months where it is whole months, and otherwise as many days."""
+    """The release before a range of tags, as many months before whole months, and otherwise as many days."""
+    if isinstance(period, TagPeriod) and period.earlier:
+        return period.earlier
     if period.start.day == 1 and (period.end + ONE_DAY).day == 1 and period.start.year > 1970:
         count = 12 * (period.end.year - period.start.year) + period.end.month - period.start.month + 1
         return months_period(shift_month(month_of(period.start), -count), count)

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from profiles.periods import Period
+from profiles.periods import Period, TagPeriod
 from profiles.work.units import Kind
 
 
 class Aspect(StrEnum):
-    """The parts of a scope, by the names of its fields."""
+    """The parts of a scope, by the names of its fields. TAGS stands for two fields."""
 
     PEOPLE = "people"
     TEAMS = "teams"
@@ -18,6 +18,7 @@ class Aspect(StrEnum):
     TOPIC = "topic"
     KINDS = "kinds"
     PERIOD = "period"
+    TAGS = "tags"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,18 @@ class Scope:
     """None is all time. What is left out of it is in its own `gaps`."""
     without: "Scope | None" = None
     """Work that fits any one part of this is left out."""
+    after_tag: str | None = None
+    up_to_tag: str | None = None
+    """These two are git's A..B, in one repository. Without `up_to_tag`, it goes to the tip of the branch."""
+
+    @property
+    def has_tags(self) -> bool:
+        return bool(self.after_tag or self.up_to_tag)
+
+    @property
+    def all_time(self) -> bool:
+        """Says whether neither days nor tags limit it."""
+        return self.period is None and not self.has_tags
 
     @property
     def everybody(self) -> bool:
@@ -51,6 +64,13 @@ class Scope:
         return bool(self.paths or self.topic or self.kinds) or bool(self.without and self.without.picks_commits)
 
     def but(self, **parts: Any) -> "Scope":
+        """Returns it with those parts changed. A new period replaces the tags, unless they are given with it."""
+        period = parts.get("period")
+        if isinstance(period, TagPeriod):
+            tags = {"after_tag": period.after_tag, "up_to_tag": period.up_to_tag}
+            parts = {"repos": (period.repo,), **tags, **parts, "period": period.days}
+        elif "period" in parts:
+            parts = {"after_tag": None, "up_to_tag": None, **parts}
         return replace(self, **parts)
 
     def leaving_out(self, **parts: Any) -> "Scope":
@@ -58,12 +78,20 @@ class Scope:
         return self.but(without=None if without == EVERYTHING else without)
 
     def keeping(self, aspects: frozenset[Aspect]) -> "Scope":
-        dropped = {aspect.value: getattr(EVERYTHING, aspect) for aspect in Aspect if aspect not in aspects}
+        unwanted = set(Aspect) - aspects - {Aspect.TAGS}
+        dropped = {aspect.value: getattr(EVERYTHING, aspect) for aspect in unwanted}
+        if not takes_tags(aspects):
+            dropped |= {"after_tag": None, "up_to_tag": None}
         return self.but(**dropped).leaving_out(**dropped)
 
 
 EVERYTHING = Scope()
 WHO = frozenset({Aspect.PEOPLE, Aspect.TEAMS})
+
+
+def takes_tags(aspects: frozenset[Aspect]) -> bool:
+    """A range of tags is a kind of period, so what cannot be narrowed by a period cannot be narrowed by tags."""
+    return aspects >= {Aspect.TAGS, Aspect.PERIOD}
 
 
 def sought(scope: Scope) -> str | None:

@@ -26,7 +26,7 @@ class Frame:
     repos: Mapping[int, Repo]
     """Those in the scope."""
     period: Period | None
-    """The one that the result is about. None is all time."""
+    """The one that the result is about. None is all time, and a `TagPeriod` is a range of tags."""
     zone: tzinfo
     today: date
     whole: bool

@@ -142,6 +142,8 @@ def _as_json(answer: "Answer") -> dict[str, object]:
         "kinds": scope.kinds,
         "period": {"start": days[0]["start"], "end": days[-1]["end"]} if days else None,
         "periods": days,
+        "after_tag": scope.after_tag,
+        "up_to_tag": scope.up_to_tag,
         "ignored": [words for words, _ in question.ignored],
         "text": to_markdown(answer.reply),
         "report": answer.report,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from profiles.history.releases import Released
+from profiles.history.versions import TagVersion, read_version
 from profiles.narrative.headlines import DEED_LENGTH, capitalise, deed, quoted, unrepeated
 from profiles.narrative.words import is_ordinary, is_telling, lexicon, terms
 from profiles.periods import month_name
@@ -119,17 +120,30 @@ def remainder(items: Sequence[WorkItem], *, more: bool) -> Prose:
 
 def release_names(releases: Sequence[Released]) -> Prose:
     """Of many, the latest, with new versions before mere patches. Each has its repository where there are several."""
-    several = len({each.repo for each in releases}) > 1
-    chosen = sorted(releases, key=lambda each: (not any(each.version[2:]), each.at), reverse=True)
+    several_repos = len({each.repo for each in releases}) > 1
+    chosen = sorted(releases, key=lambda each: (not _version(each).is_patch, each.at), reverse=True)
     if len(chosen) > _RELEASES_NAMED + 1:
-        one_each = {each.repo: each for each in reversed(chosen)}
-        chosen = [each for each in chosen if not several or one_each[each.repo] is each][:_RELEASES_NAMED]
-    names: list[Phrase] = [
-        Span(f"{each.repo.rpartition('/')[2]} " * several + ".".join(map(str, each.version)), each.url)
-        for each in sorted(chosen, key=lambda each: (each.repo, each.version))
-    ]
+        one_each = {(each.repo, each.family): each for each in reversed(chosen)}
+        if len(one_each) > 1:
+            chosen = [each for each in chosen if one_each[each.repo, each.family] is each]
+        chosen = chosen[:_RELEASES_NAMED]
+    chosen.sort(key=lambda each: (each.repo, each.family, _version(each).order))
+    names: list[Phrase] = [Span(_release_name(each, with_repo=several_repos), each.url) for each in chosen]
     rest = len(releases) - len(names)
     return listed([*names, *([counted(rest, "other version")] if rest else [])])
+
+
+def _version(release: Released) -> TagVersion:
+    """A tag from which a name was taken out may no longer read as a version."""
+    return read_version(release.tag) or TagVersion("", release.tag, ())
+
+
+def _release_name(release: Released, *, with_repo: bool) -> str:
+    """Returns the tag as it was written, which includes its package if it has one."""
+    repo = release.repo.rpartition("/")[2]
+    if with_repo and not release.tag.lower().startswith(repo.lower()):
+        return f"{repo} {release.tag}"
+    return release.tag
 
 
 def number(count: int) -> str:

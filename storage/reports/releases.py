@@ -1,42 +1,148 @@
-"""The releases in a view, and who prepared each."""
+"""The releases in a view, who prepared each, and which release first had a commit."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from sqlalchemy import select
 
-from profiles.history.releases import Released, is_release_commit, releases_of
+from profiles.history.releases import (
+    Release,
+    Released,
+    RepoTags,
+    Tag,
+    came_before,
+    family_of,
+    holds,
+    is_release_commit,
+    releases_of,
+)
+from profiles.history.runs import Runs, count_off_branch, count_positions, difference, on_branch
+from profiles.history.versions import read_version
+from profiles.periods import TagPeriod
 from profiles.sources import commit_url
-from storage.db.expressions import among
-from storage.history.repos import stored_tags
-from storage.history.tables import CommitRow
-from storage.people.tables import IdentityRow
+from storage.db.expressions import among, unindexed
+from storage.history.commits import of_repo
+from storage.history.tables import POSITION_BITS, ChangeRow, CommitRow, PathRow, Repo
+from storage.people.tables import AUTHOR, IdentityRow
+from storage.releases.tables import TagRow
+from storage.releases.tags import stored_tags, traced_tags
+from storage.reports.tags import repo_tags
 from storage.reports.view import View
 
 
+class ReleaseSize(NamedTuple):
+    previous: str | None
+    """The tag of the release before it in its family."""
+    commits: int
+    off_branch: int
+    """The further commits that it has, which are not on the branch that is read."""
+
+
 def releases_in(view: View) -> list[Released]:
-    """Latest first."""
+    """Returns the releases of every family, the latest first. In a view of some people, those that they prepared."""
+    tags = stored_tags(view.session, view.repos, view.in_period(TagRow.at))
+    releases = {repo_id: releases_of(view.repos[repo_id].name, own) for repo_id, own in tags.items()}
+    if isinstance(view.period, TagPeriod):
+        releases = {repo_id: _in_range(view, view.period, own) for repo_id, own in releases.items()}
+    preparers = _preparers(view, [release for own in releases.values() for release in own])
+    people = view.disclosure.people(set(preparers.values()))
     found = []
-    for repo_id, tags in stored_tags(view.session, view.repos).items():
+    for repo_id, own in releases.items():
         repo = view.repos[repo_id]
-        releases = [r for r in releases_of(repo.name, tags) if any(start <= r.at < end for start, end in view.spans)]
-        if not releases:
-            continue
-        # A tag is stored with its commit's time, and the last commit to land then is the one that it names.
-        tagged = (
-            select(CommitRow.landed_at, CommitRow.sha, CommitRow.subject, IdentityRow.person_id)
-            .join(IdentityRow, IdentityRow.id == CommitRow.identity_id)
-            .where(CommitRow.repo_id == repo_id, among(CommitRow.landed_at, {each.at for each in releases}))
-        )
-        versions = {each.at: each.version for each in releases}
-        commits = {
-            at: (sha, person if is_release_commit(subject, versions[at]) else None)
-            for at, sha, subject, person in view.session.rows(tagged.order_by(CommitRow.id))
-        }
-        people = view.read_people({person for _, person in commits.values() if person})
-        for release in releases:
-            sha, key = commits.get(release.at, ("", None))
-            person = people.get(key or 0)
-            shown = person if person and person.listed else None
-            if view.has_person(shown.id) if shown else view.people is None:
-                url = commit_url(repo.url, sha) if sha else None
-                tag = view.redact(release.tag)
-                found.append(Released(tag, release.version, repo.name, release.at, shown and shown.name, url))
-    return sorted(found, key=lambda each: (each.at, each.tag), reverse=True)
+        for release in own:
+            tag = release.tag
+            person = people.get(preparers.get(release, 0))
+            is_wanted = view.has_person(person.id) if person else view.people is None
+            if is_wanted:
+                name, family = view.disclosure.text(tag.name), view.disclosure.text(release.family)
+                url = commit_url(repo.url, tag.sha) if tag.sha else None
+                released = Released(name, repo.name, tag.at, person.name if person else None, url, family)
+                found.append(((tag.at, release.version.order, name), released))
+    return [released for _, released in sorted(found, key=lambda pair: pair[0], reverse=True)]
+
+
+def release_sizes(view: View, releases: Iterable[Released]) -> dict[Released, ReleaseSize]:
+    """Returns the size of each release whose tag has been traced. It counts everybody's commits, bots' included."""
+    by_repo: dict[str, list[Released]] = {}
+    for release in releases:
+        by_repo.setdefault(release.repo, []).append(release)
+    sizes: dict[Released, ReleaseSize] = {}
+    for repo in view.repos.values():
+        if repo.name in by_repo:
+            sizes |= _sizes_in(view, repo, by_repo[repo.name])
+    return sizes
+
+
+def first_release(view: View, commit_id: int) -> str | None:
+    """Returns the tag of the first release that has the commit, or None if there is none or it is not known yet.
+
+    Where packages have their own tags, it is a release of a package that the commit touches.
+    """
+    repo = view.repos[commit_id >> POSITION_BITS]
+    tags = repo_tags(view, repo.id)
+    changed = select(PathRow.path).join(ChangeRow, ChangeRow.path_id == PathRow.id)
+    paths = view.session.column(changed.where(ChangeRow.commit_id == commit_id))
+    first = tags.first_with(commit_id - repo.first_id, paths)
+    return first.name if first else None
+
+
+def _preparers(view: View, releases: Sequence[Release]) -> dict[Release, int]:
+    """Returns the author of each release's tagged commit, where that commit prepared it."""
+    hashes = {release.tag.last_sha for release in releases if release.tag.last_sha}
+    if not hashes:
+        return {}
+    rows = view.session.rows(
+        select(CommitRow.sha, CommitRow.subject, IdentityRow.person_id)
+        .join(IdentityRow, AUTHOR)
+        .where(among(CommitRow.sha, hashes), among(unindexed(CommitRow.repo_id), view.repos))
+    )
+    commits = {sha: (subject, person) for sha, subject, person in rows}
+    preparers = {}
+    for release in releases:
+        subject, person = commits.get(release.tag.last_sha or "", ("", None))
+        if person and is_release_commit(subject, release.version):
+            preparers[release] = person
+    return preparers
+
+
+def _in_range(view: View, period: TagPeriod, releases: list[Release]) -> list[Release]:
+    """Keeps the releases that came after the range's first tag, and are in its last one and of that one's family."""
+    last = read_version(period.up_to_tag or "")
+    if last:
+        family = family_of(last, view.repos[period.repo].name)
+        releases = [release for release in releases if release.family == family]
+    traced = {tag.name: tag for tag in traced_tags(view.session, period.repo)}
+    after, up_to = traced.get(period.after_tag or ""), traced.get(period.up_to_tag or "")
+
+    def is_inside(tag: Tag) -> bool:
+        if after and came_before(tag, after):
+            return tag.name == period.up_to_tag != period.after_tag
+        return up_to is None or holds(up_to, tag)
+
+    return [release for release in releases if is_inside(traced[release.tag.name])]
+
+
+def _sizes_in(view: View, repo: Repo, releases: list[Released]) -> dict[Released, ReleaseSize]:
+    tags = RepoTags(repo.name, traced_tags(view.session, repo.id))
+    by_shown_name = {view.disclosure.text(tag.name): tag for tag in tags.tags}
+    # Where only some folders are read, only some positions have a commit.
+    stored = None
+    if repo.folders:
+        stored = view.session.column(select(CommitRow.id - repo.first_id).where(of_repo(repo)).order_by(CommitRow.id))
+    sizes = {}
+    for release in releases:
+        tag = by_shown_name[release.tag]
+        before = tags.before(tag)
+        earlier = before.reach if before else ()
+        if tag.reach is not None and earlier is not None:
+            runs = difference(tag.reach, earlier)
+            previous = view.disclosure.text(before.name) if before else None
+            sizes[release] = ReleaseSize(previous, _count_stored(on_branch(runs), stored), count_off_branch(runs))
+    return sizes
+
+
+def _count_stored(runs: Runs, stored: Sequence[int] | None) -> int:
+    if stored is None:
+        return count_positions(runs)
+    return sum(bisect_left(stored, stop) - bisect_left(stored, start) for start, stop in runs)

@@ -14,6 +14,7 @@ from storage.db.expressions import Condition, among
 from storage.history.tables import CommitRow
 from storage.reports.paths import touching
 from storage.reports.searching import with_words
+from storage.reports.tags import resolve_tags
 from storage.reports.totals import commits_at_most
 from storage.reports.view import View
 from storage.search.index import Selection
@@ -33,10 +34,13 @@ def scoped(visible: View, scope: Scope, vocabulary: Callable[[], Vocabulary]) ->
     kinds = frozenset(scope.kinds or Kind).difference(without.kinds) if scope.kinds or without.kinds else None
     people = None if scope.everybody else _people(view, scope)
     view = replace(view, period=scope.period, people=people, left_out=_people(view, without))
+    if scope.has_tags:
+        view = view.during(resolve_tags(view, scope.after_tag, scope.up_to_tag, scope.period))
     plans = [_cheapest(view, choices) for choices in _selections(view, scope, vocabulary)]
     picks = [pick for pick, _ in plans] + [~_cheapest(view, each)[0] for each in _selections(view, without, vocabulary)]
     of_kinds = [] if kinds is None else [among(CommitRow.kind, sorted(kinds))]
-    return replace(view, picks=(*picks, *of_kinds), scans=not any(indexed for _, indexed in plans), kinds=kinds)
+    scans = not any(indexed for _, indexed in plans)
+    return replace(view, picks=(*view.picks, *picks, *of_kinds), scans=scans, kinds=kinds)
 
 
 def is_vast(visible: View, scope: Scope, vocabulary: Callable[[], Vocabulary]) -> bool:
@@ -67,7 +71,7 @@ def _cheapest(view: View, choices: list[Selection]) -> tuple[Condition, bool]:
     """Through the index (True), unless that has more to go through than the view has commits to test."""
     if _matches(view, choices, _FEW) >= _FEW:
         # Testing a commit costs about a third of fetching one that the index has found.
-        enough = commits_at_most(view) // 3
+        enough = (view.tagged.size if view.tagged else commits_at_most(view)) // 3
         if enough < _FEW or _matches(view, choices, enough) >= enough:
             return or_(*(choice.test() for choice in choices)), False
     return or_(false(), *(CommitRow.id.in_(choice.ids.correlate(None)) for choice in choices)), True

@@ -1,11 +1,13 @@
 """A scope in words, for the first line of a reply and for a subscription."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.questions.directory import Directory
+from profiles.periods import Period, TagPeriod
 from profiles.prose import counted, listed, plain
 from profiles.scope import Scope
 from profiles.work.units import Kind
+from storage.history.tables import Repo
 
 _MOST_NAMED = 4
 _NOUNS = {
@@ -70,6 +72,16 @@ def without_words(scope: Scope, directory: Directory) -> str:
         *(kind_nouns(kind)[1] for kind in without.kinds),
     ]
     return f", leaving out {_listed(left_out)}" if left_out else ""
+
+
+def off_branch_words(period: Period | None, repos: Mapping[int, Repo]) -> str:
+    """Returns the sentence that explains why a count is lower than git's for a range of tags, or nothing."""
+    if not isinstance(period, TagPeriod) or not period.off_branch or period.repo not in repos:
+        return ""
+    amount = counted(period.off_branch, "more commit")
+    verb, them = ("is", "it") if period.off_branch == 1 else ("are", "them")
+    branch = repos[period.repo].read_branch
+    return f"Git has {amount} {period.label} that {verb} not on {branch}, the branch that I read, so I left {them} out."
 
 
 def _place(scope: Scope, directory: Directory) -> str:

@@ -8,7 +8,7 @@ from bot.answers.common.scope_words import place_words, some_repos, what_words, 
 from bot.answers.frame import Frame
 from bot.render.reply import Paragraph
 from profiles.narrative.headlines import headline
-from profiles.periods import day_name, day_of
+from profiles.periods import Period, TagPeriod, day_name, day_of
 from profiles.prose import Phrase, Prose, Span, bold, code, counted, joined, listed, prose
 from profiles.work.units import WorkItem
 from storage.people.people import Person
@@ -64,13 +64,27 @@ def moment(frame: Frame, timestamp: int) -> str:
 def footer(frame: Frame) -> Prose:
     """The period that was used, and how fresh the answer is."""
     period, repos = frame.period, frame.repos.values()
-    runs = [f"{day_name(first)} to {day_name(last)}" for first, last in (period.runs if period else ())]
-    parts = [", ".join(runs).replace("1 Jan 1970 to", "Up to") or "All time"]
+    parts = _range_words(frame, period) if isinstance(period, TagPeriod) else [_days_words(period)]
     if synced := [repo.synced_at for repo in repos if repo.synced_at]:
         parts.append(f"Synced {moment(frame, min(synced))}")
     if failing := sorted(repo.name for repo in repos if repo.error):
         parts.append(f"The last sync of {some_repos(failing)} failed")
     return joined(parts, " · ")
+
+
+def _days_words(period: Period | None) -> str:
+    runs = [f"{day_name(first)} to {day_name(last)}" for first, last in (period.runs if period else ())]
+    return ", ".join(runs).replace("1 Jan 1970 to", "Up to") or "All time"
+
+
+def _range_words(frame: Frame, period: TagPeriod) -> list[str]:
+    """Returns the range as git would take it, and the days that narrow it."""
+    repo = frame.repos.get(period.repo)
+    end = period.up_to_tag or (repo and repo.read_branch) or "HEAD"
+    words = [f"{period.after_tag}..{end}" if period.after_tag else f"Up to {end}"]
+    if period.days:
+        words.append(_days_words(period.days))
+    return words
 
 
 def first_of(phrases: Sequence[Phrase], limit: int | None, total: int | None = None) -> Prose:

@@ -50,10 +50,10 @@ def test_commits_are_not_counted_from_a_sample():
 
 
 def test_the_facts_of_role_are_told():
-    releases = [Released("v2.0", (2, 0), "lumen/api", 1)]
+    releases = [Released("v2.0", "lumen/api", 1)]
     text = told(BUSY, new_folders={BUSY[0].sha: "billing/invoices"}, releases=releases, main_author_of=["billing"])
     assert "created billing/invoices/" in text
-    assert text.endswith("cut release 2.0, and made most of the commits in billing.")
+    assert text.endswith("cut release v2.0, and made most of the commits in billing.")
 
 
 def test_the_authors_reason_is_quoted():
@@ -99,8 +99,8 @@ def test_a_month_names_its_projects_and_counts_the_rest():
 
 
 def test_the_work_of_many_leads_with_releases_and_a_new_version_before_patches():
-    versions = [(1, 52, 4), (1, 53, 0), (1, 53, 1), (1, 53, 2), (1, 53, 3)]
-    releases = [Released("", version, "lumen/api", at) for at, version in enumerate(versions)]
+    versions = ["1.52.4", "1.53.0", "1.53.1", "1.53.2", "1.53.3"]
+    releases = [Released(version, "lumen/api", at) for at, version in enumerate(versions)]
     assert plain(group_summary(Story(BUSY, releases=releases), examples=False)).startswith(
         "Released 1.53.0, 1.53.2, 1.53.3 and 2 other versions. The largest projects were invoices, webhooks"
     )
