@@ -10,7 +10,7 @@ column may give the classifier's label where that is not the intent: `phrasings.
 import argparse
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -22,6 +22,7 @@ from bot.questions.directory import Directory, KnownPerson, KnownRepo
 from bot.questions.kind import unmarked
 from bot.questions.parse import parse
 from bot.questions.question import Question
+from profiles.history.releases import RepoTags, Tag
 from profiles.scope import sought
 
 TODAY = date(2025, 10, 15)
@@ -39,6 +40,8 @@ PEOPLE = (
     KnownPerson(9, "He An Do", handles=("data", "cache", "just", "so", "one")),
 )
 REPOS = (KnownRepo(1, "acme/zephyr"), KnownRepo(2, "acme/api"), KnownRepo(3, "acme/web-shop"), KnownRepo(4, "acme/app"))
+TAGGED = REPOS[0]
+"""The one repository that has a tag."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +64,8 @@ CASTS = (
 
 
 class _History(History):
-    def release(self, tag: str | None, repos: Sequence[int]) -> tuple[date | None, date] | None:
-        return (None, date(2025, 6, 2)) if tag == "v1.2" else None
+    def tags(self, repos: Sequence[int]) -> Mapping[int, RepoTags]:
+        return {TAGGED.id: RepoTags(TAGGED.name, [Tag("v1.2", 1_748_865_600, reach=((0, 100),))])}
 
 
 CONTEXT = Context(KINDS, Directory(PEOPLE, REPOS), TODAY, ASKER, None, lambda user: int(user[1:]), _History())
@@ -116,6 +119,7 @@ def _fields(question: Question) -> dict[str, object]:
         "repo": set(question.repos),
         "topic": sought(question.scope),
         "period": question.period and (question.period.start, question.period.end),
+        "after_tag": question.scope.after_tag,
     }
 
 
@@ -123,8 +127,9 @@ def _expected(row: dict[str, str], cast: Cast, previous: Question | None) -> dic
     ids = {"me": ASKER, "{person}": cast.person[1], "{person2}": cast.person2[1]}
     names = row["person"].split(",")
     words = re.sub("[_:]", " ", row["period"]).replace("..", " to ")
-    period = parse_period(words.replace("v1.2", "2025-06-02"), TODAY)
-    if words not in ("", "prev") and not period:
+    period = parse_period(words, TODAY)
+    after_tag = "v1.2" if words == "since v1.2" else None
+    if words not in ("", "prev") and not (period or after_tag):
         raise ValueError(f"The period {row['period']!r} is not understood.")
     expected: dict[str, object] = {
         "intent": row["intent"],
@@ -133,7 +138,10 @@ def _expected(row: dict[str, str], cast: Cast, previous: Question | None) -> dic
         "repo": {cast.repo[1]} if row["repo"] else set(),
         "topic": row["topic"].replace("{topic}", cast.topic) or None,
         "period": period and (period.start, period.end),
+        "after_tag": after_tag,
     }
+    if after_tag:
+        expected["repo"] = {TAGGED.id}
     inherited = _fields(previous) if previous else {}
     return expected | {name: value for name, value in inherited.items() if row.get(name) == "prev"}
 

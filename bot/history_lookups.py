@@ -1,19 +1,18 @@
 """What the parser asks of the history that one asker may see."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date
 
 from bot.questions.context import History
 from bot.tools.viewer import Viewer
 from jobs.installation import Installation
-from profiles.history.releases import find_release
-from profiles.periods import day_of
+from profiles.history.releases import RepoTags
 from profiles.scope import Scope
 from profiles.skills.vocabulary import Vocabulary, load_vocabulary
-from storage.history.repos import stored_tags
 from storage.reports.paths import has_path
 from storage.reports.scoping import about, is_vast, scoped
+from storage.reports.tags import tags_in
 from storage.reports.totals import by_person
 from storage.reports.view import View, open_view
 from storage.teams.teams import own_teams
@@ -25,7 +24,8 @@ class VisibleHistory(History):
     def __init__(self, installation: Installation, viewer: Viewer, today: date) -> None:
         self._installation, self._viewer, self._today = installation, viewer, today
         self._paths: dict[tuple[str, tuple[int, ...]], bool] = {}
-        self._releases: dict[tuple[str | None, tuple[int, ...]], tuple[date | None, date] | None] = {}
+        self._tags: dict[tuple[int, ...], Mapping[int, RepoTags]] = {}
+        self.zone = installation.settings.zone
 
     def has_path(self, path: str, repos: Sequence[int]) -> bool:
         if (key := (path, tuple(repos))) not in self._paths:
@@ -48,15 +48,11 @@ class VisibleHistory(History):
             worked = by_person(scoped(visible, scope.but(people=tuple(people), teams=()), self._vocabulary))
         return [person for person in people if person in worked]
 
-    def release(self, tag: str | None, repos: Sequence[int]) -> tuple[date | None, date] | None:
-        """The latest, where several repositories have it."""
-        if (key := (tag, tuple(repos))) not in self._releases:
+    def tags(self, repos: Sequence[int]) -> Mapping[int, RepoTags]:
+        if (key := tuple(repos)) not in self._tags:
             with self._view(repos) as view:
-                tags = stored_tags(view.session, view.repos)
-            found = filter(None, (find_release(view.repos[repo].name, own, tag) for repo, own in tags.items()))
-            before, at = max(found, key=lambda times: times[1], default=(None, None))
-            self._releases[key] = (day_of(before, view.zone) if before else None, day_of(at, view.zone)) if at else None
-        return self._releases[key]
+                self._tags[key] = tags_in(view)
+        return self._tags[key]
 
     def own_teams(self) -> list[int]:
         with self._installation.db.read() as session:

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import UTC, date, tzinfo
 
 from bot.questions.directory import Directory
 from bot.questions.kind import QuestionKind
 from bot.questions.model import Models, shipped_models
 from bot.questions.question import Question
+from profiles.history.releases import RepoTags
 from profiles.scope import Scope
 
 
 class History:
     """What the parser may ask of the repositories that the asker sees. This one takes every word on trust."""
+
+    zone: tzinfo = UTC
 
     def has_path(self, path: str, repos: Sequence[int]) -> bool:
         """In those repositories, or in any if none is given."""
@@ -33,9 +36,9 @@ class History:
         """Those of them who have work in the scope."""
         return list(people)
 
-    def release(self, tag: str | None, repos: Sequence[int]) -> tuple[date | None, date] | None:
-        """See `Calendar.release`."""
-        return None
+    def tags(self, repos: Sequence[int]) -> Mapping[int, RepoTags]:
+        """Returns the tags of those repositories, or of all if none is given. Only a single one's have their reach."""
+        return {}
 
     def own_teams(self) -> list[int]:
         """Those that the asker made or is in."""

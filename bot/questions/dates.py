@@ -1,7 +1,6 @@
 """A small grammar of periods. Its input is lower-case words with single spaces."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
@@ -38,7 +37,6 @@ NUMBERS = {word: n for n, word in enumerate(_COUNTING.split(), 1)}
 NUMBERS |= {word: n * 10 for n, word in enumerate(_TENS.split(), 2)}
 NUMBERS |= {"couple": 2, "few": 3, "several": 3, "dozen": 12, "hundred": 100}
 ORDINALS = {word: n for n, word in enumerate(("first", "second", "third", "fourth", "fifth", "sixth"), 1)}
-VERSION = r"(?:[a-z][\w-]{0,100}?[-/_])?(?:v\d|\d++\.\d)[\w.+-]*+"
 
 _SHORT_UNITS = {"d": "day", "w": "week", "wk": "week", "m": "month", "mo": "month", "y": "year", "yr": "year"}
 _UNIT = f"({'|'.join((*DAYS_IN, *MONTHS_IN, *_SHORT_UNITS))})s?"
@@ -67,8 +65,6 @@ class Calendar:
     """What relative words count from."""
 
     today: date
-    release: Callable[[str | None], tuple[date | None, date] | None] = lambda tag: None
-    """The days of the release before and of this one, by its tag or version. None is the latest."""
     other: Period | None = None
     """What "the month before" is before: the previous question's period, or the other one of a comparison."""
 
@@ -104,7 +100,6 @@ def read_timing(text: str, calendar: Calendar) -> Timing | None:
         return Timing(recent(calendar.today))
     try:
         period = _point(bare, calendar) or _open_ended(bare, calendar) or _range(bare, calendar)
-        period = period or _release(bare, calendar, whole=True)
     except (ValueError, OverflowError):
         return Timing(impossible=True)
     if period is None:
@@ -166,24 +161,7 @@ def _edge(text: str, calendar: Calendar) -> Period | None:
         return whole and one_day(whole.end if match[1] == "end" else whole.start)
     if match := re.fullmatch(rf"(?:{_COUNT} ?|a ){_UNIT} (?:ago|back)", text):
         return one_day(rolling(_number(match[1] or "1"), _long(match[2]), calendar.today).start - ONE_DAY)
-    return _point(text, calendar) or _release(text, calendar, whole=False)
-
-
-def _release(text: str, calendar: Calendar, *, whole: bool) -> Period | None:
-    """The day of a release, or with `whole` the days since the one before."""
-    named = rf"(?:(?:release|version) )?({VERSION})(?: release| tag)?|tag (\S+)|(?:last|latest|previous|this) release"
-    if not (match := re.fullmatch(rf"(?:the |our )?(?:{named})", text)):
-        return None
-    tag = match[1] or match[2]
-    if not (days := calendar.release(tag)):
-        if whole and not re.search(r"^v|release", text):
-            return None  # Any number has the shape of a version.
-        raise ValueError(tag)
-    before, day = days
-    if not whole:
-        return Period(day, day, tag or "the latest release")
-    start = min(before + ONE_DAY, day) if before else BEGINNING
-    return Period(start, day, f"on the way to {tag or 'the latest release'}")
+    return _point(text, calendar)
 
 
 def _point(text: str, calendar: Calendar) -> Period | None:

@@ -9,7 +9,8 @@ from pydantic_core import to_json
 
 from bot.questions.question import Choice, Intent, Problem, Question, Why
 from profiles.errors import OUT_OF_DATE, BylinesError
-from profiles.periods import Period
+from profiles.history.tag_ranges import TagWords
+from profiles.periods import Period, TagPeriod
 from profiles.scope import Scope
 from profiles.work.units import Kind
 
@@ -19,6 +20,8 @@ _BLANK = Question(Intent.NONE)
 _Id = Annotated[int, Field(gt=-(2**31), lt=2**31)]
 _Days = tuple[date, date, str]
 _Gaps = tuple[tuple[date, date], ...]
+_Tags = tuple[date, date, str, _Id, str | None, str | None, _Id]
+"""The days and the label, then the repository, the two tags, and the commits that are off the branch."""
 
 
 class _Value(BaseModel):
@@ -35,7 +38,10 @@ class _Value(BaseModel):
     kinds: tuple[Kind, ...] = Field((), alias="k")
     period: _Days | tuple[date, date, str, _Gaps] | None = Field(None, alias="d")
     without: "_Value | None" = Field(None, alias="o")
-    before: _Days | None = Field(None, alias="b")
+    after_tag: str | None = Field(None, alias="at")
+    up_to_tag: str | None = Field(None, alias="ut")
+    tag_words: tuple[TagWords, ...] = Field((), alias="tw", max_length=2)
+    before: _Days | _Tags | None = Field(None, alias="b")
     page: _Id = Field(0, alias="n", ge=0)
     ignored: tuple[tuple[str, Why], ...] = Field((), alias="u")
     assumed: tuple[_Id, ...] = Field((), alias="s")
@@ -46,10 +52,10 @@ class _Value(BaseModel):
 
     def over(self, base: Question) -> Question:
         given = {name: getattr(self, name) for name in self.model_fields_set}
-        given |= {name: _period(*given[name]) for name in ("period", "before") if given.get(name)}
+        given |= {name: _any_period(given[name]) for name in ("period", "before") if given.get(name)}
         given |= {name: given[name].over(_BLANK) for name in ("pending", "without") if given.get(name)}
         given |= {"without": given["without"].scope} if given.get("without") else {}
-        scope = base.scope.but(**{name: given.pop(name) for name in _SCOPE_FIELDS if name in given})
+        scope = replace(base.scope, **{name: given.pop(name) for name in _SCOPE_FIELDS if name in given})
         first = given.get("pending", base.pending) or _BLANK
         given |= (
             {"choices": tuple(Choice(label, rest.over(first)) for label, rest in self.choices)} if self.choices else {}
@@ -75,6 +81,13 @@ def decode(value: str) -> Question:
         return _Value.model_validate_json(value).over(_BLANK)
     except ValueError as error:
         raise BylinesError(OUT_OF_DATE) from error
+
+
+def _any_period(value: tuple[Any, ...]) -> Period:
+    if len(value) <= 4:
+        return _period(*value)
+    start, end, label, repo, after_tag, up_to_tag, off_branch = value
+    return TagPeriod(start, end, label, repo=repo, after_tag=after_tag, up_to_tag=up_to_tag, off_branch=off_branch)
 
 
 def _period(start: date, end: date, label: str, gaps: _Gaps = ()) -> Period:
@@ -107,7 +120,10 @@ def _fields(question: Question, base: Question) -> dict[str, Any]:
     for name, value, usual in pairs:
         if value == usual:
             continue
-        if isinstance(value, Period):
+        if isinstance(value, TagPeriod):
+            tags = [value.repo, value.after_tag, value.up_to_tag, value.off_branch]
+            value = [value.start, value.end, value.label, *tags]
+        elif isinstance(value, Period):
             value = [value.start, value.end, value.label, *([value.gaps] if value.gaps else [])]
         elif isinstance(value, Question | Scope):
             value = _fields(value if isinstance(value, Question) else replace(_BLANK, scope=value), _BLANK)

@@ -9,7 +9,9 @@ from bot.questions.doubts import FIELDS, Name, fill, ids_in, resolve
 from bot.questions.people import list_people
 from bot.questions.question import OPEN, Intent, Problem, Question
 from bot.questions.sentence import Role
+from bot.questions.tag_doubts import with_tag
 from bot.questions.vocabulary import FILLER, is_ordinary
+from profiles.history.versions import read_version
 
 _PICK = re.compile(
     r"(?:(?:the|number|option|no\.?) |#)*(\w+?)(?:(?<=\d)(?:st|nd|rd|th))?(?: one| person| option)?(?: please| pls)?"
@@ -35,6 +37,10 @@ def _filled_in(text: str, asked: Question, context: Context) -> Question | None:
         timing = read_timing(text.lower(), Calendar(context.today))
         understood = asked.pending and timing and not timing.impossible
         return asked.pending.about(period=timing.period) if understood and asked.pending and timing else None
+    if asked.problem in (Problem.UNKNOWN_TAG, Problem.AMBIGUOUS_TAG, Problem.TAG_IN_SEVERAL_REPOS):
+        return _with_tag_settled(text.strip('`"'), asked, context)
+    if asked.problem in (Problem.NO_RELEASE, Problem.TAGS_NOT_TRACED):
+        return None
     if asked.problem is Problem.MISSING_TOPIC:
         words = text.lower().replace("'s", "").split()
         names = len(words) > 1 and any(context.directory.knows(word) and not is_ordinary(word) for word in words)
@@ -60,6 +66,19 @@ def _filled_in(text: str, asked: Question, context: Context) -> Question | None:
     if len(labelled) == 1 and (text.lower() not in FILLER):
         return labelled[0].question
     return _completed(asked, Name(Role.PERSON, text, context.directory.mistyped(text)), context)
+
+
+def _with_tag_settled(text: str, asked: Question, context: Context) -> Question | None:
+    """The answer may be a choice, a part of one such as its package, a repository or another tag."""
+    labelled = [choice for choice in asked.choices if text.lower() == choice.label.lower()]
+    if labelled:
+        return labelled[0].question
+    if asked.pending and " " not in text and read_version(text):
+        return with_tag(asked.pending, asked.argument, text)
+    if asked.pending and (repos := context.directory.repos_named(text)):
+        return asked.pending.about(repos=tuple(repos))
+    labelled = [choice for choice in asked.choices if len(text) > 2 and text.lower() in choice.label.lower()]
+    return labelled[0].question if len(labelled) == 1 else None
 
 
 def _picked(text: str, asked: Question) -> Question | None:

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 from bot.questions.context import Context
 from bot.questions.dates import MONTHS, NUMBERS, ORDINALS, WEEKDAYS, Calendar, last_month, read_timing
 from bot.questions.people import MAX_NAME_WORDS, addressed, is_address, people_named
 from bot.questions.sentence import Role, Token, joined_up, read_tokens
+from bot.questions.tag_phrases import TagGrammar
 from bot.questions.vocabulary import CUES, FILLER, kind_named
+from profiles.history.tag_ranges import tags_meant
 from profiles.text import word_set
 
 _PATH = re.compile(
@@ -19,12 +23,14 @@ _TIME_WORDS = {*MONTHS, *NUMBERS, *ORDINALS, *WEEKDAYS} | word_set("""
     date day days earlier early end ending ever fall far final following forever fortnight from half history in it last
     late lately later latest latter mid middle moment month monthly months mtd new next now nowadays of one onward
     onwards our overall past period point preceding present prev previous prior qtd quarter quarterly quarters recent
-    recently release right same since so span spring sprint sprints start starting stretch summer tag that the these
-    this through till time to today tomorrow trailing until up version week weekly weeks window winter year years
-    yesterday ytd
+    recently right same since so span spring sprint sprints start starting stretch summer that the these this through
+    till time to today tomorrow trailing until up week weekly weeks window winter year years yesterday ytd
 """)
 _LONGEST_PERIOD = 12
 _LONGEST_EVENT = 6
+_ABOUT_TAGS = re.compile(r"\d|release|version|tag|\.\.")
+"""Every range of tags has one of these."""
+_UNITS = re.compile(r"(?:hour|day|week|month|quarter|year|sprint|second|minute)s?")
 _PLAIN_LEADS = ("in", "of", "at", "back")
 """They add nothing to a period, and the tagger does better with them outside it."""
 
@@ -34,7 +40,10 @@ _Joiner = Callable[[list[Token], int, str, Context], tuple[int, Role, list[int]]
 
 def look_up(text: str, context: Context) -> list[Token]:
     tokens = read_tokens(text, context.directory)
-    for joiner in (_full_name, _quotation, _period, _long_name):
+    for joiner in (_full_name, _quotation):
+        tokens = _join(tokens, text, context, joiner)
+    tokens = _join_tags(tokens, text, context)
+    for joiner in (_period, _long_name):
         tokens = _join(tokens, text, context, joiner)
     for token in tokens:
         _note(token, context)
@@ -65,6 +74,43 @@ def _join(tokens: list[Token], text: str, context: Context, joiner: _Joiner) -> 
         result.append(token)
         at = end
     return result
+
+
+def _join_tags(tokens: list[Token], text: str, context: Context) -> list[Token]:
+    """Makes one token of each range of tags. Which repository's tags are meant is known only later."""
+
+    @cache
+    def exists(typed: str) -> bool:
+        return any(tags_meant(typed, tags) for tags in context.history.tags(()).values())
+
+    grammar = TagGrammar(exists, lambda word: bool(context.directory.repos_named(word)), context.today)
+    result: list[Token] = []
+    at = 0
+    while at < len(tokens):
+        at, token = _tag_range(tokens, at, text, grammar) or (at + 1, tokens[at])
+        result.append(token)
+    return result
+
+
+def _tag_range(tokens: list[Token], first: int, text: str, grammar: TagGrammar) -> tuple[int, Token] | None:
+    """Returns where the longest range of tags that starts here ends, and its token."""
+    before = tokens[first - 1].word if first else ""
+    for last in range(min(first + _LONGEST_PERIOD, len(tokens)), first, -1):
+        span = tokens[first:last]
+        if any(token.sure or token.could_be for token in span) or any(token.stop for token in span[:-1]):
+            continue
+        following = tokens[last].word if last < len(tokens) else ""
+        if _UNITS.fullmatch(following):  # As in "in 1.5 years".
+            continue
+        if span[-1].word == "release" and len(span) == 2 and following == "notes":
+            continue
+        token = joined_up(span, text)
+        words = token.word
+        if len(span) == 2 and re.search(r" (?:\.{2,3}|→|->) ", token.typed):  # Signs alone make no token.
+            words = words.replace(" ", "..")
+        if _ABOUT_TAGS.search(words) and (phrase := grammar.read(words, before)):
+            return last, replace(token, tags=phrase, could_be={Role.PERIOD: []})
+    return None
 
 
 def _full_name(tokens: list[Token], first: int, text: str, context: Context) -> tuple[int, Role, list[int]] | None:
@@ -101,10 +147,9 @@ def _period(tokens: list[Token], first: int, text: str, context: Context) -> tup
     if lead in _PLAIN_LEADS or (lead == "up" and re.search(r"\b(?:been|got|get|is|was|are|were|am)\b", before)):
         return None
     reach = first
-    while reach < min(len(tokens), first + _LONGEST_PERIOD) and _is_timely(tokens, reach):
+    while reach < min(len(tokens), first + _LONGEST_PERIOD) and _is_timely(tokens[reach]):
         reach += 1
-    # Which repository's release is meant is known only later.
-    calendar = Calendar(today, lambda tag: context.history.release(tag, ()), last_month(today))
+    calendar = Calendar(today, last_month(today))
     for last in range(reach, first, -1):
         span = tokens[first:last]
         broken = any(
@@ -126,10 +171,8 @@ def _dated_event(tokens: list[Token], first: int, text: str, context: Context) -
     return None
 
 
-def _is_timely(tokens: list[Token], index: int) -> bool:
-    token = tokens[index]
-    tagged = index > 0 and tokens[index - 1].word == "tag"
-    return tagged or any(map(str.isdigit, token.word)) or _TIME_WORDS.issuperset(re.split(r"[–—-]|\.\.", token.word))
+def _is_timely(token: Token) -> bool:
+    return any(map(str.isdigit, token.word)) or _TIME_WORDS.issuperset(re.split(r"[–—-]|\.\.", token.word))
 
 
 def _long_name(tokens: list[Token], first: int, text: str, context: Context) -> tuple[int, Role, list[int]] | None:
@@ -149,7 +192,7 @@ def _note(token: Token, context: Context) -> None:
     directory, typed = context.directory, token.typed
     if token.sure is Role.TEAM:
         token.could_be[Role.TEAM] = directory.teams_named(token.slack_id or "")
-    elif token.sure and token.could_be:
+    elif (token.sure and token.could_be) or (token.tags and re.search("[/@]", typed)):
         return
     elif typed[0] == "@" and not token.slack_id and (teams := directory.teams_named(typed[1:])):
         token.sure, token.could_be[Role.TEAM] = Role.TEAM, teams

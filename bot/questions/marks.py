@@ -80,6 +80,8 @@ def marks_of(tagged: Tagged, roles: list[Role]) -> list[Mark]:
 
 def _role(token: Token, chances: dict[str, float]) -> Role:
     """Among those that it can have: no model may make a mention a topic."""
+    if token.tags and token.tags.sure:
+        return Role.PERIOD
     if token.sure:
         allowed = [token.sure, Role.ASKING, Role.IGNORED] + ([Role.AWAY] if token.sure is Role.PERSON else [])
         allowed += [] if token.slack_id or "@" in token.typed else [Role.TOPIC]
@@ -93,7 +95,8 @@ def _role(token: Token, chances: dict[str, float]) -> Role:
         and not (Role.PERSON in token.could_be and token.word in _ALSO_NAMES)
     ):
         allowed = [role for role in allowed if role not in (Role.PERSON, Role.AWAY)]
-    return max(allowed, key=lambda role: chances.get(role, 0))
+    likeliest = max(allowed, key=lambda role: chances.get(role, 0))
+    return Role.PERIOD if token.tags and likeliest is Role.IGNORED else likeliest
 
 
 def _goes_on(before: Token, token: Token, role: Role) -> bool:

@@ -9,14 +9,17 @@ from bot.questions.doubts import FIELDS, Name, clarify, resolve
 from bot.questions.features import outline_features, outline_of
 from bot.questions.kind import QuestionKind, Who
 from bot.questions.leftovers import account_for_all
-from bot.questions.marks import Tagged, marks_of
+from bot.questions.marks import Mark, Tagged, marks_of
 from bot.questions.mentions import Mentions, read_mentions
 from bot.questions.question import OPEN, Choice, Intent, Problem, Question, Why
-from bot.questions.sentence import Role
+from bot.questions.sentence import Role, Token
+from bot.questions.tag_marks import NamedTags, inherited_words, read_tag_marks
+from bot.questions.tag_phrases import TagPhrase
 from bot.questions.timings import Times, calendar_for, read_comparison, read_times
 from profiles.calendar_units import recent
+from profiles.history.tag_ranges import LAST_RELEASE
 from profiles.periods import Period
-from profiles.scope import EVERYTHING, Aspect, Scope
+from profiles.scope import EVERYTHING, Aspect, Scope, takes_tags
 
 SAME, MORE = "same", "more"
 """The classifier's labels for a follow-up that changes the scope, and for one that asks for the next page."""
@@ -44,12 +47,18 @@ _LATELY = re.compile(
     r"|\b(?:is|am|are) (?:\S+|the team|the G team) (?:been )?(?:\w+ing on|up to|cooking|building|shipping)"
 )
 _WHO_ELSE = re.compile(r"\b(?:who|anyone|anybody) else\b")
+_NOTES = re.compile(r"\brelease notes (?:(?:for|of|from|in|R) )*T\b|\bT release notes\b|\breleased in (?:R )?T\b")
+_WHAT_IS = re.compile(r"^(?:what|which) (?:is|was) (?:R )?T(?: (?:of|for|in) R)?(?: ,)?$")
+_WHEN_RELEASED = re.compile(
+    r"^(?:when (?:was|did) (?:R )?T(?: (?:of|for|in) R)?(?: (?:be |get )?(?:released|cut|tagged|ship|come out))?"
+    r"|who (?:cut|tagged|released) (?:R )?T(?: (?:of|for|in) R)?)(?: ,)?$"
+)
 _DIGEST = re.compile(r"digest|round ?up|newsletter")
 
 
 def interpret(tagged: Tagged, context: Context) -> Question:
     models = context.models()
-    [chances] = models.classifier.chances([outline_features(tagged.tokens, tagged.roles, models.familiar)])
+    [chances] = models.classifier.chances([outline_features(*_as_classified(tagged), models.familiar)])
     readings: dict[str, list[tuple[float, Question]]] = defaultdict(list)
     for label in sorted(chances, key=chances.__getitem__, reverse=True)[:4]:
         if not readings or (
@@ -74,6 +83,27 @@ def interpret(tagged: Tagged, context: Context) -> Question:
     return replace(clarify(Problem.UNSURE), choices=choices)
 
 
+def _as_classified(tagged: Tagged) -> tuple[list[Token], list[Role]]:
+    """A release is a place as well as a time: "contributors to v1.2" is shaped like "contributors to api in May"."""
+    tokens, roles = list(tagged.tokens), list(tagged.roles)
+    for at, token in enumerate(tagged.tokens):
+        if token.tags and token.tags.words.one_release and roles[at] is Role.PERIOD and Role.REPO not in roles:
+            tokens.insert(at, replace(token, stop=False, possessive=False))
+            roles.insert(at, Role.REPO)
+            break
+    return tokens, roles
+
+
+def _label_with_tags(label: str, outline: str, phrase: TagPhrase) -> str:
+    """Tells a question about a release from one about the work in it. To the classifier, a tag is just a period."""
+    is_the_last = phrase.words.one_release and phrase.words.up_to == LAST_RELEASE
+    if _WHEN_RELEASED.search(outline) or (is_the_last and _WHAT_IS.search(outline)):
+        return Intent.RELEASES
+    if label == Intent.RELEASES and _NOTES.search(outline):
+        return Intent.REPO
+    return label
+
+
 def refusal(problem: Problem, context: Context) -> Question:
     """The conversation can go on from where it was."""
     asked_back = context.previous and context.previous.intent == Intent.CLARIFY
@@ -88,6 +118,8 @@ class Interpretation:
         self.outline = " ".join(outline_of(tagged.tokens, tagged.roles)).replace(" 's", "")
         self.label = Intent.REPO if label == SAME and self.outline == "R" else label  # A name alone asks about it.
         self.previous = context.continued
+        if phrase := next((token.tags for token in tagged.tokens if token.tags), None):
+            self.label = _label_with_tags(self.label, self.outline, phrase)
 
     def question(self) -> Question:
         context, previous = self.context, self.previous
@@ -224,26 +256,35 @@ class Interpretation:
     def _finish(self, kind: QuestionKind, scope: Scope, said: Mentions) -> Question:
         """Adds the period, says back what the kind cannot use, and looks up the names."""
         ignored, context = list(said.ignored), self.context
-        repos = (*(scope.repos or ()), *(name.ids[0] for name in said.named(Role.REPO) if len(name.ids) == 1))
-        times = self._times(kind, scope, said, repos)
+        tags = self._tags(kind, said)
+        dates = [mark for mark in said.periods if mark not in tags.marks]
+        times = self._times(kind, scope, dates, tags)
         if times.period and times.period.start > context.today:
             return refusal(Problem.UNKNOWABLE, context)
         ignored += [(words, Why.NO_DATE) for words in times.unread]
-        scope = scope.but(period=times.period if times.named else scope.period or self._usual_period(kind))
+        ignored += [(words, Why.NOT_HERE) for words in tags.unused]
+        if times.named:
+            scope = scope.but(period=times.period)
+        elif scope.has_tags and not takes_tags(kind.honours):
+            ignored.append((f"{scope.after_tag or ''}..{scope.up_to_tag or ''}".strip("."), Why.NOT_HERE))
+            scope = scope.but(period=scope.period)
+        if scope.all_time and not times.named:
+            scope = scope.but(period=self._usual_period(kind))
         if not kind.searches and said.wanted.topic and not context.history.mentions(said.wanted.topic):
             ignored.append((said.wanted.topic, Why.NO_COMMITS))
             scope = scope.but(topic=None)
         for name in said.names:
             said.note(FIELDS[name.role], name.typed)
-        for mark in said.periods:
+        for mark in dates:
             said.note(Aspect.PERIOD, mark.typed)
         ignored += [
             (words, Why.NOT_HERE) for aspect, each in said.typed.items() if aspect not in kind.honours for words in each
         ]
         names = [name for name in said.names if FIELDS[name.role] in kind.honours]
         question = Question(kind.name, scope.keeping(kind.honours), times.before, ignored=tuple(dict.fromkeys(ignored)))
-        question = resolve(replace(question, argument=self._argument(kind)), context, names, by_activity=True)
-        open_ended = not (times.named or question.period or question.problem) and question.scope.everybody
+        question = replace(question, argument=self._argument(kind), tag_words=tags.words)
+        question = resolve(question, context, names, by_activity=True)
+        open_ended = not (times.named or question.problem) and question.scope.all_time and question.scope.everybody
         if open_ended and kind.family == "work" and context.history.is_vast(question.scope):
             question = question.about(period=recent(context.today))
         if times.impossible:
@@ -256,13 +297,35 @@ class Interpretation:
     def _argument(self, kind: QuestionKind) -> str:
         return self.previous.argument if self.previous and self.label == SAME else kind.argument(self.outline)
 
-    def _times(self, kind: QuestionKind, scope: Scope, said: Mentions, repos: tuple[int, ...]) -> Times:
-        calendar, text, previous = calendar_for(self.context, repos), self.tagged.text, self.previous
+    def _tags(self, kind: QuestionKind, said: Mentions) -> NamedTags:
+        """Returns the tags that have to be looked up: those that were said, or inherited ones in another repository."""
+        previous = self.previous if self.previous and self._follows(said) else None
+        tags = read_tag_marks(said.periods, self.context, previous, comparing=kind.name == Intent.COMPARISON)
+        if not takes_tags(kind.honours):
+            return NamedTags(marks=tags.marks, unused=tuple(mark.typed for mark in tags.marks))
+        if previous is None or tags.words:
+            return tags
+        moves = any(name.role is Role.REPO for name in said.names) or _ALL_REPOS.search(self.outline)
+        is_compared_with_days = kind.name == Intent.COMPARISON and len(said.periods) == 1 and self.label != SAME
+        if is_compared_with_days or (not said.periods and (moves or previous.tag_words)):
+            return replace(tags, words=inherited_words(previous, self.context), days=previous.period)
+        return tags
+
+    def _times(self, kind: QuestionKind, scope: Scope, dates: list[Mark], tags: NamedTags) -> Times:
+        """Tags count as saying when, so that they take the place of an inherited or a usual period."""
+        calendar, text, previous = calendar_for(self.context), self.tagged.text, self.previous
+        if tags.words:
+            times = read_times(dates, text, calendar, None)
+            if kind.name == Intent.COMPARISON:
+                return replace(times, named=True, period=None, before=times.period)
+            return replace(times, named=True, period=times.period or tags.days)
         if kind.name != Intent.COMPARISON:
-            return read_times(said.periods, text, calendar, scope.period)
-        if previous and previous.before and self.label == SAME and not said.periods:
+            return read_times(dates, text, calendar, scope.period)
+        if scope.has_tags and not dates:
+            return Times(before=previous.before if previous and self.label == SAME else None)
+        if previous and previous.before and self.label == SAME and not dates:
             return Times(True, previous.period, previous.before)
-        return read_comparison(said.periods, text, calendar, self.outline, scope.period)
+        return read_comparison(dates, text, calendar, self.outline, scope.period)
 
     def _usual_period(self, kind: QuestionKind) -> Period | None:
         lately = kind.name in (Intent.REPO, Intent.HISTORY, Intent.PROJECTS) and _LATELY.search(self.outline)

@@ -13,6 +13,7 @@ from bot.questions.meaning import Interpretation, interpret, refusal
 from bot.questions.pasted import read_pasted
 from bot.questions.question import Intent, Problem, Question
 from bot.questions.sentence import Role, unwrap, without_emphasis
+from bot.questions.tag_doubts import settle_tags
 
 MAX_LENGTH = 1000
 _WHO_IS = re.compile(r"(?:who is|who's|whos|whois|profile) (.+?) ?\??", re.IGNORECASE)
@@ -21,7 +22,8 @@ _SHORT_FORMS = {"profile": Role.PERSON, "history": Role.PERSON, "repo": Role.REP
 
 
 def parse(text: str, context: Context) -> Question:
-    return still_open(_read(unwrap(text[: MAX_LENGTH * 2])[:MAX_LENGTH], context), context.previous)
+    question = _read(unwrap(text[: MAX_LENGTH * 2])[:MAX_LENGTH], context)
+    return settle_tags(still_open(question, context.previous), context)
 
 
 def _read(text: str, context: Context) -> Question:

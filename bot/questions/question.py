@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from profiles.history.tag_ranges import TagWords
 from profiles.periods import Period
 from profiles.scope import EVERYTHING, Scope
 
@@ -25,6 +26,7 @@ class Intent(StrEnum):
     DIGEST = "digest"
     COMPARISON = "comparison"
     PROJECTS = "projects"
+    RELEASES = "releases"
     TEAMS = "teams"
     STATUS = "status"
     HELP = "help"
@@ -57,6 +59,11 @@ class Problem(StrEnum):
     UNKNOWN_TEAM = "unknown_team"
     MISSING_TEAM = "missing_team"
     UNKNOWN_PATH = "unknown_path"
+    UNKNOWN_TAG = "unknown_tag"
+    AMBIGUOUS_TAG = "ambiguous_tag"
+    TAG_IN_SEVERAL_REPOS = "tag_in_several_repos"
+    NO_RELEASE = "no_release"
+    TAGS_NOT_TRACED = "tags_not_traced"
     ONE_AT_A_TIME = "one_at_a_time"
     TOO_LONG = "too_long"
     UNSURE = "unsure"
@@ -111,6 +118,8 @@ class Question:
 
     After thanks, the question that a follow-up would continue.
     """
+    tag_words: tuple[TagWords, ...] = ()
+    """The ranges of tags as they were typed, until they are looked up. "The last release" stays, for follow-ups."""
 
     @property
     def people(self) -> tuple[int, ...]:

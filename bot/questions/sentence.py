@@ -7,6 +7,7 @@ from enum import StrEnum
 from itertools import pairwise
 
 from bot.questions.directory import Directory
+from bot.questions.tag_phrases import TagPhrase
 from bot.questions.vocabulary import CUES, FILLER, SHORTHAND, corrected, is_ordinary
 
 MAX_TOKENS = 120
@@ -67,6 +68,8 @@ class Token:
     """What looking it up has found, with the ids of people, teams and repositories."""
     sure: Role | None = None
     """What it is, where it could be no plain word."""
+    tags: TagPhrase | None = None
+    """The range of tags that it names, if it is a period."""
 
     @property
     def strange(self) -> bool:

@@ -84,11 +84,9 @@ def read_comparison(marks: list[Mark], text: str, calendar: Calendar, words: str
     return Times(True, periods[-1], periods[0], unread=(*unread, *map(period_name, periods[1:-1])))
 
 
-def calendar_for(context: Context, repos: tuple[int, ...]) -> Calendar:
+def calendar_for(context: Context) -> Calendar:
     previous = context.continued
-    return Calendar(
-        context.today, lambda tag: context.history.release(tag, repos), previous.period if previous else None
-    )
+    return Calendar(context.today, previous.period if previous else None)
 
 
 def _implied(mark: Mark, named: Period, calendar: Calendar, inherited: Period | None) -> Period | None:

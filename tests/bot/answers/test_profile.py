@@ -1,5 +1,3 @@
-from datetime import date
-
 import pytest
 
 from bot.render.reply import Chart, Controls
@@ -48,10 +46,10 @@ def test_a_period_counts_exactly_its_days(bylines, period, commits, features):
 
 def test_a_period_can_start_at_a_release_tag(bylines):
     history = shop(bylines)
-    history.git("tag", "v2.0", "main~3")
+    history.git("tag", "v2.0", "main~4")
     bylines.sync()
     answer = bylines.ask("profile Ada Lindgren since v2.0")
-    assert (answer.question.period.start, answer.report["commits"]) == (date(2026, 4, 8), 1)
+    assert (answer.question.scope.after_tag, answer.report["commits"]) == ("v2.0", 1)
 
 
 def test_an_empty_period_says_when_the_person_last_worked(bylines):

@@ -13,6 +13,7 @@ from bot.questions.context import Context, History
 from bot.questions.directory import Directory, KnownPerson, KnownRepo, KnownTeam
 from bot.questions.parse import parse
 from bot.questions.question import Intent
+from profiles.history.releases import RepoTags, Tag
 
 ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs/asking.md").read_text(encoding="utf-8")
@@ -25,14 +26,16 @@ DIRECTORY = Directory(
 
 
 class Released(History):
-    def release(self, tag, repos):
-        return date(2025, 3, 3), date(2025, 6, 2)
+    def tags(self, repos):
+        names = ("v1.1.0", "v1.2.0", "shop-v1.5.0", "26.02", "v18")
+        return {1: RepoTags("lumen/api", [Tag(name, at, name, reach=((0, at),)) for at, name in enumerate(names, 1)])}
 
     def own_teams(self):
         return [1]
 
 
 CONTEXT = Context(KINDS, DIRECTORY.with_teams([KnownTeam(1, "payments")]), date(2025, 10, 15), 1, history=Released())
+RELEASES = PAGE.split("## Releases")[1].split("##")[0]
 ROWS = re.findall(r"^\| `(\w+)` \|(.*)\|(.*“.*)\|$", PAGE, re.MULTILINE)
 
 
@@ -58,3 +61,9 @@ def test_every_example_is_in_a_row_and_every_typed_intent_has_one():
 def test_a_listed_period_is_understood(words):
     question = parse(f"what did Amara do {words}", CONTEXT)
     assert (question.intent, question.period is not None) == (Intent.HISTORY, True)
+
+
+@pytest.mark.parametrize("words", re.findall("`(.*?)`", "".join(re.findall(r"^\| `.*? \|", RELEASES, re.MULTILINE))))
+def test_a_listed_range_of_tags_is_understood(words):
+    question = parse(f"what did Amara do {words}", CONTEXT)
+    assert (question.intent, question.scope.has_tags, question.ignored) == (Intent.HISTORY, True, ())

@@ -83,7 +83,7 @@ def test_a_person_is_found_however_they_are_named(text, person):
         ("repo nosuchrepo", Problem.UNKNOWN_REPO, "nosuchrepo"),
         ("remove zephyrr", Problem.UNKNOWN_REPO, "zephyrr"),
         ("history ann 2025-02-30", Problem.UNKNOWN_PERIOD, "2025-02-30"),
-        ("history ann since v9.9", Problem.UNKNOWN_PERIOD, "since v9.9"),
+        ("history ann since 31 February 2025", Problem.UNKNOWN_PERIOD, "since 31 February 2025"),
     ],
 )
 def test_what_is_in_doubt_is_asked_back(text, problem, words):

@@ -1,0 +1,72 @@
+"""From the tags that a question names, or inherits from the one before, to the ranges that it asks about."""
+
+import re
+from dataclasses import dataclass
+
+from bot.questions.context import Context
+from bot.questions.dates import parse_period
+from bot.questions.marks import Mark
+from bot.questions.question import Question
+from bot.questions.tag_phrases import TagPhrase
+from profiles.history.tag_ranges import TagRange, TagWords, is_one_release
+from profiles.periods import Period
+
+_ONE_BEFORE = re.compile(r"(?:the )?(?:(?:one|period) before(?: that| it)?|previous (?:one|period)|before that)")
+
+
+@dataclass(frozen=True, slots=True)
+class NamedTags:
+    words: tuple[TagWords, ...] = ()
+    """One range, or the two of a comparison."""
+    days: Period | None = None
+    """Where one end of the range is a date."""
+    marks: tuple[Mark, ...] = ()
+    """Those that are about tags."""
+    unused: tuple[str, ...] = ()
+    """Those of them that no scope can hold: a second range, or one to leave out."""
+
+
+def read_tag_marks(marks: list[Mark], context: Context, previous: Question | None, *, comparing: bool) -> NamedTags:
+    """`previous` is the question that this one follows up."""
+    after = previous.scope.after_tag if previous else None
+    phrases: dict[Mark, TagPhrase] = {}
+    for mark in marks:
+        phrase = next((token.tags for token in mark.tokens if token.tags), None)
+        goes_back = phrase.goes_back if phrase else _ONE_BEFORE.fullmatch(mark.typed.lower())
+        if goes_back and (after or phrases):
+            phrase = TagPhrase(TagWords(up_to=after or "", one_release=True), goes_back=True)
+        if phrase:
+            phrases[mark] = phrase
+    wanted = [mark for mark in phrases if not mark.negated][: 2 if comparing else 1]
+    unused = tuple(mark.typed for mark in phrases if mark not in wanted)
+    if not wanted:
+        return NamedTags(marks=tuple(phrases), unused=unused)
+    first = phrases[wanted[0]]
+    words = _compared([phrases[mark] for mark in wanted], context, previous) if comparing else (first.words,)
+    return NamedTags(words, parse_period(first.days, context.today), tuple(phrases), unused)
+
+
+def inherited_words(previous: Question, context: Context) -> tuple[TagWords, ...]:
+    """Returns the earlier question's range in words, so that it can be looked for in another repository."""
+    scope = previous.scope
+    if previous.tag_words or not scope.has_tags:
+        return previous.tag_words
+    for tags in context.history.tags(previous.repos).values():
+        by_name = {tag.name: tag for tag in tags.tags}
+        tag_range = TagRange(by_name.get(scope.after_tag or ""), by_name.get(scope.up_to_tag or ""))
+        if is_one_release(tag_range, tags):
+            return (TagWords(up_to=scope.up_to_tag or "", one_release=True),)
+    return (TagWords(scope.after_tag or "", scope.up_to_tag or ""),)
+
+
+def _compared(phrases: list[TagPhrase], context: Context, previous: Question | None) -> tuple[TagWords, ...]:
+    """A single range is compared with the release before it, so that one need not be named."""
+    words = tuple(phrase.words for phrase in phrases if not phrase.goes_back)
+    if len(phrases) == 2 and words:
+        return words
+    if previous and previous.scope.has_tags and not previous.before:  # "How does that compare with v1.1?"
+        return (*inherited_words(previous, context), *words)
+    only = phrases[0].words
+    if only.after and only.up_to:  # In "compare v1.1 to v1.2" the two ends are meant.
+        return TagWords(up_to=only.after, one_release=True), TagWords(up_to=only.up_to, one_release=True)
+    return (only,)
