@@ -1,10 +1,12 @@
-"""What a reply says first about the question itself: the words that it did not use, and whom it took a name for."""
+"""What a reply says first about the question itself: the words and commits that it did not use, and whom it took."""
 
 from dataclasses import replace
 
+from bot.answers.common.scope_words import off_branch_words
 from bot.answers.frame import Frame
-from bot.questions.question import Why
+from bot.questions.question import Intent, Why
 from bot.render.reply import Paragraph, Reply
+from profiles.periods import period_before
 from profiles.prose import joined, listed, plain
 
 
@@ -18,7 +20,15 @@ def with_remarks(reply: Reply, frame: Frame) -> Reply:
         for person in question.assumed
         if person in known
     ]
+    sentences += _about_ranges(frame)
     return replace(reply, parts=(Paragraph(joined(sentences, " ")), *reply.parts)) if sentences else reply
+
+
+def _about_ranges(frame: Frame) -> list[str]:
+    periods = [frame.period]
+    if frame.question.intent == Intent.COMPARISON and frame.period:
+        periods.append(frame.question.before or period_before(frame.period))
+    return [words for period in periods if (words := off_branch_words(period, frame.repos))]
 
 
 def _sentence(frame: Frame, why: Why, words: list[str]) -> str:

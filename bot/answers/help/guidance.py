@@ -14,6 +14,7 @@ from profiles.people.decisions import OPERATOR, Decision
 from profiles.prose import Prose, code, joined, prose
 from storage.people.decisions import read_hidings
 from storage.people.people import identities_of
+from storage.releases.tags import NOT_TRACED
 
 _COMMANDS = ("subscribe", "unsubscribe", "teams", "repos", "status", "call me NAME", "claim ADDRESS", "opt out")
 _ADMIN_COMMANDS = ("add SOURCE", "remove REPO", "restrict REPO #channel", "merge PERSON and PERSON", "merges")
@@ -28,6 +29,11 @@ _PROBLEMS = {
     Problem.MISSING_TEAM: "I don’t know which team is yours: you have made none, and are in none.",
     Problem.UNKNOWN_PATH: "No commit changed that path, leaving aside generated, vendored and lock files. "
     "Try its last part.",
+    Problem.UNKNOWN_TAG: "I don’t know that tag. Did you mean one of these?",
+    Problem.AMBIGUOUS_TAG: "That could be more than one tag. Which do you mean?",
+    Problem.TAG_IN_SEVERAL_REPOS: "More than one repository has such a release. Which do you mean?",
+    Problem.NO_RELEASE: "I found no such release. A release is a version tag, such as v1.2.0.",
+    Problem.TAGS_NOT_TRACED: NOT_TRACED,
     Problem.ONE_AT_A_TIME: "I answer that for one person at a time. Who do you mean?",
     Problem.UNSURE: "I’m not sure what you are after. Is it this?",
     Problem.TOO_LONG: "That question holds too much for a button. Please type it again.",
