@@ -66,9 +66,9 @@ def _answer(request: Request, angle: str, *, reviewing: bool) -> Response:
     scope, view = request.scope, request.visible.within(request.view.repos)
     typed = [scope.topic] if scope.topic else scope.paths or [""]
     is_path = not scope.topic or bool(re.search(r"[/*]|\.\w+$", scope.topic) and " " not in scope.topic)
-    found = [locate(view, each) for each in typed] if is_path and not scope.period else []
+    found = [locate(view, each) for each in typed] if is_path and scope.all_time else []
     if not found or not all(found):
-        if scope.topic and not scope.period and (coded := answer_from_code(request, any_word=angle != OWNS)):
+        if scope.topic and scope.all_time and (coded := answer_from_code(request, any_word=angle != OWNS)):
             return coded
         absent = _about_absent_path(request, view, typed[found.index([])]) if found else None
         return answer_by_commits(request, caveat=absent)
