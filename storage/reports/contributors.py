@@ -7,9 +7,11 @@ from anyascii import anyascii
 from sqlalchemy import func, select
 
 from profiles.people.doubts import doubles
+from profiles.periods import TagPeriod
 from storage.db.expressions import among, unindexed
 from storage.people.doubts import doubts_about
 from storage.people.people import Person
+from storage.reports.range_newcomers import new_in_range
 from storage.reports.totals import by_person
 from storage.reports.view import View
 from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow
@@ -39,7 +41,9 @@ def newcomers(view: View, *, by_landing: bool = False) -> Roll:
     """Those whose first commit in the view was written, or landed, in the period, and who look like nobody earlier."""
     first = func.min(RollupRow.first_landed if by_landing else RollupRow.first_at)
     all_time = (among(RollupRow.part_id, view.parts), RollupRow.month == ALL_TIME)
-    if view.picks:
+    if isinstance(view.period, TagPeriod):
+        new: list[int] = new_in_range(view, view.period)
+    elif view.picks:
         firsts = {
             who: each.first_landed if by_landing else each.first_at
             for who, each in by_person(view.during(None)).items()
@@ -54,7 +58,7 @@ def newcomers(view: View, *, by_landing: bool = False) -> Roll:
             .having(view.in_period(first))
         )
     if doubts := doubts_about(view.session, new):
-        if not view.picks:
+        if view.tagged or not view.picks:
             doubted = among(RollupRow.person_id, {person for pair in doubts for person in pair})
             firsts = view.session.mapping(
                 select(RollupRow.person_id, first).where(*all_time, doubted).group_by(RollupRow.person_id)

@@ -29,7 +29,7 @@ _LEAST_FOR_MAIN_AUTHOR = 10
 def read_story(view: View, items: Sequence[WorkItem] | None = None) -> Story:
     """Of everybody in the view, or of `items`, which come heaviest first."""
     items = heaviest_items(view, None, MOST_ITEMS + 1) if items is None else items
-    releases = [] if view.picks else releases_in(view)
+    releases = [] if view.work_picks else releases_in(view)
     return Story(lasting(items[:MOST_ITEMS]), len(items) <= MOST_ITEMS, releases=releases)
 
 

@@ -69,10 +69,9 @@ def read_ties(session: Session, *which: Condition) -> list[Tie]:
     return list(map(Tie._make, session.rows(_TIES.where(*which))))
 
 
-def read_reviews(session: Session, repos: Collection[int], span: tuple[int, int]) -> list[Tie]:
-    return list(
-        map(Tie._make, session.rows(_REVIEWS.where(among(ReviewRow.repo_id, repos), during(ReviewRow.at, span))))
-    )
+def read_reviews(session: Session, repos: Collection[int], span: tuple[int, int], *which: Condition) -> list[Tie]:
+    reviews = _REVIEWS.where(among(ReviewRow.repo_id, repos), during(ReviewRow.at, span), *which)
+    return list(map(Tie._make, session.rows(reviews)))
 
 
 def _with_change(row: AnyRow) -> tuple[Entry, Change, Derived]:
