@@ -25,7 +25,7 @@ from storage.history.tables import CommitRow, TieRow
 from storage.people.tables import AUTHOR, IdentityRow
 from storage.reports.contributors import Roll, newcomers, roll_of
 from storage.reports.view import View
-from storage.reports.work import landed_commits, landed_work
+from storage.reports.work import landed_commits, landed_work, split_off_items
 from storage.work.tables import WorkItemRow
 
 _Reviewer = aliased(IdentityRow)
@@ -104,20 +104,21 @@ def read_landed(view: View) -> Landed:
             people[repo].add(person)
     known = view.read_people(set().union(*people.values()))
     by_kind = select(WorkItemRow.kind, func.count()).where(landed_work(view)).group_by(WorkItemRow.kind)
-    kinds = view.session.mapping(by_kind)
+    kinds = Counter(view.session.mapping(by_kind))
+    kinds.update(item.kind for item in split_off_items(view))
     humans = {repo: {person for person in ids if not known[person].bot} for repo, ids in people.items()}
     return Landed(+commits, humans, roll_of(known.values()), kinds.get(Kind.FEATURE, 0), kinds.get(Kind.FIX, 0))
 
 
 def read_reviewers(view: View) -> Roll:
-    if view.picks:  # A review is of a pull request, which has no one path, topic or kind.
+    if view.work_picks:  # A review is of a pull request, which has no one path, topic or kind.
         return roll_of(())
     reviewers = view.session.column(
         select(_Reviewer.person_id)
         .join_from(ReviewRow, _Reviewer, _Reviewer.id == ReviewRow.identity_id)
         .join(PullRow, PULL_OF_REVIEW)
         .outerjoin(IdentityRow, IdentityRow.id == PullRow.identity_id)
-        .where(among(ReviewRow.repo_id, view.repos), view.in_period(ReviewRow.at))
+        .where(among(ReviewRow.repo_id, view.repos), view.in_period(ReviewRow.at), view.reviews_in_range)
         .where(_Reviewer.person_id != func.coalesce(IdentityRow.person_id, 0))
         .distinct()
     )

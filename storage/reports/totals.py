@@ -136,8 +136,8 @@ def _count(view: View, person: int | None, span: tuple[int, int]) -> list[Cell]:
         identities = identities_of(session, *people)
         theirs = [*commits, among(CommitRow.identity_id, identities)]
         ties = read_ties(session, *theirs) + read_ties(session, *commits, *_tied_to(view, people, identities, span))
-    if not view.picks:  # A review is of a pull request, which has no one path, topic or kind.
-        ties += read_reviews(session, view.repos, span)
+    if not view.work_picks:  # A review is of a pull request, which has no one path, topic or kind.
+        ties += read_reviews(session, view.repos, span, view.reviews_in_range)
     months: dict[str, tuple[list[Entry], list[tuple[int, int, str]], list[Tie]]] = defaultdict(lambda: ([], [], []))
     entries = read_entries(session, *theirs)
     for entry in entries:
@@ -175,18 +175,25 @@ def _items(view: View, entries: list[Entry]) -> list[tuple[str, tuple[int, int, 
         else among(WorkItemRow.commit_id, ids)
     )
     items = select(WorkItemRow.month, WorkItemRow.part_id, WorkItemRow.person_id, WorkItemRow.kind).where(leads)
-    return [
-        (month, (part, person, kind))
-        for month, part, person, kind in view.session.rows(items)
-        if view.kinds is None or kind in view.kinds
-    ]
+    rows = view.session.rows(items.where(view.in_range(unindexed(WorkItemRow.commit_id))))
+    found = [(month, (part, person, kind)) for month, part, person, kind in rows]
+    if view.tagged:
+        kinds = view.session.mapping(
+            select(CommitRow.id, CommitRow.kind).where(among(CommitRow.id, ids), view.split_off)
+        )
+        for entry in entries:
+            if entry.id in kinds:
+                found.append((month_at(entry.authored_at, view.zone), (entry.part, entry.person, kinds[entry.id])))
+    return [(month, item) for month, item in found if view.kinds is None or item[2] in view.kinds]
 
 
 def _picked_by_person(view: View) -> dict[int, Tally]:
     """Counted in the database, because a common topic picks too many commits to fetch."""
     kinds = view.kinds if view.kinds is not None else frozenset(Kind)
     groups = ({Kind.FEATURE}, {Kind.FIX}, set(Kind) - {Kind.FEATURE, Kind.FIX})
-    items = (func.count(case((ITEM_KIND.in_(sorted(kinds & group)), ITEM)).distinct()) for group in groups)
+    item = case((view.split_off, CommitRow.id), else_=ITEM)
+    item_kind = case((view.split_off, CommitRow.kind), else_=ITEM_KIND)
+    items = (func.count(case((item_kind.in_(sorted(kinds & group)), item)).distinct()) for group in groups)
     lines = (cast(func.sum(column), BigInteger) for column in (CommitRow.added, CommitRow.deleted))
     authored: Sequence[AnyRow] = view.session.rows(
         select(CommitRow.identity_id, func.count(), literal(0), literal(0), *items, *lines, *_TIMES)

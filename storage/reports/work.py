@@ -17,7 +17,7 @@ from storage.db.session import AnyRow
 from storage.forge.tables import PULL_OF_COMMIT, PULL_OF_LINK, PullCommitRow, PullRow
 from storage.history.tables import ITEM, CommitRow, TieRow
 from storage.people.people import identities_of
-from storage.people.tables import IdentityRow, PersonRow
+from storage.people.tables import AUTHOR, IdentityRow, PersonRow
 from storage.reports.view import View
 from storage.work.tables import WorkItemRow
 
@@ -103,7 +103,8 @@ def heaviest_items(view: View, person: int | None, limit: int) -> list[WorkItem]
             # Sorting the weights alone is far quicker than sorting whole items.
             weights = select(WorkItemRow.weight).where(items.whereclause).order_by(_WEIGHT.desc())
             items = items.where((view.session.value(weights.offset(limit - 1).limit(1)) or 0) <= _WEIGHT)
-    return [_item(view, row) for row in view.session.rows(items.limit(limit))]
+    found = [_item(view, row) for row in view.session.rows(items.limit(limit))]
+    return [*found, *split_off_items(view)][:limit]
 
 
 def items_of_kind(view: View, person: int, kind: Kind, limit: int) -> list[WorkItem]:
@@ -123,12 +124,27 @@ def items_by_month(view: View, person: int, months: Collection[str]) -> dict[str
     items: dict[str, list[WorkItem]] = {month: [] for month in months}
     for row in view.session.rows(own.where(among(WorkItemRow.month, months), which)):
         items[row.month].append(_item(view, row))
+    for item in split_off_items(replace(view, people=frozenset({person}))):
+        if item.month in items:
+            items[item.month].append(item)
     return items
 
 
 def landed_items(view: View) -> list[WorkItem]:
     """Heaviest first."""
-    return [_item(view, row) for row in view.session.rows(_BY_WEIGHT.where(landed_work(view)))]
+    found = [_item(view, row) for row in view.session.rows(_BY_WEIGHT.where(landed_work(view)))]
+    return [*found, *split_off_items(view)]
+
+
+def split_off_items(view: View) -> list[WorkItem]:
+    """Returns an item for each commit of a range of tags that follows up work outside it."""
+    if not view.tagged:
+        return []
+    commits = LATEST_COMMITS.add_columns(IdentityRow.person_id).join(IdentityRow, AUTHOR)
+    rows = view.session.rows(commits.where(view.commits, view.split_off, *view.of_identities(CommitRow.identity_id)))
+    people = view.disclosure.people({row.person_id for row in rows})
+    names = {key: person.name for key, person in people.items()}
+    return [replace(evidence_from(view, row).item, author=names.get(row.person_id)) for row in rows]
 
 
 def coauthored_items(view: View, person: int, limit: int) -> list[WorkItem]:
@@ -182,7 +198,7 @@ def _picked(view: View) -> Select[int]:
 
 
 def _items_of(view: View, commits: Select[int]) -> Condition:
-    picked = WorkItemRow.commit_id.in_(commits)
+    picked = WorkItemRow.commit_id.in_(commits) & view.in_range(unindexed(WorkItemRow.commit_id))
     return picked if view.kinds is None else picked & among(WorkItemRow.kind, sorted(view.kinds))
 
 
