@@ -10,11 +10,12 @@ from bot.tools.names import person_named, repo_named, team_named
 from bot.tools.reading import Reading
 from bot.tools.tool import Arguments
 from profiles.errors import BylinesError
-from profiles.periods import Period
+from profiles.periods import Period, TagPeriod
 from profiles.scope import Scope
 from profiles.work.units import Kind
 from storage.reports.organisations import known_organisations, people_of_organisations
 from storage.reports.paths import has_path, nearest_paths
+from storage.reports.tags import resolve_tags
 from storage.teams.teams import list_teams, team_people
 
 _FIRST_DAY, _LAST_DAY = date(1970, 1, 1), date(2999, 12, 31)
@@ -92,6 +93,8 @@ def narrowed(reading: Reading, arguments: ScopeArguments, *, sought: str | None 
     scope = _scope_of(reading, arguments).but(period=_period(arguments, reading.view.today))
     without = _left_out(reading, arguments.exclude)
     scope = scope.leaving_out(people=without.people, repos=without.repos, paths=without.paths, kinds=without.kinds)
+    if arguments.after_tag.strip() or arguments.up_to_tag.strip():
+        scope = scope.but(period=_tags(reading, scope, arguments))
     _check_paths(reading, scope)
     return replace(reading.about(scope), scope=scope.but(topic=sought))
 
@@ -143,6 +146,12 @@ def _period(arguments: ScopeArguments, today: date) -> Period | None:
     if since:
         return Period(since, max(since, today), f"since {since}")
     return Period(_FIRST_DAY, until, f"up to {until}") if until else None
+
+
+def _tags(reading: Reading, scope: Scope, arguments: ScopeArguments) -> TagPeriod:
+    """Finds the tags in the scope's repositories. The scope then has just the one repository that has them."""
+    places = reading.about(Scope(repos=scope.repos).leaving_out(repos=scope.left_out.repos))
+    return resolve_tags(places.view, arguments.after_tag.strip(), arguments.up_to_tag.strip(), scope.period)
 
 
 def _check_paths(reading: Reading, scope: Scope) -> None:
