@@ -1,10 +1,18 @@
 """Every tool. MCP, `bylines tool`, the manual's table and the privacy test all read this list."""
 
+from bot.tools.changes.count import count_changes
+from bot.tools.changes.find import find_changes
+from bot.tools.changes.get import get_change
 from bot.tools.community.find_people import find_people
 from bot.tools.tool import Tool
 from profiles.errors import BylinesError
 
-_TOOLS: tuple[Tool, ...] = (Tool.of(find_people),)
+_TOOLS: tuple[Tool, ...] = (
+    Tool.of(find_changes),
+    Tool.of(get_change),
+    Tool.of(count_changes),
+    Tool.of(find_people),
+)
 TOOLS: dict[str, Tool] = {tool.name: tool for tool in _TOOLS}
 
 

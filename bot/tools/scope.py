@@ -15,7 +15,9 @@ from profiles.scope import Scope
 from profiles.work.units import Kind
 from storage.reports.organisations import known_organisations, people_of_organisations
 from storage.reports.paths import has_path, nearest_paths
+from storage.reports.scoping import narrow
 from storage.reports.tags import resolve_tags
+from storage.reports.text_search import with_text
 from storage.teams.teams import list_teams, team_people
 
 _FIRST_DAY, _LAST_DAY = date(1970, 1, 1), date(2999, 12, 31)
@@ -101,7 +103,12 @@ def narrowed(reading: Reading, arguments: ScopeArguments, *, sought: str | None 
     if arguments.after_tag.strip() or arguments.up_to_tag.strip():
         scope = scope.but(period=_tags(reading, scope, arguments))
     _check_paths(reading, scope)
-    return replace(reading.about(scope), scope=scope.but(topic=sought))
+    view = reading.about(scope).view
+    if arguments.text.strip():
+        view = narrow(view, with_text(view, arguments.text).selection)
+    if arguments.exclude.text.strip():
+        view = narrow(view, with_text(view, arguments.exclude.text).selection, negated=True)
+    return replace(reading, view=view, scope=scope.but(topic=sought))
 
 
 def _scope_of(reading: Reading, filters: WorkFilters) -> Scope:

@@ -34,7 +34,7 @@ class Roll:
 def roll_of(people: Iterable[Person]) -> Roll:
     humans = [person for person in people if not person.bot]
     named = (person for person in humans if person.listed)
-    return Roll(sorted(named, key=lambda p: (_sort_name(p.name), p.name)), len(humans))
+    return Roll(sorted(named, key=lambda person: alphabetical_key(person.name)), len(humans))
 
 
 def newcomers(view: View, *, by_landing: bool = False) -> Roll:
@@ -67,5 +67,6 @@ def newcomers(view: View, *, by_landing: bool = False) -> Roll:
     return roll_of(view.read_people(new).values())
 
 
-def _sort_name(name: str) -> str:
-    return (name if name.isascii() else anyascii(name)).lower()
+def alphabetical_key(name: str) -> tuple[str, str]:
+    """Returns what names are sorted by, so that Émile comes beside Emil."""
+    return (name if name.isascii() else anyascii(name)).lower(), name

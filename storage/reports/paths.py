@@ -70,6 +70,12 @@ def touching(view: View, typed: str) -> Selection:
     return Selection(select(CommitRow.id).where(ids), lambda: ids)
 
 
+def paths_called(view: View, typed: str) -> Condition:
+    """Holds for the paths whose commits `touching` selects, under their present names."""
+    found = _find(view, typed, top_first=True, most=1)
+    return found.fits if found else false()
+
+
 def path_matches(view: View, typed: str) -> Matches | None:
     """None where no file or folder is called that."""
     if (found := _find(view, typed)) is None:

@@ -123,7 +123,7 @@ def _with_status(scoped: Reading, tallies: Mapping[int, Tally], status: str) -> 
     repositories = scoped.about(Scope(repos=tuple(scoped.view.repos))).view
     theirs = replace(repositories, people=frozenset(tallies))
     if status == "new":
-        return _newcomers(scoped, theirs)
+        return {person.id for person in newcomers(theirs.during(scoped.view.period)).named}
     if status == "quiet":
         return {who for who, at in last_active(theirs, tallies).items() if theirs.now - at > QUIET_DAYS * DAY}
     returned = set()
@@ -133,10 +133,6 @@ def _with_status(scoped: Reading, tallies: Mapping[int, Tally], status: str) -> 
         if any((tally.first_at or 0) <= back <= (tally.last_at or 0) for back in comebacks):
             returned.add(tenure.person.id)
     return returned
-
-
-def _newcomers(scoped: Reading, theirs: View) -> set[int]:
-    return {person.id for person in newcomers(theirs.during(scoped.view.period)).named}
 
 
 def _describe(reading: Reading, ids: list[int], tallies: Mapping[int, Tally]) -> list[Contributor]:

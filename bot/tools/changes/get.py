@@ -1,0 +1,201 @@
+"""The tool that reads one change in full."""
+
+import datetime
+from collections.abc import Collection, Sequence
+from typing import Literal
+
+from bot.tools.changes.change import ListedChange, list_changes, names_of
+from bot.tools.cursors import as_many_as_fit
+from bot.tools.names import repo_named
+from bot.tools.reading import Reading
+from bot.tools.result import Result
+from bot.tools.tool import MOST_CHARACTERS, Arguments
+from profiles.errors import BylinesError
+from profiles.messages.refs import read_ref
+from profiles.periods import day_of
+from profiles.prose import counted
+from profiles.work.units import Kind
+from storage.reports.change_details import (
+    changed_paths,
+    coauthors_of,
+    lines_left_out,
+    named_commits,
+    naming_commits,
+    reviewers_of,
+)
+from storage.reports.change_refs import find_commits
+from storage.reports.messages import ChangeRecord, WholeMessage, read_changes, read_message
+from storage.reports.releases import first_release
+
+Relationship = Literal["same pull request", "reverts this", "fixes this", "reverted by this", "fixed by this"]
+
+_MOST_FILES = 40
+_MOST_RELATED = 10
+_MOST_CHOICES = 6
+_ROOM_FOR_THE_REST = 5_000
+_LEAST_ROOM_FOR_FILES = 1_000
+
+
+class GetChangeArguments(Arguments):
+    ref: str
+    """A commit's hash or its start, a pull request's number such as #123, or a link to either."""
+    repo: str = ""
+    """The repository, where several have that number or hash."""
+
+
+class ChangedFile(Result):
+    path: str
+    added: int
+    deleted: int
+    status: Literal["added", "removed", "changed"]
+
+
+class RelatedChange(Result):
+    relation: Relationship
+    """A fix or a revert is listed only if its message names the commit that it is about."""
+    sha: str
+    url: str | None
+    subject: str
+    author: str
+    date: datetime.date
+
+
+class WholeChange(ListedChange):
+    message: str
+    """The subject and the body, without addresses and trailers that name people."""
+    pull_title: str
+    description: str
+    """That of its pull request. It is empty if there is none, or if the message has the same words."""
+    landed: datetime.date
+    """The day on which it reached the main branch."""
+    files: list[ChangedFile]
+    """The most changed first."""
+    total_files: int
+    coauthors: list[str]
+    reviewers: list[str]
+    """Known only where the forge is connected, so an empty list does not mean that nobody reviewed it."""
+    release: str | None
+    """The first tag that has it, or null if no release has."""
+    reverted_by: str | None
+    """The hash of the commit that reverted it, unless it came back after that."""
+    related: list[RelatedChange]
+    notes: list[str]
+
+
+def get_change(reading: Reading, arguments: GetChangeArguments) -> WholeChange:
+    """Reads one commit or pull request: its whole message, files, people, first release, and what reverted it.
+
+    Use it to learn why something was done. Of a pull request with several commits, it gives the largest and lists the
+    rest.
+    """
+    view = reading.view
+    if arguments.repo.strip():
+        view = view.within([repo_named(reading, arguments.repo)])
+    records = read_changes(view, find_commits(view, arguments.ref))
+    if not records:
+        raise BylinesError(
+            "No such change is known. Only what has landed on a repository's main branch is, so an open pull request"
+            " or an issue is not. find_changes can search for its number as text."
+        )
+    if rivals := rival_changes(records, arguments.ref):
+        choices = ", ".join(f"{each.sha[:12]} in {each.repo}" for each in rivals[:_MOST_CHOICES])
+        raise BylinesError(
+            f"That could be {len(rivals)} changes, such as {choices}. Give `repo`, or one of those hashes."
+        )
+    return read_whole_change(reading, records)
+
+
+def rival_changes(records: Sequence[ChangeRecord], ref: str) -> list[ChangeRecord]:
+    """Returns one commit of each change that the reference could mean, or nothing if there is only one change."""
+    named = read_ref(ref)
+    if named and named.sha and all(record.sha.startswith(named.sha) for record in records):
+        rivals = list(records)
+    else:
+        rivals = list({record.repo_id: record for record in records}.values())
+    return rivals if len(rivals) > 1 else []
+
+
+def read_whole_change(reading: Reading, records: Sequence[ChangeRecord]) -> WholeChange:
+    """Reads the largest of one pull request's commits, or a single commit."""
+    view = reading.visible
+    record = max(records, key=lambda each: each.added + each.deleted)
+    [listed] = list_changes(reading, [record])
+    whole = read_message(view, record.id) or WholeMessage(record.subject, False, "", "", False, missing=True)
+    related = _related(reading, record, [other for other in records if other is not record])
+    reverts = [each.sha for each in related if each.relation == "reverts this"]
+    files = _files(reading, record)
+    room = MOST_CHARACTERS - _ROOM_FOR_THE_REST - len(whole.message) - len(whole.description)
+    shown_files = as_many_as_fit(files[:_MOST_FILES], max(room, _LEAST_ROOM_FOR_FILES))
+    reviewers = reviewers_of(view, record.repo_id, record.pull_number) if record.pull_number else set()
+
+    notes = _about_the_message(whole)
+    if len(shown_files) < len(files):
+        notes.append(f"Only the {len(shown_files)} most changed of {len(files):,} files are listed.")
+    if left_out := lines_left_out(view, record.id):
+        notes.append(
+            f"{counted(left_out, 'more line')} in generated, vendored or lock files are not counted or listed."
+        )
+    if len(records) > 1:
+        notes.append(f"Its pull request has {len(records):,} commits, and this is the largest.")
+    if len(related) > _MOST_RELATED:
+        notes.append(f"Only {_MOST_RELATED} of {len(related):,} related commits are listed.")
+    return WholeChange(
+        **dict(listed),
+        message=whole.message,
+        pull_title=whole.pull_title,
+        description=whole.description,
+        landed=day_of(record.landed_at, view.zone),
+        files=shown_files,
+        total_files=len(files),
+        coauthors=_names(reading, coauthors_of(view, record.id) - {record.person}),
+        reviewers=_names(reading, reviewers),
+        release=first_release(view, record.id),
+        reverted_by=reverts[-1] if reverts and listed.reverted else None,
+        related=related[:_MOST_RELATED],
+        notes=notes,
+    )
+
+
+def _files(reading: Reading, record: ChangeRecord) -> list[ChangedFile]:
+    files = []
+    for each in changed_paths(reading.visible, record.id):
+        status: Literal["added", "removed", "changed"] = "changed"
+        if each.is_new:
+            status = "added"
+        elif each.is_removed:
+            status = "removed"
+        files.append(ChangedFile(path=each.path, added=each.added, deleted=each.deleted, status=status))
+    return files
+
+
+def _related(reading: Reading, record: ChangeRecord, siblings: Sequence[ChangeRecord]) -> list[RelatedChange]:
+    view = reading.visible
+    found: list[tuple[Relationship, ChangeRecord]] = []
+    for later in read_changes(view, naming_commits(view, record.id)):
+        found.append(("reverts this" if later.kind is Kind.REVERT else "fixes this", later))
+    for earlier in read_changes(view, named_commits(view, record.id)):
+        found.append(("reverted by this" if record.kind is Kind.REVERT else "fixed by this", earlier))
+    found += [("same pull request", sibling) for sibling in siblings]
+    changes = list_changes(reading, [other for _, other in found])
+    return [
+        RelatedChange(
+            relation=relation, sha=one.sha, url=one.url, subject=one.subject, author=one.author, date=one.date
+        )
+        for (relation, _), one in zip(found, changes, strict=True)
+    ]
+
+
+def _names(reading: Reading, people: Collection[int]) -> list[str]:
+    """Returns the names of those who may be named, in alphabetical order."""
+    return sorted(names_of(reading, reading.view.disclosure.people(people)).values(), key=str.casefold)
+
+
+def _about_the_message(whole: WholeMessage) -> list[str]:
+    notes = []
+    if whole.missing:
+        notes.append("Only its subject is known until the repository's next sync.")
+    if whole.message_cut:
+        notes.append("The message is longer than what is kept of it.")
+    if whole.description_cut:
+        notes.append("The description is longer than what is kept of it.")
+    return notes

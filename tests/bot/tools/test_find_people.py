@@ -1,0 +1,47 @@
+import pytest
+
+from tests.support.histories import ADA, BORIS, CARMEN, numbered
+
+OCTO = "Émile Zola-Smith <4242+EmileZS@users.noreply.github.com>"
+
+
+def names(bylines, **arguments):
+    return [person["name"] for person in bylines.tool("find_people", **arguments)["people"]]
+
+
+@pytest.fixture
+def history(bylines):
+    history = bylines.history()
+    history.commit("Add baskets", {"shop/basket.py": numbered(9)}, by=ADA, on="2025-01-10")
+    history.commit("Add the till", {"till/till.py": numbered(9, "t")}, by=BORIS, on="2025-02-10")
+    history.commit("Add receipts", {"till/receipt.py": numbered(9, "r")}, by=CARMEN, on="2026-05-01")
+    history.git("tag", "v1.0.0", "main")
+    history.commit("Empty baskets", {"shop/basket.py": numbered(12)}, by=CARMEN, on="2026-08-02")
+    history.commit(f"Add vouchers\n\nCo-authored-by: {OCTO}", {"shop/v.py": numbered(9, "v")}, by=ADA, on="2026-08-20")
+    bylines.add(history)
+    bylines.call("team", "add", "Checkout", "Boris Okonkwo")
+    return history
+
+
+def test_people_come_in_alphabetical_order_with_what_is_known_of_them(bylines, history):
+    ada, boris, carmen, emile = bylines.tool("find_people")["people"]
+    assert (ada["first"], ada["last"], ada["commits"], ada["handle"]) == ("2025-01-10", "2026-08-20", 2, None)
+    assert (boris["teams"], boris["standing"], carmen["standing"]) == (["Checkout"], "quiet", "active")
+    assert (carmen["organisation"], emile["organisation"]) == ("fictional-works.com", None)
+    assert (emile["handle"], emile["commits"], emile["coauthored"]) == ("EmileZS", 0, 1)
+
+
+@pytest.mark.parametrize("typed", ["emile", "ZOLA", "@emilezs", "Emile Zola-Smyth"])
+def test_a_name_is_found_as_people_type_it(bylines, history, typed):
+    assert names(bylines, name=typed) == ["Émile Zola-Smith"]
+
+
+@pytest.mark.parametrize("start", [{"since": "2026-08-01"}, {"after_tag": "v1.0.0"}, {}])
+def test_new_and_returned_go_by_the_repository_and_not_the_folder(bylines, history, start):
+    assert names(bylines, status="new", paths=["shop"], **start) == ["Émile Zola-Smith"]
+    assert names(bylines, status="returned", **start) == ["Ada Lindgren"]
+
+
+def test_quiet_is_whoever_worked_in_the_scope_and_has_stopped(bylines, history):
+    assert names(bylines, status="quiet") == ["Boris Okonkwo"]
+    assert names(bylines, status="quiet", paths=["shop"]) == []
