@@ -13,6 +13,10 @@ _VALUE_FOR = {
     "ref": "sha",
     "text": "word",
     "topic": "word",
+    "after_tag": "tag",
+    "up_to_tag": "tag",
+    "teams": "group",
+    "organisations": "group",
 }
 """The sort of value that an argument of that name takes. Any other text argument is tried with each sort."""
 _NEVER_VARIED = ("cursor", "since", "until", "limit", "exclude", "kinds")

@@ -37,6 +37,7 @@ def office(bylines, monkeypatch):
 def every_tool(office):
     """One call of each tool that gives a result."""
     values = {"person": "Ada Lindgren", "path": "app/part1.py", "word": "invoice", "repo": "acme/app"}
+    values |= {"tag": [], "group": []}
     values["sha"] = office.history.git("rev-parse", "main")
     return [{"name": name, "arguments": next(sample_calls(tool, values))} for name, tool in TOOLS.items()]
 

@@ -1,0 +1,52 @@
+import re
+import textwrap
+from pathlib import Path
+
+from bot.tools.reading import Reading
+from bot.tools.registry import TOOLS
+from bot.tools.result import Result
+from bot.tools.tool import Arguments, Tool
+from storage.history.repos import list_repos
+from storage.people.people import read_people
+from tests.support.privacy import Secrets
+
+DOCS = Path(__file__).parents[3] / "docs"
+
+
+def test_no_tool_gives_away_an_opt_out_a_closed_repository_an_address_or_a_signal(bylines):
+    assert Secrets(bylines).leaks() == {}
+
+
+class Raw(Result):
+    names: list[str]
+
+
+def raw_people(reading: Reading, arguments: Arguments) -> Raw:
+    return Raw(names=[person.name for person in read_people(reading.view.session, [1, 2, 3]).values()])
+
+
+def raw_repos(reading: Reading, arguments: Arguments) -> Raw:
+    return Raw(names=[repo.name for repo in list_repos(reading.view.session)])
+
+
+def test_the_manuals_recipe_adds_a_tool_that_is_checked_with_no_further_step(bylines, monkeypatch):
+    recipe = (DOCS / "architecture.md").read_text("utf-8").partition("## Adding a tool")[2]
+    names = {}
+    exec(textwrap.dedent(re.search(r"```python\n(.*?) *```", recipe, re.DOTALL)[1]), names)
+    added = eval(re.search(r"Add `(Tool\.of\(\w+\))`", recipe)[1], names | {"Tool": Tool})
+    for name in list(TOOLS):
+        monkeypatch.delitem(TOOLS, name)
+    # The two careless ones show that the check can fail.
+    for tool in (added, Tool.of(raw_people), Tool.of(raw_repos)):
+        monkeypatch.setitem(TOOLS, tool.name, tool)
+    secrets = Secrets(bylines)
+
+    assert bylines.tool(added.name)["change"]["author"] == "someone"
+    assert added.summary in bylines.call("tool")
+    assert secrets.leaks().keys() == {"raw_people", "raw_repos"}
+
+
+def test_the_manual_has_each_tools_own_summary():
+    table = (DOCS / "tools.md").read_text("utf-8").partition("| Tool | Does |")[2].partition("\n\n")[0]
+    rows = re.findall(r"\| `(\w+)` \| (.*) \|", table)
+    assert rows == [(tool.name, tool.summary.removesuffix(".")) for tool in TOOLS.values()]
