@@ -34,6 +34,10 @@ class Disclosure:
         """Returns those who may be named: no bot, and nobody who opted out."""
         return {key: person for key, person in self.accounts(ids).items() if person.listed}
 
+    def may_name(self, person: Person) -> bool:
+        """Says whether somebody from `accounts` is among `people`."""
+        return person.listed
+
     def text(self, text: str) -> str:
         """Returns a message, a title, a tag or a path without the names of those who opted out, or former names."""
         return self.redactor(text)
