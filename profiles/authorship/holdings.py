@@ -70,6 +70,12 @@ def resting_on(files: Sequence[CodeFile], people: Collection[int]) -> list[Holdi
     return _weightiest([holding for own in by_person.values() for holding in _gathered(own, sizes)])
 
 
+def resting_on_all(files: Sequence[CodeFile], people: Collection[int]) -> list[Holding]:
+    """Returns what rests on those people together, weightiest first."""
+    theirs = [file for file in files if file.share_of(people) >= RESTING_SHARE]
+    return _weightiest(list(_gathered(theirs, _folder_sizes(files))))
+
+
 def orphaned(files: Sequence[CodeFile], gone: Collection[int]) -> list[Holding]:
     """Weightiest first."""
     lost = [file for file in files if is_orphaned(file, gone)]
