@@ -4,9 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from sqlalchemy import case, func, select
+from sqlalchemy import and_, case, false, func, or_, select
 
 from profiles.authorship.codeowners import declarations, declared_owners
 from profiles.authorship.holdings import CodeFile
@@ -19,6 +20,7 @@ from storage.authorship.tables import AuthorshipRow, ReadFailure, Task, TreeFile
 from storage.db.expressions import Condition, among, during, unindexed
 from storage.history.tables import ChangeRow, CommitRow, PathRow
 from storage.people.tables import AUTHOR, IdentityRow
+from storage.reports.involvement import CommitCount, count_commits
 from storage.reports.paths import is_like, like_pattern, touching
 from storage.reports.totals import by_person
 from storage.reports.view import View
@@ -28,6 +30,7 @@ CHANGING_DAYS = 365
 _ENOUGH_BLAMED = 0.95
 """The files of the latest commits may still wait for their turn."""
 _FILES_FOR_OWNERS = 50
+_CODE_AND_TESTS = (FileRole.CODE, FileRole.TEST)
 _STALL = select(ReadFailure.cause).where(ReadFailure.repo_id == TreeFile.repo_id, ReadFailure.task == Task.BLAME)
 # A file that waits in a repository which cannot be read has failed too.
 _CAUSE = func.coalesce(TreeFile.cause, case((TreeFile.wanted_at.is_not(None), _STALL.scalar_subquery())))
@@ -53,8 +56,15 @@ class Location:
 
     repo: int
     path: str
+    """As it is in git. It has not been through the disclosure."""
     files: Sequence[ListedFile]
     """Of a folder that has any code, only that and its tests: data would drown them."""
+    set_aside: Sequence[ListedFile]
+    """Its other files."""
+
+    @property
+    def is_file(self) -> bool:
+        return self.files[0].path == self.path
 
     @property
     def lines(self) -> int:
@@ -71,21 +81,45 @@ def read_listed(view: View, ids: Collection[int]) -> list[ListedFile]:
     return _files(view, among(TreeFile.id, ids))
 
 
-def locate(view: View, typed: str) -> list[Location]:
-    """Everything at the tips that is called that, the main one first. The start of a path may be left off."""
+def locate(view: View, typed: str, without: Sequence[str] = ()) -> list[Location]:
+    """Returns everything at the tips that is called that, the main one first. The start of a path may be left off.
+
+    The files in the paths of `without` are in none of them.
+    """
     path, like = like_pattern(typed)
     in_repos = among(TreeFile.repo_id, view.repos)
+    excluded = {file.id for file in excluded_files(view, without)}
     if not path:
-        return _locations(_files(view, in_repos), lambda file: "")
+        return _locations([file for file in _files(view, in_repos) if file.id not in excluded], lambda file: "")
     by_name = (TreeFile.name == path.rpartition("/")[2].lower()) & among(unindexed(TreeFile.repo_id), view.repos)
     for pattern in [f"{like}/%"] if typed.endswith("/") else [like, f"{like}/%"]:
         is_folder, top = pattern.endswith("/%"), is_like(view, pattern, TreeFile.path)
         fits = top if typed.startswith("/") else top | is_like(view, f"%/{pattern}", TreeFile.path)
-        if files := _files(view, fits & (in_repos if is_folder or "*" in path else by_name)):
+        files = _files(view, fits & (in_repos if is_folder or "*" in path else by_name))
+        if files := [file for file in files if file.id not in excluded and _may_be_found(view, file, path)]:
             folder = re.compile(rf"^(?:.*?/)??{re.escape(path)}/", re.IGNORECASE)
             found = _locations(files, lambda file: path if "*" in path else _start(folder, file.path, is_folder))  # noqa: B023
             return sorted(found, key=lambda each: each.path.rstrip("/").lower() != path.lower())
     return []
+
+
+def location_of(view: View, repo: int, path: str) -> Location:
+    """Returns the location of one of today's files."""
+    return Location(repo, path, _files(view, (TreeFile.repo_id == repo) & (TreeFile.path == path)), [])
+
+
+def excluded_files(view: View, paths: Sequence[str]) -> list[ListedFile]:
+    """Returns the files in the paths that a scope leaves out. A whole path comes before the end of one."""
+    files: list[ListedFile] = []
+    for path in paths:
+        for location in locate(view, f"/{path.removeprefix('./')}") or locate(view, path):
+            files += [*location.files, *location.set_aside]
+    return files
+
+
+def files_of(locations: Iterable[Location]) -> list[ListedFile]:
+    """Returns the files that count in those locations, each once."""
+    return list({file.id: file for location in locations for file in location.files}.values())
 
 
 def lines_by_person(view: View, files: Iterable[ListedFile]) -> Counter[int]:
@@ -131,7 +165,7 @@ def owners_declared(view: View, location: Location) -> tuple[str, ...]:
     rules, owners = declarations(tree.codeowners if tree else ""), Counter[tuple[str, ...]]()
     for file in sorted(location.files, key=lambda file: -(file.lines or 0))[:_FILES_FOR_OWNERS] if rules else ():
         owners[declared_owners(rules, file.path)] += file.lines or 1
-    return tuple(owner for owner in max(owners, key=owners.__getitem__, default=()) if view.redact(owner) == owner)
+    return tuple(owner for owner in max(owners, key=owners.__getitem__, default=()) if view.disclosure.shows(owner))
 
 
 def handles_of(view: View, person: int) -> set[str]:
@@ -146,22 +180,33 @@ def handles_of(view: View, person: int) -> set[str]:
 
 
 def touching_location(view: View, location: Location) -> View:
-    """The view of its commits, under earlier names too."""
+    """Narrows the view to the commits that changed the location, under earlier names too."""
     view = view.within([location.repo])
-    return replace(view, picks=(CommitRow.id.in_(touching(view, f"/{location.path}").ids),)) if location.path else view
-
-
-def commits_there(view: View, location: Location) -> dict[int, tuple[int, int]]:
-    """By person, how many commits they made to it, and the time of the latest."""
     if not location.path:
-        return {
-            key: (t.commits, t.last_at or 0) for key, t in by_person(view.within([location.repo])).items() if t.commits
-        }
-    made = select(IdentityRow.person_id, func.count(), func.max(CommitRow.authored_at)).join_from(
-        CommitRow, IdentityRow, AUTHOR
-    )
-    rows = view.session.rows(made.where(*touching_location(view, location).picks).group_by(IdentityRow.person_id))
-    return {person: (count, min(last, view.now)) for person, count, last in rows if person}
+        return view
+    if view.disclosure.shows(location.path):
+        commits = touching(view, f"/{location.path}").ids
+    else:  # No search finds such a path, but this one was reached by another part of its name.
+        paths = among(PathRow.path, (file.path for file in location.files)) & (PathRow.repo_id == location.repo)
+        commits = select(ChangeRow.commit_id).join(PathRow, PathRow.id == ChangeRow.path_id).where(paths)
+    return replace(view, picks=(*view.picks, CommitRow.id.in_(commits)))
+
+
+def commits_to(view: View, locations: Iterable[Location]) -> Condition:
+    """Returns the condition that a commit changed any of the locations."""
+    each = []
+    for location in locations:
+        in_repo = [] if location.path else [CommitRow.repo_id == location.repo]
+        each.append(and_(*in_repo, *touching_location(view, location).picks))
+    return or_(false(), *each)
+
+
+def commits_there(view: View, *locations: Location) -> dict[int, CommitCount]:
+    """Returns each person's commits to those locations. A commit that changed several counts once."""
+    if not view.picks and not any(location.path for location in locations):
+        tallies = by_person(view.within(location.repo for location in locations))
+        return {key: CommitCount(each.commits, each.last_at or 0) for key, each in tallies.items() if each.commits}
+    return count_commits(view, commits_to(view, locations))
 
 
 def code_files(view: View, listed: Sequence[ListedFile]) -> list[CodeFile]:
@@ -197,6 +242,15 @@ def _files(view: View, which: Condition) -> list[ListedFile]:
     return [ListedFile(*row) for row in view.session.rows(_FILES.where(which))]
 
 
+def _may_be_found(view: View, file: ListedFile, typed: str) -> bool:
+    """Says whether what was typed fits the path as it may be shown, so that no guess can spell out a withheld name."""
+    shown = view.disclosure.text(file.path)
+    if shown == file.path:
+        return True
+    pattern = re.sub(r"[?[]", r"[\g<0>]", typed.lower())
+    return fnmatchcase(f"/{shown.lower()}/", f"*/{pattern}/*")
+
+
 def _start(folder: re.Pattern[str], path: str, is_folder: bool) -> str:
     return found[0] if is_folder and (found := folder.match(path)) else path
 
@@ -206,10 +260,11 @@ def _locations(files: list[ListedFile], place: Callable[[ListedFile], str]) -> l
     groups: dict[tuple[int, str], list[ListedFile]] = defaultdict(list)
     for file in files:
         groups[file.repo, place(file)].append(file)
-    found = [
-        Location(repo, path, [file for file in own if file.role in (FileRole.CODE, FileRole.TEST)] or own)
-        for (repo, path), own in groups.items()
-    ]
+    found = []
+    for (repo, path), own in groups.items():
+        code = [file for file in own if file.role in _CODE_AND_TESTS]
+        rest = [file for file in own if file.role not in _CODE_AND_TESTS]
+        found.append(Location(repo, path, code, rest) if code else Location(repo, path, rest, []))
     return sorted(
         found, key=lambda each: (all(file.role != FileRole.CODE for file in each.files), -each.lines, each.path)
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 from sqlalchemy.orm import aliased
 
-from profiles.expertise import Credit, Hand, Match, is_quiet, knowledge, reach, standing, together, worth
+from profiles.expertise import Credit, Hand, Match, knowledge, reach, standing, together, worth
 from profiles.work.tally import Bond
 from storage.db.expressions import among, during
 from storage.forge.tables import (
@@ -38,8 +38,8 @@ class Expert:
     person: Person
     member: SlackAccount | None
     credits: Sequence[Credit]
-    quiet_since: int | None
-    """Their last commit or review on any topic, if that was long ago."""
+    active_at: int
+    """The time of their last commit or review on any topic."""
     lines: float
     """Their share of the main files of the topic, if there is just one."""
     topics: tuple[Search, ...]
@@ -58,7 +58,7 @@ class Expert:
 
     @property
     def areas(self) -> list[tuple[int, str]]:
-        """Each with its repository, most worked in first."""
+        """Returns each area with its repository, most worked in first. They have not been through the disclosure."""
         counts = Counter((credit.match.repo, credit.match.area) for credit in self.credits)
         return [area for area, _ in counts.most_common()]
 
@@ -70,7 +70,7 @@ def find_experts(view: View, visible: View, search: Search) -> list[Expert]:
     topics, now = search.parts or (search,), min(view.now, view.bounds[1])
     credits = _credits(view, search.matches)
     known = [_knowledge(_about(credits, topic) if search.parts else credits, now) for topic in topics]
-    people = {key: p for key, p in view.read_people(credits).items() if p.listed and view.has_person(key)}
+    people = {key: person for key, person in view.disclosure.people(credits).items() if view.has_person(key)}
     members = members_of(view.session, people.keys())
     here = [person for person in people if not (person in members and members[person].gone)]
     everything = [person for person in here if all(person in each for each in known)]
@@ -87,10 +87,9 @@ def find_experts(view: View, visible: View, search: Search) -> list[Expert]:
             last = max(active.get(person, 0), *(credit.at for credit in own))
             score = together([standing(known[at][person], lines[at].get(person, 0)) for at in group])
             score *= reach(view.now - last, in_slack=person in members)
-            quiet_since = last if is_quiet(view.now - last) else None
             share = 0 if search.parts else lines[0].get(person, 0)
             theirs = tuple(topic for topic, each in zip(topics, known, strict=True) if person in each)
-            scored.append((score, Expert(people[person], members.get(person), own, quiet_since, share, theirs)))
+            scored.append((score, Expert(people[person], members.get(person), own, last, share, theirs)))
         ranked.append([expert for _, expert in sorted(scored, key=lambda each: (-each[0], each[1].person.name))])
     if len(ranked) == 1:
         return ranked[0]

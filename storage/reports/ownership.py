@@ -44,9 +44,12 @@ _SOLE = select(_SHARES).where(_SHARES.c.commits >= MIN_COMMITS, _SHARES.c.commit
 class SoleArea:
     repo: Repo
     area: str
+    """As it may be shown."""
     person: Person
     commits: int
     of: int
+    stored_area: str
+    """As it is in git, for queries only."""
 
 
 def sole_areas(view: View) -> list[SoleArea]:
@@ -60,8 +63,12 @@ def sole_areas(view: View) -> list[SoleArea]:
             for area, person, commits, total in rows
             if not is_deleted(view, repo.id, area)
         ]
-    known = view.read_people({person for _, _, person, _, _ in found})
-    sole = [SoleArea(repo, area, known[who], n, of) for repo, area, who, n, of in found if known[who].listed]
+    named = view.disclosure.people({person for _, _, person, _, _ in found})
+    sole = [
+        SoleArea(repo, view.disclosure.text(area), named[person], commits, total, area)
+        for repo, area, person, commits, total in found
+        if person in named
+    ]
     return sorted(sole, key=lambda each: (-each.commits, each.repo.name, each.area))
 
 
@@ -72,13 +79,14 @@ def area_people(view: View, sole: SoleArea) -> list[tuple[Person, int, Evidence]
     for row in view.session.rows(
         COMMITS.add_columns(IdentityRow.person_id)
         .join(IdentityRow, AUTHOR)
-        .where(CommitRow.repo_id == sole.repo.id, CommitRow.area == sole.area, IdentityRow.person_id.is_not(None))
+        .where(CommitRow.repo_id == sole.repo.id, CommitRow.area == sole.stored_area)
+        .where(IdentityRow.person_id.is_not(None))
         .order_by(CommitRow.authored_at, CommitRow.id)
     ):
         counts[row.person_id] += 1
         latest[row.person_id] = row
-    people = view.read_people(counts.keys()).values()
-    return [(person, counts[person.id], evidence_from(view, latest[person.id])) for person in people if person.listed]
+    people = view.disclosure.people(counts.keys()).values()
+    return [(person, counts[person.id], evidence_from(view, latest[person.id])) for person in people]
 
 
 def _window(view: View, repo: Repo) -> tuple[int, int]:

@@ -22,6 +22,7 @@ class Presence(NamedTuple):
     last_at: int
     idle: int
     """Seconds since then."""
+    may_be_named: bool
 
     @property
     def left(self) -> bool:
@@ -33,13 +34,16 @@ class Presence(NamedTuple):
 
 
 def read_presence(visible: View, people: Collection[int]) -> dict[int, Presence]:
-    """Of the humans among them, going by every repository that the readers may see."""
-    humans = {key: person for key, person in visible.read_people(people).items() if not person.bot}
-    members, last = members_of(visible.session, humans), last_active(visible, humans)
-    return {
-        key: Presence(person, members.get(key), last.get(key, 0), visible.now - last.get(key, 0))
-        for key, person in humans.items()
-    }
+    """Returns the presence of the humans among them, going by every repository that the readers may see."""
+    humans = {key: person for key, person in visible.disclosure.accounts(people).items() if not person.bot}
+    members = members_of(visible.session, humans)
+    last = last_active(visible, humans)
+    presence = {}
+    for key, person in humans.items():
+        last_at = last.get(key, 0)
+        may_be_named = visible.disclosure.may_name(person)
+        presence[key] = Presence(person, members.get(key), last_at, visible.now - last_at, may_be_named)
+    return presence
 
 
 def last_active(view: View, people: Collection[int]) -> dict[int, int]:

@@ -1,10 +1,12 @@
 """The kinds of question about whom to turn to, and who holds the code."""
 
-from bot.answers.code.authors import angle_in, answer_authors, answer_experts, answer_reviewers
-from bot.answers.code.depends import answer_depends, answer_orphaned
-from bot.answers.kind import ANY_SCOPE, PLACE_AND_TIME, AnswerKind
+from bot.answers.code.depends import show_depends, show_orphaned
+from bot.answers.code.whom import angle_in, show_whom
+from bot.answers.kind import ANY_SCOPE, PLACE_AND_TIME, Answering, AnswerKind
 from bot.questions.kind import Who
 from bot.questions.question import Intent
+from bot.tools.code.depends import read_depends, read_orphaned
+from bot.tools.code.whom import read_authors, read_experts, read_reviewers
 from profiles.scope import WHO, Aspect
 
 CODE_KINDS = (
@@ -16,7 +18,7 @@ CODE_KINDS = (
         searches=True,
         instead={Who.ONE: Intent.SKILLS},
         family="whom",
-        respond=answer_experts,
+        respond=Answering(read=read_experts, show=show_whom),
     ),
     AnswerKind(
         name="authors",
@@ -26,7 +28,7 @@ CODE_KINDS = (
         searches=True,
         argument=angle_in,
         family="whom",
-        respond=answer_authors,
+        respond=Answering(read=read_authors, show=show_whom),
     ),
     AnswerKind(
         name="reviewers",
@@ -35,7 +37,7 @@ CODE_KINDS = (
         honours=ANY_SCOPE - {Aspect.KINDS},
         searches=True,
         family="whom",
-        respond=answer_reviewers,
+        respond=Answering(read=read_reviewers, show=show_whom),
         in_help=False,
     ),
     AnswerKind(
@@ -43,7 +45,7 @@ CODE_KINDS = (
         gives="what rests on one person, and who could take over",
         examples=("what depends on {person}", "bus factor of {repo}"),
         honours=WHO | PLACE_AND_TIME | {Aspect.PATHS},
-        respond=answer_depends,
+        respond=Answering(read=read_depends, show=show_depends),
         document=True,
     ),
     AnswerKind(
@@ -51,7 +53,7 @@ CODE_KINDS = (
         gives="code whose authors have gone",
         examples=("what code in {repo} is orphaned",),
         honours=frozenset({Aspect.REPOS, Aspect.PATHS}),
-        respond=answer_orphaned,
+        respond=Answering(read=read_orphaned, show=show_orphaned),
         in_help=False,
         document=True,
     ),

@@ -1,73 +1,55 @@
-"""The areas in which one person made most commits: the answer for a period, and where blame is lacking."""
+"""The screen for the areas in which one person made most commits."""
 
-from bot.answers.common.controls import page_of
-from bot.answers.common.scope_words import who_words
-from bot.answers.common.wording import day, everywhere, footer, hash_link, repo_names, when, where
-from bot.answers.request import Report, Request, Response
+from bot.answers.code.wording import with_caveat
+from bot.answers.common.controls import paging_buttons
+from bot.answers.common.wording import everywhere, footer, hash_link, of_whom, repo_names, when, where
+from bot.answers.frame import Frame
 from bot.questions.kind import Who
 from bot.render.reply import Bullets, Controls, Note, Reply
-from profiles.expertise import recency
+from bot.tools.code.sole_areas import AreaInDetail, SoleAreasResult
+from profiles.periods import day_name
 from profiles.prose import Prose, bold, code, counted, prose
-from storage.reports.members import members_of
-from storage.reports.ownership import MIN_COMMITS, MIN_SHARE, SoleArea, area_people, sole_areas
-
-_PER_PAGE = 6
+from storage.reports.ownership import MIN_COMMITS, MIN_SHARE, SoleArea
 
 
-def answer_sole_areas(request: Request, *, blame_failed: bool = False) -> Response:
-    """Where it stands in for a blame that failed, finding no area does not show that there is none."""
-    people = request.people if Who.of(request.scope) is Who.ONE else []
-    view = request.view
-    areas = [each for each in sole_areas(view) if view.has_person(each.person.id)]
-    count = counted(len(areas), "area") if areas else "No area"
-    rests = "rest" if len(areas) > 1 else "rests"
-    among = "" if request.scope.everybody else f" of {who_words(request.scope, request.directory)}"
-    if blame_failed and not areas:
-        who = prose(bold(people[0].name)) if people else prose(f"one person{among}")
-        lead = prose(
-            f"I can’t tell what code{everywhere(request.frame)} rests mainly on ", who, f"{when(request.frame)}."
-        )
-    elif people:
-        lead = prose(
-            f"{count}{where(request.frame)} {rests} mainly on ", bold(people[0].name), f"{when(request.frame)}."
-        )
-    else:
-        lead = prose(
-            f"{count} of ",
-            bold(repo_names(request.frame)),
-            f" {rests} mainly on one person{among}{when(request.frame)}.",
-        )
-    shown, paging = page_of(request.frame, areas, _PER_PAGE)
-    span = "in the period" if view.period else "in the repository’s latest year"
+def show_sole_areas(result: SoleAreasResult, frame: Frame) -> Reply:
+    """Shows one page of the areas, each with who else knows it."""
+    span = "in the period" if frame.period else "in the repository’s latest year"
     rule = f"An area is listed when one person made at least {MIN_COMMITS} and {MIN_SHARE:.0%} of its commits {span}."
-    parts = (Bullets(tuple(_line(request, each) for each in shown)), Note(prose(rule)), Controls(tuple(paging)))
-    return Response(Reply(lead, parts, footer(request.frame)), lambda: {"areas": areas_report(request)})
-
-
-def areas_report(request: Request) -> list[Report]:
-    areas = (each for each in sole_areas(request.view) if request.view.has_person(each.person.id))
-    return [{"repo": a.repo.name, "area": a.area, "name": a.person.name, "commits": a.commits} for a in areas]
+    parts = (
+        Bullets(tuple(_line(frame, each) for each in result.areas)),
+        Note(prose(rule)),
+        Controls(tuple(paging_buttons(frame, result.has_more))),
+    )
+    return with_caveat(Reply(_lead(result, frame), parts, footer(frame)), result)
 
 
 def sole_line(sole: SoleArea) -> Prose:
+    """Names an area and the person on whom it rests."""
     return prose(code(sole.area), f" ({sole.person.name})")
 
 
-def _line(request: Request, sole: SoleArea) -> Prose:
-    people = area_people(request.view, sole)
-    members = members_of(request.view.session, [person.id for person, _, _ in people])
-    own = [latest for person, _, latest in people if person == sole.person]
-    others = [
-        each for each in people if each[0] != sole.person and not (each[0].id in members and members[each[0].id].gone)
-    ]
-    repo = f" in {sole.repo.name}" if len(request.view.repos) > 1 else ""
-    by = "" if Who.of(request.scope) is Who.ONE else f" by {sole.person.name}"
-    line = prose(code(sole.area), f"{repo}: {sole.commits:,} of {counted(sole.of, 'commit')}{by} ")
-    line = prose(line, *(hash_link(latest.item) for latest in own))
-    if not others:
+def _lead(result: SoleAreasResult, frame: Frame) -> Prose:
+    alone = Who.of(frame.scope) is Who.ONE
+    who = prose(f"one person{of_whom(frame)}")
+    if alone:
+        who = prose(bold(frame.directory.people[frame.question.people[0]].name))
+    if result.blame_failed and not result.area_count:
+        return prose(f"I can’t tell what code{everywhere(frame)} rests mainly on ", who, f"{when(frame)}.")
+    count = counted(result.area_count, "area") if result.area_count else "No area"
+    rests = "rest" if result.area_count > 1 else "rests"
+    place = prose(where(frame)) if alone or frame.scope.paths else prose(" of ", bold(repo_names(frame)))
+    return prose(count, place, f" {rests} mainly on ", who, f"{when(frame)}.")
+
+
+def _line(frame: Frame, area: AreaInDetail) -> Prose:
+    repo = f" in {area.repo}" if len(frame.repos) > 1 else ""
+    by = "" if Who.of(frame.scope) is Who.ONE else f" by {area.name}"
+    line = prose(code(area.area), f"{repo}: {area.commits:,} of {counted(area.of_commits, 'commit')}{by} ")
+    if area.latest_change:
+        line = prose(line, hash_link(area.latest_change.item))
+    other = area.next_best
+    if other is None:
         return prose(line, ". Nobody else who is here has worked on it.")
-    person, commits, latest = max(
-        others, key=lambda each: (each[1] * recency(request.view.now - each[2].at), each[0].name)
-    )
-    last = f"{counted(commits, 'commit')}, last on {day(request.frame, latest.at)}"
-    return prose(line, ". Next best: ", bold(person.name), f" ({last}).")
+    last = f"{counted(other.commits, 'commit')}, last on {day_name(other.last_touched)}"
+    return prose(line, ". Next best: ", bold(other.name), f" ({last}).")

@@ -189,7 +189,8 @@ def test_a_file_of_rules_that_cannot_be_read_is_named_and_applied_once_it_can(by
     sync_and_blame(bylines)
     bylines.add(history.url, "acme/fresh")
     update_authorship(bylines.installation)
-    assert bylines.report("who owns books/ in acme/app") == bylines.report("who owns books/ in acme/fresh")
+    mended, fresh = (json.dumps(bylines.report(f"who owns books/ in acme/{name}")) for name in ("app", "fresh"))
+    assert mended == fresh.replace("acme/fresh", "acme/app")
     assert doctor_says() == ""
 
 

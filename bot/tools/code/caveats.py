@@ -1,15 +1,15 @@
-"""Telling the asker what code an answer could not read."""
+"""Saying what code a result could not read. Screens and tools use the same sentences."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from typing import TypedDict
 
-from bot.answers.common.scope_words import some_repos
-from bot.answers.common.wording import first_of
-from bot.answers.request import Report, Response
-from bot.render.reply import Paragraph
+from bot.tools.code.places import place_at, place_name, repos_named, with_rest
+from bot.tools.result import ForScreens, Result
 from profiles.authorship.codeowners import PLACES
-from profiles.authorship.unread import Cause
-from profiles.prose import Phrase, Prose, code, counted, joined, prose
+from profiles.authorship.unread import Cause, Skip
+from profiles.errors import BylinesError
+from profiles.prose import Phrase, Prose, code, counted, plain, prose
 from storage.reports.gaps import Gaps
 from storage.reports.view import View
 
@@ -20,7 +20,7 @@ _RULE_FILES_NAMED = 3
 class Caveat:
     """What an answer says before its details. It is false where there is nothing to say."""
 
-    sentences: tuple[Phrase, ...] = ()
+    sentences: tuple[Prose, ...] = ()
     complete: bool = True
     """Whether everything was read that was meant to be."""
     unread_files: int = 0
@@ -47,18 +47,48 @@ BY_COMMITS = remark("So this goes by commits.")
 NOT_YET = shortfall("I haven’t finished working out whose lines are there, so this goes by commits.")
 
 
-def with_caveat(response: Response, caveat: Caveat) -> Response:
-    """Puts the caveat under the answer's first line, and its figures into the report."""
+class CodeResult(Result):
+    """What every result about code says of its own limits."""
 
-    def report() -> Report:
-        figures = response.report() or {}
-        complete = caveat.complete and figures.get("counts_complete", True)
-        return figures | {"counts_complete": complete, "unread_files": caveat.unread_files}
+    caveats: list[str]
+    """What could not be read, or was taken in another way than it was asked. Pass these on."""
+    counts_complete: bool
+    """False where something was not read."""
+    unread_files: int
+    """How many files could not be read, or still wait for blame."""
+    caveat: ForScreens[Caveat]
 
-    reply = response.reply
-    if caveat:
-        reply = replace(reply, parts=(Paragraph(joined(caveat.sentences, " ")), *reply.parts))
-    return replace(response, reply=reply, report=report)
+
+class CaveatFields(TypedDict):
+    caveats: list[str]
+    counts_complete: bool
+    unread_files: int
+    caveat: Caveat
+
+
+def caveat_fields(caveat: Caveat) -> CaveatFields:
+    """Returns the fields of a `CodeResult`, for any result that extends it."""
+    return CaveatFields(
+        caveats=[plain(sentence) for sentence in caveat.sentences],
+        counts_complete=caveat.complete,
+        unread_files=caveat.unread_files,
+        caveat=caveat,
+    )
+
+
+def refusal(caveat: Caveat) -> BylinesError:
+    """Returns the error that says the caveat, for a tool that has nothing else to give."""
+    return BylinesError(" ".join(plain(sentence) for sentence in caveat.sentences))
+
+
+def named_in_caveat(view: View, repo: int, path: str, line: int | None = None) -> Prose:
+    """Names a path, and its repository if the view has several."""
+    return place_name(place_at(view, repo, path, line), with_repo=len(view.repos) > 1)
+
+
+def about_skip(view: View, repo: int, path: str, skip: Skip) -> Caveat:
+    """Says why a file is not blamed."""
+    return remark("I don’t work out who wrote ", named_in_caveat(view, repo, path), f": it is {skip.value}.")
 
 
 def about_gaps(view: View, gaps: Gaps, *, with_owners: bool = False) -> Caveat:
@@ -78,15 +108,16 @@ def instead_of_lines(view: View, gaps: Gaps) -> Caveat:
 
 
 def about_unlisted(view: View, gaps: Gaps) -> Caveat:
+    """Names the repositories whose files are not known."""
     names: dict[Cause | None, list[str]] = defaultdict(list)
     for repo, cause in gaps.unlisted.items():
         names[cause].append(view.repos[repo].name)
     caveat = Caveat()
     for cause, own in names.items():
         if cause:
-            caveat += shortfall(f"I couldn’t list today’s files of {some_repos(own)}, because {cause.value}.")
+            caveat += shortfall(f"I couldn’t list today’s files of {repos_named(own)}, because {cause.value}.")
         else:
-            caveat += shortfall(f"I haven’t yet listed the files of {some_repos(own)}.")
+            caveat += shortfall(f"I haven’t yet listed the files of {repos_named(own)}.")
     return caveat
 
 
@@ -108,9 +139,9 @@ def _about_rules(view: View, gaps: Gaps, with_owners: bool) -> Caveat:
     for failure in gaps.rules:
         if with_owners or failure.name not in PLACES:
             repo = view.repos[failure.repo_id].name
-            names[failure.cause].append(prose(code(view.redact(failure.name)), f" of {repo}"))
+            names[failure.cause].append(prose(code(view.disclosure.text(failure.name)), f" of {repo}"))
     caveat = Caveat()
     for cause, own in names.items():
-        files = first_of(own, _RULE_FILES_NAMED)
+        files = with_rest(own[:_RULE_FILES_NAMED], len(own))
         caveat += shortfall("I couldn’t read ", files, f", because {cause.value}, so those rules are not applied.")
     return caveat

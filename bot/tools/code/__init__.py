@@ -1,0 +1,1 @@
+"""Who knows the code, who wrote it, and whom it rests on."""

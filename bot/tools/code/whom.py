@@ -1,0 +1,92 @@
+"""Choosing what a question about whom to ask goes by: blame, a search of the code, or commits."""
+
+import re
+from dataclasses import replace
+
+from bot.tools.code.authors import Angle, AuthorsResult, about_excluded_path, read_blame
+from bot.tools.code.caveats import BY_COMMITS, Caveat, instead_of_lines, remark
+from bot.tools.code.code_search import search_the_code
+from bot.tools.code.definitions import DefinitionResult, read_definition
+from bot.tools.code.experts import ExpertsResult, read_by_commits, search_commits
+from bot.tools.reading import Reading
+from storage.reports.authors import locate
+from storage.reports.gaps import find_gaps
+from storage.reports.paths import has_path
+
+WhomResult = AuthorsResult | DefinitionResult | ExpertsResult
+_NOT_IN_TODAYS_CODE = remark("That is not in today’s code, so this goes by its commits.")
+_PATH_LIKE = re.compile(r"[/*]|\.\w+$")
+
+
+def read_experts(reading: Reading) -> WhomResult:
+    """Reads who knows a topic, by commits. A name or a message that no commit mentions may still be in the code."""
+    search = search_commits(reading)
+    in_commits = search.matches and not search.partial and search.topic == reading.scope.topic
+    if not in_commits and not reading.view.period and (in_code := _read_from_code(reading, any_word=False)):
+        return in_code
+    return read_by_commits(reading, search)
+
+
+def read_authors(reading: Reading) -> WhomResult:
+    """Reads who wrote, owns or created some code, as the question's argument says."""
+    angle = next((each for each in Angle if each == reading.argument), Angle.WROTE)
+    return _read(reading, angle)
+
+
+def read_reviewers(reading: Reading) -> WhomResult:
+    """Reads who should review a change. The asker is left out, as the change is theirs."""
+    view = replace(reading.view, left_out=reading.view.left_out | {reading.viewer.person or 0})
+    return _read(replace(reading, view=view), Angle.REVIEWS)
+
+
+def _read(reading: Reading, angle: Angle) -> WhomResult:
+    scope = reading.scope
+    if scope.period:  # Blame tells only of today.
+        return read_by_commits(reading)
+    paths = _paths_in(reading)
+    found = [locate(reading.view, path, scope.left_out.paths) for path in paths]
+    if not found or not all(found):
+        if in_code := _read_from_code(reading, any_word=not angle.by_standing):
+            return in_code
+        absent = about_absent_path(reading, paths[found.index([])]) if found else None
+        return read_by_commits(reading, instead=absent)
+    if scope.paths or scope.topic:
+        namesakes = found[0][1:] if len(found) == 1 else []
+        result = read_blame(reading, [each[0] for each in found], angle, namesakes=namesakes)
+    else:
+        result = read_blame(reading, found[0], angle)
+    return read_by_commits(reading, instead=result) if isinstance(result, Caveat) else result
+
+
+def _paths_in(reading: Reading) -> list[str]:
+    """Returns the paths that are asked about. An empty one is each repository as a whole."""
+    topic = reading.scope.topic
+    if not topic:
+        return list(reading.scope.paths) or [""]
+    return [topic] if " " not in topic and _PATH_LIKE.search(topic) else []
+
+
+def _read_from_code(reading: Reading, *, any_word: bool) -> WhomResult | None:
+    """Returns None where the topic is known not to be in the code."""
+    search = search_the_code(reading, reading.scope.topic or "", any_word=any_word)
+    if search is None:
+        return None
+    if not search.hits:
+        return read_by_commits(reading, instead=search.caveat + BY_COMMITS) if search.caveat else None
+    result = read_definition(reading, search)
+    if isinstance(result, Caveat):
+        return read_by_commits(reading, instead=result + BY_COMMITS, places=search.places)
+    return result
+
+
+def about_absent_path(reading: Reading, path: str) -> Caveat:
+    """Explains why a path is not among today's written files, if there is more to say than that nobody knows it."""
+    view = reading.view
+    gaps = find_gaps(view, view.repos)
+    if gaps.unlisted:
+        return instead_of_lines(view, gaps)
+    if excluded := about_excluded_path(reading, path):
+        return excluded
+    if not reading.scope.topic and (not path or has_path(view, path)):
+        return _NOT_IN_TODAYS_CODE
+    return Caveat()
