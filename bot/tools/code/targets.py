@@ -1,0 +1,68 @@
+"""Working out whether the target of `find_authors` is a repository, a path, or something in the code."""
+
+from collections.abc import Sequence
+
+from identify.extensions import EXTENSIONS
+
+from bot.tools.code.authors import about_excluded_path
+from bot.tools.code.caveats import refusal, remark
+from bot.tools.code.code_search import CodeSearch, search_the_code
+from bot.tools.code.places import repos_named
+from bot.tools.names import repo_named
+from bot.tools.reading import Reading
+from profiles.errors import BylinesError
+from profiles.history.files import language_of
+from storage.reports.authors import Location
+from storage.reports.paths import nearest_paths
+
+
+def repository_called(reading: Reading, target: str) -> int | None:
+    """Returns the repository of the reading that the target names as a whole. A link to a file in one names none."""
+    spelt = target.lower().removesuffix(".git")
+    found = []
+    for repo in reading.directory.repos_named(target):
+        last_part = reading.directory.repos[repo].name.lower().rpartition("/")[2]
+        if repo in reading.view.repos and spelt.rpartition("/")[2] == last_part:
+            found.append(repo)
+    if len(found) > 1:
+        return repo_named(reading, target)  # It raises the error that lists them.
+    return found[0] if found else None
+
+
+def spelt_exactly(locations: Sequence[Location], target: str) -> list[Location]:
+    """Keeps the locations whose names have the target's letter case. `Volume` is a type before it is `volume/`."""
+    return [each for each in locations if target.removeprefix("./").strip("/") in each.path]
+
+
+def is_file_name(target: str) -> bool:
+    """Says whether the target can only be a path. `rates.py` would otherwise be taken for the name `py`."""
+    if " " in target:
+        return False
+    _, dot, extension = target.rpartition(".")
+    has_extension = bool(dot) and (extension in EXTENSIONS or language_of(target) is not None)
+    return has_extension or "/" in target or "*" in target
+
+
+def search_for(reading: Reading, target: str) -> CodeSearch | None:
+    """Searches the code, unless the target can only be a path."""
+    if is_file_name(target) or ("." in target and " " not in target and about_excluded_path(reading, target)):
+        return None
+    return search_the_code(reading, target, any_word=True)
+
+
+def not_found(reading: Reading, target: str, search: CodeSearch | None) -> BylinesError:
+    """Returns the error for a target that is nowhere, with what was not searched and the likely choices."""
+    if not search and (excluded := about_excluded_path(reading, target)):
+        return refusal(excluded)
+    view = reading.view
+    where = repos_named(sorted(repo.name for repo in view.repos.values()))
+    if reading.scope.paths:
+        caveat = remark(f"I found no definition or message “{target}” in those paths of {where}.")
+    else:
+        what = "file, folder, definition or message" if search else "file or folder"
+        caveat = remark(f"I found no {what} “{target}” in {where}.")
+    if search:
+        caveat += search.caveat
+    if nearest := nearest_paths(view, target):
+        caveat += remark(f"The likely paths are: {', '.join(nearest)}.")
+    return refusal(caveat + remark("For a method, write Type::name. For a topic, use find_experts."))
