@@ -20,7 +20,7 @@ from storage.authorship.tables import AuthorshipRow, ReadFailure, Task, TreeFile
 from storage.db.expressions import Condition, among, during, unindexed
 from storage.history.tables import ChangeRow, CommitRow, PathRow
 from storage.people.tables import AUTHOR, IdentityRow
-from storage.reports.involvement import CommitCount, count_commits
+from storage.reports.involvement import CommitsMade, count_commits
 from storage.reports.paths import is_like, like_pattern, touching
 from storage.reports.totals import by_person
 from storage.reports.view import View
@@ -201,11 +201,11 @@ def commits_to(view: View, locations: Iterable[Location]) -> Condition:
     return or_(false(), *each)
 
 
-def commits_there(view: View, *locations: Location) -> dict[int, CommitCount]:
+def commits_there(view: View, *locations: Location) -> dict[int, CommitsMade]:
     """Returns each person's commits to those locations. A commit that changed several counts once."""
     if not view.picks and not any(location.path for location in locations):
         tallies = by_person(view.within(location.repo for location in locations))
-        return {key: CommitCount(each.commits, each.last_at or 0) for key, each in tallies.items() if each.commits}
+        return {key: CommitsMade(each.commits, each.last_at or 0) for key, each in tallies.items() if each.commits}
     return count_commits(view, commits_to(view, locations))
 
 

@@ -34,7 +34,7 @@ _Author = aliased(IdentityRow)
 
 
 @dataclass(frozen=True, slots=True)
-class Expert:
+class RankedExpert:
     person: Person
     member: SlackAccount | None
     credits: Sequence[Credit]
@@ -63,7 +63,7 @@ class Expert:
         return [area for area, _ in counts.most_common()]
 
 
-def find_experts(view: View, visible: View, search: Search) -> list[Expert]:
+def find_experts(view: View, visible: View, search: Search) -> list[RankedExpert]:
     """Best first. Whether somebody has gone quiet is judged on everything `visible`.
 
     Of several topics, those who know them all. If nobody does, the best for each."""
@@ -89,14 +89,14 @@ def find_experts(view: View, visible: View, search: Search) -> list[Expert]:
             score *= reach(view.now - last, in_slack=person in members)
             share = 0 if search.parts else lines[0].get(person, 0)
             theirs = tuple(topic for topic, each in zip(topics, known, strict=True) if person in each)
-            scored.append((score, Expert(people[person], members.get(person), own, last, share, theirs)))
+            scored.append((score, RankedExpert(people[person], members.get(person), own, last, share, theirs)))
         ranked.append([expert for _, expert in sorted(scored, key=lambda each: (-each[0], each[1].person.name))])
     if len(ranked) == 1:
         return ranked[0]
     return list({each[0].person.id: each[0] for each in ranked if each}.values())
 
 
-def best_evidence(view: View, expert: Expert, limit: int) -> list[tuple[Hand, Evidence]]:
+def best_evidence(view: View, expert: RankedExpert, limit: int) -> list[tuple[Hand, Evidence]]:
     """The best of each topic comes first."""
     ranked = sorted(expert.credits, key=lambda credit: (-worth(credit, expert.last_at), credit.match.id))
     firsts = [next(credit for credit in ranked if credit.match.id in topic.by_id) for topic in expert.topics]

@@ -18,7 +18,7 @@ _Helper = aliased(IdentityRow)
 _HELPS_ANOTHER = _Helper.person_id != func.coalesce(IdentityRow.person_id, 0)
 
 
-class CommitCount(NamedTuple):
+class CommitsMade(NamedTuple):
     commits: int = 0
     last_at: int = 0
     """The time of the latest."""
@@ -31,7 +31,7 @@ class Help(NamedTuple):
     reviews: Counter[int]
 
 
-def count_commits(view: View, commits: Condition) -> dict[int, CommitCount]:
+def count_commits(view: View, commits: Condition) -> dict[int, CommitsMade]:
     """Returns how many of the commits each person wrote."""
     rows = view.session.rows(
         select(IdentityRow.person_id, func.count(), func.max(CommitRow.authored_at))
@@ -39,7 +39,7 @@ def count_commits(view: View, commits: Condition) -> dict[int, CommitCount]:
         .where(commits)
         .group_by(IdentityRow.person_id)
     )
-    return {person: CommitCount(count, min(last, view.now)) for person, count, last in rows if person}
+    return {person: CommitsMade(count, min(last, view.now)) for person, count, last in rows if person}
 
 
 def count_help(view: View, commits: Condition, people: Collection[int]) -> Help:

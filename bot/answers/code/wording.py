@@ -8,7 +8,7 @@ from bot.answers.frame import Frame
 from bot.render.reply import Paragraph, Reply
 from bot.tools.code.author import BlamedAuthor
 from bot.tools.code.caveats import CodeResult
-from bot.tools.code.contributors import Contributor
+from bot.tools.code.contributors import Contact
 from bot.tools.code.left_out import NEVER_READ, LeftOut
 from bot.tools.code.places import Place, place_names
 from profiles.periods import day_name
@@ -22,7 +22,7 @@ def with_caveat(reply: Reply, result: CodeResult) -> Reply:
     return replace(reply, parts=(Paragraph(joined(result.caveat.sentences, " ")), *reply.parts))
 
 
-def contact(somebody: Contributor) -> Prose:
+def contact(somebody: Contact) -> Prose:
     """Names somebody with their handle, and says if they have gone quiet or left."""
     if somebody.left:
         return prose(bold(somebody.name), " (has left)")

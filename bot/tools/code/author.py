@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from datetime import date
 
-from bot.tools.code.contributors import Citation, Contributor
+from bot.tools.code.contributors import Citation, Contact
 from storage.reports.view import View
 
 
-class Author(Contributor):
+class Author(Contact):
     """Somebody who worked on some code."""
 
     lines: int | None

@@ -18,7 +18,7 @@ from bot.tools.code.caveats import (
     named_in_caveat,
     remark,
 )
-from bot.tools.code.contributors import Citation, cite, contributor_fields
+from bot.tools.code.contributors import Citation, cite, contact_fields
 from bot.tools.code.experts import PER_PAGE
 from bot.tools.code.left_out import LeftOut, find_left_out
 from bot.tools.code.places import Place, places_of, repos_named
@@ -44,7 +44,7 @@ from storage.reports.authors import (
     touching_location,
 )
 from storage.reports.gaps import find_gaps
-from storage.reports.involvement import CommitCount, count_help
+from storage.reports.involvement import CommitsMade, count_help
 from storage.reports.paths import like_pattern
 from storage.reports.presence import Presence, read_presence
 from storage.reports.view import View
@@ -111,7 +111,7 @@ class _Work:
 
     lines: Counter[int]
     of_lines: int
-    commits: Mapping[int, CommitCount]
+    commits: Mapping[int, CommitsMade]
 
 
 def code_view(reading: Reading) -> View:
@@ -237,7 +237,7 @@ def _standings(work: _Work, presence: Mapping[int, Presence], now: int) -> dict[
     all_commits = sum(each.commits for each in work.commits.values())
     standings = {}
     for person in presence.keys() & {*work.lines, *work.commits}:
-        made = work.commits.get(person, CommitCount())
+        made = work.commits.get(person, CommitsMade())
         of_lines = work.lines[person] / max(work.of_lines, 1)
         of_commits = made.commits / max(all_commits, 1)
         worth = standing(of_lines, of_commits, presence[person].idle, now - made.last_at)
@@ -255,9 +255,9 @@ def _describe(
     authors = []
     for presence in people:
         person = presence.person.id
-        made = work.commits.get(person, CommitCount())
+        made = work.commits.get(person, CommitsMade())
         author = BlamedAuthor(
-            **contributor_fields(view, presence),
+            **contact_fields(view, presence),
             lines=work.lines[person],
             of_lines=work.of_lines,
             commits=made.commits,

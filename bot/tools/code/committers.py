@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.tools.code.author import Author, folders_of
-from bot.tools.code.contributors import contributor_fields
+from bot.tools.code.contributors import contact_fields
 from bot.tools.reading import Reading
 from profiles.periods import day_of
 from storage.db.expressions import Condition
@@ -25,7 +25,7 @@ def read_committers(
     for presence in named[:most]:
         person = presence.person.id
         author = Author(
-            **contributor_fields(view, presence),
+            **contact_fields(view, presence),
             lines=None,
             of_lines=None,
             commits=made[person].commits,

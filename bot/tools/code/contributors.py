@@ -17,7 +17,7 @@ from storage.reports.work import Evidence
 from storage.slack.tables import SlackAccount
 
 
-class Contributor(Result):
+class Contact(Result):
     """Somebody who may be named, and whether they are still around."""
 
     name: str
@@ -35,7 +35,7 @@ class Contributor(Result):
     member: ForScreens[SlackAccount | None]
 
 
-class ContributorFields(TypedDict):
+class ContactFields(TypedDict):
     name: str
     handle: str | None
     quiet: bool
@@ -46,9 +46,9 @@ class ContributorFields(TypedDict):
     member: SlackAccount | None
 
 
-def contributor_fields(view: View, presence: Presence) -> ContributorFields:
-    """Returns the fields of a `Contributor`, for any result that extends it."""
-    return ContributorFields(
+def contact_fields(view: View, presence: Presence) -> ContactFields:
+    """Returns the fields of a `Contact`, for any result that extends it."""
+    return ContactFields(
         name=presence.person.name,
         handle=presence.member.handle if presence.member else None,
         quiet=is_quiet(presence.idle),
@@ -60,7 +60,7 @@ def contributor_fields(view: View, presence: Presence) -> ContributorFields:
     )
 
 
-Somebody = TypeVar("Somebody", bound=Contributor)
+Somebody = TypeVar("Somebody", bound=Contact)
 
 
 def name_for_tools(reading: Reading, person: Person) -> str:

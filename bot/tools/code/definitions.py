@@ -16,7 +16,7 @@ from bot.tools.code.caveats import (
     remark,
 )
 from bot.tools.code.code_search import CodeSearch
-from bot.tools.code.contributors import Contributor, cite, contributor_fields
+from bot.tools.code.contributors import Contact, cite, contact_fields
 from bot.tools.code.experts import PER_PAGE
 from bot.tools.code.places import Place
 from bot.tools.reading import Reading
@@ -38,7 +38,7 @@ from storage.reports.involvement import count_commits, count_help
 from storage.reports.presence import Presence, read_presence
 
 
-class StandIn(Contributor):
+class StandIn(Contact):
     """Of those who are still active, the one who wrote most of the code around some lines."""
 
     wrote_most_of: Literal["file", "folder"]
@@ -122,7 +122,7 @@ def _describe(
         [(largest, _)] = lines[person].most_common(1)
         evidence = read_commit(view, hit.repo, largest)
         author = BlamedAuthor(
-            **contributor_fields(view, presence),
+            **contact_fields(view, presence),
             lines=lines[person].total(),
             of_lines=len(origins),
             commits=made[person].commits,
@@ -148,5 +148,5 @@ def _find_stand_in(reading: Reading, hit: Hit) -> StandIn | None:
         here = _may_be_suggested(reading, read_presence(reading.visible, lines))
         if active := [each for each in here if not each.gone]:
             best = max(active, key=lambda each: lines[each.person.id])
-            return StandIn(**contributor_fields(view, best), wrote_most_of="file" if path == hit.path else "folder")
+            return StandIn(**contact_fields(view, best), wrote_most_of="file" if path == hit.path else "folder")
     return None

@@ -5,14 +5,14 @@ from datetime import date
 from typing import Literal
 
 from bot.tools.code.caveats import Caveat, CodeResult, about_gaps, caveat_fields
-from bot.tools.code.contributors import Citation, Contributor, cite, contributor_fields
+from bot.tools.code.contributors import Citation, Contact, cite, contact_fields
 from bot.tools.code.places import Place
 from bot.tools.reading import Reading
 from bot.tools.result import ForScreens, Result, page_of
 from profiles.expertise import Hand
 from profiles.periods import day_of
 from profiles.scope import sought
-from storage.reports import experts as stored
+from storage.reports.experts import RankedExpert, best_evidence, find_experts
 from storage.reports.holders import gaps_in_topic
 from storage.reports.presence import Presence
 from storage.reports.topics import Search, search_topic
@@ -51,7 +51,7 @@ class Example(Citation):
     """What the person was to it."""
 
 
-class Expert(Contributor):
+class Expert(Contact):
     """Somebody to ask, with their work on the topic."""
 
     commits: int
@@ -118,7 +118,7 @@ def read_by_commits(
     """Reads whom to ask. `instead` is given where the answer would go by the code if it could, and says why not."""
     view = reading.view
     search = search or search_commits(reading)
-    page = page_of(stored.find_experts(view, reading.visible, search), reading.page, most)
+    page = page_of(find_experts(view, reading.visible, search), reading.page, most)
     caveat = instead or Caveat()
     if not caveat and (gaps := gaps_in_topic(view, search)):
         caveat = about_gaps(view, gaps)
@@ -174,7 +174,7 @@ def _notes(reading: Reading, search: Search, searched: str | None) -> list[str]:
     return notes
 
 
-def _describe(reading: Reading, search: Search, expert: stored.Expert) -> Expert:
+def _describe(reading: Reading, search: Search, expert: RankedExpert) -> Expert:
     view = reading.view
     presence = Presence(expert.person, expert.member, expert.active_at, view.now - expert.active_at, may_be_named=True)
     repo_areas = [(view.repos[repo].name, view.disclosure.text(area)) for repo, area in expert.areas]
@@ -184,7 +184,7 @@ def _describe(reading: Reading, search: Search, expert: stored.Expert) -> Expert
         for part, changes in zip(expert.topics, expert.by_topic, strict=True):
             topics.append(TopicWork(**dict(_topic(reading, part)), changes=changes))
     return Expert(
-        **contributor_fields(view, presence),
+        **contact_fields(view, presence),
         commits=expert.count(Hand.AUTHOR),
         coauthored_commits=expert.count(Hand.COAUTHOR),
         reviews=expert.count(Hand.REVIEWER),
@@ -197,6 +197,6 @@ def _describe(reading: Reading, search: Search, expert: stored.Expert) -> Expert
     )
 
 
-def _examples(view: View, expert: stored.Expert) -> list[Example]:
-    best = stored.best_evidence(view, expert, _EXAMPLES)
+def _examples(view: View, expert: RankedExpert) -> list[Example]:
+    best = best_evidence(view, expert, _EXAMPLES)
     return [Example(**dict(cite(view, evidence)), role=_ROLES[hand]) for hand, evidence in best]

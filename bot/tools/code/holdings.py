@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.tools.code.contributors import Contributor, contributor_fields
+from bot.tools.code.contributors import Contact, contact_fields
 from bot.tools.code.left_out import LeftOut, find_left_out
 from bot.tools.code.places import place_at
 from bot.tools.reading import Reading
@@ -18,7 +18,7 @@ from storage.reports.presence import Presence, read_presence
 from storage.reports.totals import by_repo
 
 
-class Successor(Contributor):
+class Successor(Contact):
     """Somebody who could take over some code."""
 
     lines: int
@@ -119,7 +119,7 @@ def find_successors(reading: Reading, code: Code, holding: Holding) -> list[Succ
     commits = Counter(holding.changes.values())
     return [
         Successor(
-            **contributor_fields(view, each),
+            **contact_fields(view, each),
             lines=holding.authors[each.person.id],
             commits_last_year=commits[each.person.id],
             knows="the code itself" if direct else "the code around it",

@@ -6,7 +6,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from bot.tools.code.caveats import Caveat, CodeResult, about_gaps, caveat_fields, instead_of_lines, refusal, remark
-from bot.tools.code.contributors import Contributor, contributor_fields, name_for_tools, told_apart
+from bot.tools.code.contributors import Contact, contact_fields, name_for_tools, told_apart
 from bot.tools.code.holdings import (
     Code,
     HeldCode,
@@ -74,7 +74,7 @@ class PlanHandoverArguments(Arguments):
         return self
 
 
-class Holder(Contributor):
+class CodeHolder(Contact):
     """Somebody on whom some code rests."""
 
     lines: int
@@ -83,7 +83,7 @@ class Holder(Contributor):
 class PathToHandOver(HeldCode):
     """A file, or those files of a folder that are in the same hands, where that is nearly all of it."""
 
-    authors: list[Holder]
+    authors: list[CodeHolder]
     """Those of the leavers who have lines there, or else its main author if they may be named."""
     successors: list[Successor]
     """Up to two. An empty list means that nobody else who is active has a real stake there."""
@@ -162,7 +162,7 @@ def _describe(reading: Reading, code: Code, holding: Holding) -> PathToHandOver:
     if leavers := reading.scope.people:
         authors = [person for person, _ in holding.authors.most_common() if person in leavers]
     holders = [
-        Holder(**contributor_fields(reading.view, each), lines=holding.authors[each.person.id])
+        CodeHolder(**contact_fields(reading.view, each), lines=holding.authors[each.person.id])
         for each in code.named(authors)
     ]
     return PathToHandOver(

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Literal, TypeVar
 
 from bot.tools.code.caveats import Caveat, CodeResult, caveat_fields
-from bot.tools.code.contributors import Citation, Contributor, cite, contributor_fields
+from bot.tools.code.contributors import Citation, Contact, cite, contact_fields
 from bot.tools.reading import Reading
 from bot.tools.result import ForScreens, PageOf, Result
 from profiles.expertise import recency
@@ -33,7 +33,7 @@ class Area(Result):
     person: ForScreens[Person]
 
 
-class NextBest(Contributor):
+class NextBest(Contact):
     """Somebody else who has worked on an area."""
 
     commits: int
@@ -129,6 +129,6 @@ def _in_detail(
     next_best = None
     if candidates:
         _, _, best, commits, at = max(candidates)
-        fields = contributor_fields(view, staying[best])
+        fields = contact_fields(view, staying[best])
         next_best = NextBest(**fields, commits=commits, last_touched=day_of(at, view.zone))
     return AreaInDetail(**dict(area_of(sole)), latest_change=latest_change, next_best=next_best)
