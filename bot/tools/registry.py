@@ -3,6 +3,9 @@
 from bot.tools.changes.count import count_changes
 from bot.tools.changes.find import find_changes
 from bot.tools.changes.get import get_change
+from bot.tools.code.find_authors import find_authors
+from bot.tools.code.find_experts import find_experts
+from bot.tools.code.plan_handover import plan_handover
 from bot.tools.community.find_people import find_people
 from bot.tools.tool import Tool
 from profiles.errors import BylinesError
@@ -12,6 +15,9 @@ _TOOLS: tuple[Tool, ...] = (
     Tool.of(get_change),
     Tool.of(count_changes),
     Tool.of(find_people),
+    Tool.of(find_experts),
+    Tool.of(find_authors),
+    Tool.of(plan_handover),
 )
 TOOLS: dict[str, Tool] = {tool.name: tool for tool in _TOOLS}
 

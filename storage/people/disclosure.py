@@ -41,6 +41,10 @@ class Disclosure:
         """Returns the ids of those who opted out, for a row that is kept without saying whose it is."""
         return set(self.session.column(select(PersonRow.id).where(PersonRow.hidden)))
 
+    def may_name(self, person: Person) -> bool:
+        """Says whether somebody from `accounts` is among `people`."""
+        return person.listed
+
     def text(self, text: str) -> str:
         """Returns a message, a title, a tag or a path without the names of those who opted out, or former names."""
         return self.redactor(text)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -100,9 +101,28 @@ def _find(view: View, typed: str, *, top_first: bool = False, most: int = _MAX_P
             paths = paths.where(PathRow.name == name, among(unindexed(PathRow.repo_id), view.repos))
         anywhere = [] if typed.startswith("/") else [is_like(view, f"%/{pattern}", "/" + PathRow.path)]
         for fits in [top, *anywhere] if top_first or not anywhere else anywhere:
+            if "*" in path:
+                fits &= ~among(PathRow.id, _given_away(view, fits, path))
             if ids := view.session.column(paths.where(fits)):
                 return _Found(ids, fits, is_folder)
     return None
+
+
+def _given_away(view: View, fits: Condition, typed: str) -> list[int]:
+    """Returns the paths that fit a pattern only through a withheld name."""
+    if not view.disclosure.redactor.hides_anything:
+        return []
+    paths = view.session.rows(select(PathRow.id, PathRow.path).where(among(PathRow.repo_id, view.repos), fits))
+    return [key for key, path in paths if not may_be_found(view, path, typed)]
+
+
+def may_be_found(view: View, path: str, typed: str) -> bool:
+    """Says whether what was typed fits the path as it may be shown, so that no guess can spell out a withheld name."""
+    shown = view.disclosure.text(path)
+    if shown == path:
+        return True
+    pattern = re.sub(r"[?[]", r"[\g<0>]", typed.lower())
+    return fnmatchcase(f"/{shown.lower()}/", f"*/{pattern}/*")
 
 
 def before_renames(view: View, commits: Collection[int], fits: Callable[[str], bool]) -> Matches:

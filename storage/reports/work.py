@@ -58,7 +58,7 @@ def evidence_from(view: View, row: AnyRow) -> Evidence:
     title = clean_title(row.pull_title or "")
     title = view.redact(title if is_telling(title) else clean_title(row.subject))
     url = commit_url(repo.url, row.sha)
-    item = WorkItem(title, Kind(row.kind), repo.name, month, row.sha, url, 1, 1, row.area)
+    item = WorkItem(title, Kind(row.kind), repo.name, month, row.sha, url, 1, 1, view.disclosure.text(row.area))
     return Evidence(item, row.authored_at)
 
 

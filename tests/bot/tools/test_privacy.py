@@ -2,10 +2,13 @@ import re
 import textwrap
 from pathlib import Path
 
+import pytest
+
 from bot.tools.reading import Reading
 from bot.tools.registry import TOOLS
 from bot.tools.result import Result
 from bot.tools.tool import Arguments, Tool
+from profiles.errors import BylinesError
 from storage.history.repos import list_repos
 from storage.people.people import read_people
 from tests.support.privacy import Secrets
@@ -50,3 +53,11 @@ def test_the_manual_has_each_tools_own_summary():
     table = (DOCS / "tools.md").read_text("utf-8").partition("| Tool | Does |")[2].partition("\n\n")[0]
     rows = re.findall(r"\| `(\w+)` \| (.*) \|", table)
     assert rows == [(tool.name, tool.summary.removesuffix(".")) for tool in TOOLS.values()]
+
+
+def test_no_pattern_can_spell_out_a_hidden_name_in_a_path(bylines):
+    Secrets(bylines)
+    assert bylines.tool("count_changes", paths=["sandbox/*/cache.py"])["total"] == 1
+    for guess in ("sandbox/cordelia_s*", "*stanho*"):
+        with pytest.raises(BylinesError, match="No commit changed"):
+            bylines.tool("count_changes", paths=[guess])
