@@ -11,6 +11,7 @@ from profiles.history.tag_names import tags_named
 from profiles.history.versions import read_version
 from profiles.periods import TagPeriod, day_of
 
+NOT_TRACED = "I can’t answer by that tag yet, as I don’t know which commits it has. Ask again after the next sync."
 LAST_RELEASE = "the last release"
 """Stands in for a tag's name. No real one has a space. " of " and a package or a repository may follow."""
 

@@ -6,11 +6,12 @@ from sqlalchemy import SQLColumnExpression, false, or_
 
 from profiles.errors import BylinesError
 from profiles.history.runs import Runs, count_positions, difference, on_branch
+from profiles.history.tag_ranges import NOT_TRACED
 from profiles.periods import TagPeriod
 from storage.db.expressions import Condition, among, during
 from storage.db.session import Session
 from storage.history.tables import POSITION_BITS
-from storage.releases.tags import NOT_TRACED, get_tracing, traced_tags
+from storage.releases.tags import get_tracing, traced_tags
 
 _MOST_COMPARED = 20
 """The ids of any further runs are listed, since a database limits how many conditions a query may have."""

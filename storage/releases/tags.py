@@ -9,7 +9,6 @@ from storage.db.expressions import Condition, among
 from storage.db.session import Session
 from storage.releases.tables import TagRow, Tracing
 
-NOT_TRACED = "I can’t answer by that tag yet, as I don’t know which commits it has. Ask again after the next sync."
 _WITHOUT_REACH = select(TagRow.repo_id, TagRow.name, TagRow.at, TagRow.sha, TagRow.last_sha)
 
 

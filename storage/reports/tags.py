@@ -8,10 +8,10 @@ from sqlalchemy import func, select
 from profiles.errors import BylinesError
 from profiles.history.releases import RepoTags, Tag
 from profiles.history.tag_names import distance, nearest_tags
-from profiles.history.tag_ranges import TagWords, ranges_meant, tag_period, tags_meant
+from profiles.history.tag_ranges import NOT_TRACED, TagWords, ranges_meant, tag_period, tags_meant
 from profiles.periods import Period, TagPeriod
 from storage.history.tables import CommitRow
-from storage.releases.tags import NOT_TRACED, stored_tags, traced_tags
+from storage.releases.tags import stored_tags, traced_tags
 from storage.reports.view import View
 
 _MOST_CHOICES = 6

@@ -10,11 +10,11 @@ from bot.answers.request import Request, Response
 from bot.questions.kind import QuestionKind, unmarked
 from bot.questions.question import Intent, Problem, Question
 from bot.render.reply import Bullets, Controls, Note, Part, Reply
+from profiles.history.tag_ranges import NOT_TRACED
 from profiles.people.decisions import OPERATOR, Decision
 from profiles.prose import Prose, code, joined, prose
 from storage.people.decisions import read_hidings
 from storage.people.people import identities_of
-from storage.releases.tags import NOT_TRACED
 
 _COMMANDS = ("subscribe", "unsubscribe", "teams", "repos", "status", "call me NAME", "claim ADDRESS", "opt out")
 _ADMIN_COMMANDS = ("add SOURCE", "remove REPO", "restrict REPO #channel", "merge PERSON and PERSON", "merges")
