@@ -34,6 +34,19 @@ class Disclosure:
         """Returns those who may be named: no bot, and nobody who opted out."""
         return {key: person for key, person in self.accounts(ids).items() if person.listed}
 
+    def nameable(self, accounts: Iterable[Person]) -> list[Person]:
+        """Returns those who may be named, out of accounts that have been read already."""
+        return [person for person in accounts if person.listed]
+
+    def has_opted_out(self, person: int) -> bool:
+        """Says whether the person is hidden. Only they themselves may be told."""
+        return any(account.hidden for account in self.accounts([person]).values())
+
+    @property
+    def withholds_anything(self) -> bool:
+        """Says whether `text` can change any text. Where it cannot, a long list need not go through it."""
+        return self.redactor.hides_anything
+
     def text(self, text: str) -> str:
         """Returns a message, a title, a tag or a path without the names of those who opted out, or former names."""
         return self.redactor(text)
