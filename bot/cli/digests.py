@@ -48,7 +48,7 @@ def send(
 @digest_commands.command("list")
 def list_() -> None:
     """Show each subscribed channel, with its last and next digest."""
-    from bot.answers.digests.subscriptions import coverage_words, last_words, next_words, schedule_words, trouble_words
+    from bot.subscription_words import coverage_words, last_words, next_words, schedule_words, trouble_words
     from storage.digests.subscriptions import list_subscriptions
 
     installation, now = load_installation(), time.time()
@@ -87,8 +87,8 @@ def resolve(
 
 def _report(installation: "Installation", owed: dict[str, list["Delivery"]], idle: str) -> bool:
     """Prints a line for each channel, and gives whether all that were owed a digest have it."""
-    from bot.answers.digests.subscriptions import trouble_words
     from bot.render.literal import one_line
+    from bot.subscription_words import trouble_words
     from profiles.prose import listed, plain
     from storage.digests.deliveries import unfinished_deliveries
     from storage.digests.subscriptions import list_subscriptions

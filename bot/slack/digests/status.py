@@ -4,9 +4,9 @@ import time
 from dataclasses import replace
 
 from bot.answers.common.wording import facts
-from bot.answers.digests.subscriptions import coverage_words, last_words, next_words, schedule_words, trouble_words
 from bot.render.reply import Bullets, Note, Paragraph, Part
 from bot.slack.digests.posting import with_channels, with_commands
+from bot.subscription_words import coverage_words, last_words, next_words, schedule_words, trouble_words
 from jobs.installation import Installation
 from profiles.prose import code, prose
 from storage.db.session import Session

@@ -5,7 +5,6 @@ from typing import ClassVar, NamedTuple
 
 from bot.answers.common.controls import ask
 from bot.answers.common.wording import facts, first_of
-from bot.answers.digests.subscriptions import next_words
 from bot.questions.context import Context
 from bot.questions.question import Intent, Question
 from bot.questions.subscription import read_subscription
@@ -17,6 +16,7 @@ from bot.slack.digests.posting import SlackOutlet, with_commands
 from bot.slack.digests.status import described, who_gets
 from bot.slack.handlers.confirming import ConfirmedChange, Effect, offer
 from bot.slack.members import Outsiders
+from bot.subscription_words import next_words
 from jobs.digests.outlet import OutletError
 from jobs.digests.subscriptions import end_subscription, narrow_subscription, repos_in, scope_of, start_subscription
 from profiles.digests.coverage import Coverage
