@@ -1,6 +1,7 @@
 """When each person was active, month by month, for questions about who comes and goes."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,7 +9,6 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 
 from storage.db.expressions import among, unindexed
-from storage.people.people import Person
 from storage.reports.view import View
 from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow
 
@@ -21,7 +21,9 @@ class ActiveMonth(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Tenure:
-    person: Person
+    person: int
+    name: str | None
+    """None for somebody who opted out."""
     months: list[ActiveMonth]
     """Those with a commit that they wrote or co-authored, oldest first."""
 
@@ -40,7 +42,7 @@ class Tenure:
 
 
 def read_tenures(view: View) -> list[Tenure]:
-    """Of every human in the view, over all time up to today."""
+    """Reads the tenure of every human in the view, over all time up to today."""
     rows = view.session.rows(
         select(RollupRow.person_id, RollupRow.month, func.min(RollupRow.first_at), func.max(RollupRow.last_at))
         .where(among(RollupRow.part_id, view.parts), RollupRow.month > ALL_TIME, RollupRow.first_at < view.now)
@@ -51,4 +53,21 @@ def read_tenures(view: View) -> list[Tenure]:
     months: dict[int, list[ActiveMonth]] = defaultdict(list)
     for person, month, first, last in rows:
         months[person].append(ActiveMonth(month, first or 0, min(last or 0, view.now - 1)))
-    return [Tenure(person, months[key]) for key, person in view.read_people(months).items() if not person.bot]
+    humans = [account for account in view.disclosure.accounts(months).values() if not account.bot]
+    names = {person.id: person.name for person in view.disclosure.nameable(humans)}
+    return [Tenure(human.id, names.get(human.id), months[human.id]) for human in humans]
+
+
+def repos_joined(view: View, people: Collection[int]) -> set[int]:
+    """Returns the repositories in which one of those people made their first commit of a month during the period.
+
+    For newcomers, for those who came back, and for anybody in a period of whole months, these are all that they
+    contributed to. The roll-ups can tell without counting the odd days at the period's ends.
+    """
+    parts = view.session.column(
+        select(RollupRow.part_id)
+        .where(among(RollupRow.person_id, people), view.has_part(RollupRow.part_id))
+        .where(RollupRow.month.between(*view.months), view.in_period(RollupRow.first_at))
+        .distinct()
+    )
+    return {view.parts[part] for part in parts}

@@ -7,6 +7,7 @@ from anyascii import anyascii
 from sqlalchemy import func, select
 
 from profiles.people.doubts import doubles
+from profiles.work.tally import Tally
 from storage.db.expressions import among, unindexed
 from storage.people.doubts import doubts_about
 from storage.people.people import Person
@@ -17,22 +18,37 @@ from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """Humans only."""
+    """Some humans, of whom those who opted out are counted but not named."""
 
     named: list[Person]
     """In alphabetical order, without those who opted out."""
-    count: int
+    ids: frozenset[int]
     """With them."""
+
+    @property
+    def count(self) -> int:
+        return len(self.ids)
 
     @property
     def names(self) -> list[str]:
         return [person.name for person in self.named]
 
 
-def roll_of(people: Iterable[Person]) -> Roll:
-    humans = [person for person in people if not person.bot]
-    named = (person for person in humans if person.listed)
-    return Roll(sorted(named, key=lambda p: (_sort_name(p.name), p.name)), len(humans))
+def read_roll(view: View, people: Iterable[int]) -> Roll:
+    """Returns the roll of the humans with those ids."""
+    return roll_of(view, view.disclosure.accounts(people).values())
+
+
+def roll_of(view: View, accounts: Iterable[Person]) -> Roll:
+    """Returns the roll of the humans among accounts that have been read already."""
+    humans = [person for person in accounts if not person.bot]
+    named = sorted(view.disclosure.nameable(humans), key=lambda person: (_sort_name(person.name), person.name))
+    return Roll(named, frozenset(person.id for person in humans))
+
+
+def contributor_tallies(view: View) -> dict[int, Tally]:
+    """Returns the tally of each author and co-author, bots included."""
+    return {person: tally for person, tally in by_person(view).items() if tally.commits or tally.coauthored}
 
 
 def newcomers(view: View, *, by_landing: bool = False) -> Roll:
@@ -60,7 +76,7 @@ def newcomers(view: View, *, by_landing: bool = False) -> Roll:
                 select(RollupRow.person_id, first).where(*all_time, doubted).group_by(RollupRow.person_id)
             )
         new = list(set(new) - doubles(doubts, {who: at for who, at in firsts.items() if at is not None}))
-    return roll_of(view.read_people(new).values())
+    return read_roll(view, new)
 
 
 def _sort_name(name: str) -> str:

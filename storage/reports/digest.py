@@ -23,7 +23,7 @@ from storage.forge.tables import (
 )
 from storage.history.tables import CommitRow, TieRow
 from storage.people.tables import AUTHOR, IdentityRow
-from storage.reports.contributors import Roll, newcomers, roll_of
+from storage.reports.contributors import Roll, newcomers, read_roll, roll_of
 from storage.reports.view import View
 from storage.reports.work import landed_commits, landed_work
 from storage.work.tables import WorkItemRow
@@ -83,7 +83,7 @@ def read_newcomers(view: View, landed: Landed) -> Roll:
         CommitRow, CommitRow.id == TieRow.commit_id
     )
     known = view.session.column(union_all(as_author, as_coauthor.where(TieRow.bond == Bond.COAUTHOR.value)))
-    return roll_of(view.read_people(new.difference(known)).values())
+    return read_roll(view, new.difference(known))
 
 
 def read_landed(view: View) -> Landed:
@@ -102,16 +102,17 @@ def read_landed(view: View) -> Landed:
         if person and view.has_person(person):
             commits[repo] += authored
             people[repo].add(person)
-    known = view.read_people(set().union(*people.values()))
+    known = view.disclosure.accounts(set().union(*people.values()))
     by_kind = select(WorkItemRow.kind, func.count()).where(landed_work(view)).group_by(WorkItemRow.kind)
     kinds = view.session.mapping(by_kind)
     humans = {repo: {person for person in ids if not known[person].bot} for repo, ids in people.items()}
-    return Landed(+commits, humans, roll_of(known.values()), kinds.get(Kind.FEATURE, 0), kinds.get(Kind.FIX, 0))
+    contributors = roll_of(view, known.values())
+    return Landed(+commits, humans, contributors, kinds.get(Kind.FEATURE, 0), kinds.get(Kind.FIX, 0))
 
 
 def read_reviewers(view: View) -> Roll:
     if view.picks:  # A review is of a pull request, which has no one path, topic or kind.
-        return roll_of(())
+        return roll_of(view, ())
     reviewers = view.session.column(
         select(_Reviewer.person_id)
         .join_from(ReviewRow, _Reviewer, _Reviewer.id == ReviewRow.identity_id)
@@ -121,4 +122,4 @@ def read_reviewers(view: View) -> Roll:
         .where(_Reviewer.person_id != func.coalesce(IdentityRow.person_id, 0))
         .distinct()
     )
-    return roll_of(view.read_people([person for person in filter(None, reviewers) if view.has_person(person)]).values())
+    return read_roll(view, [person for person in reviewers if person and view.has_person(person)])

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 from profiles.calendar_units import recent
 from profiles.work.tally import Tally, total
-from storage.reports.contributors import Roll, roll_of
-from storage.reports.totals import by_month, by_person, by_repo
+from storage.reports.contributors import Roll, contributor_tallies, roll_of
+from storage.reports.totals import by_month, by_repo
 from storage.reports.view import View
 
 
 @dataclass(frozen=True, slots=True)
 class Activity:
     total: Tally
+    repos: set[int]
+    """Those that the commits are in."""
     months: dict[str, Tally]
     people: dict[int, Tally]
     contributors: Roll
@@ -20,10 +22,18 @@ class Activity:
 
 
 def read_activity(view: View) -> Activity:
-    tallies = {person: tally for person, tally in by_person(view).items() if tally.commits or tally.coauthored}
-    people = view.read_people(tallies.keys())
-    bot_commits = sum(tallies[person.id].commits for person in people.values() if person.bot)
-    return Activity(total(by_repo(view).values()), by_month(view), tallies, roll_of(people.values()), bot_commits)
+    """Reads the figures of a plain view."""
+    tallies = contributor_tallies(view)
+    accounts = view.disclosure.accounts(tallies).values()
+    repos = by_repo(view)
+    return Activity(
+        total=total(repos.values()),
+        repos={repo for repo, tally in repos.items() if tally.commits},
+        months=by_month(view),
+        people=tallies,
+        contributors=roll_of(view, accounts),
+        bot_commits=sum(tallies[account.id].commits for account in accounts if account.bot),
+    )
 
 
 def newcomer_view(view: View) -> View:

@@ -45,7 +45,7 @@ def person_story(view: View, profile: Profile) -> Story:
 def _new_folder(view: View, item: WorkItem) -> str:
     """The folder of its largest new file, if no earlier work had changed anything in it."""
     folder = item.created[0].rpartition("/")[0]
-    if folder.rpartition("/")[2] in CONTAINERS or not _is_product(folder) or view.redact(folder) != folder:
+    if folder.rpartition("/")[2] in CONTAINERS or not _is_product(folder) or not view.disclosure.shows(folder):
         return ""
     repo = next(repo.id for repo in view.repos.values() if repo.name == item.repo)
     lead = select(CommitRow.id).where(with_hashes(repo, [item.sha])).correlate(None).scalar_subquery()

@@ -1,18 +1,19 @@
 """Totals for any view: stored roll-ups for the whole months that they can serve, and commits for the rest."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence, Set
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from sqlalchemy import BigInteger, ColumnElement, Select, case, cast, func, literal, or_, select
 
 from profiles.periods import DAY, month_at
-from profiles.work.tally import Bond, Entry, Tally, Tie, count_work, everybody
+from profiles.work.tally import Bond, Entry, Facet, Tally, Tie, count_work, everybody
 from profiles.work.units import Kind
 from storage.db.expressions import Condition, among, during, unindexed
 from storage.db.session import AnyRow, Session
 from storage.history.tables import ITEM, ITEM_KIND, CommitRow, PartRow, TieRow
+from storage.people.disclosure import Disclosure
 from storage.people.people import identities_of
 from storage.people.tables import IdentityRow
 from storage.reports.view import Cell, View
@@ -32,14 +33,21 @@ _SUMS: tuple[ColumnElement[Any], ...] = (
 _BY_PART = select(RollupRow.part_id, *TALLY)
 _BY_MONTH = select(RollupRow.month, *_SUMS).group_by(RollupRow.month)
 _BY_PERSON = select(RollupRow.person_id, *_SUMS).group_by(RollupRow.person_id)
+_PARTS = select(RollupRow.part_id).distinct()
+_PICKED = -1
+"""The key in `View.counted` of each person's picked commits. It is nobody's id."""
 _TIMES = (func.min(CommitRow.authored_at), func.max(CommitRow.authored_at), func.min(CommitRow.landed_at))
 
 
 def by_repo(view: View, person: int = EVERYBODY) -> dict[int, Tally]:
-    """With facets. EVERYBODY is for a plain view."""
+    """Returns each repository's tally with its facets, whose areas may be shown. EVERYBODY is for a plain view."""
     rows = _rollups(view, _BY_PART.where(*_of_one(view, person)))
     stored = ((view.parts[part], tally_from(values)) for part, *values in rows)
-    return _combine(stored, ((view.parts[cell.part], cell.tally) for cell in _counted(view, person)))
+    repos = _combine(stored, ((view.parts[cell.part], cell.tally) for cell in _counted(view, person)))
+    if view.disclosure.withholds_anything:
+        for tally in repos.values():
+            _disclose_areas(view.disclosure, tally)
+    return repos
 
 
 def by_month(view: View, person: int = EVERYBODY) -> dict[str, Tally]:
@@ -53,15 +61,29 @@ def by_month(view: View, person: int = EVERYBODY) -> dict[str, Tally]:
 def by_person(view: View) -> dict[int, Tally]:
     """Everyone in the view who was active, bots included, without facets."""
     if view.picks:
-        return _picked_by_person(view)
-    if view.people is None:
-        whose = [among(RollupRow.part_id, view.parts), unindexed(RollupRow.person_id) > EVERYBODY]
-    else:
-        whose = [view.has_part(RollupRow.part_id)]
-    rows = _rollups(view, _BY_PERSON.where(*whose, *view.of_people(RollupRow.person_id)))
+        return _combine((), ((cell.person, cell.tally) for cell in _picked(view)))
+    rows = _rollups(view, _BY_PERSON.where(*_of_each(view)))
     ends = ((cell.person, replace(cell.tally, facets={})) for cell in _counted(view, None))
     people = _combine(((person, Tally(*sums)) for person, *sums in rows), ends)
     return {person: tally for person, tally in people.items() if tally.active}
+
+
+def repos_with_commits(view: View) -> set[int]:
+    """Returns the repositories that the view's commits are in, bots' included."""
+    whose = _of_one(view, EVERYBODY) if view.is_plain else _of_each(view)
+    parts = {part for (part,) in _rollups(view, _PARTS.where(*whose, RollupRow.commits > 0))}
+    parts.update(cell.part for cell in _beyond_rollups(view) if cell.tally.commits)
+    return {view.parts[part] for part in parts}
+
+
+def repos_contributed_to(view: View, people: Set[int]) -> set[int]:
+    """Returns the repositories in which those people wrote or co-authored a commit of the view."""
+    theirs = (among(RollupRow.person_id, people), view.has_part(RollupRow.part_id))
+    parts = {part for (part,) in _rollups(view, _PARTS.where(*theirs, RollupRow.first_at.is_not(None)))}
+    for cell in _beyond_rollups(view):
+        if cell.person in people and (cell.tally.commits or cell.tally.coauthored):
+            parts.add(cell.part)
+    return {view.parts[part] for part in parts}
 
 
 def commits_at_most(view: View) -> int:
@@ -86,6 +108,30 @@ def commits_by_repo(session: Session) -> dict[int, int]:
 
 def _of_one(view: View, person: int) -> tuple[Condition, Condition]:
     return RollupRow.person_id == person, view.has_part(RollupRow.part_id)
+
+
+def _of_each(view: View) -> list[Condition]:
+    """Returns the conditions for the roll-ups of each person in the view."""
+    if view.people is None:
+        whose = [among(RollupRow.part_id, view.parts), unindexed(RollupRow.person_id) > EVERYBODY]
+    else:
+        whose = [view.has_part(RollupRow.part_id)]
+    return [*whose, *view.of_people(RollupRow.person_id)]
+
+
+def _disclose_areas(disclosure: Disclosure, tally: Tally) -> None:
+    """Takes withheld names out of the tally's areas, since a folder may be called after somebody."""
+    if Facet.AREA not in tally.facets:
+        return
+    areas: Counter[str] = Counter()
+    for area, commits in tally.facets[Facet.AREA].items():
+        areas[disclosure.text(area)] += commits
+    tally.facets[Facet.AREA] = dict(areas)
+
+
+def _beyond_rollups(view: View) -> list[Cell]:
+    """Returns the cells that `by_person` adds to the roll-ups. The view keeps them, so they are read only once."""
+    return _picked(view) if view.picks else _counted(view, None)
 
 
 def _rollups(view: View, query: Select[*tuple[Any, ...]], *, monthly: bool = False) -> list[AnyRow]:
@@ -182,30 +228,32 @@ def _items(view: View, entries: list[Entry]) -> list[tuple[str, tuple[int, int, 
     ]
 
 
-def _picked_by_person(view: View) -> dict[int, Tally]:
-    """Counted in the database, because a common topic picks too many commits to fetch."""
+def _picked(view: View) -> list[Cell]:
+    if _PICKED not in view.counted:
+        view.counted[_PICKED] = _count_picked(view)
+    return view.counted[_PICKED]
+
+
+def _count_picked(view: View) -> list[Cell]:
+    """Counts by part and identity in the database, because a common topic picks too many commits to fetch."""
     kinds = view.kinds if view.kinds is not None else frozenset(Kind)
     groups = ({Kind.FEATURE}, {Kind.FIX}, set(Kind) - {Kind.FEATURE, Kind.FIX})
     items = (func.count(case((ITEM_KIND.in_(sorted(kinds & group)), ITEM)).distinct()) for group in groups)
     lines = (cast(func.sum(column), BigInteger) for column in (CommitRow.added, CommitRow.deleted))
     authored: Sequence[AnyRow] = view.session.rows(
-        select(CommitRow.identity_id, func.count(), literal(0), literal(0), *items, *lines, *_TIMES)
+        select(CommitRow.part_id, CommitRow.identity_id, func.count(), literal(0), literal(0), *items, *lines, *_TIMES)
         .where(view.commits, *view.of_identities(CommitRow.identity_id))
-        .group_by(unindexed(CommitRow.identity_id), CommitRow.identity_id)
+        .group_by(unindexed(CommitRow.identity_id), CommitRow.identity_id, CommitRow.part_id)
     )
     coauthored = view.session.rows(
-        select(TieRow.identity_id, func.count(), *_TIMES)
-        .join(CommitRow, CommitRow.id == TieRow.commit_id)
+        select(CommitRow.part_id, TieRow.identity_id, func.count(), *_TIMES)
+        .join_from(TieRow, CommitRow, CommitRow.id == TieRow.commit_id)
         .where(view.commits, TieRow.bond == Bond.COAUTHOR.value, *view.of_identities(TieRow.identity_id))
-        .group_by(TieRow.identity_id)
+        .group_by(TieRow.identity_id, CommitRow.part_id)
     )
-    tallies = [
-        *((identity, Tally(*sums)) for identity, *sums in authored),
-        *(
-            (who, Tally(0, count, first_at=first, last_at=last, first_landed=landed))
-            for who, count, first, last, landed in coauthored
-        ),
-    ]
-    identities = among(IdentityRow.id, {identity for identity, _ in tallies})
+    tallies = [(part, identity, Tally(*sums)) for part, identity, *sums in authored]
+    for part, identity, count, first, last, landed in coauthored:
+        tallies.append((part, identity, Tally(coauthored=count, first_at=first, last_at=last, first_landed=landed)))
+    identities = among(IdentityRow.id, {identity for _, identity, _ in tallies})
     owners = view.session.mapping(select(IdentityRow.id, IdentityRow.person_id).where(identities))
-    return _combine(((person, tally) for identity, tally in tallies if (person := owners[identity])), ())
+    return [Cell(part, person, ALL_TIME, tally) for part, identity, tally in tallies if (person := owners[identity])]

@@ -1,10 +1,11 @@
 """Work items and single commits, with their links."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import Select, and_, case, select, true, union
+from sqlalchemy import Select, and_, select, true, union
 
 from profiles.narrative.titles import clean_title
 from profiles.narrative.words import is_telling
@@ -16,8 +17,9 @@ from storage.db.expressions import Condition, among, unindexed
 from storage.db.session import AnyRow
 from storage.forge.tables import PULL_OF_COMMIT, PULL_OF_LINK, PullCommitRow, PullRow
 from storage.history.tables import ITEM, CommitRow, TieRow
+from storage.people.disclosure import Disclosure
 from storage.people.people import identities_of
-from storage.people.tables import IdentityRow, PersonRow
+from storage.people.tables import IdentityRow
 from storage.reports.view import View
 from storage.work.tables import WorkItemRow
 
@@ -32,12 +34,10 @@ COMMITS = (
 )
 """The rows that `evidence_from` takes."""
 LATEST_COMMITS = COMMITS.order_by(CommitRow.authored_at.desc(), CommitRow.sha)
-_SHOWN_NAME = case((PersonRow.bot | PersonRow.hidden, None), else_=PersonRow.name)
 _ITEMS = (
     select(WorkItemRow.part_id, WorkItemRow.title, WorkItemRow.kind, WorkItemRow.month, WorkItemRow.sha)
     .add_columns(WorkItemRow.pull_number, WorkItemRow.commits, WorkItemRow.weight, WorkItemRow.area)
-    .add_columns(PersonRow.id, _SHOWN_NAME, WorkItemRow.about)
-    .outerjoin(PersonRow, PersonRow.id == WorkItemRow.person_id)
+    .add_columns(WorkItemRow.person_id, WorkItemRow.about)
 )
 _BY_WEIGHT = _ITEMS.order_by(WorkItemRow.weight.desc(), WorkItemRow.sha)
 # Over a period the month index finds fewer rows than the one by weight would skip.
@@ -56,9 +56,9 @@ class Evidence:
 def evidence_from(view: View, row: AnyRow) -> Evidence:
     repo, month = view.repos[row.repo_id], month_at(row.authored_at, view.zone)
     title = clean_title(row.pull_title or "")
-    title = view.redact(title if is_telling(title) else clean_title(row.subject))
+    title = view.disclosure.text(title if is_telling(title) else clean_title(row.subject))
     url = commit_url(repo.url, row.sha)
-    item = WorkItem(title, Kind(row.kind), repo.name, month, row.sha, url, 1, 1, row.area)
+    item = WorkItem(title, Kind(row.kind), repo.name, month, row.sha, url, 1, 1, view.disclosure.text(row.area))
     return Evidence(item, row.authored_at)
 
 
@@ -103,7 +103,7 @@ def heaviest_items(view: View, person: int | None, limit: int) -> list[WorkItem]
             # Sorting the weights alone is far quicker than sorting whole items.
             weights = select(WorkItemRow.weight).where(items.whereclause).order_by(_WEIGHT.desc())
             items = items.where((view.session.value(weights.offset(limit - 1).limit(1)) or 0) <= _WEIGHT)
-    return [_item(view, row) for row in view.session.rows(items.limit(limit))]
+    return _read_items(view, items.limit(limit))
 
 
 def items_of_kind(view: View, person: int, kind: Kind, limit: int) -> list[WorkItem]:
@@ -112,8 +112,7 @@ def items_of_kind(view: View, person: int, kind: Kind, limit: int) -> list[WorkI
         WorkItemRow.person_id == person, view.has_part(WorkItemRow.part_id), WorkItemRow.kind == kind.value
     )
     picked = [_items_of(view, _picked(replace(view, people=frozenset({person}))))] if view.picks else []
-    rows = view.session.rows(own.where(view.in_period(WorkItemRow.authored_at), *picked).limit(limit))
-    return [_item(view, row) for row in rows]
+    return _read_items(view, own.where(view.in_period(WorkItemRow.authored_at), *picked).limit(limit))
 
 
 def items_by_month(view: View, person: int, months: Collection[str]) -> dict[str, list[WorkItem]]:
@@ -121,14 +120,14 @@ def items_by_month(view: View, person: int, months: Collection[str]) -> dict[str
     picked = _picked(replace(view, people=frozenset({person}))) if view.picks else None
     which = view.in_period(WorkItemRow.authored_at) if picked is None else _items_of(view, picked)
     items: dict[str, list[WorkItem]] = {month: [] for month in months}
-    for row in view.session.rows(own.where(among(WorkItemRow.month, months), which)):
-        items[row.month].append(_item(view, row))
+    for item in _read_items(view, own.where(among(WorkItemRow.month, months), which)):
+        items[item.month].append(item)
     return items
 
 
 def landed_items(view: View) -> list[WorkItem]:
     """Heaviest first."""
-    return [_item(view, row) for row in view.session.rows(_BY_WEIGHT.where(landed_work(view)))]
+    return _read_items(view, _BY_WEIGHT.where(landed_work(view)))
 
 
 def coauthored_items(view: View, person: int, limit: int) -> list[WorkItem]:
@@ -162,14 +161,17 @@ def commits_at_end(view: View, limit: int, *, latest: bool) -> list[Evidence]:
     ends = [(at, key) for query in each_repo for key, at in view.session.rows(query.limit(limit))]
     chosen = among(CommitRow.id, [key for _, key in sorted(ends, reverse=latest)[:limit]])
     rows = view.session.rows(
-        COMMITS.add_columns(IdentityRow.person_id, _SHOWN_NAME.label("author"))
+        COMMITS.add_columns(IdentityRow.person_id)
         .join(IdentityRow, IdentityRow.id == CommitRow.identity_id)
-        .outerjoin(PersonRow, PersonRow.id == IdentityRow.person_id)
         .where(chosen)
         .order_by(*order)
     )
-    found = [(evidence_from(view, row), row.author and view.names.get(row.person_id, row.author)) for row in rows]
-    return [replace(each, item=replace(each.item, author=author)) for each, author in found]
+    authors = _author_names(view, {row.person_id for row in rows})
+    found = []
+    for row in rows:
+        commit = evidence_from(view, row)
+        found.append(Evidence(replace(commit.item, author=authors.get(row.person_id)), commit.at))
+    return found
 
 
 def _coauthored(identities: Collection[int]) -> Select[int]:
@@ -186,13 +188,39 @@ def _items_of(view: View, commits: Select[int]) -> Condition:
     return picked if view.kinds is None else picked & among(WorkItemRow.kind, sorted(view.kinds))
 
 
-def _item(view: View, row: AnyRow) -> WorkItem:
-    part, title, kind, month, sha, pull, commits, weight, area, person, author, stored = row
-    repo, redact = view.repo_of(part), view.redact
+def _read_items(view: View, query: Select[*tuple[Any, ...]]) -> list[WorkItem]:
+    rows = view.session.rows(query)
+    authors = _author_names(view, {row.person_id for row in rows})
+    items = [_item(view, row, authors) for row in rows]
+    if view.disclosure.withholds_anything:
+        return [_disclosed(view.disclosure, item) for item in items]
+    return items
+
+
+def _author_names(view: View, people: Collection[int]) -> dict[int, str]:
+    """Returns the names of those who may be named, by id."""
+    if not people:
+        return {}
+    return {key: person.name for key, person in view.disclosure.people(people).items()}
+
+
+def _item(view: View, row: AnyRow, authors: Mapping[int, str]) -> WorkItem:
+    part, title, kind, month, sha, pull, commits, weight, area, person, stored = row
+    repo = view.repo_of(part)
     url = pull_url(repo.url, pull) if pull else commit_url(repo.url, sha)
     scopes, why, paths, created = from_json(stored) or About()
-    if redact.hides_anything:
-        title, why, scopes = redact(title), redact(why), map(redact, scopes)
-        paths, created = ([path for path in each if redact(path) == path] for each in (paths, created))
     told = (title, _KINDS[kind], repo.name, month, sha, url, commits, weight, area)
-    return WorkItem(*told, author and view.names.get(person, author), tuple(scopes), why, tuple(paths), tuple(created))
+    return WorkItem(*told, authors.get(person), tuple(scopes), why, tuple(paths), tuple(created))
+
+
+def _disclosed(disclosure: Disclosure, item: WorkItem) -> WorkItem:
+    """Returns the item without withheld names. A prefix or a path with one is dropped, or it would name a project."""
+    return replace(
+        item,
+        title=disclosure.text(item.title),
+        why=disclosure.text(item.why),
+        area=disclosure.text(item.area),
+        scopes=tuple(filter(disclosure.shows, item.scopes)),
+        paths=tuple(filter(disclosure.shows, item.paths)),
+        created=tuple(filter(disclosure.shows, item.created)),
+    )

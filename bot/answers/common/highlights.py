@@ -14,7 +14,7 @@ from profiles.work.units import WorkItem
 
 
 def spread(items: Sequence[WorkItem], count: int) -> list[WorkItem]:
-    """From items that come heaviest first. Authors and repositories take turns, and vague titles wait."""
+    """Chooses among items that come heaviest first. Authors and repositories take turns, and vague titles wait."""
     seen: Counter[str | None] = Counter()
     several_repos = len({item.repo for item in items}) > 1
     turns: list[tuple[bool, int, int]] = []
@@ -25,15 +25,18 @@ def spread(items: Sequence[WorkItem], count: int) -> list[WorkItem]:
 
 
 def credited(item: WorkItem, *, with_repo: bool = False) -> Prose:
-    credit = ", ".join(filter(None, (item.author, item.repo.rpartition("/")[2] if with_repo else None)))
-    return prose(cited(item), f" ({credit})" if credit else "")
+    """Returns the item's line, followed by its author and, if wanted, its repository."""
+    credits = [item.author] if item.author else []
+    if with_repo:
+        credits.append(item.repo.rpartition("/")[2])
+    return prose(cited(item), f" ({', '.join(credits)})" if credits else "")
 
 
 def explained(item: WorkItem, aside: str = "") -> Prose:
-    """With its author's reason, where that adds something."""
+    """Returns the item's line with its author's reason, where that adds something."""
     return prose(cited(item), f" ({aside})" if aside else "", prose(": ", reason(item)) if explains(item) else ())
 
 
 def under_heading(project: Project, items: Sequence[WorkItem]) -> list[WorkItem]:
-    """Without the prefix that the project's name has just said."""
+    """Returns the items without the prefix that the project's name has just said."""
     return [replace(item, scopes=()) if project.is_prefix else item for item in items]

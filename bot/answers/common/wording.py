@@ -12,7 +12,6 @@ from profiles.periods import day_name, day_of
 from profiles.prose import Phrase, Prose, Span, bold, code, counted, joined, listed, prose
 from profiles.work.units import WorkItem
 from storage.people.people import Person
-from storage.reports.contributors import Roll
 from storage.slack.tables import SlackAccount
 
 _LOW_SHARE = 0.005
@@ -80,8 +79,9 @@ def first_of(phrases: Sequence[Phrase], limit: int | None, total: int | None = N
     return listed([*shown, f"{rest:,} more"] if rest and shown else shown)
 
 
-def roll_names(roll: Roll, limit: int | None = None) -> Prose:
-    return first_of(roll.names, limit, roll.count) or prose(people_count(roll.count))
+def roll_names(names: Sequence[str], count: int, limit: int | None = None) -> Prose:
+    """Names some of `count` people and counts the rest. Where none may be named, it only counts them."""
+    return first_of(names, limit, count) or prose(people_count(count))
 
 
 def people_count(count: int) -> str:

@@ -1,157 +1,119 @@
 """Who comes and goes: who has gone quiet, who came back, which newcomers stayed, and contributors by month."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from typing import TypeVar
 
 from bot.answers.common.controls import page_of, period_menu, switch
-from bot.answers.common.wording import day, everywhere, footer, of_whom, people_count, to_place, when
-from bot.answers.request import Report, Request, Response
+from bot.answers.common.found_in import found_in
+from bot.answers.common.wording import everywhere, footer, of_whom, people_count, when
+from bot.answers.community.contributors import people_lead
+from bot.answers.frame import Frame
 from bot.render.reply import Bullets, Chart, Controls, Note, Paragraph, Reply, Series
+from bot.tools.community.community import (
+    STAYING_DAYS,
+    GrowthMonth,
+    GrowthResult,
+    Participant,
+    QuietResult,
+    ReturnedResult,
+    Returner,
+    StayedResult,
+)
 from profiles.expertise import QUIET_DAYS
-from profiles.periods import DAY, MONTH_NAMES, day_of, month_at, month_name, shift_month
+from profiles.periods import MONTH_NAMES, day_name, month_name, month_of
 from profiles.prose import Prose, bold, counted, joined, prose
-from storage.reports.community import Tenure, read_tenures
+
+Listed = TypeVar("Listed", bound=Participant)
 
 _PER_PAGE = 12
-_REGULAR_MONTHS = (3, 6, 12)
-"""The first of these that leaves a list of about two pages is what makes somebody a regular."""
-_STAYING_DAYS = 30
 _CHARTED_MONTHS = 12
 
 
-def answer_quiet(request: Request) -> Response:
-    """Whoever has no commit since the period began."""
-    view = request.view
-    since = view.bounds[0] if view.period else view.now - QUIET_DAYS * DAY
-    silent = [each for each in read_tenures(view) if each.last_at < since and each.person.listed]
-    for least in _REGULAR_MONTHS:
-        regulars = [each for each in silent if len(each.months) >= least]
-        if len(regulars) <= 2 * _PER_PAGE:
-            break
-    who = counted(len(regulars), "regular contributor") if regulars else "No regular contributor"
-    verb = (
-        "have made no commit" if len(regulars) > 1 else "has made no commit" if regulars else "has stopped committing"
-    )
-    lead = prose(bold(who), f"{_where(request)} {verb} since {day(request.frame, since)}{request.leaving_out}.")
-    rule = (
-        f"Regular: active in {least} months or more. Latest first. People may be busy with work that git doesn’t show."
-    )
-    return _listed(
-        request,
-        lead,
-        sorted(regulars, key=lambda each: -each.last_at),
-        lambda each: (
-            f"last commit on {day(request.frame, each.last_at)}, active since {month_name(each.months[0].month)}"
-        ),
-        rule,
-    )
+def show_quiet(result: QuietResult, frame: Frame) -> Reply:
+    def told(person: Participant) -> str:
+        began = month_name(month_of(person.first_commit))
+        return f"last commit on {day_name(person.last_commit)}, active since {began}"
 
-
-def answer_returned(request: Request) -> Response:
-    def comeback(tenure: Tenure) -> tuple[int, int] | None:
-        long = (gap for gap in reversed(tenure.absences) if gap[1] - gap[0] > QUIET_DAYS * DAY)
-        return next((gap for gap in long if _in_period(request, gap[1])), None)
-
-    def told(tenure: Tenure) -> str:
-        left, back = comeback(tenure) or (0, 0)
-        return (
-            f"back on {day(request.frame, back)}, with no commit since {month_name(month_at(left, request.view.zone))}"
-        )
-
-    back = sorted(filter(comeback, read_tenures(request.view)), key=lambda each: each.person.name.casefold())
-    who = people_count(len(back)) if back else "Nobody"
-    lead = prose(
-        bold(who), f"{of_whom(request.frame)} came back{to_place(everywhere(request.frame))}{when(request.frame)}."
-    )
-    return _listed(request, lead, back, told, f"After more than {QUIET_DAYS} days without a commit.")
-
-
-def answer_stayed(request: Request) -> Response:
-    ripe = request.view.now - _STAYING_DAYS * DAY
-    new = [each for each in read_tenures(request.view) if _in_period(request, each.first_at)]
-    judged = [each for each in new if each.first_at < ripe]
-    stayed = [each for each in judged if each.last_at - each.first_at >= _STAYING_DAYS * DAY]
-    scope = f"{_where(request)}{when(request.frame)}"
-    if judged:
-        lead = prose("Of ", counted(len(judged), "newcomer"), scope, ", ", bold(f"{len(stayed) or 'none'} stayed"), ".")
+    if result.count:
+        who = counted(result.count, "regular contributor")
+        verb = "has made no commit" if result.count == 1 else "have made no commit"
     else:
-        lead = prose(
-            f"It is too early to tell for the newcomers{scope}." if new else f"There were no newcomers{scope}."
-        )
-    early = f" {people_count(len(new) - len(judged))} began too recently to count." if judged and new != judged else ""
-    response = _listed(
-        request,
-        lead,
-        sorted(stayed, key=lambda each: each.person.name.casefold()),
-        lambda each: (
-            f"first commit on {day(request.frame, each.first_at)}, latest on {day(request.frame, each.last_at)}"
-        ),
-        f"Stayed: committed again {_STAYING_DAYS} days or more after their first commit.{early}",
+        who, verb = "No regular contributor", "has stopped committing"
+    place = _among(result.contributed_to, frame)
+    lead = prose(bold(who), f"{place} {verb} since {day_name(result.since)}{frame.leaving_out}.")
+    rule = (
+        f"Regular: active in {result.least_months} months or more. Latest first. "
+        "People may be busy with work that git doesn’t show."
     )
-    return replace(response, report=lambda: (response.report() or {}) | {"newcomer_count": len(judged)})
+    return _list_people(lead, result.people, told, rule, frame)
 
 
-def answer_growth(request: Request) -> Response:
-    """A period is widened to whole months."""
-    view, tenures = request.view, read_tenures(request.view)
-    active = Counter(month.month for each in tenures for month in each.months)
-    new = Counter(each.months[0].month for each in tenures)
-    first, last = view.months
-    months, last = [max(first, min(active, default=first))], min(last, month_at(view.now - 1, view.zone))
-    while months[-1] < last:
-        months.append(shift_month(months[-1], 1))
-    if not any(active[month] for month in months):
-        return Response(
-            Reply(
-                prose(f"There were no contributors{_where(request)}{when(request.frame)}."), (), footer(request.frame)
-            )
-        )
-    counts = [active[month] for month in months]
-    spread = f"{min(counts):,} to {people_count(max(counts))}" if min(counts) < max(counts) else people_count(counts[0])
-    lead = prose(
-        bold(spread),
-        f"{of_whom(request.frame)} contributed each month{everywhere(request.frame)}{when(request.frame)}.",
-    )
-    shown, paging = page_of(request.frame, months[::-1], _CHARTED_MONTHS, "Earlier")
-    charted = list(shown[:_CHARTED_MONTHS])[::-1]
+def show_returned(result: ReturnedResult, frame: Frame) -> Reply:
+    def told(person: Returner) -> str:
+        return f"back on {day_name(person.back_on)}, with no commit since {month_name(month_of(person.away_since))}"
+
+    lead = people_lead(result.count, "came back", result.contributed_to, frame)
+    return _list_people(lead, result.people, told, f"After more than {QUIET_DAYS} days without a commit.", frame)
+
+
+def show_stayed(result: StayedResult, frame: Frame) -> Reply:
+    def told(person: Participant) -> str:
+        return f"first commit on {day_name(person.first_commit)}, latest on {day_name(person.last_commit)}"
+
+    scope = _among(result.contributed_to, frame) + when(frame)
+    rule = f"Stayed: committed again {STAYING_DAYS} days or more after their first commit."
+    if result.newcomer_count:
+        stayed = bold(f"{result.count or 'none'} stayed")
+        lead = prose("Of ", counted(result.newcomer_count, "newcomer"), scope, ", ", stayed, ".")
+        if result.too_recent:
+            rule += f" {people_count(result.too_recent)} began too recently to count."
+    elif result.too_recent:
+        lead = prose(f"It is too early to tell for the newcomers{scope}.")
+    else:
+        lead = prose(f"There were no newcomers{scope}.")
+    return _list_people(lead, result.people, told, rule, frame)
+
+
+def show_growth(result: GrowthResult, frame: Frame) -> Reply:
+    if not result.months:
+        return Reply(prose(f"There were no contributors{_among((), frame)}{when(frame)}."), (), footer(frame))
+    counts = [month.contributors for month in result.months]
+    amount = people_count(max(counts))
+    if min(counts) < max(counts):
+        amount = f"{min(counts):,} to {amount}"
+    place = everywhere(found_in(frame, result.contributed_to))
+    lead = prose(bold(amount), f"{of_whom(frame)} contributed each month{place}{when(frame)}.")
+
+    latest_first, paging = page_of(frame, result.months[::-1], _CHARTED_MONTHS, "Earlier")
+    charted = latest_first[:_CHARTED_MONTHS][::-1]
+    charts = [_growth_chart(charted)] if len(charted) > 1 else []
+    lines = joined([_month_line(month) for month in latest_first], "\n")
+    controls = Controls((*paging, switch(frame, "Who stayed", "stayed"), period_menu(frame)))
+    return Reply(lead, (*charts, Paragraph(lines), controls), footer(frame))
+
+
+def _growth_chart(months: Sequence[GrowthMonth]) -> Chart:
+    labels = tuple(MONTH_NAMES[int(each.month[5:]) - 1][:3] for each in months)
     series = (
-        Series("Contributed before", tuple(active[month] - new[month] for month in charted)),
-        Series("New", tuple(new[month] for month in charted)),
+        Series("Contributed before", tuple(each.contributors - each.new for each in months)),
+        Series("New", tuple(each.new for each in months)),
     )
-    labels = tuple(MONTH_NAMES[int(month[5:]) - 1][:3] for month in charted)
-    chart = [Chart(f"Contributors by month, to {month_name(charted[-1])}", labels, series)] if len(charted) > 1 else []
-    lines = (f"{month_name(month)}: {active[month]:,}" + f" ({new[month]:,} new)" * bool(new[month]) for month in shown)
-    controls = Controls((*paging, switch(request.frame, "Who stayed", "stayed"), period_menu(request.frame)))
-    report = [{"month": month, "contributors": active[month], "new": new[month]} for month in months]
-    return Response(
-        Reply(lead, (*chart, Paragraph(joined(lines, "\n")), controls), footer(request.frame)),
-        lambda: {"months": report},
-    )
+    return Chart(f"Contributors by month, to {month_name(months[-1].month)}", labels, series)
 
 
-def _listed(
-    request: Request, lead: Prose, tenures: Sequence[Tenure], told: Callable[[Tenure], str], rule: str
-) -> Response:
-    named = [each for each in tenures if each.person.listed]
-    shown, paging = page_of(request.frame, named, _PER_PAGE)
-    lines = tuple(prose(bold(each.person.name), f": {told(each)}") for each in shown)
-    reply = Reply(
-        lead,
-        (Bullets(lines), Note(prose(rule)), Controls((*paging, period_menu(request.frame)))),
-        footer(request.frame),
-    )
-    return Response(reply, lambda: {"count": len(tenures), "people": [_report(request, each) for each in named]})
+def _month_line(month: GrowthMonth) -> str:
+    new = f" ({month.new:,} new)" if month.new else ""
+    return f"{month_name(month.month)}: {month.contributors:,}{new}"
 
 
-def _report(request: Request, tenure: Tenure) -> Report:
-    first, last = (day_of(at, request.view.zone).isoformat() for at in (tenure.first_at, tenure.last_at))
-    return {"name": tenure.person.name, "first_commit": first, "last_commit": last, "active_months": len(tenure.months)}
+def _list_people(
+    lead: Prose, people: Sequence[Listed], told: Callable[[Listed], str], rule: str, frame: Frame
+) -> Reply:
+    shown, paging = page_of(frame, people, _PER_PAGE)
+    lines = tuple(prose(bold(person.name), f": {told(person)}") for person in shown)
+    return Reply(lead, (Bullets(lines), Note(prose(rule)), Controls((*paging, period_menu(frame)))), footer(frame))
 
 
-def _in_period(request: Request, at: int) -> bool:
-    return any(start <= at < end for start, end in request.view.spans)
-
-
-def _where(request: Request) -> str:
-    return of_whom(request.frame) + everywhere(request.frame)
+def _among(repos: Sequence[str], frame: Frame) -> str:
+    """Returns words such as " of the payments team in acme/app"."""
+    return of_whom(frame) + everywhere(found_in(frame, repos))

@@ -1,67 +1,46 @@
 """The teams, and who is in them."""
 
-from bot.answers.common.controls import page_of
+from collections.abc import Sequence
+
+from bot.answers.common.controls import paging_buttons
 from bot.answers.common.wording import first_of
-from bot.answers.request import Request, Response
+from bot.answers.frame import Frame
 from bot.render.reply import Bullets, Button, Controls, Note, Part, Reply
-from profiles.prose import Prose, bold, code, counted, prose
-from storage.db.markers import GROUPS_UNREADABLE, read_marker
-from storage.teams.tables import Team
-from storage.teams.teams import list_teams, team_people
+from bot.tools.community.teams import TeamMembers, TeamsResult
+from profiles.prose import Prose, bold, code, counted, listed, prose
 
 MAKE_TEAM = "make_team"
-_PER_PAGE = 10
 _NAMES = 12
 
 
-def answer_teams(request: Request) -> Response:
-    session, scope = request.view.session, request.scope
-    teams = list_teams(session, scope.teams or None)
-    if scope.people:
-        teams = [team for team in teams if not team_people(session, [team]).isdisjoint(scope.people)]
-    shown, paging = page_of(request.frame, teams, _PER_PAGE)
-    members = {team.id: _members(request, team) for team in (teams if request.whole else shown)}
-    if scope.people:
-        lead = prose(
-            first_of([bold(person.name) for person in request.people], None), f": in {counted(len(teams), 'team')}."
-        )
-    else:
-        lead = prose(
-            "These are the contributors in it."
-            if len(scope.teams) == 1
-            else f"I know {counted(len(teams), 'team')}."
-            if teams
-            else "I know no teams yet."
-        )
-    lines = tuple(_line(team, members[team.id], None if scope.teams else _NAMES) for team in shown)
-    reply = Reply(lead, (Bullets(lines), *how_to_make_one(request, *paging)))
-    return Response(
-        reply, lambda: {"teams": [{"name": team.name, "people": members[team.id]} for team in shown]}, shareable=False
-    )
+def show_teams(result: TeamsResult, frame: Frame) -> Reply:
+    lines = tuple(_line(team, None if frame.scope.teams else _NAMES) for team in result.teams)
+    ending = how_to_make_one(frame, paging_buttons(frame, result.has_more), groups_unreadable=result.groups_unreadable)
+    return Reply(_lead(result, frame), (Bullets(lines), *ending))
 
 
-def how_to_make_one(request: Request, *buttons: Button) -> list[Part]:
-    if request.viewer.is_operator:
-        return [Note(prose("To make a team, run ", code("bylines team add NAME PERSON..."), ".")), Controls(buttons)]
+def how_to_make_one(frame: Frame, buttons: Sequence[Button], *, groups_unreadable: bool) -> list[Part]:
+    """Returns a hint on making a team, and the buttons, to which Slack adds one that does it."""
+    if frame.viewer.is_operator:
+        hint = prose("To make a team, run ", code("bylines team add NAME PERSON..."), ".")
+        return [Note(hint), Controls(tuple(buttons))]
     hint = prose("To make or extend a team, say ", code("team add NAME @ann @ben"), ".")
-    if read_marker(request.view.session, GROUPS_UNREADABLE):
-        hint = prose(
-            hint,
-            " Slack’s user groups become teams too once an admin reinstalls me, which adds ",
-            code("usergroups:read"),
-            ".",
-        )
+    if groups_unreadable:
+        cure = " Slack’s user groups become teams too once an admin reinstalls me, which adds "
+        hint = prose(hint, cure, code("usergroups:read"), ".")
     return [Note(hint), Controls((*buttons, Button("Make a team", "", MAKE_TEAM)))]
 
 
-def _members(request: Request, team: Team) -> list[str]:
-    known = request.directory.people
-    return sorted(
-        (known[person].name for person in team_people(request.view.session, [team]) if person in known),
-        key=str.casefold,
-    )
+def _lead(result: TeamsResult, frame: Frame) -> Prose:
+    teams = counted(result.count, "team")
+    if frame.scope.people:
+        names = [bold(frame.directory.people[person].name) for person in frame.scope.people]
+        return prose(listed(names), f": in {teams}.")
+    if len(frame.scope.teams) == 1:
+        return prose("These are the contributors in it.")
+    return prose(f"I know {teams}." if result.count else "I know no teams yet.")
 
 
-def _line(team: Team, members: list[str], limit: int | None) -> Prose:
-    source = " (user group)" if team.group_id else ""
-    return prose(bold(team.name), f"{source}: ", first_of(members, limit) or "nobody with commits that I can name")
+def _line(team: TeamMembers, limit: int | None) -> Prose:
+    source = " (user group)" if team.is_user_group else ""
+    return prose(bold(team.name), f"{source}: ", first_of(team.people, limit) or "nobody with commits that I can name")

@@ -1,1 +1,1 @@
-"""The digest, and subscriptions in words."""
+"""The digest, and what is said about subscribing to it."""

@@ -1,35 +1,27 @@
 """The digest: one message that anybody can read in a minute, and a thread in which nobody is left out."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from bot.answers.common.charts import mix_chart
 from bot.answers.common.controls import ask, page_of
+from bot.answers.common.found_in import found_in
 from bot.answers.common.highlights import credited, spread, under_heading
 from bot.answers.common.scope_words import place_words, what_words
 from bot.answers.common.wording import by_whom, footer, people_count, roll_names, when
-from bot.answers.community.contributors import welcome
-from bot.answers.people.summary import digest_summary
-from bot.answers.request import Report, Request, Response
+from bot.answers.community.contributors import welcome_line
+from bot.answers.frame import Frame
 from bot.questions.question import Intent, Question
 from bot.render.blocks import fits, split_reply
 from bot.render.reply import Bullets, Controls, Figures, Heading, Paragraph, Part, Reply
-from profiles.digests.news import DigestFigures, News
+from bot.tools.digests.digest import EVERY_ITEM, WELCOMES_IN_MESSAGE, DigestResult, RepoLandings
+from profiles.digests.news import DigestFigures
 from profiles.narrative.sentences import project_title
-from profiles.narrative.story import Story
-from profiles.narrative.summaries import from_people
-from profiles.periods import Period, month_of, month_period, period_before, shift_month
+from profiles.narrative.summaries import from_people, group_summary
+from profiles.periods import period_before
 from profiles.prose import Prose, counted, joined, prose
 from profiles.work.units import SHIPPED, WorkItem
-from storage.history.tables import Repo
-from storage.people.people import Person
-from storage.reports.contributors import Roll
-from storage.reports.digest import Landed, count_late, read_landed, read_newcomers, read_reviewers, with_news
-from storage.reports.stories import read_story
-from storage.reports.work import landed_items
-
-_PROJECTS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,230 +31,193 @@ class _Size:
     names: int
 
 
-_SIZES = (_Size(3, 5, 60), _Size(2, 3, 60), _Size(1, 2, 20), _Size(1, 0, 0))
+_SIZES = (_Size(3, WELCOMES_IN_MESSAGE, 60), _Size(2, 3, 60), _Size(1, 2, 20), _Size(1, 0, 0))
 """Tried in turn until the message fits."""
+_PROJECTS = 3
 _REPOS_IN_DETAIL = 8
-_EVERY_ITEM = "items"
+_ITEMS_IN_DETAIL = 24
 _ITEMS_PER_PAGE = 15
 
 
 @dataclass(frozen=True, slots=True)
 class Digest:
+    """A digest that is ready to be posted."""
+
     message: Reply
     thread: list[Reply]
     """Each fits one Slack message."""
     figures: DigestFigures
 
 
-@dataclass(frozen=True, slots=True)
-class _Month:
-    request: Request
-    period: Period
-    landed: Landed
-    before: DigestFigures
-    items: list[WorkItem]
-    story: Story
-    new: Roll
-    reviewers: Roll
-    has_details: bool
-    """Whether its readers can get at them: shared to a channel, it has neither a thread nor buttons."""
-
-
-def answer_digest(request: Request) -> Response:
-    """Asked for, a digest has no thread, so the thread's messages are its later pages."""
-    month, asked = _read(request, None, has_details=request.viewer.private or request.whole), request.question
-    if asked.argument == _EVERY_ITEM:
-        return Response(_every_item(month), lambda: _report(month))
-    reply, size = _fitted_message(month)
-    if request.whole:
-        reply = replace(reply, parts=(*reply.parts, *_details(month, size)))
-    elif asked.page and (thread := _thread(month, size)):
+def show_digest(result: DigestResult, frame: Frame) -> Reply:
+    """Shows a digest that somebody asked for. It has no thread, so the thread's messages are its later pages."""
+    frame, asked = frame.during(result.period), frame.question
+    if asked.argument == EVERY_ITEM:
+        return _every_item(result, frame)
+    # Shared to a channel, it has neither a thread nor buttons, so its readers cannot get at the details.
+    message, size = _fitted_message(result, frame, has_details=frame.viewer.private or frame.whole)
+    if frame.whole:
+        return _followed_by(message, *_details(result, frame, size))
+    if asked.page and (thread := _thread(result, frame, size)):
         page = min(asked.page, len(thread))
         buttons = [ask("Back", replace(asked, page=page - 1))]
-        buttons += [ask("More", replace(asked, page=page + 1))] if page < len(thread) else []
-        reply = replace(thread[page - 1], parts=(*thread[page - 1].parts, Controls(tuple(buttons))))
-    elif next(_details(month, size), None):
-        reply = replace(reply, parts=(*reply.parts, Controls((ask("Details", replace(asked, page=1)),))))
-    return Response(reply, lambda: _report(month))
+        if page < len(thread):
+            buttons.append(ask("More", replace(asked, page=page + 1)))
+        return _followed_by(thread[page - 1], Controls(tuple(buttons)))
+    if next(_details(result, frame, size), None):
+        return _followed_by(message, Controls((ask("Details", replace(asked, page=1)),)))
+    return message
 
 
-def write_digest(request: Request, news: News | None) -> Digest:
-    """For the question's repositories and people; last month's where it has no period."""
-    month = _read(request, news, has_details=True)
-    message, size = _fitted_message(month)
-    return Digest(message, _thread(month, size), month.landed.totals)
+def show_posted_digest(result: DigestResult, frame: Frame) -> Digest:
+    """Returns the message and the thread that a channel is to get."""
+    frame = frame.during(result.period)
+    message, size = _fitted_message(result, frame, has_details=True)
+    return Digest(message, _thread(result, frame, size), result.totals)
 
 
-def _fitted_message(month: _Month) -> tuple[Reply, _Size]:
-    if not month.landed.people:
-        return Reply(_opening(month)), _SIZES[0]
+def _followed_by(reply: Reply, *parts: Part) -> Reply:
+    return replace(reply, parts=(*reply.parts, *parts))
+
+
+def _fitted_message(result: DigestResult, frame: Frame, *, has_details: bool) -> tuple[Reply, _Size]:
+    """Returns the fullest message that Slack takes, with its size. A quiet period gets a single line."""
+    opening = _opening(result, frame)
+    if not result.repos:
+        return Reply(opening), _SIZES[0]
     for size in _SIZES:
-        message = _message(month, size)
+        message = Reply(opening, _body(result, frame, size, has_details=has_details), footer(frame))
         if fits(message):
             break
     return message, size
 
 
-def _thread(month: _Month, size: _Size) -> list[Reply]:
-    details = tuple(_details(month, size))
+def _thread(result: DigestResult, frame: Frame, size: _Size) -> list[Reply]:
+    details = tuple(_details(result, frame, size))
     if not details:
         return []
-    return split_reply(Reply(prose(f"More on the work {month.period.label}."), details))
+    return split_reply(Reply(prose(f"More on the work {result.period.label}."), details))
 
 
-def _every_item(month: _Month) -> Reply:
-    """By repository, heaviest first."""
-    request, several = month.request, len(month.landed.people) > 1
-    shown, paging = page_of(request.frame, sorted(month.items, key=lambda item: item.repo.lower()), _ITEMS_PER_PAGE)
-    lead = prose(f"{counted(len(month.items), 'work item')} landed{_where(month)}.")
-    lines = tuple(credited(item, with_repo=several) for item in shown)
-    return Reply(lead, (Bullets(lines), Controls(tuple(paging))), footer(request.frame))
+def _every_item(result: DigestResult, frame: Frame) -> Reply:
+    """Lists the work items by repository, heaviest first."""
+    shown, paging = page_of(frame, sorted(result.items, key=lambda item: item.repo.lower()), _ITEMS_PER_PAGE)
+    scope = _scope_words(frame, {item.repo for item in result.items})
+    lead = prose(f"{counted(len(result.items), 'work item')} landed{scope}.")
+    lines = tuple(credited(item, with_repo=len(result.repos) > 1) for item in shown)
+    return Reply(lead, (Bullets(lines), Controls(tuple(paging))), footer(frame))
 
 
-def _where(month: _Month) -> str:
-    request = month.request
-    active = request.scope.but(repos=tuple(month.landed.people or request.view.repos))
-    return (
-        place_words(active, request.directory)
-        + what_words(request.scope)
-        + by_whom(request.frame)
-        + when(request.frame)
-    )
+def _scope_words(frame: Frame, repos: Collection[str]) -> str:
+    """Returns the words for the scope of work in those repositories. It names them even beside a path."""
+    place = place_words(frame.scope.but(repos=tuple(found_in(frame, repos).repos)), frame.directory)
+    return place + what_words(frame.scope) + by_whom(frame) + when(frame)
 
 
-def _report(month: _Month) -> Report:
-    return {
-        "commits": month.landed.commits.total(),
-        "features": month.landed.features,
-        "fixes": month.landed.fixes,
-        "people": month.landed.contributors.count,
-        "contributors": month.landed.contributors.names,
-        "newcomers": month.new.names,
-        "reviewers": month.reviewers.names,
-    }
+def _opening(result: DigestResult, frame: Frame) -> Prose:
+    """Says what it is a digest of, and then names the releases and the largest projects."""
+    scope = _scope_words(frame, result.found_in)
+    if not result.commits:
+        return prose(f"Nothing landed{scope}.")
+    amount = counted(result.commits, "commit") + from_people(result.commits, result.people)
+    late = f", counting {result.late:,} from before then that I had not seen yet" if result.late else ""
+    # A model tells of the projects only, so the releases stay in our words.
+    ours = replace(result.story, items=()) if result.by_model else result.story
+    sentences = [prose(f"{amount} landed{scope}{late}."), group_summary(ours, examples=False), result.by_model]
+    return joined([sentence for sentence in sentences if sentence], " ")
 
 
-def _read(request: Request, news: News | None, *, has_details: bool) -> _Month:
-    period = request.view.period or month_period(shift_month(month_of(request.view.today), -1))
-    view = request.view.during(period)
-    request = replace(request, view=(view := with_news(view, news) if news else view))
-    landed, items = read_landed(view), landed_items(view)
-    before = (news and news.before) or read_landed(view.during(period_before(period))).totals
-    people = read_newcomers(view, landed), read_reviewers(view)
-    return _Month(request, period, landed, before, items, read_story(view, items), *people, has_details)
+def _body(result: DigestResult, frame: Frame, size: _Size, *, has_details: bool) -> tuple[Part, ...]:
+    parts: list[Part] = [_figures(result)]
+    for title, items in _highlights(result, size):
+        parts.append(Bullets(tuple(credited(item, with_repo=len(result.repos) > 1) for item in items), title))
+    parts += mix_chart(result.items)
 
-
-def _opening(month: _Month) -> Prose:
-    """What it is a digest of, then releases and the largest projects. A quiet period gets a single line."""
-    request, landed, where = month.request, month.landed, _where(month)
-    if not (commits := landed.commits.total()):
-        return prose(f"Nothing landed{where}.")
-    amount = f"{counted(commits, 'commit')}{from_people(commits, landed.contributors.count)} landed{where}"
-    late = count_late(request.view)
-    amount += f", counting {late:,} from before then that I had not seen yet." if late else "."
-    return joined(filter(None, (amount, digest_summary(request, month.story))), " ")
-
-
-def _message(month: _Month, size: _Size) -> Reply:
-    several = len(month.landed.people) > 1
-    highlights = [
-        Bullets(tuple(credited(item, with_repo=several) for item in items), title)
-        for title, items in _highlights(month, size)
-    ]
-    welcomes = _welcomes(month, month.new.named[: size.newcomers])
-    elsewhere = ", named in the details" * month.has_details
-    if rest := len(month.new.named) - len(welcomes):
+    elsewhere = ", named in the details" if has_details else ""
+    welcomes = [welcome_line(welcome, frame) for welcome in result.welcomes[: size.newcomers]]
+    if rest := len(result.newcomers) - len(welcomes):
         welcomes.append(prose(f"{rest:,} more" if welcomes else people_count(rest), elsewhere))
-    if _names_fit(month, size):
-        thanks = _thanks(month)
+    parts.append(Bullets(tuple(welcomes), "First-time contributors"))
+
+    if _names_fit(result, size):
+        parts += _thanks(result)
     else:
-        thanks = [Paragraph(prose(f"Thanks to all {people_count(_everyone(month))}{elsewhere}."))]
-    parts = (
-        _figures(month),
-        *highlights,
-        *mix_chart(month.items),
-        Bullets(tuple(welcomes), "First-time contributors"),
-        *thanks,
-    )
-    return Reply(_opening(month), parts, footer(month.request.frame))
+        parts.append(Paragraph(prose(f"Thanks to all {people_count(result.thanked)}{elsewhere}.")))
+    return tuple(parts)
 
 
-def _highlights(month: _Month, size: _Size) -> list[tuple[str, list[WorkItem]]]:
-    """A section for each of the largest projects, and one for the heaviest of the rest."""
-    story = month.story
-    named = story.named_projects(_PROJECTS)
-    sections = [
-        (project_title(project), under_heading(project, spread(project.items, size.per_project))) for project in named
-    ]
-    taken = {id(item) for project in named for item in project.items}
-    rest = [item for item in story.items if id(item) not in taken]
+def _highlights(result: DigestResult, size: _Size) -> list[tuple[str, list[WorkItem]]]:
+    """Returns a section for each of the largest projects, and one for the heaviest of the rest."""
+    projects = result.story.named_projects(_PROJECTS)
+    sections = []
+    for project in projects:
+        sections.append((project_title(project), under_heading(project, spread(project.items, size.per_project))))
+    taken = {id(item) for project in projects for item in project.items}
+    rest = [item for item in result.story.items if id(item) not in taken]
     shipped = [item for item in rest if item.kind in SHIPPED]
-    others = spread(shipped if len(shipped) > 5 else rest, size.per_project * (1 if len(named) > 1 else 2) + 1)
-    return [*sections, ("Other work" if named else "What landed", others)]
+    room = size.per_project if len(projects) > 1 else 2 * size.per_project
+    others = spread(shipped if len(shipped) > 5 else rest, room + 1)
+    return [*sections, ("Other work" if projects else "What landed", others)]
 
 
-def _figures(month: _Month) -> Figures:
-    pairs = zip(DigestFigures._fields, month.landed.totals, month.before, strict=True)
-    earlier = period_before(month.period).label
-    earlier = earlier.removesuffix(f" {month.period.start.year}")
-    return Figures(tuple((label.capitalize(), f"{value:,} ({then:,} {earlier})") for label, value, then in pairs))
+def _figures(result: DigestResult) -> Figures:
+    earlier = period_before(result.period).label.removesuffix(f" {result.period.start.year}")
+    pairs = []
+    for label, now, then in zip(DigestFigures._fields, result.totals, result.before, strict=True):
+        pairs.append((label.capitalize(), f"{now:,} ({then:,} {earlier})"))
+    return Figures(tuple(pairs))
 
 
-def _everyone(month: _Month) -> int:
-    return month.landed.contributors.count + len(set(month.reviewers.named) - set(month.landed.contributors.named))
+def _names_fit(result: DigestResult, size: _Size) -> bool:
+    return len(result.contributors) + len(result.reviewers) <= size.names
 
 
-def _names_fit(month: _Month, size: _Size) -> bool:
-    return len(month.landed.contributors.named) + len(month.reviewers.named) <= size.names
+def _thanks(result: DigestResult) -> Iterator[Paragraph]:
+    if result.people:
+        yield Paragraph(prose("Thanks to ", roll_names(result.contributors, result.people), "."))
+    if result.reviewer_count:
+        yield Paragraph(prose("For reviews, thanks to ", roll_names(result.reviewers, result.reviewer_count), "."))
 
 
-def _thanks(month: _Month) -> list[Part]:
-    authors, reviewers = month.landed.contributors, month.reviewers
-    sentences = [prose("Thanks to ", roll_names(authors), ".")] if authors.count else []
-    if reviewers.count:
-        sentences.append(prose("For reviews, thanks to ", roll_names(reviewers), "."))
-    return [Paragraph(sentence) for sentence in sentences]
-
-
-def _welcomes(month: _Month, people: Sequence[Person]) -> list[Prose]:
-    return [welcome(month.request.view, person, by_landing=True) for person in people]
-
-
-def _details(month: _Month, size: _Size) -> Iterator[Part]:
-    """All that the message had no room for."""
-    shown = {item.sha for _, items in _highlights(month, size) for item in items}
+def _details(result: DigestResult, frame: Frame, size: _Size) -> Iterator[Part]:
+    """Yields all that the message had no room for."""
+    shown = {item.sha for _, items in _highlights(result, size) for item in items}
     others: dict[str, list[WorkItem]] = defaultdict(list)
-    for item in month.items:
+    for item in result.items:
         if item.sha not in shown:
             others[item.repo].append(item)
-    repos = sorted((month.request.view.repos[repo] for repo in month.landed.people), key=lambda r: r.name.lower())
-    each = max(len(month.items), 1) if month.request.whole else 24 // max(len(repos), 1)
-    if len(repos) > _REPOS_IN_DETAIL and not month.request.whole:
-        each = 1
-        yield Bullets(tuple(_repo_line(month, repo, others[repo.name]) for repo in repos), "By repository")
-    elif len(repos) > 1 or others:
-        yield from (_repo_section(month, repo, others[repo.name], each) for repo in repos)
-    if any(len(items) > each for items in others.values()):
-        asked = Question(Intent.DIGEST, month.request.scope.but(period=month.period), argument=_EVERY_ITEM)
-        yield Controls((ask("All work items", asked),))
-    if rest := month.new.named[size.newcomers :]:
-        yield Bullets(tuple(_welcomes(month, rest)), "More first-time contributors")
-    if month.landed.people and not _names_fit(month, size):
-        yield from (Heading("Thanks"), *_thanks(month))
+
+    items_each = len(result.items) if frame.whole else _ITEMS_IN_DETAIL // max(len(result.repos), 1)
+    if len(result.repos) > _REPOS_IN_DETAIL and not frame.whole:
+        items_each = 1
+        yield Bullets(tuple(_repo_line(repo, others[repo.name]) for repo in result.repos), "By repository")
+    elif len(result.repos) > 1 or others:
+        for repo in result.repos:
+            yield _repo_section(repo, others[repo.name], items_each)
+    if any(len(items) > items_each for items in others.values()):
+        every_item = Question(Intent.DIGEST, frame.scope.but(period=result.period), argument=EVERY_ITEM)
+        yield Controls((ask("All work items", every_item),))
+
+    if rest := result.welcomes[size.newcomers :]:
+        yield Bullets(tuple(welcome_line(welcome, frame) for welcome in rest), "More first-time contributors")
+    if result.repos and not _names_fit(result, size):
+        yield Heading("Thanks")
+        yield from _thanks(result)
 
 
-def _repo_figures(month: _Month, repo: Repo) -> str:
-    commits = month.landed.commits[repo.id]
-    return f"{repo.name}: {counted(commits, 'commit')}{from_people(commits, len(month.landed.people[repo.id]))}"
+def _repo_figures(repo: RepoLandings) -> str:
+    return f"{repo.name}: {counted(repo.commits, 'commit')}{from_people(repo.commits, repo.people)}"
 
 
-def _repo_line(month: _Month, repo: Repo, items: Sequence[WorkItem]) -> Prose:
-    return prose(_repo_figures(month, repo), *(prose(". ", credited(item)) for item in items[:1]))
+def _repo_line(repo: RepoLandings, items: Sequence[WorkItem]) -> Prose:
+    return prose(_repo_figures(repo), ". ", credited(items[0])) if items else prose(_repo_figures(repo))
 
 
-def _repo_section(month: _Month, repo: Repo, items: Sequence[WorkItem], count: int) -> Part:
-    lines = [credited(item) for item in (items if len(items) <= count else spread(items, count))]
-    if rest := len(items) - len(lines):
+def _repo_section(repo: RepoLandings, items: Sequence[WorkItem], count: int) -> Part:
+    if not items:
+        return Paragraph(prose(_repo_figures(repo)))
+    shown = items if len(items) <= count else spread(items, count)
+    lines = [credited(item) for item in shown]
+    if rest := len(items) - len(shown):
         lines.append(prose(f"and {counted(rest, 'more work item')}"))
-    title = _repo_figures(month, repo)
-    return Bullets(tuple(lines), title) if lines else Paragraph(prose(title))
+    return Bullets(tuple(lines), _repo_figures(repo))

@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 
 from bot.answers.common.controls import ask
-from bot.answers.common.wording import by_whom, where
 from bot.answers.community.teams import how_to_make_one
+from bot.answers.frame import Frame
 from bot.answers.help.status import held_words
-from bot.answers.request import Request, Response
 from bot.questions.kind import QuestionKind, unmarked
-from bot.questions.question import Intent, Problem, Question
+from bot.questions.question import Intent, Problem
 from bot.render.reply import Bullets, Controls, Note, Part, Reply
+from bot.tools.help.guidance import NoFacts, OptedOutResult, SetUpResult
 from profiles.people.decisions import OPERATOR, Decision
 from profiles.prose import Prose, code, joined, prose
-from storage.people.decisions import read_hidings
-from storage.people.people import identities_of
 
 _COMMANDS = ("subscribe", "unsubscribe", "teams", "repos", "status", "call me NAME", "claim ADDRESS", "opt out")
 _ADMIN_COMMANDS = ("add SOURCE", "remove REPO", "restrict REPO #channel", "merge PERSON and PERSON", "merges")
@@ -57,73 +55,74 @@ _IN_TERMINAL: dict[str, str] = {
     Intent.OPT_IN: "bylines people show PERSON",
     Intent.TEAM: "bylines team add NAME PERSON...",
 }
+_NARROWING = (
+    "Narrow any question by people, a team, a repository, a folder, a topic, a kind of work or a period. "
+    "Follow up with “and in April?”."
+)
 _CHOICES = 10
 _NO_TEAM = (Problem.UNKNOWN_TEAM, Problem.MISSING_TEAM)
 
 
-def answer_help(request: Request, kinds: Sequence[QuestionKind]) -> Response:
-    repo = min((repo.name for repo in request.visible.repos.values()), default="acme/app")
+def show_help(result: SetUpResult, frame: Frame, kinds: Sequence[QuestionKind]) -> Reply:
+    """Shows an example of each of those kinds, and the commands that the viewer may use."""
+    repo = min((repo.name for repo in frame.repos.values()), default="acme/app")
     slots = {"person": "@someone", "repo": repo, "topic": "caching", "path": "src/billing", "period": "last month"}
-    examples = (unmarked(kind.examples[0]).format_map(slots) for kind in kinds)
-    lines = (prose(code(text), f" – {kind.gives}") for text, kind in zip(examples, kinds, strict=True))
-    commands = (*_COMMANDS, *(_ADMIN_COMMANDS if request.viewer.admin else ()))
+    examples = [prose(code(unmarked(kind.examples[0]).format_map(slots)), f" – {kind.gives}") for kind in kinds]
+    commands = (*_COMMANDS, *_ADMIN_COMMANDS) if frame.viewer.admin else _COMMANDS
     parts = (
-        Bullets(tuple(lines)),
-        Note(
-            prose(
-                "Narrow any question by people, a team, a repository, a folder, a topic, a kind of work or a "
-                "period. Follow up with “and in April?”."
-            )
-        ),
-        Note(prose(f"Commands, after {request.settings.command}: ", joined(map(code, commands), " · "))),
+        Bullets(tuple(examples)),
+        Note(prose(_NARROWING)),
+        Note(prose(f"Commands, after {frame.settings.command}: ", joined(map(code, commands), " · "))),
     )
     lead = prose("Ask me about a teammate, a repository, or who knows a topic.")
-    return Response(Reply(lead if request.visible.repos else prose(lead, " ", _how_to_add(request)), parts))
+    if not frame.repos:
+        lead = prose(lead, " ", _how_to_add(result, frame))
+    return Reply(lead, parts)
 
 
-def answer_problem(request: Request) -> Response:
-    question = request.question
-    lead, choices = prose(_PROBLEMS[question.problem or Problem.OFF_TOPIC]), question.choices[:_CHOICES]
-    parts: list[Part] = []
-    if question.problem in (Problem.UNKNOWN_PERSON, Problem.UNKNOWN_REPO):
-        cure = "Try their full name, handle or git address."
-        cure = cure if question.problem is Problem.UNKNOWN_PERSON else "Say “repos” to see the ones that I track."
-        lead = prose(lead, " ", "Did you mean one of these?" if choices else cure)
-    elif question.problem is Problem.UNKNOWN_ASKER:
-        claim = code(f"{request.settings.command} claim ADDRESS")
-        lead = prose(lead, " If you commit under another one, say ", claim, ".")
-        if request.viewer.is_operator:
-            lead = prose("I don’t know who you are. Give your git address with ", code("--as"), ".")
-    elif question.problem is Problem.UNSURE and len(choices) > 1:
-        lead = prose("I’m not sure what you are after. Which of these is it?")
-    elif question.problem in _NO_TEAM and choices:
-        lead = prose(lead, " Did you mean one of these?")
+def show_problem(result: SetUpResult, frame: Frame) -> Reply:
+    """Says why the question cannot be answered as it stands, and offers the ways in which it could be read."""
+    question = frame.question
+    choices = question.choices[:_CHOICES]
     buttons = tuple(ask(choice.label, choice.question) for choice in choices)
+    parts: list[Part] = []
     # Where there are buttons, a list would only repeat them.
-    parts += [Bullets(tuple(prose(choice.label) for choice in choices))] if request.viewer.is_operator else []
-    parts += how_to_make_one(request, *buttons) if question.problem in _NO_TEAM else [Controls(buttons)]
+    if frame.viewer.is_operator:
+        parts.append(Bullets(tuple(prose(choice.label) for choice in choices)))
+    if question.problem in _NO_TEAM:
+        parts += how_to_make_one(frame, buttons, groups_unreadable=result.groups_unreadable)
+    else:
+        parts.append(Controls(buttons))
     if len(question.choices) > _CHOICES:
         parts.append(Note(prose("There are others. Give more of the name to narrow it down.")))
-    return Response(Reply(lead, tuple(parts)), shareable=False)
+    return Reply(_problem_lead(frame), tuple(parts))
 
 
-def answer_empty(request: Request) -> Response:
-    return Response(Reply(_how_to_add(request)), shareable=False)
+def show_empty(result: SetUpResult, frame: Frame) -> Reply:
+    """Says that there is no repository to answer from."""
+    return Reply(_how_to_add(result, frame))
 
 
-def answer_opted_out(request: Request) -> Response:
-    session, viewer = request.view.session, request.viewer
+def show_opted_out(result: OptedOutResult, frame: Frame) -> Reply:
+    if cause := hidden_by_others(result.hidings, frame.viewer.user):
+        return Reply(prose(f"I keep you out of every answer, because {cause}"))
     lead = prose(
         "You opted out, so I don’t name you for the commits that I know are yours. My Home tab shows which those are. ",
         "To come back, say ", code("opt in"), ".",
     )  # fmt: skip
-    if cause := hidden_by_others(read_hidings(session, identities_of(session, viewer.person or 0)), viewer.user):
-        lead = prose(f"I keep you out of every answer, because {cause}")
-    return Response(Reply(lead), shareable=False)
+    return Reply(lead)
+
+
+def show_command(result: NoFacts, frame: Frame) -> Reply:
+    """Says where to give a command. Slack carries these out itself, so only a terminal gets here."""
+    if command := _IN_TERMINAL.get(frame.question.intent):
+        return Reply(prose("In a terminal, run ", code(command), "."))
+    slash = code(f"{frame.settings.command} {frame.question.intent}")
+    return Reply(prose("In Slack, run ", slash, " in the channel that the digest is for."))
 
 
 def hidden_by_others(hidings: Sequence[Decision], user: str) -> str:
-    """Why opting in would not be enough, to follow "because". Empty where it would, as in a terminal."""
+    """Says why opting in would not be enough, to follow "because". It is empty where it would, as in a terminal."""
     if user and any(each.made_by == OPERATOR for each in hidings):
         return "whoever runs Bylines here hid you. Only they can reverse that."
     if user and hidings and all(each.made_by != user for each in hidings):
@@ -131,42 +130,27 @@ def hidden_by_others(hidings: Sequence[Decision], user: str) -> str:
     return ""
 
 
-def answer_start_digest(request: Request) -> Response:
-    """Free words change nothing by themselves: they lead to the command, which a button then runs."""
-    scope, directory = request.scope, request.directory
-    words = [
-        *(f"team {directory.teams[team].name}" for team in scope.teams),
-        *(f'"{person.name}"' for person in request.people),
-    ]
-    words += [*(directory.repos[repo].name for repo in request.question.repos), *scope.paths, *scope.kinds]
-    words += [f'about "{scope.topic}"'] if scope.topic else []
-    command = f"{request.settings.command} subscribe {' '.join([*words, 'weekly on Monday'])}"
-    lead = prose(
-        f"I can post a regular digest of the work{by_whom(request.frame)}{where(request.frame)} here. How often?"
-    )
-    buttons = (
-        ask(often.capitalize(), Question(Intent.SUBSCRIBE, argument=" ".join([*words, often])))
-        for often in ("weekly", "monthly")
-    )
-    hint = Note(prose("To choose the day and time, say for example ", code(command), "."))
-    return Response(Reply(lead, (Controls(tuple(buttons)), hint)), shareable=False)
+def _problem_lead(frame: Frame) -> Prose:
+    problem, choices = frame.question.problem or Problem.OFF_TOPIC, frame.question.choices
+    said = _PROBLEMS[problem]
+    if choices and problem in (Problem.UNKNOWN_PERSON, Problem.UNKNOWN_REPO, *_NO_TEAM):
+        return prose(f"{said} Did you mean one of these?")
+    if problem is Problem.UNKNOWN_PERSON:
+        return prose(f"{said} Try their full name, handle or git address.")
+    if problem is Problem.UNKNOWN_REPO:
+        return prose(f"{said} Say “repos” to see the ones that I track.")
+    if problem is Problem.UNKNOWN_ASKER and frame.viewer.is_operator:
+        return prose("I don’t know who you are. Give your git address with ", code("--as"), ".")
+    if problem is Problem.UNKNOWN_ASKER:
+        claim = code(f"{frame.settings.command} claim ADDRESS")
+        return prose(f"{said} If you commit under another one, say ", claim, ".")
+    if problem is Problem.UNSURE and len(choices) > 1:
+        return prose("I’m not sure what you are after. Which of these is it?")
+    return prose(said)
 
 
-def answer_stop_digest(request: Request) -> Response:
-    lead = prose("To stop the digest, say ", code(f"{request.settings.command} unsubscribe"), " where it is posted.")
-    return Response(Reply(lead, (Controls((ask("Stop it here", Question(Intent.UNSUBSCRIBE)),)),)), shareable=False)
-
-
-def answer_command(request: Request) -> Response:
-    """Slack carries these out itself, so only a terminal gets here."""
-    if command := _IN_TERMINAL.get(request.question.intent):
-        return Response(Reply(prose("In a terminal, run ", code(command), ".")), shareable=False)
-    slash = code(f"{request.settings.command} {request.question.intent}")
-    return Response(Reply(prose("In Slack, run ", slash, " in the channel that the digest is for.")), shareable=False)
-
-
-def _how_to_add(request: Request) -> Prose:
-    if held := held_words(request):
-        return held
-    in_slack, in_terminal = code(f"{request.settings.command} add URL"), code("bylines repo add SOURCE")
+def _how_to_add(result: SetUpResult, frame: Frame) -> Prose:
+    if result.held:
+        return held_words(result.held)
+    in_slack, in_terminal = code(f"{frame.settings.command} add URL"), code("bylines repo add SOURCE")
     return prose("I have no repository to read yet. An admin can add one with ", in_slack, " or ", in_terminal, ".")

@@ -1,8 +1,18 @@
 """The kinds of question about Bylines itself."""
 
-from bot.answers.help.status import answer_status
-from bot.answers.kind import NO_SCOPE, AnswerKind
+from bot.answers.help.guidance import show_command, show_empty, show_opted_out, show_problem
+from bot.answers.help.status import show_status
+from bot.answers.kind import NO_SCOPE, Answering, AnswerKind
 from bot.questions.question import Intent
+from bot.tools.help.guidance import read_nothing, read_opted_out, read_set_up
+from bot.tools.help.status import read_status
+
+STATUS = Answering(read=read_status, show=show_status)
+# These are no kinds. The assistant gives them in the place of an answer, and none of them can be shared.
+PROBLEM = Answering(read=read_set_up, show=show_problem)
+NO_REPOSITORY = Answering(read=read_set_up, show=show_empty)
+OPTED_OUT = Answering(read=read_opted_out, show=show_opted_out)
+COMMAND = Answering(read=read_nothing, show=show_command)
 
 HELP_KINDS = (
     AnswerKind(
@@ -11,7 +21,8 @@ HELP_KINDS = (
         examples=("repos", "which repos do you track"),
         honours=NO_SCOPE,
         family="status",
-        respond=answer_status,
+        respond=STATUS,
+        shareable=False,
         in_help=False,
     ),
     AnswerKind(
@@ -20,7 +31,8 @@ HELP_KINDS = (
         examples=("status", "is the data up to date", "when is the next digest"),
         honours=NO_SCOPE,
         family="status",
-        respond=answer_status,
+        respond=STATUS,
+        shareable=False,
         in_help=False,
     ),
 )

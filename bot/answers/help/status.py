@@ -2,60 +2,53 @@
 
 from bot.answers.common.controls import page_of
 from bot.answers.common.wording import moment
-from bot.answers.request import Report, Request, Response
+from bot.answers.frame import Frame
 from bot.render.reply import Bullets, Controls, Note, Reply
-from jobs.forge.problems import forge_problems
-from profiles.history.failures import failure_for_members
+from bot.tools.help.status import RepoState, StatusResult
 from profiles.prose import Prose, Span, code, counted, prose
-from storage.history.repos import list_repos
-from storage.history.tables import Repo
-from storage.reports.totals import commits_by_repo
 
 _PER_PAGE = 15
 
 
-def answer_status(request: Request) -> Response:
-    """Those with trouble come first. Unlike other answers, this one also covers repositories not yet synced."""
-    asked = request.question.repos
-    repos = [r for r in list_repos(request.view.session) if request.viewer.may_see(r) and (not asked or r.id in asked)]
-    repos.sort(key=lambda repo: (not repo.error, bool(repo.synced_at)))
-    commits = commits_by_repo(request.view.session)
-    failing = sum(1 for repo in repos if repo.error)
-    tracked = counted(len(repos), "repository", "repositories") if repos else "no repositories yet"
-    lead = prose(f"I track {tracked}.", f" The last sync of {failing:,} failed." if failing else "")
-    if held := held_words(request):
-        lead = prose(lead, " ", held) if repos else held
-    shown, paging = page_of(request.frame, repos, _PER_PAGE)
-    lines = tuple(_line(request, repo, commits.get(repo.id, 0)) for repo in shown)
-
-    def report() -> Report:
-        return {"repos": [{"name": r.name, "commits": commits.get(r.id, 0), "failing": bool(r.error)} for r in repos]}
-
-    is_operator = request.viewer.is_operator
-    stale = forge_problems(request.view.session, repos, is_operator) if request.settings.github_token else []
-    advice = prose("Whoever runs me can see the details with ", code("bylines doctor"), ".")
-    note = Note(advice if failing and not is_operator else ())
-    parts = (Bullets(lines), Bullets(tuple(map(prose, stale)), "GitHub"), note, Controls(tuple(paging)))
-    return Response(Reply(lead, parts), report, shareable=False)
+def show_status(result: StatusResult, frame: Frame) -> Reply:
+    failing = sum(repo.failing for repo in result.repos)
+    shown, paging = page_of(frame, result.repos, _PER_PAGE)
+    advice: Prose = ()
+    if failing and not frame.viewer.is_operator:
+        advice = prose("Whoever runs me can see the details with ", code("bylines doctor"), ".")
+    parts = (
+        Bullets(tuple(_line(repo, frame) for repo in shown)),
+        Bullets(tuple(prose(problem) for problem in result.forge_problems), "GitHub"),
+        Note(advice),
+        Controls(tuple(paging)),
+    )
+    return Reply(_lead(result, failing), parts)
 
 
-def _line(request: Request, repo: Repo, commits: int) -> Prose:
+def held_words(held: int) -> Prose:
+    """Returns the sentence that says how many repositories wait to be opened."""
+    return prose(f"{counted(held, 'repository is', 'repositories are')} held until an admin opens them on my Home tab.")
+
+
+def _lead(result: StatusResult, failing: int) -> Prose:
+    if not result.repos:
+        return held_words(result.held) if result.held else prose("I track no repositories yet.")
+    lead = prose(f"I track {counted(len(result.repos), 'repository', 'repositories')}.")
+    if failing:
+        lead = prose(lead, f" The last sync of {failing:,} failed.")
+    if result.held:
+        lead = prose(lead, " ", held_words(result.held))
+    return lead
+
+
+def _line(repo: RepoState, frame: Frame) -> Prose:
+    access = ""
+    if repo.held:
+        access = " (held)"
+    elif repo.restricted:
+        access = " (restricted)"
     state = "not synced yet"
     if repo.synced_at:
-        state = f"{counted(commits, 'commit')}, last synced {moment(request.frame, repo.synced_at)}"
-    failure = ""
-    if repo.error:
-        is_operator = request.viewer.is_operator
-        failure = f". The last sync failed: {repo.error if is_operator else failure_for_members(repo.error)}"
-    access = " (held)" if repo.held else " (restricted)" if repo.channel else ""
+        state = f"{counted(repo.commits, 'commit')}, last synced {moment(frame, repo.synced_at)}"
+    failure = f". The last sync failed: {repo.failure}" if repo.failing else ""
     return prose(Span(repo.name, repo.url, bold=True), access, f": {state}{failure}")
-
-
-def held_words(request: Request) -> Prose:
-    """Tells an admin, in private, how many repositories wait to be opened."""
-    if not (request.viewer.admin and request.viewer.private) or request.viewer.is_operator:
-        return ()
-    held = sum(repo.held for repo in list_repos(request.view.session))
-    if not held:
-        return ()
-    return prose(f"{counted(held, 'repository is', 'repositories are')} held until an admin opens them on my Home tab.")

@@ -1,50 +1,57 @@
 """A person, a team or a repository beside its own earlier period."""
 
-from dataclasses import replace
+from datetime import date
 
 from bot.answers.common.controls import ask
-from bot.answers.common.scope_words import who_words
+from bot.answers.common.found_in import found_in
+from bot.answers.common.scope_words import some_repos
 from bot.answers.common.wording import everywhere, footer, where
-from bot.answers.request import Request, Response
-from bot.answers.work.work import Work, read_work, work_amount, work_report
+from bot.answers.frame import Frame
+from bot.answers.work.work import subject_of, there_were, work_amount
 from bot.questions.dates import period_name
 from bot.questions.question import Intent, Question
 from bot.render.reply import Controls, Figures, Note, Paragraph, Part, Reply
-from profiles.calendar_units import recent
+from bot.tools.work.comparison import ComparisonResult
+from bot.tools.work.work import WorkResult
 from profiles.narrative.summaries import main_work
-from profiles.periods import Period, period_before
+from profiles.periods import Period
 from profiles.prose import Prose, bold, prose
 
 _PROJECTS = 4
+_UNEQUAL = 1.15
+"""Where one period is this many times as long as the other, the reader is told."""
 
 
-def answer_comparison(request: Request) -> Response:
-    later = request.view.period or recent(request.view.today)
-    earlier = request.question.before or period_before(later)
-    request = replace(request, view=request.view.during(later))
-    now, then = read_work(request.view), read_work(request.view.during(earlier))
-    scope = request.scope
-    before = work_amount(then.total, scope.kinds) if scope.kinds and then.total.commits else f"{then.total.commits:,}"
-    against = f" {later.label}, against {before} {earlier.label}{request.leaving_out}."
-    amount = work_amount(now.total, scope.kinds if now.total.commits else ())
-    if scope.everybody:
-        lead = prose(
-            f"There {'was' if amount.startswith('1 ') else 'were'} ",
-            bold(amount),
-            f"{everywhere(request.frame, with_kinds=False)}{against}",
-        )
+def show_comparison(result: ComparisonResult, frame: Frame) -> Reply:
+    frame = frame.during(result.later)
+    kind = Intent.REPO if frame.scope.everybody else Intent.HISTORY
+    periods = (result.earlier, result.later)
+    buttons = tuple(ask(_heading(period), Question(kind, frame.scope.but(period=period))) for period in periods)
+    return Reply(_lead(result, frame), (*comparison_parts(result, frame), Controls(buttons)), footer(frame))
+
+
+def comparison_parts(result: ComparisonResult, frame: Frame) -> list[Part]:
+    """Returns the figures side by side, the main work of each period, and a note on how to read them."""
+    then, now = _counts(result.before, result, frame), _counts(result, result, frame)
+    figures = Figures(tuple((label, f"{then[label]:,} → {now[label]:,}") for label in now))
+    main = [_main_work(result.before, result.earlier), _main_work(result, result.later)]
+    return [figures, *main, _note(result, frame.today)]
+
+
+def _lead(result: ComparisonResult, frame: Frame) -> Prose:
+    kinds, before = frame.scope.kinds, result.before
+    amount = work_amount(result, kinds if result.commits else ())
+    found = found_in(frame, result.found_in)
+    if frame.scope.everybody:
+        opening = prose(there_were(amount), everywhere(found, with_kinds=False))
     else:
-        who = who_words(scope, request.directory)
-        lead = prose(bold(who[0].upper() + who[1:]), f" made {amount}{where(request.frame, with_kinds=False)}{against}")
-    kind = Intent.REPO if scope.everybody else Intent.HISTORY
-    buttons = (ask(_heading(each), Question(kind, scope.but(period=each))) for each in (earlier, later))
-    parts = (
-        figures_beside(request, then, now),
-        *movement(then, now),
-        *comparison_note(request, earlier, later),
-        Controls(tuple(buttons)),
-    )
-    return Response(Reply(lead, parts, footer(request.frame)), lambda: work_report(now) | {"before": work_report(then)})
+        opening = prose(subject_of(frame), f" made {amount}{where(found, with_kinds=False)}")
+
+    against = work_amount(before, kinds) if kinds and before.commits else f"{before.commits:,}"
+    names_repos = frame.scope.repos is not None or (frame.scope.everybody and not frame.scope.paths)
+    if names_repos and before.commits and before.found_in != sorted(repo.name for repo in found.repos.values()):
+        against += f" in {some_repos(before.found_in)}"
+    return prose(opening, f" {result.later.label}, against {against} {result.earlier.label}{frame.leaving_out}.")
 
 
 def _heading(period: Period) -> str:
@@ -52,30 +59,28 @@ def _heading(period: Period) -> str:
     return name[0].upper() + name[1:]
 
 
-def figures_beside(request: Request, then: Work, now: Work) -> Figures:
-    def figures(work: Work) -> dict[str, int]:
-        each = work.total
-        people = {} if len(request.view.people or "all") == 1 else {"Contributors": work.contributors.count}
-        kinds = {} if request.scope.kinds else {"Features": each.features, "Fixes": each.fixes, "Upkeep": each.upkeep}
-        return {"Commits": each.commits, **people, **kinds, "Lines": each.added + each.deleted}
-
-    earlier = figures(then)
-    return Figures(tuple((label, f"{earlier[label]:,} → {value:,}") for label, value in figures(now).items()))
-
-
-def movement(then: Work, now: Work) -> list[Part]:
-    def about(work: Work) -> Prose:
-        names = main_work(work.story, _PROJECTS)
-        return prose(bold(f"{_heading(work.view.period)}: "), names, ".") if names and work.view.period else ()
-
-    return [Paragraph(about(work)) for work in (then, now)]
+def _counts(work: WorkResult, comparison: ComparisonResult, frame: Frame) -> dict[str, int]:
+    counts = {"Commits": work.commits}
+    if not comparison.of_one_person:
+        counts["Contributors"] = work.people
+    if not frame.scope.kinds:
+        counts.update(Features=work.features, Fixes=work.fixes, Upkeep=work.upkeep)
+    counts["Lines"] = work.lines_added + work.lines_deleted
+    return counts
 
 
-def comparison_note(request: Request, earlier: Period, later: Period) -> list[Part]:
-    days = [
-        sum((min(last, request.view.today) - first).days + 1 for first, last in each.runs) for each in (earlier, later)
-    ]
-    unequal = (
-        f" The periods differ in length: {days[0]:,} days, then {days[1]:,}." if max(days) > 1.15 * min(days) else ""
-    )
-    return [Note(prose(f"Earlier → later. Counts show activity, not value.{unequal}"))]
+def _main_work(work: WorkResult, period: Period) -> Paragraph:
+    names = main_work(work.story, _PROJECTS)
+    return Paragraph(prose(bold(f"{_heading(period)}: "), names, ".") if names else ())
+
+
+def _note(result: ComparisonResult, today: date) -> Note:
+    text = "Earlier → later. Counts show activity, not value."
+    then, now = _days_so_far(result.earlier, today), _days_so_far(result.later, today)
+    if max(then, now) > _UNEQUAL * min(then, now):
+        text += f" The periods differ in length: {then:,} days, then {now:,}."
+    return Note(prose(text))
+
+
+def _days_so_far(period: Period, today: date) -> int:
+    return sum((min(last, today) - first).days + 1 for first, last in period.runs)

@@ -1,14 +1,21 @@
 """The kinds of question about the work in a scope."""
 
-from bot.answers.kind import AnswerKind, last_year
+from bot.answers.kind import Answering, AnswerKind, last_year
 from bot.answers.people.profile import profile_report
-from bot.answers.work import documents
-from bot.answers.work.comparison import answer_comparison
-from bot.answers.work.milestones import answer_first_change, answer_last_change
-from bot.answers.work.projects import answer_highlights, answer_projects, highlights_wanted
-from bot.answers.work.repo import answer_repo
+from bot.answers.work.comparison import show_comparison
+from bot.answers.work.documents import show_self_review, show_team_update, show_thank_you
+from bot.answers.work.milestones import show_milestones
+from bot.answers.work.projects import highlights_wanted, show_highlights, show_projects
+from bot.answers.work.repo import show_repo
 from bot.questions.kind import Who
 from bot.questions.question import Intent
+from bot.tools.work.comparison import read_comparison
+from bot.tools.work.highlights import read_highlights
+from bot.tools.work.milestones import read_first_change, read_last_change
+from bot.tools.work.repo import read_repo
+from bot.tools.work.self_review import read_self_review
+from bot.tools.work.thanks import read_thanks
+from bot.tools.work.work import read_work
 from profiles.calendar_units import rolling
 
 WORK_KINDS = (
@@ -18,14 +25,14 @@ WORK_KINDS = (
         examples=("what's going on in {repo}", "what changed in {path} {period}"),
         instead={Who.ONE: Intent.HISTORY, Who.SEVERAL: Intent.HISTORY},
         family="work",
-        respond=answer_repo,
+        respond=Answering(read=read_repo, show=show_repo),
     ),
     AnswerKind(
         name=Intent.PROJECTS,
         gives="the main projects, with their people",
         examples=("main projects in {repo} [period:this quarter]", "what are {person}'s big projects"),
         family="work",
-        respond=answer_projects,
+        respond=Answering(read=read_work, show=show_projects),
         person_report=profile_report,
     ),
     AnswerKind(
@@ -34,7 +41,7 @@ WORK_KINDS = (
         examples=("[me:my] top five [period:this year]", "top 3 changes in {repo} {period}"),
         argument=highlights_wanted,
         family="work",
-        respond=answer_highlights,
+        respond=Answering(read=read_highlights, show=show_highlights),
         person_report=profile_report,
         in_help=False,
         document=True,
@@ -48,7 +55,8 @@ WORK_KINDS = (
         instead={Who.SEVERAL: "team_update"},
         usual_period=last_year,
         family="work",
-        respond=documents.answer_self_review,
+        respond=Answering(read=read_self_review, show=show_self_review),
+        shareable=False,
         person_report=profile_report,
         document=True,
     ),
@@ -58,7 +66,7 @@ WORK_KINDS = (
         examples=("write an update for [team:my team] for [period:last week]",),
         usual_period=lambda today: rolling(30, "day", today),
         family="work",
-        respond=documents.answer_team_update,
+        respond=Answering(read=read_work, show=show_team_update),
         person_report=profile_report,
         in_help=False,
         document=True,
@@ -68,7 +76,7 @@ WORK_KINDS = (
         gives="a post that thanks everybody",
         examples=("write a thank-you post for {repo} {period}",),
         family="work",
-        respond=documents.answer_thank_you,
+        respond=Answering(read=read_thanks, show=show_thank_you),
         in_help=False,
         document=True,
     ),
@@ -76,13 +84,13 @@ WORK_KINDS = (
         name=Intent.COMPARISON,
         gives="a period beside an earlier one",
         examples=("[me:my] [period:Q2] compared with [period:Q1]", "{repo} {period} vs {when2}"),
-        respond=answer_comparison,
+        respond=Answering(read=read_comparison, show=show_comparison),
     ),
     AnswerKind(
         name="first_change",
         gives="the first commit",
         examples=("what was [me:my] first commit", "when did {person} start on {repo}"),
-        respond=answer_first_change,
+        respond=Answering(read=read_first_change, show=show_milestones),
         person_report=profile_report,
         in_help=False,
     ),
@@ -90,7 +98,7 @@ WORK_KINDS = (
         name="last_change",
         gives="the latest commit",
         examples=("who last touched {path}", "when did {person} last commit"),
-        respond=answer_last_change,
+        respond=Answering(read=read_last_change, show=show_milestones),
         person_report=profile_report,
         in_help=False,
     ),

@@ -4,27 +4,28 @@ import re
 from dataclasses import replace
 
 from bot.answers.common.controls import ask, page_of, period_menu
+from bot.answers.common.found_in import found_in
 from bot.answers.common.highlights import credited, explained, under_heading
 from bot.answers.common.wording import by_whom, cited, everywhere, first_of, footer, when, where
-from bot.answers.request import Request, Response
-from bot.answers.work.work import Work, project_report, quiet_reply, read_work, work_report
+from bot.answers.frame import Frame
+from bot.answers.work.work import show_no_work
 from bot.questions.kind import Who
 from bot.questions.question import Intent, Question
 from bot.render.reply import Bullets, Controls, Note, Paragraph, Part, Reply
-from profiles.narrative.headlines import unrepeated
+from bot.tools.work.highlights import USUAL_HIGHLIGHTS, HighlightsResult
+from bot.tools.work.work import WorkResult
 from profiles.narrative.sentences import NUMBERS, examples_of, number, project_name, project_title
 from profiles.narrative.story import Story
 from profiles.narrative.summaries import project_facts
 from profiles.narrative.words import is_telling
 from profiles.periods import month_name
-from profiles.projects.cover import Project, find_projects
+from profiles.projects.cover import Project
 from profiles.prose import Prose, bold, counted, prose
 from profiles.work.units import WorkItem
 
 _PROJECTS = 6
 _ITEMS_PER_PAGE = 12
 _NAMES = 5
-_USUAL_HIGHLIGHTS, _MOST_HIGHLIGHTS = 5, 25
 _COUNTS = {word: count for count, word in enumerate((*NUMBERS, "ten"), 1)} | {"single": 1, "couple": 2, "dozen": 12}
 _COUNT = re.compile(
     rf"\b(?:[1-9]\d?|{'|'.join(_COUNTS)})\b(?! ?(?:: ?|on |-on-)(?:1|one))(?<!:1)(?<!on one)(?<!on-one)"
@@ -33,98 +34,85 @@ _OF_CHANGES = re.compile(r"\b(?:commits?|prs?|pull requests?|changes?|patch(?:es
 _METHOD = "Found in commit prefixes, titles and paths. Size counts new and lasting code; it is not value."
 
 
-def answer_projects(request: Request) -> Response:
-    """With an argument, the project of that name."""
-    work = read_work(request.view)
-    if not work.items:
-        return Response(quiet_reply(request), lambda: work_report(work))
-    name = request.question.argument
-    if project := next((each for each in work.story.projects if name and each.name == name), None):
-        return Response(_one_project(request, work.story, project), lambda: work_report(work))
-    projects = [each for each in work.story.projects if each.name or is_telling(each.items[0].title)]
-    shown = projects[: None if request.whole else _PROJECTS]
-    gone = f"“{name}” is no longer one of them. " if name else ""
-    lines = [_project_lines(request, work.story, project) for project in shown] or [
-        *map(credited, work.items[:_PROJECTS])
-    ]
+def show_projects(result: WorkResult, frame: Frame) -> Reply:
+    """Lists the largest projects. Where the question's argument names one, it shows that one."""
+    story, name = result.story, frame.question.argument
+    if not story.items:
+        return show_no_work(result, frame)
+    for project in story.projects:
+        if name and project.name == name:
+            return _one_project(project, story, frame)
+
+    projects = [project for project in story.projects if project.name or is_telling(project.items[0].title)]
+    shown = projects if frame.whole else projects[:_PROJECTS]
+    lines = [_project_lines(project, story, frame) for project in shown]
+    if not lines:
+        lines = [credited(item) for item in story.items[:_PROJECTS]]
     buttons = [
-        ask(project_title(each), Question(Intent.PROJECTS, request.scope, argument=each.name))
-        for each in shown
-        if each.name
+        ask(project_title(project), Question(Intent.PROJECTS, frame.scope, argument=project.name))
+        for project in shown
+        if project.name
     ]
-    parts = (Bullets(tuple(lines)), Note(prose(gone + _METHOD)), Controls((*buttons, period_menu(request.frame))))
+    gone = f"“{name}” is no longer one of them. " if name else ""
+    parts = (Bullets(tuple(lines)), Note(prose(gone + _METHOD)), Controls((*buttons, period_menu(frame))))
     what = "projects" if buttons else "changes"
-    lead = prose("The largest ", bold(what), f"{_scope(request)}:")
-    return Response(Reply(lead, parts, footer(request.frame)), lambda: work_report(work))
+    lead = prose("The largest ", bold(what), f"{_scope_words(found_in(frame, result.found_in))}:")
+    return Reply(lead, parts, footer(frame))
 
 
-def answer_highlights(request: Request) -> Response:
-    work = read_work(request.view)
-    if not work.items:
-        return Response(quiet_reply(request), lambda: work_report(work))
-    count, _, unit = request.question.argument.partition(" ")
-    wanted = min(int(count), _MOST_HIGHLIGHTS) if count.isdecimal() and int(count) else _USUAL_HIGHLIGHTS
-    chosen = _highlights(work, wanted, by_item=bool(unit or request.scope.kinds))
-    lines = tuple(prose(f"{at}. ", _project_lines(request, work.story, each)) for at, each in enumerate(chosen, 1))
-    amount = "The largest piece of work" if len(chosen) == 1 else f"The {number(len(chosen))} largest pieces of work"
-    fewer = f"There are no more than {number(len(chosen))}. " if len(chosen) < wanted else ""
-    parts: list[Part] = [*map(Paragraph, lines), Note(prose(fewer + _METHOD)), Controls((period_menu(request.frame),))]
-    lead = prose(bold(amount), f"{_scope(request)}:")
-    listed = [project_report(each) for each in chosen]
-    return Response(
-        Reply(lead, tuple(parts), footer(request.frame)), lambda: work_report(work) | {"highlights": listed}
-    )
+def show_highlights(result: HighlightsResult, frame: Frame) -> Reply:
+    count = len(result.highlights)
+    if not count:
+        return show_no_work(result, frame)
+    parts: list[Part] = []
+    for place, project in enumerate(result.chosen, 1):
+        parts.append(Paragraph(prose(f"{place}. ", _project_lines(project, result.story, frame))))
+    fewer = f"There are no more than {number(count)}. " if count < result.wanted else ""
+    parts += [Note(prose(fewer + _METHOD)), Controls((period_menu(frame),))]
+    amount = "The largest piece of work" if count == 1 else f"The {number(count)} largest pieces of work"
+    lead = prose(bold(amount), f"{_scope_words(found_in(frame, result.found_in))}:")
+    return Reply(lead, tuple(parts), footer(frame))
 
 
 def highlights_wanted(words: str) -> str:
-    """As in "5", or "3 changes" where single commits or pull requests are meant."""
+    """Returns the question's argument, such as "5", or "3 changes" where single commits or pull requests are meant."""
     found = _COUNT.search(words)
-    count = _COUNTS.get(found[0], found[0]) if found else _USUAL_HIGHLIGHTS
+    count = _COUNTS.get(found[0], found[0]) if found else USUAL_HIGHLIGHTS
     return f"{count} changes" if _OF_CHANGES.search(words) else str(count)
 
 
-def _highlights(work: Work, count: int, *, by_item: bool) -> list[Project]:
-    """Where the projects are too few, single items stand in their place."""
-    projects = [] if by_item else find_projects(work.items, count)
-    if len(projects) == count:
-        return projects
-    items = unrepeated(work.items, count)
-    items += [item for item in work.items[: 2 * count] if item not in items]
-    return [Project("", (item,), item.weight) for item in items[:count]]
-
-
-def _project_lines(request: Request, story: Story, project: Project) -> Prose:
-    alone = Who.of(request.scope) is Who.ONE
+def _project_lines(project: Project, story: Story, frame: Frame) -> Prose:
+    alone = Who.of(frame.scope) is Who.ONE
     if not project.name:
         item = project.items[0]
-        return explained(item, month_name(item.month) + ("" if alone or not item.author else f", {item.author}"))
-    people = prose(": ", first_of(project.people, _NAMES)) if project.people and not alone else ()
-    main = [
-        prose("\n", explained(item) if alone else cited(item))
-        for item in under_heading(project, examples_of(project, 1))
-    ]
-    return prose(project_name(project), f" ({project_facts(project, story)})", people, *main)
+        author = f", {item.author}" if item.author and not alone else ""
+        return explained(item, month_name(item.month) + author)
+    lines = prose(project_name(project), f" ({project_facts(project, story)})")
+    if project.people and not alone:
+        lines = prose(lines, ": ", first_of(project.people, _NAMES))
+    for item in under_heading(project, examples_of(project, 1)):
+        lines = prose(lines, "\n", explained(item) if alone else cited(item))
+    return lines
 
 
-def _one_project(request: Request, story: Story, project: Project) -> Reply:
-    """Latest first."""
-    shown, paging = page_of(
-        request.frame, sorted(project.items, key=lambda item: item.month, reverse=True), _ITEMS_PER_PAGE
-    )
-    amount = counted(project.commits, "commit") if story.complete else f"at least {counted(project.commits, 'commit')}"
-    lead = prose(project_name(project), f" has {amount}{_scope(request)}.")
-    back = ask("All projects", replace(request.question, argument="", page=0))
-    lines = tuple(_dated(item, alone=Who.of(request.scope) is Who.ONE) for item in under_heading(project, shown))
-    return Reply(lead, (Bullets(lines), Controls((*paging, back))), footer(request.frame))
+def _one_project(project: Project, story: Story, frame: Frame) -> Reply:
+    """Lists the project's items, latest first."""
+    shown, paging = page_of(frame, sorted(project.items, key=lambda item: item.month, reverse=True), _ITEMS_PER_PAGE)
+    amount = counted(project.commits, "commit")
+    if not story.complete:
+        amount = f"at least {amount}"
+    found = found_in(frame, {item.repo for item in project.items})
+    lead = prose(project_name(project), f" has {amount}{_scope_words(found)}.")
+    back = ask("All projects", replace(frame.question, argument="", page=0))
+    lines = tuple(_dated(item, frame) for item in under_heading(project, shown))
+    return Reply(lead, (Bullets(lines), Controls((*paging, back))), footer(frame))
 
 
-def _dated(item: WorkItem, *, alone: bool) -> Prose:
-    return prose(cited(item), f" ({', '.join(filter(None, (None if alone else item.author, month_name(item.month))))})")
+def _dated(item: WorkItem, frame: Frame) -> Prose:
+    author = f"{item.author}, " if item.author and Who.of(frame.scope) is not Who.ONE else ""
+    return prose(cited(item), f" ({author}{month_name(item.month)})")
 
 
-def _scope(request: Request) -> str:
-    return (
-        by_whom(request.frame)
-        + (everywhere(request.frame) if request.scope.everybody else where(request.frame))
-        + when(request.frame)
-    )
+def _scope_words(frame: Frame) -> str:
+    place = everywhere(frame) if frame.scope.everybody else where(frame)
+    return by_whom(frame) + place + when(frame)

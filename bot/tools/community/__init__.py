@@ -1,0 +1,1 @@
+"""The facts about who contributes, and who comes and goes."""

@@ -1,0 +1,1 @@
+"""The facts about the work in a scope: its figures, projects, documents and repositories."""
