@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.answers.common.remarks import with_remarks
-from bot.answers.digests.digest import Digest, write_digest
-from bot.answers.help import guidance
-from bot.answers.help.status import answer_status
-from bot.answers.kind import Answering, AnswerKind
+from bot.answers.digests.digest import Digest, show_posted_digest
+from bot.answers.frame import frame_of
+from bot.answers.help.kinds import COMMAND, NO_REPOSITORY, OPTED_OUT, PROBLEM, STATUS
+from bot.answers.kind import Answering
 from bot.answers.kinds import KINDS
 from bot.answers.request import Report, Request, Response
 from bot.history_lookups import VisibleHistory
@@ -22,6 +22,9 @@ from bot.questions.parse import MAX_LENGTH, parse
 from bot.questions.question import Intent, Problem, Question
 from bot.questions.sentence import Role
 from bot.render.reply import Reply
+from bot.tools.digests.digest import read_posted_digest
+from bot.tools.help.status import tracked_repos
+from bot.tools.reading import Reading
 from bot.tools.toolbox import Toolbox
 from bot.tools.viewer import Viewer
 from jobs.installation import Installation
@@ -31,9 +34,7 @@ from profiles.errors import OUT_OF_DATE, BylinesError
 from profiles.scope import Aspect, Scope, around_sought
 from profiles.skills.vocabulary import load_vocabulary
 from storage.db.session import Session
-from storage.history.repos import list_repos
 from storage.people.holders import person_at
-from storage.people.people import read_people
 from storage.reports.scoping import scoped
 from storage.reports.view import open_view
 
@@ -89,8 +90,11 @@ class Assistant:
 
     def digest(self, scope: Scope, viewer: Viewer, today: date, news: News | None = None) -> Digest:
         """A digest for posting. Repositories that the readers may not see, and people who opted out, are left out."""
-        with self.installation.db.read() as session:
-            return write_digest(self._request(session, Question(Intent.DIGEST, scope), viewer, today), news)
+        with self.toolbox.reading(viewer, today) as everything:
+            reading = everything.about(scope)
+            result = read_posted_digest(reading, news)
+            frame = frame_of(Question(Intent.DIGEST, scope), reading)
+        return show_posted_digest(result, frame)
 
     def _in_time(self, work: Callable[[], Result]) -> Result:
         """Waits for this question's turn, and gives up on the work after BYLINES_ANSWER_TIMEOUT."""
@@ -101,7 +105,7 @@ class Assistant:
         with self.installation.db.read() as session:
             request = self._request(session, question, viewer, today, whole, checked=True)
             question, directory = request.question, request.directory
-            kind, response = KINDS.get(question.intent), _responder(request)(request)
+            kind, response = KINDS.get(question.intent), _respond(request)
             report = response.report
             if (
                 kind
@@ -155,24 +159,33 @@ def _checked(question: Question, viewer: Viewer, directory: Directory) -> Questi
     return question
 
 
-def _responder(request: Request) -> Callable[[Request], Response]:
-    question, viewer, directory, session = request.question, request.viewer, request.directory, request.view.session
+def _respond(request: Request) -> Response:
+    if guidance := _in_place_of_an_answer(request.question, request.reading):
+        return _in_two_steps(guidance, request, shareable=False)
+    kind = KINDS[request.question.intent]
+    if isinstance(kind.respond, Answering):
+        return _in_two_steps(kind.respond, request, shareable=kind.shareable)
+    return kind.respond(request)
+
+
+def _in_place_of_an_answer(question: Question, reading: Reading) -> Answering[Any] | None:
+    """Returns what to say where no kind can answer the question, and None where its own kind can."""
+    viewer, directory = reading.viewer, reading.directory
     kind = KINDS.get(question.intent)
     about_repos = kind and Aspect.REPOS in kind.honours and not question.people
     if not directory.repos and (about_repos or (question.intent == Intent.CLARIFY and not directory.people)):
-        waiting = any(viewer.may_see(repo) for repo in list_repos(session))
-        return answer_status if waiting else guidance.answer_empty
+        return STATUS if tracked_repos(reading) else NO_REPOSITORY
     about_self = question.problem is Problem.UNKNOWN_ASKER and viewer.private
-    if about_self and any(person.hidden for person in read_people(session, [viewer.person or 0]).values()):
-        return guidance.answer_opted_out
+    if about_self and viewer.person and reading.view.disclosure.has_opted_out(viewer.person):
+        return OPTED_OUT
     if kind:
-        return partial(_in_two_steps, kind) if isinstance(kind.respond, Answering) else kind.respond
+        return None
     if question.intent not in tuple(Intent):
         raise BylinesError(OUT_OF_DATE)
-    return guidance.answer_problem if question.intent in (Intent.CLARIFY, Intent.NONE) else guidance.answer_command
+    return PROBLEM if question.intent in (Intent.CLARIFY, Intent.NONE) else COMMAND
 
 
-def _in_two_steps(kind: AnswerKind, request: Request) -> Response:
-    assert isinstance(kind.respond, Answering)
-    result = kind.respond.read(request.reading)
-    return Response(kind.respond.show(result, request.frame), lambda: result.model_dump(mode="json"), kind.shareable)
+def _in_two_steps(answering: Answering[Any], request: Request, *, shareable: bool) -> Response:
+    result = answering.read(request.reading)
+    # A result with no JSON fields, as that of the help, has no report.
+    return Response(answering.show(result, request.frame), lambda: result.model_dump(mode="json") or None, shareable)
