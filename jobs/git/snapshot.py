@@ -26,17 +26,12 @@ class Snapshot:
     @cached_property
     def blobs(self) -> dict[str, str]:
         """The blob of each regular file, by path."""
-        try:
-            listing = self.git.run("ls-tree", "-r", "-z", self.head)
-        except GitError as error:
-            self.failures[TREE] = failure_from(error)
-            return {}
-        blobs = {}
-        for entry in listing.split(b"\0"):
-            description, _, path = entry.partition(b"\t")
-            if description.startswith(b"100"):
-                blobs[decode(path)] = description.split()[-1].decode()
-        return blobs
+        return self._with_mode(b"100")
+
+    @cached_property
+    def symlinks(self) -> dict[str, str]:
+        """The blob of each symbolic link, by path. It holds the link's target."""
+        return self._with_mode(b"120")
 
     @cached_property
     def rule_files(self) -> dict[str, str]:
@@ -70,6 +65,22 @@ class Snapshot:
         except (GitError, TooLarge) as error:
             self.failures[path] = failure_from(error)
             return ""
+
+    @cached_property
+    def _listing(self) -> bytes:
+        try:
+            return self.git.run("ls-tree", "-r", "-z", self.head)
+        except GitError as error:
+            self.failures[TREE] = failure_from(error)
+            return b""
+
+    def _with_mode(self, start: bytes) -> dict[str, str]:
+        blobs = {}
+        for entry in self._listing.split(b"\0"):
+            description, _, path = entry.partition(b"\t")
+            if description.startswith(start):
+                blobs[decode(path)] = description.split()[-1].decode()
+        return blobs
 
 
 def _is_rule_file(path: str) -> bool:
