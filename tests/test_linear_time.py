@@ -48,6 +48,8 @@ from profiles.people.redaction import Redactor
 from profiles.people.signature import Signature
 from profiles.people.trailers import read_credits
 from profiles.prose import prose
+from profiles.readmes.opening import opening_of
+from profiles.readmes.places import Markup
 from profiles.sources import web_url
 from profiles.work.units import Kind, WorkItem
 from tests.support.cpu import Overrun, cpu_limit
@@ -167,6 +169,11 @@ def read_page(text):
     parse_page(PAGE.format(skills=text[:300], text=text).encode())
 
 
+def read_readme(text):
+    for markup in Markup:
+        opening_of(text, markup)
+
+
 def read_remote(text):
     web_url(text, "github.com")
     matches(text[:MAX_LENGTH], "a" * 100)
@@ -218,6 +225,7 @@ PARSERS = [
     (read_title, "profiles/narrative/", LONG, ["Fix it (" + "#1/" * 90, "Fix it (" + "re#1 " * 55]),
     (render, "bot/render/", LONG // 5, []),
     (read_page, "profiles/imports/", LONG, ["a" + "\u0301\u0323" * LONG]),
+    (read_readme, "profiles/readmes/", LONG // 5, ["[a](" * 25_000, "<a " * 33_000, "<!--" * 25_000, "|a\n" * 33_000]),
     (read_remote, "profiles/sources", LONG, ["*a" * 30 + "*b"]),
     (hide, ("jobs/secrets", "profiles/people/redaction", "profiles/llm/prompt"), LONG, ["://a" * 50_000, "a " * LONG]),
     (read_summary, "profiles/llm/", LONG // 5, ["[1] Added a basket. " * 1_000]),

@@ -1,0 +1,1 @@
+"""Reading a README at each sync."""

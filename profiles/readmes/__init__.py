@@ -1,0 +1,1 @@
+"""What a repository says of itself in its README."""

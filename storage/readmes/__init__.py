@@ -1,0 +1,1 @@
+"""The opening of each repository's README."""
