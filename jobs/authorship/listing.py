@@ -5,6 +5,7 @@ import re
 from jobs.git.run import Git, GitError
 from jobs.git.snapshot import TREE, Snapshot
 from jobs.installation import Installation
+from jobs.readmes.job import store_readme
 from jobs.sync.recipes import fingerprint, relisted
 from profiles.authorship.codeowners import PLACES, TooManyRulesError, declarations
 from profiles.authorship.unread import Cause, Failure
@@ -27,6 +28,7 @@ def list_tree(installation: Installation, repo_id: int, snapshot: Snapshot) -> N
         failed_before = read_failures(session, [repo_id], Task.LISTING, Task.RULES)
     if not (repo and repo.head):
         return
+    store_readme(installation, repo, snapshot)
     if old and not failed_before and (old.head, old.recipe, old.objects) == (repo.head, repo.recipe, repo.objects):
         return
     blobs = snapshot.blobs
