@@ -1,7 +1,7 @@
 """The one place where opt-outs are applied. Names, messages and paths leave storage through it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from profiles.people.redaction import SOMEONE, Redactor
 from profiles.sources import file_url
@@ -19,15 +19,21 @@ class Disclosure:
     redactor: Redactor
     other_names: Mapping[int, str]
     """For those whose usual name is known only from a repository that the reader may not see."""
+    _known: dict[int, Person] = field(default_factory=dict, init=False)
+    """The accounts that have been read. An answer asks for the same people several times."""
 
     def accounts(self, ids: Iterable[int] | None = None) -> dict[int, Person]:
         """Returns everybody with those ids, for counting. Somebody who opted out is called "someone"."""
-        people = read_people(self.session, ids)
+        wanted = None if ids is None else set(ids)
+        if wanted is not None and wanted <= self._known.keys():
+            return {key: self._known[key] for key in sorted(wanted)}
+        people = read_people(self.session, wanted)
         for key, person in people.items():
             if person.hidden:
                 people[key] = person._replace(name=SOMEONE)
             elif key in self.other_names:
                 people[key] = person._replace(name=self.other_names[key])
+        self._known.update(people)
         return people
 
     def people(self, ids: Iterable[int] | None = None) -> dict[int, Person]:
