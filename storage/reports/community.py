@@ -62,8 +62,13 @@ def repos_joined(view: View, people: Collection[int]) -> set[int]:
     """Returns the repositories in which one of those people made their first commit of a month during the period.
 
     For newcomers, for those who came back, and for anybody in a period of whole months, these are all that they
-    contributed to. The roll-ups can tell without counting the odd days at the period's ends.
+    contributed to. The roll-ups can tell without counting the odd days at the period's ends. Some of the people must
+    have contributed in the period, unless there are none.
     """
+    if not people:
+        return set()
+    if len(view.repos) == 1:
+        return set(view.repos)
     parts = view.session.column(
         select(RollupRow.part_id)
         .where(among(RollupRow.person_id, people), view.has_part(RollupRow.part_id))

@@ -26,10 +26,10 @@ _SUPPORTING = re.compile(r"(?:^|/)(?:\.|(?:docs?|examples?|scripts?|tests?\w*)(?
 _LEAST_FOR_MAIN_AUTHOR = 10
 
 
-def read_story(view: View, items: Sequence[WorkItem] | None = None) -> Story:
-    """Of everybody in the view, or of `items`, which come heaviest first."""
+def read_story(view: View, items: Sequence[WorkItem] | None = None, *, with_releases: bool = True) -> Story:
+    """Reads the story of everybody in the view, or of `items`, which come heaviest first."""
     items = heaviest_items(view, None, MOST_ITEMS + 1) if items is None else items
-    releases = [] if view.picks else releases_in(view)
+    releases = releases_in(view) if with_releases and not view.picks else []
     return Story(lasting(items[:MOST_ITEMS]), len(items) <= MOST_ITEMS, releases=releases)
 
 

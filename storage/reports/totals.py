@@ -69,7 +69,9 @@ def by_person(view: View) -> dict[int, Tally]:
 
 
 def repos_with_commits(view: View) -> set[int]:
-    """Returns the repositories that the view's commits are in, bots' included."""
+    """Returns the repositories that the view's commits are in, bots' included. The view must have some."""
+    if len(view.repos) == 1:
+        return set(view.repos)
     whose = _of_one(view, EVERYBODY) if view.is_plain else _of_each(view)
     parts = {part for (part,) in _rollups(view, _PARTS.where(*whose, RollupRow.commits > 0))}
     parts.update(cell.part for cell in _beyond_rollups(view) if cell.tally.commits)
@@ -77,7 +79,11 @@ def repos_with_commits(view: View) -> set[int]:
 
 
 def repos_contributed_to(view: View, people: Set[int]) -> set[int]:
-    """Returns the repositories in which those people wrote or co-authored a commit of the view."""
+    """Returns the repositories in which those of the view's contributors wrote or co-authored its commits."""
+    if not people:
+        return set()
+    if len(view.repos) == 1:
+        return set(view.repos)
     theirs = (among(RollupRow.person_id, people), view.has_part(RollupRow.part_id))
     parts = {part for (part,) in _rollups(view, _PARTS.where(*theirs, RollupRow.first_at.is_not(None)))}
     for cell in _beyond_rollups(view):

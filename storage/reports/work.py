@@ -199,8 +199,6 @@ def _read_items(view: View, query: Select[*tuple[Any, ...]]) -> list[WorkItem]:
 
 def _author_names(view: View, people: Collection[int]) -> dict[int, str]:
     """Returns the names of those who may be named, by id."""
-    if not people:
-        return {}
     return {key: person.name for key, person in view.disclosure.people(people).items()}
 
 

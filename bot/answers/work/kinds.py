@@ -15,7 +15,7 @@ from bot.tools.work.milestones import read_first_change, read_last_change
 from bot.tools.work.repo import read_repo
 from bot.tools.work.self_review import read_self_review
 from bot.tools.work.thanks import read_thanks
-from bot.tools.work.work import read_work
+from bot.tools.work.work import read_projects, read_work
 from profiles.calendar_units import rolling
 
 WORK_KINDS = (
@@ -32,7 +32,7 @@ WORK_KINDS = (
         gives="the main projects, with their people",
         examples=("main projects in {repo} [period:this quarter]", "what are {person}'s big projects"),
         family="work",
-        respond=Answering(read=read_work, show=show_projects),
+        respond=Answering(read=read_projects, show=show_projects),
         person_report=profile_report,
     ),
     AnswerKind(

@@ -86,8 +86,6 @@ def read_welcomes(view: View, people: Iterable[Person], *, by_landing: bool = Fa
 
 
 def _repos_of_newcomers(view: View, roll: Roll) -> set[int]:
-    if not roll.count:
-        return set()
     if view.picks:
         return repos_contributed_to(replace(view, people=roll.ids), roll.ids)
     return repos_joined(view, roll.ids)

@@ -44,7 +44,9 @@ def read_teams(reading: Reading) -> TeamsResult:
 
 
 def are_groups_unreadable(reading: Reading) -> bool:
-    """Says whether Slack has refused to list its user groups."""
+    """Says whether Slack has refused to list its user groups. Only members of Slack are told."""
+    if reading.viewer.is_operator:
+        return False
     return bool(read_marker(reading.view.session, GROUPS_UNREADABLE))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.tools.reading import Reading
 from bot.tools.result import ForScreens
-from bot.tools.work.work import ProjectOutline, WorkResult, outlines_of, read_work
+from bot.tools.work.work import ProjectOutline, WorkResult, outlines_of, read_projects
 from profiles.narrative.headlines import unrepeated
 from profiles.projects.cover import Project, find_projects
 from profiles.work.units import WorkItem
@@ -24,7 +24,7 @@ class HighlightsResult(WorkResult):
 
 def read_highlights(reading: Reading) -> HighlightsResult:
     """Reads as many as the argument asks for, as in "5", or "3 changes" where single items are meant."""
-    work = read_work(reading)
+    work = read_projects(reading)
     count, _, unit = reading.argument.partition(" ")
     wanted = USUAL_HIGHLIGHTS
     if count.isdecimal() and int(count):

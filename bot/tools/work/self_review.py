@@ -46,7 +46,8 @@ class SelfReviewResult(Result):
 def read_self_review(reading: Reading) -> SelfReviewResult:
     view, person = reading.view, reading.people[0]
     profile = read_profile(view, person)
-    figures, story = profile.total, person_story(view, profile)
+    figures = profile.total
+    story = person_story(view, profile) if figures.active else Story(())
     comparison = read_comparison(reading) if view.period and figures.active else None
     latest = None if figures.active else total(by_repo(reading.visible, person.id).values()).last_at
     # Having once touched the same file is too little to call it working together.

@@ -4,7 +4,7 @@ from bot.tools.reading import Reading
 from bot.tools.result import ForScreens
 from bot.tools.work.work import WorkResult, names_of_repos, read_work
 from storage.people.people import Person
-from storage.reports.contributors import newcomers
+from storage.reports.contributors import newcomers, roll_of
 from storage.reports.digest import read_reviewers
 from storage.reports.totals import repos_contributed_to
 
@@ -24,7 +24,7 @@ class ThanksResult(WorkResult):
 
 def read_thanks(reading: Reading) -> ThanksResult:
     view, work = reading.view, read_work(reading)
-    reviewers = read_reviewers(view)
+    reviewers = read_reviewers(view) if work.people or reading.whole else roll_of(view, ())
     return ThanksResult(
         **dict(work),
         reviewers=reviewers.names,

@@ -97,23 +97,28 @@ def read_work_result(reading: Reading) -> WorkResult:
     return work.model_copy(update={"members": _read_members(reading, work)})
 
 
-def read_work(reading: Reading) -> WorkResult:
+def read_projects(reading: Reading) -> WorkResult:
+    """Reads the work for a screen that names no releases."""
+    return read_work(reading, with_releases=False)
+
+
+def read_work(reading: Reading, *, with_releases: bool = True) -> WorkResult:
     """Reads the work in the scope. Where the period has none, it finds out when there last was some."""
     view = reading.view
-    work = read_work_during(reading, view.period)
+    work = read_work_during(reading, view.period, with_releases=with_releases)
     if work.commits or not view.period:
         return work
     latest = total(by_person(view.during(None)).values()).last_at
     return work.model_copy(update={"latest_ever": day_of(latest, view.zone) if latest else None})
 
 
-def read_work_during(reading: Reading, period: Period | None) -> WorkResult:
+def read_work_during(reading: Reading, period: Period | None, *, with_releases: bool = False) -> WorkResult:
     """Reads the work in the scope during that period, whichever the scope has itself."""
     view = reading.view if period == reading.view.period else reading.view.during(period)
     tallies = contributor_tallies(view)
     figures = total(tallies.values())
     roll = read_roll(view, tallies)
-    story = read_story(view)
+    story = read_story(view, with_releases=with_releases) if figures.commits else Story(())
     return WorkResult(
         commits=figures.commits,
         features=figures.features,
@@ -125,7 +130,7 @@ def read_work_during(reading: Reading, period: Period | None) -> WorkResult:
         contributors=roll.names,
         newcomers=newcomers(newcomer_view(view)).names if reading.whole else None,
         projects=outlines_of(story.projects) if reading.whole else None,
-        found_in=names_of_repos(view, repos_with_commits(view)),
+        found_in=names_of_repos(view, repos_with_commits(view)) if figures.commits else [],
         story=story,
         roll=roll,
         tallies=tallies,

@@ -48,8 +48,9 @@ def test_a_summary_leads_with_the_largest_project_and_its_reason(billing):
 
 
 def test_projects_are_named_with_their_people_and_a_button_opens_their_commits(billing):
-    answer = billing.ask("what are the main projects in app this year", whole=False)
-    assert [(each["name"], each["people"]) for each in answer.report["projects"][:2]] == [
+    question = "what are the main projects in app this year"
+    answer = billing.ask(question, whole=False)
+    assert [(each["name"], each["people"]) for each in billing.report(question)["projects"][:2]] == [
         ("plans", ["Ada Lindgren", "Boris Okonkwo"]),
         ("tax", ["Ada Lindgren"]),
     ]
