@@ -8,6 +8,7 @@ from bot.tools.code.find_experts import find_experts
 from bot.tools.code.plan_handover import plan_handover
 from bot.tools.community.find_people import find_people
 from bot.tools.tool import Tool
+from bot.tools.work.repositories import get_repository
 from profiles.errors import BylinesError
 
 _TOOLS: tuple[Tool, ...] = (
@@ -15,6 +16,7 @@ _TOOLS: tuple[Tool, ...] = (
     Tool.of(get_change),
     Tool.of(count_changes),
     Tool.of(find_people),
+    Tool.of(get_repository),
     Tool.of(find_experts),
     Tool.of(find_authors),
     Tool.of(plan_handover),

@@ -1,7 +1,7 @@
 """The one place where opt-outs are applied. Names, messages and paths leave storage through it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sqlalchemy import select
 
@@ -22,15 +22,21 @@ class Disclosure:
     redactor: Redactor
     other_names: Mapping[int, str]
     """For those whose usual name is known only from a repository that the reader may not see."""
+    _known: dict[int, Person] = field(default_factory=dict, init=False)
+    """The accounts that have been read. An answer asks for the same people several times."""
 
     def accounts(self, ids: Iterable[int] | None = None) -> dict[int, Person]:
         """Returns everybody with those ids, for counting. Somebody who opted out is called "someone"."""
-        people = read_people(self.session, ids)
+        wanted = None if ids is None else set(ids)
+        if wanted is not None and wanted <= self._known.keys():
+            return {key: self._known[key] for key in sorted(wanted)}
+        people = read_people(self.session, wanted)
         for key, person in people.items():
             if person.hidden:
                 people[key] = person._replace(name=SOMEONE)
             elif key in self.other_names:
                 people[key] = person._replace(name=self.other_names[key])
+        self._known.update(people)
         return people
 
     def people(self, ids: Iterable[int] | None = None) -> dict[int, Person]:
@@ -44,6 +50,19 @@ class Disclosure:
     def may_name(self, person: Person) -> bool:
         """Says whether somebody from `accounts` is among `people`."""
         return person.listed
+
+    def nameable(self, accounts: Iterable[Person]) -> list[Person]:
+        """Returns those who may be named, out of accounts that have been read already."""
+        return [person for person in accounts if person.listed]
+
+    def has_opted_out(self, person: int) -> bool:
+        """Says whether the person is hidden. Only they themselves may be told."""
+        return any(account.hidden for account in self.accounts([person]).values())
+
+    @property
+    def withholds_anything(self) -> bool:
+        """Says whether `text` can change any text. Where it cannot, a long list need not go through it."""
+        return self.redactor.hides_anything
 
     def text(self, text: str) -> str:
         """Returns a message, a title, a tag or a path without the names of those who opted out, or former names."""

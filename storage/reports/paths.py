@@ -110,7 +110,7 @@ def _find(view: View, typed: str, *, top_first: bool = False, most: int = _MAX_P
 
 def _given_away(view: View, fits: Condition, typed: str) -> list[int]:
     """Returns the paths that fit a pattern only through a withheld name."""
-    if not view.disclosure.redactor.hides_anything:
+    if not view.disclosure.withholds_anything:
         return []
     paths = view.session.rows(select(PathRow.id, PathRow.path).where(among(PathRow.repo_id, view.repos), fits))
     return [key for key, path in paths if not may_be_found(view, path, typed)]

@@ -26,10 +26,10 @@ _SUPPORTING = re.compile(r"(?:^|/)(?:\.|(?:docs?|examples?|scripts?|tests?\w*)(?
 _LEAST_FOR_MAIN_AUTHOR = 10
 
 
-def read_story(view: View, items: Sequence[WorkItem] | None = None) -> Story:
-    """Of everybody in the view, or of `items`, which come heaviest first."""
+def read_story(view: View, items: Sequence[WorkItem] | None = None, *, with_releases: bool = True) -> Story:
+    """Reads the story of everybody in the view, or of `items`, which come heaviest first."""
     items = heaviest_items(view, None, MOST_ITEMS + 1) if items is None else items
-    releases = [] if view.work_picks else releases_in(view)
+    releases = releases_in(view) if with_releases and not view.work_picks else []
     return Story(lasting(items[:MOST_ITEMS]), len(items) <= MOST_ITEMS, releases=releases)
 
 
@@ -45,7 +45,7 @@ def person_story(view: View, profile: Profile) -> Story:
 def _new_folder(view: View, item: WorkItem) -> str:
     """The folder of its largest new file, if no earlier work had changed anything in it."""
     folder = item.created[0].rpartition("/")[0]
-    if folder.rpartition("/")[2] in CONTAINERS or not _is_product(folder) or view.redact(folder) != folder:
+    if folder.rpartition("/")[2] in CONTAINERS or not _is_product(folder) or not view.disclosure.shows(folder):
         return ""
     repo = next(repo.id for repo in view.repos.values() if repo.name == item.repo)
     lead = select(CommitRow.id).where(with_hashes(repo, [item.sha])).correlate(None).scalar_subquery()

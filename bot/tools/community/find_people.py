@@ -16,11 +16,10 @@ from profiles.periods import DAY, day_of
 from profiles.scope import Scope
 from profiles.work.tally import Tally
 from storage.reports.community import read_tenures
-from storage.reports.contributors import newcomers, roll_of
+from storage.reports.contributors import contributor_tallies, newcomers, read_roll
 from storage.reports.handles import forge_logins
 from storage.reports.organisations import latest_organisations
 from storage.reports.presence import Presence, last_active, read_presence
-from storage.reports.totals import by_person
 from storage.reports.view import View
 from storage.teams.teams import list_teams, team_people
 
@@ -90,7 +89,7 @@ def find_people(reading: Reading, arguments: FindPeopleArguments) -> People:
     if arguments.status:
         ids &= _with_status(scoped, tallies, arguments.status)
         counted.append(_STATUS_RULES[arguments.status])
-    ordered = [person.id for person in roll_of(reading.view.disclosure.people(ids).values()).named]
+    ordered = [person.id for person in read_roll(reading.view, ids).named]
     start = offset_of(arguments.cursor)
     people = as_many_as_fit(_describe(reading, ordered[start : start + _PER_PAGE], tallies))
     return People(
@@ -115,7 +114,7 @@ def _with_name(directory: Directory, typed: str) -> set[int] | None:
 def _contributions(view: View, only: set[int] | None) -> dict[int, Tally]:
     if only is not None:
         view = replace(view, people=frozenset(filter(view.has_person, only)))
-    return {person: tally for person, tally in by_person(view).items() if tally.commits or tally.coauthored}
+    return contributor_tallies(view)
 
 
 def _with_status(scoped: Reading, tallies: Mapping[int, Tally], status: str) -> set[int]:
