@@ -1,4 +1,4 @@
-"""Lays a cleaned Reply out as Block Kit, within the limits of each block. The whole message's are in `blocks`."""
+"""Lays a flat Reply out as Block Kit, within the limits of each block. The whole message's are in `blocks`."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 from bot.render.bars import bar_lines
+from bot.render.flat import FlatReply
 from bot.render.literal import clip, merged, units
 from bot.render.reply import (
     Bullets,
@@ -14,13 +15,11 @@ from bot.render.reply import (
     Chart,
     Controls,
     Figures,
+    FlatPart,
     Heading,
-    Heatmap,
     Menu,
     Note,
     Paragraph,
-    Part,
-    Reply,
     Verbatim,
 )
 from profiles.prose import Prose, Span, bold, plain, prose
@@ -35,7 +34,7 @@ _ACTIONS, _CONTROL_LABEL, _BUTTON_VALUE, _ACTION_NAME, _OPTIONS, _OPTION_VALUE =
 _MARKUP = re.compile(r"[*~`@|\n]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|:[^\s:]+:|://")
 
 
-def lay_out(reply: Reply, *, charts: bool) -> list[Block]:
+def lay_out(reply: FlatReply, *, charts: bool) -> list[Block]:
     blocks: list[Block] = []
     numbers = count()
     charts_left = _CHARTS if charts else 0
@@ -57,7 +56,7 @@ def escaped(text: str) -> str:
     return escape(text, quote=False)
 
 
-def _blocks(part: Part, numbers: Iterator[int]) -> list[Block]:
+def _blocks(part: FlatPart, numbers: Iterator[int]) -> list[Block]:
     match part:
         case Heading(text) if units(text) <= _HEADER:
             return [{"type": "header", "text": plain_text(text)}]
@@ -76,8 +75,6 @@ def _blocks(part: Part, numbers: Iterator[int]) -> list[Block]:
             return [_rich(*_title(clip(part.title, _HEADER)), _preformatted("\n".join(bar_lines(part))))]
         case Verbatim(lines):
             return [_rich(_preformatted(lines))]
-        case Heatmap():
-            return []
         case Controls(items):
             elements = [element for item in items for element in _control(item, numbers)]
             return [{"type": "actions", "elements": row} for row in _batches(elements, _ACTIONS)]

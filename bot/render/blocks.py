@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.render.blockkit import can_press, escaped, lay_out
-from bot.render.literal import ELLIPSIS, cleaned, clip, one_line
+from bot.render.flat import FlatReply, flattened
+from bot.render.literal import ELLIPSIS, clip, one_line
 from bot.render.pieces import loosened, pieces, shortened, shortened_prose
-from bot.render.reply import Bullets, Button, Chart, Controls, Heading, Menu, Note, Paragraph, Part, Reply
+from bot.render.reply import Bullets, Button, Chart, Controls, FlatPart, Heading, Menu, Note, Paragraph, Reply
 from profiles.prose import Prose, plain, prose
 
 _CUT = Note(prose(f"{ELLIPSIS} shortened to fit in Slack"))
@@ -31,7 +32,7 @@ class _Surface:
     characters: int
     charts: bool
 
-    def holds(self, reply: Reply) -> bool:
+    def holds(self, reply: FlatReply) -> bool:
         return self.takes(lay_out(reply, charts=self.charts))
 
     def takes(self, blocks: list[dict[str, Any]]) -> bool:
@@ -51,9 +52,9 @@ _VIEW = _Surface(80, 200_000, charts=False)
 def to_blocks(reply: Reply, *, charts: bool = True, view: bool = False) -> list[dict[str, Any]]:
     """Charts are text bars with `charts=False` and on a view. Too large a reply is cut, with a sign that says so."""
     surface = _VIEW if view else _MESSAGE if charts else _MESSAGE_WITH_BARS
-    reply = _pressable(cleaned(reply))
-    blocks = lay_out(reply, charts=surface.charts)
-    return blocks if surface.takes(blocks) else lay_out(_cut(reply, surface), charts=surface.charts)
+    flat = _pressable(flattened(reply))
+    blocks = lay_out(flat, charts=surface.charts)
+    return blocks if surface.takes(blocks) else lay_out(_cut(flat, surface), charts=surface.charts)
 
 
 def notification_text(reply: Reply) -> str:
@@ -64,17 +65,21 @@ def notification_text(reply: Reply) -> str:
 
 def fits(reply: Reply) -> bool:
     """Whether one message holds all of it, with native charts and with text bars. Labels may still be abbreviated."""
-    reply = cleaned(reply)
-    return _pressable(reply) == reply and _fits(reply)
+    flat = flattened(reply)
+    return _pressable(flat) == flat and _fits(flat)
 
 
 def split_reply(reply: Reply) -> list[Reply]:
     """Spread a reply, in order, over messages that each fit. The first has its lead and the last its footer."""
     if fits(reply):
         return [reply]
-    reply = _pressable(cleaned(reply))
+    messages = _split(_pressable(flattened(reply)))
+    return [Reply(message.lead, message.parts, message.footer) for message in messages]
+
+
+def _split(reply: FlatReply) -> list[FlatReply]:
     lead, waiting = reply.lead, deque(reply.parts)
-    if not _fits(Reply(lead)):
+    if not _fits(FlatReply(lead)):
         lead, waiting = (), deque((Paragraph(lead), *waiting))
     messages = _spread(lead, waiting)
     if _fits(last := replace(messages[-1], footer=reply.footer)):
@@ -82,7 +87,7 @@ def split_reply(reply: Reply) -> list[Reply]:
     return messages + _spread(_CONTINUED, deque([Note(reply.footer)]))
 
 
-def _fits(reply: Reply) -> bool:
+def _fits(reply: FlatReply) -> bool:
     layouts = (True, False) if any(isinstance(part, Chart) for part in reply.parts) else (False,)
     return all(_Surface(_MESSAGE.blocks - 2, _MESSAGE.characters - _ROOM, charts).holds(reply) for charts in layouts)
 
@@ -96,7 +101,7 @@ def _most(limit: int, allowed: Callable[[int], bool]) -> int:
     return good + bisect_left(untried, True, key=lambda number: not allowed(number))
 
 
-def _with_buttons(part: Part, keep: Callable[[Button], bool]) -> Part:
+def _with_buttons(part: FlatPart, keep: Callable[[Button], bool]) -> FlatPart:
     if not isinstance(part, Controls):
         return part
     items: list[Button | Menu] = []
@@ -108,21 +113,21 @@ def _with_buttons(part: Part, keep: Callable[[Button], bool]) -> Part:
     return Controls(tuple(items))
 
 
-def _pressable(reply: Reply) -> Reply:
+def _pressable(reply: FlatReply) -> FlatReply:
     parts = tuple(_with_buttons(part, can_press) for part in reply.parts)
     return reply if parts == reply.parts else replace(reply, parts=(*parts, _CUT))
 
 
-def _cut(reply: Reply, surface: _Surface) -> Reply:
+def _cut(reply: FlatReply, surface: _Surface) -> FlatReply:
     """Shorten the longest parts first; then drop parts from the end; and only then controls."""
     body = [index for index, part in enumerate(reply.parts) if not isinstance(part, Controls)]
     controls = [index for index, part in enumerate(reply.parts) if isinstance(part, Controls)]
 
-    def version(extra: int, kept: int) -> Reply:
+    def version(extra: int, kept: int) -> FlatReply:
         size = _SHORTEST_PART + extra
         parts = [short for index in sorted(body[:kept] + controls) for short in shortened(reply.parts[index], size)]
         parts += [_CUT] if kept < len(body) else []
-        return Reply(shortened_prose(reply.lead, size), tuple(parts), shortened_prose(reply.footer, size))
+        return FlatReply(shortened_prose(reply.lead, size), tuple(parts), shortened_prose(reply.footer, size))
 
     bare = version(0, 0)
     if not surface.holds(bare):
@@ -134,15 +139,15 @@ def _cut(reply: Reply, surface: _Surface) -> Reply:
     return version(_most(surface.characters, lambda extra: surface.holds(version(extra, kept))), kept)
 
 
-def _first_buttons(reply: Reply, number: int) -> Reply:
+def _first_buttons(reply: FlatReply, number: int) -> FlatReply:
     places = iter(range(number))
     controls = (part for part in reply.parts if isinstance(part, Controls))
     parts = (_with_buttons(part, lambda _: next(places, None) is not None) for part in controls)
     return replace(reply, parts=(*parts, _CUT))
 
 
-def _spread(lead: Prose, waiting: deque[Part]) -> list[Reply]:
-    messages = [Reply(lead)]
+def _spread(lead: Prose, waiting: deque[FlatPart]) -> list[FlatReply]:
+    messages = [FlatReply(lead)]
     while waiting:
         part = waiting.popleft()
         if not _add(messages, part):
@@ -150,18 +155,22 @@ def _spread(lead: Prose, waiting: deque[Part]) -> list[Reply]:
     return messages
 
 
-def _with(message: Reply, *parts: Part) -> Reply:
+def _with(message: FlatReply, *parts: FlatPart) -> FlatReply:
     return replace(message, parts=(*message.parts, *parts))
 
 
-def _page_turned(last: Reply) -> tuple[Reply, Reply]:
-    """The last message and the start of the next. A heading moves with what it heads."""
-    if len(last.parts) > 1 and isinstance(last.parts[-1], Heading):
-        return replace(last, parts=last.parts[:-1]), Reply(_CONTINUED, last.parts[-1:])
-    return last, Reply(_CONTINUED)
+def _page_turned(last: FlatReply) -> tuple[FlatReply, FlatReply]:
+    """Returns the last message and the start of the next. Headings move with what they head."""
+    staying = len(last.parts)
+    while staying and isinstance(last.parts[staying - 1], Heading):
+        staying -= 1
+    following = FlatReply(_CONTINUED, last.parts[staying:])
+    if staying and _fits(following):
+        return replace(last, parts=last.parts[:staying]), following
+    return last, FlatReply(_CONTINUED)
 
 
-def _add(messages: list[Reply], part: Part) -> bool:
+def _add(messages: list[FlatReply], part: FlatPart) -> bool:
     """Put the part, whole, in the last message or a new one. A list is divided rather than leave a lead alone."""
     if _fits(longer := _with(messages[-1], part)):
         messages[-1] = longer
@@ -173,18 +182,18 @@ def _add(messages: list[Reply], part: Part) -> bool:
     return True
 
 
-def _divide(messages: list[Reply], part: Part) -> list[Part]:
+def _divide(messages: list[FlatReply], part: FlatPart) -> list[FlatPart]:
     """Spread the part's pieces over messages. Returns what is left to place if one piece alone is too large."""
     divided, start = pieces(part), 0
 
-    def room(message: Reply) -> int:
+    def room(message: FlatReply) -> int:
         return _most(divided.count - start, lambda taken: _fits(_with(message, divided.between(start, start + taken))))
 
     while start < divided.count:
         if taken := room(messages[-1]):
             messages[-1] = _with(messages[-1], divided.between(start, start + taken))
             start += taken
-        elif room(Reply(_CONTINUED)):
+        elif room(FlatReply(_CONTINUED)):
             messages[-1:] = _page_turned(messages[-1])
         else:
             rest = [divided.between(start + 1, divided.count)] if start + 1 < divided.count else []

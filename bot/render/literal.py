@@ -10,13 +10,19 @@ from bot.render.reply import (
     Button,
     Chart,
     Controls,
+    Fact,
+    Facts,
+    Figure,
     Figures,
     Heading,
     Heatmap,
     Menu,
     Part,
     Reply,
+    Section,
     Series,
+    Timeline,
+    TimelineEntry,
     Verbatim,
 )
 from profiles.prose import Prose, Span
@@ -62,9 +68,8 @@ def merged(text: Prose) -> Prose:
 
 
 def cleaned(reply: Reply) -> Reply:
-    """The same reply with only visible text and web links, and without its empty parts."""
-    parts = (_part(part) for part in reply.parts)
-    return Reply(_prose(reply.lead), tuple(part for part in parts if part), _prose(reply.footer))
+    """Returns the same reply with only visible text and web links, and without its empty parts."""
+    return Reply(_prose(reply.lead), _parts(reply.parts), _prose(reply.footer), one_line(reply.subject))
 
 
 def _url(url: str | None) -> str | None:
@@ -89,17 +94,32 @@ def _prose(text: Prose) -> Prose:
     return spans if any(span.text.strip() for span in spans) else ()
 
 
+def _items(items: tuple[Prose, ...]) -> tuple[Prose, ...]:
+    return tuple(filter(None, map(_prose, items)))
+
+
+def _parts(parts: tuple[Part, ...]) -> tuple[Part, ...]:
+    return tuple(filter(None, map(_part, parts)))
+
+
 def _part(part: Part) -> Part | None:
     match part:
+        case Section():
+            parts = _parts(part.parts)
+            return Section(one_line(part.title), parts) if parts else None
+        case Timeline():
+            return Timeline(tuple(map(_entry, part.entries))) if part.entries else None
+        case Facts():
+            return _facts(part)
         case Heading():
             return Heading(title) if (title := one_line(part.text)) else None
         case Verbatim():
             return Verbatim(lines) if (lines := visible(part.text).strip("\n")).strip() else None
         case Figures():
-            pairs = ((one_line(label), one_line(value)) for label, value in part.pairs)
-            return Figures(kept) if (kept := tuple(filter(any, pairs))) else None
+            figures = (Figure(*map(one_line, figure)) for figure in part.figures)
+            return Figures(kept) if (kept := tuple(filter(any, figures))) else None
         case Bullets():
-            items = tuple(filter(None, map(_prose, part.items)))
+            items = _items(part.items)
             return Bullets(items, one_line(part.title)) if items else None
         case Chart():
             return _chart(part)
@@ -114,6 +134,20 @@ def _part(part: Part) -> Part | None:
 
 def _label(text: str) -> str:
     return one_line(text) or "–"
+
+
+def _entry(entry: TimelineEntry) -> TimelineEntry:
+    counts = tuple(filter(None, map(one_line, entry.counts)))
+    return TimelineEntry(_label(entry.title), counts, _prose(entry.story), _items(entry.items))
+
+
+def _facts(facts: Facts) -> Facts | None:
+    """Leaves out each fact that has nothing to say."""
+    kept = []
+    for fact in facts.items:
+        if text := _prose(fact.text):
+            kept.append(Fact(_label(fact.label), text, one_line(fact.detail)))
+    return Facts(tuple(kept), one_line(facts.title), facts.bulleted) if kept else None
 
 
 def _button(button: Button) -> Button:

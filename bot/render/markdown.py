@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.render.bars import bar_lines
-from bot.render.literal import cleaned, merged
-from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Heatmap, Note, Paragraph, Part, Reply, Verbatim
+from bot.render.flat import flattened
+from bot.render.literal import merged
+from bot.render.reply import Bullets, Chart, Controls, Figures, FlatPart, Heading, Note, Paragraph, Reply, Verbatim
 from profiles.prose import Prose, Span, bold, plain, prose
 
 # The end of a span counts as dangerous wherever the next character would matter.
@@ -23,9 +24,9 @@ _BLOCK_OPENING = re.compile(r"\d{1,9}(?=[.)](?: |$))|(?=#{1,6}(?: |$)|>|[-+] |\+
 
 def to_markdown(reply: Reply) -> str:
     """Controls and calendars are left out."""
-    reply = cleaned(reply)
+    flat = flattened(reply.without_controls())
     sections: list[str] = []
-    for part in (Paragraph(reply.lead), *reply.parts, Note(reply.footer)):
+    for part in (Paragraph(flat.lead), *flat.parts, Note(flat.footer)):
         # Two lists in a row would run together if they shared a marker.
         marker = "*" if sections and sections[-1].rpartition("\n\n")[2].startswith("- ") else "-"
         if section := _part(part, marker):
@@ -33,7 +34,7 @@ def to_markdown(reply: Reply) -> str:
     return "\n\n".join(sections) + "\n"
 
 
-def _part(part: Part, marker: str) -> str:
+def _part(part: FlatPart, marker: str) -> str:
     match part:
         case Heading(text):
             return "## " + re.sub(r"(?<= )(?=#+$)", r"\\", _text(prose(text)))
@@ -47,7 +48,7 @@ def _part(part: Part, marker: str) -> str:
             return "\n\n".join((_text(prose(bold(part.title))), _fenced("\n".join(bar_lines(part)))))
         case Verbatim(lines):
             return _fenced(lines)
-        case Controls() | Heatmap():
+        case Controls():
             return ""
 
 

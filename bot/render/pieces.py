@@ -9,13 +9,13 @@ from bot.render.reply import (
     Bullets,
     Chart,
     Controls,
+    Figure,
     Figures,
+    FlatPart,
     Heading,
-    Heatmap,
     Menu,
     Note,
     Paragraph,
-    Part,
     Series,
     Verbatim,
 )
@@ -33,11 +33,11 @@ _OVERHEAD = 60
 @dataclass(frozen=True, slots=True)
 class Pieces:
     count: int
-    between: Callable[[int, int], Part]
+    between: Callable[[int, int], FlatPart]
     """The part that holds only the pieces from a start up to a stop."""
 
 
-def pieces(part: Part) -> Pieces:
+def pieces(part: FlatPart) -> Pieces:
     match part:
         case Heading(text):
             words = tuple(phrases(prose(text)))
@@ -48,14 +48,12 @@ def pieces(part: Part) -> Pieces:
         case Verbatim():
             lines = _LINE.findall(part.text)
             return Pieces(len(lines), lambda start, stop: Verbatim("".join(lines[start:stop])))
-        case Figures(pairs):
-            return Pieces(len(pairs), lambda start, stop: Figures(pairs[start:stop]))
+        case Figures(figures):
+            return Pieces(len(figures), lambda start, stop: Figures(figures[start:stop]))
         case Bullets(items, title):
             return Pieces(len(items), lambda start, stop: Bullets(items[start:stop], title))
         case Chart(pie=True):
             # Shares of less than the whole would be wrong.
-            return Pieces(1, lambda start, stop: part)
-        case Heatmap():
             return Pieces(1, lambda start, stop: part)
         case Chart():
             return Pieces(len(part.categories), lambda start, stop: _bars(part, start, stop))
@@ -63,7 +61,7 @@ def pieces(part: Part) -> Pieces:
             return Pieces(len(controls), lambda start, stop: Controls(controls[start:stop]))
 
 
-def loosened(part: Part) -> list[Part]:
+def loosened(part: FlatPart) -> list[FlatPart]:
     """The content of a single piece that is too large for a message, in parts that divide further."""
     match part:
         case Bullets(items, title):
@@ -98,7 +96,7 @@ def shortened_prose(text: Prose, size: int) -> Prose:
     return text
 
 
-def shortened(part: Part, size: int) -> list[Part]:
+def shortened(part: FlatPart, size: int) -> list[FlatPart]:
     """The opening of a part, about `size` characters, with a sign of what was left out."""
     match part:
         case Heading(text):
@@ -109,12 +107,15 @@ def shortened(part: Part, size: int) -> list[Part]:
             return [Verbatim(clip(part.text, size))]
         case Bullets(items, title):
             items = items[: _within([_weight(item) for item in items[:size]], size)]
-            opening: Part = Bullets(tuple(shortened_prose(item, size) for item in items), _shortened_text(title, size))
+            opening: FlatPart = Bullets(
+                tuple(shortened_prose(item, size) for item in items), _shortened_text(title, size)
+            )
             return [opening, *_more(len(part.items) - len(items))]
-        case Figures(pairs):
-            pairs = pairs[: _within([_weight(prose(*pair)) for pair in pairs[:size]], size)]
-            opening = Figures(tuple((_shortened_text(a, size), _shortened_text(b, size)) for a, b in pairs))
-            return [opening, *_more(len(part.pairs) - len(pairs))]
+        case Figures():
+            figures = part.figures[:size]
+            figures = figures[: _within([_weight(prose(*figure)) for figure in figures], size)]
+            opening = Figures(tuple(_shortened_figure(figure, size) for figure in figures))
+            return [opening, *_more(len(part.items) - len(figures))]
         case Chart(pie=False):
             bars = max(size // _OVERHEAD, 1)
             return [_bars(part, 0, bars), *_more(len(part.categories) - bars)]
@@ -124,6 +125,10 @@ def shortened(part: Part, size: int) -> list[Part]:
 
 def _shortened_text(text: str, size: int) -> str:
     return plain(shortened_prose(prose(text), size))
+
+
+def _shortened_figure(figure: Figure, size: int) -> Figure:
+    return Figure(*(_shortened_text(text, size) for text in figure))
 
 
 def _weight(text: Prose) -> int:
@@ -138,7 +143,7 @@ def _within(weights: Sequence[int], size: int) -> int:
     return len(weights)
 
 
-def _more(left_out: int) -> list[Part]:
+def _more(left_out: int) -> list[FlatPart]:
     return [Note(prose(f"{ELLIPSIS} and {left_out:,} more"))] if left_out > 0 else []
 
 

@@ -6,8 +6,8 @@ from rich.table import Table
 from rich.text import Text
 
 from bot.render.bars import SHADES, bar_lines
-from bot.render.literal import cleaned
-from bot.render.reply import Bullets, Chart, Controls, Figures, Heading, Heatmap, Note, Paragraph, Part, Reply, Verbatim
+from bot.render.flat import flattened
+from bot.render.reply import Bullets, Chart, Controls, Figures, FlatPart, Heading, Note, Paragraph, Reply, Verbatim
 from profiles.prose import Prose
 
 _WIDEST = 100
@@ -17,11 +17,12 @@ _SHADE_COLOURS = ("cyan", "magenta", "yellow", "green")
 
 def print_reply(reply: Reply, console: Console) -> None:
     """Controls and calendars are left out. Text reaches rich only as `Text`, in which it looks for no markup."""
-    reply = cleaned(reply)
+    flat = flattened(reply.without_controls())
     width = min(console.width, _WIDEST)
-    shown = [part for part in reply.parts if not isinstance(part, Controls | Heatmap)]
-    shown += [Note(reply.footer)] if reply.footer else []
-    previous: Part = Paragraph(reply.lead)
+    shown = list(flat.parts)
+    if flat.footer:
+        shown.append(Note(flat.footer))
+    previous: FlatPart = Paragraph(flat.lead)
     _print(_part(previous, width), console, width)
     for part in shown:
         if not isinstance(previous, Heading):
@@ -38,7 +39,7 @@ def _print(renderable: RenderableType, console: Console, width: int) -> None:
         console.print(line, soft_wrap=True)
 
 
-def _part(part: Part, width: int) -> RenderableType:
+def _part(part: FlatPart, width: int) -> RenderableType:
     match part:
         case Heading(text):
             return Text(text, "bold underline")
@@ -62,7 +63,7 @@ def _part(part: Part, width: int) -> RenderableType:
             for shade, colour in zip(SHADES, _SHADE_COLOURS, strict=True):
                 bars.highlight_regex(f"{shade}+", colour)
             return Group(Text(part.title, "bold"), bars)
-        case Controls() | Heatmap():
+        case Controls():
             return Group()
 
 

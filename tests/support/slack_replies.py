@@ -10,6 +10,9 @@ from bot.render.reply import (
     Button,
     Chart,
     Controls,
+    Fact,
+    Facts,
+    Figure,
     Figures,
     Heading,
     Heatmap,
@@ -17,7 +20,10 @@ from bot.render.reply import (
     Note,
     Paragraph,
     Reply,
+    Section,
     Series,
+    Timeline,
+    TimelineEntry,
     Verbatim,
 )
 from profiles.prose import Span, bold, code, listed, prose
@@ -70,6 +76,7 @@ PROFILE = Reply(
         CONTROLS,
     ),
     FOOTER,
+    subject="Ada Lin",
 )
 HISTORY = Reply(
     prose(bold("Ada Lin"), " was active in 11 months of 2025."),
@@ -148,12 +155,25 @@ class _Hostile(Random):
         days = self.several(lambda: (self.day(), self.randint(-1, 30)), 200)
         return Heatmap(days, self.several(lambda: (self.day(), self.day()), 4))
 
+    def figure(self):
+        return Figure(self.text(), self.text(), self.choice(("", self.text())))
+
+    def facts(self):
+        items = self.several(lambda: Fact(self.text(), self.prose(), self.choice(("", self.text()))), 20)
+        return Facts(items, self.text(), bulleted=self.random() < 0.5)
+
+    def entry(self):
+        return TimelineEntry(self.text(), self.several(self.text, 4), self.prose(), self.several(self.prose, 6))
+
     def part(self):
         makers = (
             lambda: Heading(self.text()),
             lambda: Paragraph(self.prose()),
             lambda: Note(self.prose()),
-            lambda: Figures(self.several(lambda: (self.text(), self.text()), 30)),
+            lambda: Figures(self.several(self.figure, 30)),
+            lambda: Section(self.text(), self.several(self.part, 6)),
+            lambda: Timeline(self.several(self.entry, 12)),
+            self.facts,
             lambda: Bullets(self.several(self.prose, 60), self.text()),
             lambda: Controls(self.several(self.control, 40)),
             self.chart,
@@ -163,7 +183,7 @@ class _Hostile(Random):
         return self.choice(makers)()
 
     def reply(self):
-        return Reply(self.prose(), self.several(self.part, 70), self.prose())
+        return Reply(self.prose(), self.several(self.part, 70), self.prose(), self.text())
 
 
 _seeds = st.integers(0, 2**32)

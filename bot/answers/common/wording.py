@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from bot.answers.common.scope_words import place_words, some_repos, what_words, who_words
 from bot.answers.frame import Frame
-from bot.render.reply import Paragraph
+from bot.render.reply import Fact, Facts
 from profiles.narrative.headlines import headline
 from profiles.periods import day_name, day_of
 from profiles.prose import Phrase, Prose, Span, bold, code, counted, joined, listed, prose
@@ -94,9 +94,9 @@ def shares(amounts: Sequence[tuple[str, int]], limit: int | None) -> Prose:
     return joined((f"{name} {_share(amount, whole)}".strip() for name, amount in amounts[:limit]), ", ")
 
 
-def facts(*lines: tuple[str, Phrase]) -> Paragraph:
-    """Labelled lines, without those that have nothing to say."""
-    return Paragraph(joined((prose(bold(f"{label}: "), text) for label, text in lines if prose(text)), "\n"))
+def facts(*lines: tuple[str, Phrase]) -> Facts:
+    """Returns labelled lines, without those that have nothing to say."""
+    return Facts(tuple(Fact(label, prose(text)) for label, text in lines if prose(text)))
 
 
 def cited(item: WorkItem) -> Prose:

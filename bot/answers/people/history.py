@@ -10,9 +10,9 @@ from bot.answers.people.summary import summary_of
 from bot.answers.request import Request, Response
 from bot.answers.work.work import answer_work
 from bot.questions.kind import Who
-from bot.render.reply import Bullets, Paragraph, Part, Reply
+from bot.render.reply import Bullets, Paragraph, Part, Reply, Timeline, TimelineEntry
 from profiles.periods import month_name
-from profiles.prose import Prose, bold, counted, joined, prose
+from profiles.prose import Prose, counted, prose
 from profiles.work.tally import Tally
 from profiles.work.units import Kind, WorkItem
 from storage.reports.work import coauthored_items, items_by_month
@@ -46,17 +46,16 @@ def answer_history(request: Request) -> Response:
 
 def history_parts(request: Request, subject: Subject, months: Sequence[str]) -> list[Part]:
     items = items_by_month(request.view, subject.person.id, months)
-    parts: list[Part] = []
+    entries = []
     for month in months:
-        parts.append(_month(subject, month, items[month]))
-        if request.whole and len(items[month]) > _TOLD_IN_FULL:
-            parts.append(Bullets(tuple(map(cited, items[month][:_ITEMS_PER_MONTH]))))
-    return parts
+        listed = items[month][:_ITEMS_PER_MONTH] if request.whole and len(items[month]) > _TOLD_IN_FULL else []
+        entries.append(_month(subject, month, items[month], listed))
+    return [Timeline(tuple(entries))] if entries else []
 
 
-def _month(subject: Subject, month: str, items: list[WorkItem]) -> Paragraph:
-    heading = joined([bold(month_name(month)), *_counts(subject.profile.months[month])], " · ")
-    return Paragraph(prose(heading, "\n", month_story(subject, month, items)))
+def _month(subject: Subject, month: str, items: list[WorkItem], listed: Sequence[WorkItem]) -> TimelineEntry:
+    counts, story = tuple(_counts(subject.profile.months[month])), month_story(subject, month, items)
+    return TimelineEntry(month_name(month), counts, story, tuple(map(cited, listed)))
 
 
 def _counts(month: Tally) -> list[str]:
@@ -70,7 +69,7 @@ def _one_month(request: Request, subject: Subject, month: str) -> Reply:
     if not subject.profile.total.commits:
         listed = coauthored_items(request.view, subject.person.id, _ITEMS_PER_PAGE)
     shown, paging = page_of(request.frame, listed, _ITEMS_PER_PAGE)
-    parts = (_month(subject, month, items), Bullets(tuple(map(cited, shown))), person_controls(request.frame, *paging))
+    parts = (Timeline((_month(subject, month, items, shown),)), person_controls(request.frame, *paging))
     return Reply(activity_line(request, subject), parts, footer(request.frame))
 
 

@@ -135,12 +135,6 @@ def month_story(subject: Subject, month: str, items: list[WorkItem]) -> Prose:
     return story or prose("Followed up on earlier work." if month in subject.in_git.months else "Imported.")
 
 
-def lines_changed(subject: Subject) -> str:
-    figures = subject.profile.total
-    split = "" if subject.pages else f" (+{figures.added:,} −{figures.deleted:,})"
-    return f"{figures.added + figures.deleted:,}{split}"
-
-
 def ai_commits(figures: Tally) -> tuple[int, list[tuple[str, int]]]:
     """The commits that disclose any tool, and the commits by tool."""
     tools = figures.ranked(Facet.AI_TOOL)

@@ -10,7 +10,6 @@ from bot.answers.people.person import (
     Subject,
     activity_line,
     after_name,
-    lines_changed,
     month_stories,
     nothing_found,
     read_subject,
@@ -23,7 +22,7 @@ from bot.answers.people.summary import summary_of
 from bot.answers.request import Report, Request, Response
 from bot.answers.work.work import project_report
 from bot.render.blocks import fits
-from bot.render.reply import Bullets, Chart, Figures, Heading, Note, Paragraph, Part, Reply
+from bot.render.reply import Bullets, Chart, Facts, Figure, Figures, Note, Paragraph, Part, Reply, Section
 from profiles.periods import month_name
 from profiles.prose import Prose, bold, joined, plain, prose
 from profiles.work.tally import Facet
@@ -49,7 +48,7 @@ def answer_profile(request: Request) -> Response:
     )
     bodies = [[*parts, *_sections(request, subject)]] if request.whole else _shrinking(request, subject, parts)
     for body in bodies:
-        reply = Reply(activity_line(request, subject), (*body, *ending), footer(request.frame))
+        reply = Reply(activity_line(request, subject), (*body, *ending), footer(request.frame), subject.person.name)
         if request.whole or fits(reply):
             break
     return Response(reply)
@@ -104,9 +103,10 @@ def profile_report(request: Request) -> Report:
 
 def _figures(subject: Subject) -> Figures:
     figures = subject.profile.total
-    pairs = []
+    pairs: list[Figure | tuple[str, str]] = []
     if figures.commits:
-        pairs += [("Commits", f"{figures.commits:,}"), ("Lines", lines_changed(subject))]
+        split = "" if subject.pages else f"+{figures.added:,} −{figures.deleted:,}"
+        pairs += [("Commits", f"{figures.commits:,}"), Figure("Lines", f"{figures.added + figures.deleted:,}", split)]
         pairs += [("Features", f"{figures.features:,}"), ("Fixes", f"{figures.fixes:,}")]
         if shipped := figures.features + figures.fixes:
             pairs.append(("Feature share", f"{figures.features / shipped:.0%}"))
@@ -118,7 +118,7 @@ def _figures(subject: Subject) -> Figures:
     return Figures(tuple(pairs))
 
 
-def _facts(request: Request, subject: Subject) -> Paragraph:
+def _facts(request: Request, subject: Subject) -> Facts:
     figures, repos = subject.profile.total, subject_repos(request, subject)
     languages = joined(subject.languages, ", ") if subject.pages else shares(figures.ranked(Facet.LANGUAGE), 5)
     if request.whole:
@@ -154,4 +154,4 @@ def _sections(request: Request, subject: Subject) -> list[Part]:
         "Network": network_parts(request, subject),
         "Quality signals": quality_parts(request, subject) if request.may_see_quality(subject.person) else [],
     }
-    return [part for title, parts in sections.items() if parts for part in (Heading(title), *parts)]
+    return [Section(title, tuple(parts)) for title, parts in sections.items()]

@@ -1,6 +1,6 @@
-"""A cleaned chart as bars. Only the bars are SVG, so that labels wrap and keep their size on any screen."""
+"""Where the bars of a cleaned chart go. `templates/drawings.html` draws them."""
 
-from html import escape
+from dataclasses import dataclass
 
 from bot.render.bars import folded, percentage
 from bot.render.reply import Chart
@@ -8,35 +8,52 @@ from bot.render.reply import Chart
 _FEWEST_COLUMNS, _MOST_COLUMNS, _COLUMN_LABEL = 3, 12, 7
 
 
-def chart_figure(chart: Chart) -> str:
-    """Columns where short labels fit under them, else rows. A pie is rows of shares."""
+@dataclass(frozen=True, slots=True)
+class BarSegment:
+    """One series' part of a bar. Its place is in percent of the longest bar."""
+
+    series: int
+    start: float
+    size: float
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnBar:
+    label: str
+    figure: str
+    tip: str
+    segments: list[BarSegment]
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnChart:
+    series_names: list[str]
+    bars: list[DrawnBar]
+    upright: bool
+    """Whether the bars are columns, as against rows."""
+
+
+def draw_chart(chart: Chart) -> DrawnChart:
+    """Lays the chart out as columns where short labels fit under them, and else as rows. A pie is rows of shares."""
     series = folded(chart.series)
-    rows = [tuple(max(value, 0) for value in row) for row in zip(*(one.values for one in series), strict=True)]
-    longest, whole = max(*map(sum, rows), 1), sum(map(sum, rows))
-    short = max(map(len, chart.categories)) <= _COLUMN_LABEL
-    upright = short and not chart.pie and _FEWEST_COLUMNS <= len(rows) <= _MOST_COLUMNS
+    rows = [[max(value, 0) for value in row] for row in zip(*(one.values for one in series), strict=True)]
+    totals = [sum(row) for row in rows]
+    longest, whole = max(*totals, 1), sum(totals)
     bars = []
     for label, row in zip(chart.categories, rows, strict=True):
         figure = percentage(sum(row), whole) if chart.pie else f"{sum(row):,}"
-        detail = escape(", ".join(f"{one.name} {value:,}" for one, value in zip(series, row, strict=True)))
-        drawing = f'<svg role="img"><title>{detail}</title>{_stack(row, longest, upright)}</svg>'
-        bars.append(f"<div><span>{escape(label)}</span><b>{escape(figure)}</b>{drawing}</div>")
-    key = "".join(f'<span><i class="s{n}"></i>{escape(one.name)}</span>' for n, one in enumerate(series))
-    key = f'<span class="key">{key}</span>' if len(series) > 1 else ""
-    caption = f"<figcaption><h3>{escape(chart.title)}</h3>{key}</figcaption>"
-    return (
-        f'<figure>{caption}<div class="{"columns" if upright else "bars"}">\n' + "\n".join(bars) + "\n</div></figure>"
-    )
+        tip = ", ".join(f"{one.name} {value:,}" for one, value in zip(series, row, strict=True))
+        bars.append(DrawnBar(label, figure, tip, _stacked(row, longest)))
+    has_short_labels = max(map(len, chart.categories)) <= _COLUMN_LABEL
+    upright = has_short_labels and not chart.pie and _FEWEST_COLUMNS <= len(bars) <= _MOST_COLUMNS
+    return DrawnChart([one.name for one in series], bars, upright)
 
 
-def _stack(row: tuple[int, ...], longest: int, upright: bool) -> str:
-    shapes, reached = "", 0.0
+def _stacked(row: list[int], longest: int) -> list[BarSegment]:
+    segments, reached = [], 0.0
     for number, value in enumerate(row):
-        if size := 100 * value / longest:
-            if upright:
-                place = f'y="{max(100 - reached - size, 0):.1f}%" width="100%" height="{size:.1f}%"'
-            else:
-                place = f'x="{reached:.1f}%" width="{size:.1f}%" height="100%"'
-            shapes += f'<rect class="s{number}" {place}/>'
+        if value:
+            size = 100 * value / longest
+            segments.append(BarSegment(number, reached, size))
             reached += size
-    return shapes
+    return segments

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from base64 import b64encode
 from datetime import date
 from hashlib import sha256
@@ -5,7 +7,24 @@ from hashlib import sha256
 from hypothesis import given, settings
 
 from bot.render.html.page import to_html
-from bot.render.reply import Bullets, Chart, Figures, Heading, Heatmap, Note, Paragraph, Reply, Series, Verbatim
+from bot.render.reply import (
+    Bullets,
+    Chart,
+    Fact,
+    Facts,
+    Figure,
+    Figures,
+    Heading,
+    Heatmap,
+    Note,
+    Paragraph,
+    Reply,
+    Section,
+    Series,
+    Timeline,
+    TimelineEntry,
+    Verbatim,
+)
 from profiles.prose import Span, bold, code, prose
 from tests.support.pages import Page
 from tests.support.slack_replies import PROFILE, replies
@@ -28,17 +47,18 @@ def test_text_stays_text_in_every_part():
     link = Span(HOSTILE, 'https://ok.example/"><script>')
     parts = (
         Heading(HOSTILE),
-        Paragraph(prose(bold(HOSTILE), f" · {HOSTILE}\n", code(HOSTILE))),
+        Paragraph(prose(bold(HOSTILE), f"\n{HOSTILE}\n", code(HOSTILE))),
+        Section(HOSTILE, (Timeline((TimelineEntry(HOSTILE, (HOSTILE,), prose(HOSTILE), (prose(HOSTILE),)),) * 9),)),
         Bullets((prose(link), prose(Span(HOSTILE, "javascript:alert(1)")))),
-        Bullets((prose(bold(HOSTILE), f": {HOSTILE}"),), HOSTILE),
-        Figures(((HOSTILE, f"{HOSTILE} ({HOSTILE})"),)),
+        Facts((Fact(HOSTILE, prose(HOSTILE), HOSTILE),), HOSTILE),
+        Figures((Figure(HOSTILE, HOSTILE, HOSTILE),)),
         Chart(HOSTILE, (HOSTILE,), (Series(HOSTILE, (1,)), Series(HOSTILE, (2,)))),
         Verbatim(HOSTILE),
         Note(prose(HOSTILE)),
     )
-    page = Page(to_html(Reply(prose(bold(HOSTILE), f" {HOSTILE}"), parts, prose(HOSTILE))))
+    page = Page(to_html(Reply(prose(HOSTILE), parts, prose(HOSTILE), subject=HOSTILE)))
 
-    assert page.texts("main")[0].count(HOSTILE) == 23
+    assert page.texts("main")[0].count(HOSTILE) == 24 + 1 + 9 * 4 + 2
     assert [each["href"] for each in page.all("a")] == ["https://ok.example/%22%3E%3Cscript%3E"]
 
 
@@ -54,12 +74,34 @@ def test_the_policy_allows_the_style_sheet_and_nothing_else():
 
 
 def test_a_long_timeline_is_folded_and_goes_last_with_nothing_lost():
-    months = [Paragraph(prose(bold(f"Month {n}"), " · 2 commits\nDid a thing.")) for n in range(20)]
-    page = page_of(Heading("History"), *months, Bullets((prose("An item"),) * 3), Heading("Skills"), Note(prose("Go")))
+    months = [TimelineEntry(f"Month {n}", ("2 commits",), prose("Did a thing.")) for n in range(19)]
+    months.append(TimelineEntry("Month 19", (), prose("Did more."), (prose("An item"),) * 3))
+    page = page_of(Section("History", (Timeline(tuple(months)),)), Section("Skills", (Note(prose("Go")),)))
 
     assert page.texts("h2") == ["Skills", "History"]
     assert page.texts("h3") == [f"Month {n}" for n in range(20)]
     assert page.texts("summary") == ["14 more, from Month 6 to Month 19", "3 items"]
+
+
+def test_layout_comes_from_the_types_of_parts_and_never_from_their_words():
+    lookalikes = (
+        Paragraph(prose(bold("May 2026"), " · 2 commits\nDid a thing.")),
+        Paragraph(prose(bold("Note: "), "it is a sentence")),
+        Figures((("Branch", "main (old)"),)),
+    )
+    page = Page(to_html(Reply(prose(bold("12 commits"), " landed."), lookalikes)))
+    assert page.texts("h1") == ["12 commits landed."]
+    assert (page.texts("article"), page.texts("dt"), page.texts("small")) == ([], ["Branch"], [])
+
+    page = page_of(Facts((Fact("Go (old): new", prose("a\nb"), "1 of 2"),)), Figures((Figure("Lines", "9", "+5 −4"),)))
+    assert page.texts("dt") == ["Go (old): new", "Lines"]
+    assert (page.texts("dd")[0], len(page.all("br"))) == ("1 of 2: ab", 1)
+    assert (page.texts("b"), page.texts("small")) == (["9"], ["+5 −4"])
+
+
+def test_the_template_library_is_loaded_only_to_make_a_page():
+    script = "import sys, bot.render.html.page; print('jinja2' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "False\n"
 
 
 def test_the_calendar_puts_each_day_in_its_week_and_skips_idle_years():
