@@ -152,13 +152,12 @@ def _with_ways_on(answer: "Answer") -> "Reply":
     """A terminal has no buttons, so it says how to reach what they would."""
     from bot.answers.common.controls import has_next_page
     from bot.questions.question import Intent
-    from bot.render.reply import Button, Controls, Note
+    from bot.render.reply import Button, Note
 
     reply, question = answer.reply, answer.question
-    controls = (item for part in reply.parts if isinstance(part, Controls) for item in part.items)
     if has_next_page(reply, question):
         hint = "There is more. In bylines chat, say “more”."
-    elif question.intent == Intent.PROFILE and any(isinstance(item, Button) for item in controls):
+    elif question.intent == Intent.PROFILE and any(isinstance(item, Button) for item in reply.controls):
         hint = "Ask for history, skills, network or quality, or add --format markdown or html for everything."
     else:
         return reply

@@ -68,9 +68,8 @@ def paging_buttons(frame: Frame, has_more: bool, more: str = "More") -> list[But
 
 
 def has_next_page(reply: Reply, question: Question) -> bool:
-    controls = (item for part in reply.parts if isinstance(part, Controls) for item in part.items)
     following = encode(replace(question, page=question.page + 1))
-    return any(isinstance(item, Button) and item.value == following for item in controls)
+    return any(isinstance(item, Button) and item.value == following for item in reply.controls)
 
 
 @lru_cache(maxsize=2)

@@ -89,14 +89,14 @@ def _for_channel(ctx: RequestContext, channel: str, question: Question) -> Answe
 
 def _fingerprint(reply: Reply) -> str:
     """Without the footer, which changes with every sync."""
-    said = (reply.lead, [part for part in reply.parts if not isinstance(part, Controls)])
+    said = (reply.lead, list(reply.without_controls().parts))
     return hashlib.sha256(repr(said).encode()).hexdigest()[:16]
 
 
 def _as_posted(ctx: RequestContext, answer: Answer) -> Reply:
     """It has no buttons, so it says what they would have led to."""
     reply, page = answer.reply, answer.question.page
-    parts = [part for part in reply.parts if not isinstance(part, Controls)]
+    parts = list(reply.without_controls().parts)
     if page or has_next_page(reply, answer.question):
         which = f"page {page + 1}" if page else "the first page"
         command = code(ctx.installation.settings.command)
