@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from sqlalchemy import select
+
 from profiles.people.redaction import SOMEONE, Redactor
 from profiles.sources import file_url
 from storage.db.session import Session
 from storage.history.tables import Repo
 from storage.people.people import Person, read_people
+from storage.people.tables import PersonRow
 from storage.people.withheld import read_redactor
 
 
@@ -33,6 +36,10 @@ class Disclosure:
     def people(self, ids: Iterable[int] | None = None) -> dict[int, Person]:
         """Returns those who may be named: no bot, and nobody who opted out."""
         return {key: person for key, person in self.accounts(ids).items() if person.listed}
+
+    def opted_out(self) -> set[int]:
+        """Returns the ids of those who opted out, for a row that is kept without saying whose it is."""
+        return set(self.session.column(select(PersonRow.id).where(PersonRow.hidden)))
 
     def text(self, text: str) -> str:
         """Returns a message, a title, a tag or a path without the names of those who opted out, or former names."""
