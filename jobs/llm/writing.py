@@ -26,7 +26,6 @@ from profiles.work.units import WorkItem
 from storage.history.repos import synced_repos
 from storage.llm.replies import opt_outs, read_summary, save_digest, save_reply
 from storage.llm.tables import LlmDigest, LlmReply
-from storage.people.people import Person
 from storage.people.withheld import opted_out_names
 from storage.reports.diffs import readable_commits
 from storage.reports.profile import read_profile
@@ -74,7 +73,7 @@ class Writer:
 
     def opinion(self, person_id: int) -> str | None:
         with sendable_view(self.installation) as view:
-            if _listed(view, person_id) is None:
+            if not view.disclosure.people([person_id]):
                 return None
             private = private_pattern(opted_out_names(view.session))
             excerpts = list(islice(self._excerpts(view, person_id, private), DIFFS_READ))
@@ -129,13 +128,8 @@ def _story(view: View, wanted: WantedSummary) -> Story:
     """Read as the answer reads it, so that both arrive at the same prompt."""
     if wanted.person is None:
         return read_story(view, landed_items(view))
-    if (person := _listed(view, wanted.person)) is None:
+    if (person := view.disclosure.people([wanted.person]).get(wanted.person)) is None:
         return Story(())
     if wanted.month:
         return Story(items_by_month(view, person.id, [wanted.month])[wanted.month])
     return person_story(view, read_profile(view, person))
-
-
-def _listed(view: View, person_id: int) -> Person | None:
-    person = view.read_people([person_id]).get(person_id)
-    return person if person and person.listed else None

@@ -1,8 +1,9 @@
 """The rows that `bylines export` prints."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from pydantic_core import from_json
 from sqlalchemy import select
@@ -11,7 +12,7 @@ from profiles.history.commits import LINES_UNKNOWN
 from profiles.periods import month_at
 from profiles.work.tally import Bond
 from storage.db.expressions import during
-from storage.db.session import table_of
+from storage.db.session import AnyRow, table_of
 from storage.history.tables import CommitRow, Repo, TieRow
 from storage.people.people import Person
 from storage.people.tables import AUTHOR, PERSON, IdentityRow, PersonRow
@@ -31,55 +32,70 @@ _HIDDEN = "(opted out)"
 _PAGE = 5_000
 
 
+class _Authors(NamedTuple):
+    accounts: dict[int, Person]
+    named: dict[int, Person]
+    opted_out: set[int]
+
+
 def commit_rows(view: View) -> Iterator[Row]:
-    people = view.read_people()
+    """Yields a row for each commit of each repository. One by somebody who opted out does not say whose it is."""
+    disclosure = view.disclosure
+    authors = _Authors(disclosure.accounts(), disclosure.people(), disclosure.opted_out())
     for repo in view.repos.values():
         after = repo.first_id - 1
-        while page := _page(view, repo, people, after):
-            yield from page.values()
-            after = max(page)
+        while commits := _commits_after(view, repo, after):
+            coauthors = _coauthors(view, after + 1, commits[-1].id)
+            for commit in commits:
+                yield _commit_row(view, repo, commit, coauthors[commit.id], authors)
+            after = commits[-1].id
 
 
 def person_rows(view: View) -> Iterator[Row]:
-    """In alphabetical order, without bots and those who opted out."""
+    """Yields a row for each person in alphabetical order, without bots and those who opted out."""
     tallies = by_person(view)
-    for person in sorted(view.read_people(tallies.keys()).values(), key=lambda p: (p.name.casefold(), p.id)):
-        if person.listed:
-            t = tallies[person.id]
-            counts = (t.commits, t.coauthored, t.reviews, t.features, t.fixes, t.added, t.deleted)
-            dates = (None if at is None else _iso(at) for at in (t.first_at, t.last_at))
-            yield dict(zip(PERSON_FIELDS, (person.id, person.name, *counts, *dates), strict=True))
+    people = view.disclosure.people(tallies.keys()).values()
+    for person in sorted(people, key=lambda each: (each.name.casefold(), each.id)):
+        t = tallies[person.id]
+        counts = (t.commits, t.coauthored, t.reviews, t.features, t.fixes, t.added, t.deleted)
+        dates = (None if at is None else _iso(at) for at in (t.first_at, t.last_at))
+        yield dict(zip(PERSON_FIELDS, (person.id, person.name, *counts, *dates), strict=True))
 
 
-def _page(view: View, repo: Repo, people: dict[int, Person], after: int) -> dict[int, Row]:
-    commits = view.session.rows(
+def _commits_after(view: View, repo: Repo, after: int) -> Sequence[AnyRow]:
+    return view.session.rows(
         select(table_of(CommitRow), IdentityRow.person_id)
         .join(IdentityRow, AUTHOR)
         .where(during(CommitRow.id, (after + 1, repo.end_id)), IdentityRow.person_id.is_not(None))
         .order_by(CommitRow.id)
         .limit(_PAGE)
     )
+
+
+def _coauthors(view: View, first: int, last: int) -> dict[int, set[int]]:
+    """Returns the co-authors of the commits from one id to another, by commit."""
     coauthors: dict[int, set[int]] = defaultdict(set)
     for commit, person in view.session.rows(
         select(TieRow.commit_id, PersonRow.id)
         .join_from(TieRow, IdentityRow, IdentityRow.id == TieRow.identity_id)
         .join(PersonRow, PERSON)
-        .where(TieRow.commit_id.between(after + 1, commits[-1].id if commits else after))
-        .where(TieRow.bond == Bond.COAUTHOR.value)
+        .where(TieRow.commit_id.between(first, last), TieRow.bond == Bond.COAUTHOR.value)
     ):
         coauthors[commit].add(person)
-    rows = {}
-    for c in commits:
-        author = people[c.person_id]
-        others = sorted(people[other].name for other in coauthors[c.id] - {author.id} if people[other].listed)
-        who = (None, _HIDDEN) if author.hidden else (author.id, author.name)
-        values = (
-            repo.name, c.sha, view.redact(c.subject), *who, author.bot, others, _iso(c.authored_at), _iso(c.landed_at),
-            month_at(c.authored_at, view.zone), c.kind, c.added, c.deleted, c.excluded, c.flag not in LINES_UNKNOWN,
-            from_json(c.details).get("ai_tools", []), c.flag,
-        )  # fmt: skip
-        rows[c.id] = dict(zip(COMMIT_FIELDS, values, strict=True))
-    return rows
+    return coauthors
+
+
+def _commit_row(view: View, repo: Repo, c: AnyRow, coauthors: set[int], authors: _Authors) -> Row:
+    author = authors.accounts[c.person_id]
+    who = (None, _HIDDEN) if author.id in authors.opted_out else (author.id, author.name)
+    others = sorted(authors.named[other].name for other in coauthors - {author.id} if other in authors.named)
+    values = (
+        repo.name, c.sha, view.disclosure.text(c.subject), *who, author.bot, others,
+        _iso(c.authored_at), _iso(c.landed_at), month_at(c.authored_at, view.zone),
+        c.kind, c.added, c.deleted, c.excluded, c.flag not in LINES_UNKNOWN,
+        from_json(c.details).get("ai_tools", []), c.flag,
+    )  # fmt: skip
+    return dict(zip(COMMIT_FIELDS, values, strict=True))
 
 
 def _iso(timestamp: int) -> str:

@@ -13,8 +13,9 @@ from storage.db.session import Session
 from storage.forge.tables import ReviewRow
 from storage.history.repos import list_repos
 from storage.imports.store import page_owners, repos_named
+from storage.people.disclosure import open_disclosure
 from storage.people.identities import read_signatures
-from storage.people.people import Person, identities_of, people_behind, read_people
+from storage.people.people import Person, identities_of, people_behind
 from storage.people.tables import AppearanceRow, IdentityRow, PersonRow
 
 
@@ -55,8 +56,8 @@ def read_roster(session: Session, repo_ids: Collection[int], people: Collection[
         if not repos_named(names, unseen):
             commits.setdefault(person, {})
     signatures, entries = read_signatures(session, people, repo_ids), []
-    for key, usual in read_people(session, people).items():
-        if usual.listed and key in commits:
+    for key, usual in open_disclosure(session, other_names={}).people(people).items():
+        if key in commits:
             shown, own = usual, signatures[key]
             if unseen:
                 # A saved page's signature has no address, and a member's own has no name.
