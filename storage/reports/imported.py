@@ -6,6 +6,7 @@ from profiles.imports.saved_page import Page, PageMonth
 from profiles.work.tally import Tally, total
 from storage.history.repos import list_repos
 from storage.imports.store import read_pages, repos_named
+from storage.people.disclosure import Disclosure
 from storage.reports.profile import Profile
 from storage.reports.totals import by_month
 from storage.reports.view import View
@@ -19,7 +20,7 @@ class Imported:
 
     @property
     def whole(self) -> bool:
-        """Only then do the page's summary, scores, lines and fixes apply: it does not give them by month."""
+        """Says whether all its months count. Only then do its summary, lines and fixes apply, which have no month."""
         return len(self.months) == len(self.page.months)
 
     @property
@@ -35,9 +36,13 @@ class Imported:
 
 
 def read_imported(view: View, person: int, *, named_repos: bool) -> list[Imported]:
-    """A page about a tracked repository is seen only by those who see that repository."""
-    pages = [] if view.picks else read_pages(view.session, person)
-    synced = [repo for repo in list_repos(view.session) if repo.synced_at or repo.channel] if pages else []
+    """Reads the person's saved pages. One about a tracked repository is seen only by those who see that repository."""
+    if view.picks:
+        return []
+    pages = [_disclosed(page, view.disclosure) for page in read_pages(view.session, person)]
+    if not pages:
+        return []
+    synced = [repo for repo in list_repos(view.session) if repo.synced_at or repo.channel]
     first, last = view.months
     found = []
     for page in pages:
@@ -53,7 +58,15 @@ def read_imported(view: View, person: int, *, named_repos: bool) -> list[Importe
     return found
 
 
+def _disclosed(page: Page, disclosure: Disclosure) -> Page:
+    """Returns the page without the names that are withheld, which its sentences may hold."""
+    months = tuple(replace(month, text=disclosure.text(month.text)) for month in page.months)
+    skills = tuple(filter(disclosure.shows, page.skills))
+    return replace(page, summary=disclosure.text(page.summary), months=months, skills=skills)
+
+
 def with_imported(profile: Profile, pages: list[Imported]) -> Profile:
+    """Returns the profile with the pages' figures added to its total and its months."""
     if not pages:
         return profile
     months = dict(profile.months)

@@ -5,10 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from heapq import nlargest
 
-from sqlalchemy import (
-    func,
-    select,
-)
+from sqlalchemy import func, select
 
 from profiles.work.tally import Bond, Facet
 from storage.db.expressions import among, unindexed
@@ -22,6 +19,7 @@ from storage.work.tables import ALL_TIME, RollupRow
 
 _CLOSENESS = {Bond.COAUTHOR: 3, Bond.REVIEWER: 2, Bond.NEIGHBOUR: 1}
 _MOST_CANDIDATES = 500
+_MOST_SHARED = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,39 +39,44 @@ class Circle:
     people: int
 
 
+@dataclass(frozen=True, slots=True)
+class SharedWork:
+    latest: list[Evidence]
+    file: str | None
+    """None where they are tied only as co-authors, or by files that may not be shown."""
+
+
 def collaborators(view: View, profile: Profile, limit: int | None = None) -> list[Collaborator]:
-    """Closest first."""
+    """Returns those with whom the person shared commits, reviews or files and who may be named, closest first."""
     facets = {bond: profile.total.facets.get(bond, {}) for bond in Bond}
     identities = {int(identity) for identity in set().union(*facets.values())}
     if limit and len(identities) > _MOST_CANDIDATES:
-        closest = among(IdentityRow.person_id, people_behind(view.session, _strongest(facets)))
-        identities = set(view.session.column(select(IdentityRow.id).where(closest)))
+        candidates = among(IdentityRow.person_id, people_behind(view.session, _strongest(facets)))
+    else:
+        candidates = among(IdentityRow.id, identities)
     owners = view.session.mapping(
-        select(IdentityRow.id, PersonRow.id)
-        .join(PersonRow, PERSON)
-        .where(among(IdentityRow.id, identities), ~PersonRow.bot, ~PersonRow.hidden, PersonRow.id != profile.person.id)
+        select(IdentityRow.id, IdentityRow.person_id).where(candidates, IdentityRow.person_id != profile.person.id)
     )
-    ties = [
-        (person, bond, count)
-        for bond, counts in facets.items()
-        for identity, count in counts.items()
-        if (person := owners.get(int(identity)))
-    ]
-    closeness: dict[int, int] = defaultdict(int)
-    for person, bond, count in ties:
-        closeness[person] += _CLOSENESS[bond] * count
-    # Everybody level with the last one is read, so that names settle the order and not ids.
-    least = min(sorted(closeness.values(), reverse=True)[:limit], default=0)
-    people = view.read_people([person for person, value in closeness.items() if value >= least])
-    found = {key: Collaborator(person, Counter(), closeness[key]) for key, person in people.items()}
-    for person, bond, count in ties:
-        if person in found:
-            found[person].bonds[bond] += count
-    return sorted(found.values(), key=lambda each: (-each.closeness, each.person.name))[:limit]
+    ties: dict[int, list[tuple[Bond, int]]] = defaultdict(list)
+    for bond, counts in facets.items():
+        for identity, count in counts.items():
+            if owner := owners.get(int(identity)):
+                ties[owner].append((bond, count))
+    people = view.disclosure.people(ties)
+    closeness = {key: sum(_CLOSENESS[bond] * count for bond, count in ties[key]) for key in people}
+    closest = sorted(people.values(), key=lambda person: (-closeness[person.id], person.name))[:limit]
+    return [Collaborator(person, _added_up(ties[person.id]), closeness[person.id]) for person in closest]
+
+
+def _added_up(ties: list[tuple[Bond, int]]) -> Counter[Bond]:
+    bonds: Counter[Bond] = Counter()
+    for bond, count in ties:
+        bonds[bond] += count
+    return bonds
 
 
 def _strongest(facets: Mapping[Bond, Mapping[str, int]]) -> list[int]:
-    """Among thousands, the closest few have at least one identity near the top of some bond."""
+    """Returns the identities near the top of each bond. Among thousands, the closest few people have one of them."""
     return [
         int(key)
         for counts in facets.values()
@@ -82,7 +85,7 @@ def _strongest(facets: Mapping[Bond, Mapping[str, int]]) -> list[int]:
 
 
 def circle(view: View, profile: Profile, visible: View) -> Circle:
-    """The organisation is that of the address on their latest commit in the period that has one."""
+    """Counts the people around somebody, whose organisation is that of their latest commit in the view with one."""
     session, me = view.session, profile.person.id
     used = among(IdentityRow.id, map(int, profile.total.facets.get(Facet.IDENTITY, {})))
     last_used = select(func.max(CommitRow.authored_at)).where(AUTHOR, view.commits).scalar_subquery()
@@ -102,12 +105,12 @@ def circle(view: View, profile: Profile, visible: View) -> Circle:
     return Circle(organisation, len(colleagues), len(shared), len({*shared, *colleagues}))
 
 
-def shared_work(view: View, one: int, other: int) -> list[tuple[Bond, str | None, Evidence]]:
-    """The latest commits that tie two people, each with the file where that is the tie."""
+def shared_work(view: View, one: int, other: int) -> SharedWork:
+    """Reads the latest commits that tie two people, and the file that does so most often."""
     own = identities_of(view.session, one)
     both = own + identities_of(view.session, other)
     rows = view.session.rows(
-        COMMITS.add_columns(TieRow.bond, PathRow.path)
+        COMMITS.add_columns(PathRow.path)
         .join(TieRow, TieRow.commit_id == CommitRow.id)
         .outerjoin(PathRow, PathRow.id == TieRow.path_id)
         .where(among(TieRow.identity_id, both), among(unindexed(CommitRow.identity_id), both), view.commits)
@@ -115,4 +118,7 @@ def shared_work(view: View, one: int, other: int) -> list[tuple[Bond, str | None
         .order_by(CommitRow.authored_at.desc(), CommitRow.sha, TieRow.bond)
         .limit(200)
     )
-    return [(Bond(row.bond), row.path, evidence_from(view, row)) for row in rows]
+    paths = Counter(row.path for row in rows if row.path)
+    shown = (path for path, _ in paths.most_common() if view.disclosure.shows(path))
+    commits = list({row.sha: row for row in rows}.values())
+    return SharedWork([evidence_from(view, row) for row in commits[:_MOST_SHARED]], next(shown, None))

@@ -2,14 +2,11 @@
 
 from bot.answers.common.controls import person_controls
 from bot.answers.common.wording import first_of, footer, when, where
-from bot.answers.request import Request, Response
+from bot.answers.frame import Frame
 from bot.render.reply import Bullets, Reply
+from bot.tools.people.counted import CountedRepo, CountedResult
 from profiles.history.commits import Flag
 from profiles.prose import Prose, bold, code, counted, listed, prose
-from profiles.work.tally import Facet, Tally
-from storage.history.tables import Repo
-from storage.people.identities import read_signatures
-from storage.reports.profile import Profile, read_profile
 
 _FLAGS = {
     Flag.MISSING_OBJECTS: "no lines, because the clone lacks their files; they are read again when it has them",
@@ -19,58 +16,54 @@ _FLAGS = {
     Flag.LONG_MESSAGE: "a message too long to read in full",
 }
 _REPOS_SHOWN = 8
+_ADDRESSES_SHOWN = 8
 
 
-def answer_counted(request: Request) -> Response:
-    profile = read_profile(request.view, request.people[0])
-    figures = profile.total
-    amount = f"{counted(figures.commits, 'commit')} and {counted(figures.added + figures.deleted, 'line')}"
-    lead = prose(f"I counted {amount} for ", bold(profile.person.name), f"{where(request.frame)}{when(request.frame)}.")
-    repos = [_repo_line(request.view.repos[repo], tally) for repo, tally in profile.repos.items()]
-    if len(repos) > _REPOS_SHOWN and not request.whole:
+def show_counted(result: CountedResult, frame: Frame) -> Reply:
+    amount = f"{counted(result.commits_in_git, 'commit')} and {counted(result.lines_in_git, 'line')}"
+    lead = prose(f"I counted {amount} for ", bold(result.name), f"{where(frame)}{when(frame)}.")
+    repos = [_repo_line(repo) for repo in result.counted_repos]
+    if len(repos) > _REPOS_SHOWN and not frame.whole:
         repos[_REPOS_SHOWN:] = [prose(counted(len(repos) - _REPOS_SHOWN, "more repository", "more repositories"))]
     parts = (
-        Bullets((*repos, *_addresses(request, profile)), "Counted"),
-        Bullets(tuple(_left_out(figures)), "Left out"),
-        Bullets(tuple(_causes(request, profile)), "If commits are missing"),
-        person_controls(request.frame),
+        Bullets((*repos, *_addresses(result)), "Counted"),
+        Bullets(tuple(_left_out(result)), "Left out"),
+        Bullets(tuple(_causes(frame)), "If commits are missing"),
+        person_controls(frame),
     )
-    return Response(Reply(lead, parts, footer(request.frame)), shareable=False)
+    return Reply(lead, parts, footer(frame), subject=result.name)
 
 
-def _repo_line(repo: Repo, tally: Tally) -> Prose:
-    folders = prose(", only in ", listed([code(folder) for folder in repo.folders])) if repo.folders else ()
-    coauthored = f", and {tally.coauthored:,} co-authored" if tally.coauthored else ""
-    return prose(
-        f"{repo.name}: {counted(tally.commits, 'commit')} on ", code(repo.read_branch or ""), folders, coauthored
-    )
+def _repo_line(repo: CountedRepo) -> Prose:
+    line = prose(f"{repo.name}: {counted(repo.commits, 'commit')} on ", code(repo.branch))
+    if repo.folders:
+        line = prose(line, ", only in ", listed([code(folder) for folder in repo.folders]))
+    if repo.coauthored_commits:
+        line = prose(line, f", and {repo.coauthored_commits:,} co-authored")
+    return line
 
 
-def _addresses(request: Request, profile: Profile) -> list[Prose]:
-    """Only the person themselves, in private, sees which they are."""
-    used = profile.total.facets.get(Facet.IDENTITY, {})
-    commits: dict[str, int] = {}
-    for signature in read_signatures(request.view.session, [profile.person.id])[profile.person.id]:
-        if count := used.get(str(signature.id)):
-            address = signature.email.lower() or "no address"
-            commits[address] = commits.get(address, 0) + count
-    if not commits:
+def _addresses(result: CountedResult) -> list[Prose]:
+    if not result.address_count:
         return []
-    if profile.person.id != request.viewer.person or not request.viewer.private:
-        return [prose(f"Under {counted(len(commits), 'address', 'addresses')}")]
-    return [prose("Under ", first_of([prose(code(address), f" ({n:,})") for address, n in sorted(commits.items())], 8))]
+    if result.addresses is None:
+        return [prose(f"Under {counted(result.address_count, 'address', 'addresses')}")]
+    each = [prose(code(address), f" ({commits:,})") for address, commits in result.addresses.items()]
+    return [prose("Under ", first_of(each, _ADDRESSES_SHOWN))]
 
 
-def _left_out(figures: Tally) -> list[Prose]:
-    lines = [prose(f"{counted(count, 'line')} in {rule}") for rule, count in figures.ranked(Facet.LEFT_OUT)]
-    lines += [prose(f"{counted(n, 'commit')} with {_FLAGS[Flag(flag)]}") for flag, n in figures.ranked(Facet.FLAG)]
+def _left_out(result: CountedResult) -> list[Prose]:
+    lines = [prose(f"{counted(count, 'line')} in {rule}") for rule, count in result.lines_left_out.items()]
+    for flag, count in result.flagged_commits.items():
+        lines.append(prose(f"{counted(count, 'commit')} with {_FLAGS[flag]}"))
     return [*lines, prose("Merge commits, lines that were only moved with their file, and second copies of a commit")]
 
 
-def _causes(request: Request, profile: Profile) -> list[Prose]:
-    command = request.settings.command
-    own = profile.person.id == request.viewer.person
-    cure = prose("Say ", code(f"{command} claim ADDRESS"), ".") if own else prose("Their author can claim it.")
+def _causes(frame: Frame) -> list[Prose]:
+    command = frame.settings.command
+    cure = prose("Their author can claim it.")
+    if frame.question.people[0] == frame.viewer.person:
+        cure = prose("Say ", code(f"{command} claim ADDRESS"), ".")
     return [
         prose("They may be under another address. ", cure),
         prose("They may be on a branch that is not merged yet. A squashed pull request is one commit."),

@@ -1,88 +1,58 @@
-"""What somebody did, month by month."""
+"""What one person did, month by month."""
 
 from collections.abc import Sequence
 
-from bot.answers.common.controls import page_of, person_controls
+from bot.answers.common.controls import paging_buttons, person_controls
 from bot.answers.common.scope_words import kind_nouns
 from bot.answers.common.wording import cited, footer
-from bot.answers.people.person import Subject, activity_line, after_name, month_story, nothing_found, read_subject
-from bot.answers.people.summary import summary_of
-from bot.answers.request import Request, Response
-from bot.answers.work.work import answer_work
-from bot.questions.kind import Who
+from bot.answers.frame import Frame
+from bot.answers.people.lead import activity_line, after_name, show_absence
 from bot.render.reply import Bullets, Paragraph, Part, Reply, Timeline, TimelineEntry
+from bot.tools.people.history import TOLD_IN_SENTENCES, HistoryResult
+from bot.tools.people.months import PersonMonth
 from profiles.periods import month_name
-from profiles.prose import Prose, counted, prose
-from profiles.work.tally import Tally
+from profiles.prose import counted, prose
 from profiles.work.units import Kind, WorkItem
-from storage.reports.work import coauthored_items, items_by_month
 
-_MONTHS_PER_PAGE = 4
-_ITEMS_PER_PAGE = 12
 _ITEMS_PER_MONTH = 10
-_TOLD_IN_FULL = 5
-"""A month with no more work items than this has them all in its sentences."""
 
 
-def answer_history(request: Request) -> Response:
-    if Who.of(request.scope) is not Who.ONE:
-        return answer_work(request)
-    subject = read_subject(request)
-    if not subject.profile.total.active:
-        return Response(nothing_found(request, subject.person))
-    if request.scope.kinds:
-        return Response(_listed(request, subject))
-    months = list(reversed(subject.profile.months))
-    if len(months) == 1 and not request.whole:
-        return Response(_one_month(request, subject, months[0]))
-    shown, paging = page_of(request.frame, months, _MONTHS_PER_PAGE, "Earlier")
-    parts = history_parts(request, subject, shown) or [Paragraph(prose("There is nothing earlier."))]
-    if request.whole and len(shown) > 1:
-        parts.insert(0, Paragraph(after_name(summary_of(request, subject), subject)))
-    return Response(
-        Reply(activity_line(request, subject), (*parts, person_controls(request.frame, *paging)), footer(request.frame))
-    )
+def show_history(result: HistoryResult, frame: Frame) -> Reply:
+    if result.absence:
+        return show_absence(result.name, result.absence, frame)
+    paging = paging_buttons(frame, result.has_more, "Earlier" if result.pages_by_month else "More")
+    parts = (*_body(result, frame), person_controls(frame, *paging))
+    return Reply(activity_line(result, frame), parts, footer(frame), subject=result.name)
 
 
-def history_parts(request: Request, subject: Subject, months: Sequence[str]) -> list[Part]:
-    items = items_by_month(request.view, subject.person.id, months)
+def timeline_of(months: Sequence[PersonMonth], frame: Frame) -> Timeline:
+    """Returns an entry for each month. In a document, a month with more work than its summary tells has a list."""
     entries = []
     for month in months:
-        listed = items[month][:_ITEMS_PER_MONTH] if request.whole and len(items[month]) > _TOLD_IN_FULL else []
-        entries.append(_month(subject, month, items[month], listed))
-    return [Timeline(tuple(entries))] if entries else []
+        has_list = frame.whole and len(month.items) > TOLD_IN_SENTENCES
+        entries.append(_entry(month, month.items[:_ITEMS_PER_MONTH] if has_list else []))
+    return Timeline(tuple(entries))
 
 
-def _month(subject: Subject, month: str, items: list[WorkItem], listed: Sequence[WorkItem]) -> TimelineEntry:
-    counts, story = tuple(_counts(subject.profile.months[month])), month_story(subject, month, items)
-    return TimelineEntry(month_name(month), counts, story, tuple(map(cited, listed)))
+def _body(result: HistoryResult, frame: Frame) -> list[Part]:
+    items = [change.item for change in result.work_items]
+    if frame.scope.kinds:
+        return [Bullets(tuple(prose(cited(item), f" ({month_name(item.month)})") for item in items))]
+    if not result.pages_by_month:
+        return [Timeline((_entry(result.timeline[0], items),))]
+    if not result.timeline:
+        return [Paragraph(prose("There is nothing earlier."))]
+    timeline = timeline_of(result.timeline, frame)
+    if result.opening:
+        return [Paragraph(after_name(result.opening, result.name)), timeline]
+    return [timeline]
 
 
-def _counts(month: Tally) -> list[str]:
-    counts = ((month.commits, "commit", "commits"), (month.features, *kind_nouns(Kind.FEATURE)))
-    return [counted(*count) for count in (*counts, (month.fixes, *kind_nouns(Kind.FIX))) if count[0]]
-
-
-def _one_month(request: Request, subject: Subject, month: str) -> Reply:
-    items = items_by_month(request.view, subject.person.id, [month])[month]
-    listed = items if len(items) > _TOLD_IN_FULL else []
-    if not subject.profile.total.commits:
-        listed = coauthored_items(request.view, subject.person.id, _ITEMS_PER_PAGE)
-    shown, paging = page_of(request.frame, listed, _ITEMS_PER_PAGE)
-    parts = (Timeline((_month(subject, month, items, shown),)), person_controls(request.frame, *paging))
-    return Reply(activity_line(request, subject), parts, footer(request.frame))
-
-
-def _listed(request: Request, subject: Subject) -> Reply:
-    """Latest month first."""
-    by_month = items_by_month(request.view, subject.person.id, list(reversed(subject.in_git.months)))
-    items = [item for items in by_month.values() for item in items]
-    lead = activity_line(request, subject)
-    shown, paging = page_of(request.frame, items, _ITEMS_PER_PAGE)
-    return Reply(
-        lead, (Bullets(tuple(map(_dated, shown))), person_controls(request.frame, *paging)), footer(request.frame)
+def _entry(month: PersonMonth, listed: Sequence[WorkItem]) -> TimelineEntry:
+    amounts = (
+        (month.commits, ("commit", "commits")),
+        (month.features, kind_nouns(Kind.FEATURE)),
+        (month.fixes, kind_nouns(Kind.FIX)),
     )
-
-
-def _dated(item: WorkItem) -> Prose:
-    return prose(cited(item), f" ({month_name(item.month)})")
+    counts = tuple(counted(count, *nouns) for count, nouns in amounts if count)
+    return TimelineEntry(month_name(month.month), counts, month.story, tuple(map(cited, listed)))

@@ -1,22 +1,15 @@
-"""How somebody's changes held up, and what they disclose about AI tools. Only ever in a private reply."""
-
-from dataclasses import asdict
+"""How somebody's changes held up, and what they disclose about AI tools. It is only ever in a private reply."""
 
 from bot.answers.common.controls import person_controls
 from bot.answers.common.wording import cited, facts, footer, hash_link, when, where
-from bot.answers.people.opinion import opinion_parts
-from bot.answers.people.person import Subject, ai_commits, nothing_found, read_subject
-from bot.answers.request import Report, Request, Response
-from bot.render.reply import Bullets, Note, Part, Reply
-from profiles.imports.saved_page import Page
+from bot.answers.frame import Frame
+from bot.answers.people.lead import show_absence
+from bot.render.reply import Bullets, Fact, Facts, Note, Part, Reply
+from bot.tools.people.quality import AiUsage, ImportedScore, MeasuredSignal, ModelOpinion, QualityResult
 from profiles.narrative.headlines import quoted
 from profiles.narrative.sentences import series
-from profiles.prose import Prose, bold, counted, prose
-from profiles.work.quality import SMALL_SAMPLE, Rate
-from profiles.work.tally import Facet
-from profiles.work.units import Kind
-from storage.reports.quality import Signal, recent_rework
-from storage.reports.work import items_of_kind
+from profiles.prose import Prose, bold, counted, listed, prose
+from profiles.work.quality import AXES, Axis
 
 _CAVEAT = Note(prose("These are signals, not grades. Git does not show design, mentoring or support."))
 _REFUSALS = {
@@ -26,117 +19,106 @@ _REFUSALS = {
 }
 
 
-def answer_quality(request: Request) -> Response:
-    if not request.may_see_quality(request.people[0]):
-        return Response(Reply(prose(_REFUSALS[request.settings.quality])), shareable=False)
-    subject = read_subject(request)
-    if not subject.profile.total.active:
-        return Response(nothing_found(request, subject.person), shareable=False)
-    if _saved_page(subject):
-        lead = prose(
-            "How ", bold(subject.person.name), f"’s code changes{where(request.frame)}{when(request.frame)} held up."
-        )
-    else:
-        correctness, maintainability, *_ = subject.signals
-        lead = _lead(request, subject, correctness.own, maintainability.own)
-    parts = (*quality_parts(request, subject), person_controls(request.frame))
-    return Response(Reply(lead, parts, footer(request.frame)), shareable=False)
+def show_quality(result: QualityResult, frame: Frame) -> Reply:
+    if result.quality is None:
+        return Reply(prose(_REFUSALS[frame.settings.quality]))
+    if result.absence:
+        return show_absence(result.name, result.absence, frame)
+    parts = (*quality_parts(result), person_controls(frame))
+    return Reply(_lead(result, frame), parts, footer(frame), subject=result.name)
 
 
-def quality_parts(request: Request, subject: Subject) -> list[Part]:
-    if page := _saved_page(subject):
-        scores = {name.capitalize(): score for name, score in asdict(page.scores).items()} | {"AI usage": page.ai_usage}
-        lines = [(name, f"{score:g}% (imported)") for name, score in scores.items() if score is not None]
-        return [facts(*lines), Note(prose("The saved page gives no method or sample size for these."))]
-    if not subject.in_git.total.commits:
+def quality_parts(result: QualityResult) -> list[Part]:
+    """Returns the signals with their examples, or nothing where they are hidden or there is no commit to judge."""
+    usage = result.ai_usage
+    if isinstance(usage, ImportedScore):
+        return _imported_parts(result, usage)
+    if usage is None or not usage.of:
         return []
-    rework = recent_rework(request.view, subject.person.id, 3)
-    reworked = tuple(prose(cited(each.change.item), ", by ", hash_link(each.by.item)) for each in rework)
+    signals = _measured(result)
+    judged = [axis for axis in AXES if signals[axis.name].of or signals[axis.name].too_young]
+    reworked = tuple(prose(cited(each.change.item), ", by ", hash_link(each.by.item)) for each in result.reworked)
     return [
-        Bullets(tuple(_line(subject, signal) for signal in subject.signals if signal.own.of or signal.too_young)),
+        Facts(tuple(_signal(result, axis, signals[axis.name]) for axis in judged), bulleted=True),
         Bullets(reworked, "Latest changes that were fixed or reverted"),
-        facts(("AI usage", _ai_line(subject))),
-        *opinion_parts(request, subject),
+        facts(("AI usage", _ai_line(usage))),
+        *_opinion_parts(result.opinion),
         _CAVEAT,
     ]
 
 
-def quality_report(request: Request, subject: Subject) -> Report | None:
-    if not request.may_see_quality(subject.person):
-        return None
-    if page := _saved_page(subject):
-        return {name: {"percent": score, "imported": True} for name, score in asdict(page.scores).items()}
-    return {
-        signal.axis.name: {
-            "percent": signal.own.percent,
-            "held": signal.own.held,
-            "of": signal.own.of,
-            "too_young": signal.too_young,
-            "small_sample": signal.own.of < SMALL_SAMPLE,
-            "repository_percent": signal.repository.percent,
-        }
-        for signal in subject.signals
-    }
+def _measured(result: QualityResult) -> dict[str, MeasuredSignal]:
+    """Returns the signals by name, or nothing where a saved page's scores stand in for them."""
+    signals = result.quality or {}
+    return {name: signal for name, signal in signals.items() if isinstance(signal, MeasuredSignal)}
 
 
-def ai_report(request: Request, subject: Subject) -> Report | None:
-    if not request.may_see_quality(subject.person):
-        return None
-    if page := _saved_page(subject):
-        return {"percent": page.ai_usage, "imported": True}
-    disclosed, tools = ai_commits(subject.in_git.total)
-    share = Rate(disclosed, subject.in_git.total.commits)
-    return {"percent": share.percent, "commits": disclosed, "of": share.of, "tools": dict(tools)}
+def _imported_parts(result: QualityResult, usage: ImportedScore) -> list[Part]:
+    scores = {name.capitalize(): score.percent for name, score in (result.quality or {}).items()}
+    scores["AI usage"] = usage.percent
+    lines = [(name, f"{score:g}% (imported)") for name, score in scores.items() if score is not None]
+    return [facts(*lines), Note(prose("The saved page gives no method or sample size for these."))]
 
 
-def _saved_page(subject: Subject) -> Page | None:
-    """The page whose scores stand in, where git has nothing to measure."""
-    return subject.pages[0].page if subject.pages and not subject.in_git.total.commits else None
-
-
-def _lead(request: Request, subject: Subject, held: Rate, tended: Rate) -> Prose:
-    name, scope = bold(subject.person.name), f"{where(request.frame)}{when(request.frame)}"
-    if not tended.of:
+def _lead(result: QualityResult, frame: Frame) -> Prose:
+    name, scope = bold(result.name), f"{where(frame)}{when(frame)}"
+    signals = _measured(result)
+    if not signals:
+        return prose("How ", name, f"’s code changes{scope} held up.")
+    # Maintainability is judged at once, so it counts every code change.
+    changes, correctness = signals["maintainability"].of, signals["correctness"]
+    if not changes:
         return prose(name, f" made no code changes{scope}, so there are no quality signals.")
-    changes = f" made {counted(tended.of, 'code change')}{scope}"
-    if not held.of:
-        return prose(name, f"{changes}, too recently to tell how {'it holds' if tended.of == 1 else 'they hold'} up.")
-    needed = f"{held.of - held.held:,}" if held.held < held.of else "none"
-    among = "" if held.of == tended.of else f"of the {held.of:,} old enough to judge, "
-    if tended.of == 1:
-        return prose(name, f"{changes}, which needed {'no' if held.held else 'a'} fix or revert soon after.")
-    return prose(name, f"{changes}; {among}{needed} needed a fix or revert soon after.")
+    made = f" made {counted(changes, 'code change')}{scope}"
+    if not correctness.of:
+        return prose(name, f"{made}, too recently to tell how {'it holds' if changes == 1 else 'they hold'} up.")
+    if changes == 1:
+        return prose(name, f"{made}, which needed {'no' if correctness.held else 'a'} fix or revert soon after.")
+    needed = f"{correctness.of - correctness.held:,}" if correctness.held < correctness.of else "none"
+    among = "" if correctness.of == changes else f"of the {correctness.of:,} old enough to judge, "
+    return prose(name, f"{made}; {among}{needed} needed a fix or revert soon after.")
 
 
-def _line(subject: Subject, signal: Signal) -> Prose:
-    own, title = signal.own, signal.axis.name.capitalize()
-    if signal.axis.name == "performance":
-        return _performance(subject, own)
-    if not own.of:
-        return prose(bold(title), f": too early to tell, as a change is judged after {signal.axis.days} days.")
-    sample = ", a small sample" if own.of < SMALL_SAMPLE else ""
-    text = f" ({own.held:,} of {own.of:,}{sample}): {signal.axis.meaning}. Repository: {signal.repository.percent}%."
-    return prose(bold(f"{title} {own.percent}%"), text)
+def _signal(result: QualityResult, axis: Axis, signal: MeasuredSignal) -> Fact:
+    title = axis.name.capitalize()
+    if axis.name == "performance":
+        return Fact(title, _performance(result, signal))
+    if not signal.of:
+        return Fact(title, prose(f"too early to tell, as a change is judged after {axis.days} days."))
+    sample = f"{signal.held:,} of {signal.of:,}"
+    if signal.small_sample:
+        sample += ", a small sample"
+    meaning = prose(f"{axis.meaning}. Repository: {signal.repository_percent}%.")
+    return Fact(f"{title} {signal.percent}%", meaning, detail=sample)
 
 
-def _performance(subject: Subject, held: Rate) -> Prose:
-    """Their own work on speed. Nearly everybody's changes are rarely tuned by others, so that comes second."""
-    count = subject.in_git.total.facets.get(Facet.KIND, {}).get(Kind.PERFORMANCE, 0)
-    items = items_of_kind(subject.view, subject.person.id, Kind.PERFORMANCE, 2) if count else []
-    examples = prose(", such as " if count > len(items) else ": ", series([*map(quoted, items)])) if items else ()
-    own = (
-        prose(f"{counted(count, 'change')} made for speed or memory", examples)
-        if count
-        else "no changes made for speed or memory"
-    )
-    tuned = f" Of {counted(held.of, 'code change')}, {held.of - held.held or 'none'} needed such a change soon after."
-    return prose(bold("Performance"), ": ", own, ".", tuned if held.of else "")
+def _performance(result: QualityResult, signal: MeasuredSignal) -> Prose:
+    """Tells of their own work on speed. Nearly everybody's changes are rarely tuned by others, so that comes second."""
+    count, examples = result.performance_changes or 0, result.performance_examples
+    amount = counted(count, "change") if count else "no changes"
+    text = prose(f"{amount} made for speed or memory")
+    if examples:
+        text = prose(text, ", such as " if count > len(examples) else ": ", series([*map(quoted, examples)]))
+    if not signal.of:
+        return prose(text, ".")
+    tuned = signal.of - signal.held or "none"
+    return prose(text, f". Of {counted(signal.of, 'code change')}, {tuned} needed such a change soon after.")
 
 
-def _ai_line(subject: Subject) -> str:
-    disclosed, tools = ai_commits(subject.in_git.total)
-    if not disclosed:
+def _ai_line(usage: AiUsage) -> str:
+    if not usage.commits:
         return "no commit discloses a tool. That is a lower bound, as not all use is disclosed."
-    share = Rate(disclosed, subject.in_git.total.commits)
-    by_tool = ", ".join(f"{tool} {count:,}" for tool, count in tools)
-    return f"at least {share.percent}% of commits ({disclosed:,} of {share.of:,}) disclose a tool: {by_tool}."
+    by_tool = ", ".join(f"{tool} {count:,}" for tool, count in usage.tools.items())
+    return f"at least {usage.percent}% of commits ({usage.commits:,} of {usage.of:,}) disclose a tool: {by_tool}."
+
+
+def _opinion_parts(opinion: ModelOpinion | None) -> list[Part]:
+    if opinion is None:
+        return []
+    texts = tuple(Fact(signal.capitalize(), text) for signal, text in opinion.texts.items())
+    links = listed([hash_link(commit) for commit in opinion.commits])
+    read = prose(f"{opinion.model} read excerpts of {counted(len(opinion.commits), 'commit')}: ", links)
+    return [
+        Facts(texts, "A language model’s opinion", bulleted=True),
+        Note(prose(read, ". Its opinion is not a measurement, and it may be wrong.")),
+    ]

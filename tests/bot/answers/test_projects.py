@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.answers.people import person
 from bot.assistant import Assistant
 from bot.questions.encoding import decode
 from bot.render.blocks import fits
 from bot.render.markdown import to_markdown
 from bot.render.reply import Button, Controls
+from bot.tools.people import months
 from jobs.people import decide, person_identities
 from profiles.people.decisions import Action
 from tests.support.histories import ADA, BORIS, CARMEN, numbered
@@ -103,9 +103,9 @@ def test_somebody_who_opted_out_is_in_no_reason_and_no_document(billing):
 
 
 def test_a_month_that_cannot_be_worded_is_listed_and_the_answer_stands(billing, monkeypatch):
-    worded = person.month_summary
+    worded = months.month_summary
     monkeypatch.setattr(
-        person, "month_summary", lambda items: {}["paste"] if items[0].month == "2026-05" else worded(items)
+        months, "month_summary", lambda items: {}["paste"] if items[0].month == "2026-05" else worded(items)
     )
     text = billing.text("history Ada")
     assert "keep rates in the database" in text

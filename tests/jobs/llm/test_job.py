@@ -3,16 +3,11 @@ import logging
 import pytest
 from sqlmodel import select
 
-from bot.answers.people.opinion import opinion_parts
-from bot.answers.people.person import read_subject
-from bot.answers.request import Request
 from bot.assistant import Assistant
 from bot.doctor.finding import Verdict
 from bot.doctor.sources import check_language_model
-from bot.questions.directory import Directory
 from bot.questions.question import Intent, Question
 from bot.render.markdown import to_markdown
-from bot.render.reply import Reply
 from jobs.llm import backlog
 from jobs.llm import job as summaries
 from jobs.llm.job import check_llm, rewrite_summaries
@@ -25,10 +20,9 @@ from profiles.people.decisions import Action
 from profiles.periods import month_period
 from profiles.scope import Scope
 from storage.digests.tables import Subscription
-from storage.history.repos import synced_repos, update_repo
+from storage.history.repos import update_repo
 from storage.llm.tables import LlmDigest, LlmProgressRow, LlmReply
 from storage.people.holders import person_at
-from storage.reports.view import open_view
 from tests.support.histories import BORIS, CARMEN, DEPENDABOT, numbered
 from tests.support.installations import TODAY, viewer_with
 from tests.support.model_fake import FakeModel, failure, faithful, thinking
@@ -78,14 +72,11 @@ def summary(bylines, **asker):
 
 
 def opinion(bylines, period=None, private=True):
-    installation = bylines.installation
-    with installation.db.read() as session:
-        view = open_view(session, synced_repos(session, ()), installation.settings.zone, TODAY).during(period)
-        question = Question(Intent.QUALITY, Scope((person(bylines, "ada"),)))
-        request = Request(
-            question, viewer_with(private=private), installation.settings, Directory([], []), view, view, whole=False
-        )
-        return to_markdown(Reply((), tuple(opinion_parts(request, read_subject(request))))).strip()
+    """The model's part of Ada's quality screen, for a member who is in no channel."""
+    question = Question(Intent.QUALITY, Scope((person(bylines, "ada"),), period=period))
+    answer = Assistant(bylines.installation).answer(question, viewer_with(channels=(), private=private), TODAY)
+    text = to_markdown(answer.reply)
+    return "".join(text.partition("A language model’s opinion")[1:])
 
 
 def test_a_summary_is_rewritten_once_labelled_and_linked(bylines, model, history):

@@ -142,7 +142,7 @@ def test_allowed_guests_are_no_outsiders_and_an_unreadable_list_is_no_permission
 
 
 def test_a_shared_list_says_that_it_goes_on(office, monkeypatch):
-    monkeypatch.setattr("bot.answers.people.history._MONTHS_PER_PAGE", 2)
+    monkeypatch.setattr("bot.tools.people.history._MONTHS_PER_PAGE", 2)
     answer = office.command(office.emil, "history ada")
     assert "the first page of a longer answer" in text_of(office.press(office.emil, answer, "Share"))
     office.press(office.emil, answer, "Earlier")

@@ -1,0 +1,50 @@
+"""The first lines that the screens about one person share."""
+
+from bot.answers.common.controls import period_menu
+from bot.answers.common.scope_words import kinds_words, place_words, some_repos, what_words
+from bot.answers.common.wording import footer, when, where
+from bot.answers.frame import Frame
+from bot.answers.work.work import work_amount
+from bot.render.reply import Controls, Reply
+from bot.tools.people.person import Absence, PersonTotals
+from profiles.narrative.sentences import capitalised
+from profiles.periods import day_name
+from profiles.prose import Prose, bold, counted, prose
+from profiles.work.tally import Tally
+
+
+def activity_line(totals: PersonTotals, frame: Frame) -> Prose:
+    """Says how much they did, where and when, as in "Ann Example made 12 commits in acme/app in May 2026"."""
+    if frame.scope.paths:
+        place = place_words(frame.scope, frame.directory)
+    elif totals.commits and not totals.imported:
+        place = f" in {some_repos(totals.committed_to)}"
+    else:
+        place = f" in {some_repos(totals.repos)}"
+    what = what_words(frame.scope, with_kinds=False)
+    return prose(bold(totals.name), f" {_did(totals, frame)}{place}{what}{when(frame)}.")
+
+
+def after_name(summary: Prose, name: str) -> Prose:
+    """Turns "Ann Example fixed …" into "Fixed …", for below a line that has just said whom it is about."""
+    if len(summary) > 1 and summary[0].text == name and not summary[1].url:
+        return capitalised(prose(summary[1].text.lstrip(), summary[2:]))
+    return summary
+
+
+def show_absence(name: str, absence: Absence, frame: Frame) -> Reply:
+    """Says that the person has no work in the scope, and when they last had any."""
+    what = kinds_words(frame.scope.kinds, "or") if frame.scope.kinds else "commits"
+    text = f" has no {what}{where(frame, with_kinds=False)}{when(frame)}."
+    if absence.latest_commit:
+        text += f" Their latest commit anywhere was on {day_name(absence.latest_commit)}."
+    return Reply(prose(bold(name), text), (Controls((period_menu(frame),)),), footer(frame), subject=name)
+
+
+def _did(totals: PersonTotals, frame: Frame) -> str:
+    if totals.commits:
+        figures = Tally(totals.commits, features=totals.features, fixes=totals.fixes, upkeep=totals.upkeep)
+        return f"made {work_amount(figures, frame.scope.kinds)}"
+    if totals.coauthored_commits:
+        return f"co-authored {counted(totals.coauthored_commits, 'commit')}"
+    return f"reviewed {counted(totals.reviews, 'pull request')}"

@@ -1,0 +1,76 @@
+"""What one person did: month by month, or as a list where kinds of work were asked for."""
+
+from collections.abc import Sequence
+
+from bot.tools.people.months import PersonMonth, read_months
+from bot.tools.people.person import PersonChange, PersonTotals, person_change, person_totals, read_absence
+from bot.tools.people.subject import read_subject
+from bot.tools.people.summary import read_person_summary
+from bot.tools.reading import Reading
+from bot.tools.result import ForScreens
+from profiles.prose import Prose
+from profiles.work.units import WorkItem
+from storage.reports.work import coauthored_items, items_by_month
+
+TOLD_IN_SENTENCES = 5
+"""A month with no more work items than this has them all in its summary, and needs no list."""
+_MONTHS_PER_PAGE = 4
+_ITEMS_PER_PAGE = 12
+
+
+class HistoryResult(PersonTotals):
+    timeline: list[PersonMonth]
+    """The months in which they did anything, latest first. It is empty where kinds of work were asked for."""
+    work_items: list[PersonChange]
+    """Their work of the kinds that were asked for, latest month first, or on a screen that of the only month."""
+    has_more: ForScreens[bool] = False
+    pages_by_month: ForScreens[bool] = False
+    """Whether the next page has earlier months, as against more work items."""
+    opening: ForScreens[Prose] = ()
+    """The summary that opens a document of several months."""
+
+
+def read_history_result(reading: Reading) -> HistoryResult:
+    """Reads the history of the scope's one person."""
+    subject = read_subject(reading)
+    totals = person_totals(subject, read_absence(reading))
+    if totals.absence:
+        return HistoryResult(**dict(totals), timeline=[], work_items=[])
+    if reading.scope.kinds:
+        by_month = items_by_month(reading.view, subject.person.id, list(reversed(subject.in_git.months)))
+        return _with_items(reading, totals, [], [item for items in by_month.values() for item in items])
+    if len(subject.profile.months) == 1 and not reading.whole:
+        return _one_month(reading, totals)
+    return _by_month(reading, totals)
+
+
+def _by_month(reading: Reading, totals: PersonTotals) -> HistoryResult:
+    subject = read_subject(reading)
+    page = reading.page_of(list(reversed(subject.profile.months)), _MONTHS_PER_PAGE)
+    opening = read_person_summary(subject) if reading.whole and len(page.items) > 1 else ()
+    return HistoryResult(
+        **dict(totals),
+        timeline=read_months(subject, page.items),
+        work_items=[],
+        has_more=page.has_more,
+        pages_by_month=True,
+        opening=opening,
+    )
+
+
+def _one_month(reading: Reading, totals: PersonTotals) -> HistoryResult:
+    """Reads the only month, for a screen that has room to list its work."""
+    subject = read_subject(reading)
+    [month] = read_months(subject, list(subject.profile.months))
+    items = month.items if len(month.items) > TOLD_IN_SENTENCES else []
+    if not totals.commits:
+        items = coauthored_items(reading.view, subject.person.id, _ITEMS_PER_PAGE)
+    return _with_items(reading, totals, [month], items)
+
+
+def _with_items(
+    reading: Reading, totals: PersonTotals, timeline: list[PersonMonth], items: Sequence[WorkItem]
+) -> HistoryResult:
+    page = reading.page_of(items, _ITEMS_PER_PAGE)
+    changes = [person_change(item) for item in page.items]
+    return HistoryResult(**dict(totals), timeline=timeline, work_items=changes, has_more=page.has_more)

@@ -1,0 +1,104 @@
+"""The fields that the results about one person share. A field of one name means the same in all of them."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from bot.tools.people.subject import Subject, read_subject
+from bot.tools.reading import Reading
+from bot.tools.result import ForScreens, Result
+from profiles.periods import day_of
+from profiles.work.tally import total
+from profiles.work.units import WorkItem
+from storage.reports.totals import by_repo
+
+
+@dataclass(frozen=True, slots=True)
+class Absence:
+    """Stands for a person who has no work in the scope."""
+
+    latest_commit: date | None
+    """In any repository that the viewer may see."""
+
+
+class PersonResult(Result):
+    name: str
+    """The person's name."""
+    absence: ForScreens[Absence | None] = None
+
+
+class PersonTotals(PersonResult):
+    commits: int
+    """The commits that they authored, without merges."""
+    coauthored_commits: int
+    """Other people's commits that name them as a co-author."""
+    reviews: int
+    """The pull requests that they reviewed. It is 0 where no forge is connected."""
+    lines_added: int
+    """Without generated, vendored and lock files."""
+    lines_deleted: int
+    """Without generated, vendored and lock files."""
+    features: int
+    """Pieces of work, each of one commit or several. The kind is estimated where no prefix or label declares it."""
+    fixes: int
+    """Pieces of work, counted as features are."""
+    upkeep: int
+    """Pieces of work that are neither features nor fixes."""
+    active_months: int
+    """The months in which they authored a commit."""
+    repos: list[str]
+    """The repositories that they took part in, busiest first."""
+    imported: bool
+    """Whether the figures and texts include a saved profile page, which is not checked against git."""
+    committed_to: ForScreens[list[str]]
+    """Those of `repos` in which git has commits that they authored."""
+
+
+class PersonChange(Result):
+    title: str
+    """Its author's own title."""
+    why: str
+    """Its author's reason, or nothing."""
+    repo: str
+    """The repository's name."""
+    sha: str
+    """The whole hash. For work of several commits, it is that of the main one."""
+    url: str | None
+    """Its pull request or commit, where the forge is known."""
+    month: str
+    """As YYYY-MM, by author date."""
+    item: ForScreens[WorkItem]
+
+
+def person_change(item: WorkItem) -> PersonChange:
+    return PersonChange(
+        title=item.title, why=item.why, repo=item.repo, sha=item.sha, url=item.url, month=item.month, item=item
+    )
+
+
+def read_absence(reading: Reading) -> Absence | None:
+    """Returns None for a person who has any commit or review in the scope."""
+    subject = read_subject(reading)
+    if subject.profile.total.active:
+        return None
+    last_at = total(by_repo(reading.visible, subject.person.id).values()).last_at
+    return Absence(day_of(last_at, reading.view.zone) if last_at else None)
+
+
+def person_totals(subject: Subject, absence: Absence | None) -> PersonTotals:
+    figures = subject.profile.total
+    return PersonTotals(
+        name=subject.person.name,
+        absence=absence,
+        commits=figures.commits,
+        coauthored_commits=figures.coauthored,
+        reviews=figures.reviews,
+        lines_added=figures.added,
+        lines_deleted=figures.deleted,
+        features=figures.features,
+        fixes=figures.fixes,
+        upkeep=figures.upkeep,
+        active_months=subject.profile.active_months,
+        repos=subject.repos,
+        imported=bool(subject.pages),
+        committed_to=[subject.view.repos[repo].name for repo, own in subject.in_git.repos.items() if own.commits],
+    )
