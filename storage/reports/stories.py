@@ -38,7 +38,7 @@ def person_story(view: View, profile: Profile) -> Story:
     story = read_story(view, heaviest_items(view, profile.person.id, MOST_ITEMS + 1))
     founding = [item for item in story.items if item.created][:_FOLDERS_TRIED]
     folders = {item.sha: folder for item in founding if (folder := _new_folder(view, item))}
-    areas = [] if view.period or view.picks else _main_author_of(profile)
+    areas = [] if view.period or view.picks else list(filter(view.disclosure.shows, _main_author_of(profile)))
     return replace(story, fixes=profile.total.fixes, new_folders=folders, main_author_of=areas)
 
 

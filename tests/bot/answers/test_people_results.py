@@ -61,6 +61,22 @@ def test_a_file_or_folder_that_spells_an_opted_out_name_is_not_shown(bylines, te
     assert kept in told(bylines, text) and "carmen" not in told(bylines, text)
 
 
+def test_a_summary_does_not_credit_somebody_with_a_folder_that_spells_an_opted_out_name(bylines):
+    history = bylines.history()
+    history.commit("Add the till", by=CARMEN)
+    history.commit_all(
+        [
+            (f"Tune bell {n}", {f"carmen-villalobos/bell{n}.py": numbered(9)}, ADA, "2026-03-11", None, None)
+            for n in range(12)
+        ]
+    )
+    bylines.add(history)
+    assert "most of the commits in `carmen-villalobos`" in told(bylines, "who is Ada")
+
+    hide(bylines, "Carmen")
+    assert "carmen" not in told(bylines, "who is Ada")
+
+
 def test_a_saved_page_does_not_name_somebody_who_opted_out(bylines, tmp_path):
     history = bylines.history()
     history.commit("Add the till", by=CARMEN)
