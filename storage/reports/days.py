@@ -12,6 +12,6 @@ from storage.reports.work import authored_by
 
 
 def commits_by_day(view: View, person: int) -> dict[date, int]:
-    """Those that they authored, oldest day first. Days are found here, since SQLite knows no time zones."""
+    """Counts the commits that they authored, oldest day first. Days are found here, as SQLite knows no time zones."""
     times = view.session.column(select(CommitRow.authored_at).where(authored_by(view, person), view.commits))
     return Counter(day_of(at, view.zone) for at in sorted(times))

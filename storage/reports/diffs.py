@@ -22,7 +22,7 @@ class ReadableCommit:
 
 
 def readable_commits(view: View, person: int, limit: int) -> list[ReadableCommit]:
-    """Their latest code changes that are small enough for an excerpt to be fair."""
+    """Returns their latest code changes that are small enough for an excerpt to be fair."""
     rows = view.session.rows(
         COMMITS.where(authored_by(view, person), view.commits, CommitRow.flag.is_(None), CommitRow.added > 0)
         .where(CommitRow.signals.bitwise_and(CODE) != 0, CommitRow.added + CommitRow.deleted <= MAX_REVIEWABLE_LINES)
@@ -45,7 +45,7 @@ def readable_commits(view: View, person: int, limit: int) -> list[ReadableCommit
 
 
 def commits_in_view(view: View, person: int, shas: Sequence[str]) -> list[WorkItem] | None:
-    """In the same order, or None unless all are the person's and in the view."""
+    """Returns the commits with those hashes in that order, or None unless all are the person's and in the view."""
     rows = view.session.rows(COMMITS.where(among(CommitRow.sha, shas), authored_by(view, person), view.commits))
     found = {row.sha: evidence_from(view, row).item for row in rows}
     return [found[sha] for sha in shas] if found.keys() >= set(shas) else None

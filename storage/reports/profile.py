@@ -4,11 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from sqlalchemy import (
-    and_,
-    false,
-    func,
-)
+from sqlalchemy import and_, false, func
 
 from profiles.search.terms import PATH, SUBJECT, skill_term, stems
 from profiles.skills.ranking import distinctive_skills
@@ -51,6 +47,7 @@ class Profile:
 
 
 def read_profile(view: View, person: Person) -> Profile:
+    """Adds up the person's work in the view: in all, by repository and by month."""
     tallies = by_repo(view, person.id)
     busiest = sorted(tallies.items(), key=lambda r: (-r[1].commits, -r[1].coauthored, view.repos[r[0]].name))
     repos = {repo: tally for repo, tally in busiest if tally.active}
@@ -60,7 +57,7 @@ def read_profile(view: View, person: Person) -> Profile:
 
 
 def skill_evidence(view: View, person: int, skill: str, limit: int) -> list[Evidence]:
-    """The latest commits that show the skill."""
+    """Returns the person's latest commits that show the skill."""
     showing = LATEST_COMMITS.where(authored_by(view, person), view.commits, has_term(skill_term(skill)))
     rows = view.session.rows(showing.limit(limit))
     return [evidence_from(view, row) for row in rows]
@@ -69,7 +66,7 @@ def skill_evidence(view: View, person: int, skill: str, limit: int) -> list[Evid
 def commits_about(
     view: View, person: int, topic: str, skill: str | None, language: str | None, limit: int
 ) -> tuple[int, list[Evidence]]:
-    """How many of their commits involve the language, else the skill, else the topic's words; and the latest."""
+    """Counts their commits that involve the language, else the skill, else the topic, and returns the latest too."""
     if language:
         about: Condition = CommitRow.details.like(f'%"languages":%"{language}":%')
     elif skill:

@@ -49,7 +49,7 @@ def quality_signals(view: View, profile: Profile) -> list[Signal]:
 
 
 def recent_rework(view: View, person: int, limit: int) -> list[Rework]:
-    """Their latest changes that were reverted or fixed, each with the first commit that did it."""
+    """Returns their latest changes that were reverted or fixed, each with the first commit that did it."""
     reworked = CommitRow.signals.bitwise_and(CODE | FIXED) == CODE | FIXED
     changes = view.session.rows(LATEST_COMMITS.where(authored_by(view, person), view.commits, reworked).limit(limit))
     first_fix = (
@@ -70,7 +70,7 @@ def _by_signals(tally: Tally) -> Counter[int]:
 
 
 def _young(view: View, days: int, own: Sequence[int]) -> tuple[Counter[int], Counter[int]]:
-    """Everybody's commits and these identities' that have not been watched for that long, by their signals."""
+    """Counts the commits that landed less than that long ago by their signals: everybody's, and these identities'."""
     everybody: Counter[int] = Counter()
     theirs: Counter[int] = Counter()
     groups = (CommitRow.signals, among(CommitRow.identity_id, own).label("own"))

@@ -31,7 +31,7 @@ class RosterEntry:
 
 
 def read_roster(session: Session, repo_ids: Collection[int], people: Collection[int] | None) -> list[RosterEntry]:
-    """Those who appear in these repositories or on a saved page, without bots and opt-outs. None is everybody."""
+    """Reads those who may be named and appear in these repositories or on a saved page. None is everybody."""
     commits: dict[int, dict[int, int]] = defaultdict(dict)
     last: dict[int, int] = defaultdict(int)
     in_sight: set[int] = set()
@@ -69,7 +69,7 @@ def read_roster(session: Session, repo_ids: Collection[int], people: Collection[
 
 
 def changed_people(session: Session, revision: int, new_repos: Collection[int]) -> set[int]:
-    """Those whose entries may differ from a roster that was read at that revision, and without those repositories."""
+    """Returns those whose entries may differ from a roster read at that revision, before those repositories."""
     found = set(session.column(select(PersonRow.id).where(PersonRow.revision > revision)))
     for model in (AppearanceRow, ReviewRow) if new_repos else ():
         there = session.column(select(model.identity_id).where(among(model.repo_id, new_repos)).distinct())

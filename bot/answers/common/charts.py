@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from bot.render.reply import Chart, Series
 from profiles.periods import MONTH_NAMES, month_name, shift_month
@@ -10,50 +11,79 @@ from profiles.work.tally import Tally
 from profiles.work.units import Kind, WorkItem
 
 _MOST_PLACES = 5
-# Each with the number of its labels that fit side by side.
-_GRAINS: tuple[tuple[str, int, Callable[[str], str]], ...] = (
-    ("month", 12, lambda month: MONTH_NAMES[int(month[5:]) - 1][:3]),
-    ("quarter", 8, lambda month: f"Q{(int(month[5:]) + 2) // 3} {month[:4]}"),
-    ("year", 12, lambda month: month[:4]),
+_FEWEST_FOR_A_CHART = 3
+
+
+class _Grain(NamedTuple):
+    name: str
+    most_bars: int
+    """How many of its labels fit side by side."""
+    label: Callable[[str], str]
+    """Gives the label of the bar that a month belongs to."""
+
+
+_GRAINS = (
+    _Grain("month", 12, lambda month: MONTH_NAMES[int(month[5:]) - 1][:3]),
+    _Grain("quarter", 8, lambda month: f"Q{(int(month[5:]) + 2) // 3} {month[:4]}"),
+    _Grain("year", 12, lambda month: month[:4]),
 )
 
 
 def work_chart(months: Mapping[str, Tally]) -> tuple[Chart, ...]:
-    """By month, quarter or year, whichever fits. Nothing where there are too few months to see a shape in."""
+    """Returns a chart by month, quarter or year, whichever fits, or none where too few months give no shape."""
     worked = [month for month, tally in months.items() if tally.commits]
-    if len(worked) < 3:
+    if len(worked) < _FEWEST_FOR_A_CHART:
         return ()
     span = [worked[0]]
     while span[-1] < worked[-1]:
         span.append(shift_month(span[-1], 1))
-    grain, most, label = next((g for g in _GRAINS if len(list(groupby(span, g[2]))) <= g[1]), _GRAINS[-1])
-    bars = {label(month): Tally() for month in span}
+    grain = _finest_grain(span)
+    bars = {grain.label(month): Tally() for month in span}
     for month in worked:
-        bars[label(month)].add(months[month])
-    until = f", to {month_name(span[-1])}" if grain == "month" else ""
-    return (_work_bars(f"Work items by {grain}{until}", dict(list(bars.items())[-most:])),)
+        bars[grain.label(month)].add(months[month])
+    title = f"Work items by {grain.name}"
+    if grain.name == "month":
+        title += f", to {month_name(span[-1])}"
+    latest = dict(list(bars.items())[-grain.most_bars :])
+    return (_work_bars(title, latest),)
 
 
 def mix_chart(items: Sequence[WorkItem]) -> tuple[Chart, ...]:
-    """By repository where there are several, else by area, and by kind alone where all is in one."""
-    if len(items) < 3:
+    """Returns a chart by repository where there are several, else by area, and by kind alone where all is in one."""
+    if len(items) < _FEWEST_FOR_A_CHART:
         return ()
     by_repo = len({item.repo for item in items}) > 1
     places: dict[str, Tally] = defaultdict(Tally)
     for item in items:
-        feature, fix = item.kind is Kind.FEATURE, item.kind is Kind.FIX
-        work = Tally(1, features=int(feature), fixes=int(fix), upkeep=int(not (feature or fix)))
-        places[item.repo if by_repo else item.area or "(top level)"].add(work)
+        place = item.repo if by_repo else item.area
+        places[place or "(top level)"].add(_as_tally(item))
     busiest = dict(sorted(places.items(), key=lambda place: (-place[1].commits, place[0]))[:_MOST_PLACES])
     # Whole paths overlap under the bars, so the last part stands for each where that tells them apart.
     short = {name.rpartition("/")[2]: tally for name, tally in busiest.items()}
-    cut = f", busiest {_MOST_PLACES}" if len(places) > _MOST_PLACES else ""
-    title = f"Work items by {'repository' if by_repo else 'area'}{cut}"
+    title = "Work items by repository" if by_repo else "Work items by area"
+    if len(places) > _MOST_PLACES:
+        title += f", busiest {_MOST_PLACES}"
     bars = _work_bars(title, short if len(short) == len(busiest) else busiest)
     if len(places) > 1:
         return (bars,)
     kinds = {series.name: series.values[0] for series in bars.series}
     return (Chart("Work items by kind", tuple(kinds), (Series("Work items", tuple(kinds.values())),), pie=True),)
+
+
+def _finest_grain(months: Sequence[str]) -> _Grain:
+    """Returns the finest grain that has room for all those months, or else the coarsest."""
+    for grain in _GRAINS:
+        if len(list(groupby(months, grain.label))) <= grain.most_bars:
+            return grain
+    return _GRAINS[-1]
+
+
+def _as_tally(item: WorkItem) -> Tally:
+    if item.kind is Kind.FEATURE:
+        return Tally(commits=1, features=1)
+    if item.kind is Kind.FIX:
+        return Tally(commits=1, fixes=1)
+    return Tally(commits=1, upkeep=1)
 
 
 def _work_bars(title: str, bars: Mapping[str, Tally]) -> Chart:

@@ -20,10 +20,10 @@ _REFUSALS = {
 
 
 def show_quality(result: QualityResult, frame: Frame) -> Reply:
-    if result.quality is None:
-        return Reply(prose(_REFUSALS[frame.settings.quality]))
     if result.absence:
         return show_absence(result.name, result.absence, frame)
+    if result.quality is None:
+        return Reply(prose(_REFUSALS[frame.settings.quality]))
     parts = (*quality_parts(result), person_controls(frame))
     return Reply(_lead(result, frame), parts, footer(frame), subject=result.name)
 

@@ -89,13 +89,15 @@ class QualityResult(PersonResult):
 
 def read_quality_result(reading: Reading) -> QualityResult:
     """Reads the signals with their examples. For a viewer who may not see them, it has only the person's name."""
-    person = reading.people[0]
-    if not reading.may_see_quality(person.id):
-        return QualityResult(name=person.name)
-    subject = read_subject(reading)
+    if not reading.may_see_quality((reading.scope.people or ())[0]):
+        return QualityResult(name=reading.people[0].name)
+    subject, absence = read_subject(reading), read_absence(reading)
+    person = subject.person
+    if absence and not reading.whole:
+        return QualityResult(name=person.name, absence=absence)
     quality, ai_usage = read_signals(reading), read_ai_usage(reading)
     if not subject.in_git.total.commits:
-        return QualityResult(name=person.name, absence=read_absence(reading), quality=quality, ai_usage=ai_usage)
+        return QualityResult(name=person.name, absence=absence, quality=quality, ai_usage=ai_usage)
     rework = recent_rework(reading.view, person.id, _REWORKED)
     for_speed = subject.in_git.total.facets.get(Facet.KIND, {}).get(Kind.PERFORMANCE, 0)
     examples = items_of_kind(reading.view, person.id, Kind.PERFORMANCE, _SPEED_EXAMPLES) if for_speed else []
