@@ -1,0 +1,202 @@
+"""A person's role in one repository. Each role follows from a few facts, which a reader can check against git."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from profiles.history.commits import LINES_UNKNOWN, Flag
+from profiles.periods import month_name, month_of
+from profiles.prose import listed, plain
+
+OPENING_COMMITS = 4
+"""How many of a repository's first commits are searched for the one that began its code."""
+RECENT_MONTHS = 12
+"""Recent work is that of this many calendar months, the current one included."""
+
+_MAIN_AUTHOR = ((0.5, 3), (0.1, 10), (0.05, 100), (0.03, 300))
+"""Each is a share of the commits, and the number of them with which that share makes a main author."""
+_MAINTAINER_SHARE, _MAINTAINER_MONTHS = 0.2, 4
+"""A maintainer's least share of the recent commits, and the fewest recent months with one of theirs."""
+_MAIN_AUTHOR_MAINTAINER_SHARE, _MAIN_AUTHOR_MAINTAINER_MONTHS = 0.1, 6
+"""The same for a main author. In a project with many contributors, those who run it have a smaller share."""
+_MAINTAINER_IDLE_DAYS = 180
+_REGULAR_COMMITS, _REGULAR_MONTHS, _ALWAYS_REGULAR_COMMITS = 10, 3, 50
+_NEW_DAYS = 180
+_GONE_DAYS = 365
+_DAYS_BEFORE_A_NEWCOMER = 90
+_DAYS_BEFORE_A_NEWCOMER_IF_CUT = 365
+"""Where earlier history is missing, it takes a long absence to show that somebody was not there before."""
+
+_BOILERPLATE_FILES = 5
+_IMPORT_FILES, _IMPORT_LINES = 100, 5_000
+_CALLED_IMPORT_LINES = 1_000
+"""Many projects call their first few hundred lines "Initial import"."""
+_MOVING = ("import", "migrat", "move", "moving", "copy", "copied", "extract", "fork", "split", "convert", "transfer")
+_WHENCE = frozenset({"from", "out", "existing"})
+_OLDER_HISTORY = frozenset({"svn", "subversion", "cvs", "mercurial", "perforce", "tfs", "squashed"})
+
+
+class RepoRole(StrEnum):
+    STARTED = "started"
+    MAINTAINER = "maintainer"
+    MAIN_AUTHOR = "main_author"
+    NEW = "new"
+    REGULAR = "regular"
+    OCCASIONAL = "occasional"
+    REVIEWER = "reviewer"
+    INACTIVE = "no_longer_active"
+
+
+class Beginning(StrEnum):
+    """What a repository's first commit is."""
+
+    START = "start"
+    IMPORT = "import"
+    """It brought in code that had been written elsewhere."""
+    UNKNOWN = "unknown"
+    """The clone is shallow or lacks that commit's files, or only some folders are read."""
+
+
+@dataclass(frozen=True, slots=True)
+class OpeningCommit:
+    sha: str
+    person: int | None
+    day: date
+    subject: str
+    files: int
+    lines: int
+    """Added, without generated, vendored and lock files."""
+    has_code: bool
+    flag: Flag | None
+
+
+@dataclass(frozen=True, slots=True)
+class RoleFacts:
+    """One person's part in one repository up to today. No count has bots' commits."""
+
+    commits: int
+    of_commits: int
+    active_months: int
+    """Those with a commit that they authored."""
+    recent_commits: int
+    of_recent_commits: int
+    recent_active_months: int
+    recent_reviews: int
+    first: date | None
+    """The day of their first commit, authored or co-authored. None for somebody who only reviewed."""
+    last: date | None
+    repo_began: date
+    beginning: Beginning
+    made_first_commit: bool
+    resembles_earlier_contributor: bool
+    """Whether they may be an earlier contributor under another name or address."""
+
+
+def founding_commit(opening: Sequence[OpeningCommit]) -> OpeningCommit:
+    """Returns the commit that began a repository, from its first few in order.
+
+    That is the first with code, because whoever creates a repository on a forge commits a README and a licence.
+    """
+    for commit in opening:
+        if commit.has_code or commit.files > _BOILERPLATE_FILES or beginning_of(commit) is not Beginning.START:
+            return commit
+    return opening[0]
+
+
+def beginning_of(first: OpeningCommit) -> Beginning:
+    """Says whether a first commit started the work. In doubt it did not, since then nobody gets false credit."""
+    if first.flag is Flag.TOO_MANY_FILES:
+        return Beginning.IMPORT
+    if first.flag in LINES_UNKNOWN:
+        return Beginning.UNKNOWN
+    if first.files > _IMPORT_FILES or first.lines > _IMPORT_LINES or _is_called_an_import(first):
+        return Beginning.IMPORT
+    return Beginning.START
+
+
+def roles_of(facts: RoleFacts, today: date) -> list[RepoRole]:
+    """Returns every role that the facts support, the weightiest first. There is always at least one."""
+    roles = []
+    if facts.made_first_commit and facts.beginning is Beginning.START:
+        roles.append(RepoRole.STARTED)
+    is_new = _is_new(facts, today)
+    if not is_new and _maintains(facts, today):
+        roles.append(RepoRole.MAINTAINER)
+    if _is_main_author(facts):
+        roles.append(RepoRole.MAIN_AUTHOR)
+    if is_new:
+        roles.append(RepoRole.NEW)
+    if not roles:
+        roles.append(_lesser_role(facts))
+    if _has_stopped(facts, today):
+        roles.append(RepoRole.INACTIVE)
+    return roles
+
+
+def role_words(roles: Sequence[RepoRole], first: date | None, repo: str) -> str:
+    """Returns what follows the person's name, as in "started acme/app and maintains it"."""
+    verb = "was" if RepoRole.INACTIVE in roles else "is"
+    since = month_name(month_of(first)) if first else ""
+    phrases = {
+        RepoRole.STARTED: (f"started {repo}", "started it"),
+        RepoRole.MAINTAINER: (f"maintains {repo}", "maintains it"),
+        RepoRole.MAIN_AUTHOR: (f"{verb} one of the main authors of {repo}", f"{verb} one of its main authors"),
+        RepoRole.NEW: (f"is new to {repo} since {since}", f"is new to it since {since}"),
+        RepoRole.REGULAR: (f"{verb} a regular contributor to {repo}", f"{verb} a regular contributor"),
+        RepoRole.OCCASIONAL: (f"{verb} an occasional contributor to {repo}", f"{verb} an occasional contributor"),
+        RepoRole.REVIEWER: (f"{verb} a reviewer in {repo}", f"{verb} a reviewer"),
+        RepoRole.INACTIVE: (f"is no longer active in {repo}", "is no longer active there"),
+    }
+    # Only the first phrase names the repository.
+    opening, *others = roles
+    return plain(listed([phrases[opening][0], *(phrases[role][1] for role in others)]))
+
+
+def _is_called_an_import(commit: OpeningCommit) -> bool:
+    words = "".join(letter if letter.isalpha() else " " for letter in commit.subject.lower()).split()
+    if not _OLDER_HISTORY.isdisjoint(words):
+        return True
+    if not any(word.startswith(_MOVING) for word in words):
+        return False
+    return commit.lines > _CALLED_IMPORT_LINES or not _WHENCE.isdisjoint(words)
+
+
+def _is_new(facts: RoleFacts, today: date) -> bool:
+    if facts.first is None or facts.resembles_earlier_contributor or (today - facts.first).days > _NEW_DAYS:
+        return False
+    needed = _DAYS_BEFORE_A_NEWCOMER if facts.beginning is Beginning.START else _DAYS_BEFORE_A_NEWCOMER_IF_CUT
+    return (facts.first - facts.repo_began).days >= needed
+
+
+def _is_main_author(facts: RoleFacts) -> bool:
+    return any(facts.commits >= max(share * facts.of_commits, fewest) for share, fewest in _MAIN_AUTHOR)
+
+
+def _maintains(facts: RoleFacts, today: date) -> bool:
+    """Says whether they steadily make a good part of its commits, and still do."""
+    if facts.last is None or (today - facts.last).days > _MAINTAINER_IDLE_DAYS:
+        return False
+    needs = [(_MAINTAINER_SHARE, _MAINTAINER_MONTHS)]
+    if _is_main_author(facts):
+        needs.append((_MAIN_AUTHOR_MAINTAINER_SHARE, _MAIN_AUTHOR_MAINTAINER_MONTHS))
+    return any(
+        facts.recent_commits >= share * facts.of_recent_commits and facts.recent_active_months >= months
+        for share, months in needs
+    )
+
+
+def _lesser_role(facts: RoleFacts) -> RepoRole:
+    """Tells the others apart. A regular contributor has many commits, or one a month on average while active."""
+    if facts.first is None or facts.last is None:
+        return RepoRole.REVIEWER
+    if facts.active_months < _REGULAR_MONTHS or facts.commits < _REGULAR_COMMITS:
+        return RepoRole.OCCASIONAL
+    months = (facts.last - facts.first).days / 30
+    return RepoRole.REGULAR if facts.commits >= min(months, _ALWAYS_REGULAR_COMMITS) else RepoRole.OCCASIONAL
+
+
+def _has_stopped(facts: RoleFacts, today: date) -> bool:
+    if facts.recent_reviews:
+        return False
+    return facts.last is None or (today - facts.last).days > _GONE_DAYS
