@@ -14,7 +14,7 @@ OPENING_COMMITS = 4
 RECENT_MONTHS = 12
 """Recent work is that of this many calendar months, the current one included."""
 
-_MAIN_AUTHOR = ((0.5, 3), (0.1, 10), (0.05, 100), (0.03, 300))
+_MAIN_AUTHOR = ((0.5, 3), (0.1, 10), (0.05, 100), (0.03, 300), (0.01, 1_000))
 """Each is a share of the commits, and the number of them with which that share makes a main author."""
 _MAINTAINER_SHARE, _MAINTAINER_MONTHS = 0.2, 4
 """A maintainer's least share of the recent commits, and the fewest recent months with one of theirs."""
