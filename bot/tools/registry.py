@@ -7,6 +7,7 @@ from bot.tools.code.find_authors import find_authors
 from bot.tools.code.find_experts import find_experts
 from bot.tools.code.plan_handover import plan_handover
 from bot.tools.community.find_people import find_people
+from bot.tools.people.get_profile import get_profile
 from bot.tools.tool import Tool
 from bot.tools.work.repositories import get_repository
 from profiles.errors import BylinesError
@@ -16,6 +17,7 @@ _TOOLS: tuple[Tool, ...] = (
     Tool.of(get_change),
     Tool.of(count_changes),
     Tool.of(find_people),
+    Tool.of(get_profile),
     Tool.of(get_repository),
     Tool.of(find_experts),
     Tool.of(find_authors),

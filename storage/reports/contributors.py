@@ -36,12 +36,6 @@ class Roll:
         return [person.name for person in self.named]
 
 
-def roll_of(people: Iterable[Person]) -> Roll:
-    humans = [person for person in people if not person.bot]
-    named = (person for person in humans if person.listed)
-    return Roll(sorted(named, key=lambda person: alphabetical_key(person.name)), len(humans))
-
-
 def read_roll(view: View, people: Iterable[int]) -> Roll:
     """Returns the roll of the humans with those ids."""
     return roll_of(view, view.disclosure.accounts(people).values())

@@ -13,8 +13,9 @@ from storage.db.session import Session
 from storage.forge.tables import ReviewRow
 from storage.history.repos import list_repos
 from storage.imports.store import page_owners, repos_named
+from storage.people.disclosure import open_disclosure
 from storage.people.identities import read_signatures
-from storage.people.people import Person, identities_of, people_behind, read_people
+from storage.people.people import Person, identities_of, people_behind
 from storage.people.tables import AppearanceRow, IdentityRow, PersonRow
 
 
@@ -30,7 +31,7 @@ class RosterEntry:
 
 
 def read_roster(session: Session, repo_ids: Collection[int], people: Collection[int] | None) -> list[RosterEntry]:
-    """Those who appear in these repositories or on a saved page, without bots and opt-outs. None is everybody."""
+    """Reads those who may be named and appear in these repositories or on a saved page. None is everybody."""
     commits: dict[int, dict[int, int]] = defaultdict(dict)
     last: dict[int, int] = defaultdict(int)
     in_sight: set[int] = set()
@@ -55,8 +56,8 @@ def read_roster(session: Session, repo_ids: Collection[int], people: Collection[
         if not repos_named(names, unseen):
             commits.setdefault(person, {})
     signatures, entries = read_signatures(session, people, repo_ids), []
-    for key, usual in read_people(session, people).items():
-        if usual.listed and key in commits:
+    for key, usual in open_disclosure(session, other_names={}).people(people).items():
+        if key in commits:
             shown, own = usual, signatures[key]
             if unseen:
                 # A saved page's signature has no address, and a member's own has no name.
@@ -68,7 +69,7 @@ def read_roster(session: Session, repo_ids: Collection[int], people: Collection[
 
 
 def changed_people(session: Session, revision: int, new_repos: Collection[int]) -> set[int]:
-    """Those whose entries may differ from a roster that was read at that revision, and without those repositories."""
+    """Returns those whose entries may differ from a roster read at that revision, before those repositories."""
     found = set(session.column(select(PersonRow.id).where(PersonRow.revision > revision)))
     for model in (AppearanceRow, ReviewRow) if new_repos else ():
         there = session.column(select(model.identity_id).where(among(model.repo_id, new_repos)).distinct())
