@@ -1,18 +1,16 @@
 """The one path from text to a reply, for Slack and the terminal alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import partial
 from typing import Any, TypeVar
 
 from bot.answers.common.remarks import with_remarks
 from bot.answers.digests.digest import Digest, show_posted_digest
 from bot.answers.frame import frame_of
 from bot.answers.help.kinds import COMMAND, NO_REPOSITORY, OPTED_OUT, PROBLEM, STATUS
-from bot.answers.kind import Answering
+from bot.answers.kind import Answering, AnswerKind
 from bot.answers.kinds import KINDS
-from bot.answers.request import Report, Request, Response
 from bot.history_lookups import VisibleHistory
 from bot.questions.context import Context
 from bot.questions.directory import Directory
@@ -24,32 +22,40 @@ from bot.questions.sentence import Role
 from bot.render.reply import Reply
 from bot.tools.digests.digest import read_posted_digest
 from bot.tools.help.status import tracked_repos
+from bot.tools.people.profile import read_profile_report
 from bot.tools.reading import Reading
+from bot.tools.result import Result
 from bot.tools.toolbox import Toolbox
 from bot.tools.viewer import Viewer
 from jobs.installation import Installation
 from jobs.runtime.time_limit import run_within
 from profiles.digests.news import News
 from profiles.errors import OUT_OF_DATE, BylinesError
-from profiles.scope import Aspect, Scope, around_sought
-from profiles.skills.vocabulary import load_vocabulary
-from storage.db.session import Session
-from storage.reports.scoping import scoped
-from storage.reports.view import open_view
+from profiles.scope import Aspect, Scope
 
-Result = TypeVar("Result")
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
     question: Question
     reply: Reply
-    people: list[str]
+    people: Sequence[str] = ()
     """With the members of its teams."""
-    repos: list[str]
-    teams: list[str]
-    report: Report | None
-    shareable: bool
+    repos: Sequence[str] = ()
+    teams: Sequence[str] = ()
+    shareable: bool = False
+    """Whether the same question makes sense posted to a channel."""
+    results: Sequence[Result] = ()
+    """What the reply was made from, and then the profile, where that was asked for."""
+
+    @property
+    def report(self) -> dict[str, Any] | None:
+        """Returns the results as one JSON object, or None if they have no fields, as with the help."""
+        fields: dict[str, Any] = {}
+        for result in self.results:
+            fields |= result.model_dump(mode="json")
+        return fields or None
 
 
 class Assistant:
@@ -80,7 +86,7 @@ class Assistant:
     def answer(
         self, question: Question, viewer: Viewer, today: date, *, whole: bool = False, with_report: bool = False
     ) -> Answer:
-        """With `whole`, a document instead of one screen."""
+        """Answers with one screen, or with `whole` a document. `with_report` also reads what only the JSON needs."""
         return self._in_time(lambda: self._answer(question, viewer, today, whole, with_report))
 
     def digest(self, scope: Scope, viewer: Viewer, today: date, news: News | None = None) -> Digest:
@@ -91,53 +97,34 @@ class Assistant:
             frame = frame_of(Question(Intent.DIGEST, scope), reading)
         return show_posted_digest(result, frame)
 
-    def _in_time(self, work: Callable[[], Result]) -> Result:
+    def _in_time(self, work: Callable[[], Value]) -> Value:
         """Waits for this question's turn, and gives up on the work after BYLINES_ANSWER_TIMEOUT."""
         with self.installation.turns.answering():
             return run_within(self.installation.settings.answer_timeout, work)
 
     def _answer(self, question: Question, viewer: Viewer, today: date, whole: bool, with_report: bool) -> Answer:
-        with self.installation.db.read() as session:
-            request = self._request(session, question, viewer, today, whole, checked=True)
-            question, directory = request.question, request.directory
-            kind, response = KINDS.get(question.intent), _respond(request)
-            report = response.report
-            if (
-                kind
-                and kind.person_report
-                and question.people
-                and (kind.most_people or Who.of(question.scope) is Who.ONE)
-            ):
-                report = partial(kind.person_report, request)
-            members = (request.view.people or frozenset()) - request.view.left_out - set(question.people)
-            return Answer(
-                question,
-                with_remarks(response.reply, request.frame),
-                [directory.people[person].name for person in question.people]
-                + sorted(directory.people[person].name for person in members if person in directory.people),
-                [directory.repos[repo].name for repo in question.repos],
-                [directory.teams[team].name for team in question.scope.teams],
-                report() if with_report else None,
-                response.shareable,
-            )
-
-    def _request(
-        self,
-        session: Session,
-        question: Question,
-        viewer: Viewer,
-        today: date,
-        whole: bool = False,
-        checked: bool = False,
-    ) -> Request:
-        settings, repos = self.installation.settings, viewer.repos(session)
-        directory = self.toolbox.directories.get(session, repos)
-        question = _checked(question, viewer, directory) if checked else question
-        visible = view = open_view(session, repos, settings.zone, today, directory.other_names)
-        if kind := KINDS.get(question.intent):
-            scope = around_sought(question.scope) if kind.searches else question.scope
-            view = scoped(visible, scope, lambda: load_vocabulary(settings.team_skills()))
-        return Request(question, viewer, settings, directory, view, visible, whole)
+        with self.toolbox.reading(viewer, today) as everything:
+            question = _checked(question, viewer, everything.directory)
+            kind, reading = KINDS.get(question.intent), _reading_of(question, everything, whole)
+            guidance = _in_place_of_an_answer(question, reading)
+            answering = guidance or KINDS[question.intent].respond
+            results = [answering.read(reading)]
+            if with_report and kind and not guidance and _reports_profile(kind, question):
+                results.append(read_profile_report(reading))
+            frame = frame_of(question, reading)
+        directory = reading.directory
+        members = (reading.view.people or frozenset()) - reading.view.left_out - set(question.people)
+        people = [directory.people[person].name for person in question.people]
+        people += sorted(directory.people[person].name for person in members if person in directory.people)
+        return Answer(
+            question,
+            with_remarks(answering.show(results[0], frame), frame),
+            people=people,
+            repos=[directory.repos[repo].name for repo in question.repos],
+            teams=[directory.teams[team].name for team in question.scope.teams],
+            shareable=bool(kind and kind.shareable and not guidance),
+            results=results,
+        )
 
 
 def _checked(question: Question, viewer: Viewer, directory: Directory) -> Question:
@@ -154,13 +141,16 @@ def _checked(question: Question, viewer: Viewer, directory: Directory) -> Questi
     return question
 
 
-def _respond(request: Request) -> Response:
-    if guidance := _in_place_of_an_answer(request.question, request.reading):
-        return _in_two_steps(guidance, request, shareable=False)
-    kind = KINDS[request.question.intent]
-    if isinstance(kind.respond, Answering):
-        return _in_two_steps(kind.respond, request, shareable=kind.shareable)
-    return kind.respond(request)
+def _reading_of(question: Question, everything: Reading, whole: bool) -> Reading:
+    """Narrows a reading of all that the viewer may see to what the question is about."""
+    reading = replace(everything, whole=whole, page=question.page, argument=question.argument, before=question.before)
+    kind = KINDS.get(question.intent)
+    return reading.about(question.scope, searching=kind.searches) if kind else reading
+
+
+def _reports_profile(kind: AnswerKind, question: Question) -> bool:
+    is_about_one = kind.most_people or Who.of(question.scope) is Who.ONE
+    return bool(kind.reports_profile and question.people and is_about_one)
 
 
 def _in_place_of_an_answer(question: Question, reading: Reading) -> Answering[Any] | None:
@@ -178,9 +168,3 @@ def _in_place_of_an_answer(question: Question, reading: Reading) -> Answering[An
     if question.intent not in tuple(Intent):
         raise BylinesError(OUT_OF_DATE)
     return PROBLEM if question.intent in (Intent.CLARIFY, Intent.NONE) else COMMAND
-
-
-def _in_two_steps(answering: Answering[Any], request: Request, *, shareable: bool) -> Response:
-    result = answering.read(request.reading)
-    # A result with no JSON fields, as that of the help, has no report.
-    return Response(answering.show(result, request.frame), lambda: result.model_dump(mode="json") or None, shareable)

@@ -22,6 +22,8 @@ _OF_QUERIES = (
     *("tests/storage/", "tests/upgrades/", "tests/jobs/authorship/", "tests/jobs/sync/test_copies"),
     *("tests/jobs/test_restore.py", "tests/bot/slack/handlers/test_copies.py::test_a_clone"),
     *(f"tests/bot/answers/test_{name}.py" for name in ("scopes", "authorship", "experts", "digest")),
+    "tests/bot/tools/test_changes.py",
+    "tests/bot/tools/test_get_profile.py::test_roles",
     "tests/jobs/digests/test_every_commit_once.py::test_late",
 )
 _FOREIGN = ("BYLINES_", "SLACK_", "GITHUB_", "GIT_", "DATABASE_URL", "PORT")

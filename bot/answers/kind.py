@@ -6,7 +6,6 @@ from datetime import date
 from typing import Any, Generic, TypeVar
 
 from bot.answers.frame import Frame
-from bot.answers.request import Report, Request, Response
 from bot.questions.kind import QuestionKind
 from bot.render.reply import Reply
 from bot.tools.reading import Reading
@@ -33,9 +32,9 @@ class Answering(Generic[Facts]):
 
 @dataclass(frozen=True, kw_only=True)
 class AnswerKind(QuestionKind):
-    respond: Callable[[Request], Response] | Answering[Any]
-    person_report: Callable[[Request], Report] | None = None
-    """The JSON report where the question is about one person, in the place of the response's own."""
+    respond: Answering[Any]
+    reports_profile: bool = False
+    """Whether its JSON about one person has the fields of that person's profile too."""
     shareable: bool = True
     """Whether the same question makes sense posted to a channel."""
     in_help: bool = True

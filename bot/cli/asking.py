@@ -77,7 +77,7 @@ class Conversation:
         from bot.render.reply import Reply
 
         reply = Reply(prose(str(refusal)))
-        _print(Answer(Question(Intent.NONE), reply, [], [], [], None, shareable=False), self._shape)
+        _print(Answer(Question(Intent.NONE), reply), self._shape)
         sys.stdout.flush()
 
     def say(self, text: str) -> None:

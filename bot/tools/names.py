@@ -35,6 +35,12 @@ def unique_name(directory: Directory, person: int) -> str:
     return f"{name} #{person}" if len(directory.displayed_as(name)) > 1 else name
 
 
+def _choice(directory: Directory, person: int) -> str:
+    """Returns a name that means only this person. "Jamie" does not, where there is also a Jamie Grove."""
+    name = unique_name(directory, person)
+    return name if _told_apart(directory, name) or directory.named(name) == [person] else f"{name} #{person}"
+
+
 def repo_named(reading: Reading, typed: str) -> int:
     """Returns the id of the one repository with that full name, last part or URL."""
     directory = reading.directory
@@ -75,7 +81,7 @@ def _told_apart(directory: Directory, typed: str) -> list[int]:
 
 
 def _people(directory: Directory, ids: Sequence[int]) -> str:
-    named = [f"“{unique_name(directory, one)}” ({directory.people[one].hint})" for one in ids[:_MOST_CHOICES]]
+    named = [f"“{_choice(directory, one)}” ({directory.people[one].hint})" for one in ids[:_MOST_CHOICES]]
     return _with_rest(named, len(ids))
 
 

@@ -62,7 +62,7 @@ class Reading:
     def people(self) -> list[Person]:
         """Returns those whom the scope names, in its order."""
         named = self.scope.people or ()
-        known = self.view.read_people(named)
+        known = self.view.disclosure.accounts(named)
         return [known[person] for person in named]
 
     def may_see_quality(self, person: int) -> bool:

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Any, TypeVar, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, ValidationError
-from pydantic.json_schema import GenerateJsonSchema
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import ErrorDetails
 
 from bot.tools.reading import Reading
@@ -27,11 +27,19 @@ class Arguments(BaseModel):
     )
 
 
-class _SchemaWithoutTitles(GenerateJsonSchema):
-    """A field's title only repeats its name, and a model pays for every word of a schema."""
+class _ShortSchema(GenerateJsonSchema):
+    """A model pays for every word of a schema, so this leaves out what tells it nothing."""
 
     def field_title_should_be_set(self, schema: object) -> bool:
         return False
+
+    def generate_inner(self, schema: Any) -> JsonSchemaValue:
+        described = super().generate_inner(schema)
+        for limit in ("maxLength", "maxItems"):
+            described.pop(limit, None)
+        if not described.get("default", True):
+            del described["default"]
+        return described
 
 
 Given = TypeVar("Given", bound=Arguments)
@@ -57,10 +65,16 @@ class Tool:
         return self.description.partition("\n")[0]
 
     def input_schema(self) -> dict[str, Any]:
-        return self.arguments.model_json_schema(schema_generator=_SchemaWithoutTitles)
+        """Returns the schema of its arguments. What `exclude` repeats of them is described only once."""
+        schema = self.arguments.model_json_schema(schema_generator=_ShortSchema)
+        if "exclude" in schema["properties"]:
+            del schema["properties"]["exclude"]["default"]
+            for part in schema["$defs"]["WorkFilters"]["properties"].values():
+                del part["description"]
+        return schema
 
     def output_schema(self) -> dict[str, Any]:
-        return self.result.model_json_schema(schema_generator=_SchemaWithoutTitles, mode="serialization")
+        return self.result.model_json_schema(schema_generator=_ShortSchema, mode="serialization")
 
     def parse(self, given: Mapping[str, object]) -> Arguments:
         """Checks the arguments, and raises an error that names each wrong one. A null counts as not given."""

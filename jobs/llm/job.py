@@ -93,7 +93,7 @@ def _coming_digests(installation: Installation, *, with_latest: bool) -> list[Wa
 def _due(installation: Installation) -> list[_Due]:
     """Most recently active first. Those whom the endpoint failed on hold up nobody."""
     with sendable_view(installation) as view:
-        people, progress, totals = view.read_people(), read_progress(view.session), by_person(view)
+        people, progress, totals = view.disclosure.people(), read_progress(view.session), by_person(view)
         rules = [
             installation.settings.llm_model,
             Use.PROFILE.instructions,
@@ -103,7 +103,7 @@ def _due(installation: Installation) -> list[_Due]:
         setup = fingerprint(rules, installation.settings.quality, recipes, opted_out_names(view.session))
     due = []
     for person in people.values():
-        if person.listed and (person.id in totals or person.id in progress):
+        if person.id in totals or person.id in progress:
             total = totals.get(person.id, Tally())
             stamp = fingerprint(
                 setup, person.name, total.commits, total.added, total.features, total.fixes, total.last_at

@@ -103,5 +103,4 @@ def _people(view: View, scope: Scope) -> frozenset[int]:
     if scope.everybody:
         return frozenset()
     members = team_people(view.session, list_teams(view.session, scope.teams)) if scope.teams else set()
-    people = view.read_people(members.union(scope.people or ()))
-    return frozenset(key for key, person in people.items() if not person.hidden)
+    return frozenset(members.union(scope.people or ()) - view.disclosure.opted_out())

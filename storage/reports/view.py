@@ -8,7 +8,6 @@ from typing import Any
 
 from sqlalchemy import SQLColumnExpression, and_, false, func, or_, select, true, union_all
 
-from profiles.people.redaction import Redactor
 from profiles.periods import Period, TagPeriod, midnight, month_at, month_period, shift_month
 from profiles.work.tally import Tally
 from profiles.work.units import Kind
@@ -19,7 +18,6 @@ from storage.history.parts import counted_parts, list_parts
 from storage.history.reverts import restored, undone
 from storage.history.tables import CommitRow, Repo
 from storage.people.disclosure import Disclosure, open_disclosure
-from storage.people.people import Person
 from storage.people.tables import IdentityRow
 from storage.releases.ranges import CommitRuns, commits_between
 
@@ -187,17 +185,6 @@ class View:
             identity_id, self.session.column(select(IdentityRow.id).where(among(IdentityRow.person_id, people)))
         )
         return [~theirs if self.people is None else theirs]
-
-    @property
-    def redact(self) -> Redactor:
-        return self.disclosure.redactor
-
-    @property
-    def names(self) -> Mapping[int, str]:
-        return self.disclosure.other_names
-
-    def read_people(self, ids: Iterable[int] | None = None) -> dict[int, Person]:
-        return self.disclosure.accounts(ids)
 
     def repo_of(self, part: int) -> Repo:
         return self.repos[self.parts[part]]

@@ -17,7 +17,7 @@ HIDDEN = "Cordelia Stanhope <cordelia@stanhope-consulting.com>"
 INSIDER = "Quentin Marsh <quentin@marsh-works.com>"
 _OF_THE_HIDDEN = re.compile(r"cordelia|stanhope", re.IGNORECASE)
 _ADDRESS = re.compile(r"\w@[\w-]+\.\w")
-_SIGNAL = re.compile(r'"(?:quality|ai_usage|ai_tools|signals)": (?!null)')
+_SIGNAL = re.compile(r'"(?:quality|ai_usage|ai_tools|signals)":(?!null)')
 _SOMEONE = "Cordelia Stanhope"
 
 
@@ -74,7 +74,7 @@ class Secrets:
         for name, tool in TOOLS.items():
             for arguments in sample_calls(tool, self.values):
                 try:
-                    outcome = json.dumps(toolbox.call(name, viewer, arguments, TODAY).model_dump(mode="json"))
+                    outcome = toolbox.call(name, viewer, arguments, TODAY).model_dump_json()
                 except BylinesError as error:
                     outcome = f"error: {error}"
                 seen[name, json.dumps(arguments)] = outcome
@@ -91,8 +91,10 @@ class Secrets:
         found = {}
         for (name, arguments), outcome in self.outcomes().items():
             said = outcome
-            for typed in sorted(re.findall(r'"([^"]+)"', arguments), key=len, reverse=True):
-                said = said.replace(typed, "") if _OF_THE_HIDDEN.search(typed) else said
+            for typed in filter(_OF_THE_HIDDEN.search, re.findall(r'"([^"]+)"', arguments)):
+                # Only the very words that were typed, in the quotes that mark them as the caller's.
+                echoes = "|".join(map(re.escape, (typed, *typed.split())))
+                said = re.sub(rf"“(?:{echoes})”", "", said)
             differs = outcome != before[name, arguments]
             if differs or any(pattern.search(said) for pattern in (_OF_THE_HIDDEN, _ADDRESS, _SIGNAL)):
                 found.setdefault(name, []).append((arguments, outcome))

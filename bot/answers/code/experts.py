@@ -5,9 +5,8 @@ from bot.answers.common.controls import ask, paging_buttons, period_menu
 from bot.answers.common.scope_words import place_words, who_words
 from bot.answers.common.wording import cited, footer, repo_names, when
 from bot.answers.frame import Frame
-from bot.answers.request import Report, Request
 from bot.render.reply import Bullets, Button, Controls, Note, Paragraph, Part, Reply
-from bot.tools.code.experts import AREAS_NAMED, Expert, ExpertsResult, Topic, about_missing, read_by_commits
+from bot.tools.code.experts import AREAS_NAMED, Expert, ExpertsResult, Topic, about_missing
 from profiles.periods import day_name
 from profiles.prose import Phrase, Prose, bold, code, counted, joined, listed, prose
 from profiles.scope import sought
@@ -30,11 +29,6 @@ def show_experts(result: ExpertsResult, frame: Frame) -> Reply:
         parts.append(Note(joined(result.notes, " ")))
     parts.append(Controls((*buttons, period_menu(frame))))
     return with_caveat(Reply(_lead(result, frame), tuple(parts), footer(frame)), result)
-
-
-def experts_report(request: Request) -> Report:
-    """Returns the JSON of whom to ask, for a request of another kind."""
-    return read_by_commits(request.reading.about(request.scope, searching=True)).model_dump(mode="json")
 
 
 def _lead(result: ExpertsResult, frame: Frame) -> Prose:

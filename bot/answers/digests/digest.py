@@ -14,7 +14,7 @@ from bot.answers.community.contributors import welcome_line
 from bot.answers.frame import Frame
 from bot.questions.question import Intent, Question
 from bot.render.blocks import fits, split_reply
-from bot.render.reply import Bullets, Controls, Figures, Heading, Paragraph, Part, Reply
+from bot.render.reply import Bullets, Controls, Figure, Figures, Paragraph, Part, Reply, Section
 from bot.tools.digests.digest import EVERY_ITEM, WELCOMES_IN_MESSAGE, DigestResult, RepoLandings
 from profiles.digests.news import DigestFigures
 from profiles.narrative.sentences import project_title
@@ -162,10 +162,10 @@ def _highlights(result: DigestResult, size: _Size) -> list[tuple[str, list[WorkI
 
 def _figures(result: DigestResult) -> Figures:
     earlier = period_before(result.period).label.removesuffix(f" {result.period.start.year}")
-    pairs = []
+    figures = []
     for label, now, then in zip(DigestFigures._fields, result.totals, result.before, strict=True):
-        pairs.append((label.capitalize(), f"{now:,} ({then:,} {earlier})"))
-    return Figures(tuple(pairs))
+        figures.append(Figure(label.capitalize(), f"{now:,}", f"{then:,} {earlier}"))
+    return Figures(tuple(figures))
 
 
 def _names_fit(result: DigestResult, size: _Size) -> bool:
@@ -201,8 +201,7 @@ def _details(result: DigestResult, frame: Frame, size: _Size) -> Iterator[Part]:
     if rest := result.welcomes[size.newcomers :]:
         yield Bullets(tuple(welcome_line(welcome, frame) for welcome in rest), "More first-time contributors")
     if result.repos and not _names_fit(result, size):
-        yield Heading("Thanks")
-        yield from _thanks(result)
+        yield Section("Thanks", tuple(_thanks(result)))
 
 
 def _repo_figures(repo: RepoLandings) -> str:

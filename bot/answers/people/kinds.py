@@ -1,31 +1,39 @@
 """The kinds of question about one person."""
 
+from bot.answers.frame import Frame
 from bot.answers.kind import ANY_SCOPE, PLACE_AND_TIME, Answering, AnswerKind
 from bot.answers.people.counted import show_counted
 from bot.answers.people.history import show_history
 from bot.answers.people.network import show_network
-from bot.answers.people.profile import profile_report, show_profile
+from bot.answers.people.profile import show_profile
 from bot.answers.people.quality import show_quality
 from bot.answers.people.skills import show_skills
-from bot.answers.request import Request, Response
-from bot.answers.work.work import answer_work
+from bot.answers.work.work import show_work
 from bot.questions.kind import Who
 from bot.questions.question import Intent
+from bot.render.reply import Reply
 from bot.tools.people.counted import read_counted_result
-from bot.tools.people.history import read_history_result
+from bot.tools.people.history import HistoryResult, read_history_result
 from bot.tools.people.network import read_network_result
 from bot.tools.people.profile import read_profile_result
 from bot.tools.people.quality import read_quality_result
 from bot.tools.people.skills import read_skills_result
+from bot.tools.reading import Reading
+from bot.tools.work.work import WorkResult, read_work_result
 from profiles.scope import WHO, Aspect
 
 
-def answer_history(request: Request) -> Response:
-    """Answers with one person's months, or with the work of several people or a team."""
-    if Who.of(request.scope) is not Who.ONE:
-        return answer_work(request)
-    result = read_history_result(request.reading)
-    return Response(show_history(result, request.frame), lambda: result.model_dump(mode="json"))
+def _read_history(reading: Reading) -> HistoryResult | WorkResult:
+    """Reads one person's months, or the work of several people or a team."""
+    if Who.of(reading.scope) is Who.ONE:
+        return read_history_result(reading)
+    return read_work_result(reading)
+
+
+def _show_history(result: HistoryResult | WorkResult, frame: Frame) -> Reply:
+    if isinstance(result, HistoryResult):
+        return show_history(result, frame)
+    return show_work(result, frame)
 
 
 PEOPLE_KINDS = (
@@ -38,7 +46,7 @@ PEOPLE_KINDS = (
         family="work",
         respond=Answering(read=read_profile_result, show=show_profile),
         document=True,
-        person_report=profile_report,
+        reports_profile=True,
     ),
     AnswerKind(
         name=Intent.HISTORY,
@@ -47,9 +55,9 @@ PEOPLE_KINDS = (
         needs_person=True,
         instead={Who.NOBODY: Intent.REPO},
         family="work",
-        respond=answer_history,
+        respond=Answering(read=_read_history, show=_show_history),
         document=True,
-        person_report=profile_report,
+        reports_profile=True,
     ),
     AnswerKind(
         name=Intent.SKILLS,
@@ -61,7 +69,7 @@ PEOPLE_KINDS = (
         most_people=1,
         instead={Who.SEVERAL: Intent.EXPERTS, Who.NOBODY: Intent.EXPERTS},
         respond=Answering(read=read_skills_result, show=show_skills),
-        person_report=profile_report,
+        reports_profile=True,
         in_help=False,
     ),
     AnswerKind(
@@ -72,7 +80,7 @@ PEOPLE_KINDS = (
         needs_person=True,
         most_people=2,
         respond=Answering(read=read_network_result, show=show_network),
-        person_report=profile_report,
+        reports_profile=True,
     ),
     AnswerKind(
         name=Intent.QUALITY,
@@ -83,7 +91,7 @@ PEOPLE_KINDS = (
         most_people=1,
         respond=Answering(read=read_quality_result, show=show_quality),
         shareable=False,
-        person_report=profile_report,
+        reports_profile=True,
         in_help=False,
     ),
     AnswerKind(
@@ -95,6 +103,6 @@ PEOPLE_KINDS = (
         most_people=1,
         respond=Answering(read=read_counted_result, show=show_counted),
         shareable=False,
-        person_report=profile_report,
+        reports_profile=True,
     ),
 )

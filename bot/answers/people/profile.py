@@ -13,10 +13,9 @@ from bot.answers.people.network import network_parts
 from bot.answers.people.quality import quality_parts
 from bot.answers.people.repositories import repository_facts
 from bot.answers.people.skills import skill_facts
-from bot.answers.request import Report, Request
 from bot.render.blocks import fits
 from bot.render.reply import Bullets, Facts, Figure, Figures, Note, Paragraph, Part, Reply, Section
-from bot.tools.people.profile import ProfileGlance, ProfileResult, ProfileSections, read_profile_report
+from bot.tools.people.profile import ProfileGlance, ProfileResult, ProfileSections
 from profiles.periods import month_name
 from profiles.prose import Prose, bold, joined, prose
 
@@ -35,10 +34,6 @@ def show_profile(result: ProfileResult, frame: Frame) -> Reply:
         if fits(reply):
             break
     return reply
-
-
-def profile_report(request: Request) -> Report:
-    return read_profile_report(request.reading).model_dump(mode="json")
 
 
 def _reply(result: ProfileResult, frame: Frame, body: Sequence[Part]) -> Reply:

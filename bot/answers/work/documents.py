@@ -22,7 +22,7 @@ from bot.answers.frame import Frame
 from bot.answers.work.comparison import comparison_parts
 from bot.answers.work.work import show_no_work, work_amount, work_lead
 from bot.render.blocks import fits, split_reply
-from bot.render.reply import Bullets, Controls, Heading, Note, Paragraph, Part, Reply
+from bot.render.reply import Bullets, Controls, Note, Paragraph, Part, Reply, Section
 from bot.tools.work.self_review import SelfReviewResult
 from bot.tools.work.thanks import ThanksResult
 from bot.tools.work.work import WorkResult
@@ -48,14 +48,14 @@ def show_self_review(result: SelfReviewResult, frame: Frame) -> Reply:
     story = result.story
     parts: list[Part] = []
     if projects := story.named_projects(_PROJECTS):
-        parts += [Heading("Projects"), *(_evidence(project, story) for project in projects)]
+        parts.append(Section("Projects", tuple(_evidence(project, story) for project in projects)))
     if others := _outside(story, projects, _OTHERS if projects else 2 * _OTHERS):
         lines = tuple(explained(item, month_name(item.month)) for item in others)
-        parts += [Heading("Other work" if projects else "Work"), Bullets(lines)]
+        parts.append(Section("Other work" if projects else "Work", (Bullets(lines),)))
     parts.append(Paragraph(paragraph(capitalised(role) for role in roles(story, fixes=True))))
-    parts += [Heading("Reviews and working with others"), Paragraph(_with_others(result))]
+    parts.append(Section("Reviews and working with others", (Paragraph(_with_others(result)),)))
     if result.comparison:
-        parts += [Heading("Compared with the period before"), *comparison_parts(result.comparison, frame)]
+        parts.append(Section("Compared with the period before", tuple(comparison_parts(result.comparison, frame))))
     parts.append(Note(prose("A draft from git alone. Add what it cannot show: impact, design, mentoring, support.")))
 
     place = where(found_in(frame, result.found_in))

@@ -1,7 +1,6 @@
 """The kinds of question about the work in a scope."""
 
 from bot.answers.kind import Answering, AnswerKind, last_year
-from bot.answers.people.profile import profile_report
 from bot.answers.work.comparison import show_comparison
 from bot.answers.work.documents import show_self_review, show_team_update, show_thank_you
 from bot.answers.work.milestones import show_milestones
@@ -33,7 +32,7 @@ WORK_KINDS = (
         examples=("main projects in {repo} [period:this quarter]", "what are {person}'s big projects"),
         family="work",
         respond=Answering(read=read_projects, show=show_projects),
-        person_report=profile_report,
+        reports_profile=True,
     ),
     AnswerKind(
         name="highlights",
@@ -42,7 +41,7 @@ WORK_KINDS = (
         argument=highlights_wanted,
         family="work",
         respond=Answering(read=read_highlights, show=show_highlights),
-        person_report=profile_report,
+        reports_profile=True,
         in_help=False,
         document=True,
     ),
@@ -57,7 +56,7 @@ WORK_KINDS = (
         family="work",
         respond=Answering(read=read_self_review, show=show_self_review),
         shareable=False,
-        person_report=profile_report,
+        reports_profile=True,
         document=True,
     ),
     AnswerKind(
@@ -67,7 +66,7 @@ WORK_KINDS = (
         usual_period=lambda today: rolling(30, "day", today),
         family="work",
         respond=Answering(read=read_work, show=show_team_update),
-        person_report=profile_report,
+        reports_profile=True,
         in_help=False,
         document=True,
     ),
@@ -91,7 +90,7 @@ WORK_KINDS = (
         gives="the first commit",
         examples=("what was [me:my] first commit", "when did {person} start on {repo}"),
         respond=Answering(read=read_first_change, show=show_milestones),
-        person_report=profile_report,
+        reports_profile=True,
         in_help=False,
     ),
     AnswerKind(
@@ -99,7 +98,7 @@ WORK_KINDS = (
         gives="the latest commit",
         examples=("who last touched {path}", "when did {person} last commit"),
         respond=Answering(read=read_last_change, show=show_milestones),
-        person_report=profile_report,
+        reports_profile=True,
         in_help=False,
     ),
 )

@@ -6,14 +6,12 @@ from bot.answers.common.highlights import credited, spread
 from bot.answers.common.scope_words import kind_nouns, kinds_words, who_words
 from bot.answers.common.wording import by_whom, cited, everywhere, facts, first_of, footer, roll_names, when, where
 from bot.answers.frame import Frame
-from bot.answers.request import Report, Request, Response
 from bot.questions.question import Intent
 from bot.render.reply import Bullets, Button, Controls, Figures, Note, Paragraph, Part, Reply
 from bot.tools.work.self_review import SelfReviewResult
-from bot.tools.work.work import MemberList, WorkResult, outlines_of, read_work_result
+from bot.tools.work.work import MemberList, WorkResult
 from profiles.narrative.summaries import from_people, group_summary
 from profiles.periods import day_name
-from profiles.projects.cover import Project
 from profiles.prose import Prose, Span, bold, counted, prose
 from profiles.work.tally import Tally
 from profiles.work.units import Kind
@@ -104,14 +102,3 @@ def _by_member(members: MemberList, frame: Frame) -> tuple[list[Part], list[Butt
         names = first_of(members.without_commits, _NAMES)
         parts.append(Note(prose("No commits of their own here: ", names, ". Git shows only part of anybody’s work.")))
     return parts, paging_buttons(frame, members.page.has_more)
-
-
-def answer_work(request: Request) -> Response:
-    """Serves `bot.answers.people.history` until that reads a typed result."""
-    result = read_work_result(request.reading)
-    return Response(show_work(result, request.frame), lambda: result.model_dump(mode="json"))
-
-
-def project_report(project: Project) -> Report:
-    """Serves `bot.answers.people.profile` until that reads a typed result."""
-    return outlines_of([project])[0].model_dump(mode="json")

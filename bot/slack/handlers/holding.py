@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import ClassVar
 
 from bot.answers.common.wording import first_of
-from bot.render.reply import Button, Controls, Heading, Menu, Note, Paragraph, Part, Reply
+from bot.render.reply import Button, Controls, Menu, Note, Paragraph, Part, Reply, Section
 from bot.slack.context import Outcome, RequestContext, verdict
 from bot.slack.handlers.confirming import CANCEL, ConfirmedChange, Effect, offer_button
 from jobs.forge.listings import holds_private
@@ -126,7 +126,7 @@ def home_parts(admin: RequestContext) -> list[Part]:
         parts += _waiting(admin, held)
     if has_switch:
         parts += _switch(holding)
-    return [Heading("Held repositories"), *parts] if parts else []
+    return [Section("Held repositories", tuple(parts))]
 
 
 def start(ctx: RequestContext, _value: str) -> Outcome:

@@ -6,7 +6,7 @@ from bot.answers.help.guidance import hidden_by_others
 from bot.questions.question import Intent, Question
 from bot.render.blockkit import plain_text
 from bot.render.blocks import to_blocks
-from bot.render.reply import Bullets, Button, Controls, Heading, Note, Paragraph, Part, Reply
+from bot.render.reply import Bullets, Button, Controls, Note, Paragraph, Part, Reply, Section
 from bot.slack.client import patiently
 from bot.slack.context import Manner, Outcome, RequestContext, notice
 from bot.slack.handlers import claims, holding, merges, own_data, tokens
@@ -89,10 +89,8 @@ def _front_page(ctx: RequestContext) -> list[Part]:
     name = own.name if own else person.name if person and person.renamed else None
     return [
         *(_admin_sections(ctx, waiting) if ctx.member.admin else ()),
-        Heading("Your profile"),
-        *profile,
-        Heading("Your settings"),
-        *_settings(ctx, name, opted_out, own_claims),
+        Section("Your profile", tuple(profile)),
+        Section("Your settings", tuple(_settings(ctx, name, opted_out, own_claims))),
         *tokens.home_parts(ctx),
     ]
 
@@ -114,16 +112,14 @@ def _settings(ctx: RequestContext, name: str | None, opted_out: bool, waiting: l
 def _admin_sections(ctx: RequestContext, waiting: list[Claim]) -> list[Part]:
     parts: list[Part] = []
     if steps := _steps_left(ctx):
-        parts += [Heading("Left to set up"), Bullets(tuple(steps))]
+        parts.append(Section("Left to set up", (Bullets(tuple(steps)),)))
     if waiting:
-        parts += [Heading("Claims to decide"), *claims.waiting_parts(ctx, waiting[:_CLAIMS_SHOWN])]
+        parts.append(Section("Claims to decide", tuple(claims.waiting_parts(ctx, waiting[:_CLAIMS_SHOWN]))))
     if (later := len(waiting) - _CLAIMS_SHOWN) > 0:
         parts.append(Note(prose(f"{counted(later, 'more claim')} will follow these.")))
     if made := merges.in_force(ctx):
-        parts += [
-            Heading("Merged people"),
-            Controls((Button(f"Review {counted(len(made), 'merge')}", "", merges.LIST),)),
-        ]
+        review = Button(f"Review {counted(len(made), 'merge')}", "", merges.LIST)
+        parts.append(Section("Merged people", (Controls((review,)),)))
     return [*parts, *holding.home_parts(ctx)]
 
 

@@ -3,7 +3,7 @@
 import time
 from datetime import datetime
 
-from bot.render.reply import Button, Controls, Heading, Note, Paragraph, Part, Verbatim
+from bot.render.reply import Button, Controls, Note, Paragraph, Part, Section, Verbatim
 from bot.slack.context import Outcome, RequestContext, notice
 from bot.slack.manifest import MCP_PATH
 from profiles.errors import OUT_OF_DATE, BylinesError
@@ -27,7 +27,7 @@ def home_parts(ctx: RequestContext) -> list[Part]:
         day = datetime.fromtimestamp(made_at, settings.zone)
         text = f"You made a token on {day.day} {day:%B %Y}. If you have lost it, revoke it and make another."
         button = Button("Revoke my token", "", REVOKE)
-    return [Heading("Your own assistant"), Paragraph(prose(text)), Controls((button,))]
+    return [Section("Your own assistant", (Paragraph(prose(text)), Controls((button,))))]
 
 
 def make(ctx: RequestContext, _value: str) -> Outcome:

@@ -2,6 +2,7 @@
 
 from bot.tools.reading import Reading
 from bot.tools.scope import ScopeArguments, narrowed
+from profiles.periods import TagPeriod
 from storage.reports.counts import without_bots
 from storage.reports.scoping import narrow
 from storage.reports.searching import breaking_changes, security_fixes
@@ -34,6 +35,8 @@ def what_is_counted(view: View, arguments: ChangeFilters) -> str:
     sentences = [f"Commits on each repository's main branch, by author date, without merges and {bots}."]
     if view.period:
         sentences.append(f"Period: {view.disclosure.text(view.period.label)}.")
+    if isinstance(view.period, TagPeriod) and view.period.off_branch:
+        sentences.append(f"Commits of that range that are not on that branch are left out: {view.period.off_branch:,}.")
     if arguments.people or arguments.teams or arguments.organisations:
         sentences.append("Commits that they only co-authored do not count.")
     if arguments.kinds or arguments.exclude.kinds:

@@ -101,9 +101,10 @@ class _Credit:
 
 
 def find_authors(reading: Reading, arguments: FindAuthorsArguments) -> FindAuthorsResult:
-    """Finds who wrote some code as it is today, by git blame: a repository, a folder, a file, the definition of a
-    function or a type, or the lines that raise an error message. It also gives the owners in CODEOWNERS.
+    """Finds who wrote some code as it is today, by git blame, and whom CODEOWNERS names for it.
 
+    The code is a repository, a folder, a file, the definition of a function or a type, or the lines that raise an error
+    message.
     Check `found` and `caveats`, since a name may fit several places. For a topic or a period, use find_experts.
     """
     target = arguments.target.strip()

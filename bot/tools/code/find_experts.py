@@ -43,10 +43,10 @@ class FindExpertsResult(CodeResult):
 
 
 def find_experts(reading: Reading, arguments: FindExpertsArguments) -> FindExpertsResult:
-    """Finds whom to ask about a topic, a technology or a part of the code: up to five people, each with their commits
-    and reviews on it, two commits as evidence, and whether they have gone quiet.
+    """Finds whom to ask about a topic, a technology or a part of the code.
 
-    It goes by commits. For who wrote a file, a function or an error message, use find_authors.
+    It goes by commits, and gives up to five people, each with their commits and reviews on it, two commits as evidence,
+    and whether they have gone quiet. For who wrote a file, a function or an error message, use find_authors.
     """
     topic = arguments.topic.strip() or None
     result = read_by_commits(narrowed(reading, arguments, sought=topic), most=_MOST_PEOPLE)

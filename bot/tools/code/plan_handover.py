@@ -113,10 +113,10 @@ class PlanHandoverResult(CodeResult):
 
 
 def plan_handover(reading: Reading, arguments: PlanHandoverArguments) -> PlanHandoverResult:
-    """Lists the code that rests mainly on some people, with who could take over each part. Use it when one or several
-    people leave or move on.
+    """Lists the code that rests mainly on some people, with who could take over each part.
 
-    Without `people` it gives the bus factor of the repositories, and the code that rests on any one person.
+    Use it when one or several people leave or move on. Without `people` it gives the bus factor of the repositories,
+    and the code that rests on any one person.
     """
     scope = ScopeArguments(people=arguments.people, repos=arguments.repos, paths=arguments.paths)
     reading = narrowed(reading, scope)

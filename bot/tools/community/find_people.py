@@ -127,10 +127,10 @@ def _with_status(scoped: Reading, tallies: Mapping[int, Tally], status: str) -> 
         return {who for who, at in last_active(theirs, tallies).items() if theirs.now - at > QUIET_DAYS * DAY}
     returned = set()
     for tenure in read_tenures(theirs):
-        tally = tallies[tenure.person.id]
+        tally = tallies[tenure.person]
         comebacks = [back for left, back in tenure.absences if back - left > QUIET_DAYS * DAY]
         if any((tally.first_at or 0) <= back <= (tally.last_at or 0) for back in comebacks):
-            returned.add(tenure.person.id)
+            returned.add(tenure.person)
     return returned
 
 

@@ -4,22 +4,30 @@ from dataclasses import replace
 
 from benchmarks.questions.examples import read_examples
 from benchmarks.train_questions import train
-from bot.answers.kind import AnswerKind
+from bot.answers.kind import Answering, AnswerKind
 from bot.answers.kinds import KINDS
-from bot.answers.request import Response
 from bot.assistant import Assistant
 from bot.questions.encoding import decode, encode
 from bot.questions.model import load_models
 from bot.render.markdown import to_markdown
 from bot.render.reply import Reply
+from bot.tools.result import Result
 from profiles.prose import prose
 from storage.reports.totals import by_person
 from tests.support.installations import TODAY, viewer_with
 from tests.support.teams import shop
 
 
-def answer_deletions(request):
-    return Response(Reply(prose(f"{sum(each.deleted for each in by_person(request.view).values())} deleted.")))
+class Deletions(Result):
+    lines: int
+
+
+def read_deletions(reading):
+    return Deletions(lines=sum(each.deleted for each in by_person(reading.view).values()))
+
+
+def show_deletions(result, frame):
+    return Reply(prose(f"{result.lines} deleted."))
 
 
 def test_one_declaration_adds_a_kind_of_question(bylines, monkeypatch):
@@ -27,7 +35,7 @@ def test_one_declaration_adds_a_kind_of_question(bylines, monkeypatch):
         name="deletions",
         gives="the lines that were deleted",
         examples=("how much did {person} prune {period}", "how much was pruned from {repo}", "pruning by {person}"),
-        respond=answer_deletions,
+        respond=Answering(read=read_deletions, show=show_deletions),
     )
     monkeypatch.setitem(KINDS, kind.name, kind)
     examples = read_examples(list(KINDS.values()))
