@@ -46,7 +46,7 @@ def read_examples(kinds: Sequence[QuestionKind]) -> list[Example]:
     lines = (line for file in sorted(FOLDER.glob("*.tsv")) for line in file.read_text(encoding="utf-8").splitlines())
     rows = phrasings.read_rows(Path(phrasings.__file__).with_suffix(".tsv"))
     return [
-        *(Example(kind.name, text) for kind in kinds for text in kind.examples * 2),
+        *(Example(kind.name, text) for kind in kinds if kind.is_learned for text in kind.examples * 2),
         *(Example(*line.split("\t")) for line in lines),
         *(Example(row["label"] or row["intent"], row["text"], with_casts=True) for row in rows),
     ]

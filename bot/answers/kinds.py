@@ -1,5 +1,6 @@
 """Every kind of question. The parser, the help, buttons, JSON and `doctor` all read this table."""
 
+from bot.answers.changes.kinds import CHANGES_KINDS
 from bot.answers.code.kinds import CODE_KINDS
 from bot.answers.community.kinds import COMMUNITY_KINDS
 from bot.answers.digests.kinds import DIGESTS_KINDS
@@ -30,6 +31,7 @@ _HELP = AnswerKind(
 _KINDS = (
     *PEOPLE_KINDS,
     *WORK_KINDS,
+    *CHANGES_KINDS,
     *CODE_KINDS,
     *COMMUNITY_KINDS,
     *RELEASES_KINDS,

@@ -87,7 +87,7 @@ def _screens(installation: Installation, client: WebClient) -> Iterator[tuple[st
     people, repos, month = _fullest(ctx)
     ctx = replace(ctx, viewer=Viewer(person=people[0] if people else None, admin=True))
     questions = [
-        *(Question(kind.name, _sample_scope(kind, people, repos, month)) for kind in KINDS.values()),
+        *(_sample_question(kind, _sample_scope(kind, people, repos, month)) for kind in KINDS.values()),
         Question(Intent.CLARIFY, problem=Problem.MISSING_PERSON),
     ]
 
@@ -106,6 +106,10 @@ def _screens(installation: Installation, client: WebClient) -> Iterator[tuple[st
     yield "team form", partial(open_modal, teams.form())
     yield "Home", lambda: home.show(ctx, home.front_page(ctx))
     yield from ((f"{form} form", partial(open_modal, forms.one_field_modal(form))) for form in forms.FORMS)
+
+
+def _sample_question(kind: AnswerKind, scope: Scope) -> Question:
+    return Question(kind.name, scope, argument="#1" if kind.name == Intent.CHANGE else "")
 
 
 def _sample_scope(kind: AnswerKind, people: tuple[int, ...], repos: tuple[int, ...], month: Period | None) -> Scope:

@@ -31,6 +31,8 @@ class QuestionKind:
     """A few words, for the help and for a button."""
     examples: tuple[str, ...]
     """Marked as `benchmarks/questions/README.md` describes. The classifier learns them; the help shows the first."""
+    is_learned: bool = True
+    """Whether the classifier knows it. Otherwise a rule reads it, before the classifier is asked."""
     honours: frozenset[Aspect] = frozenset(Aspect)
     """Any other part of a scope is said back as not used."""
     searches: bool = False

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from bot.questions.changes import read_change_question
 from bot.questions.commands import read_command
 from bot.questions.context import Context
 from bot.questions.doubts import Name, resolve, still_open
@@ -31,6 +32,8 @@ def _read(text: str, context: Context) -> Question:
         return question
     text = without_emphasis(text)
     if question := read_command(text, context) or answer_to_clarification(text, context):
+        return question
+    if question := read_change_question(text, context):
         return question
     if tokens := look_up(text, context):
         tagged = tag(text, tokens, context)

@@ -27,6 +27,8 @@ class Intent(StrEnum):
     COMPARISON = "comparison"
     PROJECTS = "projects"
     RELEASES = "releases"
+    CHANGE = "change"
+    REASON = "reason"
     TEAMS = "teams"
     STATUS = "status"
     HELP = "help"

@@ -69,6 +69,12 @@ def rank(view: View, search: TextSearch, limit: int, *, some_words: bool = False
     return [*judged, *candidates[MOST_JUDGED:]][:limit]
 
 
+def words_lacking(view: View, commit_id: int, search: TextSearch) -> list[str]:
+    """Returns the words of the search, as they were typed, that the commit does not have."""
+    words = view.session.value(select(MessageRow.words).where(MessageRow.commit_id == commit_id)) or ""
+    return [word.typed for word in search.words if not relevance(words, {word: 1}).rarity]
+
+
 def _rarities(view: View, counts: Mapping[SoughtWord, int]) -> dict[SoughtWord, float]:
     """Only the view's own repositories count, so the order says nothing about any other."""
     total = max(sum(repo.progress for repo in view.repos.values()), *counts.values(), 1)

@@ -8,7 +8,7 @@ from bot.tools.changes.change import ListedChange, list_changes, names_of
 from bot.tools.cursors import as_many_as_fit
 from bot.tools.names import repo_named
 from bot.tools.reading import Reading
-from bot.tools.result import Result
+from bot.tools.result import ForScreens, Result
 from bot.tools.tool import MOST_CHARACTERS, Arguments
 from profiles.errors import BylinesError
 from profiles.messages.refs import read_ref
@@ -80,6 +80,8 @@ class WholeChange(ListedChange):
     """The hash of the commit that reverted it, unless it came back after that."""
     related: list[RelatedChange]
     notes: list[str]
+    is_unread: ForScreens[bool]
+    """Whether only its subject is known until the next sync."""
 
 
 def get_change(reading: Reading, arguments: GetChangeArguments) -> WholeChange:
@@ -153,6 +155,7 @@ def read_whole_change(reading: Reading, records: Sequence[ChangeRecord]) -> Whol
         reverted_by=reverts[-1] if reverts and listed.reverted else None,
         related=related[:_MOST_RELATED],
         notes=notes,
+        is_unread=whole.missing,
     )
 
 

@@ -1,0 +1,103 @@
+"""The screens for one change, and for the changes that may explain something."""
+
+import re
+from collections.abc import Sequence
+
+from bot.answers.common.controls import ask
+from bot.answers.common.wording import by_whom, facts, first_of, footer
+from bot.answers.frame import Frame
+from bot.questions.question import Intent, Question
+from bot.render.reply import Bullets, Controls, Facts, Menu, Note, Paragraph, Part, Reply
+from bot.tools.changes.change import ListedChange
+from bot.tools.changes.explaining import Explanation, NamedChange
+from bot.tools.changes.get import Relationship, WholeChange
+from profiles.periods import day_name
+from profiles.prose import Prose, Span, code, counted, joined, listed, plain, prose
+from profiles.scope import Scope
+
+_MESSAGE_ON_SCREEN = 1_500
+_FILES_NAMED = 3
+_LONGEST_LABEL = 70
+_WRAPPED = re.compile(r"(?<=\S)\n(?=[^\s*•#>|`\d-])")
+"""A line break that only keeps a message narrow, and begins no list, heading or code."""
+
+
+def show_named_change(result: NamedChange, frame: Frame) -> Reply:
+    if result.change:
+        lead = prose(_title(result.change), " ", _credit(result.change))
+        return Reply(lead, tuple(_whole(result.change, frame)), footer(frame), subject=result.change.subject)
+    if result.choices:
+        lead = prose(code(frame.question.argument), " could be several changes.")
+        return Reply(lead, _to_open(result.choices, frame, ""), footer(frame))
+    reach = "I know what has landed on each repository’s main branch, but no open pull request or issue."
+    return Reply(prose("I found no change ", code(frame.question.argument), f". {reach}"), (), footer(frame))
+
+
+def show_explanation(result: Explanation, frame: Frame) -> Reply:
+    notes = []
+    if result.missing_words:
+        notes.append(f"It doesn’t mention {plain(listed([f'“{word}”' for word in result.missing_words], 'or'))}.")
+    if result.messages_missing:
+        notes.append("Until the next sync, some commits are searched only by their subjects.")
+    small_print = Note(joined(notes, " "))
+    if result.change:
+        lead = prose("The change that fits best is ", _title(result.change), " ", _credit(result.change))
+        parts = (*_whole(result.change, frame), small_print, *_to_open(result.others, frame, "Also on this"))
+        return Reply(lead, parts, footer(frame))
+    lead = prose(f"I found no commit message{by_whom(frame)} that explains that.")
+    return Reply(lead, (*_to_open(result.others, frame, "These have some of the words"), small_print), footer(frame))
+
+
+def _title(change: ListedChange) -> Span:
+    return Span(change.subject, change.url, bold=True)
+
+
+def _credit(change: ListedChange) -> str:
+    return f"by {change.author}, from {day_name(change.date)} in {change.repo}."
+
+
+def _whole(change: WholeChange, frame: Frame) -> list[Part]:
+    body = change.message.partition("\n\n")[2]
+    text = _WRAPPED.sub(" ", "\n\n".join(filter(None, (body, change.description))))
+    if not text:
+        said = "I will have its whole message after the next sync." if change.is_unread else "Its message says no more."
+        return [Paragraph(prose(said)), _details(change)]
+    if len(text) > _MESSAGE_ON_SCREEN and not frame.whole:
+        text = text[:_MESSAGE_ON_SCREEN].rpartition(" ")[0] + " …"
+    return [Paragraph(prose(text)), _details(change)]
+
+
+def _details(change: WholeChange) -> Facts:
+    pull = prose(" in ", Span(f"#{change.pull}", change.pull_url)) if change.pull else ()
+    size = f", {counted(change.lines, 'line')}" if change.lines else ""
+    files = [code(file.path) for file in change.files]
+    return facts(
+        ("Commit", prose(code(change.sha[:8], change.url), pull, size)),
+        ("Files", first_of(files, _FILES_NAMED, change.total_files)),
+        ("Written with", listed(change.coauthors)),
+        ("Reviewed by", listed(change.reviewers)),
+        ("First released in", change.release or ""),
+        ("Reverted by", _related(change, "reverts this") if change.reverted else ""),
+        ("Fixed by", _related(change, "fixes this")),
+        ("Reverts", _related(change, "reverted by this")),
+        ("Fixes", _related(change, "fixed by this")),
+        ("Same pull request", _related(change, "same pull request")),
+    )
+
+
+def _related(change: WholeChange, relation: Relationship) -> Prose:
+    return listed([code(other.sha[:8], other.url) for other in change.related if other.relation == relation])
+
+
+def _to_open(changes: Sequence[ListedChange], frame: Frame, title: str) -> tuple[Part, ...]:
+    """Lists the changes, with a menu that opens each."""
+    if not changes:
+        return ()
+    lines, buttons = [], []
+    repo_ids = {repo.name: key for key, repo in frame.repos.items()}
+    for change in changes:
+        mark = () if change.url else prose(" ", code(change.sha[:8]))
+        lines.append(prose(Span(change.subject, change.url), mark, " ", _credit(change)))
+        question = Question(Intent.CHANGE, Scope(repos=(repo_ids[change.repo],)), argument=change.sha[:12])
+        buttons.append(ask(change.subject[:_LONGEST_LABEL], question))
+    return Bullets(tuple(lines), title), Controls((Menu("Read one", tuple(buttons)),))
