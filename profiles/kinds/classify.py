@@ -43,7 +43,10 @@ def judge_kind(
     if by_paths := kind_from_paths(paths):
         return JudgedKind(by_paths, False)
     subject = read_subject(rest)
-    kind = kind_from_subject(subject) or kind_from_verb(rest) or kind_from_trailers(message)
+    kind = kind_from_subject(subject)
+    if kind is Kind.FEATURE and not rest.isascii() and not is_english(rest):
+        kind = None  # An English word in another language's sentence, such as "support", is not its verb.
+    kind = kind or kind_from_verb(rest) or kind_from_trailers(message)
     # Of another language the model would see only the size of the diff, and call anything large a feature.
     if kind is None and is_english(rest):
         kind = predict(weights or shipped_weights(), features_of(subject, body, paths, added, deleted))
@@ -51,8 +54,8 @@ def judge_kind(
 
 
 def says_nothing(subject: str, kind: Kind) -> bool:
-    """Says whether a commit is upkeep only because its subject, such as "wip" or "Update cart.py", gives no clue."""
-    if kind not in (Kind.CHORE, Kind.FEATURE, Kind.FIX, Kind.REFACTOR):
+    """Says whether a commit has a subject such as "wip" or "Update cart.py", which gives no clue to its kind."""
+    if kind is not Kind.CHORE and (kind not in (Kind.FEATURE, Kind.FIX) or subject.count(" ") > 2):
         return False
     declared, _, rest = split_prefix(subject)
     if declared:

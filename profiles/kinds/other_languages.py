@@ -3,7 +3,7 @@
 import re
 
 from profiles.narrative.words import lexicon, singular
-from profiles.text import UNSPACED_SCRIPTS, word_set
+from profiles.text import word_set
 from profiles.work.units import Kind
 
 # Chinese, Japanese, Korean, Russian, Ukrainian, German, French, Spanish, Portuguese and Italian, without spaces.
@@ -17,9 +17,9 @@ _NAMES = {
     """,
     Kind.FIX: """
         修复 修復 修正 修补 错误修复 问题修复 缺陷 修复bug bug修复 バグ修正 不具合修正 不具合 バグ 수정 버그
-        버그수정 오류수정 핫픽스 исправление исправления исправлено исправил фикс багфикс баг ошибка
-        исправлениеошибки виправлення виправлено fehler fehlerbehebung fehlerkorrektur korrektur behoben
-        correctif correction correctiondebug bogue corrigé corrección correccion arreglo corregido correção
+        버그수정 오류수정 핫픽스 исправление исправления исправлено исправил фикс багфикс исправлениеошибки баг ошибка
+        исправлениеошибок виправлення виправлено fehler fehlerbehebung fehlerkorrektur korrektur behoben
+        correctif correction bogue corrigé corrección correccion arreglo corregido correção
         correcao conserto corrigido correzione
     """,
     Kind.REFACTOR: """
@@ -85,8 +85,8 @@ _UPKEEP_WORDS = {
 }
 _POLITE_ENDING = re.compile(r"(?:する|した|しました|함|했습니다)$")
 _REFERENCE = re.compile(r" ?\([#!]\d{1,9}\)")
-_OTHER_SCRIPT = re.compile(rf"[\u0400-\u1dff{UNSPACED_SCRIPTS}]")
-_WORD = re.compile(r"[^\W\d_]+")
+_FIRST_OF_OTHER_SCRIPTS = "\u0400"
+_WORD = re.compile(r"[^\W\d_]++(?:-[^\W\d_]++)*")
 _ENGLISH_ENDINGS = ("ing", "ed", "ly", "ness", "ity", "ship", "ful", "less")
 _FOREIGN_GRAMMAR = word_set("""
     der die das den dem des ein eine einen und für mit nach von zu zum zur bei beim auf aus nicht im wird werden jetzt
@@ -98,6 +98,8 @@ _FOREIGN_GRAMMAR = word_set("""
 def kind_from_verb(rest: str) -> Kind | None:
     """Returns the kind that a subject's verb gives, such as the first word of "Исправлена ошибка в корзине"."""
     text = _REFERENCE.sub("", rest[:200].lower()).rstrip(" .。")
+    if text.isascii() and text.partition(" ")[0] in lexicon().verbs:
+        return None
     kind = _kind_at_either_end(_POLITE_ENDING.sub("", text))
     if kind in (Kind.FEATURE, Kind.FIX):
         for upkeep, words in _UPKEEP_WORDS.items():
@@ -111,11 +113,11 @@ def is_english(rest: str) -> bool:
     words = [word.lower() for word in _WORD.findall(rest[:200])]
     if not words:
         return False
-    if words[0] in lexicon().verbs:
+    if words[0] in lexicon().verbs and _FOREIGN_GRAMMAR.isdisjoint(words):
         return True
     foreign = [word for word in words if word in _FOREIGN_GRAMMAR or not word.isascii()]
     known = [word for word in words if len(word) > 1 and word not in foreign and _is_known(word)]
-    if _OTHER_SCRIPT.search(rest):
+    if any(max(word) >= _FIRST_OF_OTHER_SCRIPTS for word in foreign):
         return len(known) > 2 * len(foreign)
     return len(known) > len(foreign)
 

@@ -50,7 +50,8 @@ _MOST_PREFIXES = 12
 
 _SEVERAL_WORDS = (
     r"(?:neue|nouvelle|nueva|nova|novo|новая|새|신규)[ ](?:fun[ck]\w{3,12}|fonct\w{3,12}|recurso|функция|기능)"
-    r"|correction[ ]de[ ]bug|исправление[ ]ошибки|(?:버그|오류)[ ]수정|기능[ ]추가|성능[ ]개선"
+    r"|(?:correction|corrección|correção)[ ]de[ ]\w{3,8}|исправление[ ]\w{4,6}"
+    r"|(?:버그|오류)[ ]수정|기능[ ]추가|성능[ ]개선"
 )
 _PREFIX = re.compile(
     r"""\s*(?:
@@ -134,7 +135,7 @@ def _declares(text: str) -> bool:
 def kind_named(name: str) -> Kind | None:
     """Returns the kind that a word such as "feat", "Bug fix" or "修复" names."""
     key = name.lower().replace(" ", "").replace("-", "")
-    return KIND_NAMES.get(key) or DECLARED_NAMES.get(key)
+    return KIND_NAMES.get(key) or DECLARED_NAMES.get(key) or DECLARED_NAMES.get(name.lower().partition(" de ")[0])
 
 
 def _firmer(earlier: Kind | None, later: Kind | None) -> Kind | None:

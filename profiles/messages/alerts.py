@@ -1,7 +1,9 @@
 """Whether a change breaks its users' code, and whether it is a security fix."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+
+from profiles.kinds.prefix import kind_named
 
 _QUOTED = re.compile(r"```.*?(?:```|\Z)|<(details|blockquote)>.*?(?:</\1>|\Z)", re.DOTALL)
 # What a bot quotes from a dependency's own notes is not about this change.
@@ -14,36 +16,44 @@ _DOUBT = re.compile(
     r"|false positives?)\b|n['’]t\b|\?|没有|不是|无|なし|없"
 )
 
-_DECLARES_BREAKING = re.compile(
-    r"(?:\[[^\]]{1,80}\] ?){0,5}[^\s:!()]{1,30}(?:\([^()]{0,80}\))?!(?:\([^()]{0,80}\))?[:：]"
-)
+_EXCLAIMED = re.compile(r"(?<![\w!])(\w{1,20}+)(?:(?:\([^()]{0,80}\))?!|!\([^()]{0,80}\))[:：]")
 _TAGGED_BREAKING = re.compile(
-    r"(?:^|[\[(【]|[:,\]] ?)\W{0,3}breaking(?:[ _-]changes?)?\W{0,2}(?:[\])】:,!]|$)|💥|:boom:|\[bc[ -]break"
+    r"(?:^|[\[(【]|[:,\]] ?)\W{0,3}breaking(?:[ _-]changes?)?\W{0,2}(?:[\])】:,!]|$)|\[bc[ -]break"
 )
 _BREAKING_FOOTER = re.compile(r"\n[ \t*#⚠️]{0,8}breaking(?:[ -]changes?\**(?::|(?=\n))|\**:)\W{0,8}+([^\n]{0,60})")
-_DENIAL = re.compile(r"(?:none|no|n/a|na|nothing|nope|not|there (?:are|is) no|if|does|is this|describe|list)\b|\[ \]|$")
+_DENIAL = re.compile(
+    r"(?:none|n/a|na|nope|not applicable|there (?:are|is) no|if (?:any|this|yes|so)|does this|is this|describe)\b"
+    r"|no(?:thing)?(?! \w)|no (?:\w+ )?(?:breaking|changes?)\b|\[ \]|$"
+)
 _BREAKING_WORDS = re.compile(
     r"\bbreaking(?: \w+)? change|\b(?:api|abi|semver|bc)[ -]break|\bbackwards?[ -]incompatible"
     r"|\bincompatible (?:api )?change|\bbreak(?:s|ing)? (?:the )?(?:backwards?[ -]|api |abi )?compat"
     r"|\bbreaks the (?:public )?(?:api|abi)\b"
-    r"|破坏性(?:变更|更改|改动)|不兼容(?:的)?(?:变更|更改|改动)|破壊的変更|ломающ\w+ изменени|inkompatible änderung"
+    r"|破坏性(?:变更|更改|改动)|不兼容(?:的)?(?:变更|更改|改动)|破壊的変更|ломающ\w{1,4} изменени|inkompatible änderung"
     r"|changement (?:cassant|incompatible)|cambio incompatible|mudança incompatível"
 )
 _NO_LONGER_COMPATIBLE = re.compile(r"\bis (?:not|no longer) backwards?[ -]compatible")
 # Adapting to somebody else's breaking change, or writing one down, breaks nothing.
 _OTHERS_BREAKAGE = re.compile(
-    r"\b(?:fix\w*|adapt\w*|handl\w+|address\w*|revert\w*|undo|document\w*|docs?|mention\w*|notes?|detect\w*|upstream"
-    r"|due to|because of|for|after|from|with|about|of|around|had|has|introduced|made|was|were|there)\b"
+    r"\b(?:fix\w*|adapt\w*|handl\w+|address\w*|revert\w*|undo|document\w*|docs?|mention\w*|notes?(?! that)"
+    r"|detect\w*|upstream|due to|because of|for|after|from|with|about|of|around"
+    r"|had|has|introduced|made|was|were)\b"
 )
-_OWN_BREAKAGE = re.compile(r"^\W*$|\b(?:this|these|it|which|technically|is an?|are|makes|introduces|we.re)\b")
-_BREAKING_HINTS = ("break", "compatib", "compatív", "破坏性", "不兼容", "破壊的", "ломающ", "kompatib", "cassant")
+_OWN_BREAKAGE = re.compile(r"^\W*$|\b(?:this|these|it|which|technically|is an?|are|makes|introduces|we.re|there.s)\b")
+_MAY_BREAK = re.compile(
+    r"break(?:ing\W{1,4}(?:\w+\s)?change|ing\**:|(?:s|ing)?\s(?:the\s)?(?:back|compat|public|a[pb]i))"
+)
+_BREAKING_HINTS = (
+    *("incompat", "inkompat", "not backward", "longer backward", "api break", "abi break", "bc break"),
+    *("semver", "cassant", "破坏性", "不兼容", "破壊的", "ломающ"),
+)
 _BREAKING_LABEL = re.compile(
     r"(?<!non.)(?<!non)(?<!not.)(?<!no.)breaking|semver\W{0,2}major|(?:api|bc)\W?break|incompat"
 )
 
 _TAGGED_SECURITY = re.compile(
-    r"^(?:security|sec|vuln|安全|セキュリティ|보안|безопасность|sicherheit|sécurité|seguridad|segurança)!? ?[:：]"
-    r"|[\[【](?:security|安全)[\]】]|^(?:\w{0,3}fix|chore|build|deps)\((?:security|sec)\)|^🔒|^:lock:"
+    r"(?:security|sec|vuln|安全|セキュリティ|보안|безопасность|sicherheit|sécurité|seguridad|segurança)!? ?[:：]"
+    r"|(?:\w{0,3}fix|chore|build|deps)\((?:security|sec)\)|\[安全\]|🔒|:lock:"
 )
 _ADVISORY = re.compile(r"\b(?:cve-\d{4}-\d{4}|ghsa(?:-\w{4}){3}|(?:rustsec|pysec)-\d{4}-\d|go-20\d\d-\d{4})")
 _SECURITY_WORDS = re.compile(
@@ -58,9 +68,9 @@ _ATTACKS = re.compile(
     r"|session fixation|cross.site scripting|dos (?:attack|vector))s?\b|sql注入"
 )
 _MENDS = re.compile(
-    r"(?<![\w-])(?:fix|prevent|avoid|mitigat|patch|address|resolv|clos\w+ (?!#)|protect|guard|harden|block|reject|escap|saniti[sz]"
-    r"|defend|remediat|stop|eliminat|plug|исправ|устран|beheb|behob|corrig|correg|correc)|geschlossen"
-    r"|修复|防止|解决|修正|対応|対策|수정|해결"
+    r"(?<![\w-])(?:fix|prevent|avoid|mitigat|patch|address|resolv|clos\w+ (?!#)|protect|guard|harden|block|reject"
+    r"|escap|saniti[sz]|defend|remediat|stop|eliminat|plug|исправ|устран|beheb|behob|corrig|correg|correc)"
+    r"|geschlossen|修复|防止|解决|修正|対応|対策|수정|해결"
 )
 # These are about the process, and mend nothing.
 _PROCESS = re.compile(
@@ -68,10 +78,25 @@ _PROCESS = re.compile(
     r"|document\w*|mention|template|instructions|dashboard|page|security\.md|changelog|readme)\b"
 )
 _SECURITY_HINTS = (
-    *("cve-", "ghsa-", "sec-", "go-20", "vuln", "security", "xss", "ssrf", "redos", "inject", "traversal"),
-    *("attack", "escalation", "smuggling", "auth bypass", "denial", "open redirect", "code execution"),
+    *(
+        "cve-",
+        "ghsa-",
+        "security",
+        "sec-",
+        "go-20",
+        "vuln",
+        "xss",
+        "ssrf",
+        "xxe",
+        "redos",
+        " rce",
+        "injection",
+        "traversal",
+    ),
+    *("attack", "escalation", "smuggling", " bypass", "denial", "n redirect", "e execution", "pollution", "jacking"),
+    *("fixation", "scripting", "sicherheit", "schwachst", "faille"),
 )
-_OTHER_LANGUAGES_HINTS = ("漏洞", "安全", "脆弱性", "취약점", "уязвим", "sicherheit", "schwachst", "faille")
+_OTHER_LANGUAGES_HINTS = ("漏洞", "安全", "注入", "脆弱性", "セキュリティ", "취약점", "보안", "уязвим")
 _SECURITY_LABEL = re.compile(
     r"\W*(?:(?:type|kind|category|changelog|impact|[tci])\W+)?(?:security(?:\W+(?:fix|issue|bug|vulnerability))?"
     r"|vulnerability|cve)\W*"
@@ -81,28 +106,35 @@ _SECURITY_LABEL = re.compile(
 def is_breaking(title: str, body: str) -> bool:
     """Says whether the message declares a breaking change, or says in the usual words that it makes one."""
     title = title.lower()
-    if _DECLARES_BREAKING.match(title) or _TAGGED_BREAKING.search(title) or _says_it_breaks(title, in_title=True):
+    # Only after a kind, because `select!: poll fairly` is about a macro.
+    if "!" in title and any(map(kind_named, _EXCLAIMED.findall(title))):
+        return True
+    if "💥" in title or ":boom:" in title:
+        return True
+    if "break" in title and _TAGGED_BREAKING.search(title):
+        return True
+    if _may_break(title) and _says_it_breaks(title, in_title=True):
         return True
     body = body.lower()
-    if not any(hint in body for hint in _BREAKING_HINTS):
+    if not _may_break(body):
         return False
     body = _own_words(body)
     if any(not _DENIAL.match(explanation) for explanation in _BREAKING_FOOTER.findall(body)):
         return True
-    return any(_says_it_breaks(sentence, in_title=False) for sentence in _sentences(body, _BREAKING_HINTS))
+    return any(_says_it_breaks(sentence, in_title=False) for sentence in _sentences(body, _may_break))
 
 
 def is_security_fix(title: str, body: str) -> bool:
     """Says whether the message declares a security fix, names an advisory, or says that it mends a vulnerability."""
     title = title.lower()
-    if _TAGGED_SECURITY.search(title) or _says_it_secures(title, in_title=True):
+    if _TAGGED_SECURITY.match(title) or "[security]" in title or "【安全】" in title:
+        return True
+    if _may_secure(title) and _says_it_secures(title, in_title=True):
         return True
     body = body.lower()
-    hints = _SECURITY_HINTS if body.isascii() else _SECURITY_HINTS + _OTHER_LANGUAGES_HINTS
-    present = [hint for hint in hints if hint in body]
-    if not present:
+    if not _may_secure(body):
         return False
-    return any(_says_it_secures(sentence, in_title=False) for sentence in _sentences(_own_words(body), present))
+    return any(_says_it_secures(sentence, in_title=False) for sentence in _sentences(_own_words(body), _may_secure))
 
 
 def labelled_breaking(labels: Iterable[str]) -> bool:
@@ -113,6 +145,16 @@ def labelled_breaking(labels: Iterable[str]) -> bool:
 def labelled_security(labels: Iterable[str]) -> bool:
     """Says whether one of its labels declares a security fix. `area/security` only says where the change is."""
     return any(_SECURITY_LABEL.fullmatch(re.sub(r":[a-z_]{1,30}:", "", label.lower()[:100])) for label in labels)
+
+
+def _may_break(text: str) -> bool:
+    """Rules out most texts at a small part of the cost of reading them."""
+    return bool(text) and (_MAY_BREAK.search(text) is not None or any(map(text.__contains__, _BREAKING_HINTS)))
+
+
+def _may_secure(text: str) -> bool:
+    hints = _SECURITY_HINTS if text.isascii() else _SECURITY_HINTS + _OTHER_LANGUAGES_HINTS
+    return bool(text) and any(map(text.__contains__, hints))
 
 
 def _says_it_breaks(sentence: str, *, in_title: bool) -> bool:
@@ -158,10 +200,10 @@ def _own_words(body: str) -> str:
     return _QUOTED.sub("", body) if "```" in body or "<" in body else body
 
 
-def _sentences(body: str, hints: Iterable[str]) -> Iterator[str]:
-    """Yields the sentences of the paragraphs that have a hint, without a template's instructions and empty boxes."""
+def _sentences(body: str, may_say: Callable[[str], bool]) -> Iterator[str]:
+    """Yields the sentences of the paragraphs that may say it, without a template's instructions and empty boxes."""
     for paragraph in body.split("\n\n"):
-        if not any(hint in paragraph for hint in hints):
+        if not may_say(paragraph):
             continue
         for passage in _passages(paragraph):
             if ticked := _TICKED.match(passage):

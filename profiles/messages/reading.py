@@ -99,6 +99,6 @@ def _read(unwrapped: Unwrapped) -> Message:
         branch=unwrapped.branch,
         tickets=tickets_in(title, judged, unwrapped.branch),
         breaking=is_breaking(title, judged),
-        security=is_security_fix(title, judged),
+        security=unwrapped.is_advisory or is_security_fix(title, judged),
         unwrapped=unwrapped.text,
     )

@@ -29,7 +29,7 @@ _BRANCH_WORDS = word_set("""
 """)
 _PROJECT = r"[A-Za-z][A-Za-z0-9]{1,9}+"
 # A number that goes on, as in `GLM-4.5` or `RUSTSEC-2024-0001`, is a version or a date.
-_NUMBER = r"(?:[1-9][0-9]{0,6}+)(?![A-Za-z]|[.-]?\d)"
+_NUMBER = r"(?:[1-9][0-9]{0,6}+)(?![A-Za-z0-9]|\.\d|-\d{1,9}+(?![A-Za-z]))"
 _KEY = re.compile(rf"(?<![A-Za-z0-9])(?:[A-Z][A-Z0-9]{{1,9}}+-{_NUMBER}|AB#[0-9]{{1,9}})")
 # Trackers offer a branch's name in lower case, as in `ann/shop-12-refunds`. But `click-8` is more likely a version.
 _KEY_OPENING_BRANCH = re.compile(

@@ -9,7 +9,7 @@ _LONGEST_LINE = 600
 _NUMBER = r"(?P<number>\d{1,9})"
 _BRANCH = r"(?P<branch>[^\s,]++)"
 _OWNER = r"[^\s/:]++[/:]"
-_TITLE = r"(?P<title>.+)"
+_TITLE = r"(?P<title>.{1,500})"
 # A first line that has no title leaves it to the next paragraph.
 _FIRST_LINES = (
     # Gitea and Forgejo.
@@ -20,7 +20,7 @@ _FIRST_LINES = (
     rf"Merge pull request [#!]?{_NUMBER}(?: in \S+)?(?: from {_BRANCH}(?: (?:to|into) \S+)?)?",
     # Bitbucket Cloud.
     rf"Merged in {_BRANCH}(?: \(pull request #{_NUMBER}\))?",
-    rf"Merged {_BRANCH} into \S+",
+    rf"Merged {_BRANCH} into (?:main|master|trunk|dev|develop|staging|\w++/\S+)",
     # Azure DevOps, Bitbucket Server, and the merge scripts of many projects.
     rf"(?:Merged? PR|Merge pull request|Pull request|Merge) (?:[\w./-]++(?=#))?#?{_NUMBER}(?::| -) {_TITLE}",
     rf"Merged? PR #?{_NUMBER}(?: into \S+)?",
@@ -31,6 +31,8 @@ _FIRST_LINES = (
     # bors and Mergify.
     rf"Merge (?:of )?#{_NUMBER}",
     rf"\[Merged by Bors\] - {_TITLE}",
+    # GitHub, for the private fork of a security advisory.
+    r"Merge (?P<advisory>commit from fork|pull request from GHSA-\S+)",
     # Gerrit and Zuul.
     rf'Merge "{_TITLE}"(?: into \S+)?',
     # GitLab, and git itself.
@@ -40,7 +42,10 @@ _WRAPPERS = tuple(re.compile(pattern) for pattern in _FIRST_LINES)
 _OPENINGS = ("Merge", "Pull request", "Auto merge", "auto merge", "Rollup merge", "rollup merge", "[Merged", "!")
 _SERVER_ORIGIN = re.compile(r"Merge in \S+ from (\S+) to \S+(?:\n|\Z)")
 # Bitbucket Server and `git merge --log` list the subjects of the merged commits.
-_COMMIT_LIST = re.compile(r"^\* (?:commit '[0-9a-f]{7,64}'|'[^'\n]+' of \S+|\S+):[^\n]*(?:\n  [^\n]*)+", re.MULTILINE)
+_COMMIT_LIST = re.compile(
+    r"^\* (?:commit '\w{7,64}'|'[^'\n]{1,200}' of \S{1,300}|[^\s:]{1,200}):(?: \(\d+ commits\))?(?:\n  [^\n]*)+",
+    re.MULTILINE,
+)
 _QUEUE_NOTICE = re.compile(r"Automatic merge from submit-queue[^\n]*")
 _BORS_TITLE = re.compile(r"\d{1,9}: (.{1,500}?) r=\S+(?: a=\S+)?(?=\n|\Z)")
 _PULL_TRAILER = re.compile(
@@ -65,6 +70,8 @@ class Unwrapped(NamedTuple):
     pull_number: int | None
     branch: str
     """The branch that was merged."""
+    is_advisory: bool = False
+    """Whether it came from the private fork of a security advisory."""
 
 
 def unwrap(message: str) -> Unwrapped:
@@ -91,8 +98,8 @@ def unwrap(message: str) -> Unwrapped:
     if bors := _BORS_TITLE.match(rest):
         rest = f"{bors[1]}\n{rest[bors.end() :]}"
     if _opens_with_title(rest, is_pull=number is not None):
-        return Unwrapped(_with_plain_title(rest), True, number, branch)
-    return Unwrapped(rest, False, number, branch)
+        return Unwrapped(_with_plain_title(rest), True, number, branch, "advisory" in said)
+    return Unwrapped(rest, False, number, branch, "advisory" in said)
 
 
 def is_wrapper(line: str) -> bool:

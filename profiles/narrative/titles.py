@@ -36,7 +36,7 @@ def clean_title(subject: str) -> str:
     numbered = _DIGIT.search(title) is not None
     if numbered:
         title = _strip_start(_LEADING, _BRACKETED.sub("", title).lstrip())
-    if ":" in title or not title[:1].isalpha() or title[:3].isupper():
+    if ":" in title or "：" in title or not title[:1].isalpha() or title[:3].isupper():
         title = split_prefix(title)[2]
     if numbered:
         title = _strip_start(_LEADING, title)

@@ -21,10 +21,10 @@ _BETWEEN_WORDS = r"[\s._\u2010-\u2015-]*"
 _AROUND_A_LOGIN = ("from {}", "thanks {}", "thanks to {}", "{} as a contributor", "{} as a maintainer")
 
 
-_UNSPACED = re.compile(f"[{UNSPACED_SCRIPTS}]")
+_UNSPACED = f"[{UNSPACED_SCRIPTS}]"
 # Where words have no spaces between them, a name ends wherever it ends.
 _LETTER = rf"[^\W_{UNSPACED_SCRIPTS}]"
-_START, _END = f"(?:(?<!{_LETTER})|(?={_UNSPACED.pattern}))", f"(?:(?!{_LETTER})|(?<={_UNSPACED.pattern}))"
+_START, _END = f"(?:(?<!{_LETTER})|(?={_UNSPACED}))", f"(?:(?!{_LETTER})|(?<={_UNSPACED}))"
 _MOST_JOINTS = 4
 _LONG_TEXT = 200
 
@@ -68,8 +68,17 @@ class Redactor:
 
     def forms_behind(self, stems: Collection[str]) -> list[WithheldForm]:
         """Returns the forms that one of the stems could come from. Stemming changes at most a word's last letters."""
-        starts = {letters[: max(2, min(4, len(letters) - 1))] for letters in map(_letters, stems)}
-        return [form for form in self.forms if any(start in form.letters for start in starts)]
+        if not all(stem.isascii() for stem in stems):
+            return self.forms
+        letters = [_letters(stem) for stem in stems]
+        starts = {each[: max(2, min(4, len(each) - 1))] for each in letters}
+        together = " ".join(letters)
+        forms = []
+        for form in self.forms:
+            # The second is for an identifier such as `old_ann_lee`, which is also indexed as one word.
+            if any(start in form.letters for start in starts) or form.letters[:3] in together:
+                forms.append(form)
+        return forms
 
     def _may_be_in(self, text: str) -> bool:
         """Looking for each form's words takes a long text a tenth of the time that the pattern does."""
@@ -120,7 +129,7 @@ def _spellings(name: str) -> set[str]:
 
 def _is_unspaced_name(name: str) -> bool:
     """Chinese, Japanese and Korean full names are written as one word."""
-    return _UNSPACED.match(name) is not None and spell(name).full
+    return not name.isascii() and re.match(_UNSPACED, name) is not None and spell(name).full
 
 
 def _withheld_form(form: str, instead: str) -> WithheldForm:

@@ -5,7 +5,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -23,11 +23,14 @@ _LONGEST_PIECE = 200
 # Everything in ASCII that neither is part of a word nor joins two, as in `read_into`, `SHOP-12`, `1.2` and `C++`.
 _SEPARATORS = bytes(code for code in range(128) if not chr(code).isalnum() and chr(code) not in "_-.+#")
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
+_VERSION = r"[vV]?(?P<version>\d{1,20}+(?:\.\d{1,20}+)++)"
+_LANGUAGE = r"(?P<language>[CcFf](?:\+\+|#)(?!\w))"
+_JOINT_BEFORE_WORD = r"[-_]{1,2}(?![vV]?\d{1,20}\.\d)"
+_ASCII_UNIT = re.compile(rf"{_VERSION}|{_LANGUAGE}|[A-Za-z0-9]++(?:{_JOINT_BEFORE_WORD}[A-Za-z0-9]++)*")
 # Python counts no vowel sign of Hebrew, Arabic or the Indic scripts as a letter.
 _LETTER = rf"(?:[^\W_{UNSPACED_SCRIPTS}]|[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff])"
-_UNIT = re.compile(
-    rf"(?P<unspaced>[{UNSPACED_SCRIPTS}]+)|[vV]?(?P<version>\d{{1,20}}+(?:\.\d{{1,20}}+)++)|(?P<language>[CcFf](?:\+\+|#)(?!\w))"
-    rf"|{_LETTER}++(?:[-_]{{1,2}}(?![vV]?\d{{1,20}}\.\d){_LETTER}++)*"
+_ANY_UNIT = (
+    rf"(?P<unspaced>[{UNSPACED_SCRIPTS}]+)|{_VERSION}|{_LANGUAGE}|{_LETTER}(?:(?:{_JOINT_BEFORE_WORD})?{_LETTER})*+"
 )
 _JOINT = re.compile(r"[-_]+")
 _HUMP = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
@@ -74,13 +77,13 @@ def index_words(text: str) -> str:
 
     An identifier counts whole and in parts. Chinese, Japanese, Korean and Thai count by characters and their pairs.
     """
-    pieces = text.encode().translate(_TO_SPACES).split()
+    pieces = text.encode(errors="replace").translate(_TO_SPACES).split()
     return " ".join(filter(None, map(_piece_words, pieces)))
 
 
 def sought_words(text: str) -> list[SoughtWord]:
     """Returns the words of a typed text that say what is sought, each once."""
-    units = list(_UNIT.finditer(unicodedata.normalize("NFKC", text)))
+    units = list(_units(text))
     is_question = any(unit[0].lower() in _QUESTION_WORDS for unit in units)
     telling = [unit for unit in units if not _is_grammar(unit[0])]
     if is_question:
@@ -95,10 +98,10 @@ def sought_words(text: str) -> list[SoughtWord]:
 def plain_words(text: str) -> list[str]:
     """Returns index words that any text has which holds this one, whatever its case and whatever stands around it."""
     words: list[str] = []
-    for unit in _UNIT.finditer(unicodedata.normalize("NFKC", text)):
-        if unit["unspaced"]:
+    for unit in _units(text):
+        if unit.lastgroup == "unspaced":
             words += unit[0]
-        elif not unit["version"]:
+        elif unit.lastgroup is None:
             words += _stems(_JOINT.split(unit[0]))
     return words
 
@@ -113,11 +116,11 @@ def _is_grammar(word: str) -> bool:
 
 def _sought_in(unit: re.Match[str]) -> list[SoughtWord]:
     typed = unit[0]
-    if unit["unspaced"]:
+    if unit.lastgroup == "unspaced":
         return _sought_unspaced(typed)
-    if unit["version"]:
+    if unit.lastgroup == "version":
         return [SoughtWord(typed, ((unit["version"],),))]
-    if unit["language"]:
+    if unit.lastgroup == "language":
         return [SoughtWord(typed, ((_language_word(typed),),))]
     atoms = _JOINT.split(typed)
     whole = tuple(_stems(["".join(atoms)]))
@@ -146,25 +149,34 @@ def _sought_unspaced(run: str) -> list[SoughtWord]:
 @lru_cache(maxsize=100_000)
 def _piece_words(piece: bytes) -> str:
     """A piece is what stands between ASCII spaces or punctuation. Most are one word, and have been seen before."""
+    piece = piece.strip(b".-_")
     text = piece.decode()
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text)
-    elif text.isalpha() and (text.islower() or text.istitle()):
-        return "".join(_stems([text]))
-    return " ".join(word for unit in _UNIT.finditer(text) for word in _unit_words(unit))
+    if piece.isalpha() and (piece.islower() or piece.istitle()):
+        return _stem(text.lower())
+    return " ".join([word for unit in _units(text) for word in _unit_words(unit)])
+
+
+def _units(text: str) -> Iterator[re.Match[str]]:
+    """Yields each word, identifier, version, and run of a script that has no spaces."""
+    if text.isascii():
+        return _ASCII_UNIT.finditer(text)
+    # This pattern is slow to compile, and many histories never need it.
+    return re.finditer(_ANY_UNIT, unicodedata.normalize("NFKC", text))
 
 
 def _unit_words(unit: re.Match[str]) -> Iterable[str]:
     text = unit[0]
-    if unit["unspaced"]:
+    if unit.lastgroup == "unspaced":
         return [*text, *(one + other for one, other in pairwise(text))]
-    if unit["version"]:
+    if unit.lastgroup == "version":
         version = unit["version"][:_LONGEST_WORD]
         return dict.fromkeys((version, ".".join(version.split(".")[:2])))
-    if unit["language"]:
+    if unit.lastgroup == "language":
         return [_language_word(text)]
     atoms = _JOINT.split(text)
-    forms = ["".join(atoms), *atoms, *(part for atom in atoms for part in _humps(atom))]
+    forms = ["".join(atoms), *atoms]
+    if not (text.islower() and forms[0].isalpha()):
+        forms += [part for atom in atoms for part in _humps(atom)]
     return dict.fromkeys((*_stems(forms), *_numbered(atoms)))
 
 

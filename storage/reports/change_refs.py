@@ -48,9 +48,11 @@ def _is_named(repo: Repo, former_paths: Collection[str], named: ChangeRef) -> bo
     paths = {repo_path(path) for path in (repo.name, *former_paths)}
     if remote:
         paths.add(repo_path(remote.path))
+    if named.host and remote:
+        return named.path in paths
     if named.host:
-        # A forge may be served under a folder of its host.
-        return any(f"/{named.path}".endswith(f"/{path}") for path in paths if "/" in path or path == named.path)
+        # Of a folder whose forge is unknown, there is only the name that it was given.
+        return any(f"/{named.path}".endswith(f"/{path}") for path in paths)
     return any(f"/{path}".endswith(f"/{named.path}") for path in paths)
 
 

@@ -63,11 +63,14 @@ class Hosted:
         self.former.append(self.path)
         self.path = path
 
-    def pull(self, number, title, by, merged, sha=None, *, commits=(), reviews=(), labels=(), branch="topic"):
+    def pull(
+        self, number, title, by, merged, sha=None, *, commits=(), reviews=(), labels=(), branch="topic", body=None
+    ):
         """`by` is a login, or None for a deleted account. `merged` is a day, or None. Reviews are logins."""
         self.pulls[number] = {
             "number": number,
             "title": title,
+            "body": body,
             "by": by,
             "merged": _time(merged),
             "sha": sha,
@@ -241,6 +244,7 @@ class FakeGitHub:
         return {
             "number": pull["number"],
             "title": pull["title"],
+            "body": pull["body"],
             "user": self._user(pull["by"]),
             "updated_at": pull["updated"],
             "merged_at": pull["merged"],

@@ -75,3 +75,19 @@ def restore(schema, url, folder):
                 session.bulk_insert(table, old.execute(f"SELECT * FROM {table.name}").fetchall())
                 if (key := table.autoincrement_column) is not None and (last := session.value(select(func.max(key)))):
                     session.run(select(func.setval(func.pg_get_serial_sequence(table.name, key.name), last)))
+
+
+def copy_at(schema, source, url):
+    """Fills an empty database of that schema with as much of the source as it has room for."""
+    target = Database(url)
+    with source.read() as old, target.write() as new:
+        config = Config(attributes={"connection": new.connection()})
+        config.set_main_option("script_location", "storage:migrations")
+        command.upgrade(config, schema)
+        tables = MetaData()
+        others = ("alembic", "procrastinate", "commit_terms")
+        tables.reflect(new.connection(), only=lambda name, _: not name.startswith(others))
+        for table in tables.sorted_tables:
+            if not table.name.startswith(others):
+                new.bulk_insert(table, old.rows(select(table)))
+    return target

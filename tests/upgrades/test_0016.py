@@ -1,29 +1,9 @@
 """Files that were stored as having no lines, before failures were told apart, are blamed again."""
 
-import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-
 from jobs.authorship.job import update_authorship
 from storage.authorship.files import waiting_files
-from storage.db.database import Database
+from tests.support import released
 from tests.support.histories import numbered
-
-
-def copy_at_0016(source, url):
-    """Fills an empty database of that schema with as much of the source as it has room for."""
-    target = Database(url)
-    with source.read() as old, target.write() as new:
-        config = Config(attributes={"connection": new.connection()})
-        config.set_main_option("script_location", "storage:migrations")
-        command.upgrade(config, "0016")
-        tables = sa.MetaData()
-        others = ("alembic", "procrastinate", "commit_terms")
-        tables.reflect(new.connection(), only=lambda name, _: not name.startswith(others))
-        for table in tables.sorted_tables:
-            if not table.name.startswith(others):
-                new.bulk_insert(table, old.rows(sa.select(table)))
-    return target
 
 
 def test_only_the_files_without_lines_are_blamed_again(bylines, new_database):
@@ -32,7 +12,7 @@ def test_only_the_files_without_lines_are_blamed_again(bylines, new_database):
     repo = bylines.add(history)
     update_authorship(bylines.installation)
     url = new_database(empty=True)
-    old = copy_at_0016(bylines.installation.db, url)
+    old = released.copy_at("0016", bylines.installation.db, url)
     with old.write() as session:
         session.run_sql("DELETE FROM authorships WHERE lines = 9")
         session.run_sql(
