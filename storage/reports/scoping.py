@@ -65,9 +65,12 @@ def about(view: View, topic: str, vocabulary: Vocabulary) -> Selection | None:
 
 def narrow(view: View, selection: Selection, negated: bool = False) -> View:
     """Returns the view with only the selected commits, or with `negated` without them. Its other picks stay."""
-    pick, indexed = _cheapest(view, [selection])
     # A view without picks has no index to start from, whatever its `scans` says.
     scans = view.scans or not view.picks
+    if selection.at_least >= _FEW and (not scans or selection.at_least >= commits_at_most(view) // 3):
+        pick, indexed = selection.test(), False
+    else:
+        pick, indexed = _cheapest(view, [selection])
     if negated:
         return replace(view, picks=(*view.picks, ~pick), scans=scans)
     return replace(view, picks=(*view.picks, pick), scans=scans and not indexed)
