@@ -23,12 +23,14 @@ from bot.tools.viewer import operator_viewer
 from jobs.settings import Settings
 from jobs.startup import open_installation
 from profiles.periods import Period
+from profiles.scope import Scope
+from profiles.skills.vocabulary import load_vocabulary
 from storage.history.repos import list_repos
 from storage.history.tables import CommitRow
 from storage.reports.change_refs import find_commits
 from storage.reports.messages import read_changes, read_message
 from storage.reports.ranking import rank
-from storage.reports.scoping import narrow
+from storage.reports.scoping import narrow, scoped
 from storage.reports.searching import breaking_changes
 from storage.reports.text_search import latest_part, with_text
 from storage.reports.view import View, open_view
@@ -78,6 +80,9 @@ def tasks(person_id: Callable[[int], int]) -> dict[str, list[Task]]:
     def in_year(task: Task, view: View) -> object:
         return task(view.during(_YEAR))
 
+    def in_path(path: str, task: Task, view: View) -> object:
+        return task(scoped(view, Scope(paths=(path,)), partial(load_vocabulary, "")))
+
     def searches(count: int) -> list[Task]:
         return [partial(find, words(chance.choice((1, 1, 2, 3)))) for _ in range(count)]
 
@@ -87,6 +92,7 @@ def tasks(person_id: Callable[[int], int]) -> dict[str, list[Task]]:
         "words in a repository": [partial(in_repo, repo_name(skewed(200)), task) for task in searches(40)],
         "words of a person": [partial(of_person, person_id(skewed(200)), task) for task in searches(40)],
         "words in a year": [partial(in_year, task) for task in searches(40)],
+        "words in a folder": [partial(in_path, f"src/{topic(skewed(12))}/", task) for task in searches(20)],
         "a question": [partial(ask_why, f"why did we {words(chance.randint(3, 8))}") for _ in range(40)],
         "a ticket": [partial(find, ticket(skewed(200), 1 + skewed(50))) for _ in range(20)],
         "a name in bodies": [partial(find, person_name(rank)) for rank in range(10)],

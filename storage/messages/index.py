@@ -26,6 +26,11 @@ def repo_word(repo_id: int) -> str:
     return f"!r{repo_id}"
 
 
+def in_repos(commit_id: SQLColumnExpression[int], repos: Collection[int]) -> Condition:
+    """Holds for the ids of those repositories' commits. No index serves it."""
+    return among(commit_id // (1 << POSITION_BITS), repos)
+
+
 def insert_messages(session: Session, repo: Repo, commits: Sequence[Commit]) -> None:
     """Stores and indexes the messages of a run of commits. Their words still have to be screened for withheld names."""
     if not commits:
@@ -44,15 +49,15 @@ def ids_with_words(
     session: Session, repos: Collection[int], *choices: Sequence[Forms], without: Collection[int] = ()
 ) -> Select[int]:
     """Selects, through the index, the commits of those repositories that fit all the forms of any one choice."""
-    in_repos: Forms = tuple((repo_word(repo),) for repo in repos)
+    any_repo: Forms = tuple((repo_word(repo),) for repo in repos)
     if 0 < len(repos) <= _FEW_REPOS:
-        choices = tuple([*choice, in_repos] for choice in choices)
+        choices = tuple([*choice, any_repo] for choice in choices)
     key: SQLColumnExpression[int]
     if session.sqlite:
         key, fits = _FTS.c.rowid, _FTS.c.message_words.match(fts_query(choices))
     else:
         key, fits = MessageRow.commit_id, in_gin_index(MessageRow.words, choices)
-    ids = select(key).where(fits, among(key.bitwise_rshift(POSITION_BITS), repos))
+    ids = select(key).where(fits, in_repos(key, repos))
     return ids.where(~among(key, without)) if without else ids
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Select, SQLColumnExpression, select, union
+from sqlalchemy import SQLColumnExpression, select, union
 
 from profiles.errors import BylinesError
 from profiles.messages.refs import ChangeRef, read_ref, repo_path
 from profiles.sources import parse_remote
 from storage.db.expressions import Condition, among, unindexed
-from storage.forge.tables import PULL_OF_COMMIT, Hosting, PullCommitRow
-from storage.history.tables import POSITION_BITS, CommitRow, Repo
+from storage.forge.tables import Hosting, PullCommitRow
+from storage.history.tables import CommitRow, Repo
+from storage.messages.index import in_repos
 from storage.messages.tables import MessageRow
 from storage.reports.view import View
 
@@ -63,16 +64,18 @@ def _by_hash(view: View, repos: Collection[int], start: str) -> list[int]:
         return sha.between(start.ljust(40, "0"), start.ljust(64, "f"))
 
     own = select(CommitRow.id).where(begins(CommitRow.sha), among(unindexed(CommitRow.repo_id), repos))
-    in_repos = among(MessageRow.commit_id.bitwise_rshift(POSITION_BITS), repos)
-    merged = select(MessageRow.commit_id).where(begins(MessageRow.merge_sha), in_repos)
+    merged = select(MessageRow.commit_id).where(begins(MessageRow.merge_sha), in_repos(MessageRow.commit_id, repos))
     return view.session.column(own) or view.session.column(merged)
 
 
 def _by_number(view: View, repos: Collection[int], number: int) -> list[int]:
     in_message = select(CommitRow.id).where(CommitRow.pull_number == number, among(unindexed(CommitRow.repo_id), repos))
-    on_forge: Select[int] = (
+    same_commit = (CommitRow.sha == PullCommitRow.sha) & (
+        unindexed(CommitRow.repo_id) == unindexed(PullCommitRow.repo_id)
+    )
+    on_forge = (
         select(CommitRow.id)
-        .join_from(PullCommitRow, CommitRow, PULL_OF_COMMIT)
+        .join_from(PullCommitRow, CommitRow, same_commit)
         .where(among(PullCommitRow.repo_id, repos), PullCommitRow.number == number)
     )
     return view.session.column(union(in_message, on_forge))

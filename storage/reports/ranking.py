@@ -1,10 +1,11 @@
 """The commits that best answer a search, found with bounded work however common its words are."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, func, select
 
 from profiles.search.ranking import relevance
 from profiles.search.topics import Forms, rarity
@@ -14,16 +15,16 @@ from storage.history.tables import CommitRow
 from storage.messages.index import ids_with_words
 from storage.messages.tables import MessageRow
 from storage.people.tables import PERSON, IdentityRow, PersonRow
-from storage.reports.text_search import TextSearch, count_up_to, has_these_words, latest_part
+from storage.reports.text_search import MOST_MATCHES, TextSearch, has_these_words, is_small, latest_part
 from storage.reports.view import View
+from storage.search.index import Choices
 
-MOST_JUDGED = 1_000
+MOST_JUDGED = 500
 """The words of this many commits are read: the latest with all of the words, then those with the rarest."""
-_COMMON = 10_000
+_COMMON = 5_000
 """A word is counted no further than this. All that reach it are equally common."""
-_MOST_LOOKUPS = 20_000
-_SHARE_OF_COMMON = 10
-"""One commit in this many is taken to have a common word."""
+_MOST_LOOKUPS = 10_000
+"""The rarest words choose the commits that have only some, until they have chosen this many."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,81 +47,82 @@ class _Ranking:
 def rank(view: View, search: TextSearch, limit: int, *, some_words: bool = False, bots: bool = False) -> list[int]:
     """Returns the ids of the commits in the view that fit the search best, the best first.
 
-    A commit needs all of the words, or with `some_words` any one, and then the view must not have been narrowed to the
-    search's selection. Matches beyond MOST_JUDGED follow the others, the latest first. A smaller limit gives the
-    start of the same list.
+    The search must have been made for all of the view's repositories. A commit needs all of the words, or with
+    `some_words` any one, and then the view must not have been narrowed to the search's selection. Matches beyond
+    MOST_JUDGED follow the others, the latest first. A smaller limit gives the start of the same list.
     """
     authors = view.of_identities(CommitRow.identity_id)
     if not bots:
         of_bots = select(IdentityRow.id).join(PersonRow, PERSON).where(PersonRow.bot)
         authors.append(~among(CommitRow.identity_id, view.session.column(of_bots)))
     ranking = _Ranking(view, search, authors)
-    counts = {word: count_up_to(view, ranking.matches([word.forms]), _COMMON) for word in search.words}
+    counts = _counts(ranking)
     rarities = _rarities(view, counts)
-    known = [word for word in sorted(counts, key=counts.__getitem__) if counts[word]]
-    if not known or (len(known) < len(counts) and not some_words):
-        return []
-
-    candidates = _latest(ranking, [[word.forms for word in known]], max(limit, MOST_JUDGED))
-    if some_words and len(known) > 1 and len(candidates) < max(limit, MOST_JUDGED):
-        others = _with_some_words(ranking, known, counts, rarities)
-        candidates = list(dict.fromkeys([*candidates, *others]))
+    wanted = max(limit, MOST_JUDGED)
+    candidates = _latest(ranking, [[word.forms for word in search.words]], search.matches, wanted)
+    if some_words and len(search.words) > 1 and len(candidates) < wanted:
+        candidates = list(dict.fromkeys([*candidates, *_with_some_words(ranking, counts, rarities)]))
     judged = _best_first(view, candidates[:MOST_JUDGED], rarities)
     return [*judged, *candidates[MOST_JUDGED:]][:limit]
 
 
+def _counts(ranking: _Ranking) -> dict[SoughtWord, int]:
+    """Returns how many commits have each word. Only the view's repositories count, so no other affects the order."""
+    search = ranking.search
+    if len(search.words) == 1 or len(search.matches) >= _COMMON:
+        return dict.fromkeys(search.words, min(len(search.matches), _COMMON))
+    counts = {}
+    for word in search.words:
+        some = ranking.matches([word.forms]).limit(_COMMON).subquery()
+        counts[word] = ranking.view.session.value(select(func.count()).select_from(some)) or 0
+    return counts
+
+
 def _rarities(view: View, counts: Mapping[SoughtWord, int]) -> dict[SoughtWord, float]:
-    """Only the view's own repositories count, so the order says nothing about any other."""
     total = max(sum(repo.progress for repo in view.repos.values()), *counts.values(), 1)
-    rarities = {}
-    for word, count in counts.items():
-        if count == _COMMON:
-            count = max(count, total // _SHARE_OF_COMMON)
-        rarities[word] = rarity(count, total)
-    return rarities
+    # A common word is taken to be halfway, on a logarithmic scale, between _COMMON and a fifth of all commits.
+    common = max(_COMMON, round(math.sqrt(_COMMON * total / 5)))
+    return {word: rarity(common if count == _COMMON else count, total) for word, count in counts.items()}
 
 
-def _latest(ranking: _Ranking, choices: Sequence[Sequence[Forms]], limit: int) -> list[int]:
-    """Returns the latest commits in the view that fit one of the choices."""
+def _latest(ranking: _Ranking, choices: Choices, matches: Sequence[int], limit: int) -> list[int]:
+    """Returns the latest commits in the view that fit one of the choices. `matches` is what the index gave for them."""
     view, session = ranking.view, ranking.view.session
-    matches = ranking.matches(*choices)
-    if count_up_to(view, matches, _MOST_LOOKUPS + 1) <= _MOST_LOOKUPS:
-        return session.column(ranking.in_scope(view, among(CommitRow.id, session.column(matches))).limit(limit))
+    among_matches = ranking.in_scope(view, among(CommitRow.id, matches)).limit(limit)
+    if len(matches) <= MOST_MATCHES:
+        return session.column(among_matches)
 
     fits = has_these_words(choices, ranking.search.withheld)
-    if view.picks and not view.scans:
-        return session.column(ranking.in_scope(view, fits).limit(limit))
-    lately = latest_part(view)
-    in_repos = [among(CommitRow.repo_id, view.repos)] if view.people is None else []
+    lately = view if is_small(view) else latest_part(view)
+    has_better_index = view.people is not None or (bool(view.picks) and not view.scans)
+    in_repos = [] if has_better_index else [among(CommitRow.repo_id, view.repos)]
     latest = session.column(ranking.in_scope(lately, *in_repos, fits).limit(limit))
     if lately is view or len(latest) == limit:
         return latest
     # The words were common once, but not lately.
-    earlier = among(CommitRow.id, session.column(matches.limit(_MOST_LOOKUPS)))
-    return list(dict.fromkeys([*latest, *session.column(ranking.in_scope(view, earlier).limit(limit))]))
+    return list(dict.fromkeys([*latest, *session.column(among_matches)]))
 
 
 def _with_some_words(
-    ranking: _Ranking,
-    words: Sequence[SoughtWord],
-    counts: Mapping[SoughtWord, int],
-    rarities: Mapping[SoughtWord, float],
+    ranking: _Ranking, counts: Mapping[SoughtWord, int], rarities: Mapping[SoughtWord, float]
 ) -> list[int]:
-    """Returns the commits in the view that have some of the words, those with the rarest first. So are the words."""
+    """Returns commits in the view that have some of the words, those with the rarest first."""
     session = ranking.view.session
     scores: dict[int, float] = defaultdict(float)
     lookups, common = 0, []
-    for word in words:
+    for word in sorted(counts, key=counts.__getitem__):
         lookups += counts[word]
         if counts[word] == _COMMON or lookups > _MOST_LOOKUPS:
-            common.append(word)
-            continue
-        for key in session.column(ranking.matches([word.forms])):
-            scores[key] += rarities[word]
+            common.append(word.forms)
+        elif counts[word]:
+            for key in session.column(ranking.matches([word.forms])):
+                scores[key] += rarities[word]
     latest_first = session.column(ranking.in_scope(ranking.view, among(CommitRow.id, scores)))
     found = sorted(latest_first, key=scores.__getitem__, reverse=True)
     if common and len(found) < MOST_JUDGED:
-        found += _latest(ranking, [[word.forms] for word in common], MOST_JUDGED)
+        any_word = [[forms] for forms in common]
+        matches = session.column(ranking.matches(*any_word).limit(MOST_MATCHES + 1))
+        found += _latest(ranking, any_word, matches, MOST_JUDGED)
     return found
 
 

@@ -3,24 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Select, and_, func, select
+from sqlalchemy import and_, select
 
 from profiles.errors import BylinesError
 from profiles.messages.tickets import typed_key
 from profiles.periods import Period, month_period
 from profiles.search.topics import Forms
 from profiles.search.words import MOST_SOUGHT, SoughtWord, sought_words
-from storage.db.expressions import Condition, among, unindexed
+from storage.db.expressions import Condition, among
 from storage.history.tables import CommitRow
 from storage.messages.index import has_unread_messages, ids_with_words, message_has_words
 from storage.messages.screening import telltale_commits
 from storage.reports.totals import commits_at_most
 from storage.reports.view import View
-from storage.search.index import Selection
+from storage.search.index import Selection, of_ids
 from storage.work.tables import EVERYBODY, RollupRow
 
-MOST_MATCHES = 20_000
-"""More matches than this cannot be counted or sorted at once, unless the view has as few commits."""
+MOST_MATCHES = 10_000
+"""More matches than this are slow to count or to sort, in a view of more than _FEW_COMMITS."""
+LATEST_COMMITS = 10_000
+_FEW_COMMITS = 60_000
 LONGEST_TEXT = 1_000
 
 
@@ -31,9 +33,11 @@ class TextSearch:
     selection: Selection
     """The commits that have all of them. It is exact, however many they are."""
     is_vast: bool
-    """Whether they are more than MOST_MATCHES in the view's repositories. `latest_part` then bounds the work."""
+    """Whether they are too many to count at once in the view. Narrowing its `latest_part` instead is quick."""
     messages_missing: bool
     """Whether some commits are found only by their subject and paths, until their repository's next sync."""
+    matches: Sequence[int]
+    """The ids in the selection, up to just past MOST_MATCHES."""
     withheld: Sequence[int]
     """The commits that must not be found, because their words have not been screened yet."""
 
@@ -45,17 +49,34 @@ def with_text(view: View, text: str) -> TextSearch:
     sought = {each for forms in every_word for form in forms for each in form}
     withheld = telltale_commits(view.session, view.repos, view.disclosure.redactor, words=sought, terms=())
     ids = ids_with_words(view.session, view.repos, every_word, without=withheld)
+    matches = view.session.column(ids.limit(MOST_MATCHES + 1))
+    is_common = len(matches) > MOST_MATCHES
+    if is_common:
+        selection = Selection(ids, lambda: has_these_words([every_word], withheld), len(matches))
+    else:
+        selection = of_ids(view.session, matches)
     return TextSearch(
         words=tuple(words),
-        selection=Selection(ids, lambda: _test(view, ids, every_word, withheld)),
-        is_vast=count_up_to(view, ids, MOST_MATCHES + 1) > MOST_MATCHES,
+        selection=selection,
+        is_vast=is_common and not is_small(view),
         messages_missing=has_unread_messages(view.session, view.repos),
+        matches=matches,
         withheld=withheld,
     )
 
 
+def is_small(view: View) -> bool:
+    """Says whether the view has so few commits that the words of each can be read."""
+    if commits_at_most(view) <= _FEW_COMMITS:
+        return True
+    if view.scans or not view.picks:
+        return False
+    picked = select(CommitRow.id).where(view.has_part(CommitRow.part_id), *view.picks)
+    return view.session.value(picked.offset(MOST_MATCHES).limit(1)) is None
+
+
 def latest_part(view: View) -> View:
-    """Returns the view for only its latest whole months, which hold about MOST_MATCHES commits of its people.
+    """Returns the view for only its latest whole months, which hold about LATEST_COMMITS of its people.
 
     A view that has no more than that is returned as it is. Otherwise the new period says where the cut is.
     """
@@ -68,16 +89,11 @@ def latest_part(view: View) -> View:
     oldest, commits = None, 0
     with view.session.run(latest_first) as months:
         for month, count in months:
-            if commits >= MOST_MATCHES and oldest not in (None, month):
+            if commits >= LATEST_COMMITS and oldest not in (None, month):
                 return _since(view, str(oldest))
             oldest = month
             commits += count
     return view
-
-
-def count_up_to(view: View, ids: Select[int], limit: int) -> int:
-    """Counts what the query selects, and stops at the limit."""
-    return view.session.value(select(func.count()).select_from(ids.limit(limit).subquery())) or 0
 
 
 def has_these_words(choices: Sequence[Sequence[Forms]], withheld: Sequence[int]) -> Condition:
@@ -95,13 +111,6 @@ def _words_of(text: str) -> list[SoughtWord]:
     if len(words) > MOST_SOUGHT:
         raise BylinesError(f"That text has {len(words)} words to search for. Give at most {MOST_SOUGHT}.")
     return words
-
-
-def _test(view: View, ids: Select[int], every_word: Sequence[Forms], withheld: Sequence[int]) -> Condition:
-    """Reading a commit's words takes about twenty times as long as taking one match from the index."""
-    if commits_at_most(view) <= 2 * MOST_MATCHES:
-        return has_these_words([every_word], withheld)
-    return unindexed(CommitRow.id).in_(ids.correlate(None))
 
 
 def _since(view: View, month: str) -> View:

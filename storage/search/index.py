@@ -6,8 +6,10 @@ The index of whole messages is of the same kind, and is asked through the same t
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
+from pydantic_core import to_json
 from sqlalchemy import (
     ARRAY,
+    BigInteger,
     Integer,
     Select,
     SQLColumnExpression,
@@ -41,6 +43,17 @@ class Selection:
     """Finds them through an index."""
     test: Callable[[], Condition]
     """Makes the condition that holds for each of them. It is seldom needed."""
+    at_least: int = 0
+    """How many they are known to be."""
+
+
+def of_ids(session: Session, ids: Sequence[int]) -> Selection:
+    """Selects commits that have been found already, so that no index is asked for them again."""
+    if session.sqlite:
+        listed = func.json_each(to_json(ids).decode()).table_valued(column("value", Integer)).c.value
+    else:
+        listed = func.unnest(cast(list(ids), ARRAY(BigInteger))).column_valued()
+    return Selection(select(listed), lambda: among(unindexed(CommitRow.id), ids), len(ids))
 
 
 def index_commits(session: Session, start: int, stop: int) -> None:

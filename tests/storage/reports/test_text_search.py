@@ -133,14 +133,19 @@ def test_common_words_are_searched_in_the_latest_months_and_pages_agree(bylines,
     history.commit("Warm the cache for herons", on="2024-01-10")
     history.commit_all([(f"Tune cache {day}", None, ADA, day, None, None) for day in days])
     bylines.add(history)
-    monkeypatch.setattr(text_search, "MOST_MATCHES", 3)
-    for name, value in (("MOST_JUDGED", 4), ("_COMMON", 5), ("_MOST_LOOKUPS", 6)):
+    for name in ("MOST_MATCHES", "LATEST_COMMITS", "_FEW_COMMITS"):
+        monkeypatch.setattr(text_search, name, 3)
+    for name, value in (("MOST_JUDGED", 4), ("_COMMON", 5), ("MOST_MATCHES", 3)):
         monkeypatch.setattr(ranking, name, value)
     with viewing(bylines) as view:
         search = with_text(view, "cache")
         assert search.is_vast and not with_text(view, "heron").is_vast
         assert latest_part(view).period.start == date(2025, 10, 1)
         assert len(subjects_in(replace(view, picks=(search.selection.test(),)))) == 13
+        assert len(subjects_in(narrow(view, search.selection))) == 13
+        in_old_file = scoped(view, Scope(paths=("part1.py",)), None)
+        assert not with_text(in_old_file, "cache").is_vast
+        assert ranked(in_old_file, "cache") == ["Warm the cache for herons"]
         assert sorted(ranked(view, "cache", 3)) == [f"Tune cache {day}" for day in days[-3:]]
         assert rank(view, search, 8)[:2] == rank(view, search, 2)
         assert ranked(view, "heron cache tuning", 1, some_words=True) == ["Warm the cache for herons"]
