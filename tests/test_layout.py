@@ -36,3 +36,8 @@ def test_no_modules_import_each_other_in_a_circle():
     graph = grimp.build_graph(*LAYERS, cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert set(TopologicalSorter(imports).static_order()) == graph.modules
+
+
+def test_tools_screens_and_reports_leave_opt_outs_to_the_disclosure():
+    folders = ("bot/tools", "bot/answers", "bot/mcp", "bot/render", "storage/reports")
+    assert [ast.unparse(node) for each in folders for node in nodes(each, ast.Attribute) if node.attr == "hidden"] == []

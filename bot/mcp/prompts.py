@@ -17,7 +17,7 @@ class Blank:
 
 
 @dataclass(frozen=True, slots=True)
-class Prompt:
+class JobPrompt:
     name: str
     title: str
     description: str
@@ -67,21 +67,21 @@ For each area say what it is, how much of it only they have written, and who cou
 not propose somebody who has gone quiet or left without saying so. End with what git cannot tell, such as access."""
 
 _PROMPTS = (
-    Prompt(
+    JobPrompt(
         "one_to_one",
         "Prepare a one-to-one",
         "Notes on a teammate's recent work, with questions to ask.",
         (_PERSON, Blank("period", "Such as: since 10 June.", "the last 30 days")),
         _ONE_TO_ONE,
     ),
-    Prompt(
+    JobPrompt(
         "self_review",
         "Draft a self-review",
         "Your own work in the first person, with links.",
         (Blank("period", "Such as: 2026.", "the last 12 months"), Blank("person", _PERSON.description, "me")),
         _SELF_REVIEW,
     ),
-    Prompt(
+    JobPrompt(
         "release_notes",
         "Write release notes",
         "What went into a release, and who made it.",
@@ -91,7 +91,7 @@ _PROMPTS = (
         ),
         _RELEASE_NOTES,
     ),
-    Prompt(
+    JobPrompt(
         "handover",
         "Plan a handover",
         "What depends on somebody who is leaving, and who could take it over.",
@@ -99,4 +99,4 @@ _PROMPTS = (
         _HANDOVER,
     ),
 )
-PROMPTS: dict[str, Prompt] = {prompt.name: prompt for prompt in _PROMPTS}
+PROMPTS: dict[str, JobPrompt] = {prompt.name: prompt for prompt in _PROMPTS}

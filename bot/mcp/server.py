@@ -11,7 +11,7 @@ from mcp import MCPError, types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from bot.mcp.prompts import PROMPTS, Prompt
+from bot.mcp.prompts import PROMPTS, JobPrompt
 from bot.tools.instructions import INSTRUCTIONS
 from bot.tools.registry import TOOLS
 from bot.tools.result import Result
@@ -94,7 +94,7 @@ async def _list_prompts(_context: object, _params: object) -> types.ListPromptsR
     return types.ListPromptsResult(prompts=[_describe_prompt(prompt) for prompt in PROMPTS.values()])
 
 
-def _describe_prompt(prompt: Prompt) -> types.Prompt:
+def _describe_prompt(prompt: JobPrompt) -> types.Prompt:
     arguments = [
         types.PromptArgument(name=blank.name, description=blank.description, required=blank.default is None)
         for blank in prompt.blanks

@@ -87,13 +87,14 @@ def _without_repos(words: list[str], context: Context) -> tuple[list[str], list[
 
 
 def _without_subject(words: list[str], context: Context) -> tuple[list[str], list[Name]]:
-    """Takes out the person who is named right after the verb, as in "why did Ann drop the cache"."""
+    """Takes out the person who is the subject, as in "why did Ann drop the cache"."""
+    start = 1 if words and words[0].lower() in FILLER else 0
     for length in (2, 1):
-        typed = " ".join(words[1 : 1 + length]).removesuffix("'s")
+        typed = " ".join(words[start : start + length]).removesuffix("'s")
         if not typed or typed.lower() in FILLER:
             continue
         ids = context.directory.with_full_name(typed) if length == 2 else context.directory.named(typed)
-        is_a_name = length == 2 or context.directory.is_name(typed) or not context.history.is_subject(typed)
+        is_a_name = length == 2 or typed.istitle() or not context.history.is_subject(typed)
         if ids and is_a_name:
-            return [words[0], *words[1 + length :]], [Name(Role.PERSON, typed, ids)]
+            return [*words[:start], *words[start + length :]], [Name(Role.PERSON, typed, ids)]
     return words, []

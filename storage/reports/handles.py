@@ -1,6 +1,5 @@
 """People's logins on their forge, as far as the visible repositories show them."""
 
-import re
 from collections.abc import Collection
 
 from sqlalchemy import select
@@ -30,5 +29,7 @@ def forge_logins(view: View, people: Collection[int]) -> dict[int, str]:
 def _login_in(email: str) -> str | None:
     """Returns the login in a no-reply address, in the letter case that its owner wrote."""
     login = read_address(email).login
-    as_written = re.search(re.escape(login), email, re.IGNORECASE) if login else None
-    return as_written[0] if as_written else None
+    if not login:
+        return None
+    as_written = email.partition("@")[0][-len(login) :]
+    return as_written if as_written.lower() == login else login

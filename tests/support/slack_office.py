@@ -7,7 +7,7 @@ from bot.slack import members
 from bot.slack.app import build_app
 from bot.slack.handlers.announcing import send_announcements
 from bot.slack.manifest import BOT_SCOPES, OPTIONAL_SCOPES
-from bot.slack.mcp_endpoint import McpEndpoint
+from bot.slack.runtime.mcp_endpoint import McpEndpoint
 from bot.slack.runtime.service import open_dispatcher
 from bot.slack.runtime.transports import http_server, listen, socket_mode, web_app
 from jobs.sync.tracking import restrict_repo

@@ -15,9 +15,9 @@ from bot.slack.dispatcher import Dispatcher
 from bot.slack.groups import refresh_groups
 from bot.slack.handlers.announcing import send_announcements
 from bot.slack.manifest import missing_scopes
-from bot.slack.mcp_endpoint import McpEndpoint
 from bot.slack.members import Members
 from bot.slack.runtime.conversations import Conversations
+from bot.slack.runtime.mcp_endpoint import McpEndpoint
 from bot.slack.runtime.transports import http_server, listen, socket_mode, socket_url, web_app
 from bot.tools.viewer import Viewer
 from jobs.authorship.job import update_authorship

@@ -15,7 +15,7 @@ from waitress import create_server, wasyncore
 
 from bot.slack.client import SLACK_FAULTS, start_up_problem
 from bot.slack.manifest import EVENTS_PATH, MCP_PATH
-from bot.slack.mcp_endpoint import MOST_AT_ONCE
+from bot.slack.runtime.mcp_endpoint import MOST_AT_ONCE
 from jobs.tls import certificate_problem
 from profiles.errors import BylinesError
 

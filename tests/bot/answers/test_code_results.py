@@ -1,19 +1,14 @@
 """What the answers about code count, what they say that they left out, and what they withhold."""
 
 import json
-from dataclasses import replace
 from datetime import date
 
 import pytest
 
-from bot.answers.frame import frame_of
-from bot.answers.kinds import KINDS
-from bot.assistant import Assistant
 from bot.render.blocks import to_blocks
 from jobs.authorship.job import update_authorship
 from tests.bot.answers.test_experts import identity, write
 from tests.support.histories import BORIS, CARMEN, numbered
-from tests.support.installations import TODAY, viewer_with
 
 LEDGER = numbered(100, "entry")
 SETTLE = "def settle_batches(day):\n" + "".join(f"    step_{n}(day)\n" for n in range(9))
@@ -136,17 +131,3 @@ def test_a_withheld_name_finds_no_code(sandbox):
         assert not report.get("places"), target
         assert [each for each in report["people"] if "lines" in each] == [], target
     assert hands(sandbox, "who wrote cache.py") == {"Boris": (1, 0, 0)}
-
-
-def test_a_screen_is_made_after_its_snapshot_is_closed(bylines, history):
-    history.commit("Add the ledger", {"books/ledger.py": LEDGER + SETTLE})
-    ready(bylines, history)
-    write(bylines, "members", "id, email, handle, gone", ("U1", "ada@fictional-works.com", "ada", False))
-    assistant, viewer = Assistant(bylines.installation), viewer_with()
-    for text in ("who knows about the ledger", "who owns books/", "who wrote settle_batches", "what depends on Ada"):
-        answer = bylines.ask(text, whole=False)
-        question, kind = answer.question, KINDS[answer.question.intent]
-        with assistant.toolbox.reading(viewer, TODAY) as everything:
-            reading = replace(everything.about(question.scope, searching=kind.searches), argument=question.argument)
-            result, frame = kind.respond.read(reading), frame_of(question, reading)
-        assert kind.respond.show(result, frame) == answer.reply

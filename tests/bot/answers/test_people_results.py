@@ -1,9 +1,7 @@
 import json
 from dataclasses import replace
-from itertools import product
 
 import pytest
-from sqlalchemy import event
 
 from bot.answers.frame import frame_of
 from bot.answers.kinds import KINDS
@@ -25,7 +23,6 @@ from jobs.imports import import_page
 from jobs.people import decide, person_identities
 from jobs.sync.derived import update_derived
 from profiles.people.decisions import Action
-from profiles.prose import plain
 from tests.bot.answers.test_imported import PAGE
 from tests.support.histories import ADA, BORIS, CARMEN, numbered
 from tests.support.installations import TODAY, viewer_with
@@ -114,18 +111,6 @@ def results(bylines, text, *, whole=True, **viewer):
         reading = replace(everything.about(question.scope, searching=searching), whole=whole)
         own, profile = READERS[text][0](reading), read_profile_report(reading)
         return own, profile.model_dump(mode="json"), frame_of(question, reading)
-
-
-def test_every_screen_is_made_from_its_result_without_a_query(bylines):
-    shop(bylines)
-    engine, statements = bylines.installation.db.engine, []
-    event.listen(engine, "before_cursor_execute", lambda *details: statements.append(details[2]))
-    for text, whole in product(READERS, (False, True)):
-        own, _, frame = results(bylines, text, whole=whole)
-        assert statements
-        statements.clear()
-        reply = READERS[text][1](own, frame)
-        assert statements == [] and "Ada Lindgren" in plain(reply.lead), text
 
 
 def test_an_answers_own_fields_agree_with_the_profile_that_they_are_merged_with(bylines):

@@ -8,7 +8,6 @@ import pytest
 from sqlalchemy import event
 
 from bot.answers.frame import frame_of
-from bot.answers.kind import Answering
 from bot.answers.kinds import KINDS
 from bot.assistant import Assistant
 from bot.questions.encoding import decode
@@ -91,15 +90,14 @@ def test_no_answer_says_that_there_is_work_where_there_is_none_or_the_reverse(by
 def every_kind(bylines):
     """Yields each kind's question, for everybody and for two people, over all time and in April."""
     assistant = Assistant(bylines.installation)
-    ada, boris = map(assistant.person_with, (ADA_EMAIL, "boris@fictional-works.com"))
-    features = ("work", "community", "digests", "help")
+    ada, boris = map(assistant.toolbox.person_with, (ADA_EMAIL, "boris@fictional-works.com"))
     for kind in KINDS.values():
-        step = kind.respond.read if isinstance(kind.respond, Answering) else kind.respond
-        if step.__module__.split(".")[2] not in features:
-            continue
+        topic, argument = "basket" if kind.searches else None, "#1" if kind.name == "change" else ""
         for people in [(ada,)] if kind.needs_person else [None, (ada, boris)]:
             for period in (None, month_period("2026-04")):
-                yield Question(kind.name, Scope(people, period=period).keeping(kind.honours))
+                yield Question(
+                    kind.name, Scope(people, topic=topic, period=period).keeping(kind.honours), argument=argument
+                )
 
 
 def test_the_folder_of_somebody_who_opted_out_is_in_no_area_project_or_field(bylines):
@@ -132,11 +130,11 @@ def test_every_screen_is_made_without_a_query(bylines, whole):
     shop(bylines)
     toolbox, questions, queries = Assistant(bylines.installation).toolbox, list(every_kind(bylines)), []
     event.listen(bylines.installation.db.engine, "before_cursor_execute", lambda *call: queries.append(call[2]))
-    assert len({question.intent for question in questions}) == 22
     for question in questions:
         respond = KINDS[question.intent].respond
         with toolbox.reading(viewer_with(), TODAY) as everything:
-            reading = replace(everything, whole=whole).about(question.scope)
+            reading = replace(everything, whole=whole, argument=question.argument)
+            reading = reading.about(question.scope, searching=KINDS[question.intent].searches)
             result, frame = respond.read(reading), frame_of(question, reading)
         assert queries
         queries.clear()
@@ -161,7 +159,7 @@ def test_a_first_or_latest_commit_has_its_changes_with_dates(bylines):
 def test_a_result_about_one_person_has_its_own_fields(bylines):
     shop(bylines)
     assistant = Assistant(bylines.installation)
-    scope = Scope((assistant.person_with(ADA_EMAIL),), period=month_period("2026-04"))
+    scope = Scope((assistant.toolbox.person_with(ADA_EMAIL),), period=month_period("2026-04"))
 
     def read(kind):
         with assistant.toolbox.reading(viewer_with(), date(2026, 5, 1)) as everything:

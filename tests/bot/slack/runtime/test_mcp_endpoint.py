@@ -3,8 +3,8 @@ import json
 import httpx
 import pytest
 
-from bot.slack import mcp_endpoint
 from bot.slack.manifest import manifest
+from bot.slack.runtime import mcp_endpoint
 from jobs.restore import restore_file
 from jobs.settings import load_settings
 from storage.slack.tokens import read_tokens
