@@ -11,6 +11,7 @@ from bot.questions.features import OPENERS, asking_clauses, clauses_of
 from bot.questions.marks import Tagged
 from bot.questions.sentence import Role, Token
 from bot.questions.vocabulary import CUES, FILLER
+from profiles.messages.tickets import typed_key
 
 LOGIC = re.compile(
     r"both|share|percent(?:age)?|proportion|fraction|neither|never|first (?:\w+ )?(?:day|week|month|year)s?"
@@ -40,6 +41,7 @@ def usage(tokens: list[Token], at: int) -> str:
 def account_for_all(tagged: Tagged, context: Context, *, searches: bool, lists_work: bool) -> list[Role]:
     """An answer that `lists_work` cannot say what is in "both" places, or somebody's "share" of it."""
     review = _Review(tagged, context)
+    review.take_tickets()
     review.complete_lists()
     review.find_topic(searches=searches)
     review.take_exceptions()
@@ -55,6 +57,18 @@ class _Review:
         self.tagged, self.tokens, self.roles = tagged, tagged.tokens, list(tagged.roles)
         self.history, self.harmless = context.history, context.models().harmless
         self.core = [at for clause in asking_clauses(self.tokens) for at in clause]
+
+    def take_tickets(self) -> None:
+        """A key that some commit has as its ticket is a topic, whatever else it looks like."""
+        for at, token in enumerate(self.tokens):
+            if not (token.typed.isupper() and typed_key(token.typed) and self.history.mentions(token.typed)):
+                continue
+            first = at
+            while first > 0 and typed_key(self._words(first - 1, at)):  # As in "the Jira ticket SHOP-12".
+                first -= 1
+            self.roles[first : at + 1] = [Role.TOPIC] * (at + 1 - first)
+            if first > 0 and self.tokens[first - 1].word in _ABOUT:
+                self.roles[first - 1] = Role.ASKING
 
     def complete_lists(self) -> None:
         """What follows "June and" is a period if it can be, and so on for every role."""
