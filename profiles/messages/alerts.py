@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from profiles.kinds.prefix import kind_named
+from profiles.text import word_set
 
 _QUOTED = re.compile(r"```.*?(?:```|\Z)|<(details|blockquote)>.*?(?:</\1>|\Z)", re.DOTALL)
 # What a bot quotes from a dependency's own notes is not about this change.
@@ -13,17 +14,17 @@ _TICKED = re.compile(r"[ \t]*+[-*] +\[x\] [^\w\n]*+")
 _SENTENCE_END = re.compile(r"[.!?;] ")
 _DOUBT = re.compile(
     r"\b(?:no|not|non|never|nor|neither|none|without|if|whether|would|unless|avoid\w*|next|future|upcoming|n/a"
-    r"|false positives?)\b|n['’]t\b|\?|没有|不是|无|なし|없"
+    r"|zero|false positives?)\b|n['’]t\b|\?|没有|不是|无|なし|없"
 )
 
 _EXCLAIMED = re.compile(r"(?<![\w!])(\w{1,20}+)(?:(?:\([^()]{0,80}\))?!|!\([^()]{0,80}\))[:：]")
 _TAGGED_BREAKING = re.compile(
     r"(?:^|[\[(【]|[:,\]] ?)\W{0,3}breaking(?:[ _-]changes?)?\W{0,2}(?:[\])】:,!]|$)|\[bc[ -]break"
 )
-_BREAKING_FOOTER = re.compile(r"\n[ \t*#⚠️]{0,8}breaking(?:[ -]changes?\**(?::|(?=\n))|\**:)\W{0,8}+([^\n]{0,60})")
+_BREAKING_FOOTER = re.compile(r"\n[ \t*#⚠️]{0,8}breaking(?:[ -]changes?\**(?::|(?=\n))|\**:)[^\w#\[]{0,8}+([^\n]{0,60})")
 _DENIAL = re.compile(
     r"(?:none|n/a|na|nope|not applicable|there (?:are|is) no|if (?:any|this|yes|so)|does this|is this|describe)\b"
-    r"|no(?:thing)?(?! \w)|no (?:\w+ )?(?:breaking|changes?)\b|\[ \]|$"
+    r"|no(?:thing)?(?! \w)|no (?:\w+ )?(?:breaking|changes?)\b|\[ \]|\[x\] no\b|#|$"
 )
 _BREAKING_WORDS = re.compile(
     r"\bbreaking(?: \w+)? change|\b(?:api|abi|semver|bc)[ -]break|\bbackwards?[ -]incompatible"
@@ -77,26 +78,11 @@ _PROCESS = re.compile(
     r"\b(?:report(?:ing)?|polic(?:y|ies)|scan\w*|disclos\w+|ignor\w+|suppress\w*|allowlist\w*|typos?|links?|docs?"
     r"|document\w*|mention|template|instructions|dashboard|page|security\.md|changelog|readme)\b"
 )
-_SECURITY_HINTS = (
-    *(
-        "cve-",
-        "ghsa-",
-        "security",
-        "sec-",
-        "go-20",
-        "vuln",
-        "xss",
-        "ssrf",
-        "xxe",
-        "redos",
-        " rce",
-        "injection",
-        "traversal",
-    ),
-    *("attack", "escalation", "smuggling", " bypass", "denial", "n redirect", "e execution", "pollution", "jacking"),
-    *("fixation", "scripting", "sicherheit", "schwachst", "faille"),
-)
-_OTHER_LANGUAGES_HINTS = ("漏洞", "安全", "注入", "脆弱性", "セキュリティ", "취약점", "보안", "уязвим")
+_SECURITY_HINTS = word_set("""
+    cve- ghsa- security sec- go-20 vuln xss ssrf xxe redos injection traversal attack escalation smuggling bypass denial
+    pollution jacking fixation scripting sicherheit schwachst faille
+""") | {" rce", "open redirect", "code execution"}
+_OTHER_LANGUAGES_HINTS = word_set("漏洞 安全 注入 脆弱性 セキュリティ 취약점 보안 уязвим")
 _SECURITY_LABEL = re.compile(
     r"\W*(?:(?:type|kind|category|changelog|impact|[tci])\W+)?(?:security(?:\W+(?:fix|issue|bug|vulnerability))?"
     r"|vulnerability|cve)\W*"
@@ -153,7 +139,7 @@ def _may_break(text: str) -> bool:
 
 
 def _may_secure(text: str) -> bool:
-    hints = _SECURITY_HINTS if text.isascii() else _SECURITY_HINTS + _OTHER_LANGUAGES_HINTS
+    hints = _SECURITY_HINTS if text.isascii() else _SECURITY_HINTS | _OTHER_LANGUAGES_HINTS
     return bool(text) and any(map(text.__contains__, hints))
 
 

@@ -8,7 +8,7 @@ from profiles.history.references import MAX_SUBJECT, subject_of
 from profiles.messages.alerts import is_breaking, is_security_fix, labelled_breaking, labelled_security
 from profiles.messages.cleaning import clean, shortened
 from profiles.messages.tickets import tickets_in
-from profiles.messages.wrappers import Unwrapped, is_wrapper, unwrap
+from profiles.messages.wrappers import Unwrapped, unwrap, unwrap_merge
 
 _LONG_LIVED = re.compile(r"(?:^|/)(?:(?:main|master|trunk|dev|develop|development|staging|next)$|release)")
 # Two copies of one branch, a tag, several branches, or a merge queue's batch.
@@ -55,12 +55,9 @@ def read_merge(message: str) -> Message | None:
     first_line = message.lstrip().partition("\n")[0]
     if _NO_ONE_TOPIC.match(first_line):
         return None
-    unwrapped = unwrap(message)
+    unwrapped = unwrap_merge(message)
     if is_long_lived(unwrapped.branch) and not _FROM_A_FORK.match(first_line):
         return None
-    if first_line.lower().startswith("merge") and not is_wrapper(first_line) and not unwrapped.pull_number:
-        # As in "merged upstream" or "Merge commit '1a2b3c'", which say how and not what.
-        unwrapped = unwrapped._replace(text=unwrapped.text.partition("\n")[2], has_title=False)
     return _read(unwrapped)._replace(unwrapped="")
 
 

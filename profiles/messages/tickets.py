@@ -51,6 +51,7 @@ _TYPED = re.compile(
     r"(?: ticket| issue| story)?",
     re.IGNORECASE | re.ASCII,
 )
+_DATE = re.compile(r"(?:JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC|Q[1-4]|H[12]|FY)-20[0-3]\d")
 _HAS_KEY = re.compile(r"[-#]\d")
 
 
@@ -97,4 +98,4 @@ def _any_case_keys(candidates: Iterable[str]) -> list[str]:
 
 
 def _is_name(key: str) -> bool:
-    return project_of(key) in _STANDARDS or key.upper() in _NAMES
+    return project_of(key) in _STANDARDS or key.upper() in _NAMES or _DATE.fullmatch(key.upper()) is not None

@@ -15,7 +15,7 @@ _FIRST_LINES = (
     # Gitea and Forgejo.
     rf"Merge pull request '{_TITLE}' \(#{_NUMBER}\) from {_BRANCH}(?: into \S+)?",
     # GitHub and Gitee, which put the branch's owner first.
-    rf"Merge pull request [#!]{_NUMBER} from {_OWNER}{_BRANCH}",
+    rf"Merge pull request [#!]{_NUMBER} from {_OWNER}{_BRANCH}(?: (?!to |into ).*)?",
     # Bitbucket Server and Azure DevOps.
     rf"Merge pull request [#!]?{_NUMBER}(?: in \S+)?(?: from {_BRANCH}(?: (?:to|into) \S+)?)?",
     # Bitbucket Cloud.
@@ -36,7 +36,7 @@ _FIRST_LINES = (
     # Gerrit and Zuul.
     rf'Merge "{_TITLE}"(?: into \S+)?',
     # GitLab, and git itself.
-    r"Merge (?:remote-tracking )?branch '(?P<branch>[^']+)'(?: into '?[^\s':]+'?)?(?:(?::| -) (?P<title>.+))?",
+    rf"Merge (?:remote-tracking )?branch '(?P<branch>[^']+)'(?: into '?[^\s':]++'?)?(?:(?::| -) {_TITLE}|[ \w].*)?",
 )
 _WRAPPERS = tuple(re.compile(pattern) for pattern in _FIRST_LINES)
 _OPENINGS = ("Merge", "Pull request", "Auto merge", "auto merge", "Rollup merge", "rollup merge", "[Merged", "!")
@@ -58,8 +58,9 @@ _COPY = re.compile(r" \((?:backport|copy|bp) #\d+\)")
 _REVERT = re.compile(r'Revert "(.+)"')
 _NO_TITLE = re.compile(
     r"[A-Z]\w*(?:-\w+)+: |(?:# ?)?Conflicts:|Squashed commit of|Related work items:|Approved by|Reviewers?:"
-    r"|(?i:(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? (?:\S*#\d+|[A-Z][A-Z0-9]+-\d+)(?:,| and |\.?$))"
+    r"|Closes (?:\S*#\d+|[A-Z][A-Z0-9]+-\d+)(?:, | and |$)"
 )
+_ABOUT_MERGING = re.compile(r"(?i)^#|\b(?:merg|conflict)")
 _LONGEST_BARE_TITLE = 100
 
 
@@ -97,14 +98,19 @@ def unwrap(message: str) -> Unwrapped:
         return Unwrapped(_with_plain_title(f"{said['title']}\n\n{rest}"), True, number, branch)
     if bors := _BORS_TITLE.match(rest):
         rest = f"{bors[1]}\n{rest[bors.end() :]}"
-    if _opens_with_title(rest, is_pull=number is not None):
-        return Unwrapped(_with_plain_title(rest), True, number, branch, "advisory" in said)
+    if _opens_with_title(rest, is_pull=number is not None or "advisory" in said):
+        return Unwrapped(_with_plain_title(rest.removeprefix("* ")), True, number, branch, "advisory" in said)
     return Unwrapped(rest, False, number, branch, "advisory" in said)
 
 
-def is_wrapper(line: str) -> bool:
-    """Says whether a forge, a merge queue or git wrote the first line of a message."""
-    return _read_wrapper(line) is not None
+def unwrap_merge(message: str) -> Unwrapped:
+    """Does the same for a merge, where any first line such as "merged upstream" says how and not what."""
+    unwrapped = unwrap(message)
+    first_line = message.lstrip().partition("\n")[0]
+    if _read_wrapper(first_line) is not None or not first_line.lower().startswith("merge"):
+        return unwrapped
+    rest = unwrapped.text.partition("\n")[2].strip()
+    return unwrapped._replace(text=rest, has_title=_opens_with_title(rest, is_pull=unwrapped.pull_number is not None))
 
 
 def _read_wrapper(line: str) -> dict[str, str] | None:
@@ -138,7 +144,8 @@ def _opens_with_title(rest: str, *, is_pull: bool) -> bool:
     if not rest or _NO_TITLE.match(subject_of(rest)):
         return False
     paragraph = rest.partition("\n\n")[0]
-    return is_pull or ("\n" not in paragraph and len(paragraph) <= _LONGEST_BARE_TITLE and paragraph[0] != "#")
+    is_short_line = "\n" not in paragraph and len(paragraph) <= _LONGEST_BARE_TITLE
+    return is_pull or (is_short_line and not _ABOUT_MERGING.search(paragraph))
 
 
 def _with_plain_title(text: str) -> str:

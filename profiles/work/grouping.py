@@ -95,7 +95,9 @@ def _work(changes: list[Change]) -> _Work:
             first.pull_kind or split_prefix(first.pull_title)[0] or _titled_kind(changes, first.pull_title, kind)
         )
         title = clean_title(first.pull_title)
-        if is_telling(title) or (not is_telling(work.title) and any(map(str.isalpha, title))):
+        # What somebody typed into a local merge is less surely a title than a pull request's is.
+        is_better = is_telling(title) and (first.pull_number is not None or not is_telling(work.title))
+        if is_better or (not is_telling(work.title) and any(map(str.isalpha, title))):
             work.title, work.substance = title, substance(title)
     return work
 

@@ -67,7 +67,8 @@ def test_a_ticket_is_a_topic_of_its_own(bylines):
     assert named(bylines, "who worked on MAY-8") == ["Carmen Villalobos"]
     assert named(bylines, "who knows about UTF-8") == ["Boris Okonkwo"]
     assert named(bylines, "who worked on SHOP-1") == []
-    assert bylines.report("what changed for SHOP-12")["commits"] == 2
+    for question in ("what changed for SHOP-12", "show me the commits for ticket SHOP-12"):
+        assert bylines.report(question)["commits"] == 2
     assert bylines.report("what changed for SHOP-12 and MAY-8")["commits"] == 3
 
 

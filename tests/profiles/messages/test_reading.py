@@ -82,6 +82,10 @@ def test_a_commits_title(message, title):
         ('Merge "Add search" into main', (None, "Add search")),
         ("Add search", (None, "Add search")),
         ("merged upstream", (None, "")),
+        ("Merge branch 'search'\n\nResolve the merge conflicts", (None, "")),
+        ("Merge 'v1.4' into 'v1.5' (#12)", (12, "")),
+        ("Merge pull request #12 from ann/search (at last!)\n\nAdd search", (12, "Add search")),
+        ("Merge branch 'master' (early part) into search", None),
         ("Merge branch 'main' of example.test:a/b", None),
         ("Merge pull request #13 from acme/develop\n\nRelease", None),
         ("Merged in develop (pull request #13)\n\nRelease", None),
@@ -126,7 +130,7 @@ def test_a_long_body_is_cut_between_lines_and_its_last_trailers_still_count():
         ("Merge pull request #3 from ann/SHOP-12-2fa\n\nAdd refunds", "SHOP-12"),
         ("Merge pull request #3 from ann/patch-12\n\nAdd refunds", ""),
         ("Merge pull request #3 from acme/dependabot/pip/flake-71\n\nBump flake", ""),
-        ("Use UTF-8, SHA-256, ISO-8859-1, INT-8, RFC-9110, GLM-4.5 and x86-64 for CVE-2024-1234", ""),
+        ("Use UTF-8, SHA-256, ISO-8859-1, INT-8, RFC-9110, GLM-4.5, Q3-2026 and x86-64 for CVE-2024-1234", ""),
     ],
 )
 def test_tickets(message, tickets):
@@ -148,6 +152,8 @@ def test_tickets(message, tickets):
         ("Drop v1\n\n- [x] Bug fix (non-breaking change)\n- [ ] Breaking change (fix that would break)", False),
         ("Drop v1\n\n## Breaking changes\n\nNone", False),
         ("Drop v1\n\nBreaking changes: no", False),
+        ("Drop v1\n\n## Breaking changes\n<!-- List them -->\n\n## Tests\nAll pass.", False),
+        ("Drop v1\n\n## Breaking change\n- [ ] Yes\n- [x] No", False),
         ("Drop v1\n\nThis is not a breaking change.", False),
         ("Keep v1\n\nRemoving it would be a breaking change.", False),
         ("Adapt to a breaking change in the parser", False),
