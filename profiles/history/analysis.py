@@ -18,7 +18,7 @@ from profiles.history.written import divide
 from profiles.kinds.classify import JudgedKind, judge_kind, kind_of_branch, says_nothing
 from profiles.kinds.rules import kind_from_paths
 from profiles.messages.reading import NO_MESSAGE, Message, read_commit_message
-from profiles.people.trailers import read_credits
+from profiles.people.trailers import read_credits, reviewer_addresses
 from profiles.search.findable import Findable, findable_paths
 from profiles.search.terms import commit_terms, message_terms
 from profiles.skills.detect import detect_skills
@@ -40,6 +40,8 @@ class Details(TypedDict, total=False):
     skills: dict[str, int]
     left_out: dict[str, int]
     ai_tools: Sequence[str]
+    reviewed_by: Sequence[str]
+    """The addresses in its trailers. They count in no figure."""
     paths: Sequence[str]
     mentions: Sequence[int]
     pull_title: str
@@ -106,6 +108,7 @@ def analyse(commit: Authored, diff: Diff, recipe: Recipe) -> Commit:
         "skills": skills,
         "left_out": {rule: lines for rule, lines in left_out.items() if lines},
         "ai_tools": credits.ai_tools,
+        "reviewed_by": reviewer_addresses(commit.message),
         "paths": paths,
         "mentions": mentioned_numbers(message.unwrapped, number),
         "pull_title": merge.title if merge.pull_number == number else "",

@@ -24,6 +24,10 @@ _ORIGINAL = re.compile(
     r"^[ \t]{0,16}(?:original[-_ ]author|originally-authored-by|authored-by|on-behalf-of)[ \t]{0,4}[:=]([^\n]{1,600})$",
     re.IGNORECASE | re.MULTILINE | re.ASCII,
 )
+_REVIEWED = re.compile(
+    r"^[ \t*-]{0,16}(?:reviewed|approved)-by:([^\n]{1,600})$", re.IGNORECASE | re.MULTILINE | re.ASCII
+)
+_MOST_REVIEWERS = 20
 _EXPORTED = re.compile(r"^(\w{1,40}-RevId|fbshipit-source-id): ", re.MULTILINE)
 _FOOTER = re.compile(r"^[^\w\n]{0,16}Generated with \[?Claude Code\b", re.MULTILINE)
 _MARKER_KEYS = {"claude-session": "Claude Code", "agent-logs-url": "Copilot"}
@@ -71,6 +75,14 @@ def read_credits(author_name: str, author_email: str, message: str) -> Credits:
         tuple(sorted(filter(None, tools))),
         None if author == (author_name, author_email) else author,
     )
+
+
+def reviewer_addresses(message: str) -> list[str]:
+    """Returns the addresses in the message's Reviewed-by and Approved-by trailers, in lower case."""
+    if "ed-by" not in message and "ed-By" not in message:
+        return []
+    addresses = (_name_and_address(value)[1].lower() for value in _REVIEWED.findall(message))
+    return list(dict.fromkeys(filter(str.isprintable, filter(None, addresses))))[:_MOST_REVIEWERS]
 
 
 @lru_cache(maxsize=4096)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from pydantic_core import from_json
 from sqlalchemy import select
 
 from profiles.history.lineage import Relation
@@ -10,7 +11,8 @@ from profiles.work.tally import Bond
 from storage.db.expressions import among
 from storage.forge.tables import ReviewRow
 from storage.history.reverts import undone
-from storage.history.tables import ChangeRow, CommitRow, LinkRow, PathRow, TieRow
+from storage.history.tables import POSITION_BITS, ChangeRow, CommitRow, LinkRow, PathRow, TieRow
+from storage.people.holders import holders_of
 from storage.people.tables import IdentityRow
 from storage.reports.view import View
 
@@ -51,12 +53,15 @@ def coauthors_of(view: View, commit_id: int) -> set[int]:
     return set(filter(None, view.session.column(named)))
 
 
-def reviewers_of(view: View, repo_id: int, pull_number: int) -> set[int]:
-    """Returns those who reviewed the pull request on a forge that is connected."""
-    people = select(IdentityRow.person_id).join(ReviewRow, ReviewRow.identity_id == IdentityRow.id)
-    return set(
-        filter(None, view.session.column(people.where(ReviewRow.repo_id == repo_id, ReviewRow.number == pull_number)))
-    )
+def reviewers_of(view: View, commit_id: int, pull_number: int | None) -> set[int]:
+    """Returns the known people who reviewed the commit, going by its trailers and by a forge that is connected."""
+    details = from_json(view.session.value(select(CommitRow.details).where(CommitRow.id == commit_id)) or "{}")
+    reviewers = set(holders_of(view.session, details.get("reviewed_by", ())).values())
+    if pull_number:
+        people = select(IdentityRow.person_id).join(ReviewRow, ReviewRow.identity_id == IdentityRow.id)
+        of_the_pull = people.where(ReviewRow.repo_id == commit_id >> POSITION_BITS, ReviewRow.number == pull_number)
+        reviewers.update(filter(None, view.session.column(of_the_pull)))
+    return reviewers
 
 
 def naming_commits(view: View, commit_id: int) -> list[int]:

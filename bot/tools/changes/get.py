@@ -73,7 +73,7 @@ class WholeChange(ListedChange):
     total_files: int
     coauthors: list[str]
     reviewers: list[str]
-    """Known only where the forge is connected, so an empty list does not mean that nobody reviewed it."""
+    """From its trailers and from a forge that is connected, so an empty list does not mean that it had no review."""
     release: str | None
     """The first tag that has it, or null if no release has."""
     reverted_by: str | None
@@ -128,7 +128,8 @@ def read_whole_change(reading: Reading, records: Sequence[ChangeRecord]) -> Whol
     files = _files(reading, record)
     room = MOST_CHARACTERS - _ROOM_FOR_THE_REST - len(whole.message) - len(whole.description)
     shown_files = as_many_as_fit(files[:_MOST_FILES], max(room, _LEAST_ROOM_FOR_FILES))
-    reviewers = reviewers_of(view, record.repo_id, record.pull_number) if record.pull_number else set()
+    # A trailer may name somebody who is known only from a repository that the viewer may not see.
+    reviewers = reviewers_of(view, record.id, record.pull_number) & reading.directory.people.keys()
 
     notes = _about_the_message(whole)
     if len(shown_files) < len(files):

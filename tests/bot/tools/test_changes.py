@@ -38,7 +38,7 @@ def shop(bylines):
     history.commit(f"Add a raw store (#91)\n\n{why}", {"src/store/raw.py": numbered(90)}, by=BORIS, on="2026-01-05")
     history.commit("chore(deps): bump sqlite", {"setup.cfg": "sqlite=2\n"}, by=DEPENDABOT, on="2026-01-06")
     files = {"src/shop/tax/rates.py": numbered(5), "src/store/raw.py": numbered(91)}
-    history.commit(f"fix!: round taxes up\n\nCo-authored-by: {CARMEN}", files, on="2026-04-02")
+    history.commit(f"fix!: round taxes up\n\nCo-authored-by: {CARMEN}\nReviewed-by: {BORIS}", files, on="2026-04-02")
     history.commit("fix: escape names, which allowed XSS (CVE-2026-1234)", by=CARMEN, on="2026-04-03")
     bylines.add(history)
     return history
@@ -148,7 +148,7 @@ def test_one_change_has_its_message_files_people_and_release(bylines, shop):
     assert raw["files"] == [{"path": "src/store/raw.py", "added": 90, "deleted": 0, "status": "added"}]
     assert (raw["author"], raw["pull"], raw["release"], raw["reverted_by"]) == ("Boris Okonkwo", 91, "v1.0.0", None)
     taxes = bylines.tool("get_change", ref=shop.git("rev-parse", "--short", "main~1").upper())
-    assert (taxes["coauthors"], taxes["breaking"]) == (["Carmen Villalobos"], True)
+    assert (taxes["coauthors"], taxes["reviewers"]) == (["Carmen Villalobos"], ["Boris Okonkwo"])
     assert bylines.tool("get_change", ref=shop.git("rev-parse", "main"))["release"] is None
 
 
