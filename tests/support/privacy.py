@@ -30,7 +30,8 @@ class Secrets:
         owners = "src/ cordelia@stanhope-consulting.com ada@fictional-works.com\n"
         files = {"src/cache.py": numbered(50, "cache"), "README.md": readme, "CODEOWNERS": owners}
         shas = [app.commit("feat: add the cache (#1)", files, by=HIDDEN, on="2026-07-01")]
-        credits = f"Co-authored-by: {HIDDEN}\nReviewed-by: {HIDDEN}\nReviewed-by: {INSIDER}\nCo-authored-by: Claude <noreply@anthropic.com>"
+        credits = f"Co-authored-by: {HIDDEN}\nReviewed-by: {HIDDEN}\nReviewed-by: {INSIDER}\n"
+        credits += "Co-authored-by: Claude <noreply@anthropic.com>"
         message = f"fix: tune the cache for {_SOMEONE} (#2)\n\n{_SOMEONE} found it.\n\n{credits}"
         shas.append(app.commit(message, {"src/cache.py": numbered(70, "cache")}, by=ADA, on="2026-07-02"))
         notebook = {"sandbox/cordelia_stanhope/cache.py": numbered(60, "note")}
