@@ -12,9 +12,12 @@ from bot.answers.help.kinds import COMMAND, NO_REPOSITORY, OPTED_OUT, PROBLEM, S
 from bot.answers.kind import Answering, AnswerKind
 from bot.answers.kinds import KINDS
 from bot.history_lookups import VisibleHistory
+from bot.model.answering import ModelAnswerer
+from bot.model.turns import Turn
 from bot.questions.context import Context
 from bot.questions.directory import Directory
 from bot.questions.doubts import PROBLEMS, clarify, ids_in
+from bot.questions.instant import is_instant, names_what_is_closed
 from bot.questions.kind import Who
 from bot.questions.parse import MAX_LENGTH, parse
 from bot.questions.question import Intent, Problem, Question
@@ -64,6 +67,7 @@ class Assistant:
     def __init__(self, installation: Installation) -> None:
         self.installation = installation
         self.toolbox = Toolbox(installation)
+        self.model = ModelAnswerer(self.toolbox)
 
     def context(
         self,
@@ -82,6 +86,19 @@ class Assistant:
         if len(text) > MAX_LENGTH:
             raise BylinesError(f"That question is too long. Keep it under {MAX_LENGTH:,} characters.")
         return self._in_time(lambda: parse(text, context))
+
+    def is_for_the_model(self, text: str, question: Question, context: Context, earlier: Sequence[Turn]) -> bool:
+        """Says whether a language model should answer the text, which the built-in reader has read as `question`."""
+        follows_model = context.previous is not None and context.previous.intent == Intent.MODEL
+        asked_back = bool(follows_model and earlier and earlier[-1].reply.rstrip().endswith("?"))
+        if not self.installation.settings.llm_answers or is_instant(
+            text, question, context, model_asked_back=asked_back
+        ):
+            return False
+        # The model could not answer about a restricted repository, and is not to learn its name.
+        return not names_what_is_closed(
+            text, question, context.directory, self.context(Viewer(), context.today).directory
+        )
 
     def answer(
         self, question: Question, viewer: Viewer, today: date, *, whole: bool = False, with_report: bool = False

@@ -30,6 +30,12 @@ def _web_address(value: str) -> str:
     return value.rstrip("/") + "/"
 
 
+def _url_with_query(value: str) -> str:
+    """Checks the address, and leaves it as it is, since Azure's ends in a query."""
+    _web_address(value.strip())
+    return value.strip()
+
+
 def _token(value: SecretStr) -> SecretStr:
     if not re.fullmatch(r"[!-~]+", value.get_secret_value().strip()):
         raise ValueError("it holds a space or an unusual character, so copy it again")
@@ -89,11 +95,18 @@ class Settings(BaseSettings):
     github_months: int = Field(default=12, ge=1, le=600)
     hold_private: bool = True
 
-    llm_url: BaseUrl | None = None
+    llm_url: Annotated[str, AfterValidator(_url_with_query)] | None = None
+    llm_api: Literal["chat", "responses", "anthropic"] | None = None
     llm_model: str | None = None
     llm_key: Token | None = None
     llm_reads_diffs: bool = False
-    llm_timeout: float = Field(default=60, gt=0)
+    llm_timeout: float = Field(default=60, gt=0, le=86_400)
+    llm_context: int = Field(default=4_096, ge=2_048)
+    llm_answers: bool = False
+    llm_answer_timeout: float = Field(default=120, gt=0, le=86_400)
+    llm_max_calls: int = Field(default=8, ge=2, le=100)
+    llm_max_tokens: int = Field(default=200_000, ge=1)
+    llm_daily_questions: int = Field(default=50, ge=0)
 
     @field_validator("home", "skills_file")
     @classmethod
@@ -179,6 +192,8 @@ def load_settings() -> Settings:
         raise BylinesError("The .env file cannot be read. Check its permissions, and save it as UTF-8.") from None
     if bool(settings.llm_url) != bool(settings.llm_model):
         raise BylinesError("BYLINES_LLM_URL and BYLINES_LLM_MODEL go together. Set both or neither.")
+    if settings.llm_answers and not settings.llm_url:
+        raise BylinesError("BYLINES_LLM_ANSWERS needs a model. Set BYLINES_LLM_URL and BYLINES_LLM_MODEL too.")
     return settings
 
 

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -12,12 +13,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.options import As, Today, chosen_day
-from bot.cli.terminal import load_installation, today_in
+from bot.cli.terminal import load_installation, say, today_in, waiting_for
 from profiles.errors import BylinesError
 from profiles.prose import prose
 
 if TYPE_CHECKING:
     from bot.assistant import Answer
+    from bot.model.turns import Turn
+    from bot.questions.context import Context
     from bot.questions.question import Question
     from bot.render.reply import Reply
     from jobs.installation import Installation
@@ -69,6 +72,7 @@ class Conversation:
         self._viewer = self._assistant.toolbox.operator(email)
         self._today, self._shape = today or today_in(installation), shape
         self._previous: Question | None = None
+        self._turns: list[Turn] = []
 
     def refuse(self, refusal: BylinesError) -> None:
         """Prints the refusal as an answer, so that a script still gets one for each question."""
@@ -81,18 +85,43 @@ class Conversation:
         sys.stdout.flush()
 
     def say(self, text: str) -> None:
-        assistant, shape = self._assistant, self._shape
-        context = assistant.context(self._viewer, self._today, self._previous)
+        context = self._assistant.context(self._viewer, self._today, self._previous)
         try:
-            question = assistant.understand(text, context)
+            question = self._assistant.understand(text, context)
         except BylinesError as refusal:
             self.refuse(refusal)
             return
-        whole = shape in (Format.MARKDOWN, Format.HTML, Format.JSON)
-        answer = assistant.answer(question, self._viewer, self._today, whole=whole, with_report=shape is Format.JSON)
+        if self._assistant.is_for_the_model(text, question, context, self._turns):
+            answer = self._from_the_model(text, question, context)
+        else:
+            answer = self._built_in(question)
         self._previous = answer.question
-        _print(answer, shape)
+        _print(answer, self._shape)
         sys.stdout.flush()
+
+    def _built_in(self, question: "Question") -> "Answer":
+        whole = self._shape in (Format.MARKDOWN, Format.HTML, Format.JSON)
+        with_report = self._shape is Format.JSON
+        return self._assistant.answer(question, self._viewer, self._today, whole=whole, with_report=with_report)
+
+    def _from_the_model(self, text: str, question: "Question", context: "Context") -> "Answer":
+        from bot.assistant import Answer
+        from bot.model.screen import failure_words, in_place_of_the_model, report_of, show_turn
+        from bot.questions.instant import harmless
+        from bot.questions.question import Intent, Question
+        from jobs.llm.failures import ModelFailure
+
+        try:
+            with waiting_for("Looking that up"):
+                turn = self._assistant.model.answer(text, self._viewer, context, self._turns, time.monotonic())
+        except ModelFailure as failure:
+            say(str(failure))
+            answer = self._built_in(harmless(question))
+            return replace(answer, reply=in_place_of_the_model(answer.reply, failure_words(failure.fault)))
+        if turn is None:
+            return self._built_in(harmless(question))
+        self._turns.append(turn)
+        return Answer(Question(Intent.MODEL), show_turn(turn), results=[report_of(turn)])
 
 
 def _print(answer: "Answer", shape: Format) -> None:

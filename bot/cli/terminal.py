@@ -72,3 +72,12 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(title, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total or None)
+
+
+@contextmanager
+def waiting_for(title: str) -> Iterator[None]:
+    """Shows a spinner on a terminal, which is gone when done."""
+    from rich.console import Console
+
+    with Console(stderr=True).status(title):
+        yield

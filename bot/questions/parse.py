@@ -27,6 +27,14 @@ def parse(text: str, context: Context) -> Question:
     return settle_tags(still_open(question, context.previous), context)
 
 
+def is_short_form(text: str, context: Context) -> bool:
+    """Says whether the text is a keyword with a name and a period, or asks who somebody is by their exact name."""
+    if _who_is(text, context):
+        return True
+    tokens = look_up(text, context)
+    return bool(tokens and tokens[0].word in _SHORT_FORMS and _short_form(tag(text, tokens, context), context))
+
+
 def _read(text: str, context: Context) -> Question:
     if question := _who_is(text, context) or read_pasted(text, context):
         return question

@@ -32,6 +32,8 @@ class Intent(StrEnum):
     TEAMS = "teams"
     STATUS = "status"
     HELP = "help"
+    MODEL = "model"
+    """A language model wrote the answer."""
     CLARIFY = "clarify"
     NONE = "none"
     # These change something. Their words are in `Question.argument`, as typed.

@@ -13,7 +13,7 @@ from bot.render.flat import FlatReply, flattened
 from bot.render.literal import ELLIPSIS, clip, one_line
 from bot.render.pieces import loosened, pieces, shortened, shortened_prose
 from bot.render.reply import Bullets, Button, Chart, Controls, FlatPart, Heading, Menu, Note, Paragraph, Reply
-from profiles.prose import Prose, plain, prose
+from profiles.prose import plain, prose
 
 _CUT = Note(prose(f"{ELLIPSIS} shortened to fit in Slack"))
 _CONTINUED = prose("Continued:")
@@ -69,27 +69,33 @@ def fits(reply: Reply) -> bool:
     return _pressable(flat) == flat and _fits(flat)
 
 
-def split_reply(reply: Reply) -> list[Reply]:
-    """Spread a reply, in order, over messages that each fit. The first has its lead and the last its footer."""
-    if fits(reply):
+def split_reply(reply: Reply, *, reserve: int = 0) -> list[Reply]:
+    """Spread a reply, in order, over messages that each fit. The first has its lead and the last its footer.
+
+    Each leaves `reserve` more characters free than usual.
+    """
+    flat = replace(flattened(reply), reserved=reserve)
+    if _pressable(flat) == flat and _fits(flat):
         return [reply]
-    messages = _split(_pressable(flattened(reply)))
-    return [Reply(message.lead, message.parts, message.footer) for message in messages]
+    return [Reply(message.lead, message.parts, message.footer) for message in _split(_pressable(flat))]
 
 
 def _split(reply: FlatReply) -> list[FlatReply]:
     lead, waiting = reply.lead, deque(reply.parts)
-    if not _fits(FlatReply(lead)):
+    if not _fits(FlatReply(lead, reserved=reply.reserved)):
         lead, waiting = (), deque((Paragraph(lead), *waiting))
-    messages = _spread(lead, waiting)
+    messages = _spread(FlatReply(lead, reserved=reply.reserved), waiting)
     if _fits(last := replace(messages[-1], footer=reply.footer)):
         return [*messages[:-1], last]
-    return messages + _spread(_CONTINUED, deque([Note(reply.footer)]))
+    return messages + _spread(FlatReply(_CONTINUED), deque([Note(reply.footer)]))
 
 
 def _fits(reply: FlatReply) -> bool:
     layouts = (True, False) if any(isinstance(part, Chart) for part in reply.parts) else (False,)
-    return all(_Surface(_MESSAGE.blocks - 2, _MESSAGE.characters - _ROOM, charts).holds(reply) for charts in layouts)
+    characters = _MESSAGE.characters - _ROOM - reply.reserved
+    return all(
+        _Surface(_MESSAGE.blocks - (6 if reply.reserved else 2), characters, charts).holds(reply) for charts in layouts
+    )
 
 
 def _most(limit: int, allowed: Callable[[int], bool]) -> int:
@@ -146,8 +152,8 @@ def _first_buttons(reply: FlatReply, number: int) -> FlatReply:
     return replace(reply, parts=(*parts, _CUT))
 
 
-def _spread(lead: Prose, waiting: deque[FlatPart]) -> list[FlatReply]:
-    messages = [FlatReply(lead)]
+def _spread(first: FlatReply, waiting: deque[FlatPart]) -> list[FlatReply]:
+    messages = [first]
     while waiting:
         part = waiting.popleft()
         if not _add(messages, part):
@@ -164,10 +170,10 @@ def _page_turned(last: FlatReply) -> tuple[FlatReply, FlatReply]:
     staying = len(last.parts)
     while staying and isinstance(last.parts[staying - 1], Heading):
         staying -= 1
-    following = FlatReply(_CONTINUED, last.parts[staying:])
+    following = FlatReply(_CONTINUED, last.parts[staying:], reserved=last.reserved)
     if staying and _fits(following):
         return replace(last, parts=last.parts[:staying]), following
-    return last, FlatReply(_CONTINUED)
+    return last, FlatReply(_CONTINUED, reserved=last.reserved)
 
 
 def _add(messages: list[FlatReply], part: FlatPart) -> bool:
@@ -193,7 +199,7 @@ def _divide(messages: list[FlatReply], part: FlatPart) -> list[FlatPart]:
         if taken := room(messages[-1]):
             messages[-1] = _with(messages[-1], divided.between(start, start + taken))
             start += taken
-        elif room(FlatReply(_CONTINUED)):
+        elif room(FlatReply(_CONTINUED, reserved=messages[-1].reserved)):
             messages[-1:] = _page_turned(messages[-1])
         else:
             rest = [divided.between(start + 1, divided.count)] if start + 1 < divided.count else []

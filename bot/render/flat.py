@@ -28,6 +28,8 @@ class FlatReply:
     lead: Prose
     parts: tuple[FlatPart, ...] = ()
     footer: Prose = ()
+    reserved: int = 0
+    """How many characters of a message are kept free for what its sender adds, beyond the usual."""
 
 
 def flattened(reply: Reply) -> FlatReply:

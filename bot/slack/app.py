@@ -23,6 +23,7 @@ from bot.slack.handlers import (
     holding,
     home,
     merges,
+    model_answers,
     own_data,
     restricting,
     sharing,
@@ -86,6 +87,10 @@ def build_app(dispatcher: Dispatcher) -> App:
     action(exporting.EXPORT, exporting.export)
     action(exporting.TURN_PAGE, exporting.turn_page)
     app.action(_action_ids(sharing.SHARE))(listener(sharing.share))
+    action(model_answers.PAGE, model_answers.turn_page)
+    action(model_answers.MARKDOWN, model_answers.as_markdown)
+    action(model_answers.PREVIEW, model_answers.preview)
+    action(model_answers.POST, model_answers.post)
     action(confirming.CANCEL, confirming.cancel)
     for kind in CHANGES:
         action(confirming.offer_action(kind), partial(confirming.press_offer, kind))

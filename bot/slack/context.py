@@ -85,6 +85,8 @@ class Manner(Enum):
 class Outcome:
     reply: Reply
     manner: Manner = Manner.NOTICE
+    later: "Callable[[], Outcome] | None" = None
+    """Slow work, which runs on other threads. What it gives takes the place of `reply`."""
 
 
 def notice(*lead: Phrase, parts: tuple[Part, ...] = ()) -> Outcome:

@@ -50,6 +50,37 @@ def send_privately(client: WebClient, origin: Origin, reply: Reply, *, replace: 
     return False
 
 
+def send_for_now(client: WebClient, origin: Origin, reply: Reply) -> Callable[[Reply], bool]:
+    """Sends a reply to the user alone, and returns the function that sends another in its place.
+
+    Slack cannot change an ephemeral message that answers a mention, so there the second follows the first.
+    """
+    in_its_place: Route | None = None
+    with suppress(Undelivered, *SLACK_FAULTS):
+        if origin.direct and origin.channel:
+            message: Payload = {
+                "text": notification_text(reply),
+                "blocks": to_blocks(reply),
+                "thread_ts": origin.thread,
+            }
+            posted = patiently(partial(client.chat_postMessage, channel=origin.channel, **message), _PATIENCE)
+            in_its_place = _by_update(client, posted["channel"], posted["ts"])
+        elif origin.response_url:
+            send(by_response_url(origin.response_url, response_type="ephemeral"), reply)
+            in_its_place = by_response_url(origin.response_url, replace_original=True)
+        else:
+            send_privately(client, origin, reply)
+
+    def send_instead(final: Reply) -> bool:
+        if in_its_place:
+            with suppress(Undelivered):
+                send(in_its_place, final)
+                return True
+        return send_privately(client, origin, final)
+
+    return send_instead
+
+
 def send_direct(client: WebClient, user: str, reply: Reply) -> bool:
     return send_privately(client, Origin(user, user, direct=True), reply)
 
@@ -100,6 +131,11 @@ def send(route: Route, reply: Reply, ephemeral_in: str | None = None) -> None:
 def by_post(client: WebClient, channel: str, thread: str | None = None) -> Route:
     post = partial(client.chat_postMessage, channel=channel, thread_ts=thread, unfurl_links=False, unfurl_media=False)
     return lambda message: _call(partial(post, **message))
+
+
+def _by_update(client: WebClient, channel: str, timestamp: str) -> Route:
+    update = partial(client.chat_update, channel=channel, ts=timestamp)
+    return lambda message: _call(partial(update, **message))
 
 
 def by_response_url(url: str, **how: object) -> Route:

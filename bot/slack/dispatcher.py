@@ -15,14 +15,15 @@ from slack_bolt.error import BoltUnhandledRequestError
 from bot.render.reply import Reply
 from bot.slack.client import SLACK_FAULTS, error_code
 from bot.slack.context import Bot, Manner, Outcome, RequestContext, notice, open_context
-from bot.slack.delivery import send_privately
+from bot.slack.delivery import send_for_now, send_privately
 from bot.slack.handlers import home
 from bot.slack.handlers.forms import open_modal
 from bot.slack.members import Member
 from bot.slack.origin import Origin, Payload
+from bot.slack.runtime.conversations import Conversations
 from bot.slack.runtime.pool import Pool
 from bot.slack.runtime.throttle import Throttle
-from profiles.errors import OUT_OF_DATE, BylinesError, ServerError
+from profiles.errors import OUT_OF_DATE, BylinesError, ServerError, words_for_members
 from profiles.prose import prose
 
 Handler = Callable[[RequestContext, Payload], Outcome | None]
@@ -35,6 +36,7 @@ LANE: ContextVar[Hashable] = ContextVar("lane", default=None)
 AT_ONCE = "at once"
 """The lane of a request that waits for no other."""
 _THREADS, _BACKLOG = 12, 500
+_MODEL_THREADS = 32
 _CHECK_SECONDS = 1.0
 _BUSY = "I’m busy or restarting. Please ask again in a minute."
 _FAULT = "Something went wrong on my side. Try again, and if it keeps happening, ask an admin to look at my log."
@@ -53,6 +55,8 @@ class Dispatcher(Executor):
         self._refusals = Pool("refusals", 2, _BACKLOG)
         self._refused = Throttle(3, 10)
         self._forms = Pool("forms", 4, _BACKLOG)
+        # A slow model holds only these threads, and one member's questions take turns on them.
+        self._waits = Pool("model", _MODEL_THREADS if bot.installation.settings.llm_answers else 0, _BACKLOG)
         self._let_in: set[str] = set()
 
     def submit(
@@ -128,12 +132,17 @@ class Dispatcher(Executor):
 
     def drain(self, seconds: float) -> bool:
         """Whether everything that was taken is done."""
-        return all(part.drain(seconds) for part in (self._forms, self._answers, self._refusals, self.bot.conversations))
+        return all(part.drain(seconds) for part in self._parts())
 
     def close(self, seconds: float) -> None:
         deadline = time.monotonic() + seconds
-        for part in (self._forms, self._answers, self._refusals, self.bot.conversations):
+        self.bot.assistant.model.stop()  # Whoever waits for the model gets the built-in answer.
+        for part in self._parts():
             part.close(max(deadline - time.monotonic(), 0))
+
+    def _parts(self) -> tuple[Pool | Conversations, ...]:
+        """Returns what does the work, each before those that it hands work to."""
+        return self._forms, self._answers, self._waits, self._refusals, self.bot.conversations
 
     def _admit(self, user: str) -> Member:
         try:
@@ -170,12 +179,30 @@ class Dispatcher(Executor):
 
     def _show(self, ctx: RequestContext, outcome: Outcome) -> None:
         origin, manner = ctx.origin, outcome.manner
+        if outcome.later:
+            send_instead = send_for_now(self.bot.client, origin, outcome.reply)
+            if not self._waits.submit(partial(self._finish, origin, outcome.later, send_instead), lane=origin.user):
+                send_instead(Reply(prose(_BUSY)))
+            return
         if not origin.channel:
             # Opened again, because the request may have changed who the member is.
             home.show(open_context(self.bot, origin, ctx.member), outcome)
             return
         replace = manner is Manner.VERDICT or (manner is Manner.SCREEN and origin.ephemeral)
         send_privately(self.bot.client, origin, outcome.reply, replace=replace)
+
+    def _finish(self, origin: Origin, later: Callable[[], Outcome], send_instead: Callable[[Reply], bool]) -> None:
+        """Does a request's slow work. Whatever happens, the member is not left with the notice that it is under way."""
+        try:
+            reply = later().reply
+        except BylinesError as error:
+            if isinstance(error, ServerError):
+                _log.warning("request failed user=%s error=%s", origin.user, error)
+            reply = Reply(prose(words_for_members(error)))
+        except Exception:
+            _log.exception("request failed user=%s", origin.user)
+            reply = Reply(prose(_FAULT))
+        send_instead(reply)
 
     def _say(self, origin: Origin, sentence: str) -> None:
         reply = Reply(prose(sentence))

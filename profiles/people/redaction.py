@@ -3,7 +3,7 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
@@ -60,6 +60,14 @@ class Redactor:
         if self._pattern is None or (len(text) > _LONG_TEXT and not self._may_be_in(text)):
             return text
         return self._pattern.sub(lambda found: self._by_key.get(_key(found[0]), SOMEONE), text)
+
+    def with_stand_ins(self, text: str, stand_in: Callable[[str], str]) -> str:
+        """Returns the text with each withheld name replaced by what `stand_in` gives for it."""
+
+        def replacement(found: re.Match[str]) -> str:
+            return found[0] if self(found[0]).casefold() == found[0].casefold() else stand_in(found[0])
+
+        return self._pattern.sub(replacement, text) if self._pattern else text
 
     @cached_property
     def forms(self) -> list[WithheldForm]:

@@ -94,6 +94,9 @@ def _copy(db: Database, draft: Path) -> None:
     try:
         with closing(sqlite3.connect(db.file, timeout=60)) as source, closing(sqlite3.connect(draft)) as copy:
             source.backup(copy)  # In one step, so it is one snapshot, and writers carry on.
+            # Conversations with a model are kept for an hour, and a backup for longer.
+            if copy.execute("PRAGMA table_info(model_turns)").fetchall():
+                copy.executescript("PRAGMA secure_delete = ON; DELETE FROM model_turns")
         verdict = _verdict_on(draft)
     except sqlite3.Error as error:
         verdict = str(error)

@@ -1,6 +1,6 @@
 """The one place where opt-outs are applied. Names, messages and paths leave storage through it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from sqlalchemy import select
@@ -67,6 +67,14 @@ class Disclosure:
     def text(self, text: str) -> str:
         """Returns a message, a title, a tag or a path without the names of those who opted out, or former names."""
         return self.redactor(text)
+
+    def with_stand_ins(self, text: str, stand_in: Callable[[str], str]) -> str:
+        """Returns an asker's own words with something else in the place of each withheld name."""
+        return self.redactor.with_stand_ins(text, stand_in)
+
+    def withheld_keys(self) -> list[str]:
+        """Returns keys that change whenever somebody opts out, opts in or puts a name aside."""
+        return sorted([*(form.key for form in self.redactor.forms), *map(str, self.opted_out())])
 
     def shows(self, text: str) -> bool:
         """Says whether a path or a handle may be shown as it is. No search may find one that may not."""

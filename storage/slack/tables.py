@@ -71,3 +71,28 @@ class TokenRow(Table, table=True):
     digest: Mapped[str] = Field(unique=True)
     """The SHA-256 of the token. A token is too random to be guessed from that, so it needs no salt."""
     made_at: Mapped[int] = big()
+
+
+class ModelTurnRow(Table, table=True):
+    """A member's question to the language model, with its answer. It is deleted within the hour."""
+
+    __tablename__ = "model_turns"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = serial()
+    key: Mapped[str]
+    user_id: Mapped[str]
+    place: Mapped[str]
+    at: Mapped[int] = big()
+    turn: Mapped[str]
+    """`bot.model.turns.Turn` as JSON."""
+
+
+class ModelUseRow(Table, table=True):
+    """How many questions a member has put to the language model today."""
+
+    __tablename__ = "model_uses"
+
+    user_id: Mapped[str] = Field(primary_key=True)
+    day: Mapped[str] = Field(primary_key=True)
+    questions: Mapped[int]

@@ -124,6 +124,17 @@ def _post_message(slack, args):
     return {"channel": channel.id, "ts": stored["ts"], "message": stored}
 
 
+@_method("chat.update", "chat:write", {"channel", "ts", "text", "blocks"})
+def _update(slack, args):
+    channel = _channel(slack, args)
+    stored = next((one for one in channel.messages if one["ts"] == args.get("ts")), None)
+    require(stored, "message_not_found")
+    changed = stored | content(slack, args)
+    channel.messages[channel.messages.index(stored)] = changed
+    slack.shown.append(changed)
+    return {"channel": channel.id, "ts": changed["ts"]}
+
+
 @_method("chat.postEphemeral", "chat:write", CONTENT - {"metadata"} | {"channel", "user"})
 def _post_ephemeral(slack, args):
     channel = _destination(slack, args)

@@ -3,14 +3,26 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from bot.assistant import Answer
 from bot.questions.encoding import decode
+from bot.questions.instant import harmless
 from bot.questions.question import Intent, Problem, Question
 from bot.render.reply import Button, Controls, Menu, Reply
 from bot.slack.context import Manner, Outcome, RequestContext
 from bot.slack.digests.status import channel_status
-from bot.slack.handlers import administration, claims, exporting, merges, own_data, restricting, subscribing, teams
+from bot.slack.handlers import (
+    administration,
+    claims,
+    exporting,
+    merges,
+    model_answers,
+    own_data,
+    restricting,
+    subscribing,
+    teams,
+)
 from bot.slack.handlers.confirming import offer
 from bot.slack.handlers.sharing import share_button
 from bot.slack.handlers.usage import show_form
@@ -48,6 +60,10 @@ def answer_text(ctx: RequestContext, text: str) -> Outcome:
     question = bot.assistant.understand(text, context)
     if question.pending and question.pending.intent in administration.INTENTS:
         question = administration.reread(ctx, text, context, question)
+    may_ask_model = ctx.installation.settings.llm_answers and ctx.origin.places
+    if may_ask_model and bot.assistant.is_for_the_model(text, question, context, model_answers.conversation(ctx)):
+        built_in = partial(answer_question, ctx, harmless(question))
+        return model_answers.ask_the_model(ctx, text, question, context, built_in)
     return answer_question(ctx, question)
 
 

@@ -143,6 +143,9 @@ def _steps_left(ctx: RequestContext) -> list[Prose]:
         steps.append(prose(f"Wait for the first sync of {counted(unread, 'repository', 'repositories')}."))
     if any(members.channel_members(channel) is None for channel in restricting_channels(repos)):
         steps.append(prose("Invite me to each channel that a repository is restricted to, or nobody can see it."))
+    if ctx.installation.settings.llm_url and not ctx.installation.settings.llm_answers:
+        offer = "Optional: let your language model answer open questions and write documents, with "
+        steps.append(prose(offer, code("BYLINES_LLM_ANSWERS=true"), ". It is then sent questions and people’s names."))
     if not subscribed:
         steps.append(
             prose("Get the monthly digest: invite me to a channel, and there say ", code(f"{command} subscribe"))

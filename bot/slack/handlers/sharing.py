@@ -32,18 +32,22 @@ def share_button(answer: Answer) -> Button:
 
 
 def share(ctx: RequestContext, action: Payload) -> Outcome | None:
-    origin, conversations, value = ctx.origin, ctx.bot.conversations, action.get("value") or ""
+    value = action.get("value") or ""
     if not (seen := _SEEN.match(action["action_id"])):
         raise BylinesError(OUT_OF_DATE)
-    if not (channel := origin.room):
-        raise BylinesError(_NO_CHANNEL)
-    outsiders, question = _warning_of_outsiders(ctx, channel), decode(value)
-    answer = _for_channel(ctx, channel, question)
+    outsiders = check_channel(ctx)
+    answer = _for_channel(ctx, _channel(ctx), decode(value))
     reply, fingerprint = _as_posted(ctx, answer), _fingerprint(answer.reply)
     previewed = seen[1] == "preview"
     if fingerprint != seen[2] or (outsiders and not previewed):
         why = outsiders or "The answer for this channel may differ from the one that you saw."
-        return _preview(why, reply, Button("Share", value, f"{SHARE}:preview:{fingerprint}", primary=True))
+        return preview(why, reply, Button("Share", value, f"{SHARE}:preview:{fingerprint}", primary=True))
+    return post_once(ctx, reply, value, previewed=previewed)
+
+
+def post_once(ctx: RequestContext, reply: Reply, value: str, *, previewed: bool) -> Outcome | None:
+    """Posts the reply, unless this press of the button with that value has done so already."""
+    origin, conversations, channel = ctx.origin, ctx.bot.conversations, _channel(ctx)
     key = f"share:{channel}:{origin.user}:{origin.pressed}:{hashlib.sha256(value.encode()).hexdigest()[:16]}"
     if not conversations.first_time(key):
         return notice("You have shared that already.")
@@ -60,10 +64,16 @@ def share(ctx: RequestContext, action: Payload) -> Outcome | None:
     return None
 
 
-def _warning_of_outsiders(ctx: RequestContext, channel: str) -> str | None:
-    """Only an admin gets a warning. Anybody else is refused."""
+def _channel(ctx: RequestContext) -> str:
+    if not ctx.origin.room:
+        raise BylinesError(_NO_CHANNEL)
+    return ctx.origin.room
+
+
+def check_channel(ctx: RequestContext) -> str | None:
+    """Returns the warning for an admin, if outsiders may read the channel. Anybody else is then refused."""
     try:
-        outsiders = ctx.bot.members.outsiders_in(ctx.bot.members.channel_info(channel))
+        outsiders = ctx.bot.members.outsiders_in(ctx.bot.members.channel_info(_channel(ctx)))
     except SLACK_FAULTS as fault:
         if error_code(fault) == NOT_A_CHANNEL:
             raise BylinesError(_NO_CHANNEL) from None
@@ -105,10 +115,11 @@ def _as_posted(ctx: RequestContext, answer: Answer) -> Reply:
     return replace(reply, parts=tuple(parts), footer=footer)
 
 
-def _preview(why: str, reply: Reply, post: Button) -> Outcome:
+def preview(why: str, reply: Reply, post: Button) -> Outcome:
+    """Shows the reply to the member alone, above the button that posts it."""
     buttons = Controls((post, Button("Cancel", "", CANCEL)))
     parts = (Paragraph(reply.lead), *reply.parts, Note(reply.footer), buttons)
-    return notice(bold("Not shared yet."), f" {why} This is what I would post:", parts=parts)
+    return notice(bold("Not shared yet."), f" {why}".rstrip(), " This is what I would post:", parts=parts)
 
 
 def _post(ctx: RequestContext, channel: str, reply: Reply) -> None:

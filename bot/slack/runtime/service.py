@@ -14,6 +14,7 @@ from bot.slack.digests.job import digest_job
 from bot.slack.dispatcher import Dispatcher
 from bot.slack.groups import refresh_groups
 from bot.slack.handlers.announcing import send_announcements
+from bot.slack.handlers.model_answers import forget_old_turns
 from bot.slack.manifest import missing_scopes
 from bot.slack.members import Members
 from bot.slack.runtime.conversations import Conversations
@@ -100,6 +101,7 @@ def _jobs(bot: Bot, request_due: Callable[[], None]) -> list[Job]:
         Job("groups", 900, lambda: refresh_groups(installation, bot.client)),
         Job("leftovers", 15, lambda: finish_leftovers(installation)),
         Job("purge", 3_600, bot.conversations.purge),
+        Job("model turns", 30, lambda: forget_old_turns(installation)),
         Job("directory", 10, lambda: _index_names(bot.assistant)),
         Job("rehearsal", 86_400, lambda: _rehearse(bot.assistant)),
     ]

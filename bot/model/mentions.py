@@ -1,0 +1,68 @@
+"""Finding the people whom a model's sentence names, known or invented."""
+
+import re
+from collections.abc import Iterator
+
+from bot.questions.directory import Directory, fold
+from bot.questions.vocabulary import is_ordinary
+from profiles.llm.credit import Mention
+
+_WORD = re.compile(r"(?<![\w/.-])[^\W_][\w-]*+(?:['’.](?!s\b)[\w-]++)*+(?![/(])")
+_DID = re.compile(r"(?:['’]s)? (?:has |had |also |then |later )?(?:[a-z]{2,20}ed|built|wrote|rewrote|made|led|did)\b")
+_LONGEST_NAME = 4
+
+
+class MentionFinder:
+    """A full name counts wherever it stands. One word counts only for somebody whom the conversation is about."""
+
+    def __init__(self, directory: Directory, results: str, questions: str) -> None:
+        self._directory = directory
+        self._said = f"{results}\n{questions}".casefold()
+        self._words_given = set(re.findall(r"\w+", results.casefold()))
+
+    def __call__(self, sentence: str) -> list[Mention]:
+        return list(self._mentions(sentence))
+
+    def _mentions(self, sentence: str) -> Iterator[Mention]:
+        words, done = list(_WORD.finditer(sentence)), 0
+        for at, word in enumerate(words):
+            if word.start() < done:
+                continue
+            run = words[at : at + _LONGEST_NAME]
+            mention = self._full_name(sentence, run) or self._one_word(sentence, word) or self._stranger(sentence, run)
+            if mention:
+                done = mention.end
+                yield mention
+
+    def _full_name(self, sentence: str, words: list[re.Match[str]]) -> Mention | None:
+        start = words[0].start()
+        for last in reversed(words[1:]):
+            phrase = sentence[start : last.end()]
+            if not phrase.islower() and "," not in phrase and (people := self._directory.with_full_name(phrase)):
+                return Mention(start, last.end(), frozenset(people))
+        return None
+
+    def _one_word(self, sentence: str, word: re.Match[str]) -> Mention | None:
+        typed, directory = word[0], self._directory
+        if not directory.knows(typed) or directory.repos_named(typed):
+            return None
+        is_handle = sentence[: word.start()].endswith("@")
+        acts = typed[0].isupper() and _DID.match(sentence, word.end()) is not None
+        if is_ordinary(typed.lower()) and not (acts or is_handle):
+            return None
+        people = directory.named(typed)
+        if typed.islower() and not is_handle:
+            people = [one for one in people if fold(directory.people[one].name) == fold(typed)]
+        if not acts:
+            people = [one for one in people if directory.people[one].name.casefold() in self._said]
+        return Mention(word.start(), word.end(), frozenset(people)) if people else None
+
+    def _stranger(self, sentence: str, words: list[re.Match[str]]) -> Mention | None:
+        """Finds a name that no result has, where it is said to have done something."""
+        first = words[0]
+        if not first[0].istitle() or is_ordinary(first[0].lower()) or first[0].casefold() in self._words_given:
+            return None
+        end = words[1].end() if len(words) > 1 and words[1][0].istitle() else first.end()
+        if _DID.match(sentence, end) or sentence[: first.start()].endswith(" by "):
+            return Mention(first.start(), end, frozenset())
+        return None

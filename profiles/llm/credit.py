@@ -1,0 +1,86 @@
+"""Whom a sentence credits with each commit that it cites."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+_AFTER_A_CITATION = re.compile(r"[ ,()–—-]{0,6}(?:(?:by|from|thanks to|thanks) @?)?")
+_ENDS_A_CREDIT = re.compile(r"(?:[).,;]| and | with |$| \(| on | in )")
+_HE_OR_SHE = re.compile(r"(?:He|She|His|Her)\b")
+_DEED = re.compile(
+    r"\b(?:I|[Yy]ou)(?:['’]ve| have| had| also| then| later| first){0,2} (?P<verb>[a-z]{2,20}ed|built|rebuilt|wrote"
+    r"|rewrote|written|made|led|took|taught|cut|split|set|put|brought|sped|drove|began|kept|gave|did)\b"
+    r"|\b(?:[Mm]y|[Yy]our) (?:commits?|changes?|fix(?:es)?|work)\b"
+)
+_ASSISTANTS_DEEDS = ("asked", "checked", "counted", "included", "listed", "looked", "mentioned", "need", "searched")
+
+
+class Mention(NamedTuple):
+    """Some words of a sentence that stand for a person."""
+
+    start: int
+    end: int
+    people: frozenset[int]
+    """Everybody whom they could mean. It is empty for a name that nobody has."""
+
+
+class Cite(NamedTuple):
+    """Where a sentence cites a commit, and who had a part in that commit."""
+
+    start: int
+    end: int
+    sha: str
+    people: frozenset[int]
+
+
+FindMentions = Callable[[str], Sequence[Mention]]
+
+
+def speaker_mentions(sentence: str, speakers: frozenset[int]) -> list[Mention]:
+    """Finds where "I" or "you" is said to have done something, as in a self-review."""
+    deeds = (found for found in _DEED.finditer(sentence) if found["verb"] not in _ASSISTANTS_DEEDS)
+    return [Mention(found.start(), found.end(), speakers) for found in deeds]
+
+
+def takes_over_subject(sentence: str) -> bool:
+    """Says whether the sentence is about whoever the one before it was about."""
+    return _HE_OR_SHE.match(sentence) is not None
+
+
+def miscredited(
+    sentence: str, cites: Sequence[Cite], mentions: Sequence[Mention], subject: Sequence[Mention]
+) -> Cite | None:
+    """Returns the first commit that the sentence gives to somebody who had no part in it.
+
+    A commit goes to the name right after it, as in "`1a2b3c4` by Ann". Failing that, it goes to the names since the
+    commit before it, or to whoever got that one. With no name before it, it goes to the later ones, or to `subject`.
+    """
+    later = sorted(mentions)
+    credited: Sequence[Mention] = ()
+    for cite in cites:
+        before = [mention for mention in later if mention.start < cite.end]
+        later = later[len(before) :]
+        credited = before or credited
+        if later and _is_credit_after(sentence, cite, later[0]):
+            if _is_among(cite, later[:1]):
+                del later[0]
+                continue
+            if _says_by(sentence, cite, later[0]):
+                return cite
+        named = credited or later or subject
+        if named and not _is_among(cite, named):
+            return cite
+    return None
+
+
+def _is_credit_after(sentence: str, cite: Cite, mention: Mention) -> bool:
+    follows_closely = _AFTER_A_CITATION.fullmatch(sentence, cite.end, mention.start)
+    return bool(follows_closely and (_says_by(sentence, cite, mention) or _ENDS_A_CREDIT.match(sentence, mention.end)))
+
+
+def _says_by(sentence: str, cite: Cite, mention: Mention) -> bool:
+    return "by" in sentence[cite.end : mention.start]
+
+
+def _is_among(cite: Cite, mentions: Sequence[Mention]) -> bool:
+    return any(mention.people & cite.people for mention in mentions)

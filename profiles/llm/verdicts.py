@@ -1,0 +1,209 @@
+"""Holding each sentence of a model's draft to the facts that it was given, and linking what passes."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from profiles.llm.credit import Cite, FindMentions, Mention, miscredited, speaker_mentions, takes_over_subject
+from profiles.llm.draft import HASH, DraftLine, LineRole, sentences_of
+from profiles.llm.figures import numbers_claimed
+from profiles.prose import Prose, Span, code, plain, prose
+
+_SHOWN_DIGITS = 8
+_DENIAL = re.compile(r"\b(?:no|not|none|nothing|never|cannot|unknown)\b|n['’]t\b", re.IGNORECASE)
+_LEANS_BACK = re.compile(r"(?:This|These|That|Those|It|Its)\b")
+
+
+class GivenCommit(NamedTuple):
+    """A commit that the model was told of."""
+
+    sha: str
+    url: str | None
+    author: str
+    people: frozenset[int] = frozenset()
+    """Those who had a part in it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Grounds:
+    """All that a draft may state, cite and link."""
+
+    commits: Sequence[GivenCommit]
+    numbers: frozenset[str]
+    """As `numbers_given` returns them."""
+    quoted_hashes: frozenset[str] = frozenset()
+    """Hashes that a message mentions. They may be repeated, and get no link."""
+    asked_hashes: frozenset[str] = frozenset()
+    """Hashes that the asker typed. A draft may say that they are not known."""
+    path_urls: Mapping[str, str] = field(default_factory=dict)
+    find_mentions: FindMentions = lambda sentence: ()
+    speakers: frozenset[int] | None = None
+    """Whom "I" and "you" may stand for. With None, they are not checked."""
+    must_cite: bool = False
+    """Whether each sentence needs a commit."""
+
+
+class Objection(NamedTuple):
+    sentence: str
+    reason: str
+    """It is written for the model, and may quote the sentence. So it goes in no log."""
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedDraft:
+    lines: Sequence[DraftLine]
+    """What passed, with links."""
+    cited: Sequence[str]
+    """The whole hashes in those lines."""
+    kept: int
+    """The number of their sentences."""
+    objections: Sequence[Objection]
+
+    @property
+    def is_enough(self) -> bool:
+        """Says whether so much is left that it is still the answer that was written."""
+        return self.kept > 0 and self.kept >= len(self.objections)
+
+
+def check_draft(draft: Sequence[DraftLine], grounds: Grounds) -> CheckedDraft:
+    """Drops each sentence that cites, credits or counts what the grounds do not bear out."""
+    checker = _Checker(grounds, _own_counts(draft))
+    lines = [checker.line(line) for line in draft]
+    return CheckedDraft(_without_empty_titles(draft, lines), list(checker.cited), checker.kept, checker.objections)
+
+
+class _Checker:
+    """Goes through a draft in order, since a sentence may take its subject from what came before it."""
+
+    def __init__(self, grounds: Grounds, own_counts: set[str]) -> None:
+        self._grounds, self._numbers = grounds, grounds.numbers | own_counts
+        self._titled: Sequence[Mention] = ()
+        """Whom the title of the present list names."""
+        self._last_named: Sequence[Mention] = ()
+        self.cited: dict[str, None] = {}
+        self.objections: list[Objection] = []
+        self.kept = 0
+
+    def line(self, line: DraftLine) -> DraftLine:
+        passed: list[Prose] = []
+        failed = False
+        subject = self._titled if line.role is LineRole.ITEM else ()
+        for sentence in sentences_of(line.text):
+            text = plain(sentence)
+            mentions = self._mentions(text)
+            reason = self._objection(sentence, mentions, self._last_named if takes_over_subject(text) else subject)
+            if not reason and self._grounds.must_cite and not any(_hashes_in(sentence)):
+                reason = "It cites no commit."
+            if not reason and failed and _LEANS_BACK.match(text):
+                reason = "It refers to the sentence before it."
+            failed = bool(reason)
+            if reason:
+                self.objections.append(Objection(text.strip(), reason))
+            else:
+                self.kept += not _is_title(line)
+                passed.append(sentence if line.role is LineRole.CODE else self._linked(sentence))
+            self._last_named = mentions or self._last_named
+            if line.role is LineRole.ITEM:
+                subject = mentions or subject
+        if line.role is not LineRole.ITEM:
+            named = self._mentions(plain(sentences_of(line.text)[-1])) if _is_title(line) else ()
+            self._titled = named if len({mention.people for mention in named}) == 1 else ()
+        return replace(line, text=prose(*passed))
+
+    def _mentions(self, text: str) -> list[Mention]:
+        speakers = self._grounds.speakers
+        return [*self._grounds.find_mentions(text), *(() if speakers is None else speaker_mentions(text, speakers))]
+
+    def _objection(self, sentence: Prose, mentions: Sequence[Mention], subject: Sequence[Mention]) -> str:
+        text, cites = plain(sentence), []
+        for start, end, written in _hashes_in(sentence):
+            if commit := self._commit(written):
+                cites.append(Cite(start, end, commit.sha, commit.people))
+            elif not self._may_be_repeated(written, text):
+                return f"No result has the commit {written}."
+        for written, number in numbers_claimed(text):
+            if number not in self._numbers:
+                return f"The number {written} is not in the question or in a result. Do not add up or round."
+        if wrong := miscredited(text, cites, mentions, subject):
+            author = next(commit.author for commit in self._grounds.commits if commit.sha == wrong.sha)
+            return f"It reads as if {wrong.sha[:_SHOWN_DIGITS]} were somebody else's. Name its author, {author}."
+        return ""
+
+    def _commit(self, written: str) -> GivenCommit | None:
+        return next((commit for commit in self._grounds.commits if commit.sha.startswith(written)), None)
+
+    def _may_be_repeated(self, written: str, sentence: str) -> bool:
+        if written.isdecimal() and str(int(written)) in self._numbers:
+            return True
+        if any(quoted.startswith(written) for quoted in self._grounds.quoted_hashes):
+            return True
+        was_asked = any(asked.startswith(written) for asked in self._grounds.asked_hashes)
+        return was_asked and _DENIAL.search(sentence) is not None
+
+    def _linked(self, sentence: Prose) -> Prose:
+        return prose(*(part for span in sentence for part in self._linked_span(span)))
+
+    def _linked_span(self, span: Span) -> Iterator[Span]:
+        if span.url and not HASH.fullmatch(span.text):
+            commit = self._commit(span.url)
+            yield replace(span, url=commit.url if commit else None)
+            if commit:
+                self.cited[commit.sha] = None
+                if not commit.url:
+                    yield from prose(" (", code(commit.sha[:_SHOWN_DIGITS]), ")")
+            return
+        if span.code and span.text in self._grounds.path_urls:
+            yield replace(span, url=self._grounds.path_urls[span.text])
+            return
+        start = 0
+        for found in HASH.finditer(span.text):
+            if commit := self._commit(found[0]):
+                self.cited[commit.sha] = None
+                yield replace(span, text=span.text[start : found.start()], url=None)
+                yield code(commit.sha[:_SHOWN_DIGITS], commit.url)
+                start = found.end()
+        yield replace(span, text=span.text[start:], url=None)
+
+
+def _hashes_in(sentence: Prose) -> Iterator[tuple[int, int, str]]:
+    """Gives the start and the end of each citation, and its hash as it was written."""
+    offset = 0
+    for span in sentence:
+        for found in HASH.finditer(span.text):
+            yield offset + found.start(), offset + found.end(), found[0]
+        if span.url and not span.url.startswith(span.text):
+            yield offset, offset + len(span.text), span.url
+        offset += len(span.text)
+
+
+def _own_counts(draft: Sequence[DraftLine]) -> set[str]:
+    """Returns the lengths of the draft's own lists, which it may state, as in "these five changes"."""
+    counts, length = set(), 0
+    for line in draft:
+        length = length + 1 if line.role is LineRole.ITEM else 0
+        counts.add(str(length))
+    return counts - {"0"}
+
+
+def _is_title(line: DraftLine) -> bool:
+    """Says whether the line only introduces what follows it."""
+    if line.role is not LineRole.PARAGRAPH:
+        return line.role is LineRole.HEADING
+    return plain(line.text).rstrip().endswith(":") or all(span.bold for span in line.text)
+
+
+def _without_empty_titles(draft: Sequence[DraftLine], checked: Sequence[DraftLine]) -> list[DraftLine]:
+    """Leaves out the lines that lost all their sentences, and the titles that lost all that was under them."""
+    kept: list[DraftLine] = []
+    had_content = has_content = False
+    for written, line in zip(reversed(draft), reversed(checked), strict=True):
+        is_left = bool(plain(line.text).strip())
+        if _is_title(written):
+            is_left = is_left and (has_content or not had_content)
+            had_content = has_content = False
+        else:
+            had_content, has_content = True, has_content or is_left
+        if is_left:
+            kept.append(line)
+    return kept[::-1]
