@@ -28,7 +28,7 @@ def read_grounds(reading: Reading, lookups: Sequence[Lookup], questions: str, dr
     results = "\n".join(_texts_in([lookup.result for lookup in lookups]))
     finder = MentionFinder(reading.directory, results, questions)
     given = {each[name] for each in objects for name in _HASH_FIELDS if each.get(name)}
-    cited = tuple(re.findall(r"[0-9a-f]{7,64}", draft))
+    cited = tuple(re.findall(r"[0-9a-f]{7,64}", draft.lower()))
     commits = (_commit(reading, sha, finder) for sha in sorted(given) if sha.startswith(cited))
     messages = " ".join(str(each.get(name) or "") for each in objects for name in _MESSAGE_FIELDS)
     speakers = {person for mention in finder(questions) for person in mention.people}

@@ -13,7 +13,7 @@ _LONGEST_NAME = 4
 
 
 class MentionFinder:
-    """A full name counts wherever it stands. One word counts only for somebody whom the conversation is about."""
+    """A full name counts wherever it stands. One word counts if it is likely to be a name."""
 
     def __init__(self, directory: Directory, results: str, questions: str) -> None:
         self._directory = directory
@@ -54,8 +54,12 @@ class MentionFinder:
         if typed.islower() and not is_handle:
             people = [one for one in people if fold(directory.people[one].name) == fold(typed)]
         if not acts:
-            people = [one for one in people if directory.people[one].name.casefold() in self._said]
+            people = [one for one in people if self._is_likely(directory.people[one].name, typed)]
         return Mention(word.start(), word.end(), frozenset(people)) if people else None
+
+    def _is_likely(self, name: str, word: str) -> bool:
+        """Among many contributors, some have a surname or a handle that is also the name of a product."""
+        return name.casefold() in self._said or name.startswith(f"{word} ")
 
     def _stranger(self, sentence: str, words: list[re.Match[str]]) -> Mention | None:
         """Finds a name that no result has, where it is said to have done something."""

@@ -28,7 +28,7 @@ def is_instant(text: str, question: Question, context: Context, *, model_asked_b
     bare = text.strip(" .!?")
     follows_model = context.previous is not None and context.previous.intent == Intent.MODEL
     if command := read_command(text, context):
-        return not (follows_model and _is_an_edit(command, text, context))
+        return bool(question.repos) or not (follows_model and _is_an_edit(command, text, context))
     if _KEYWORDS.fullmatch(bare) or is_short_form(text, context) or answer_to_clarification(text, context):
         return True
     if _is_a_name(bare, context):

@@ -101,10 +101,11 @@ def _openai_model(settings: Settings, address: ModelAddress, key: str, client: h
         seconds = settings.llm_timeout
         options = OpenAIResponsesModelSettings(timeout=seconds, request_timeout=seconds, openai_store=False)
         return OpenAIResponsesModel(name, provider=provider, settings=options)
-    # Ollama and Mistral know only `max_tokens`, and few servers know strict schemas.
+    # Ollama and Mistral know only `max_tokens`, and few servers take strict schemas or a late system message.
     profile = OpenAIModelProfile(
         openai_chat_supports_max_completion_tokens=(settings.llm_url, name) in _wants_newer_limit,
         openai_supports_strict_tool_definition=False,
+        supports_inline_system_prompts=False,
     )
     return LenientChatModel(name, provider=provider, profile=profile, settings=_shared_options(settings))
 

@@ -11,8 +11,8 @@ from markdown_it.token import Token
 
 from profiles.prose import Prose, Span, plain, prose
 
-HASH = re.compile(r"(?<![\w/.#-])(?=[a-f]{0,63}\d)[0-9a-f]{7,64}(?![\w/-])")
-"""The start of a commit's hash. One with no digit is taken for a word, such as "defaced"."""
+HASH = re.compile(r"(?<![\w/#-])(?<!\w\.)(?![a-f]{7}\b)[0-9a-f]{7,64}(?![\w/-])", re.IGNORECASE)
+"""The start of a commit's hash. Seven letters with no digit are taken for a word, such as "defaced"."""
 _THINKING = re.compile(r"\A.*?</think>", re.DOTALL)
 """Some chat templates open the tag themselves, so the reply only closes it."""
 _MENTION = re.compile(r" ?<[!@#][^<>\s]{1,100}>")

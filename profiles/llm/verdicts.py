@@ -131,14 +131,14 @@ class _Checker:
         return ""
 
     def _commit(self, written: str) -> GivenCommit | None:
-        return next((commit for commit in self._grounds.commits if commit.sha.startswith(written)), None)
+        return next((commit for commit in self._grounds.commits if commit.sha.startswith(written.lower())), None)
 
     def _may_be_repeated(self, written: str, sentence: str) -> bool:
         if written.isdecimal() and str(int(written)) in self._numbers:
             return True
         if any(quoted.startswith(written) for quoted in self._grounds.quoted_hashes):
             return True
-        was_asked = any(asked.startswith(written) for asked in self._grounds.asked_hashes)
+        was_asked = any(asked.startswith(written.lower()) for asked in self._grounds.asked_hashes)
         return was_asked and _DENIAL.search(sentence) is not None
 
     def _linked(self, sentence: Prose) -> Prose:

@@ -58,12 +58,15 @@ def answer_text(ctx: RequestContext, text: str) -> Outcome:
     earlier = (bot.conversations.previous(ctx.member.id, place) for place in ctx.origin.places)
     context = ctx.question_context(next(filter(None, earlier), None))
     question = bot.assistant.understand(text, context)
-    if question.pending and question.pending.intent in administration.INTENTS:
+    is_admins_command = question.pending and question.pending.intent in administration.INTENTS
+    if is_admins_command and ctx.member.admin:
         question = administration.reread(ctx, text, context, question)
     may_ask_model = ctx.installation.settings.llm_answers and ctx.origin.places
     if may_ask_model and bot.assistant.is_for_the_model(text, question, context, model_answers.conversation(ctx)):
         built_in = partial(answer_question, ctx, harmless(question))
         return model_answers.ask_the_model(ctx, text, question, context, built_in)
+    if is_admins_command and question.pending:
+        ctx.require_admin(administration.INTENTS[question.pending.intent])
     return answer_question(ctx, question)
 
 

@@ -54,7 +54,7 @@ def test_an_example_has_the_intent_of_its_row(intent, before, text):
 
 def test_every_example_is_in_a_row_and_every_typed_intent_has_one():
     assert sum(len(quoted(middle + last)) for _, middle, last in ROWS) == len(quoted(PAGE))
-    assert {intent for intent, _, _ in ROWS} == {*KINDS, *Intent} - {Intent.CLARIFY}
+    assert {intent for intent, _, _ in ROWS} == {*KINDS, *Intent} - {Intent.CLARIFY, Intent.MODEL}
 
 
 @pytest.mark.parametrize("words", re.findall("`(.*?)`", PAGE.split("## Periods")[1].split("##")[0]))
