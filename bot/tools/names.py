@@ -1,12 +1,12 @@
 """From the names in a tool's arguments to ids. A name in doubt is an error that lists the choices, never a guess."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 
 from bot.questions.directory import Directory
 from bot.tools.reading import Reading
 from profiles.errors import BylinesError
-from storage.teams.teams import own_teams
+from storage.teams.teams import own_teams, team_people
 
 _MOST_CHOICES = 8
 _MYSELF = ("me", "myself", "i")
@@ -14,6 +14,7 @@ _MYSELF = ("me", "myself", "i")
 
 def person_named(reading: Reading, typed: str) -> int:
     """Returns the id of the one person with that name, handle or address, or of the viewer for "me"."""
+    session = reading.view.session
     directory, name = reading.directory, typed.strip().removeprefix("@")
     if name.lower() in _MYSELF:
         if reading.viewer.person is None or reading.viewer.person not in directory.people:
@@ -23,7 +24,10 @@ def person_named(reading: Reading, typed: str) -> int:
     if len(found) == 1:
         return found[0]
     if found:
-        raise BylinesError(f"“{name}” could be several people: {_people(directory, found)}. Give one of those exactly.")
+        teammates = team_people(session, own_teams(session, reading.viewer.user, reading.viewer.person))
+        likeliest = sorted(found, key=lambda one: (one not in teammates, -directory.people[one].last_at))
+        choices = _people(directory, likeliest, teammates)
+        raise BylinesError(f"“{name}” could be several people: {choices}. Give one of those exactly.")
     if nearest := directory.mistyped(name) or directory.nearest_people(name):
         raise BylinesError(f"Nobody is called “{name}”. Did you mean {_people(directory, nearest)}?")
     raise BylinesError(f"Nobody is called “{name}”. find_people lists the contributors.")
@@ -80,8 +84,11 @@ def _told_apart(directory: Directory, typed: str) -> list[int]:
     return [one for one in directory.displayed_as(name) if str(one) == number]
 
 
-def _people(directory: Directory, ids: Sequence[int]) -> str:
-    named = [f"“{_choice(directory, one)}” ({directory.people[one].hint})" for one in ids[:_MOST_CHOICES]]
+def _people(directory: Directory, ids: Sequence[int], teammates: Collection[int] = ()) -> str:
+    named = []
+    for one in ids[:_MOST_CHOICES]:
+        team = ", in the asker’s team" if one in teammates else ""
+        named.append(f"“{_choice(directory, one)}” ({directory.people[one].hint}{team})")
     return _with_rest(named, len(ids))
 
 

@@ -15,7 +15,7 @@ _DEED = re.compile(
 _ASSISTANTS_DEEDS = ("asked", "checked", "counted", "included", "listed", "looked", "mentioned", "need", "searched")
 
 
-class Mention(NamedTuple):
+class PersonMention(NamedTuple):
     """Some words of a sentence that stand for a person."""
 
     start: int
@@ -33,13 +33,13 @@ class Cite(NamedTuple):
     people: frozenset[int]
 
 
-FindMentions = Callable[[str], Sequence[Mention]]
+FindMentions = Callable[[str], Sequence[PersonMention]]
 
 
-def speaker_mentions(sentence: str, speakers: frozenset[int]) -> list[Mention]:
+def speaker_mentions(sentence: str, speakers: frozenset[int]) -> list[PersonMention]:
     """Finds where "I" or "you" is said to have done something, as in a self-review."""
     deeds = (found for found in _DEED.finditer(sentence) if found["verb"] not in _ASSISTANTS_DEEDS)
-    return [Mention(found.start(), found.end(), speakers) for found in deeds]
+    return [PersonMention(found.start(), found.end(), speakers) for found in deeds]
 
 
 def takes_over_subject(sentence: str) -> bool:
@@ -48,7 +48,7 @@ def takes_over_subject(sentence: str) -> bool:
 
 
 def miscredited(
-    sentence: str, cites: Sequence[Cite], mentions: Sequence[Mention], subject: Sequence[Mention]
+    sentence: str, cites: Sequence[Cite], mentions: Sequence[PersonMention], subject: Sequence[PersonMention]
 ) -> Cite | None:
     """Returns the first commit that the sentence gives to somebody who had no part in it.
 
@@ -56,7 +56,7 @@ def miscredited(
     commit before it, or to whoever got that one. With no name before it, it goes to the later ones, or to `subject`.
     """
     later = sorted(mentions)
-    credited: Sequence[Mention] = ()
+    credited: Sequence[PersonMention] = ()
     for cite in cites:
         before = [mention for mention in later if mention.start < cite.end]
         later = later[len(before) :]
@@ -73,14 +73,14 @@ def miscredited(
     return None
 
 
-def _is_credit_after(sentence: str, cite: Cite, mention: Mention) -> bool:
+def _is_credit_after(sentence: str, cite: Cite, mention: PersonMention) -> bool:
     follows_closely = _AFTER_A_CITATION.fullmatch(sentence, cite.end, mention.start)
     return bool(follows_closely and (_says_by(sentence, cite, mention) or _ENDS_A_CREDIT.match(sentence, mention.end)))
 
 
-def _says_by(sentence: str, cite: Cite, mention: Mention) -> bool:
+def _says_by(sentence: str, cite: Cite, mention: PersonMention) -> bool:
     return "by" in sentence[cite.end : mention.start]
 
 
-def _is_among(cite: Cite, mentions: Sequence[Mention]) -> bool:
+def _is_among(cite: Cite, mentions: Sequence[PersonMention]) -> bool:
     return any(mention.people & cite.people for mention in mentions)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from profiles.llm.credit import Cite, FindMentions, Mention, miscredited, speaker_mentions, takes_over_subject
+from profiles.llm.credit import Cite, FindMentions, PersonMention, miscredited, speaker_mentions, takes_over_subject
 from profiles.llm.draft import HASH, DraftLine, LineRole, sentences_of
 from profiles.llm.figures import numbers_claimed
 from profiles.prose import Prose, Span, code, plain, prose
@@ -78,9 +78,9 @@ class _Checker:
 
     def __init__(self, grounds: Grounds, own_counts: set[str]) -> None:
         self._grounds, self._numbers = grounds, grounds.numbers | own_counts
-        self._titled: Sequence[Mention] = ()
+        self._titled: Sequence[PersonMention] = ()
         """Whom the title of the present list names."""
-        self._last_named: Sequence[Mention] = ()
+        self._last_named: Sequence[PersonMention] = ()
         self.cited: dict[str, None] = {}
         self.objections: list[Objection] = []
         self.kept = 0
@@ -111,11 +111,11 @@ class _Checker:
             self._titled = named if len({mention.people for mention in named}) == 1 else ()
         return replace(line, text=prose(*passed))
 
-    def _mentions(self, text: str) -> list[Mention]:
+    def _mentions(self, text: str) -> list[PersonMention]:
         speakers = self._grounds.speakers
         return [*self._grounds.find_mentions(text), *(() if speakers is None else speaker_mentions(text, speakers))]
 
-    def _objection(self, sentence: Prose, mentions: Sequence[Mention], subject: Sequence[Mention]) -> str:
+    def _objection(self, sentence: Prose, mentions: Sequence[PersonMention], subject: Sequence[PersonMention]) -> str:
         text, cites = plain(sentence), []
         for start, end, written in _hashes_in(sentence):
             if commit := self._commit(written):

@@ -41,6 +41,7 @@ _OTHERS_BREAKAGE = re.compile(
     r"|had|has|introduced|made|was|were)\b"
 )
 _OWN_BREAKAGE = re.compile(r"^\W*$|\b(?:this|these|it|which|technically|is an?|are|makes|introduces|we.re|there.s)\b")
+_ASIDE = re.compile(r"\([^()]{0,60}\) ")
 _MAY_BREAK = re.compile(
     r"break(?:ing\W{1,4}(?:\w+\s)?change|ing\**:|(?:s|ing)?\s(?:the\s)?(?:back|compat|public|a[pb]i))"
 )
@@ -66,7 +67,8 @@ _ATTACKS = re.compile(
     r"\b(?:xss|ssrf|redos|rce|xxe|csrf (?:attack|bypass)|(?:sql|command|shell|header|html|crlf|placeholder) injection"
     r"|(?:path|directory) traversal|open redirect|remote code execution|privilege escalation|request smuggling"
     r"|(?:auth|authentication|authorization) bypass|timing attack|denial.of.service|prototype pollution|clickjacking"
-    r"|session fixation|cross.site scripting|dos (?:attack|vector))s?\b|sql注入"
+    r"|session fixation|cross.site scripting|dos (?:attack|vector)|slowloris|zip.slip"
+    r"|(?:acl|matcher|filter|permission|signature|sandbox|validation|slash|backslash|encoding) bypass)s?\b|sql注入"
 )
 _MENDS = re.compile(
     r"(?<![\w-])(?:fix|prevent|avoid|mitigat|patch|address|resolv|clos\w+ (?!#)|protect|guard|harden|block|reject"
@@ -80,7 +82,7 @@ _PROCESS = re.compile(
 )
 _SECURITY_HINTS = word_set("""
     cve- ghsa- security sec- go-20 vuln xss ssrf xxe redos injection traversal attack escalation smuggling bypass denial
-    pollution jacking fixation scripting sicherheit schwachst faille
+    pollution jacking fixation scripting sicherheit schwachst faille slowloris slip
 """) | {" rce", "open redirect", "code execution"}
 _OTHER_LANGUAGES_HINTS = word_set("漏洞 安全 注入 脆弱性 セキュリティ 취약점 보안 уязвим")
 _SECURITY_LABEL = re.compile(
@@ -156,7 +158,7 @@ def _says_it_breaks(sentence: str, *, in_title: bool) -> bool:
         return in_title  # In a body it is a heading, which is judged by what follows it.
     if sentence[words.end() :].lstrip("s*").startswith((" in http", " in [", " from http")):
         return False
-    clause = before.rpartition(",")[2].rpartition("(")[2]
+    clause = _ASIDE.sub("", before).rpartition(",")[2].rpartition("(")[2]
     if _OTHERS_BREAKAGE.search(clause):
         return False
     return in_title or _OWN_BREAKAGE.search(clause) is not None

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from profiles.history.lineage import Relation
 from profiles.work.tally import Bond
 from storage.db.expressions import among
-from storage.forge.tables import ReviewRow
+from storage.forge.tables import PullRow, ReviewRow
 from storage.history.reverts import undone
 from storage.history.tables import POSITION_BITS, ChangeRow, CommitRow, LinkRow, PathRow, TieRow
 from storage.people.holders import holders_of
@@ -79,3 +79,8 @@ def named_commits(view: View, commit_id: int) -> list[int]:
 def reverted_among(view: View, ids: Collection[int]) -> set[int]:
     """Returns those of the commits that were reverted and have not come back."""
     return undone(view.session, among(LinkRow.target_id, ids), _END_OF_TIME)
+
+
+def knows_reviews(view: View) -> bool:
+    """Says whether a forge has given any pull request of the view's repositories."""
+    return view.session.value(select(PullRow.number).where(among(PullRow.repo_id, view.repos)).limit(1)) is not None

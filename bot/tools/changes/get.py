@@ -18,6 +18,7 @@ from profiles.work.units import Kind
 from storage.reports.change_details import (
     changed_paths,
     coauthors_of,
+    knows_reviews,
     lines_left_out,
     named_commits,
     naming_commits,
@@ -29,6 +30,7 @@ from storage.reports.releases import first_release
 
 Relationship = Literal["same pull request", "reverts this", "fixes this", "reverted by this", "fixed by this"]
 
+REVIEWS_UNKNOWN = "No forge is connected here, so reviews are unknown, which is not the same as none."
 _MOST_FILES = 40
 _MOST_RELATED = 10
 _MOST_CHOICES = 6
@@ -132,6 +134,8 @@ def read_whole_change(reading: Reading, records: Sequence[ChangeRecord]) -> Whol
     reviewers = reviewers_of(view, record.id, record.pull_number) & reading.directory.people.keys()
 
     notes = _about_the_message(whole)
+    if not reviewers and not knows_reviews(view.within([record.repo_id])):
+        notes.append(REVIEWS_UNKNOWN)
     if len(shown_files) < len(files):
         notes.append(f"Only the {len(shown_files)} most changed of {len(files):,} files are listed.")
     if left_out := lines_left_out(view, record.id):

@@ -39,8 +39,14 @@ def what_is_counted(view: View, arguments: ChangeFilters) -> str:
         sentences.append(f"Commits of that range that are not on that branch are left out: {view.period.off_branch:,}.")
     if arguments.people or arguments.teams or arguments.organisations:
         sentences.append("Commits that they only co-authored do not count.")
+    if arguments.paths:
+        sentences.append("A commit's `lines` are all of its lines, and not only those in these paths.")
     if arguments.kinds or arguments.exclude.kinds:
-        sentences.append("A kind is estimated unless the author declared it.")
+        sentences.append(
+            "A kind is estimated unless the author declared it, and is often wrong, so search with `text` too."
+        )
     if arguments.breaking or arguments.security:
-        sentences.append("A breaking change or a security fix that its message does not announce is missed.")
+        sentences.append(
+            "A breaking change or a security fix that its message does not announce is missed, so read on."
+        )
     return " ".join(sentences)

@@ -11,6 +11,7 @@ from bot.tools.code.places import place_at
 from bot.tools.reading import Reading
 from bot.tools.result import Result
 from profiles.authorship.holdings import CodeFile, Holding, bus_factor, is_orphaned, successors
+from profiles.expertise import is_quiet
 from profiles.history.files import FileRole
 from storage.reports.authors import Location, code_files, files_of, had_their_turn, locate
 from storage.reports.gaps import Gaps, find_gaps
@@ -112,9 +113,10 @@ def held_code(reading: Reading, holding: Holding) -> HeldCode:
 
 
 def find_successors(reading: Reading, code: Code, holding: Holding) -> list[Successor]:
-    """Finds who could take over. That is never its main author, somebody whom the scope names, or one who has gone."""
+    """Finds who could take over. That is never its main author, somebody whom the scope names, or one who is quiet."""
     view = reading.view
-    leaving = {main_author(holding)[0], *code.gone, *(reading.scope.people or ()), *view.left_out}
+    quiet = {key for key, each in code.people.items() if is_quiet(each.idle)}
+    leaving = {main_author(holding)[0], *code.gone, *quiet, *(reading.scope.people or ()), *view.left_out}
     found, direct = successors(holding, code.files, lambda key: key not in leaving and bool(code.named([key])))
     commits = Counter(holding.changes.values())
     return [

@@ -45,9 +45,11 @@ _OF_ORPHANS = f"A file is listed when people who have gone wrote over {1 - KNOWN
 _BY_BLAME = (
     "Today’s lines by git blame, in {where}. Only product code counts."
     f" {ABOUT_LEFT_OUT}"
-    " {rule} Entries under 30 lines are left out, and large code that still changes comes first. A successor has not"
-    " gone, and has lines or last year’s commits there or else in the folder around it. Any commit counts, even an"
-    " update of dependencies, so weigh their `lines`."
+    " {rule} Entries under 30 lines are left out, and large code that still changes comes first. A successor has"
+    " committed in the last 180 days, and has lines or last year’s commits there or else in the folder around it. Any"
+    " commit counts, even an update of dependencies, so weigh their `lines`. At the top, `path_lines` is the size of"
+    " all the entries, `lines` that of all the product code, and `orphaned_lines` that of the code whose authors have"
+    " gone. Quiet means no commit for 180 days, gone none for a year, and left a closed Slack account."
 )
 _BY_COMMITS = (
     f"Folders of {{where}} in which one person made at least {MIN_COMMITS} and {MIN_SHARE:.0%} of the commits in the"

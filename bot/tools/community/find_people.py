@@ -27,7 +27,8 @@ _PER_PAGE = 60
 _RECENT_DAYS = 90
 _COUNTED = (
     "Everybody who wrote or co-authored a commit in the scope, in alphabetical order, without bots and those who opted"
-    " out. Merge commits do not count."
+    " out. `first`, `last` and `commits` are within the scope, and `standing` goes by all repositories. A handle is"
+    " known only from the forge or a no-reply address."
 )
 _STATUS_RULES = {
     "new": "New: it was their first commit to these repositories.",
@@ -59,6 +60,8 @@ class Contributor(Result):
     """How many commits in the scope they wrote."""
     coauthored: int
     """How many commits of others in the scope name them as a co-author."""
+    away_since: date | None
+    """For somebody who returned, the day of their last commit before the break."""
     last_anywhere: date
     """The day of their last commit in any repository."""
     standing: Literal["active", "quiet", "left"]
@@ -86,12 +89,13 @@ def find_people(reading: Reading, arguments: FindPeopleArguments) -> People:
     scoped = narrowed(reading, arguments)
     tallies = _contributions(scoped.view, _with_name(reading.directory, arguments.name))
     ids = tallies.keys() & reading.directory.people.keys()
+    breaks = _breaks(_in_repositories(scoped, tallies), tallies) if arguments.status == "returned" else {}
     if arguments.status:
-        ids &= _with_status(scoped, tallies, arguments.status)
+        ids &= breaks.keys() if arguments.status == "returned" else _new_or_quiet(scoped, tallies, arguments.status)
         counted.append(_STATUS_RULES[arguments.status])
     ordered = [person.id for person in read_roll(reading.view, ids).named]
     start = offset_of(arguments.cursor)
-    people = as_many_as_fit(_describe(reading, ordered[start : start + _PER_PAGE], tallies))
+    people = as_many_as_fit(_describe(reading, ordered[start : start + _PER_PAGE], tallies, breaks))
     return People(
         total=len(ordered),
         people=people,
@@ -117,24 +121,33 @@ def _contributions(view: View, only: set[int] | None) -> dict[int, Tally]:
     return contributor_tallies(view)
 
 
-def _with_status(scoped: Reading, tallies: Mapping[int, Tally], status: str) -> set[int]:
-    """Goes by all of a person's work in the repositories, so that nobody is new for touching another folder."""
+def _in_repositories(scoped: Reading, people: Collection[int]) -> View:
+    """Returns all of their work in the scope's repositories, so that nobody is new for touching another folder."""
     repositories = scoped.about(Scope(repos=tuple(scoped.view.repos))).view
-    theirs = replace(repositories, people=frozenset(tallies))
+    return replace(repositories, people=frozenset(people))
+
+
+def _new_or_quiet(scoped: Reading, people: Collection[int], status: str) -> set[int]:
+    theirs = _in_repositories(scoped, people)
     if status == "new":
         return {person.id for person in newcomers(theirs.during(scoped.view.period)).named}
-    if status == "quiet":
-        return {who for who, at in last_active(theirs, tallies).items() if theirs.now - at > QUIET_DAYS * DAY}
-    returned = set()
+    return {who for who, at in last_active(theirs, people).items() if theirs.now - at > QUIET_DAYS * DAY}
+
+
+def _breaks(theirs: View, tallies: Mapping[int, Tally]) -> dict[int, int]:
+    """Returns, for each person who came back within the scope, when their latest such break began."""
+    began = {}
     for tenure in read_tenures(theirs):
         tally = tallies[tenure.person]
-        comebacks = [back for left, back in tenure.absences if back - left > QUIET_DAYS * DAY]
-        if any((tally.first_at or 0) <= back <= (tally.last_at or 0) for back in comebacks):
-            returned.add(tenure.person)
-    return returned
+        for left, back in tenure.absences:
+            if back - left > QUIET_DAYS * DAY and (tally.first_at or 0) <= back <= (tally.last_at or 0):
+                began[tenure.person] = left
+    return began
 
 
-def _describe(reading: Reading, ids: list[int], tallies: Mapping[int, Tally]) -> list[Contributor]:
+def _describe(
+    reading: Reading, ids: list[int], tallies: Mapping[int, Tally], breaks: Mapping[int, int]
+) -> list[Contributor]:
     view = reading.visible
     logins, organisations = forge_logins(view, ids), latest_organisations(view, ids)
     presences, teams = read_presence(view, ids), _teams_of(view, ids)
@@ -151,6 +164,7 @@ def _describe(reading: Reading, ids: list[int], tallies: Mapping[int, Tally]) ->
                 last=day_of(tally.last_at or 0, view.zone),
                 commits=tally.commits,
                 coauthored=tally.coauthored,
+                away_since=day_of(breaks[person], view.zone) if person in breaks else None,
                 last_anywhere=day_of(presence.last_at or tally.last_at or 0, view.zone),
                 standing=_standing(presence),
             )

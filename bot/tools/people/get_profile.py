@@ -8,6 +8,7 @@ from typing import Self
 from pydantic import model_validator
 from pydantic.json_schema import SkipJsonSchema
 
+from bot.tools.changes.get import REVIEWS_UNKNOWN
 from bot.tools.names import unique_name
 from bot.tools.people.main_work import MainWork, main_work_of
 from bot.tools.people.months import PersonMonth, read_months
@@ -23,6 +24,7 @@ from bot.tools.tool import MOST_CHARACTERS
 from profiles.expertise import is_quiet
 from profiles.periods import day_of
 from profiles.prose import counted, plain
+from storage.reports.change_details import knows_reviews
 from storage.reports.network import collaborators
 from storage.reports.presence import Presence, read_presence
 
@@ -32,8 +34,8 @@ _COUNTED = (
     "Lines leave out generated, vendored and lock files. Features, fixes and upkeep count pieces of work, and their "
     "kinds are estimated where no prefix or label declares them. Skills, and the names of main work and projects, are "
     "found by rules. Roles go by each whole repository up to today, whatever the scope, and their shares leave out "
-    "bots. Reviews need a connected forge, and are not counted where paths, text or kinds are given. Git does not "
-    "show design, mentoring or support."
+    "bots. Reviews are not counted where paths, text or kinds are given. Collaborators come closest first. Git does "
+    "not show design, mentoring or support."
 )
 _COUNTED_IMPORTED = " The figures include a saved profile page, which is not checked against git."
 
@@ -90,7 +92,7 @@ class PresentColleague(Colleague):
 
 class NearbyPeople(CircleCounts):
     collaborators: list[PresentColleague]
-    """A few of those whom they worked with most, in alphabetical order."""
+    """A few of those whom they worked with most, the closest first."""
 
 
 class ProfileToolResult(PersonTotals):
@@ -150,6 +152,7 @@ def _read_profile(reading: Reading, subject: Subject, repos: Sequence[int], mont
     name = unique_name(reading.directory, person)
     roles = read_roles(reading, repos)
     presence = read_presence(reading.visible, [person])[person]
+    has_work = subject.pages or subject.in_git.total.active
     totals = person_totals(subject, absence=None).model_copy(update={"name": name})
     return ProfileToolResult(
         **dict(totals),
@@ -159,21 +162,26 @@ def _read_profile(reading: Reading, subject: Subject, repos: Sequence[int], mont
         quiet=_has_gone_quiet(presence),
         left=presence.left,
         main_work=main_work_of(story, _SIZES[0].main_work, _SIZES[0].examples),
-        summary=plain(read_person_summary(subject)),
+        summary=plain(read_person_summary(subject)) if has_work else f"{name} has no work in this scope.",
         languages=subject.languages,
         skills=subject.skills,
         months=read_months(subject, months),
         projects=[person_project(project, project.items[:1], [name]) for project in story.projects],
         network=NearbyPeople(**dict(read_circle(reading)), collaborators=_read_colleagues(reading, subject)),
-        counted=_COUNTED + _COUNTED_IMPORTED if subject.pages else _COUNTED,
+        counted=_counted(reading, subject),
         cut=[],
     )
+
+
+def _counted(reading: Reading, subject: Subject) -> str:
+    sentences = _COUNTED + _COUNTED_IMPORTED if subject.pages else _COUNTED
+    return sentences if knows_reviews(reading.view) else f"{sentences} {REVIEWS_UNKNOWN}"
 
 
 def _read_colleagues(reading: Reading, subject: Subject) -> list[PresentColleague]:
     closest = collaborators(reading.view, subject.in_git, _COLLEAGUES)
     presence = read_presence(reading.visible, [each.person.id for each in closest])
-    colleagues = [
+    return [
         PresentColleague(
             name=unique_name(reading.directory, each.person.id),
             reason=reason_for(each.bonds),
@@ -182,7 +190,6 @@ def _read_colleagues(reading: Reading, subject: Subject) -> list[PresentColleagu
         )
         for each in closest
     ]
-    return sorted(colleagues, key=lambda colleague: colleague.name.casefold())
 
 
 def _has_gone_quiet(presence: Presence) -> bool:

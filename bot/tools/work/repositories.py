@@ -41,8 +41,8 @@ _COUNTED = (
     "files leave out generated, vendored and lock files. {cut}"
 )
 _CUT = (
-    "Each has at most {areas} areas, {releases} releases, {languages} languages and {folders} folders, and the fields "
-    "that end in _count say how many there are."
+    "Each has at most {areas} areas, {releases} releases, {languages} languages and {folders} tracked folders, and "
+    "the fields that end in _count say how many there are."
 )
 
 
@@ -86,9 +86,9 @@ class RepositoryFacts(Result):
     """The path of that README."""
     branch: str | None
     """The one whose history is read."""
-    folders: list[str]
+    tracked_folders: list[str]
     """Only these folders are tracked, and every figure is about them. Empty where the whole repository is."""
-    folder_count: int
+    tracked_folder_count: int
     commits: int
     bot_commits: int
     first_commit: datetime.date | None
@@ -119,10 +119,10 @@ class RepositoriesResult(Result):
 
 
 def get_repository(reading: Reading, arguments: RepositoryArguments) -> RepositoriesResult:
-    """Says what a repository is: its README's opening, main folders, languages, latest releases, size and age.
+    """Says what a repository is: its README's opening, main areas, languages, latest releases, size and age.
 
-    Call it with no arguments to learn which repositories there are. Other tools take the names, folders and tags that
-    it gives.
+    Call it with no arguments to learn which repositories there are. Other tools take the names, areas' paths and
+    tags that it gives.
     """
     repos = sorted(reading.view.repos.values(), key=lambda repo: repo.name.lower())
     if arguments.repo.strip():
@@ -159,8 +159,8 @@ def _describe(visible: View, repo: Repo, detail: _Detail) -> RepositoryFacts:
         about=shortened(opening, detail.characters) if opening else None,
         readme=readme,
         branch=view.disclosure.text(repo.read_branch) if repo.read_branch else None,
-        folders=[view.disclosure.text(folder) for folder in repo.folders[: detail.folders]],
-        folder_count=len(repo.folders),
+        tracked_folders=[view.disclosure.text(folder) for folder in repo.folders[: detail.folders]],
+        tracked_folder_count=len(repo.folders),
         commits=figures.commits,
         bot_commits=sum(tallies[bot].commits for bot in bots),
         first_commit=day_of(figures.first_at, view.zone) if figures.first_at else None,

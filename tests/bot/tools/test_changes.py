@@ -135,7 +135,7 @@ def test_long_lists_stay_small_and_lose_nothing_between_pages(bylines):
     whole = bylines.tool("get_change", ref=history.git("rev-parse", "main"))
     for result in (bylines.tool("find_changes"), bylines.tool("count_changes", by="file"), whole):
         assert len(json.dumps(result, separators=(",", ":"))) <= MOST_CHARACTERS
-    assert (whole["total_files"], "40 most changed of 160" in whole["notes"][0]) == (160, True)
+    assert (whole["total_files"], "40 most changed of 160" in whole["notes"][-1]) == (160, True)
     assert len({change["sha"] for change in every_page(bylines, "find_changes", "changes")}) == 161
     assert len({group["key"] for group in every_page(bylines, "count_changes", "groups", by="file")}) == 160
 

@@ -1,6 +1,7 @@
 """The tools for whom to ask, who wrote some code, and what to hand over."""
 
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -9,6 +10,7 @@ from jobs.authorship.job import update_authorship
 from jobs.sync.tracking import restrict_repo
 from profiles.errors import BylinesError
 from tests.support.histories import ADA, BORIS, CARMEN, numbered
+from tests.support.installations import TODAY
 
 DEV = "Dev Mockford <dev@fictional-works.com>"
 LEDGER = numbered(300, "entry")
@@ -133,10 +135,11 @@ def test_experts_come_with_evidence_from_within_the_scope(books, history):
     assert books.tool("find_experts", topic="zeppelins")["caveats"][-1] == "No commit in the scope matches."
 
 
-def test_a_handover_takes_leavers_together_and_marks_a_quiet_successor(books):
+def test_a_handover_takes_leavers_together_and_names_no_quiet_successor(books):
     [ledger] = books.tool("plan_handover", people="Ada")["paths"]
-    [carmen] = ledger["successors"]
-    assert (carmen["name"], carmen["quiet"], carmen["gone"], carmen["lines"]) == ("Carmen Villalobos", True, False, 20)
+    assert ledger["successors"] == []
+    [ledger] = books.tool("plan_handover", people="Ada", today=TODAY - timedelta(days=120))["paths"]
+    assert [(each["name"], each["lines"]) for each in ledger["successors"]] == [("Carmen Villalobos", 20)]
 
     paths = books.tool("plan_handover", people=["Ada", "Boris"], paths="tax/")["paths"]
     assert [(each["path"], [one["lines"] for one in each["authors"]]) for each in paths] == [("tax/rates.py", [50, 50])]

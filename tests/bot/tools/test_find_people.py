@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from profiles.errors import BylinesError
 from tests.support.histories import ADA, BORIS, CARMEN, numbered
 
 OCTO = "Émile Zola-Smith <4242+EmileZS@users.noreply.github.com>"
@@ -39,9 +42,23 @@ def test_a_name_is_found_as_people_type_it(bylines, history, typed):
 @pytest.mark.parametrize("start", [{"since": "2026-08-01"}, {"after_tag": "v1.0.0"}, {}])
 def test_new_and_returned_go_by_the_repository_and_not_the_folder(bylines, history, start):
     assert names(bylines, status="new", paths=["shop"], **start) == ["Émile Zola-Smith"]
-    assert names(bylines, status="returned", **start) == ["Ada Lindgren"]
+    [returned] = bylines.tool("find_people", status="returned", **start)["people"]
+    assert (returned["name"], returned["away_since"]) == ("Ada Lindgren", "2025-01-10")
 
 
 def test_quiet_is_whoever_worked_in_the_scope_and_has_stopped(bylines, history):
     assert names(bylines, status="quiet") == ["Boris Okonkwo"]
     assert names(bylines, status="quiet", paths=["shop"]) == []
+
+
+def test_each_choice_among_namesakes_can_be_given_back_and_the_askers_teammate_comes_first(bylines):
+    history = bylines.history()
+    history.commit("Add baskets", by="Jamie Grove <grove@fictional-works.com>", on="2025-01-10")
+    history.commit("Add the till", by="Jamie <jamie@elsewhere.example.org>", on="2026-02-10")
+    history.commit("Add receipts", by=ADA)
+    bylines.add(history)
+    bylines.call("team", "add", "Checkout", "Jamie Grove", "Ada Lindgren")
+    with pytest.raises(BylinesError, match=r"people: “Jamie Grove” \([^)]*in the asker’s team\)") as refusal:
+        bylines.tool("find_people", people=["jamie"], me="ada@fictional-works.com")
+    choices = re.findall("“(.*?)”", str(refusal.value))[1:]
+    assert [names(bylines, people=[choice]) for choice in choices] == [["Jamie Grove"], ["Jamie"]]

@@ -26,7 +26,7 @@ def test_a_repository_has_its_opening_figures_areas_and_releases(bylines):
     history.git("tag", "v1.1.0", "main")
     bylines.sync()
     repo = described(bylines, "shop")
-    assert (repo["name"], repo["url"], repo["branch"], repo["folders"]) == ("acme/shop", SHOP_URL, "main", [])
+    assert (repo["name"], repo["url"], repo["branch"], repo["tracked_folders"]) == ("acme/shop", SHOP_URL, "main", [])
     assert (repo["about"], repo["readme"]) == ("Sells things online.", "README.md")
     assert (repo["commits"], repo["bot_commits"], repo["contributor_count"]) == (9, 1, 3)
     assert (repo["first_commit"], repo["last_commit"]) == ("2026-01-10", "2026-05-04")
@@ -75,7 +75,7 @@ def test_with_folders_only_a_readme_inside_them_is_read(bylines):
     add_repo(bylines.installation, str(history.path), "acme/app", folders=["web"])
     assert "secret" not in json.dumps(bylines.tool("get_repository"))
     bylines.sync()
-    assert (described(bylines)["about"], described(bylines)["folders"]) == (None, ["web"])
+    assert (described(bylines)["about"], described(bylines)["tracked_folders"]) == (None, ["web"])
     bylines.add(history, folders=["web", "api"])
     assert described(bylines)["about"] == "It serves meters."
 

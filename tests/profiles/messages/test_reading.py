@@ -1,5 +1,6 @@
 import pytest
 
+from profiles.messages.alerts import is_breaking, is_security_fix
 from profiles.messages.cleaning import MOST_CHARACTERS
 from profiles.messages.reading import read_commit_message, read_description, read_merge
 
@@ -203,3 +204,10 @@ def test_security_fixes(message, security):
 def test_labels_declare_both(labels, flags):
     message = read_description("Drop v1", "", labels, "")
     assert (message.breaking, message.security) == flags
+
+
+def test_an_aside_hides_no_breaking_change_and_a_named_bypass_is_a_security_fix():
+    assert is_breaking("Rework the spec", "This is (once again) a migration protocol-breaking change, so tests fail.")
+    assert is_security_fix("http: fix the Windows backslash bypass", "")
+    assert is_security_fix("http: mitigate slowloris with idle deadlines", "")
+    assert not is_security_fix("cache: fix the bypass for small files", "")
