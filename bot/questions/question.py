@@ -32,10 +32,10 @@ class Intent(StrEnum):
     TEAMS = "teams"
     STATUS = "status"
     HELP = "help"
-    MODEL = "model"
-    """A language model wrote the answer."""
     CLARIFY = "clarify"
     NONE = "none"
+    MODEL = "model"
+    """A language model wrote the answer."""
     # These change something. Their words are in `Question.argument`, as typed.
     SUBSCRIBE = "subscribe"
     UNSUBSCRIBE = "unsubscribe"
