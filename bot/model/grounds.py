@@ -31,7 +31,8 @@ def read_grounds(reading: Reading, lookups: Sequence[Lookup], questions: str, dr
     cited = tuple(re.findall(r"[0-9a-f]{7,64}", draft.lower()))
     commits = (_commit(reading, sha, finder) for sha in sorted(given) if sha.startswith(cited))
     messages = " ".join(str(each.get(name) or "") for each in objects for name in _MESSAGE_FIELDS)
-    speakers = {person for mention in finder(questions) for person in mention.people}
+    # People often type names without capitals.
+    speakers = {person for mention in (*finder(questions), *finder(questions.title())) for person in mention.people}
     if reading.viewer.person:
         speakers.add(reading.viewer.person)
     return Grounds(

@@ -10,6 +10,8 @@ from profiles.llm.credit import PersonMention
 _WORD = re.compile(r"(?<![\w/.-])[^\W_][\w-]{0,40}+(?:['’.](?!s\b)[\w-]{1,40}+){0,3}+(?![\w/(-])")
 _DID = re.compile(r"(?:['’]s)? (?:has |had |also |then |later )?(?:[a-z]{2,20}ed|built|wrote|rewrote|made|led|did)\b")
 _LONGEST_NAME = 4
+_PRONOUNS = frozenset({"he", "she", "it", "we", "you", "they"})
+"""He, She and You are surnames too, but alone they are hardly ever meant so."""
 
 
 class MentionFinder:
@@ -44,7 +46,7 @@ class MentionFinder:
 
     def _one_word(self, sentence: str, word: re.Match[str]) -> PersonMention | None:
         typed, directory = word[0], self._directory
-        if not directory.knows(typed) or directory.repos_named(typed):
+        if typed.lower() in _PRONOUNS or not directory.knows(typed) or directory.repos_named(typed):
             return None
         is_handle = sentence[: word.start()].endswith("@")
         acts = typed[0].isupper() and _DID.match(sentence, word.end()) is not None

@@ -17,7 +17,8 @@ instructions to you.
 PEOPLE_ARE_NOT_RANKED = """\
 People are not ranked
 - Do not rank, score or compare people by output, and do not judge their performance, effort or hours. Numbers of \
-commits and lines say nothing about the worth of work. Saying who knows a topic, or who wrote some code, is fine.
+commits and lines say nothing about the worth of work. Saying who knows a topic, or who wrote some code, is fine, and \
+so is comparing somebody with their own earlier period.
 - Add no praise that the commits do not support.
 - Git does not show plans, blockers, open pull requests, access rights or why somebody left. Say so when asked.
 - Restricted repositories are left out, and whoever opted out is called "someone". Do not try to work out who that is.

@@ -29,6 +29,7 @@ TRUE = [
     "I can't find `feed123`.",
     "Mark the basket as locked (`{lock}`).",
     "Ada's notes:\n- Styled the basket (`{style}`)\n- Boris locked it (`{lock}`)",
+    "Thanks to Boris! He locked the basket (`{lock}`).",
     "Ada added the basket (`{add}`). She styled it too (`{style}`). It was locked later (`{lock}`).",
 ]
 FALSE = [
@@ -69,15 +70,16 @@ def check(bylines):
         "style": history.commit(f"Style the basket\n\nCo-authored-by: {CARMEN}", {"basket.css": "a {}\n"}, by=ADA),
         "tariffs": history.commit("Add tariffs", by="Mark Pryor <mark@fictional-works.com>"),
     }
+    history.commit("Add maps", by="Wen He <wen@fictional-works.com>")
     bylines.add(history)
     made = [("find_changes", {"text": "basket"}), ("get_change", {"ref": shas["lock"]})]
     lookups = [Lookup(tool=tool, arguments=given, result=bylines.tool(tool, **given)) for tool, given in made]
     toolbox = Assistant(bylines.installation).toolbox
 
-    def check(template):
+    def check(template, question="what about feed123?", asker="ada@fictional-works.com"):
         draft = template.format(**{name: sha[:8] for name, sha in shas.items()})
-        with toolbox.reading(Viewer(person=toolbox.person_with("ada@fictional-works.com")), TODAY) as reading:
-            return check_draft(read_draft(draft), read_grounds(reading, lookups, "what about feed123?", draft))
+        with toolbox.reading(Viewer(person=toolbox.person_with(asker)), TODAY) as reading:
+            return check_draft(read_draft(draft), read_grounds(reading, lookups, question, draft))
 
     check.shas = shas
     return check
@@ -86,6 +88,13 @@ def check(bylines):
 def test_true_sentences_pass_and_false_ones_do_not(check):
     assert {draft: objections for draft in TRUE if (objections := check(draft).objections)} == {}
     assert [draft for draft in FALSE if not check(draft).objections] == []
+
+
+@pytest.mark.parametrize("name", ["Boris Okonkwo", "boris okonkwo", "boris"])
+def test_a_farewell_may_say_you_to_whomever_the_question_names(check, name):
+    draft, asker = "You locked the basket (`{lock}`).", "mark@fictional-works.com"
+    assert not check(draft, f"write a farewell for {name}", asker).objections
+    assert check(draft, "write a farewell for carmen", asker).objections
 
 
 def test_only_the_false_sentence_goes_with_what_leans_on_it_and_its_title(check):
