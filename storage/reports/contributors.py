@@ -53,7 +53,7 @@ def contributor_tallies(view: View) -> dict[int, Tally]:
     return {person: tally for person, tally in by_person(view).items() if tally.commits or tally.coauthored}
 
 
-def newcomers(view: View, *, by_landing: bool = False) -> Roll:
+def newcomers(view: View, *, by_landing: bool = False, with_lookalikes: bool = False) -> Roll:
     """Those whose first commit in the view was written, or landed, in the period, and who look like nobody earlier."""
     first = func.min(RollupRow.first_landed if by_landing else RollupRow.first_at)
     all_time = (among(RollupRow.part_id, view.parts), RollupRow.month == ALL_TIME)
@@ -73,7 +73,7 @@ def newcomers(view: View, *, by_landing: bool = False) -> Roll:
             .group_by(RollupRow.person_id)
             .having(view.in_period(first))
         )
-    if doubts := doubts_about(view.session, new):
+    if not with_lookalikes and (doubts := doubts_about(view.session, new)):
         if view.tagged or not view.picks:
             doubted = among(RollupRow.person_id, {person for pair in doubts for person in pair})
             firsts = view.session.mapping(

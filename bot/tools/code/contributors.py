@@ -30,7 +30,7 @@ class Contact(Result):
     left: bool
     """Whether they have left the Slack workspace."""
     last_active: date
-    """The day of their latest commit in any repository."""
+    """The day of their latest commit in any repository, authored or co-authored."""
     person: ForScreens[Person]
     member: ForScreens[SlackAccount | None]
 

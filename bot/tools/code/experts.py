@@ -61,7 +61,9 @@ class Expert(Contact):
     areas: list[str]
     """The folders that most of that work is in."""
     last_touched: date
-    """The day of their latest work on the topic."""
+    """The day of their latest work on the topic, which may be a review or a line that names them as a co-author."""
+    last_authored: date | None
+    """The day of the latest commit on the topic that they authored themselves."""
     percent_of_main_files: int | None
     """Roughly how much of the topic's main files they wrote, by blame. Null under 10, or if it is not known."""
     topics: list[TopicWork]
@@ -183,6 +185,7 @@ def _describe(reading: Reading, search: Search, expert: RankedExpert) -> Expert:
     if search.parts and not search.partial:
         for part, changes in zip(expert.topics, expert.by_topic, strict=True):
             topics.append(TopicWork(**dict(_topic(reading, part)), changes=changes))
+    authored = [credit.at for credit in expert.credits if credit.hand is Hand.AUTHOR]
     return Expert(
         **contact_fields(view, presence),
         commits=expert.count(Hand.AUTHOR),
@@ -190,6 +193,7 @@ def _describe(reading: Reading, search: Search, expert: RankedExpert) -> Expert:
         reviews=expert.count(Hand.REVIEWER),
         areas=areas[:AREAS_NAMED],
         last_touched=day_of(expert.last_at, view.zone),
+        last_authored=day_of(max(authored), view.zone) if authored else None,
         percent_of_main_files=round(expert.lines * 20) * 5 if expert.lines >= _TELLING_SHARE else None,
         topics=topics,
         evidence=_examples(view, expert),

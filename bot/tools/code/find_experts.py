@@ -16,7 +16,8 @@ _COUNTED = (
     "The figures count {commits}, within the scope. Generated, vendored and lock files do not count. The order says"
     " whom to ask first, not how good anybody is: recent and focused work weighs most, then surviving lines and being"
     " active. Bots, and people who opted out or left the workspace, are never named. Reviews are 0 unless a forge is"
-    " connected. `last_touched` goes by those commits alone, so check with find_changes before you call it the latest."
+    " connected. `last_touched` and `last_active` count co-authoring too, so say that somebody committed only from"
+    " `last_authored`. A commit that only mentions the topic counts, so read it before you call it work on the topic."
 )
 
 

@@ -30,6 +30,10 @@ _COUNTED = (
     " out. `first`, `last` and `commits` are within the scope, and `standing` goes by all repositories. A handle is"
     " known only from the forge or a no-reply address."
 )
+_LOOKALIKES = (
+    "The list and its total leave out these first-timers, who may be earlier contributors under another account. Say"
+    " so if you give a count"
+)
 _STATUS_RULES = {
     "new": "New: it was their first commit to these repositories.",
     "returned": f"Returned: they came back to these repositories after more than {QUIET_DAYS} days without a commit.",
@@ -55,7 +59,7 @@ class Contributor(Result):
     first: date
     """The day of their first commit in the scope."""
     last: date
-    """The day of their last commit in the scope."""
+    """The day of their last commit in the scope, authored or co-authored."""
     commits: int
     """How many commits in the scope they wrote."""
     coauthored: int
@@ -93,6 +97,8 @@ def find_people(reading: Reading, arguments: FindPeopleArguments) -> People:
     if arguments.status:
         ids &= breaks.keys() if arguments.status == "returned" else _new_or_quiet(scoped, tallies, arguments.status)
         counted.append(_STATUS_RULES[arguments.status])
+    if arguments.status == "new" and (lookalikes := _lookalikes(scoped, tallies.keys() - ids)):
+        counted.append(f"{_LOOKALIKES}: {', '.join(lookalikes[:_PER_PAGE])}.")
     ordered = [person.id for person in read_roll(reading.view, ids).named]
     start = offset_of(arguments.cursor)
     people = as_many_as_fit(_describe(reading, ordered[start : start + _PER_PAGE], tallies, breaks))
@@ -132,6 +138,11 @@ def _new_or_quiet(scoped: Reading, people: Collection[int], status: str) -> set[
     if status == "new":
         return {person.id for person in newcomers(theirs.during(scoped.view.period)).named}
     return {who for who, at in last_active(theirs, people).items() if theirs.now - at > QUIET_DAYS * DAY}
+
+
+def _lookalikes(scoped: Reading, left_out: Collection[int]) -> list[str]:
+    """Returns the names of those who are not called new only because they look like somebody earlier."""
+    return newcomers(_in_repositories(scoped, left_out).during(scoped.view.period), with_lookalikes=True).names
 
 
 def _breaks(theirs: View, tallies: Mapping[int, Tally]) -> dict[int, int]:

@@ -62,3 +62,26 @@ def test_each_choice_among_namesakes_can_be_given_back_and_the_askers_teammate_c
         bylines.tool("find_people", people=["jamie"], me="ada@fictional-works.com")
     choices = re.findall("“(.*?)”", str(refusal.value))[1:]
     assert [names(bylines, people=[choice]) for choice in choices] == [["Jamie Grove"], ["Jamie"]]
+
+
+def test_a_first_timer_who_may_be_an_earlier_contributor_is_said_to_be_left_out(bylines):
+    history = bylines.history()
+    history.commit("Add baskets", by="Lei Ding <lei@fictional-works.com>", on="2025-01-10")
+    history.commit("Add the till", by="LeiDing191 <77+LeiDing191@users.noreply.github.com>", on="2026-08-10")
+    history.commit("Add receipts", by=CARMEN, on="2026-08-11")
+    bylines.add(history)
+    result = bylines.tool("find_people", status="new", since="2026-08-01")
+    assert [person["name"] for person in result["people"]] == ["Carmen Villalobos"]
+    assert result["counted"].endswith("if you give a count: LeiDing191.")
+
+
+def test_an_experts_own_latest_commit_is_told_apart_from_a_line_that_names_them(bylines):
+    history = bylines.history()
+    history.commit("Add vouchers", {"vouchers.py": numbered(30)}, by=BORIS, on="2026-06-10")
+    history.commit(
+        f"Expire vouchers\n\nCo-authored-by: {BORIS}", {"vouchers.py": numbered(50)}, by=ADA, on="2026-08-10"
+    )
+    bylines.add(history)
+    experts = {each["name"]: each for each in bylines.tool("find_experts", topic="vouchers")["people"]}
+    boris = experts["Boris Okonkwo"]
+    assert (boris["last_authored"], boris["last_touched"]) == ("2026-06-10", "2026-08-10")
