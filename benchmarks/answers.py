@@ -12,17 +12,12 @@ from pathlib import Path
 
 from pydantic import SecretStr
 
-from benchmarks.company import TODAY, fill, person_name, repo_name, topic
+from benchmarks.company import TEAM, TODAY, open_company, person_name, repo_name, topic
 from bot.assistant import Assistant
 from bot.questions.question import Intent
 from bot.render.blocks import to_blocks
 from bot.tools.viewer import operator_viewer
-from jobs.settings import Settings
-from jobs.startup import open_installation
-from jobs.teams import Editor, add_to_team
-from storage.history.repos import list_repos
 
-_TEAM = "payments"
 _PERIODS = ("", "", " last month", " in the last 90 days", " in 2025")
 
 
@@ -56,7 +51,7 @@ def questions(people: int, repos: int) -> dict[str, tuple[Intent, list[str]]]:
         "folder or file": (Intent.REPO, [f"what changed in {place}{period()}" for place in (folders + files) * 3]),
         "topic": (Intent.REPO, [f"what work was done on {each}{period()}" for each in topics[:30]]),
         "kind of work": (Intent.REPO, [f"what bugs were fixed in {repo()}{period()}" for _ in range(30)]),
-        "team": (Intent.HISTORY, [f"what did the {_TEAM} team ship{each}" for each in _PERIODS * 4]),
+        "team": (Intent.HISTORY, [f"what did the {TEAM} team ship{each}" for each in _PERIODS * 4]),
         "person outside a repository": (
             Intent.HISTORY,
             [f"what did {person()} do outside of {repo()}{period()}" for _ in range(30)],
@@ -74,16 +69,8 @@ def main() -> None:
     parser.add_argument("--only", default="", help="a part of the labels to run")
     options = parser.parse_args()
     people, repos = options.commits // 50, 200
-    installation = open_installation(
-        Settings.model_construct(home=options.folder.absolute(), database_url=options.database)
-    )
-    with installation.db.read() as session:
-        filled = bool(list_repos(session))
-    if not filled:
-        fill(installation, options.commits, people, repos)
-    assistant, viewer = Assistant(installation), operator_viewer()
-    directory = Assistant(installation).context(viewer, TODAY).directory
-    add_to_team(installation, _TEAM, [directory.named(person_name(3**n))[0] for n in range(7)], (), Editor())
+    assistant = Assistant(open_company(options.folder, options.database, options.commits))
+    viewer = operator_viewer()
 
     def milliseconds(text: str, intent: Intent) -> float:
         started = time.perf_counter()

@@ -6,19 +6,27 @@ from collections.abc import Iterator
 from datetime import UTC, date, datetime
 from functools import cache
 from itertools import accumulate
+from pathlib import Path
 
+from pydantic import SecretStr
+
+from bot.tools.toolbox import Toolbox
+from bot.tools.viewer import operator_viewer
 from jobs.installation import Installation
-from jobs.runtime.workers import Workers
+from jobs.settings import Settings
+from jobs.startup import open_installation
 from jobs.sync.derived import update_derived
 from jobs.sync.history import store_batch
+from jobs.teams import Editor, add_to_team
 from profiles.history.analysis import Authored, Recipe, analyse
 from profiles.history.commits import Commit, Diff, FileDiff
 from profiles.history.exclusions import Exclusions
 from profiles.periods import DAY
-from storage.history.repos import insert_repo, update_repo
+from storage.history.repos import insert_repo, list_repos, update_repo
 from storage.people.identities import count_appearances, replace_appearances
 
 TODAY = date(2026, 9, 15)
+TEAM = "payments"
 _END = int(datetime(2026, 9, 15, tzinfo=UTC).timestamp())
 _SPAN = 10 * 365 * DAY
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
@@ -53,6 +61,20 @@ def ticket(repo_rank: int, number: int) -> str:
     return f"{word(repo_rank + 90_000).upper()}-{number}"
 
 
+def open_company(folder: Path, database: SecretStr | None, commits: int) -> Installation:
+    """Opens the company, with its one team and its roll-ups up to date. It is generated if it is not there yet."""
+    installation = open_installation(Settings.model_construct(home=folder.absolute(), database_url=database))
+    with installation.db.read() as session:
+        filled = bool(list_repos(session))
+    if not filled:
+        fill(installation, commits, people=commits // 50, repos=200)
+    update_derived(installation)
+    with Toolbox(installation).reading(operator_viewer(), TODAY) as reading:
+        members = [reading.directory.named(person_name(3**n))[0] for n in range(7)]
+    add_to_team(installation, TEAM, members, (), Editor())
+    return installation
+
+
 def fill(installation: Installation, commits: int, people: int, repos: int) -> None:
     """Repositories, people, files and words all follow Zipf's law, so rank 0 of each is by far the busiest."""
     chance = random.Random(1)
@@ -64,8 +86,6 @@ def fill(installation: Installation, commits: int, people: int, repos: int) -> N
         count = round(commits * weight / sum(weights))
         _fill_repo(installation, repo_name(rank), _commits(chance, count, team, rank))
         print(f"\r{rank + 1} of {repos} repositories", end="", file=sys.stderr)
-    with Workers(1) as workers:
-        update_derived(installation, workers)
     print(file=sys.stderr)
 
 
