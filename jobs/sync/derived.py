@@ -13,6 +13,7 @@ from storage.db.connections import MOST_ROLL_UPS
 from storage.db.database import Database
 from storage.history.parts import assign_parts
 from storage.history.repos import get_repo
+from storage.work.counts import begin_counting, is_uncounted, replace_counts
 from storage.work.rollups import replace_months
 from storage.work.stale import clear_marks, next_stale_repo, stale_months
 
@@ -30,6 +31,8 @@ def update_derived(installation: Installation, workers: Workers | None = None, s
     A fault in one repository's roll-ups is raised only for the one that is `syncing`, so that it fails no other.
     """
     with installation.db.lock(DERIVED_LOCK):
+        if syncing:
+            _count_after_upgrade(installation, syncing)
         if workers and syncing and _worth_processes(installation, syncing, workers):
             workers.warm(
                 roll_up_months, Months(installation.settings.database, installation.settings.zone, syncing, ())
@@ -47,6 +50,15 @@ def update_derived(installation: Installation, workers: Workers | None = None, s
                 log.warning("roll-up failed repo_id=%d error=%s", repo_id, describe_fault(error))
 
 
+def _count_after_upgrade(installation: Installation, repo_id: int) -> None:
+    """This waits for a sync, because the first command after an upgrade would have to roll everything up again."""
+    with installation.db.read() as session:
+        if not is_uncounted(session, repo_id):
+            return
+    with installation.db.write() as session:
+        begin_counting(session, repo_id, installation.settings.zone)
+
+
 def _next_stale(installation: Installation, after: int) -> int | None:
     with installation.db.read() as session:
         return next_stale_repo(session, after)
@@ -62,10 +74,11 @@ def _roll_up_repo(installation: Installation, repo_id: int, workers: Workers) ->
     large = _worth_processes(installation, repo_id, workers)
     tasks = _tasks(installation, repo_id, batches, installation.settings.database if large else installation.db)
     at_once = None if installation.db.sqlite else MOST_ROLL_UPS  # Each has a connection while it runs.
-    for rollups in workers.map(roll_up_months, tasks, large=large, at_once=at_once):
+    for rolled_up in workers.map(roll_up_months, tasks, large=large, at_once=at_once):
         with installation.db.write() as session:
-            replace_months(session, repo_id, rollups)
-            clear_marks(session, (mark for month in rollups for mark in marks[month]))
+            replace_months(session, repo_id, {month: each.rollup for month, each in rolled_up.items()})
+            replace_counts(session, repo_id, {month: each.counts for month, each in rolled_up.items()})
+            clear_marks(session, (mark for month in rolled_up for mark in marks[month]))
 
 
 def _tasks(

@@ -10,6 +10,7 @@ from profiles.periods import month_period
 from profiles.work.months import MonthRollup, roll_up
 from storage.db.database import Database
 from storage.work.activity import month_facts
+from storage.work.counts import MonthCount, count_month
 
 
 class Months(NamedTuple):
@@ -20,7 +21,14 @@ class Months(NamedTuple):
     months: Sequence[str]
 
 
-def roll_up_months(task: Months) -> Mapping[str, MonthRollup]:
+class RolledUp(NamedTuple):
+    """All that is derived from one month of a repository."""
+
+    rollup: MonthRollup
+    counts: Sequence[MonthCount]
+
+
+def roll_up_months(task: Months) -> Mapping[str, RolledUp]:
     if not task.months:  # It is sent only to have a worker process load this module.
         return {}
     if isinstance(task.database, Database):
@@ -30,9 +38,14 @@ def roll_up_months(task: Months) -> Mapping[str, MonthRollup]:
         return _roll_up(db, task)
 
 
-def _roll_up(db: Database, task: Months) -> Mapping[str, MonthRollup]:
+def _roll_up(db: Database, task: Months) -> Mapping[str, RolledUp]:
+    months = {}
     with db.read() as session:
-        return {m: roll_up(month_facts(session, task.repo_id, *month_period(m).bounds(task.zone))) for m in task.months}
+        for month in task.months:
+            start, end = month_period(month).bounds(task.zone)
+            rollup = roll_up(month_facts(session, task.repo_id, start, end))
+            months[month] = RolledUp(rollup, count_month(session, task.repo_id, start, end))
+    return months
 
 
 @cache

@@ -3,10 +3,11 @@
 from sqlalchemy import Index
 from sqlmodel import Field
 
-from storage.db.columns import NEVER_REUSE_IDS, Mapped, Table, big, serial
+from storage.db.columns import CLUSTERED, NEVER_REUSE_IDS, Mapped, Table, big, serial
 
 EVERYBODY = 0
 ALL_TIME = ""
+ANY_FOLDER = ""
 _SUMS: tuple[str, ...] = ("commits", "coauthored", "reviews", "features", "fixes", "upkeep", "added", "deleted")
 _SUMS += ("first_at", "last_at", "first_landed")
 """In the index too, so that a person's months are added up without visiting their rows."""
@@ -61,6 +62,33 @@ class WorkItemRow(Table, table=True):
     title: Mapped[str]
     about: Mapped[str] = Field(sa_column_kwargs={"server_default": "[]"})
     """`profiles.work.units.About` as JSON."""
+
+
+class CommitCountRow(Table, table=True):
+    """How many commits of one kind changed a folder in a month. ANY_FOLDER counts all of them, whatever they changed."""
+
+    __tablename__ = "commit_counts"
+    __table_args__ = CLUSTERED
+
+    part_id: Mapped[int] = Field(primary_key=True, foreign_key="parts.id", ondelete="CASCADE")
+    folder: Mapped[str] = Field(primary_key=True)
+    month: Mapped[str] = Field(primary_key=True)
+    kind: Mapped[str] = Field(primary_key=True)
+    by_bots: Mapped[bool] = Field(primary_key=True)
+    commits: Mapped[int]
+    first_at: Mapped[int] = big()
+    last_at: Mapped[int] = big()
+    """These two are author times."""
+
+
+class UncountedRow(Table, table=True):
+    """A repository that was rolled up before `commit_counts` was kept, and has not been synced since."""
+
+    __tablename__ = "uncounted"
+
+    repo_id: Mapped[int] = Field(
+        primary_key=True, foreign_key="repos.id", ondelete="CASCADE", sa_column_kwargs={"autoincrement": False}
+    )
 
 
 class StaleRow(Table, table=True):
