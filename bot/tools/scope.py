@@ -97,18 +97,24 @@ class ScopeArguments(WorkFilters):
 
 def narrowed(reading: Reading, arguments: ScopeArguments, *, sought: str | None = None) -> Reading:
     """Returns the reading of the arguments' scope. `sought` is a topic that the tool searches for within that."""
-    scope = _scope_of(reading, arguments).but(period=_period(arguments, reading.view.today))
-    without = _left_out(reading, arguments.exclude)
-    scope = scope.leaving_out(people=without.people, repos=without.repos, paths=without.paths, kinds=without.kinds)
-    if arguments.after_tag.strip() or arguments.up_to_tag.strip():
-        scope = scope.but(period=_tags(reading, scope, arguments))
-    _check_paths(reading, scope)
+    scope = read_scope(reading, arguments)
     view = reading.about(scope).view
     if arguments.text.strip():
         view = narrow(view, with_text(view, arguments.text).selection)
     if arguments.exclude.text.strip():
         view = narrow(view, with_text(view, arguments.exclude.text).selection, negated=True)
     return replace(reading, view=view, scope=scope.but(topic=sought))
+
+
+def read_scope(reading: Reading, arguments: ScopeArguments) -> Scope:
+    """Looks up the arguments' names, tags and paths. Their text is not part of the scope."""
+    scope = _scope_of(reading, arguments).but(period=_period(arguments, reading.view.today))
+    without = _left_out(reading, arguments.exclude)
+    scope = scope.leaving_out(people=without.people, repos=without.repos, paths=without.paths, kinds=without.kinds)
+    if arguments.after_tag.strip() or arguments.up_to_tag.strip():
+        scope = scope.but(period=_tags(reading, scope, arguments))
+    _check_paths(reading, scope)
+    return scope
 
 
 def _scope_of(reading: Reading, filters: WorkFilters) -> Scope:

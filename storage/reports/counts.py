@@ -1,21 +1,34 @@
-"""Exact counts and ordered lists of the commits in any view."""
+"""Exact counts and ordered lists of commits.
+
+Whole months come from `commit_counts` wherever that can tell the chosen commits apart. The rest are gone through.
+"""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from sqlalchemy import SQLColumnExpression, func, or_, select
 
-from profiles.periods import month_at, month_period
+from profiles.periods import Period, day_of, month_at, month_period
 from storage.db.expressions import Condition, among, unindexed
 from storage.history.tables import POSITION_BITS, ChangeRow, CommitRow, PathRow
-from storage.people.tables import IdentityRow, PersonRow
+from storage.people.tables import IdentityRow
+from storage.reports.choosing import ChosenCommits, view_of
 from storage.reports.paths import paths_called
 from storage.reports.view import View
+from storage.work.counts import repos_with_stale_counts
+from storage.work.tables import ALL_TIME, CommitCountRow, RollupRow
 
 Key = TypeVar("Key")
 Order = Literal["newest", "oldest", "largest"]
+Split = Literal["month", "kind", "part"]
+
+_SORT_KEYS: Mapping[Order, SQLColumnExpression[int]] = {
+    "newest": unindexed(CommitRow.authored_at),
+    "oldest": unindexed(CommitRow.authored_at),
+    "largest": CommitRow.added + CommitRow.deleted,
+}
 
 
 @dataclass(slots=True)
@@ -36,59 +49,76 @@ class PathCommits:
     """The author time of each, by its id."""
 
 
-def without_bots(view: View) -> View:
-    """Returns the view of people's commits alone."""
-    bots = view.session.column(select(PersonRow.id).where(PersonRow.bot))
-    return replace(view, left_out=view.left_out.union(bots))
+class FirstCommits(NamedTuple):
+    ids: list[int]
+    total: int
+    """How many there are, with those that come after these."""
 
 
-def count_commits(view: View) -> int:
-    return view.session.value(select(func.count()).select_from(CommitRow).where(*_in_view(view))) or 0
+class _Divided(NamedTuple):
+    stored: list[Condition]
+    """They select the rows of `commit_counts` that serve. There are none if no row does."""
+    rest: list[ChosenCommits]
+
+
+def count_commits(chosen: ChosenCommits) -> int:
+    session, (stored, rest) = chosen.view.session, _divide(chosen)
+    queries = [select(func.count()).select_from(CommitRow).where(*_in_view(view_of(each))) for each in rest]
+    if stored:
+        queries.append(select(func.sum(CommitCountRow.commits)).where(*stored))
+    return sum(session.value(query) or 0 for query in queries)
+
+
+def first_commits(chosen: ChosenCommits, order: Order, limit: int) -> FirstCommits:
+    """Returns the chosen commits that come first in that order. Commits of the same second keep git's order."""
+    if not _divide(chosen).stored:
+        return _first_in_view(view_of(chosen), order, limit)
+    if order == "largest":
+        return _first_in_view(view_of(chosen), order, limit)
+    months = list(count_by_month(chosen).values())
+    if not months:
+        return FirstCommits([], 0)
+    needed: list[CommitCount] = []
+    for month in reversed(months) if order == "newest" else months:
+        needed.append(month)
+        if sum(each.commits for each in needed) >= limit:
+            break
+    start, end = min(each.first_at for each in needed), max(each.last_at for each in needed)
+    found = _first_in_view(view_of(_between(chosen, start, end)), order, limit)
+    return FirstCommits(found.ids, sum(month.commits for month in months))
 
 
 def commits_in_order(view: View, order: Order, offset: int, limit: int) -> list[int]:
-    """Returns one page of the ids of the view's commits. Commits of the same second keep git's order."""
-    when, position = unindexed(CommitRow.authored_at), unindexed(CommitRow.id)
-    keys = {
-        "newest": (when.desc(), position.desc()),
-        "oldest": (when, position),
-        "largest": ((CommitRow.added + CommitRow.deleted).desc(), position.desc()),
-    }
-    ids = select(CommitRow.id).where(*_in_view(view)).order_by(*keys[order])
-    return view.session.column(ids.offset(offset).limit(limit))
+    """Returns one page of the ids of the view's commits."""
+    return _first_in_view(view, order, offset + limit).ids[offset:]
 
 
-def count_by_month(view: View) -> dict[str, CommitCount]:
+def count_by_month(chosen: ChosenCommits) -> dict[str, CommitCount]:
     """Returns the months that have commits, the oldest first."""
-    times = sorted(view.session.column(select(CommitRow.authored_at).where(*_in_view(view))))
-    months, start = {}, 0
-    while start < len(times):
-        month = month_at(times[start], view.zone)
-        stop = bisect_left(times, month_period(month).bounds(view.zone)[1], lo=start + 1)
-        months[month] = CommitCount(stop - start, times[start], times[stop - 1])
-        start = stop
-    return months
+    return dict(sorted(_count_by(chosen, "month").items()))
 
 
-def count_by_kind(view: View) -> dict[str, CommitCount]:
-    return dict(_grouped(view, CommitRow.kind))
+def count_by_kind(chosen: ChosenCommits) -> dict[str, CommitCount]:
+    return _count_by(chosen, "kind")
 
 
-def count_by_repo(view: View) -> dict[int, CommitCount]:
-    return dict(_grouped(view, CommitRow.repo_id))
+def count_by_repo(chosen: ChosenCommits) -> dict[int, CommitCount]:
+    return added_up((chosen.view.parts[part], count) for part, count in _count_by(chosen, "part").items())
 
 
-def count_by_person(view: View) -> dict[int, CommitCount]:
-    """Counts the commits that each person wrote. Co-authoring does not count."""
+def count_by_person(chosen: ChosenCommits) -> dict[int | None, CommitCount]:
+    """Counts the commits that each person wrote. Those whose authors a sync has yet to work out are under None."""
+    view = view_of(chosen)
     by_identity = dict(_grouped(view, unindexed(CommitRow.identity_id)))
     owners = view.session.mapping(
         select(IdentityRow.id, IdentityRow.person_id).where(among(IdentityRow.id, by_identity))
     )
-    return added_up((person, count) for identity, count in by_identity.items() if (person := owners[identity]))
+    return added_up((owners[identity], count) for identity, count in by_identity.items())
 
 
-def commits_by_path(view: View, within: Iterable[str]) -> dict[str, PathCommits]:
-    """Returns the view's commits for each written file, or for those in the given files, folders or patterns."""
+def commits_by_path(chosen: ChosenCommits, within: Iterable[str]) -> dict[str, PathCommits]:
+    """Returns the chosen commits for each written file, or for those in the given files, folders or patterns."""
+    view = view_of(chosen)
     times = view.session.mapping(select(CommitRow.id, CommitRow.authored_at).where(*_in_view(view)))
     changes = view.session.rows(select(ChangeRow.path_id, ChangeRow.commit_id).where(among(ChangeRow.commit_id, times)))
     paths = select(PathRow.id, PathRow.path).where(among(PathRow.id, {path_id for path_id, _ in changes}))
@@ -111,6 +141,79 @@ def added_up(counts: Iterable[tuple[Key, CommitCount]]) -> dict[Key, CommitCount
         total.commits += count.commits
         total.first_at, total.last_at = min(total.first_at, count.first_at), max(total.last_at, count.last_at)
     return sums
+
+
+def _divide(chosen: ChosenCommits) -> _Divided:
+    """Divides the commits between the stored counts and the rest: other repositories, and a period's odd days."""
+    view = chosen.view
+    if chosen.folder is None or view.people is not None or view.tagged:
+        return _Divided([], [chosen])
+    months, odd_days = replace(view, picks=()).divided
+    others = view.repos.keys() & (repos_with_stale_counts(view.session) | _repos_of(view, view.left_out))
+    served = chosen.within(view.repos.keys() - others)
+    if not months or not served.view.repos:
+        return _Divided([], [chosen])
+
+    stored = [among(CommitCountRow.part_id, served.view.parts), CommitCountRow.folder == chosen.folder]
+    stored.append(or_(*(CommitCountRow.month.between(first, last) for first, last in months)))
+    if view.kinds is not None:
+        stored.append(among(CommitCountRow.kind, sorted(view.kinds)))
+    if not chosen.bots:
+        stored.append(~CommitCountRow.by_bots)
+    rest = [_between(served, start, end - 1) for start, end in odd_days] if view.period else []
+    if others:
+        rest.append(chosen.within(others))
+    return _Divided(stored, rest)
+
+
+def _repos_of(view: View, people: Iterable[int]) -> set[int]:
+    """Returns the view's repositories in which any of the people ever made a commit."""
+    if not people:
+        return set()
+    theirs = (among(RollupRow.person_id, people), RollupRow.month == ALL_TIME, RollupRow.commits > 0)
+    parts = view.session.column(select(RollupRow.part_id).where(*theirs, view.has_part(RollupRow.part_id)))
+    return {view.parts[part] for part in parts}
+
+
+def _between(chosen: ChosenCommits, first_at: int, last_at: int) -> ChosenCommits:
+    """Keeps the commits from the day of one time to the day of the other. Both must be in the chosen period."""
+    zone = chosen.view.zone
+    return chosen.during(Period(day_of(first_at, zone), day_of(last_at, zone), label=""))
+
+
+def _count_by(chosen: ChosenCommits, split: Split) -> dict[Any, CommitCount]:
+    stored, rest = _divide(chosen)
+    counts: list[tuple[Any, CommitCount]] = []
+    if stored:
+        key = {"month": CommitCountRow.month, "kind": CommitCountRow.kind, "part": CommitCountRow.part_id}[split]
+        sums = (func.sum(CommitCountRow.commits), func.min(CommitCountRow.first_at), func.max(CommitCountRow.last_at))
+        rows = chosen.view.session.rows(select(key, *sums).where(*stored).group_by(key))
+        counts += [(group, CommitCount(*count)) for group, *count in rows]
+    for view in map(view_of, rest):
+        if split == "month":
+            counts += _by_month(view)
+        else:
+            counts += _grouped(view, CommitRow.kind if split == "kind" else CommitRow.part_id)
+    return added_up(counts)
+
+
+def _first_in_view(view: View, order: Order, limit: int) -> FirstCommits:
+    """Finding the commits is most of the work, so one query both counts and sorts them."""
+    found = select(CommitRow.id, _SORT_KEYS[order].label("key")).where(*_in_view(view)).cte()
+    total = select(func.count()).select_from(found).correlate(None).scalar_subquery()
+    keys = (found.c.key, found.c.id) if order == "oldest" else (found.c.key.desc(), found.c.id.desc())
+    rows = view.session.rows(select(found.c.id, total.label("total")).order_by(*keys).limit(limit))
+    return FirstCommits([row.id for row in rows], rows[0].total if rows else 0)
+
+
+def _by_month(view: View) -> Iterator[tuple[str, CommitCount]]:
+    times = sorted(view.session.column(select(CommitRow.authored_at).where(*_in_view(view))))
+    start = 0
+    while start < len(times):
+        month = month_at(times[start], view.zone)
+        stop = bisect_left(times, month_period(month).bounds(view.zone)[1], lo=start + 1)
+        yield month, CommitCount(stop - start, times[start], times[stop - 1])
+        start = stop
 
 
 def _grouped(view: View, key: SQLColumnExpression[Any]) -> Iterator[tuple[Any, CommitCount]]:

@@ -77,6 +77,19 @@ def paths_called(view: View, typed: str) -> Condition:
     return found.fits if found else false()
 
 
+def whole_folder(view: View, typed: str) -> str | None:
+    """Returns the one folder whose commits `touching` selects, as it is spelt, if its whole path was typed."""
+    path = like_pattern(typed)[0]
+    found = _find(view, typed, top_first=True, most=1)
+    if found is None or not found.is_folder or "*" in path:
+        return None
+    starts = select(func.substr(PathRow.path, 1, len(path) + 1)).where(among(PathRow.repo_id, view.repos), found.fits)
+    spellings: list[str] = view.session.column(starts.distinct().limit(2))
+    if [each.lower() for each in spellings] != [f"{path.lower()}/"]:
+        return None
+    return spellings[0].removesuffix("/")
+
+
 def path_matches(view: View, typed: str) -> Matches | None:
     """None where no file or folder is called that."""
     if (found := _find(view, typed)) is None:

@@ -66,6 +66,14 @@ def rank(view: View, search: TextSearch, limit: int, *, some_words: bool = False
     return [*judged, *candidates[MOST_JUDGED:]][:limit]
 
 
+def by_relevance(view: View, search: TextSearch, latest: Sequence[int]) -> list[int]:
+    """Orders matches that have been found already, the latest first, as `rank` would."""
+    if len(latest) <= 1:
+        return list(latest)
+    rarities = _rarities(view, _counts(_Ranking(view, search, authors=())))
+    return [*_best_first(view, latest[:MOST_JUDGED], rarities), *latest[MOST_JUDGED:]]
+
+
 def words_lacking(view: View, commit_id: int, search: TextSearch) -> list[str]:
     """Returns the words of the search, as they were typed, that the commit does not have."""
     words = view.session.value(select(MessageRow.words).where(MessageRow.commit_id == commit_id)) or ""

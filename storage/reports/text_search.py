@@ -32,8 +32,6 @@ class TextSearch:
     """The words of the text that are looked for."""
     selection: Selection
     """The commits that have all of them. It is exact, however many they are."""
-    is_vast: bool
-    """Whether they are too many to count at once in the view. Narrowing its `latest_part` instead is quick."""
     messages_missing: bool
     """Whether some commits are found only by their subject and paths, until their repository's next sync."""
     matches: Sequence[int]
@@ -50,15 +48,13 @@ def with_text(view: View, text: str) -> TextSearch:
     withheld = telltale_commits(view.session, view.repos, view.disclosure.redactor, words=sought, terms=())
     ids = ids_with_words(view.session, view.repos, every_word, without=withheld)
     matches = view.session.column(ids.limit(MOST_MATCHES + 1))
-    is_common = len(matches) > MOST_MATCHES
-    if is_common:
+    if len(matches) > MOST_MATCHES:
         selection = Selection(ids, lambda: has_these_words([every_word], withheld), len(matches))
     else:
         selection = of_ids(view.session, matches)
     return TextSearch(
         words=tuple(words),
         selection=selection,
-        is_vast=is_common and not is_small(view),
         messages_missing=has_unread_messages(view.session, view.repos),
         matches=matches,
         withheld=withheld,

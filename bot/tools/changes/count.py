@@ -13,6 +13,7 @@ from bot.tools.result import Result
 from profiles.errors import BylinesError
 from profiles.history.areas import folder_to_count
 from profiles.periods import day_of
+from storage.reports.choosing import ChosenCommits
 from storage.reports.contributors import alphabetical_key
 from storage.reports.counts import (
     CommitCount,
@@ -84,9 +85,9 @@ def count_changes(reading: Reading, arguments: CountChangesArguments) -> Counted
 
     Use it for how many, for trends, and to see where some work was. Counts by person are no ranking.
     """
-    view = selected_commits(reading, arguments)
-    total = count_commits(view)
-    groups = _groups(reading, view, arguments, total)
+    chosen = selected_commits(reading, arguments)
+    view = chosen.view
+    groups, total = _groups_and_total(reading, chosen, arguments)
     start = offset_of(arguments.cursor)
     page = as_many_as_fit([_describe(view, group) for group in groups[start : start + _PER_PAGE]])
     counted = what_is_counted(view, arguments)
@@ -99,26 +100,32 @@ def count_changes(reading: Reading, arguments: CountChangesArguments) -> Counted
     )
 
 
-def _groups(reading: Reading, view: View, arguments: CountChangesArguments, total: int) -> list[_Group]:
+def _groups_and_total(
+    reading: Reading, chosen: ChosenCommits, arguments: CountChangesArguments
+) -> tuple[list[_Group], int]:
     match arguments.by:
+        case None:
+            return [], count_commits(chosen)
         case "month" | "quarter" | "year":
-            months = count_by_month(view).items()
+            months = count_by_month(chosen).items()
             units = added_up((_unit_of(month, arguments.by), count) for month, count in months)
-            return [_Group(unit, count) for unit, count in units.items()]
+            groups = [_Group(unit, count) for unit, count in units.items()]
         case "kind":
-            return _largest_first([_Group(kind, count) for kind, count in count_by_kind(view).items()])
+            groups = _largest_first([_Group(kind, count) for kind, count in count_by_kind(chosen).items()])
         case "repo":
-            return _largest_first([_Group(view.repos[repo].name, count) for repo, count in count_by_repo(view).items()])
+            repos = chosen.view.repos
+            groups = _largest_first([_Group(repos[repo].name, count) for repo, count in count_by_repo(chosen).items()])
         case "person":
-            return _by_person(reading, view)
+            return _by_person(reading, chosen)
         case "folder" | "file":
+            total = count_commits(chosen)
             if total > MOST_SPLIT_BY_PATH:
                 raise BylinesError(
                     f"That scope has {total:,} commits, and at most {MOST_SPLIT_BY_PATH:,} can be counted by"
                     f" {arguments.by}. Give a repository, a path or a period."
                 )
-            return _by_path(view, arguments)
-    return []
+            return _by_path(chosen, arguments), total
+    return groups, sum(group.size.commits for group in groups)
 
 
 def _unit_of(month: str, unit: str) -> str:
@@ -129,18 +136,18 @@ def _unit_of(month: str, unit: str) -> str:
     return year if unit == "year" else month
 
 
-def _by_person(reading: Reading, view: View) -> list[_Group]:
-    counts = count_by_person(view)
-    names = names_of(reading, counts.keys() - view.disclosure.opted_out())
+def _by_person(reading: Reading, chosen: ChosenCommits) -> tuple[list[_Group], int]:
+    counts = count_by_person(chosen)
+    names = names_of(reading, set(filter(None, counts)) - chosen.view.disclosure.opted_out())
     groups = [_Group(name, counts[person]) for person, name in names.items()]
-    return sorted(groups, key=lambda group: alphabetical_key(group.key))
+    return sorted(groups, key=lambda group: alphabetical_key(group.key)), sum(each.commits for each in counts.values())
 
 
-def _by_path(view: View, arguments: CountChangesArguments) -> list[_Group]:
+def _by_path(chosen: ChosenCommits, arguments: CountChangesArguments) -> list[_Group]:
     places: dict[str, PathCommits] = defaultdict(PathCommits)
-    for path, commits in commits_by_path(view, arguments.paths).items():
+    for path, commits in commits_by_path(chosen, arguments.paths).items():
         place = path if arguments.by == "file" else folder_to_count(path, arguments.paths)
-        key = view.disclosure.text(place)
+        key = chosen.view.disclosure.text(place)
         places[key].repos |= commits.repos
         places[key].times |= commits.times
     groups = []

@@ -9,9 +9,10 @@ from bot.tools.changes.selecting import ChangeFilters, selected_commits, what_is
 from bot.tools.cursors import Cursor, as_many_as_fit, next_cursor, offset_of
 from bot.tools.reading import Reading
 from bot.tools.result import Result
-from storage.reports.counts import commits_in_order, count_commits
+from storage.reports.choosing import view_of
+from storage.reports.counts import first_commits
 from storage.reports.messages import read_changes
-from storage.reports.ranking import rank
+from storage.reports.ranking import MOST_JUDGED, by_relevance, rank
 from storage.reports.text_search import TextSearch, with_text
 
 _PER_PAGE = 20
@@ -46,18 +47,19 @@ def find_changes(reading: Reading, arguments: FindChangesArguments) -> FoundChan
     must have every word of `text`, in any inflection, so give few words. Only an excerpt of each message is given:
     get_change has all of it.
     """
-    view = selected_commits(reading, arguments)
+    chosen = selected_commits(reading, arguments)
+    view = chosen.view
     search = with_text(view, arguments.text) if arguments.text.strip() else None
-    total, offset, limit = count_commits(view), offset_of(arguments.cursor), arguments.limit or _PER_PAGE
+    offset, limit = offset_of(arguments.cursor), arguments.limit or _PER_PAGE
     notes = [MESSAGES_MISSING] if search and search.messages_missing else []
-    if offset >= total:
-        ids = []
-    elif arguments.order != "relevance":
-        ids = commits_in_order(view, arguments.order, offset, limit)
+    if arguments.order != "relevance":
+        ids, total = first_commits(chosen, arguments.order, offset + limit)
     elif search:
-        ids = rank(view, search, offset + limit, bots=True)[offset:]
+        latest, total = first_commits(chosen, "newest", max(offset + limit, MOST_JUDGED))
+        ids = by_relevance(view, search, latest)
     else:
-        ids = commits_in_order(view, "newest", offset, limit)
+        ids, total = first_commits(chosen, "newest", offset + limit)
+    ids = ids[offset : offset + limit]
     if search and total == 0 and len(search.words) > 1:
         ids = _near_misses(reading, arguments, search)[:limit]
         advice = "These have some of them, the best first, and may be about something else." if ids else "Try fewer."
@@ -78,5 +80,5 @@ def _near_misses(reading: Reading, arguments: FindChangesArguments, search: Text
     """A whole question seldom has only words of the message that answers it. One word of two is no lead."""
     if len(search.words) < _LEAST_WORDS_OF_A_QUESTION:
         return []
-    view = selected_commits(reading, arguments.model_copy(update={"text": ""}))
+    view = view_of(selected_commits(reading, arguments.model_copy(update={"text": ""})))
     return rank(view, search, _MOST_NEAR_MISSES, some_words=True, bots=True)

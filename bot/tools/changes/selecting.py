@@ -1,11 +1,11 @@
 """The commits that finding and counting go through. The two tools always agree on them."""
 
 from bot.tools.reading import Reading
-from bot.tools.scope import ScopeArguments, narrowed
+from bot.tools.scope import ScopeArguments, read_scope
 from profiles.periods import TagPeriod
-from storage.reports.counts import without_bots
-from storage.reports.scoping import narrow
+from storage.reports.choosing import ChosenCommits, choose_commits
 from storage.reports.searching import breaking_changes, security_fixes
+from storage.reports.text_search import with_text
 from storage.reports.view import View
 
 
@@ -18,15 +18,18 @@ class ChangeFilters(ScopeArguments):
     """Keeps only changes whose message or labels say that they mend a vulnerability."""
 
 
-def selected_commits(reading: Reading, arguments: ChangeFilters) -> View:
-    view = narrowed(reading, arguments).view
-    if not arguments.bots:
-        view = without_bots(view)
+def selected_commits(reading: Reading, arguments: ChangeFilters) -> ChosenCommits:
+    chosen = choose_commits(reading.visible, read_scope(reading, arguments), arguments.bots, reading.vocabulary)
+    view = chosen.view
     if arguments.breaking:
-        view = narrow(view, breaking_changes(view))
+        chosen = chosen.only(breaking_changes(view))
     if arguments.security:
-        view = narrow(view, security_fixes(view))
-    return view
+        chosen = chosen.only(security_fixes(view))
+    if arguments.text.strip():
+        chosen = chosen.only(with_text(view, arguments.text).selection)
+    if arguments.exclude.text.strip():
+        chosen = chosen.without(with_text(view, arguments.exclude.text).selection)
+    return chosen
 
 
 def what_is_counted(view: View, arguments: ChangeFilters) -> str:

@@ -13,7 +13,7 @@ from storage.reports.messages import read_changes, read_message
 from storage.reports.ranking import rank
 from storage.reports.scoping import narrow, scoped
 from storage.reports.searching import breaking_changes, security_fixes
-from storage.reports.text_search import latest_part, with_text
+from storage.reports.text_search import is_small, latest_part, with_text
 from tests.support.histories import ADA, BORIS, DEPENDABOT, numbered
 from tests.support.searches import changes_in, found, ranked, subjects_in, viewing
 
@@ -139,12 +139,12 @@ def test_common_words_are_searched_in_the_latest_months_and_pages_agree(bylines,
         monkeypatch.setattr(ranking, name, value)
     with viewing(bylines) as view:
         search = with_text(view, "cache")
-        assert search.is_vast and not with_text(view, "heron").is_vast
+        assert not is_small(view)
         assert latest_part(view).period.start == date(2025, 10, 1)
         assert len(subjects_in(replace(view, picks=(search.selection.test(),)))) == 13
         assert len(subjects_in(narrow(view, search.selection))) == 13
         in_old_file = scoped(view, Scope(paths=("part1.py",)), None)
-        assert not with_text(in_old_file, "cache").is_vast
+        assert is_small(in_old_file)
         assert ranked(in_old_file, "cache") == ["Warm the cache for herons"]
         assert sorted(ranked(view, "cache", 3)) == [f"Tune cache {day}" for day in days[-3:]]
         assert rank(view, search, 8)[:2] == rank(view, search, 2)
