@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -124,7 +125,7 @@ def _in_range(view: View, period: TagPeriod, releases: list[Release]) -> list[Re
 
 
 def _sizes_in(view: View, repo: Repo, releases: list[Released]) -> dict[Released, ReleaseSize]:
-    tags = RepoTags(repo.name, traced_tags(view.session, repo.id))
+    tags = _in_order(repo.name, tuple(traced_tags(view.session, repo.id)))
     by_shown_name = {view.disclosure.text(tag.name): tag for tag in tags.tags}
     # Where only some folders are read, only some positions have a commit.
     stored = None
@@ -140,6 +141,12 @@ def _sizes_in(view: View, repo: Repo, releases: list[Released]) -> dict[Released
             previous = view.disclosure.text(before.name) if before else None
             sizes[release] = ReleaseSize(previous, _count_stored(on_branch(runs), stored), count_off_branch(runs))
     return sizes
+
+
+@lru_cache(maxsize=8)
+def _in_order(repo_name: str, tags: tuple[Tag, ...]) -> RepoTags:
+    """Gives the same object for the same tags, because it remembers which release follows which."""
+    return RepoTags(repo_name, tags)
 
 
 def _count_stored(runs: Runs, stored: Sequence[int] | None) -> int:
