@@ -3,11 +3,20 @@
 from collections.abc import Collection, Mapping
 
 import sqlmodel
+from sqlalchemy import select, union
 
 from profiles.authorship.unread import Failure
-from storage.authorship.tables import ReadFailure, Task
+from storage.authorship.tables import ReadFailure, Task, Tree
 from storage.db.expressions import among
 from storage.db.session import Session
+from storage.history.tables import Repo
+
+_INCOMPLETE = union(select(ReadFailure.repo_id), select(Repo.id).where(Repo.id.not_in(select(Tree.repo_id))))
+
+
+def incomplete_repos(session: Session) -> set[int]:
+    """Returns the repositories that have any failure, or whose files have not been listed. Most often there are none."""
+    return set(session.column(_INCOMPLETE))
 
 
 def read_failures(session: Session, repos: Collection[int], *tasks: Task) -> list[ReadFailure]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from sqlalchemy import and_, case, false, func, or_, select
+from sqlalchemy import String, and_, case, false, func, or_, select, type_coerce
 
 from profiles.authorship.codeowners import declarations, declared_owners
 from profiles.authorship.holdings import CodeFile
@@ -33,7 +33,10 @@ _CODE_AND_TESTS = (FileRole.CODE, FileRole.TEST)
 _STALL = select(ReadFailure.cause).where(ReadFailure.repo_id == TreeFile.repo_id, ReadFailure.task == Task.BLAME)
 # A file that waits in a repository which cannot be read has failed too.
 _CAUSE = func.coalesce(TreeFile.cause, case((TreeFile.wanted_at.is_not(None), _STALL.scalar_subquery())))
-_FILES = select(TreeFile.id, TreeFile.repo_id, TreeFile.path, TreeFile.role, TreeFile.lines, TreeFile.skip, _CAUSE)
+# The last two are read as names, because converting thousands of nulls takes as long as the query.
+_FILES = select(TreeFile.id, TreeFile.repo_id, TreeFile.path, TreeFile.role, TreeFile.lines).add_columns(
+    type_coerce(TreeFile.skip, String), type_coerce(_CAUSE, String)
+)
 _WRITER = IdentityRow.id == AuthorshipRow.identity_id
 
 
@@ -238,7 +241,10 @@ def is_deleted(view: View, repo: int, folder: str) -> bool:
 
 
 def _files(view: View, which: Condition) -> list[ListedFile]:
-    return [ListedFile(*row) for row in view.session.rows(_FILES.where(which))]
+    return [
+        ListedFile(key, repo, path, role, lines, skip and Skip[skip], cause and Cause[cause])
+        for key, repo, path, role, lines, skip, cause in view.session.rows(_FILES.where(which))
+    ]
 
 
 def _start(folder: re.Pattern[str], path: str, is_folder: bool) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from profiles.authorship.unread import Cause
-from storage.authorship.failures import read_failures
+from storage.authorship.failures import incomplete_repos, read_failures
 from storage.authorship.files import listed_repos
 from storage.authorship.tables import ReadFailure, Task
 from storage.reports.authors import ListedFile
@@ -41,6 +41,8 @@ def find_gaps(view: View, repos: Collection[int], files: Iterable[ListedFile] = 
             failed[file.cause] += 1
         elif file.lines is None:
             waiting += 1
+    if incomplete_repos(view.session).isdisjoint(repos):
+        return Gaps(failed, waiting, unlisted={}, rules=[])
     listed = listed_repos(view.session, repos)
     unlisted: dict[int, Cause | None] = {key: None for key in repos if view.repos[key].progress and key not in listed}
     rules = []
