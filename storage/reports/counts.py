@@ -71,9 +71,7 @@ def count_commits(chosen: ChosenCommits) -> int:
 
 def first_commits(chosen: ChosenCommits, order: Order, limit: int) -> FirstCommits:
     """Returns the chosen commits that come first in that order. Commits of the same second keep git's order."""
-    if not _divide(chosen).stored:
-        return _first_in_view(view_of(chosen), order, limit)
-    if order == "largest":
+    if order == "largest" or not _divide(chosen).stored:
         return _first_in_view(view_of(chosen), order, limit)
     months = list(count_by_month(chosen).values())
     if not months:
@@ -155,12 +153,14 @@ def _divide(chosen: ChosenCommits) -> _Divided:
         return _Divided([], [chosen])
 
     stored = [among(CommitCountRow.part_id, served.view.parts), CommitCountRow.folder == chosen.folder]
-    stored.append(or_(*(CommitCountRow.month.between(first, last) for first, last in months)))
     if view.kinds is not None:
         stored.append(among(CommitCountRow.kind, sorted(view.kinds)))
     if not chosen.bots:
         stored.append(~CommitCountRow.by_bots)
-    rest = [_between(served, start, end - 1) for start, end in odd_days] if view.period else []
+    rest = []
+    if view.period:
+        stored.append(or_(*(CommitCountRow.month.between(first, last) for first, last in months)))
+        rest += [_between(served, start, end - 1) for start, end in odd_days]
     if others:
         rest.append(chosen.within(others))
     return _Divided(stored, rest)
