@@ -68,7 +68,10 @@ def open_company(folder: Path, database: SecretStr | None, commits: int) -> Inst
         filled = bool(list_repos(session))
     if not filled:
         fill(installation, commits, people=commits // 50, repos=200)
-    update_derived(installation)
+    with installation.db.read() as session:
+        repos = list_repos(session)
+    for repo in repos:
+        update_derived(installation, syncing=repo.id)  # As its sync would, which an upgraded folder needs.
     with Toolbox(installation).reading(operator_viewer(), TODAY) as reading:
         members = [reading.directory.named(person_name(3**n))[0] for n in range(7)]
     add_to_team(installation, TEAM, members, (), Editor())

@@ -15,7 +15,7 @@ _INCOMPLETE = union(select(ReadFailure.repo_id), select(Repo.id).where(Repo.id.n
 
 
 def incomplete_repos(session: Session) -> set[int]:
-    """Returns the repositories that have any failure, or whose files have not been listed. Most often there are none."""
+    """Returns the repositories that have a failure, or whose files are not listed yet. Most often there are none."""
     return set(session.column(_INCOMPLETE))
 
 

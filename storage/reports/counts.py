@@ -4,15 +4,16 @@ Whole months come from `commit_counts` wherever that can tell the chosen commits
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from sqlalchemy import SQLColumnExpression, func, or_, select
 
 from profiles.periods import Period, day_of, month_at, month_period
 from storage.db.expressions import Condition, among, unindexed
-from storage.history.tables import POSITION_BITS, ChangeRow, CommitRow, PathRow
+from storage.history.tables import ChangeRow, CommitRow, PathRow
 from storage.people.tables import IdentityRow
 from storage.reports.choosing import ChosenCommits, view_of
 from storage.reports.paths import paths_called
@@ -38,15 +39,6 @@ class CommitCount:
     commits: int
     first_at: int
     last_at: int
-
-
-@dataclass(slots=True)
-class PathCommits:
-    """The commits that changed one path."""
-
-    repos: set[int] = field(default_factory=set)
-    times: dict[int, int] = field(default_factory=dict)
-    """The author time of each, by its id."""
 
 
 class FirstCommits(NamedTuple):
@@ -114,20 +106,24 @@ def count_by_person(chosen: ChosenCommits) -> dict[int | None, CommitCount]:
     return added_up((owners[identity], count) for identity, count in by_identity.items())
 
 
-def commits_by_path(chosen: ChosenCommits, within: Iterable[str]) -> dict[str, PathCommits]:
-    """Returns the chosen commits for each written file, or for those in the given files, folders or patterns."""
-    view = view_of(chosen)
-    times = view.session.mapping(select(CommitRow.id, CommitRow.authored_at).where(*_in_view(view)))
-    changes = view.session.rows(select(ChangeRow.path_id, ChangeRow.commit_id).where(among(ChangeRow.commit_id, times)))
-    paths = select(PathRow.id, PathRow.path).where(among(PathRow.id, {path_id for path_id, _ in changes}))
+def commit_times(chosen: ChosenCommits, limit: int) -> dict[int, int]:
+    """Returns the author time of each chosen commit by its id, for no more commits than the limit."""
+    times = select(CommitRow.id, CommitRow.authored_at).where(*_in_view(view_of(chosen)))
+    return chosen.view.session.mapping(times.limit(limit))
+
+
+def commits_by_path(view: View, commits: Collection[int], within: Iterable[str]) -> dict[str, list[int]]:
+    """Returns those of the commits that changed each written file, or each in the given files, folders or patterns."""
+    changes = select(ChangeRow.path_id, ChangeRow.commit_id).where(among(ChangeRow.commit_id, commits))
+    by_path_id: dict[int, list[int]] = defaultdict(list)
+    for path_id, commit in view.session.rows(changes):
+        by_path_id[path_id].append(commit)
+    paths = select(PathRow.id, PathRow.path).where(among(PathRow.id, by_path_id))
     if wanted := [paths_called(view, typed) for typed in within]:
         paths = paths.where(or_(*wanted))
-    names = view.session.mapping(paths)
-    by_path = {path: PathCommits() for path in names.values()}
-    for path_id, commit in changes:
-        if path_id in names:
-            by_path[names[path_id]].repos.add(commit >> POSITION_BITS)
-            by_path[names[path_id]].times[commit] = times[commit]
+    by_path: dict[str, list[int]] = defaultdict(list)
+    for path_id, path in view.session.rows(paths):
+        by_path[path] += by_path_id[path_id]
     return by_path
 
 

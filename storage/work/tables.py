@@ -65,7 +65,7 @@ class WorkItemRow(Table, table=True):
 
 
 class CommitCountRow(Table, table=True):
-    """How many commits of one kind changed a folder in a month. ANY_FOLDER counts all of them, whatever they changed."""
+    """How many commits of one kind changed a folder in a month. ANY_FOLDER counts all, whatever they changed."""
 
     __tablename__ = "commit_counts"
     __table_args__ = CLUSTERED

@@ -13,12 +13,13 @@ from bot.tools.result import Result
 from profiles.errors import BylinesError
 from profiles.history.areas import folder_to_count
 from profiles.periods import day_of
+from storage.history.tables import POSITION_BITS
 from storage.reports.choosing import ChosenCommits
 from storage.reports.contributors import alphabetical_key
 from storage.reports.counts import (
     CommitCount,
-    PathCommits,
     added_up,
+    commit_times,
     commits_by_path,
     count_by_kind,
     count_by_month,
@@ -118,13 +119,7 @@ def _groups_and_total(
         case "person":
             return _by_person(reading, chosen)
         case "folder" | "file":
-            total = count_commits(chosen)
-            if total > MOST_SPLIT_BY_PATH:
-                raise BylinesError(
-                    f"That scope has {total:,} commits, and at most {MOST_SPLIT_BY_PATH:,} can be counted by"
-                    f" {arguments.by}. Give a repository, a path or a period."
-                )
-            return _by_path(chosen, arguments), total
+            return _by_path(chosen, arguments)
     return groups, sum(group.size.commits for group in groups)
 
 
@@ -143,18 +138,23 @@ def _by_person(reading: Reading, chosen: ChosenCommits) -> tuple[list[_Group], i
     return sorted(groups, key=lambda group: alphabetical_key(group.key)), sum(each.commits for each in counts.values())
 
 
-def _by_path(chosen: ChosenCommits, arguments: CountChangesArguments) -> list[_Group]:
-    places: dict[str, PathCommits] = defaultdict(PathCommits)
-    for path, commits in commits_by_path(chosen, arguments.paths).items():
+def _by_path(chosen: ChosenCommits, arguments: CountChangesArguments) -> tuple[list[_Group], int]:
+    times = commit_times(chosen, limit=MOST_SPLIT_BY_PATH + 1)
+    if len(times) > MOST_SPLIT_BY_PATH:
+        raise BylinesError(
+            f"That scope has {count_commits(chosen):,} commits, and at most {MOST_SPLIT_BY_PATH:,} can be counted by"
+            f" {arguments.by}. Give a repository, a path or a period."
+        )
+    places: dict[str, set[int]] = defaultdict(set)
+    for path, commits in commits_by_path(chosen.view, times, arguments.paths).items():
         place = path if arguments.by == "file" else folder_to_count(path, arguments.paths)
-        key = chosen.view.disclosure.text(place)
-        places[key].repos |= commits.repos
-        places[key].times |= commits.times
+        places[chosen.view.disclosure.text(place)].update(commits)
     groups = []
-    for key, commits in places.items():
-        times = commits.times.values()
-        groups.append(_Group(key, CommitCount(len(times), min(times), max(times)), tuple(sorted(commits.repos))))
-    return _largest_first(groups)
+    for key, ids in places.items():
+        own_times = [times[commit] for commit in ids]
+        repos = sorted({commit >> POSITION_BITS for commit in ids})
+        groups.append(_Group(key, CommitCount(len(ids), min(own_times), max(own_times)), tuple(repos)))
+    return _largest_first(groups), len(times)
 
 
 def _largest_first(groups: list[_Group]) -> list[_Group]:
