@@ -83,7 +83,7 @@ class Mix:
         if chance.random() < WITH_TEXT[tool]:
             given["text"] = self._text()
         if chance.random() < WITH_KINDS:
-            given["kinds"] = chance.choice((["fix"], ["feature"], ["fix", "perf"]))
+            given["kinds"] = chance.choice((["fix"], ["feature"], ["fix", "performance"]))
         if chance.random() < WITH_EXCLUSION:
             given["exclude"] = self._exclusion()
         if chance.random() < WITH_FLAG:
