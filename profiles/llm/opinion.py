@@ -1,11 +1,16 @@
-"""Asking a model for its opinion of a few diffs, and judging what it writes."""
+"""Asking a model for its opinion of a few diffs, and checking what it writes."""
 
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from profiles.history.files import is_programming, language_of
-from profiles.llm.checks import check_text, is_number, stem, word_lists, words_of
-from profiles.llm.prompt import SECRET_PATH, Prompt, Rejected
+from profiles.llm.claims import verdict_in
+from profiles.llm.draft import read_draft
+from profiles.llm.figures import numbers_claimed
+from profiles.llm.prompt import Prompt, Review, material_tokens, tokens_in
+from profiles.llm.verdicts import Objection
+from profiles.llm.withholding import Withholding
 from profiles.prose import Prose, Span, code, prose
 from profiles.work.quality import AXES
 from profiles.work.units import WorkItem
@@ -22,66 +27,93 @@ End each sentence with the number of the commit that it rests on, in square brac
 author. Where the diffs show nothing, say so. Give no scores, grades or other numbers. Use no links or Markdown."""
 
 EXCERPT_LENGTH = 2_500
-_LONGEST = 300
+_LONGEST_SENTENCE = 300
 _FILE_START = re.compile(r"^(?=diff --git )", re.MULTILINE)
 _LINE = re.compile(r"[-*•\d. ]*+(\w+)\**:\** *(.*)", re.DOTALL)
 _CITATION = re.compile(r"\[(\d{1,3})\]")
-_CITATIONS = re.compile(r",? ?\[\d{1,3}\]")
-_CITATION_LIST = re.compile(r"(?<=\d), ?(?=\d[\d, ]{0,100}+\])")
-_GRADE = re.compile(r"%|\bout of (?:five|ten)\b|(?<!\w)[A-F][+-](?!\w)")
+_COMMA_IN_CITATION = re.compile(r"(?<=\d), ?(?=\d[\d, ]{0,100}+\])")
+_GRADE = re.compile(r"%|\bout of\b|(?<!\w)[A-F][+-](?!\w)|\b(?i:scor(?:e[ds]?|ing)|grade[ds]?|rat(?:ing|ed)|stars?)\b")
+_CODE = re.compile(r"`([^`]{1,300})`")
+_WORD_WITH_DIGITS = re.compile(r"\b[^\W\d]\w*+")
 
 
-def excerpt(patch: str, paths: Collection[str], private: re.Pattern[str]) -> str:
-    """The start of the patch's source files among `paths`, without the lines that `private` matches."""
-    sources = (path for path in paths if is_programming(language_of(path) or ""))
-    sent = (path for path in sources if not (SECRET_PATH.search(path) or private.search(path)))
+@dataclass(frozen=True, slots=True)
+class OpinionRequest:
+    prompt: Prompt
+    shas: Sequence[str]
+    """The commits in the prompt, in the order of their numbers."""
+
+
+def excerpt(patch: str, paths: Collection[str], withholding: Withholding) -> str:
+    """Returns the start of the patch, with only those of `paths` that are source code and may be sent."""
+    sent = [path for path in paths if is_programming(language_of(path) or "") and withholding.may_send_path(path)]
     headers = {f"diff --git a/{path} b/{path}" for path in sent}
-    files = (file for file in _FILE_START.split(patch) if file.partition("\n")[0] in headers)
+    files = [file for file in _FILE_START.split(patch) if file.partition("\n")[0] in headers]
     lines: list[str] = []
     room = EXCERPT_LENGTH
-    for line in (line for file in files for line in file.split("\n")):
+    for line in "".join(files).split("\n"):
         room -= len(line) + 1
         if room < 0:
             return "\n".join([*lines, "(The rest is left out.)"])
-        lines.append(f"{line[0]}(This line is withheld.)" if private.search(line) else line)
+        lines.append(withholding.line_of_diff(line))
     return "\n".join(lines).strip()
 
 
-def opinion_prompt(excerpts: Sequence[tuple[WorkItem, str]], private: re.Pattern[str]) -> Prompt:
-    """It does not say whose commits they are."""
-    commits = (f"[{n}] {private.sub('…', item.title)}\n{text}" for n, (item, text) in enumerate(excerpts, 1))
-    return Prompt(INSTRUCTIONS, "\n\n".join(commits), tuple(item for item, _ in excerpts))
+def opinion_request(excerpts: Sequence[tuple[WorkItem, str]], withholding: Withholding, context: int) -> OpinionRequest:
+    """Returns the prompt with as many of the excerpts as fit. It does not say whose commits they are."""
+    room = material_tokens(context, INSTRUCTIONS)
+    blocks: list[str] = []
+    shas: list[str] = []
+    for item, text in excerpts:
+        block = f"[{len(blocks) + 1}] {withholding.prose(item.title)}\n{text}"
+        room -= tokens_in(block)
+        if room < 0 and blocks:
+            break
+        blocks.append(block)
+        shas.append(item.sha)
+    return OpinionRequest(Prompt(INSTRUCTIONS, "\n\n".join(blocks)), shas)
 
 
-def checked_opinion(reply: str, prompt: Prompt) -> str:
-    """A line for each axis, in their order and without their names. Raises Rejected unless all four pass."""
+def review_opinion(reply: str, request: OpinionRequest) -> Review:
+    """Keeps the opinion only if all four sentences pass. Its text has a line for each axis, without the axis's name."""
     found = [match for line in reply.splitlines() if (match := _LINE.fullmatch(line.strip()))]
     if [match[1].lower() for match in found] != [axis.name for axis in AXES]:
-        raise Rejected("it does not have a line for each axis")
-    lines = [_CITATION_LIST.sub("] [", " ".join(match[2].split())) for match in found]
-    for line in lines:
-        _check_line(line, prompt)
+        return Review(None, 0, [Objection("", "It does not have one line for each of the four headings.")])
+    lines = [_literal(match[2]) for match in found]
+    objections = [Objection(line, reason) for line in lines if (reason := _fault(line, request))]
     if not any(map(_CITATION.search, lines)):
-        raise Rejected("it cites no commit")
-    return "\n".join(lines)
+        objections.append(Objection("", "It cites no commit."))
+    if objections:
+        return Review(None, 0, objections)
+    return Review("\n".join(lines), len(lines), [])
 
 
 def linked_opinion(text: str, items: Sequence[WorkItem]) -> dict[str, Prose]:
-    """By the axis's name, with each citation turned into its commit's hash."""
+    """Returns each axis's sentence by the axis's name, with each citation turned into its commit's hash."""
     return {axis.name: _linked(line, items) for axis, line in zip(AXES, text.split("\n"), strict=True)}
 
 
-def _check_line(line: str, prompt: Prompt) -> None:
-    if not all(1 <= int(number) <= len(prompt.items) for number in _CITATION.findall(line)):
-        raise Rejected("it cites a commit that it did not read")
-    text = _CITATIONS.sub("", line).strip()
-    check_text(text, prompt.material, _LONGEST)
-    if text.rstrip(".") in INSTRUCTIONS:
-        raise Rejected("it repeats the instructions")
-    # A diff holds most small numbers somewhere, so being in it proves nothing. "One" is more often a pronoun.
-    words = [word for word in words_of(text) if word.lower() not in ("one", "zero")]
-    if _GRADE.search(text) or any(is_number(word) or stem(word) in word_lists().scores for word in words):
-        raise Rejected("it has a number or a score")
+def _literal(sentence: str) -> str:
+    """Returns the sentence without links, mentions and markup, but with its backticks."""
+    spans = [span for line in read_draft(_COMMA_IN_CITATION.sub("] [", sentence)) for span in line.text]
+    return " ".join("".join(f"`{span.text}`" if span.code else span.text for span in spans).split())
+
+
+def _fault(line: str, request: OpinionRequest) -> str:
+    if not all(1 <= int(number) <= len(request.shas) for number in _CITATION.findall(line)):
+        return "It cites a commit that it was not given."
+    text = _CITATION.sub("", line).strip()
+    if len(text) > _LONGEST_SENTENCE or not text.isprintable():
+        return "It is not one short sentence."
+    if text.rstrip(" .") in INSTRUCTIONS:
+        return "It is empty, or repeats the instructions."
+    if any(quoted.removesuffix("()") not in request.prompt.material for quoted in _CODE.findall(text)):
+        return "It quotes code that is not in the diffs."
+    # A diff holds most small numbers somewhere, so being in it proves nothing. The digits of `utf8` are no number.
+    without_identifiers = _WORD_WITH_DIGITS.sub(lambda word: word[0] if word[0].isalpha() else "", text)
+    if _GRADE.search(text) or any(numbers_claimed(without_identifiers)):
+        return "It has a number or a score."
+    return verdict_in(text)
 
 
 def _linked(line: str, items: Sequence[WorkItem]) -> Prose:

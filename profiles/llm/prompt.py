@@ -1,43 +1,72 @@
-"""What is sent to a model, and what is withheld from it."""
+"""What is sent to a model that has no tools, how much of it fits, and what is made of the reply."""
 
 import hashlib
 import json
-import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from profiles.work.units import WorkItem
+from profiles.llm.verdicts import Objection
 
-_ADDRESS = r"(?<![\w.+%-])[\w.+%\[\]-]{1,100}+@[^\W\d][\w-]*+(?:\.[\w-]+)*"
-_SHORTEST_NAME = 3
-SECRET_PATH = re.compile(r"(?:^|/)\.env|secret|credential|\.tfvars$", re.IGNORECASE)
+_CHARACTERS_A_TOKEN = 3
+"""English prose has about four. Paths and identifiers have fewer."""
+_TOKENS_FOR_OTHER_SCRIPTS = 2
+_TOKENS_AROUND_THE_TURNS = 60
+_MOST_REPLY_TOKENS = 800
+_QUOTED_CHARACTERS = 50
 
 
 @dataclass(frozen=True, slots=True)
 class Prompt:
     instructions: str
     material: str
-    """Untrusted, as it comes from git. It is sent apart from the instructions."""
-    items: tuple[WorkItem, ...] = ()
-    """The work that the material tells of, in its order. A reply can link to nothing else."""
-    example: tuple[str, str] | None = None
+    """It comes from git and is not trusted, so it is sent apart from the instructions."""
+    example: tuple[str, ...] = ()
     """Other material and a good reply to it. Small models follow an example better than rules."""
-    sources: tuple[str, ...] = ()
-    """What the material says of each item. A sentence that cites it is checked against this."""
-
-    def key(self, model: str) -> str:
-        return fingerprint(model, self.instructions, self.example, self.material, [item.sha for item in self.items])
 
 
-class Rejected(Exception):
-    """A reply that may not be shown. The message names the rule and quotes nothing, so it is safe to log and store."""
+@dataclass(frozen=True, slots=True)
+class Review:
+    """What the checks made of one reply."""
+
+    text: str | None
+    """What passed, in the form in which it is stored. It is None if too little did."""
+    kept: int
+    """The number of sentences that passed."""
+    objections: Sequence[Objection]
 
 
 def fingerprint(*values: object) -> str:
+    """Returns a hash of values that JSON can hold."""
     return hashlib.sha256(json.dumps(values).encode()).hexdigest()
 
 
-def private_pattern(opted_out: Iterable[str]) -> re.Pattern[str]:
-    """Matches e-mail addresses, and the names and handles of those who opted out."""
-    names = sorted({name for name in opted_out if len(name) >= _SHORTEST_NAME}, key=lambda name: (-len(name), name))
-    return re.compile("|".join([_ADDRESS, *(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])" for name in names)]), re.I)
+def tokens_in(text: str) -> int:
+    """Estimates the text's tokens, rather too high than too low, since we do not have the model's tokenizer."""
+    in_ascii = len(text.encode("ascii", "ignore"))
+    return in_ascii // _CHARACTERS_A_TOKEN + 1 + (len(text) - in_ascii) * _TOKENS_FOR_OTHER_SCRIPTS
+
+
+def reply_tokens(context: int) -> int:
+    """Returns the part of a context that is kept for one reply."""
+    return min(context // 8, _MOST_REPLY_TOKENS)
+
+
+def material_tokens(context: int, instructions: str, example: Sequence[str] = ()) -> int:
+    """Returns what is left of a context for the material. A second try must fit too, after the first and its faults."""
+    fixed = _TOKENS_AROUND_THE_TURNS + sum(map(tokens_in, (instructions, *example)))
+    return context - fixed - 2 * reply_tokens(context) - _objection_tokens(context)
+
+
+def second_request(objections: Sequence[Objection], context: int) -> str:
+    """Returns the message that asks for the reply again, with as many of the objections as fit."""
+    lines = ["Write all of it again in the same form. Keep what passed, and mend or leave out these:"]
+    for objection in objections:
+        start = objection.sentence[:_QUOTED_CHARACTERS]
+        line = f'- "{start}…": {objection.reason}' if start else f"- {objection.reason}"
+        if tokens_in("\n".join([*lines, line])) <= _objection_tokens(context):
+            lines.append(line)
+    return "\n".join(lines)
+
+
+def _objection_tokens(context: int) -> int:
+    return reply_tokens(context) // 2
