@@ -38,8 +38,10 @@ from profiles.history.copies import plain_subject
 from profiles.history.exclusions import Exclusions, exclusions_from
 from profiles.history.references import coauthor_trailers
 from profiles.imports.saved_page import parse_page
-from profiles.llm.citations import judged
-from profiles.llm.prompt import Prompt, private_pattern
+from profiles.llm.names import KnownNames
+from profiles.llm.paragraph import review_summary
+from profiles.llm.summary import Use, summary_request
+from profiles.llm.withholding import Withholding, private_pattern
 from profiles.messages.reading import read_merge
 from profiles.narrative.headlines import deed, headline
 from profiles.narrative.titles import clean_title
@@ -187,7 +189,9 @@ def hide(text):
 
 
 def read_summary(text):
-    judged(text, Prompt("", "Add a basket", sources=("Add a basket",)))
+    basket = WorkItem("Add a basket", Kind.FEATURE, "acme/api", "2026-01", "a" * 40, None, 1, 1, "")
+    withholding = Withholding(KnownNames(["Ann Example"], ["ann"]), private_pattern([]))
+    review_summary(text, summary_request(Use.PROFILE, [(basket, text)], "", withholding, 4_096))
 
 
 def numbered(line, count):
@@ -228,7 +232,12 @@ PARSERS = [
     (read_page, "profiles/imports/", LONG, ["a" + "\u0301\u0323" * LONG]),
     (read_readme, "profiles/readmes/", LONG // 5, ["[a](" * 25_000, "<a " * 33_000, "<!--" * 25_000, "|a\n" * 33_000]),
     (read_remote, "profiles/sources", LONG, ["*a" * 30 + "*b"]),
-    (hide, ("jobs/secrets", "profiles/people/redaction", "profiles/llm/prompt"), LONG, ["://a" * 50_000, "a " * LONG]),
+    (
+        hide,
+        ("jobs/secrets", "profiles/people/redaction", "profiles/llm/withholding"),
+        LONG,
+        ["://a" * 50_000, "a " * LONG],
+    ),
     (read_summary, "profiles/llm/", LONG // 5, ["[1] Added a basket. " * 1_000]),
 ]
 

@@ -1,4 +1,4 @@
-"""Checks of where the data comes from: the repositories, GitHub and the model."""
+"""Checks of where the data comes from: the repositories and GitHub."""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +9,6 @@ from bot.doctor.finding import Finding, Verdict, attempt
 from jobs.forge.job import check_forge
 from jobs.forge.problems import forge_problems, token_shortfall
 from jobs.installation import Installation
-from jobs.llm.job import check_llm
 from jobs.sync.reachability import reach_repo
 from jobs.sync.tracking import add_configured
 from profiles.errors import BylinesError
@@ -43,15 +42,6 @@ def check_github(installation: Installation) -> Iterator[Finding]:
     with installation.db.read() as session:
         notes = [*forge_problems(session, list_repos(session)), token_shortfall(session, installation.settings)]
     yield from (Finding(Verdict.NOTE, "GitHub", sentence) for sentence in notes if sentence)
-
-
-def check_language_model(installation: Installation) -> Finding:
-    if not installation.settings.llm_url:
-        return Finding(Verdict.SKIP, "model", "BYLINES_LLM_URL is not set, so summaries are written by rules.")
-    problem = check_llm(installation)
-    return Finding(
-        Verdict.FAIL if problem else Verdict.OK, "model", problem or f"{installation.settings.llm_model} answers"
-    )
 
 
 def _check_repo(installation: Installation, repo: Repo) -> str:

@@ -13,7 +13,10 @@ from dataclasses import dataclass, field
 from jobs.digests.outlet import Clock, Edition, Fault, Outlet, OutletError, Writer
 from jobs.digests.subscriptions import repos_in, scope_of
 from jobs.installation import Installation
+from jobs.llm.backlog import WantedSummary
+from jobs.llm.digest_wait import DigestWaits
 from profiles.errors import BylinesError, words_for_members
+from profiles.llm.summary import Use
 from storage.db.markers import RECORD_LOST, read_marker
 from storage.db.session import Session
 from storage.digests.deliveries import read_disclosure, read_news, unfinished_deliveries, update_delivery
@@ -25,6 +28,8 @@ log = logging.getLogger(__name__)
 PACE_SECONDS = 1
 LANDING_SECONDS = 10
 """How long a request that got no clear answer is given to take effect."""
+_TEXT_POLL_SECONDS = 2
+"""It is longer than the pace, so that the scheduler leaves a waiting digest to its next tick."""
 _FIRST_RETRY_SECONDS = 5
 _LAST_RETRY_SECONDS = 900
 _FAILURES_TO_TELL = 10
@@ -56,6 +61,7 @@ class Sender:
     clock: Clock
     _looked_for: set[str] = field(default_factory=set, init=False)
     """The ids of the deliveries whose next message this process knows to be missing from the channel."""
+    _waits: DigestWaits = field(default_factory=DigestWaits, init=False)
 
     def advance(self, seen: Delivery) -> OutletError | None:
         """Takes one step, unless another process has just taken it. A failure is recorded and returned."""
@@ -80,6 +86,9 @@ class Sender:
         return None
 
     def _send(self, subscription: Subscription, delivery: Delivery) -> None:
+        if self._waits_for_text(subscription, delivery):
+            self._store(delivery, delivery, wait=_TEXT_POLL_SECONDS)
+            return
         self.outlet.check(subscription)
         if delivery.id not in self._looked_for and self._catch_up(delivery):
             return
@@ -96,7 +105,21 @@ class Sender:
             self._store(sent, sent.changed(doubt_at=self.clock.now() if error.fault is Fault.UNKNOWN else None))
             raise
         self._store(sent, arrived(sent, ts, self.clock.now()), wait=PACE_SECONDS)
+        self._waits.forget(delivery.id)
         log.info("digest posted channel=%s from=%s message=%d", sent.channel, sent.period.start, sent.posted + 1)
+
+    def _waits_for_text(self, subscription: Subscription, delivery: Delivery) -> bool:
+        """Has a language model write the digest's paragraph, and says whether to wait a little longer for it."""
+        if delivery.posted or not self.installation.settings.llm_url:
+            return False
+        if not self._waits.has_begun(delivery.id):
+            with self.installation.db.read() as session:
+                edition = self._edition(session, subscription, delivery)
+            if not edition.repos:
+                return False
+            wanted = WantedSummary(Use.DIGEST, edition.scope.but(period=edition.period), news=edition.news)
+            self._waits.begin(delivery.id, self.installation, wanted, self.clock.now())
+        return not self._waits.is_over(delivery.id, self.clock.now())
 
     def _catch_up(self, delivery: Delivery) -> bool:
         """Records the next message as posted if it is in the channel already, and says whether it was."""

@@ -6,9 +6,10 @@ when it is next asked for.
 
 import threading
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from jobs.settings import Settings
+from profiles.digests.news import News
 from profiles.llm.summary import Use
 from profiles.scope import EVERYTHING, Scope
 
@@ -25,6 +26,8 @@ class WantedSummary:
     person: int | None = None
     """None for a digest."""
     month: str = ""
+    news: News | None = field(default=None, hash=False)
+    """For a digest that a channel is to get."""
 
 
 _lock = threading.Lock()

@@ -144,7 +144,7 @@ def _explained(error: Exception, settings: Settings) -> ModelFailure:
             ModelFault.SLOW, f"The model's endpoint took over {settings.llm_timeout:g} seconds. {cure}."
         )
     if isinstance(error, exceptions.ContentFilterError) or "content_filter" in said:
-        return ModelFailure(ModelFault.FILTERED, "The endpoint's content filter refused the prompt or the reply.")
+        return filtered()
     if isinstance(error, exceptions.ModelContextWindowExceededError) or ("max_tokens" in said and "too large" in said):
         cure = "Give the model a larger context, or set BYLINES_LLM_CONTEXT to what it has"
         return ModelFailure(ModelFault.TOO_LONG, f"The prompt and the reply do not fit the model's context. {cure}.")
@@ -166,6 +166,11 @@ def _explained(error: Exception, settings: Settings) -> ModelFailure:
         return ModelFailure(ModelFault.NO_TOOLS, f"That model cannot take this request over this API. {cure}.")
     cure = "Check BYLINES_LLM_URL, and note that no redirect is followed"
     return ModelFailure(ModelFault.DOWN, f"The model's endpoint sent no usable reply. {cure}.")
+
+
+def filtered() -> ModelFailure:
+    """Returns the failure for a prompt or a reply that the endpoint would not let through."""
+    return ModelFailure(ModelFault.FILTERED, "The endpoint's content filter refused the prompt or the reply.")
 
 
 def cut_off() -> ModelFailure:

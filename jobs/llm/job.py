@@ -2,24 +2,28 @@
 
 import logging
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import NamedTuple
 
 from jobs.digests.subscriptions import scope_of
 from jobs.installation import Installation
 from jobs.llm.backlog import WantedSummary, take_from_backlog
-from jobs.llm.endpoint import Endpoint, EndpointError
-from jobs.llm.writing import PausedError, Writer, sendable_view
+from jobs.llm.failures import ModelFailure
+from jobs.llm.material import sendable_view
+from jobs.llm.texts import rules_of
+from jobs.llm.writing import PausedError, Writer
 from profiles.digests.schedule import Schedule, last_whole_period
 from profiles.errors import BylinesError
 from profiles.llm import opinion
-from profiles.llm.prompt import Rejected, fingerprint, private_pattern
+from profiles.llm.prompt import fingerprint
 from profiles.llm.summary import Use, trial_prompt
+from profiles.llm.withholding import private_pattern
 from profiles.periods import DAY, day_of, month_at
 from profiles.scope import Scope
 from profiles.work.tally import Tally
 from storage.digests.subscriptions import list_subscriptions
 from storage.llm.replies import forget_outdated, read_progress, save_failure, save_progress
+from storage.messages.index import has_unread_messages
 from storage.people.withheld import opted_out_names
 from storage.reports.totals import by_person
 
@@ -47,9 +51,8 @@ def rewrite_summaries(installation: Installation) -> None:
         with installation.db.write() as session:
             forget_outdated(session, int(time.time()) - _KEPT_DAYS * DAY, private_pattern(opted_out_names(session)))
         try:
-            with closing(Endpoint(installation.settings)) as endpoint:
-                _round(Writer(installation, endpoint))
-        except EndpointError as error:
+            _round(Writer(installation))
+        except ModelFailure as error:
             log.warning("%s Built-in summaries are shown until it works.", error)
 
 
@@ -57,12 +60,13 @@ def check_llm(installation: Installation) -> str | None:
     """The problem and its cure, after a live call that holds nothing from git. None if all is well or none is set."""
     if not installation.settings.llm_url:
         return None
+    from jobs.llm.completion import complete
+
     try:
-        with closing(Endpoint(installation.settings)) as endpoint, suppress(Rejected):
-            endpoint.complete(trial_prompt())
-    except EndpointError as error:
+        reply = complete(installation.settings, trial_prompt())
+    except ModelFailure as error:
         return str(error)
-    return None
+    return None if reply else "The model's reply was empty. Check BYLINES_LLM_MODEL, and the server's log."
 
 
 def _round(writer: Writer) -> None:
@@ -95,8 +99,8 @@ def _due(installation: Installation) -> list[_Due]:
     with sendable_view(installation) as view:
         people, progress, totals = view.disclosure.people(), read_progress(view.session), by_person(view)
         rules = [
-            installation.settings.llm_model,
-            Use.PROFILE.instructions,
+            rules_of(installation.settings),
+            has_unread_messages(view.session, view.repos),
             installation.settings.llm_reads_diffs and opinion.INSTRUCTIONS,
         ]
         recipes = [(repo.id, repo.name, repo.recipe) for repo in view.repos.values()]
@@ -129,7 +133,7 @@ def _write_about(writer: Writer, due: _Due) -> None:
     except BylinesError as error:
         with installation.db.write() as session:
             save_failure(session, person, int(time.time()))
-        if isinstance(error, EndpointError):
+        if isinstance(error, ModelFailure):
             raise
         log.warning("The diffs of person %d cannot be read for the model: %s", person, error)
         return

@@ -7,21 +7,27 @@ from functools import cached_property
 
 from jobs.llm.backlog import WantedSummary, add_to_backlog
 from jobs.settings import Settings
-from profiles.llm.citations import linked_summary
-from profiles.llm.prompt import private_pattern
-from profiles.llm.summary import Use, summary_prompt
+from profiles.llm.paragraph import linked_summary
+from profiles.llm.summary import Use, chosen_items, rules_key, summary_key
+from profiles.llm.withholding import private_pattern
 from profiles.narrative.story import Story
 from profiles.prose import Prose, prose
 from profiles.scope import Scope
 from profiles.work.units import WorkItem
-from storage.db.session import Session
+from storage.llm.material import has_messages
 from storage.llm.replies import read_summary
 from storage.people.people import Person
 from storage.people.withheld import opted_out_names
+from storage.reports.view import View
 
 _LABEL = " (Written by a language model.)"
 _MOST_WANTED = 5
 """A whole history has more months than the backlog has room for."""
+
+
+def rules_of(settings: Settings) -> str:
+    """Returns a hash of all that decides how summaries are written with these settings."""
+    return rules_key(settings.llm_model or "", settings.llm_context)
 
 
 @dataclass(frozen=True)
@@ -29,31 +35,36 @@ class ModelTexts:
     """Each method gives the text that was written from exactly these facts, or else nothing and has it written."""
 
     settings: Settings
-    session: Session
+    view: View
     scope: Scope
     _wanted: set[WantedSummary] = field(default_factory=set, init=False)
 
     def profile(self, person: Person, story: Story) -> Prose:
-        return self._read(WantedSummary(Use.PROFILE, self.scope, person.id), story, person.name)
+        return self._read(WantedSummary(Use.PROFILE, self.scope, person.id), story.items, person.name)
 
     def month(self, person: Person, month: str, items: Sequence[WorkItem]) -> Prose:
-        return self._read(WantedSummary(Use.MONTH, self.scope, person.id, month), Story(items))
+        return self._read(WantedSummary(Use.MONTH, self.scope, person.id, month), items)
 
     def digest(self, story: Story) -> Prose:
-        return self._read(WantedSummary(Use.DIGEST, self.scope), story)
+        return self._read(WantedSummary(Use.DIGEST, self.scope), story.items)
 
     @cached_property
     def _private(self) -> re.Pattern[str]:
-        return private_pattern(opted_out_names(self.session))
+        return private_pattern(opted_out_names(self.view.session))
 
-    def _read(self, wanted: WantedSummary, story: Story, name: str = "") -> Prose:
-        model = self.settings.llm_url and self.settings.llm_model
-        if not model or (prompt := summary_prompt(wanted.use, story, self._private)) is None:
+    def _read(self, wanted: WantedSummary, items: Sequence[WorkItem], name: str = "") -> Prose:
+        if not self.settings.llm_url:
             return ()
-        reply = read_summary(self.session, wanted.person, prompt.key(model))
+        chosen = chosen_items(wanted.use, items, self.settings.llm_context)
+        if not chosen:
+            return ()
+        is_whole = has_messages(self.view, {item.repo for item in chosen})
+        key = summary_key(rules_of(self.settings), wanted.use, chosen, has_messages=is_whole)
+        reply = read_summary(self.view.session, wanted.person, key)
         if reply is None and len(self._wanted) < _MOST_WANTED:
             self._wanted.add(wanted)
             add_to_backlog(self.settings, wanted)
         if not (reply and reply.text) or self._private.search(reply.text):
             return ()
-        return prose(linked_summary(reply.text, prompt.items, name), _LABEL)
+        text = "\n".join(map(self.view.disclosure.text, reply.text.split("\n")))
+        return prose(linked_summary(text, chosen, name), _LABEL)

@@ -1,135 +1,154 @@
 """Having the model write one summary or one opinion, unless it already has."""
 
 import logging
-import re
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 
 from jobs.installation import Installation
 from jobs.llm.backlog import WantedSummary, is_paused, pause
-from jobs.llm.endpoint import CutOffError, Endpoint, EndpointError
-from jobs.sync.repo import open_repo
+from jobs.llm.failures import ModelFailure, ModelFault
+from jobs.llm.material import read_excerpts, read_role, read_withholding, read_work, sendable_view, view_of
+from jobs.llm.texts import rules_of
 from profiles.errors import BylinesError
-from profiles.llm.citations import checked_summary
-from profiles.llm.opinion import checked_opinion, excerpt, opinion_prompt
-from profiles.llm.prompt import Prompt, Rejected, private_pattern
-from profiles.llm.summary import summary_prompt
-from profiles.narrative.story import Story
-from profiles.periods import day_of
-from profiles.scope import EVERYTHING, Scope
-from profiles.skills.vocabulary import load_vocabulary
-from profiles.work.units import WorkItem
-from storage.history.repos import synced_repos
+from profiles.llm.opinion import opinion_request, review_opinion
+from profiles.llm.paragraph import review_summary
+from profiles.llm.prompt import Prompt, Review, fingerprint, second_request
+from profiles.llm.summary import chosen_items, summary_key, summary_request
+from storage.llm.material import has_messages, with_messages
 from storage.llm.replies import opt_outs, read_summary, save_digest, save_reply
 from storage.llm.tables import LlmDigest, LlmReply
-from storage.people.withheld import opted_out_names
-from storage.reports.diffs import readable_commits
-from storage.reports.profile import read_profile
-from storage.reports.scoping import scoped
-from storage.reports.stories import person_story, read_story
-from storage.reports.view import View, open_view
-from storage.reports.work import items_by_month, landed_items
+from storage.reports.view import View
 
 log = logging.getLogger(__name__)
-
-DIFFS_READ = 3
-_PATCH = ("diff-tree", "-p", "--root", "--no-commit-id", "--no-textconv", "--no-ext-diff")
 
 
 class PausedError(BylinesError):
     """The endpoint failed on this prompt a short while ago."""
 
 
-@contextmanager
-def sendable_view(installation: Installation, scope: Scope = EVERYTHING) -> Iterator[View]:
-    """All that the model may learn of. A repository that is restricted to a channel is never in it."""
-    settings = installation.settings
-    with installation.db.read() as session:
-        today = day_of(int(time.time()), settings.zone)
-        visible = open_view(session, synced_repos(session, ()), settings.zone, today)
-        yield scoped(visible, scope, lambda: load_vocabulary(settings.team_skills()))
+@dataclass(frozen=True, slots=True)
+class _Task:
+    """A text that is still to be written."""
+
+    person: int | None
+    """None for a digest."""
+    key: str
+    prompt: Prompt
+    review: Callable[[str], Review]
+    shas: Sequence[str]
+    permission: str
+    """As `_permission` returned it when the prompt was read."""
+    opt_outs: str = ""
 
 
 @dataclass(slots=True)
 class Writer:
-    """Each method reads its facts just before it sends them, and gives the key of the reply, if there is one."""
+    """Each method reads its facts just before it sends them, and returns the key of the reply, if there is one."""
 
     installation: Installation
-    endpoint: Endpoint
     calls: int = 0
 
     def summary(self, wanted: WantedSummary) -> str | None:
-        with sendable_view(self.installation, wanted.scope) as view:
-            prompt = summary_prompt(wanted.use, _story(view, wanted), private_pattern(opted_out_names(view.session)))
-            obeyed = opt_outs(view.session)
-        if prompt is None:
-            return None
-        check = partial(checked_summary, prompt=prompt, most=wanted.use.sentences)
-        return self._write(wanted.person, prompt, check, obeyed)
-
-    def opinion(self, person_id: int) -> str | None:
-        with sendable_view(self.installation) as view:
-            if not view.disclosure.people([person_id]):
+        settings = self.installation.settings
+        with sendable_view(self.installation) as sendable:
+            view = view_of(sendable, settings, wanted.scope)
+            chosen = chosen_items(wanted.use, read_work(view, wanted), settings.llm_context)
+            if not chosen:
                 return None
-            private = private_pattern(opted_out_names(view.session))
-            excerpts = list(islice(self._excerpts(view, person_id, private), DIFFS_READ))
-        if not excerpts:
-            return None
-        prompt = opinion_prompt(excerpts, private)
-        return self._write(person_id, prompt, lambda reply: checked_opinion(reply, prompt))
-
-    def _excerpts(self, view: View, person: int, private: re.Pattern[str]) -> Iterator[tuple[WorkItem, str]]:
-        for commit in readable_commits(view, person, 2 * DIFFS_READ):
-            git = open_repo(self.installation.settings, view.repos[commit.repo_id])
-            patch = git.text(*_PATCH, commit.item.sha, "--", *commit.paths) if commit.paths else ""
-            if text := excerpt(patch, commit.paths, private):
-                yield commit.item, text
-
-    def _write(self, person: int | None, prompt: Prompt, check: Callable[[str], str], obeyed: str = "") -> str:
-        model = self.endpoint.model
-        key = prompt.key(model)
-        with self.installation.db.read() as session:
-            if read_summary(session, person, key):
+            is_whole = has_messages(view, {item.repo for item in chosen})
+            key = summary_key(rules_of(settings), wanted.use, chosen, has_messages=is_whole)
+            if read_summary(view.session, wanted.person, key):
                 return key
-        text = fault = None
-        try:
-            text = check(self._complete(prompt, key, is_digest=person is None))
-        except Rejected as rejection:
-            fault = str(rejection)
-            log.info("model reply dropped person=%s because %s", person or "none", fault)
-        shas, now = " ".join(item.sha for item in prompt.items), int(time.time())
-        with self.installation.db.write() as session:
-            if person is None:
-                save_digest(session, LlmDigest(key=key, opt_outs=obeyed, text=text, fault=fault, made_at=now))
-            else:
-                reply = LlmReply(person_id=person, key=key, model=model, shas=shas, text=text, fault=fault, made_at=now)
-                save_reply(session, reply)
+            role = "" if wanted.person is None else read_role(sendable, wanted.person, chosen)
+            withholding = read_withholding(sendable, settings)
+            request = summary_request(wanted.use, with_messages(view, chosen), role, withholding, settings.llm_context)
+            permission, obeyed = _permission(sendable), opt_outs(view.session)
+        shas = [change.sha for change in request.changes]
+        review = partial(review_summary, request=request)
+        self._write(_Task(wanted.person, key, request.prompt, review, shas, permission, obeyed))
         return key
 
-    def _complete(self, prompt: Prompt, key: str, *, is_digest: bool) -> str:
+    def opinion(self, person: int) -> str | None:
         settings = self.installation.settings
-        if is_paused(settings, key):
+        with sendable_view(self.installation) as view:
+            if not view.disclosure.people([person]):
+                return None
+            withholding = read_withholding(view, settings)
+            excerpts = read_excerpts(view, settings, person, withholding)
+            if not excerpts:
+                return None
+            request = opinion_request(excerpts, withholding, settings.llm_context)
+            key = fingerprint(settings.llm_model, request.prompt.instructions, request.prompt.material, request.shas)
+            if read_summary(view.session, person, key):
+                return key
+            permission = _permission(view)
+        review = partial(review_opinion, request=request)
+        self._write(_Task(person, key, request.prompt, review, request.shas, permission))
+        return key
+
+    def _write(self, task: _Task) -> None:
+        """Stores the text, or the note that there is none, so that the same prompt is not sent again."""
+        settings = self.installation.settings
+        if is_paused(settings, task.key):
             raise PausedError("It waits for its next try.")
-        self.calls += 1
         try:
-            return self.endpoint.complete(prompt)
-        except EndpointError as error:
-            # A cut-off reply costs every budget, and a digest would be first in each round and end it.
-            if is_digest or isinstance(error, CutOffError):
-                pause(settings, key)
+            review = self._best_of_two(task)
+        except ModelFailure as failure:
+            if failure.fault is ModelFault.FILTERED:
+                log.info("model text dropped person=%s fault=filtered", task.person or "none")
+                self._store(task, None, ModelFault.FILTERED)
+                return
+            # These would fail again until the server is changed. A digest would be first in each round, and end it.
+            if failure.is_lasting or task.person is None:
+                pause(settings, task.key)
             raise
+        counts = (task.person or "none", review.kept, len(review.objections), bool(review.text))
+        log.info("model text checked person=%s passed=%d failed=%d shown=%s", *counts)
+        self._store(task, review.text, None if review.text else ModelFault.UNGROUNDED)
+
+    def _best_of_two(self, task: _Task) -> Review:
+        """Asks once more if the checks object to anything, and keeps the reply of which more passed."""
+        reply = self._complete(task.prompt)
+        first = task.review(reply)
+        if not first.objections or not reply:
+            return first
+        with sendable_view(self.installation) as sendable:
+            if _permission(sendable) != task.permission:
+                raise PausedError("Somebody opted out, or a repository was closed, so the prompt must be read again.")
+        request = second_request(first.objections, self.installation.settings.llm_context)
+        try:
+            second = task.review(self._complete(task.prompt, (reply, request)))
+        except ModelFailure as failure:
+            if first.text or failure.is_lasting:
+                return first
+            raise
+        return max(second, first, key=lambda review: (bool(review.text), review.kept))
+
+    def _complete(self, prompt: Prompt, later_turns: Sequence[str] = ()) -> str:
+        from jobs.llm.completion import complete
+
+        self.calls += 1
+        return complete(self.installation.settings, prompt, later_turns)
+
+    def _store(self, task: _Task, text: str | None, fault: ModelFault | None) -> None:
+        reason, now = fault.name.lower() if fault else None, int(time.time())
+        with self.installation.db.write() as session:
+            if task.person is None:
+                save_digest(
+                    session, LlmDigest(key=task.key, opt_outs=task.opt_outs, text=text, fault=reason, made_at=now)
+                )
+                return
+            model, shas = self.installation.settings.llm_model or "", " ".join(task.shas)
+            save_reply(
+                session,
+                LlmReply(
+                    person_id=task.person, key=task.key, model=model, shas=shas, text=text, fault=reason, made_at=now
+                ),
+            )
 
 
-def _story(view: View, wanted: WantedSummary) -> Story:
-    """Read as the answer reads it, so that both arrive at the same prompt."""
-    if wanted.person is None:
-        return read_story(view, landed_items(view))
-    if (person := view.disclosure.people([wanted.person]).get(wanted.person)) is None:
-        return Story(())
-    if wanted.month:
-        return Story(items_by_month(view, person.id, [wanted.month])[wanted.month])
-    return person_story(view, read_profile(view, person))
+def _permission(sendable: View) -> str:
+    """Returns a hash that changes when somebody opts out, or a repository is closed."""
+    return fingerprint(sorted(sendable.repos), sendable.disclosure.withheld_keys())

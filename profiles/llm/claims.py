@@ -34,34 +34,32 @@ _CLAIMS = (
     _Claim("easy easi* ease* simpler simplif* convenien* intuitive* friendl* usability", "simple hard* ergonom*"),
     _Claim("clearer clarity clarif* readab* cleaner", "clear* clean* confus* unclear"),
     _Claim("improv* better enhanc* boost* strengthen* streamlin*"),
-    _Claim("reduc* fewer lower* cut cuts cutting cheaper saving savings", "less decreas* shr* smaller save*"),
-    _Claim("increas* higher grew growth", "rais* more larger bump* grow*"),
+    _Claim("cheaper savings", "cost* save* saving cheap* expensive"),
     _Claim("accura* precis*", "inaccura* imprecis*"),
     _Claim("flexib* extensib*"),
     _Claim("scalab*", "scale* scaling"),
     _Claim("significant* substantial* dramatic* greatly vastly huge* massive* major extensive*"),
     _Claim("critical* crucial* essential* vital* pivotal important*"),
     _Claim("twice double* doubling half halv*", "2x"),
-    _Claim("remov* delet* dropp* eliminat*", "drop* rip* strip* replac* rid longer instead avoid* stop*"),
-    _Claim("broke broken", "break* fail* fix* bug* regress*"),
-    _Claim("failed", "fail* error* crash* panic* broke* break* bug* fix*"),
-    _Claim("led lead leader* mentor* champion* oversaw coordinated pioneer* drove", "leads leading caus*"),
-    _Claim("maintainer* maintains maintained", "maintain"),
+    _Claim("leader* mentor* champion* oversaw pioneer*"),
+    _Claim("maintainer*", "maintain*"),
     _Claim("customer* revenue sales"),
     *map(_Claim, ("maintainab*", "comprehensive*", "seamless*", "smooth*", "elegant*", "innovat*", "powerful")),
-    *map(_Claim, ("success*", "valuable", "quality", "experience", "productiv*", "thorough*", "effective*", "best")),
-    *map(_Claim, ("great", "good", "poor*", "outstanding", "expert*", "tripl*", "tenfold", "percent*", "never")),
+    *map(_Claim, ("valuable", "quality", "experience", "productiv*", "thorough*", "effective*", "best")),
+    *map(_Claim, ("great", "good", "poor*", "outstanding", "expert*", "tripl*", "tenfold", "percent*")),
     *map(_Claim, ("dozens", "hundreds", "thousands", "millions", "consisten*", "impact*", "outage*", "downtime")),
 )
 _TERM = re.compile(r"[@#]?\w++(?:[./:+-]{1,2}\w++){0,20}+")
 _ORDINARY_TERM = re.compile(r"[a-z]++(?:[/-][a-z]++){0,20}|e\.g|i\.e")
 _OPENING = re.compile(r"[A-Z][a-z]{0,30}+(?:-[a-z]{1,30}+)?(?<=ed|ly)|[A-Z][a-z]{1,30}ing")
-_CLAUSE_BREAK = re.compile(r"[,;:(—–] ?| (?:and|so|which|that|to|by|for|while|because|after|with|when|where) ")
 _PLAIN_STEMS = frozenset(stems(" ".join(GRAMMAR | PLAIN_WORDS)))
-_IRREGULAR_OPENINGS = "broke chose cut drew found laid rebuilt sent sped split swept threw undid"
-_FEWEST_WORDS_OF_A_CLAIM = 2
-_LEAST_SHARE = 0.5
-"""Of a sentence's telling words, this many are in the commits. The rest may be the model's own."""
+_IRREGULAR_OPENINGS = """
+    began broke brought built chose cut drew found gave kept laid let made put ran rebuilt rewrote sent set sped split
+    swept taught threw took undid wrote
+"""
+_LEAST_SHARE = 0.25
+"""A sentence may be in the model's own words, but one with less than this in common is about something else."""
+_LED = re.compile(r"(?:^|\band )(?:led|drove|coordinated) (?!to\b)", re.IGNORECASE)
 
 
 def verdict_in(sentence: str) -> str:
@@ -69,6 +67,8 @@ def verdict_in(sentence: str) -> str:
     words = _lower_words(sentence)
     if found := _first_of(words, _VERDICTS):
         return f'"{found}" judges a person.'
+    if _LED.search(sentence):
+        return "Git does not tell who led the work."
     if _first_of(words, _PRONOUNS) or A_NAME in sentence:
         return "It mentions a person. Tell only of the work."
     return ""
@@ -101,16 +101,17 @@ def name_beyond(sentence: str, facts: str) -> str:
 
 
 def work_beyond(sentence: str, facts: str) -> str:
-    """Objects to a sentence, or a clause of it, that has little or nothing in common with the facts."""
+    """Objects to a sentence that has little or nothing in common with the facts."""
     given = set(stems(facts))
-    for clause in _CLAUSE_BREAK.split(sentence):
-        telling = telling_stems(clause)
-        if len(telling) >= _FEWEST_WORDS_OF_A_CLAIM and telling.isdisjoint(given):
-            return f'Its changes say nothing of "{clause.strip(" .")}". Keep their terms.'
     telling = telling_stems(sentence)
     if len(telling & given) < _LEAST_SHARE * len(telling):
-        return "Most of it is not in the changes that it cites. Keep their terms."
+        return "Most of it is not in the changes that it cites."
     return ""
+
+
+def is_past_tense(word: str) -> bool:
+    """Says whether a sentence that starts with the word could follow a person's name."""
+    return word.istitle() and (word.endswith("ed") or word.lower() in _IRREGULAR_OPENINGS.split())
 
 
 def telling_stems(text: str) -> set[str]:
@@ -139,7 +140,7 @@ def _opens_a_sentence(sentence: str, term: re.Match[str]) -> bool:
 
 def _is_usual_opening(word: str) -> bool:
     """Says whether the word has its capital only because a sentence starts with it."""
-    if not word.isascii() or not word[1:].islower() and len(word) > 1:
+    if not word.isascii() or (not word[1:].islower() and len(word) > 1):
         return False
     return bool(_OPENING.fullmatch(word)) or not telling_stems(word) or word.lower() in _IRREGULAR_OPENINGS.split()
 

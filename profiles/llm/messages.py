@@ -10,13 +10,15 @@ from markdown_it.token import Token
 from profiles.messages.cleaning import OMITTED
 
 _MOST_READ = 6_000
-_NO_PROSE = re.compile(r"\[[ xX]?\]|\||(?:Fixes|Closes|Resolves|Refs?|See):? \S+$|[A-Z][\w-]{0,30}-(?:Id|RevId): ", re.I)
+_NO_PROSE = re.compile(
+    r"\[[ xX]?\]|\||(?:Fixes|Closes|Resolves|Refs?|See):? \S+$|[A-Z][\w-]{0,30}-(?:Id|RevId): ", re.I
+)
 """A checklist's item, a table, a bare reference or a tool's trailer."""
 _BLOCKS_LEFT_OUT = ("blockquote_open", "blockquote_close", "heading_open", "heading_close")
 
 
 def prose_of(message: str) -> str:
-    """Returns the paragraphs and bullets on one line, without code, logs, tables and a template's headings or quotes."""
+    """Returns the paragraphs and bullets on one line, without code, logs, tables, headings and quotes."""
     if len(message) > _MOST_READ:
         message = message[:_MOST_READ].rpartition("\n")[0] or message[:_MOST_READ].rpartition(" ")[0]
     paragraphs = dict.fromkeys(_paragraphs(message))

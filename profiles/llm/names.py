@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from profiles.llm.words import GRAMMAR, PLAIN_WORDS, SHOP_TALK
 from profiles.people.spellings import fold, is_generic, spell, spellings, without_asides
@@ -83,7 +84,7 @@ class KnownNames:
         if phrase[0] not in self._first_words:
             return 0
         length = 0
-        for before, word in zip(words, words[1:], strict=False):
+        for before, word in pairwise(words):
             if not _BETWEEN_WORDS.fullmatch(text, before.end(), word.start()):
                 break
             phrase.append(_folded(word[0]))

@@ -3,14 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
-from pydantic import TypeAdapter
-
-from profiles.llm.claims import name_beyond, outcome_beyond, telling_stems, verdict_in, work_beyond
+from profiles.llm.claims import is_past_tense, name_beyond, outcome_beyond, telling_stems, verdict_in, work_beyond
 from profiles.llm.draft import DraftLine, LineRole, read_draft, sentences_of
 from profiles.llm.figures import numbers_given
-from profiles.llm.prompt import Review
+from profiles.llm.prompt import Prompt, Review
 from profiles.llm.summary import SummaryRequest, ToldChange
 from profiles.llm.verdicts import GivenCommit, Grounds, Objection, check_draft
 from profiles.prose import Prose, Span, code, joined, plain, prose
@@ -25,6 +22,7 @@ _LEANS_BACK = re.compile(r"(?:This|These|That|Those|It|Its|They)\b")
 _LONGEST_SENTENCE = 400
 _MOST_CITED = 6
 _ENOUGH_CHANGES = 3
+_WORDS_OF_A_COPY = 3
 _SHOWN_DIGITS = 8
 
 
@@ -50,7 +48,7 @@ def review_summary(reply: str, request: SummaryRequest) -> Review:
         sentence = Sentence(_without_full_stop(words), tuple(change.sha for change in cited))
         if sentence in kept:
             continue
-        reason = _fault_of_form(text, numbers, cited) or _fault_of_fact(sentence, cited)
+        reason = _fault_of_form(text, numbers, cited) or _fault_of_fact(sentence, cited, request.prompt)
         if not reason and _LEANS_BACK.match(text) and not (follows_a_kept_one and _shares_a_change(sentence, kept[-1])):
             reason = "It refers to another sentence."
         follows_a_kept_one = not reason
@@ -62,28 +60,40 @@ def review_summary(reply: str, request: SummaryRequest) -> Review:
     changes_told = len({sha for sentence in kept for sha in sentence.shas})
     tells_enough = changes_told >= min((len(request.changes) + 1) // 2, _ENOUGH_CHANGES)
     if tells_enough and len(kept) >= len(objections):
-        return Review(_stored_form().dump_json(kept, exclude_defaults=True).decode(), len(kept), objections)
+        return Review("\n".join(map(_as_stored, kept)), len(kept), objections)
     return Review(None, len(kept), objections or [Objection("", "It tells of too few of the changes.")])
 
 
-def linked_summary(stored: str, items: Sequence[WorkItem]) -> Prose:
-    """Returns the text of a review as a paragraph, in which each sentence ends with links to its changes."""
+def linked_summary(stored: str, items: Sequence[WorkItem], name: str = "") -> Prose:
+    """Returns the text of a review as a paragraph, in which each sentence ends with links to its changes.
+
+    The model never has the person's name. It is put before the first sentence, if that starts with a verb.
+    """
     urls = {item.sha: item.url for item in items}
-    sentences = []
-    for sentence in _stored_form().validate_json(stored):
-        links = [code(sha[:_SHOWN_DIGITS], urls[sha]) for sha in sentence.shas]
-        sentences.append(prose(sentence.words, " (", joined(links, ", "), ")."))
+    sentences: list[Prose] = []
+    for line in stored.split("\n"):
+        shas, _, words = line.partition(" ")
+        subject = ""
+        if name and not sentences and is_past_tense(words.partition(" ")[0]):
+            subject, words = name, f" {words[0].lower()}{words[1:]}"
+        spans = [Span(part, code=bool(at % 2)) for at, part in enumerate(words.split("`"))]
+        links = [code(sha[:_SHOWN_DIGITS], urls.get(sha)) for sha in shas.split(",")]
+        sentences.append(prose(subject, *spans, " (", joined(links, ", "), ")."))
     return joined(sentences, " ")
 
 
-@cache
-def _stored_form() -> TypeAdapter[list[Sentence]]:
-    return TypeAdapter(list[Sentence])
+def _as_stored(sentence: Sentence) -> str:
+    """Returns its hashes, a space, and its words, in which backticks mark code."""
+    words = ""
+    for span in sentence.words:
+        text = span.text.replace("`", "'")
+        words += f"`{text}`" if span.code else text
+    return f"{','.join(sentence.shas)} {words}"
 
 
 def _cited_sentences(reply: str) -> Iterator[tuple[Prose, list[int]]]:
     """Gives each sentence without its citations, and their numbers. Those that open a line hold for all of the line."""
-    for line in reply.rpartition("</think>")[2].splitlines():
+    for line in reply.splitlines():
         opening = _CITATION.match(line.lstrip("-*• "))
         if not opening:
             # Citations are asked for in front, but many models put them behind.
@@ -130,14 +140,14 @@ def _fault_of_form(text: str, numbers: Sequence[int], cited: Sequence[ToldChange
         return "It is not about the changes whose numbers it has."
     if len(text) > _LONGEST_SENTENCE or len(cited) > _MOST_CITED:
         return "It is too long, or tells of too many changes."
-    if not text.rstrip("\"”’)").endswith((".", "。")) or not text.isprintable():
+    if not text.rstrip('"”’)').endswith((".", "。")) or not text.isprintable():
         return "It is not a whole sentence."
     if _FIRST_PERSON.search(text):
         return "It speaks as the commit's author. Tell only of the work."
     return ""
 
 
-def _fault_of_fact(sentence: Sentence, cited: Sequence[ToldChange]) -> str:
+def _fault_of_fact(sentence: Sentence, cited: Sequence[ToldChange], prompt: Prompt) -> str:
     """Holds the sentence to its own changes alone, so that a figure or a benefit cannot be borrowed from another."""
     text, facts = plain(sentence.words), "\n".join(change.facts for change in cited)
     commits = [GivenCommit(change.sha, url=None, author="") for change in cited]
@@ -145,4 +155,9 @@ def _fault_of_fact(sentence: Sentence, cited: Sequence[ToldChange]) -> str:
     checked = check_draft([with_hashes], Grounds(commits, frozenset(numbers_given(facts)), must_cite=True))
     if checked.objections:
         return "It has a figure or a hash that its changes do not have."
-    return verdict_in(text) or outcome_beyond(text, facts) or name_beyond(text, facts) or work_beyond(text, facts)
+    if reason := verdict_in(text) or outcome_beyond(text, facts):
+        return reason
+    if len(telling_stems(text) & telling_stems(prompt.example[-1]) - telling_stems(facts)) >= _WORDS_OF_A_COPY:
+        return "It repeats the example."
+    # One message may name a component, and another only describe it.
+    return name_beyond(text, prompt.material) or work_beyond(text, facts)

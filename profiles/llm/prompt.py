@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from profiles.llm.verdicts import Objection
 
-_CHARACTERS_A_TOKEN = 3
+CHARACTERS_A_TOKEN = 3
 """English prose has about four. Paths and identifiers have fewer."""
 _TOKENS_FOR_OTHER_SCRIPTS = 2
 _TOKENS_AROUND_THE_TURNS = 60
@@ -43,7 +43,7 @@ def fingerprint(*values: object) -> str:
 def tokens_in(text: str) -> int:
     """Estimates the text's tokens, rather too high than too low, since we do not have the model's tokenizer."""
     in_ascii = len(text.encode("ascii", "ignore"))
-    return in_ascii // _CHARACTERS_A_TOKEN + 1 + (len(text) - in_ascii) * _TOKENS_FOR_OTHER_SCRIPTS
+    return in_ascii // CHARACTERS_A_TOKEN + 1 + (len(text) - in_ascii) * _TOKENS_FOR_OTHER_SCRIPTS
 
 
 def reply_tokens(context: int) -> int:

@@ -29,7 +29,13 @@ class Call:
 
     @property
     def material(self):
-        return self.body["messages"][-1]["content"]
+        """What the text is to be about. A second try has it too."""
+        asked = [each["content"] for each in self.body["messages"] if each["role"] == "user"]
+        return asked[-2] if self.is_second_try else asked[-1]
+
+    @property
+    def is_second_try(self):
+        return self.body["messages"][-1]["content"].startswith("Write all of it again")
 
     @property
     def use(self):
@@ -38,7 +44,7 @@ class Call:
 
     @property
     def titles(self):
-        return re.findall(r"^\[\d+\] (.+?) \(\w+\)", self.material, re.MULTILINE)
+        return re.findall(r"^\[\d+\] (.+)", self.material, re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -63,7 +69,7 @@ def failure(status, message="It failed."):
 def faithful(call):
     if not call.use:
         return OPINION
-    return " ".join(f"Worked out {title.partition(' ')[2]} [{n}]." for n, title in enumerate(call.titles, 1))
+    return "\n".join(f"[{n}] Worked out {title.partition(' ')[2]}." for n, title in enumerate(call.titles, 1))
 
 
 def thinking(tokens):
@@ -78,6 +84,7 @@ def thinking(tokens):
 class FakeModel:
     def __init__(self):
         self.calls, self.respond, self._closing = [], faithful, threading.Event()
+        self.route = "/v1/chat/completions"
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
         self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
 
@@ -96,8 +103,8 @@ class FakeModel:
         return json.dumps([(call.headers, call.body) for call in self.calls], ensure_ascii=False)
 
     def asked(self, use=Use.PROFILE):
-        """The first title in each call for that use, in order."""
-        return [call.titles[0] for call in self.calls if call.use is use]
+        """The first title of each text that was asked for with that use, in order."""
+        return [call.titles[0] for call in self.calls if call.use is use and not call.is_second_try]
 
     def _handler(self):
         fake = self
@@ -107,7 +114,7 @@ class FakeModel:
                 body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
                 call = Call(self.path, {name.lower(): value for name, value in self.headers.items()}, body)
                 fake.calls.append(call)
-                reply = fake.respond(call) if self.path == "/v1/chat/completions" else failure(404)
+                reply = fake.respond(call) if self.path == fake.route else failure(404)
                 with suppress(ConnectionError):
                     self._send(reply if isinstance(reply, Raw) else Raw(completion(reply)))
 

@@ -97,7 +97,7 @@ def _read(reading: Reading, news: News | None, *, with_thread: bool) -> DigestRe
     if reading.argument != EVERY_ITEM:
         welcomes = _read_welcomes(view, new, with_thread=with_thread)
         if landed.commits:
-            by_model = ModelTexts(reading.settings, view.session, reading.scope.but(period=period)).digest(story)
+            by_model = ModelTexts(reading.settings, view, reading.scope.but(period=period)).digest(story)
     return DigestResult(
         commits=landed.commits.total(),
         features=landed.features,

@@ -73,7 +73,7 @@ def _read_subject(reading: Reading) -> Subject:
     view = reading.view
     in_git = read_profile(view, reading.people[0])
     pages = read_imported(view, in_git.person.id, named_repos=bool(reading.scope.repos))
-    by_model = ModelTexts(reading.settings, view.session, reading.scope)
+    by_model = ModelTexts(reading.settings, view, reading.scope)
     return Subject(view, in_git, pages, with_imported(in_git, pages), by_model)
 
 

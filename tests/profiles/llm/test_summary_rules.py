@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 import pytest
-
 from profiles.llm.citations import checked_summary, judged, linked_summary
+
 from profiles.llm.prompt import Rejected, private_pattern
 from profiles.llm.summary import Use, summary_prompt
 from profiles.narrative.story import Story

@@ -1,0 +1,43 @@
+"""What a prompt needs from the database besides the work items: their messages, and the names to take out of them."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import select
+
+from profiles.people.names import handles
+from profiles.work.units import WorkItem
+from storage.db.session import Session
+from storage.history.commits import with_hashes
+from storage.history.tables import CommitRow
+from storage.messages.index import has_unread_messages
+from storage.people.identities import read_signatures
+from storage.people.tables import AppearanceRow, PersonRow
+from storage.reports.messages import read_message
+from storage.reports.view import View
+
+
+def with_messages(view: View, items: Sequence[WorkItem]) -> list[tuple[WorkItem, str]]:
+    """Returns each item with the body of its leading commit, and its pull request's description."""
+    repo_ids = {repo.name: repo.id for repo in view.repos.values()}
+    work = []
+    for item in items:
+        commit = view.session.value(select(CommitRow.id).where(with_hashes(repo_ids[item.repo], [item.sha])))
+        whole = None if commit is None else read_message(view, commit)
+        body = "\n\n".join([whole.message.partition("\n")[2], whole.description]).strip() if whole else ""
+        work.append((item, body or item.why))
+    return work
+
+
+def has_messages(view: View, repo_names: Collection[str]) -> bool:
+    """Says whether those repositories' whole messages are stored. After an upgrade, that takes a sync."""
+    return not has_unread_messages(view.session, [repo.id for repo in view.repos.values() if repo.name in repo_names])
+
+
+def names_and_handles(session: Session) -> tuple[frozenset[str], frozenset[str]]:
+    """Returns every name, and every handle, of all contributors but bots."""
+    bots = set(session.column(select(PersonRow.id).where(PersonRow.bot)))
+    signatures = [each for person, own in read_signatures(session).items() if person not in bots for each in own]
+    names = {each.name for each in signatures}
+    names.update(session.column(select(PersonRow.name).where(~PersonRow.bot)))
+    mapped = session.column(select(AppearanceRow.mapped_name).where(AppearanceRow.mapped_name.is_not(None)))
+    return frozenset(names.union(filter(None, mapped))), frozenset(handles(signatures))
