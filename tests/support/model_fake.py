@@ -66,6 +66,12 @@ def failure(status, message="It failed."):
     return Raw(json.dumps({"error": {"message": message}}).encode(), status)
 
 
+def content_filter():
+    """As Azure refuses a prompt."""
+    error = {"code": "content_filter", "param": "prompt", "status": 400, "message": "The response was filtered."}
+    return Raw(json.dumps({"error": error}).encode(), 400)
+
+
 def faithful(call):
     if not call.use:
         return OPINION

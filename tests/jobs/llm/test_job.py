@@ -5,7 +5,7 @@ from sqlmodel import select
 
 from bot.assistant import Assistant
 from bot.doctor.finding import Verdict
-from bot.doctor.sources import check_language_model
+from bot.doctor.model import check_language_model
 from bot.questions.question import Intent, Question
 from bot.render.markdown import to_markdown
 from jobs.llm import backlog
@@ -20,12 +20,13 @@ from profiles.people.decisions import Action
 from profiles.periods import month_period
 from profiles.scope import Scope
 from storage.digests.tables import Subscription
+from storage.history.holds import hold_repo
 from storage.history.repos import update_repo
 from storage.llm.tables import LlmDigest, LlmProgressRow, LlmReply
 from storage.people.holders import person_at
 from tests.support.histories import BORIS, CARMEN, DEPENDABOT, numbered
 from tests.support.installations import TODAY, viewer_with
-from tests.support.model_fake import FakeModel, failure, faithful, thinking
+from tests.support.model_fake import FakeModel, content_filter, failure, faithful, thinking
 
 KEY = "fictional-model-key"
 LABEL = "Written by a language model"
@@ -86,7 +87,7 @@ def test_a_summary_is_rewritten_once_labelled_and_linked(bylines, model, history
     rewrite_summaries(bylines.installation)
     text = bylines.text("who is Ada")
     sha = history.git("rev-parse", "main~3")
-    assert f"Worked out monthly invoices ([`{sha[:7]}`](https://github.com/acme/app/commit/{sha}))." in text
+    assert f"Worked out monthly invoices ([`{sha[:8]}`](https://github.com/acme/app/commit/{sha}))." in text
     assert bylines.report("who is Ada")["summary"].startswith("Ada Lindgren worked out monthly invoices")
     assert LABEL in text
     assert model.asked() == [READINGS, INVOICES]
@@ -109,11 +110,11 @@ def test_new_work_shows_the_built_in_text_until_it_is_rewritten(bylines, model, 
     rewrite_summaries(bylines.installation)
     assert "worked out direct debit" in summary(bylines)
     assert model.asked()[2:] == ["Add direct debit"]
-    assert "1 Worked out monthly invoices.\\n2 Worked out tariff" not in stored(bylines)
+    assert stored(bylines).count("Worked out monthly invoices") == 1
 
 
 def test_a_rejection_is_remembered_until_the_model_changes(bylines, model, history):
-    model.respond = lambda call: faithful(call).replace(" [", ", cutting costs by 40% [")
+    model.respond = lambda call: faithful(call).replace(".", ", cutting costs by 40%.")
     for _ in range(2):
         rewrite_summaries(bylines.installation)
         assert LABEL not in bylines.text("who is Ada")
@@ -123,6 +124,54 @@ def test_a_rejection_is_remembered_until_the_model_changes(bylines, model, histo
     bylines.configure(BYLINES_LLM_MODEL="large")
     rewrite_summaries(bylines.installation)
     assert LABEL in bylines.text("who is Ada")
+
+
+def test_the_model_gets_the_role_and_whole_messages_and_no_name(bylines, model, history):
+    body = "Tariffs were read on each request.\n\nBoris Okonkwo saw it, and @carmen-r agreed.\n\nThey now last an hour."
+    history.commit(f"Cache tariffs\n\n{body}", {"app/cache.py": numbered(50, "cached")}, on="2026-06-10")
+    bylines.sync()
+    rewrite_summaries(bylines.installation)
+    material = model.calls[0].material
+    assert material.startswith("For background only: this person started app")
+    assert "Tariffs were read on each request. (name) saw it, and (name) agreed. They now last an hour." in material
+    for name in ("Ada", "Lindgren", "Boris", "Okonkwo", "carmen"):
+        assert name not in model.received
+
+
+def test_a_reply_that_fails_the_checks_is_asked_for_once_more(bylines, model, history):
+    model.respond = lambda call: faithful(call) if call.is_second_try else faithful(call).replace(".", " in 9 days.")
+    rewrite_summaries(bylines.installation)
+    assert "a figure" in model.calls[1].body["messages"][-1]["content"]
+    assert LABEL in summary(bylines)
+    assert "9 days" not in stored(bylines)
+
+
+def test_there_is_no_second_try_once_the_repository_is_restricted(bylines, model, history):
+    def respond(call):
+        restrict_repo(bylines.installation, bylines.repos()[0], "C0VAULT")
+        return "Nothing that passes."
+
+    model.respond = respond
+    rewrite_summaries(bylines.installation)
+    assert len(model.calls) == 1
+
+
+def test_a_prompt_that_a_content_filter_refuses_is_sent_once_and_holds_up_nobody(bylines, model, history, monkeypatch):
+    monkeypatch.setattr(backlog, "PAUSE_SECONDS", 0)
+    model.respond = lambda call: content_filter() if READINGS in call.titles else faithful(call)
+    for _ in range(3):
+        rewrite_summaries(bylines.installation)
+        assert LABEL in summary(bylines)
+        assert LABEL not in bylines.report("who is Boris")["summary"]
+    assert model.asked() == [READINGS, INVOICES]
+
+
+def test_a_held_repository_is_never_sent(bylines, model, history):
+    with bylines.installation.db.write() as session:
+        hold_repo(session, bylines.repos()[0].id, tell_admins=False)
+    bylines.text("who is Ada")
+    rewrite_summaries(bylines.installation)
+    assert model.calls == []
 
 
 def test_a_failure_ends_the_round_and_that_person_goes_last_in_the_next(bylines, model, history):
@@ -243,7 +292,7 @@ def test_an_opt_out_during_a_call_keeps_its_digest_out(bylines, model, history):
 
 
 def test_a_text_that_names_somebody_is_not_shown_once_they_opt_out(bylines, model, history):
-    model.respond = lambda call: faithful(call).replace(" [", " for boris okonkwo [")
+    model.respond = lambda call: faithful(call).replace(".", " for boris okonkwo.")
     history.commit("Add direct debit mandates", by=CARMEN, on="2026-06-10")
     bylines.sync()
     rewrite_summaries(bylines.installation)
@@ -266,10 +315,10 @@ def test_a_cut_off_reply_is_not_stored_holds_up_nobody_and_is_tried_later(byline
 
 def test_the_doctor_fails_a_model_that_cannot_finish(bylines, model):
     model.respond = thinking(1_000)
-    assert check_language_model(bylines.installation).verdict is Verdict.OK
+    assert next(check_language_model(bylines.installation)).verdict is Verdict.OK
     model.respond = thinking(10**6)
-    assert check_language_model(bylines.installation).verdict is Verdict.FAIL
-    assert "12,800 tokens, which include its thinking" in check_llm(bylines.installation)
+    assert next(check_language_model(bylines.installation)).verdict is Verdict.FAIL
+    assert "tokens, which include its thinking" in check_llm(bylines.installation)
 
 
 def test_without_an_endpoint_nothing_is_sent_or_shown(bylines, model, history):
