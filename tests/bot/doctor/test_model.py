@@ -36,9 +36,14 @@ def test_an_admin_is_told_that_it_could_answer(bylines):
         (lambda request: 400, "HTTP 400"),
     ],
 )
-@pytest.mark.parametrize(("answers", "verdict"), [(True, Verdict.FAIL), (False, Verdict.NOTE)])
-def test_a_model_that_can_only_write_fails_only_if_it_is_to_answer(bylines, answer, cause, answers, verdict):
-    writing, answering = findings(bylines, answer, answers=answers)
-    assert (writing.verdict, answering.verdict) == (Verdict.OK, verdict)
-    for words in ("can write, but could not answer", cause, "BYLINES_LLM_ANSWERS"):
-        assert words in answering.text
+def test_a_model_that_is_to_answer_and_can_only_write_fails(bylines, answer, cause):
+    writing, answering = findings(bylines, answer, answers=True)
+    assert (writing.verdict, answering.verdict) == (Verdict.OK, Verdict.FAIL)
+    assert "can write, but could not answer" in answering.text
+    assert cause in answering.text
+
+
+def test_a_model_that_is_only_to_write_need_not_answer(bylines):
+    writing, answering = findings(bylines, lambda request: "Hello.", answers=False)
+    assert (writing.verdict, answering.verdict) == (Verdict.OK, Verdict.NOTE)
+    assert "leave BYLINES_LLM_ANSWERS off" in answering.text

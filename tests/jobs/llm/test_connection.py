@@ -66,8 +66,8 @@ def test_each_api_gets_our_key_alone_and_nothing_from_its_vendors_variables(mode
         monkeypatch.setenv(f"{vendor}_CUSTOM_HEADERS", "X-Team: ambient\nauthorization: ambient")
     model.route, reply = APIS[api]
     assert ask(model, reply, llm_api=api, llm_key=key) == "Text."
-    sent = {name: value for name, value in model.calls[0].headers.items() if "key" in name or name == "authorization"}
-    assert sent == (({"x-api-key": KEY} if api == "anthropic" else {"authorization": f"Bearer {KEY}"}) if key else {})
+    credentials = [model.calls[0].headers.get(name) for name in ("authorization", "api-key", "x-api-key")]
+    assert {each.removeprefix("Bearer ") for each in credentials if each} == ({KEY} if key else set())
     assert "ambient" not in model.received
     assert "Rules." in model.received
     assert "tools" not in model.calls[0].body

@@ -110,7 +110,7 @@ def test_new_work_shows_the_built_in_text_until_it_is_rewritten(bylines, model, 
     rewrite_summaries(bylines.installation)
     assert "worked out direct debit" in summary(bylines)
     assert model.asked()[2:] == ["Add direct debit"]
-    assert stored(bylines).count("Worked out monthly invoices") == 1
+    assert stored(bylines).count("Worked out monthly invoices\\n") == 1
 
 
 def test_a_rejection_is_remembered_until_the_model_changes(bylines, model, history):

@@ -6,21 +6,20 @@ import pytest
 from jobs.digests.rounds import send_due
 from jobs.llm.digest_wait import WAIT_SECONDS
 from profiles.llm.summary import Use
-from tests.support.digests import digests, slack, team  # noqa: F401
 from tests.support.model_fake import FakeModel, failure, faithful
 
 LABEL = "Written by a language model"
 
 
 @pytest.fixture
-def model(bylines, team):  # noqa: F811
+def model(bylines, team):
     with FakeModel() as fake:
         bylines.configure(BYLINES_LLM_URL=fake.url, BYLINES_LLM_MODEL="small")
         yield fake
 
 
 @pytest.fixture
-def tick(digests, slack, team, model):  # noqa: F811
+def tick(digests, slack, team, model):
     """Runs the scheduler's job some seconds after its last run, and returns what the channel has."""
     digests.go("2026-02-03T12:00")
     sender = digests.sender
