@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+
 from profiles.llm.messages import prose_of
 from profiles.llm.names import KnownNames
 from profiles.llm.paragraph import linked_summary, review_summary
