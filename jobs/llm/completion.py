@@ -55,7 +55,8 @@ def _request(settings: Settings, messages: list[ModelMessage], most_tokens: int)
 
 
 def _messages(prompt: Prompt, later_turns: Sequence[str]) -> list[ModelMessage]:
-    first, *others = [*prompt.example, prompt.material, *later_turns]
+    turns = [*prompt.example, prompt.material, *later_turns]
+    first, *others = turns
     messages: list[ModelMessage] = [ModelRequest([SystemPromptPart(prompt.instructions), UserPromptPart(first)])]
     for reply, request in zip(others[::2], others[1::2], strict=True):
         messages += [ModelResponse([TextPart(reply)]), ModelRequest([UserPromptPart(request)])]
