@@ -22,8 +22,11 @@ Say in plain words what was built or fixed, and what for. Give an effect only wh
 A sentence is deleted if it has praise, a benefit, a figure or a name that its changes do not have. Mention no person \
 or role, count nothing, and use no Markdown but `code`."""
 
+_CLOSING = 'Now sum up those changes. Write each line like "[1] Added …", as one whole sentence in the past tense.'
+"""It follows the changes. After long messages, a small model would otherwise go on with the list."""
+
 _EXAMPLE = (
-    """\
+    f"""\
 [1] Add search filters
 Message: Shoppers could not narrow results by size. I tried it on staging.
 
@@ -32,7 +35,9 @@ Message: We divided the total by zero.
 
 [3] search: rank exact matches first
 
-[4] Tidy imports""",
+[4] Tidy imports
+
+{_CLOSING}""",
     """\
 [1][3] Added search filters so that shoppers can narrow results by size, and ranked exact matches first.
 [2] Fixed a crash on an empty basket, where the total was divided by zero.""",
@@ -44,11 +49,13 @@ _TOKENS_A_CHANGE = 100
 _TITLE_LENGTH, _PATH_LENGTH, _PATHS = 160, 80, 2
 _FEWEST_CHANGES = 8
 """A message is cut only if it is so long that fewer than this many would fit."""
-_TRIAL = """\
+_TRIAL = f"""\
 [1] Add a waiting list for sold-out events
 Message: Visitors had to keep checking for returned tickets.
 
-[2] Fix the seat map on narrow screens"""
+[2] Fix the seat map on narrow screens
+
+{_CLOSING}"""
 
 
 class Use(Enum):
@@ -120,7 +127,7 @@ def summary_request(
     `role` is what follows a person's name, as in "maintains api". It is empty for a digest.
     """
     blocks = [f"For background only: this person {withholding.prose(role)}."] if role else []
-    room = material_tokens(context, use.instructions, _EXAMPLE) - sum(map(tokens_in, blocks))
+    room = material_tokens(context, use.instructions, _EXAMPLE) - sum(map(tokens_in, [*blocks, _CLOSING]))
     message_length = CHARACTERS_A_TOKEN * room // min(len(work), _FEWEST_CHANGES)
     has_several_repos = len({item.repo for item, _ in work}) > 1
     changes: list[ToldChange] = []
@@ -132,7 +139,8 @@ def summary_request(
             break
         changes.append(change)
         blocks.append(block)
-    return SummaryRequest(use, Prompt(use.instructions, "\n\n".join(blocks), _EXAMPLE), changes)
+    material = "\n\n".join([*blocks, _CLOSING])
+    return SummaryRequest(use, Prompt(use.instructions, material, _EXAMPLE), changes)
 
 
 def trial_prompt() -> Prompt:

@@ -45,7 +45,7 @@ def shown(reply, name=""):
 
 
 def test_the_model_gets_the_role_and_each_change_with_its_message_and_files():
-    assert request_of(INVOICES).prompt.material == (
+    assert request_of(INVOICES).prompt.material.startswith(
         "For background only: this person maintains api.\n\n[1] Generate monthly invoices from meter readings\n"
         "Message: Bills were typed in by hand.\nNew files: billing/invoices.py"
     )
