@@ -48,7 +48,8 @@ def review_summary(reply: str, request: SummaryRequest) -> Review:
         sentence = Sentence(_without_full_stop(words), tuple(change.sha for change in cited))
         if sentence in kept:
             continue
-        reason = _fault_of_form(text, numbers, cited) or _fault_of_fact(sentence, cited, request.prompt)
+        reason = _fault_of_form(text, numbers, cited) or _fault_of_citation(text, cited, request.changes)
+        reason = reason or _fault_of_fact(sentence, cited, request.prompt)
         if not reason and _LEANS_BACK.match(text) and not (follows_a_kept_one and _shares_a_change(sentence, kept[-1])):
             reason = "It refers to another sentence."
         follows_a_kept_one = not reason
@@ -144,6 +145,19 @@ def _fault_of_form(text: str, numbers: Sequence[int], cited: Sequence[ToldChange
         return "It is not a whole sentence."
     if _FIRST_PERSON.search(text):
         return "It speaks as the commit's author. Tell only of the work."
+    return ""
+
+
+def _fault_of_citation(text: str, cited: Sequence[ToldChange], changes: Sequence[ToldChange]) -> str:
+    """Objects if another change accounts for more of the sentence. Small models number their lines 1, 2, 3."""
+    telling = telling_stems(text)
+    unexplained = telling - telling_stems("\n".join(change.facts for change in cited))
+    explained = len(telling) - len(unexplained)
+    if len(unexplained) <= explained:
+        return ""
+    for number, change in enumerate(changes, 1):
+        if len(unexplained & telling_stems(change.facts)) > explained:
+            return f"It tells of change {number}, and does not have that number."
     return ""
 
 

@@ -98,6 +98,7 @@ def test_a_sentence_that_rests_on_what_it_cites_is_kept_in_the_models_own_words(
     [
         (f"{TRUE}.", "no number of a change"),
         (f"[2] {TRUE}.", "not about the changes"),
+        (f"[3] {TRUE} for each tariff.", "tells of change 1"),
         (f"[0][7] {TRUE}.", "not about the changes"),
         (f"[1] {TRUE} in 14 commits.", "a figure"),
         (f"[1] {TRUE} for 20 clients.", "a figure"),
