@@ -14,7 +14,7 @@ from jobs.llm.texts import rules_of
 from profiles.errors import BylinesError
 from profiles.llm.opinion import opinion_request, review_opinion
 from profiles.llm.paragraph import review_summary
-from profiles.llm.prompt import Prompt, Review, fingerprint, second_request
+from profiles.llm.prompt import CheckedReply, Prompt, fingerprint, second_request
 from profiles.llm.summary import chosen_items, summary_key, summary_request
 from storage.llm.material import has_messages, with_messages
 from storage.llm.replies import opt_outs, read_summary, save_digest, save_reply
@@ -36,7 +36,7 @@ class _Task:
     """None for a digest."""
     key: str
     prompt: Prompt
-    review: Callable[[str], Review]
+    review: Callable[[str], CheckedReply]
     shas: Sequence[str]
     permission: str
     """As `_permission` returned it when the prompt was read."""
@@ -108,7 +108,7 @@ class Writer:
         log.info("model text checked person=%s passed=%d failed=%d shown=%s", *counts)
         self._store(task, review.text, None if review.text else ModelFault.UNGROUNDED)
 
-    def _best_of_two(self, task: _Task) -> Review:
+    def _best_of_two(self, task: _Task) -> CheckedReply:
         """Asks once more if the checks object to anything, and keeps the reply of which more passed."""
         reply = self._complete(task.prompt)
         first = task.review(reply)

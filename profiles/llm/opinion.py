@@ -8,7 +8,7 @@ from profiles.history.files import is_programming, language_of
 from profiles.llm.claims import verdict_in
 from profiles.llm.draft import read_draft
 from profiles.llm.figures import numbers_claimed
-from profiles.llm.prompt import Prompt, Review, material_tokens, tokens_in
+from profiles.llm.prompt import CheckedReply, Prompt, material_tokens, tokens_in
 from profiles.llm.verdicts import Objection
 from profiles.llm.withholding import Withholding
 from profiles.prose import Prose, Span, code, prose
@@ -74,18 +74,18 @@ def opinion_request(excerpts: Sequence[tuple[WorkItem, str]], withholding: Withh
     return OpinionRequest(Prompt(INSTRUCTIONS, "\n\n".join(blocks)), shas)
 
 
-def review_opinion(reply: str, request: OpinionRequest) -> Review:
+def review_opinion(reply: str, request: OpinionRequest) -> CheckedReply:
     """Keeps the opinion only if all four sentences pass. Its text has a line for each axis, without the axis's name."""
     found = [match for line in reply.splitlines() if (match := _LINE.fullmatch(line.strip()))]
     if [match[1].lower() for match in found] != [axis.name for axis in AXES]:
-        return Review(None, 0, [Objection("", "It does not have one line for each of the four headings.")])
+        return CheckedReply(None, 0, [Objection("", "It does not have one line for each of the four headings.")])
     lines = [_literal(match[2]) for match in found]
     objections = [Objection(line, reason) for line in lines if (reason := _fault(line, request))]
     if not any(map(_CITATION.search, lines)):
         objections.append(Objection("", "It cites no commit."))
     if objections:
-        return Review(None, 0, objections)
-    return Review("\n".join(lines), len(lines), [])
+        return CheckedReply(None, 0, objections)
+    return CheckedReply("\n".join(lines), len(lines), [])
 
 
 def linked_opinion(text: str, items: Sequence[WorkItem]) -> dict[str, Prose]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from profiles.llm.claims import is_past_tense, name_beyond, outcome_beyond, telling_stems, verdict_in, work_beyond
 from profiles.llm.draft import DraftLine, LineRole, read_draft, sentences_of
 from profiles.llm.figures import numbers_given
-from profiles.llm.prompt import Prompt, Review
+from profiles.llm.prompt import CheckedReply, Prompt
 from profiles.llm.summary import SummaryRequest, ToldChange
 from profiles.llm.verdicts import GivenCommit, Grounds, Objection, check_draft
 from profiles.prose import Prose, Span, code, joined, plain, prose
@@ -35,7 +35,7 @@ class Sentence:
     shas: tuple[str, ...]
 
 
-def review_summary(reply: str, request: SummaryRequest) -> Review:
+def review_summary(reply: str, request: SummaryRequest) -> CheckedReply:
     """Keeps each sentence that the changes which it cites bear out, up to the most that the summary may have."""
     kept: list[Sentence] = []
     objections: list[Objection] = []
@@ -61,8 +61,8 @@ def review_summary(reply: str, request: SummaryRequest) -> Review:
     changes_told = len({sha for sentence in kept for sha in sentence.shas})
     tells_enough = changes_told >= min((len(request.changes) + 1) // 2, _ENOUGH_CHANGES)
     if tells_enough and len(kept) >= len(objections):
-        return Review("\n".join(map(_as_stored, kept)), len(kept), objections)
-    return Review(None, len(kept), objections or [Objection("", "It tells of too few of the changes.")])
+        return CheckedReply("\n".join(map(_as_stored, kept)), len(kept), objections)
+    return CheckedReply(None, len(kept), objections or [Objection("", "It tells of too few of the changes.")])
 
 
 def linked_summary(stored: str, items: Sequence[WorkItem], name: str = "") -> Prose:

@@ -25,7 +25,7 @@ class Prompt:
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class CheckedReply:
     """What the checks made of one reply."""
 
     text: str | None
