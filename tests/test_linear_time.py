@@ -6,6 +6,7 @@
 import random
 import re
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from io import StringIO
 
@@ -43,13 +44,14 @@ from profiles.llm.paragraph import review_summary
 from profiles.llm.summary import Use, summary_request
 from profiles.llm.withholding import Withholding, private_pattern
 from profiles.messages.reading import read_merge
-from profiles.narrative.headlines import deed, headline
+from profiles.narrative.headlines import headline
 from profiles.narrative.titles import clean_title
 from profiles.people.merging import cluster
 from profiles.people.names import display_name
 from profiles.people.redaction import Redactor
 from profiles.people.signature import Signature
 from profiles.people.trailers import read_credits
+from profiles.projects.cover import find_projects
 from profiles.prose import prose
 from profiles.readmes.opening import opening_of
 from profiles.readmes.places import Markup
@@ -155,7 +157,7 @@ def read_code(text):
 def read_title(text):
     item = WorkItem(clean_title(text), Kind.FIX, "acme/api", "2026-01", "a" * 40, None, 1, 1.0, "")
     headline(item)
-    deed(item)
+    find_projects([replace(item, paths=(text[:300],), scopes=(text[:80],))] * 3, 1)
     plain_subject(text)
 
 

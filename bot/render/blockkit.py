@@ -68,9 +68,9 @@ def _blocks(part: FlatPart, numbers: Iterator[int]) -> list[Block]:
             return [_note(text)] if text else []
         case Figures():
             return _figures(part)
-        case Bullets(items, title):
+        case Bullets(items):
             listing = {"type": "rich_text_list", "style": "bullet", "elements": [_section(item) for item in items]}
-            return [_rich(*_title(title), listing)]
+            return [_rich(_section(part.heading), listing) if part.title else _rich(listing)]
         case Chart():
             return [_rich(*_title(clip(part.title, _HEADER)), _preformatted("\n".join(bar_lines(part))))]
         case Verbatim(lines):

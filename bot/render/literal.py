@@ -120,7 +120,7 @@ def _part(part: Part) -> Part | None:
             return Figures(kept) if (kept := tuple(filter(any, figures))) else None
         case Bullets():
             items = _items(part.items)
-            return Bullets(items, one_line(part.title)) if items else None
+            return Bullets(items, one_line(part.title), one_line(part.detail)) if items else None
         case Chart():
             return _chart(part)
         case Heatmap():

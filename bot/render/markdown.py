@@ -43,7 +43,7 @@ def _part(part: FlatPart, marker: str) -> str:
         case Figures():
             return _list(part.lines, marker)
         case Bullets(items, title):
-            return f"{_text(prose(bold(title)))}\n\n{_list(items, '-')}" if title else _list(items, marker)
+            return f"{_text(part.heading)}\n\n{_list(items, '-')}" if title else _list(items, marker)
         case Chart():
             return "\n\n".join((_text(prose(bold(part.title))), _fenced("\n".join(bar_lines(part)))))
         case Verbatim(lines):

@@ -19,7 +19,7 @@ from bot.render.reply import (
     Series,
     Verbatim,
 )
-from profiles.prose import Prose, Span, bold, plain, prose
+from profiles.prose import Prose, Span, plain, prose
 
 # A phrase ends at punctuation where it can, so that a name in a list stays whole.
 _PHRASE = re.compile(r".{0,80}?[,;.] |.{1,80}\Z|.{1,80}\s|.{1,80}", re.DOTALL)
@@ -50,8 +50,8 @@ def pieces(part: FlatPart) -> Pieces:
             return Pieces(len(lines), lambda start, stop: Verbatim("".join(lines[start:stop])))
         case Figures(figures):
             return Pieces(len(figures), lambda start, stop: Figures(figures[start:stop]))
-        case Bullets(items, title):
-            return Pieces(len(items), lambda start, stop: Bullets(items[start:stop], title))
+        case Bullets(items, title, detail):
+            return Pieces(len(items), lambda start, stop: Bullets(items[start:stop], title, detail))
         case Chart(pie=True):
             # Shares of less than the whole would be wrong.
             return Pieces(1, lambda start, stop: part)
@@ -64,8 +64,8 @@ def pieces(part: FlatPart) -> Pieces:
 def loosened(part: FlatPart) -> list[FlatPart]:
     """The content of a single piece that is too large for a message, in parts that divide further."""
     match part:
-        case Bullets(items, title):
-            return [Paragraph(text) for text in (prose(bold(title)), *items) if text]
+        case Bullets(items):
+            return [Paragraph(text) for text in (part.heading, *items) if text]
         case Figures():
             return [Paragraph(line) for line in part.lines]
         case Controls((Menu(placeholder, options),)) if len(options) > _OPTIONS_TOGETHER:

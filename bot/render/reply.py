@@ -104,6 +104,12 @@ class Timeline:
 class Bullets:
     items: tuple[Prose, ...]
     title: str = ""
+    detail: str = ""
+    """What qualifies the title, such as "16 commits". It follows it, and is not bold."""
+
+    @property
+    def heading(self) -> Prose:
+        return prose(bold(self.title), f" · {self.detail}" if self.title and self.detail else "")
 
 
 @dataclass(frozen=True, slots=True)

@@ -57,7 +57,7 @@ def _part(part: FlatPart, width: int) -> RenderableType:
             table.add_column(overflow="fold")
             for item in items:
                 table.add_row(Text("  •", "dim"), _text(item))
-            return Group(Text(title, "bold"), table) if title else table
+            return Group(_text(part.heading), table) if title else table
         case Chart():
             bars = Text("\n".join(f"  {line}" for line in bar_lines(part, width=max(width * 2 // 5, 1))))
             for shade, colour in zip(SHADES, _SHADE_COLOURS, strict=True):

@@ -14,8 +14,9 @@ from profiles.llm.names import KnownNames
 from profiles.llm.opinion import excerpt
 from profiles.llm.summary import short_name
 from profiles.llm.withholding import Withholding, private_pattern
-from profiles.people.roles import role_words, roles_of
+from profiles.narrative.roles import roles_in
 from profiles.periods import day_of
+from profiles.prose import plain
 from profiles.scope import Scope
 from profiles.skills.vocabulary import load_vocabulary
 from profiles.work.units import WorkItem
@@ -25,7 +26,7 @@ from storage.people.withheld import opted_out_names
 from storage.reports.diffs import readable_commits
 from storage.reports.digest import with_news
 from storage.reports.profile import read_profile
-from storage.reports.roles import read_part_in_repo
+from storage.reports.roles import read_standing
 from storage.reports.scoping import scoped
 from storage.reports.stories import person_story, read_story
 from storage.reports.view import View, open_view
@@ -67,9 +68,9 @@ def read_role(sendable: View, person: int, items: Sequence[WorkItem]) -> str:
     repo_ids = {repo.name: repo.id for repo in sendable.repos.values()}
     phrases = []
     for name in list(dict.fromkeys(item.repo for item in items))[:_ROLES_TOLD]:
-        part = read_part_in_repo(sendable, repo_ids[name], person)
-        if part and (roles := roles_of(part.facts, sendable.today)):
-            phrases.append(role_words(roles, part.facts.first, short_name(name)))
+        standing = read_standing(sendable, repo_ids[name], person)
+        if standing:
+            phrases.append(plain(roles_in(standing, short_name(name))))
     return "; ".join(phrases)
 
 

@@ -40,7 +40,7 @@ class ModelTexts:
     _wanted: set[WantedSummary] = field(default_factory=set, init=False)
 
     def profile(self, person: Person, story: Story) -> Prose:
-        return self._read(WantedSummary(Use.PROFILE, self.scope, person.id), story.items, person.name)
+        return self._read(WantedSummary(Use.PROFILE, self.scope, person.id), story.items)
 
     def month(self, person: Person, month: str, items: Sequence[WorkItem]) -> Prose:
         return self._read(WantedSummary(Use.MONTH, self.scope, person.id, month), items)
@@ -52,7 +52,7 @@ class ModelTexts:
     def _private(self) -> re.Pattern[str]:
         return private_pattern(opted_out_names(self.view.session))
 
-    def _read(self, wanted: WantedSummary, items: Sequence[WorkItem], name: str = "") -> Prose:
+    def _read(self, wanted: WantedSummary, items: Sequence[WorkItem]) -> Prose:
         if not self.settings.llm_url:
             return ()
         chosen = chosen_items(wanted.use, items, self.settings.llm_context)
@@ -67,4 +67,4 @@ class ModelTexts:
         if not (reply and reply.text) or self._private.search(reply.text):
             return ()
         text = "\n".join(map(self.view.disclosure.text, reply.text.split("\n")))
-        return prose(linked_summary(text, chosen, name), _LABEL)
+        return prose(linked_summary(text, chosen), _LABEL)

@@ -10,10 +10,11 @@ from profiles.history.areas import area_of
 from profiles.history.commits import LINES_UNKNOWN, Commit, Diff, FileChange, FileDiff, KeptMessage, Nature
 from profiles.history.copies import content_of
 from profiles.history.exclusions import Exclusions, Rule
-from profiles.history.files import FileRole, role_of
+from profiles.history.files import FileRole, is_changelog, role_of
 from profiles.history.languages import language_lines, languages_of
 from profiles.history.reasons import reason_in
 from profiles.history.references import blamed_commits, mentioned_numbers, subject_of
+from profiles.history.releases import prepares_a_release
 from profiles.history.written import divide
 from profiles.kinds.classify import JudgedKind, judge_kind, kind_of_branch, says_nothing
 from profiles.kinds.rules import kind_from_paths
@@ -31,6 +32,7 @@ RULES_VERSION = 3
 """Raise it with any rule that changes what is stored: every repository is then read again at its next sync."""
 _MAIN_FILES = 20
 _LEAST_NEW_FILE = 20
+_LONGEST_ENTRY = 12
 
 
 class Details(TypedDict, total=False):
@@ -51,6 +53,8 @@ class Details(TypedDict, total=False):
     other_lines: int
     """Written lines that are not in code."""
     created: Sequence[str]
+    body_length: int
+    in_changelog: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +120,8 @@ def analyse(commit: Authored, diff: Diff, recipe: Recipe) -> Commit:
         "why": reason_in(message.body, subject) if message.body else "",
         "other_lines": added + deleted - sum(file.added + file.deleted for file in code),
         "created": [file.path for file in code if not file.old_blob and file.added >= _LEAST_NEW_FILE][:3],
+        "body_length": max(len(message.body), len(merge.body)),
+        "in_changelog": bool(code) and _adds_an_entry(subject, written),
     }
     return Commit(
         position=commit.position,
@@ -152,6 +158,12 @@ def _kind(message: Message, merge: Message | None, paths: Sequence[str], added: 
     if merge and says_nothing(message.title, judged.kind) and not kind_from_paths(paths):
         return JudgedKind(kind_of_branch(merge.title, merge.branch) or judged.kind, False)
     return judged
+
+
+def _adds_an_entry(subject: str, written: Sequence[FileDiff]) -> bool:
+    """Says whether a commit tells of itself in the changelog. One that prepares a release tells of others."""
+    has_entry = any(is_changelog(file.path) and 0 < file.added <= _LONGEST_ENTRY for file in written)
+    return has_entry and not prepares_a_release(subject)
 
 
 def _kept(

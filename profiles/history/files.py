@@ -100,6 +100,10 @@ _TEST_FOLDER = re.compile(
 )
 _TEST_NAME = re.compile(r"^(?:tests?[_.-]|conftest\.)|[_.-](?:tests?|spec|unittest)\.|[a-z0-9](?:Tests?|Spec|IT)\.\w+$")
 _DOCS_FOLDER = re.compile(r"(?:^|/)(?:(?:\w+-)?docs?|documentation|man|changelog\.d|\.changeset|newsfragments)/")
+_CHANGELOG = re.compile(
+    r"(?:^|/)(?:(?:change-?log|changes|history|news|release[-_]notes)(?:\.(?:md|mdx|rst|txt|adoc))?$"
+    r"|(?:changelog\.d|changelogs|\.changeset|newsfragments|releasenotes)/)"
+)
 _DOCS_NAME = re.compile(
     r"(?:readme|changelog|changes|history|news|authors|contributors|contributing|maintainers|licen[sc]e|copying|notice)"
     r"(?:[_-]\w+)?(?:\.txt)?|mkdocs\.ya?ml|\.readthedocs\.ya?ml|citation\.cff"
@@ -162,3 +166,8 @@ def role_of(path: str) -> FileRole:
     if language or name.startswith((".", "kconfig", "codeowners")) or name.endswith((".conf", ".cfg", ".properties")):
         return FileRole.CONFIG
     return FileRole.OTHER
+
+
+def is_changelog(path: str) -> bool:
+    """Says whether it is the project's changelog, or a fragment from which that is made."""
+    return _CHANGELOG.search(path.lower()) is not None

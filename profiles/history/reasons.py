@@ -1,7 +1,8 @@
-"""The first real sentence of a commit's or a pull request's body, which often says why it was made."""
+"""The sentence of a commit's or a pull request's body that best says why it was made."""
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from profiles.narrative.titles import clean_title
 from profiles.narrative.words import lexicon, substance, terms
@@ -26,37 +27,54 @@ _NOT_A_REASON = re.compile(
     r"|^(?:this reverts|cherry.picked|merge |generated with|as (?:the )?title|signed|co-authored|apply sugg|address)"
     r"|^(?:copybara|imported from|reviewed|differential|test plan)|\byour (?:pr|change|pull)"
     r"|\b(?:below|following|above)\b"
+    # How it was tested, and a sentence that cannot be read without the one before.
+    r"|^(?:(?:i|we)(?:['’]ve| have)? (?:also |manually )?)?(?:tested|verified|ran|checked|confirmed)\b"
+    r"|^(?:also|additionally|and|but|so|instead|however|otherwise|then|they|these|those|that|as a result)\b"
 )
 _CAUSE = re.compile(
     r"(?i)\b(?:because|so that|so (?:we|it|the|they|you|users?)|in order to|due to|otherwise|work.?around|previously"
     r"|to (?:allow|avoid|enable|ensure|prevent|reduce|improve|make|support|keep|let|hide|save)"
     r"|no longer|allows|allowing"
-    r"|enables|prevents|avoids|lets|makes it|caus(?:es|ed|ing)|reduces|improves|leads to|results in|useful)\b"
+    r"|enables|prevents|avoids|lets|makes it|caus(?:es|ed|ing)|reduces|improves|leads to|results in|useful"
+    # What was wrong before is a cause too.
+    r"|currently|used to|until now|before this|without this|could not|couldn['’]t|did not|didn['’]t|was not|wasn['’]t"
+    r"|fail(?:s|ed) (?:to|with|when|if|on)|would (?:fail|crash|panic|hang|break)|led to|resulted in"
+    r"|needed (?:for|to|by))\b"
 )
 _LEAST_WORDS = 5
+_MOST_PASSAGES, _MOST_SENTENCES = 8, 3
 
 
 def reason_in(body: str, title: str) -> str:
-    """Empty where the body says no more than the title.
+    """Returns the first sentence that gives a cause, or else the first that adds to the title, or nothing.
 
-    A squashed branch lists every step, and a step's own words are not about the whole. So past the first item of a
-    list, a sentence must share a word with the title, and an item must also give a cause.
+    A squashed branch lists every step, and a step's own words are not about the whole. So an item that opens with a
+    deed is no reason, and past the first item a sentence must share a word with the title.
     """
-    steps = 0
-    for is_bullet, text in _passages(body):
+    fallback, steps = "", 0
+    for is_bullet, text in islice(_passages(body), _MOST_PASSAGES):
         steps += is_bullet
-        sentence = _first_sentence(clean_title(text) if is_bullet else text)
-        if sentence.count(" ") + 1 < _LEAST_WORDS or len(sentence) > LONGEST:
+        is_step = steps > 1
+        verb = lexicon().verbs.get(text.partition(" ")[0].lower())
+        if is_bullet and verb and verb.authoring:
             continue
-        caused = gives_cause(sentence)
-        if is_bullet and not caused:
-            continue
-        known, own = terms(title), terms(sentence)
-        is_new = len(own - known) > 1 or (caused and (bool(own - known) or not gives_cause(title)))
-        relevant = bool(own & known) or (steps < 2 and (caused or len(own) > 3))
-        if relevant and is_new and substance(sentence) + caused > 2 and _is_whole(sentence):
-            return sentence
-    return ""
+        for place, sentence in enumerate(_sentences(clean_title(text) if is_bullet else text)):
+            if gives_cause(sentence):
+                if _adds_to(title, sentence, caused=True, is_step=is_step):
+                    return sentence
+            elif not (fallback or place or is_bullet) and _adds_to(title, sentence, caused=False, is_step=is_step):
+                fallback = sentence
+    return fallback
+
+
+def _adds_to(title: str, sentence: str, *, caused: bool, is_step: bool) -> bool:
+    """Says whether the sentence is whole, is about the title's subject, and says more than the title."""
+    if sentence.count(" ") + 1 < _LEAST_WORDS or len(sentence) > LONGEST:
+        return False
+    known, own = terms(title), terms(sentence)
+    is_new = len(own - known) > 1 or (caused and (bool(own - known) or not gives_cause(title)))
+    is_relevant = bool(own & known) or (not is_step and (caused or len(own) > 3))
+    return is_relevant and is_new and substance(sentence) + caused > 2 and _is_whole(sentence)
 
 
 def gives_cause(sentence: str) -> bool:
@@ -90,11 +108,17 @@ def _passages(body: str) -> Iterator[tuple[bool, str]]:
             lines.append(text[bullet.end() if bullet else 0 :].strip())
 
 
-def _first_sentence(text: str) -> str:
+def _sentences(text: str) -> Iterator[str]:
+    """Yields a passage's first few sentences, without markup and without their full stops."""
     text = (_LINK.sub(r"\1", text) if "](" in text else text).replace("**", "")
-    text = text[label.end() :] if (label := _LABEL.match(text)) else text
-    end = _SENTENCE_END.search(text)
-    return one_line(text[: end.end()] if end else text, 2 * LONGEST).removesuffix(".")
+    if label := _LABEL.match(text):
+        text = text[label.end() :]
+    for _ in range(_MOST_SENTENCES):
+        end = _SENTENCE_END.search(text)
+        yield one_line(text[: end.end()] if end else text, 2 * LONGEST).removesuffix(".")
+        if not end:
+            return
+        text = text[end.end() :]
 
 
 def _is_whole(sentence: str) -> bool:

@@ -57,7 +57,7 @@ def is_release_commit(subject: str, version: TagVersion) -> bool:
     first_parts = ".".join(version.number.lstrip("vV").split(".")[:2])
     if first_parts.isdigit():  # "Add 18 icons" does not prepare v18.
         first_parts = f"v{first_parts}"
-    return first_parts in subject or _PREPARES.search(subject) is not None
+    return first_parts in subject or prepares_a_release(subject)
 
 
 def family_of(version: TagVersion, repo_name: str) -> str:
@@ -236,3 +236,8 @@ def _by_version(release: Release) -> tuple[tuple[int, ...], int, str]:
 
 def _by_size(release: Release) -> tuple[int, tuple[int, ...]]:
     return count_positions(release.tag.reach or ()), release.version.order
+
+
+def prepares_a_release(subject: str) -> bool:
+    """Says whether a commit's subject speaks of a release, a version's number or the changelog."""
+    return _PREPARES.search(subject) is not None

@@ -134,5 +134,5 @@ def _kind_at_either_end(text: str) -> Kind | None:
 
 def _is_known(word: str) -> bool:
     lists = lexicon()
-    known = (lists.empty, lists.verbs, lists.general, lists.countable, lists.broad)
+    known = (lists.empty, lists.verbs, lists.general, lists.nouns, lists.broad)
     return any(word in each or singular(word) in each for each in known) or word.endswith(_ENGLISH_ENDINGS)

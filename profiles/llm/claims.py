@@ -53,10 +53,6 @@ _TERM = re.compile(r"[@#]?\w++(?:[./:+-]{1,2}\w++){0,20}+")
 _ORDINARY_TERM = re.compile(r"[a-z]++(?:[/-][a-z]++){0,20}|e\.g|i\.e")
 _OPENING = re.compile(r"[A-Z][a-z]{0,30}+(?:-[a-z]{1,30}+)?(?<=ed|ly)|[A-Z][a-z]{1,30}ing")
 _PLAIN_STEMS = frozenset(stems(" ".join(GRAMMAR | PLAIN_WORDS)))
-_IRREGULAR_OPENINGS = """
-    began broke brought built chose cut drew found gave kept laid let made put ran rebuilt rewrote sent set sped split
-    swept taught threw took undid wrote
-"""
 _LEAST_SHARE = 0.25
 """A sentence may be in the model's own words, but one with less than this in common is about something else."""
 _LED = re.compile(r"(?:^|\band )(?:led|drove|coordinated) (?!to\b)", re.IGNORECASE)
@@ -107,11 +103,6 @@ def work_beyond(sentence: str, facts: str) -> str:
     if len(telling & given) < _LEAST_SHARE * len(telling):
         return "Most of it is not in the changes that it cites."
     return ""
-
-
-def is_past_tense(word: str) -> bool:
-    """Says whether a sentence that starts with the word could follow a person's name."""
-    return word.istitle() and (word.endswith("ed") or word.lower() in _IRREGULAR_OPENINGS.split())
 
 
 def telling_stems(text: str) -> set[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from profiles.llm.claims import is_past_tense, name_beyond, outcome_beyond, telling_stems, verdict_in, work_beyond
+from profiles.llm.claims import name_beyond, outcome_beyond, telling_stems, verdict_in, work_beyond
 from profiles.llm.draft import DraftLine, LineRole, read_draft, sentences_of
 from profiles.llm.figures import numbers_given
 from profiles.llm.prompt import CheckedReply, Prompt
@@ -65,21 +65,15 @@ def review_summary(reply: str, request: SummaryRequest) -> CheckedReply:
     return CheckedReply(None, len(kept), objections or [Objection("", "It tells of too few of the changes.")])
 
 
-def linked_summary(stored: str, items: Sequence[WorkItem], name: str = "") -> Prose:
-    """Returns the text of a review as a paragraph, in which each sentence ends with links to its changes.
-
-    The model never has the person's name. It is put before the first sentence, if that starts with a verb.
-    """
+def linked_summary(stored: str, items: Sequence[WorkItem]) -> Prose:
+    """Returns the text of a review as a paragraph, in which each sentence ends with links to its changes."""
     urls = {item.sha: item.url for item in items}
     sentences: list[Prose] = []
     for line in stored.split("\n"):
         shas, _, words = line.partition(" ")
-        subject = ""
-        if name and not sentences and is_past_tense(words.partition(" ")[0]):
-            subject, words = name, f" {words[0].lower()}{words[1:]}"
         spans = [Span(part, code=bool(at % 2)) for at, part in enumerate(words.split("`"))]
         links = [code(sha[:_SHOWN_DIGITS], urls.get(sha)) for sha in shas.split(",")]
-        sentences.append(prose(subject, *spans, " (", joined(links, ", "), ")."))
+        sentences.append(prose(*spans, " (", joined(links, ", "), ")."))
     return joined(sentences, " ")
 
 

@@ -1,4 +1,4 @@
-"""What a summary may draw on. Nothing else reaches its sentences, or a language model."""
+"""The work in one scope, as a summary and its headings draw on it."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -7,12 +7,14 @@ from functools import cached_property
 
 from profiles.history.releases import Released
 from profiles.narrative.titles import reverted_title
-from profiles.projects.cover import Project, find_projects
+from profiles.projects.cover import Project, find_projects, mass_of
 from profiles.work.units import WorkItem
 
 MOST_PROJECTS = 12
-TOLD_IN_FULL = 4
-"""With no more items than this, each is told, and projects would only repeat them."""
+LISTED_IN_FULL = 5
+"""With no more items than this, each is listed, and headings would only repeat them."""
+_LEAST_FOR_ONE, _LEAST_FOR_ALL = 0.025, 0.15
+"""The share of the work that one heading must have, and that all must have together."""
 
 
 @dataclass(frozen=True)
@@ -23,31 +25,49 @@ class Story:
     """Heaviest first."""
     complete: bool = True
     """Whether those are all of them, so that a project's commits can be counted."""
-    fixes: int = 0
     releases: Sequence[Released] = ()
     """Latest first."""
     new_folders: Mapping[str, str] = field(default_factory=dict)
     """By an item's hash, the folder that began with it."""
-    main_author_of: Sequence[str] = ()
-    """The folders in which most commits are this person's."""
 
     @cached_property
     def projects(self) -> list[Project]:
-        """Largest first."""
+        """Returns the named projects and the large single items, largest first."""
         return find_projects(self.items, MOST_PROJECTS)
 
     @property
     def has_projects(self) -> bool:
-        """Whether the work is better told by project than by item."""
-        return len(self.items) > TOLD_IN_FULL and any(len(project.items) > 2 for project in self.projects[:3])
+        """Says whether the work is better told under headings than item by item."""
+        return bool(self.named_projects(1))
 
     def named_projects(self, most: int) -> list[Project]:
-        """The largest, to head sections with. None where the work is better told by item."""
-        return [project for project in self.projects[: most + 1] if project.name and self.has_projects][:most]
+        """Returns the largest projects that deserve a heading. Where they hold too little of the work, none does."""
+        return self._named[:most]
+
+    def share_of(self, projects: Sequence[Project]) -> float:
+        """Returns how much of the work is in those projects, from 0 to 1."""
+        own = sum(mass_of(item) for project in projects for item in project.items)
+        return own / self._mass if own else 0
+
+    @cached_property
+    def _named(self) -> list[Project]:
+        if len(self.items) <= LISTED_IN_FULL:
+            return []
+        named = [project for project in self.projects if project.name and self.share_of([project]) >= _LEAST_FOR_ONE]
+        return named if self.share_of(named) >= _LEAST_FOR_ALL else []
+
+    @cached_property
+    def _mass(self) -> float:
+        return sum(map(mass_of, self.items))
+
+    def outside(self, projects: Sequence[Project]) -> list[WorkItem]:
+        """Returns the items that are in none of those projects, heaviest first."""
+        taken = {item.sha for project in projects for item in project.items}
+        return [item for item in self.items if item.sha not in taken]
 
 
 def lasting(items: Sequence[WorkItem]) -> Sequence[WorkItem]:
-    """Without what was reverted and not put back."""
+    """Returns the items without what was reverted and not put back."""
     undone = Counter(title.casefold() for item in items if (title := reverted_title(item.title)))
     if not undone:
         return items

@@ -18,8 +18,8 @@ _BRACKETED = re.compile(rf" ?[(\[] ?(?:{_REFERENCES}|\d+/[\dNn]+) ?[)\]]")
 _LEADING = re.compile(
     rf"^(?:(?:{_NUMBER}|{_TICKET})|{_CLOSES}{{1,2}}(?:{_NUMBER}|{_TICKET}|\d+) ?[-:,.])[-:,. ]+(?=\S)"
 )
-_ORIGIN = r"(?:(?:introduced|caused|reported|added|raised|mentioned) )?(?:(?:by|with|after|since) )?"
-_TRAILING = re.compile(rf"(?<![-,;:. ])[-,;:. ]++{_ORIGIN}{_CLOSES}{{0,2}}(?:{_NUMBER}(?:, ?| and | )?){{1,20}}\.?$")
+# Only after a pause: "Grow the heap to avoid #12" needs its last word.
+_TRAILING = re.compile(rf"(?<![-,;:. ]) *+[-,;:.]++ ++{_CLOSES}{{0,2}}(?:{_NUMBER}(?:, ?| and | )?){{1,20}}\.?$")
 _MARKER = re.compile(r"(?:(?:fixup|squash|amend)! *|(?i:wip)\b[-:, ]+(?=\w)|[-*•] +)+")
 _TAG = re.compile(r" ?\[(?i:(?:skip|no)[ -]\w+|\w+[ -]skip|wip|\d+/[\dn]+)\]")
 _BRANCH_NAME = re.compile(r"(?i:feat(?:ure)?|(?:bug|hot)?fix|chore)/(?=\w)")

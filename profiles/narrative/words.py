@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -28,6 +27,7 @@ _RELEASE = re.compile(
 )
 _NUMBERED = re.compile(r"(?<!\S)(?:\w*#|(?i:gh)-)?\d+(?!\S)")
 _ORDINARY_ENDING = re.compile(r"[a-z]{3,}(?:tion|sion|ing|ble|ed|ment|ive|ous|ful|less|ial|cal|nal|ture|tic)s?")
+_DESCRIBING = re.compile(r"[a-z]{3,}(?:ed|ly|[ai]ble|ual|ous|ful)")
 _ONE_SHORT_SYLLABLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 _CONSONANT_Y = re.compile(r"[^aeiou]y$")
 
@@ -36,7 +36,6 @@ _CONSONANT_Y = re.compile(r"[^aeiou]y$")
 class Verb:
     base: str
     past: str
-    gerund: str
     also_noun: bool
     authoring: bool
     """It says what the author did, where "send" or "reject" says what the program does."""
@@ -56,15 +55,13 @@ class Lexicon:
     empty: frozenset[str]
     """Filler and plain verbs, which name no topic."""
     general: frozenset[str]
-    countable: frozenset[str]
+    nouns: frozenset[str]
     names: dict[str, str]
     """By their lower case."""
     also_words: frozenset[str]
     hedges: frozenset[str]
     broad: frozenset[str]
-    activities: Mapping[str, str]
-    deeds: frozenset[str]
-    deed_nouns: frozenset[str]
+    layers: frozenset[str]
     no_names: frozenset[str]
     no_parts: frozenset[str]
 
@@ -79,8 +76,8 @@ def lexicon() -> Lexicon:
         softened = base[:-1] + "i" if _CONSONANT_Y.search(base) else None
         past = data["irregular"].get(base, f"{softened or stem.removesuffix('e')}ed")
         present = f"{softened or base}es" if softened or base.endswith(("s", "x", "ch", "sh", "o")) else f"{base}s"
-        verb = Verb(base, past, f"{stem}ing", base in lists["noun_verbs"], base in lists["authoring"])
-        verbs |= dict.fromkeys((base, present, past, verb.gerund), verb)
+        verb = Verb(base, past, base in lists["noun_verbs"], base in lists["authoring"])
+        verbs |= dict.fromkeys((base, present, past, f"{stem}ing"), verb)
     joints = lists["prepositions"] | lists["conjunctions"]
     plain_verbs = {form for form, verb in verbs.items() if not verb.also_noun}
     filler = joints.union(*(lists[name] for name in ("adverbs", "determiners", "finite", "filler")))
@@ -93,15 +90,13 @@ def lexicon() -> Lexicon:
         finite=lists["finite"],
         filler=filler,
         empty=filler | plain_verbs,
-        countable=lists["countable"],
         names={name.lower(): name for name in lists["names"]},
         general=lists["general"],
+        nouns=lists["nouns"],
         also_words=lists["also_words"],
         hedges=lists["hedges"],
         broad=lists["broad"],
-        activities=dict(pair.split(":") for pair in lists["activities"]),
-        deeds=lists["deeds"],
-        deed_nouns=lists["deed_nouns"],
+        layers=lists["layers"],
         no_names=lists["no_names"],
         no_parts=lists["no_parts"],
     )
@@ -133,17 +128,27 @@ def distinctive(word: str) -> str:
 
 
 def is_ordinary(word: str) -> bool:
-    """Whether a capitalised word is surely no name."""
+    """Says whether a word in lower case is surely English, and no name."""
     words = lexicon()
-    lower = word.lower()
-    if word != lower.capitalize() or lower in words.names:
+    if word in words.names:
         return False
-    known = (words.empty, words.general, words.countable, words.verbs)
-    return any(lower in each or singular(lower) in each for each in known) or bool(_ORDINARY_ENDING.fullmatch(lower))
+    known = (words.empty, words.general, words.broad, words.nouns, words.verbs)
+    return any(word in each or singular(word) in each for each in known) or bool(_ORDINARY_ENDING.fullmatch(word))
 
 
 def plural(noun: str) -> str:
     return f"{noun[:-1]}ies" if _CONSONANT_Y.search(noun) else f"{noun}s"
+
+
+@lru_cache(maxsize=50_000)
+def is_noun(word: str) -> bool:
+    """Says whether a name could end in the word. "Migration" and "sharding" can, and "migrate" and "shared" cannot."""
+    if not word.islower():
+        return True
+    verb = lexicon().verbs.get(word)
+    if verb and not word.endswith("ing"):
+        return verb.also_noun and (word == verb.base or word != verb.past)
+    return not _DESCRIBING.fullmatch(word)
 
 
 @lru_cache(maxsize=5_000)

@@ -6,8 +6,6 @@ from datetime import date
 from enum import StrEnum
 
 from profiles.history.commits import LINES_UNKNOWN, Flag
-from profiles.periods import month_name, month_of
-from profiles.prose import listed, plain
 
 OPENING_COMMITS = 4
 """How many of a repository's first commits are searched for the one that began its code."""
@@ -18,7 +16,7 @@ _MAIN_AUTHOR = ((0.5, 3), (0.1, 10), (0.05, 100), (0.03, 300), (0.01, 1_000))
 """Each is a share of the commits, and the number of them with which that share makes a main author."""
 _MAINTAINER_SHARE, _MAINTAINER_MONTHS = 0.2, 4
 """A maintainer's least share of the recent commits, and the fewest recent months with one of theirs."""
-_MAIN_AUTHOR_MAINTAINER_SHARE, _MAIN_AUTHOR_MAINTAINER_MONTHS = 0.1, 6
+LEAST_MAINTAINER_SHARE, _MAIN_AUTHOR_MAINTAINER_MONTHS = 0.1, 6
 """The same for a main author. In a project with many contributors, those who run it have a smaller share."""
 _MAINTAINER_IDLE_DAYS = 180
 _REGULAR_COMMITS, _REGULAR_MONTHS, _ALWAYS_REGULAR_COMMITS = 10, 3, 50
@@ -134,25 +132,6 @@ def roles_of(facts: RoleFacts, today: date) -> list[RepoRole]:
     return roles
 
 
-def role_words(roles: Sequence[RepoRole], first: date | None, repo: str) -> str:
-    """Returns what follows the person's name, as in "started acme/app and maintains it"."""
-    verb = "was" if RepoRole.INACTIVE in roles else "is"
-    since = month_name(month_of(first)) if first else ""
-    phrases = {
-        RepoRole.STARTED: (f"started {repo}", "started it"),
-        RepoRole.MAINTAINER: (f"maintains {repo}", "maintains it"),
-        RepoRole.MAIN_AUTHOR: (f"{verb} one of the main authors of {repo}", f"{verb} one of its main authors"),
-        RepoRole.NEW: (f"is new to {repo} since {since}", f"is new to it since {since}"),
-        RepoRole.REGULAR: (f"{verb} a regular contributor to {repo}", f"{verb} a regular contributor"),
-        RepoRole.OCCASIONAL: (f"{verb} an occasional contributor to {repo}", f"{verb} an occasional contributor"),
-        RepoRole.REVIEWER: (f"{verb} a reviewer in {repo}", f"{verb} a reviewer"),
-        RepoRole.INACTIVE: (f"is no longer active in {repo}", "is no longer active there"),
-    }
-    # Only the first phrase names the repository.
-    opening, *others = roles
-    return plain(listed([phrases[opening][0], *(phrases[role][1] for role in others)]))
-
-
 def _is_called_an_import(commit: OpeningCommit) -> bool:
     words = "".join(letter if letter.isalpha() else " " for letter in commit.subject.lower()).split()
     if not _OLDER_HISTORY.isdisjoint(words):
@@ -179,7 +158,7 @@ def _maintains(facts: RoleFacts, today: date) -> bool:
         return False
     needs = [(_MAINTAINER_SHARE, _MAINTAINER_MONTHS)]
     if _is_main_author(facts):
-        needs.append((_MAIN_AUTHOR_MAINTAINER_SHARE, _MAIN_AUTHOR_MAINTAINER_MONTHS))
+        needs.append((LEAST_MAINTAINER_SHARE, _MAIN_AUTHOR_MAINTAINER_MONTHS))
     return any(
         facts.recent_commits >= share * facts.of_recent_commits and facts.recent_active_months >= months
         for share, months in needs

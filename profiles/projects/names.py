@@ -1,10 +1,8 @@
-"""What a work item could be said to be about: its scope prefix, words of its title, and parts of its paths."""
+"""The names that a work item could go by: its prefix, the phrases of its title, and the parts of its paths."""
 
 import re
-from collections.abc import Iterator
-from enum import IntEnum
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import Stemmer
@@ -13,37 +11,38 @@ from profiles.history.areas import CONTAINERS
 from profiles.kinds.prefix import KIND_NAMES
 from profiles.narrative.words import lexicon, singular
 
-_WORD = re.compile(r"[^\W_][\w]*(?:[./+'’-]\w+)*\+*|[,;:()]")
+_WORD_OR_PAUSE = re.compile(r"[^\W_]\w*(?:[.+'’-]\w+)*\+*|[,;:()/]")
 _SEPARATORS = re.compile(r"[-_/ .]")
-_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
+_HUMP = re.compile(r"(?<=[a-z\d])(?=[A-Z][a-z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _EXTENSION = re.compile(r"\.[a-z]{1,4}$")
 _VERSION = re.compile(r"v\d.*")
+_SUPPORTING = re.compile(r"\.|(?:__)?(?:docs?|examples?|tests?|scripts?|static|assets|templates|migrations)(?:__)?$")
 _LONGEST = 40
+_MOST_WORDS = 3
+_SHORTEST_AFTER_REPO = 3
 
 
-class Source(IntEnum):
-    """Where a name was found, from the weakest sign that it names a thing to the strongest."""
+class Phrase(NamedTuple):
+    """A run of words in a title."""
 
-    WORD = 0
-    HEAD = 1
-    """A word that ends its phrase, as nouns do."""
-    PAIR = 2
-    FILE = 3
-    FOLDER = 4
-    PROPER = 5
-    """A word that is written like a name."""
-    SCOPE = 6
-
-
-class Naming(NamedTuple):
-    key: str
-    """Equal for "reverse proxy", "reverseproxy" and "ReverseProxies"."""
     written: str
-    source: Source
+    words: tuple[str, ...]
+    """The key of each word."""
+    ends: bool
+    """Whether no noun follows it, so that it is the thing itself and does not only describe one."""
+
+
+class Folder(NamedTuple):
+    name: str
+    path: str
+    depth: int
+    """1 for the outermost of a path's telling folders."""
+    is_innermost: bool
 
 
 @lru_cache(maxsize=100_000)
 def key_of(written: str) -> str:
+    """Returns what is equal for "reverse proxy", "reverseproxy" and "ReverseProxies"."""
     # A stemmer keeps state, so threads cannot share one.
     return str(Stemmer.Stemmer("english", 0).stemWord(letters_of(written)))
 
@@ -53,108 +52,126 @@ def letters_of(written: str) -> str:
 
 
 @lru_cache(maxsize=20_000)
-def in_title(title: str) -> tuple[Naming, ...]:
-    words = _WORD.findall(title.replace("'s", ""))
-    if words and (verb := lexicon().verbs.get(words[0].lower())) and (verb.authoring or not verb.also_noun):
-        words[0] = ","
-    shouts = sum(word[0].isupper() for word in words) > max(2, 0.6 * len(words))
-    found = []
-    for at, (word, after) in enumerate(pairwise((*words, ","))):
-        if shouts or at == 0:
-            word = word.lower() if word.istitle() and word.isalpha() else word
-        if alone := _alone(word, _joins(after)):
-            found.append(alone)
-        if (
-            _ends_pair(after)
-            and (alone or _names(after))
-            and (_joins(word) or (at > 0 and _is_verb_as_adjective(word, words[at - 1])))
-        ):
-            after = after.lower() if shouts and after.istitle() and after.isalpha() else after
-            found.append(Naming(key_of(word + after), f"{word} {after}", Source.PAIR))
-    return tuple(found)
+def phrases_in(title: str, repo: str) -> Mapping[str, Phrase]:
+    """Returns the runs of up to three words that could be a name, by their keys."""
+    words = _title_words(title)
+    found: dict[str, Phrase] = {}
+    for start in range(len(words)):
+        for end in range(start + 1, min(start + _MOST_WORDS, len(words)) + 1):
+            if not _can_be_in_a_name(words[end - 1]):
+                break
+            written = " ".join(words[start:end])
+            ends = end == len(words) or not _can_be_in_a_name(words[end])
+            parts = tuple(key_of(part) for part in _parts(written))
+            found.setdefault(key_of(without_repo(written, repo)), Phrase(written, parts, ends))
+    return found
 
 
 @lru_cache(maxsize=5_000)
-def in_scope(scope: str) -> tuple[Naming, ...]:
-    name = scope.rstrip("/").rpartition("/")[2] if scope.count("/") and not scope[-1].isdigit() else scope
+def prefix_name(scope: str) -> str:
+    """Returns the name in a prefix such as `net/http`, or nothing where it tells the kind of work and not its place."""
+    name = scope.rstrip("/").rpartition("/")[2] if "/" in scope and not scope[-1].isdigit() else scope
     name = _EXTENSION.sub("", name)
-    usable = 1 < len(name) <= _LONGEST and name[0].isalpha() and name.lower() not in lexicon().no_names
-    usable = usable and not _VERSION.fullmatch(name)
-    return (Naming(key_of(name), name, Source.SCOPE),) if usable and name.lower() not in KIND_NAMES else ()
+    if not (1 < len(name) <= _LONGEST and name[0].isalpha()) or _VERSION.fullmatch(name):
+        return ""
+    return "" if name.lower() in KIND_NAMES or names_nothing(name) else name
 
 
 @lru_cache(maxsize=20_000)
-def in_path(path: str) -> tuple[Naming, ...]:
-    """The file and the two folders nearest to it."""
+def folders_of(path: str, repo: str) -> Mapping[str, Folder]:
+    """Returns the folders of a path that say what is in them, by their keys."""
+    *folders, _ = path.split("/")
+    telling = []
+    for at, name in enumerate(folders):
+        if _SUPPORTING.match(name):
+            return {}
+        if name not in CONTAINERS and key_of(name) != key_of(repo):
+            telling.append((name, "/".join(folders[: at + 1])))
+    found = {}
+    for depth, (name, whole) in enumerate(telling, 1):
+        if len(name) > 1 and name[0].isalpha() and not names_nothing(name):
+            found[key_of(without_repo(name, repo))] = Folder(name, whole, depth, depth == len(telling))
+    return found
+
+
+@lru_cache(maxsize=20_000)
+def keys_in_path(path: str, repo: str) -> frozenset[str]:
+    """Returns the keys of the phrases that a path's folders and file are named after.
+
+    A single word counts only at the start of a name. `InstancePage` is about instances, and is one of many pages.
+    """
     *folders, file = path.split("/")
-    nearest = [_place(folder, Source.FOLDER) for folder in folders if folder not in CONTAINERS][-2:]
-    return tuple(filter(None, (*nearest, _place(file.partition(".")[0].strip("_"), Source.FILE))))
+    keys = set()
+    for name in (*folders, file.strip("._").partition(".")[0]):
+        parts = [part for part in _parts(without_repo(name, repo)) if part not in ("test", "tests")]
+        for start in range(len(parts)):
+            shortest = 1 if start == 0 else 2
+            for end in range(start + shortest, min(start + _MOST_WORDS, len(parts)) + 1):
+                keys.add(key_of("".join(parts[start:end])))
+    return frozenset(keys)
+
+
+def without_repo(name: str, repo: str) -> str:
+    """Returns `tls` for `caddytls` in the repository `caddy`, so that both spellings are one name."""
+    if name.lower().startswith(repo.lower()):
+        rest = name[len(repo) :].lstrip("-_ ")
+        # What is left of `caddyfile` is a word of any project, and so no name.
+        if len(rest) >= _SHORTEST_AFTER_REPO and not is_any_word(rest):
+            return rest
+    return name
+
+
+def names_nothing(name: str) -> bool:
+    """Says whether it is found in any repository, as `utils` and `core` are."""
+    words = lexicon()
+    return all(
+        part in words.filler or singular(part) in words.no_names or part in words.no_names for part in _parts(name)
+    )
+
+
+@lru_cache(maxsize=50_000)
+def is_any_word(word: str) -> bool:
+    """Says whether it is an everyday word of software, which makes a name only with other evidence."""
+    words, lower = lexicon(), word.lower()
+    lists = (words.general, words.broad, words.no_names, words.filler)
+    return any(form in each for form in (lower, singular(lower)) for each in lists)
 
 
 @lru_cache(maxsize=20_000)
-def _place(name: str, source: Source) -> Naming | None:
-    usable = len(name) > 1 and name[0].isalpha() and any(map(_is_place, _parts(name)))
-    return Naming(key_of(name), name, source) if usable else None
+def is_short_for(short: str, word: str) -> bool:
+    """Says whether it is an abbreviation, as `rt` is of `runtime`."""
+    if len(short) >= min(4, len(word) - 2) or not word.isalpha() or word[0].lower() != short[0].lower():
+        return False
+    letters = iter(word.lower())
+    return all(letter in letters for letter in short.lower())
+
+
+def _title_words(title: str) -> list[str]:
+    """Splits a title, without the verb that opens it and without capitals that belong only to its style."""
+    words = _WORD_OR_PAUSE.findall(title.replace("'s", ""))
+    is_title_case = sum(word[0].isupper() for word in words) > max(2, 0.6 * len(words))
+    for at, word in enumerate(words):
+        if (at == 0 or is_title_case) and word.istitle() and word.isalpha():
+            words[at] = word.lower()
+    verb = lexicon().verbs.get(words[0].lower()) if words else None
+    if verb and (verb.authoring or not verb.also_noun):
+        return words[1:]
+    return words
 
 
 def _parts(name: str) -> Iterator[str]:
     return (part.lower() for part in _SEPARATORS.split(_HUMP.sub(" ", name)) if part)
 
 
-def _is_place(word: str) -> bool:
-    """A folder may well be called what in a title is any word, such as `runtime`."""
-    words = lexicon()
-    return word not in words.no_names and singular(word) not in words.no_names and word not in words.filler
-
-
 @lru_cache(maxsize=50_000)
-def _alone(word: str, qualifies_next: bool) -> Naming | None:
-    proper = not word.islower() or not word.isalpha()
-    source = Source.PROPER if proper else Source.WORD if qualifies_next else Source.HEAD
-    return Naming(key_of(word), word, source) if _names(word) else None
-
-
-@lru_cache(maxsize=50_000)
-def _ends_pair(word: str) -> bool:
-    return _joins(word) and not _describes(word) and singular(word) not in lexicon().no_names
-
-
-@lru_cache(maxsize=50_000)
-def _names(word: str) -> bool:
+def _can_be_in_a_name(word: str) -> bool:
     words, lower = lexicon(), word.lower()
-    dull = any(form in each for form in (lower, singular(lower)) for each in (words.general, words.no_names))
-    verb = words.verbs.get(lower)
-    dull = dull or bool(verb and lower == verb.past != verb.base)
-    return _joins(word) and not dull and len(word) > 1 + word.islower() and not _describes(word)
+    if not word[0].isalpha() or len(word) > _LONGEST or "'" in word or "’" in word or _VERSION.fullmatch(lower):
+        return False
+    return not any(form in each for form in (lower, singular(lower)) for each in (words.filler, words.no_parts))
 
 
-@lru_cache(maxsize=50_000)
-def _joins(word: str) -> bool:
-    """Whether it can be a part of a name."""
-    words, lower = lexicon(), word.lower()
-    verb = words.verbs.get(lower)
-    plain_verb = (
-        verb and not verb.also_noun and (lower != verb.gerund or verb.authoring) and lower not in words.deed_nouns
-    )
-    dull = lower in words.filler or singular(lower) in words.filler or lower in words.hedges or lower in words.no_parts
-    dull = dull or "'" in word or "’" in word
-    return word[0].isalpha() and len(word) <= _LONGEST and not (plain_verb or dull or _VERSION.fullmatch(lower))
-
-
-def _is_verb_as_adjective(word: str, before: str) -> bool:
-    """As in "Add reverse proxy", but not in "to reverse lists"."""
-    words = lexicon()
-    verb = words.verbs.get(word.lower())
-    governed = before.lower() in words.finite or before.lower() in ("to", "and", "or", "not")
-    return (
-        verb is not None and verb.base == word.lower() and not (governed or verb.authoring or verb.base in words.filler)
-    )
-
-
-def _describes(word: str) -> bool:
-    return (
-        word.islower()
-        and word.endswith(("ed", "ly", "ble", "ual", "ous", "ful"))
-        and word not in lexicon().names
-        and word not in ("table", "speed")
-    )
+@cache
+def layer_keys() -> frozenset[str]:
+    """Returns the keys of words such as "pages" and "components", which sort code by its form and not its subject."""
+    return frozenset(map(key_of, lexicon().layers))

@@ -4,7 +4,6 @@ Commits of one pull request or branch are one piece. A later piece joins an earl
 Doubt keeps them apart: two lines about one thing mislead less than a feature that vanishes into another.
 """
 
-import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,28 +17,8 @@ from profiles.narrative.titles import clean_title
 from profiles.narrative.words import is_telling, substance, terms
 from profiles.periods import DAY
 from profiles.work.units import About, Change, Kind, Piece
+from profiles.work.weight import clarity, weight_of
 
-_WORTH = {
-    Kind.FEATURE: 1.0,
-    Kind.PERFORMANCE: 0.9,
-    Kind.FIX: 0.75,
-    Kind.REFACTOR: 0.45,
-    Kind.DOCS: 0.35,
-    Kind.TEST: 0.3,
-    Kind.BUILD: 0.25,
-    Kind.CI: 0.25,
-    Kind.CHORE: 0.2,
-    Kind.REVERT: 0.15,
-    Kind.STYLE: 0.1,
-}
-_CLARITY = (0.03, 0.5, 0.8, 1.0)
-"""By the number of words in the title that say something."""
-_NUMBER_CLARITY = 0.2
-"""Of "Fix issue 815", which is specific but tells a reader nothing."""
-_NEW_FILES = (1.0, 1.3, 1.45, 1.6)
-"""By the number of code files that it created."""
-_LINES_THAT_COUNT = 1_500
-"""Beyond this, more lines mostly mean moved files or data."""
 _LOOK_BACK = 4
 """How many of a file's latest pieces a change may follow up. It keeps a month of thousands linear."""
 
@@ -87,7 +66,7 @@ def _work(changes: list[Change]) -> _Work:
         kind = _branch_kind([c for c, said in zip(changes, substances, strict=True) if said] or changes)
         at = max(
             range(len(changes)),
-            key=lambda i: (substances[i] > 0, changes[i].kind is kind, changes[i].lines * _clarity(substances[i])),
+            key=lambda i: (substances[i] > 0, changes[i].kind is kind, changes[i].lines * clarity(substances[i])),
         )
     work = _Work(changes[at], changes, first.pull_kind or kind, titles[at], substances[at])
     if first.pull_title:
@@ -243,26 +222,17 @@ def _ties_work(path: str) -> bool:
     return role_of(path) is not FileRole.DOCS
 
 
-def _clarity(said: int) -> float:
-    return _CLARITY[min(said, len(_CLARITY) - 1)]
-
-
 def _piece(work: _Work) -> Piece:
     changes = work.changes if len(work.changes) == 1 else sorted(work.changes, key=lambda change: change.authored_at)
     about = _about(work)
-    code = sum(change.lines - change.other_lines for change in changes)
-    # Tests, data and prose count for a tenth, and a new file for more than its lines: it is a new thing.
-    lines = code + min(sum(change.lines for change in changes) - code, _LINES_THAT_COUNT) / 10
-    size = math.log2(2 + min(lines, _LINES_THAT_COUNT)) * (_NEW_FILES[min(len(about.created), 3)] if code > 40 else 1)
-    clarity = _NUMBER_CLARITY if work.substance == 1 and not is_telling(work.title) else _clarity(work.substance)
-    weight = round(_WORTH[work.kind] * max(clarity, 0.8 * bool(about.created and work.substance)) * size, 3)
+    weight = weight_of(changes, work.kind, work.title, about.why)
     return Piece(work.lead, tuple(changes), work.kind, work.title, weight, about)
 
 
 def _about(work: _Work) -> About:
     lead, changes = work.lead, work.changes
     subject = lead.pull_title or lead.subject
-    scopes = split_prefix(subject)[1] if ":" in subject or "]" in subject else ()
+    declared, scopes, _ = split_prefix(subject)
     paths = [path for path in lead.paths if role_of(path) is FileRole.CODE] or lead.paths
     created = [path for change in sorted(changes, key=lambda each: -each.lines) for path in change.created]
-    return About(scopes[:3], lead.why, tuple(paths[:3]), tuple(created[:3]))
+    return About(scopes[:3], lead.why, tuple(paths[:3]), tuple(created[:3]), declared is Kind.FIX)

@@ -47,6 +47,12 @@ class Change(NamedTuple):
     """Those of its lines that are in tests, data or prose."""
     created: tuple[str, ...] = ()
     """The largest code files that it created."""
+    body_length: int = 0
+    """The characters of its message after the title, or of its merge's."""
+    security: bool = False
+    breaking: bool = False
+    in_changelog: bool = False
+    """Whether it changed code and added to the project's changelog."""
 
 
 class About(NamedTuple):
@@ -58,6 +64,8 @@ class About(NamedTuple):
     paths: tuple[str, ...] = ()
     """The files that it changed most, code first."""
     created: tuple[str, ...] = ()
+    declared_fix: bool = False
+    """Whether a prefix such as `fix:` was taken off its title."""
 
 
 class Piece(NamedTuple):
@@ -95,4 +103,5 @@ class WorkItem:
     why: str = ""
     paths: tuple[str, ...] = ()
     created: tuple[str, ...] = ()
-    """These four are its `About`."""
+    declared_fix: bool = False
+    """These five are its `About`."""

@@ -1,41 +1,39 @@
 """The facts from which a person's role in a repository follows."""
 
-from dataclasses import dataclass
-
 from sqlalchemy import func, select
 
 from profiles.history.commits import Flag
+from profiles.narrative.roles import Standing
 from profiles.people.doubts import doubles
 from profiles.people.roles import (
+    LEAST_MAINTAINER_SHARE,
     OPENING_COMMITS,
     RECENT_MONTHS,
     Beginning,
     OpeningCommit,
+    RepoRole,
     RoleFacts,
     beginning_of,
     founding_commit,
+    roles_of,
 )
-from profiles.periods import day_of, month_of, shift_month
+from profiles.periods import Period, day_of, month_of, month_period, shift_month
+from profiles.sources import commit_url
 from profiles.work.quality import CODE
 from profiles.work.tally import total
 from storage.db.expressions import among, during
 from storage.history.tables import CommitRow, Repo
 from storage.people.doubts import doubts_about
 from storage.people.tables import AUTHOR, IdentityRow, PersonRow
-from storage.reports.totals import by_month
+from storage.reports.totals import by_month, by_person
 from storage.reports.view import View
 from storage.work.tables import ALL_TIME, RollupRow
 
-
-@dataclass(frozen=True, slots=True)
-class PartInRepo:
-    facts: RoleFacts
-    first_sha: str
-    """Of the commit that began the repository."""
+_MOST_TRIED = 20
 
 
-def read_part_in_repo(visible: View, repo: int, person: int) -> PartInRepo | None:
-    """Reads the facts over the whole repository up to today. It returns None if the person has no part in it yet."""
+def read_standing(visible: View, repo: int, person: int) -> Standing | None:
+    """Reads the roles over the whole repository up to today. It returns None if the person has no part in it yet."""
     view, this_month = visible.within([repo]), month_of(visible.today)
     own = {
         month: tally
@@ -66,7 +64,25 @@ def read_part_in_repo(visible: View, repo: int, person: int) -> PartInRepo | Non
         made_first_commit=founding.person == person,
         resembles_earlier_contributor=_resembles_somebody_earlier(view, person),
     )
-    return PartInRepo(facts, founding.sha)
+    own_repo = view.repos[repo]
+    return Standing(
+        own_repo.name, roles_of(facts, view.today), facts, founding.sha, commit_url(own_repo.url, founding.sha)
+    )
+
+
+def read_maintainers(visible: View, repo: int) -> list[str]:
+    """Returns, in alphabetical order, those who have the role of a maintainer today and may be named."""
+    first_month = shift_month(month_of(visible.today), 1 - RECENT_MONTHS)
+    recent = by_person(visible.within([repo]).during(Period(month_period(first_month).start, visible.today, "")))
+    busiest = sorted(recent, key=lambda person: -recent[person].commits)[:_MOST_TRIED]
+    people = visible.disclosure.people(busiest)
+    least = LEAST_MAINTAINER_SHARE * sum(recent[person].commits for person in people)
+    names = []
+    for key, person in people.items():
+        standing = read_standing(visible, repo, key) if recent[key].commits >= least else None
+        if standing and RepoRole.MAINTAINER in standing.roles:
+            names.append(person.name)
+    return sorted(names, key=str.casefold)
 
 
 def _opening_commits(view: View, repo: Repo) -> list[OpeningCommit]:

@@ -1,7 +1,6 @@
 """Reading what a summary may draw on."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,9 +8,10 @@ from sqlalchemy import select
 
 from profiles.history.areas import CONTAINERS
 from profiles.narrative.story import Story, lasting
-from profiles.work.tally import Facet
 from profiles.work.units import WorkItem
-from storage.db.expressions import unindexed
+from storage.authorship.files import listed_repos
+from storage.authorship.tables import TreeFile
+from storage.db.expressions import among, unindexed
 from storage.history.commits import with_hashes
 from storage.history.tables import ITEM, ChangeRow, CommitRow, PathRow
 from storage.reports.profile import Profile
@@ -23,14 +23,20 @@ MOST_ITEMS = 500
 """Projects are looked for among this many of the heaviest."""
 _FOLDERS_TRIED = 6
 _SUPPORTING = re.compile(r"(?:^|/)(?:\.|(?:docs?|examples?|scripts?|tests?\w*)(?:/|$))")
-_LEAST_FOR_MAIN_AUTHOR = 10
+_CHECKED_FOR_LASTING = 100
+_GONE = 0.6
+"""What is left of the weight of work whose files are no longer there."""
 
 
 def read_story(view: View, items: Sequence[WorkItem] | None = None, *, with_releases: bool = True) -> Story:
     """Reads the story of everybody in the view, or of `items`, which come heaviest first."""
     items = heaviest_items(view, None, MOST_ITEMS + 1) if items is None else items
     releases = releases_in(view) if with_releases and not view.work_picks else []
-    return Story(lasting(items[:MOST_ITEMS]), len(items) <= MOST_ITEMS, releases=releases)
+    standing = lasting(items[:MOST_ITEMS])
+    # What was removed long afterwards was still the work of its period.
+    return Story(
+        standing if view.period else _by_what_lasts(view, standing), len(items) <= MOST_ITEMS, releases=releases
+    )
 
 
 def person_story(view: View, profile: Profile) -> Story:
@@ -38,8 +44,29 @@ def person_story(view: View, profile: Profile) -> Story:
     story = read_story(view, heaviest_items(view, profile.person.id, MOST_ITEMS + 1))
     founding = [item for item in story.items if item.created][:_FOLDERS_TRIED]
     folders = {item.sha: folder for item in founding if (folder := _new_folder(view, item))}
-    areas = [] if view.period or view.picks else list(filter(view.disclosure.shows, _main_author_of(profile)))
-    return replace(story, fixes=profile.total.fixes, new_folders=folders, main_author_of=areas)
+    return replace(story, new_folders=folders)
+
+
+def _by_what_lasts(view: View, items: Sequence[WorkItem]) -> list[WorkItem]:
+    """Moves down those of the heaviest items whose main files are all gone. A file that only moved keeps its name."""
+    checked = items[:_CHECKED_FOR_LASTING]
+    repo_ids = {repo.name: repo.id for repo in view.repos.values()}
+    listed = listed_repos(view.session, {repo_ids[item.repo] for item in checked})
+    if not listed:
+        return list(items)
+    names = {_file_name(path) for item in checked for path in item.paths}
+    at_tip = select(TreeFile.repo_id, TreeFile.name).where(among(TreeFile.name, names))
+    kept = {(repo, name) for repo, name in view.session.rows(at_tip)}
+    weighed = []
+    for item in checked:
+        repo = repo_ids[item.repo]
+        is_gone = item.paths and repo in listed and not any((repo, _file_name(path)) in kept for path in item.paths)
+        weighed.append(replace(item, weight=item.weight * _GONE) if is_gone else item)
+    return sorted([*weighed, *items[len(checked) :]], key=lambda item: -item.weight)
+
+
+def _file_name(path: str) -> str:
+    return path.rpartition("/")[2].lower()
 
 
 def _new_folder(view: View, item: WorkItem) -> str:
@@ -57,16 +84,6 @@ def _new_folder(view: View, item: WorkItem) -> str:
         .where(unindexed(ChangeRow.commit_id) < lead, ITEM.is_distinct_from(lead))
     )
     return folder if view.session.value(by_others.limit(1)) is None else ""
-
-
-def _main_author_of(profile: Profile) -> list[str]:
-    found: Counter[str] = Counter()
-    for repo, own in profile.repos.items():
-        everybody = profile.backdrop[repo].facets.get(Facet.AREA, {})
-        for area, commits in own.facets.get(Facet.AREA, {}).items():
-            if commits >= _LEAST_FOR_MAIN_AUTHOR and 2 * commits > everybody.get(area, 0) and _is_product(area):
-                found[area] = commits
-    return [area for area, _ in found.most_common()]
 
 
 def _is_product(folder: str) -> bool:

@@ -220,9 +220,10 @@ def _item(view: View, row: AnyRow, authors: Mapping[int, str]) -> WorkItem:
     part, title, kind, month, sha, pull, commits, weight, area, person, stored = row
     repo = view.repo_of(part)
     url = pull_url(repo.url, pull) if pull else commit_url(repo.url, sha)
-    scopes, why, paths, created = from_json(stored) or About()
+    about = About(*from_json(stored))
     told = (title, _KINDS[kind], repo.name, month, sha, url, commits, weight, area)
-    return WorkItem(*told, authors.get(person), tuple(scopes), why, tuple(paths), tuple(created))
+    paths, created = tuple(about.paths), tuple(about.created)
+    return WorkItem(*told, authors.get(person), tuple(about.scopes), about.why, paths, created, about.declared_fix)
 
 
 def _disclosed(disclosure: Disclosure, item: WorkItem) -> WorkItem:

@@ -6,6 +6,7 @@ from pydantic_core import from_json
 from sqlalchemy import BigInteger, cast, literal, select
 from sqlalchemy.orm import aliased
 
+from profiles.search.terms import BREAKING, SECURITY
 from profiles.work.months import Derived, MonthFacts
 from profiles.work.tally import Bond, Entry, Tie
 from profiles.work.units import Change, Kind
@@ -27,6 +28,7 @@ _ENTRIES = (
 _CHANGES = (
     _ENTRIES.add_columns(CommitRow.sha, CommitRow.subject, CommitRow.kind, CommitRow.branch, CommitRow.pull_number)
     .add_columns(PullRow.number, PullRow.title, PullRow.kind, PullRow.why, CommitRow.lead_id, CommitRow.item_kind)
+    .add_columns(CommitRow.terms)
     .outerjoin(PullCommitRow, PULL_OF_COMMIT)
     .outerjoin(PullRow, PULL_OF_LINK)
     .order_by(CommitRow.authored_at, CommitRow.id)
@@ -75,8 +77,8 @@ def read_reviews(session: Session, repos: Collection[int], span: tuple[int, int]
 
 
 def _with_change(row: AnyRow) -> tuple[Entry, Change, Derived]:
-    *fields, stored, sha, subject, kind, branch, number = row[:-6]
-    forge_number, forge_title, forge_kind, forge_why, lead, item_kind = row[-6:]
+    *fields, stored, sha, subject, kind, branch, number = row[:-7]
+    forge_number, forge_title, forge_kind, forge_why, lead, item_kind, terms = row[-7:]
     entry = Entry._make((*fields, details := from_json(stored)))
     change = Change(
         sha,
@@ -93,5 +95,9 @@ def _with_change(row: AnyRow) -> tuple[Entry, Change, Derived]:
         forge_why or details.get("why", ""),
         details.get("other_lines", 0),
         tuple(details.get("created", ())),
+        details.get("body_length", 0),
+        security=f" {SECURITY} " in f" {terms} ",
+        breaking=f" {BREAKING} " in f" {terms} ",
+        in_changelog=details.get("in_changelog", False),
     )
     return entry, change, Derived(entry.signals, lead, item_kind)

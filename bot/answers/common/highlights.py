@@ -2,14 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.answers.common.wording import cited
-from profiles.narrative.headlines import reason, unrepeated
-from profiles.narrative.summaries import explains
+from profiles.narrative.choosing import unrepeated
+from profiles.narrative.headlines import reason
 from profiles.narrative.words import substance
-from profiles.projects.cover import Project
-from profiles.prose import Prose, prose
+from profiles.prose import Prose, joined, prose
 from profiles.work.units import WorkItem
 
 
@@ -33,10 +31,6 @@ def credited(item: WorkItem, *, with_repo: bool = False) -> Prose:
 
 
 def explained(item: WorkItem, aside: str = "") -> Prose:
-    """Returns the item's line with its author's reason, where that adds something."""
-    return prose(cited(item), f" ({aside})" if aside else "", prose(": ", reason(item)) if explains(item) else ())
-
-
-def under_heading(project: Project, items: Sequence[WorkItem]) -> list[WorkItem]:
-    """Returns the items without the prefix that the project's name has just said."""
-    return [replace(item, scopes=()) if project.is_prefix else item for item in items]
+    """Returns the item's line, with its author's reason under it where that gives a cause."""
+    line = prose(cited(item), f" ({aside})" if aside else "")
+    return joined(filter(None, (line, reason(item))), "\n")

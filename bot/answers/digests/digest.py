@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from bot.answers.common.charts import mix_chart
 from bot.answers.common.controls import ask, page_of
 from bot.answers.common.found_in import found_in
-from bot.answers.common.highlights import credited, spread, under_heading
+from bot.answers.common.highlights import credited, spread
+from bot.answers.common.outline import Room, shared_chapters, shared_outline
 from bot.answers.common.scope_words import place_words, what_words
 from bot.answers.common.wording import by_whom, footer, people_count, roll_names, when
 from bot.answers.community.contributors import welcome_line
@@ -17,23 +18,26 @@ from bot.render.blocks import fits, split_reply
 from bot.render.reply import Bullets, Controls, Figure, Figures, Paragraph, Part, Reply, Section
 from bot.tools.digests.digest import EVERY_ITEM, WELCOMES_IN_MESSAGE, DigestResult, RepoLandings
 from profiles.digests.news import DigestFigures
-from profiles.narrative.sentences import project_title
 from profiles.narrative.summaries import from_people, group_summary
 from profiles.periods import period_before
 from profiles.prose import Prose, counted, joined, prose
-from profiles.work.units import SHIPPED, WorkItem
+from profiles.work.units import WorkItem
 
 
 @dataclass(frozen=True, slots=True)
 class _Size:
-    per_project: int
+    room: Room
     newcomers: int
     names: int
 
 
-_SIZES = (_Size(3, WELCOMES_IN_MESSAGE, 60), _Size(2, 3, 60), _Size(1, 2, 20), _Size(1, 0, 0))
+_SIZES = (
+    _Size(Room(headings=3, titles_each=3, others=4), WELCOMES_IN_MESSAGE, 60),
+    _Size(Room(3, 2, 3), 3, 60),
+    _Size(Room(3, 1, 2), 2, 20),
+    _Size(Room(3, 1, 2), 0, 0),
+)
 """Tried in turn until the message fits."""
-_PROJECTS = 3
 _REPOS_IN_DETAIL = 8
 _ITEMS_IN_DETAIL = 24
 _ITEMS_PER_PAGE = 15
@@ -123,14 +127,13 @@ def _opening(result: DigestResult, frame: Frame) -> Prose:
     late = f", counting {result.late:,} from before then that I had not seen yet" if result.late else ""
     # A model tells of the projects only, so the releases stay in our words.
     ours = replace(result.story, items=()) if result.by_model else result.story
-    sentences = [prose(f"{amount} landed{scope}{late}."), group_summary(ours, examples=False), result.by_model]
+    sentences = [prose(f"{amount} landed{scope}{late}."), group_summary(ours), result.by_model]
     return joined([sentence for sentence in sentences if sentence], " ")
 
 
 def _body(result: DigestResult, frame: Frame, size: _Size, *, has_details: bool) -> tuple[Part, ...]:
     parts: list[Part] = [_figures(result)]
-    for title, items in _highlights(result, size):
-        parts.append(Bullets(tuple(credited(item, with_repo=len(result.repos) > 1) for item in items), title))
+    parts += shared_outline(result.story, size.room)
     parts += mix_chart(result.items)
 
     elsewhere = ", named in the details" if has_details else ""
@@ -144,20 +147,6 @@ def _body(result: DigestResult, frame: Frame, size: _Size, *, has_details: bool)
     else:
         parts.append(Paragraph(prose(f"Thanks to all {people_count(result.thanked)}{elsewhere}.")))
     return tuple(parts)
-
-
-def _highlights(result: DigestResult, size: _Size) -> list[tuple[str, list[WorkItem]]]:
-    """Returns a section for each of the largest projects, and one for the heaviest of the rest."""
-    projects = result.story.named_projects(_PROJECTS)
-    sections = []
-    for project in projects:
-        sections.append((project_title(project), under_heading(project, spread(project.items, size.per_project))))
-    taken = {id(item) for project in projects for item in project.items}
-    rest = [item for item in result.story.items if id(item) not in taken]
-    shipped = [item for item in rest if item.kind in SHIPPED]
-    room = size.per_project if len(projects) > 1 else 2 * size.per_project
-    others = spread(shipped if len(shipped) > 5 else rest, room + 1)
-    return [*sections, ("Other work" if projects else "What landed", others)]
 
 
 def _figures(result: DigestResult) -> Figures:
@@ -181,7 +170,7 @@ def _thanks(result: DigestResult) -> Iterator[Paragraph]:
 
 def _details(result: DigestResult, frame: Frame, size: _Size) -> Iterator[Part]:
     """Yields all that the message had no room for."""
-    shown = {item.sha for _, items in _highlights(result, size) for item in items}
+    shown = {item.sha for chapter in shared_chapters(result.story, size.room) for item in chapter.items}
     others: dict[str, list[WorkItem]] = defaultdict(list)
     for item in result.items:
         if item.sha not in shown:

@@ -3,18 +3,23 @@
 from collections.abc import Sequence
 
 from bot.answers.common.controls import paging_buttons, person_controls
+from bot.answers.common.highlights import explained
+from bot.answers.common.outline import Room, own_outline
 from bot.answers.common.scope_words import kind_nouns
 from bot.answers.common.wording import cited, footer
 from bot.answers.frame import Frame
-from bot.answers.people.lead import activity_line, after_name, show_absence
+from bot.answers.people.lead import activity_line, show_absence
 from bot.render.reply import Bullets, Paragraph, Part, Reply, Timeline, TimelineEntry
-from bot.tools.people.history import TOLD_IN_SENTENCES, HistoryResult
+from bot.tools.people.history import HistoryResult
 from bot.tools.people.months import PersonMonth
+from profiles.narrative.choosing import best_told
+from profiles.narrative.story import LISTED_IN_FULL
 from profiles.periods import month_name
 from profiles.prose import counted, prose
 from profiles.work.units import Kind, WorkItem
 
-_ITEMS_PER_MONTH = 10
+_TITLES_ON_A_SCREEN, _TITLES_IN_A_DOCUMENT = 4, 10
+_ROOM_FOR_ONE_MONTH = Room(headings=3, titles_each=3, others=4)
 
 
 def show_history(result: HistoryResult, frame: Frame) -> Reply:
@@ -26,12 +31,9 @@ def show_history(result: HistoryResult, frame: Frame) -> Reply:
 
 
 def timeline_of(months: Sequence[PersonMonth], frame: Frame) -> Timeline:
-    """Returns an entry for each month. In a document, a month with more work than its summary tells has a list."""
-    entries = []
-    for month in months:
-        has_list = frame.whole and len(month.items) > TOLD_IN_SENTENCES
-        entries.append(_entry(month, month.items[:_ITEMS_PER_MONTH] if has_list else []))
-    return Timeline(tuple(entries))
+    """Returns an entry for each month, with its largest titles."""
+    most = _TITLES_IN_A_DOCUMENT if frame.whole else _TITLES_ON_A_SCREEN
+    return Timeline(tuple(_entry(month, most) for month in months))
 
 
 def _body(result: HistoryResult, frame: Frame) -> list[Part]:
@@ -39,20 +41,27 @@ def _body(result: HistoryResult, frame: Frame) -> list[Part]:
     if frame.scope.kinds:
         return [Bullets(tuple(prose(cited(item), f" ({month_name(item.month)})") for item in items))]
     if not result.pages_by_month:
-        return [Timeline((_entry(result.timeline[0], items),))]
+        return _one_month(result.timeline[0], items, frame)
     if not result.timeline:
         return [Paragraph(prose("There is nothing earlier."))]
-    timeline = timeline_of(result.timeline, frame)
-    if result.opening:
-        return [Paragraph(after_name(result.opening, result.name)), timeline]
-    return [timeline]
+    return [Paragraph(result.opening), timeline_of(result.timeline, frame)]
 
 
-def _entry(month: PersonMonth, listed: Sequence[WorkItem]) -> TimelineEntry:
+def _one_month(month: PersonMonth, items: Sequence[WorkItem], frame: Frame) -> list[Part]:
+    """Shows the month under headings where it has any, and otherwise that page of its work."""
+    if month.story.has_projects and not frame.question.page:
+        return [Paragraph(month.opening), *own_outline(month.story, _ROOM_FOR_ONE_MONTH)]
+    line = explained if len(items) <= LISTED_IN_FULL else cited
+    return [Paragraph(() if frame.question.page else month.opening), Bullets(tuple(map(line, items)))]
+
+
+def _entry(month: PersonMonth, most: int) -> TimelineEntry:
     amounts = (
         (month.commits, ("commit", "commits")),
         (month.features, kind_nouns(Kind.FEATURE)),
         (month.fixes, kind_nouns(Kind.FIX)),
     )
     counts = tuple(counted(count, *nouns) for count, nouns in amounts if count)
-    return TimelineEntry(month_name(month.month), counts, month.story, tuple(map(cited, listed)))
+    items = month.story.items
+    shown = items if len(items) <= most else best_told(items, most) or items[:most]
+    return TimelineEntry(month_name(month.month), counts, month.opening, tuple(map(cited, shown)))

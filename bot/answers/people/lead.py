@@ -7,7 +7,6 @@ from bot.answers.frame import Frame
 from bot.answers.work.work import work_amount
 from bot.render.reply import Controls, Reply
 from bot.tools.people.person import Absence, PersonTotals
-from profiles.narrative.sentences import capitalised
 from profiles.periods import day_name
 from profiles.prose import Prose, bold, counted, prose
 from profiles.work.tally import Tally
@@ -23,13 +22,6 @@ def activity_line(totals: PersonTotals, frame: Frame) -> Prose:
         place = f" in {some_repos(totals.repos)}"
     what = what_words(frame.scope, with_kinds=False)
     return prose(bold(totals.name), f" {_did(totals, frame)}{place}{what}{when(frame)}.")
-
-
-def after_name(summary: Prose, name: str) -> Prose:
-    """Turns "Ann Example fixed …" into "Fixed …", for below a line that has just said whom it is about."""
-    if len(summary) > 1 and summary[0].text == name and not summary[1].url:
-        return capitalised(prose(summary[1].text.lstrip(), summary[2:]))
-    return summary
 
 
 def show_absence(name: str, absence: Absence, frame: Frame) -> Reply:

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from bot.answers.common.charts import work_chart
 from bot.answers.common.controls import person_controls
-from bot.answers.common.wording import facts, first_of, footer, shares
+from bot.answers.common.outline import Room, own_chapters, own_outline
+from bot.answers.common.scope_words import what_words
+from bot.answers.common.wording import cited, facts, first_of, footer, shares
 from bot.answers.frame import Frame
 from bot.answers.people.activity import activity_parts
 from bot.answers.people.history import timeline_of
-from bot.answers.people.lead import activity_line, after_name, show_absence
+from bot.answers.people.lead import activity_line, show_absence
 from bot.answers.people.network import network_parts
 from bot.answers.people.quality import quality_parts
 from bot.answers.people.repositories import repository_facts
@@ -16,11 +18,18 @@ from bot.answers.people.skills import skill_facts
 from bot.render.blocks import fits
 from bot.render.reply import Bullets, Facts, Figure, Figures, Note, Paragraph, Part, Reply, Section
 from bot.tools.people.profile import ProfileGlance, ProfileResult, ProfileSections
+from profiles.narrative.choosing import best_told
+from profiles.narrative.headlines import quoted, reason
 from profiles.periods import month_name
-from profiles.prose import Prose, bold, joined, prose
+from profiles.prose import Prose, joined, prose
 
 _IMPORTED = Note(prose("Includes text and figures imported from a saved page, not checked against git."))
 _LANGUAGES, _SKILLS, _REPOS = 5, 6, 4
+_ROOMS_WITH_CHART = (Room(headings=3, titles_each=3, others=3), Room(3, 2, 2), Room(3, 2, 1))
+_ROOMS_WITHOUT_CHART = (Room(3, 2, 2), Room(3, 1, 1), Room(2, 1, 1))
+"""Tried in turn until the screen fits one message, much of which links take up."""
+_ROOM_IN_A_DOCUMENT = Room(headings=6, titles_each=4, others=6)
+_LATEST_TITLES = 2
 
 
 def show_profile(result: ProfileResult, frame: Frame) -> Reply:
@@ -37,24 +46,47 @@ def show_profile(result: ProfileResult, frame: Frame) -> Reply:
 
 
 def _reply(result: ProfileResult, frame: Frame, body: Sequence[Part]) -> Reply:
+    """Leads with the summary. Where that does not say what the question narrowed, a line that does comes first."""
     caveats = [_IMPORTED] if result.imported else []
     parts = (*body, *caveats, person_controls(frame))
-    return Reply(activity_line(result, frame), parts, footer(frame), subject=result.name)
+    is_narrowed = bool(what_words(frame.scope) or frame.scope.paths or frame.leaving_out)
+    if is_narrowed or not result.committed_to:
+        summary = Paragraph(result.linked_summary)
+        return Reply(activity_line(result, frame), (summary, *parts), footer(frame), subject=result.name)
+    return Reply(result.linked_summary, parts, footer(frame), subject=result.name)
 
 
 def _screens(result: ProfileResult, glance: ProfileGlance) -> Iterator[list[Part]]:
-    """Yields ever shorter bodies, since links take up much of a message. The latest months go first, then the chart."""
-    opening, chart, details = _opening(result), work_chart(result.figures_by_month), _details(result, glance)
-    months = tuple(prose(bold(f"{month_name(each.month)}: "), each.story) for each in glance.latest_months)
-    for count in range(len(months), 0, -1):
-        yield [*opening, *chart, details, Bullets(months[:count], "Latest work")]
-    yield [*opening, *chart, details]
-    yield [*opening, details]
+    """Yields ever shorter bodies. The chart goes before a heading is cut to one title."""
+    figures, chart, details = _figures(result), work_chart(result.figures_by_month), _details(result, glance)
+    for room in _ROOMS_WITH_CHART:
+        yield [*_work(result, room), _latest(result, glance, room), figures, *chart, details]
+    for room in _ROOMS_WITHOUT_CHART:
+        yield [*_work(result, room), _latest(result, glance, room), figures, details]
+
+
+def _work(result: ProfileResult, room: Room) -> Sequence[Part]:
+    """Lists their work. A single title is in the summary, so then only its reason is left to show."""
+    items = result.story.items
+    if len(items) == 1 and quoted(items[0])[1] in result.linked_summary:
+        return [Paragraph(reason(items[0]))]
+    return own_outline(result.story, room)
+
+
+def _latest(result: ProfileResult, glance: ProfileGlance, room: Room) -> Bullets:
+    """Lists what they did in their latest month, as far as that is not under a heading already."""
+    month = glance.latest_month
+    if month is None:
+        return Bullets(())
+    shown = {item.sha for chapter in own_chapters(result.story, room) for item in chapter.items}
+    items = best_told([item for item in month.story.items if item.sha not in shown], _LATEST_TITLES)
+    return Bullets(tuple(map(cited, items)), "Latest", month_name(month.month))
 
 
 def _document(result: ProfileResult, sections: ProfileSections, frame: Frame) -> list[Part]:
     return [
-        *_opening(result),
+        *_work(result, _ROOM_IN_A_DOCUMENT),
+        _figures(result),
         *work_chart(result.figures_by_month),
         facts(("Languages", _languages(result))),
         Section("Activity", tuple(activity_parts(sections.commits_by_day, frame))),
@@ -64,13 +96,6 @@ def _document(result: ProfileResult, sections: ProfileSections, frame: Frame) ->
         Section("Network", tuple(network_parts(sections.network))),
         Section("Quality signals", tuple(quality_parts(sections.quality))),
     ]
-
-
-def _opening(result: ProfileResult) -> list[Part]:
-    """Returns the summary and the figures. For somebody who only reviewed, a summary would repeat the lead."""
-    if not (result.commits or result.coauthored_commits):
-        return [_figures(result)]
-    return [Paragraph(after_name(result.linked_summary, result.name)), _figures(result)]
 
 
 def _figures(result: ProfileResult) -> Figures:

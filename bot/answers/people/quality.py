@@ -7,7 +7,6 @@ from bot.answers.people.lead import show_absence
 from bot.render.reply import Bullets, Fact, Facts, Note, Part, Reply
 from bot.tools.people.quality import AiUsage, ImportedScore, MeasuredSignal, ModelOpinion, QualityResult
 from profiles.narrative.headlines import quoted
-from profiles.narrative.sentences import series
 from profiles.prose import Prose, bold, counted, listed, prose
 from profiles.work.quality import AXES, Axis
 
@@ -98,7 +97,7 @@ def _performance(result: QualityResult, signal: MeasuredSignal) -> Prose:
     amount = counted(count, "change") if count else "no changes"
     text = prose(f"{amount} made for speed or memory")
     if examples:
-        text = prose(text, ", such as " if count > len(examples) else ": ", series([*map(quoted, examples)]))
+        text = prose(text, ", such as " if count > len(examples) else ": ", listed([*map(quoted, examples)]))
     if not signal.of:
         return prose(text, ".")
     tuned = signal.of - signal.held or "none"

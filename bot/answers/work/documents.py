@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.answers.common.controls import page_of, period_menu
 from bot.answers.common.found_in import found_in
-from bot.answers.common.highlights import credited, explained, spread, under_heading
+from bot.answers.common.outline import Room, own_outline, shared_outline
 from bot.answers.common.scope_words import kinds_words
 from bot.answers.common.wording import (
     cited,
@@ -26,17 +26,14 @@ from bot.render.reply import Bullets, Controls, Note, Paragraph, Part, Reply, Se
 from bot.tools.work.self_review import SelfReviewResult
 from bot.tools.work.thanks import ThanksResult
 from bot.tools.work.work import WorkResult
-from profiles.narrative.sentences import best_told, capitalised, examples_of, paragraph, project_title
-from profiles.narrative.story import Story
-from profiles.narrative.summaries import creation, group_summary, project_facts, roles
-from profiles.periods import day_name, month_name
-from profiles.projects.cover import Project
+from profiles.narrative.choosing import best_told
+from profiles.narrative.releases import release_names
+from profiles.narrative.sentences import paragraph
+from profiles.narrative.summaries import group_summary, work_summary
+from profiles.periods import day_name
 from profiles.prose import Prose, bold, counted, listed, plain, prose
-from profiles.work.units import SHIPPED, Kind, WorkItem
 
-_PROJECTS = 5
-_EVIDENCE = 3
-_OTHERS = 5
+_ROOM = Room(headings=5, titles_each=3, others=5)
 _NAMES = 25
 _NAMES_IN_LEAD = 3
 
@@ -46,13 +43,10 @@ def show_self_review(result: SelfReviewResult, frame: Frame) -> Reply:
     if not (result.commits or result.coauthored_commits or result.reviews):
         return _nothing_to_review(result, frame)
     story = result.story
-    parts: list[Part] = []
-    if projects := story.named_projects(_PROJECTS):
-        parts.append(Section("Projects", tuple(_evidence(project, story) for project in projects)))
-    if others := _outside(story, projects, _OTHERS if projects else 2 * _OTHERS):
-        lines = tuple(explained(item, month_name(item.month)) for item in others)
-        parts.append(Section("Other work" if projects else "Work", (Bullets(lines),)))
-    parts.append(Paragraph(paragraph(capitalised(role) for role in roles(story, fixes=True))))
+    parts: list[Part] = [Paragraph(work_summary(story) if story.has_projects else ())]
+    parts += own_outline(story, _ROOM, with_reasons=True)
+    if story.releases:
+        parts.append(Paragraph(prose(bold("Releases: "), release_names(story.releases))))
     parts.append(Section("Reviews and working with others", (Paragraph(_with_others(result)),)))
     if result.comparison:
         parts.append(Section("Compared with the period before", tuple(comparison_parts(result.comparison, frame))))
@@ -69,18 +63,7 @@ def show_team_update(result: WorkResult, frame: Frame) -> Reply:
     story = result.story
     if not story.items:
         return show_no_work(result, frame)
-    projects = story.named_projects(_PROJECTS)
-    parts: list[Part] = []
-    if projects or story.releases:
-        parts.append(Paragraph(group_summary(story, examples=False)))
-    for project in projects:
-        parts.append(_some_of(under_heading(project, project.items), _EVIDENCE, project_title(project)))
-
-    rest = _outside(story, projects, len(story.items))
-    shipped = [item for item in rest if item.kind in (Kind.FEATURE, Kind.PERFORMANCE)]
-    parts.append(_some_of(shipped, _OTHERS, "Also shipped" if projects else "Shipped"))
-    parts.append(_some_of([item for item in rest if item.kind is Kind.FIX], _OTHERS, "Fixed"))
-    parts.append(_some_of([item for item in rest if item.kind not in SHIPPED], _EVIDENCE, "Upkeep"))
+    parts: list[Part] = [Paragraph(group_summary(story)), *shared_outline(story, _ROOM)]
     names = roll_names(result.contributors, result.people, None if frame.whole else _NAMES)
     parts.append(Paragraph(prose("By ", names, ".")))
     return _in_pages(prose("Update: ", work_lead(result, frame)), parts, frame)
@@ -91,7 +74,7 @@ def show_thank_you(result: ThanksResult, frame: Frame) -> Reply:
     if not result.people:
         return show_no_work(result, frame, lacking="commits by people")
     lead = _thanks_lead(result, frame)
-    shipped = Paragraph(group_summary(result.story, examples=False) if result.story.has_projects else ())
+    shipped = Paragraph(group_summary(result.story))
     reviews = Paragraph(())
     if result.reviewer_count:
         reviews = Paragraph(prose("For reviews, thanks to ", roll_names(result.reviewers, result.reviewer_count), "."))
@@ -124,29 +107,10 @@ def _nothing_to_review(result: SelfReviewResult, frame: Frame) -> Reply:
     return Reply(lead, (Controls((period_menu(frame),)),), footer(frame))
 
 
-def _outside(story: Story, projects: list[Project], count: int) -> list[WorkItem]:
-    """Returns up to that many of the items that are in none of those projects."""
-    taken = {item.sha for project in projects for item in project.items}
-    rest = [item for item in story.items if item.sha not in taken]
-    return rest if len(rest) <= count else best_told(rest, count)
-
-
-def _some_of(items: Sequence[WorkItem], count: int, title: str) -> Bullets:
-    return Bullets(tuple(credited(item) for item in spread(items, count)), title)
-
-
-def _evidence(project: Project, story: Story) -> Bullets:
-    lines = [explained(item) for item in under_heading(project, examples_of(project, _EVIDENCE))]
-    if created := creation(project, story):
-        lines.insert(0, capitalised(created))
-    if not lines:
-        lines = [cited(project.items[0])]
-    return Bullets(tuple(lines), f"{project_title(project)} ({project_facts(project, story)})")
-
-
 def _with_others(result: SelfReviewResult) -> Prose:
-    reviewed = f"Reviewed {counted(result.reviews, 'pull request')}" if result.reviews else "No reviews are on record"
-    sentences = [prose(reviewed)]
+    sentences = []
+    if result.reviews:
+        sentences.append(prose(f"Reviewed {counted(result.reviews, 'pull request')}"))
     if result.coauthored_commits:
         sentences.append(prose(f"Co-authored {counted(result.coauthored_commits, 'commit')}"))
     if result.works_with:

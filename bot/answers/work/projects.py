@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.answers.common.controls import ask, page_of, period_menu
 from bot.answers.common.found_in import found_in
-from bot.answers.common.highlights import credited, explained, under_heading
+from bot.answers.common.highlights import credited, explained
+from bot.answers.common.outline import under_heading
 from bot.answers.common.wording import by_whom, cited, everywhere, first_of, footer, when, where
 from bot.answers.frame import Frame
 from bot.answers.work.work import show_no_work
@@ -14,9 +15,9 @@ from bot.questions.question import Intent, Question
 from bot.render.reply import Bullets, Controls, Note, Paragraph, Part, Reply
 from bot.tools.work.highlights import USUAL_HIGHLIGHTS, HighlightsResult
 from bot.tools.work.work import WorkResult
-from profiles.narrative.sentences import NUMBERS, examples_of, number, project_name, project_title
+from profiles.narrative.choosing import examples_of
+from profiles.narrative.sentences import NUMBERS, number, project_facts, project_name, project_title
 from profiles.narrative.story import Story
-from profiles.narrative.summaries import project_facts
 from profiles.narrative.words import is_telling
 from profiles.periods import month_name
 from profiles.projects.cover import Project
@@ -87,11 +88,12 @@ def _project_lines(project: Project, story: Story, frame: Frame) -> Prose:
         item = project.items[0]
         author = f", {item.author}" if item.author and not alone else ""
         return explained(item, month_name(item.month) + author)
-    lines = prose(project_name(project), f" ({project_facts(project, story)})")
+    facts = project_facts(project, story)
+    lines = prose(replace(project_name(project), bold=not project.is_code), f" ({facts})" if facts else "")
     if project.people and not alone:
         lines = prose(lines, ": ", first_of(project.people, _NAMES))
     for item in under_heading(project, examples_of(project, 1)):
-        lines = prose(lines, "\n", explained(item) if alone else cited(item))
+        lines = prose(lines, "\n", cited(item))
     return lines
 
 

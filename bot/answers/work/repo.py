@@ -3,19 +3,19 @@
 from bot.answers.common.charts import work_chart
 from bot.answers.common.controls import period_menu, switch
 from bot.answers.common.found_in import found_in
-from bot.answers.common.highlights import credited, spread
+from bot.answers.common.outline import Room, shared_outline
 from bot.answers.common.wording import facts, first_of, footer, repo_names, roll_names, shares, when
 from bot.answers.frame import Frame
 from bot.answers.work.work import show_work
 from bot.questions.question import Intent
-from bot.render.reply import Bullets, Controls, Figures, Paragraph, Part, Reply
+from bot.render.blocks import fits
+from bot.render.reply import Controls, Figures, Paragraph, Part, Reply
 from bot.tools.work.repo import NAMES_ON_A_SCREEN, Overview, RepoResult
 from bot.tools.work.work import WorkResult
-from profiles.narrative.headlines import capitalise
+from profiles.narrative.sentences import paragraph
 from profiles.narrative.summaries import from_people, group_summary
 from profiles.periods import day_name
-from profiles.prose import Prose, bold, code, counted, joined, prose
-from profiles.work.units import Kind
+from profiles.prose import Prose, bold, code, counted, joined, listed, prose
 
 _OTHER_SCREENS = {
     "Projects": Intent.PROJECTS,
@@ -23,6 +23,9 @@ _OTHER_SCREENS = {
     "Newcomers": Intent.NEWCOMERS,
     "Who to ask": Intent.EXPERTS,
 }
+_ROOMS = (Room(headings=3, titles_each=2, others=3), Room(3, 1, 2), Room(2, 1, 1))
+"""Tried in turn until the screen fits one message."""
+_ROOM_IN_A_DOCUMENT = Room(headings=6, titles_each=4, others=8)
 
 
 def show_repo(result: RepoResult | WorkResult, frame: Frame) -> Reply:
@@ -31,39 +34,49 @@ def show_repo(result: RepoResult | WorkResult, frame: Frame) -> Reply:
     overview = result.overview
     if overview is None:
         return _quiet(result, frame)
-    summary = _summary(overview, frame)
+    lead, opening = _opening(result, frame)
+    shipped_in = overview.shipped_in.label if overview.shipped_in and not frame.period else ""
     buttons = [switch(frame, label, intent) for label, intent in _OTHER_SCREENS.items()]
-    parts = (
-        Paragraph(summary),
-        _figures(result),
-        *work_chart(overview.months),
-        _shipped(overview, summary, frame),
-        _facts(result, overview, frame),
-        Controls((*buttons, period_menu(frame))),
-    )
-    return Reply(_lead(result, frame), parts, footer(frame))
+    for room in (_ROOM_IN_A_DOCUMENT,) if frame.whole else _ROOMS:
+        parts = (
+            Paragraph(opening),
+            Paragraph(group_summary(overview.shipped, shipped_in)),
+            *shared_outline(overview.shipped, room, shipped_in),
+            _figures(result),
+            *work_chart(overview.months),
+            _facts(result, overview, frame),
+            Controls((*buttons, period_menu(frame))),
+        )
+        reply = Reply(lead, parts, footer(frame))
+        if fits(reply):
+            break
+    return reply
 
 
-def _lead(result: RepoResult, frame: Frame) -> Prose:
+def _opening(result: RepoResult, frame: Frame) -> tuple[Prose, Prose]:
+    """Returns the lead and the paragraph after it: what the repository is, who maintains it, and how large it is."""
+    name = bold(repo_names(found_in(frame, result.found_in)))
+    maintained: Prose = ()
+    if result.maintainers:
+        maintained = prose("Going by the last year’s commits, it is maintained by ", listed(result.maintainers))
+    if result.about:
+        return prose(name, ": ", result.about), paragraph([maintained, prose("It", _size(result, frame))])
+    return prose(name, _size(result, frame)), paragraph([maintained])
+
+
+def _size(result: RepoResult, frame: Frame) -> str:
     amount = counted(result.commits, "commit") + from_people(result.commits, result.people)
     latest = f", the latest on {day_name(result.last_commit)}" if result.last_commit and result.commits > 1 else ""
     verb = "has" if len(result.found_in) == 1 else "have"
     if frame.period:
         verb = "had"
-    return prose(bold(repo_names(found_in(frame, result.found_in))), f" {verb} {amount}{when(frame)}{latest}.")
+    return f" {verb} {amount}{when(frame)}{latest}."
 
 
 def _quiet(result: RepoResult, frame: Frame) -> Reply:
     latest = f" The latest was on {day_name(result.latest_ever)}." if result.latest_ever else ""
     lead = prose("There are no commits in ", bold(repo_names(frame)), f"{when(frame)}.{latest}")
     return Reply(lead, (Controls((period_menu(frame),)),), footer(frame))
-
-
-def _summary(overview: Overview, frame: Frame) -> Prose:
-    summary = group_summary(overview.shipped, examples=True)
-    if summary and overview.shipped_in and not frame.period:
-        return prose(bold(f"{capitalise(overview.shipped_in.label)}: "), summary)
-    return summary
 
 
 def _figures(result: RepoResult) -> Figures:
@@ -75,16 +88,6 @@ def _figures(result: RepoResult) -> Figures:
         ("Fixes", f"{result.fixes:,}"),
     )
     return Figures(pairs)
-
-
-def _shipped(overview: Overview, summary: Prose, frame: Frame) -> Bullets:
-    """Lists features and fixes that the summary has not linked to."""
-    linked = {span.url for span in summary if span.url}
-    items = [
-        item for item in overview.shipped.items if item.kind in (Kind.FEATURE, Kind.FIX) and item.url not in linked
-    ]
-    lines = tuple(credited(item) for item in spread(items, 15 if frame.whole else 3))
-    return Bullets(lines, "Also shipped" if linked else "Shipped")
 
 
 def _facts(result: RepoResult, overview: Overview, frame: Frame) -> Part:

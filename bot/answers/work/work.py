@@ -26,7 +26,7 @@ def show_work(result: WorkResult, frame: Frame) -> Reply:
         return show_no_work(result, frame)
     parts: list[Part] = []
     if result.story.has_projects and not frame.question.page:
-        parts.append(Paragraph(group_summary(result.story, examples=False)))
+        parts.append(Paragraph(group_summary(result.story)))
     if not frame.scope.kinds:
         counts = (("Features", result.features), ("Fixes", result.fixes), ("Upkeep", result.upkeep))
         parts.append(Figures(tuple((label, f"{count:,}") for label, count in counts)))

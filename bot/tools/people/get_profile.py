@@ -109,7 +109,7 @@ class ProfileToolResult(PersonTotals):
     main_work: list[MainWork]
     """What their work in the scope mainly was, largest first. Size is not value."""
     summary: str
-    """A paragraph that rules have put together from titles. Write your own from `main_work`."""
+    """Their role, and the names of their main work."""
     languages: list[str]
     """By the lines that they wrote, most first."""
     skills: list[str]
@@ -162,7 +162,9 @@ def _read_profile(reading: Reading, subject: Subject, repos: Sequence[int], mont
         quiet=_has_gone_quiet(presence),
         left=presence.left,
         main_work=main_work_of(story, _SIZES[0].main_work, _SIZES[0].examples),
-        summary=plain(read_person_summary(subject)) if has_work else f"{name} has no work in this scope.",
+        summary=plain(read_person_summary(subject, reading.visible))
+        if has_work
+        else f"{name} has no work in this scope.",
         languages=subject.languages,
         skills=subject.skills,
         months=read_months(subject, months),

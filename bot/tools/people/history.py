@@ -1,19 +1,15 @@
 """What one person did: month by month, or as a list where kinds of work were asked for."""
 
-from collections.abc import Sequence
-
 from bot.tools.people.months import PersonMonth, read_months
 from bot.tools.people.person import PersonChange, PersonTotals, person_change, person_totals, read_absence
 from bot.tools.people.subject import read_subject
-from bot.tools.people.summary import read_person_summary
+from bot.tools.people.summary import read_work_summary
 from bot.tools.reading import Reading
-from bot.tools.result import ForScreens
+from bot.tools.result import ForScreens, PageOf, page_of
 from profiles.prose import Prose
 from profiles.work.units import WorkItem
 from storage.reports.work import coauthored_items, items_by_month
 
-TOLD_IN_SENTENCES = 5
-"""A month with no more work items than this has them all in its summary, and needs no list."""
 _MONTHS_PER_PAGE = 4
 _ITEMS_PER_PAGE = 12
 
@@ -27,7 +23,7 @@ class HistoryResult(PersonTotals):
     pages_by_month: ForScreens[bool] = False
     """Whether the next page has earlier months, as against more work items."""
     opening: ForScreens[Prose] = ()
-    """The summary that opens a document of several months."""
+    """The names of the main work of several months."""
 
 
 def read_history_result(reading: Reading) -> HistoryResult:
@@ -38,7 +34,8 @@ def read_history_result(reading: Reading) -> HistoryResult:
         return HistoryResult(**dict(totals), timeline=[], work_items=[])
     if reading.scope.kinds:
         by_month = items_by_month(reading.view, subject.person.id, list(reversed(subject.in_git.months)))
-        return _with_items(reading, totals, [], [item for items in by_month.values() for item in items])
+        items = [item for items in by_month.values() for item in items]
+        return _with_items(totals, [], reading.page_of(items, _ITEMS_PER_PAGE))
     if len(subject.profile.months) == 1 and not reading.whole:
         return _one_month(reading, totals)
     return _by_month(reading, totals)
@@ -47,7 +44,8 @@ def read_history_result(reading: Reading) -> HistoryResult:
 def _by_month(reading: Reading, totals: PersonTotals) -> HistoryResult:
     subject = read_subject(reading)
     page = reading.page_of(list(reversed(subject.profile.months)), _MONTHS_PER_PAGE)
-    opening = read_person_summary(subject) if reading.whole and len(page.items) > 1 else ()
+    has_opening = len(page.items) > 1 and not reading.page and subject.story.has_projects
+    opening = read_work_summary(subject) if has_opening else ()
     return HistoryResult(
         **dict(totals),
         timeline=read_months(subject, page.items),
@@ -59,18 +57,19 @@ def _by_month(reading: Reading, totals: PersonTotals) -> HistoryResult:
 
 
 def _one_month(reading: Reading, totals: PersonTotals) -> HistoryResult:
-    """Reads the only month, for a screen that has room to list its work."""
+    """Reads the only month. Where its work has headings, they are the first page, and all its titles follow."""
     subject = read_subject(reading)
     [month] = read_months(subject, list(subject.profile.months))
-    items = month.items if len(month.items) > TOLD_IN_SENTENCES else []
     if not totals.commits:
-        items = coauthored_items(reading.view, subject.person.id, _ITEMS_PER_PAGE)
-    return _with_items(reading, totals, [month], items)
+        coauthored = coauthored_items(reading.view, subject.person.id, _ITEMS_PER_PAGE)
+        return _with_items(totals, [month], reading.page_of(coauthored, _ITEMS_PER_PAGE))
+    if not month.story.has_projects:
+        return _with_items(totals, [month], reading.page_of(month.story.items, _ITEMS_PER_PAGE))
+    if not reading.page:
+        return _with_items(totals, [month], PageOf([], has_more=True))
+    return _with_items(totals, [month], page_of(month.story.items, reading.page - 1, _ITEMS_PER_PAGE))
 
 
-def _with_items(
-    reading: Reading, totals: PersonTotals, timeline: list[PersonMonth], items: Sequence[WorkItem]
-) -> HistoryResult:
-    page = reading.page_of(items, _ITEMS_PER_PAGE)
+def _with_items(totals: PersonTotals, timeline: list[PersonMonth], page: PageOf[WorkItem]) -> HistoryResult:
     changes = [person_change(item) for item in page.items]
     return HistoryResult(**dict(totals), timeline=timeline, work_items=changes, has_more=page.has_more)

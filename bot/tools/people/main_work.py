@@ -2,7 +2,7 @@
 
 from bot.tools.people.person import PersonChange, person_change
 from bot.tools.result import Result
-from profiles.narrative.sentences import best_told, examples_of
+from profiles.narrative.choosing import best_told, examples_of
 from profiles.narrative.story import Story
 from profiles.narrative.words import is_telling
 from profiles.projects.cover import Project
@@ -11,7 +11,7 @@ from profiles.work.units import WorkItem
 
 class MainWork(Result):
     name: str | None
-    """A word that recurs in the titles, prefixes or paths, which the team may not use. Null for a single change."""
+    """A folder, a prefix, or a phrase that is in both titles and paths. Null for a single change."""
     commits: int
     """The commits that were grouped under it."""
     first_month: str
@@ -36,7 +36,7 @@ def _single(item: WorkItem) -> MainWork:
 
 def _project(project: Project, examples: int) -> MainWork:
     first, last = project.months
-    items = examples_of(project, examples) or project.items[:examples]
+    items = examples_of(project, examples)
     return MainWork(
         name=project.name or None,
         commits=project.commits,

@@ -1,19 +1,18 @@
 """A person's months, each with its figures and a few sentences."""
 
-import logging
 from collections.abc import Sequence
 
 from bot.tools.people.subject import Subject
 from bot.tools.result import ForScreens, Result
-from profiles.narrative.summaries import month_summary
-from profiles.prose import Prose, Span, counted, joined, listed, plain, prose
+from profiles.narrative.sentences import paragraph
+from profiles.narrative.story import Story, lasting
+from profiles.narrative.summaries import group_summary, work_summary
+from profiles.prose import Prose, counted, listed, plain, prose
 from profiles.work.tally import Tally
 from profiles.work.units import WorkItem
 from storage.reports.work import items_by_month
 
-log = logging.getLogger(__name__)
-
-_TITLES_INSTEAD = 5
+_NAMES = 3
 
 
 class PersonMonth(Result):
@@ -30,11 +29,10 @@ class PersonMonth(Result):
     reviews: int
     """The pull requests that they reviewed."""
     summary: str
-    """A few sentences on the month's work."""
-    story: ForScreens[Prose]
-    """The summary with its links."""
-    items: ForScreens[list[WorkItem]]
-    """All the month's work, heaviest first."""
+    """The names of the month's main work, or its largest titles."""
+    opening: ForScreens[Prose]
+    """What the summary says that a list of the month's titles would not."""
+    story: ForScreens[Story]
 
 
 def read_months(subject: Subject, months: Sequence[str]) -> list[PersonMonth]:
@@ -46,7 +44,10 @@ def read_months(subject: Subject, months: Sequence[str]) -> list[PersonMonth]:
 
 
 def _month(subject: Subject, month: str, items: list[WorkItem]) -> PersonMonth:
-    figures, story = subject.profile.months[month], _story(subject, month, items)
+    figures, story = subject.profile.months[month], Story(lasting(items))
+    written = subject.by_model.month(subject.person, month, items) if subject.by_model else ()
+    own_work = written or work_summary(story, most=_NAMES)
+    besides = _besides_own_work(subject, month, has_items=bool(story.items))
     return PersonMonth(
         month=month,
         commits=figures.commits,
@@ -54,30 +55,20 @@ def _month(subject: Subject, month: str, items: list[WorkItem]) -> PersonMonth:
         features=figures.features,
         fixes=figures.fixes,
         reviews=figures.reviews,
-        summary=plain(story),
+        summary=plain(paragraph([own_work, besides])),
+        opening=paragraph([written or group_summary(story), besides]),
         story=story,
-        items=items,
     )
 
 
-def _story(subject: Subject, month: str, items: list[WorkItem]) -> Prose:
-    """Tells of their own work, then of their part in other people's, and then what saved pages say."""
-    written = subject.by_model.month(subject.person, month, items) if subject.by_model else ()
-    sentences = [written or _own_work(month, items), _with_others(subject.profile.months[month])]
+def _besides_own_work(subject: Subject, month: str, *, has_items: bool) -> Prose:
+    """Tells of their part in other people's work, and then what saved pages say."""
+    sentences = [_with_others(subject.profile.months[month])]
     for page in subject.pages:
         sentences += [prose("Imported: ", each.text) for each in page.months if each.month == month and each.text]
-    if any(sentences):
-        return joined(filter(None, sentences), " ")
-    return prose("Followed up on earlier work." if month in subject.in_git.months else "Imported.")
-
-
-def _own_work(month: str, items: list[WorkItem]) -> Prose:
-    """Words the month's work. Titles are anybody's text, so if one defeats the wording, the month is a list of them."""
-    try:
-        return month_summary(items)
-    except Exception:
-        log.exception("could not word the month %s", month)
-        return joined((Span(item.title, item.url) for item in items[:_TITLES_INSTEAD]), "; ")
+    if has_items or any(sentences):
+        return paragraph(sentences)
+    return prose("Follow-ups to earlier work." if month in subject.in_git.months else "Imported.")
 
 
 def _with_others(month: Tally) -> Prose:

@@ -1,7 +1,7 @@
 """The profile: the report behind every answer about one person, and what its screen and its document add."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.tools.people.months import PersonMonth, read_months
@@ -30,6 +30,7 @@ from bot.tools.people.subject import Subject, read_subject
 from bot.tools.people.summary import read_person_summary
 from bot.tools.reading import Reading
 from bot.tools.result import ForScreens, Result
+from profiles.narrative.story import LISTED_IN_FULL, Story
 from profiles.projects.cover import Project
 from profiles.prose import Prose, plain
 from profiles.work.tally import Facet, Tally
@@ -37,18 +38,15 @@ from profiles.work.units import WorkItem
 from storage.reports.days import commits_by_day
 from storage.reports.network import collaborators
 
-_LATEST_MONTHS = 2
-_FEWEST_ITEMS_FOR_MONTHS = 5
-"""With less work than this, the summary has said it all."""
-_ENOUGH_COMMITS = 100
-"""With more in the latest months, the last alone says as much as a screen has room for."""
+_FEWEST_MONTHS_FOR_LATEST = 4
+"""Work of fewer months than this is all recent enough."""
 _WORKS_WITH = 3
 _SKILLS_IN_DOCUMENT = 15
 
 
 class PersonProject(Result):
     name: str
-    """A name that was found in titles and paths, or the title of a single large change."""
+    """A folder, a prefix or a phrase from titles and paths, or the title of a single large change."""
     first_month: str
     """As YYYY-MM."""
     last_month: str
@@ -68,7 +66,7 @@ class ProfileNetwork(CircleCounts):
 class ProfileGlance:
     """What one screen shows in the place of a document's sections."""
 
-    latest_months: Sequence[PersonMonth]
+    latest_month: PersonMonth | None
     works_with: Sequence[str]
 
 
@@ -95,7 +93,7 @@ class ProfileResult(PersonTotals):
     lines_by_language: dict[str, int]
     """From git alone, most first."""
     summary: str | None = None
-    """A paragraph on their work."""
+    """Their role and the names of their main work, in two or three sentences."""
     months: list[PersonMonth] | None = None
     """Those with a commit or a review of theirs, oldest first."""
     projects: list[PersonProject] | None = None
@@ -107,6 +105,7 @@ class ProfileResult(PersonTotals):
     ai_usage: AiUsage | ImportedScore | None = None
     """It is null where the viewer may not see it."""
     linked_summary: ForScreens[Prose] = ()
+    story: ForScreens[Story]
     figures_by_month: ForScreens[Mapping[str, Tally]]
     glance: ForScreens[ProfileGlance | None] = None
     sections: ForScreens[ProfileSections | None] = None
@@ -146,6 +145,7 @@ def _read_figures(reading: Reading) -> ProfileResult:
         languages=subject.languages,
         skills=subject.skills,
         lines_by_language=dict(subject.in_git.total.ranked(Facet.LANGUAGE)),
+        story=subject.story,
         figures_by_month=subject.profile.months,
     )
 
@@ -154,17 +154,17 @@ def _read_screen(reading: Reading) -> ProfileResult:
     subject, figures = read_subject(reading), _read_figures(reading)
     if figures.absence:
         return figures
-    summary = read_person_summary(subject)
+    summary = read_person_summary(subject, reading.visible)
     closest = collaborators(reading.view, subject.in_git, _WORKS_WITH)
     # Having once touched the same file is too little to call it working together.
     works_with = [each.person.name for each in closest if each.closeness > 1]
-    glance = ProfileGlance(read_months(subject, _latest_months(subject)), works_with)
+    glance = ProfileGlance(_read_latest_month(subject), works_with)
     return figures.model_copy(update={"summary": plain(summary), "linked_summary": summary, "glance": glance})
 
 
 def _read_report(reading: Reading) -> ProfileResult:
     subject = read_subject(reading)
-    summary = read_person_summary(subject)
+    summary = read_person_summary(subject, reading.visible)
     closest = collaborators(reading.view, subject.in_git, MOST_IN_REPORT)
     colleagues = [Colleague(name=each.person.name, reason=reason_for(each.bonds)) for each in closest]
     rest = {
@@ -196,12 +196,9 @@ def _read_every_month(reading: Reading) -> list[PersonMonth]:
     return read_months(subject, list(reversed(subject.profile.months)))
 
 
-def _latest_months(subject: Subject) -> list[str]:
-    """Chooses the months that a screen tells of, latest first."""
-    months, figures = subject.profile.months, subject.profile.total
-    if figures.features + figures.fixes + figures.upkeep < _FEWEST_ITEMS_FOR_MONTHS or not subject.in_git.total.commits:
-        return []
-    latest = [month for month in reversed(months) if months[month].commits][:_LATEST_MONTHS]
-    if sum(months[month].commits for month in latest) > _ENOUGH_COMMITS:
-        return latest[:1]
-    return latest
+def _read_latest_month(subject: Subject) -> PersonMonth | None:
+    """Reads their latest month with commits, where the work is so much that its headings may leave that out."""
+    months = [month for month, own in subject.in_git.months.items() if own.commits]
+    if len(months) < _FEWEST_MONTHS_FOR_LATEST or len(subject.story.items) <= LISTED_IN_FULL:
+        return None
+    return read_months(replace(subject, by_model=None), months[-1:])[0]

@@ -5,11 +5,11 @@ from datetime import date
 
 from bot.tools.people.subject import read_subject
 from bot.tools.reading import Reading
-from bot.tools.result import Result
-from profiles.people.roles import Beginning, RepoRole, role_words, roles_of
-from profiles.sources import commit_url
-from storage.history.tables import Repo
-from storage.reports.roles import PartInRepo, read_part_in_repo
+from bot.tools.result import ForScreens, Result
+from profiles.narrative.roles import Standing, role_words
+from profiles.people.roles import Beginning, RepoRole
+from profiles.prose import plain
+from storage.reports.roles import read_standing
 from storage.reports.totals import by_repo
 
 
@@ -55,6 +55,7 @@ class RoleInRepo(Result):
     """Whether they may be an earlier contributor under another account, and so are not called new."""
     beginning: RepoBeginning
     """How the repository began."""
+    standing: ForScreens[Standing]
 
 
 def repos_with_a_role(reading: Reading) -> list[int]:
@@ -71,8 +72,8 @@ def read_roles(reading: Reading, repos: Sequence[int]) -> list[RoleInRepo]:
     visible, person = reading.visible, read_subject(reading).person
     roles = []
     for repo in repos:
-        if part := read_part_in_repo(visible, repo, person.id):
-            roles.append(_role_in(visible.repos[repo], part, visible.today))
+        if standing := read_standing(visible, repo, person.id):
+            roles.append(_role_in(standing))
     return roles
 
 
@@ -80,21 +81,21 @@ def role_sentences(name: str, roles: Sequence[RoleInRepo]) -> str:
     """Returns a sentence for each repository, such as "Ann Example started acme/app and maintains it"."""
     if not roles:
         return f"Git has no work by {name} in these repositories."
-    return " ".join(f"{name} {role_words(each.roles, each.first, each.repo)}." for each in roles)
+    return " ".join(f"{name} {plain(role_words(each.standing))}." for each in roles)
 
 
-def _role_in(repo: Repo, part: PartInRepo, today: date) -> RoleInRepo:
-    facts = part.facts
+def _role_in(standing: Standing) -> RoleInRepo:
+    facts = standing.facts
     beginning = RepoBeginning(
-        sha=part.first_sha,
-        url=commit_url(repo.url, part.first_sha),
+        sha=standing.first_sha,
+        url=standing.first_url,
         day=facts.repo_began,
         kind=facts.beginning,
         by_this_person=facts.made_first_commit,
     )
     return RoleInRepo(
-        repo=repo.name,
-        roles=roles_of(facts, today),
+        repo=standing.repo,
+        roles=list(standing.roles),
         commits=facts.commits,
         of_commits=facts.of_commits,
         percent=round(100 * facts.commits / max(facts.of_commits, 1), 2),
@@ -107,4 +108,5 @@ def _role_in(repo: Repo, part: PartInRepo, today: date) -> RoleInRepo:
         last=facts.last,
         resembles_earlier_contributor=facts.resembles_earlier_contributor,
         beginning=beginning,
+        standing=standing,
     )

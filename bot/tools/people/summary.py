@@ -1,24 +1,40 @@
-"""The paragraph about a person: a model's where it is ready, or else ours."""
+"""The sentences that lead a profile: the person's role, and their main work in a model's words or else in ours."""
 
 from bot.tools.people.subject import Subject
-from profiles.narrative.summaries import person_summary, summary_without_items
-from profiles.prose import Prose, prose
+from profiles.narrative.roles import role_sentence
+from profiles.narrative.summaries import summary_without_items, work_summary
+from profiles.prose import Prose, joined, prose
 from storage.reports.imported import Imported
+from storage.reports.roles import read_standing
+from storage.reports.view import View
 from storage.reports.work import coauthored_items
 
 _COAUTHORED = 20
+_REPOS_WITH_ROLES = 3
 
 
-def read_person_summary(subject: Subject) -> Prose:
-    """Tells of their work from git where that has any, and otherwise from their saved pages."""
-    person, figures = subject.person, subject.in_git.total
-    if subject.pages and not figures.commits:
+def read_person_summary(subject: Subject, visible: View) -> Prose:
+    """Tells of their role and work from git where that has any, and otherwise from their saved pages."""
+    if subject.pages and not subject.in_git.total.commits:
         return _from_pages(subject.pages)
+    return joined(filter(None, (_role(subject, visible), read_work_summary(subject))), " ")
+
+
+def read_work_summary(subject: Subject) -> Prose:
+    """Names the main work in the scope, without saying whose it is."""
+    person, view = subject.person, subject.view
     if not subject.story.items:
-        return summary_without_items(person.name, figures, coauthored_items(subject.view, person.id, _COAUTHORED))
+        return summary_without_items(subject.in_git.total, coauthored_items(view, person.id, _COAUTHORED))
     if subject.by_model and (written := subject.by_model.profile(person, subject.story)):
         return written
-    return person_summary(person.name, subject.story)
+    return work_summary(subject.story, view.period.label if view.period else "")
+
+
+def _role(subject: Subject, visible: View) -> Prose:
+    """A role is that of today in the whole repository, whatever else the scope narrows."""
+    busiest = list(subject.in_git.repos)[:_REPOS_WITH_ROLES]
+    standings = [standing for repo in busiest if (standing := read_standing(visible, repo, subject.person.id))]
+    return role_sentence(subject.person.name, standings, subject.in_git.repo_names) if standings else ()
 
 
 def _from_pages(pages: list[Imported]) -> Prose:

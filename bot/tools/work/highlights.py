@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.tools.reading import Reading
 from bot.tools.result import ForScreens
 from bot.tools.work.work import ProjectOutline, WorkResult, outlines_of, read_projects
-from profiles.narrative.headlines import unrepeated
+from profiles.narrative.choosing import unrepeated
 from profiles.projects.cover import Project, find_projects
 from profiles.work.units import WorkItem
 

@@ -12,10 +12,13 @@ from bot.tools.result import ForScreens, Result
 from bot.tools.work.work import WorkResult, names_of_repos, read_work_during, read_work_result
 from profiles.narrative.story import Story
 from profiles.periods import Period, day_of, month_name, month_period
+from profiles.readmes.opening import shortened
 from profiles.work.tally import Facet, Tally, total
+from storage.reports.about import read_opening
 from storage.reports.contributors import newcomers, roll_of
 from storage.reports.ownership import sole_areas
 from storage.reports.repo import Activity, newcomer_view, read_activity
+from storage.reports.roles import read_maintainers
 from storage.reports.stories import read_story
 from storage.reports.totals import by_repo
 from storage.reports.view import View
@@ -23,6 +26,7 @@ from storage.reports.view import View
 NAMES_ON_A_SCREEN = 10
 _RECENT_MONTHS = 3
 _MOST_AREAS = 20
+_ABOUT = 300
 
 
 class RepoMonth(Result):
@@ -80,6 +84,10 @@ class RepoResult(Result):
     """The repositories that the commits are in."""
     last_commit: date | None
     """The day of the latest of the commits."""
+    about: str | None = None
+    """The opening of the README. It is given for one repository over all time."""
+    maintainers: list[str] | None = None
+    """Those with a large, steady share of its last year's commits, in alphabetical order. It is given with `about`."""
     overview: ForScreens[Overview | None] = None
     """None where there are no commits."""
     latest_ever: ForScreens[date | None] = None
@@ -107,7 +115,8 @@ def read_repo(reading: Reading) -> RepoResult | WorkResult:
     activity = read_activity(view)
     result = _figures_of(view, activity)
     if result.commits:
-        return result.model_copy(update={"overview": _read_overview(view, activity)})
+        result = result.model_copy(update={"overview": _read_overview(view, activity)})
+        return _introduced(result, view) if len(view.repos) == 1 and not view.period else result
     latest = total(by_repo(view.during(None)).values()).last_at
     return result.model_copy(update={"latest_ever": day_of(latest, view.zone) if latest else None})
 
@@ -119,6 +128,14 @@ def read_figures(reading: Reading) -> RepoResult | WorkResult | None:
     if reading.view.is_plain:
         return _figures_of(reading.view, read_activity(reading.view))
     return read_work_during(reading, reading.view.period)
+
+
+def _introduced(result: RepoResult, view: View) -> RepoResult:
+    """Adds what the view's one repository is, and who maintains it."""
+    [repo] = view.repos.values()
+    readme = read_opening(view, repo)
+    about = shortened(readme[1], _ABOUT) if readme else None
+    return result.model_copy(update={"about": about, "maintainers": read_maintainers(view, repo.id)})
 
 
 def _figures_of(view: View, activity: Activity) -> RepoResult:

@@ -68,7 +68,7 @@ def test_a_summary_does_not_credit_somebody_with_a_folder_that_spells_an_opted_o
         ]
     )
     bylines.add(history)
-    assert "most of the commits in `carmen-villalobos`" in told(bylines, "who is Ada")
+    assert "main work was on `carmen-villalobos/`" in told(bylines, "who is Ada")
 
     hide(bylines, "Carmen")
     assert "carmen" not in told(bylines, "who is Ada")

@@ -6,10 +6,10 @@ from bot.assistant import Assistant
 from bot.questions.encoding import decode
 from bot.render.blocks import fits
 from bot.render.markdown import to_markdown
-from bot.render.reply import Button, Controls
-from bot.tools.people import months
+from bot.render.reply import Bullets, Button, Controls
 from jobs.people import decide, person_identities
 from profiles.people.decisions import Action
+from profiles.prose import plain
 from tests.support.histories import ADA, BORIS, CARMEN, numbered
 from tests.support.installations import TODAY, viewer_with
 from tests.support.teams import ADA_EMAIL
@@ -38,13 +38,67 @@ def billing(bylines):
     return bylines
 
 
-def test_a_summary_leads_with_the_largest_project_and_its_reason(billing):
-    summary = billing.report("who is Ada")["summary"]
-    assert summary.startswith(
-        "Ada Lindgren worked mostly on plans (February to April 2026, 3 commits): created billing/plans/"
+def test_a_profile_leads_with_the_role_and_the_names_and_then_lists_the_authors_own_titles(billing):
+    summary = (
+        "Ada Lindgren started acme/app and maintains it, with 8 commits since June 2025."
+        " The main work was on plans and tax. It included creating billing/plans/ and billing/tax/."
     )
-    assert summary.index("tax") < summary.index("receipts")
-    assert "gateway" not in summary
+    assert billing.report("who is Ada")["summary"] == summary
+    reply = billing.ask("who is Ada", whole=False).reply
+    assert plain(reply.lead) == summary
+    plans, tax, *_ = [part for part in reply.parts if isinstance(part, Bullets) and part.items]
+    assert (plans.title, plans.detail, tax.title) == ("Plans", "3 commits, February to April 2026", "tax")
+    assert [plain(line).rpartition(" ")[0] for line in plans.items] == [
+        "Add payment plans",
+        "Retry failed cards",
+        "Pause for holidays",
+    ]
+
+
+def test_somebody_with_a_few_commits_gets_each_with_its_reason(billing):
+    text = billing.text("who is Ada in Q1 2026")
+    assert "The main change in Q1 2026 was “Add payment plans”" in text
+    assert text.index("Retry failed cards") < text.index(f"“{WHY}”") < text.index("Commits")
+
+
+@pytest.mark.parametrize(
+    ("message", "also"),
+    [
+        ("Hash passwords with Argon2", {"CHANGELOG.md": "- Hash passwords with Argon2\n"}),
+        ("Fix a path traversal in the Argon2 settings", {}),
+        ("feat!: require Argon2 for passwords", {}),
+    ],
+)
+def test_a_small_change_that_users_must_know_of_comes_before_larger_ones(bylines, message, also):
+    history = bylines.history()
+    for what in ("menus", "icons", "fonts", "colours", "borders", "shadows", "margins", "labels", "hints"):
+        history.commit(f"Add plainer {what} to the page", {"look.py": numbered(30, what)}, on="2026-03-02")
+    history.commit(message, {"look.py": numbered(30, "hints") + "HASH = 2\n", **also}, on="2026-03-20")
+    bylines.add(history)
+    text = bylines.text("digest March 2026")
+    assert text.index("Argon2") < text.index("Add plainer")
+
+
+def test_work_whose_files_are_gone_comes_after_work_that_lasts(bylines):
+    history = bylines.history()
+    history.commit("Add a fax gateway for orders", {"fax.py": numbered(200)}, on="2026-01-05")
+    history.commit("Add printed receipts for orders", {"receipts.py": numbered(100, "r")}, on="2026-02-05")
+    history.commit("Drop faxes", {"fax.py": None}, by=BORIS, on="2026-03-05")
+    bylines.add(history)
+    bylines.call("sync")
+    assert bylines.report("who is Ada")["summary"].endswith("was “Add printed receipts for orders”.")
+
+
+def test_a_repositorys_overview_opens_with_what_it_is_and_who_maintains_it(bylines):
+    history = bylines.history()
+    history.commit("Start", {"README.md": "# App\n\nA till for small shops that works offline.\n"}, on="2025-01-05")
+    for month in range(3, 9):
+        history.commit(f"Add part {month}", {f"p{month}.py": numbered(9)}, by=BORIS, on=f"2026-0{month}-05")
+    bylines.add(history)
+    bylines.call("sync")
+    lead, _, second, *_ = bylines.text("repo app").splitlines()
+    assert lead == "**acme/app**: A till for small shops that works offline."
+    assert second.startswith("Going by the last year’s commits, it is maintained by Boris Okonkwo. It has 7 commits")
 
 
 def test_projects_are_named_with_their_people_and_a_button_opens_their_commits(billing):
@@ -74,7 +128,7 @@ def test_highlights_are_as_many_as_were_asked_for(billing, text, count):
 
 def test_a_self_review_has_projects_reasons_and_the_change_from_before(billing):
     text = billing.text("write my self-review for 2026", me=ADA_EMAIL)
-    places = [text.index(part) for part in ("plans (February", WHY, "tax (May", "Reviews", "Compared with", "1 → 7")]
+    places = [text.index(part) for part in ("**Plans** · 3 commits", WHY, "**tax** · 3", "Compared with", "1 → 7")]
     assert places == sorted(places)
 
 
@@ -82,7 +136,7 @@ def test_a_team_update_is_by_project_and_counts_nobodys_commits(billing):
     text = billing.text("write a team update for Ada and Boris for 2026")
     assert text.index("plans") < text.index("Prorate upgrades") < text.index("Exempt charities")
     assert "gift" not in text
-    assert text.count("commits") == 1
+    assert not [line for line in text.splitlines() if "commits" in line and ("Ada" in line) != ("Boris" in line)]
 
 
 def test_a_thank_you_names_every_contributor_and_marks_the_new(billing):
@@ -103,17 +157,7 @@ def test_somebody_who_opted_out_is_in_no_reason_and_no_document(billing):
     assert "as someone asked" in billing.text("write my self-review for 2026", me=ADA_EMAIL)
 
 
-def test_a_month_that_cannot_be_worded_is_listed_and_the_answer_stands(billing, monkeypatch):
-    worded = months.month_summary
-    monkeypatch.setattr(
-        months, "month_summary", lambda items: {}["paste"] if items[0].month == "2026-05" else worded(items)
-    )
-    text = billing.text("history Ada")
-    assert "keep rates in the database" in text
-    assert "Added payment plans" in text
-
-
-def test_a_busy_profile_gives_up_its_latest_months_rather_than_be_cut(bylines):
+def test_a_busy_profile_lists_fewer_titles_rather_than_be_cut(bylines):
     history = bylines.history()
     history.git("config", "remote.origin.url", f"https://github.com/{'acme' * 9}/{'shop' * 12}")
     subjects = [f"feat(area{n % 9}): add Part{n} to Whole{n}" for n in range(60)]
@@ -121,7 +165,7 @@ def test_a_busy_profile_gives_up_its_latest_months_rather_than_be_cut(bylines):
     bylines.add(history)
     reply = bylines.ask("who is Ada", whole=False).reply
     assert fits(reply)
-    assert "May 2026:" not in to_markdown(reply)
+    assert "Add Part" in to_markdown(reply)
 
 
 def test_only_the_first_work_in_a_folder_is_said_to_have_created_it(bylines):
@@ -134,7 +178,7 @@ def test_only_the_first_work_in_a_folder_is_said_to_have_created_it(bylines):
         )
     bylines.add(history)
     summary = bylines.report("who is ada")["summary"]
-    assert "created sea/wind/" in summary and "created sea/tides/" not in summary
+    assert summary.endswith("It included creating sea/wind/.")
 
 
 def test_adding_a_folder_to_a_question_adds_no_repository(bylines):

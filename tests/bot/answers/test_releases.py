@@ -149,7 +149,7 @@ def test_every_family_is_listed_and_announced_as_it_was_tagged(bylines):
         "26.02",
         "shop-v1.4.0",
     ]
-    assert "Released 26.02, shop-v1.4.0 and till-v18." in bylines.text("digest February 2026")
+    assert "Releases: app 26.02, app shop-v1.4.0 and app till-v18." in bylines.text("digest February 2026")
 
 
 def test_tags_give_away_no_hidden_name_and_no_restricted_repository(bylines, app):

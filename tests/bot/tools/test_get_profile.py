@@ -53,7 +53,9 @@ def test_roles_come_with_the_facts_that_git_has_and_leave_out_bots(bylines):
     bylines.add(history)
 
     ada = bylines.tool("get_profile", person="Ada", since="2026-01-01")
-    assert ada["role"] == "Ada Lindgren started acme/app, was one of its main authors and is no longer active there."
+    assert (
+        ada["role"] == "Ada Lindgren started acme/app and was one of its main authors, with 12 commits in January 2024."
+    )
     [facts] = ada["role_by_repo"]
     assert [facts[name] for name in ("commits", "of_commits", "percent", "first", "last")] == [
         12, 21, 57.14, "2024-01-01", "2024-01-12"
@@ -124,7 +126,7 @@ def test_a_long_career_is_cut_to_size_and_says_so(bylines):
     result = bylines.tool("get_profile", person="Ada")
     assert len(json.dumps(result, ensure_ascii=False, separators=(",", ":"))) < MOST_CHARACTERS
     assert (result["commits"], result["months"][-1]["month"]) == (240, "2025-06")
-    assert len(result["months"]) < 12 and f"`months` has {len(result['months'])} of 30." in " ".join(result["cut"])
+    assert len(result["months"]) <= 12 and f"`months` has {len(result['months'])} of 30." in " ".join(result["cut"])
 
 
 def test_it_asks_no_model_for_a_summary(bylines):

@@ -43,6 +43,6 @@ def test_a_wrapped_line_that_looks_like_a_trailer_is_part_of_its_sentence():
     assert reason_in(body, TITLE).endswith("the empty one won")
 
 
-def test_a_step_of_a_squashed_branch_counts_if_it_gives_a_cause_that_the_title_lacks():
+def test_a_step_of_a_squashed_branch_is_no_reason_for_the_whole():
     step = "Add suggested workaround to payments docs"
-    assert reason_in(f"* Tidy up\n\n* Add a caution on payments to the docs\n\n* {step}", TITLE) == step
+    assert reason_in(f"* Tidy up\n\n* Add a caution on payments to the docs\n\n* {step}", TITLE) == ""

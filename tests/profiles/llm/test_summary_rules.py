@@ -40,8 +40,8 @@ TRUE = "Generated monthly invoices from meter readings"
 OTHERS = "[2] Upgraded the gateway.\n[3] Made tariff lookup faster.\n"
 
 
-def shown(reply, name=""):
-    return linked_summary(review_summary(reply, REQUEST).text, ITEMS, name)
+def shown(reply):
+    return linked_summary(review_summary(reply, REQUEST).text, ITEMS)
 
 
 def test_the_model_gets_the_role_and_each_change_with_its_message_and_files():

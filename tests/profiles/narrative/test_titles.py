@@ -19,7 +19,7 @@ from profiles.narrative.titles import clean_title
         ("Fix-empty-cart (#4)", "Fix empty cart"),
         ("get_user", "get_user"),
         ("pre-commit", "pre-commit"),
-        ("Fix the leak introduced by #12", "Fix the leak"),
+        ("Fix the leak introduced by #12", "Fix the leak introduced by #12"),
         ("UTF-8 names in archives", "UTF-8 names in archives"),
         ("Fix #31", "Fix #31"),
         ("wip", "wip"),

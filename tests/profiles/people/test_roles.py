@@ -4,15 +4,16 @@ from datetime import date, timedelta
 import pytest
 
 from profiles.history.commits import Flag
+from profiles.narrative.roles import Standing, role_sentence, role_words
 from profiles.people.roles import (
     Beginning,
     OpeningCommit,
     RoleFacts,
     beginning_of,
     founding_commit,
-    role_words,
     roles_of,
 )
+from profiles.prose import plain
 
 TODAY = date(2026, 9, 15)
 
@@ -33,7 +34,7 @@ FIRST = OpeningCommit("a" * 40, 1, ago(2_000), "Initial commit", files=8, lines=
     ("facts", "words"),
     [
         ({}, "is an occasional contributor to app"),
-        ({"last": ago(400)}, "was an occasional contributor to app and is no longer active there"),
+        ({"last": ago(400)}, "was an occasional contributor to app"),
         ({"last": ago(400), "recent_reviews": 3}, "is an occasional contributor to app"),
         ({"commits": 30, "active_months": 12}, "is a regular contributor to app"),
         ({"commits": 12, "active_months": 12, "first": ago(1_900)}, "is an occasional contributor to app"),
@@ -48,19 +49,43 @@ FIRST = OpeningCommit("a" * 40, 1, ago(2_000), "Initial commit", files=8, lines=
          "maintains app and is one of its main authors"),
         ({"made_first_commit": True}, "started app"),
         ({"made_first_commit": True, "beginning": Beginning.IMPORT}, "is an occasional contributor to app"),
-        ({"first": ago(120)}, "is new to app since May 2026"),
-        ({"first": ago(120), "recent_commits": 50, "recent_active_months": 5}, "is new to app since May 2026"),
+        ({"first": ago(120)}, "is new to app"),
+        ({"first": ago(120), "recent_commits": 50, "recent_active_months": 5}, "is new to app"),
         ({"first": ago(120), "resembles_earlier_contributor": True}, "is an occasional contributor to app"),
         ({"first": ago(120), "repo_began": ago(130)}, "is an occasional contributor to app"),
-        ({"first": ago(120), "repo_began": ago(300)}, "is new to app since May 2026"),
+        ({"first": ago(120), "repo_began": ago(300)}, "is new to app"),
         ({"first": ago(120), "repo_began": ago(300), "beginning": Beginning.UNKNOWN},
          "is an occasional contributor to app"),
         ({"commits": 0, "first": None, "last": None, "recent_reviews": 4}, "is a reviewer in app"),
     ],
 )  # fmt: skip
 def test_a_role_follows_from_the_facts(facts, words):
+    assert plain(role_words(standing(**facts))).partition(", with")[0] == words
+
+
+def standing(repo="app", **facts):
     facts = replace(VISITOR, **facts)
-    assert role_words(roles_of(facts, TODAY), facts.first, "app") == words
+    return Standing(repo, roles_of(facts, TODAY), facts, "a" * 40, None)
+
+
+@pytest.mark.parametrize(
+    ("facts", "extent"),
+    [
+        ({}, "2 commits since October 2024"),
+        ({"last": ago(400)}, "2 commits from October 2024 to August 2025"),
+        ({"commits": 1, "first": ago(30)}, "1 commit in August 2026"),
+        ({"commits": 969}, "96% of its commits"),
+    ],
+)
+def test_a_role_comes_with_how_much_and_when(facts, extent):
+    assert plain(role_words(standing(**facts))).partition(", with ")[2] == extent
+
+
+def test_the_repository_that_somebody_leads_comes_before_one_where_they_were_only_busier():
+    standings = [standing("web"), standing("app", made_first_commit=True)]
+    assert plain(role_sentence("Ann Lee", standings, ["web", "app"])) == (
+        "Ann Lee started app, with 2 commits since October 2024, and has also worked in web."
+    )
 
 
 @pytest.mark.parametrize(
