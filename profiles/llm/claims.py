@@ -53,6 +53,10 @@ _TERM = re.compile(r"[@#]?\w++(?:[./:+-]{1,2}\w++){0,20}+")
 _ORDINARY_TERM = re.compile(r"[a-z]++(?:[/-][a-z]++){0,20}|e\.g|i\.e")
 _OPENING = re.compile(r"[A-Z][a-z]{0,30}+(?:-[a-z]{1,30}+)?(?<=ed|ly)|[A-Z][a-z]{1,30}ing")
 _PLAIN_STEMS = frozenset(stems(" ".join(GRAMMAR | PLAIN_WORDS)))
+_IRREGULAR_OPENINGS = """
+    began broke brought built chose cut drew found gave kept laid let made put ran rebuilt rewrote sent set sped split
+    swept taught threw took undid wrote
+"""
 _LEAST_SHARE = 0.25
 """A sentence may be in the model's own words, but one with less than this in common is about something else."""
 _LED = re.compile(r"(?:^|\band )(?:led|drove|coordinated) (?!to\b)", re.IGNORECASE)
