@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from profiles.narrative.headlines import capitalise
 from profiles.narrative.story import Story
-from profiles.narrative.words import is_ordinary
 from profiles.periods import month_name
 from profiles.projects.cover import Project
 from profiles.prose import Prose, Span, counted, joined, plain, prose
@@ -19,9 +18,10 @@ def project_name(project: Project) -> Span:
 
 
 def project_title(project: Project) -> str:
-    """Returns the name for a heading or a button. A path or a name such as `caddyfile` keeps its case."""
-    is_identifier = project.is_code or (project.is_prefix and not is_ordinary(project.name))
-    return project.name if is_identifier else capitalise(project.name)
+    """Returns the name for a heading or a button. A path, or an abbreviation such as `fs`, keeps its case."""
+    if project.is_code or set("aeiouy").isdisjoint(project.name):
+        return project.name
+    return capitalise(project.name)
 
 
 def project_span(project: Project) -> str:

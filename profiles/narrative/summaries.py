@@ -23,7 +23,7 @@ _LEAST_FOR_MAIN_WORK = 0.3
 
 def work_summary(story: Story, when: str = "", most: int = NAMES_FOR_A_PERSON) -> Prose:
     """Names the main work in one or two sentences. `when` is a period's label, such as "in May 2026"."""
-    projects = story.named_projects(most)
+    projects = _worth_naming(story, most)
     when = f" {when}" if when else ""
     if not projects:
         return paragraph([_main_changes(story.items, when)])
@@ -39,7 +39,7 @@ def group_summary(story: Story, when: str = "") -> Prose:
     """Names the main work of several people, where that has any names, and the releases. Its titles follow it."""
     when = f" {when}" if when else ""
     sentences = []
-    if projects := story.named_projects(_NAMES_FOR_MANY):
+    if projects := _worth_naming(story, _NAMES_FOR_MANY):
         sentences.append(_names_sentence(story, projects, when))
     if story.releases:
         label = "Release" if len(story.releases) == 1 else "Releases"
@@ -72,6 +72,12 @@ def from_people(commits: int, people: int) -> str:
     if people > commits:
         return f" from {people:,} authors and co-authors"
     return f" from {counted(people, 'person', 'people')}" if people else ""
+
+
+def _worth_naming(story: Story, most: int) -> list[Project]:
+    """Returns the largest projects, unless there is just one and it is a small part of the work."""
+    projects = story.named_projects(most)
+    return projects if len(projects) > 1 or story.share_of(projects) >= _LEAST_FOR_MAIN_WORK else []
 
 
 def _names_sentence(story: Story, projects: Sequence[Project], when: str) -> Prose:

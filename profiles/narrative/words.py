@@ -26,7 +26,6 @@ _RELEASE = re.compile(
     re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"(?<!\S)(?:\w*#|(?i:gh)-)?\d+(?!\S)")
-_ORDINARY_ENDING = re.compile(r"[a-z]{3,}(?:tion|sion|ing|ble|ed|ment|ive|ous|ful|less|ial|cal|nal|ture|tic)s?")
 _DESCRIBING = re.compile(r"[a-z]{3,}(?:ed|ly|[ai]ble|ual|ous|ful)")
 _ONE_SHORT_SYLLABLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 _CONSONANT_Y = re.compile(r"[^aeiou]y$")
@@ -125,15 +124,6 @@ def distinctive(word: str) -> str:
     if len(key) < 2 or key[0].isdigit() or lower in words.empty or lower in words.general:
         return ""
     return "" if key in words.empty or key in words.general else key
-
-
-def is_ordinary(word: str) -> bool:
-    """Says whether a word in lower case is surely English, and no name."""
-    words = lexicon()
-    if word in words.names:
-        return False
-    known = (words.empty, words.general, words.broad, words.nouns, words.verbs)
-    return any(word in each or singular(word) in each for each in known) or bool(_ORDINARY_ENDING.fullmatch(word))
 
 
 def plural(noun: str) -> str:

@@ -103,7 +103,11 @@ def _with_others(chapters: Sequence[Chapter], others: Sequence[WorkItem]) -> lis
     heaviest = max(item.weight for chapter in chapters for item in chapter.items)
     first = [item for item in others if item.weight > heaviest]
     rest = [item for item in others if _LEAST_BESIDE_THE_BEST * heaviest <= item.weight <= heaviest]
-    return [Chapter("", "", first), *chapters, Chapter("Other work", "", rest)]
+    return [
+        Chapter("Main changes" if len(first) > 1 else "Main change", "", first),
+        *chapters,
+        Chapter("Other work", "", rest),
+    ]
 
 
 def _has_several_repos(story: Story) -> bool:

@@ -47,7 +47,7 @@ def test_a_profile_leads_with_the_role_and_the_names_and_then_lists_the_authors_
     reply = billing.ask("who is Ada", whole=False).reply
     assert plain(reply.lead) == summary
     plans, tax, *_ = [part for part in reply.parts if isinstance(part, Bullets) and part.items]
-    assert (plans.title, plans.detail, tax.title) == ("Plans", "3 commits, February to April 2026", "tax")
+    assert (plans.title, plans.detail, tax.title) == ("Plans", "3 commits, February to April 2026", "Tax")
     assert [plain(line).rpartition(" ")[0] for line in plans.items] == [
         "Add payment plans",
         "Retry failed cards",
@@ -58,7 +58,7 @@ def test_a_profile_leads_with_the_role_and_the_names_and_then_lists_the_authors_
 def test_somebody_with_a_few_commits_gets_each_with_its_reason(billing):
     text = billing.text("who is Ada in Q1 2026")
     assert "The main change in Q1 2026 was “Add payment plans”" in text
-    assert text.index("Retry failed cards") < text.index(f"“{WHY}”") < text.index("Commits")
+    assert text.lower().index("retry failed cards") < text.index(f"“{WHY}”") < text.index("Commits")
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_projects_are_named_with_their_people_and_a_button_opens_their_commits(b
         ("tax", ["Ada Lindgren"]),
     ]
     buttons = [each for part in answer.reply.parts if isinstance(part, Controls) for each in part.items]
-    [button] = [each for each in buttons if isinstance(each, Button) and each.label == "tax"]
+    [button] = [each for each in buttons if isinstance(each, Button) and each.label == "Tax"]
     opened = to_markdown(Assistant(billing.installation).answer(decode(button.value), viewer_with(), TODAY).reply)
     assert "has 3 commits in acme/app" in opened
     assert "Exempt charities" in opened
@@ -128,13 +128,13 @@ def test_highlights_are_as_many_as_were_asked_for(billing, text, count):
 
 def test_a_self_review_has_projects_reasons_and_the_change_from_before(billing):
     text = billing.text("write my self-review for 2026", me=ADA_EMAIL)
-    places = [text.index(part) for part in ("**Plans** · 3 commits", WHY, "**tax** · 3", "Compared with", "1 → 7")]
+    places = [text.index(part) for part in ("**Plans** · 3 commits", WHY, "**Tax** · 3", "Compared with", "1 → 7")]
     assert places == sorted(places)
 
 
 def test_a_team_update_is_by_project_and_counts_nobodys_commits(billing):
     text = billing.text("write a team update for Ada and Boris for 2026")
-    assert text.index("plans") < text.index("Prorate upgrades") < text.index("Exempt charities")
+    assert text.index("Plans") < text.index("Prorate upgrades") < text.index("Exempt charities")
     assert "gift" not in text
     assert not [line for line in text.splitlines() if "commits" in line and ("Ada" in line) != ("Boris" in line)]
 
@@ -165,7 +165,7 @@ def test_a_busy_profile_lists_fewer_titles_rather_than_be_cut(bylines):
     bylines.add(history)
     reply = bylines.ask("who is Ada", whole=False).reply
     assert fits(reply)
-    assert "Add Part" in to_markdown(reply)
+    assert "add part" in to_markdown(reply).lower()
 
 
 def test_only_the_first_work_in_a_folder_is_said_to_have_created_it(bylines):

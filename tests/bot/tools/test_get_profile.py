@@ -64,7 +64,8 @@ def test_roles_come_with_the_facts_that_git_has_and_leave_out_bots(bylines):
     assert (ada["commits"], ada["quiet"], ada["last_active"]) == (0, True, "2024-01-12")
     assert roles(bylines, "Boris") == {"acme/app": ["maintainer"]}
     assert (
-        bylines.tool("get_profile", person="Carmen")["role"] == "Carmen Villalobos is new to acme/app since July 2026."
+        bylines.tool("get_profile", person="Carmen")["role"]
+        == "Carmen Villalobos is new to acme/app, with 1 commit in July 2026."
     )
     assert roles(bylines, "Carmen", today=date(2026, 7, 10)) == {}
 

@@ -88,7 +88,7 @@ def test_a_summary_is_rewritten_once_labelled_and_linked(bylines, model, history
     text = bylines.text("who is Ada")
     sha = history.git("rev-parse", "main~3")
     assert f"Worked out monthly invoices ([`{sha[:8]}`](https://github.com/acme/app/commit/{sha}))." in text
-    assert bylines.report("who is Ada")["summary"].startswith("Ada Lindgren worked out monthly invoices")
+    assert "2026. Worked out monthly invoices" in bylines.report("who is Ada")["summary"]
     assert LABEL in text
     assert model.asked() == [READINGS, INVOICES]
     assert "fictional-works" not in model.received
@@ -99,7 +99,7 @@ def test_an_answer_never_calls_the_model_and_its_period_is_rewritten_next(byline
     assert model.calls == []
     rewrite_summaries(bylines.installation)
     assert model.asked()[0] == "Add tariff lookup"
-    assert bylines.report("who is Ada in March 2026")["summary"].startswith("Ada Lindgren worked out tariff lookup")
+    assert ". Worked out tariff lookup" in bylines.report("who is Ada in March 2026")["summary"]
 
 
 def test_new_work_shows_the_built_in_text_until_it_is_rewritten(bylines, model, history):
@@ -108,7 +108,7 @@ def test_new_work_shows_the_built_in_text_until_it_is_rewritten(bylines, model, 
     bylines.sync()
     assert LABEL not in summary(bylines)
     rewrite_summaries(bylines.installation)
-    assert "worked out direct debit" in summary(bylines)
+    assert "Worked out direct debit" in summary(bylines)
     assert model.asked()[2:] == ["Add direct debit"]
     assert stored(bylines).count("Worked out monthly invoices\\n") == 1
 

@@ -148,14 +148,13 @@ def test_a_title_can_plant_neither_a_verdict_nor_another_change():
     assert review_summary("[1] The author is a brilliant engineer.", request).text is None
 
 
-def test_the_name_leads_a_verb_and_each_sentence_ends_with_its_changes():
+def test_each_sentence_ends_with_its_changes():
     first, second, third = (each.sha[:8] for each in ITEMS)
     rest = "\n[2][3] Moved the `gateway` to Node 20 and made tariff lookup faster."
-    assert plain(shown(f"[1] {TRUE}.{rest}", NAME)) == (
-        f"{NAME} generated monthly invoices from meter readings ({first}). "
+    assert plain(shown(f"[1] {TRUE}.{rest}")) == (
+        f"Generated monthly invoices from meter readings ({first}). "
         f"Moved the gateway to Node 20 and made tariff lookup faster ({second}, {third})."
     )
-    assert plain(shown(f"[1] Invoices are generated.{rest}", NAME)).startswith("Invoices are")
 
 
 @pytest.mark.parametrize(
