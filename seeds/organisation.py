@@ -9,6 +9,7 @@ from seeds.stream import fast_import_stream
 
 FEATURED_PERSON = "Amara Okafor"
 FEATURED_REPO = "lumen/api"
+FEATURED_QUESTION = "why do we spread winter bills"
 
 
 def build(folder: Path, today: date) -> list[tuple[str, Path]]:

@@ -32,7 +32,7 @@ def test_every_example_question_gets_a_real_answer(bylines, tmp_path):
         *("thank_you", "self_review", "highlights", "counted"),
     ]
     opening = bylines.text(re.search("“(.*?)”", without_answers)[1], whole=False)
-    assert "Worked mostly on" in opening and "Invoices no longer have to be made by hand" in opening
+    assert "The main work was on [billing]" in opening and "[Collect payments by direct debit]" in opening
     *questions, follow_up = re.findall("“(.*?)”", (ROOT / "docs/experts.md").read_text("utf-8"))
     answers = [bylines.ask(question) for question in questions]
     answers.append(bylines.ask(follow_up, previous=answers[-1].question))

@@ -21,7 +21,7 @@ def demo(
     keep: Annotated[Path | None, typer.Option(help="Keep the data in this new folder, to ask more.")] = None,
     format_: Shape = Format.TEXT,
 ) -> None:
-    """Show a profile, a repository and a digest of a fictional organisation. Your own data is not touched."""
+    """Show a profile, the reason for a change, and a digest of a fictional organisation. Your own data is not touched."""
     if keep and keep.exists() and not (keep.is_dir() and not any(keep.iterdir())):
         raise BylinesError(f"{keep} is not an empty folder. Give --keep a new one.")
     with tempfile.TemporaryDirectory(prefix="bylines-demo-") as scratch:
@@ -50,7 +50,7 @@ def _show(home: Path, public: bool, shape: Format) -> None:
         repos = [
             add_repo(installation, str(path), name)[0] for name, path in organisation.build(home / "sources", today)
         ]
-        questions = [f"who is {organisation.FEATURED_PERSON}", f"repo {organisation.FEATURED_REPO}", "digest"]
+        questions = [f"who is {organisation.FEATURED_PERSON}", organisation.FEATURED_QUESTION, "digest"]
     if any(sync_each(installation, [repo]) for repo in repos):
         raise typer.Exit(1)
     if not public:

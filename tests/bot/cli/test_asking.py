@@ -48,8 +48,10 @@ def test_a_wrong_call_exits_2_and_a_bad_setting_exits_1_with_one_line(bylines):
 def test_the_demo_shows_three_answers_and_never_touches_the_configured_database(bylines, tmp_path):
     env = {"BYLINES_DATABASE_URL": f"sqlite:///{tmp_path}/real.db", "BYLINES_HOME": str(tmp_path / "real")}
     answers = bylines.run_json("demo", "--format", "json", env=env)
-    assert [answer["intent"] for answer in answers] == ["profile", "repo", "digest"]
-    assert all(answer["report"]["commits"] > 5 for answer in answers)
+    assert [answer["intent"] for answer in answers] == ["profile", "reason", "digest"]
+    profile, reason, digest = answers
+    assert profile["report"]["commits"] > 5 and digest["report"]["commits"] > 5
+    assert "January bills were three times those of July" in reason["text"]
     assert list(tmp_path.glob("real*")) == []
 
 
