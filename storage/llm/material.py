@@ -4,8 +4,12 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import select
 
+from profiles.narrative.titles import clean_title
+from profiles.narrative.words import is_telling
 from profiles.people.names import handles
+from profiles.periods import month_period
 from profiles.work.units import WorkItem
+from storage.db.expressions import during
 from storage.db.session import Session
 from storage.history.commits import with_hashes
 from storage.history.tables import CommitRow
@@ -15,17 +19,30 @@ from storage.people.tables import AppearanceRow, PersonRow
 from storage.reports.messages import read_message
 from storage.reports.view import View
 
+_MOST_OTHER_TITLES = 4
+
 
 def with_messages(view: View, items: Sequence[WorkItem]) -> list[tuple[WorkItem, str]]:
-    """Returns each item with the body of its leading commit, and its pull request's description."""
+    """Returns each item with the titles of its other commits, its leading commit's body and its description."""
     repo_ids = {repo.name: repo.id for repo in view.repos.values()}
     work = []
     for item in items:
         commit = view.session.value(select(CommitRow.id).where(with_hashes(repo_ids[item.repo], [item.sha])))
         whole = None if commit is None else read_message(view, commit)
         body = "\n\n".join([whole.message.partition("\n")[2], whole.description]).strip() if whole else ""
-        work.append((item, body or item.why))
+        others = _other_titles(view, repo_ids[item.repo], commit, item) if commit and item.commits > 1 else []
+        opening = f"Its other commits: {'; '.join(others)}.\n\n" if others else ""
+        work.append((item, opening + (body or item.why)))
     return work
+
+
+def _other_titles(view: View, repo: int, lead: int, item: WorkItem) -> list[str]:
+    """Returns the titles of the item's follow-ups. They may have finished what its main commit says is left to do."""
+    in_month = during(CommitRow.authored_at, month_period(item.month).bounds(view.zone))
+    members = select(CommitRow.subject).where(CommitRow.repo_id == repo, in_month, CommitRow.lead_id == lead)
+    subjects = view.session.column(members.where(view.commits).order_by(CommitRow.id))
+    titles = dict.fromkeys(view.disclosure.text(clean_title(subject)) for subject in subjects)
+    return [title for title in titles if is_telling(title) and title != item.title][:_MOST_OTHER_TITLES]
 
 
 def has_messages(view: View, repo_names: Collection[str]) -> bool:

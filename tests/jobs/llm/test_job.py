@@ -138,6 +138,14 @@ def test_the_model_gets_the_role_and_whole_messages_and_no_name(bylines, model, 
         assert name not in model.received
 
 
+def test_the_model_is_told_of_the_commits_that_followed_a_change_up(bylines, model, history):
+    files = {"app/invoices.py": numbered(34, "invoice_line")}
+    history.commit("Follow-up: number the monthly invoices", files, on="2026-02-12")
+    bylines.sync()
+    rewrite_summaries(bylines.installation)
+    assert "number the monthly invoices" in str(model.requests)
+
+
 def test_a_reply_that_fails_the_checks_is_asked_for_once_more(bylines, model, history):
     model.respond = lambda call: faithful(call) if call.is_second_try else faithful(call).replace(".", " in 9 days.")
     rewrite_summaries(bylines.installation)
