@@ -21,7 +21,7 @@ def demo(
     keep: Annotated[Path | None, typer.Option(help="Keep the data in this new folder, to ask more.")] = None,
     format_: Shape = Format.TEXT,
 ) -> None:
-    """Show a profile, the reason for a change, and a digest of a fictional organisation. Your own data is not touched."""
+    """Show a profile, a reason and a digest of a fictional organisation. Your own data is not touched."""
     if keep and keep.exists() and not (keep.is_dir() and not any(keep.iterdir())):
         raise BylinesError(f"{keep} is not an empty folder. Give --keep a new one.")
     with tempfile.TemporaryDirectory(prefix="bylines-demo-") as scratch:

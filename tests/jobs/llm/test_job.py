@@ -143,7 +143,7 @@ def test_the_model_is_told_of_the_commits_that_followed_a_change_up(bylines, mod
     history.commit("Follow-up: number the monthly invoices", files, on="2026-02-12")
     bylines.sync()
     rewrite_summaries(bylines.installation)
-    assert "number the monthly invoices" in str(model.requests)
+    assert "number the monthly invoices" in model.received
 
 
 def test_a_reply_that_fails_the_checks_is_asked_for_once_more(bylines, model, history):
