@@ -27,6 +27,7 @@ class Intent(StrEnum):
     COMPARISON = "comparison"
     PROJECTS = "projects"
     RELEASES = "releases"
+    RELEASE_NOTES = "release_notes"
     CHANGE = "change"
     REASON = "reason"
     TEAMS = "teams"

@@ -2,8 +2,10 @@
 
 from bot.answers.kind import PLACE_AND_TIME, Answering, AnswerKind
 from bot.answers.releases.releases import show_releases
+from bot.answers.work.repo import show_repo
 from bot.questions.question import Intent
 from bot.tools.releases.releases import read_releases
+from bot.tools.work.repo import read_repo
 from profiles.scope import WHO, Aspect
 
 RELEASES_KINDS = (
@@ -14,5 +16,18 @@ RELEASES_KINDS = (
         honours=WHO | PLACE_AND_TIME | {Aspect.TAGS},
         respond=Answering(read=read_releases, show=show_releases),
         in_help=False,
+    ),
+    AnswerKind(
+        name=Intent.RELEASE_NOTES,
+        gives="release notes to paste",
+        examples=(
+            "release notes for {repo}",
+            "draft the release notes for {repo} {period}",
+            "write a changelog for {repo} {period}",
+            "changelog of {repo}",
+            "release notes {period}",
+        ),
+        respond=Answering(read=read_repo, show=show_repo),
+        document=True,
     ),
 )

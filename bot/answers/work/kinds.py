@@ -73,7 +73,13 @@ WORK_KINDS = (
     AnswerKind(
         name="thank_you",
         gives="a post that thanks everybody",
-        examples=("write a thank-you post for {repo} {period}",),
+        examples=(
+            "write a thank-you post for {repo} {period}",
+            "thank the outside contributors to {repo} {period}",
+            "thank our external contributors {period}",
+            "write a thank-you for the community contributors of {repo}",
+            "thank everybody outside the company who contributed to {repo}",
+        ),
         family="work",
         respond=Answering(read=read_thanks, show=show_thank_you),
         in_help=False,
