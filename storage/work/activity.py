@@ -58,9 +58,14 @@ def month_facts(session: Session, repo_id: int, start: int, end: int) -> MonthFa
     """Identities that have no person yet are left out: the month is marked again when they get one."""
     in_month = (CommitRow.repo_id == repo_id) & during(CommitRow.authored_at, (start, end))
     links = select(CommitRow.id, LinkRow.relation).join(LinkRow, LinkRow.target_id == CommitRow.id).where(in_month)
-    commits = [_with_change(row) for row in session.rows(_CHANGES.where(in_month))]
+    commits = read_stored_changes(session, in_month)
     ties = read_ties(session, in_month) + read_reviews(session, [repo_id], (start, end))
     return MonthFacts(commits, session.rows(links), ties)
+
+
+def read_stored_changes(session: Session, which: Condition) -> list[tuple[Entry, Change, Derived]]:
+    """Returns the commits as grouping takes them, oldest first."""
+    return [_with_change(row) for row in session.rows(_CHANGES.where(which))]
 
 
 def read_entries(session: Session, *which: Condition) -> list[Entry]:

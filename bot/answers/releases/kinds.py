@@ -1,11 +1,11 @@
 """The kinds of question about releases."""
 
 from bot.answers.kind import PLACE_AND_TIME, Answering, AnswerKind
+from bot.answers.releases.notes import show_release_notes, upkeep_wanted
 from bot.answers.releases.releases import show_releases
-from bot.answers.work.repo import show_repo
 from bot.questions.question import Intent
+from bot.tools.releases.notes import read_release_notes
 from bot.tools.releases.releases import read_releases
-from bot.tools.work.repo import read_repo
 from profiles.scope import WHO, Aspect
 
 RELEASES_KINDS = (
@@ -27,7 +27,8 @@ RELEASES_KINDS = (
             "changelog of {repo}",
             "release notes {period}",
         ),
-        respond=Answering(read=read_repo, show=show_repo),
+        argument=upkeep_wanted,
+        respond=Answering(read=read_release_notes, show=show_release_notes),
         document=True,
     ),
 )
