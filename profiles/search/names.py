@@ -27,7 +27,7 @@ class Names:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._shown_by = {name.lower(): language_term(name) for name in PROGRAMMING_NAMES}
-        self._everyday = set(self._shown_by)
+        self._everyday = {name for name in self._shown_by if not name.endswith("script")}
         names = set(PROGRAMMING_NAMES)
         for each in vocabulary.definitions:
             if each.group == "technology":

@@ -13,7 +13,8 @@ from profiles.messages.tickets import project_of
 SUBJECT, PATH, SKILL, LANGUAGE, TICKET = "s", "p", "k", "l", "t"
 BREAKING, SECURITY = "fbreaking", "fsecurity"
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
-_HUMP = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*")
+# A language's name stays whole, so that neither Java nor "type" finds it.
+_HUMP = re.compile(r"(?:[Jj]ava|[Tt]ype|[Cc]offee)Script(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*")
 FILLER = frozenset(
     "a an and are as at be by for from if in into is it its not of on or so that the this to was when with".split()  # noqa: SIM905
 )

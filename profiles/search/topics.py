@@ -67,8 +67,8 @@ def is_choice(topic: str) -> bool:
 
 
 def is_symbol(topic: str) -> bool:
-    """As words, `Go`, `R` and `C++` would find something else."""
-    return bool(re.fullmatch(r"go|[a-z][+#]*", topic.lower()))
+    """As words, `Go`, `R` and `C++` would find something else, and `iOS` has the stem of `IO`."""
+    return topic != "IOs" and bool(re.fullmatch(r"go|ios|[a-z][+#]*", topic.lower()))
 
 
 def whole_forms(topic: str, skill: str | None) -> Forms:

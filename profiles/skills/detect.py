@@ -12,7 +12,7 @@ from profiles.work.units import Kind
 
 T = TypeVar("T")
 
-STRONGEST = 3
+FAINT, STRONGEST = 1, 3
 MOST_PER_COMMIT = 10
 _MOST_FILES = 20
 """A larger commit is judged on an even sample of its files."""
@@ -59,10 +59,13 @@ def _add_mentions(
 ) -> None:
     certain = [*found, *(skill for skill, needs_context in in_subject | in_paths if not needs_context)]
     areas = {vocabulary.areas[skill] for skill in certain}
-    for mentions, strength in ((in_subject, 2), (in_paths, 1)):
-        for skill in {mention.skill for mention in mentions}:
-            if vocabulary.areas[skill] in areas:
-                found[skill] = found.get(skill, 0) + strength
+    for skill in {mention.skill for mention in in_paths}:
+        if vocabulary.areas[skill] in areas:
+            found[skill] = found.get(skill, 0) + FAINT
+    for skill in {mention.skill for mention in in_subject}:
+        if vocabulary.areas[skill] in areas:
+            # A word that nothing else bears out may only look like the skill's name.
+            found[skill] = STRONGEST if skill in found else FAINT
 
 
 def _from_files(vocabulary: Vocabulary, files: Sequence[tuple[str, bytes]]) -> tuple[dict[str, int], set[Mention]]:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from profiles.work.tally import Facet, Tally
 
+_FEWEST_FAINT = 3
+"""A skill that no commit shows by more than a weak sign, such as one word, needs this many commits."""
 _USUAL = 0.05
 """What a skill counts for where the person shows it no more often than everybody does."""
 
@@ -23,4 +25,7 @@ def distinctive_skills(own: Tally, everybody: Tally, repos: Iterable[str]) -> li
         lift = share * max(everybody.commits, 1) / max(usual.get(skill, 0), 1)
         return (skill.lower() not in namesakes) * evidence * (_USUAL * min(lift, 1) + math.log(max(lift, 1)) ** 2)
 
-    return [skill for skill, _ in sorted(own.ranked(Facet.SKILL_SCORE), key=lambda pair: -standing(*pair))]
+    faint = own.facets.get(Facet.FAINT_SKILL, {})
+    borne_out = {skill for skill, count in theirs.items() if count > faint.get(skill, 0) or count >= _FEWEST_FAINT}
+    shown = [(skill, evidence) for skill, evidence in own.ranked(Facet.SKILL_SCORE) if skill in borne_out]
+    return [skill for skill, _ in sorted(shown, key=lambda pair: -standing(*pair))]

@@ -26,6 +26,8 @@ class Facet(StrEnum):
     """Lines written."""
     SKILL = "skill"
     """Commits."""
+    FAINT_SKILL = "faint_skill"
+    """Those of the commits that have just one weak sign of the skill, such as a word."""
     SKILL_SCORE = "skill_score"
     """Evidence, weighted by recency. Only the order means anything."""
     AREA = "area"
@@ -195,4 +197,6 @@ def _count_commit(tally: Tally, entry: Entry) -> None:
         # Newer work weighs more instead of older work less, so the sums hold on any later day.
         recency = int(2 ** (entry.authored_at / _SKILL_HALF_LIFE))
         tally._count_all(Facet.SKILL, dict.fromkeys(details["skills"], 1))
+        if faint := [name for name, weight in details["skills"].items() if weight == 1]:
+            tally._count_all(Facet.FAINT_SKILL, dict.fromkeys(faint, 1))
         tally._count_all(Facet.SKILL_SCORE, {name: weight * recency for name, weight in details["skills"].items()})

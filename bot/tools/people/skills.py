@@ -9,6 +9,8 @@ from bot.tools.reading import Reading
 from bot.tools.result import ForScreens, Result
 from profiles.periods import day_of
 from profiles.scope import sought
+from profiles.search.names import names_in
+from profiles.search.topics import is_symbol
 from profiles.work.tally import Facet
 from storage.reports.profile import commits_about, skill_evidence
 
@@ -84,6 +86,9 @@ def _read_topic(reading: Reading, topic: str) -> ShownTopic:
     language = next((each for each in subject.languages if each.casefold() == topic.casefold()), None)
     skill = reading.vocabulary().lookup(topic)
     own_skill = skill if skill in subject.in_git.skills else None
+    if is_symbol(topic) or names_in(reading.vocabulary()).is_everyday(topic):
+        # "Let go of the lock" and "spring cleaning" are no evidence of Go or of Spring.
+        own_skill = skill or topic
     count, evidence = commits_about(reading.view, subject.person.id, topic, own_skill, language, _TOPIC_EXAMPLES)
     name = language or skill or topic
     return ShownTopic(

@@ -85,11 +85,11 @@ def test_ordinary_words_show_nothing(subject):
 
 
 def test_a_doubtful_word_counts_beside_evidence_from_its_area():
-    assert skills(changed("a.py", "+import torch"), subject="Add LoRA") == {"LoRA": 2, "PyTorch": 2}
+    assert skills(changed("a.py", "+import torch"), subject="Add LoRA") == {"LoRA": 1, "PyTorch": 2}
 
 
 def test_the_longest_phrase_wins():
-    assert skills(subject="Add second quantization") == {"Physics": 2}
+    assert skills(subject="Add second quantization") == {"Physics": 1}
 
 
 def test_evidence_adds_up_to_three():

@@ -46,7 +46,7 @@ def test_a_team_adds_extends_and_silences_skills():
     team = load_vocabulary(TEAM)
     assert team.lookup("ledgerd") == "Acme Ledger"
     files = [("a.py", b"\n+from acme.ledger import post")]
-    assert detect_skills(team, "Add a shipyard sentry", Kind.FEATURE, files) == {"Acme Ledger": 2, "Kubernetes": 2}
+    assert detect_skills(team, "Add a shipyard sentry", Kind.FEATURE, files) == {"Acme Ledger": 2, "Kubernetes": 1}
     assert detect_skills(team, "Post", Kind.FIX, [("services/ledger/a.go", b"")]) == {"Acme Ledger": 2}
     assert load_vocabulary().lookup("ledgerd") is None
 
