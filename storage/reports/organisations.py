@@ -23,11 +23,19 @@ def people_of_organisations(view: View, domain: str) -> list[int]:
 
 def known_organisations(view: View, like: str) -> list[str]:
     """Returns the organisations whose domains are nearest to that text. One that only a hidden person uses is none."""
+    return get_close_matches(like.lower(), people_by_organisation(view), n=_MOST_CHOICES, cutoff=0.4)
+
+
+def people_by_organisation(view: View) -> dict[str, set[int]]:
+    """Returns those who may be named and have used an address at each organisation."""
     pairs = select(IdentityRow.organisation, IdentityRow.person_id).join(AppearanceRow, APPEARANCE)
     rows = view.session.rows(pairs.where(IdentityRow.organisation.is_not(None), _is_visible(view)).distinct())
     named = view.disclosure.people({person for _, person in rows if person})
-    domains = {domain for domain, person in rows if domain and person in named}
-    return get_close_matches(like.lower(), domains, n=_MOST_CHOICES, cutoff=0.4)
+    people: dict[str, set[int]] = {}
+    for domain, person in rows:
+        if domain and person in named:
+            people.setdefault(domain, set()).add(person)
+    return people
 
 
 def latest_organisations(view: View, people: Collection[int]) -> dict[int, str]:

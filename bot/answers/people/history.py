@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.answers.common.controls import paging_buttons, person_controls
+from bot.answers.common.estimates import estimate_parts
 from bot.answers.common.highlights import explained
 from bot.answers.common.outline import Room, own_outline
 from bot.answers.common.scope_words import kind_nouns
@@ -26,7 +27,7 @@ def show_history(result: HistoryResult, frame: Frame) -> Reply:
     if result.absence:
         return show_absence(result.name, result.absence, frame)
     paging = paging_buttons(frame, result.has_more, "Earlier" if result.pages_by_month else "More")
-    parts = (*_body(result, frame), person_controls(frame, *paging))
+    parts = (*_body(result, frame), *estimate_parts(frame, result.near_kinds), person_controls(frame, *paging))
     return Reply(activity_line(result, frame), parts, footer(frame), subject=result.name)
 
 

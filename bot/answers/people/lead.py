@@ -1,7 +1,8 @@
 """The first lines that the screens about one person share."""
 
 from bot.answers.common.controls import period_menu
-from bot.answers.common.scope_words import kinds_words, place_words, some_repos, what_words
+from bot.answers.common.estimates import despite_that, estimate_parts, work_sought
+from bot.answers.common.scope_words import place_words, some_repos, what_words
 from bot.answers.common.wording import footer, when, where
 from bot.answers.frame import Frame
 from bot.answers.work.work import work_amount
@@ -26,11 +27,14 @@ def activity_line(totals: PersonTotals, frame: Frame) -> Prose:
 
 def show_absence(name: str, absence: Absence, frame: Frame) -> Reply:
     """Says that the person has no work in the scope, and when they last had any."""
-    what = kinds_words(frame.scope.kinds, "or") if frame.scope.kinds else "commits"
+    what = work_sought(frame)
     text = f" has no {what}{where(frame, with_kinds=False)}{when(frame)}."
-    if absence.latest_commit:
+    if however := despite_that(absence.near_kinds):
+        text += however
+    elif absence.latest_commit:
         text += f" Their latest commit anywhere was on {day_name(absence.latest_commit)}."
-    return Reply(prose(bold(name), text), (Controls((period_menu(frame),)),), footer(frame), subject=name)
+    parts = (*estimate_parts(frame, absence.near_kinds), Controls((period_menu(frame),)))
+    return Reply(prose(bold(name), text), parts, footer(frame), subject=name)
 
 
 def _did(totals: PersonTotals, frame: Frame) -> str:

@@ -1,12 +1,12 @@
 """Texts to paste elsewhere: a self-review, a team's update, and a post that thanks everybody."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from bot.answers.common.controls import page_of, period_menu
+from bot.answers.common.controls import period_menu
+from bot.answers.common.estimates import estimate_parts, work_sought
 from bot.answers.common.found_in import found_in
 from bot.answers.common.outline import Room, own_outline, shared_outline
-from bot.answers.common.scope_words import kinds_words
+from bot.answers.common.pages import one_page
 from bot.answers.common.wording import (
     cited,
     everywhere,
@@ -20,8 +20,9 @@ from bot.answers.common.wording import (
 )
 from bot.answers.frame import Frame
 from bot.answers.work.comparison import comparison_parts
+from bot.answers.work.outsiders import whom_it_took
 from bot.answers.work.work import show_no_work, work_amount, work_lead
-from bot.render.blocks import fits, split_reply
+from bot.render.blocks import fits
 from bot.render.reply import Bullets, Controls, Note, Paragraph, Part, Reply, Section
 from bot.tools.work.self_review import SelfReviewResult
 from bot.tools.work.thanks import ThanksResult
@@ -71,6 +72,10 @@ def show_team_update(result: WorkResult, frame: Frame) -> Reply:
 
 def show_thank_you(result: ThanksResult, frame: Frame) -> Reply:
     """Gives each person a line where one message holds that, and otherwise lists their names."""
+    left_out = Note(whom_it_took(result.organisation, whole=frame.whole) if result.organisation else ())
+    if result.organisation and not result.people:
+        lead = prose(f"I found no commits by outside contributors{everywhere(frame)}{when(frame)}.")
+        return _in_pages(lead, (left_out,), frame)
     if not result.people:
         return show_no_work(result, frame, lacking="commits by people")
     lead = _thanks_lead(result, frame)
@@ -80,7 +85,7 @@ def show_thank_you(result: ThanksResult, frame: Frame) -> Reply:
         reviews = Paragraph(prose("For reviews, thanks to ", roll_names(result.reviewers, result.reviewer_count), "."))
 
     if result.contributors and result.people <= _NAMES:
-        parts = (shipped, Bullets(_line_for_each(result)), reviews)
+        parts = (shipped, Bullets(_line_for_each(result)), reviews, left_out)
         if frame.whole or fits(Reply(lead, parts, footer(frame))):
             return _in_pages(lead, parts, frame)
     thanks = Paragraph(prose("Thanks to ", roll_names(result.contributors, result.people), "."))
@@ -88,23 +93,18 @@ def show_thank_you(result: ThanksResult, frame: Frame) -> Reply:
     if result.first_timers:
         names = listed([person.name for person in result.first_timers])
         welcome = Paragraph(prose(bold("Welcome"), " to those who contributed for the first time: ", names, "."))
-    return _in_pages(lead, (shipped, thanks, welcome, reviews), frame)
+    return _in_pages(lead, (shipped, thanks, welcome, reviews, left_out), frame)
 
 
 def _in_pages(lead: Prose, parts: Sequence[Part], frame: Frame) -> Reply:
-    """Returns the page that was asked for. A document is never cut: what one message cannot hold is a button away."""
-    whole = Reply(lead, tuple(parts), footer(frame))
-    pages = [whole] if frame.whole else split_reply(whole)
-    question = replace(frame.question, page=min(frame.question.page, len(pages) - 1))
-    [page], paging = page_of(replace(frame, question=question), pages, 1)
-    return replace(page, parts=(*page.parts, Controls((*paging, period_menu(frame)))))
+    return one_page(Reply(lead, tuple(parts), footer(frame)), frame, [period_menu(frame)])
 
 
 def _nothing_to_review(result: SelfReviewResult, frame: Frame) -> Reply:
-    what = kinds_words(frame.scope.kinds, "or") if frame.scope.kinds else "commits"
+    what = work_sought(frame)
     latest = f" Their latest commit anywhere was on {day_name(result.latest_ever)}." if result.latest_ever else ""
     lead = prose(bold(result.name), f" has no {what}{where(frame, with_kinds=False)}{when(frame)}.{latest}")
-    return Reply(lead, (Controls((period_menu(frame),)),), footer(frame))
+    return Reply(lead, (*estimate_parts(frame), Controls((period_menu(frame),))), footer(frame))
 
 
 def _with_others(result: SelfReviewResult) -> Prose:
@@ -122,6 +122,8 @@ def _thanks_lead(result: ThanksResult, frame: Frame) -> Prose:
     found = found_in(frame, result.contributed_to)
     place = to_place(everywhere(found) if frame.scope.everybody else where(found))
     team = of_whom(frame) if frame.scope.teams else ""
+    if result.organisation:
+        team += " from outside the organisation"
     if len(result.contributors) == result.people <= _NAMES_IN_LEAD:
         who = prose(bold(plain(listed(result.contributors))), f"{team},")
     else:

@@ -4,6 +4,7 @@ from bot.answers.kind import Answering, AnswerKind, last_year
 from bot.answers.work.comparison import show_comparison
 from bot.answers.work.documents import show_self_review, show_team_update, show_thank_you
 from bot.answers.work.milestones import show_milestones
+from bot.answers.work.outsiders import outsiders_wanted
 from bot.answers.work.projects import highlights_wanted, show_highlights, show_projects
 from bot.answers.work.repo import show_repo
 from bot.questions.kind import Who
@@ -80,6 +81,7 @@ WORK_KINDS = (
             "write a thank-you for the community contributors of {repo}",
             "thank everybody outside the company who contributed to {repo}",
         ),
+        argument=outsiders_wanted,
         family="work",
         respond=Answering(read=read_thanks, show=show_thank_you),
         in_help=False,

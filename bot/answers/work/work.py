@@ -1,6 +1,7 @@
 """The work of several people, of a team, or of anybody in a folder, on a topic or of a kind."""
 
 from bot.answers.common.controls import page_of, paging_buttons, period_menu, switch
+from bot.answers.common.estimates import despite_that, estimate_parts, work_sought
 from bot.answers.common.found_in import found_in
 from bot.answers.common.highlights import credited, spread
 from bot.answers.common.scope_words import kind_nouns, kinds_words, who_words
@@ -37,16 +38,18 @@ def show_work(result: WorkResult, frame: Frame) -> Reply:
     if frame.scope.topic or frame.scope.paths:
         buttons.append(switch(frame, "Who to ask", Intent.EXPERTS))
     controls = Controls((*buttons, switch(frame, "Compare with before", Intent.COMPARISON), period_menu(frame)))
-    return Reply(work_lead(result, frame), (*parts, *listing, controls), footer(frame))
+    estimates = estimate_parts(frame, result.near_kinds)
+    return Reply(work_lead(result, frame), (*parts, *listing, *estimates, controls), footer(frame))
 
 
 def show_no_work(result: WorkResult, frame: Frame, lacking: str = "pieces of work") -> Reply:
     """Says that there are no commits. Where there are some, it says what else is `lacking`."""
     if not result.commits:
-        lacking = kinds_words(frame.scope.kinds, "or") if frame.scope.kinds else "commits"
+        lacking = work_sought(frame)
     latest = f" The latest was on {day_name(result.latest_ever)}." if result.latest_ever else ""
+    latest = despite_that(result.near_kinds) or latest
     lead = prose(f"There are no {lacking}{by_whom(frame)}{everywhere(frame, with_kinds=False)}{when(frame)}.{latest}")
-    return Reply(lead, (Controls((period_menu(frame),)),), footer(frame))
+    return Reply(lead, (*estimate_parts(frame, result.near_kinds), Controls((period_menu(frame),))), footer(frame))
 
 
 def work_lead(result: WorkResult, frame: Frame) -> Prose:

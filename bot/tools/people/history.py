@@ -6,6 +6,7 @@ from bot.tools.people.subject import read_subject
 from bot.tools.people.summary import read_work_summary
 from bot.tools.reading import Reading
 from bot.tools.result import ForScreens, PageOf, page_of
+from bot.tools.work.near_kinds import NearKinds, read_near_kinds
 from profiles.prose import Prose
 from profiles.work.units import WorkItem
 from storage.reports.work import coauthored_items, items_by_month
@@ -24,6 +25,8 @@ class HistoryResult(PersonTotals):
     """Whether the next page has earlier months, as against more work items."""
     opening: ForScreens[Prose] = ()
     """The names of the main work of several months."""
+    near_kinds: ForScreens[NearKinds | None] = None
+    """Where kinds of work were asked for."""
 
 
 def read_history_result(reading: Reading) -> HistoryResult:
@@ -35,7 +38,8 @@ def read_history_result(reading: Reading) -> HistoryResult:
     if reading.scope.kinds:
         by_month = items_by_month(reading.view, subject.person.id, list(reversed(subject.in_git.months)))
         items = [item for items in by_month.values() for item in items]
-        return _with_items(totals, [], reading.page_of(items, _ITEMS_PER_PAGE))
+        of_kinds = _with_items(totals, [], reading.page_of(items, _ITEMS_PER_PAGE))
+        return of_kinds.model_copy(update={"near_kinds": read_near_kinds(reading)})
     if len(subject.profile.months) == 1 and not reading.whole:
         return _one_month(reading, totals)
     return _by_month(reading, totals)

@@ -6,6 +6,7 @@ from datetime import date
 from bot.tools.people.subject import Subject, read_subject
 from bot.tools.reading import Reading
 from bot.tools.result import ForScreens, Result
+from bot.tools.work.near_kinds import NearKinds, read_near_kinds
 from profiles.periods import day_of
 from profiles.work.tally import total
 from profiles.work.units import WorkItem
@@ -18,6 +19,8 @@ class Absence:
 
     latest_commit: date | None
     """In any repository that the viewer may see."""
+    near_kinds: NearKinds | None = None
+    """Where the scope names kinds."""
 
 
 class PersonResult(Result):
@@ -81,7 +84,7 @@ def read_absence(reading: Reading) -> Absence | None:
     if subject.profile.total.active:
         return None
     last_at = total(by_repo(reading.visible, subject.person.id).values()).last_at
-    return Absence(day_of(last_at, reading.view.zone) if last_at else None)
+    return Absence(day_of(last_at, reading.view.zone) if last_at else None, read_near_kinds(reading))
 
 
 def person_totals(subject: Subject, absence: Absence | None) -> PersonTotals:

@@ -7,6 +7,7 @@ from datetime import date
 
 from bot.tools.reading import Reading
 from bot.tools.result import ForScreens, PageOf, Result
+from bot.tools.work.near_kinds import NearKinds, read_near_kinds
 from profiles.narrative.story import Story
 from profiles.periods import Period, day_of
 from profiles.projects.cover import Project
@@ -87,11 +88,13 @@ class WorkResult(Result):
     """Where the period has no commit, the day of the scope's latest one."""
     members: ForScreens[MemberList | None] = None
     """Where the scope names people."""
+    near_kinds: ForScreens[NearKinds | None] = None
+    """Where the scope names kinds."""
 
 
 def read_work_result(reading: Reading) -> WorkResult:
     """Reads all that `show_work` needs: the work, and where the scope names people, the work of each."""
-    work = read_work(reading)
+    work = read_work(reading).model_copy(update={"near_kinds": read_near_kinds(reading)})
     if reading.scope.everybody or not work.commits:
         return work
     return work.model_copy(update={"members": _read_members(reading, work)})
