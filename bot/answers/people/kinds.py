@@ -1,5 +1,7 @@
 """The kinds of question about one person."""
 
+from dataclasses import replace
+
 from bot.answers.frame import Frame
 from bot.answers.kind import ANY_SCOPE, PLACE_AND_TIME, Answering, AnswerKind
 from bot.answers.people.counted import show_counted
@@ -7,16 +9,17 @@ from bot.answers.people.history import show_history
 from bot.answers.people.network import show_network
 from bot.answers.people.profile import show_profile
 from bot.answers.people.quality import show_quality
+from bot.answers.people.quality_words import UNNAMED, quality_named, signals_wanted
 from bot.answers.people.skills import show_skills
 from bot.answers.work.work import show_work
 from bot.questions.kind import Who
-from bot.questions.question import Intent
+from bot.questions.question import Intent, Question
 from bot.render.reply import Reply
 from bot.tools.people.counted import read_counted_result
 from bot.tools.people.history import HistoryResult, read_history_result
 from bot.tools.people.network import read_network_result
-from bot.tools.people.profile import read_profile_result
-from bot.tools.people.quality import read_quality_result
+from bot.tools.people.profile import ProfileResult, read_profile_result
+from bot.tools.people.quality import QualityResult, read_quality_result
 from bot.tools.people.skills import read_skills_result
 from bot.tools.reading import Reading
 from bot.tools.work.work import WorkResult, read_work_result
@@ -36,6 +39,19 @@ def _show_history(result: HistoryResult | WorkResult, frame: Frame) -> Reply:
     return show_work(result, frame)
 
 
+def _read_quality(reading: Reading) -> QualityResult | ProfileResult:
+    """Reads the profile, which has a button to the signals, for a question that does not name them."""
+    if reading.argument == UNNAMED:
+        return read_profile_result(reading)
+    return read_quality_result(reading)
+
+
+def _show_quality(result: QualityResult | ProfileResult, frame: Frame) -> Reply:
+    if isinstance(result, ProfileResult):
+        return show_profile(result, replace(frame, question=Question(Intent.PROFILE, frame.scope)))
+    return show_quality(result, frame)
+
+
 PEOPLE_KINDS = (
     AnswerKind(
         name=Intent.PROFILE,
@@ -44,6 +60,7 @@ PEOPLE_KINDS = (
         needs_person=True,
         instead={Who.SEVERAL: Intent.HISTORY, Who.NOBODY: Intent.REPO},
         family="work",
+        argument=signals_wanted,
         respond=Answering(read=read_profile_result, show=show_profile),
         document=True,
         reports_profile=True,
@@ -89,7 +106,8 @@ PEOPLE_KINDS = (
         honours=ANY_SCOPE - {Aspect.KINDS},
         needs_person=True,
         most_people=1,
-        respond=Answering(read=read_quality_result, show=show_quality),
+        argument=quality_named,
+        respond=Answering(read=_read_quality, show=_show_quality),
         shareable=False,
         reports_profile=True,
         in_help=False,

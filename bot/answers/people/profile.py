@@ -13,6 +13,7 @@ from bot.answers.people.history import timeline_of
 from bot.answers.people.lead import activity_line, show_absence
 from bot.answers.people.network import network_parts
 from bot.answers.people.quality import quality_parts
+from bot.answers.people.quality_words import NAMED
 from bot.answers.people.repositories import repository_facts
 from bot.answers.people.skills import skill_facts
 from bot.render.blocks import fits
@@ -94,7 +95,7 @@ def _document(result: ProfileResult, sections: ProfileSections, frame: Frame) ->
         Section("Skills", (skill_facts(sections.skills),)),
         Section("Repositories", (repository_facts(result.repos, sections.repos),)),
         Section("Network", tuple(network_parts(sections.network))),
-        Section("Quality signals", tuple(quality_parts(sections.quality))),
+        Section("Quality signals", tuple(quality_parts(sections.quality)) if frame.question.argument == NAMED else ()),
     ]
 
 

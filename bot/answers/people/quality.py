@@ -8,7 +8,7 @@ from bot.render.reply import Bullets, Fact, Facts, Note, Part, Reply
 from bot.tools.people.quality import AiUsage, ImportedScore, MeasuredSignal, ModelOpinion, QualityResult
 from profiles.narrative.headlines import quoted
 from profiles.prose import Prose, bold, counted, listed, prose
-from profiles.work.quality import AXES, Axis
+from profiles.work.quality import AXES, SMALL_SAMPLE, Axis
 
 _CAVEAT = Note(prose("These are signals, not grades. Git does not show design, mentoring or support."))
 _REFUSALS = {
@@ -86,7 +86,7 @@ def _signal(result: QualityResult, axis: Axis, signal: MeasuredSignal) -> Fact:
         return Fact(title, prose(f"too early to tell, as a change is judged after {axis.days} days."))
     sample = f"{signal.held:,} of {signal.of:,}"
     if signal.small_sample:
-        sample += ", a small sample"
+        return Fact(title, prose(f"{axis.meaning}."), detail=f"{sample}, a small sample")
     meaning = prose(f"{axis.meaning}. Repository: {signal.repository_percent}%.")
     return Fact(f"{title} {signal.percent}%", meaning, detail=sample)
 
@@ -95,7 +95,7 @@ def _performance(result: QualityResult, signal: MeasuredSignal) -> Prose:
     """Tells of their own work on speed. Nearly everybody's changes are rarely tuned by others, so that comes second."""
     count, examples = result.performance_changes or 0, result.performance_examples
     amount = counted(count, "change") if count else "no changes"
-    text = prose(f"{amount} made for speed or memory")
+    text = prose(f"{amount} that I sorted as made for speed or memory")
     if examples:
         text = prose(text, ", such as " if count > len(examples) else ": ", listed([*map(quoted, examples)]))
     if not signal.of:
@@ -108,6 +108,8 @@ def _ai_line(usage: AiUsage) -> str:
     if not usage.commits:
         return "no commit discloses a tool. That is a lower bound, as not all use is disclosed."
     by_tool = ", ".join(f"{tool} {count:,}" for tool, count in usage.tools.items())
+    if usage.of < SMALL_SAMPLE:
+        return f"a tool is disclosed in {usage.commits} of {counted(usage.of, 'commit')}: {by_tool}."
     return f"at least {usage.percent}% of commits ({usage.commits:,} of {usage.of:,}) disclose a tool: {by_tool}."
 
 

@@ -82,7 +82,7 @@ def test_one_screen_has_buttons_to_the_sections_that_a_document_holds(bylines):
     assert (chart.title, chart.categories) == ("Work items by month, to April 2026", ("Jan", "Feb", "Mar", "Apr"))
     assert [series.values for series in chart.series] == [(1, 0, 1, 0), (0, 0, 0, 1), (0, 0, 1, 0)]
     headings = [line.lstrip("# ") for line in bylines.text("who is Ada Lindgren").splitlines() if line[:1] == "#"]
-    assert headings == ["Activity", "Work history", "Skills", "Repositories", "Network", "Quality signals"]
+    assert headings == ["Activity", "Work history", "Skills", "Repositories", "Network"]
 
 
 def test_history_is_paged_from_the_latest_month_back(bylines):

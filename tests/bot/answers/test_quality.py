@@ -61,7 +61,7 @@ def test_ai_usage_is_a_lower_bound_by_tool(bylines):
         "of": 4,
         "tools": {"Claude Code": 1},
     }
-    assert "at least 25% of commits (1 of 4)" in bylines.text("quality of Ada")
+    assert "disclosed in 1 of 4 commits" in bylines.text("quality of Ada")
 
 
 @pytest.mark.parametrize(
@@ -79,9 +79,8 @@ def test_quality_and_ai_usage_are_shown_only_where_allowed(bylines, setting, me,
     bylines.configure(BYLINES_QUALITY=setting)
     report = bylines.report("who is Ada", me=me, private=private)
     assert (report["quality"] is not None, report["ai_usage"] is not None) == (shown, shown)
-    for question in ("who is Ada", "quality of Ada"):
-        text = bylines.text(question, me=me, private=private)
-        assert ("Correctness" in text, "Claude" in text) == (shown, shown)
+    text = bylines.text("quality of Ada", me=me, private=private)
+    assert ("Correctness" in text, "Claude" in text) == (shown, shown)
 
 
 @pytest.mark.parametrize(("rate", "percent"), [((999, 1000), 99), ((1, 1000), 1), ((5, 5), 100), ((0, 0), None)])

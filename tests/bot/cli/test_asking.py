@@ -84,6 +84,6 @@ def test_the_html_page_has_every_section_and_keeps_hostile_names_and_subjects_as
     page = Page(bylines.run("ask", "me", *options, env={"PYTHONIOENCODING": "ascii"}).stdout)
     assert page.texts("h1") == [bylines.row(f"feat: {subject}")["person"]] and "onload=" in page.texts("h1")[0]
     assert "<script>alert(1)</script>" in page.texts("main")[0] and "<svg onload=x>/a.py" in page.texts("code")
-    assert set(page.texts("h2")) >= {"Activity", "Work history", "Skills", "Repositories", "Network", "Quality signals"}
+    assert set(page.texts("h2")) >= {"Activity", "Work history", "Skills", "Repositories", "Network"}
     assert page.days == ["10 Mar 2026: 1 commit"]
     assert "acme/app" in Page(bylines.call("ask", "repo app", *options)).texts("main")[0]

@@ -74,8 +74,9 @@ def test_a_file_holds_only_what_its_reader_may_see(office):
         choose(office, user, own, "HTML page")
 
     [hers], [his] = (files_of(office, user).values() for user in (office.ada, office.emil))
-    for secret in ("acme/vault", "signing keys", "Quality signals", "AI usage", ": 2 commits</title>"):
+    for secret in ("acme/vault", "signing keys", ": 2 commits</title>"):
         assert secret in hers and secret not in his, secret
+    assert "Quality signals" not in hers + his and "AI usage" not in hers + his
 
 
 def test_somebody_who_has_since_opted_out_is_in_no_file(office):
