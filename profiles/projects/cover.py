@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from profiles.projects.headings import Heading, find_headings
+from profiles.projects.headings import ProjectName, find_headings
 from profiles.work.units import SHIPPED, Kind, WorkItem
 
 _NAMING = (*SHIPPED, Kind.REFACTOR)
@@ -63,7 +63,7 @@ def _cover(items: Sequence[WorkItem], most: int) -> list[Project]:
     masses = _masses(items)
     free = set(range(len(items)))
 
-    def score(heading: Heading) -> float:
+    def score(heading: ProjectName) -> float:
         own = [masses[at] * share for at, share in heading.shares.items() if at in free and masses[at]]
         return sum(own) * heading.fitness if len(own) >= _LEAST else 0
 
@@ -90,12 +90,12 @@ def _masses(items: Sequence[WorkItem]) -> list[float]:
     return [mass_of(item) if item.kind in _NAMING or is_mostly_upkeep else 0 for item in items]
 
 
-def _project(heading: Heading, items: Sequence[WorkItem], members: Sequence[int], weight: float) -> Project:
+def _project(heading: ProjectName, items: Sequence[WorkItem], members: Sequence[int], weight: float) -> Project:
     by_path = frozenset(items[at].sha for at in members if heading.shares[at] < 1)
     own = tuple(items[at] for at in members)
     return Project(heading.name, own, weight, heading.is_code, heading.is_prefix, by_path)
 
 
-def _says_the_same(later: Heading, earlier: Heading) -> bool:
+def _says_the_same(later: ProjectName, earlier: ProjectName) -> bool:
     """Says whether a name only repeats a part of an earlier one, as "pools" would after "IP pools"."""
     return later.repo == earlier.repo and later.words <= earlier.words

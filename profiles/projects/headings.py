@@ -39,7 +39,7 @@ _DEEPEST_FOLDER = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Heading:
+class ProjectName:
     """A name in one repository, with the items that could go under it."""
 
     repo: str
@@ -65,7 +65,7 @@ class _Uses:
     """Those that say it and also have it in a path."""
 
 
-def find_headings(items: Sequence[WorkItem], least: int) -> list[Heading]:
+def find_headings(items: Sequence[WorkItem], least: int) -> list[ProjectName]:
     """Returns every name that at least that many of the items share. They overlap."""
     items_in = Counter(item.repo for item in items)
     headings = []
@@ -115,7 +115,9 @@ def _abbreviations(items: Sequence[WorkItem]) -> dict[tuple[str, str], str]:
     }
 
 
-def _heading(repo: str, key: str, uses: _Uses, items: Sequence[WorkItem], least: int, of_items: int) -> Heading | None:
+def _heading(
+    repo: str, key: str, uses: _Uses, items: Sequence[WorkItem], least: int, of_items: int
+) -> ProjectName | None:
     is_prefix = len(uses.prefixed) >= least and _is_a_place(uses, items, of_items)
     is_phrase = _is_a_phrase(uses, least)
     if not (is_prefix or is_phrase or _is_a_part(uses, least)):
@@ -136,7 +138,7 @@ def _heading(repo: str, key: str, uses: _Uses, items: Sequence[WorkItem], least:
         fitness *= 0.5
     # A name that fits nearly everything tells little apart.
     fitness /= 1 + math.log1p(len(shares) / max(of_items, 20))
-    return Heading(repo, name, frozenset({key, *words}), is_code, is_prefix, shares, fitness)
+    return ProjectName(repo, name, frozenset({key, *words}), is_code, is_prefix, shares, fitness)
 
 
 def _is_a_place(uses: _Uses, items: Sequence[WorkItem], of_items: int) -> bool:
@@ -223,7 +225,7 @@ def _with_capitals(word: str) -> str:
     return word if word in words.also_words else words.names.get(word, word)
 
 
-def _is_half_a_name(heading: Heading, headings: Sequence[Heading]) -> bool:
+def _is_half_a_name(heading: ProjectName, headings: Sequence[ProjectName]) -> bool:
     """Says whether most of its items say a longer name, as those with "elbow" say "elbow arrows"."""
     if heading.is_prefix or heading.is_code:
         return False
@@ -233,9 +235,9 @@ def _is_half_a_name(heading: Heading, headings: Sequence[Heading]) -> bool:
     return any(len(said.intersection(other.shares)) >= _MOSTLY * len(said) for other in longer)
 
 
-def _joined(headings: Sequence[Heading]) -> list[Heading]:
+def _joined(headings: Sequence[ProjectName]) -> list[ProjectName]:
     """Puts the items of a name such as `httpcaddyfile` under the name that it ends in, where that is one too."""
-    kept: list[Heading] = []
+    kept: list[ProjectName] = []
     for heading in sorted(headings, key=lambda each: len(each.name)):
         letters = letters_of(heading.name)
         for at, shorter in enumerate(kept):
