@@ -2,44 +2,68 @@
 
 from datetime import datetime, tzinfo
 
-from bot.answers.common.scope_words import what_words, who_words, without_words
-from bot.answers.common.wording import first_of
-from bot.questions.directory import Directory, KnownRepo, KnownTeam
+from bot.answers.common.scope_words import kinds_words, team_words, what_words
+from bot.answers.common.wording import people_count
+from bot.questions.directory import Directory
 from jobs.digests.sender import trouble_with
 from jobs.digests.subscriptions import scope_of
 from profiles.digests.schedule import WEEKDAYS, Schedule, due_at
 from profiles.periods import day_name
-from profiles.prose import listed, plain
+from profiles.prose import counted, listed, plain
+from profiles.scope import Scope
 from storage.db.session import Session
 from storage.digests.deliveries import last_delivery, unfinished_deliveries
+from storage.digests.subscriptions import list_subscriptions
 from storage.digests.tables import Subscription
 from storage.history.repos import list_repos
-from storage.teams.teams import list_teams
 
-_NAMES = 8
+FORMER_TEAM = "a former team"
 
 
 def schedule_words(schedule: Schedule, home: tzinfo) -> str:
     clock = f"at {schedule.at:%H:%M} {schedule.zone_or(home)}"
     if schedule.weekday is not None:
         return f"weekly on {WEEKDAYS[schedule.weekday]} {clock}"
-    ending = "th" if 4 <= schedule.day <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(schedule.day % 10, "th")
-    return f"monthly on the {'last day' if schedule.day == 31 else f'{schedule.day}{ending}'} {clock}"
+    return f"monthly on {day_words(schedule.day)} {clock}"
 
 
-def coverage_words(session: Session, subscription: Subscription) -> str:
-    """People are counted, not named: the reader may not be allowed to know of them."""
+def day_words(day: int) -> str:
+    """Returns a day of the month, as in "the 2nd"."""
+    ending = "th" if 4 <= day <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(day % 10, "th")
+    return "the last day" if day == 31 else f"the {day}{ending}"
+
+
+def coverage_words(session: Session, subscription: Subscription, known: Directory) -> str:
+    """Names all that the subscription covers. People who are not `known` to the reader are only counted."""
     coverage, scope = subscription.scope, scope_of(session, subscription.scope, subscription.channel)
     repos = [repo for repo in list_repos(session) if repo.open_to([subscription.channel])]
-    teams = [KnownTeam(team.id, team.name) for team in list_teams(session, (*scope.teams, *scope.left_out.teams))]
-    directory = Directory([], [KnownRepo(repo.id, repo.name) for repo in repos]).with_teams(teams)
     names = [*(repo.name for repo in repos if coverage.names(repo.id, repo.name)), *coverage.patterns]
-    where = (
-        "all repositories" if coverage.everywhere else plain(first_of(names, _NAMES)) or "no repository that I track"
-    )
+    where = "all repositories" if coverage.everywhere else plain(listed(names)) or "no repository that I track"
     where = f"{plain(listed(scope.paths))} in {where}" if scope.paths else where
-    who = "" if scope.everybody else f"{who_words(scope, directory)} in "
-    return f"{who}{where}{what_words(scope)}{without_words(scope, directory)}"
+    who = "" if scope.everybody else f"{plain(listed(_who(scope, known)))} in "
+    without = scope.left_out
+    left_out = [
+        *_who(without, known),
+        *(repo.name for repo in repos if repo.id in (without.repos or ())),
+        *without.paths,
+        *([f"work on “{without.topic}”"] if without.topic else []),
+        *(kinds_words([kind]) for kind in without.kinds),
+    ]
+    leaving_out = f", leaving out {plain(listed(left_out))}" if left_out else ""
+    return f"{who}{where}{what_words(scope)}{leaving_out}"
+
+
+def team_digest_words(session: Session, team: int) -> list[str]:
+    """Returns a sentence for each digest that would change if the team were removed."""
+    sentences = []
+    for each in list_subscriptions(session):
+        if team in each.scope.teams:
+            has_others = len(each.scope.teams) > 1 or each.scope.identities
+            effect = "loses the team’s work" if has_others else "covers only this team, so it has nothing to report"
+            sentences.append(f"The digest in {each.label} {effect}.")
+        elif each.scope.without and team in each.scope.without.teams:
+            sentences.append(f"The digest in {each.label} no longer leaves out the team’s work.")
+    return sentences
 
 
 def last_words(session: Session, subscription: Subscription, home: tzinfo) -> str:
@@ -67,6 +91,16 @@ def trouble_words(session: Session, subscription: Subscription) -> list[str]:
         else f"The digest of the work {each.period.label} is on its way."
         for each in unfinished_deliveries(session, subscription.channel)[:3]
     ]
+
+
+def _who(scope: Scope, known: Directory) -> list[str]:
+    """Returns the names of the scope's teams and people."""
+    names = [team_words(known.teams[team].name) if team in known.teams else FORMER_TEAM for team in scope.teams]
+    people = scope.people or ()
+    names += [known.people[person].name for person in people if person in known.people]
+    if unnamed := sum(person not in known.people for person in people):
+        names.append(counted(unnamed, "other person", "other people") if names else people_count(unnamed))
+    return names
 
 
 def _moment(timestamp: float, zone: tzinfo) -> str:

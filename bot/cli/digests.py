@@ -49,16 +49,19 @@ def send(
 def list_() -> None:
     """Show each subscribed channel, with its last and next digest."""
     from bot.subscription_words import coverage_words, last_words, next_words, schedule_words, trouble_words
+    from bot.tools.directory_cache import DirectoryCache
+    from bot.tools.viewer import operator_viewer
     from storage.digests.subscriptions import list_subscriptions
 
     installation, now = load_installation(), time.time()
     zone = installation.settings.zone
     with installation.db.read() as session:
+        known = DirectoryCache().get(session, operator_viewer().repos(session))
         rows = [
             (
                 each.channel,
                 each.label,
-                coverage_words(session, each),
+                coverage_words(session, each, known),
                 schedule_words(each.schedule, zone),
                 last_words(session, each, zone),
                 next_words(each, zone, now),

@@ -52,11 +52,17 @@ def list_() -> None:
 @team_commands.command()
 def remove(name: str, people: Annotated[list[str] | None, _PEOPLE] = None) -> None:
     """Take people out of a team, or with none, remove the team."""
-    from jobs.teams import Editor, remove_from_team
+    from bot.subscription_words import team_digest_words
+    from jobs.teams import Editor, editable_team, remove_from_team
 
     installation = load_installation()
+    team_id = editable_team(installation, name, Editor()).id
     team = remove_from_team(installation, name, _ids(installation, people or []), (), Editor())
     say(f"Took them out of the team {team}." if people else f"Removed the team {team}.")
+    if not people:
+        with installation.db.read() as session:
+            for sentence in team_digest_words(session, team_id):
+                say(sentence)
 
 
 def _ids(installation: "Installation", people: list[str]) -> list[int]:

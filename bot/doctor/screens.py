@@ -19,10 +19,10 @@ from bot.render.blocks import to_blocks
 from bot.render.reply import Reply
 from bot.slack.client import SLACK_FAULTS, error_code, patiently
 from bot.slack.context import Bot, RequestContext
-from bot.slack.handlers import forms, home, teams
+from bot.slack.handlers import digest_form, forms, home, teams
 from bot.slack.handlers.asking import answer_question
 from bot.slack.members import Member, Members
-from bot.slack.origin import Origin
+from bot.slack.origin import Origin, Payload
 from bot.slack.runtime.conversations import Conversations
 from bot.tools.viewer import Viewer
 from jobs.installation import Installation
@@ -99,10 +99,13 @@ def _screens(installation: Installation, client: WebClient) -> Iterator[tuple[st
         remarks = [_validate(client, reply) for reply in (digest.message, *digest.thread)]
         return next(filter(None, remarks), None)
 
+    def open_modal(view: Payload) -> None:
+        forms.open_modal(client, ctx.origin, view)
+
     yield from ((question.intent, partial(answer, question)) for question in questions)
     if repos:
         yield "posted digest", posted_digest
-    open_modal = partial(forms.open_modal, client, ctx.origin)
+    yield "digest form", lambda: open_modal(digest_form.sample_form(ctx))
     yield "team form", partial(open_modal, teams.form())
     yield "Home", lambda: home.show(ctx, home.front_page(ctx))
     yield from ((f"{form} form", partial(open_modal, forms.one_field_modal(form))) for form in forms.FORMS)

@@ -8,6 +8,8 @@ from bot.questions.people import list_people
 from bot.questions.question import OPEN, Intent, Problem, Question
 from bot.questions.sentence import Role, unwrap
 from bot.questions.vocabulary import CHATTER, FILLER, GRAMMAR, is_ordinary
+from bot.questions.wish_words import wish_question
+from bot.questions.wishes import STOP_DIGEST, wishes_for_digest, wishes_to_stop
 from profiles.scope import Scope
 
 _POLITE = re.compile(
@@ -59,8 +61,8 @@ _ATTEMPTS = (
     (Intent.OPT_OUT, rf"(?:(?:don'?t|do not|never|stop) {_NAMING}|anonymi[sz]e|erase) {_MYSELF}(?: .*)?"),
     (Intent.OPT_IN, r"opt[ -]?(?:\S+ )?(?:back )?in(?:to)?\b.*|unhide\b.*|show me again"),
     (Intent.UNSUBSCRIBE, r"un-?sub(?:scribe)?\b.*"),
-    (Intent.UNSUBSCRIBE, rf"(?:pause|mute|snooze|suspend|skip|(?:remove|drop|take) .+ (?:from|out of)) {_DIGEST}.*"),
-    (Intent.SUBSCRIBE, rf"subscribe\b.*|(?:resume|unpause|add .+ to) {_DIGEST}.*"),
+    (Intent.UNSUBSCRIBE, rf"(?:pause|mute|snooze|suspend|skip) {_DIGEST}.*"),
+    (Intent.SUBSCRIBE, r"subscribe\b.*"),
     (Intent.UNRESTRICT, r"(?:repo )?un-?restrict\b.*|(?:lift|remove) (?:\S+ )?restrictions?\b.*|make \S+ public"),
     (Intent.RESTRICT, r"(?:repo )?restrict\b.*|(?:limit|lock|hide|move) .*#\D.*|make \S+ (?:private|secret)\b.*"),
     (Intent.REMOVE, r"(?:repo )?(?:remove|delete|untrack|stop tracking) (?!.*\b(?:digest|subscription|post)).+"),
@@ -99,7 +101,12 @@ def read_command(text: str, context: Context) -> Question | None:
             if wonders or no_name or (intent == Intent.CLAIM and _is_talk_of_commits(match[1] or "")):
                 return Question(intent, problem=Problem.MALFORMED)
             return _command(Question(intent, argument=argument), context)
-    return _attempt(bare.lower(), context)
+    attempt = _attempt(bare.lower(), context)
+    if attempt and attempt.intent in (Intent.OPT_OUT, Intent.OPT_IN):
+        return attempt
+    if wishes_for_digest(bare):
+        return wish_question(bare, context)
+    return attempt or (Question(STOP_DIGEST) if wishes_to_stop(bare) else None)
 
 
 def _attempt(text: str, context: Context) -> Question | None:

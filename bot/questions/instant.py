@@ -11,6 +11,7 @@ from bot.questions.parse import is_short_form
 from bot.questions.question import Intent, Problem, Question
 from bot.questions.sentence import Role, unwrap, without_emphasis
 from bot.questions.vocabulary import is_ordinary
+from bot.questions.wishes import START_DIGEST
 from profiles.messages.refs import read_ref
 
 _KEYWORDS = re.compile(r"(?:help|status|repos|teams|digest|me|hi|hello|hey|experts .+)?", re.IGNORECASE)
@@ -29,6 +30,8 @@ def is_instant(text: str, question: Question, context: Context, *, model_asked_b
     follows_model = context.previous is not None and context.previous.intent == Intent.MODEL
     if command := read_command(text, context):
         return bool(question.repos) or not (follows_model and _is_an_edit(command, text, context))
+    if question.intent == START_DIGEST and not follows_model:
+        return True
     if _KEYWORDS.fullmatch(bare) or is_short_form(text, context) or answer_to_clarification(text, context):
         return True
     if _is_a_name(bare, context):

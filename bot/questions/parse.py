@@ -15,6 +15,7 @@ from bot.questions.pasted import read_pasted
 from bot.questions.question import Intent, Problem, Question
 from bot.questions.sentence import Role, unwrap, without_emphasis
 from bot.questions.tag_doubts import settle_tags
+from bot.questions.wish_words import with_wish_read
 
 MAX_LENGTH = 1000
 _WHO_IS = re.compile(r"(?:who is|who's|whos|whois|profile) (.+?) ?\??", re.IGNORECASE)
@@ -24,6 +25,7 @@ _SHORT_FORMS = {"profile": Role.PERSON, "history": Role.PERSON, "repo": Role.REP
 
 def parse(text: str, context: Context) -> Question:
     question = _read(unwrap(text[: MAX_LENGTH * 2])[:MAX_LENGTH], context)
+    question = with_wish_read(question, text[:MAX_LENGTH], context)
     return settle_tags(still_open(question, context.previous), context)
 
 

@@ -29,8 +29,12 @@ _PHRASES = {
     "weekly": r"weekly(?: digests?)?|(?:every|each|once a|per) week",
     "monthly": r"monthly(?: digests?)?|(?:every|each|once a|per) month",
     "all repos": r"all (?:the )?repos(?:itories)?",
-    "everything": r"everything|all",
-    "everybody": r"every(?:body|one)",
+    "everybody": r"every(?:body|one)|all (?:the )?(?:people|teams)",
+    "all paths": r"all (?:the )?(?:folders|paths|files)",
+    "all topics": r"all (?:the )?topics",
+    "all kinds": r"all (?:the )?kinds(?: of work)?",
+    "everything": r"everything",
+    "all": r"all",
     "own team": r"(?:my|our) team",
     "topic": r"about|(?:the )?topic",
     "except": r"except|without|excluding|but not",
@@ -41,7 +45,14 @@ _PHRASES = {
 _PATTERNS = {kind: re.compile(f"(?:{phrase}) ") for kind, phrase in _PHRASES.items()}
 _NEEDS_MORE = re.compile(r"\b(?:work|people|team|repo\w*|(?:time|zone|for|by|of|to|from|in|on|and|the|a|only|just)$)\b")
 """Filler that, with nothing named beside it, is a repository that is not known or a sentence that broke off."""
-_CLEARS = {"all repos": {Aspect.REPOS}, "everybody": WHO, "everything": set(Aspect)}
+_CLEARS = {
+    "all repos": {Aspect.REPOS},
+    "everybody": WHO,
+    "all paths": {Aspect.PATHS},
+    "all topics": {Aspect.TOPIC},
+    "all kinds": {Aspect.KINDS},
+    "everything": set(Aspect),
+}
 
 
 @dataclass(slots=True)
@@ -63,12 +74,9 @@ class SubscriptionRequest:
 
 
 def read_subscription(text: str, context: Context) -> SubscriptionRequest:
-    reader = _Reader(context, [word.strip('`"') for word in _WORD.findall(text) if word.strip('`"')])
-    while reader.words:
-        length = reader.read()
-        reader.done += " ".join(reader.words[:length]).lower().split()
-        del reader.words[:length]
-    said, loose = reader.said, _NEEDS_MORE.search(" ".join(reader.done))
+    reader = WordReader(context, split_words(text))
+    said = reader.read_all()
+    loose = _NEEDS_MORE.search(" ".join(reader.done))
     named = said.scope != EVERYTHING or said.patterns or said.cleared
     if loose and not (named or (loose[0] in ("time", "zone") and "zone" in said.timing)):
         raise BylinesError(f"I don’t know what “{loose[0]}” stands for here. {_EXAMPLE}")
@@ -77,13 +85,32 @@ def read_subscription(text: str, context: Context) -> SubscriptionRequest:
     return reader.said
 
 
+def split_words(text: str) -> list[str]:
+    """Splits the text into words, commas, mentions and quotations."""
+    return [word.strip('`"') for word in _WORD.findall(text) if word.strip('`"')]
+
+
 @dataclass
-class _Reader:
+class WordReader:
+    """Reads the words from left to right, and raises at the first that it does not understand."""
+
     context: Context
     words: list[str]
     said: SubscriptionRequest = field(default_factory=SubscriptionRequest)
     leaving_out: bool = False
     done: list[str] = field(default_factory=list)
+    said_all: bool = False
+
+    def read_all(self) -> SubscriptionRequest:
+        """Takes in every word, and returns what they say."""
+        while self.words:
+            length = self.read()
+            self.done += " ".join(self.words[:length]).lower().split()
+            del self.words[:length]
+        # "All" means everything only by itself. In "all fixes" it belongs to the fixes.
+        if self.said_all and self.said.scope.but(without=None) == EVERYTHING and not self.said.patterns:
+            self.said.cleared |= set(Aspect)
+        return self.said
 
     def read(self) -> int:
         """Takes in what the words begin with, and gives how many that was."""
@@ -122,6 +149,8 @@ class _Reader:
         ):
             self._add(Aspect.PATHS, place[1])
             self._add(Aspect.REPOS, *(() if self.leaving_out else place[0]))
+        elif word.endswith("/") and "://" not in word:
+            raise BylinesError(f"No repository has the folder “{word}”.")
         elif "*" in word:
             raise BylinesError(f"No repository matches “{word}”. Say “repos” to see the ones that I track.")
         elif (kind := kind_named(word.lower())) and not directory.is_name(word):
@@ -155,6 +184,8 @@ class _Reader:
             self._say("how often", kind)
         elif kind in _CLEARS:
             self.said.cleared |= _CLEARS[kind]
+        elif kind == "all":
+            self.said_all = True
         elif kind == "own team":
             self._team(self.context.history.own_teams(), "“my team”", length)
         elif kind == "topic":
@@ -227,7 +258,12 @@ class _Reader:
             return f"“{typed}” could be {' or '.join(options)}. Give the whole name or an @mention."
         if doubt.problem is Problem.UNKNOWN_ASKER or typed.startswith("<@"):
             return f"I know of no commits by {doubt.argument or 'you'}. Give the name that git has."
-        options += [directory.repos[repo].name for repo in directory.nearest_repos(typed)]
+        if "://" in typed:
+            return f"I track no repository at “{typed}”. Say “repos” to see the ones that I track."
+        # A person is suggested only for a slip in their name. Names that merely look alike are strangers'.
+        options = [directory.people[person].name for person in directory.mistyped(typed)]
+        if not typed.startswith("@"):
+            options += [directory.repos[repo].name for repo in directory.nearest_repos(typed)]
         cure = f"Did you mean {' or '.join(options)}?" if options else _EXAMPLE
         return f"I don’t know “{typed}” as a repository, a person, a team, a path, a time or a time zone. {cure}"
 

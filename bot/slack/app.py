@@ -6,11 +6,12 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from slack_bolt import App
+from slack_bolt import App, BoltContext
 from slack_bolt.authorization import AuthorizeResult
 
 from bot.slack import middleware
 from bot.slack.context import Outcome, RequestContext
+from bot.slack.digests import form_view
 from bot.slack.dispatcher import Dispatcher, Handler
 from bot.slack.groups import refresh_groups
 from bot.slack.handlers import (
@@ -18,6 +19,7 @@ from bot.slack.handlers import (
     asking,
     claims,
     confirming,
+    digest_form,
     exporting,
     forms,
     holding,
@@ -32,12 +34,13 @@ from bot.slack.handlers import (
     tokens,
 )
 from bot.slack.manifest import GROUP_EVENTS
-from bot.slack.origin import Payload, is_question
+from bot.slack.origin import Origin, Payload, is_question
 
 CHANGES: tuple[type[confirming.ConfirmedChange], ...] = (
     administration.ChangeAddress,
     administration.RemoveRepo,
     claims.ApproveClaim,
+    digest_form.SubscribeByForm,
     holding.ReleaseRepos,
     holding.StopHolding,
     merges.MergePeople,
@@ -104,10 +107,23 @@ def build_app(dispatcher: Dispatcher) -> App:
     action(own_data.OPT_OUT, lambda ctx, _: own_data.opt_out(ctx))
     action(tokens.MAKE, tokens.make)
     action(tokens.REVOKE, tokens.revoke)
+    _add_digest_form(app, dispatcher)
     form(teams.form(), teams.submit_form)
     for name in forms.FORMS:
         form(forms.one_field_modal(name), forms.submit_form)
     return app
+
+
+def _add_digest_form(app: App, dispatcher: Dispatcher) -> None:
+    """Registers the form that opens filled in, so that the member must be let in first."""
+    at_once, listener = [middleware.jump_the_queue], dispatcher.listener
+    opener = listener(lambda ctx, used: digest_form.open_by_button(ctx, _value_of(used)))
+    app.action(_action_ids(form_view.OPEN_FORM), middleware=at_once)(opener)
+    app.view(form_view.OPEN_FORM, middleware=at_once)(listener(digest_form.submit))
+
+    @app.action(_action_ids(form_view.PREVIEW))
+    def preview(origin: Origin, body: Payload, context: BoltContext) -> None:
+        listener(digest_form.update_preview)(origin, body, body["view"], context)
 
 
 def _bare_app(dispatcher: Dispatcher) -> App:

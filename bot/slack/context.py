@@ -79,6 +79,8 @@ class Manner(Enum):
     """It takes the place of the buttons that asked for it."""
     DOCUMENT = auto()
     """It is added to a conversation, and takes the place of the Home tab."""
+    FORM = auto()
+    """A form has opened in its place, so it is not sent."""
 
 
 @dataclass(frozen=True, slots=True)

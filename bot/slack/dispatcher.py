@@ -179,6 +179,8 @@ class Dispatcher(Executor):
 
     def _show(self, ctx: RequestContext, outcome: Outcome) -> None:
         origin, manner = ctx.origin, outcome.manner
+        if manner is Manner.FORM:
+            return
         if outcome.later:
             send_instead = send_for_now(self.bot.client, origin, outcome.reply)
             if not self._waits.submit(partial(self._finish, origin, outcome.later, send_instead), lane=origin.user):

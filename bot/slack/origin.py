@@ -62,6 +62,7 @@ def _of_command(command: Payload) -> Origin:
         command["user_id"],
         command["channel_id"],
         response_url=command.get("response_url"),
+        trigger=command.get("trigger_id", ""),
         group_chat=_is_group_chat(command.get("channel_name")),
     )
 

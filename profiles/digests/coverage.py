@@ -6,6 +6,8 @@ from typing import Any
 
 from profiles.work.units import Kind
 
+_OR = " or "
+
 
 @dataclass(frozen=True, slots=True)
 class Coverage:
@@ -26,6 +28,11 @@ class Coverage:
     def everywhere(self) -> bool:
         return not (self.repos or self.patterns)
 
+    @property
+    def topics(self) -> list[str]:
+        """Returns the alternatives that its topic lists."""
+        return self.topic.split(_OR) if self.topic else []
+
     def names(self, repo_id: int, name: str) -> bool:
         return any(repo_id == own_id or name == own_name for own_id, own_name in self.repos)
 
@@ -44,7 +51,23 @@ class Coverage:
             for field in ("patterns", "identities", "teams", "paths", "kinds")
         }
         repos = tuple(repo for repo in self.repos if not other.names(*repo))
-        return replace(self, repos=repos, topic=None if self.topic == other.topic else self.topic, **kept)
+        leaving = {topic.casefold() for topic in other.topics}
+        topics = [topic for topic in self.topics if topic.casefold() not in leaving]
+        return replace(self, repos=repos, topic=_OR.join(topics) or None, **kept)
+
+    def plus(self, other: "Coverage") -> "Coverage":
+        """Returns it with what the other lists by name as well."""
+        new = other.less(self)
+        return replace(
+            self,
+            repos=tuple(sorted(self.repos + new.repos)),
+            patterns=self.patterns + new.patterns,
+            identities=tuple(sorted(self.identities + new.identities)),
+            teams=self.teams + new.teams,
+            paths=self.paths + new.paths,
+            topic=_OR.join(self.topics + new.topics) or None,
+            kinds=self.kinds + new.kinds,
+        )
 
 
 def matches(pattern: str, name: str) -> bool:

@@ -14,6 +14,12 @@ def get_subscription(session: Session, channel: str) -> Subscription | None:
     return session.get(Subscription, channel)
 
 
+def private_subscription(session: Session, user: str) -> Subscription | None:
+    """Returns the subscription of the bot's own conversation with the Slack user."""
+    query = select(Subscription).where(Subscription.owner == user, Subscription.channel.startswith("D"))
+    return session.exec(query).first()
+
+
 def set_ready_at(session: Session, channel: str, moment: float) -> None:
     session.exec(update(Subscription).where(Subscription.channel == channel).values(ready_at=moment))
 

@@ -272,6 +272,16 @@ def _views_open(slack, args):
     return {"view": view}
 
 
+@_method("views.update", None, {"view_id", "view", "hash"})
+def _views_update(slack, args):
+    view = _json(args, "view")
+    check_view(view)
+    stored = next((modal for modal in slack.modals if modal["id"] == args.get("view_id")), None)
+    require(stored, "not_found")
+    stored.update({"private_metadata": "", **view})
+    return {"view": stored}
+
+
 @_method("blocks.validate", None, {"blocks", "message", "view"})
 def _blocks_validate(slack, args):
     require(len(args.keys() & {"blocks", "message", "view"}) == 1, "invalid_arguments")

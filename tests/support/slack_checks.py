@@ -26,6 +26,7 @@ _KINDS = {
     "radio_buttons": kit.RadioButtonGroup,
     "static_select": kit.StaticSelectMenu,
     "multi_users_select": kit.UserMultiSelectMenu,
+    "timepicker": kit.TimePicker,
     "users_select": kit.UserSelectMenu,
     "rich_text_list": kit.RichTextList,
     "rich_text_preformatted": kit.RichTextCodeBlock,

@@ -5,6 +5,7 @@ from bot.answers.digests.subscribing import show_start_digest, show_stop_digest
 from bot.answers.kind import ANY_SCOPE, NO_SCOPE, Answering, AnswerKind
 from bot.questions.dates import last_month
 from bot.questions.question import Intent
+from bot.questions.wishes import START_DIGEST, STOP_DIGEST
 from bot.tools.digests.digest import read_digest
 from bot.tools.help.guidance import read_nothing
 from profiles.scope import Aspect
@@ -19,7 +20,7 @@ DIGESTS_KINDS = (
         respond=Answering(read=read_digest, show=show_digest),
     ),
     AnswerKind(
-        name="start_digest",
+        name=START_DIGEST,
         gives="a regular digest",
         examples=("send me an update on [team:my team] every Monday",),
         honours=ANY_SCOPE - {Aspect.PERIOD},
@@ -28,7 +29,7 @@ DIGESTS_KINDS = (
         in_help=False,
     ),
     AnswerKind(
-        name="stop_digest",
+        name=STOP_DIGEST,
         gives="an end to the digest",
         examples=("how do I turn these digests off",),
         honours=NO_SCOPE,

@@ -1,24 +1,34 @@
-"""What free words about a regular digest get. They change nothing: they lead to the command, which a button runs."""
+"""What free words about a regular digest get where there is no form: the command that would do it."""
+
+from datetime import time
 
 from bot.answers.common.controls import ask
-from bot.answers.common.wording import by_whom, where
 from bot.answers.frame import Frame
+from bot.questions.context import Context
+from bot.questions.directory import Directory
 from bot.questions.question import Intent, Question
+from bot.questions.subscription import SubscriptionRequest
+from bot.questions.wish_words import read_wish
 from bot.render.reply import Controls, Note, Reply
 from bot.tools.help.guidance import NoFacts
+from profiles.digests.schedule import WEEKDAYS, Schedule
 from profiles.prose import code, prose
+from profiles.scope import Scope
+
+_ADDING = "The command replaces each part that it names, so name what the digest has in that part already too."
 
 
 def show_start_digest(result: NoFacts, frame: Frame) -> Reply:
-    words = _coverage_as_typed(frame)
-    buttons = tuple(
-        ask(often.capitalize(), Question(Intent.SUBSCRIBE, argument=" ".join([*words, often])))
-        for often in ("weekly", "monthly")
-    )
-    command = " ".join([frame.settings.command, "subscribe", *words, "weekly on Monday"])
-    hint = Note(prose("To choose the day and time, say for example ", code(command), "."))
-    lead = prose(f"I can post a regular digest of the work{by_whom(frame)}{where(frame)} here. How often?")
-    return Reply(lead, (Controls(buttons), hint))
+    """Gives the command for the wish. Slack opens a form instead, so only a terminal gets here."""
+    wish = read_wish(frame.question.argument, Context({}, frame.directory, frame.today))
+    words = [frame.settings.command, "subscribe", *wish.request.patterns]
+    words += _scope_as_typed(frame.scope, frame.directory)
+    words += _timing_as_typed(wish.request)
+    if left_out := _scope_as_typed(frame.scope.left_out, frame.directory):
+        words += ["except", *left_out]
+    lead = prose("In Slack, run ", code(" ".join(words)), " in the channel that the digest is for.")
+    remarks = [*wish.remarks, _ADDING] if wish.adds else wish.remarks
+    return Reply(lead, tuple(Note(prose(remark)) for remark in remarks))
 
 
 def show_stop_digest(result: NoFacts, frame: Frame) -> Reply:
@@ -26,13 +36,27 @@ def show_stop_digest(result: NoFacts, frame: Frame) -> Reply:
     return Reply(lead, (Controls((ask("Stop it here", Question(Intent.UNSUBSCRIBE)),)),))
 
 
-def _coverage_as_typed(frame: Frame) -> list[str]:
+def _scope_as_typed(scope: Scope, directory: Directory) -> list[str]:
     """Returns the scope in the words that `subscribe` takes."""
-    scope, directory = frame.scope, frame.directory
-    words = [f"team {directory.teams[team].name}" for team in scope.teams]
-    words += [f'"{directory.people[person].name}"' for person in frame.question.people]
-    words += [directory.repos[repo].name for repo in frame.question.repos]
+    words = [directory.repos[repo].name for repo in scope.repos or ()]
+    words += [f"team {directory.teams[team].name}" for team in scope.teams]
+    words += [f'for "{directory.people[person].name}"' for person in scope.people or ()]
     words += [*scope.paths, *scope.kinds]
     if scope.topic:
         words.append(f'about "{scope.topic}"')
+    return words
+
+
+def _timing_as_typed(request: SubscriptionRequest) -> list[str]:
+    """Returns the parts of the schedule that were asked for, in the words that `subscribe` takes."""
+    said, schedule = request.timing, request.schedule(Schedule())
+    words = [str(said["how often"])] if "how often" in said else []
+    if "weekday" in said and schedule.weekday is not None:
+        words.append(f"on {WEEKDAYS[schedule.weekday]}")
+    if "day" in said:
+        words.append(f"on day {schedule.day}")
+    if isinstance(said.get("at"), time):
+        words.append(f"at {schedule.at:%H:%M}")
+    if schedule.zone:
+        words.append(schedule.zone)
     return words

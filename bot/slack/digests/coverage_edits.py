@@ -1,8 +1,11 @@
 """Working out what a subscription covers after the words of `subscribe` or `unsubscribe`."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
+from bot.questions.context import Context
 from bot.questions.subscription import SubscriptionRequest
+from jobs.digests.subscriptions import repos_in
 from profiles.digests.coverage import Coverage
 from profiles.errors import BylinesError
 from profiles.scope import Aspect, Scope
@@ -19,23 +22,55 @@ _PARTS = {
     Aspect.KINDS: ("kinds",),
 }
 """The fields of a Coverage that change together."""
+_FILTERS = (Aspect.PATHS, Aspect.TOPIC, Aspect.KINDS)
+"""Taking out the last of these lifts a filter. Taking out the last person or repository leaves nothing."""
 
 
 def changed_coverage(session: Session, old: Coverage, asked: SubscriptionRequest, channel: str) -> Coverage:
-    named = [repo for repo in list_repos(session) if repo.id in (asked.scope.repos or ())]
-    if barred := [repo.name for repo in named if not repo.open_to([channel])]:
-        raise BylinesError(f"{barred[0]} is restricted to another channel, so it can be in that channel’s digest only.")
-    new = _coverage(session, asked.scope, tuple(pattern for pattern in asked.patterns if pattern != "*"))
-    still_out = old.without and old.without.less(new)
+    """Replaces the parts that the words name. What they leave out is added to what was left out before."""
+    refuse_restricted(session, asked.scope.repos or (), channel)
+    named = coverage_of(session, asked.scope, tuple(pattern for pattern in asked.patterns if pattern != "*"))
     cleared = asked.cleared | ({Aspect.REPOS} if "*" in asked.patterns else set())
+    new, still_out = named, (old.without or Coverage()).less(named)
     for aspect, fields in _PARTS.items():
-        if aspect not in cleared and not any(getattr(new, field) for field in fields):
-            new = replace(new, **{field: getattr(old, field) for field in fields})
-    if not new.without:
-        return new if cleared == set(Aspect) or still_out == Coverage() else replace(new, without=still_out)
-    if (rest := _narrowed(new, new.without)) is None:
+        if aspect in cleared:
+            still_out = _with_fields(still_out, Coverage(), fields)
+        elif not _has(named, aspect):
+            new = _with_fields(new, old, fields)
+    return leaving_out(new, still_out.plus(named.without or Coverage()))
+
+
+def leaving_out(coverage: Coverage, without: Coverage) -> Coverage:
+    """Returns the coverage with those exclusions. It refuses if they cancel a whole part of it."""
+    rest = coverage.less(without)
+    if _emptied(coverage, rest):
         raise BylinesError("That leaves out all that the digest is of. Say “subscribe everything except …” instead.")
-    return rest
+    return replace(rest, without=None if without == Coverage() else without)
+
+
+def refuse_restricted(session: Session, repos: Collection[int], channel: str) -> None:
+    """Raises if one of the repositories may not be in the channel's digest."""
+    if barred := [repo.name for repo in list_repos(session) if repo.id in repos and not repo.open_to([channel])]:
+        raise BylinesError(f"{barred[0]} is restricted to another channel, so it can be in that channel’s digest only.")
+
+
+def refuse_hopeless(session: Session, old: Coverage, new: Coverage, channel: str, context: Context) -> None:
+    """Raises if a changed coverage is left with no repository, or has a path that none of its repositories has."""
+    repos = repos_in(session, new, channel)
+    if new.paths == old.paths and repos == repos_in(session, old, channel):
+        return
+    if not repos:
+        raise BylinesError("That leaves no repository that this digest may cover.")
+    known = [repo for repo in repos if repo.id in context.directory.repos]
+    for path in new.paths:
+        if not (known and context.history.has_path(path, [repo.id for repo in known])):
+            where = known[0].name if len(known) == 1 else "the digest’s repositories"
+            raise BylinesError(f"There is no “{path}” in {where}, so it would never match.")
+
+
+def lifts_a_filter(old: Coverage, new: Coverage) -> bool:
+    """Says whether the new coverage lacks a path, topic or kind that narrowed the old one."""
+    return not _emptied(old, new).isdisjoint(_FILTERS)
 
 
 def reduced_coverage(session: Session, old: Subscription, asked: SubscriptionRequest) -> Coverage | None:
@@ -45,7 +80,7 @@ def reduced_coverage(session: Session, old: Subscription, asked: SubscriptionReq
         raise BylinesError(f"The digest here is {often}. To stop it, say “unsubscribe” alone.")
     if asked.timing.keys() - {"how often"}:
         raise BylinesError("To change the schedule, subscribe again. To stop the digest, say “unsubscribe” alone.")
-    leaving = _coverage(session, asked.scope, asked.patterns)
+    leaving = coverage_of(session, asked.scope, asked.patterns)
     if "*" in asked.patterns or leaving == Coverage():
         return None
     # People are compared as people, since they may have gained identities since they were listed.
@@ -55,20 +90,28 @@ def reduced_coverage(session: Session, old: Subscription, asked: SubscriptionReq
             "I can take out only what the subscription lists by name. Say “subscribe except …” to leave something out, "
             "or “unsubscribe” alone to stop the digest."
         )
-    return _narrowed(coverage, leaving)
+    rest = coverage.less(leaving)
+    return rest if _emptied(coverage, rest).issubset(_FILTERS) else None
 
 
-def _coverage(session: Session, scope: Scope, patterns: tuple[str, ...] = ()) -> Coverage:
+def coverage_of(session: Session, scope: Scope, patterns: tuple[str, ...] = ()) -> Coverage:
+    """Returns the scope in the form that is stored."""
     repos = tuple((repo.id, repo.name) for repo in list_repos(session) if repo.id in (scope.repos or ()))
     identities = tuple(sorted(identities_of(session, *scope.people or ())))
     if scope.people and not identities:
         raise BylinesError("Those people have changed in the meantime. Try again.")
-    without = _coverage(session, scope.without) if scope.without else None
+    without = coverage_of(session, scope.without) if scope.without else None
     return Coverage(repos, patterns, identities, scope.teams, scope.paths, scope.topic, scope.kinds, without)
 
 
-def _narrowed(coverage: Coverage, leaving: Coverage) -> Coverage | None:
-    """None where a part is emptied, which would no longer narrow anything."""
-    rest = coverage.less(leaving)
-    parts = ([any(getattr(each, field) for field in fields) for fields in _PARTS.values()] for each in (coverage, rest))
-    return rest if next(parts) == next(parts) else None
+def _has(coverage: Coverage, aspect: Aspect) -> bool:
+    return any(getattr(coverage, field) for field in _PARTS[aspect])
+
+
+def _with_fields(coverage: Coverage, source: Coverage, fields: tuple[str, ...]) -> Coverage:
+    return replace(coverage, **{field: getattr(source, field) for field in fields})
+
+
+def _emptied(old: Coverage, new: Coverage) -> set[Aspect]:
+    """Returns the parts that narrow the old coverage and not the new one."""
+    return {aspect for aspect in _PARTS if _has(old, aspect) and not _has(new, aspect)}

@@ -4,7 +4,9 @@ import time
 from dataclasses import replace
 
 from bot.answers.common.wording import facts
-from bot.render.reply import Bullets, Note, Paragraph, Part
+from bot.questions.directory import Directory
+from bot.render.reply import Bullets, Button, Controls, Note, Paragraph, Part
+from bot.slack.digests.form_view import OPEN_FORM
 from bot.slack.digests.posting import with_channels, with_commands
 from bot.subscription_words import coverage_words, last_words, next_words, schedule_words, trouble_words
 from jobs.installation import Installation
@@ -16,17 +18,20 @@ from storage.digests.tables import Subscription
 _MOST_LISTED = 15
 
 
-def channel_status(installation: Installation, channel: str | None, admin: bool) -> tuple[Part, ...]:
+def channel_status(installation: Installation, channel: str | None, admin: bool, known: Directory) -> tuple[Part, ...]:
     """The channel's own digest. An admin also sees the other channels', those in trouble first."""
     zone, now, parts = installation.settings.zone, time.time(), list[Part]()
     with installation.db.read() as session:
         if channel and (own := get_subscription(session, channel)):
             last, upcoming = last_words(session, own, zone), next_words(own, zone, now)
-            parts.append(facts(("Digest", described(session, installation, own)), ("Last", last), ("Next", upcoming)))
+            covered = described(session, installation, own, known)
+            parts.append(facts(("Digest", covered), ("Last", last), ("Next", upcoming)))
             parts += [Paragraph(with_commands(text).lead) for text in trouble_words(session, own)]
+            parts.append(Controls((Button("Change the digest", "", OPEN_FORM),)))
         elif channel:
             command = code(f"{installation.settings.command} subscribe")
             parts.append(Note(prose(f"{who_gets(channel)} no digest. To start one, run ", command, ".")))
+            parts.append(Controls((Button("Set up a digest", "", OPEN_FORM),)))
         others = [
             (each, trouble_words(session, each))
             for each in list_subscriptions(session)
@@ -46,11 +51,10 @@ def channel_status(installation: Installation, channel: str | None, admin: bool)
     return (*parts, Bullets(tuple(lines), "Digests in other channels")) if lines else tuple(parts)
 
 
-def described(session: Session, installation: Installation, subscription: Subscription) -> str:
+def described(session: Session, installation: Installation, subscription: Subscription, known: Directory) -> str:
     """Returns what the digest covers and when it comes."""
-    return (
-        f"{coverage_words(session, subscription)}, {schedule_words(subscription.schedule, installation.settings.zone)}"
-    )
+    when = schedule_words(subscription.schedule, installation.settings.zone)
+    return f"{coverage_words(session, subscription, known)}, {when}"
 
 
 def who_gets(channel: str) -> str:

@@ -9,12 +9,14 @@ from bot.assistant import Answer
 from bot.questions.encoding import decode
 from bot.questions.instant import harmless
 from bot.questions.question import Intent, Problem, Question
+from bot.questions.wishes import START_DIGEST
 from bot.render.reply import Button, Controls, Menu, Reply
 from bot.slack.context import Manner, Outcome, RequestContext
 from bot.slack.digests.status import channel_status
 from bot.slack.handlers import (
     administration,
     claims,
+    digest_form,
     exporting,
     merges,
     model_answers,
@@ -36,7 +38,8 @@ def _offer_rename(ctx: RequestContext, question: Question) -> Outcome:
 
 
 _COMMANDS: dict[str, Callable[[RequestContext, Question], Outcome]] = {
-    Intent.SUBSCRIBE: subscribing.subscribe,
+    Intent.SUBSCRIBE: digest_form.subscribe_or_open,
+    START_DIGEST: digest_form.open_for_wish,
     Intent.UNSUBSCRIBE: subscribing.unsubscribe,
     Intent.TEAM: teams.change,
     Intent.ADD: administration.add,
@@ -88,7 +91,8 @@ def answer_question(ctx: RequestContext, question: Question) -> Outcome:
         ctx.bot.conversations.remember(ctx.member.id, ctx.origin.places[0], answer.question)
     reply = _with_buttons(answer.reply, _ways_out(ctx, answer))
     if question.intent == Intent.STATUS:
-        digests = channel_status(ctx.installation, ctx.origin.channel, ctx.member.admin)
+        known = ctx.question_context().directory
+        digests = channel_status(ctx.installation, ctx.origin.channel, ctx.member.admin, known)
         reply = replace(reply, parts=(*reply.parts, *digests))
     return Outcome(reply, Manner.SCREEN)
 

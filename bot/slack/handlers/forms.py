@@ -64,11 +64,13 @@ def modal(name: str, title: str, submit: str, blocks: Sequence[Payload]) -> Payl
     return {"type": "modal", "callback_id": name, "blocks": blocks, **texts}
 
 
-def open_modal(client: WebClient, origin: Origin, view: Payload) -> None:
+def open_modal(client: WebClient, origin: Origin, view: Payload) -> Payload:
+    """Opens the modal, and returns it as Slack has it, with its id."""
     try:
-        client.views_open(trigger_id=origin.trigger, view=marked_with_origin(view, origin))
+        opened = client.views_open(trigger_id=origin.trigger, view=marked_with_origin(view, origin))
     except SLACK_FAULTS as fault:
         raise BylinesError(f"Slack didn’t open the form ({error_code(fault)}). Press the button again.") from None
+    return dict(opened.get("view") or {})
 
 
 def submit_form(ctx: RequestContext, view: Payload) -> Outcome:

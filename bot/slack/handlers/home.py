@@ -9,6 +9,8 @@ from bot.render.blocks import to_blocks
 from bot.render.reply import Bullets, Button, Controls, Note, Paragraph, Part, Reply, Section
 from bot.slack.client import patiently
 from bot.slack.context import Manner, Outcome, RequestContext, notice
+from bot.slack.digests.form_view import OPEN_FORM
+from bot.slack.digests.status import described
 from bot.slack.handlers import claims, holding, merges, own_data, tokens
 from bot.slack.handlers.asking import answer_question
 from bot.slack.handlers.confirming import confirm_button
@@ -17,7 +19,7 @@ from bot.slack.manifest import OPTIONAL_SCOPES, missing_scopes
 from bot.slack.origin import Payload
 from profiles.prose import Prose, bold, code, counted, listed, prose
 from profiles.scope import Scope
-from storage.digests.subscriptions import list_subscriptions
+from storage.digests.subscriptions import list_subscriptions, private_subscription
 from storage.history.repos import list_repos
 from storage.history.restrictions import restricting_channels
 from storage.people.claims import open_claims
@@ -91,8 +93,26 @@ def _front_page(ctx: RequestContext) -> list[Part]:
         *(_admin_sections(ctx, waiting) if ctx.member.admin else ()),
         Section("Your profile", tuple(profile)),
         Section("Your settings", tuple(_settings(ctx, name, opted_out, own_claims))),
+        Section("Your digest", tuple(_digest(ctx))),
         *tokens.home_parts(ctx),
     ]
+
+
+def _digest(ctx: RequestContext) -> list[Part]:
+    """Returns what the member's private digest covers, and the button to its form."""
+    known = ctx.question_context().directory
+    with ctx.installation.db.read() as session:
+        own = private_subscription(session, ctx.member.id)
+        if own is None:
+            text, label = "Get a weekly or monthly digest, privately or in a channel.", "Set up a digest"
+        else:
+            text, label = (
+                f"You get a digest of {described(session, ctx.installation, own, known)}.",
+                "Change the digest",
+            )
+            if own.paused:
+                text += " It is paused."
+    return [Paragraph(prose(text)), Controls((Button(label, "", OPEN_FORM),))]
 
 
 def _settings(ctx: RequestContext, name: str | None, opted_out: bool, waiting: list[Claim]) -> list[Part]:

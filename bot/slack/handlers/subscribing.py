@@ -4,17 +4,17 @@ import time
 from typing import ClassVar, NamedTuple
 
 from bot.answers.common.controls import ask
-from bot.answers.common.wording import facts, first_of
+from bot.answers.common.wording import facts
 from bot.questions.context import Context
 from bot.questions.question import Intent, Question
 from bot.questions.subscription import read_subscription
 from bot.render.reply import Controls, Note, Paragraph, Part, Reply
 from bot.slack.context import Outcome, RequestContext
 from bot.slack.delivery import own_conversation
-from bot.slack.digests.coverage_edits import changed_coverage, reduced_coverage
-from bot.slack.digests.posting import SlackOutlet, with_commands
+from bot.slack.digests.coverage_edits import changed_coverage, lifts_a_filter, reduced_coverage, refuse_hopeless
+from bot.slack.digests.posting import SlackOutlet, with_channels, with_commands
 from bot.slack.digests.status import described, who_gets
-from bot.slack.handlers.confirming import ConfirmedChange, Effect, offer
+from bot.slack.handlers.confirming import ConfirmedChange, Effect, offer, offer_button
 from bot.slack.members import Outsiders
 from bot.subscription_words import next_words
 from jobs.digests.outlet import OutletError
@@ -22,17 +22,16 @@ from jobs.digests.subscriptions import end_subscription, narrow_subscription, re
 from profiles.digests.coverage import Coverage
 from profiles.digests.schedule import Schedule, due_at, first_period, last_whole_period
 from profiles.errors import BylinesError, ServerError
-from profiles.prose import bold, prose
+from profiles.prose import Prose, bold, prose
 from storage.db.session import Session
 from storage.digests.deliveries import unfinished_deliveries
 from storage.digests.subscriptions import get_subscription
 from storage.digests.tables import Subscription
-from storage.people.people import people_behind
-
-_MOST_LISTED = 15
 
 
-class _Plan(NamedTuple):
+class Plan(NamedTuple):
+    """A subscription that has passed every check, and the one that it would replace."""
+
     old: Subscription | None
     new: Subscription
     outsiders: Outsiders
@@ -40,6 +39,10 @@ class _Plan(NamedTuple):
     @property
     def overwrites(self) -> bool:
         return self.old is not None and (self.old.scope, self.old.schedule) != (self.new.scope, self.new.schedule)
+
+    @property
+    def needs_confirming(self) -> bool:
+        return self.overwrites or self.outsiders.present
 
 
 class Subscribe(ConfirmedChange):
@@ -56,39 +59,57 @@ class Subscribe(ConfirmedChange):
             return plan
         details: list[Part] = []
         with ctx.installation.db.read() as session:
-            new = described(session, ctx.installation, plan.new)
+            new, where = _described(ctx, session, plan.new), self.where(plan)
             if plan.old and plan.overwrites:
-                question, label = f"Change the digest here to cover {new}?", "Change the digest"
-                details.append(Note(prose(f"Today it covers {described(session, ctx.installation, plan.old)}.")))
+                question, label = prose("Change the digest ", where, f" to cover {new}?"), "Change the digest"
+                details.append(Note(prose(f"Today it covers {_described(ctx, session, plan.old)}.")))
             else:
-                question, label = f"Post a digest of {new} here?", "Subscribe"
+                question, label = prose(f"Post a digest of {new} ", where, "?"), "Subscribe"
         if plan.outsiders.present:
             warning = f" {plan.outsiders.words} are in this channel. They will read it, as will those who join later."
             details.append(Paragraph(prose(bold("Careful:"), warning)))
-        return Effect(prose(question), label, tuple(details), state=(plan.new.scope, plan.old and plan.old.scope))
+        return Effect(question, label, tuple(details), state=(plan.new.scope, plan.old and plan.old.scope))
 
     def carry_out(self, ctx: RequestContext) -> Reply:
         plan = self.plan(ctx)
-        return plan if isinstance(plan, Reply) else _start(ctx, plan)
+        return plan if isinstance(plan, Reply) else start(ctx, plan)
 
-    def plan(self, ctx: RequestContext) -> _Plan | Reply:
+    def where(self, plan: Plan) -> Prose:
+        """Returns the words for where the digest is posted."""
+        return prose("here")
+
+    def destination(self, ctx: RequestContext) -> str:
+        """Returns the conversation that gets the digest."""
+        return self.channel
+
+    def wanted(
+        self, ctx: RequestContext, channel: str, scope: Coverage, schedule: Schedule
+    ) -> tuple[Coverage, Schedule]:
+        """Returns what that coverage and schedule are to become."""
+        asked = read_subscription(self.words, ctx.question_context())
+        with ctx.installation.db.read() as session:
+            return changed_coverage(session, scope, asked, channel), asked.schedule(schedule)
+
+    def plan(self, ctx: RequestContext) -> Plan | Reply:
         """Works out the new subscription, or gives the reply that refuses it."""
         settings, admin = ctx.installation.settings, ctx.member.admin
         outlet = SlackOutlet(ctx.bot.client, settings.command, ctx.bot.members)
         try:
-            asked = read_subscription(self.words, ctx.question_context())
-            place = outlet.open_channel(self.channel, allowed=Outsiders(organisation=admin, guests=admin))
+            channel, context = self.destination(ctx), ctx.question_context()
+            place = outlet.open_channel(channel, allowed=Outsiders(organisation=admin, guests=admin))
             with ctx.installation.db.read() as session:
-                old = get_subscription(session, self.channel)
-                scope = changed_coverage(session, old.scope if old else Coverage(), asked, self.channel)
-            schedule = asked.schedule(old.schedule if old else Schedule())
+                old = get_subscription(session, channel)
+            before = old.scope if old else Coverage()
+            scope, schedule = self.wanted(ctx, channel, before, old.schedule if old else Schedule())
+            with ctx.installation.db.read() as session:
+                refuse_hopeless(session, before, scope, channel, context)
         except OutletError as error:
             return with_commands(str(error))
         except BylinesError as error:
             return _unchanged(error)
         first = first_period(schedule, time.time(), settings.zone)
         new = Subscription(
-            channel=self.channel,
+            channel=channel,
             label=place.label,
             owner=ctx.member.id,
             scope=scope,
@@ -98,7 +119,7 @@ class Subscribe(ConfirmedChange):
             may_be_shared=place.outsiders.organisation,
             may_have_guests=place.outsiders.guests,
         )
-        return _Plan(old, new, place.outsiders)
+        return Plan(old, new, place.outsiders)
 
 
 class Unsubscribe(ConfirmedChange):
@@ -115,12 +136,16 @@ class Unsubscribe(ConfirmedChange):
             return found
         old, rest = found
         with ctx.installation.db.read() as session:
-            today = described(session, ctx.installation, old)
+            today = _described(ctx, session, old)
             if rest is None:
                 whom = "" if self.channel.startswith("D") else " for everybody here"
                 return Effect(prose(f"Stop the digest{whom}? It covers {today}."), "Stop the digest", state=old.scope)
-            question = f"Change the digest here to cover {described(session, ctx.installation, rest)}?"
-        return Effect(prose(question), "Change the digest", (Note(prose(f"Today it covers {today}.")),), rest.scope)
+            question = f"Change the digest here to cover {_described(ctx, session, rest)}?"
+        details: list[Part] = [Note(prose(f"Today it covers {today}."))]
+        if lifts_a_filter(old.scope, rest.scope):
+            details.append(Paragraph(prose("That lifts a filter, so the digest will cover more than it does today.")))
+            details.append(Controls((offer_button("Stop the digest instead", Unsubscribe(channel=self.channel)),)))
+        return Effect(prose(question), "Change the digest", tuple(details), rest.scope)
 
     def carry_out(self, ctx: RequestContext) -> Reply:
         found = self._before_and_after(ctx)
@@ -132,7 +157,7 @@ class Unsubscribe(ConfirmedChange):
             return Reply(prose(f"Unsubscribed. {who_gets(self.channel)} no more digests."))
         narrow_subscription(ctx.installation, self.channel, rest.scope)
         with ctx.installation.db.read() as session:
-            return Reply(prose(f"This channel now gets a digest of {described(session, ctx.installation, rest)}."))
+            return Reply(prose(f"This channel now gets a digest of {_described(ctx, session, rest)}."))
 
     def _before_and_after(self, ctx: RequestContext) -> tuple[Subscription, Subscription | None] | Reply:
         """Returns the subscription and what would be left of it, or the reply that refuses the change."""
@@ -160,9 +185,9 @@ def subscribe(ctx: RequestContext, question: Question) -> Outcome:
     plan = change.plan(ctx)
     if isinstance(plan, Reply):
         return Outcome(plan)
-    if plan.overwrites or plan.outsiders.present:
+    if plan.needs_confirming:
         return offer(ctx, change)
-    return Outcome(_start(ctx, plan))
+    return Outcome(start(ctx, plan))
 
 
 def unsubscribe(ctx: RequestContext, question: Question) -> Outcome:
@@ -181,7 +206,8 @@ def _destination(ctx: RequestContext) -> str:
     return ctx.origin.channel
 
 
-def _start(ctx: RequestContext, plan: _Plan) -> Reply:
+def start(ctx: RequestContext, plan: Plan) -> Reply:
+    """Stores the subscription, and says what it covers and when it comes."""
     installation, context, old = ctx.installation, ctx.question_context(), plan.old
     now, zone = time.time(), installation.settings.zone
     new = start_subscription(installation, plan.new, now)
@@ -189,18 +215,24 @@ def _start(ctx: RequestContext, plan: _Plan) -> Reply:
     if old:
         verb = "Resumed" if old.paused else "Updated"
     with installation.db.read() as session:
-        lead = prose(f"{verb}. {who_gets(new.channel)} a digest of {described(session, installation, new)}.")
-        known = context.directory.people
-        names = [known[person].name for person in people_behind(session, new.scope.identities) if person in known]
+        who = prose(who_gets(new.channel))
+        if new.channel != ctx.origin.channel and not new.channel.startswith("D"):
+            who = prose("Now ", with_channels(new.label), " gets")
+        lead = prose(f"{verb}. ", who, f" a digest of {_described(ctx, session, new)}.")
         upcoming = ("Next digest" if old else "First digest", next_words(new, zone, now))
-        parts: list[Part] = [facts(("People", first_of(names, _MOST_LISTED)), upcoming)]
+        parts: list[Part] = [facts(upcoming)]
         if due_at(new.schedule, new.upcoming, zone) <= now or unfinished_deliveries(session, new.channel):
             parts.append(Paragraph(prose("An earlier digest has not been posted here yet, so it follows in a moment.")))
         if old and plan.overwrites:
-            parts.append(Note(prose(f"This replaces the digest of {described(session, installation, old)}.")))
+            parts.append(Note(prose(f"This replaces the digest of {_described(ctx, session, old)}.")))
         if plan.outsiders.present:
             parts.append(Note(prose(f"{plan.outsiders.words} are in this channel, and will read it too.")))
         return Reply(lead, (*parts, *_preview(session, new, context)))
+
+
+def _described(ctx: RequestContext, session: Session, subscription: Subscription) -> str:
+    known = ctx.bot.assistant.toolbox.directories.get(session, ctx.viewer.repos(session))
+    return described(session, ctx.installation, subscription, known)
 
 
 def _unchanged(error: BylinesError) -> Reply:

@@ -13,16 +13,17 @@ from bot.questions.people import find_people, split_list, surely_names
 from bot.questions.question import Intent, Problem, Question
 from bot.questions.vocabulary import GRAMMAR
 from bot.render.blockkit import plain_text
-from bot.render.reply import Note, Reply
+from bot.render.reply import Bullets, Reply
 from bot.slack.context import Outcome, RequestContext, notice
+from bot.slack.digests.posting import with_channels
 from bot.slack.handlers.confirming import ConfirmedChange, Effect, offer
 from bot.slack.handlers.forms import modal
 from bot.slack.handlers.usage import show_form
 from bot.slack.origin import Payload
+from bot.subscription_words import team_digest_words
 from jobs.teams import MAX_TEAM_NAME, Editor, add_to_team, editable_team, remove_from_team
 from profiles.errors import BylinesError
 from profiles.prose import bold, code, counted, prose
-from storage.digests.subscriptions import list_subscriptions
 
 _COMMAND = re.compile(r"""(\w+) (?:"([^"]+)"|([^:,]+):|([^\s:,]+))[:,]? ?(?:with )?(.*)""", re.DOTALL)
 _MENTION = re.compile(r"<@(\w+)(?:\|[^<>]*)?>")
@@ -49,16 +50,21 @@ class RemoveFromTeam(ConfirmedChange):
             who = first_of(names, _MOST_NAMED, count) or prose(counted(count, "person", "people"))
             effect = "? Their work will no longer count as the team’s."
             return Effect(prose("Take ", who, " out of ", which, effect), "Take them out", state=team.id)
-        with ctx.installation.db.read() as session:
-            digests = sum(team.id in each.scope.teams for each in list_subscriptions(session))
-        covering = f"{counted(digests, 'digest covers', 'digests cover')} this team, and would lose its work."
         question = prose("Remove ", which, "? Nobody could ask about it any more. Its people’s work stays.")
-        return Effect(question, "Remove the team", (Note(prose(covering)),) if digests else (), state=team.id)
+        return Effect(question, "Remove the team", (_its_digests(ctx, team.id),), state=team.id)
 
     def carry_out(self, ctx: RequestContext) -> Reply:
+        digests = _its_digests(ctx, editable_team(ctx.installation, self.name, _editor(ctx)).id)
         team = remove_from_team(ctx.installation, self.name, self.people, self.users, _editor(ctx))
-        done = "Took them out of " if self.people or self.users else "Removed "
-        return Reply(prose(done, bold(team_words(team)), "."))
+        if self.people or self.users:
+            return Reply(prose("Took them out of ", bold(team_words(team)), "."))
+        return Reply(prose("Removed ", bold(team_words(team)), "."), (digests,))
+
+
+def _its_digests(ctx: RequestContext, team: int) -> Bullets:
+    """Says what removing the team does to each digest that names it."""
+    with ctx.installation.db.read() as session:
+        return Bullets(tuple(map(with_channels, team_digest_words(session, team))), "Without the team")
 
 
 def change(ctx: RequestContext, question: Question) -> Outcome:

@@ -40,7 +40,7 @@ def test_a_sound_installation_passes_with_every_screen_validated_and_nothing_sho
     lines = bylines.run("doctor").stdout.splitlines()
     passed = {line[6:].partition(":")[0] for line in lines if line.startswith("ok")}
     answers = set(list(Intent)[: list(Intent).index(Intent.NONE)])
-    assert {f"screen {name}" for name in (*answers, "Home", "posted digest", "claim form")} <= passed
+    assert {f"screen {name}" for name in (*answers, "Home", "posted digest", "claim form", "digest form")} <= passed
     assert {"git", "database", "repository acme/shop", "Slack connection", "Slack scopes", "channel #team"} <= passed
     assert "Ada Lindgren" in str([call.args for call in slack.calls_to("blocks.validate")])
     assert not slack.shown

@@ -63,8 +63,8 @@ MALFORMED = {
         "what happens if I opt out",
     ),
     Intent.OPT_IN: ("opt in to the digest", "show me again", "unhide Ann"),
-    Intent.UNSUBSCRIBE: ("unsubscribe?", "unsub", "pause the digest", "remove api from the digest"),
-    Intent.SUBSCRIBE: ("add api to the digest",),
+    Intent.UNSUBSCRIBE: ("unsubscribe?", "unsub", "pause the digest"),
+    Intent.SUBSCRIBE: ("subscribe?",),
     Intent.CLAIM: ("claim my commits", "claim that Ann broke it"),
 }
 

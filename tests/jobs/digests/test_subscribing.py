@@ -2,6 +2,7 @@ from datetime import time
 
 import pytest
 
+from bot.questions.directory import Directory
 from bot.questions.encoding import decode
 from bot.render.markdown import to_markdown
 from bot.render.reply import Reply
@@ -10,6 +11,7 @@ from jobs.teams import Editor, add_to_team
 from profiles.digests.schedule import Schedule
 from storage.history.repos import update_repo
 from tests.support.digests import months_of, periods_of
+from tests.support.histories import BORIS
 from tests.support.slack_checks import text_of
 
 
@@ -47,10 +49,10 @@ def test_repositories_and_people_are_understood_in_natural_forms(digests, team):
         "api web": "acme/api and acme/web,",
         "acme/* */web": "acme/* and */web,",
         "https://github.com/acme/api.git, weekly": "acme/api, weekly",
-        "for Ada and Boris": "2 people in all repositories",
-        "web for boris okonkwo on the 2nd": "1 person in acme/web, monthly on the 2nd",
-        "<@U1|ada> <@U2> api": "2 people in acme/api",
-        "to the digest for Ada": "1 person in all repositories",
+        "for Ada and Boris": "Ada Lindgren and Boris Okonkwo in all repositories",
+        "web for boris okonkwo on the 2nd": "Boris Okonkwo in acme/web, monthly on the 2nd",
+        "<@U1|ada> <@U2> api": "Ada Lindgren and Boris Okonkwo in acme/api",
+        "to the digest for Ada": "Ada Lindgren in all repositories",
         "all except web": "all repositories, leaving out acme/web,",
         "app/ in api": "app/ in acme/api,",
         "fixes about export, weekly": "all repositories on “export” (fixes only), weekly",
@@ -170,7 +172,7 @@ def test_unsubscribing_from_a_part_never_widens_the_digest(digests, team, start,
 
 def test_status_shows_the_last_and_next_digest_and_other_channels_to_admins_only(digests, slack, team):
     def status(channel, admin):
-        return to_markdown(Reply((), channel_status(digests.installation, channel, admin)))
+        return to_markdown(Reply((), channel_status(digests.installation, channel, admin, Directory([], []))))
 
     private = slack.add_channel("layoffs", private=True)
     digests.say("subscribe", private)
@@ -185,8 +187,8 @@ def test_status_shows_the_last_and_next_digest_and_other_channels_to_admins_only
 def test_changing_one_part_keeps_the_others(digests, team):
     digests.say("subscribe api for Ada weekly on friday at 14:00", team)
     for words, expected in {
-        "at 10am": "1 person in acme/api, weekly on Friday at 10:00",
-        "web": "1 person in acme/web, weekly on Friday at 10:00",
+        "at 10am": "Ada Lindgren in acme/api, weekly on Friday at 10:00",
+        "web": "Ada Lindgren in acme/web, weekly on Friday at 10:00",
         "everybody, about export": "acme/web on “export”, weekly on Friday at 10:00",
         "": "acme/web on “export”, weekly on Friday at 10:00",
         "everything": "all repositories, weekly on Friday at 10:00",
@@ -268,3 +270,35 @@ def test_the_private_digest_of_somebody_who_becomes_a_guest_is_paused(digests, s
     slack.users[digests.owner]["is_restricted"] = True
     digests.tick("2026-02-01T09:00")
     assert digests.subscription(direct).paused and not [each for each in slack.messages(direct) if "metadata" in each]
+
+
+@pytest.mark.parametrize(
+    ("commands", "covers"),
+    [
+        (("subscribe except web", "subscribe except Ada"), "all repositories, leaving out Ada Lindgren and acme/web,"),
+        (("subscribe except web, Ada", "subscribe everybody"), "all repositories, leaving out acme/web,"),
+        (("subscribe api for Ada", "subscribe to all fixes"), "Ada Lindgren in acme/api (fixes only),"),
+        (("subscribe api fixes", "subscribe all kinds"), "acme/api, monthly"),
+        (("subscribe api about export", "unsubscribe about Export"), "acme/api, monthly"),
+        (("subscribe api fixes", "unsubscribe fixes"), "acme/api, monthly"),
+    ],
+)
+def test_a_command_changes_only_the_part_that_it_names(digests, team, commands, covers):
+    *_, last = (digests.say(command, team) for command in commands)
+    assert f"gets a digest of {covers}" in last
+
+
+def test_a_folder_that_the_digests_repositories_lack_is_refused(digests, team):
+    digests.web.commit_all([("Add a theme", {"themes/dark.css": "a {}\n"}, BORIS, "2026-01-12", None, None)])
+    digests.sync(digests.bylines.repos()[1].id)
+    assert "no “themes/” in acme/api" in digests.say("subscribe themes/ in api", team)
+    digests.say("subscribe themes/", team)
+    assert "no “themes/” in acme/api" in digests.say("subscribe api", team)
+    assert digests.subscription(team).scope.everywhere
+
+
+def test_an_unknown_word_or_url_gets_no_strangers_name(digests, team):
+    for words in ("boring", "for lingering", "https://git.example/boris/ada"):
+        answer = digests.say(f"subscribe {words}", team)
+        assert "Nothing has changed" in answer and "Okonkwo" not in answer and "Lindgren" not in answer, words
+    assert "Did you mean Boris Okonkwo" in digests.say("subscribe for Boris Okonkow", team)
