@@ -9,7 +9,7 @@ from bot.questions.question import OPEN, Intent, Problem, Question
 from bot.questions.sentence import Role, unwrap
 from bot.questions.vocabulary import CHATTER, FILLER, GRAMMAR, is_ordinary
 from bot.questions.wish_words import wish_question
-from bot.questions.wishes import STOP_DIGEST, wishes_for_digest, wishes_to_stop
+from bot.questions.wishes import STOP_DIGEST, may_edit_a_text, wishes_for_digest, wishes_to_stop
 from profiles.scope import Scope
 
 _POLITE = re.compile(
@@ -104,7 +104,8 @@ def read_command(text: str, context: Context) -> Question | None:
     attempt = _attempt(bare.lower(), context)
     if attempt and attempt.intent in (Intent.OPT_OUT, Intent.OPT_IN):
         return attempt
-    if wishes_for_digest(bare):
+    follows_model = context.previous is not None and context.previous.intent == Intent.MODEL
+    if wishes_for_digest(bare) and not (follows_model and may_edit_a_text(bare)):
         return wish_question(bare, context)
     return attempt or (Question(STOP_DIGEST) if wishes_to_stop(bare) else None)
 

@@ -11,17 +11,19 @@ from bot.questions.sentence import unwrap
 from bot.questions.subscription import SubscriptionRequest, WordReader, split_words
 from bot.questions.vocabulary import FILLER, GRAMMAR, is_ordinary, kind_named
 from bot.questions.wishes import START_DIGEST, WEEKDAY, wishes_for_change
-from profiles.errors import BylinesError
+from profiles.errors import BylinesError, ServerError
 from profiles.scope import EVERYTHING, Aspect
 from profiles.text import word_set
 
+NAMED_PARTS = (Aspect.PEOPLE, Aspect.TEAMS, Aspect.REPOS)
+"""The parts whose names are looked up in the directory, and not in the history."""
 _CHANNEL = re.compile(r"<#(\w{1,30})(?:\|[^<>]{0,100})?>")
 _PRIVATE = re.compile(
     r"\b(?:(?:send|give|dm|message|tell|update|keep|ping|notify|sign|set|let|to) me|privately|dms?)\b"
 )
 _HERE = re.compile(r"\b(?:here|this channel)\b")
-_ADDS = re.compile(r"\b(?:add|include|also|too|as well)\b")
-_REMOVES = re.compile(r"(?:remove|drop|take|exclude|leave)\b")
+_ADDS = re.compile(r"\b(?:add|(?<!only )(?<!just )include|also|as well)\b|\btoo$")
+_REMOVES = re.compile(r"^(?:remove|drop|take|leave)\b|\b(?:exclude|(?:not|don't|stop) (?:includ|cover|mention))")
 _REFERS_BACK = re.compile(r"\b(?:make|send(?: me| us)?|post|get|want|do) (?:this|that|it)\b(?! channel)")
 _OLD_TIME = re.compile(
     rf"\b(?:from|instead of|rather than|not) (?:on |at |the )?(?:{WEEKDAY}s?|weekly|monthly|\d[\w:]{{0,6}})\b"
@@ -30,10 +32,11 @@ _OLD_TIME = re.compile(
 )
 _OTHER_RHYTHM = re.compile(
     r"\b(?:daily|nightly|quarterly|fortnightly|bi-?(?:weekly|monthly)|twice a (?:day|week|month)|once a day|"
-    r"(?:every|each) (?:(?:week)?day|morning|evening|fortnight|quarter|sprint|other|\S{1,5} (?:days|weeks|months)))\b",
+    r"(?:every|each) (?:(?:week)?day|morning|evening|fortnight|quarter|sprint|other \w{1,9}|\S{1,5} (?:days|weeks|months)))\b",
     re.IGNORECASE,
 )
 _PARTS_OF_DAY = {"morning": time(9), "afternoon": time(14), "evening": time(17)}
+_OWN_WORK = ("my work", "my commits", "my changes", "what i", "what i've")
 _BEFORE_A_TOPIC = ("about", "on", "regarding")
 _OF_THE_WISH = word_set("""
     add automatic automatically bylines change changes channel digest digests dm dms move please pls post recap recaps
@@ -71,7 +74,7 @@ def read_wish(text: str, context: Context) -> Wish:
     for unused in (_CHANNEL, _OTHER_RHYTHM, _OLD_TIME):
         text = unused.sub(",", text)
     words = [word.rstrip(".?!:").removesuffix("'s") or "," for word in split_words(text)]
-    removes = wish.is_change and bool(_REMOVES.match(lower))
+    removes = wish.is_change and bool(_REMOVES.search(lower))
     wish.request = _WishReader(context, words, leaving_out=removes, wish=wish).read_all()
     if rhythm:
         wish.request.timing.setdefault("how often", "monthly" if re.search("month|quarter", rhythm[0]) else "weekly")
@@ -87,7 +90,7 @@ def wish_question(text: str, context: Context) -> Question:
     scope = wish.request.scope
     if scope == EVERYTHING and context.continued and _REFERS_BACK.search(text.lower()):
         scope = context.continued.scope.but(period=None)
-    ignored = tuple((words, Why.UNCLEAR) for _, words in wish.unknown)
+    ignored = tuple((words, Why.NO_COMMITS) for aspect, words in wish.unknown if aspect not in NAMED_PARTS)
     return Question(START_DIGEST, scope, argument=text, ignored=ignored)
 
 
@@ -106,8 +109,11 @@ class _WishReader(WordReader):
 
     def read(self) -> int:
         word = self.words[0].lower()
-        if word in ("my", "our") and self._word(1) in ("work", "commits", "changes") and self.context.asker:
-            self._add(Aspect.PEOPLE, self.context.asker)
+        if f"{word} {self._word(1)}" in _OWN_WORK:
+            if self.context.asker in self.context.directory.people:
+                self._add(Aspect.PEOPLE, self.context.asker)
+            else:
+                self._unknown(Aspect.PEOPLE, "me")
             return 2
         if word in _BEFORE_A_TOPIC:
             return self._topic_after_preposition()
@@ -116,6 +122,8 @@ class _WishReader(WordReader):
         if is_name or self._phrase(0) or not self._is_plain(0):
             try:
                 return super().read()
+            except ServerError:
+                raise
             except BylinesError as error:
                 return self._note(error)
         if self._word(1) in ("team", "squad") and word not in GRAMMAR:

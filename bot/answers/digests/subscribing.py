@@ -8,7 +8,7 @@ from bot.questions.context import Context
 from bot.questions.directory import Directory
 from bot.questions.question import Intent, Question
 from bot.questions.subscription import SubscriptionRequest
-from bot.questions.wish_words import read_wish
+from bot.questions.wish_words import NAMED_PARTS, read_wish
 from bot.render.reply import Controls, Note, Reply
 from bot.tools.help.guidance import NoFacts
 from profiles.digests.schedule import WEEKDAYS, Schedule
@@ -27,7 +27,14 @@ def show_start_digest(result: NoFacts, frame: Frame) -> Reply:
     if left_out := _scope_as_typed(frame.scope.left_out, frame.directory):
         words += ["except", *left_out]
     lead = prose("In Slack, run ", code(" ".join(words)), " in the channel that the digest is for.")
-    remarks = [*wish.remarks, _ADDING] if wish.adds else wish.remarks
+    remarks = list(wish.remarks)
+    # Only the question's own reading could look up the asker and their team.
+    found = {"me": frame.scope.people, "my team": frame.scope.teams, "our team": frame.scope.teams}
+    for aspect, typed in wish.unknown:
+        if aspect in NAMED_PARTS and not found.get(typed):
+            remarks.append(f"I found no single match for “{typed}”, so add the whole name to the command.")
+    if wish.adds and wish.is_change:
+        remarks.append(_ADDING)
     return Reply(lead, tuple(Note(prose(remark)) for remark in remarks))
 
 

@@ -9,6 +9,7 @@ from jobs.digests.subscriptions import repos_in
 from profiles.digests.coverage import Coverage
 from profiles.errors import BylinesError
 from profiles.scope import Aspect, Scope
+from storage.db.database import Database
 from storage.db.session import Session
 from storage.digests.tables import Subscription
 from storage.history.repos import list_repos
@@ -54,10 +55,11 @@ def refuse_restricted(session: Session, repos: Collection[int], channel: str) ->
         raise BylinesError(f"{barred[0]} is restricted to another channel, so it can be in that channel’s digest only.")
 
 
-def refuse_hopeless(session: Session, old: Coverage, new: Coverage, channel: str, context: Context) -> None:
+def refuse_hopeless(db: Database, old: Coverage, new: Coverage, channel: str, context: Context) -> None:
     """Raises if a changed coverage is left with no repository, or has a path that none of its repositories has."""
-    repos = repos_in(session, new, channel)
-    if new.paths == old.paths and repos == repos_in(session, old, channel):
+    with db.read() as session:
+        repos, before = repos_in(session, new, channel), repos_in(session, old, channel)
+    if new.paths == old.paths and [repo.id for repo in repos] == [repo.id for repo in before]:
         return
     if not repos:
         raise BylinesError("That leaves no repository that this digest may cover.")

@@ -13,24 +13,26 @@ from bot.slack.digests.form_view import DAYS, LABELS
 from profiles.digests.coverage import Coverage
 from profiles.digests.schedule import Schedule
 from profiles.digests.zones import zone_named, zone_to_suggest
-from profiles.errors import OUT_OF_DATE, BylinesError
+from profiles.errors import OUT_OF_DATE, BylinesError, ServerError
 from profiles.scope import EVERYTHING, WHO, Aspect, Scope
 from profiles.work.units import Kind
-from storage.db.session import Session
+from storage.db.database import Database
 
 _MOST_NEW_ENTRIES = 50
 _NO_NAMES = ("me", "my team", "our team", "everybody", "everyone")
 
 
-def read_coverage(session: Session, draft: Draft, old: Coverage, channel: str, context: Context) -> Coverage:
+def read_coverage(db: Database, draft: Draft, old: Coverage, channel: str, context: Context) -> Coverage:
     """Returns what the fields cover. An entry that the old coverage has keeps its meaning, even if it has no name."""
+    with db.read() as session:
+        stored_entries = entries_of(session, old, context.directory)
     covered, left_out = Coverage(), Coverage()
-    for field, stored in entries_of(session, old, context.directory).items():
+    for field, stored in stored_entries.items():
         entries = split_entries(draft[field])
         if len(set(entries) - stored.keys()) > _MOST_NEW_ENTRIES:
             raise BylinesError(f"{LABELS[field]}: add at most {_MOST_NEW_ENTRIES} at a time.")
         for entry in dict.fromkeys(entries):
-            part = stored.get(entry) or _new_part(session, field, entry, channel, context)
+            part = stored.get(entry) or _new_part(db, field, entry, channel, context)
             if field is Field.WITHOUT:
                 left_out = left_out.plus(part)
             else:
@@ -58,16 +60,17 @@ def read_schedule(draft: Draft, old: Schedule) -> Schedule:
     return replace(schedule, weekday=None, day=int(number))
 
 
-def _new_part(session: Session, field: Field, entry: str, channel: str, context: Context) -> Coverage:
+def _new_part(db: Database, field: Field, entry: str, channel: str, context: Context) -> Coverage:
     try:
         asked = _READERS[field](entry, context)
+    except ServerError:
+        raise
+    except BylinesError as error:
+        raise BylinesError(f"{LABELS[field]}: {error}") from None
+    with db.read() as session:
         if field is not Field.WITHOUT:
             refuse_restricted(session, asked.scope.repos or (), channel)
-    except BylinesError as error:
-        if type(error) is not BylinesError:
-            raise
-        raise BylinesError(f"{LABELS[field]}: {error}") from None
-    return coverage_of(session, asked.scope, asked.patterns)
+        return coverage_of(session, asked.scope, asked.patterns)
 
 
 def _who(entry: str, context: Context) -> SubscriptionRequest:

@@ -8,7 +8,6 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from jobs.runtime.time_limit import run_within
 from typing import ClassVar
 
 from pydantic import BaseModel, ValidationError
@@ -34,6 +33,7 @@ from bot.slack.handlers.subscribing import Plan, Subscribe, start, subscribe
 from bot.slack.origin import Payload
 from bot.tools.viewer import Viewer
 from jobs.digests.subscriptions import scope_of
+from jobs.runtime.time_limit import run_within
 from profiles.digests.coverage import Coverage
 from profiles.digests.schedule import Schedule, last_whole_period
 from profiles.errors import OUT_OF_DATE, BylinesError, ServerError, words_for_members
@@ -69,7 +69,7 @@ class SubscribeByForm(Subscribe):
         context = ctx.question_context()
         with ctx.installation.db.read() as session:
             draft = draft_of(session, scope, schedule, context.directory) | self.changes
-            return read_coverage(session, draft, scope, channel, context), read_schedule(draft, schedule)
+        return read_coverage(ctx.installation.db, draft, scope, channel, context), read_schedule(draft, schedule)
 
     def carry_out(self, ctx: RequestContext) -> Reply:
         plan = self.plan(ctx)

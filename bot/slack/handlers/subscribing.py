@@ -101,8 +101,7 @@ class Subscribe(ConfirmedChange):
                 old = get_subscription(session, channel)
             before = old.scope if old else Coverage()
             scope, schedule = self.wanted(ctx, channel, before, old.schedule if old else Schedule())
-            with ctx.installation.db.read() as session:
-                refuse_hopeless(session, before, scope, channel, context)
+            refuse_hopeless(ctx.installation.db, before, scope, channel, context)
         except OutletError as error:
             return with_commands(str(error))
         except BylinesError as error:

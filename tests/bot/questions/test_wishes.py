@@ -4,16 +4,20 @@ from datetime import date, time
 import pytest
 
 from bot.answers.kinds import KINDS
+from bot.questions.commands import read_command
 from bot.questions.context import Context
 from bot.questions.directory import Directory, KnownPerson, KnownRepo, KnownTeam
 from bot.questions.instant import is_instant
 from bot.questions.parse import parse
+from bot.questions.question import Intent, Question
 from bot.questions.wish_words import read_wish
 from bot.questions.wishes import wishes_for_digest
 from profiles.scope import Scope
 
 PEOPLE = [KnownPerson(1, "Ann Example"), KnownPerson(2, "Will Okafor")]
-DIRECTORY = Directory(PEOPLE, [KnownRepo(1, "acme/api"), KnownRepo(2, "acme/web")]).with_teams([KnownTeam(1, "storage")])
+DIRECTORY = Directory(PEOPLE, [KnownRepo(1, "acme/api"), KnownRepo(2, "acme/web")]).with_teams(
+    [KnownTeam(1, "storage")]
+)
 CONTEXT = Context(KINDS, DIRECTORY, date(2025, 10, 15), 1)
 STORAGE, WEEKLY, MONTHLY = Scope(teams=(1,)), {"how often": "weekly"}, {"how often": "monthly"}
 FRIDAY = WEEKLY | {"weekday": 4}
@@ -31,6 +35,10 @@ WISHES = {
     "could we get a summary of the storage team's fixes on Fridays": (Scope(teams=(1,), kinds=("fix",)), FRIDAY),
     "I will need a report on Will's work on the 15th of each month": (Scope((2,)), MONTHLY | {"day": 15}),
     "set up a digest for src/billing except web": (Scope(paths=("src/billing",), without=Scope(repos=(2,))), {}),
+    "can we have the digest on the 15th instead": (Scope(), MONTHLY | {"day": 15}),
+    "the digest is too noisy, only include fixes": (Scope(kinds=("fix",)), {}),
+    "stop including web in the digest": (Scope(without=Scope(repos=(2,))), {}),
+    "get me a weekly summary of what I did": (Scope((1,)), WEEKLY),
     "add api to the digest": (Scope(repos=(1,)), {}),
     "remove api from the digest": (Scope(without=Scope(repos=(1,))), {}),
 }
@@ -51,7 +59,8 @@ def test_a_wish_is_understood_and_never_goes_to_a_model(text):
         *("send me the digest for March", "write my weekly update", "give me a monthly summary for 2024"),
         *("when is the next digest", "who changed the digest code", "send me Ann's commits for each month"),
         *("how many commits land on Fridays", "make the summary shorter", "give me an update on storage"),
-        *("stop sending me the weekly update", "monthly summary of api"),
+        *("stop sending me the weekly update", "monthly summary of api", "post the weekly digest now"),
+        *("send me an update on storage for the weekly meeting", "summary of commits made on Fridays"),
     ],
 )
 def test_a_question_is_no_wish(text):
@@ -67,6 +76,12 @@ def test_what_cannot_be_used_is_kept_or_remarked_on():
     wish = read_wish("send me a daily update on @nobody and the falcon team", CONTEXT)
     assert [typed for _, typed in wish.unknown] == ["@nobody", "falcon"]
     assert "can’t do “daily”" in wish.remarks[0]
+
+
+def test_an_edit_of_a_models_text_is_no_wish():
+    after = replace(CONTEXT, previous=Question(Intent.MODEL))
+    assert read_command("add the numbers to my weekly update", after) is None
+    assert read_command("move the weekly update to Friday", after).intent == "start_digest"
 
 
 def test_this_is_the_answer_before():
