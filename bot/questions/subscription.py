@@ -18,7 +18,7 @@ from profiles.scope import EVERYTHING, WHO, Aspect, Scope
 
 _WORD = re.compile(r'<[^<>]*>|"[^"]+"|[,;]|[^\s,;]+')
 _GROUP = re.compile(r"<!subteam\^(\w+)(?:\|[^<>]*)?>")
-_EXAMPLE = "Try something like “subscribe acme/* for Ann, about caching, weekly on Friday at 14:30 Europe/Berlin”."
+EXAMPLE = "Try something like “subscribe acme/* for Ann, about caching, weekly on Friday at 14:30 Europe/Berlin”."
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "last": 31}
 _PHRASES = {
     "time": r"(?:at )?(?:(?P<named>noon|midday|midnight)|(?P<hour>\d{1,2})(?:[:.](?P<minute>\d\d))?"
@@ -79,7 +79,7 @@ def read_subscription(text: str, context: Context) -> SubscriptionRequest:
     loose = _NEEDS_MORE.search(" ".join(reader.done))
     named = said.scope != EVERYTHING or said.patterns or said.cleared
     if loose and not (named or (loose[0] in ("time", "zone") and "zone" in said.timing)):
-        raise BylinesError(f"I don’t know what “{loose[0]}” stands for here. {_EXAMPLE}")
+        raise BylinesError(f"I don’t know what “{loose[0]}” stands for here. {EXAMPLE}")
     if reader.leaving_out and not reader.said.scope.without:
         raise BylinesError("Except what? Name a repository, a person, a team, a path or a kind of work.")
     return reader.said
@@ -264,7 +264,7 @@ class WordReader:
         options = [directory.people[person].name for person in directory.mistyped(typed)]
         if not typed.startswith("@"):
             options += [directory.repos[repo].name for repo in directory.nearest_repos(typed)]
-        cure = f"Did you mean {' or '.join(options)}?" if options else _EXAMPLE
+        cure = f"Did you mean {' or '.join(options)}?" if options else EXAMPLE
         return f"I don’t know “{typed}” as a repository, a person, a team, a path, a time or a time zone. {cure}"
 
 

@@ -8,7 +8,7 @@ from bot.questions.context import Context
 from bot.questions.lookups import is_path
 from bot.questions.question import Question, Why
 from bot.questions.sentence import unwrap
-from bot.questions.subscription import SubscriptionRequest, WordReader, split_words
+from bot.questions.subscription import EXAMPLE, SubscriptionRequest, WordReader, split_words
 from bot.questions.vocabulary import FILLER, GRAMMAR, is_ordinary, kind_named
 from bot.questions.wishes import START_DIGEST, WEEKDAY, wishes_for_change
 from profiles.errors import BylinesError, ServerError
@@ -32,7 +32,8 @@ _OLD_TIME = re.compile(
 )
 _OTHER_RHYTHM = re.compile(
     r"\b(?:daily|nightly|quarterly|fortnightly|bi-?(?:weekly|monthly)|twice a (?:day|week|month)|once a day|"
-    r"(?:every|each) (?:(?:week)?day|morning|evening|fortnight|quarter|sprint|other \w{1,9}|\S{1,5} (?:days|weeks|months)))\b",
+    r"(?:every|each) (?:(?:week)?day|morning|evening|fortnight|quarter|sprint|"
+    r"other \w{1,9}|\S{1,5} (?:days|weeks|months)))\b",
     re.IGNORECASE,
 )
 _PARTS_OF_DAY = {"morning": time(9), "afternoon": time(14), "evening": time(17)}
@@ -41,7 +42,7 @@ _BEFORE_A_TOPIC = ("about", "on", "regarding")
 _OF_THE_WISH = word_set("""
     add automatic automatically bylines change changes channel digest digests dm dms move please pls post recap recaps
     recurring regular regularly report reschedule roundup round-up rundown schedule send setup subscribe subscription
-    summaries summary switch unpause update updates work activity progress thanks
+    summaries summary switch unpause update updates work activity progress thanks notify notified ping alert email
 """)
 
 
@@ -75,6 +76,7 @@ def read_wish(text: str, context: Context) -> Wish:
         text = unused.sub(",", text)
     words = [word.rstrip(".?!:").removesuffix("'s") or "," for word in split_words(text)]
     removes = wish.is_change and bool(_REMOVES.search(lower))
+    wish.adds = wish.adds and not removes
     wish.request = _WishReader(context, words, leaving_out=removes, wish=wish).read_all()
     if rhythm:
         wish.request.timing.setdefault("how often", "monthly" if re.search("month|quarter", rhythm[0]) else "weekly")
@@ -198,7 +200,7 @@ class _WishReader(WordReader):
         elif is_path(typed):
             self._unknown(Aspect.PATHS, typed)
         else:
-            self.wish.remarks.append(str(error))
+            self.wish.remarks.append(str(error).removesuffix(EXAMPLE).strip())
         return length
 
     def _unknown(self, aspect: Aspect, typed: str) -> None:

@@ -32,6 +32,9 @@ _REPEATS = re.compile(
     rf"{_REPORT})\b"
 )
 _IS_OFTEN = re.compile(rf"\b{_OFTEN}\b")
+_THE_LATEST = re.compile(rf"\b(?:send|post|give|get) (?:me |us )?the {_OFTEN} {_REPORT}\b")
+"""With "the", it asks for the latest one, unless a time follows or it is meant to last."""
+_LASTING = re.compile(r"\b(?:from now on|going forward|here|this channel)\b")
 _OCCASION = re.compile(rf"\b(?:for|at|in|before) (?:the|our|my|a) {_OFTEN} (?!{_FEW_WORDS}{_REPORT})")
 """In "for the weekly meeting", it is the meeting that is weekly."""
 _NAMES_A_REPORT = re.compile(rf"\b{_REPORT}\b")
@@ -90,6 +93,8 @@ def wishes_for_digest(text: str) -> bool:
         return False
     if _REPEATS.search(text) and _NAMES_A_REPORT.search(text):
         return True
+    if _THE_LATEST.search(text) and not (_NEW_TIME.search(text) or _LASTING.search(text)):
+        return False
     if _IS_OFTEN.search(text) and (sends or _WANTS.search(text)):
         return True
     return bool(_STARTS.search(text)) or wishes_for_change(text)

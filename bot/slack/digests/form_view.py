@@ -39,7 +39,9 @@ def form_blocks(
     channel: str, draft: Draft, home: tzinfo, remarks: Sequence[str], preview: Reply | None
 ) -> list[Payload]:
     """Returns the fields, with the remarks above them and the preview below. No channel means a private digest."""
-    blocks = to_blocks(Reply(prose(bold(" ".join(remarks)))), view=True) if remarks else []
+    # The preview is out of sight when the form opens, so its first sentence is also at the top.
+    opening = prose(bold(" ".join(remarks))) if remarks else preview and preview.lead
+    blocks = to_blocks(Reply(opening), view=True) if opening else []
     blocks += [
         _channel_input(channel),
         _text_input(draft, Field.WHO, "Everybody", "Names or teams, with commas between them."),
@@ -88,7 +90,7 @@ def _input(name: str, label: str, element: Payload, *, optional: bool = False, h
 def _channel_input(channel: str) -> Payload:
     element: Payload = {
         "type": "conversations_select",
-        "placeholder": plain_text("Only to me, in a direct message"),
+        "placeholder": plain_text("A direct message to me"),
         "filter": {"include": ["public", "private"]},
     }
     if channel:
@@ -97,7 +99,8 @@ def _channel_input(channel: str) -> Payload:
 
 
 def _text_input(draft: Draft, field: Field, when_empty: str, hint: str = "") -> Payload:
-    element = {"type": "plain_text_input", "placeholder": plain_text(when_empty), "max_length": LONGEST_FIELD}
+    element: Payload = {"type": "plain_text_input", "placeholder": plain_text(when_empty), "multiline": False}
+    element["max_length"] = LONGEST_FIELD
     if draft[field]:
         element["initial_value"] = draft[field][:LONGEST_FIELD]
     return _input(field, LABELS[field], element, optional=True, hint=hint)

@@ -18,7 +18,7 @@ from bot.questions.question import Question
 from bot.questions.subscription import read_subscription
 from bot.questions.wish_words import Wish, read_wish
 from bot.render.blockkit import can_press
-from bot.render.reply import Button, Controls, Note, Paragraph, Part, Reply
+from bot.render.reply import Button, Controls, Note, Paragraph, Part, Reply, Section
 from bot.slack.client import SLACK_FAULTS, error_code
 from bot.slack.context import Manner, Outcome, RequestContext
 from bot.slack.delivery import own_conversation
@@ -255,7 +255,7 @@ def _preview(ctx: RequestContext, channel: str, draft: Draft) -> Reply:
         return Reply(prose(bold("This can’t be saved. "), plan.lead))
     new, known = plan.new, ctx.question_context().directory
     with ctx.installation.db.read() as session:
-        lead = prose(bold("Preview. "), f"A digest of {described(session, ctx.installation, new, known)}.")
+        lead = prose(f"A digest of {described(session, ctx.installation, new, known)}.")
         scope = scope_of(session, new.scope, new.channel).but(period=last_whole_period(new.schedule, ctx.today))
         replaced = plan.old and plan.overwrites and described(session, ctx.installation, plan.old, known)
     readers = Viewer(channels=frozenset({new.channel}), private=False)
@@ -263,7 +263,7 @@ def _preview(ctx: RequestContext, channel: str, draft: Draft) -> Reply:
         read = partial(ctx.bot.assistant.digest, scope, readers, ctx.today)
         digest = run_within(ctx.installation.settings.answer_timeout, read).message
     note = Note(prose(f"It replaces the digest of {replaced}." if replaced else ""))
-    return Reply(lead, (note, Paragraph(digest.lead), *digest.parts))
+    return Reply(lead, (note, Section("Preview", (Paragraph(digest.lead), *digest.parts))))
 
 
 def _save(ctx: RequestContext, plan: Plan) -> Reply:

@@ -39,6 +39,7 @@ WISHES = {
     "the digest is too noisy, only include fixes": (Scope(kinds=("fix",)), {}),
     "stop including web in the digest": (Scope(without=Scope(repos=(2,))), {}),
     "get me a weekly summary of what I did": (Scope((1,)), WEEKLY),
+    "send me the weekly digest from now on": (Scope(), WEEKLY),
     "add api to the digest": (Scope(repos=(1,)), {}),
     "remove api from the digest": (Scope(without=Scope(repos=(1,))), {}),
 }
@@ -59,7 +60,12 @@ def test_a_wish_is_understood_and_never_goes_to_a_model(text):
         *("send me the digest for March", "write my weekly update", "give me a monthly summary for 2024"),
         *("when is the next digest", "who changed the digest code", "send me Ann's commits for each month"),
         *("how many commits land on Fridays", "make the summary shorter", "give me an update on storage"),
-        *("stop sending me the weekly update", "monthly summary of api", "post the weekly digest now"),
+        *(
+            "stop sending me the weekly update",
+            "monthly summary of api",
+            "post the weekly digest now",
+            "send the monthly report",
+        ),
         *("send me an update on storage for the weekly meeting", "summary of commits made on Fridays"),
     ],
 )
