@@ -39,7 +39,7 @@ def main() -> None:
     arguments = parser.parse_args()
 
     authors = read_authors(arguments.git_dir)
-    signatures = [Signature(n, name, email, 1, 0) for n, (name, email) in enumerate(authors)]
+    signatures = [Signature(n, name, email, 1, 0, repos=frozenset({1})) for n, (name, email) in enumerate(authors)]
     truth = defaultdict(list)
     for n, person in enumerate(authors.values()):
         truth[person].append(n)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
-from profiles.digests.news import DigestFigures, News
+from profiles.digests.news import News
 from profiles.errors import BylinesError
 from profiles.periods import Period
 from profiles.scope import Scope
@@ -53,8 +53,8 @@ class Edition:
     news: News
 
 
-Writer = Callable[[Edition], tuple[tuple[str, ...], DigestFigures | None]]
-"""Gives the digest and then its thread, in whatever form the outlet posts, and its figures."""
+Writer = Callable[[Edition], tuple[str, ...]]
+"""Gives the digest and then its thread, in whatever form the outlet posts."""
 
 
 class Outlet(Protocol):

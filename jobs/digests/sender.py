@@ -165,8 +165,7 @@ class Sender:
                 return delivery
             edition = self._edition(session, subscription, delivery)
         try:
-            messages, figures = self.write(edition)
-            return delivery.changed(messages=messages, disclosure=disclosure, seen=edition.news.seen, figures=figures)
+            return delivery.changed(messages=self.write(edition), disclosure=disclosure, seen=edition.news.seen)
         except BylinesError as error:
             log.warning("digest not written channel=%s error=%s", delivery.channel, error)
             raise OutletError(Fault.OUTAGE, words_for_members(error)) from error

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from jobs.git.contents import with_contents
 from jobs.git.diffs import count_files, read_diffs, touching
 from jobs.git.objects import Header, read_headers
+from jobs.git.reverted_merges import with_merged_commits
 from jobs.git.run import Git
 from jobs.git.subtrees import squash_prefix, subtree_prefixes, under
 from jobs.git.walk import Landing
@@ -50,7 +51,7 @@ def read_batch(batch: Batch) -> Read | list[Batch]:
             files += len(commit.files) + len(commit.message.words) // _CHARACTERS_PER_FILE
             if files > _MOST_FILES and len(batch.landings) > 1:
                 return list(_split(batch))
-    return Read(batch.positions, sorted(commits, key=lambda commit: commit.position))
+    return Read(batch.positions, with_merged_commits(batch.git, sorted(commits, key=lambda commit: commit.position)))
 
 
 def _split(batch: Batch) -> Iterator[Batch]:

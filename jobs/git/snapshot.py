@@ -20,6 +20,8 @@ class Snapshot:
 
     git: Git
     head: str
+    branch: str = ""
+    """The name of the branch that it is the tip of, where that is known."""
     failures: dict[str, Failure] = field(default_factory=dict, compare=False)
     """What could not be read so far, by path."""
 

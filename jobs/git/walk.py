@@ -1,11 +1,17 @@
 """Which commits a branch holds, in the order in which they landed on it."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from jobs.git.run import Git, GitError
 
 _YEAR_2100 = 4_102_444_800
+_MERGED_INTO = re.compile(
+    r"(?:Merge|Merged) (?:(?:remote-tracking |remote )?branch )?"
+    r"'?([^\s']{1,200})'?(?: of \S{1,300})? into '?([^\s']{1,200})"
+)
+_USUAL_NAMES = frozenset({"main", "master"})
 
 
 class Landing(NamedTuple):
@@ -31,13 +37,13 @@ def plausible(timestamp: int) -> bool:
     return 0 < timestamp < _YEAR_2100
 
 
-def walk(git: Git, head: str) -> list[Landing]:
+def walk(git: Git, head: str, branch: str = "main") -> list[Landing]:
     """Every commit, parents first. Growing the branch only ever appends to this list."""
     graph = read_graph(git, head)
-    return list(landings_of(graph, first_parents(graph, head)))
+    return list(landings_of(graph, first_parents(graph, head), _catch_ups(git, graph, branch)))
 
 
-def walk_since(git: Git, head: str, known: str) -> list[Landing] | None:
+def walk_since(git: Git, head: str, known: str, branch: str) -> list[Landing] | None:
     """What `walk(head)` appends to `walk(known)`, or None where it may differ earlier, as after a force-push."""
     try:
         graph = read_graph(git, head, f"^{known}")
@@ -49,13 +55,13 @@ def walk_since(git: Git, head: str, known: str) -> list[Landing] | None:
     oldest = graph[mainline[-1]]
     if oldest.parents[:1] != (known,) or not plausible(oldest.committed_at):
         return None
-    return list(landings_of(graph, mainline))
+    return list(landings_of(graph, mainline, _catch_ups(git, graph, branch)))
 
 
-def landed_alike(git: Git, known: str, landings: Sequence[Landing]) -> int:
+def landed_alike(git: Git, known: str, branch: str, landings: Sequence[Landing]) -> int:
     """How many leading commits came through the same merges in `walk(known)`. A rewritten merge can keep its date."""
     try:
-        before = walk(git, known)
+        before = walk(git, known, branch)
     except GitError:
         before = [landing._replace(merges=()) for landing in landings]
     pairs = enumerate(zip(before, landings, strict=False))
@@ -72,6 +78,23 @@ def read_graph(git: Git, *revisions: str) -> Graph:
     return graph
 
 
+def _catch_ups(git: Git, graph: Graph, branch: str) -> set[str]:
+    """Returns the merges whose subjects say that they took the branch itself into another."""
+    merges = "".join(f"{sha}\n" for sha, node in graph.items() if len(node.parents) == 2).encode()
+    if not merges:
+        return set()
+    listed = git.run("rev-list", "--no-walk=unsorted", "--format=%H %s", "--stdin", input=merges)
+    names = _USUAL_NAMES if branch in _USUAL_NAMES else {branch}
+    sources = {prefix + name for name in names for prefix in ("", "origin/", "upstream/", "refs/heads/")}
+    found = set()
+    for line in listed.decode(errors="replace").split("\n"):
+        sha, _, subject = line.partition(" ")
+        said = _MERGED_INTO.match(subject)
+        if said and said[1] in sources and said[2] not in names:
+            found.add(sha)
+    return found
+
+
 def first_parents(graph: Graph, sha: str) -> list[str]:
     chain = []
     while node := graph.get(sha):
@@ -80,9 +103,14 @@ def first_parents(graph: Graph, sha: str) -> list[str]:
     return chain
 
 
-def landings_of(graph: Graph, mainline: list[str]) -> Iterator[Landing]:
-    """Empties `graph`: what is still in it has not landed yet."""
+def landings_of(graph: Graph, mainline: list[str], catch_ups: Collection[str] = ()) -> Iterator[Landing]:
+    """Empties `graph`: what is still in it has not landed yet.
+
+    Where the branch was fast-forwarded to one of the `catch_ups`, its own earlier commits seem to come in through that
+    merge. They keep the dates on which they had landed. The order does not depend on it.
+    """
     landed_at = 0
+    own_line = set(mainline) if catch_ups else set()
     for tip in reversed(mainline):
         if plausible(graph[tip].committed_at):
             landed_at = graph[tip].committed_at
@@ -99,8 +127,10 @@ def landings_of(graph: Graph, mainline: list[str]) -> Iterator[Landing]:
                 side = first_parents(graph, parent)
                 # A history with a root of its own was imported, and landed where it came from.
                 imported = bool(side) and not graph[side[-1]].parents
+                was_the_branch = sha in catch_ups and sha in own_line
+                if was_the_branch:
+                    own_line.update(side)
                 for each in side:
                     own = graph[each].committed_at
-                    pending.append(
-                        Landing(each, min(own, at) if imported and plausible(own) else at, through, imported)
-                    )
+                    had_landed = (imported or was_the_branch) and plausible(own)
+                    pending.append(Landing(each, min(own, at) if had_landed else at, through, imported))

@@ -89,7 +89,7 @@ def _read(
     revisions = relisted(Snapshot(git, repo.head or head), repo.recipe, setup, recipe.exclusions)
     if revisions is None:
         repo = repo.changed(head=None, progress=0)
-    start, landings = _to_read(installation, repo, git, head, recovered)
+    start, landings = _to_read(installation, repo, tip, recovered)
     end = start + len(landings)
     again = _to_read_again(installation, repo, tip, revisions, start) if revisions else {}
     runs = again | {start: landings}
@@ -128,19 +128,18 @@ def _read(
     return read
 
 
-def _to_read(
-    installation: Installation, repo: Repo, git: Git, head: str, recovered: int | None
-) -> tuple[int, list[Landing]]:
+def _to_read(installation: Installation, repo: Repo, tip: Snapshot, recovered: int | None) -> tuple[int, list[Landing]]:
     """The first position that is missing or wrong, and the commits from there on."""
-    if repo.head and recovered is None and (appended := walk_since(git, head, repo.head)) is not None:
+    git, head, branch = tip.git, tip.head, tip.branch
+    if repo.head and recovered is None and (appended := walk_since(git, head, repo.head, branch)) is not None:
         with installation.db.read() as session:
             # git stops comparing by date, so a wrong clock can make it list old commits as new.
             if not holds_any(session, repo, [landing.sha for landing in appended]):
                 return repo.progress, appended
-    landings = walk(git, head)
+    landings = walk(git, head, branch)
     limit = len(landings) if recovered is None else min(recovered, len(landings))
     if repo.head:
-        limit = min(limit, landed_alike(git, repo.head, landings))
+        limit = min(limit, landed_alike(git, repo.head, branch, landings))
     start = 0
     with installation.db.read() as session:
         for position, sha in stored_landings(session, repo):
@@ -154,7 +153,7 @@ def _to_read_again(
     installation: Installation, repo: Repo, tip: Snapshot, revisions: Collection[str], end: int
 ) -> dict[int, list[Landing]]:
     """By their first positions, the runs of commits before `end` that depend on whether those revisions are ignored."""
-    landings, prefixes = walk(tip.git, tip.head)[:end], tuple(revisions)
+    landings, prefixes = walk(tip.git, tip.head, tip.branch)[:end], tuple(revisions)
     changed = [position for position, landing in enumerate(landings) if landing.sha.startswith(prefixes)]
     with installation.db.read() as session:
         named = named_positions(session, repo, changed)

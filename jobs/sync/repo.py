@@ -157,7 +157,7 @@ def _sync(
     seen_at = max(started, repo.seen_at + 1) if repo.synced_at else 0
     if tip and repo.synced_at and not repo.screened:
         _hide_until_screened(installation, repo)
-    snapshot = Snapshot(git, tip.sha) if tip else None
+    snapshot = Snapshot(git, tip.sha, tip.branch) if tip else None
     commits = read_history(installation, repo, snapshot, workers, progress, seen_at) if snapshot else 0
     if hosting:
         tie_repo(installation, repo.id)

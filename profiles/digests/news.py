@@ -12,7 +12,7 @@ _BEFORE_THE_FIRST = 31 * DAY
 
 
 class DigestFigures(NamedTuple):
-    """A digest's figures. It is stored as JSON, so its fields keep their order."""
+    """A digest's figures."""
 
     commits: int
     contributors: int
@@ -37,8 +37,10 @@ class News:
     earlier: Sequence[Told] = ()
     is_first: bool = False
     """Whether the channel is owed no earlier period, and has had none."""
-    before: DigestFigures | None = None
-    """What was posted for the period before."""
+    before: "News | None" = None
+    """That of the digest of the period before, if the channel has had it."""
+    delivery: str = ""
+    """The id of the delivery, by which a button finds the same commits again."""
 
     def since(self, start: int) -> int:
         """No commit that landed before this is late."""

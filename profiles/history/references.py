@@ -7,7 +7,7 @@ from profiles.text import one_line
 
 _MENTION = re.compile(r"#(\d{1,9})\b")
 _NAMED = re.compile(r"(?:This reverts commit|\nFixes:(?: commit)?) ([0-9a-f]{7,64})\b")
-_REVERTED_PULL = re.compile(r"\nReverts \S*#(\d{1,9})")
+_REVERTED_PULL = re.compile(r"\n(?:Reverts \S*#|This reverts (?:merge request !|pull request #))(\d{1,9})")
 _REVERTED_SUBJECT = re.compile(r'Revert "(.+)"')
 _SUBTREE = re.compile(r"^[ \t]*git-subtree-dir: *+(?:\./)?(.{0,600})$", re.MULTILINE)
 _SQUASH = re.compile(

@@ -1,6 +1,6 @@
 """What a signature can have in common with others, so that a change is followed to all it may affect and no further.
 
-Every key that `evidence` and `handles` can yield or look up for a signature must be among its links here.
+Every key that `evidence`, `handles` and `shared_names` can yield or look up for a signature must be among its links.
 """
 
 import zlib
@@ -13,7 +13,7 @@ from profiles.people.addresses import Holder, read_address
 from profiles.people.census import THRESHOLDS, Census, Sort, clue
 from profiles.people.evidence import Sighting, sightings_of
 from profiles.people.handles import is_rare, login_of
-from profiles.people.likeness import SHORTEST_OWN_STEM, is_stray, likeness_of, marks_of, run_together
+from profiles.people.likeness import SHORTEST_OWN_STEM, is_stray, likeness_of, marks_of, outline_of, run_together
 from profiles.people.organisations import organisation_of
 from profiles.people.signature import Signature
 from profiles.people.spellings import is_distinctive
@@ -97,6 +97,8 @@ def _links(each: Sighting) -> Iterator[str]:
     yield from (f"#{number}" for number in (address.github_id, *(signature.account or ())[:1]) if number is not None)
     if name.full:
         yield " ".join(sorted(name.words))
+    if outline := outline_of(name):
+        yield outline
     if len(name.words) == 1 and address.handle:
         yield f"{name.joined}/{address.handle.rstrip(digits)}"
     if is_rare(name):

@@ -11,11 +11,12 @@ from profiles.people.likeness import is_second_account, likeness_of
 from profiles.people.organisations import organisation_of
 from profiles.people.signature import Signature
 from profiles.people.spellings import Spelling, compatible, hints_at, resembles, spellings
-from profiles.people.words import COMMON_FAMILY_NAMES
+from profiles.people.words import COMMON_FAMILY_NAMES, COMMON_GIVEN_NAMES
 
 # Names this short have many bearers, and "Li Yang" is not "Yang Li".
 _SHORT_WORD = 4
 _MOST_NAMES_ON_AN_ADDRESS = 12
+_COMMON_NAMES = COMMON_FAMILY_NAMES | COMMON_GIVEN_NAMES
 
 Clues = Iterator[tuple[Hashable, int]]
 """Pairs of a key and the position of a signature that has it."""
@@ -142,13 +143,13 @@ def names_with_handles(sightings: Sequence[Sighting]) -> Clues:
 
 
 def common_names(sightings: Sequence[Sighting], census: Census) -> set[tuple[str, ...]]:
-    """Names likely to have two bearers here: a very common family name, with a given name that others have too."""
+    """Names likely to have two bearers here: a very common family name, with a given name that many have."""
     names = {tuple(sorted(each.name.words)) for each in sightings if each.name.spaced}
     return {
         order
         for name in names
         if len(name) == 2 and not COMMON_FAMILY_NAMES.isdisjoint(name)
-        if COMMON_FAMILY_NAMES.issuperset(name) or all(map(census.is_common_word, name))
+        if _COMMON_NAMES.issuperset(name) or all(map(census.is_common_word, name))
         for order in (name, name[::-1])
     }
 

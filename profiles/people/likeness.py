@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+
 from profiles.people.addresses import Holder, read_address
 from profiles.people.census import Census
 from profiles.people.organisations import organisation_of
@@ -15,6 +17,8 @@ _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _SHORTEST_STEM = 5
 SHORTEST_OWN_STEM = 7
 _SHORTEST_FRAGMENT = 4
+_SHORTEST_MISSPELT = 9
+"""Shorter family names that are a letter apart are often two names: Johanson and Johansson."""
 
 
 class Likeness(NamedTuple):
@@ -49,9 +53,28 @@ def run_together(name: Spelling) -> set[str]:
     return {name.joined, first + last, last + "".join(name.words[:-1])}
 
 
+def outline_of(name: Spelling) -> str:
+    """Returns what a full name with a long family name shares with its misspellings, or nothing for any other."""
+    if not name.spaced or len(name.words[-1]) < _SHORTEST_MISSPELT or not name.joined.isalpha():
+        return ""
+    *given, family = name.words
+    return f"{' '.join(given)} {family[0]}~{family[-1]}"
+
+
+def is_misspelling(one: Spelling, other: Spelling) -> bool:
+    """Says whether two full names differ only by a letter too many, or by two that changed places, in a long name.
+
+    A wrong letter is no such slip, since it parts Kristensen from Kristenson.
+    """
+    if not outline_of(one) or outline_of(one) != outline_of(other):
+        return False
+    ours, theirs = one.words[-1], other.words[-1]
+    return OSA.distance(ours, theirs) == 1 and (len(ours) != len(theirs) or sorted(ours) == sorted(theirs))
+
+
 def is_second_account(one: Likeness, other: Likeness, census: Census) -> bool:
     """For two signatures on one commit. A word of anybody's full name makes no handle."""
-    if _are_colleagues(one, other):
+    if are_colleagues(one, other):
         return False
     if one.name.spaced and other.name.spaced:
         initials = one.name.initials[:1], other.name.initials[:1]
@@ -88,12 +111,12 @@ def is_stray(each: Likeness) -> bool:
 
 def marks_of(each: Likeness) -> set[str]:
     """Two signatures that `may_be_one` share one of these, unless one of them has only a given name."""
-    return {each.name.joined, *run_together(each.name), *each.handles} - {""}
+    return {each.name.joined, outline_of(each.name), *run_together(each.name), *each.handles} - {""}
 
 
 def may_be_one(one: Likeness, other: Likeness, census: Census) -> bool:
     """For two signatures anywhere in a history."""
-    if one.name.joined and one.name.joined == other.name.joined:
+    if (one.name.joined and one.name.joined == other.name.joined) or is_misspelling(one.name, other.name):
         return True
     if one.name.spaced and other.name.spaced:
         # "Li Yang" is not "Yang Li", and "Ann Example" may be "Ann Marie Example".
@@ -117,7 +140,7 @@ def _has_a_piece_of(one: Likeness, other: Likeness) -> bool:
     return any(piece in text for piece in pieces for text in (one.name.joined, *one.handles))
 
 
-def _are_colleagues(one: Likeness, other: Likeness) -> bool:
+def are_colleagues(one: Likeness, other: Likeness) -> bool:
     """An employer gives each person one mailbox, and numbers namesakes."""
     ours, theirs = read_address(one.email), read_address(other.email)
     if ours.domain != theirs.domain or ours.local == theirs.local or one.homeless or other.homeless:

@@ -11,7 +11,9 @@ from profiles.people.census import Census
 from profiles.people.clues import census_of
 from profiles.people.evidence import Sighting
 from profiles.people.holders import holder_of
+from profiles.people.likeness import is_misspelling
 from profiles.people.machines import is_machine
+from profiles.people.shared_names import names_in_one_repository
 from profiles.people.signature import Signature
 from profiles.people.spellings import Spelling, compatible
 
@@ -66,6 +68,7 @@ def cluster(
     people.join(handles.chosen_handles(sightings, common, census), _same_account_and_name)
     people.join(handles.completed_names(sightings), _same_account_and_name)
     people.join(handles.abbreviations(sightings), _same_account_and_name)
+    people.join(names_in_one_repository(sightings, census), _same_account_and_spelling)
     people.join(evidence.second_accounts(sightings, sorted(people.positions_of(cosigned)), census), _same_name)
     people.join(_holders(ordered, people))
     return [[ordered[position] for position in sorted(person.positions)] for person in _distinct(people.at)]
@@ -104,6 +107,12 @@ def _same_account_and_initials(one: _Person, other: _Person) -> bool:
 
 def _same_account_and_name(one: _Person, other: _Person) -> bool:
     return _same_account_and_initials(one, other) and _agree(one.names, other.names)
+
+
+def _same_account_and_spelling(one: _Person, other: _Person) -> bool:
+    """Allows full names that differ by a slip."""
+    misspelt = any(is_misspelling(ours, theirs) for ours in one.names for theirs in other.names)
+    return _same_account_and_initials(one, other) and (misspelt or _agree(one.names, other.names))
 
 
 def _same_name(one: _Person, other: _Person) -> bool:

@@ -5,13 +5,15 @@ import unicodedata
 from collections.abc import Sequence
 
 from profiles.people.addresses import read_address
+from profiles.people.likeness import is_misspelling
 from profiles.people.signature import Signature
-from profiles.people.spellings import LONGEST_NAME, fold, given_name_first, spell, without_asides
+from profiles.people.spellings import LONGEST_NAME, Spelling, fold, given_name_first, spell, without_asides
 from profiles.people.words import PARTICLES
 
 LONGEST_DISPLAY_NAME = 80
 NAMELESS = "Unknown"
 _COMMAND_SIGNS = frozenset("&|;`{}:\\")  # A pasted command or template that was taken for the name.
+_TRIPLED = re.compile(r"([a-z])\1\1")
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and in Indian scripts.
 
 
@@ -42,11 +44,12 @@ def handles(signatures: Sequence[Signature]) -> set[str]:
 def _best(named: list[tuple[str, Signature]]) -> str:
     """Pick which name by shape and recency, then which spelling of it by care."""
     latest, _ = max(named, key=lambda pair: (_shape(pair[0]), pair[1].last_at, pair[1].commits, pair[0]))
-    words = sorted(spell(latest).words)
-    alike = [
-        pair for pair in named if sorted(spell(pair[0]).words) == words or spell(pair[0]).joined == spell(latest).joined
-    ]
+    alike = [pair for pair in named if _is_same_name(spell(pair[0]), spell(latest))]
     return max(alike, key=lambda pair: (_shape(pair[0]), _care(pair[0]), pair[1].commits, pair[1].last_at, pair[0]))[0]
+
+
+def _is_same_name(one: Spelling, other: Spelling) -> bool:
+    return sorted(one.words) == sorted(other.words) or one.joined == other.joined or is_misspelling(one, other)
 
 
 def _shape(name: str) -> int:
@@ -62,10 +65,10 @@ def _shape(name: str) -> int:
     return 2 if lettered and name.istitle() else int(lettered)
 
 
-def _care(name: str) -> tuple[bool, bool, int]:
+def _care(name: str) -> tuple[bool, bool, bool, int]:
     words = [word for word in name.split() if word not in PARTICLES]
     proper = not any(word.islower() or (word.isupper() and len(word.replace(".", "")) > 2) for word in words)
-    return proper or name.islower(), not name.isascii(), proper
+    return not _TRIPLED.search(name), proper or name.islower(), not name.isascii(), proper
 
 
 def _tidy(name: str) -> str:

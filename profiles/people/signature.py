@@ -23,6 +23,8 @@ class Signature:
     """The GitHub id and login that the forge links the address to."""
     forge: str = "github.com"
     """The host of that account."""
+    repos: frozenset[int] = frozenset()
+    """The ids of the repositories that it has commits in."""
 
     @property
     def effective(self) -> tuple[tuple[str, str], ...]:

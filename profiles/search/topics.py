@@ -22,6 +22,8 @@ _LANGUAGE_NAMES = {
     "protobuf": "Protocol Buffers",
 }
 _MAX_TOPICS = 4
+_SHORTEST_GLUED_NAME = 4
+_SHORTEST_GLUED_WORD = 3
 _BETWEEN_TOPICS = re.compile(r",? (?:and|or|&|\+) |, ", re.IGNORECASE)
 _MIN_KNOWN = 0.4
 _TELLING = 0.45
@@ -51,6 +53,18 @@ def topic_words(topic: str) -> list[Word]:
         forms = tuple(tuple(mark + stem for stem in each) for mark in (SUBJECT, PATH) for each in spellings)
         words.setdefault(whole, Word(word, forms))
     return list(words.values())
+
+
+def glued_terms(names: Iterable[str], word: str) -> set[str]:
+    """Returns the terms of the word with each of those names run on to its front."""
+    word = word.lower()
+    terms: set[str] = set()
+    for name in names:
+        if len(name) >= _SHORTEST_GLUED_NAME and len(word) >= _SHORTEST_GLUED_WORD:
+            # The stem of "shop" and "ping" together is "shop", which has lost the word.
+            kept = [stem for stem in stems(name + word)[:1] if stem.startswith(name + word[:2])]
+            terms.update(mark + stem for mark in (SUBJECT, PATH) for stem in kept)
+    return terms
 
 
 def listed_topics(topic: str) -> list[str]:

@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import tzinfo
 
 import sqlalchemy
 from sqlmodel import select, update
 
-from profiles.digests.news import News, Told
+from profiles.digests.news import News, Seen, Told
 from profiles.periods import Period, period_before
 from storage.db.session import Session
 from storage.digests.tables import Delivery, Subscription
@@ -39,16 +41,50 @@ def unfinished_deliveries(session: Session, channel: str) -> list[Delivery]:
 
 def read_news(session: Session, delivery: Delivery, zone: tzinfo) -> News:
     """A digest that is written again tells of the same commits."""
-    others = select(Delivery).where(Delivery.channel == delivery.channel, Delivery.id != delivery.id)
-    latest = session.exec(others.order_by(Delivery.last_day.desc()).limit(_REMEMBERED)).all()
-    written = [each for each in latest if each.is_written]
+    others = _other_deliveries(session, delivery)
+    seen = delivery.seen if delivery.seen is not None else session.mapping(sqlalchemy.select(Repo.id, Repo.seen_at))
+    news = _news_of(delivery, seen, others, zone)
     before = period_before(delivery.period)
-    return News(
-        delivery.seen if delivery.seen is not None else session.mapping(sqlalchemy.select(Repo.id, Repo.seen_at)),
-        [Told(*each.period.bounds(zone), each.seen or {}) for each in written],
-        is_first=not written and all(each.first_day > delivery.first_day for each in latest),
-        before=next((each.figures for each in written if each.period.runs == before.runs), None),
-    )
+    for other in others:
+        if other.is_written and other.period.runs == before.runs:
+            return replace(news, before=_as_written(other, others, zone))
+    return news
+
+
+def read_posted_news(session: Session, delivery_id: str, zone: tzinfo) -> tuple[str, News] | None:
+    """Returns the channel of a digest that was posted, and its news as it was then."""
+    delivery = session.get(Delivery, delivery_id)
+    if delivery is None or delivery.seen is None:
+        return None
+    return delivery.channel, _as_written(delivery, _other_deliveries(session, delivery), zone)
+
+
+def _other_deliveries(session: Session, delivery: Delivery) -> Sequence[Delivery]:
+    """Returns the others of its channel, latest first."""
+    others = select(Delivery).where(Delivery.channel == delivery.channel, Delivery.id != delivery.id)
+    return session.exec(others.order_by(Delivery.last_day.desc())).all()
+
+
+def _news_of(delivery: Delivery, seen: Seen, others: Sequence[Delivery], zone: tzinfo) -> News:
+    latest = others[:_REMEMBERED]
+    told = [Told(*each.period.bounds(zone), each.seen or {}) for each in latest if each.is_written]
+    is_first = not told and all(each.first_day > delivery.first_day for each in latest)
+    return News(seen, told, is_first, delivery=delivery.id)
+
+
+def _as_written(delivery: Delivery, others: Sequence[Delivery], zone: tzinfo) -> News:
+    """Returns the news that a digest had, whatever the channel has been told since."""
+    earlier = [each for each in others if each.id != delivery.id and _came_before(each, delivery)]
+    return _news_of(delivery, delivery.seen or {}, earlier, zone)
+
+
+def _came_before(one: Delivery, other: Delivery) -> bool:
+    """Says whether the one had seen less. Digests that had seen the same were written in the order of their claims."""
+    ours, theirs = one.seen or {}, other.seen or {}
+    for repo in ours.keys() & theirs.keys():
+        if ours[repo] != theirs[repo]:
+            return ours[repo] < theirs[repo]
+    return (one.claimed_at, one.last_day) < (other.claimed_at, other.last_day)
 
 
 def last_delivery(session: Session, channel: str) -> Delivery | None:

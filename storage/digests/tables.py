@@ -7,7 +7,6 @@ from sqlalchemy import UniqueConstraint, false
 from sqlmodel import Field
 
 from profiles.digests.coverage import Coverage
-from profiles.digests.news import DigestFigures
 from profiles.digests.schedule import Schedule, period_between
 from profiles.periods import Period
 from storage.db.columns import Day, Mapped, Table, as_json
@@ -79,7 +78,6 @@ class Delivery(Table, table=True):
     retry_at: Mapped[float] = Field(default=0)
     seen: Mapped[dict[int, int] | None] = as_json(dict[int, int] | None, default=None, **_UNWRITTEN)
     """Each repository's `seen_at` when it was first written."""
-    figures: Mapped[DigestFigures | None] = as_json(DigestFigures | None, default=None, **_UNWRITTEN)
 
     @property
     def is_written(self) -> bool:

@@ -3,16 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import func, select, union, update
+from sqlalchemy import Select, func, select, union, update
 from sqlalchemy.orm import aliased
 
 from profiles.history.commits import Blamed, Commit
 from profiles.history.copies import plain_subject
 from profiles.history.lineage import Relation
+from profiles.messages.wrappers import unwrap
 from profiles.work.units import SHIPPED, Kind
 from storage.db.expressions import Condition, among, during, unindexed
 from storage.db.session import Session
 from storage.history.tables import CommitRow, LinkRow, Repo
+from storage.messages.tables import MessageRow
 
 _REACH = 3_000
 """How far back a revert that gives no hash, or a second attempt, is followed, in commits."""
@@ -33,7 +35,22 @@ def named_by(session: Session, low: int, key: int, blamed: Blamed) -> list[int]:
     near = select(CommitRow.id).where(during(CommitRow.id, (max(low, key - _REACH), key)))
     if blamed.pull_number:
         return session.column(near.where(CommitRow.pull_number == blamed.pull_number))
-    return session.column(near.where(CommitRow.subject == blamed.subject).order_by(CommitRow.id.desc()).limit(1))
+    return _with_title(session, near, blamed.subject or "")
+
+
+def _with_title(session: Session, near: Select[int], title: str) -> list[int]:
+    """Returns the latest commit with that title, or all the commits of the latest merge that has it."""
+    merge = unwrap(title)
+    commits = near.join(MessageRow, MessageRow.commit_id == CommitRow.id)
+    titled: Condition = (CommitRow.subject == title) | (MessageRow.merge_title == title)
+    if merge.pull_number and not merge.has_title:  # As in "Merge pull request #12 from ann/coupons".
+        titled = CommitRow.pull_number == merge.pull_number
+    latest = commits.add_columns(MessageRow.merge_sha, MessageRow.merge_title, CommitRow.subject).where(titled)
+    for key, merge_sha, merge_title, subject in session.rows(latest.order_by(CommitRow.id.desc()).limit(1)):
+        if merge_sha and (merge_title == title or subject != title):
+            return session.column(commits.where(MessageRow.merge_sha == merge_sha))
+        return [key]
+    return []
 
 
 def named_positions(session: Session, repo: Repo, positions: Sequence[int]) -> set[int]:

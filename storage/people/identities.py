@@ -102,20 +102,24 @@ def _signatures(
     stored = (
         select(IdentityRow.id, IdentityRow.person_id, IdentityRow.name, IdentityRow.email, IdentityRow.account_id)
         .add_columns(IdentityRow.account_login, IdentityRow.account_forge, func.coalesce(AppearanceRow.commits, 0))
-        .add_columns(func.coalesce(AppearanceRow.last_at, 0), *_MAPPED)
+        .add_columns(func.coalesce(AppearanceRow.last_at, 0), AppearanceRow.repo_id, *_MAPPED)
         .outerjoin(AppearanceRow, appearance)
         .order_by(IdentityRow.id)
     )
     rows = session.rows(stored.where(*which))
     signatures: dict[int, tuple[int | None, Signature]] = {}
-    for identity, person, name, email, account, login, forge, commits, last_at, mapped_name, mapped_email in rows:
+    for identity, person, name, email, account, login, forge, commits, last_at, repo, *in_mailmap in rows:
+        mapped_name, mapped_email = in_mailmap
+        seen_in = frozenset([repo] if commits else [])
         mapped: tuple[Contact, ...] = () if mapped_email is None else ((mapped_name, mapped_email),)
         if identity in signatures:
             seen = signatures[identity][1]
             commits, last_at = commits + seen.commits, max(last_at, seen.last_at)
             mapped = tuple(sorted({*mapped, *seen.mapped}))
+            seen_in |= seen.repos
         linked = (account, login) if account else None
-        signatures[identity] = person, Signature(identity, name, email, commits, last_at, mapped, linked, forge or "")
+        signature = Signature(identity, name, email, commits, last_at, mapped, linked, forge or "", seen_in)
+        signatures[identity] = person, signature
     return list(signatures.values())
 
 

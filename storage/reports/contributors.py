@@ -54,17 +54,14 @@ def contributor_tallies(view: View) -> dict[int, Tally]:
 
 
 def newcomers(view: View, *, by_landing: bool = False, with_lookalikes: bool = False) -> Roll:
-    """Those whose first commit in the view was written, or landed, in the period, and who look like nobody earlier."""
+    """Returns those in the view whose first commit to its repositories was written, or landed, in the period.
+
+    A first commit to a folder, on a topic or of a kind makes nobody new. Nor is a lookalike of somebody earlier new.
+    """
     first = func.min(RollupRow.first_landed if by_landing else RollupRow.first_at)
     all_time = (among(RollupRow.part_id, view.parts), RollupRow.month == ALL_TIME)
     if isinstance(view.period, TagPeriod):
         new: list[int] = new_in_range(view, view.period)
-    elif view.picks:
-        firsts = {
-            who: each.first_landed if by_landing else each.first_at
-            for who, each in by_person(view.during(None)).items()
-        }
-        new = [who for who, at in firsts.items() if at and any(start <= at < end for start, end in view.spans)]
     else:
         new = view.session.column(
             select(RollupRow.person_id)
@@ -73,12 +70,13 @@ def newcomers(view: View, *, by_landing: bool = False, with_lookalikes: bool = F
             .group_by(RollupRow.person_id)
             .having(view.in_period(first))
         )
+        if new and view.picks:
+            new = list(contributor_tallies(view).keys() & new)
     if not with_lookalikes and (doubts := doubts_about(view.session, new)):
-        if view.tagged or not view.picks:
-            doubted = among(RollupRow.person_id, {person for pair in doubts for person in pair})
-            firsts = view.session.mapping(
-                select(RollupRow.person_id, first).where(*all_time, doubted).group_by(RollupRow.person_id)
-            )
+        doubted = among(RollupRow.person_id, {person for pair in doubts for person in pair})
+        firsts = view.session.mapping(
+            select(RollupRow.person_id, first).where(*all_time, doubted).group_by(RollupRow.person_id)
+        )
         new = list(set(new) - doubles(doubts, {who: at for who, at in firsts.items() if at is not None}))
     return read_roll(view, new)
 

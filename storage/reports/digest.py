@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from sqlalchemy import (
+    and_,
     func,
     literal,
     select,
@@ -12,9 +13,9 @@ from sqlalchemy import (
 from sqlalchemy.orm import aliased
 
 from profiles.digests.news import DigestFigures, News
-from profiles.periods import day_of
+from profiles.periods import Period, day_of, period_before
 from profiles.work.tally import Bond
-from profiles.work.units import Kind
+from profiles.work.units import Kind, WorkItem
 from storage.db.expressions import among, during
 from storage.forge.tables import (
     PULL_OF_REVIEW,
@@ -22,10 +23,10 @@ from storage.forge.tables import (
     ReviewRow,
 )
 from storage.history.tables import CommitRow, TieRow
-from storage.people.tables import AUTHOR, IdentityRow
+from storage.people.tables import AUTHOR, PERSON, IdentityRow, PersonRow
 from storage.reports.contributors import Roll, newcomers, read_roll, roll_of
 from storage.reports.view import View
-from storage.reports.work import landed_commits, landed_work, split_off_items
+from storage.reports.work import LATEST_COMMITS, evidence_from, landed_commits, landed_work, split_off_items
 from storage.work.tables import WorkItemRow
 
 _Reviewer = aliased(IdentityRow)
@@ -35,6 +36,8 @@ _Reviewer = aliased(IdentityRow)
 class Landed:
     commits: Counter[int]
     """By repository."""
+    by_bots: Counter[int]
+    """Those of them that bots wrote."""
     people: dict[int, set[int]]
     """Authors and co-authors by repository, without bots."""
     contributors: Roll
@@ -62,21 +65,29 @@ def with_news(view: View, news: News) -> View:
     return replace(view, late=frozenset(late), unseen=frozenset(unseen))
 
 
+def read_figures_before(view: View, period: Period, news: News | None) -> DigestFigures:
+    """Returns the figures of the same scope for the period before, without the commits that this digest has."""
+    before = view.during(period_before(period))
+    if news:
+        before = with_news(before, news.before or News(news.seen))
+    return read_landed(replace(before, unseen=before.unseen | view.late)).totals
+
+
 def count_late(view: View) -> int:
     late = select(func.count()).where(among(CommitRow.id, view.late), landed_commits(view))
     return (view.session.value(late.where(*view.of_identities(CommitRow.identity_id))) or 0) if view.late else 0
 
 
 def read_newcomers(view: View, landed: Landed) -> Roll:
-    """Those in the digest who have no commit that an earlier one could have had."""
-    present = set().union(*landed.people.values())
+    """Returns those in the digest who have no commit in its repositories that an earlier one could have had."""
+    theirs = replace(view.plain(), people=landed.contributors.ids)
     if not (view.late or view.unseen):
-        return newcomers(view, by_landing=True)
+        return newcomers(theirs, by_landing=True)
     oldest = view.session.value(select(func.min(CommitRow.landed_at)).where(among(CommitRow.id, view.late)))
     period = view.period and replace(view.period, start=day_of(oldest or view.bounds[0], view.zone))
-    new = present.intersection(person.id for person in newcomers(view.during(period), by_landing=True).named)
+    new = newcomers(theirs.during(period), by_landing=True).ids
     before = view.has_part(CommitRow.part_id) & (CommitRow.landed_at < view.bounds[0])
-    earlier = select(IdentityRow.person_id).where(among(IdentityRow.person_id, new), before, *view.picks)
+    earlier = select(IdentityRow.person_id).where(among(IdentityRow.person_id, new), before)
     earlier = earlier.where(~among(CommitRow.id, view.late | view.unseen))
     as_author = earlier.join(CommitRow, AUTHOR)
     as_coauthor = earlier.join(TieRow, TieRow.identity_id == IdentityRow.id).join(
@@ -88,6 +99,7 @@ def read_newcomers(view: View, landed: Landed) -> Roll:
 
 def read_landed(view: View) -> Landed:
     commits: Counter[int] = Counter()
+    by_bots: Counter[int] = Counter()
     people: dict[int, set[int]] = defaultdict(set)
     landed = landed_commits(view)
     who = (CommitRow.repo_id, IdentityRow.person_id)
@@ -98,17 +110,32 @@ def read_landed(view: View) -> Landed:
         .join(IdentityRow, IdentityRow.id == TieRow.identity_id)
         .where(landed, TieRow.bond == Bond.COAUTHOR.value)
     )
-    for repo, person, authored in view.session.rows(union_all(authors, coauthors)):
-        if person and view.has_person(person):
-            commits[repo] += authored
-            people[repo].add(person)
-    known = view.disclosure.accounts(set().union(*people.values()))
+    credits = view.session.rows(union_all(authors, coauthors))
+    rows = [(repo, person, authored) for repo, person, authored in credits if person and view.has_person(person)]
+    known = view.disclosure.accounts({person for _, person, _ in rows})
+    for repo, person, authored in rows:
+        commits[repo] += authored
+        people[repo].add(person)
+        if known[person].bot:
+            by_bots[repo] += authored
     by_kind = select(WorkItemRow.kind, func.count()).where(landed_work(view)).group_by(WorkItemRow.kind)
     kinds = Counter(view.session.mapping(by_kind))
     kinds.update(item.kind for item in split_off_items(view))
     humans = {repo: {person for person in ids if not known[person].bot} for repo, ids in people.items()}
     contributors = roll_of(view, known.values())
-    return Landed(+commits, humans, contributors, kinds.get(Kind.FEATURE, 0), kinds.get(Kind.FIX, 0))
+    return Landed(+commits, by_bots, humans, contributors, kinds.get(Kind.FEATURE, 0), kinds.get(Kind.FIX, 0))
+
+
+def read_coauthored(view: View) -> list[WorkItem]:
+    """Returns the commits that people in the view co-authored, and that somebody outside it wrote, latest first."""
+    by_them = view.of_identities(CommitRow.identity_id)
+    if not by_them:
+        return []
+    helped = select(TieRow.commit_id).join(IdentityRow, IdentityRow.id == TieRow.identity_id)
+    helped = helped.join(PersonRow, PERSON).where(TieRow.bond == Bond.COAUTHOR.value, ~PersonRow.bot)
+    helped = helped.where(TieRow.commit_id == CommitRow.id, *view.of_people(IdentityRow.person_id))
+    commits = LATEST_COMMITS.where(landed_commits(view), ~and_(*by_them), helped.exists())
+    return [evidence_from(view, row).item for row in view.session.rows(commits) if row.id not in view.reverted]
 
 
 def read_reviewers(view: View) -> Roll:

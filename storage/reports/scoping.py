@@ -7,7 +7,7 @@ from dataclasses import replace
 from sqlalchemy import false, func, or_, select
 
 from profiles.scope import Scope
-from profiles.search.topics import Forms, is_symbol, topic_words, whole_forms
+from profiles.search.topics import Forms, is_symbol, whole_forms
 from profiles.skills.vocabulary import Vocabulary
 from profiles.work.units import Kind
 from storage.db.expressions import Condition, among
@@ -15,6 +15,7 @@ from storage.history.tables import CommitRow
 from storage.reports.paths import touching
 from storage.reports.searching import ticket_forms, with_words
 from storage.reports.tags import resolve_tags
+from storage.reports.topics import words_of
 from storage.reports.totals import commits_at_most
 from storage.reports.view import View
 from storage.search.index import Selection
@@ -62,7 +63,7 @@ def about(view: View, topic: str, vocabulary: Vocabulary) -> Selection | None:
         if ticket := ticket_forms(view, each):
             choices.append([ticket])
             continue
-        words = [] if is_symbol(each) else [word.forms for word in topic_words(each)]
+        words = [] if is_symbol(each) else [word.forms for word in words_of(view, each)]
         choices += filter(None, ([whole_forms(each, vocabulary.lookup(each))], words))
     return with_words(view, *choices) if choices else None
 

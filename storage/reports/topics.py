@@ -10,11 +10,12 @@ from functools import cache, cached_property
 from profiles.expertise import Match
 from profiles.history.files import language_of
 from profiles.search.names import Names, Text, names_in
-from profiles.search.terms import PATH, SUBJECT, commit_terms, skill_term, stems
+from profiles.search.terms import PATH, SUBJECT, commit_terms, skill_term, stems, words_in
 from profiles.search.topics import (
     SHORT,
     Word,
     enough_known,
+    glued_terms,
     is_choice,
     is_symbol,
     listed_topics,
@@ -107,9 +108,31 @@ def _search_one(view: View, topic: str, vocabulary: Vocabulary) -> Search:
     return _search_words(view, topic, counts, vocabulary)
 
 
+def words_of(view: View, topic: str) -> list[Word]:
+    """Returns the topic's words, each also as it is written after a repository's name: `caddytls` for TLS in caddy."""
+    names = {word.lower() for repo in view.repos.values() for word in words_in(repo.name.rpartition("/")[2])}
+    words = []
+    for word in topic_words(topic):
+        glued = _in_use(view, glued_terms(names, word.typed))
+        words.append(replace(word, forms=(*word.forms, *((term,) for term in sorted(glued)))))
+    return words
+
+
+def _in_use(view: View, terms: set[str]) -> set[str]:
+    """Returns those that some commit has. With hundreds of repositories, all of them would not fit in a query."""
+    found: set[str] = set()
+    while terms - found:
+        sample = sample_terms(view.session, sorted(terms - found), list(view.parts), _SPELLING_SAMPLE)
+        more = terms.intersection(" ".join(sample).split()) - found
+        if not more:
+            break
+        found |= more
+    return found
+
+
 def _counts(view: View, topic: str) -> dict[Word, int]:
     """Rarest first."""
-    words = [] if is_symbol(topic) else topic_words(topic)
+    words = [] if is_symbol(topic) else words_of(view, topic)
     counts = {word: count_selected(view, with_words(view, [word.forms])) for word in words}
     return dict(sorted(counts.items(), key=lambda item: item[1]))
 

@@ -12,7 +12,7 @@ from profiles.narrative.words import is_telling
 from profiles.periods import month_at
 from profiles.sources import commit_url, pull_url
 from profiles.work.tally import Bond
-from profiles.work.units import SHIPPED, About, Kind, WorkItem
+from profiles.work.units import About, Kind, WorkItem
 from storage.db.expressions import Condition, among, unindexed
 from storage.db.session import AnyRow
 from storage.forge.tables import PULL_OF_COMMIT, PULL_OF_LINK, PullCommitRow, PullRow
@@ -78,9 +78,7 @@ def landed_work(view: View) -> Condition:
     landed = landed | among(WorkItemRow.commit_id, view.reapplied) if view.reapplied else landed
     landed &= among(WorkItemRow.part_id, view.parts)
     if view.reverted:
-        landed &= ~(
-            among(WorkItemRow.commit_id, view.reverted) & among(WorkItemRow.kind, [kind.value for kind in SHIPPED])
-        )
+        landed &= ~(among(WorkItemRow.commit_id, view.reverted) & (WorkItemRow.kind != Kind.REVERT.value))
     picked = _items_of(view, select(ITEM).where(landed_commits(view))) if view.picks else true()
     return and_(landed, picked, *view.of_people(unindexed(WorkItemRow.person_id)))
 
@@ -152,12 +150,16 @@ def coauthored_items(view: View, person: int, limit: int) -> list[WorkItem]:
 
 
 def first_commit(view: View, person: int, *, by_landing: bool = False) -> Evidence | None:
-    """The earliest that they authored or co-authored."""
+    """Returns the earliest that they authored or co-authored. `by_landing` takes it from what a digest announces."""
     own = identities_of(view.session, person)
     authored = select(CommitRow.id).where(among(CommitRow.identity_id, own)).correlate(None)
     credited = COMMITS.where(
         view.has_part(CommitRow.part_id), *view.picks, CommitRow.id.in_(union(authored, _coauthored(own)))
     )
+    if by_landing:
+        credited = credited.where(
+            view.has_landed(CommitRow.id, CommitRow.landed_at), ~among(CommitRow.id, view.reverted)
+        )
     clock = CommitRow.landed_at if by_landing else CommitRow.authored_at
     rows = view.session.rows(credited.order_by(clock, CommitRow.id).limit(1))
     return evidence_from(view, rows[0]) if rows else None

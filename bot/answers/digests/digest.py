@@ -8,7 +8,7 @@ from bot.answers.common.charts import mix_chart
 from bot.answers.common.controls import ask, page_of
 from bot.answers.common.found_in import found_in
 from bot.answers.common.highlights import credited, spread
-from bot.answers.common.outline import Room, shared_chapters, shared_outline
+from bot.answers.common.outline import Room, shared_chapters
 from bot.answers.common.scope_words import place_words, what_words
 from bot.answers.common.wording import by_whom, footer, people_count, roll_names, when
 from bot.answers.community.contributors import welcome_line
@@ -16,7 +16,7 @@ from bot.answers.frame import Frame
 from bot.questions.question import Intent, Question
 from bot.render.blocks import fits, split_reply
 from bot.render.reply import Bullets, Controls, Figure, Figures, Paragraph, Part, Reply, Section
-from bot.tools.digests.digest import EVERY_ITEM, WELCOMES_IN_MESSAGE, DigestResult, RepoLandings
+from bot.tools.digests.digest import EVERY_ITEM, WELCOMES_IN_MESSAGE, DigestResult, RepoLandings, wants_every_item
 from profiles.digests.news import DigestFigures
 from profiles.narrative.summaries import from_people, group_summary
 from profiles.periods import period_before
@@ -41,6 +41,9 @@ _SIZES = (
 _REPOS_IN_DETAIL = 8
 _ITEMS_IN_DETAIL = 24
 _ITEMS_PER_PAGE = 15
+_COAUTHORED_IN_MESSAGE = 5
+_FEWEST_FOR_A_CHART = 10
+"""Fewer items are nearly all listed, and their bars would only repeat that."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +59,7 @@ class Digest:
 def show_digest(result: DigestResult, frame: Frame) -> Reply:
     """Shows a digest that somebody asked for. It has no thread, so the thread's messages are its later pages."""
     frame, asked = frame.during(result.period), frame.question
-    if asked.argument == EVERY_ITEM:
+    if wants_every_item(asked.argument):
         return _every_item(result, frame)
     # Shared to a channel, it has neither a thread nor buttons, so its readers cannot get at the details.
     message, size = _fitted_message(result, frame, has_details=frame.viewer.private or frame.whole)
@@ -87,7 +90,7 @@ def _followed_by(reply: Reply, *parts: Part) -> Reply:
 def _fitted_message(result: DigestResult, frame: Frame, *, has_details: bool) -> tuple[Reply, _Size]:
     """Returns the fullest message that Slack takes, with its size. A quiet period gets a single line."""
     opening = _opening(result, frame)
-    if not result.repos:
+    if not (result.commits or result.coauthored):
         return Reply(opening), _SIZES[0]
     for size in _SIZES:
         message = Reply(opening, _body(result, frame, size, has_details=has_details), footer(frame))
@@ -107,23 +110,30 @@ def _every_item(result: DigestResult, frame: Frame) -> Reply:
     """Lists the work items by repository, heaviest first."""
     shown, paging = page_of(frame, sorted(result.items, key=lambda item: item.repo.lower()), _ITEMS_PER_PAGE)
     scope = _scope_words(frame, {item.repo for item in result.items})
-    lead = prose(f"{counted(len(result.items), 'work item')} landed{scope}.")
-    lines = tuple(credited(item, with_repo=len(result.repos) > 1) for item in shown)
+    lead = prose(f"{counted(len(result.items), 'work item')}{by_whom(frame)} landed{scope}.")
+    author = _only_author(result.items)
+    lines = _lines(shown, with_authors=not author, with_repo=len(result.repos) > 1)
+    if author and frame.scope.everybody:
+        lead = prose(lead, f" All are by {author}.")
     return Reply(lead, (Bullets(lines), Controls(tuple(paging))), footer(frame))
 
 
 def _scope_words(frame: Frame, repos: Collection[str]) -> str:
     """Returns the words for the scope of work in those repositories. It names them even beside a path."""
     place = place_words(frame.scope.but(repos=tuple(found_in(frame, repos).repos)), frame.directory)
-    return place + what_words(frame.scope) + by_whom(frame) + when(frame)
+    return place + what_words(frame.scope) + when(frame)
 
 
 def _opening(result: DigestResult, frame: Frame) -> Prose:
     """Says what it is a digest of, and then names the releases and the largest projects."""
     scope = _scope_words(frame, result.found_in)
+    if not result.commits and result.coauthored:
+        scope = _scope_words(frame, {item.repo for item in result.coauthored})
+        return prose(f"{counted(len(result.coauthored), 'commit')} co-authored{by_whom(frame)} landed{scope}.")
     if not result.commits:
-        return prose(f"Nothing landed{scope}.")
-    amount = counted(result.commits, "commit") + from_people(result.commits, result.people)
+        return prose(f"Nothing{by_whom(frame)} landed{scope}.")
+    by_bots = sum(repo.by_bots for repo in result.repos)
+    amount = counted(result.commits, "commit") + (by_whom(frame) or _from_whom(result.commits, by_bots, result.people))
     late = f", counting {result.late:,} from before then that I had not seen yet" if result.late else ""
     # A model tells of the projects only, so the releases stay in our words.
     ours = replace(result.story, items=()) if result.by_model else result.story
@@ -132,9 +142,11 @@ def _opening(result: DigestResult, frame: Frame) -> Prose:
 
 
 def _body(result: DigestResult, frame: Frame, size: _Size, *, has_details: bool) -> tuple[Part, ...]:
-    parts: list[Part] = [_figures(result)]
-    parts += shared_outline(result.story, size.room)
-    parts += mix_chart(result.items)
+    parts: list[Part] = [_figures(result, frame)] if result.commits else []
+    parts += _outline(result, size)
+    parts.append(_coauthored(result, frame, result.coauthored[:_COAUTHORED_IN_MESSAGE]))
+    if len(result.items) >= _FEWEST_FOR_A_CHART and (result.features or result.fixes):
+        parts += mix_chart(result.items)
 
     elsewhere = ", named in the details" if has_details else ""
     welcomes = [welcome_line(welcome, frame) for welcome in result.welcomes[: size.newcomers]]
@@ -145,27 +157,75 @@ def _body(result: DigestResult, frame: Frame, size: _Size, *, has_details: bool)
     if _names_fit(result, size):
         parts += _thanks(result)
     else:
-        parts.append(Paragraph(prose(f"Thanks to all {people_count(result.thanked)}{elsewhere}.")))
+        parts.append(
+            Paragraph(prose(f"Thanks to all {people_count(result.people + result.only_reviewed.count)}{elsewhere}."))
+        )
     return tuple(parts)
 
 
-def _figures(result: DigestResult) -> Figures:
+def _outline(result: DigestResult, size: _Size) -> list[Bullets]:
+    """Returns the chosen work. Somebody who wrote all that is under a heading is named once, and not on each line."""
+    several_repos = len({item.repo for item in result.story.items}) > 1
+    is_one_persons = result.people == 1 and bool(_only_author(result.items))
+    lists = []
+    for chapter in shared_chapters(result.story, size.room):
+        details = [chapter.detail]
+        author = _only_author(chapter.project.items if chapter.project else chapter.items)
+        in_heading = bool(author and chapter.title) and len(chapter.items) > 1 and not is_one_persons
+        if in_heading:
+            details.append(f"by {author}")
+        # A heading has said which repository it is in.
+        with_repo = several_repos and chapter.project is None
+        lines = _lines(chapter.items, with_authors=not (is_one_persons or in_heading), with_repo=with_repo)
+        lists.append(Bullets(lines, chapter.title, " ".join(filter(None, details))))
+    return lists
+
+
+def _only_author(items: Sequence[WorkItem]) -> str | None:
+    """Returns the name of whoever wrote all the items, if one person did and may be named."""
+    authors = {item.author for item in items}
+    return authors.pop() if len(authors) == 1 else None
+
+
+def _lines(items: Sequence[WorkItem], *, with_authors: bool, with_repo: bool = False) -> tuple[Prose, ...]:
+    shown = items if with_authors else [replace(item, author=None) for item in items]
+    return tuple(credited(item, with_repo=with_repo) for item in shown)
+
+
+def _coauthored(result: DigestResult, frame: Frame, shown: Sequence[WorkItem]) -> Bullets:
+    lines = _lines(shown, with_authors=False, with_repo=len(frame.repos) > 1)
+    return Bullets(lines, "Co-authored", counted(len(result.coauthored), "commit"))
+
+
+def _from_whom(commits: int, by_bots: int, people: int) -> str:
+    """Returns words such as " from 3 people". Where bots wrote most of the commits, the people do not get them all."""
+    if by_bots == commits:
+        return " from bots"
+    if 2 * by_bots > commits:
+        return f" ({by_bots:,} from bots)"
+    return from_people(commits, people)
+
+
+def _figures(result: DigestResult, frame: Frame) -> Figures:
+    """Returns the figures that say something: none that was nought both times, and no count of one named person."""
+    is_one_persons = len(frame.scope.people or ()) == 1 and not frame.scope.teams
     earlier = period_before(result.period).label.removesuffix(f" {result.period.start.year}")
     figures = []
     for label, now, then in zip(DigestFigures._fields, result.totals, result.before, strict=True):
-        figures.append(Figure(label.capitalize(), f"{now:,}", f"{then:,} {earlier}"))
+        if (now or then) and not (is_one_persons and label == "contributors"):
+            figures.append(Figure(label.capitalize(), f"{now:,}", f"{then:,} {earlier}"))
     return Figures(tuple(figures))
 
 
 def _names_fit(result: DigestResult, size: _Size) -> bool:
-    return len(result.contributors) + len(result.reviewers) <= size.names
+    return len(result.contributors) + len(result.only_reviewed.named) <= size.names
 
 
 def _thanks(result: DigestResult) -> Iterator[Paragraph]:
     if result.people:
         yield Paragraph(prose("Thanks to ", roll_names(result.contributors, result.people), "."))
-    if result.reviewer_count:
-        yield Paragraph(prose("For reviews, thanks to ", roll_names(result.reviewers, result.reviewer_count), "."))
+    if (reviewers := result.only_reviewed).count:
+        yield Paragraph(prose("For reviews, thanks to ", roll_names(reviewers.names, reviewers.count), "."))
 
 
 def _details(result: DigestResult, frame: Frame, size: _Size) -> Iterator[Part]:
@@ -180,21 +240,24 @@ def _details(result: DigestResult, frame: Frame, size: _Size) -> Iterator[Part]:
     if len(result.repos) > _REPOS_IN_DETAIL and not frame.whole:
         items_each = 1
         yield Bullets(tuple(_repo_line(repo, others[repo.name]) for repo in result.repos), "By repository")
-    elif len(result.repos) > 1 or others:
+    elif others or (len(result.repos) > 1 and result.people > 1):
         for repo in result.repos:
             yield _repo_section(repo, others[repo.name], items_each)
     if any(len(items) > items_each for items in others.values()):
-        every_item = Question(Intent.DIGEST, frame.scope.but(period=result.period), argument=EVERY_ITEM)
+        argument = f"{EVERY_ITEM} {result.delivery}".strip()
+        every_item = Question(Intent.DIGEST, frame.scope.but(period=result.period), argument=argument)
         yield Controls((ask("All work items", every_item),))
+    if more_coauthored := result.coauthored[_COAUTHORED_IN_MESSAGE:]:
+        yield _coauthored(result, frame, more_coauthored)
 
     if rest := result.welcomes[size.newcomers :]:
         yield Bullets(tuple(welcome_line(welcome, frame) for welcome in rest), "More first-time contributors")
-    if result.repos and not _names_fit(result, size):
+    if (result.commits or result.coauthored) and not _names_fit(result, size):
         yield Section("Thanks", tuple(_thanks(result)))
 
 
 def _repo_figures(repo: RepoLandings) -> str:
-    return f"{repo.name}: {counted(repo.commits, 'commit')}{from_people(repo.commits, repo.people)}"
+    return f"{repo.name}: {counted(repo.commits, 'commit')}{_from_whom(repo.commits, repo.by_bots, repo.people)}"
 
 
 def _repo_line(repo: RepoLandings, items: Sequence[WorkItem]) -> Prose:
@@ -205,7 +268,8 @@ def _repo_section(repo: RepoLandings, items: Sequence[WorkItem], count: int) -> 
     if not items:
         return Paragraph(prose(_repo_figures(repo)))
     shown = items if len(items) <= count else spread(items, count)
-    lines = [credited(item) for item in shown]
+    author = _only_author(items) if len(items) > 1 else None
+    lines = list(_lines(shown, with_authors=not author))
     if rest := len(items) - len(shown):
         lines.append(prose(f"and {counted(rest, 'more work item')}"))
-    return Bullets(tuple(lines), _repo_figures(repo))
+    return Bullets(tuple(lines), _repo_figures(repo), f"these by {author}" if author else "")

@@ -17,7 +17,6 @@ from jobs.digests.rounds import send_due
 from jobs.digests.sender import Sender
 from jobs.installation import Installation
 from jobs.runtime.scheduler import Job
-from profiles.digests.news import DigestFigures
 from profiles.periods import day_name, day_of
 from profiles.prose import prose
 
@@ -33,9 +32,8 @@ def digest_job(
 
 
 def slack_sender(installation: Installation, client: WebClient, assistant: Assistant, clock: Clock) -> Sender:
-    def write(edition: Edition) -> tuple[tuple[str, ...], DigestFigures | None]:
-        replies, figures = _replies(assistant, edition, clock.now())
-        return tuple(map(pack, replies)), figures
+    def write(edition: Edition) -> tuple[str, ...]:
+        return tuple(map(pack, _replies(assistant, edition, clock.now())))
 
     return Sender(
         installation,
@@ -45,18 +43,18 @@ def slack_sender(installation: Installation, client: WebClient, assistant: Assis
     )
 
 
-def _replies(assistant: Assistant, edition: Edition, now: float) -> tuple[list[Reply], DigestFigures | None]:
+def _replies(assistant: Assistant, edition: Edition, now: float) -> list[Reply]:
     settings = assistant.installation.settings
     if not any(repo.synced_at for repo in edition.repos):
         reason = "none of its repositories has been synced" if edition.repos else "it covers no repository that I track"
         text = f"I have no digest for this channel of the work {edition.period.label}, because {reason}."
-        return [with_commands(f"{text} See `{settings.command} status`.")], None
+        return [with_commands(f"{text} See `{settings.command} status`.")]
     readers = Viewer(private=False, channels=frozenset({edition.channel}))
     digest = assistant.digest(
         edition.scope.but(period=edition.period), readers, day_of(int(now), settings.zone), edition.news
     )
     if not edition.stale:
-        return [digest.message, *digest.thread], digest.figures
+        return [digest.message, *digest.thread]
     stale = [
         f"{repo.name} (last synced {day_name(day_of(repo.synced_at, settings.zone))})"
         if repo.synced_at
@@ -64,4 +62,4 @@ def _replies(assistant: Assistant, edition: Edition, now: float) -> tuple[list[R
         for repo in edition.stale
     ]
     note = Note(prose("I couldn’t sync ", first_of(stale, _STALE_NAMES), ", so some work may be missing."))
-    return [replace(digest.message, parts=(*digest.message.parts, note)), *digest.thread], digest.figures
+    return [replace(digest.message, parts=(*digest.message.parts, note)), *digest.thread]

@@ -1,6 +1,6 @@
 """The facts of a digest. Unlike other results, it goes by the date of landing, so that no work is missed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.tools.community.contributors import Welcome, read_welcomes
 from bot.tools.reading import Reading
@@ -9,17 +9,28 @@ from bot.tools.work.work import names_of_repos
 from jobs.llm.texts import ModelTexts
 from profiles.digests.news import DigestFigures, News
 from profiles.narrative.story import Story
-from profiles.periods import Period, month_of, month_period, period_before, shift_month
+from profiles.periods import Period, month_of, month_period, shift_month
 from profiles.prose import Prose
 from profiles.work.units import WorkItem
-from storage.reports.contributors import Roll
-from storage.reports.digest import Landed, count_late, read_landed, read_newcomers, read_reviewers, with_news
+from storage.digests.deliveries import read_posted_news
+from storage.reports.contributors import Roll, read_roll
+from storage.reports.digest import (
+    Landed,
+    count_late,
+    read_coauthored,
+    read_figures_before,
+    read_landed,
+    read_newcomers,
+    read_reviewers,
+    with_news,
+)
+from storage.reports.namesakes import with_namesakes_apart
 from storage.reports.stories import read_story
 from storage.reports.view import View
 from storage.reports.work import landed_items
 
 EVERY_ITEM = "items"
-"""The argument of a question that asks for the list of all the digest's work items."""
+"""The argument of a question that asks for all the digest's work items. A posted digest adds its delivery's id."""
 WELCOMES_IN_MESSAGE = 5
 
 
@@ -29,6 +40,7 @@ class RepoLandings:
 
     name: str
     commits: int
+    by_bots: int
     people: int
 
 
@@ -37,6 +49,8 @@ class DigestResult(Result):
 
     commits: int
     """Without merges, and with those of bots."""
+    coauthored_commits: int
+    """For a digest of some people, other people's commits that they co-authored. `commits` has none of these."""
     features: int
     """Pieces of work, each of one or more commits. Most kinds are estimated from the subject."""
     fixes: int
@@ -52,14 +66,17 @@ class DigestResult(Result):
     """The repositories that the commits are in."""
     period: ForScreens[Period]
     before: ForScreens[DigestFigures]
+    delivery: ForScreens[str]
+    """The id of the delivery, if it is a channel's digest."""
     late: ForScreens[int]
     """Those of the commits that landed earlier, but that the channel had not been told of."""
-    thanked: ForScreens[int]
-    """The contributors and the reviewers together."""
+    only_reviewed: ForScreens[Roll]
+    """The reviewers who are not among the contributors."""
     repos: ForScreens[list[RepoLandings]]
-    """Those in which anybody wrote or co-authored a commit, in alphabetical order."""
+    """Those that the commits are in, in alphabetical order."""
     items: ForScreens[list[WorkItem]]
     """All of them, heaviest first."""
+    coauthored: ForScreens[list[WorkItem]]
     story: ForScreens[Story]
     by_model: ForScreens[Prose]
     """What a language model has written about the projects, or nothing."""
@@ -73,12 +90,27 @@ class DigestResult(Result):
 
 def read_digest(reading: Reading) -> DigestResult:
     """Reads the digest that somebody asked for."""
-    return _read(reading, None, with_thread=reading.whole or reading.page > 0)
+    return _read(*_as_posted(reading), with_thread=reading.whole or reading.page > 0)
 
 
 def read_posted_digest(reading: Reading, news: News | None) -> DigestResult:
     """Reads the digest that a channel is to get, with its thread."""
     return _read(reading, news, with_thread=True)
+
+
+def wants_every_item(argument: str) -> bool:
+    return argument.partition(" ")[0] == EVERY_ITEM
+
+
+def _as_posted(reading: Reading) -> tuple[Reading, News | None]:
+    """Returns the repositories and the news of the posted digest whose button was pressed, if there is one."""
+    view, delivery = reading.view, reading.argument.partition(" ")[2]
+    posted = read_posted_news(view.session, delivery, view.zone) if delivery else None
+    if posted is None:
+        return reading, None
+    channel, news = posted
+    repos = [key for key, repo in view.repos.items() if key in news.seen and repo.open_to({channel})]
+    return reading.about(reading.scope.but(repos=tuple(repos))), news
 
 
 def _read(reading: Reading, news: News | None, *, with_thread: bool) -> DigestResult:
@@ -87,19 +119,25 @@ def _read(reading: Reading, news: News | None, *, with_thread: bool) -> DigestRe
     view = reading.view.during(period)
     if news:
         view = with_news(view, news)
-    landed, items = read_landed(view), landed_items(view)
-    before = news.before if news else None
-    new, reviewers = read_newcomers(view, landed), read_reviewers(view)
+    landed, reviewers, items = read_landed(view), read_reviewers(view), landed_items(view)
     story = read_story(view, items)
-
     by_model: Prose = ()
-    welcomes = []
-    if reading.argument != EVERY_ITEM:
-        welcomes = _read_welcomes(view, new, with_thread=with_thread)
-        if landed.commits:
-            by_model = ModelTexts(reading.settings, view, reading.scope.but(period=period)).digest(story)
+    if landed.commits and not wants_every_item(reading.argument):
+        by_model = ModelTexts(reading.settings, view, reading.scope.but(period=period)).digest(story)
+
+    # The model's text is stored under the usual names, so namesakes are told apart only now.
+    apart = with_namesakes_apart(view, [*landed.contributors.named, *reviewers.named])
+    if apart is not view:
+        view = apart
+        landed = replace(landed, contributors=read_roll(view, landed.contributors.ids))
+        reviewers, items = read_roll(view, reviewers.ids), landed_items(view)
+        story = read_story(view, items)
+
+    new, coauthored = read_newcomers(view, landed), read_coauthored(view)
+    welcomes = [] if wants_every_item(reading.argument) else _read_welcomes(view, new, with_thread=with_thread)
     return DigestResult(
         commits=landed.commits.total(),
+        coauthored_commits=len(coauthored),
         features=landed.features,
         fixes=landed.fixes,
         people=landed.contributors.count,
@@ -109,11 +147,13 @@ def _read(reading: Reading, news: News | None, *, with_thread: bool) -> DigestRe
         reviewer_count=reviewers.count,
         found_in=names_of_repos(view, landed.commits),
         period=period,
-        before=before or read_landed(view.during(period_before(period))).totals,
+        before=read_figures_before(view, period, news),
+        delivery=news.delivery if news else "",
         late=count_late(view),
-        thanked=landed.contributors.count + len(set(reviewers.named) - set(landed.contributors.named)),
+        only_reviewed=read_roll(view, reviewers.ids - landed.contributors.ids),
         repos=_by_repo(view, landed),
         items=items,
+        coauthored=coauthored,
         story=story,
         by_model=by_model,
         welcomes=welcomes,
@@ -128,6 +168,8 @@ def _read_welcomes(view: View, new: Roll, *, with_thread: bool) -> list[Welcome]
 
 def _by_repo(view: View, landed: Landed) -> list[RepoLandings]:
     repos = [
-        RepoLandings(view.repos[repo].name, landed.commits[repo], len(people)) for repo, people in landed.people.items()
+        RepoLandings(view.repos[repo].name, landed.commits[repo], landed.by_bots[repo], len(people))
+        for repo, people in landed.people.items()
+        if landed.commits[repo]
     ]
     return sorted(repos, key=lambda repo: repo.name.lower())

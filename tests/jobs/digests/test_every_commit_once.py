@@ -7,8 +7,14 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from sqlalchemy import update
 
+from bot.assistant import Assistant
+from bot.questions.encoding import decode
+from bot.render.markdown import to_markdown
+from storage.digests.tables import Delivery
 from tests.support.histories import ADA, BORIS, CARMEN, numbered
+from tests.support.installations import TODAY, viewer_with
 
 
 def told(slack, channel):
@@ -31,6 +37,37 @@ def test_late_work_and_its_author_are_in_the_next_digest_which_compares_with_wha
     assert "counting 1 from before then" in march
     assert "First-time contributors" in march
     assert "3 (2 in February)" in march
+
+
+def test_after_a_change_of_scope_the_comparison_is_with_the_new_scope(digests, slack, team):
+    digests.tick("2026-02-01T09:00")
+    digests.say("subscribe api", team)
+    digests.tick("2026-03-01T09:00")
+    assert "1 (1 in January)" in told(slack, team)[1] and "2 in January" not in told(slack, team)[1]
+
+
+def test_a_late_commit_is_not_also_in_the_figures_of_the_period_before(digests, slack, team):
+    digests.tick("2026-02-01T09:00")
+    with digests.installation.db.write() as session:
+        session.run(update(Delivery).values(seen=None))  # As the first release recorded a digest.
+    digests.go("2026-02-04T12:00")
+    digests.api.commit("feat: add refunds", by=CARMEN, on="2026-01-27")
+    digests.tick("2026-03-01T09:00")
+    assert "3 (2 in January)" in told(slack, team)[1]
+
+
+def test_the_button_lists_the_items_that_its_digest_counted_whatever_came_later(digests, slack, team):
+    digests.tick("2026-02-01T09:00")
+    digests.go("2026-02-04T12:00")
+    digests.api.commit("feat: add refunds", by=CARMEN, on="2026-01-27")
+    digests.api.commit_all([(f"Add Gizmo{n}x", None, ADA, "2026-02-03", None, None) for n in range(25)])
+    digests.tick("2026-03-01T09:00")
+    digests.api.commit("feat: add vouchers", by=CARMEN, on="2026-02-27")
+    digests.tick("2026-04-01T09:00")
+    [value] = re.findall(r'"value": ("(?:[^"\\]|\\.)*items(?:[^"\\]|\\.)*")', told(slack, team)[1])
+    answer = Assistant(digests.installation).answer(decode(json.loads(value)), viewer_with(), TODAY, whole=True)
+    listed = to_markdown(answer.reply)
+    assert listed.startswith("28 work items") and "refunds" in listed and "vouchers" not in listed
 
 
 def test_history_that_is_pushed_years_later_is_no_news(digests, slack, team):

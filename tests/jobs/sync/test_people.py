@@ -18,7 +18,7 @@ from storage.people.people import read_people
 from tests.support.installations import TODAY, viewer_with
 
 GIVEN = ("Wei", "Ann", "Ingeborg", "Bartholomew", "Jörg")
-FAMILY = ("Zhang", "Smith", "Quillfeather", "Okonkwo", "Li", "Müller")
+FAMILY = ("Zhang", "Smith", "Quillfeather", "Quilllfeather", "Okonkwo", "Li", "Müller")
 DOMAINS = ("gmail.com", "corp.test.org", "quillfeather.dev", "okonkwo.io", "laptop.local", "localhost")
 PAIRINGS = (Action.MERGE, Action.SPLIT)
 

@@ -148,8 +148,8 @@ def test_committing_on_a_colleagues_computer_does_not_join_the_two():
 
 
 def test_a_name_that_is_common_here_joins_only_within_an_organisation():
-    crowd = [f"{name} <{n}@x.test>" for n, name in enumerate(["Wei Aa", "Wei Bb", "Wei Cc", "Dd Wu", "Ee Wu", "Ff Wu"])]
-    namesakes = ["Wei Wu <one@a.example>", "Wei Wu <two@a.example>", "Wei Wu <three@b.example>"]
+    crowd = [f"{name} <{n}@x.test>" for n, name in enumerate(["Kun Aa", "Kun Bb", "Kun Cc", "Dd Wu", "Ee Wu", "Ff Wu"])]
+    namesakes = ["Kun Wu <one@a.example>", "Kun Wu <two@a.example>", "Kun Wu <three@b.example>"]
     assert groups(*namesakes) == [[0, 1, 2]]
     assert groups(*namesakes, *crowd)[:2] == [[0, 1], [2]]
 
@@ -214,3 +214,43 @@ def test_order_ids_and_counts_change_nothing_and_no_rule_is_broken(seen, random)
 )
 def test_ids_and_logins_count_only_on_their_own_forge(one, other, same):
     assert groups(one, other) == ([[0, 1]] if same else [[0], [1]])
+
+
+def in_repos(pair, *repos):
+    return [signature(text, repos=frozenset({repo})) for text, repo in zip(pair, repos, strict=True)]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("oxbowly <git@oxbowly.example>", "oxbowly <oxbowly@corp.example>"),
+        ("oxbowly <one@a.example>", "Oxbowly <oxbowly@b.example>"),
+        ("Wren <wren@home.example>", "Wren <wren@corp.example>"),
+        ("pim <unknown>", "pim <>"),
+        ("Jonas Böttgerling <one@a.example>", "Jonas Bötttgerling <two@b.example>"),
+        ("Ann Quillfeather <one@a.example>", "Ann Quillfaether <two@b.example>"),
+    ],
+)
+def test_a_distinctive_name_is_one_person_only_within_a_repository(pair):
+    assert groups(*in_repos(pair, 1, 1)) == [[0, 1]]
+    assert groups(*in_repos(pair, 1, 2)) == [[0], [1]]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Alex <alex@a.example>", "Alex <alex@b.example>"),
+        ("michael <one@a.example>", "michael <two@b.example>"),
+        ("Alex K <one@a.example>", "Alex K <two@b.example>"),
+        ("Wei Wang <one@a.example>", "Wei Wang <two@b.example>"),
+        ("wangwei <one@a.example>", "wangwei <two@b.example>"),
+        ("Tariq <one@a.example>", "Tariq <two@b.example>"),
+        ("labbox <ann@corp.example>", "labbox <ben@corp.example>"),
+        (f"oxbowly <1+one{GH}>", f"oxbowly <2+two{GH}>"),
+        ("Ann Kristensen <one@a.example>", "Ann Kristenson <two@b.example>"),
+        ("Erik Johanson <one@a.example>", "Erik Johansson <two@b.example>"),
+        ("Sasha Aleksandrov <one@a.example>", "Sasha Aleksandrova <two@b.example>"),
+    ],
+)
+def test_namesakes_in_one_repository_stay_two_people(pair):
+    assert groups(*in_repos(pair, 1, 1)) == [[0], [1]]
