@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from sqlalchemy import (
-    and_,
     func,
     literal,
     select,
@@ -127,15 +126,15 @@ def read_landed(view: View) -> Landed:
 
 
 def read_coauthored(view: View) -> list[WorkItem]:
-    """Returns the commits that people in the view co-authored, and that somebody outside it wrote, latest first."""
-    by_them = view.of_identities(CommitRow.identity_id)
-    if not by_them:
+    """Returns other people's commits that the view's people co-authored, latest first and those of bots last."""
+    if view.people is None:
         return []
-    helped = select(TieRow.commit_id).join(IdentityRow, IdentityRow.id == TieRow.identity_id)
-    helped = helped.join(PersonRow, PERSON).where(TieRow.bond == Bond.COAUTHOR.value, ~PersonRow.bot)
-    helped = helped.where(TieRow.commit_id == CommitRow.id, *view.of_people(IdentityRow.person_id))
-    commits = LATEST_COMMITS.where(landed_commits(view), ~and_(*by_them), helped.exists())
-    return [evidence_from(view, row).item for row in view.session.rows(commits) if row.id not in view.reverted]
+    helped = select(TieRow.commit_id).where(TieRow.bond == Bond.COAUTHOR.value, *view.of_identities(TieRow.identity_id))
+    commits = LATEST_COMMITS.add_columns(PersonRow.bot).join(IdentityRow, AUTHOR).join(PersonRow, PERSON)
+    by_others = ~among(PersonRow.id, view.people | view.left_out)
+    rows = view.session.rows(commits.where(landed_commits(view), by_others, CommitRow.id.in_(helped)))
+    standing = [row for row in rows if row.id not in view.reverted]
+    return [evidence_from(view, row).item for row in sorted(standing, key=lambda row: row.bot)]
 
 
 def read_reviewers(view: View) -> Roll:

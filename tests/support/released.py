@@ -22,7 +22,7 @@ from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import MetaData, func, select
+from sqlalchemy import MetaData, func, inspect, select
 
 from storage.db.database import Database
 from tests.support.histories import ADA, BORIS, CARMEN
@@ -89,5 +89,8 @@ def copy_at(schema, source, url):
         tables.reflect(new.connection(), only=lambda name, _: not name.startswith(others))
         for table in tables.sorted_tables:
             if not table.name.startswith(others):
-                new.bulk_insert(table, old.rows(select(table)))
+                kept = {column["name"] for column in inspect(old.connection()).get_columns(table.name)}
+                # A column that a later schema has dropped gets its default.
+                columns = [each if each.name in kept else each.server_default.arg for each in table.columns]
+                new.bulk_insert(table, old.rows(select(*columns).select_from(table)))
     return target

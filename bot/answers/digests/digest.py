@@ -41,7 +41,7 @@ _SIZES = (
 _REPOS_IN_DETAIL = 8
 _ITEMS_IN_DETAIL = 24
 _ITEMS_PER_PAGE = 15
-_COAUTHORED_IN_MESSAGE = 5
+_COAUTHORED_IN_MESSAGE = 3
 _FEWEST_FOR_A_CHART = 10
 """Fewer items are nearly all listed, and their bars would only repeat that."""
 
@@ -144,7 +144,8 @@ def _opening(result: DigestResult, frame: Frame) -> Prose:
 def _body(result: DigestResult, frame: Frame, size: _Size, *, has_details: bool) -> tuple[Part, ...]:
     parts: list[Part] = [_figures(result, frame)] if result.commits else []
     parts += _outline(result, size)
-    parts.append(_coauthored(result, frame, result.coauthored[:_COAUTHORED_IN_MESSAGE]))
+    coauthored = _coauthored_lines(result, _COAUTHORED_IN_MESSAGE)
+    parts.append(Bullets(coauthored, "Co-authored", counted(len(result.coauthored), "commit")))
     if len(result.items) >= _FEWEST_FOR_A_CHART and (result.features or result.fixes):
         parts += mix_chart(result.items)
 
@@ -192,9 +193,9 @@ def _lines(items: Sequence[WorkItem], *, with_authors: bool, with_repo: bool = F
     return tuple(credited(item, with_repo=with_repo) for item in shown)
 
 
-def _coauthored(result: DigestResult, frame: Frame, shown: Sequence[WorkItem]) -> Bullets:
-    lines = _lines(shown, with_authors=False, with_repo=len(frame.repos) > 1)
-    return Bullets(lines, "Co-authored", counted(len(result.coauthored), "commit"))
+def _coauthored_lines(result: DigestResult, limit: int | None) -> tuple[Prose, ...]:
+    repos = {item.repo for item in result.coauthored}.union(result.found_in)
+    return _lines(result.coauthored[:limit], with_authors=False, with_repo=len(repos) > 1)
 
 
 def _from_whom(commits: int, by_bots: int, people: int) -> str:
@@ -247,8 +248,11 @@ def _details(result: DigestResult, frame: Frame, size: _Size) -> Iterator[Part]:
         argument = f"{EVERY_ITEM} {result.delivery}".strip()
         every_item = Question(Intent.DIGEST, frame.scope.but(period=result.period), argument=argument)
         yield Controls((ask("All work items", every_item),))
-    if more_coauthored := result.coauthored[_COAUTHORED_IN_MESSAGE:]:
-        yield _coauthored(result, frame, more_coauthored)
+    coauthored = _coauthored_lines(result, None if frame.whole else _ITEMS_IN_DETAIL)
+    if unlisted := len(result.coauthored) - len(coauthored):
+        coauthored += (prose(f"and {counted(unlisted, 'more commit')}"),)
+    if more_coauthored := coauthored[_COAUTHORED_IN_MESSAGE:]:
+        yield Bullets(more_coauthored, "Also co-authored")
 
     if rest := result.welcomes[size.newcomers :]:
         yield Bullets(tuple(welcome_line(welcome, frame) for welcome in rest), "More first-time contributors")
@@ -272,4 +276,4 @@ def _repo_section(repo: RepoLandings, items: Sequence[WorkItem], count: int) -> 
     lines = list(_lines(shown, with_authors=not author))
     if rest := len(items) - len(shown):
         lines.append(prose(f"and {counted(rest, 'more work item')}"))
-    return Bullets(tuple(lines), _repo_figures(repo), f"these by {author}" if author else "")
+    return Bullets(tuple(lines), _repo_figures(repo), f"more by {author}" if author else "")

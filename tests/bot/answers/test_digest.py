@@ -125,7 +125,7 @@ def test_each_person_is_thanked_once_and_namesakes_are_told_apart(bylines):
     with_commits(bylines, *((f"Add Gizmo{n}x", by, f"2026-03-1{n}") for n, by in enumerate(authors)))
     march = digest(bylines, "2026-03")
     assert "Thanks to Alex @alexq, Alex of north.example, Jonas Böttgerling and oxbowly." in everything(march)
-    assert re.search(r"Gizmo4x\S* \(Alex of north.example\)", everything(march))
+    assert re.search(r"Gizmo4x.* \(Alex of north.example\)", everything(march))
     assert march.figures.contributors == 4
 
 
@@ -174,7 +174,8 @@ def test_the_work_of_bots_is_not_put_down_to_the_one_person(bylines):
 @pytest.mark.parametrize(
     "revert",
     [
-        'Revert "Merge pull request #12 from acme/coupons"\n\nThis reverts commit {merge}, reversing\nchanges made to {main}.',
+        'Revert "Merge pull request #12 from acme/coupons"\n\n'
+        "This reverts commit {merge}, reversing\nchanges made to {main}.",
         "Revert the discounts\n\nThis reverts commit {merge:.9}.",
         'Revert "Merge pull request #12 from acme/coupons"',
         'Revert "Offer discounts"',

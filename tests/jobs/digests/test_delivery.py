@@ -254,7 +254,7 @@ def test_a_slack_that_refuses_the_connection_leaves_no_doubt(digests, slack, tea
 
 
 def test_a_refused_chart_becomes_text_bars(digests, slack, team):
-    digests.api.commit_all([(f"Fix crash in {n}", None, ADA, "2026-01-12", None, None) for n in ("login", "search")])
+    digests.api.commit_all([(f"Fix Gizmo{n}x", None, ADA, "2026-01-12", None, None) for n in range(10)])
     slack.refuse_charts = True
     digests.tick(FEBRUARY)
     assert slack.calls_to(POST)[0].error == "invalid_blocks"

@@ -210,7 +210,7 @@ def test_a_teams_digest_comes_privately_each_monday_and_says_its_scope(digests, 
     assert "You get a digest of the exports team in all repositories" in digests.say("subscribe my team weekly", direct)
     digests.tick("2026-02-16T10:00", times=8)
     quiet, *_, busy = (text_of(message).splitlines()[0] for message in slack.messages(direct))
-    assert "by the exports team in the week of 19 Jan 2026" in quiet
+    assert "Nothing by the exports team landed in acme/api and acme/web in the week of 19 Jan 2026" in quiet
     assert "1 commit" in busy and "by the exports team in the week of 9 Feb 2026" in busy
 
 
