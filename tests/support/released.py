@@ -85,7 +85,7 @@ def copy_at(schema, source, url):
         config.set_main_option("script_location", "storage:migrations")
         command.upgrade(config, schema)
         tables = MetaData()
-        others = ("alembic", "procrastinate", "commit_terms")
+        others = ("alembic", "procrastinate", "commit_terms", "message_words")
         tables.reflect(new.connection(), only=lambda name, _: not name.startswith(others))
         for table in tables.sorted_tables:
             if not table.name.startswith(others):

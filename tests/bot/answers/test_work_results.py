@@ -57,7 +57,7 @@ SENTENCES = {
     "which newcomers stayed in April": "Of 1 newcomer in acme/web in April 2026, **1 stayed**.",
     "contributors by month in June": "contributed each month in acme/web in June 2026.",
     "June vs March": "**1 commit** in acme/web in June 2026, against 1 in acme/docs in March 2026.",
-    "digest for Boris in April": "1 commit from 1 person landed in acme/api by Boris Okonkwo",
+    "digest for Boris in April": "1 commit by Boris Okonkwo landed in acme/api",
     "who contributed in May": "**Nobody** contributed to 3 repositories in May 2026.",
 }
 

@@ -211,7 +211,7 @@ def test_a_teams_digest_comes_privately_each_monday_and_says_its_scope(digests, 
     digests.tick("2026-02-16T10:00", times=8)
     quiet, *_, busy = (text_of(message).splitlines()[0] for message in slack.messages(direct))
     assert "Nothing by the exports team landed in acme/api and acme/web in the week of 19 Jan 2026" in quiet
-    assert "1 commit" in busy and "by the exports team in the week of 9 Feb 2026" in busy
+    assert "1 commit" in busy and "by the exports team landed in acme/api in the week of 9 Feb 2026" in busy
 
 
 def test_a_notice_links_to_a_private_channel_instead_of_giving_its_id(digests, slack):
