@@ -35,7 +35,7 @@ def reason(item: WorkItem) -> Prose:
 def capitalise(text: str) -> str:
     """Gives the text a capital, unless its first word is code, whose case matters."""
     first = text.partition(" ")[0].rstrip(",:")
-    if first.islower() and first.replace("-", "").isalpha():
+    if first.islower() and first.isalpha():
         return text[0].upper() + text[1:]
     return text
 

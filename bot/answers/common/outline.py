@@ -15,7 +15,7 @@ from profiles.projects.names import key_of, prefix_name, without_repo
 from profiles.prose import Prose
 from profiles.work.units import WorkItem
 
-_LEAST_BESIDE_THE_BEST = 0.3
+_LEAST_BESIDE_THE_BEST = 0.4
 """A title with less than this share of its best neighbour's weight is not worth its line."""
 
 
