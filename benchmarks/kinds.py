@@ -7,9 +7,9 @@ training does. The cross-validated figure is for the shipped recipe, which also 
 from collections import Counter
 from statistics import fmean
 
-from benchmarks.train_kinds import CLASSES, Example, class_of, read_sets, train
 from profiles.kinds.classify import classify
 from profiles.kinds.model import Weights
+from training.train_kinds import CLASSES, Example, class_of, read_sets, train
 
 _FOLDS = 5
 

@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 from bot.answers.common.remarks import with_remarks
 from bot.answers.digests.digest import Digest, show_posted_digest
 from bot.answers.frame import frame_of
-from bot.answers.help.kinds import COMMAND, NO_REPOSITORY, OPTED_OUT, PROBLEM, STATUS
+from bot.answers.help.kinds import COMMAND, NO_REPOSITORY, OPTED_OUT, PROBLEM, STATUS, UNSURE
 from bot.answers.kind import Answering, AnswerKind
 from bot.answers.kinds import KINDS
+from bot.answers.subjects import with_subject
 from bot.history_lookups import VisibleHistory
 from bot.model.answering import ModelAnswerer
 from bot.model.turns import Turn
@@ -121,7 +122,7 @@ class Assistant:
 
     def _answer(self, question: Question, viewer: Viewer, today: date, whole: bool, with_report: bool) -> Answer:
         with self.toolbox.reading(viewer, today) as everything:
-            question = _checked(question, viewer, everything.directory)
+            question = _checked(question.unanswered(), viewer, everything.directory)
             kind, reading = KINDS.get(question.intent), _reading_of(question, everything, whole)
             guidance = _in_place_of_an_answer(question, reading)
             answering = guidance or KINDS[question.intent].respond
@@ -133,9 +134,10 @@ class Assistant:
         members = (reading.view.people or frozenset()) - reading.view.left_out - set(question.people)
         people = [directory.people[person].name for person in question.people]
         people += sorted(directory.people[person].name for person in members if person in directory.people)
+        reply = answering.show(results[0], frame)
         return Answer(
-            question,
-            with_remarks(answering.show(results[0], frame), frame),
+            with_subject(question, results[0], directory),
+            with_remarks(reply, frame, kind) if kind else reply,
             people=people,
             repos=[directory.repos[repo].name for repo in question.repos],
             teams=[directory.teams[team].name for team in question.scope.teams],
@@ -161,6 +163,9 @@ def _checked(question: Question, viewer: Viewer, directory: Directory) -> Questi
 def _reading_of(question: Question, everything: Reading, whole: bool) -> Reading:
     """Narrows a reading of all that the viewer may see to what the question is about."""
     reading = replace(everything, whole=whole, page=question.page, argument=question.argument, before=question.before)
+    if question.problem is Problem.UNSURE and question.pending and not question.pending.continued:
+        repos = tuple(repo for repo in question.pending.repos if repo in everything.directory.repos)
+        return reading.about(Scope(repos=repos or None))
     kind = KINDS.get(question.intent)
     return reading.about(question.scope, searching=kind.searches) if kind else reading
 
@@ -184,4 +189,6 @@ def _in_place_of_an_answer(question: Question, reading: Reading) -> Answering[An
         return None
     if question.intent not in tuple(Intent):
         raise BylinesError(OUT_OF_DATE)
+    if question.problem is Problem.UNSURE:
+        return UNSURE
     return PROBLEM if question.intent in (Intent.CLARIFY, Intent.NONE) else COMMAND

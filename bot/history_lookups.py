@@ -10,12 +10,14 @@ from jobs.installation import Installation
 from profiles.history.releases import RepoTags
 from profiles.scope import Scope
 from profiles.skills.vocabulary import Vocabulary, load_vocabulary
+from storage.reports.members import members_of
 from storage.reports.paths import has_path
+from storage.reports.roster import read_roster
 from storage.reports.scoping import about, is_vast, scoped
 from storage.reports.tags import tags_in
 from storage.reports.totals import by_person
 from storage.reports.view import View, open_view
-from storage.teams.teams import own_teams
+from storage.teams.teams import own_teams, team_people
 
 _COMMITS_OF_A_SUBJECT = 3
 
@@ -57,6 +59,17 @@ class VisibleHistory(History):
     def own_teams(self) -> list[int]:
         with self._installation.db.read() as session:
             return [team.id for team in own_teams(session, self._viewer.user, self._viewer.person)]
+
+    def circles(self, people: Sequence[int]) -> list[set[int]]:
+        with self._installation.db.read() as session:
+            teammates = team_people(session, own_teams(session, self._viewer.user, self._viewer.person))
+            members = {person for person, account in members_of(session, people).items() if not account.gone}
+            asker = self._viewer.person or 0
+            roster = read_roster(session, self._viewer.repos(session).keys(), {asker, *people})
+        repos = {entry.person.id: set(entry.repos) for entry in roster}
+        neighbours = {one for one in people if repos.get(one, set()) & repos.get(asker, set())}
+        # Where several share the asker's repositories, none of the namesakes is ruled out.
+        return [teammates.intersection(people), members, neighbours if len(neighbours) == 1 else set()]
 
     def _has_commits(self, topic: str, least: int) -> bool:
         with self._view() as view:

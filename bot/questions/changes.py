@@ -1,72 +1,201 @@
-"""Questions about one change: those that name it, and those that ask why something was done.
+"""Questions about one change: those that name it or point back to it, and those that ask why or when it was made.
 
-The words after "why" are searched for as they are, so no model is asked what each of them means.
+The words of such a question are searched for as they are, so no model is asked what each of them means.
 """
 
 import re
 
 from bot.questions.context import Context
 from bot.questions.doubts import Name, resolve
+from bot.questions.lookups import is_path, look_up
 from bot.questions.mentions import MAX_TOPIC
-from bot.questions.question import Intent, Question
+from bot.questions.question import ORIGIN, Intent, Question
 from bot.questions.sentence import Role
-from bot.questions.vocabulary import FILLER
+from bot.questions.vocabulary import CUES, FILLER, GRAMMAR
 from profiles.messages.refs import read_ref
+from profiles.scope import Scope
 from profiles.search.words import MOST_SOUGHT, sought_words
 from profiles.text import word_set
 
 _REF = re.compile(
-    r"(?<!\S)(?:(?:pr|mr|pull request|merge request|pull)[ :-]?[#!]?\d{1,9}\b"
+    r"(?<![^\s(])(?:(?:pr|mr|pull request|merge request|pull)(?:[ :-]| number )?[#!]?\d{1,9}\b"
     r"|[\w./-]{0,100}[#!]\d{1,9}\b|<?https?://\S{1,600}|`?(?=[a-f]{0,63}\d)[0-9a-f]{7,64}\b`?)",
     re.IGNORECASE,
 )
 _ABOUT_A_CHANGE = word_set("""
-    about added approved author authored change changed commit contain describe details explain file files fixed hash
-    info land landed link look made mean merge merged mr pr pull reason release released request reverted review
-    reviewed sha ship shipped show summarise summarize tell touch touched up version what what's whats when which who
-    whose why wrote
+    about added approved author authored big change changed commit contain describe description details explain file
+    files fix fixed go hash info land landed later link look made mean merge merged message mr pr pull reason release
+    released request reverted review reviewed say sha ship shipped show summarise summarize tell touch touched up
+    version what what's whats when which who who's whose why wrote
 """)
-"""The words that may stand beside a hash or a number. With any other, the question is about something else."""
-_WHY = re.compile(r"(?:(?:and|but|so|hey|hi|ok),? )?(?:why|how come)\b(.+)", re.IGNORECASE | re.DOTALL)
-_ABOUT_BYLINES = re.compile(r"\b(?:i|i'm|me|my|mine|you|your|bylines|digests?)\b", re.IGNORECASE)
-_LEADS_TO_A_REPO = word_set("in for does did do is was has doesn't didn't isn't")
+"""The words with which people ask about a change that both sides know."""
+_POINTS_BACK = word_set("it that this why")
+_POINTS_ELSEWHERE = word_set("i my we our else other since after before same anyone those these them")
+_BOUNDS = word_set("since after before between until")
+"""Beside one of these, a hash or a number is a point in time."""
+
+_BE = r"what(?:'?s| is| was| are| were)"
+_MADE = r"add|added|introduce|introduced|implement|implemented|land|landed|create|created"
+_ALTERED = (
+    r"removed?|drop|dropped|deleted?|fix|fixed|switch|switched|moved?|replaced?|renamed?|migrated?|changed?|revert"
+    r"|reverted|deprecated?|enabled?|disabled?|upgraded?|adopt|adopted|stop|start"
+)
+_WHY = re.compile(
+    rf"\b(?:why|how come|what (?:caused|prompted|motivated|led to)|{_BE} behind"
+    r"|(?:reason|reasoning|rationale|motivation|thinking|story|purpose|point) (?:for|of|behind|that|we))\b(.+)",
+    re.IGNORECASE | re.DOTALL,
+)
+_WHAT_FOR = re.compile(
+    rf"\b(?:{_BE} (.{{1,200}}?) (?:used |needed |there )?for(?: again| exactly)?|what does (.{{1,200}}?) (?:do|mean))$",
+    re.IGNORECASE,
+)
+_WHAT_IS = re.compile(r"^what(?:'?s| is) (?:the |an? )?(\S{1,60}(?: \S{1,60})?)$", re.IGNORECASE)
+_WHICH_CHANGE = re.compile(
+    rf"\b(?:{_BE} (.{{1,200}}?) (?:all )?about(?: again| exactly)?"
+    r"|what (?:problem|bug|issue) (?:does|did) (.{1,200}?) (?:solve|fix|address)"
+    r"|(?:which|what) (?:commit|pr|pull request) (?!did|has|is|was)(.{1,200})"
+    r"|(?:which|what) (?:release|version) (?:has|had|contains|includes) (.{1,200})"
+    r"|who ((?:fixed|removed|reverted|deleted|renamed) the .{1,200}))$",
+    re.IGNORECASE,
+)
+_WHEN = re.compile(
+    rf"\b(?:when|(?:which|what) (?:release|version)) (?:was|were|did) (.{{0,200}}?\b(?:({_MADE})|{_ALTERED})\b.{{0,200}})",
+    re.IGNORECASE,
+)
+_AFTERTHOUGHT = re.compile(r",? and (?:by )?(?:who|whom|why|when)\b.{0,40}$", re.IGNORECASE)
+_ASKS_FOR_SOMEBODY = re.compile(r"\b(?:who|whom|whose|anyone|anybody|someone|somebody|people)\b", re.IGNORECASE)
+_ASKS_FIRST = re.compile(r"\b(?:what|which|how|when|show|list|give|write)\b", re.IGNORECASE)
+_KNOWS_WHY = re.compile(r"\b(?:anyone|anybody|someone) (?:know|remember|recall)s? $", re.IGNORECASE)
+_NO_THING = word_set("i my he she you bot bylines")
+_SELF = word_set("i i'm me my mine you your")
+_ABOUT_BYLINES = word_set("""
+    answer assigned commits contributions counted credit credited know listed missing name numbers pr prs profile say
+    stats taken team think work
+""")
+"""Beside "I" or "you", these ask about an answer of ours or about the asker."""
+_LEADS_TO_A_REPO = word_set("in for does did do is was has doesn't didn't isn't can't won't")
 _ABOUT_A_PERSON = word_set("""
-    absent active away bad commits committing count contributing counted few fired gone inactive leave leaving left less
-    listed low missing numbers productive quiet quit resign resigned show showing shown slow stop stopped stats
+    absent active away bad commits committing company count contributing counted few fired gone inactive leave leaving
+    left less listed low missing numbers productive project quiet quit resign resigned show showing shown slow stop
+    stopped stats team
 """)
 """After a name, these ask about the person, which no commit message explains."""
 
 
 def read_change_question(text: str, context: Context) -> Question | None:
     """Returns None if the text is about something else."""
-    return _named_change(text, context) or _reason(text, context)
+    text = text.rstrip("?!. ")
+    if named := _named_change(text, context) or _change_shown(text, context):
+        return named
+    return _reason(text, context) or _purpose_or_origin(_AFTERTHOUGHT.sub("", text), context)
 
 
 def _named_change(text: str, context: Context) -> Question | None:
     found = _REF.search(text)
     if not found or not read_ref(found[0]):
         return None
-    repos = []
-    for word in _words(text[: found.start()] + " " + text[found.end() :]):
+    before, after = _words(text[: found.start()]), _words(text[found.end() :])
+    if before and before[-1].lower() in _BOUNDS:
+        return None
+    repos, others = [], []
+    for word in (*before, *after):
         if ids := context.directory.repos_named(word.removesuffix("'s")):
             repos.append(Name(Role.REPO, word, ids))
         elif word.lower() not in FILLER and word.lower() not in _ABOUT_A_CHANGE:
-            return None
+            others.append(word)
+    # In "our #1 contributor" and "the error 0badf00d", a number or a hash is only a word.
+    is_unmistakable = not re.fullmatch(r"[#!]\d\d?|`?[0-9a-f]{7,64}`?", found[0], re.IGNORECASE)
+    if others and not (is_unmistakable or (before and before[-1].lower() == "commit")):
+        return None
     return resolve(Question(Intent.CHANGE, argument=found[0].strip("<>`?.,")), context, repos)
 
 
+def _change_shown(text: str, context: Context) -> Question | None:
+    """Reads a question such as "who wrote that", after an answer that showed one change."""
+    previous = context.continued
+    if not previous or not previous.shown_change:
+        return None
+    words = {word.lower() for word in _words(text)}
+    own_words = words - GRAMMAR - _ABOUT_A_CHANGE
+    asks_why = "why" in words and len(own_words) <= 1 and bool(words & {"it", "that", "this"})
+    if not asks_why and (own_words or not words & _POINTS_BACK or words & _POINTS_ELSEWHERE):
+        return None
+    repo, sha = previous.shown_change
+    return Question(Intent.CHANGE, Scope(repos=(repo,)), argument=sha)
+
+
 def _reason(text: str, context: Context) -> Question | None:
-    asked = _WHY.fullmatch(text)
-    if not asked or _ABOUT_BYLINES.search(asked[1].replace("can't you", "").replace("can you", "")):
+    asked = _WHY.search(text)
+    if not asked:
         return None
-    words, repos = _without_repos(_words(asked[1]), context)
+    opening = text[: asked.start()]
+    asks_something_else = _ASKS_FOR_SOMEBODY.search(text if opening else "") and not _KNOWS_WHY.search(opening)
+    if asks_something_else or (asked[0].lower().startswith("why") and _ASKS_FIRST.search(opening)):
+        return None
+    words = {word.lower() for word in _words(asked[1])}
+    if "bylines" in words or ({"the", "digest"} <= words and "auth" not in asked[1]):
+        return None
+    if words & _SELF and words & _ABOUT_BYLINES:
+        return None
+    return _search(asked[1], opening, context)
+
+
+def _purpose_or_origin(text: str, context: Context) -> Question | None:
+    """Reads "what is X for" and "when was X added", where X is a thing and no person, repository, file or period."""
+    when, what_for = _WHEN.search(text), _WHAT_FOR.search(text)
+    if (what_is := _WHAT_IS.search(text)) and _is_a_term(what_is[1], context):
+        what_for = what_for or what_is
+    asked = when or what_for or _WHICH_CHANGE.search(text)
+    if not asked or _ASKS_FOR_SOMEBODY.search(text[: asked.start()]):
+        return None
+    sought = re.sub(r" (?:thing|stuff|business)\b", "", next(filter(None, asked.groups())))
+    if not _is_a_thing(sought, context) or (when and _names_a_file(sought, context)):
+        return None
+    asks_for_the_first = when[2] if when else what_for
+    return _search(sought, text[: asked.start()], context, argument=ORIGIN if asks_for_the_first else "")
+
+
+def _is_a_term(words: str, context: Context) -> bool:
+    """Says whether the words are the team's own, in that commits use them and questions do not."""
+    harmless = context.models().harmless
+    is_asking = any(word in harmless or word in FILLER or word in CUES for word in words.lower().split())
+    return not is_asking and context.history.is_subject(words)
+
+
+def _is_a_thing(words: str, context: Context) -> bool:
+    """Says whether they hold no person and no period, and more than a repository, a team and words of asking."""
+    has_own_word = False
+    for token in look_up(words, context):
+        could_be_a_name = Role.PERSON in token.could_be and (token.capital or not token.ordinary)
+        is_a_name = could_be_a_name and not context.history.is_subject(token.typed)
+        if token.sure or is_a_name or Role.PERIOD in token.could_be or token.word in _NO_THING:
+            return False
+        is_asking = token.word in FILLER or token.word in CUES or token.word in _ABOUT_A_CHANGE
+        is_a_verb = re.fullmatch(f"{_MADE}|{_ALTERED}", token.word)
+        has_own_word |= not (is_asking or is_a_verb or token.could_be.keys() & {Role.REPO, Role.TEAM, Role.KIND})
+    return has_own_word
+
+
+def _names_a_file(words: str, context: Context) -> bool:
+    """When a file was added is told by its first commit, and not by any message."""
+    return any(is_path(word) and context.history.has_path(word, ()) for word in _words(words))
+
+
+def _search(sought: str, opening: str, context: Context, argument: str = "") -> Question | None:
+    """Returns the search for the change that the words describe. The opening may name its repository."""
+    words, repos = _without_repos(_words(sought), context)
+    repos += [Name(Role.REPO, word, ids) for word in _words(opening) if (ids := context.directory.repos_named(word))]
     words, people = _without_subject(words, context)
-    if people and _ABOUT_A_PERSON.issuperset(word.typed.lower() for word in sought_words(" ".join(words))):
+    is_personal = people or {"he", "she"} & {word.lower() for word in words}
+    if is_personal and _ABOUT_A_PERSON.issuperset(word.typed.lower() for word in sought_words(" ".join(words))):
         return None
+    while words and words[0].lower() in GRAMMAR:
+        words.pop(0)
     topic = " ".join(words)[:MAX_TOPIC]
     if not 0 < len(sought_words(topic)) <= MOST_SOUGHT:
         return None
-    return resolve(Question(Intent.REASON).about(topic=topic), context, [*repos, *people], by_activity=True)
+    question = Question(Intent.REASON, Scope(topic=topic), argument=argument)
+    return resolve(question, context, [*repos, *people], by_activity=True)
 
 
 def _words(text: str) -> list[str]:
@@ -94,7 +223,8 @@ def _without_subject(words: list[str], context: Context) -> tuple[list[str], lis
         if not typed or typed.lower() in FILLER:
             continue
         ids = context.directory.with_full_name(typed) if length == 2 else context.directory.named(typed)
-        is_a_name = length == 2 or typed.istitle() or not context.history.is_subject(typed)
+        acts = typed.istitle() and (start == 0 or words[0].lower() == "did")
+        is_a_name = length == 2 or acts or not context.history.is_subject(typed)
         if ids and is_a_name:
             return [*words[:start], *words[start + length :]], [Name(Role.PERSON, typed, ids)]
     return words, []

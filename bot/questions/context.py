@@ -44,6 +44,10 @@ class History:
         """Those that the asker made or is in."""
         return []
 
+    def circles(self, people: Sequence[int]) -> list[set[int]]:
+        """Returns those of them who are in the asker's teams, then in the workspace, then in the asker's repositories."""
+        return []
+
 
 @dataclass(frozen=True, slots=True)
 class Context:

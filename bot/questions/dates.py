@@ -269,6 +269,10 @@ def _dated(text: str, today: date) -> Period | None:
     if match := re.fullmatch(r"(\d{4})[-/](\d\d?)(?:[-/](\d\d?))?", text):
         year, month = int(match[1]), int(match[2])
         return one_day(date(year, month, int(match[3]))) if match[3] else months_from(year, month, 1)
+    if match := re.fullmatch(rf"week (\d\d?)(?!\d){_YEAR}", text):
+        has_come = int(match[1]) <= today.isocalendar().week
+        year = _year(match[2], 1, 1, today) if match[2] else today.isocalendar().year - (not has_come)
+        return whole_unit("week", date.fromisocalendar(year, int(match[1]), 1), 0)
     if match := re.fullmatch(r"(\d\d?)/(\d{4})", text):
         return months_from(int(match[2]), int(match[1]), 1)
     if match := re.fullmatch(r"(\d\d?)[/.](\d\d?)[/.](\d{4})", text):

@@ -11,6 +11,7 @@ from anyascii import anyascii
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from bot.questions.vocabulary import is_ordinary
 from profiles.people.names import team_key
 from profiles.people.typos import is_slip
 
@@ -203,16 +204,21 @@ class Directory:
         return list(dict.fromkeys(one for name in slips for one in self._spellings[name]))
 
     def nearest_people(self, typed: str) -> list[int]:
+        """Returns those whose name this may be an attempt at. A link, a path or a plain word is nobody's."""
         key = fold(typed.partition("@")[0] or typed)
+        if not key or "/" in typed:
+            return []
         found: list[int] = []
         if " " in key:
-            near = process.extract(key, self._all_spellings, scorer=fuzz.ratio, score_cutoff=68, limit=SUGGESTIONS)
+            near = process.extract(key, self._all_spellings, scorer=fuzz.ratio, score_cutoff=80, limit=SUGGESTIONS)
             found += [one for name, _, _ in near for one in self._spellings[name]]
-            for sharers in sorted((self._words.get(word, []) for word in key.split()[:4]), key=len):
+            names = [word for word in key.split()[:4] if typed.istitle() or not is_ordinary(word)]
+            for sharers in sorted((self._words.get(word, []) for word in names), key=len):
                 found += sharers[:SUGGESTIONS]
-        elif key:
-            near = process.extract(key, self._all_words, scorer=fuzz.ratio, score_cutoff=70, limit=SUGGESTIONS)
-            found += [one for word, _, _ in near for one in self.named(word)[:SUGGESTIONS]]
+        elif typed.istitle() or not is_ordinary(key):
+            slips = 1 if len(key) < 8 else 2
+            near = process.extract(key, self._all_words, scorer=OSA.distance, score_cutoff=slips, limit=SUGGESTIONS)
+            found += [one for word, _, _ in near if word[:1] == key[0] for one in self.named(word)[:SUGGESTIONS]]
         return list(dict.fromkeys(found))[:SUGGESTIONS]
 
     def repos_named(self, typed: str) -> list[int]:

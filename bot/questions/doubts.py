@@ -34,7 +34,8 @@ class Name:
 def resolve(question: Question, context: Context, names: Sequence[Name], *, by_activity: bool = False) -> Question:
     """The question with these names added to its scope, or a clarification if any of them is in doubt.
 
-    With `by_activity`, of several namesakes it takes the only one who has work in the scope.
+    With `by_activity`, of several namesakes it takes the one who is closest to the asker, or else the only one who has
+    work in the scope. A command never asks for that.
     """
     for name in names:
         if len(name.ids) == 1:
@@ -42,6 +43,12 @@ def resolve(question: Question, context: Context, names: Sequence[Name], *, by_a
     doubts: list[tuple[int, Name]] = []
     for name in names:
         if by_activity and name.role is Role.PERSON and len(name.ids) > 1:
+            name = replace(name, ids=_closest(name.ids, question, context))
+            if len(name.ids) == 1:
+                question = _with(question, name, name.ids[0])
+                if not context.continued or name.ids[0] not in context.continued.people:
+                    question = replace(question, preferred=(*question.preferred, name.ids[0]))
+                continue
             active = context.history.active(name.ids, question.scope)
             if len(active) == 1:
                 question = replace(_with(question, name, active[0]), assumed=(*question.assumed, active[0]))
@@ -87,6 +94,19 @@ def ids_in(question: Question) -> set[tuple[Role, int]]:
 
 def clarify(problem: Problem, argument: str = "", pending: Question | None = None) -> Question:
     return Question(Intent.CLARIFY, problem=problem, argument=argument, pending=pending)
+
+
+def _closest(people: Sequence[int], question: Question, context: Context) -> Sequence[int]:
+    """Narrows namesakes to those of the conversation, or else to the nearest of the asker's circles that has any.
+
+    Somebody who never worked in the repositories that the question names gives way to one who did.
+    """
+    present = context.history.active(people, Scope(repos=question.repos)) if question.repos else people
+    talked_of = context.continued.people if context.continued else ()
+    for circle in (talked_of, *context.history.circles(people)):
+        if close := [one for one in present or people if one in circle]:
+            return close
+    return people
 
 
 def _with(question: Question, name: Name, one: int) -> Question:

@@ -11,7 +11,7 @@ from bot.questions.question import Choice, Intent, Problem, Question, Why
 from profiles.errors import OUT_OF_DATE, BylinesError
 from profiles.history.tag_ranges import TagWords
 from profiles.periods import Period, TagPeriod
-from profiles.scope import Scope
+from profiles.scope import Aspect, Scope
 from profiles.work.units import Kind
 
 LIMIT = 2000
@@ -45,6 +45,10 @@ class _Value(BaseModel):
     page: _Id = Field(0, alias="n", ge=0)
     ignored: tuple[tuple[str, Why], ...] = Field((), alias="u")
     assumed: tuple[_Id, ...] = Field((), alias="s")
+    preferred: tuple[_Id, ...] = Field((), alias="pf")
+    continued: tuple[Aspect, ...] = Field((), alias="cn")
+    shown_people: tuple[_Id, ...] = Field((), alias="sp")
+    shown_change: tuple[_Id, str] | None = Field(None, alias="sc")
     argument: str = Field("", alias="a")
     problem: Problem | None = Field(None, alias="e")
     pending: "_Value | None" = Field(None, alias="w")
@@ -109,7 +113,7 @@ def _dump(question: Question) -> str:
 def _shortened(question: Question, choices: int) -> Question:
     kept = tuple(Choice(each.label, _shortened(each.question, choices)) for each in question.choices[:choices])
     ignored = tuple((words[:60], why) for words, why in question.ignored[:3])
-    return replace(question, argument=question.argument[:200], ignored=ignored, choices=kept)
+    return replace(question, argument=question.argument[:200], ignored=ignored, choices=kept, shown_people=())
 
 
 def _fields(question: Question, base: Question) -> dict[str, Any]:

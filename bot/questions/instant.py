@@ -49,7 +49,10 @@ def names_what_is_closed(text: str, question: Question, own: Directory, open_to_
     """Says whether the question is about a repository or a person that the asker may see, and others may not."""
     closed_repos = own.repos.keys() - open_to_all.repos.keys()
     closed = {Role.REPO: closed_repos, Role.PERSON: own.people.keys() - open_to_all.people.keys()}
-    if any(one in closed.get(role, ()) for role, one in ids_in(question.pending or question)):
+    readings = [question]
+    if question.problem is Problem.UNSURE:
+        readings += [choice.question for choice in question.choices]
+    if any(one in closed.get(role, ()) for each in readings for role, one in ids_in(each.pending or each)):
         return True
     named = (own.repos_named(word.rstrip(".")) for word in re.findall(r"[\w./-]+", unwrap(text)))
     return any(repos and closed_repos.issuperset(repos) for repos in named)

@@ -30,7 +30,7 @@ class QuestionKind:
     gives: str
     """A few words, for the help and for a button."""
     examples: tuple[str, ...]
-    """Marked as `benchmarks/questions/README.md` describes. The classifier learns them; the help shows the first."""
+    """Marked as `training/questions/README.md` describes. The classifier learns them; the help shows the first."""
     is_learned: bool = True
     """Whether the classifier knows it. Otherwise a rule reads it, before the classifier is asked."""
     honours: frozenset[Aspect] = frozenset(Aspect)

@@ -10,8 +10,9 @@ from bot.questions.context import Context
 from bot.questions.features import OPENERS, asking_clauses, clauses_of
 from bot.questions.marks import Tagged
 from bot.questions.sentence import Role, Token
-from bot.questions.vocabulary import CUES, FILLER
+from bot.questions.vocabulary import CUES, FILLER, kind_named
 from profiles.messages.tickets import typed_key
+from profiles.work.units import Kind
 
 LOGIC = re.compile(
     r"both|share|percent(?:age)?|proportion|fraction|neither|never|first (?:\w+ )?(?:day|week|month|year)s?"
@@ -49,6 +50,7 @@ def account_for_all(tagged: Tagged, context: Context, *, searches: bool, lists_w
     review.say_back_the_rest()
     if lists_work:
         review.say_back_logic()
+        review.take_reverts()
     return review.roles
 
 
@@ -151,6 +153,12 @@ class _Review:
             words = " ".join(self.tokens[each].word for each in span)
             if all(map(self._is_free, span)) and LOGIC.fullmatch(words) and (several_places or words != "both"):
                 self.roles[span.start : span.stop] = [Role.IGNORED] * len(span)
+
+    def take_reverts(self) -> None:
+        """Unlike "build" or "fix", the word "reverted" is never just a way of asking what was done."""
+        for at in self.core:
+            if self._is_free(at) and kind_named(self.tokens[at].word) is Kind.REVERT:
+                self.roles[at] = Role.KIND
 
     def _is_free(self, at: int) -> bool:
         return self.roles[at] is Role.ASKING

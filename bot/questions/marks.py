@@ -18,6 +18,13 @@ _NEGATION = re.compile(
 )
 _ASKS_FOR = re.compile(r"(?:^|you |please )(?:send|give|tell|get|remind|help|catch|brief|draft)$")
 _TEAM_NOUNS = word_set("team teams reports directs direct squad group folks people crew org engineers devs pod own")
+_RELATIONS = word_set("""
+    boss buddy colleague coworker director intern lead manager mentee mentor predecessor replacement successor teammate
+""")
+_BEFORE_A_RELATION = word_set("new old former previous tech team onboarding engineering")
+_AUXILIARIES = word_set("did does has have is was")
+_OF_A_CAREER = re.compile(r"(?:in|during) (?:his|her|their) last .+")
+_FOR_A_READER = word_set("for to with tell show send give")
 _LIST = re.compile(r"(?:(?:and|or|nor|plus|the|team|in|on)(?: |$))*")
 _ALSO_NAMES = ("will", "can", "an", "do", "so")
 
@@ -52,7 +59,44 @@ def tag(text: str, tokens: list[Token], context: Context) -> Tagged:
         names_a_team = any(one.word in _TEAM_NOUNS or Role.TEAM in one.could_be for one in tokens[at + 1 : at + 3])
         if roles[at] is Role.TEAM and token.word in ("my", "our") and not names_a_team:
             roles[at : at + 2] = [Role.ASKING if role is Role.TEAM else role for role in roles[at : at + 2]]
+    _mark_relations(tokens, roles)
+    _mark_misleading_words(tokens, roles, models.harmless)
     return Tagged(text, tokens, chances, roles)
+
+
+def _mark_relations(tokens: list[Token], roles: list[Role]) -> None:
+    """In "what did my manager do", the subject is a person whom git does not know, and not the asker."""
+    for at, token in enumerate(tokens):
+        if token.word != "my" or not (end := _end_of_relation(tokens, at)):
+            continue
+        before = tokens[at - 1].word if at else ""
+        if before in _AUXILIARIES or (roles[at] is Role.ME and before not in _FOR_A_READER):
+            roles[at:end] = [Role.PERSON] * (end - at)
+        elif roles[at] is Role.ME:
+            roles[at:end] = [Role.ASKING] * (end - at)
+
+
+def _mark_misleading_words(tokens: list[Token], roles: list[Role], harmless: frozenset[str]) -> None:
+    """Marks as having no place the words that look like a topic, a period or an exception, and are none."""
+    words = [token.word for token in tokens]
+    is_unknown = not (words[0] in harmless or tokens[0].could_be or tokens[0].stop or tokens[0].mistyped)
+    if words[1:2] == ["my"] and is_unknown:  # A verb, as in "download my profile".
+        roles[0] = Role.IGNORED
+    for at in range(2, len(tokens)):
+        if roles[at] is Role.PERIOD and _OF_A_CAREER.fullmatch(" ".join(words[at - 2 : at + 1])):
+            roles[at - 1 : at + 1] = [Role.IGNORED] * 2
+        if roles[at] is Role.PERSON and words[at - 1] == "not" and words[at - 2] in _AUXILIARIES:
+            roles[at - 1] = Role.IGNORED  # As in "what hasn't Ann touched".
+
+
+def _end_of_relation(tokens: list[Token], at: int) -> int | None:
+    """Returns where words such as "my new manager" end, which describe somebody other than the asker."""
+    for end in range(at + 2, min(at + 3, len(tokens)) + 1):
+        is_named = end < len(tokens) and tokens[end].capital
+        is_adjacent = end == at + 2 or tokens[at + 1].word in _BEFORE_A_RELATION
+        if tokens[end - 1].word in _RELATIONS and is_adjacent and not is_named:
+            return end
+    return None
 
 
 def marks_of(tagged: Tagged, roles: list[Role]) -> list[Mark]:

@@ -1,18 +1,18 @@
-"""The last step of reading: choosing the kind of question, and putting its scope together."""
+"""The last step of reading: putting together the question that the words ask, if it is of a given kind."""
 
 import re
-from collections import defaultdict
 from dataclasses import replace
 
 from bot.questions.context import Context
+from bot.questions.continuing import ALL_REPOS, EVERYBODY, IT, PRONOUN, Inherited, aspects_kept, inherit, pairs_up
 from bot.questions.doubts import FIELDS, Name, clarify, resolve
-from bot.questions.features import outline_features, outline_of
+from bot.questions.features import outline_of
 from bot.questions.kind import QuestionKind, Who
 from bot.questions.leftovers import account_for_all
 from bot.questions.marks import Mark, Tagged, marks_of
 from bot.questions.mentions import Mentions, read_mentions
 from bot.questions.question import OPEN, Choice, Intent, Problem, Question, Why
-from bot.questions.sentence import Role, Token
+from bot.questions.sentence import Role
 from bot.questions.tag_marks import NamedTags, inherited_words, read_tag_marks
 from bot.questions.tag_phrases import TagPhrase
 from bot.questions.timings import Times, calendar_for, read_comparison, read_times
@@ -24,30 +24,15 @@ from profiles.scope import EVERYTHING, Aspect, Scope, takes_tags
 SAME, MORE = "same", "more"
 """The classifier's labels for a follow-up that changes the scope, and for one that asks for the next page."""
 REFUSALS = (Problem.THANKS, Problem.RANKING, Problem.OFF_TOPIC, Problem.UNKNOWABLE)
-SURE = 0.42
-"""Below this probability, the two best readings are offered."""
-SURE_OF_REFUSAL = 0.6
 
-_GOES_ON = re.compile(
-    r"^(?:(?:ok|okay|thanks|cool|great|no|nice|hmm|actually|oh|wait|,) )*"
-    r"(?:and|(?:what|how) about|(?:do the )?same|just|only|now|but|also|then|ditto)\b"
-    r"|\b(?:instead|of (?:those|these|that|them))\b"
-)
-_PRONOUN = re.compile(r"\b(?:he|she|they|him|her|them|his|their|(?:that|this) (?:person|team))\b")
-_IT = re.compile(
-    r"\b(?:(?:that|this|same) (?:repo|repository|project|folder|file|code|period|time)|it|those|these|them"
-    r"|(?<!is )(?<!are )(?<!was )(?<!were )there|then$|that into|(?:that|this|else)$)\b"
-)
-_ALL_REPOS = re.compile(
-    r"\b(?:(?:all|every|any|other)(?: the| of the| our)? (?:repos?|repositories|projects)|everywhere|anywhere)\b"
-)
-_EVERYBODY = re.compile(r"\b(?:everyone|everybody|anyone|anybody)\b")
 _LATELY = re.compile(
     r"going on|happening|cooking|what is (?:new|up)|anything new|been up too?|catch me up|latest"
     r"|\b(?:is|am|are) (?:\S+|the team|the G team) (?:been )?(?:\w+ing on|up to|cooking|building|shipping)"
 )
 _WHO_ELSE = re.compile(r"\b(?:who|anyone|anybody) else\b")
-_NOTES = re.compile(r"\brelease notes (?:(?:for|of|from|in|R) )*T\b|\bT release notes\b|\breleased in (?:R )?T\b")
+_NOTES = re.compile(r"\b(?:release notes|change ?log)\b|\breleased in (?:R )?T\b")
+_UNRELEASED = re.compile(r"unreleased|\bnot (?:\w+ )?released")
+_COMPARES = re.compile(r"\b(?:compar\w+|versus)\b")
 _WHAT_IS = re.compile(r"^(?:what|which) (?:is|was) (?:R )?T(?: (?:of|for|in) R)?(?: ,)?$")
 _WHEN_RELEASED = re.compile(
     r"^(?:when (?:was|did) (?:R )?T(?: (?:of|for|in) R)?(?: (?:be |get )?(?:released|cut|tagged|ship|come out))?"
@@ -56,51 +41,14 @@ _WHEN_RELEASED = re.compile(
 _DIGEST = re.compile(r"digest|round ?up|newsletter")
 
 
-def interpret(tagged: Tagged, context: Context) -> Question:
-    models = context.models()
-    [chances] = models.classifier.chances([outline_features(*_as_classified(tagged), models.familiar)])
-    readings: dict[str, list[tuple[float, Question]]] = defaultdict(list)
-    for label in sorted(chances, key=chances.__getitem__, reverse=True)[:4]:
-        if not readings or (
-            chances[label] > 0.03 and sum(chance for chance, _ in next(iter(readings.values()))) < SURE_OF_REFUSAL
-        ):
-            question = Interpretation(label, tagged, context).question()
-            asked = question.pending or question
-            family = context.kinds[asked.intent].family if asked.intent in context.kinds else question.problem
-            readings[family or asked.intent].append((chances[label], question))
-    ranked = sorted(readings.values(), key=lambda family: -sum(chance for chance, _ in family))
-    best = ranked[0][0][1]
-    offers = [each for (_, each), *_ in ranked[:2] if each.intent in context.kinds]
-    chance = sum(chance for chance, _ in ranked[0])
-    if (
-        chance >= (SURE_OF_REFUSAL if best.problem is Problem.UNKNOWABLE else SURE)
-        or not offers
-        or best.intent == Intent.CLARIFY
-    ):
-        return best
-    labels = (context.kinds[each.intent].gives for each in offers)
-    choices = tuple(Choice(label[0].upper() + label[1:], each) for label, each in zip(labels, offers, strict=True))
-    return replace(clarify(Problem.UNSURE), choices=choices)
-
-
-def _as_classified(tagged: Tagged) -> tuple[list[Token], list[Role]]:
-    """A release is a place as well as a time: "contributors to v1.2" is shaped like "contributors to api in May"."""
-    tokens, roles = list(tagged.tokens), list(tagged.roles)
-    for at, token in enumerate(tagged.tokens):
-        if token.tags and token.tags.words.one_release and roles[at] is Role.PERIOD and Role.REPO not in roles:
-            tokens.insert(at, replace(token, stop=False, possessive=False))
-            roles.insert(at, Role.REPO)
-            break
-    return tokens, roles
-
-
-def _label_with_tags(label: str, outline: str, phrase: TagPhrase) -> str:
+def _label_with_tags(label: str, outline: str, phrase: TagPhrase, typed: str) -> str:
     """Tells a question about a release from one about the work in it. To the classifier, a tag is just a period."""
     is_the_last = phrase.words.one_release and phrase.words.up_to == LAST_RELEASE
     if _WHEN_RELEASED.search(outline) or (is_the_last and _WHAT_IS.search(outline)):
         return Intent.RELEASES
-    if label == Intent.RELEASES and _NOTES.search(outline):
-        return Intent.REPO
+    is_unreleased = _UNRELEASED.search(typed.lower()) and not re.search(r"\b[PGX]\b|\b(?:i|my|who)\b", outline)
+    if label in (Intent.RELEASES, Intent.REPO, Intent.DIGEST) and (is_unreleased or _NOTES.search(outline)):
+        return Intent.RELEASE_NOTES
     return label
 
 
@@ -118,8 +66,9 @@ class Interpretation:
         self.outline = " ".join(outline_of(tagged.tokens, tagged.roles)).replace(" 's", "")
         self.label = Intent.REPO if label == SAME and self.outline == "R" else label  # A name alone asks about it.
         self.previous = context.continued
+        self.inherited: Inherited | None = None
         if phrase := next((token.tags for token in tagged.tokens if token.tags), None):
-            self.label = _label_with_tags(self.label, self.outline, phrase)
+            self.label = _label_with_tags(self.label, self.outline, phrase, tagged.text)
 
     def question(self) -> Question:
         context, previous = self.context, self.previous
@@ -131,18 +80,26 @@ class Interpretation:
             return context.previous
         kind = context.kinds[self.label if self.label != SAME else previous.intent if previous else Intent.REPO]
         if not kind.honours:
-            return Question(kind.name)
+            return Question(kind.name, ignored=self._topics_without_a_place(kind))
         if previous and not previous.scope.everybody and kind.family == "work" and _WHO_ELSE.search(self.outline):
             others = previous.scope.but(people=None, teams=())
             others = others.leaving_out(people=previous.scope.people, teams=previous.scope.teams)
             self.previous, kind = replace(previous, scope=others), context.kinds[Intent.CONTRIBUTORS]
-        lists_work = kind.family == "work" or kind.name == Intent.COMPARISON
+        lists_work = kind.family in ("work", "whom") or kind.name == Intent.COMPARISON
         marks = marks_of(
             self.tagged, account_for_all(self.tagged, context, searches=kind.searches, lists_work=lists_work)
         )
         said = read_mentions(marks, self.tagged, context, of_people=kind.needs_person or self.label == SAME)
         if kind.name == Intent.DEPENDS and re.search(r"\bwithout P", self.outline):  # "What would we lose without Ann"
             said.names = [replace(name, negated=False) for name in said.names]
+        if self._is_about_the_absent(kind, said):
+            kind = context.kinds[Intent.DEPENDS]
+            said.names = [replace(name, negated=False) for name in said.names]
+        if kind.name == Intent.EXPERTS and self._asks_for_another(said):
+            said.names = [replace(name, negated=name.negated or name.role is Role.PERSON) for name in said.names]
+        if self._compares_people(said):
+            return refusal(Problem.RANKING, context)
+        self.inherited = self._inherited(kind, said)
         scope = self._scope(kind, said)
         kind = self._routed(kind, scope, said)
         scope = self._with_subject(kind, scope, said)
@@ -155,7 +112,7 @@ class Interpretation:
 
     def _scope(self, kind: QuestionKind, said: Mentions) -> Scope:
         """What a follow-up keeps, with the paths, topic and kinds that were said. Names are looked up last."""
-        scope = self.previous.scope if self.previous and self._follows(said) else EVERYTHING
+        scope = self.inherited.scope if self.inherited else EVERYTHING
         if (
             self.previous
             and self.previous.intent != kind.name
@@ -166,13 +123,13 @@ class Interpretation:
         if (
             self.label != SAME
             and (kind.family == "whom" or kind.name in (Intent.CONTRIBUTORS, Intent.NEWCOMERS))
-            and not _PRONOUN.search(self.outline)
+            and not PRONOUN.search(self.outline)
         ):
             scope = scope.but(people=None)
         adds = re.search(r"\b(?:too|as well|also|add|include|plus)\b", self.outline) and self.label == SAME
-        if not adds and (said.named(Role.PERSON) or said.named(Role.TEAM) or _EVERYBODY.search(self.outline)):
+        if not adds and (said.named(Role.PERSON) or said.named(Role.TEAM) or EVERYBODY.search(self.outline)):
             scope = scope.but(people=None, teams=())
-        if (said.named(Role.REPO) and not adds) or _ALL_REPOS.search(self.outline):
+        if (said.named(Role.REPO) and not adds) or ALL_REPOS.search(self.outline):
             scope = scope.but(repos=None).leaving_out(repos=None)
         wanted, unwanted = said.wanted, said.unwanted
         if kind.family == "whom" and (wanted.paths or wanted.topic):
@@ -186,24 +143,34 @@ class Interpretation:
         kinds = tuple(kind for kind in dict.fromkeys((*old.kinds, *unwanted.kinds)) if kind not in wanted.kinds)
         return scope.leaving_out(paths=(*old.paths, *unwanted.paths), topic=unwanted.topic or old.topic, kinds=kinds)
 
-    def _follows(self, said: Mentions) -> bool:
-        if self.label == SAME or _GOES_ON.search(self.outline):
-            return True
-        if said.named(Role.PERSON) or said.named(Role.TEAM):
-            return self._pairs_up(said)
-        has_subject = said.named(Role.REPO) or said.wanted.topic or said.wanted.paths
-        if " there" in self.outline and not said.named(Role.REPO) and _IT.search(self.outline):
-            return True
-        if self.label == Intent.COMPARISON and re.search(r"\b(?:that|this)\b", self.outline) and not has_subject:
-            return True
-        about_people = self.previous and not self.previous.scope.everybody
-        refers = _PRONOUN.search(self.outline) and about_people and not (self.label == Intent.EXPERTS and has_subject)
-        return bool(refers or (_IT.search(self.outline) and not has_subject))
+    def _inherited(self, kind: QuestionKind, said: Mentions) -> Inherited | None:
+        if self.previous is None:
+            return None
+        if self.label == SAME:
+            return Inherited(self.previous.scope)
+        return inherit(self.previous, kind, self.outline, said)
 
-    def _pairs_up(self, said: Mentions) -> bool:
-        """As in "has she worked with Ann"."""
-        before = self.outline.partition(" P")[0]
-        return self.label == Intent.NETWORK and len(said.named(Role.PERSON)) == 1 and bool(_PRONOUN.search(before))
+    def _is_about_the_absent(self, kind: QuestionKind, said: Mentions) -> bool:
+        """Says whether it asks who holds the work of somebody who is away, as in "Ann left, who owns her code"."""
+        has_place = said.named(Role.REPO) or said.wanted.topic or said.wanted.paths
+        return kind.family == "whom" and said.is_anybody_away and not has_place and bool(PRONOUN.search(self.outline))
+
+    def _asks_for_another(self, said: Mentions) -> bool:
+        """Says whether the one person who is named cannot be the answer, as in "who could take X over from Ann"."""
+        has_topic = bool(said.wanted.topic or said.wanted.paths)
+        return has_topic and len(said.named(Role.PERSON)) == 1 and self.outline.startswith("who ")
+
+    def _topics_without_a_place(self, kind: QuestionKind) -> tuple[tuple[str, Why], ...]:
+        """A list of the repositories is no answer to "which repos use Rust"."""
+        if kind.name != Intent.REPOS:
+            return ()
+        words = zip(self.tagged.tokens, self.tagged.roles, strict=True)
+        topics = [token for token, role in words if role is Role.TOPIC or (token.strange and not token.could_be)]
+        return tuple((token.typed, Why.UNCLEAR) for token in topics)
+
+    def _compares_people(self, said: Mentions) -> bool:
+        named = {name.typed for name in (*said.named(Role.PERSON), *said.named(Role.TEAM))}
+        return len(named) > 1 and len(said.periods) < 2 and bool(_COMPARES.search(self.outline))
 
     def _routed(self, kind: QuestionKind, scope: Scope, said: Mentions) -> QuestionKind:
         """The classifier tells what is asked for, and the scope tells which of its family gives that."""
@@ -213,14 +180,14 @@ class Interpretation:
         name = kind.name
         if name == Intent.DIGEST and not _DIGEST.search(self.outline) and self.label != SAME:
             name = Intent.REPO if scope.picks_commits or who is not Who.NOBODY else name
-        elif name == Intent.REPO and who is Who.NOBODY and not what and said.periods and not _IT.search(self.outline):
+        elif name == Intent.REPO and who is Who.NOBODY and not what and said.periods and not IT.search(self.outline):
             name = Intent.DIGEST
         elif kind.family == "work" and who is Who.ONE and re.search(r"\bprofile\b", self.outline):
             name = Intent.PROFILE
         kind = self.context.kinds[name]
         impersonal = (
-            what or _EVERYBODY.search(self.outline) or re.search(r"\b(?:we|team)\b", self.outline)
-        ) and not _PRONOUN.search(self.outline)
+            what or EVERYBODY.search(self.outline) or re.search(r"\b(?:we|team)\b", self.outline)
+        ) and not PRONOUN.search(self.outline)
         if who is Who.NOBODY and not impersonal:
             return kind
         if kind.name == Intent.SKILLS and not scope.topic:
@@ -231,9 +198,9 @@ class Interpretation:
 
     def _with_subject(self, kind: QuestionKind, scope: Scope, said: Mentions) -> Scope:
         """Where a person is needed and none is the subject: one named in passing, the last one, or the asker."""
-        if self.previous and self._pairs_up(said):
-            return scope.but(people=self.previous.people[:1])
-        refers = _PRONOUN.search(self.outline) and Aspect.PEOPLE in kind.honours and kind.family != "whom"
+        if self.previous and pairs_up(kind, self.outline, said):
+            return scope.but(people=(self.previous.people or self.previous.shown_people)[:1])
+        refers = PRONOUN.search(self.outline) and Aspect.PEOPLE in kind.honours and kind.family != "whom"
         if not (kind.needs_person or refers) or not scope.everybody or said.named(Role.PERSON) or said.named(Role.TEAM):
             return scope
         passing = [
@@ -283,6 +250,8 @@ class Interpretation:
         names = [name for name in said.names if FIELDS[name.role] in kind.honours]
         question = Question(kind.name, scope.keeping(kind.honours), times.before, ignored=tuple(dict.fromkeys(ignored)))
         question = replace(question, argument=self._argument(kind), tag_words=tags.words)
+        if self.inherited and self.inherited.is_unspoken:
+            question = replace(question, continued=aspects_kept(self.inherited.scope, question.scope))
         question = resolve(question, context, names, by_activity=True)
         open_ended = not (times.named or question.problem) and question.scope.all_time and question.scope.everybody
         if open_ended and kind.family == "work" and context.history.is_vast(question.scope):
@@ -299,13 +268,13 @@ class Interpretation:
 
     def _tags(self, kind: QuestionKind, said: Mentions) -> NamedTags:
         """Returns the tags that have to be looked up: those that were said, or inherited ones in another repository."""
-        previous = self.previous if self.previous and self._follows(said) else None
+        previous = self.previous if self.inherited and self.inherited.scope.has_tags else None
         tags = read_tag_marks(said.periods, self.context, previous, comparing=kind.name == Intent.COMPARISON)
         if not takes_tags(kind.honours):
             return NamedTags(marks=tags.marks, unused=tuple(mark.typed for mark in tags.marks))
         if previous is None or tags.words:
             return tags
-        moves = any(name.role is Role.REPO for name in said.names) or _ALL_REPOS.search(self.outline)
+        moves = any(name.role is Role.REPO for name in said.names) or ALL_REPOS.search(self.outline)
         is_compared_with_days = kind.name == Intent.COMPARISON and len(said.periods) == 1 and self.label != SAME
         if is_compared_with_days or (not said.periods and (moves or previous.tag_words)):
             return replace(tags, words=inherited_words(previous, self.context), days=previous.period)

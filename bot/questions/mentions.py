@@ -41,6 +41,9 @@ class Mentions:
     typed: dict[str, list[str]] = field(default_factory=dict)
     """The asker's words by the part of a scope that they fill, for when that part cannot be used."""
 
+    is_anybody_away: bool = False
+    """Whether somebody is named as having left or being away."""
+
     def named(self, role: Role) -> list[Name]:
         return [name for name in self.names if name.role is role and not name.negated]
 
@@ -50,7 +53,7 @@ class Mentions:
 
 def read_mentions(marks: list[Mark], tagged: Tagged, context: Context, *, of_people: bool) -> Mentions:
     """Where the question is `of_people`, a capitalised name stays one even if nobody has it."""
-    found = Mentions()
+    found = Mentions(is_anybody_away=any(mark.role is Role.AWAY for mark in marks))
     marks = [part for mark in marks for part in _without_repo(mark)]
     has_repo = any(mark.role is Role.REPO and mark.tokens[0].could_be.get(Role.REPO) for mark in marks)
     for mark in marks:
@@ -81,7 +84,7 @@ def _why(typed: str) -> Why:
 
 def _is_subject(mark: Mark, name: Name, context: Context, *, of_people: bool) -> bool:
     """Words that were taken for a person, are nobody's name, and fill commit subjects."""
-    if name.role is not Role.PERSON or mark.role is Role.ME or "@" in mark.typed:
+    if name.role is not Role.PERSON or mark.role is Role.ME or "@" in mark.typed or mark.tokens[0].word == "my":
         return False
     by_handle = mark.typed.islower() and not context.directory.is_name(mark.typed)
     doubtful = (not name.ids and not (of_people and mark.typed.istitle())) or (by_handle and mark.negated)
@@ -150,6 +153,7 @@ def _is_no_name(mark: Mark, name: Name, marks: list[Mark]) -> bool:
     others = [other for other in marks if other is not mark and other.role in (Role.PERSON, Role.ME, Role.TEAM)]
     paired = mark.listed or any(other.listed for other in others) or mark.lead.endswith("with")
     plain = name.role is Role.PERSON and not name.ids and mark.role is not Role.ME and mark.typed.islower()
+    plain = plain and mark.tokens[0].word != "my"
     return plain and "@" not in mark.typed and bool(others) and not paired and not mark.negated
 
 

@@ -1,6 +1,6 @@
 """The two trained models: a tagger that gives each word its role, and a classifier of the outline that is left.
 
-Both are linear, and `benchmarks.train_questions` writes their weights.
+Both are linear, and `training.train_questions` writes their weights.
 """
 
 import gzip

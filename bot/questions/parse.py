@@ -4,13 +4,15 @@ import re
 from dataclasses import replace
 
 from bot.questions.changes import read_change_question
+from bot.questions.choosing import interpret
 from bot.questions.commands import read_command
 from bot.questions.context import Context
 from bot.questions.doubts import Name, resolve, still_open
+from bot.questions.events import without_event_dates
 from bot.questions.followups import answer_to_clarification
 from bot.questions.lookups import look_up
 from bot.questions.marks import Tagged, tag
-from bot.questions.meaning import Interpretation, interpret, refusal
+from bot.questions.meaning import Interpretation, refusal
 from bot.questions.pasted import read_pasted
 from bot.questions.question import Intent, Problem, Question
 from bot.questions.sentence import Role, unwrap, without_emphasis
@@ -44,7 +46,7 @@ def _read(text: str, context: Context) -> Question:
     if question := read_change_question(text, context):
         return question
     if tokens := look_up(text, context):
-        tagged = tag(text, tokens, context)
+        tagged = tag(text, without_event_dates(tokens) or tokens, context)
         return _short_form(tagged, context) or interpret(tagged, context)
     return (
         refusal(Problem.THANKS, context) if re.search(r"🙏|👍|:(?:pray|\+1|thumbsup):", text) else Question(Intent.HELP)
@@ -61,7 +63,9 @@ def _who_is(text: str, context: Context) -> Question | None:
         return None
     if " " not in name and name[0] not in "@<" and "'" not in name:
         ids = directory.named(name) or ids
-    return resolve(Question(Intent.PROFILE), context, [Name(Role.PERSON, name, ids)]) if ids else None
+    if not ids:
+        return None
+    return resolve(Question(Intent.PROFILE), context, [Name(Role.PERSON, name, ids)], by_activity=True)
 
 
 def _short_form(tagged: Tagged, context: Context) -> Question | None:
@@ -77,4 +81,4 @@ def _short_form(tagged: Tagged, context: Context) -> Question | None:
     if name and not (own or known or unknown):
         return None
     roles = [Role.ASKING, *[Role.ME if own else role or Role.ASKING] * len(name), *[Role.PERIOD] * timed]
-    return Interpretation(keyword.word, replace(tagged, roles=roles), context).question()
+    return Interpretation(keyword.word, replace(tagged, roles=roles), replace(context, previous=None)).question()

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from profiles.history.tag_ranges import TagWords
 from profiles.periods import Period
-from profiles.scope import EVERYTHING, Scope
+from profiles.scope import EVERYTHING, Aspect, Scope
 
 
 class Intent(StrEnum):
@@ -125,6 +125,14 @@ class Question:
     """
     tag_words: tuple[TagWords, ...] = ()
     """The ranges of tags as they were typed, until they are looked up. "The last release" stays, for follow-ups."""
+    preferred: tuple[int, ...] = ()
+    """The people who were chosen among namesakes, because they work closest to the asker."""
+    continued: tuple[Aspect, ...] = ()
+    """The parts of the scope that came from the conversation unasked, which the answer must say."""
+    shown_people: tuple[int, ...] = ()
+    """Once it has been answered, whom the answer led with or listed. They are the next question's "he" or "they"."""
+    shown_change: tuple[int, str] | None = None
+    """Once it has been answered, the repository and hash of the change that is the next question's "that"."""
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -143,6 +151,12 @@ class Question:
         """With those parts of its scope changed."""
         return replace(self, scope=self.scope.but(**parts))
 
+    def unanswered(self) -> "Question":
+        """Returns it without what its answer showed."""
+        return replace(self, shown_people=(), shown_change=None)
 
+
+ORIGIN = "origin"
+"""The argument of a `reason` that asks when something was added."""
 OPEN = -1
 """Stands for the id of a person, team or repository that is not known yet."""

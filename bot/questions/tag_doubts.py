@@ -11,6 +11,7 @@ from profiles.history.runs import difference
 from profiles.history.tag_names import distance, nearest_tags
 from profiles.history.tag_ranges import LAST_RELEASE, TagRange, TagWords, ranges_meant, tag_period, tags_meant
 from profiles.periods import Period, TagPeriod
+from profiles.scope import Aspect
 
 _MOST_CHOICES = 10
 _MOST_NEAREST = 4
@@ -47,6 +48,8 @@ def _in_any_repository(question: Question, context: Context) -> Question:
     holders = [repo for repo, own in tags.items() if not _unknown_in(own, question)]
     if len(holders) > 1:
         holders = [repo for repo in holders if _has_paths(repo, question, context)] or holders
+    if len(holders) > 1 and not question.repos and (talked_of := _of_the_conversation(holders, context)):
+        question, holders = replace(question, continued=(Aspect.REPOS,)), talked_of
     if not holders:
         return _about_unknown(question, tags, context)
     if len(holders) == 1:
@@ -55,6 +58,12 @@ def _in_any_repository(question: Question, context: Context) -> Question:
     holders.sort(key=lambda repo: -max(tag.at for tag in tags[repo].tags))
     offered = [(tags[repo].repo_name, question.about(repos=(repo,))) for repo in holders]
     return _ask(Problem.TAG_IN_SEVERAL_REPOS, _typed(question)[0], question, offered, context)
+
+
+def _of_the_conversation(repos: list[int], context: Context) -> list[int]:
+    """Returns the conversation's repository, if it has just one, and that is among these."""
+    talked_of = context.continued.repos if context.continued else ()
+    return list(talked_of) if len(talked_of) == 1 and talked_of[0] in repos else []
 
 
 def _in_repository(question: Question, context: Context) -> Question:

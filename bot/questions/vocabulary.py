@@ -140,7 +140,7 @@ def is_ordinary(word: str) -> bool:
 
 @cache
 def english() -> frozenset[str]:
-    """With the words of the example questions, which `benchmarks.train_questions` gathers."""
+    """With the words of the example questions, which `training.train_questions` gathers."""
     gathered = gzip.decompress(files("bot.questions").joinpath(ENGLISH_FILE).read_bytes()).decode().split()
     return FILLER | CUES | CHANGES | {*gathered, *MONTHS, *NUMBERS, *ORDINALS, *WEEKDAYS}
 

@@ -1,4 +1,4 @@
-"""What the model sees of a commit. Retrain it after any change here: `python -m benchmarks.train_kinds`."""
+"""What the model sees of a commit. Retrain it after any change here: `python -m training.train_kinds`."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A linear model that tells features from fixes from upkeep. `benchmarks/train_kinds.py` makes its weights."""
+"""A linear model that tells features from fixes from upkeep. `training/train_kinds.py` makes its weights."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache

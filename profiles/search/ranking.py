@@ -1,48 +1,90 @@
 """How well a commit's words answer a search.
 
-Most commits have no body, so BM25 alone would punish the very messages that explain something. The rarity of the
-sought words that a commit has decides, with a small bonus for a body. BM25 only breaks ties.
+It is BM25 over the title, the message and the paths, with two additions. A long message has many words by chance, so
+words count for more where they stand together. Most commits have no body, so one that explains itself gets a bonus.
 """
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from profiles.search.findable import SECTION
 from profiles.search.words import SoughtWord
 
-_BODY_BONUS = 0.5
-"""Less than the rarity of any word, which is never under the logarithm of 2."""
-_LEAST_BODY_WORDS = 8
-_TITLE_WEIGHT = 3
-_SATURATION, _LENGTH_EFFECT, _USUAL_WORDS = 1.2, 0.3, 150
+_SATURATION = 1.0
+_TITLE_WEIGHT, _PATH_WEIGHT = 1.0, 0.5
+_USUAL_BODY_WORDS, _USUAL_PATH_WORDS = 60, 15
+_PASSAGE_WORDS, _PASSAGE_WEIGHT = 40, 0.3
+_LEAST_BODY_WORDS, _BODY_BONUS = 8, 1.2
+"""A body of so many words multiplies the score by so much."""
 
 
-class Relevance(NamedTuple):
-    """Of two, the greater comes first."""
+class Wording(NamedTuple):
+    """One way in which a commit may have a sought word: as it was typed, or as a synonym."""
 
-    rarity: float
-    bm25: float
-
-
-def relevance(words: str, rarities: Mapping[SoughtWord, float]) -> Relevance:
-    """Judges one commit by what `Findable.words` gave for it."""
-    title, body, descriptions, _ = words.split(SECTION)
-    padded_words, padded_title = f" {words} ", f" {title} "
-    length = words.count(" ")
-    damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * length / _USUAL_WORDS)
-    summed = bm25 = 0.0
-    for word, rarity in rarities.items():
-        if times := _occurrences(word, padded_words):
-            times += (_TITLE_WEIGHT - 1) * _occurrences(word, padded_title)
-            summed += rarity
-            bm25 += rarity * times / (times + damping)
-    if summed and body.count(" ") + descriptions.count(" ") >= _LEAST_BODY_WORDS:
-        summed += _BODY_BONUS
-    return Relevance(round(summed, 6), bm25)
+    word: SoughtWord
+    weight: float
+    """It is higher for a rarer word, and lower for a synonym."""
 
 
-def _occurrences(word: SoughtWord, padded: str) -> int:
-    most = 0
-    for form in word.forms:
-        most = max(most, min([padded.count(f" {each} ") for each in form]))
-    return most
+def relevance(words: str, sought: Sequence[Sequence[Wording]]) -> float:
+    """Judges one commit by what `Findable.words` gave for it. Each sought word counts once, by its best wording."""
+    title_words, body_words, descriptions, path_words = (section.split() for section in words.split(SECTION))
+    body_words += descriptions
+    title, body, paths = Counter(title_words), Counter(body_words), Counter(path_words)
+    body_damping = _damping(len(body_words), _USUAL_BODY_WORDS)
+    path_damping = _damping(len(path_words), _USUAL_PATH_WORDS)
+    score = 0.0
+    for wordings in sought:
+        best = 0.0
+        for word, weight in wordings:
+            times = _TITLE_WEIGHT * min(_occurrences(word, title), 1)
+            times += _occurrences(word, body) / body_damping
+            times += _PATH_WEIGHT * min(_occurrences(word, paths), 1) / path_damping
+            best = max(best, weight * times / (times + _SATURATION))
+        score += best
+    score += _PASSAGE_WEIGHT * _best_passage(title, body_words, sought)
+    return round(score * _BODY_BONUS if len(body_words) >= _LEAST_BODY_WORDS else score, 6)
+
+
+def has_word(words: str, word: SoughtWord) -> bool:
+    """Says whether what `Findable.words` gave has the word."""
+    return _occurrences(word, Counter(words.split())) > 0
+
+
+def _damping(length: int, usual: int) -> float:
+    return (1 + length / usual) / 2
+
+
+def _occurrences(word: SoughtWord, counts: Counter[str]) -> int:
+    if not counts:
+        return 0
+    return max(min([counts.get(each, 0) for each in form]) for form in word.forms)
+
+
+def _best_passage(title: Mapping[str, int], body: Sequence[str], sought: Sequence[Sequence[Wording]]) -> float:
+    """Returns the most weight that the title and any one short run of the body have between them."""
+    meanings: dict[str, tuple[int, float]] = {}
+    for number, wordings in enumerate(sought):
+        for word, weight in wordings:
+            for stem, *more in word.forms:
+                if not more and weight > meanings.get(stem, (0, 0.0))[1]:
+                    meanings[stem] = (number, weight)
+    in_title = [0.0] * len(sought)
+    for stem in title.keys() & meanings.keys():
+        number, weight = meanings[stem]
+        in_title[number] = max(in_title[number], weight)
+
+    best = sum(in_title)
+    last_seen: dict[str, int] = {}
+    for at, stem in enumerate(body):
+        if stem not in meanings:
+            continue
+        last_seen = {other: seen for other, seen in last_seen.items() if at - seen < _PASSAGE_WORDS}
+        last_seen[stem] = at
+        weights = list(in_title)
+        for other in last_seen:
+            number, weight = meanings[other]
+            weights[number] = max(weights[number], weight)
+        best = max(best, sum(weights))
+    return best

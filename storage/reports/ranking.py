@@ -4,10 +4,12 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from sqlalchemy import Select, func, select
 
-from profiles.search.ranking import relevance
+from profiles.search.ranking import Wording, has_word, relevance
+from profiles.search.synonyms import synonyms_of
 from profiles.search.topics import Forms, rarity
 from profiles.search.words import SoughtWord
 from storage.db.expressions import Condition, among, unindexed
@@ -25,6 +27,7 @@ _COMMON = 5_000
 """A word is counted no further than this. All that reach it are equally common."""
 _MOST_LOOKUPS = 10_000
 """The rarest words choose the commits that have only some, until they have chosen this many."""
+_SYNONYM_WEIGHT = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +54,13 @@ def rank(view: View, search: TextSearch, limit: int, *, some_words: bool = False
     `some_words` any one, and then the view must not have been narrowed to the search's selection. Matches beyond
     MOST_JUDGED follow the others, the latest first. A smaller limit gives the start of the same list.
     """
+    return list(rank_with_scores(view, search, limit, some_words=some_words, bots=bots))
+
+
+def rank_with_scores(
+    view: View, search: TextSearch, limit: int, *, some_words: bool = False, bots: bool = False
+) -> dict[int, float]:
+    """Returns what `rank` does, with each commit's score. With `some_words`, a synonym counts for part of a word."""
     authors = view.of_identities(CommitRow.identity_id)
     if not bots:
         of_bots = select(IdentityRow.id).join(PersonRow, PERSON).where(PersonRow.bot)
@@ -62,8 +72,9 @@ def rank(view: View, search: TextSearch, limit: int, *, some_words: bool = False
     candidates = _latest(ranking, [[word.forms for word in search.words]], search.matches, wanted)
     if some_words and len(search.words) > 1 and len(candidates) < wanted:
         candidates = list(dict.fromkeys([*candidates, *_with_some_words(ranking, counts, rarities)]))
-    judged = _best_first(view, candidates[:MOST_JUDGED], rarities)
-    return [*judged, *candidates[MOST_JUDGED:]][:limit]
+    sought = _with_synonyms(ranking, rarities) if some_words else _as_typed(rarities)
+    scores = _best_first(view, candidates[:MOST_JUDGED], sought) | dict.fromkeys(candidates[MOST_JUDGED:], 0.0)
+    return dict(islice(scores.items(), limit))
 
 
 def by_relevance(view: View, search: TextSearch, latest: Sequence[int]) -> list[int]:
@@ -71,13 +82,17 @@ def by_relevance(view: View, search: TextSearch, latest: Sequence[int]) -> list[
     if len(latest) <= 1:
         return list(latest)
     rarities = _rarities(view, _counts(_Ranking(view, search, authors=())))
-    return [*_best_first(view, latest[:MOST_JUDGED], rarities), *latest[MOST_JUDGED:]]
+    return [*_best_first(view, latest[:MOST_JUDGED], _as_typed(rarities)), *latest[MOST_JUDGED:]]
 
 
 def words_lacking(view: View, commit_id: int, search: TextSearch) -> list[str]:
-    """Returns the words of the search, as they were typed, that the commit does not have."""
+    """Returns the words of the search, as they were typed, of which the commit has not even a synonym."""
     words = view.session.value(select(MessageRow.words).where(MessageRow.commit_id == commit_id)) or ""
-    return [word.typed for word in search.words if not relevance(words, {word: 1}).rarity]
+    lacking = []
+    for word in search.words:
+        if not any(has_word(words, wording) for wording in (word, synonyms_of(word)) if wording):
+            lacking.append(word.typed)
+    return lacking
 
 
 def _counts(ranking: _Ranking) -> dict[SoughtWord, int]:
@@ -85,11 +100,28 @@ def _counts(ranking: _Ranking) -> dict[SoughtWord, int]:
     search = ranking.search
     if len(search.words) == 1 or len(search.matches) >= _COMMON:
         return dict.fromkeys(search.words, min(len(search.matches), _COMMON))
-    counts = {}
-    for word in search.words:
-        some = ranking.matches([word.forms]).limit(_COMMON).subquery()
-        counts[word] = ranking.view.session.value(select(func.count()).select_from(some)) or 0
-    return counts
+    return {word: _count(ranking, word) for word in search.words}
+
+
+def _count(ranking: _Ranking, word: SoughtWord) -> int:
+    some = ranking.matches([word.forms]).limit(_COMMON).subquery()
+    return ranking.view.session.value(select(func.count()).select_from(some)) or 0
+
+
+def _as_typed(rarities: Mapping[SoughtWord, float]) -> list[list[Wording]]:
+    return [[Wording(word, weight)] for word, weight in rarities.items()]
+
+
+def _with_synonyms(ranking: _Ranking, rarities: Mapping[SoughtWord, float]) -> list[list[Wording]]:
+    """Returns each word with its synonyms, which never weigh as much as the word itself."""
+    sought = []
+    for word, weight in rarities.items():
+        wordings = [Wording(word, weight)]
+        if synonyms := synonyms_of(word):
+            own_weight = _rarities(ranking.view, {synonyms: _count(ranking, synonyms)})[synonyms]
+            wordings.append(Wording(synonyms, _SYNONYM_WEIGHT * min(weight, own_weight)))
+        sought.append(wordings)
+    return sought
 
 
 def _rarities(view: View, counts: Mapping[SoughtWord, int]) -> dict[SoughtWord, float]:
@@ -140,7 +172,8 @@ def _with_some_words(
     return found
 
 
-def _best_first(view: View, ids: Collection[int], rarities: Mapping[SoughtWord, float]) -> list[int]:
-    """Commits that fit equally well keep their order."""
+def _best_first(view: View, ids: Collection[int], sought: Sequence[Sequence[Wording]]) -> dict[int, float]:
+    """Returns the commits' scores, the best first. Commits that fit equally well keep their order."""
     words = view.session.mapping(select(MessageRow.commit_id, MessageRow.words).where(among(MessageRow.commit_id, ids)))
-    return sorted(ids, key=lambda key: relevance(words[key], rarities), reverse=True)
+    scores = {key: relevance(words[key], sought) for key in ids}
+    return dict(sorted(scores.items(), key=lambda each: each[1], reverse=True))

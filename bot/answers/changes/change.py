@@ -1,6 +1,7 @@
 """The screens for one change, and for the changes that may explain something."""
 
 import re
+import textwrap
 from collections.abc import Sequence
 
 from bot.answers.common.controls import ask
@@ -18,6 +19,7 @@ from profiles.scope import Scope
 _MESSAGE_ON_SCREEN = 1_500
 _FILES_NAMED = 3
 _LONGEST_LABEL = 70
+_LONGEST_QUOTE = 200
 _WRAPPED = re.compile(r"(?<=\S)\n(?=[^\s*•#>|`\d-])")
 """A line break that only keeps a message narrow, and begins no list, heading or code."""
 
@@ -28,7 +30,7 @@ def show_named_change(result: NamedChange, frame: Frame) -> Reply:
         return Reply(lead, tuple(_whole(result.change, frame)), footer(frame), subject=result.change.subject)
     if result.choices:
         lead = prose(code(frame.question.argument), " could be several changes.")
-        return Reply(lead, _to_open(result.choices, frame, ""), footer(frame))
+        return Reply(lead, to_open(result.choices, frame, ""), footer(frame))
     reach = "I know what has landed on each repository’s main branch, but no open pull request or issue."
     return Reply(prose("I found no change ", code(frame.question.argument), f". {reach}"), (), footer(frame))
 
@@ -42,10 +44,13 @@ def show_explanation(result: Explanation, frame: Frame) -> Reply:
     small_print = Note(joined(notes, " "))
     if result.change:
         lead = prose("The change that fits best is ", _title(result.change), " ", _credit(result.change))
-        parts = (*_whole(result.change, frame), small_print, *_to_open(result.others, frame, "Also on this"))
+        parts = (*_whole(result.change, frame), small_print, *to_open(result.others, frame, "Also on this"))
         return Reply(lead, parts, footer(frame))
+    if result.others_fit:
+        lead = prose(f"No one change{by_whom(frame)} stands out. These fit best:")
+        return Reply(lead, (*to_open(result.others, frame, "", quoting=True), small_print), footer(frame))
     lead = prose(f"I found no commit message{by_whom(frame)} that explains that.")
-    return Reply(lead, (*_to_open(result.others, frame, "These have some of the words"), small_print), footer(frame))
+    return Reply(lead, (*to_open(result.others, frame, "These have some of the words"), small_print), footer(frame))
 
 
 def _title(change: ListedChange) -> Span:
@@ -89,15 +94,20 @@ def _related(change: WholeChange, relation: Relationship) -> Prose:
     return listed([code(other.sha[:8], other.url) for other in change.related if other.relation == relation])
 
 
-def _to_open(changes: Sequence[ListedChange], frame: Frame, title: str) -> tuple[Part, ...]:
-    """Lists the changes, with a menu that opens each."""
+def to_open(changes: Sequence[ListedChange], frame: Frame, title: str, *, quoting: bool = False) -> tuple[Part, ...]:
+    """Lists the changes, with a menu that opens each. With `quoting`, each has the passage that fits."""
     if not changes:
         return ()
     lines, buttons = [], []
     repo_ids = {repo.name: key for key, repo in frame.repos.items()}
     for change in changes:
         mark = () if change.url else prose(" ", code(change.sha[:8]))
-        lines.append(prose(Span(change.subject, change.url), mark, " ", _credit(change)))
+        quote = (
+            f" “{textwrap.shorten(change.excerpt, _LONGEST_QUOTE, placeholder=' …')}”"
+            if quoting and change.excerpt
+            else ""
+        )
+        lines.append(prose(Span(change.subject, change.url), mark, " ", _credit(change), quote))
         question = Question(Intent.CHANGE, Scope(repos=(repo_ids[change.repo],)), argument=change.sha[:12])
         buttons.append(ask(change.subject[:_LONGEST_LABEL], question))
     return Bullets(tuple(lines), title), Controls((Menu("Read one", tuple(buttons)),))

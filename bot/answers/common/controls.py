@@ -68,7 +68,7 @@ def paging_buttons(frame: Frame, has_more: bool, more: str = "More") -> list[But
 
 
 def has_next_page(reply: Reply, question: Question) -> bool:
-    following = encode(replace(question, page=question.page + 1))
+    following = encode(replace(question.unanswered(), page=question.page + 1))
     return any(isinstance(item, Button) and item.value == following for item in reply.controls)
 
 

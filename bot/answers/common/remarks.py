@@ -2,26 +2,47 @@
 
 from dataclasses import replace
 
-from bot.answers.common.scope_words import off_branch_words
+from bot.answers.common.controls import ask
+from bot.answers.common.scope_words import off_branch_words, place_words, what_words, who_words
 from bot.answers.frame import Frame
+from bot.questions.continuing import widened
+from bot.questions.kind import QuestionKind
 from bot.questions.question import Intent, Why
-from bot.render.reply import Paragraph, Reply
+from bot.render.reply import Controls, Paragraph, Part, Reply
 from profiles.periods import period_before
 from profiles.prose import joined, listed, plain
+from profiles.scope import Aspect
 
 
-def with_remarks(reply: Reply, frame: Frame) -> Reply:
+def with_remarks(reply: Reply, frame: Frame, kind: QuestionKind) -> Reply:
     """Returns the reply with the remarks, if there are any, as its first paragraph."""
     question, known = frame.question, frame.directory.people
-    sentences = []
+    sentences = [_continuing(frame)] if question.continued else []
     for why in Why:
         if unused := [words for words, reason in question.ignored if reason is why]:
             sentences.append(_sentence(frame, why, unused))
     for person in question.assumed:
         if person in known:
             sentences.append(f"Of those who go by that name, only {known[person].name} has such work, so I took them.")
+    for person in question.preferred:
+        if person in known:
+            sentences.append(f"Of those who go by that name, I took {known[person].name}, who works closest to you.")
     sentences += _about_ranges(frame)
-    return replace(reply, parts=(Paragraph(joined(sentences, " ")), *reply.parts)) if sentences else reply
+    remarks: list[Part] = [Paragraph(joined(sentences, " "))] if sentences else []
+    if not frame.whole and (wider := widened(question, kind)):
+        remarks.append(Controls((ask("Widen it", wider),)))
+    return replace(reply, parts=(*remarks, *reply.parts))
+
+
+def _continuing(frame: Frame) -> str:
+    """Says which parts of the scope are those of the question before."""
+    continued = frame.question.continued
+    scope = frame.scope.keeping(frozenset(continued))
+    words = "" if scope.everybody else f" by {who_words(scope, frame.directory)}"
+    words += place_words(scope, frame.directory) + what_words(scope)
+    if frame.period and {Aspect.PERIOD, Aspect.TAGS} & set(continued):
+        words += f" {frame.period.label}"
+    return f"This is still about the work{words}."
 
 
 def _about_ranges(frame: Frame) -> list[str]:

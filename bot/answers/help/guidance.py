@@ -33,7 +33,6 @@ _PROBLEMS = {
     Problem.NO_RELEASE: "I found no such release. A release is a version tag, such as v1.2.0.",
     Problem.TAGS_NOT_TRACED: NOT_TRACED,
     Problem.ONE_AT_A_TIME: "I answer that for one person at a time. Who do you mean?",
-    Problem.UNSURE: "I’m not sure what you are after. Is it this?",
     Problem.TOO_LONG: "That question holds too much for a button. Please type it again.",
     Problem.UNKNOWABLE: "Git can’t tell me that. I know the commits that have landed: who made them, when, and "
     "what they changed.",
@@ -150,8 +149,6 @@ def _problem_lead(frame: Frame) -> Prose:
     if problem is Problem.UNKNOWN_ASKER:
         claim = code(f"{frame.settings.command} claim ADDRESS")
         return prose(f"{said} If you commit under another one, say ", claim, ".")
-    if problem is Problem.UNSURE and len(choices) > 1:
-        return prose("I’m not sure what you are after. Which of these is it?")
     return prose(said)
 
 

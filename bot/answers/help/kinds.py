@@ -2,14 +2,17 @@
 
 from bot.answers.help.guidance import show_command, show_empty, show_opted_out, show_problem
 from bot.answers.help.status import show_status
+from bot.answers.help.unsure import show_unsure
 from bot.answers.kind import NO_SCOPE, Answering, AnswerKind
 from bot.questions.question import Intent
+from bot.tools.changes.explaining import read_near_changes
 from bot.tools.help.guidance import read_nothing, read_opted_out, read_set_up
 from bot.tools.help.status import read_status
 
 STATUS = Answering(read=read_status, show=show_status)
 # These are no kinds. The assistant gives them in the place of an answer, and none of them can be shared.
 PROBLEM = Answering(read=read_set_up, show=show_problem)
+UNSURE = Answering(read=read_near_changes, show=show_unsure)
 NO_REPOSITORY = Answering(read=read_set_up, show=show_empty)
 OPTED_OUT = Answering(read=read_opted_out, show=show_opted_out)
 COMMAND = Answering(read=read_nothing, show=show_command)

@@ -9,7 +9,7 @@ from bot.assistant import Answer
 from bot.questions.encoding import decode
 from bot.questions.instant import harmless
 from bot.questions.question import Intent, Problem, Question
-from bot.render.reply import Button, Controls, Menu, Reply
+from bot.render.reply import Button, Controls, Menu, Note, Reply
 from bot.slack.context import Manner, Outcome, RequestContext
 from bot.slack.digests.status import channel_status
 from bot.slack.handlers import (
@@ -27,6 +27,12 @@ from bot.slack.handlers.confirming import offer
 from bot.slack.handlers.sharing import share_button
 from bot.slack.handlers.usage import show_form
 from jobs.people import MAX_NAME
+from profiles.prose import prose
+
+_MODEL_HINT = (
+    "A language model could answer questions like this one. Whoever runs Bylines can turn that on with "
+    "BYLINES_LLM_ANSWERS. I tell each admin this only once."
+)
 
 
 def _offer_rename(ctx: RequestContext, question: Question) -> Outcome:
@@ -90,7 +96,16 @@ def answer_question(ctx: RequestContext, question: Question) -> Outcome:
     if question.intent == Intent.STATUS:
         digests = channel_status(ctx.installation, ctx.origin.channel, ctx.member.admin)
         reply = replace(reply, parts=(*reply.parts, *digests))
+    if _should_hear_of_models(ctx, answer.question):
+        reply = replace(reply, parts=(*reply.parts, Note(prose(_MODEL_HINT))))
     return Outcome(reply, Manner.SCREEN)
+
+
+def _should_hear_of_models(ctx: RequestContext, question: Question) -> bool:
+    """Says whether an admin has just asked, for the first time, what only a language model could have answered."""
+    if question.problem is not Problem.UNSURE or not ctx.member.admin or ctx.installation.settings.llm_answers:
+        return False
+    return ctx.bot.conversations.first_time_ever(f"model_hint:{ctx.member.id}")
 
 
 def _close_question_back(ctx: RequestContext) -> None:
@@ -102,6 +117,8 @@ def _close_question_back(ctx: RequestContext) -> None:
 
 
 def _ways_out(ctx: RequestContext, answer: Answer) -> list[Button | Menu]:
+    # What is exported or shared is read apart from the conversation.
+    answer = replace(answer, question=replace(answer.question.unanswered(), continued=(), preferred=()))
     buttons = exporting.export_controls(answer.question)
     if answer.shareable and ctx.origin.room:
         buttons.append(share_button(answer))

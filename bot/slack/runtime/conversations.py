@@ -13,6 +13,7 @@ from bot.questions.question import Question
 from bot.slack.runtime.pool import Pool
 from profiles.errors import BylinesError
 from storage.db.database import Database
+from storage.db.markers import read_marker, touch_marker
 from storage.db.session import Session
 from storage.slack.conversations import last_question, mark_handled, purge, store_question, unmark_handled
 
@@ -48,6 +49,14 @@ class Conversations:
                 is not False
             )
         return True
+
+    def first_time_ever(self, key: str) -> bool:
+        """True once for a key, which unlike that of an event is never forgotten."""
+        with self._db.read() as session:
+            if read_marker(session, key):
+                return False
+        self._write(key, lambda session: touch_marker(session, key))
+        return self.first_time(key)
 
     def allow_again(self, key: str) -> None:
         with self._lock:

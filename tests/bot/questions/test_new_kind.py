@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from benchmarks.questions.examples import read_examples
-from benchmarks.train_questions import train
 from bot.answers.kind import Answering, AnswerKind
 from bot.answers.kinds import KINDS
 from bot.assistant import Assistant
@@ -16,6 +14,8 @@ from profiles.prose import prose
 from storage.reports.totals import by_person
 from tests.support.installations import TODAY, viewer_with
 from tests.support.teams import shop
+from training.questions.examples import read_examples
+from training.train_questions import train
 
 
 class Deletions(Result):

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks import phrasings
 from bot.answers.kinds import KINDS
 from bot.questions.context import Context, History
 from bot.questions.dates import parse_period
@@ -17,6 +16,7 @@ from bot.questions.people import find_people
 from bot.questions.question import Intent, Problem, Question
 from profiles.errors import BylinesError
 from profiles.scope import Scope
+from training import phrasings
 
 NAMES = ("Ann Example", "Ben Okafor", "Ben Lindqvist", "Wen Chen", "April Young", "Will Marsh", "王伟", "J. R. Moss")
 NAMES += ("Marc Dubois", "Marc", "Quill")

@@ -8,13 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import phrasings
 from bot.questions.context import Context
 from bot.questions.directory import Directory, KnownPerson, KnownRepo, KnownTeam
 from bot.questions.kind import QuestionKind, unmarked
 from bot.questions.lookups import look_up
 from bot.questions.sentence import Role, Token, unwrap
 from bot.questions.vocabulary import CUES, FILLER
+from training import phrasings
 
 FOLDER = Path(__file__).parent
 FILLERS = {

@@ -1,5 +1,5 @@
-from benchmarks.train_kinds import Example, read_history
 from tests.support.histories import History
+from training.train_kinds import Example, read_history
 
 
 def test_prefixed_commits_become_examples_without_their_prefix(tmp_path):

@@ -1,7 +1,7 @@
 """Train the two models that read a question, and write their weights into `bot/questions/`.
 
-python -m benchmarks.train_questions            # a few minutes
-python -m benchmarks.train_questions --hold-out # scores a fifth of the examples that it has not seen; writes nothing
+python -m training.train_questions            # a few minutes
+python -m training.train_questions --hold-out # scores a fifth of the examples that it has not seen; writes nothing
 """
 
 import argparse
@@ -17,7 +17,6 @@ from pathlib import Path
 
 import pycrfsuite
 
-from benchmarks.questions.examples import FILLERS, Example, plain_samples, read_examples, samples_of
 from bot.answers.kinds import KINDS
 from bot.questions import model
 from bot.questions.features import outline_features, word_features
@@ -27,6 +26,7 @@ from bot.questions.meaning import REFUSALS
 from bot.questions.question import Problem
 from bot.questions.sentence import Role
 from bot.questions.vocabulary import ENGLISH_FILE
+from training.questions.examples import FILLERS, Example, plain_samples, read_examples, samples_of
 
 _COPIES = 4
 _LEAST_EXAMPLES = 2

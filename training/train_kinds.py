@@ -1,4 +1,4 @@
-"""Train the classifier's weights: `python -m benchmarks.train_kinds LABELS_FOLDER [REPOSITORY...]`.
+"""Train the classifier's weights: `python -m training.train_kinds LABELS_FOLDER [REPOSITORY...]`.
 
 Needs scikit-learn (`pip install scikit-learn`), which Bylines itself does not. The folder holds one `NAME.csv.gz` per
 set, with the columns `message`, `paths` (joined by `|`), `added`, `removed` and `label`. Each repository gives one
@@ -133,7 +133,7 @@ def _features(example: Example) -> set[str]:
 def main() -> None:
     sets, histories = read_sets(__doc__)
     weights = train(sets.values(), histories)
-    lines = ["# Written by benchmarks/train_kinds.py. Columns: sign, weight for a feature, weight for a fix."]
+    lines = ["# Written by training/train_kinds.py. Columns: sign, weight for a feature, weight for a fix."]
     lines += (f"{name}\t{feature}\t{fix}" for name, (feature, fix) in sorted(weights.items()))
     target = Path(model.__file__).with_name(model.WEIGHTS_FILE)
     target.write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -1,0 +1,116 @@
+"""Choosing among the readings of a question. Where none is sure, or a telling word has no place, it asks back."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+from bot.questions.classifying import label_chances
+from bot.questions.context import Context
+from bot.questions.doubts import clarify
+from bot.questions.leftovers import LOGIC
+from bot.questions.marks import Tagged
+from bot.questions.meaning import Interpretation
+from bot.questions.mentions import MAX_TOPIC
+from bot.questions.question import Choice, Intent, Problem, Question, Why
+from bot.questions.sentence import Role
+from bot.questions.vocabulary import CUES, FILLER
+from profiles.search.words import MOST_SOUGHT
+
+SURE = 0.8
+"""Below this probability, the best readings are offered instead of an answer."""
+SURE_OF_REFUSAL = 0.6
+_WORTH_READING, _WORTH_OFFERING = 0.02, 0.08
+_MOST_READ, _MOST_OFFERED = 6, 3
+_LABEL_LENGTH = 75
+_UNKNOWN_NAMES = (Problem.UNKNOWN_PERSON, Problem.UNKNOWN_REPO, Problem.UNKNOWN_TEAM)
+_CHECKS_ITS_OWN_WORDS = ("start_digest",)
+
+
+@dataclass(slots=True)
+class _Candidate:
+    """The likeliest question of one family of kinds, with the probability of the whole family."""
+
+    question: Question
+    chance: float
+
+
+def interpret(tagged: Tagged, context: Context) -> Question:
+    """Returns the question that the words ask, or a question back."""
+    candidates = _candidates(tagged, context)
+    best = candidates[0].question
+    is_sure = candidates[0].chance >= (SURE_OF_REFUSAL if best.intent == Intent.NONE else SURE)
+    unplaced = _unplaced(best)
+    if (is_sure and not unplaced) or best.problem is Problem.UNKNOWN_ASKER:
+        return best
+    likely = [each.question for each in candidates if each.chance >= _WORTH_OFFERING]
+    offers = [each for each in likely if _can_be_offered(each, context)]
+    words = _telling_words(tagged, context)
+    if not offers and best.problem and not words:
+        return best
+    pending = offers[0] if offers and not offers[0].problem else context.continued
+    choices = tuple(Choice(_label(each, context), each) for each in offers[:_MOST_OFFERED])
+    asked_back = clarify(Problem.UNSURE, words, pending)
+    return replace(asked_back, choices=choices, ignored=unplaced)
+
+
+def _candidates(tagged: Tagged, context: Context) -> list[_Candidate]:
+    """Returns the readings, the likeliest first. Labels that lead to the same family of answers add up."""
+    chances = label_chances(tagged, context)
+    families: dict[str, list[_Candidate]] = defaultdict(list)
+    for label in sorted(chances, key=chances.__getitem__, reverse=True)[:_MOST_READ]:
+        is_settled = any(sum(each.chance for each in family) >= SURE for family in families.values())
+        if is_settled or (families and chances[label] < _WORTH_READING):
+            break
+        question = Interpretation(label, tagged, context).question()
+        families[_family(question, context)].append(_Candidate(question, chances[label]))
+    summed = [_Candidate(family[0].question, sum(each.chance for each in family)) for family in families.values()]
+    return sorted(summed, key=lambda each: -each.chance)
+
+
+def _family(question: Question, context: Context) -> str:
+    if question.intent == Intent.NONE:
+        return str(Problem.UNKNOWABLE if question.problem is Problem.OFF_TOPIC else question.problem)
+    kind = context.kinds.get((question.pending or question).intent)
+    return (kind.family or kind.name) if kind else str(question.problem)
+
+
+def _unplaced(question: Question) -> tuple[tuple[str, Why], ...]:
+    """Returns the words without which the answer would be about something else."""
+    if question.problem or question.intent in _CHECKS_ITS_OWN_WORDS or question.page:
+        return ()
+    return tuple(
+        (words, why)
+        for words, why in question.ignored
+        if why in (Why.UNCLEAR, Why.NO_COMMITS) or LOGIC.fullmatch(words.lower())
+    )
+
+
+def _can_be_offered(question: Question, context: Context) -> bool:
+    if question.intent == Intent.CLARIFY:
+        return bool(question.choices and question.pending) and question.problem not in _UNKNOWN_NAMES
+    return question.intent in context.kinds and question.intent != Intent.HELP
+
+
+def _label(question: Question, context: Context) -> str:
+    """Says what the reading gives, and about what."""
+    question = question.pending or question
+    directory, scope = context.directory, question.scope
+    subject = [directory.people[one].name for one in question.people if one in directory.people]
+    subject += [directory.teams[one].name for one in scope.teams if one in directory.teams]
+    subject += [*scope.paths, *filter(None, [scope.topic])]
+    subject += [directory.repos[one].name.rpartition("/")[2] for one in question.repos if one in directory.repos]
+    gives = context.kinds[question.intent].gives
+    label = gives[0].upper() + gives[1:] + (f": {', '.join(subject)}" if subject else "")
+    return label if len(label) <= _LABEL_LENGTH else label[: _LABEL_LENGTH - 1] + "…"
+
+
+def _telling_words(tagged: Tagged, context: Context) -> str:
+    """Returns the words that may be in a commit's message, as against those of asking, names and dates."""
+    harmless, words = context.models().harmless, []
+    for token, role in zip(tagged.tokens, tagged.roles, strict=True):
+        if token.sure or (role is not Role.TOPIC and role in token.could_be):
+            continue
+        is_asking = token.word in FILLER or token.word in CUES or token.word in harmless
+        if role is Role.TOPIC or not is_asking:
+            words += re.findall(r"\S+", token.typed)
+    return " ".join(words[: MOST_SOUGHT // 2])[:MAX_TOPIC]
