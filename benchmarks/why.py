@@ -11,6 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from benchmarks.scratch import add_and_sync
+from bot.tools.changes.explaining import MOST_OFFERED
 from bot.tools.viewer import operator_viewer
 from jobs.settings import Settings
 from jobs.startup import open_installation
@@ -34,8 +35,8 @@ def report(view: View) -> None:
             places.append((place_of(own_repo, question, wanted), place_of(view, question, wanted)))
             print(*(f"{place or '-':>4}" for place in places[-1]), question)
     for label, column in zip(("its own repository", "all repositories"), zip(*places, strict=True), strict=True):
-        first, three = column.count(1), sum(place in (1, 2, 3) for place in column)
-        print(f"In {label}: first for {first}, and among the first three for {three}, of {len(column)}")
+        first, offered = column.count(1), sum(place in range(1, MOST_OFFERED + 1) for place in column)
+        print(f"In {label}: first for {first}, and among those offered for {offered}, of {len(column)}")
 
 
 def main() -> None:

@@ -20,7 +20,7 @@ from bot.questions.dates import parse_period
 from bot.questions.directory import Directory, KnownPerson, KnownRepo
 from bot.questions.kind import unmarked
 from bot.questions.parse import parse
-from bot.questions.question import Question
+from bot.questions.question import Problem, Question
 from profiles.history.releases import RepoTags, Tag
 from profiles.scope import sought
 
@@ -75,15 +75,18 @@ def read_rows(path: Path) -> Iterator[dict[str, str]]:
     return csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
 
 
-def misses(path: Path, casts: Sequence[Cast] = CASTS) -> Iterator[list[str]]:
-    """For each row, what was misunderstood; empty if nothing was."""
+def misses(path: Path, casts: Sequence[Cast] = CASTS, *, offers_count: bool = False) -> Iterator[list[str]]:
+    """For each row, what was misunderstood; empty if nothing was. With `offers_count`, a first offer is an answer."""
     previous: dict[Cast, Question] = {}
     for row in read_rows(path):
         wrong = []
         for cast in casts:
             follows_up = "prev" in row.values() or row.get("label") in ("same", "more")
             text, before = unmarked(filled(row["text"], cast)), previous.get(cast) if follows_up else None
-            question = previous[cast] = parse(text, replace(CONTEXT, previous=before))
+            question = parse(text, replace(CONTEXT, previous=before))
+            if offers_count and question.problem is Problem.UNSURE and question.choices:
+                question = question.choices[0].question
+            previous[cast] = question
             found, expected = _fields(question), _expected(row, cast, before)
             if differences := {name: found[name] for name in found if found[name] != expected[name]}:
                 wrong.append(f"{text!r} should be {row['intent']}, but has {differences} {question.problem or ''}")

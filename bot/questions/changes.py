@@ -42,7 +42,8 @@ _ALTERED = (
 )
 _WHY = re.compile(
     rf"\b(?:why|how come|what (?:caused|prompted|motivated|led to)|{_BE} behind"
-    r"|(?:reason|reasoning|rationale|motivation|thinking|story|purpose|point) (?:for|of|behind|that|we))\b(.+)",
+    r"|(?:reason|reasoning|rationale|motivation) (?:for|behind|that|we)|the (?:thinking|story) behind"
+    r"|the (?:purpose|point) of(?! contact))\b(.+)",
     re.IGNORECASE | re.DOTALL,
 )
 _WHAT_FOR = re.compile(
@@ -59,7 +60,8 @@ _WHICH_CHANGE = re.compile(
     re.IGNORECASE,
 )
 _WHEN = re.compile(
-    rf"\b(?:when|(?:which|what) (?:release|version)) (?:was|were|did) (.{{0,200}}?\b(?:({_MADE})|{_ALTERED})\b.{{0,200}})",
+    rf"\b(?:when|(?:which|what) (?:release|version)) (?:was|were|did) "
+    rf"(.{{0,200}}?\b(?:({_MADE})|{_ALTERED})\b.{{0,200}})",
     re.IGNORECASE,
 )
 _AFTERTHOUGHT = re.compile(r",? and (?:by )?(?:who|whom|why|when)\b.{0,40}$", re.IGNORECASE)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from bot.questions.classifying import label_chances
 from bot.questions.context import Context
 from bot.questions.doubts import clarify
+from bot.questions.features import asking_clauses
 from bot.questions.leftovers import LOGIC
 from bot.questions.marks import Tagged
 from bot.questions.meaning import Interpretation
@@ -18,6 +19,8 @@ from profiles.search.words import MOST_SOUGHT
 
 SURE = 0.8
 """Below this probability, the best readings are offered instead of an answer."""
+SURE_OF_PLAIN_WORDS = 0.7
+"""This is enough where every word is one of asking, so that no unusual word can have misled the classifier."""
 SURE_OF_REFUSAL = 0.6
 _WORTH_READING, _WORTH_OFFERING = 0.02, 0.08
 _MOST_READ, _MOST_OFFERED = 6, 3
@@ -38,8 +41,8 @@ def interpret(tagged: Tagged, context: Context) -> Question:
     """Returns the question that the words ask, or a question back."""
     candidates = _candidates(tagged, context)
     best = candidates[0].question
-    is_sure = candidates[0].chance >= (SURE_OF_REFUSAL if best.intent == Intent.NONE else SURE)
-    unplaced = _unplaced(best)
+    is_sure = candidates[0].chance >= _needed(best, tagged)
+    unplaced = _unplaced(best, tagged)
     if (is_sure and not unplaced) or best.problem is Problem.UNKNOWN_ASKER:
         return best
     likely = [each.question for each in candidates if each.chance >= _WORTH_OFFERING]
@@ -51,6 +54,14 @@ def interpret(tagged: Tagged, context: Context) -> Question:
     choices = tuple(Choice(_label(each, context), each) for each in offers[:_MOST_OFFERED])
     asked_back = clarify(Problem.UNSURE, words, pending)
     return replace(asked_back, choices=choices, ignored=unplaced)
+
+
+def _needed(question: Question, tagged: Tagged) -> float:
+    """Returns the probability from which the question is answered without asking back."""
+    if question.intent == Intent.NONE:
+        return SURE_OF_REFUSAL
+    asking = [token.word for token, role in zip(tagged.tokens, tagged.roles, strict=True) if role is Role.ASKING]
+    return SURE_OF_PLAIN_WORDS if all(word in FILLER or word in CUES for word in asking) else SURE
 
 
 def _candidates(tagged: Tagged, context: Context) -> list[_Candidate]:
@@ -74,15 +85,21 @@ def _family(question: Question, context: Context) -> str:
     return (kind.family or kind.name) if kind else str(question.problem)
 
 
-def _unplaced(question: Question) -> tuple[tuple[str, Why], ...]:
-    """Returns the words without which the answer would be about something else."""
+def _unplaced(question: Question, tagged: Tagged) -> tuple[tuple[str, Why], ...]:
+    """Returns the words without which the answer would be about something else.
+
+    Those in the story around the question do not count. The answer only says that it left them out.
+    """
     if question.problem or question.intent in _CHECKS_ITS_OWN_WORDS or question.page:
         return ()
-    return tuple(
-        (words, why)
-        for words, why in question.ignored
-        if why in (Why.UNCLEAR, Why.NO_COMMITS) or LOGIC.fullmatch(words.lower())
-    )
+    tokens = tagged.tokens
+    asked = [tagged.text[tokens[clause[0]].start : tokens[clause[-1]].end] for clause in asking_clauses(tokens)]
+    unplaced = []
+    for words, why in question.ignored:
+        is_telling = why is Why.UNCLEAR or LOGIC.fullmatch(words.lower())
+        if why is Why.NO_COMMITS or (is_telling and any(words in clause or clause in words for clause in asked)):
+            unplaced.append((words, why))
+    return tuple(unplaced)
 
 
 def _can_be_offered(question: Question, context: Context) -> bool:

@@ -6,7 +6,7 @@ from bot.questions.context import Context
 from bot.questions.features import outline_features
 from bot.questions.marks import Tagged
 from bot.questions.meaning import MORE, SAME
-from bot.questions.question import Intent, Problem
+from bot.questions.question import Intent, Problem, Question
 from bot.questions.sentence import Role, Token
 
 _NEED_NO_SUBJECT = (SAME, MORE, Intent.HELP, Intent.STATUS, Intent.REPOS, Intent.TEAMS, Intent.DIGEST, *Problem)
@@ -27,6 +27,10 @@ def label_chances(tagged: Tagged, context: Context) -> dict[str, float]:
     if completed is None:
         return chances
     whole = _chances(*completed, context)
+    previous = context.continued
+    if not previous or not (previous.repos or previous.people or previous.shown_people):
+        # The subject is only a stand-in, so it may confirm a reading and bring no other.
+        return whole if whole[likeliest] > max(chances[likeliest], _LIKELY) else chances
     return whole if max(whole.values()) > chances[likeliest] else chances
 
 
@@ -38,8 +42,8 @@ def _chances(tokens: list[Token], roles: list[Role], context: Context) -> dict[s
 
 def _completed(tokens: list[Token], roles: list[Role], context: Context) -> tuple[list[Token], list[Role]] | None:
     """Returns the question with a person in the place of "he", or with a repository if it has no subject."""
-    previous = context.continued
-    if previous is None or Role.PERSON in roles:
+    previous = context.continued or Question(Intent.NONE)
+    if Role.PERSON in roles:
         return None
     tokens, roles = list(tokens), list(roles)
     pronoun = next((at for at, token in enumerate(tokens) if token.word in _ONE_PERSON), None)
@@ -49,7 +53,7 @@ def _completed(tokens: list[Token], roles: list[Role], context: Context) -> tupl
         return tokens, roles
     if any(token.word in _POINTERS for token in tokens):
         return None
-    if not previous.repos or not previous.scope.everybody or any(role in _SUBJECTS for role in roles):
+    if not previous.scope.everybody or any(role in _SUBJECTS for role in roles):
         return None
     end = len(tokens) - (roles[-1] is Role.PERIOD)
     end -= end > 1 and tokens[end - 1].word == "in"

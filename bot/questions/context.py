@@ -45,7 +45,7 @@ class History:
         return []
 
     def circles(self, people: Sequence[int]) -> list[set[int]]:
-        """Returns those of them who are in the asker's teams, then in the workspace, then in the asker's repositories."""
+        """Returns those of them in the asker's teams, those in the workspace, and one in the asker's repositories."""
         return []
 
 

@@ -217,8 +217,8 @@ class Directory:
                 found += sharers[:SUGGESTIONS]
         elif typed.istitle() or not is_ordinary(key):
             slips = 1 if len(key) < 8 else 2
-            near = process.extract(key, self._all_words, scorer=OSA.distance, score_cutoff=slips, limit=SUGGESTIONS)
-            found += [one for word, _, _ in near if word[:1] == key[0] for one in self.named(word)[:SUGGESTIONS]]
+            words = process.extract(key, self._all_words, scorer=OSA.distance, score_cutoff=slips, limit=SUGGESTIONS)
+            found += [one for word, _, _ in words if word[:1] == key[0] for one in self.named(word)[:SUGGESTIONS]]
         return list(dict.fromkeys(found))[:SUGGESTIONS]
 
     def repos_named(self, typed: str) -> list[int]:

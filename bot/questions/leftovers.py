@@ -151,6 +151,8 @@ class _Review:
         for at, length in product(self.core, (3, 2, 1)):
             span = range(at, min(at + length, len(self.tokens)))
             words = " ".join(self.tokens[each].word for each in span)
+            if words == "share" and (at == 0 or self.tokens[at - 1].word in ("you", "please", "kindly")):
+                continue
             if all(map(self._is_free, span)) and LOGIC.fullmatch(words) and (several_places or words != "both"):
                 self.roles[span.start : span.stop] = [Role.IGNORED] * len(span)
 
@@ -164,6 +166,8 @@ class _Review:
         return self.roles[at] is Role.ASKING
 
     def _is_telling(self, at: int) -> bool:
+        if at and self.tokens[at - 1].word in ("pull", "merge") and self.tokens[at].word.startswith("request"):
+            return False
         return self._could_be_topic(at, CUES) and usage(self.tokens, at) not in self.harmless
 
     def _could_be_topic(self, at: int, also: frozenset[str] = frozenset()) -> bool:

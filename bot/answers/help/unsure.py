@@ -25,7 +25,7 @@ def _doubt(question: Question) -> str:
         return "I’m not sure what you are after."
     quoted = plain(listed([f"“{words}”" for words, _ in question.ignored], "or"))
     if all(why is Why.NO_COMMITS for _, why in question.ignored):
-        return f"No commit’s subject mentions {quoted}."
+        return f"No commit mentions {quoted}."
     return f"I don’t know what to do with {quoted}."
 
 

@@ -15,7 +15,7 @@ from storage.reports.ranking import rank, rank_with_scores, words_lacking
 from storage.reports.text_search import TextSearch, with_text
 
 _MOST_CHOICES = 5
-_MOST_MATCHES = 6
+MOST_OFFERED = 6
 _MOST_COMPARED = 100
 _MOST_NEAR = 3
 _CLEAR_LEAD = 1.15
@@ -62,7 +62,7 @@ def read_explanation(reading: Reading) -> Explanation:
     view = reading.view
     search = with_text(view, reading.scope.topic or "")
     asks_for_origin = reading.argument == ORIGIN
-    scores = rank_with_scores(view, search, _MOST_COMPARED if asks_for_origin else _MOST_MATCHES, some_words=True)
+    scores = rank_with_scores(view, search, _MOST_COMPARED if asks_for_origin else MOST_OFFERED, some_words=True)
     records = read_changes(view, list(scores), search)
     origins = _origins(records, search) if asks_for_origin else []
     records = [*origins, *(record for record in records if record not in origins)]
@@ -76,7 +76,7 @@ def read_explanation(reading: Reading) -> Explanation:
     return Explanation(
         change=best,
         missing_words=lacking if best else [],
-        others=list_changes(reading, records[1 if best else 0 : _MOST_MATCHES]),
+        others=list_changes(reading, records[1 if best else 0 : MOST_OFFERED]),
         others_fit=fits,
         messages_missing=search.messages_missing,
     )

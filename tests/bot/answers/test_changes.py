@@ -53,3 +53,13 @@ def test_a_number_in_two_repositories_offers_both(bylines, raw):
     [menu] = bylines.ask("#91", whole=False).reply.controls
     opened = Assistant(bylines.installation).answer(decode(menu.options[1].value), viewer_with(), TODAY)
     assert "Lawyers asked for it." in to_markdown(opened.reply)
+
+
+def test_a_short_message_on_the_subject_beats_a_long_one_that_has_the_words_by_chance(bylines):
+    history = bylines.history()
+    history.commit("Ignore late replies\n\nA client that was stopped may still have some on their way to us.")
+    filler = " ".join(f"word{number}" for number in range(150))
+    history.commit(f"Rework everything\n\nclient {filler} discard {filler} stopped {filler} replies")
+    bylines.add(history)
+    answer = bylines.ask("why do we discard replies from a stopped client")
+    assert answer.report["change"]["subject"] == "Ignore late replies"

@@ -49,9 +49,10 @@ def ask(*texts):
     return question
 
 
-def test_every_stored_phrasing_is_understood():
+def test_every_stored_phrasing_is_answered_or_offered_first():
+    """They are training data, so this guards the rules around the models and says nothing of new questions."""
     path = Path(phrasings.__file__).with_suffix(".tsv")
-    assert [wrong for wrong in phrasings.misses(path, phrasings.CASTS[:1]) if wrong] == []
+    assert [wrong for wrong in phrasings.misses(path, phrasings.CASTS[:1], offers_count=True) if wrong] == []
 
 
 @pytest.mark.parametrize(
@@ -259,3 +260,9 @@ def test_an_accent_picks_among_namesakes():
 
 def test_the_only_namesake_with_work_in_the_scope_is_taken_and_named():
     assert ask("what did ben do in api").assumed == (2,)
+
+
+def test_only_an_attempt_at_a_name_gets_names_as_suggestions():
+    for typed in ("https://example.com/ann", "search", "will do", "march"):
+        assert DIRECTORY.nearest_people(typed) == [], typed
+    assert DIRECTORY.nearest_people("okafur") == [2]

@@ -106,3 +106,11 @@ def test_a_channel_subscribes_once_the_bot_is_invited(office):
 def test_unsubscribe_me_does_not_end_a_digest_that_a_colleague_set_up(office):
     office.command(office.boris, "subscribe")
     assert text_of(office.command(office.ada, "unsubscribe me")).startswith("Nothing has changed")
+
+
+def test_only_an_admin_is_told_that_a_model_would_help_and_only_once(office):
+    office.slack.users[office.ada]["is_admin"] = True
+    office.slack.users[office.boris]["is_admin"] = False
+    office.start()
+    told = [text_of(office.dm(user, "Download my profile")) for user in (office.boris, office.ada, office.ada)]
+    assert ["BYLINES_LLM_ANSWERS" in text for text in told] == [False, True, False]
