@@ -13,7 +13,8 @@ _AT = r"(?: (?:on|in|at|by|for))?(?: the)?$"
 _BEFORE_ITS_DATE = re.compile(
     rf"\b(?:{_OCCASION}{_WITH} (?:(?:is|are|was|will be)(?: due| coming(?: up)?| scheduled)?|due|coming up){_AT}"
     rf"|(?:(?:have|has|got) (?:a|an|my|our|his|her)(?: \S+)? {_OCCASION}|{_MEETING}){_WITH}(?: on| in| at)?(?: the)?$"
-    rf"|(?:leaving|leaves|retiring|retires|quitting|quits|moving on|(?:going|goes) on (?:\w+ )?leave)(?: us| the \w+)?{_AT})"
+    rf"|(?:leaving|leaves|retiring|retires|quitting|quits|moving on|(?:going|goes) on (?:\w+ )?leave)"
+    rf"(?: us| the \w+)?{_AT})"
 )
 _BEFORE_A_DAY = re.compile(rf"\b{_OCCASION}{_WITH}(?: on)?$")
 _HAS_LEFT = re.compile(rf"\b(?:left|quit|retired|resigned)(?: us| the \w+)?{_AT}")

@@ -70,7 +70,7 @@ def test_a_word_with_no_place_gets_the_reading_as_a_button_and_no_report(company
     for text in ("Download my profile", "who knows redis but has never touched site", "what hasn't Ada touched"):
         assert talk(company, text).question.problem == "unsure", text
     answer = talk(company, "what did Ada do on night")
-    assert to_markdown(answer.reply).startswith("No commit mentions “night”")
+    assert to_markdown(answer.reply).startswith("I don’t know what to do with “on night”")
     assert [change["subject"] for change in answer.report["changes"]] == ["Add dark mode"]
     assert press(company, answer, "What people or a team did: Ada").report["commits"] == 4
 
