@@ -20,7 +20,7 @@ from profiles.search.words import MOST_SOUGHT
 SURE = 0.8
 """Below this probability, the best readings are offered instead of an answer."""
 SURE_OF_PLAIN_WORDS = 0.7
-"""This is enough where every word is one of asking, so that no unusual word can have misled the classifier."""
+"""This is enough where every word is one of asking or in the kind's examples, so that none can have misled."""
 SURE_OF_REFUSAL = 0.6
 _WORTH_READING, _WORTH_OFFERING = 0.02, 0.08
 _MOST_READ, _MOST_OFFERED = 6, 3
@@ -41,7 +41,7 @@ def interpret(tagged: Tagged, context: Context) -> Question:
     """Returns the question that the words ask, or a question back."""
     candidates = _candidates(tagged, context)
     best = candidates[0].question
-    is_sure = candidates[0].chance >= _needed(best, tagged)
+    is_sure = candidates[0].chance >= _needed(best, tagged, context)
     unplaced = _unplaced(best, tagged)
     if (is_sure and not unplaced) or best.problem is Problem.UNKNOWN_ASKER:
         return best
@@ -56,12 +56,15 @@ def interpret(tagged: Tagged, context: Context) -> Question:
     return replace(asked_back, choices=choices, ignored=unplaced)
 
 
-def _needed(question: Question, tagged: Tagged) -> float:
+def _needed(question: Question, tagged: Tagged, context: Context) -> float:
     """Returns the probability from which the question is answered without asking back."""
     if question.intent == Intent.NONE:
         return SURE_OF_REFUSAL
     asking = [token.word for token, role in zip(tagged.tokens, tagged.roles, strict=True) if role is Role.ASKING]
-    return SURE_OF_PLAIN_WORDS if all(word in FILLER or word in CUES for word in asking) else SURE
+    kind = context.kinds.get(question.intent)
+    own_words = " ".join(kind.examples).split() if kind else []
+    is_plain = all(word in FILLER or word in CUES or word in own_words for word in asking)
+    return SURE_OF_PLAIN_WORDS if is_plain else SURE
 
 
 def _candidates(tagged: Tagged, context: Context) -> list[_Candidate]:

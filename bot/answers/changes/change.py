@@ -20,6 +20,7 @@ _MESSAGE_ON_SCREEN = 1_500
 _FILES_NAMED = 3
 _LONGEST_LABEL = 70
 _LONGEST_QUOTE = 200
+_MOST_QUOTED = 3
 _WRAPPED = re.compile(r"(?<=\S)\n(?=[^\s*•#>|`\d-])")
 """A line break that only keeps a message narrow, and begins no list, heading or code."""
 
@@ -47,7 +48,7 @@ def show_explanation(result: Explanation, frame: Frame) -> Reply:
         parts = (*_whole(result.change, frame), small_print, *to_open(result.others, frame, "Also on this"))
         return Reply(lead, parts, footer(frame))
     if result.others_fit:
-        lead = prose(f"No one change{by_whom(frame)} stands out. These fit best:")
+        lead = prose(f"No single change{by_whom(frame)} stands out. These fit best:")
         return Reply(lead, (*to_open(result.others, frame, "", quoting=True), small_print), footer(frame))
     lead = prose(f"I found no commit message{by_whom(frame)} that explains that.")
     return Reply(lead, (*to_open(result.others, frame, "These have some of the words"), small_print), footer(frame))
@@ -95,7 +96,7 @@ def _related(change: WholeChange, relation: Relationship) -> Prose:
 
 
 def to_open(changes: Sequence[ListedChange], frame: Frame, title: str, *, quoting: bool = False) -> tuple[Part, ...]:
-    """Lists the changes, with a menu that opens each. With `quoting`, each has the passage that fits."""
+    """Lists the changes, with a menu that opens each. With `quoting`, the first few have the passage that fits."""
     if not changes:
         return ()
     lines, buttons = [], []
@@ -104,7 +105,7 @@ def to_open(changes: Sequence[ListedChange], frame: Frame, title: str, *, quotin
         mark = () if change.url else prose(" ", code(change.sha[:8]))
         quote = (
             f" “{textwrap.shorten(change.excerpt, _LONGEST_QUOTE, placeholder=' …')}”"
-            if quoting and change.excerpt
+            if quoting and change.excerpt and len(lines) < _MOST_QUOTED
             else ""
         )
         lines.append(prose(Span(change.subject, change.url), mark, " ", _credit(change), quote))
