@@ -60,6 +60,8 @@ def _needed(question: Question, tagged: Tagged, context: Context) -> float:
     """Returns the probability from which the question is answered without asking back."""
     if question.intent == Intent.NONE:
         return SURE_OF_REFUSAL
+    if question.intent == Intent.HELP and any(token.word in ("he", "she", "him", "her") for token in tagged.tokens):
+        return 1.0  # The help is about nobody.
     asking = [token.word for token, role in zip(tagged.tokens, tagged.roles, strict=True) if role is Role.ASKING]
     kind = context.kinds.get(question.intent)
     own_words = " ".join(kind.examples).split() if kind else []

@@ -59,7 +59,8 @@ def _title(change: ListedChange) -> Span:
 
 
 def _credit(change: ListedChange) -> str:
-    return f"by {change.author}, from {day_name(change.date)} in {change.repo}."
+    author = re.sub(r" #\d+$", "", change.author)  # Only a tool needs the number that tells namesakes apart.
+    return f"by {author}, from {day_name(change.date)} in {change.repo}."
 
 
 def _whole(change: WholeChange, frame: Frame) -> list[Part]:
@@ -99,7 +100,8 @@ def to_open(changes: Sequence[ListedChange], frame: Frame, title: str, *, quotin
     """Lists the changes, with a menu that opens each. With `quoting`, the first few have the passage that fits."""
     if not changes:
         return ()
-    lines, buttons = [], []
+    lines: list[Prose] = []
+    buttons = []
     repo_ids = {repo.name: key for key, repo in frame.repos.items()}
     for change in changes:
         mark = () if change.url else prose(" ", code(change.sha[:8]))
