@@ -33,7 +33,8 @@ def role_sentence(name: str, standings: Sequence[Standing], repos: Sequence[str]
     sentence = prose(bold(name), " ", role_words(main))
     others = [repo for repo in repos if repo != main.repo]
     if also_leads := next((each for each in standings if each.leads and each is not main), None):
-        sentence = prose(sentence, ", and ", _phrase(also_leads.roles[0], also_leads, also_leads.repo))
+        also = "" if also_leads.roles[0] is RepoRole.MAIN_AUTHOR else "also "
+        sentence = prose(sentence, f", and {also}", _phrase(also_leads.roles[0], also_leads, also_leads.repo))
     elif len(others) > _MOST_REPOS_NAMED:
         sentence = prose(sentence, f", and has also worked in {len(others):,} other repositories")
     elif others:

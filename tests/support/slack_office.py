@@ -1,5 +1,6 @@
 """A small company on the fake Slack, with real synced repositories and the real app in this process."""
 
+import re
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
@@ -158,3 +159,9 @@ class Office(ExitStack):
     def everywhere(self, user, text):
         """The replies to one text as a command, a direct message and a mention."""
         return [self.command(user, text), self.dm(user, text), self.one(self.slack.mention(user, text, self.team))]
+
+
+def is_profile(text, name, commits=None):
+    """Whether the text is that person's profile, with that many commits."""
+    has_lead = re.search(rf"(?m)^{re.escape(name)} (?:started|maintains|is|was) ", text) is not None
+    return has_lead and (commits is None or f"\nCommits: {commits}\n" in text)

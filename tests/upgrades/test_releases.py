@@ -105,7 +105,7 @@ PRESSES = {
     ("who is ada", "Markdown"): "invoice export",
     ("repo api", "Contributors"): "Boris Okonkwo",
     ("digest february", "Details"): "February 2026",
-    ("who is ad", "Ada Lindgren (acme/api, last active February 2026)"): "Ada Lindgren made 3 commits",
+    ("who is ad", "Ada Lindgren (acme/api, last active February 2026)"): "Commits: 3\n",
 }
 CHANGES = {"Undo", "Approve", "Remove", "Keep", "Open it", "Change my name", "acme/merger"}
 RETIRED = ('"x":', '"k":"fix"')

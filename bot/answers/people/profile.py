@@ -47,10 +47,10 @@ def show_profile(result: ProfileResult, frame: Frame) -> Reply:
 
 
 def _reply(result: ProfileResult, frame: Frame, body: Sequence[Part]) -> Reply:
-    """Leads with the summary. Where that does not say what the question narrowed, a line that does comes first."""
+    """Leads with the summary. Where the question narrowed the work, a line that counts it comes first."""
     caveats = [_IMPORTED] if result.imported else []
     parts = (*body, *caveats, person_controls(frame))
-    is_narrowed = bool(what_words(frame.scope) or frame.scope.paths or frame.leaving_out)
+    is_narrowed = bool(what_words(frame.scope) or frame.scope.paths or frame.leaving_out or frame.period)
     if is_narrowed or not result.committed_to:
         summary = Paragraph(result.linked_summary)
         return Reply(activity_line(result, frame), (summary, *parts), footer(frame), subject=result.name)

@@ -22,7 +22,7 @@ def test_a_profile_has_the_figures_that_git_has(bylines):
 def test_the_first_line_answers_and_the_work_is_linked(bylines):
     history = shop(bylines)
     text = bylines.text("profile Ada Lindgren january 2026")
-    assert text.startswith("**Ada Lindgren** ") and " The work in January 2026 was “[" in text.splitlines()[0]
+    assert text.splitlines()[0] == "**Ada Lindgren** made 1 commit in acme/shop in January 2026."
     assert f"({SHOP_URL}/commit/{history.git('rev-list', '--max-parents=0', 'main')})" in text
     assert "1 Jan 2026 to 31 Jan 2026" in text
 

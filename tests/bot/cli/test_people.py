@@ -98,11 +98,11 @@ def test_an_opt_out_covers_a_new_address_until_it_is_lifted(bylines, history, pe
 
 
 def test_a_doubtful_pair_is_suggested_and_not_merged_and_a_split_pair_is_neither(bylines, history, people):
-    history.commit("typo", by="Carmen Vilalobos <cv@elsewhere-works.com>")
+    history.commit("typo", by="Carmin Villalobos <cv@elsewhere-works.com>")
     bylines.sync()
     people("split", "Ada Lindgren", "ada.lindgren@gmail.com")
     assert "typo" in who(bylines)
-    assert "Vilalobos" in people("suggestions") and "Ada" not in people("suggestions")
+    assert "Carmin" in people("suggestions") and "Ada" not in people("suggestions")
     with pytest.raises(BylinesError, match="several people"):
         people("hide", "Ada Lindgren")
 

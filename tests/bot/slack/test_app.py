@@ -7,7 +7,7 @@ import pytest
 from bot.assistant import Assistant
 from bot.slack import middleware
 from tests.support.slack_checks import nodes, text_of
-from tests.support.slack_office import PATIENCE, said
+from tests.support.slack_office import PATIENCE, is_profile, said
 
 
 def has_chart(message):
@@ -86,7 +86,7 @@ def test_charts_become_text_bars_when_slack_refuses_them(office):
 
 def test_a_reply_whose_blocks_are_all_refused_still_gives_its_first_line(office):
     office.slack.fail("chat.postMessage", "invalid_blocks", times=4)
-    assert text_of(office.dm(office.emil, "who is ada")).startswith("Ada Lindgren made 3 commits")
+    assert is_profile(text_of(office.dm(office.emil, "who is ada")), "Ada Lindgren", 3)
 
 
 def test_a_dead_response_url_falls_back_to_the_channel_and_then_to_a_direct_message(office):

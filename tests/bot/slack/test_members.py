@@ -67,14 +67,14 @@ def test_another_workspace_of_the_enterprise_is_let_in_but_its_admins_are_none_h
 def test_a_restricted_repository_is_in_nothing_that_others_see(office):
     office.add_vault(office.boris)
     inside = office.command(office.boris, "who is ada")
-    assert "made 4 commits" in text_of(inside)
+    assert "Commits: 4\n" in text_of(inside)
 
     for user, ask in ((office.emil, office.everywhere), (office.dana, lambda *asked: [office.dm(*asked)])):
         questions = ("who is ada", "repos", "status", "digest", "who is quentn marsh", "who knows about signing keys")
         shown = [answer for text in questions for answer in ask(user, text)]
         shown.append(office.press(user, office.home(user), "Look up a teammate", selected_user=office.ada))
         shown += [office.press(user, inside | {}, label) for label in ("Work history", "Markdown")]
-        assert "made 3 commits" in text_of(shown[0])
+        assert "Commits: 3\n" in text_of(shown[0])
         assert [word for word in ("vault", "Quentin", "otate", "ledger") if word in said(shown)] == []
     assert "vault" not in text_of(office.home(office.ada))
 

@@ -72,4 +72,4 @@ def test_an_imported_history_landed_when_it_was_written(bylines):
     history.commit("Merge pull request #4 from acme/auth\n\nBring in auth", {}, on="2026-03-04", merge=old)
     bylines.add(history)
     assert bylines.row("feat: add tokens")["landed_at"].startswith("2021-05-04")
-    assert bylines.report("who is Boris")["summary"] == "Boris Okonkwo added tokens."
+    assert bylines.report("who is Boris")["summary"].endswith("1 commit in May 2021. The work was “Add tokens”.")

@@ -117,10 +117,10 @@ def test_restrictions_and_subscriptions_follow_a_channel_to_its_new_id(office):
 
 def test_a_merge_can_be_undone_once(office):
     merged = office.confirmed(office.dana, f"merge <@{office.ada}|ada> and nightowl")
-    assert "made 4 commits" in text_of(office.command(office.ada, "me"))
+    assert "Commits: 4\n" in text_of(office.command(office.ada, "me"))
     undo = office.slack.click(office.dana, office.press(office.dana, merged, "Undo"), "Undo the merge")
     assert text_of(office.one(undo)) == "The merge is undone."
-    assert "made 3 commits" in text_of(office.command(office.ada, "me"))
+    assert "Commits: 3\n" in text_of(office.command(office.ada, "me"))
     assert "already" in text_of(office.one(undo))
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.slack.runtime import conversations
 from tests.support.slack_checks import text_of
-from tests.support.slack_office import labels
+from tests.support.slack_office import is_profile, labels
 
 
 @pytest.mark.parametrize("socket", [False, True], ids=["http", "socket mode"])
@@ -10,7 +10,7 @@ def test_commands_and_mentions_are_answered_privately_and_direct_messages_in_pla
     command, direct, mention = office.start(socket).everywhere(office.emil, f"who is <@{office.ada}>")
 
     for answer in (command, direct, mention):
-        assert text_of(answer).startswith("Ada Lindgren made 3 commits in acme/app")
+        assert is_profile(text_of(answer), "Ada Lindgren", 3)
     assert command["ephemeral_to"] == mention["ephemeral_to"] == office.emil
     assert office.slack.messages(office.emil) == [direct]
     assert office.slack.messages(office.team) == []
@@ -68,7 +68,7 @@ def test_only_what_a_person_says_to_the_bot_is_answered(office):
 def test_buttons_and_menus_replace_a_private_answer_but_not_the_history_of_a_conversation(office):
     profile = office.command(office.emil, "who is ada")
     assert office.press(office.emil, profile, "Last month") is profile
-    assert "made 1 commit" in text_of(profile)
+    assert "Commits: 1\n" in text_of(profile)
 
     direct = office.dm(office.emil, "who is ada")
     history = office.press(office.emil, direct, "Work history")

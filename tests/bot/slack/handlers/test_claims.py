@@ -1,6 +1,6 @@
 from storage.people.decisions import read_decisions
 from tests.support.slack_checks import text_of
-from tests.support.slack_office import LAST_MONTH, labels, said
+from tests.support.slack_office import LAST_MONTH, is_profile, labels, said
 
 OWL = "owl77@elsewhere.example.org"
 
@@ -22,16 +22,16 @@ def test_a_claim_counts_only_once_one_admin_has_approved_it(office):
     assert OWL not in text_of(office.home(office.boris))
 
     assert "Only an admin" in text_of(office.press(office.ada, office.home(office.dana), "Approve"))
-    assert "made 3 commits" in text_of(office.command(office.ada, "me"))
+    assert "Commits: 3\n" in text_of(office.command(office.ada, "me"))
     office.all(slack.click(office.dana, to_dana, "Approve"), slack.click(owner, to_owner, "Approve"))
 
     assert sorted(text_of(message)[:8] for message in (to_dana, to_owner)) == ["Approved", "That cla"]
     assert said(slack.messages(office.ada)).count("approved your claim") == 1
-    assert "made 4 commits" in text_of(office.command(office.ada, "me"))
+    assert "Commits: 4\n" in text_of(office.command(office.ada, "me"))
     with office.bylines.installation.db.read() as session:
         assert len(read_decisions(session)) == 1
     office.undo(office.dana, to_dana if "Undo" in text_of(to_dana) else to_owner)
-    assert "made 3 commits" in text_of(office.command(office.ada, "me"))
+    assert "Commits: 3\n" in text_of(office.command(office.ada, "me"))
 
 
 def test_the_reply_does_not_tell_whether_an_address_is_known(office):
@@ -48,7 +48,7 @@ def test_a_declined_claim_changes_nothing_and_the_claimant_is_told(office):
     assert "Claims to decide" not in text_of(office.slack.homes[office.dana])
     assert "declined your claim" in said(office.slack.messages(office.ada))
     assert "decided already" in text_of(office.press(office.dana, office.slack.messages(office.dana)[0], "Approve"))
-    assert "made 3 commits" in text_of(office.command(office.ada, "me"))
+    assert "Commits: 3\n" in text_of(office.command(office.ada, "me"))
 
 
 def test_somebody_with_no_commits_under_their_slack_address_can_claim_a_name_from_home(office):
@@ -57,8 +57,8 @@ def test_somebody_with_no_commits_under_their_slack_address_can_claim_a_name_fro
     office.all(slack.submission(office.emil, modal, {"typed": "NightOwl"}))
     office.all(slack.click(office.dana, slack.messages(office.dana)[0], "Approve"))
 
-    assert "made 1 commit" in text_of(office.home(office.emil))
-    assert "made 1 commit" in text_of(office.dm(office.ada, f"who is <@{office.emil}>"))
+    assert "Commits: 1\n" in text_of(office.home(office.emil))
+    assert "Commits: 1\n" in text_of(office.dm(office.ada, f"who is <@{office.emil}>"))
 
 
 def test_an_address_can_be_claimed_before_its_first_commit_but_an_unknown_name_cannot(office):
@@ -69,7 +69,7 @@ def test_an_address_can_be_claimed_before_its_first_commit_but_an_unknown_name_c
 
     office.history.commit("fix: mend the importer", by="zed <zx9@home.example.org>", on=LAST_MONTH)
     office.bylines.sync()
-    assert "Ada Lindgren made 4 commits" in text_of(office.command(office.ada, "me"))
+    assert is_profile(text_of(office.command(office.ada, "me")), "Ada Lindgren", 4)
 
 
 def test_an_admin_is_not_told_the_name_of_somebody_who_opted_out_or_is_restricted(office):
@@ -95,7 +95,7 @@ def test_an_admin_who_was_told_of_no_commit_is_asked_again_once_there_is_one(off
     office.bylines.sync()
     again = text_of(office.press(office.dana, asked, "Approve"))
     assert again.startswith("This has changed since I asked") and "belong to Zoe Xander" in again
-    assert "Carmen Villalobos made 1 commit" in text_of(office.dm(office.carmen, "me"))
+    assert is_profile(text_of(office.dm(office.carmen, "me")), "Carmen Villalobos", 1)
 
 
 def test_a_claim_to_a_colleagues_slack_address_warns_the_admin_and_tells_the_colleague(office):
@@ -130,7 +130,7 @@ def test_an_opt_out_that_was_withdrawn_does_not_come_back_with_a_claim(office):
     office.undo(office.dana, first)
     office.confirmed(office.ada, "opt in")
     approved()
-    assert text_of(office.dm(office.emil, "who is ada")).startswith("Ada Lindgren made 4 commits")
+    assert is_profile(text_of(office.dm(office.emil, "who is ada")), "Ada Lindgren", 4)
 
 
 def test_an_ambiguous_claim_lets_the_admin_choose_and_then_asks(office):
@@ -143,4 +143,4 @@ def test_an_ambiguous_claim_lets_the_admin_choose_and_then_asks(office):
     chosen = office.press(office.dana, asked, "2. Sam")
     assert "no commits" in text_of(office.dm(office.emil, "me"))
     office.all(office.slack.click(office.dana, chosen, "Approve"))
-    assert "made 1 commit" in text_of(office.dm(office.emil, "me"))
+    assert "Commits: 1\n" in text_of(office.dm(office.emil, "me"))

@@ -2,7 +2,7 @@ from storage.digests.subscriptions import list_subscriptions
 from storage.people.decisions import read_decisions
 from storage.teams.teams import list_teams
 from tests.support.slack_checks import text_of
-from tests.support.slack_office import confirmations, labels
+from tests.support.slack_office import confirmations, is_profile, labels
 
 
 def test_a_command_that_is_not_understood_shows_its_form_and_changes_nothing(office):
@@ -32,7 +32,7 @@ def test_renaming_asks_first(office):
     *_, asked = office.everywhere(office.ada, "call me Maybe")
     assert text_of(office.dm(office.ada, "me")).startswith("Ada Lindgren")
     assert office.press(office.ada, asked, "Change my name") is asked and labels(asked) == []
-    assert text_of(office.dm(office.ada, "me")).startswith("Maybe made")
+    assert is_profile(text_of(office.dm(office.ada, "me")), "Maybe")
 
 
 def test_only_an_exact_name_completes_a_merge(office):
@@ -88,7 +88,7 @@ def test_choosing_a_name_or_saying_yes_only_leads_to_the_question(office):
     for answer in ("yes", "1", "Carmen Villalobos", f"<@{office.boris}>"):
         office.dm(dana, "merge Ada Lindgren and Boris Okonko")
         assert confirmations(office.dm(dana, answer)) == ["Merge them"], answer
-    assert text_of(office.dm(dana, "Boris Okonkwo")).startswith("Boris Okonkwo made")
+    assert is_profile(text_of(office.dm(dana, "Boris Okonkwo")), "Boris Okonkwo")
 
     asked = office.dm(dana, "merge commits by Ada and Boris")
     assert not confirmations(asked) and not confirmations(office.dm(dana, "yes"))

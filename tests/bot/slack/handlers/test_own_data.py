@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.slack_checks import text_of
-from tests.support.slack_office import LAST_MONTH, labels, said
+from tests.support.slack_office import LAST_MONTH, is_profile, labels, said
 
 EMIL = "Emil Sandoval <emil@fictional-works.com>"
 
@@ -32,14 +32,14 @@ def test_opting_out_holds_for_commits_that_come_later(office):
 
     assert "Emil" not in said(office.everywhere(office.ada, "repo app"))
     office.confirmed(office.emil, "opt in")
-    assert text_of(office.dm(office.emil, "me")).startswith("Emil Sandoval made 1 commit")
+    assert is_profile(text_of(office.dm(office.emil, "me")), "Emil Sandoval", 1)
 
 
 def test_a_slack_name_that_copies_a_colleagues_gives_no_say_over_them(office):
     copycat = office.slack.add_user("Ada Lindgren", "mv@fictional-works.com")
     office.rename(copycat, "Mallory")
     office.dm(copycat, "opt out")
-    assert text_of(office.dm(office.ada, "me")).startswith("Ada Lindgren made 3 commits")
+    assert is_profile(text_of(office.dm(office.ada, "me")), "Ada Lindgren", 3)
 
 
 def test_a_new_name_replaces_the_old_but_cannot_be_somebody_elses(office):
@@ -50,7 +50,7 @@ def test_a_new_name_replaces_the_old_but_cannot_be_somebody_elses(office):
     office.rename(office.ada, "Noor Halvorsen")
 
     answer = text_of(office.dm(office.emil, f"who is <@{office.ada}>"))
-    assert answer.startswith("Noor Halvorsen made 3 commits") and "Lindgren" not in answer
+    assert is_profile(answer, "Noor Halvorsen", 3) and "Lindgren" not in answer
 
 
 def test_without_an_address_nothing_is_decided(office):
@@ -62,7 +62,7 @@ def test_without_an_address_nothing_is_decided(office):
 
 def test_home_shows_the_own_profile_in_text_bars_and_leads_to_teammates_and_back(office):
     home = office.home(office.ada)
-    assert "Ada Lindgren made 3 commits" in text_of(home) and "█" in text_of(home)
+    assert is_profile(text_of(home), "Ada Lindgren", 3) and "█" in text_of(home)
     assert "Left to set up" not in text_of(home) and "Share" not in labels(home)
 
     boris = office.press(office.ada, home, "Look up a teammate", selected_user=office.boris)
@@ -76,12 +76,12 @@ def test_settings_on_home_do_what_the_commands_do(office):
     slack, ada = office.slack, office.ada
     modal = office.press(ada, office.home(ada), "Change my name")
     refused = office.one(slack.submission(ada, modal, {"typed": "Boris Okonkwo"}))
-    assert "somebody else" in text_of(refused) and "Ada Lindgren made" in text_of(refused)
+    assert "somebody else" in text_of(refused) and is_profile(text_of(refused), "Ada Lindgren")
     home = office.one(slack.submission(ada, modal, {"typed": "Noor Halvorsen"}))
-    assert "Noor Halvorsen made 3 commits" in text_of(home)
+    assert is_profile(text_of(home), "Noor Halvorsen", 3)
 
     hidden = office.press(ada, home, "Opt out")
-    assert "made 3 commits" not in text_of(hidden) and "Noor" not in text_of(office.dm(office.emil, "repo app"))
+    assert "Commits: 3\n" not in text_of(hidden) and "Noor" not in text_of(office.dm(office.emil, "repo app"))
     assert "3 commits" in text_of(office.press(ada, hidden, "Opt back in"))
 
     slack.fail("views.open", "expired_trigger_id")
@@ -109,7 +109,7 @@ def test_a_new_name_cannot_take_over_a_colleagues_address_or_handle(office):
     assert "somebody else" in text_of(office.rename(office.ada, "owl77"))
 
     office.bylines.call("people", "rename", "Ada Lindgren", "boris@fictional-works.com")
-    assert text_of(office.dm(office.emil, "who is boris@fictional-works.com")).startswith("Boris Okonkwo made")
+    assert is_profile(text_of(office.dm(office.emil, "who is boris@fictional-works.com")), "Boris Okonkwo")
     office.bylines.call("people", "hide", "boris@fictional-works.com")
     assert "Boris Okonkwo" not in {row["person"] for row in office.bylines.rows()}
 

@@ -6,7 +6,7 @@ from bot.render.blocks import to_blocks
 from profiles.scope import Scope
 from tests.support import slack_api
 from tests.support.slack_checks import text_of
-from tests.support.slack_office import LAST_MONTH, labels
+from tests.support.slack_office import LAST_MONTH, is_profile, labels
 
 
 def test_a_double_click_shares_once_with_the_sharers_name_and_no_controls(office):
@@ -15,7 +15,7 @@ def test_a_double_click_shares_once_with_the_sharers_name_and_no_controls(office
     again = office.start().press(office.ada, answer, "Share")
 
     [shared] = slack.messages(office.team)
-    assert text_of(shared).startswith("Ada Lindgren made 3 commits") and "Shared by Ada Lindgren" in text_of(shared)
+    assert is_profile(text_of(shared), "Ada Lindgren", 3) and "Shared by Ada Lindgren" in text_of(shared)
     assert not any(block["type"] == "actions" for block in shared["blocks"])
     assert "ada@" not in text_of(shared) and "Claude" not in text_of(shared)
     assert "already" in text_of(again) and again["ephemeral_to"] == office.ada
@@ -26,9 +26,9 @@ def test_a_share_holds_only_what_the_channel_may_see(office):
     inside, outside = (office.command(office.boris, "who is ada", channel) for channel in (security, office.team))
     assert [office.press(office.boris, inside, "Share")] == office.slack.messages(security)
     preview = office.press(office.boris, outside, "Share")
-    assert "made 4 commits" in text_of(outside) and "made 3 commits" in text_of(preview)
+    assert "Commits: 4\n" in text_of(outside) and "Commits: 3\n" in text_of(preview)
     assert office.slack.messages(office.team) == []
-    assert "made 3 commits" in text_of(office.press(office.boris, preview, "Share"))
+    assert "Commits: 3\n" in text_of(office.press(office.boris, preview, "Share"))
 
     for text in ("repo vault", "who is quentin marsh"):
         refusal = office.press(office.boris, office.command(office.boris, text), "Share")
@@ -111,7 +111,7 @@ def test_a_preview_that_is_out_of_date_is_shown_again(office):
         office.history.commit("feat: add more", on=LAST_MONTH)
         office.bylines.sync()
         answer = office.press(ada, answer, "Share")
-        assert answer["ephemeral_to"] == ada and f"made {commits} commits" in text_of(answer)
+        assert answer["ephemeral_to"] == ada and f"Commits: {commits}\n" in text_of(answer)
 
 
 @pytest.mark.parametrize("others", [0, 40], ids=["a small channel", "a large one"])

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.slack_checks import text_of
-from tests.support.slack_office import LAST_MONTH, said
+from tests.support.slack_office import LAST_MONTH, is_profile, said
 
 
 def commit(office, by, times=1):
@@ -17,22 +17,22 @@ def test_what_a_member_without_commits_decides_never_reaches_a_lookalike(office)
     office.rename(member, "Mia Schneider")
     assert "no commits" in text_of(office.dm(member, "me"))
     office.dm(member, "opt out")
-    assert text_of(office.dm(office.ada, "who is martin")).startswith("Martin Schneider made 1 commit")
+    assert is_profile(text_of(office.dm(office.ada, "who is martin")), "Martin Schneider", 1)
 
 
 def test_a_colleagues_commit_under_an_address_does_not_lock_its_holder_out(office):
     commit(office, "Boris Okonkwo <ada@fictional-works.com>")
-    assert text_of(office.dm(office.ada, "me")).startswith("Ada Lindgren made 3 commits")
+    assert is_profile(text_of(office.dm(office.ada, "me")), "Ada Lindgren", 3)
     office.rename(office.ada, "Noor Halvorsen")
     office.dm(office.ada, "opt out")
     assert "You opted out" in text_of(office.dm(office.ada, "me"))
-    assert text_of(office.dm(office.boris, "me")).startswith("Boris Okonkwo made 2 commits")
+    assert is_profile(text_of(office.dm(office.boris, "me")), "Boris Okonkwo", 2)
 
 
 def test_a_borrowed_address_gives_its_holder_no_say_over_the_borrower(office):
     commit(office, "Boris Okonkwo <emil@fictional-works.com>")
     office.dm(office.emil, "opt out")
-    assert text_of(office.dm(office.boris, "me")).startswith("Boris Okonkwo made 2 commits")
+    assert is_profile(text_of(office.dm(office.boris, "me")), "Boris Okonkwo", 2)
 
 
 def test_at_an_address_that_strangers_share_a_member_is_told_to_claim_their_name(office):
@@ -62,7 +62,7 @@ def test_one_commit_under_a_members_address_does_not_hand_over_a_stranger(office
     commit(office, "Greta Halvorsen <gh@gmail.com>", times=2)
     commit(office, "Greta Halvorsen <emil@fictional-works.com>")
     office.dm(office.emil, "opt out")
-    assert text_of(office.dm(office.ada, "who is greta")).startswith("Greta Halvorsen made 3 commits")
+    assert is_profile(text_of(office.dm(office.ada, "who is greta")), "Greta Halvorsen", 3)
 
 
 def test_a_claim_to_commits_that_another_member_has_since_been_given_is_asked_again(office):
@@ -73,6 +73,6 @@ def test_a_claim_to_commits_that_another_member_has_since_been_given_is_asked_ag
     office.all(slack.click(office.dana, first, "Approve"))
     again = office.press(office.dana, second, "Approve")
     assert "done nothing yet" in text_of(again) and "Careful" in text_of(again)
-    assert "made 1 commit" in text_of(office.dm(office.emil, "me"))
+    assert "Commits: 1\n" in text_of(office.dm(office.emil, "me"))
     office.all(slack.click(office.dana, again, "Approve"))
-    assert "made 2 commits" in text_of(office.dm(office.emil, "me"))
+    assert "Commits: 2\n" in text_of(office.dm(office.emil, "me"))
