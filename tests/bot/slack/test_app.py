@@ -86,7 +86,7 @@ def test_charts_become_text_bars_when_slack_refuses_them(office):
 
 def test_a_reply_whose_blocks_are_all_refused_still_gives_its_first_line(office):
     office.slack.fail("chat.postMessage", "invalid_blocks", times=4)
-    assert is_profile(text_of(office.dm(office.emil, "who is ada")), "Ada Lindgren", 3)
+    assert is_profile(text_of(office.dm(office.emil, "who is ada")), "Ada Lindgren")
 
 
 def test_a_dead_response_url_falls_back_to_the_channel_and_then_to_a_direct_message(office):
