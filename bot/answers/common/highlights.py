@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.answers.common.wording import cited
 from profiles.narrative.choosing import unrepeated
@@ -28,6 +29,17 @@ def credited(item: WorkItem, *, with_repo: bool = False) -> Prose:
     if with_repo:
         credits.append(item.repo.rpartition("/")[2])
     return prose(cited(item), f" ({', '.join(credits)})" if credits else "")
+
+
+def credited_lines(items: Sequence[WorkItem], *, with_authors: bool, with_repo: bool = False) -> tuple[Prose, ...]:
+    shown = items if with_authors else [replace(item, author=None) for item in items]
+    return tuple(credited(item, with_repo=with_repo) for item in shown)
+
+
+def only_author(items: Sequence[WorkItem]) -> str | None:
+    """Returns the name of whoever wrote all the items, if one person did and may be named."""
+    authors = {item.author for item in items}
+    return authors.pop() if len(authors) == 1 else None
 
 
 def explained(item: WorkItem, aside: str = "") -> Prose:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.answers.common.highlights import credited, explained, spread
+from bot.answers.common.highlights import credited_lines, explained, only_author, spread
 from bot.answers.common.wording import cited
 from bot.render.reply import Bullets
 from profiles.narrative.choosing import best_told, examples_of
@@ -63,15 +63,24 @@ def own_outline(story: Story, room: Room, *, with_reasons: bool = False) -> list
     return as_lists(own_chapters(story, room), explained if with_reasons else cited)
 
 
-def shared_outline(story: Story, room: Room, when: str = "") -> list[Bullets]:
-    """Returns several people's work, each title with its author. `when` tells of a period that nothing else has."""
+def shared_outline(story: Story, room: Room, when: str = "", *, is_author_named: bool = False) -> list[Bullets]:
+    """Returns several people's work. Somebody who wrote all that is under a heading is named there, and only once.
+
+    `when` tells of a period that nothing else has. With `is_author_named`, the lead has named a sole author already.
+    """
     several_repos = _has_several_repos(story)
+    is_one_persons = is_author_named and only_author(story.items) is not None
     lists = []
     for chapter in shared_chapters(story, room, when):
+        details = [chapter.detail]
+        author = only_author(chapter.project.items if chapter.project else chapter.items)
+        in_heading = bool(author and chapter.title) and len(chapter.items) > 1 and not is_one_persons
+        if in_heading:
+            details.append(f"by {author}")
         # A heading has said which repository it is in.
         with_repo = several_repos and chapter.project is None
-        lines = tuple(credited(item, with_repo=with_repo) for item in chapter.items)
-        lists.append(Bullets(lines, chapter.title, chapter.detail))
+        lines = credited_lines(chapter.items, with_authors=not (is_one_persons or in_heading), with_repo=with_repo)
+        lists.append(Bullets(lines, chapter.title, " ".join(filter(None, details))))
     return lists
 
 

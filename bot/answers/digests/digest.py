@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from bot.answers.common.charts import mix_chart
 from bot.answers.common.controls import ask, page_of
 from bot.answers.common.found_in import found_in
-from bot.answers.common.highlights import credited, spread
-from bot.answers.common.outline import Room, shared_chapters
+from bot.answers.common.highlights import credited, credited_lines, only_author, spread
+from bot.answers.common.outline import Room, shared_chapters, shared_outline
 from bot.answers.common.scope_words import place_words, what_words
 from bot.answers.common.wording import by_whom, footer, people_count, roll_names, when
 from bot.answers.community.contributors import welcome_line
@@ -111,8 +111,8 @@ def _every_item(result: DigestResult, frame: Frame) -> Reply:
     shown, paging = page_of(frame, sorted(result.items, key=lambda item: item.repo.lower()), _ITEMS_PER_PAGE)
     scope = _scope_words(frame, {item.repo for item in result.items})
     lead = prose(f"{counted(len(result.items), 'work item')}{by_whom(frame)} landed{scope}.")
-    author = _only_author(result.items)
-    lines = _lines(shown, with_authors=not author, with_repo=len(result.repos) > 1)
+    author = only_author(result.items)
+    lines = credited_lines(shown, with_authors=not author, with_repo=len(result.repos) > 1)
     if author and frame.scope.everybody:
         lead = prose(lead, f" All are by {author}.")
     return Reply(lead, (Bullets(lines), Controls(tuple(paging))), footer(frame))
@@ -143,7 +143,7 @@ def _opening(result: DigestResult, frame: Frame) -> Prose:
 
 def _body(result: DigestResult, frame: Frame, size: _Size, *, has_details: bool) -> tuple[Part, ...]:
     parts: list[Part] = [_figures(result, frame)] if result.commits else []
-    parts += _outline(result, size)
+    parts += shared_outline(result.story, size.room, is_author_named=result.people == 1)
     coauthored = _coauthored_lines(result, _COAUTHORED_IN_MESSAGE)
     parts.append(Bullets(coauthored, "Co-authored", counted(len(result.coauthored), "commit")))
     if len(result.items) >= _FEWEST_FOR_A_CHART and (result.features or result.fixes):
@@ -164,38 +164,9 @@ def _body(result: DigestResult, frame: Frame, size: _Size, *, has_details: bool)
     return tuple(parts)
 
 
-def _outline(result: DigestResult, size: _Size) -> list[Bullets]:
-    """Returns the chosen work. Somebody who wrote all that is under a heading is named once, and not on each line."""
-    several_repos = len({item.repo for item in result.story.items}) > 1
-    is_one_persons = result.people == 1 and bool(_only_author(result.items))
-    lists = []
-    for chapter in shared_chapters(result.story, size.room):
-        details = [chapter.detail]
-        author = _only_author(chapter.project.items if chapter.project else chapter.items)
-        in_heading = bool(author and chapter.title) and len(chapter.items) > 1 and not is_one_persons
-        if in_heading:
-            details.append(f"by {author}")
-        # A heading has said which repository it is in.
-        with_repo = several_repos and chapter.project is None
-        lines = _lines(chapter.items, with_authors=not (is_one_persons or in_heading), with_repo=with_repo)
-        lists.append(Bullets(lines, chapter.title, " ".join(filter(None, details))))
-    return lists
-
-
-def _only_author(items: Sequence[WorkItem]) -> str | None:
-    """Returns the name of whoever wrote all the items, if one person did and may be named."""
-    authors = {item.author for item in items}
-    return authors.pop() if len(authors) == 1 else None
-
-
-def _lines(items: Sequence[WorkItem], *, with_authors: bool, with_repo: bool = False) -> tuple[Prose, ...]:
-    shown = items if with_authors else [replace(item, author=None) for item in items]
-    return tuple(credited(item, with_repo=with_repo) for item in shown)
-
-
 def _coauthored_lines(result: DigestResult, limit: int | None) -> tuple[Prose, ...]:
     repos = {item.repo for item in result.coauthored}.union(result.found_in)
-    return _lines(result.coauthored[:limit], with_authors=False, with_repo=len(repos) > 1)
+    return credited_lines(result.coauthored[:limit], with_authors=False, with_repo=len(repos) > 1)
 
 
 def _from_whom(commits: int, by_bots: int, people: int) -> str:
@@ -272,8 +243,8 @@ def _repo_section(repo: RepoLandings, items: Sequence[WorkItem], count: int) -> 
     if not items:
         return Paragraph(prose(_repo_figures(repo)))
     shown = items if len(items) <= count else spread(items, count)
-    author = _only_author(items) if len(items) > 1 else None
-    lines = list(_lines(shown, with_authors=not author))
+    author = only_author(items) if len(items) > 1 else None
+    lines = list(credited_lines(shown, with_authors=not author))
     if rest := len(items) - len(shown):
         lines.append(prose(f"and {counted(rest, 'more work item')}"))
     return Bullets(tuple(lines), _repo_figures(repo), f"more by {author}" if author else "")
