@@ -10,12 +10,13 @@ from profiles.work.units import Kind
 
 QUIET_DAYS = 180
 _HALF_LIFE = 180 * DAY
-_FOCUSED_FILES = 25
+_FOCUSED_FILES = 60
 _SMALL_LINES = 5
-_SLIGHT_KINDS = {Kind.STYLE.value: 0.1, Kind.REVERT.value: 0.3}
-_LASTING = 0.15
-"""The share of its worth that work keeps for years after the rest has faded."""
-_PILING = 0.5
+_SLIGHT_KINDS = {Kind.STYLE.value: 0.1, Kind.REVERT.value: 0.3, Kind.TEST.value: 0.6}
+_LASTING, _LASTING_IF_BUILT = 0.15, 0.6
+"""The share of its worth that work keeps for years after the rest has faded. Building the very thing keeps more."""
+_PILING = 0.3
+_NEW_FILE = 1.5
 _AWAY_DAYS = 60
 _NOT_IN_SLACK = 0.5
 _LINES = 0.5
@@ -40,6 +41,10 @@ class Match(NamedTuple):
     lines: int
     area: str
     repo: int
+    is_routine: bool = False
+    """Whether it is a sweep, an update of a dependency, tidying, or the switching off of a test."""
+    creates: bool = False
+    """Whether it began a file of code."""
     fit: float = 1.0
     """How well it fits the topic, from 0 to 1."""
 
@@ -59,11 +64,15 @@ def recency(age: int) -> float:
 
 
 def worth(credit: Credit, now: int) -> float:
-    """Sweeps over many files, formatting, moves and one-line changes say little about what somebody knows."""
+    """Routine counts for nothing, a wide or a tiny change for little, and writing a new file for most."""
     match, age = credit.match, now - credit.at
+    if match.is_routine:
+        return 0
     focus = 1 / (1 + (match.files / _FOCUSED_FILES) ** 2)
     substance = (match.lines + 0.5) / (match.lines + _SMALL_LINES) * _SLIGHT_KINDS.get(match.kind, 1)
-    return match.fit * credit.hand.value * focus * substance * (recency(age) + _LASTING * recency(age // 8))
+    substance *= _NEW_FILE if match.creates else 1
+    lasting = _LASTING_IF_BUILT if match.fit == 1 and match.kind == Kind.FEATURE else _LASTING
+    return match.fit * credit.hand.value * focus * substance * (recency(age) + lasting * recency(age // 8))
 
 
 def knowledge(credits: Sequence[Credit], now: int) -> float:

@@ -1,25 +1,37 @@
 """Changes that show no knowledge of the code that they touch."""
 
 import re
+from functools import lru_cache
 
 from profiles.history.lineage import is_sweep
 from profiles.narrative.titles import clean_title
-from profiles.work.units import Kind
 
-_ROUTINE_KINDS = frozenset({Kind.BUILD, Kind.CI, Kind.STYLE, Kind.REVERT})
 _SWEEP_LINES_A_FILE = 20
 _UPDATES = re.compile(r"(?:bump|update|upgrade|(?:un)?pin|downgrade)(?:s|d|ed|ped|ned)? ")
 _OF_A_DEPENDENCY = re.compile(r"\b(?:dependenc|deps\b|lock ?files?\b|toolchain|msrv\b|crates?\b|v?\d+\.\d)")
 _SWITCHES_OFF = re.compile(r"\b(?:disabl|skip|ignor|turn(?:ed|s)? off|comment(?:ed|s)? out|xfail)")
 _A_TEST = re.compile(r"(?<![a-z])tests?(?![a-z])")
 _TIDIES = re.compile(r"\b(?:clippy|lints?|linter|rustfmt|gofmt|prettier|typos?|spelling|reformat\w*|whitespace)\b")
+_HINT = re.compile(r"bump|up[dg]|pin|downg|test|clippy|lint|fmt|prettier|typo|spell|reformat|whitespace")
+"""It spares most subjects the slower reading."""
+_UPKEEP_TOPIC = re.compile(r"\b(?:dependenc|deps\b|bump|upgrad|formatt|flaky)")
 _MOST_WORDS_OF_A_BARE_UPDATE = 3
 
 
-def is_routine(subject: str, kind: str, files: int = 0, lines: int = 0) -> bool:
+def is_routine(subject: str, files: int = 0, lines: int = 0) -> bool:
     """Says whether a commit is a sweep, an update of a dependency, tidying, or the switching off of a test."""
-    if kind in _ROUTINE_KINDS or (is_sweep(files) and lines < _SWEEP_LINES_A_FILE * files):
+    if is_sweep(files) and lines < _SWEEP_LINES_A_FILE * files:
         return True
+    return _HINT.search(subject.lower()) is not None and _says_routine(subject)
+
+
+def is_about_routine(topic: str) -> bool:
+    """Says whether somebody asks about such work itself, as in "who knows about dependency updates"."""
+    return is_routine(topic) or _UPKEEP_TOPIC.search(topic.lower()) is not None
+
+
+@lru_cache(maxsize=10_000)
+def _says_routine(subject: str) -> bool:
     title = clean_title(subject).lower()
     # "Update Rust" says no more than that something is newer.
     is_bare = len(title.split()) <= _MOST_WORDS_OF_A_BARE_UPDATE

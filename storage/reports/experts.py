@@ -100,7 +100,7 @@ def best_evidence(view: View, expert: RankedExpert, limit: int) -> list[tuple[Ha
     """The best of each topic comes first."""
     ranked = sorted(expert.credits, key=lambda credit: (-worth(credit, expert.last_at), credit.match.id))
     firsts = [next(credit for credit in ranked if credit.match.id in topic.by_id) for topic in expert.topics]
-    best = list(dict.fromkeys([*firsts, *ranked[:limit]]))[:limit]
+    best = list(dict.fromkeys([*firsts, *(each for each in ranked[:limit] if not each.match.is_routine)]))[:limit]
     rows = view.session.rows(COMMITS.where(among(CommitRow.id, (credit.match.id for credit in best))))
     evidence = {row.id: evidence_from(view, row) for row in rows}
     return [(credit.hand, evidence[credit.match.id]) for credit in best]
@@ -115,8 +115,8 @@ def _about(credits: Mapping[int, Sequence[Credit]], topic: Search) -> dict[int, 
 
 
 def _knowledge(credits: Mapping[int, Sequence[Credit]], now: int) -> dict[int, float]:
-    """Each one's share of all that is known."""
-    scores = {person: knowledge(own, now) for person, own in credits.items() if own}
+    """Returns each one's share of all that is known. Somebody who did only routine work has none."""
+    scores = {person: score for person, own in credits.items() if (score := knowledge(own, now))}
     total = sum(scores.values()) or 1
     return {person: score / total for person, score in scores.items()}
 

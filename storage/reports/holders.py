@@ -63,7 +63,11 @@ def _goes_by_lines(view: View, search: Search) -> bool:
 
 def _main_files(view: View, search: Search) -> tuple[dict[int, float], dict[int, int | None]]:
     """How much of the best commits' work went into each, and how many lines it has if it is blamed."""
-    worths = {m.id: worth(Credit(m, Hand.AUTHOR, m.at), view.now) for m in search.matches if m.files <= _SWEEP}
+    worths = {
+        m.id: worth(Credit(m, Hand.AUTHOR, m.at), view.now)
+        for m in search.matches
+        if m.files <= _SWEEP and not m.is_routine
+    }
     best = heapq.nlargest(_COMMITS, worths, key=worths.__getitem__)
     rows = view.session.rows(
         select(ChangeRow.commit_id, ChangeRow.added + ChangeRow.deleted)

@@ -8,6 +8,7 @@ from sqlalchemy import func, select, true
 from profiles.expertise import Match
 from profiles.periods import month_at, month_period
 from profiles.search.names import Text
+from profiles.work.routine import is_routine
 from storage.db.expressions import Condition, among, during
 from storage.history.tables import CommitRow
 from storage.reports.view import View
@@ -22,7 +23,7 @@ _TOO_FEW = 50
 _MATCHES = (
     select(CommitRow.id, CommitRow.identity_id, CommitRow.authored_at, CommitRow.kind, CommitRow.files)
     .add_columns(CommitRow.added + CommitRow.deleted, CommitRow.area, CommitRow.repo_id)
-    .add_columns(CommitRow.subject, CommitRow.terms)
+    .add_columns(CommitRow.details.contains('"created":'), CommitRow.subject, CommitRow.terms)
     .order_by(CommitRow.authored_at.desc(), CommitRow.id.desc())
     .limit(MAX_MATCHES + 1)
 )
@@ -78,8 +79,8 @@ def _read(view: View, start: int, *which: Condition) -> Matches:
     written = during(CommitRow.authored_at, (start, bounds_to_today(view)[1]))
     rows = view.session.rows(_MATCHES.where(*which, view.commits, written))
     found = [
-        Match(key, identity, at, kind, files, lines, area, repo)
-        for key, identity, at, kind, files, lines, area, repo, _, _ in rows[:MAX_MATCHES]
+        Match(key, identity, at, kind, files, lines, area, repo, is_routine(subject, files, lines), bool(creates))
+        for key, identity, at, kind, files, lines, area, repo, creates, subject, _ in rows[:MAX_MATCHES]
     ]
     subjects, terms = ([row[column] for row in rows[:MAX_MATCHES]] for column in (-2, -1))
     return Matches(found, terms, start > view.bounds[0] or len(rows) > MAX_MATCHES, subjects)

@@ -16,6 +16,7 @@ from storage.people.tables import AUTHOR, IdentityRow
 from storage.reports.view import View
 from storage.reports.work import COMMITS, Evidence, evidence_from
 
+_NO_EVIDENCE = (Kind.BUILD, Kind.CI, Kind.STYLE, Kind.REVERT, Kind.DOCS)
 _TRIED = 12
 _LEAST_LINES = 10
 _WELL_EXPLAINED = 300
@@ -87,6 +88,6 @@ def _real(view: View, files: Sequence[CodeFile], lines_by_commit: Select[str, in
     found = [
         _Found(evidence_from(view, row), lines[row.sha], row.explanation)
         for row in rows
-        if row.kind != Kind.DOCS and not is_routine(row.subject, row.kind, row.files, row.size)
+        if row.kind not in _NO_EVIDENCE and not is_routine(row.subject, row.files, row.size)
     ]
     return sorted(found, key=lambda each: (-each.lines, each.evidence.item.sha))

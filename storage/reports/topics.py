@@ -1,5 +1,6 @@
 """From a typed topic to the commits that are about it."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -26,7 +27,9 @@ from profiles.search.topics import (
     whole_forms,
 )
 from profiles.skills.vocabulary import Vocabulary
-from storage.reports.matches import MAX_MATCHES, Matches, count_selected, read_latest, read_selected
+from profiles.work.routine import is_about_routine
+from storage.reports.matches import MAX_MATCHES, Matches, count_selected, read_latest, read_matches, read_selected
+from storage.reports.mentions import IN_A_MESSAGE, mentioning
 from storage.reports.paths import before_renames, like_pattern, path_matches
 from storage.reports.searching import ticket_forms, with_words
 from storage.reports.view import View
@@ -35,6 +38,8 @@ from storage.search.index import sample_terms
 _PATH_LIKE = re.compile(r"[/\\*]|\.\w+$")
 _SPELLING_SAMPLE = 200
 _SHARPNESS = 3
+_FEW_FILES = 2
+_ENOUGH_BY_SUBJECT = 10
 
 
 @dataclass(frozen=True)
@@ -72,6 +77,17 @@ def search_topic(view: View, topic: str | None, vocabulary: Vocabulary) -> Searc
     if not topic:
         latest = read_latest(view)
         return Search(None, latest.found, latest.cut)
+    search = _search_listed(view, topic, vocabulary)
+    return _counting_routine(search) if is_about_routine(topic) else search
+
+
+def _counting_routine(search: Search) -> Search:
+    """Whoever asks about updates or linters wants the people who do that work."""
+    matches = [match._replace(is_routine=False) for match in search.matches]
+    return replace(search, matches=matches, parts=tuple(map(_counting_routine, search.parts)))
+
+
+def _search_listed(view: View, topic: str, vocabulary: Vocabulary) -> Search:
     if vocabulary.lookup(topic) or not (topics := listed_topics(topic)):
         return _search_one(view, topic, vocabulary)
     parts = [_search_one(view, each, vocabulary) for each in topics]
@@ -139,7 +155,7 @@ def _counts(view: View, topic: str) -> dict[Word, int]:
 
 def _search_words(view: View, topic: str, counts: Mapping[Word, int], vocabulary: Vocabulary) -> Search:
     if vocabulary.lookup(topic) or len(counts) <= SHORT:
-        exact = _with_every_word(view, topic, counts, vocabulary)
+        exact = _with_mentions(view, _with_every_word(view, topic, counts, vocabulary), names_in(vocabulary))
         if exact.matches or exact.other_sense or len(counts) < 2:
             return exact
         if " " not in topic and language_of(topic):
@@ -173,10 +189,28 @@ def _with_every_word(view: View, topic: str, words: Mapping[Word, int], vocabula
         if names.is_everyday(word.typed) and (len(words) == 1 or not (skill or word.typed.islower())):
             texts = names.as_name(word.typed, texts)
     fits = [strength_of(sought & text.terms) for text in texts]
-    found = {match.id: match.fitting(fit) for match, fit in zip(direct.found, fits, strict=True) if fit}
+    found = {
+        match.id: match.fitting(_in_passing(fit, match)) for match, fit in zip(direct.found, fits, strict=True) if fit
+    }
     renamed = before_renames(view, found.keys(), fits_path)
     earlier = [match.fitting(0.6) for match in renamed.found if match.id not in found]
     return Search(topic, [*found.values(), *earlier], direct.cut or renamed.cut, skill=skill, other_sense=not all(fits))
+
+
+def _in_passing(fit: float, match: Match) -> float:
+    """Where only a path or an import has the topic, it is a smaller part of a commit of many files."""
+    return fit if fit == 1 else fit * min(1, math.sqrt(_FEW_FILES / max(match.files, 1)))
+
+
+def _with_mentions(view: View, search: Search, names: Names) -> Search:
+    """Where few commits are plainly about the topic, it adds those whose messages tell of it."""
+    topic = search.topic or ""
+    is_ambiguous = search.other_sense or is_symbol(topic) or any(map(names.is_everyday, topic.split()))
+    if is_ambiguous or sum(not match.is_routine for match in search.matches) >= _ENOUGH_BY_SUBJECT:
+        return search
+    others = [key for key in mentioning(view, topic) if key not in search.by_id]
+    mentions = read_matches(view, others).found if others else []
+    return replace(search, matches=[*search.matches, *(match.fitting(IN_A_MESSAGE**2) for match in mentions)])
 
 
 def _outside_longer(read: Matches, topic: str, words: Iterable[Word], names: Names) -> Sequence[Text]:
@@ -201,6 +235,11 @@ def _with_some_words(view: View, topic: str, counts: Mapping[Word, int], names: 
     search = Search(topic, missing=tuple(word.typed for word in missing))
     if not read.found or not enough_known(rarities, missing):
         return search
+    for word, values in strengths.items():
+        told = set(mentioning(view, word.typed))
+        strengths[word] = [
+            value or IN_A_MESSAGE * (each.id in told) for each, value in zip(read.found, values, strict=True)
+        ]
     shares = [[rarities[word] * value for value in values] for word, values in strengths.items()]
     sums = [sum(each) for each in zip(*shares, strict=True)]
     best = max(sums)

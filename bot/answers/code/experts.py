@@ -97,7 +97,7 @@ def _advice(result: ExpertsResult, frame: Frame) -> str:
         return "Commits have that only in another sense, or in a longer name. If you meant one of those, add a word."
     if result.missing_words:
         return f"{about_missing(result.missing_words)} {_TRY_AGAIN}"
-    return f"No commit’s subject or file names match. {_TRY_AGAIN}"
+    return f"No commit’s message or file names match. {_TRY_AGAIN}"
 
 
 def _other_searches(result: ExpertsResult, frame: Frame) -> list[Button]:

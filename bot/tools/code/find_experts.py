@@ -72,7 +72,7 @@ def _which_commits(result: ExpertsResult) -> str:
         return "the commits that changed any file or folder of that name, under an earlier name too"
     if result.partial:
         return "the commits that have some of the topic’s words in their subject or paths"
-    return "the commits that have the topic in their subject or paths, or that show it as a skill"
+    return "the commits that have the topic in their subject or paths, as a skill, or if few do in their message"
 
 
 def _about_topics(result: ExpertsResult) -> Caveat:
@@ -85,7 +85,7 @@ def _about_nobody(result: ExpertsResult) -> Caveat:
     if unfound := [f"“{each.topic}”" for each in result.topics if not each.found]:
         return remark(f"No commit in the scope is about {' or '.join(unfound)}.")
     if result.found:
-        return remark("There are such commits, but none by somebody in the scope who can be suggested.")
+        return remark("There are such commits, but only routine ones, or none by somebody who can be suggested.")
     if result.other_sense:
         return remark("Commits have that only in another sense, or in a longer name.")
     return remark("No commit in the scope matches.")

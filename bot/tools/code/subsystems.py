@@ -69,5 +69,5 @@ def describe_subsystem(reading: Reading, code: Code, subsystem: Subsystem, leave
 def read_latest_work(reading: Reading) -> Sequence[Citation]:
     """Reads what the scope's people were last working on, without routine commits and titles that say nothing."""
     latest = commits_at_end(reading.view, _LATEST_TRIED, latest=True)
-    real = [each for each in latest if is_telling(each.item.title) and not is_routine(each.item.title, each.item.kind)]
+    real = [each for each in latest if is_telling(each.item.title) and not is_routine(each.item.title)]
     return [cite(reading.view, each) for each in real[:_LATEST]]

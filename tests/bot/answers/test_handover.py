@@ -82,4 +82,4 @@ def test_further_authors_come_in_alphabetical_order_and_without_figures(storage)
     ],
 )
 def test_routine_changes_are_told_from_real_work(subject, files, lines, routine):
-    assert is_routine(subject, "refactor", files, lines) is routine
+    assert is_routine(subject, files, lines) is routine
