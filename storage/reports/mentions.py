@@ -2,7 +2,12 @@
 
 from collections.abc import Sequence
 
+from sqlalchemy import select
+
 from profiles.errors import BylinesError
+from profiles.search.words import index_words
+from storage.db.expressions import among
+from storage.messages.tables import MessageRow
 from storage.reports.text_search import with_text
 from storage.reports.view import View
 
@@ -21,3 +26,11 @@ def mentioning(view: View, words: str) -> Sequence[int]:
         return ()
     commits = sum(repo.progress for repo in view.repos.values())
     return matches if len(matches) <= min(_MOST, max(_LARGEST_SHARE * commits, _ALWAYS_FEW)) else ()
+
+
+def in_that_order(view: View, phrase: str, commits: Sequence[int]) -> Sequence[int]:
+    """Returns those of the commits whose messages have the words one after another."""
+    if not commits or " " not in phrase:
+        return commits
+    has_phrase = MessageRow.words.contains(f" {index_words(phrase)} ", autoescape=True)
+    return view.session.column(select(MessageRow.commit_id).where(among(MessageRow.commit_id, commits), has_phrase))

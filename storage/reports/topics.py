@@ -29,7 +29,7 @@ from profiles.search.topics import (
 from profiles.skills.vocabulary import Vocabulary
 from profiles.work.routine import is_about_routine
 from storage.reports.matches import MAX_MATCHES, Matches, count_selected, read_latest, read_matches, read_selected
-from storage.reports.mentions import IN_A_MESSAGE, mentioning
+from storage.reports.mentions import IN_A_MESSAGE, in_that_order, mentioning
 from storage.reports.paths import before_renames, like_pattern, path_matches
 from storage.reports.searching import ticket_forms, with_words
 from storage.reports.view import View
@@ -208,9 +208,12 @@ def _with_mentions(view: View, search: Search, names: Names) -> Search:
     is_ambiguous = search.other_sense or is_symbol(topic) or any(map(names.is_everyday, topic.split()))
     if is_ambiguous or sum(not match.is_routine for match in search.matches) >= _ENOUGH_BY_SUBJECT:
         return search
-    others = [key for key in mentioning(view, topic) if key not in search.by_id]
+    others = in_that_order(view, topic, [key for key in mentioning(view, topic) if key not in search.by_id])
     mentions = read_matches(view, others).found if others else []
-    return replace(search, matches=[*search.matches, *(match.fitting(IN_A_MESSAGE**2) for match in mentions)])
+    # In a repository where nothing is named after the topic, the words are likely to mean something else.
+    if repos := {match.repo for match in search.matches if not match.is_routine}:
+        mentions = [match for match in mentions if match.repo in repos]
+    return replace(search, matches=[*search.matches, *(match.fitting(IN_A_MESSAGE**_SHARPNESS) for match in mentions)])
 
 
 def _outside_longer(read: Matches, topic: str, words: Iterable[Word], names: Names) -> Sequence[Text]:
