@@ -17,8 +17,7 @@ _LASTING, _LASTING_IF_BUILT = 0.15, 0.6
 """The share of its worth that work keeps for years after the rest has faded. Building the very thing keeps more."""
 _PILING = 0.3
 _NEW_FILE = 1.5
-_HERE_DAYS, _AWAY_DAYS = 60, 60
-"""Somebody is fully present for that long after a commit, and then fades."""
+_AWAY_DAYS = 150
 _NOT_IN_SLACK = 0.5
 _LINES = 0.25
 
@@ -97,6 +96,6 @@ def together(standings: Sequence[float]) -> float:
 
 
 def reach(idle: int, *, in_slack: bool) -> float:
-    """How likely they are to answer, after that many seconds without a commit or review."""
-    presence = 1 / math.sqrt(1 + max(idle / DAY - _HERE_DAYS, 0) / _AWAY_DAYS)
+    """How likely they are to answer, after that many seconds without a commit or review. A few weeks hardly count."""
+    presence = 1 / math.sqrt(1 + (idle / (_AWAY_DAYS * DAY)) ** 2)
     return presence * (1 if in_slack else _NOT_IN_SLACK)
