@@ -12,6 +12,7 @@ LONGEST = 220
 _READ = 3_000
 _HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|```.*?(?:```|\Z)|<details>.*?(?:</details>|\Z)", re.DOTALL)
 _LINK = re.compile(r"\[(?<!!.)([^][]{1,200})\]\([^()\s]{1,500}\)")
+_CODE = re.compile(r"`[^`@]{1,40}`")
 _BULLET = re.compile(r"(?:[-*+•]|\d{1,2}[.)]) +")
 _LABEL = re.compile(r"(?i:\**(?:summary|motivation|description|context|problem|why|background|tl;?dr|what)\**:\**) *")
 # A heading, a quoted instruction, a checklist, a table, a picture, a rule, a trailer or an indented listing.
@@ -35,7 +36,7 @@ _CAUSE = re.compile(
     r"(?i)\b(?:because|so that|so (?:we|it|the|they|you|users?)|in order to|due to|otherwise|work.?around|previously"
     r"|to (?:allow|avoid|enable|ensure|prevent|reduce|improve|make|support|keep|let|hide|save)"
     r"|no longer|allows|allowing"
-    r"|enables|prevents|avoids|lets|makes it|caus(?:es|ed|ing)|reduces|improves|leads to|results in|useful"
+    r"|enables|prevents|avoids|lets|makes it|caus(?:es?|ed|ing)|reduces|improves|leads to|results in|useful"
     # What was wrong before is a cause too.
     r"|currently|used to|until now|before this|without this|could not|couldn['’]t|did not|didn['’]t|was not|wasn['’]t"
     r"|fail(?:s|ed) (?:to|with|when|if|on)|would (?:fail|crash|panic|hang|break)|led to|resulted in"
@@ -125,4 +126,8 @@ def _is_whole(sentence: str) -> bool:
     balanced = sentence.count("`") % 2 == 0 and sentence.count("(") == sentence.count(")")
     last = sentence.rpartition(" ")[2]
     balanced = balanced and not (last in lexicon().joints or last in lexicon().determiners or last in ("is", "are"))
-    return balanced and not sentence.endswith((":", ",", "?", "…", "..")) and not _NOT_A_REASON.search(sentence)
+    return (
+        balanced
+        and not sentence.endswith((":", ",", "?", "…", ".."))
+        and not _NOT_A_REASON.search(_CODE.sub("code", sentence))
+    )

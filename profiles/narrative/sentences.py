@@ -10,6 +10,7 @@ from profiles.prose import Prose, Span, counted, joined, plain, prose
 
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _FEWEST_MONTHS_TO_TELL = 4
+_LONGEST_WORD = 10
 
 
 def project_name(project: Project) -> Span:
@@ -18,10 +19,12 @@ def project_name(project: Project) -> Span:
 
 
 def project_title(project: Project) -> str:
-    """Returns the name for a heading or a button. A path, or an abbreviation such as `fs`, keeps its case."""
-    if project.is_code or set("aeiouy").isdisjoint(project.name):
-        return project.name
-    return capitalise(project.name)
+    """Returns the name for a heading or a button. A path, or a package such as `caddyhttp`, keeps its case."""
+    name = project.name
+    is_run_together = name.startswith(project.repo.rpartition("/")[2]) or (name.isalpha() and len(name) > _LONGEST_WORD)
+    if project.is_code or (project.is_prefix and is_run_together) or set("aeiouy").isdisjoint(name):
+        return name
+    return capitalise(name)
 
 
 def project_span(project: Project) -> str:

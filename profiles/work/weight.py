@@ -38,7 +38,8 @@ _IN_CHANGELOG, _BREAKING, _SECURITY = 1.4, 1.3, 1.8
 
 def weight_of(changes: Sequence[Change], kind: Kind, title: str, why: str) -> float:
     """Weighs a piece by its kind, its size, what is new in it, and how much its author and the project made of it."""
-    new_files = sum(len(change.created) for change in changes)
+    # A migration is a new file for every change of a table, and no new thing.
+    new_files = sum("migrations" not in path.split("/") for change in changes for path in change.created)
     said = substance(title)
     told = _NUMBER_CLARITY if said == 1 and not is_telling(title) else clarity(said)
     if new_files and said:

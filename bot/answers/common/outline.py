@@ -16,7 +16,7 @@ from profiles.prose import Prose
 from profiles.work.units import WorkItem
 
 _LEAST_BESIDE_THE_BEST = 0.4
-"""A title with less than this share of its best neighbour's weight is not worth its line."""
+"""A title with less than this share of the heaviest one's weight is not worth its line."""
 
 
 class Room(NamedTuple):
@@ -103,8 +103,8 @@ def _chapter(project: Project, story: Story, items: Sequence[WorkItem]) -> Chapt
     details = [project.repo.rpartition("/")[2]] if _has_several_repos(story) else []
     if facts := project_facts(project, story):
         details.append(facts)
-    notable = [item for item in items if item.weight >= _LEAST_BESIDE_THE_BEST * project.items[0].weight]
-    return Chapter(project_title(project), ", ".join(details), under_heading(project, notable or items), project)
+    notable = [item for item in items if item.weight >= _LEAST_BESIDE_THE_BEST * story.items[0].weight]
+    return Chapter(project_title(project), ", ".join(details), under_heading(project, notable or items[:1]), project)
 
 
 def _with_others(chapters: Sequence[Chapter], others: Sequence[WorkItem]) -> list[Chapter]:
@@ -113,7 +113,7 @@ def _with_others(chapters: Sequence[Chapter], others: Sequence[WorkItem]) -> lis
     first = [item for item in others if item.weight > heaviest]
     rest = [item for item in others if _LEAST_BESIDE_THE_BEST * heaviest <= item.weight <= heaviest]
     return [
-        Chapter("Main changes" if len(first) > 1 else "Main change", "", first),
+        Chapter("Main changes", "", first),
         *chapters,
         Chapter("Other work", "", rest),
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.answers.common.charts import work_chart
 from bot.answers.common.controls import person_controls
-from bot.answers.common.outline import Room, own_chapters, own_outline
+from bot.answers.common.outline import Room, as_lists, own_chapters, own_outline
 from bot.answers.common.scope_words import what_words
 from bot.answers.common.wording import cited, facts, first_of, footer, shares
 from bot.answers.frame import Frame
@@ -22,7 +22,7 @@ from bot.tools.people.profile import ProfileGlance, ProfileResult, ProfileSectio
 from profiles.narrative.choosing import best_told
 from profiles.narrative.headlines import quoted, reason
 from profiles.periods import month_name
-from profiles.prose import Prose, joined, prose
+from profiles.prose import Prose, joined, plain, prose
 
 _IMPORTED = Note(prose("Includes text and figures imported from a saved page, not checked against git."))
 _LANGUAGES, _SKILLS, _REPOS = 5, 6, 4
@@ -71,7 +71,13 @@ def _work(result: ProfileResult, room: Room) -> Sequence[Part]:
     items = result.story.items
     if len(items) == 1 and quoted(items[0])[1] in result.linked_summary:
         return [Paragraph(reason(items[0]))]
-    return own_outline(result.story, room)
+    story = result.story
+    if not story.has_projects:
+        return own_outline(story, room)
+    # The summary may have just quoted a change that is under no heading.
+    chapters = own_chapters(story, room)
+    untold = [item for item in chapters[0].items if plain(quoted(item)) not in (result.summary or "")]
+    return as_lists([chapters[0]._replace(items=untold), *chapters[1:]], cited)
 
 
 def _latest(result: ProfileResult, glance: ProfileGlance, room: Room) -> Bullets:

@@ -9,6 +9,7 @@ from bot.tools.reading import Reading
 from bot.tools.result import ForScreens, Result
 from profiles.search.ranking import has_word
 from profiles.search.words import MOST_SOUGHT, index_words, sought_words
+from profiles.work.routine import is_about_routine, is_routine
 from storage.reports.change_refs import find_commits
 from storage.reports.messages import ChangeRecord, read_changes
 from storage.reports.ranking import rank, rank_with_scores, words_lacking
@@ -20,6 +21,9 @@ _MOST_COMPARED = 100
 _MOST_NEAR = 3
 _CLEAR_LEAD = 1.15
 """A commit is the answer only if its score is so many times the next one's."""
+_ROUTINE = 0.7
+_FAR_BEHIND = 0.4
+"""Beside an answer, a commit with less than this share of its score is not worth a line."""
 _ADDING = index_words("add added introduce implement land create initial first")
 """The stems of the words that say that something is new."""
 
@@ -62,8 +66,12 @@ def read_explanation(reading: Reading) -> Explanation:
     view = reading.view
     search = with_text(view, reading.scope.topic or "")
     asks_for_origin = reading.argument == ORIGIN
-    scores = rank_with_scores(view, search, _MOST_COMPARED if asks_for_origin else MOST_OFFERED, some_words=True)
+    scores = rank_with_scores(view, search, _MOST_COMPARED if asks_for_origin else 2 * MOST_OFFERED, some_words=True)
     records = read_changes(view, list(scores), search)
+    if not is_about_routine(reading.scope.topic or ""):
+        # An update of a dependency often quotes all of that project's titles, and explains none of them.
+        scores = {each.id: scores[each.id] * (_ROUTINE if is_routine(each.subject) else 1) for each in records}
+        records = sorted(records, key=lambda each: -scores[each.id])
     origins = _origins(records, search) if asks_for_origin else []
     records = [*origins, *(record for record in records if record not in origins)]
     lacking = words_lacking(view, records[0].id, search) if records and not origins else []
@@ -73,6 +81,8 @@ def read_explanation(reading: Reading) -> Explanation:
     else:
         stands_out = len(records) < 2 or scores[records[0].id] >= _CLEAR_LEAD * scores[records[1].id]
     best = read_whole_change(reading, records[:1]) if fits and stands_out else None
+    if best and not origins:
+        records = [each for each in records if scores[each.id] >= _FAR_BEHIND * scores[records[0].id]]
     return Explanation(
         change=best,
         missing_words=lacking if best else [],
