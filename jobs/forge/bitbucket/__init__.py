@@ -1,0 +1,1 @@
+"""Bitbucket Cloud, which has links and no more."""

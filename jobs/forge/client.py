@@ -1,0 +1,267 @@
+"""GET requests to one site, one at a time, within its rate limits. The token goes nowhere else."""
+
+import json
+import math
+import re
+import time
+from collections.abc import Iterator
+from datetime import datetime
+from http import HTTPStatus
+from urllib.parse import urljoin
+
+import httpx
+
+from jobs.forge.kind import Site
+from jobs.forge.payloads import Payload, Route, storable
+from jobs.forge.problems import give_rights
+from jobs.forge.sites import is_within
+from jobs.installation import Installation
+from jobs.tls import certificate_problem, tls_context
+from profiles.forge.protocol import ForgeError, NotFoundError, OutageError
+from profiles.sources import origin_of
+from profiles.text import one_line
+from storage.forge.hostings import PAUSE, RESERVE_PAUSE, pause_until, paused_until
+
+BACKOFF = (1, 4)
+"""Seconds before each new attempt after a server's error."""
+TIMEOUT = 30
+_RESERVE = 0.2
+"""The share of the quota that is left to others. All of a user's tokens draw on the same one."""
+_PAUSES = {
+    PAUSE: "{}'s rate limit is reached.",
+    RESERVE_PAUSE: "The rest of {}'s rate limit is left to the token's other users.",
+}
+_LONGEST_SLEEP = 15
+"""A longer wait ends the job, which goes on at a later sync."""
+_USUAL_WAIT = 60
+_LONGEST_WAIT = 86_400
+_MOST_REDIRECTS = 5
+_MOST_EMPTY_PAGES = 100
+
+
+class GoneError(ForgeError):
+    """The forge no longer serves that request. It does not mean that the repository was deleted."""
+
+
+class ForbiddenError(ForgeError):
+    """The token is valid, and may not read that."""
+
+
+class Client:
+    def __init__(self, installation: Installation, site: Site, sparing: bool, probe: Route[Payload]) -> None:
+        """`probe` is a cheap request that works whenever the forge does."""
+        self._installation, self._site, self._sparing = installation, site, sparing
+        self._probe = probe.target()
+        self._title, self._url_setting = site.title, site.api.url_setting
+        self._http = httpx.Client(
+            base_url=f"{site.api_url}/",
+            headers={"Accept": "application/json", "Authorization": f"Bearer {site.secret}", "User-Agent": "bylines"},
+            timeout=TIMEOUT,
+            verify=tls_context(),
+            follow_redirects=True,
+            max_redirects=_MOST_REDIRECTS,
+            event_hooks={"request": [self._check_host]},
+        )
+
+    def close(self) -> None:
+        self._http.close()
+
+    def one(self, route: Route[Payload], **values: object) -> Payload:
+        return self.parse(route, self.get(route.target(**values)), many=False)[0]
+
+    def every(self, route: Route[Payload], **values: object) -> list[Payload]:
+        """Returns the items of all pages."""
+        return list(self.items(route, self.get(route.target(**values))))
+
+    def items(self, route: Route[Payload], first: httpx.Response) -> Iterator[Payload]:
+        """Gives the items of that page and of all after it, which are fetched as they are needed.
+
+        An empty page is not the end, because a forge may take out what the token cannot see after it has paged.
+        """
+        page, seen, empty = first, {str(first.url)}, 0
+        while True:
+            items = self.parse(route, page, many=True)
+            yield from items
+            url = self._next_page(page)
+            if url is None:
+                return
+            empty = 0 if items else empty + 1
+            if url in seen or empty > _MOST_EMPTY_PAGES:
+                raise ForgeError(
+                    f"{self._title}'s pages go round in a circle. Check any proxy in front of {self._url_setting}."
+                )
+            seen.add(url)
+            page = self.get(url)
+
+    def parse(self, route: Route[Payload], response: httpx.Response, many: bool) -> list[Payload]:
+        try:
+            data = json.loads(response.text)
+            if many and data is None:  # This is how Go writes an empty list.
+                return []
+            if isinstance(data, list) == many:
+                return [route.payload.model_validate(item) for item in (data if many else [data])]
+        except ValueError:
+            pass
+        raise ForgeError(
+            f"The answer is not one of {self._title}'s API. Check {self._url_setting}, and any proxy in front of it."
+        )
+
+    def get(self, target: str, etag: str | None = None) -> httpx.Response:
+        """Returns an answer whose status is 200, or 304 where the ETag still holds."""
+        response = self._persist(target, etag)
+        # The probe tells one request that the forge cannot serve from a forge that serves none.
+        if response.is_server_error and self._send(self._probe, None).is_server_error:
+            raise OutageError(self._failure(response))
+        if response.status_code not in (HTTPStatus.OK, HTTPStatus.NOT_MODIFIED):
+            raise self._refusal(response)
+        return response
+
+    def _next_page(self, page: httpx.Response) -> str | None:
+        """Takes only the page's number from the link. Behind a proxy, a server's links have its own name."""
+        link = page.links.get("next")
+        if link is None:
+            number = page.headers.get("X-Next-Page", "")
+            return str(page.url.copy_set_param("page", number)) if number.isdecimal() else None
+        if found := re.search(r"[?&]page=(\d{1,9})\b", link["url"]):
+            return str(page.url.copy_set_param("page", found[1]))
+        return self._linked_page(page)
+
+    def _linked_page(self, page: httpx.Response) -> str | None:
+        """Returns the link to the next page as it is. `_check_host` refuses one that leads elsewhere."""
+        link = page.links.get("next")
+        if link is None:
+            return None
+        if not origin_of(link["url"]):
+            raise self._elsewhere()
+        return urljoin(str(page.url), link["url"])
+
+    def _check_host(self, request: httpx.Request) -> None:
+        """Runs before every request, redirected ones too."""
+        if not is_within(str(request.url), self._site.api_url):
+            raise self._elsewhere()
+
+    def _elsewhere(self) -> ForgeError:
+        return ForgeError(
+            f"{self._title} pointed to another host or path, where the token is not sent. Check {self._url_setting}."
+        )
+
+    def _persist(self, url: str, etag: str | None) -> httpx.Response:
+        """Tries again after a short rate limit or a server's error."""
+        for backoff in (*BACKOFF, None):
+            self._wait_for_turn()
+            response = self._send(url, etag)
+            limited = self._heed_limits(response)
+            if not (limited or response.is_server_error):
+                return response
+            if not limited and backoff is not None:
+                asked = _number(response.headers, "Retry-After") or 0
+                if asked > _LONGEST_SLEEP:
+                    raise OutageError(self._failure(response))
+                time.sleep(max(asked, backoff))
+        if limited:
+            self._pause(_USUAL_WAIT)
+            self._wait_for_turn()
+        return response
+
+    def _heed_limits(self, response: httpx.Response) -> bool:
+        """Stores any pause that the answer calls for, and says whether it is a refusal for that reason."""
+        headers, limited = response.headers, _is_limited(response)
+        remaining = _quota(headers, "Remaining")
+        if limited or remaining == 0:
+            self._pause(_wait(headers))
+        elif remaining and remaining <= _RESERVE * (_quota(headers, "Limit") or 0):
+            self._pause(_until_reset(headers), RESERVE_PAUSE)
+        return limited
+
+    def _pause(self, seconds: float, pause: str = PAUSE) -> None:
+        with self._installation.db.write() as session:
+            pause_until(session, self._site.name, pause, math.ceil(time.time() + min(seconds, _LONGEST_WAIT)))
+
+    def _wait_for_turn(self) -> None:
+        for pause in (PAUSE, RESERVE_PAUSE) if self._sparing else (PAUSE,):
+            with self._installation.db.read() as session:
+                until = paused_until(session, self._site.name, pause)
+            wait = until - time.time()
+            if wait > _LONGEST_SLEEP:
+                when = datetime.fromtimestamp(until + 59, self._installation.settings.zone)
+                reason = _PAUSES[pause].format(self._title)
+                raise OutageError(f"{reason} Reading goes on at the first sync after {when:%R %Z}.")
+            if wait > 0:
+                time.sleep(wait)
+
+    def _send(self, url: str, etag: str | None) -> httpx.Response:
+        try:
+            return self._http.get(url, headers={"If-None-Match": etag} if etag else {})
+        except httpx.TooManyRedirects:
+            raise ForgeError(f"{self._title} keeps redirecting. Check {self._url_setting}.") from None
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            if problem := certificate_problem(error, self._title):
+                raise OutageError(problem) from None
+            reason = self._quotable(str(error) or type(error).__name__)
+            raise OutageError(
+                f"{self._title} cannot be reached ({reason}). Check the network and {self._url_setting}."
+            ) from None
+
+    def _refusal(self, response: httpx.Response) -> Exception:
+        status = response.status_code
+        if status == HTTPStatus.UNAUTHORIZED:
+            cure = f"Set a new {self._site.api.token_setting}."
+            return OutageError(f"{self._title} refuses the token: it is wrong, expired or revoked. {cure}")
+        if response.is_server_error:
+            return ForgeError(self._failure(response))
+        said = self._quotable(_message(response))
+        answered = f"{self._title} answered {status}{f' ({said})' if said else ''}."
+        if status == HTTPStatus.GONE:
+            return GoneError(f"{answered} If that lasts, upgrade Bylines.")
+        problem = f"{answered} {give_rights(self._site)}"
+        if status == HTTPStatus.FORBIDDEN:
+            return ForbiddenError(problem)
+        return NotFoundError(problem) if status in (404, 409, 422, 451) else ForgeError(problem)
+
+    def _quotable(self, text: str) -> str:
+        return one_line(text.replace(self._site.secret, "***"), 200).rstrip(".")
+
+    def _failure(self, response: httpx.Response) -> str:
+        return f"{self._title} failed with error {response.status_code}. The next sync tries again."
+
+
+def _message(response: httpx.Response) -> str:
+    try:
+        body = response.json()
+        return storable(str(body.get("message") or body.get("error") or ""))
+    except (ValueError, AttributeError):
+        return ""
+
+
+def _is_limited(response: httpx.Response) -> bool:
+    return response.status_code == HTTPStatus.TOO_MANY_REQUESTS or (
+        response.status_code == HTTPStatus.FORBIDDEN
+        and (
+            "Retry-After" in response.headers
+            or _quota(response.headers, "Remaining") == 0
+            or re.search("rate limit|abuse detection", _message(response), re.IGNORECASE) is not None
+        )
+    )
+
+
+def _wait(headers: httpx.Headers) -> float:
+    """Every answer may have a reset time, which matters only when nothing remains."""
+    if (after := _number(headers, "Retry-After")) is not None:
+        return after
+    return _until_reset(headers) if _quota(headers, "Remaining") == 0 else _USUAL_WAIT
+
+
+def _until_reset(headers: httpx.Headers) -> float:
+    reset = _quota(headers, "Reset")
+    return _USUAL_WAIT if reset is None else max(reset - time.time(), 1)
+
+
+def _quota(headers: httpx.Headers, figure: str) -> int | None:
+    """Forges write these headers with an X- in front or without."""
+    name = f"RateLimit-{figure}"
+    return _number(headers, name if name in headers else f"X-{name}")
+
+
+def _number(headers: httpx.Headers, name: str) -> int | None:
+    value = headers.get(name, "")
+    return int(value) if value.isdecimal() else None

@@ -1,0 +1,1 @@
+"""Gitea and Forgejo, through the REST API that they share."""

@@ -1,0 +1,1 @@
+"""GitLab, on its own site or self-managed, through the REST API."""

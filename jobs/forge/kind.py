@@ -1,0 +1,100 @@
+"""What a kind of forge declares about itself, and one configured site of that kind."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import urlsplit
+
+from pydantic import SecretStr
+
+from profiles.forge.protocol import Forge
+from profiles.sources import Routes
+
+if TYPE_CHECKING:
+    from jobs.installation import Installation
+    from jobs.settings import Settings
+
+
+class Access(NamedTuple):
+    """What the settings say about a kind of forge. Neither address ends in a slash."""
+
+    url: str | None
+    api_url: str
+    token: SecretStr | None
+
+
+@dataclass(frozen=True)
+class Api:
+    """How a kind of forge is configured and called."""
+
+    url_setting: str
+    token_setting: str
+    access: Callable[["Settings"], Access]
+    connect: Callable[["Installation", "Site", bool], Forge]
+    """Its last argument says whether to leave some of the rate limit to others."""
+    git_user: str
+    """The user name that goes with the token in a fetch."""
+    rights: str
+    """Completes "Give the token …"."""
+    owners: str = "organisation or user"
+    """What it calls those that own repositories."""
+    nested: bool = False
+    """Whether a group can hold groups."""
+    advice: str = ""
+    """A sentence on why a valid token may not see something."""
+    shortfall: Callable[[str, int], str | None] = lambda token, owners: None
+    """Gives a warning if that token silently sees too little of so many followed owners."""
+
+
+@dataclass(frozen=True)
+class ForgeKind:
+    name: str
+    """As it is stored, and as BYLINES_FORGE_HOSTS spells it."""
+    title: str
+    host_words: tuple[str, ...]
+    """A host that nobody has configured is taken to be of this kind if its name has one of these."""
+    routes: Routes
+    api: Api | None = None
+    """Without one, the kind only has links."""
+
+
+@dataclass(frozen=True)
+class Site:
+    """The one server of a kind that the settings name. Neither address ends in a slash."""
+
+    kind: ForgeKind
+    api: Api
+    url: str
+    api_url: str
+    token: SecretStr | None
+    shorthand: bool
+    """Whether `owner/repo` and `ORG/*` with no address mean this site."""
+
+    @property
+    def name(self) -> str:
+        return self.kind.name
+
+    @property
+    def title(self) -> str:
+        return self.kind.title
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+    @property
+    def secret(self) -> str:
+        return self.token.get_secret_value() if self.token else ""
+
+    @property
+    def account_host(self) -> str:
+        """Names the site in its accounts. One at a port or a path may share its host, so its kind goes in front."""
+        url = urlsplit(self.url)
+        if not self.shorthand and (url.port or url.path):
+            return f"{self.name}.{self.host}"
+        return self.host
+
+    @property
+    def owner_prefix(self) -> str:
+        """What comes before a group's path in the name under which it is followed."""
+        return "" if self.shorthand else f"{self.url.lower()}/"
