@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager, closing
 from functools import partial
 
 from jobs.forge.listings import hosted_repos, locate_new, read_listings, tracking
+from jobs.forge.open_pulls import read_open_pulls
 from jobs.forge.pulls import Step, link_accounts, read_pulls, tie_repo
 from jobs.installation import Installation
 from jobs.sync.derived import update_derived
@@ -87,6 +88,7 @@ def _read_repos(installation: Installation, forge: Forge, only: Collection[int] 
     for hosting in linked:
         try:
             _attempt(installation, hosting, partial(read_pulls, installation, forge, hosting, step))
+            _attempt(installation, hosting, partial(read_open_pulls, installation, forge, hosting, step))
         finally:
             tie_repo(installation, hosting.repo_id)
         update_derived(installation)

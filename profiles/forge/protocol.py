@@ -67,6 +67,23 @@ class Pull:
     """As its author wrote it."""
 
 
+@dataclass(frozen=True, slots=True)
+class OpenPull:
+    """A pull request that is neither merged nor closed."""
+
+    number: int
+    title: str
+    author: Account | None
+    """None for a deleted account."""
+    opened_at: int
+    updated_at: int
+    draft: bool
+    reviewers: tuple[Account, ...]
+    """Those who are asked for a review."""
+    teams: tuple[str, ...] = ()
+    """The names of the forge's teams that are asked for one."""
+
+
 class PullFeed(NamedTuple):
     pulls: Iterator[Pull]
     """Last updated first, and fetched as they are needed."""
@@ -104,6 +121,15 @@ class Forge(Protocol):
 
     def pulls(self, path: str, version: str | None) -> PullFeed:
         """Empty if nothing has changed since the feed of that version, or if pull requests are switched off."""
+
+    def open_pulls(self, path: str) -> Iterator[OpenPull]:
+        """Yields them last updated first, fetching pages as needed. It is empty if pull requests are switched off."""
+
+    def changed_paths(self, path: str, number: int) -> Iterator[str]:
+        """Yields the files that an open pull request changes, a moved one under both names.
+
+        It is asked only where a repository is tracked with `--folder`.
+        """
 
     def merge_sha(self, path: str, number: int) -> str | None:
         """For a merged pull request that the feed gave without one."""

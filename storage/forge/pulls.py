@@ -12,6 +12,7 @@ from profiles.kinds.labels import kind_from_labels
 from profiles.messages.reading import Message, read_description
 from storage.db.expressions import among, unindexed
 from storage.db.session import Session
+from storage.forge.open_pulls import forget_open_pulls
 from storage.forge.tables import DescriptionRow, Hosting, MergeRow, ProposalRow, PullCommitRow, PullRow, ReviewRow
 from storage.history.commits import with_hashes
 from storage.history.tables import CommitRow, Repo
@@ -98,6 +99,7 @@ def forget_pulls(session: Session, zone: tzinfo, repo: Repo) -> None:
     unsettle(session, session.column(select(PullRow.identity_id).where(PullRow.repo_id == repo.id)))
     for model in (PullRow, DescriptionRow, MergeRow, ProposalRow):
         session.delete_where(model, model.repo_id == repo.id)
+    forget_open_pulls(session, repo.id)
     tie_pulls(session, zone, repo)
 
 

@@ -144,6 +144,50 @@ class ReviewRow(Table, table=True):
     at: Mapped[int] = big()
 
 
+class OpenList(Table, table=True):
+    """The last complete read of a repository's open pull requests. Without one, nothing is known about them."""
+
+    __tablename__ = "open_lists"
+
+    repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
+    read_at: Mapped[int] = big()
+    version: Mapped[str | None]
+    """`Hosting.version` at that time."""
+    cut: Mapped[bool]
+    """Whether more were open than are kept."""
+    folders: Mapped[tuple[str, ...]] = as_json(tuple[str, ...])
+    """The folders that were tracked at that time."""
+    checked: Mapped[dict[int, tuple[int, bool]]] = as_json(dict[int, tuple[int, bool]])
+    """By number, when a pull request was last updated, and whether it then changed one of those folders."""
+
+
+class OpenPullRow(Table, table=True):
+    """A pull request that was open at the last read."""
+
+    __tablename__ = "open_pulls"
+
+    repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
+    number: Mapped[int] = Field(primary_key=True)
+    title: Mapped[str]
+    identity_id: Mapped[int | None] = Field(index=True)
+    """Its author; None for a deleted account."""
+    draft: Mapped[bool]
+    opened_at: Mapped[int] = big()
+    updated_at: Mapped[int] = big()
+    teams: Mapped[tuple[str, ...]] = as_json(tuple[str, ...])
+    """The forge's teams that are asked to review it."""
+
+
+class ReviewRequestRow(Table, table=True):
+    """Somebody who is asked to review an open pull request."""
+
+    __tablename__ = "review_requests"
+
+    repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
+    number: Mapped[int] = Field(primary_key=True)
+    identity_id: Mapped[int] = Field(primary_key=True, index=True)
+
+
 PULL_OF_COMMIT = (PullCommitRow.repo_id == CommitRow.repo_id) & (PullCommitRow.sha == CommitRow.sha)
 PULL_OF_LINK = (PullRow.repo_id == PullCommitRow.repo_id) & (PullRow.number == PullCommitRow.number)
 DESCRIPTION_OF_LINK = (DescriptionRow.repo_id == PullRow.repo_id) & (DescriptionRow.number == PullRow.number)

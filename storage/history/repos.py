@@ -11,7 +11,7 @@ from storage.db.expressions import Condition, during
 from storage.db.markers import DIRECTORY, set_marker, touch_marker
 from storage.db.session import Session, table_of
 from storage.db.tables import MarkerRow
-from storage.forge.tables import PullRow, ReviewRow
+from storage.forge.tables import OpenPullRow, PullRow, ReviewRequestRow, ReviewRow
 from storage.history.parts import part_id
 from storage.history.restrictions import inherit_restriction, keep_restriction, restrict_like_twin
 from storage.history.tables import ChangeRow, CommitRow, LinkRow, PartRow, Repo, TieRow
@@ -108,7 +108,7 @@ def delete_repo(session: Session, repo_id: int) -> None:
     )
     session.run(insert(StaleRow).from_select([StaleRow.repo_id, StaleRow.month], shared_months))
     delete_commits(session, lambda commit_id: during(commit_id, (repo.first_id, repo.end_id)))
-    for model in (AppearanceRow, ReviewRow, PullRow):
+    for model in (AppearanceRow, ReviewRow, PullRow, OpenPullRow, ReviewRequestRow):
         unsettle(session, session.column(select(model.identity_id).where(model.repo_id == repo.id).distinct()))
     session.delete_where(Repo, Repo.id == repo.id)
     touch_marker(session, DIRECTORY)

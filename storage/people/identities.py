@@ -15,7 +15,9 @@ from profiles.work.tally import Bond
 from storage.db.expressions import Condition, among, during, unindexed
 from storage.db.session import Session
 from storage.forge.tables import (
+    OpenPullRow,
     PullRow,
+    ReviewRequestRow,
     ReviewRow,
 )
 from storage.history.tables import CommitRow, Repo, TieRow
@@ -125,7 +127,13 @@ def _signatures(
 
 def identities_without_commits(session: Session, among_these: Collection[int]) -> set[int]:
     """Those that belong to a person although no commit may name them."""
-    columns = (ReviewRow.identity_id, PageRow.identity_id, PullRow.identity_id)
+    columns = (
+        ReviewRow.identity_id,
+        PageRow.identity_id,
+        PullRow.identity_id,
+        OpenPullRow.identity_id,
+        ReviewRequestRow.identity_id,
+    )
     found = (session.column(select(named).where(among(named, among_these)).distinct()) for named in columns)
     return {identity for each in found for identity in each if identity} if among_these else set()
 

@@ -39,6 +39,10 @@ def _time(day):
     return day if day is None or "T" in day else f"{day}T12:00:00Z"
 
 
+def _file(file):
+    return {"filename": file} if isinstance(file, str) else {"previous_filename": file[0], "filename": file[1]}
+
+
 @dataclass
 class Quota:
     limit: int
@@ -82,6 +86,15 @@ class Hosted:
         }
         for login in reviews:
             self.review(number, login, merged)
+
+    def open(self, number, title, by, opened, *, updated=None, draft=False, asked=(), teams=(), files=()):
+        """Adds an open pull request. `asked` are logins. A file is a path, or a moved one's old and new paths."""
+        self.pull(number, title, by, None)
+        self.pulls[number] |= {"opened": _time(opened), "updated": _time(updated or opened), "open": True}
+        self.pulls[number] |= {"draft": draft, "asked": asked, "teams": teams, "files": files}
+
+    def close(self, number, on):
+        self.pulls[number] |= {"open": False, "updated": _time(on)}
 
     def review(self, number, login, on, state="APPROVED"):
         pull = self.pulls[number]
@@ -213,10 +226,14 @@ class FakeGitHub:
                 return 200, {}, [{"event": event, "commit_id": sha} for event, sha in events]
             case ["pulls"]:
                 pulls = sorted(repo.pulls.values(), key=lambda pull: (pull["updated"], pull["number"]), reverse=True)
+                if query["state"] == "open":
+                    pulls = [pull for pull in pulls if pull.get("open")]
                 return 200, {}, [self._pull(repo, pull) for pull in pulls]
             case ["pulls", number, "reviews"]:
                 reviews = repo.pulls[int(number)]["reviews"]
                 return 200, {}, [{"user": self._user(by), "submitted_at": at, "state": s} for by, at, s in reviews]
+            case ["pulls", number, "files"]:
+                return 200, {}, [_file(each) for each in repo.pulls[int(number)]["files"]]
             case ["pulls", number, "commits"]:
                 shas = repo.pulls[int(number)]["commits"]
                 return 200, {}, self._commits(repo, "--no-walk=unsorted", *shas) if shas else []
@@ -247,6 +264,10 @@ class FakeGitHub:
             "body": pull["body"],
             "user": self._user(pull["by"]),
             "updated_at": pull["updated"],
+            "created_at": pull.get("opened", pull["updated"]),
+            "draft": pull.get("draft", False),
+            "requested_reviewers": [self._user(login) for login in pull.get("asked", ())],
+            "requested_teams": [{"name": name} for name in pull.get("teams", ())],
             "merged_at": pull["merged"],
             "merge_commit_sha": pull["sha"],
             "labels": [{"name": label} for label in pull["labels"]],

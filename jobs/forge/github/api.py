@@ -21,6 +21,7 @@ from profiles.forge.protocol import (
     HostedRepo,
     Listing,
     NotFoundError,
+    OpenPull,
     ProposedCommit,
     Pull,
     PullFeed,
@@ -91,6 +92,22 @@ class GitHub:
         if first.status_code == HTTPStatus.NOT_MODIFIED:
             return PullFeed(iter(()), version)
         return PullFeed(map(self._pull, self._items(payloads.PULLS, first)), _etag(first) or None)
+
+    def open_pulls(self, path: str) -> Iterator[OpenPull]:
+        try:
+            first = self._client.get(_target(payloads.OPEN_PULLS, **_place(path)))
+        except (NotFoundError, GoneError):
+            if self._switched_off(path, _OFF):
+                return iter(())
+            raise
+        return map(self._open_pull, self._items(payloads.OPEN_PULLS, first))
+
+    def changed_paths(self, path: str, number: int) -> Iterator[str]:
+        first = self._client.get(_target(payloads.PULL_FILES, pull_number=number, **_place(path)))
+        for file in self._items(payloads.PULL_FILES, first):
+            yield file.filename
+            if file.previous_filename:
+                yield file.previous_filename
 
     def merge_sha(self, path: str, number: int) -> str | None:
         try:
@@ -173,6 +190,19 @@ class GitHub:
             pull.merge_commit_sha,
             head.ref if head and base and head.repo and head.repo == base.repo else None,
             _storable(pull.body or ""),
+        )
+
+    def _open_pull(self, pull: payloads.OpenPullRequest) -> OpenPull:
+        reviewers = map(self._account, pull.requested_reviewers or [])
+        return OpenPull(
+            number=pull.number,
+            title=one_line(_storable(pull.title), MAX_SUBJECT),
+            author=self._account(pull.user),
+            opened_at=int(pull.created_at.timestamp()),
+            updated_at=int(pull.updated_at.timestamp()),
+            draft=pull.draft,
+            reviewers=tuple(reviewer for reviewer in reviewers if reviewer),
+            teams=tuple(one_line(_storable(team.name), _LONGEST_NAME) for team in pull.requested_teams or []),
         )
 
 

@@ -69,6 +69,27 @@ class PullRequest(BaseModel):
     base: Branch | None = None
 
 
+class Team(BaseModel):
+    name: str
+
+
+class OpenPullRequest(BaseModel):
+    number: int = Field(gt=0, lt=2**31)
+    title: str
+    user: MaybeUser = None
+    created_at: AwareDatetime
+    updated_at: AwareDatetime
+    draft: bool = False
+    requested_reviewers: list[MaybeUser] | None = None
+    """GitHub takes somebody off this list when they have reviewed."""
+    requested_teams: list[Team] | None = None
+
+
+class ChangedFile(BaseModel):
+    filename: str
+    previous_filename: str | None = None
+
+
 class IssueEvent(BaseModel):
     event: str
     commit_id: MaybeSha = None
@@ -130,6 +151,10 @@ FEATURES = Route("repos/{owner}/{repo}", Features)
 PULLS = Route(
     "repos/{owner}/{repo}/pulls", PullRequest, {"state": "all", "sort": "updated", "direction": "desc", **_PAGED}
 )
+OPEN_PULLS = Route(
+    "repos/{owner}/{repo}/pulls", OpenPullRequest, {"state": "open", "sort": "updated", "direction": "desc", **_PAGED}
+)
+PULL_FILES = Route("repos/{owner}/{repo}/pulls/{pull_number}/files", ChangedFile, _PAGED)
 PULL_COMMITS = Route("repos/{owner}/{repo}/pulls/{pull_number}/commits", ListedCommit, _PAGED)
 EVENTS = Route("repos/{owner}/{repo}/issues/{issue_number}/events", IssueEvent, _PAGED)
 REVIEWS = Route("repos/{owner}/{repo}/pulls/{pull_number}/reviews", PullReview, _PAGED)
