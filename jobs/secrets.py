@@ -8,7 +8,9 @@ from pydantic import SecretStr
 from jobs.settings import Settings
 
 _HIDDEN = "[hidden]"
-_TOKEN = re.compile(r"\b(?:xox[a-z]-|xapp-|gh[opsur]_|github_pat_)[\w-]{8,}|\bbylines_[0-9a-f]{48}|hooks\.slack\S+")
+_TOKEN = re.compile(
+    r"\b(?:xox[a-z]-|xapp-|gh[opsur]_|github_pat_|gl(?:pat|oas|dt|ptt|cbt)-)[\w-]{8,}|\bbylines_[0-9a-f]{48}|hooks\.slack\S+"
+)
 _AFTER_SCHEME = re.compile(r"(?<=://)[^/\s:]*:(\S*)")
 """The rest of a URL that has a colon where a password's would be."""
 _PASSWORD = re.compile(r"^[^:]*://[^/:]*:(.+)@|[?&]password=([^&]+)")

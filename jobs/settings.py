@@ -13,6 +13,7 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from jobs.forge.registry import KINDS
 from jobs.runtime.capacity import memory_limit_mb, processes_that_fit
 from profiles.errors import BylinesError, ServerError
 
@@ -30,6 +31,27 @@ def _web_address(value: str) -> str:
     return value.rstrip("/") + "/"
 
 
+def _site_address(value: str) -> str:
+    """The address goes into links and messages, so it may hold no secret."""
+    url = urlsplit(_web_address(value.strip()))
+    if "@" in url.netloc or url.query or url.fragment or url.port == 0:
+        raise ValueError("it must be the site's address alone, with no user, password or query")
+    return url._replace(netloc=url.netloc.lower()).geturl()
+
+
+def _kinds_by_host(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    kinds = {}
+    for entry in filter(str.strip, value.lower().split(",")):
+        host, _, kind = (part.strip() for part in entry.partition("="))
+        kind = kind.replace("forgejo", "gitea")
+        if not re.fullmatch(r"[\w.-]+(?::\d+)?", host) or kind not in KINDS:
+            raise ValueError(f"write each entry like git.example.com=gitlab, with one of {', '.join(KINDS)}")
+        kinds[host] = kind
+    return kinds
+
+
 def _url_with_query(value: str) -> str:
     """Checks the address, and leaves it as it is, since Azure's ends in a query."""
     _web_address(value.strip())
@@ -45,6 +67,7 @@ def _token(value: SecretStr) -> SecretStr:
 Words = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
 BaseUrl = Annotated[str, AfterValidator(_web_address)]
 """Always ends in a slash."""
+SiteUrl = Annotated[str, AfterValidator(_site_address)]
 Token = Annotated[SecretStr, AfterValidator(_token)]
 
 
@@ -92,6 +115,12 @@ class Settings(BaseSettings):
 
     github_token: Token | None = Field(default=None, validation_alias="GITHUB_TOKEN")
     github_api_url: BaseUrl = Field(default="https://api.github.com/", validation_alias="GITHUB_API_URL")
+    gitlab_url: SiteUrl | None = Field(default=None, validation_alias="GITLAB_URL")
+    gitlab_token: Token | None = Field(default=None, validation_alias="GITLAB_TOKEN")
+    gitea_url: SiteUrl | None = Field(default=None, validation_alias="GITEA_URL")
+    gitea_token: Token | None = Field(default=None, validation_alias="GITEA_TOKEN")
+    forge_hosts: Annotated[dict[str, str], NoDecode, BeforeValidator(_kinds_by_host)] = {}
+    forge_months: int | None = Field(default=None, ge=1, le=600)
     github_months: int = Field(default=12, ge=1, le=600)
     hold_private: bool = True
 
@@ -161,14 +190,9 @@ class Settings(BaseSettings):
         return self.home / "mirrors"
 
     @property
-    def github_url(self) -> str:
-        """The site that the API belongs to, without a slash at the end."""
-        api = urlsplit(self.github_api_url)
-        return f"{api.scheme}://{api.netloc.removeprefix('api.')}"
-
-    @property
-    def github_host(self) -> str:
-        return urlsplit(self.github_url).hostname or ""
+    def pull_months(self) -> int:
+        """Returns how many whole months of pull requests are read."""
+        return self.forge_months or self.github_months
 
     def team_skills(self) -> str:
         try:

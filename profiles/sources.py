@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from typing import NamedTuple, Protocol
 from urllib.parse import quote, urlsplit
 
 from profiles.errors import BylinesError
@@ -10,12 +10,35 @@ from profiles.errors import BylinesError
 _SCP = re.compile(r"(?:([\w.-]+)@)?([A-Za-z0-9][\w.-]+):(?!//|:)(\S+)")
 _SCHEMES = ("https", "http", "ssh", "git", "file")
 _TOKEN_LIKE = re.compile(r"^(?:gh[a-z]_|github_pat_|glpat-)|[A-Za-z0-9]{24}")
-_FORGES = {
-    "gitlab": ("-/commit", "-/merge_requests", "-/blob"),
-    "bitbucket": ("commits", "pull-requests", "src"),
-    **dict.fromkeys(("codeberg", "gitea", "forgejo"), ("commit", "pull", "src/commit")),
-}
-_KNOWN_HOSTS = re.compile(r"github|gitlab|bitbucket\.org|codeberg\.org|gitea|forgejo|\.ghe\.com$")
+
+
+class Routes(NamedTuple):
+    """What a kind of forge puts after a repository's address to show each thing."""
+
+    commit: str = "commit"
+    pull: str = "pull"
+    file: str = "blob"
+    line: str = "L"
+    """What comes between the # and a line's number."""
+
+
+class Page(NamedTuple):
+    """A repository's page on a forge."""
+
+    url: str
+    forge: str
+    """The name of the kind of forge."""
+    routes: Routes
+
+
+class Linkable(Protocol):
+    """A repository, as far as its links go."""
+
+    @property
+    def url(self) -> str | None: ...
+
+    @property
+    def routes(self) -> Routes: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +49,10 @@ class Remote:
     path: str
     """Without slashes at the ends and without `.git`."""
     has_secret: bool
+
+    @property
+    def over_http(self) -> bool:
+        return self.scheme in ("http", "https")
 
 
 def parse_remote(source: str) -> Remote | None:
@@ -46,41 +73,33 @@ def parse_remote(source: str) -> Remote | None:
     return Remote(url.scheme, host, port, _trim(url.path), bool(secret))
 
 
-def web_url(source: str, github_host: str) -> str | None:
-    """The repository's page, where its forge is one whose links we know."""
-    try:
-        remote = parse_remote(source)
-    except BylinesError:
-        return None
-    if not remote or not (remote.host == github_host or _KNOWN_HOSTS.search(remote.host)):
-        return None
-    if remote.scheme in ("http", "https"):
+def usual_page(remote: Remote) -> str | None:
+    """Returns where a forge at the root of that host would show the repository."""
+    if remote.over_http:
         return f"{remote.scheme}://{remote.host}{f':{remote.port}' if remote.port else ''}/{remote.path}"
-    # People with several keys reach a forge through an ssh alias such as github.com-work.
-    host = re.sub(r"^(?:ssh\.|altssh\.)|(?<=\.com)-.*|(?<=\.org)-.*", "", remote.host)
+    host = web_host(remote.host)
     return f"https://{host}/{remote.path}" if "." in host else None
 
 
-def commit_url(repo_url: str | None, sha: str) -> str | None:
-    return f"{repo_url}/{_routes(repo_url)[0]}/{sha}" if repo_url else None
+def web_host(ssh_host: str) -> str:
+    """People with several keys reach a forge through an ssh alias such as github.com-work."""
+    return re.sub(r"^(?:ssh\.|altssh\.)|(?<=\.com)-.*|(?<=\.org)-.*", "", ssh_host)
 
 
-def pull_url(repo_url: str | None, number: int) -> str | None:
-    return f"{repo_url}/{_routes(repo_url)[1]}/{number}" if repo_url else None
+def commit_url(repo: Linkable, sha: str) -> str | None:
+    return f"{repo.url}/{repo.routes.commit}/{sha}" if repo.url else None
 
 
-def file_url(repo_url: str | None, sha: str, path: str, line: int | None = None) -> str | None:
+def pull_url(repo: Linkable, number: int) -> str | None:
+    return f"{repo.url}/{repo.routes.pull}/{number}" if repo.url else None
+
+
+def file_url(repo: Linkable, sha: str, path: str, line: int | None = None) -> str | None:
     """Of a folder too."""
-    if not repo_url:
+    if not repo.url:
         return None
-    place = "" if line is None else f"#lines-{line}" if "bitbucket" in repo_url.split("/")[2] else f"#L{line}"
-    return f"{repo_url}/{_routes(repo_url)[2]}/{sha}/{quote(path)}{place}"
-
-
-@lru_cache(maxsize=4_000)
-def _routes(repo_url: str) -> tuple[str, str, str]:
-    host = repo_url.split("/")[2]
-    return next((routes for forge, routes in _FORGES.items() if forge in host), ("commit", "pull", "blob"))
+    place = "" if line is None else f"#{repo.routes.line}{line}"
+    return f"{repo.url}/{repo.routes.file}/{sha}/{quote(path)}{place}"
 
 
 def _trim(path: str) -> str:

@@ -26,7 +26,7 @@ _OF_QUERIES = (
     "tests/bot/tools/test_get_profile.py::test_roles",
     "tests/jobs/digests/test_every_commit_once.py::test_late",
 )
-_FOREIGN = ("BYLINES_", "SLACK_", "GITHUB_", "GIT_", "DATABASE_URL", "PORT")
+_FOREIGN = ("BYLINES_", "SLACK_", "GITHUB_", "GITLAB_", "GITEA_URL", "GITEA_TOKEN", "GIT_", "DATABASE_URL", "PORT")
 
 
 def pytest_configure():

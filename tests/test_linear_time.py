@@ -55,7 +55,7 @@ from profiles.projects.cover import find_projects
 from profiles.prose import prose
 from profiles.readmes.opening import opening_of
 from profiles.readmes.places import Markup
-from profiles.sources import web_url
+from profiles.sources import parse_remote, usual_page
 from profiles.work.units import Kind, WorkItem
 from tests.support.cpu import Overrun, cpu_limit
 from tests.support.slow_inputs import Writer, slow_input
@@ -180,7 +180,9 @@ def read_readme(text):
 
 
 def read_remote(text):
-    web_url(text, "github.com")
+    with suppress(BylinesError):
+        if remote := parse_remote(text):
+            usual_page(remote)
     matches(text[:MAX_LENGTH], "a" * 100)
 
 

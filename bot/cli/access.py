@@ -60,7 +60,8 @@ def unrestrict(name: str) -> None:
 @commands.command()
 def release(names: Annotated[list[str], typer.Argument(help="Repositories, or 'ORG/*' for all of today's.")]) -> None:
     """Show held repositories to the whole workspace."""
-    from jobs.sync.tracking import find_repo, owner_in
+    from jobs.forge.sites import owner_in
+    from jobs.sync.tracking import find_repo
     from storage.history.holds import release_repo, split_for_release
 
     installation = load_installation()
@@ -115,7 +116,7 @@ def report_held(installation: "Installation", repo_ids: Collection[int], owners:
 
 def _held_of_owner(installation: "Installation", owner: str) -> list["Repo"]:
     """Having none that is held is no failure, so that a script can release a pattern after every add."""
-    from jobs.sync.tracking import repos_of_owner
+    from jobs.forge.following import repos_of_owner
 
     repos = repos_of_owner(installation, owner)
     if not repos:

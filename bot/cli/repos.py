@@ -1,6 +1,5 @@
 """`bylines repo ...` and `bylines sync`."""
 
-import itertools
 import sys
 from collections import deque
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ import typer
 
 from bot.cli import access
 from bot.cli.access import held_ids, report_held
+from bot.cli.forges import PullReads, repos_as_listed
 from bot.cli.terminal import load_installation, print_table, progress_bar, read_settings, say
 from profiles.errors import BylinesError
 from profiles.prose import counted
@@ -29,7 +29,9 @@ commands.add_typer(repo_commands, name="repo")
 @repo_commands.command()
 def add(
     context: typer.Context,
-    sources: Annotated[list[str], typer.Argument(help="Folders, git URLs, or GitHub's owner/repo or 'ORG/*'.")],
+    sources: Annotated[
+        list[str], typer.Argument(help="Folders, git URLs, 'URL/GROUP/*', or GitHub's owner/repo or 'ORG/*'.")
+    ],
     name: Annotated[str | None, typer.Option(help="What to call it.")] = None,
     branch: Annotated[str | None, typer.Option(help="Read this branch, not the default one.")] = None,
     folder: Annotated[list[str] | None, typer.Option(help="Count only this folder. Repeatable.")] = None,
@@ -44,7 +46,9 @@ def add(
         raise typer.BadParameter("it names one repository, so give one source.", param_hint="--name")
     settings = read_settings()
     workers = context.with_resource(workers_for(settings, sources if sync else ()))
-    from jobs.sync.tracking import add_owner, add_repo, owner_in, remove_repo
+    from jobs.forge.following import add_owner
+    from jobs.forge.sites import connected_sites, owner_in
+    from jobs.sync.tracking import add_repo, remove_repo
 
     installation, failed = load_installation(settings), False
     owners = {source: owner_in(installation.settings, source) for source in sources}
@@ -84,7 +88,10 @@ def add(
         added += [repo.id for repo in repos]
     report_held(installation, {*added, *(held_ids(installation) - held_before)}, filter(None, owners.values()))
     if sync and added:
-        _enrich(installation, added)
+        reads = PullReads(installation)
+        for site in connected_sites(installation.settings):
+            reads.start(site, added)
+        _enrich(installation, added, reads)
         if sys.stderr.isatty():
             say("To work out who wrote each file too, run bylines sync. The bot does that by itself.")
     raise typer.Exit(1 if failed else 0)
@@ -109,7 +116,7 @@ def list_() -> None:
     """Show each repository, its last successful sync and any error."""
     from datetime import datetime
 
-    from jobs.forge.problems import ABSENCES
+    from jobs.forge.problems import absence_of
     from storage.forge.hostings import read_hostings, read_owners
     from storage.history.repos import list_repos
     from storage.reports.totals import commits_by_repo
@@ -135,7 +142,7 @@ def list_() -> None:
         notes = [f"only {', '.join(repo.folders)}"] if repo.folders else []
         notes += ["held until released"] if repo.held else [f"restricted to {repo.channel}"] if repo.channel else []
         if hosting := hostings.get(repo.id):
-            notes += [ABSENCES[hosting.absence]] if hosting.absence else []
+            notes += [absence_of(hosting)] if hosting.absence else []
             notes += [f"pull requests: {hosting.problem}"] if hosting.problem and not hosting.absence else []
         notes += [f"last sync failed: {repo.error}"] if repo.error else []
         branch = repo.read_branch or repo.branch or ""
@@ -146,10 +153,12 @@ def list_() -> None:
 @repo_commands.command()
 def remove(name: str, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False) -> None:
     """Forget a repository. A folder that was read in place is not touched. 'ORG/*' stops following."""
-    from jobs.sync.tracking import find_repo, owner_in, remove_owner, remove_repo, return_warning
+    from jobs.forge.following import followed_owner, remove_owner
+    from jobs.forge.sites import owner_in
+    from jobs.sync.tracking import find_repo, remove_repo, return_warning
 
     installation = load_installation()
-    if owner := owner_in(installation.settings, name):
+    if owner := followed_owner(installation, name):
         if any(owner_in(installation.settings, source) == owner for source in installation.settings.repos):
             raise BylinesError(f"{owner}/* is in BYLINES_REPOS, which would add it again. Take it out there first.")
         remove_owner(installation, owner)
@@ -165,10 +174,9 @@ def remove(name: str, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do 
 @commands.command()
 def sync(names: Annotated[list[str] | None, typer.Argument(help="All, if none is given.")] = None) -> None:
     """Bring repositories up to date, and work out who wrote their code."""
-    from jobs.forge.job import refresh_listings
-    from jobs.sync.tracking import find_repo, owner_in
-    from storage.forge.hostings import read_hostings, read_owners
-    from storage.history.repos import list_repos
+    from jobs.forge.sites import owner_in
+    from jobs.sync.tracking import find_repo
+    from storage.forge.hostings import read_owners
 
     installation = load_installation()
     with installation.db.read() as session:
@@ -176,17 +184,19 @@ def sync(names: Annotated[list[str] | None, typer.Argument(help="All, if none is
     owners = {name: owner for name in names or () if (owner := owner_in(installation.settings, name)) in followed}
     chosen = {find_repo(installation, name).id for name in names or () if name not in owners}
     held_before = held_ids(installation)
-    # Before git, so that new repositories are read now, and renamed ones from where they are.
-    reachable = refresh_listings(installation)
-    with installation.db.read() as session:
-        chosen |= {repo_id for repo_id, hosting in read_hostings(session).items() if hosting.owner in owners.values()}
-        repos = [repo for repo in list_repos(session) if not names or repo.id in chosen]
-    if not repos:
+    reads = PullReads(installation)
+    synced: list[int] = []
+    failures = []
+    for reached, repos in repos_as_listed(installation, chosen if names else None, owners.values()):
+        failures += sync_each(installation, repos)
+        synced += [repo.id for repo in repos]
+        if reached:
+            reads.start(reached, tuple(synced))
+    if not synced:
         say("No repositories yet. Add one with: bylines repo add SOURCE")
-    failures = sync_each(installation, repos)
     report_held(installation, held_ids(installation) - held_before)
-    blame_files(installation, [repo.id for repo in repos])
-    _enrich(installation, [repo.id for repo in repos], reachable)
+    blame_files(installation, synced)
+    _enrich(installation, synced, reads)
     raise typer.Exit(1 if failures else 0)
 
 
@@ -201,26 +211,24 @@ def blame_files(installation: "Installation", repo_ids: Sequence[int] | None = N
 
 def _warn_of_reach(installation: "Installation") -> None:
     from jobs.forge.problems import token_shortfall
+    from jobs.forge.sites import connected_sites
 
     with installation.db.read() as session:
-        if shortfall := token_shortfall(session, installation.settings):
-            say(shortfall)
+        for site in connected_sites(installation.settings):
+            if shortfall := token_shortfall(session, installation.settings, site):
+                say(shortfall)
 
 
-def _enrich(installation: "Installation", repo_ids: Sequence[int], reachable: bool = True) -> None:
+def _enrich(installation: "Installation", repo_ids: Sequence[int], reads: PullReads) -> None:
     """What follows git. Trouble here is a warning, because every answer works without it."""
-    from jobs.forge.job import refresh_pulls
     from jobs.forge.problems import forge_problems
     from storage.history.repos import list_repos
 
-    if installation.settings.github_token:
-        if reachable:
-            with progress_bar("Reading from GitHub") as progress:
-                steps = itertools.count(1)
-                refresh_pulls(installation, repo_ids, lambda: progress(done := next(steps), done + 1))
-        with installation.db.read() as session:
-            for problem in forge_problems(session, (repo for repo in list_repos(session) if repo.id in repo_ids)):
-                say(problem)
+    reads.finish()
+    with installation.db.read() as session:
+        repos = [repo for repo in list_repos(session) if repo.id in repo_ids]
+        for problem in forge_problems(session, installation.settings, repos):
+            say(problem)
     if installation.settings.llm_url:
         from jobs.llm.job import rewrite_summaries
 

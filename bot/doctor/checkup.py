@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 
-from bot.doctor import machine, model, sources, workspace
+from bot.doctor import forges, machine, model, sources, workspace
 from bot.doctor.finding import Finding, Verdict, attempt
 from jobs.installation import Installation
 from jobs.settings import Settings, unknown_settings
@@ -33,7 +33,8 @@ def check_up(settings: Settings) -> Iterator[Finding]:
 def _check_site(installation: Installation) -> Iterator[Finding]:
     yield attempt("database", lambda: machine.check_database(installation.db))
     yield from sources.check_repos(installation)
-    yield from sources.check_github(installation)
+    yield from forges.check_links(installation)
+    yield from forges.check_forges(installation)
     yield from model.check_language_model(installation)
     yield from workspace.check_deliveries(installation)
     yield from workspace.check_slack(installation.settings, installation)

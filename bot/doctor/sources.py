@@ -1,4 +1,4 @@
-"""Checks of where the data comes from: the repositories and GitHub."""
+"""Checks of the repositories."""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -6,8 +6,6 @@ from datetime import datetime
 
 from bot.doctor.code import check_code
 from bot.doctor.finding import Finding, Verdict, attempt
-from jobs.forge.job import check_forge
-from jobs.forge.problems import forge_problems, token_shortfall
 from jobs.installation import Installation
 from jobs.sync.reachability import reach_repo
 from jobs.sync.tracking import add_configured
@@ -31,17 +29,6 @@ def check_repos(installation: Installation) -> Iterator[Finding]:
     # One at a time, so that no trial search is slowed by another.
     for repo in repos:
         yield from check_code(installation, repo)
-
-
-def check_github(installation: Installation) -> Iterator[Finding]:
-    if not installation.settings.github_token:
-        yield Finding(Verdict.SKIP, "GitHub", "GITHUB_TOKEN is not set, so pull requests and reviews are not read.")
-        return
-    problem = check_forge(installation)
-    yield Finding(Verdict.FAIL if problem else Verdict.OK, "GitHub", problem or "the token works")
-    with installation.db.read() as session:
-        notes = [*forge_problems(session, list_repos(session)), token_shortfall(session, installation.settings)]
-    yield from (Finding(Verdict.NOTE, "GitHub", sentence) for sentence in notes if sentence)
 
 
 def _check_repo(installation: Installation, repo: Repo) -> str:

@@ -1,5 +1,6 @@
 """GET requests to one site, one at a time, within its rate limits. The token goes nowhere else."""
 
+import hashlib
 import json
 import math
 import re
@@ -223,6 +224,17 @@ class Client:
 
     def _failure(self, response: httpx.Response) -> str:
         return f"{self._title} failed with error {response.status_code}. The next sync tries again."
+
+
+def version_of(first: httpx.Response) -> str | None:
+    """Returns what stands in for an ETag of a whole list that is sorted by the last update, given its first page.
+
+    Any change brings an item to that page, or changes the total. An empty first page tells nothing.
+    """
+    if first.text.strip() in ("[]", "null"):
+        return None
+    total = first.headers.get("X-Total") or first.headers.get("X-Total-Count") or ""
+    return hashlib.sha256(total.encode() + first.content).hexdigest()
 
 
 def _message(response: httpx.Response) -> str:

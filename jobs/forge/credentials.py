@@ -1,27 +1,27 @@
-"""Lending the token to git, for one host and through the environment alone."""
+"""Lending a forge's token to git, for its own site and through the environment alone."""
 
 import os
 from base64 import b64encode
 
+from jobs.forge.sites import site_serving
 from jobs.settings import Settings
-from profiles.sources import origin_of
 
 
 def git_credentials(settings: Settings, url: str) -> dict[str, str]:
-    """Environment variables for fetching that URL; none unless it is on the configured host.
+    """Environment variables for fetching that URL; none unless it is on a site that has a token.
 
-    It goes with the first request. git asks a helper only after a 401, which GitHub's throttling does not send.
+    It goes with the first request. git asks a helper only after a 401, which a forge's throttling does not send.
     """
-    if settings.github_token is None or origin_of(url) != origin_of(settings.github_url):
+    site = site_serving(settings, url)
+    if site is None or site.token is None:
         return {}
-    installation = settings.github_url
-    login = b64encode(f"x-access-token:{settings.github_token.get_secret_value()}".encode()).decode()
+    login = b64encode(f"{site.api.git_user}:{site.secret}".encode()).decode()
     config = (
-        (f"http.{installation}.extraHeader", f"Authorization: Basic {login}"),
+        (f"http.{site.url}.extraHeader", f"Authorization: Basic {login}"),
         # An empty value drops the user's own helpers, which git would tell to erase a password if the token fails.
-        (f"credential.{installation}.helper", ""),
+        (f"credential.{site.url}.helper", ""),
         # So that where the password goes depends on no version of git or curl. The most specific URL wins.
-        (f"http.{installation}.followRedirects", "false"),
+        (f"http.{site.url}.followRedirects", "false"),
         (f"http.{url}.followRedirects", "false"),
     )
     inherited = os.environ.get("GIT_CONFIG_COUNT", "")

@@ -1,16 +1,23 @@
-"""The job that reads what git cannot tell. It knows the forge only as a `profiles.forge.protocol.Forge`.
+"""The job that reads what git cannot tell. It knows each forge only as a `profiles.forge.protocol.Forge`.
 
-Without a token it does nothing. The forge's faults are stored for `forge_problems`, never raised.
+It does nothing for a site without a token. A forge's faults are stored for `forge_problems`, never raised. Each site
+has its own thread, locks and pauses, so one that is down or slow holds up no other.
 """
 
 import logging
-from collections.abc import Callable, Collection
+import threading
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import Future, as_completed
 from contextlib import AbstractContextManager, closing
 from functools import partial
+from typing import TypeVar
 
+from jobs.forge.kind import Site
 from jobs.forge.listings import hosted_repos, locate_new, read_listings, tracking
 from jobs.forge.open_pulls import read_open_pulls
+from jobs.forge.problems import needs_token
 from jobs.forge.pulls import Step, link_accounts, read_pulls, tie_repo
+from jobs.forge.sites import connected_sites
 from jobs.installation import Installation
 from jobs.sync.derived import update_derived
 from profiles.errors import BylinesError, describe_fault
@@ -18,69 +25,90 @@ from profiles.forge.protocol import Forge, ForgeError, OutageError
 from storage.forge.hostings import set_outage, update_hosting
 from storage.forge.tables import Hosting
 
-NEEDS_TOKEN = "Following a whole organisation needs a token. Set GITHUB_TOKEN, or add each owner/repo by itself."
+Outcome = TypeVar("Outcome")
 
 log = logging.getLogger(__name__)
 
 
-def open_forge(installation: Installation, sparing: bool = False) -> AbstractContextManager[Forge]:
-    """The one place that chooses the forge. It fails without a token. `sparing` leaves some quota to others."""
-    if installation.settings.github_token is None:
-        raise BylinesError(NEEDS_TOKEN)
-    from jobs.forge.github.api import GitHub  # Only now, because most commands need no HTTP client.
-
-    return closing(GitHub(installation, installation.settings.github_token.get_secret_value(), sparing))
+def open_forge(installation: Installation, site: Site, sparing: bool = False) -> AbstractContextManager[Forge]:
+    """Connects to a site, and fails without its token. `sparing` leaves some quota to others."""
+    if site.token is None:
+        raise BylinesError(needs_token(site))
+    return closing(site.api.connect(installation, site, sparing))
 
 
-def refresh_forge(installation: Installation) -> None:
-    if refresh_listings(installation):
-        refresh_pulls(installation)
+def refresh_site(installation: Installation, site: Site) -> None:
+    """Reads the site's listings, and then its pull requests."""
+    if refresh_listings(installation, site):
+        refresh_pulls(installation, site)
 
 
-def refresh_listings(installation: Installation) -> bool:
-    """Registers new repositories, and follows renames. Whether the forge could be asked."""
-    return _run(installation, "forge listings", lambda forge: read_listings(installation, forge))
+def refresh_listings(installation: Installation, site: Site) -> bool:
+    """Registers new repositories and follows renames. Says whether the forge could be asked."""
+    return _run(installation, site, "listings", partial(read_listings, installation, site))
 
 
-def refresh_pulls(installation: Installation, only: Collection[int] | None = None, step: Step = lambda: None) -> None:
-    """Accounts, pull requests and reviews, of those repositories or of all."""
-    _run(installation, "forge pulls", lambda forge: _read_repos(installation, forge, only, step))
+def refresh_pulls(
+    installation: Installation, site: Site, only: Collection[int] | None = None, step: Step = lambda: None
+) -> None:
+    """Reads accounts, pull requests and reviews, of those repositories or of all on the site."""
+    _run(installation, site, "pulls", lambda forge: _read_repos(installation, site, forge, only, step))
 
 
-def check_forge(installation: Installation) -> str | None:
-    """Asks the forge now. The problem and its cure, if there is one."""
+def check_forge(installation: Installation, site: Site) -> str | None:
+    """Asks the forge now. Returns the problem and its cure, if there is one."""
     try:
-        if installation.settings.github_token:
-            with open_forge(installation) as forge:
-                forge.check()
+        with open_forge(installation, site) as forge:
+            forge.check()
     except (ForgeError, OutageError) as error:
         return str(error)
     return None
 
 
-def _run(installation: Installation, lock: str, work: Callable[[Forge], None]) -> bool:
+def on_every_site(
+    installation: Installation, work: Callable[[Installation, Site], Outcome]
+) -> Iterator[tuple[Site, Outcome]]:
+    """Does the work on all sites that have a token, side by side, and gives each outcome as soon as it is there."""
+    sites = connected_sites(installation.settings)
+    started = {in_background(partial(work, installation, site)): site for site in sites}
+    for future in as_completed(started):
+        yield started[future], future.result()
+
+
+def in_background(work: Callable[[], Outcome]) -> Future[Outcome]:
+    """Starts the work on a thread of its own. Unlike an executor's, that thread does not outlast Ctrl-C."""
+    future: Future[Outcome] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+def _run(installation: Installation, site: Site, what: str, work: Callable[[Forge], None]) -> bool:
     """Each kind of work has its own lock, because git waits for the listings and must not wait for a backfill."""
-    if installation.settings.github_token is None:
-        return False
-    with installation.db.lock(lock):
+    with installation.db.lock(f"{site.name} {what}"):
         outage = None
         try:
-            with open_forge(installation, sparing=True) as forge:
+            with open_forge(installation, site, sparing=True) as forge:
                 work(forge)
         except OutageError as error:
             log.info("forge outage=%s", outage := str(error))
         with installation.db.write() as session:
-            set_outage(session, outage)
+            set_outage(session, site.name, outage)
     update_derived(installation)
     return outage is None
 
 
-def _read_repos(installation: Installation, forge: Forge, only: Collection[int] | None, step: Step) -> None:
-    locate_new(installation, forge)
+def _read_repos(installation: Installation, site: Site, forge: Forge, only: Collection[int] | None, step: Step) -> None:
+    locate_new(installation, site, forge)
     with tracking(installation) as session:
-        hosted = [
-            hosting for repo, hosting in hosted_repos(session, installation.settings) if only is None or repo.id in only
-        ]
+        on_site = hosted_repos(session, installation.settings, site)
+    hosted = [hosting for repo, hosting in on_site if only is None or repo.id in only]
     # A long backfill goes last, so that it cannot use up the rate limit before the others have had their news.
     hosted = sorted((each for each in hosted if each.forge_id and not each.absence), key=lambda h: h.read_at is None)
     # Accounts go first: until an address is linked, its owner's reviews look like a stranger's, who has not opted out.
@@ -92,9 +120,8 @@ def _read_repos(installation: Installation, forge: Forge, only: Collection[int] 
         finally:
             tie_repo(installation, hosting.repo_id)
         update_derived(installation)
-    _link_all(
-        installation, forge, linked, step
-    )  # For what git has read meanwhile, as it does when a server first starts.
+    # For what git has read meanwhile, as it does when a server first starts.
+    _link_all(installation, forge, linked, step)
 
 
 def _link_all(installation: Installation, forge: Forge, hosted: list[Hosting], step: Step) -> list[Hosting]:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from jobs.forge.problems import ONE_OWNER
+from jobs.forge.kind import Site
+from jobs.forge.owners import owners_on
+from jobs.forge.problems import unseen_repo
+from jobs.forge.sites import locate, page_of
 from jobs.installation import Installation
 from jobs.settings import Settings
 from profiles.forge.protocol import Forge, ForgeError, HostedRepo, Listing, NotFoundError
-from profiles.sources import parse_remote, web_url
 from storage.db.session import Session
 from storage.forge.hostings import (
     REPLACED,
@@ -15,17 +17,14 @@ from storage.forge.hostings import (
     read_dismissals,
     read_hold_switch,
     read_hostings,
-    read_owners,
     start_hosting,
     update_hosting,
 )
 from storage.forge.pulls import forget_pulls
 from storage.forge.tables import Hosting, Owner
 from storage.history.holds import hold_repo
-from storage.history.repos import get_repo, insert_repo, list_repos, update_repo
+from storage.history.repos import get_repo, insert_repo, list_repos, page_columns, update_repo
 from storage.history.tables import Repo
-
-_UNSEEN = f"GitHub does not show it to the token. Give GITHUB_TOKEN read access to it. {ONE_OWNER}"
 
 
 @contextmanager
@@ -35,26 +34,19 @@ def tracking(installation: Installation) -> Iterator[Session]:
         yield session
 
 
-def forge_path(settings: Settings, url: str | None) -> str | None:
-    """The `owner/repo` of a URL on the configured host."""
-    page = parse_remote(web_url(url or "", settings.github_host) or "")
-    home = parse_remote(settings.github_url)
-    if not page or not home or page.host.removeprefix("www.") != home.host or page.port not in (None, home.port):
-        return None
-    return "/".join(page.path.split("/")[-2:]) if "/" in page.path else None
-
-
-def hosted_repos(session: Session, settings: Settings) -> list[tuple[Repo, Hosting]]:
-    """Those on the forge, oldest first, each with its place there. Writes the places that are new."""
+def hosted_repos(session: Session, settings: Settings, site: Site) -> list[tuple[Repo, Hosting]]:
+    """Those on the site, oldest first, each with its place there. Writes the places that are new."""
     stored, hosted = read_hostings(session), []
     for repo in sorted(list_repos(session), key=lambda repo: repo.id):
-        if path := forge_path(settings, repo.source) or forge_path(settings, repo.url):
-            hosting = stored.get(repo.id)
-            if hosting is None or path.lower() not in hosting.paths:
-                if hosting:  # A folder whose origin is now another repository.
-                    forget_pulls(session, settings.zone, repo)
-                hosting = start_hosting(session, repo.id, path)
-            hosted.append((repo, hosting))
+        location = locate(settings, repo.source) or locate(settings, repo.url)
+        if location is None or location.site.name != site.name:
+            continue
+        hosting = stored.get(repo.id)
+        if hosting is None or hosting.forge != site.name or location.path.lower() not in hosting.paths:
+            if hosting:  # A folder whose origin is now another repository.
+                forget_pulls(session, settings.zone, repo)
+            hosting = start_hosting(session, repo.id, site.name, location.path)
+        hosted.append((repo, hosting))
     return hosted
 
 
@@ -64,7 +56,7 @@ def holds_private(session: Session, settings: Settings) -> bool:
 
 
 def follow_listing(
-    session: Session, settings: Settings, owner: Owner, listing: Listing, *, tell_admins: bool
+    session: Session, settings: Settings, site: Site, owner: Owner, listing: Listing, *, tell_admins: bool
 ) -> list[int]:
     """Stores the owner and registers what is new. Returns the ids of the tracked repositories that are listed.
 
@@ -74,31 +66,33 @@ def follow_listing(
     by_id = {each.id: each for each in listing.repos}
     by_path = {each.path.lower(): each for each in listing.repos}
     tracked = {}
-    for repo, hosting in hosted_repos(session, settings):
+    for repo, hosting in hosted_repos(session, settings, site):
         at_path = by_path.get(hosting.path.lower())
         if found := by_id.get(hosting.forge_id) if hosting.forge_id else at_path:
             _move(session, settings, repo, hosting, found)
             tracked[repo.id] = found.id
         elif at_path:
             update_hosting(session, repo.id, absence=REPLACED)
-    dismissed, holding = read_dismissals(session), holds_private(session, settings)
+    dismissed = read_dismissals(session, [each.name for each in owners_on(session, settings, site).values()])
+    holding = holds_private(session, settings)
     # Private ones come first, because a copy is held only for the sake of a repository that was added before it.
     for each in sorted(by_id.values(), key=lambda hosted: not hosted.private):
         wanted = (owner.forks or not each.fork) and (owner.archived or not each.archived)
         if wanted and each.id not in tracked.values() and dismissed.isdisjoint((str(each.id), each.path.lower())):
-            repo = insert_repo(session, _free_name(session, each, None), each.clone_url, None, ())
-            start_hosting(session, repo.id, each.path, each.id, each.private)
+            page = page_of(settings, each.clone_url)
+            repo = insert_repo(session, _free_name(session, each, None), each.clone_url, None, (), page)
+            start_hosting(session, repo.id, site.name, each.path, each.id, each.private)
             if holding and each.private:
                 hold_repo(session, repo.id, tell_admins=tell_admins)
             tracked[repo.id] = each.id
     return list(tracked)
 
 
-def read_listings(installation: Installation, forge: Forge) -> None:
+def read_listings(installation: Installation, site: Site, forge: Forge) -> None:
     """A request for each hundred repositories of an owner, and one for each repository that no listing has."""
     with tracking(installation) as session:
-        owners = read_owners(session)
-        hosted = hosted_repos(session, installation.settings)
+        owners = owners_on(session, installation.settings, site)
+        hosted = hosted_repos(session, installation.settings, site)
     listings: dict[str, Listing | ForgeError] = {}
     for name, owner in owners.items():
         try:
@@ -108,26 +102,26 @@ def read_listings(installation: Installation, forge: Forge) -> None:
     listed = [each for listing in listings.values() if isinstance(listing, Listing) for each in listing.repos]
     # First, so that one that was added under a former name is not taken for new.
     for hosting in _not_among(listed, [hosting for _, hosting in hosted]):
-        _locate(installation, forge, hosting)
+        _locate(installation, site, forge, hosting)
     with tracking(installation) as session:
-        for name, owner in read_owners(session).items():
+        for name, owner in owners_on(session, installation.settings, site).items():
             listing = listings.get(name)
             if isinstance(listing, Listing):
-                follow_listing(session, installation.settings, owner, listing, tell_admins=True)
+                follow_listing(session, installation.settings, site, owner, listing, tell_admins=True)
             elif listing:
                 owner.problem = str(listing)
 
 
-def locate_new(installation: Installation, forge: Forge) -> None:
+def locate_new(installation: Installation, site: Site, forge: Forge) -> None:
     """Learns the forge's id of each repository that has none yet."""
     with tracking(installation) as session:
         new = [
             hosting
-            for _, hosting in hosted_repos(session, installation.settings)
+            for _, hosting in hosted_repos(session, installation.settings, site)
             if not (hosting.forge_id or hosting.problem)
         ]
     for hosting in new:
-        _locate(installation, forge, hosting)
+        _locate(installation, site, forge, hosting)
 
 
 def _not_among(listed: Sequence[HostedRepo], hostings: Sequence[Hosting]) -> list[Hosting]:
@@ -135,13 +129,13 @@ def _not_among(listed: Sequence[HostedRepo], hostings: Sequence[Hosting]) -> lis
     return [hosting for hosting in hostings if (hosting.forge_id or hosting.path.lower()) not in known]
 
 
-def _locate(installation: Installation, forge: Forge, hosting: Hosting) -> None:
+def _locate(installation: Installation, site: Site, forge: Forge, hosting: Hosting) -> None:
     try:
         found = forge.repo(hosting.path)
     except ForgeError as error:
         change = {"problem": str(error)}
         if isinstance(error, NotFoundError):
-            change = {"absence": UNLISTED} if hosting.forge_id else {"problem": _UNSEEN}
+            change = {"absence": UNLISTED} if hosting.forge_id else {"problem": unseen_repo(site)}
         with installation.db.write() as session:
             update_hosting(session, hosting.repo_id, **change)
         return
@@ -158,11 +152,11 @@ def _move(session: Session, settings: Settings, repo: Repo, hosting: Hosting, fo
         paths = tuple(sorted({*hosting.paths, found.path.lower()}))
         update_hosting(session, repo.id, forge_id=found.id, path=found.path, paths=paths, absence=None)
     _note_visibility(session, settings, hosting, found)
-    old_path = forge_path(settings, repo.source)
-    if old_path and old_path.lower() != found.path.lower():
-        before, _, after = repo.source.rpartition(old_path)
+    old = locate(settings, repo.source)
+    if old and old.path.lower() != found.path.lower():
+        before, _, after = repo.source.rpartition(old.path)
         source = before + found.path + after
-        update_repo(session, repo.id, source=source, url=web_url(source, settings.github_host))
+        update_repo(session, repo.id, source=source, **page_columns(page_of(settings, source)))
     usual = repo.name.removesuffix(f"~{found.id}").lower() in hosting.paths
     if usual and repo.name.lower() != found.path.lower() and (name := _free_name(session, found, repo)) != repo.name:
         update_repo(session, repo.id, name=name)

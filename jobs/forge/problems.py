@@ -4,41 +4,91 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
+from jobs.forge.kind import Site
+from jobs.forge.owners import owners_of, owners_on
+from jobs.forge.registry import KINDS
+from jobs.forge.sites import connected_sites, locate
 from jobs.settings import Settings
 from profiles.prose import counted
 from storage.db.session import Session
-from storage.forge.hostings import REPLACED, UNLISTED, read_hostings, read_outage, read_owners
+from storage.forge.hostings import REPLACED, UNLISTED, read_hostings, read_outage
 from storage.forge.tables import Hosting
 from storage.history.tables import Repo
 
-ONE_OWNER = "A fine-grained token covers one organisation or user."
 _MOST_NAMED = 3
-ABSENCES = {
-    UNLISTED: "no longer listed on GitHub, so it was deleted or the token cannot see it; its data is kept",
-    REPLACED: "no longer on GitHub, where another repository has taken its name; its data is kept",
+_ABSENCES = {
+    UNLISTED: "no longer listed on {}, so it was deleted or the token cannot see it; its data is kept",
+    REPLACED: "no longer on {}, where another repository has taken its name; its data is kept",
 }
 
 
-def forge_problems(session: Session, repos: Iterable[Repo], for_operator: bool = True) -> list[str]:
+def absence_of(hosting: Hosting) -> str:
+    """Returns the words that follow "It is" for a repository that its forge no longer shows."""
+    return _ABSENCES[hosting.absence or UNLISTED].format(KINDS[hosting.forge].title)
+
+
+def give_rights(site: Site) -> str:
+    """Returns the cure for a token that may not read something."""
+    return f"Give {site.api.token_setting} {site.api.rights}. {site.api.advice}".strip()
+
+
+def unseen_repo(site: Site) -> str:
+    cure = f"Give {site.api.token_setting} read access to it. {site.api.advice}"
+    return f"{site.title} does not show it to the token. {cure}".strip()
+
+
+def unseen_owner(site: Site, owner: str) -> str:
+    cure = f"Check the name, and the token's access. {site.api.advice}"
+    return f"{site.title} shows no {site.api.owners} called {owner}. {cure}".strip()
+
+
+def no_api(site: Site) -> str:
+    return f"No API is at {site.api.url_setting}. Give the address of {site.title}'s front page."
+
+
+def needs_token(site: Site) -> str:
+    cure = f"Set {site.api.token_setting}, or add each repository by itself."
+    elsewhere = " On another forge, give the whole address, as in 'URL/GROUP/*'." if site.shorthand else ""
+    return f"Following a whole organisation needs a token. {cure}{elsewhere}"
+
+
+def token_setting_for(settings: Settings, source: str) -> str | None:
+    """Returns the name of the setting whose token would be used for a repository."""
+    location = locate(settings, source)
+    return location.site.api.token_setting if location else None
+
+
+def forge_problems(session: Session, settings: Settings, repos: Iterable[Repo], for_operator: bool = True) -> list[str]:
+    """Returns `site_problems` for every site that has a token."""
+    repos = list(repos)
+    problems = []
+    for site in connected_sites(settings):
+        problems += site_problems(session, settings, site, repos, for_operator)
+    return problems
+
+
+def site_problems(
+    session: Session, settings: Settings, site: Site, repos: Iterable[Repo], for_operator: bool = True
+) -> list[str]:
     """Returns sentences on what is stale and why, which name no repository but these.
 
     Only the operator is given the forge's and the network's own words, since those may name a host or an address.
     """
     said = str if for_operator else without_quotes
-    hostings = read_hostings(session).values()
+    hostings = [hosting for hosting in read_hostings(session).values() if hosting.forge == site.name]
     names = {repo.id: repo.name for repo in repos}
     shown = [hosting for hosting in hostings if hosting.repo_id in names]
-    hidden_owners = {hosting.owner for hosting in hostings} - {hosting.owner for hosting in shown}
+    hidden_owners = owners_of(site, hostings) - owners_of(site, shown)
     problems = [
-        f"New repositories of {owner.name} are not being found. {said(owner.problem)}"
-        for owner in read_owners(session).values()
+        f"New repositories of {path} are not being found. {said(owner.problem)}"
+        for path, owner in owners_on(session, settings, site).items()
         if owner.problem and owner.name not in hidden_owners
     ]
-    problems += [f"{names[each.repo_id]} is {ABSENCES[each.absence]}." for each in shown if each.absence]
-    outage = read_outage(session)
+    problems += [f"{names[each.repo_id]} is {absence_of(each)}." for each in shown if each.absence]
+    outage = read_outage(session, site.name)
     by_reason: dict[str, list[Hosting]] = defaultdict(list)
     for each in shown:
-        unread = "They are still being read from GitHub." if each.forge_id and not each.read_at else None
+        unread = f"They are still being read from {site.title}." if each.forge_id and not each.read_at else None
         if not each.absence and (reason := outage or each.problem or unread):
             by_reason[reason].append(each)
     for reason, stale in by_reason.items():
@@ -52,15 +102,9 @@ def forge_problems(session: Session, repos: Iterable[Repo], for_operator: bool =
     return problems
 
 
-def token_shortfall(session: Session, settings: Settings) -> str | None:
-    """GitHub gives no error for this: it just lists the other owners' public repositories."""
-    fine_grained = settings.github_token and settings.github_token.get_secret_value().startswith("github_pat_")
-    if fine_grained and len(owners := read_owners(session)) > 1:
-        return (
-            f"{ONE_OWNER} You follow {len(owners)}, so the others show only their public repositories."
-            " To read them all, use a classic token."
-        )
-    return None
+def token_shortfall(session: Session, settings: Settings, site: Site) -> str | None:
+    """Returns a warning if the token sees too little of the followed owners, and the forge would not say so."""
+    return site.api.shortfall(site.secret, len(owners_on(session, settings, site)))
 
 
 def without_quotes(problem: str) -> str:

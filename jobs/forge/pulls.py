@@ -38,7 +38,7 @@ def link_accounts(installation: Installation, forge: Forge, hosting: Hosting, st
     while waiting:
         asked = max(waiting, key=waiting.__getitem__)
         try:
-            accounts = forge.authors(hosting.path, waiting[asked][1])
+            accounts = forge.authors(hosting.path, waiting[asked][1], asked)
         except NotFoundError:  # A commit in a folder that has not been pushed.
             accounts = {}
         answered = {address: waiting.pop(address)[0] for address in sorted(waiting.keys() & {asked, *accounts})}
@@ -76,7 +76,7 @@ def read_pulls(installation: Installation, forge: Forge, hosting: Hosting, step:
                 _read_pull(installation, forge, hosting, pull, new=pull.number not in stored)
                 stored[pull.number] = pull.updated_at
                 described.add(pull.number)
-            except ForgeError as error:  # One that GitHub cannot serve should not hold back those before it.
+            except ForgeError as error:  # One that the forge cannot serve should not hold back those before it.
                 failures.append(error)
                 if len(failures) == _MOST_FAILURES:
                     break
@@ -105,7 +105,7 @@ def _worth_asking(email: str, forge: Forge) -> bool:
 def _window_start(installation: Installation, now: int) -> int:
     """The start of a month, so that no month has only some of its reviews."""
     today = datetime.fromtimestamp(now, installation.settings.zone)
-    year, month = divmod(today.year * 12 + today.month - 1 - installation.settings.github_months, 12)
+    year, month = divmod(today.year * 12 + today.month - 1 - installation.settings.pull_months, 12)
     return int(datetime(year, month + 1, 1, tzinfo=installation.settings.zone).timestamp())
 
 
@@ -120,7 +120,7 @@ def _describe(installation: Installation, hosting: Hosting, pull: Pull) -> None:
 def _read_pull(installation: Installation, forge: Forge, hosting: Hosting, pull: Pull, new: bool) -> None:
     reviews, commits = {}, []
     with suppress(NotFoundError):
-        reviews = first_reviews(pull, forge.reviews(hosting.path, pull.number))
+        reviews = first_reviews(pull, forge.reviews(hosting.path, pull))
     if new and not pull.merge_sha:
         pull = replace(pull, merge_sha=forge.merge_sha(hosting.path, pull.number))
     accounts = {*reviews, pull.author} if pull.author else {*reviews}

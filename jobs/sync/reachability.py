@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from jobs.forge.github.credentials import git_credentials
+from jobs.forge.credentials import git_credentials
+from jobs.forge.problems import token_setting_for
 from jobs.git.branch import find_tip
 from jobs.git.mirror import check_certificate
 from jobs.git.run import GitError, init_bare
@@ -36,5 +37,7 @@ def reach_repo(settings: Settings, repo: Repo) -> None:
             ask(credentials={})
     except GitError as error:
         check_certificate(error, repo.source)
-        cure = "Check the source and the network, and for a private repository GITHUB_TOKEN or git's credentials"
+        setting = token_setting_for(settings, repo.source)
+        keys = f"{setting} or git's credentials" if setting else "git's credentials"
+        cure = f"Check the source and the network, and for a private repository {keys}"
         raise BylinesError(f"Cannot reach {repo.source}: {error}. {cure}.") from None

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from jobs.authorship.listing import list_tree
-from jobs.forge.github.credentials import git_credentials
-from jobs.forge.problems import ABSENCES
+from jobs.forge.credentials import git_credentials
+from jobs.forge.problems import absence_of, token_setting_for
 from jobs.forge.pulls import tie_repo
+from jobs.forge.sites import page_of
 from jobs.git.branch import Tip, find_tip, open_folder, origin_url
 from jobs.git.memory import ROOMY_MB
 from jobs.git.mirror import FetchRefused, update_mirror
@@ -23,10 +24,10 @@ from jobs.sync.derived import update_derived
 from jobs.sync.history import Progress, read_history
 from jobs.sync.tags import read_tags, save_tags
 from profiles.errors import BylinesError, describe_os_error
-from profiles.sources import parse_remote, web_url
+from profiles.sources import parse_remote
 from storage.forge.hostings import REPLACED, get_hosting
 from storage.history.holds import screen_repo
-from storage.history.repos import begun_removals, get_repo, list_repos, update_repo
+from storage.history.repos import begun_removals, get_repo, list_repos, page_columns, update_repo
 from storage.history.tables import Repo
 
 log = logging.getLogger(__name__)
@@ -169,10 +170,10 @@ def _sync(
         if tip and not repo.screened:
             screen_repo(session, repo.id)
         save_tags(session, repo.id, tags)
-        url = web_url(remote, installation.settings.github_host)
+        page = page_columns(page_of(installation.settings, remote))
         branch = tip.branch if tip else None
         times = {"synced_at": started, "attempted_at": started, "seen_at": seen_at}
-        update_repo(session, repo.id, url=url, read_branch=branch, error=None, **times)
+        update_repo(session, repo.id, read_branch=branch, error=None, **page, **times)
     return commits
 
 
@@ -195,7 +196,7 @@ def _fetch(installation: Installation, repo: Repo, waiting: Waiting) -> tuple[Gi
         hosting = get_hosting(session, repo.id)
     if hosting and hosting.absence == REPLACED:
         # Fetching would put the other repository's history in its place.
-        raise BylinesError(f"It is {ABSENCES[REPLACED]}. Remove it when that is no longer wanted.")
+        raise BylinesError(f"It is {absence_of(hosting)}. Remove it when that is no longer wanted.")
     return git, _update(installation.settings, git, repo, waiting), repo.source
 
 
@@ -210,4 +211,5 @@ def _update(settings: Settings, git: Git, repo: Repo, waiting: Waiting) -> Tip |
     try:
         return update_mirror(git, repo.source, repo.branch, {}, waiting)
     except FetchRefused as error:
-        raise BylinesError(f"{error} If it is private, GITHUB_TOKEN must be valid and able to read it.") from None
+        token = token_setting_for(settings, repo.source)
+        raise BylinesError(f"{error} If it is private, {token} must be valid and able to read it.") from None

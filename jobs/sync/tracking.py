@@ -8,17 +8,18 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from jobs.forge.job import NEEDS_TOKEN, open_forge
-from jobs.forge.listings import follow_listing, forge_path, hosted_repos, locate_new, tracking
+from jobs.forge.following import dismiss_repo, register_owner
+from jobs.forge.listings import tracking
+from jobs.forge.registry import KINDS
+from jobs.forge.sites import configured_sites, locate, owner_in, page_of, shorthand_site, site_serving
 from jobs.git.branch import open_folder, origin_url
 from jobs.installation import Installation
 from jobs.settings import Settings
 from jobs.sync.derived import DERIVED_LOCK, update_derived
 from jobs.sync.repo import check_choices, mirror_folder, repo_lock
 from profiles.errors import BylinesError
-from profiles.sources import parse_remote, web_url
-from storage.forge.hostings import delete_owner, dismiss, read_hostings, read_owners
-from storage.forge.tables import Owner
+from profiles.sources import Page, origin_of, parse_remote
+from storage.forge.hostings import read_hostings, read_owners
 from storage.history.holds import hold_repo
 from storage.history.repos import begin_removal, delete_repo, get_repo, insert_repo, list_repos, update_repo
 from storage.history.restrictions import set_restriction
@@ -26,14 +27,13 @@ from storage.history.tables import Repo
 
 _SHORTHAND = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*/[\w.-]+")
 _NAME = re.compile(r"[\w.][\w.+@~/ -]{0,199}")
-_EVERYTHING = re.compile(r"([a-z0-9][a-z0-9_-]{0,99})/\*")
 
 
 class _Place(NamedTuple):
     source: str
     """As it is stored."""
     name: str
-    page: str | None
+    page: Page | None
 
 
 def add_repo(
@@ -95,40 +95,11 @@ def _allowed_place(settings: Settings, source: str) -> _Place:
     remote = parse_remote(place.source) if place else None
     if not place or not remote or remote.scheme == "file":
         raise BylinesError("Give owner/repo, ORG/* or an https or ssh URL. Folders are added with: bylines repo add")
-    allowed = remote.host in (host.lower() for host in settings.allowed_hosts) or remote.host == settings.github_host
-    if not place.source.startswith(f"{settings.github_url}/") and not (allowed and remote.scheme in ("https", "ssh")):
+    hosts = {*map(str.lower, settings.allowed_hosts), *(site.host for site in configured_sites(settings))}
+    allowed = remote.host in hosts and remote.scheme in ("https", "ssh")
+    if not allowed and site_serving(settings, place.source) is None:
         raise BylinesError("Only https and ssh URLs on the hosts in BYLINES_ALLOWED_HOSTS can be added from here.")
     return place
-
-
-def owner_in(settings: Settings, source: str) -> str | None:
-    """The organisation or user in `ORG/*`, in lower case."""
-    match = _EVERYTHING.fullmatch(source.strip().lower().removeprefix(f"{settings.github_url.lower()}/"))
-    return match[1] if match else None
-
-
-def add_owner(
-    installation: Installation, name: str, forks: bool | None = None, archived: bool | None = None
-) -> list[Repo]:
-    """Follows an organisation or user, and registers its repositories. Options that are None stay as they were."""
-    with installation.db.read() as session:
-        old = read_owners(session).get(name, Owner(name=name))
-    owner = old.changed(
-        forks=old.forks if forks is None else forks, archived=old.archived if archived is None else archived
-    )
-    with open_forge(installation) as forge:
-        listing = forge.listing(name, old.personal)
-        locate_new(installation, forge)
-    with tracking(installation) as session:
-        listed = follow_listing(session, installation.settings, owner, listing, tell_admins=False)
-        return [repo for repo in list_repos(session) if repo.id in listed]
-
-
-def remove_owner(installation: Installation, name: str) -> None:
-    """Its repositories stay."""
-    with tracking(installation) as session:
-        if not delete_owner(session, name):
-            raise BylinesError(f"{name}/* is not followed. See: bylines repo list")
 
 
 def add_configured(installation: Installation) -> list[str]:
@@ -139,16 +110,12 @@ def add_configured(installation: Installation) -> list[str]:
     settings = installation.settings
     with installation.db.read() as session:
         repos, owners = list_repos(session), read_owners(session)
-        paths = {path for hosting in read_hostings(session).values() for path in hosting.paths}
+        paths = {(hosting.forge, path) for hosting in read_hostings(session).values() for path in hosting.paths}
     problems = []
     for number, source in enumerate(settings.repos, 1):
         try:
             if owner := owner_in(settings, source):
-                if settings.github_token is None:
-                    raise BylinesError(NEEDS_TOKEN)
-                if owner not in owners:
-                    with tracking(installation) as session:
-                        session.insert_new(Owner, [Owner(name=owner).values()])
+                register_owner(installation, owner, owners)
             elif not _is_registered(settings, source, repos, paths):
                 add_repo(installation, source)
         except BylinesError as error:
@@ -170,13 +137,6 @@ def find_repo(installation: Installation, name: str) -> Repo:
     return matches[0]
 
 
-def repos_of_owner(installation: Installation, owner: str) -> list[Repo]:
-    """Returns the tracked repositories that belong to an organisation or user today."""
-    with installation.db.read() as session:
-        hosted = {repo_id for repo_id, hosting in read_hostings(session).items() if hosting.owner == owner}
-        return [repo for repo in list_repos(session) if repo.id in hosted or repo.name.lower().startswith(f"{owner}/")]
-
-
 def remove_repo(installation: Installation, repo: Repo, for_good: bool = True) -> None:
     """Forgets its commits and deletes its mirror. A folder that was read in place is not touched.
 
@@ -186,9 +146,8 @@ def remove_repo(installation: Installation, repo: Repo, for_good: bool = True) -
         begin_removal(session, repo.id, for_good)
     with installation.db.lock(repo_lock(repo.id)):
         with installation.db.lock(DERIVED_LOCK), tracking(installation) as session:
-            for hosted, hosting in hosted_repos(session, installation.settings):
-                if for_good and hosted.id == repo.id:
-                    dismiss(session, hosting)
+            if for_good:
+                dismiss_repo(session, installation.settings, repo.id)
             delete_repo(session, repo.id)
         shutil.rmtree(mirror_folder(installation.settings, repo), ignore_errors=True)
     update_derived(installation)
@@ -202,7 +161,7 @@ def return_warning(installation: Installation, removed: Repo) -> str:
     for source in settings.repos:
         with suppress(BylinesError):  # Start-up reports a bad entry.
             place = _resolve(settings, source)
-            same = _same(place.source, removed.source) or (place.page is not None and place.page == removed.url)
+            same = _same(place.source, removed.source) or (place.page is not None and place.page.url == removed.url)
             if same and not _is_registered(settings, source, repos, ()):
                 still = ", still restricted" if removed.channel else ""
                 return f" It is in BYLINES_REPOS, so it will come back at the next start{still}. Take it out there too."
@@ -245,8 +204,8 @@ def _options(known: Repo, branch: str | None, folders: Sequence[str]) -> dict[st
     return {"branch": branch or known.branch, "folders": () if "." in folders else tuple(folders or known.folders)}
 
 
-def _is_registered(settings: Settings, source: str, repos: Sequence[Repo], paths: Collection[str]) -> bool:
-    """`paths` includes former ones, so that a renamed repository does not come back under its old name."""
+def _is_registered(settings: Settings, source: str, repos: Sequence[Repo], paths: Collection[tuple[str, str]]) -> bool:
+    """`paths` has former ones too, by forge, so that a renamed repository does not come back under its old name."""
     if folder := _existing_folder(source):
         return any(repo.source == str(folder) for repo in repos)
     if (place := _remote_place(settings, source)) is None:
@@ -254,7 +213,8 @@ def _is_registered(settings: Settings, source: str, repos: Sequence[Repo], paths
     if any(repo.source == place.source for repo in repos):
         return True
     # The same repository at a new URL, as over ssh, is registered again to store that URL.
-    moved_on = (forge_path(settings, place.source) or "").lower() in paths
+    location = locate(settings, place.source)
+    moved_on = location is not None and (location.site.name, location.path.lower()) in paths
     return moved_on and not any(_same(repo.source, place.source) for repo in repos)
 
 
@@ -270,19 +230,28 @@ def _resolve(settings: Settings, source: str) -> _Place:
     if folder is None and (place := _remote_place(settings, source)):
         return place
     folder = folder or Path(source).absolute()
-    page = web_url(origin_url(open_folder(folder, settings.git_timeout)), settings.github_host)
-    return _Place(str(folder), _name_from(page, parts=2) if page else _name_from(str(folder), parts=1), page)
+    page = page_of(settings, origin_url(open_folder(folder, settings.git_timeout)))
+    if page is None:
+        return _Place(str(folder), _name_from(str(folder), parts=1), None)
+    location = locate(settings, page.url)
+    return _Place(str(folder), location.path if location else _name_from(page.url, parts=2), page)
 
 
 def _remote_place(settings: Settings, source: str) -> _Place | None:
     if _SHORTHAND.fullmatch(source):
-        source = f"{settings.github_url}/{source.removesuffix('.git')}.git"
+        source = f"{shorthand_site(settings).url}/{source.removesuffix('.git')}.git"
     if not source.isprintable() or not (remote := parse_remote(source)):
         return None
     if remote.has_secret:
-        raise BylinesError("That URL holds a secret. Leave it out, and use GITHUB_TOKEN, ssh or a git helper.")
+        raise BylinesError(
+            "That URL holds a secret. Leave it out, and use its forge's token setting, ssh or a git helper."
+        )
+    if remote.path.endswith("/*"):
+        pairs = ", ".join(f"{kind.api.url_setting} and {kind.api.token_setting}" for kind in KINDS.values() if kind.api)
+        raise BylinesError(f"To follow a group, start with the address of a forge that is set up. See {pairs}.")
     name = _name_from(remote.path, parts=1 if remote.scheme == "file" else 2) or remote.host
-    return _Place(source, name, web_url(source, settings.github_host))
+    location = locate(settings, source)
+    return _Place(source, location.path if location else name, page_of(settings, source))
 
 
 def _name_from(path: str, parts: int) -> str:
@@ -293,5 +262,7 @@ def _same(one: str, other: str) -> bool:
     """Whether two sources are one repository, perhaps over https and ssh."""
     first, second = parse_remote(one), parse_remote(other)
     if first and second and first.scheme != "file":
+        if first.scheme == second.scheme and first.over_http and origin_of(one) != origin_of(other):
+            return False  # Two servers on one host.
         return (first.host, first.path.lower()) == (second.host, second.path.lower())
     return one == other

@@ -1,4 +1,4 @@
-"""What Bylines needs from a forge, in no forge's own terms. To support another, implement `Forge`."""
+"""What Bylines needs from a forge, in no forge's own terms."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class HostedRepo:
     id: int
     """It survives renames and transfers."""
     path: str
-    """As in `acme/app`."""
+    """As in `acme/app`, or `acme/platform/app` where groups hold groups."""
     clone_url: str
     fork: bool
     archived: bool
@@ -136,10 +136,10 @@ class Forge(Protocol):
 
     def commits(self, path: str, number: int) -> list[ProposedCommit]: ...
 
-    def reviews(self, path: str, number: int) -> list[Review]:
+    def reviews(self, path: str, pull: Pull) -> list[Review]:
         """Those that were submitted, by accounts that still exist."""
 
-    def authors(self, path: str, sha: str) -> dict[str, Account | None]:
-        """The account of that commit's author, and of any others that come for free, by lower-case address."""
+    def authors(self, path: str, sha: str, address: str) -> dict[str, Account | None]:
+        """Returns the account of the address that wrote that commit, and any that come free, by lower-case address."""
 
     def name_of(self, account: Account) -> str: ...

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from sqlalchemy import func, select, update
 
 from profiles.forge.protocol import Account
-from storage.db.expressions import among, unindexed
+from storage.db.expressions import Condition, among, unindexed
 from storage.db.session import Session
 from storage.forge.tables import LookupRow
 from storage.history.tables import CommitRow
@@ -39,11 +39,37 @@ def record_lookups(session: Session, forge: str, last_commits: Mapping[str, int]
 
 
 def link_address(session: Session, address: str, account: Account) -> None:
-    """Also brings the login up to date on the account's other addresses."""
-    linked = (IdentityRow.account_forge == account.forge) & (IdentityRow.account_id == account.id)
-    differs = IdentityRow.account_id.is_(None) | ~linked | (IdentityRow.account_login != account.login)
-    linking = update(IdentityRow).where((IdentityRow.address == address.lower()) | linked, differs)
-    linking = linking.values(account_forge=account.forge, account_id=account.id, account_login=account.login)
+    """Links the address to the account, and brings the login up to date on the account's other addresses."""
+    at_address = IdentityRow.address == address.lower()
+    on_this_forge = IdentityRow.account_forge == account.forge
+    free = IdentityRow.account_id.is_(None)
+    linked = on_this_forge & (IdentityRow.account_id == account.id)
+    differs = free | ~linked | (IdentityRow.account_login != account.login)
+    wanted = (at_address & (free | on_this_forge)) | linked
+    _set_account(session, wanted & differs, account.forge, account.id, account.login)
+    if address.lower() != account.address.lower():
+        _join_other_forge(session, address, account)
+
+
+def _join_other_forge(session: Session, address: str, account: Account) -> None:
+    """Joins the account to the one that the same address has on another forge.
+
+    An identity holds one account, and the address keeps its first. The second account's own address says whose it
+    is, so an identity with that address and the first account stands for both.
+    """
+    first_account = (IdentityRow.account_forge, IdentityRow.account_id, IdentityRow.account_login)
+    elsewhere = select(IdentityRow.name, *first_account).where(
+        IdentityRow.address == address.lower(), IdentityRow.account_forge != account.forge
+    )
+    for name, forge, account_id, login in session.rows(elsewhere.order_by(IdentityRow.id).limit(1)):
+        [both] = identity_ids(session, [(name, account.address)]).values()
+        _set_account(session, IdentityRow.id == both, forge, account_id, login)
+
+
+def _set_account(
+    session: Session, which: Condition, forge: str | None, account_id: int | None, login: str | None
+) -> None:
+    linking = update(IdentityRow).where(which).values(account_forge=forge, account_id=account_id, account_login=login)
     unsettle(session, session.run(linking.returning(IdentityRow.id)).scalars().all())
 
 

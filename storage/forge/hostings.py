@@ -1,7 +1,10 @@
 """What is followed on the forge, how far it has been read, and whether it can be reached."""
 
+from collections.abc import Collection, Iterable
+
 from sqlmodel import select, update
 
+from storage.db.expressions import among
 from storage.db.markers import read_marker, set_marker
 from storage.db.session import Session
 from storage.forge.tables import DismissalRow, Hosting, Owner
@@ -27,14 +30,14 @@ def delete_owner(session: Session, name: str) -> bool:
     return session.delete_where(Owner, Owner.name == name) > 0
 
 
-def dismiss(session: Session, hosting: Hosting) -> None:
-    """Keeps the repository out of the listings that are followed now."""
-    if session.get(Owner, hosting.owner):
-        session.merge(DismissalRow(owner=hosting.owner, repo=str(hosting.forge_id or hosting.path.lower())))
+def dismiss(session: Session, hosting: Hosting, owners: Iterable[str]) -> None:
+    """Keeps the repository out of those owners' listings."""
+    for owner in owners:
+        session.merge(DismissalRow(owner=owner, repo=str(hosting.forge_id or hosting.path.lower())))
 
 
-def read_dismissals(session: Session) -> set[str]:
-    return set(session.exec(select(DismissalRow.repo)))
+def read_dismissals(session: Session, owners: Collection[str]) -> set[str]:
+    return set(session.exec(select(DismissalRow.repo).where(among(DismissalRow.owner, owners))))
 
 
 def read_hostings(session: Session) -> dict[int, Hosting]:
@@ -46,11 +49,11 @@ def get_hosting(session: Session, repo_id: int) -> Hosting | None:
 
 
 def start_hosting(
-    session: Session, repo_id: int, path: str, forge_id: int | None = None, private: bool | None = None
+    session: Session, repo_id: int, forge: str, path: str, forge_id: int | None = None, private: bool | None = None
 ) -> Hosting:
     """In the place of any that the repository had."""
     hosting = session.merge(
-        Hosting(repo_id=repo_id, forge_id=forge_id, path=path, paths=(path.lower(),), private=private)
+        Hosting(repo_id=repo_id, forge=forge, forge_id=forge_id, path=path, paths=(path.lower(),), private=private)
     )
     if forge_id:
         inherit_restriction(session, repo_id)
@@ -65,21 +68,21 @@ def update_hosting(session: Session, repo_id: int, **values: object) -> None:
         inherit_restriction(session, repo_id)
 
 
-def paused_until(session: Session, pause: str) -> int:
-    """It binds every process."""
-    return int(read_marker(session, pause) or 0)
+def paused_until(session: Session, forge: str, pause: str) -> int:
+    """Returns the time before which no process may call that forge."""
+    return int(read_marker(session, f"{pause} {forge}") or 0)
 
 
-def pause_until(session: Session, pause: str, until: int) -> None:
-    set_marker(session, pause, str(max(until, paused_until(session, pause))))
+def pause_until(session: Session, forge: str, pause: str, until: int) -> None:
+    set_marker(session, f"{pause} {forge}", str(max(until, paused_until(session, forge, pause))))
 
 
-def read_outage(session: Session) -> str | None:
-    return read_marker(session, _OUTAGE) or None
+def read_outage(session: Session, forge: str) -> str | None:
+    return read_marker(session, f"{_OUTAGE} {forge}") or None
 
 
-def set_outage(session: Session, reason: str | None) -> None:
-    set_marker(session, _OUTAGE, reason or "")
+def set_outage(session: Session, forge: str, reason: str | None) -> None:
+    set_marker(session, f"{_OUTAGE} {forge}", reason or "")
 
 
 def read_hold_switch(session: Session) -> bool:

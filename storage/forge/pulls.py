@@ -145,9 +145,12 @@ def _candidates(session: Session, repo: Repo) -> Iterable[Candidate]:
 
 def _counted_reviews(session: Session, repo: Repo, landed: Collection[int]) -> set[_Review]:
     """Where only some folders count, so do only their reviews. One tracked twice has each review once."""
-    forge_id = session.value(select(Hosting.forge_id).where(Hosting.repo_id == repo.id))
-    twins = select(Hosting.repo_id).where(Hosting.forge_id == forge_id, Hosting.repo_id < repo.id)
-    elsewhere = session.column(select(ReviewRow.number).where(ReviewRow.repo_id.in_(twins))) if forge_id else []
+    hosting = session.get(Hosting, repo.id)
+    elsewhere: list[int] = []
+    if hosting and hosting.forge_id:
+        same = (Hosting.forge == hosting.forge) & (Hosting.forge_id == hosting.forge_id)
+        twins = select(Hosting.repo_id).where(same, Hosting.repo_id < repo.id)
+        elsewhere = session.column(select(ReviewRow.number).where(ReviewRow.repo_id.in_(twins)))
     stored = session.mapping(select(MergeRow.number, MergeRow.reviews).where(MergeRow.repo_id == repo.id))
     numbers = set(landed if repo.folders else stored).difference(elsewhere)
     return {(number, identity, at) for number in numbers for identity, at in stored[number]}

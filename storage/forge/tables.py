@@ -8,12 +8,12 @@ from storage.history.tables import CommitRow
 
 
 class Owner(Table, table=True):
-    """An organisation or user whose repositories are all tracked."""
+    """An organisation, group or user whose repositories are all tracked."""
 
     __tablename__ = "owners"
 
     name: Mapped[str] = Field(primary_key=True)
-    """In lower case."""
+    """In lower case. It starts with the site's address, except on the site that `ORG/*` alone means."""
     forks: Mapped[bool] = Field(default=False)
     archived: Mapped[bool] = Field(default=False)
     personal: Mapped[bool] = Field(default=False)
@@ -49,10 +49,8 @@ class Hosting(Table, table=True):
     read_at: Mapped[int | None] = big(default=None)
     private: Mapped[bool | None] = Field(default=None)
     """Whether the forge hid it from the public when it was last asked. None until it has been asked."""
-
-    @property
-    def owner(self) -> str:
-        return self.path.partition("/")[0].lower()
+    forge: Mapped[str] = Field(sa_column_kwargs={"server_default": "github"})
+    """The name of the kind of forge. Ids and paths repeat from one to another."""
 
 
 class MergeRow(Table, table=True):
@@ -88,7 +86,7 @@ class LookupRow(Table, table=True):
 
     address: Mapped[str] = Field(primary_key=True)
     last_at: Mapped[int] = big()
-    forge: Mapped[str] = Field(sa_column_kwargs={"server_default": ""})
+    forge: Mapped[str] = Field(primary_key=True, sa_column_kwargs={"server_default": ""})
     """The host that was asked."""
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import SQLColumnExpression, insert, update
 from sqlmodel import select
 
+from profiles.sources import Page, Routes
 from storage.db.expressions import Condition, during
 from storage.db.markers import DIRECTORY, set_marker, touch_marker
 from storage.db.session import Session, table_of
@@ -59,15 +60,22 @@ def get_repo(session: Session, repo_id: int) -> Repo | None:
 
 
 def insert_repo(
-    session: Session, name: str, source: str, branch: str | None, folders: Sequence[str], url: str | None = None
+    session: Session, name: str, source: str, branch: str | None, folders: Sequence[str], page: Page | None = None
 ) -> Repo:
     """It is restricted if it was so when it was last removed, or is so under another name."""
-    session.add(repo := Repo(name=name, source=source, branch=branch, folders=tuple(folders), url=url))
+    session.add(repo := Repo(name=name, source=source, branch=branch, folders=tuple(folders), **page_columns(page)))
     session.flush()
     inherit_restriction(session, repo.id)
     restrict_like_twin(session, repo)
     part_id(session, repo.id, ())
     return repo
+
+
+def page_columns(page: Page | None) -> dict[str, Any]:
+    """Returns the columns that hold a repository's page and its links."""
+    if page is None:
+        return {"url": None, "forge": None, "routes": Routes()}
+    return {"url": page.url, "forge": page.forge, "routes": page.routes}
 
 
 def update_repo(session: Session, repo_id: int, **values: object) -> None:

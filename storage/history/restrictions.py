@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from sqlmodel import select, update
 
-from profiles.sources import parse_remote, web_url
+from profiles.sources import parse_remote, usual_page
 from storage.db.expressions import during
 from storage.db.markers import DIRECTORY, touch_marker
 from storage.db.session import Session
@@ -65,6 +65,8 @@ def inherit_restriction(session: Session, repo_id: int) -> None:
 def restrict_like_twin(session: Session, repo: Repo) -> None:
     """For a new repository that shows, under another name, folders of one that is restricted or held."""
     for other in session.exec(select(Repo).where(Repo.channel.is_not(None)).order_by(Repo.id)):
+        if repo.forge and other.forge and repo.forge != other.forge:  # Two forges can share a host.
+            continue
         if repo.channel is None and _overlap(repo, other) and places_of(session, repo) & places_of(session, other):
             repo.channel = other.channel
 
@@ -88,12 +90,13 @@ def _former(session: Session, repo: Repo) -> list[FormerRestrictionRow]:
 
 def places_of(session: Session, repo: Repo) -> set[str]:
     """Every way to know it again: over any protocol, as a clone in a folder, and under a former or a later name."""
-    urls = filter(None, (repo.source, repo.url, web_url(repo.source, "")))
+    remote = parse_remote(repo.source)
+    urls = filter(None, (repo.source, repo.url, usual_page(remote) if remote else None))
     places = set(map(_place, urls))
     if hosting := session.get(Hosting, repo.id):
         host = _place(repo.url or repo.source).partition("/")[0]
         places |= {f"{host}/{path}" for path in hosting.paths}
-        places |= {f"forge id {hosting.forge_id}"} if hosting.forge_id else set()
+        places |= {f"{hosting.forge} id {hosting.forge_id}"} if hosting.forge_id else set()
     return places
 
 

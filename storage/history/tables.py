@@ -5,6 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import Index, UniqueConstraint, false, func
 from sqlmodel import Field
 
+from profiles.sources import Routes
 from storage.db.columns import CLUSTERED, NEVER_REUSE_IDS, Mapped, Table, as_json, big, serial
 
 POSITION_BITS = 32
@@ -44,6 +45,10 @@ class Repo(Table, table=True):
     """Every commit that was seen up to then is stored and rolled up. It rises with each sync, whatever the clock."""
     screened: Mapped[bool] = Field(default=False, sa_column_kwargs={"server_default": false()})
     """Whether its first commits have been compared with those of the restricted and held repositories."""
+    forge: Mapped[str | None] = Field(default=None)
+    """The name of the kind of forge that `url` is on."""
+    routes: Mapped[Routes] = as_json(Routes, default=Routes(), sa_column_kwargs={"server_default": "[]"})
+    """How that kind of forge links to a commit, a pull request and a file."""
 
     def open_to(self, channels: Collection[str] | None) -> bool:
         """Whether the members of all those channels may see it. None is the operator, who sees everything."""

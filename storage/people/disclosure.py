@@ -82,7 +82,7 @@ class Disclosure:
 
     def file_url(self, repo: Repo, sha: str, path: str, line: int | None = None) -> str | None:
         """Returns the link to a file or a folder, unless the link would spell a name that is withheld."""
-        return file_url(repo.url, sha, path, line) if self.shows(path) else None
+        return file_url(repo, sha, path, line) if self.shows(path) else None
 
 
 def open_disclosure(session: Session, other_names: Mapping[int, str]) -> Disclosure:

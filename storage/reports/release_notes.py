@@ -48,10 +48,7 @@ def item_of(view: View, entry: NoteEntry, author: str | None) -> WorkItem:
     """Returns the entry as it may be shown, with its link."""
     repo, piece, lead = view.repos[entry.repo], entry.piece, entry.piece.lead
     # A number in a subject may be another project's. A title shows that the pull request is this one's.
-    if lead.pull_number and lead.pull_title:
-        url = pull_url(repo.url, lead.pull_number)
-    else:
-        url = commit_url(repo.url, lead.sha)
+    url = pull_url(repo, lead.pull_number) if lead.pull_number and lead.pull_title else commit_url(repo, lead.sha)
     return WorkItem(
         title=view.disclosure.text(without_addresses(piece.title)),
         kind=entry.kind,

@@ -57,7 +57,7 @@ def releases_in(view: View) -> list[Released]:
             is_wanted = view.has_person(person.id) if person else view.people is None
             if is_wanted:
                 name, family = view.disclosure.text(tag.name), view.disclosure.text(release.family)
-                url = commit_url(repo.url, tag.sha) if tag.sha else None
+                url = commit_url(repo, tag.sha) if tag.sha else None
                 released = Released(name, repo.name, tag.at, person.name if person else None, url, family)
                 found.append(((tag.at, release.version.order, name), released))
     return [released for _, released in sorted(found, key=lambda pair: pair[0], reverse=True)]

@@ -65,9 +65,7 @@ def read_standing(visible: View, repo: int, person: int) -> Standing | None:
         resembles_earlier_contributor=_resembles_somebody_earlier(view, person),
     )
     own_repo = view.repos[repo]
-    return Standing(
-        own_repo.name, roles_of(facts, view.today), facts, founding.sha, commit_url(own_repo.url, founding.sha)
-    )
+    return Standing(own_repo.name, roles_of(facts, view.today), facts, founding.sha, commit_url(own_repo, founding.sha))
 
 
 def read_maintainers(visible: View, repo: int) -> list[str]:

@@ -57,7 +57,7 @@ def evidence_from(view: View, row: AnyRow) -> Evidence:
     repo, month = view.repos[row.repo_id], month_at(row.authored_at, view.zone)
     title = clean_title(row.pull_title or "")
     title = view.disclosure.text(title if is_telling(title) else clean_title(row.subject))
-    url = commit_url(repo.url, row.sha)
+    url = commit_url(repo, row.sha)
     item = WorkItem(title, Kind(row.kind), repo.name, month, row.sha, url, 1, 1, view.disclosure.text(row.area))
     return Evidence(item, row.authored_at)
 
@@ -221,7 +221,7 @@ def _author_names(view: View, people: Collection[int]) -> dict[int, str]:
 def _item(view: View, row: AnyRow, authors: Mapping[int, str]) -> WorkItem:
     part, title, kind, month, sha, pull, commits, weight, area, person, stored = row
     repo = view.repo_of(part)
-    url = pull_url(repo.url, pull) if pull else commit_url(repo.url, sha)
+    url = pull_url(repo, pull) if pull else commit_url(repo, sha)
     about = About(*from_json(stored))
     told = (title, _KINDS[kind], repo.name, month, sha, url, commits, weight, area)
     paths, created = tuple(about.paths), tuple(about.created)

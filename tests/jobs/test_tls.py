@@ -10,7 +10,6 @@ from bot.doctor.checkup import check_up
 from bot.slack.client import client_options, web_client
 from bot.slack.runtime.service import open_dispatcher
 from bot.slack.runtime.transports import socket_mode
-from jobs.forge.job import check_forge
 from jobs.llm.job import check_llm
 from jobs.settings import load_settings
 from jobs.sync.reachability import reach_repo
@@ -68,7 +67,11 @@ def test_slacks_websocket(bylines, url, monkeypatch):
         pass
 
 
-@pytest.mark.parametrize("check", [check_forge, check_llm])
+def check_github(installation):
+    return check_forge(installation, shorthand_site(installation.settings))
+
+
+@pytest.mark.parametrize("check", [check_github, check_llm])
 def test_github_and_the_model(bylines, url, trust, check):
     bylines.configure(GITHUB_API_URL=url, GITHUB_TOKEN="ghp_secret", BYLINES_LLM_URL=url, BYLINES_LLM_MODEL="any")
     problem = check(bylines.installation)

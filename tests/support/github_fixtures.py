@@ -2,9 +2,11 @@
 
 import pytest
 
-from jobs.forge.job import refresh_forge
+from jobs.forge.following import add_owner
+from jobs.forge.job import check_forge, on_every_site, refresh_site
 from jobs.forge.problems import forge_problems
-from jobs.sync.tracking import add_owner, add_remote, owner_in
+from jobs.forge.sites import owner_in, shorthand_site
+from jobs.sync.tracking import add_remote
 from storage.history.holds import release_repo
 from storage.history.repos import get_repo
 from tests.support.github_fake import TOKEN, FakeGitHub
@@ -13,7 +15,7 @@ from tests.support.github_fake import TOKEN, FakeGitHub
 @pytest.fixture
 def github(bylines, monkeypatch):
     """The installation's GitHub, where Ada, Boris and Carmen have accounts."""
-    monkeypatch.setattr("jobs.forge.github.client.BACKOFF", (0, 0))
+    monkeypatch.setattr("jobs.forge.client.BACKOFF", (0, 0))
     fake = FakeGitHub()
     fake.user("ada-l", "Ada Lindgren", "ada@fictional-works.com")
     fake.user("quietheron", None, "boris@fictional-works.com")
@@ -34,12 +36,21 @@ def app(bylines, github):
     return hosted
 
 
+def github_site(bylines):
+    return shorthand_site(bylines.installation.settings)
+
+
+def check(bylines):
+    """Returns what `doctor` would say is wrong with GitHub."""
+    return check_forge(bylines.installation, github_site(bylines))
+
+
 def refresh(bylines):
     """Runs the forge job, and returns what it leaves stale."""
-    refresh_forge(bylines.installation)
+    list(on_every_site(bylines.installation, refresh_site))
     repos = bylines.repos()
     with bylines.installation.db.read() as session:
-        return forge_problems(session, repos)
+        return forge_problems(session, bylines.installation.settings, repos)
 
 
 def add_source(installation, source):

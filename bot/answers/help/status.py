@@ -18,7 +18,7 @@ def show_status(result: StatusResult, frame: Frame) -> Reply:
         advice = prose("Whoever runs me can see the details with ", code("bylines doctor"), ".")
     parts = (
         Bullets(tuple(_line(repo, frame) for repo in shown)),
-        Bullets(tuple(prose(problem) for problem in result.forge_problems), "GitHub"),
+        Bullets(tuple(prose(problem) for problem in result.forge_problems), "Pull requests"),
         Note(advice),
         Controls(tuple(paging)),
     )

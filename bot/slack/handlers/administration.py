@@ -15,10 +15,12 @@ from bot.slack.delivery import send_privately
 from bot.slack.handlers.confirming import ConfirmedChange, Effect, offer, proposal
 from bot.slack.handlers.holding import release_of
 from bot.slack.handlers.sources import checked_source
+from jobs.forge.following import add_owner
 from jobs.forge.problems import without_quotes
+from jobs.forge.sites import owner_in
 from jobs.installation import Installation
 from jobs.sync.attempt import healthy_first
-from jobs.sync.tracking import add_owner, add_remote, add_repo, other_address, owner_in, remove_repo, return_warning
+from jobs.sync.tracking import add_remote, add_repo, other_address, remove_repo, return_warning
 from profiles.errors import BylinesError, ServerError
 from profiles.forge.protocol import ForgeError, OutageError
 from profiles.prose import Prose, bold, code, counted, prose

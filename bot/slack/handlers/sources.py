@@ -18,7 +18,7 @@ def checked_source(typed: str) -> str:
     """A refusal never repeats what was typed, which may hold a token."""
     if not _SOURCE.fullmatch(typed) or {".", ".."} & set(typed.split("/")):
         raise BylinesError(
-            "From Slack I take one https or ssh URL with no password in it, or GitHub’s owner/repo or ORG/*. "
-            "For a folder or for options, run bylines repo add on the server."
+            "From Slack I take one https or ssh URL with no password in it, URL/GROUP/*, or GitHub’s owner/repo or "
+            "ORG/*. For a folder or for options, run bylines repo add on the server."
         )
     return typed

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, date, datetime
+from functools import partial
 from itertools import islice
 
 from bot.assistant import Assistant
@@ -22,7 +23,8 @@ from bot.slack.runtime.mcp_endpoint import McpEndpoint
 from bot.slack.runtime.transports import http_server, listen, socket_mode, socket_url, web_app
 from bot.tools.viewer import Viewer
 from jobs.authorship.job import update_authorship
-from jobs.forge.job import refresh_forge
+from jobs.forge.job import refresh_site
+from jobs.forge.sites import connected_sites
 from jobs.installation import Installation
 from jobs.llm.job import rewrite_summaries
 from jobs.runtime.queue import open_queue
@@ -93,7 +95,7 @@ def _jobs(bot: Bot, request_due: Callable[[], None]) -> list[Job]:
     return [
         Job("syncs", 15, request_due),
         digest_job(installation, bot.client, bot.assistant, bot.request_sync),
-        Job("forge", 60 * installation.settings.sync_minutes, lambda: refresh_forge(installation)),
+        *_forge_jobs(installation),
         Job("authorship", 1, lambda: _blame(installation)),
         Job("summaries", 60, lambda: rewrite_summaries(installation)),
         Job("announcements", 3, lambda: send_announcements(bot)),
@@ -105,6 +107,13 @@ def _jobs(bot: Bot, request_due: Callable[[], None]) -> list[Job]:
         Job("directory", 10, lambda: _index_names(bot.assistant)),
         Job("rehearsal", 86_400, lambda: _rehearse(bot.assistant)),
     ]
+
+
+def _forge_jobs(installation: Installation) -> list[Job]:
+    """Each forge has a job of its own, so that a slow one holds up no other."""
+    seconds = 60 * installation.settings.sync_minutes
+    sites = connected_sites(installation.settings)
+    return [Job(f"forge {site.name}", seconds, partial(refresh_site, installation, site)) for site in sites]
 
 
 def _blame(installation: Installation) -> None:

@@ -42,7 +42,7 @@ def read_status(reading: Reading) -> StatusResult:
     return StatusResult(
         repos=[_state_of(reading, repo, commits.get(repo.id, 0)) for repo in repos],
         held=count_held(reading),
-        forge_problems=forge_problems(session, repos, viewer.is_operator) if reading.settings.github_token else [],
+        forge_problems=forge_problems(session, reading.settings, repos, viewer.is_operator),
     )
 
 

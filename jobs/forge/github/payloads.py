@@ -1,14 +1,10 @@
 """The requests that are made and the fields that are read. A test holds both against GitHub's published schema."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated
 
 from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field
 
-Id = Annotated[int, Field(ge=0, lt=2**63)]
-Sha = Annotated[str, Field(pattern=r"^[0-9a-f]{7,64}$")]
-MaybeSha = Annotated[Sha | None, BeforeValidator(lambda value: value or None)]
+from jobs.forge.payloads import Anything, Id, MaybeSha, Number, Route, Sha
 
 
 class User(BaseModel):
@@ -56,7 +52,7 @@ class Branch(BaseModel):
 
 
 class PullRequest(BaseModel):
-    number: int = Field(gt=0, lt=2**31)
+    number: Number
     title: str
     body: str | None = None
     labels: list[Label] = []
@@ -74,7 +70,7 @@ class Team(BaseModel):
 
 
 class OpenPullRequest(BaseModel):
-    number: int = Field(gt=0, lt=2**31)
+    number: Number
     title: str
     user: MaybeUser = None
     created_at: AwareDatetime
@@ -116,23 +112,6 @@ class ListedCommit(BaseModel):
     sha: Sha
     commit: GitCommit
     author: MaybeUser = None
-
-
-class Anything(BaseModel):
-    pass
-
-
-Payload = TypeVar("Payload", bound=BaseModel)
-
-
-@dataclass(frozen=True)
-class Route(Generic[Payload]):
-    """A GET request, whose answer is one payload or pages of them."""
-
-    path: str
-    payload: type[Payload]
-    query: Mapping[str, str] = field(default_factory=dict)
-    """A value can hold a placeholder, like the path."""
 
 
 _PAGED = {"per_page": "100"}

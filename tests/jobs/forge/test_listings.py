@@ -2,11 +2,10 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import app as command
+from jobs.forge.following import add_owner, remove_owner
 from jobs.sync.tracking import (
     add_configured,
-    add_owner,
     find_repo,
-    remove_owner,
     remove_repo,
     restrict_repo,
 )

@@ -5,10 +5,10 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import app as command
-from jobs.forge.job import refresh_forge, refresh_pulls
+from jobs.forge.job import refresh_pulls, refresh_site
 from jobs.sync.tracking import restrict_repo
 from tests.support.github_fake import OLD_VERSION
-from tests.support.github_fixtures import add_source, refresh
+from tests.support.github_fixtures import add_source, github_site, refresh
 from tests.support.histories import BORIS, CARMEN, numbered
 
 
@@ -189,7 +189,7 @@ def test_a_backfill_can_be_stopped_by_its_caller(bylines, app):
 
     app.pull(1, "Export", "ada-l", "2026-03-10", reviews=["cvilla"])
     with pytest.raises(KeyboardInterrupt):
-        refresh_pulls(bylines.installation, step=stop)
+        refresh_pulls(bylines.installation, github_site(bylines), step=stop)
     assert refresh(bylines) == []
     assert reviews(bylines, "cvilla") == 1
 
@@ -198,7 +198,7 @@ def test_jobs_that_run_at_once_read_each_pull_request_once(bylines, github, app)
     for number in range(1, 5):
         app.pull(number, "Change", "ada-l", "2026-03-10", reviews=["cvilla"])
     with ThreadPoolExecutor(3) as pool:
-        list(pool.map(refresh_forge, [bylines.installation] * 3))
+        list(pool.map(refresh_site, [bylines.installation] * 3, [github_site(bylines)] * 3))
     assert len([path for path in github.api_calls() if path.endswith("/reviews")]) == 4
     assert reviews(bylines, "cvilla") == 4
 
@@ -207,7 +207,7 @@ def test_authors_that_git_reads_during_a_backfill_are_linked_in_the_same_run(byl
     app.history.commit("Add the ledger", by=BORIS)
     app.pull(1, "Export", "ada-l", "2026-03-10", reviews=["quietheron"])
     steps = iter([lambda: None, bylines.sync])
-    refresh_pulls(bylines.installation, step=lambda: next(steps, lambda: None)())
+    refresh_pulls(bylines.installation, github_site(bylines), step=lambda: next(steps, lambda: None)())
     boris = bylines.report("profile quietheron")
     assert (boris["commits"], boris["reviews"]) == (1, 1)
 

@@ -4,12 +4,11 @@ from types import SimpleNamespace
 import pytest
 import time_machine
 
-from bot.doctor.sources import check_github
-from jobs.forge.github import client
-from jobs.forge.job import check_forge
+from bot.doctor.forges import check_forges
+from jobs.forge import client
 from jobs.forge.problems import forge_problems
 from tests.support.github_fake import NEW_VERSION, OLD_VERSION, TOKEN, Quota
-from tests.support.github_fixtures import add_source, refresh
+from tests.support.github_fixtures import add_source, check, refresh
 
 
 @pytest.fixture
@@ -51,13 +50,13 @@ def test_a_short_rate_limit_is_waited_out(bylines, github, app, clock, monkeypat
 def test_a_revoked_token_is_reported_while_git_and_answers_go_on(bylines, github, app):
     app.pull(1, "Export", "ada-l", "2026-03-10", reviews=["cvilla"])
     refresh(bylines)
-    assert check_forge(bylines.installation) is None
+    assert check(bylines) is None
     github.token = "another"
     app.history.commit("Carry on")
     assert [(outcome.commits, outcome.error) for outcome in bylines.sync()] == [(1, None)]
     [problem] = refresh(bylines)
     assert problem.startswith("Pull requests and reviews of acme/app date from 20")
-    assert problem.endswith(check_forge(bylines.installation))
+    assert problem.endswith(check(bylines))
     assert "Set a new GITHUB_TOKEN" in problem
     assert "Set a new GITHUB_TOKEN" in bylines.text("status")
     assert bylines.report("profile cvilla")["reviews"] == 1
@@ -87,14 +86,14 @@ def test_problems_name_only_the_repositories_that_were_asked_about(bylines, gith
     github.fail("/pulls", 403, times=99)
     assert refresh(bylines)
     with bylines.installation.db.read() as session:
-        assert forge_problems(session, []) == []
+        assert forge_problems(session, bylines.installation.settings, []) == []
 
 
 def test_the_check_tells_a_wrong_url_from_a_server_without_rate_limits(bylines, github):
     github.fail("/rate_limit", 404, times=2)
-    assert "ends in /api/v3" in check_forge(bylines.installation)
+    assert "ends in /api/v3" in check(bylines)
     github.fail("/meta", 200, body={})
-    assert check_forge(bylines.installation) is None
+    assert check(bylines) is None
 
 
 @pytest.mark.parametrize(
@@ -105,7 +104,7 @@ def test_whichever_api_version_the_server_has_is_used(bylines, github, app, vers
     github.versions, github.ended = versions, ended
     app.pull(1, "Export", "ada-l", "2026-03-10", reviews=["cvilla"])
     assert refresh(bylines) == []
-    assert check_forge(bylines.installation) is None
+    assert check(bylines) is None
     assert bylines.report("profile cvilla")["reviews"] == 1
 
 
@@ -157,7 +156,7 @@ def test_a_fifth_of_the_quota_is_left_to_others_and_to_whoever_is_waiting(byline
     for _ in range(2):
         assert "left to the token's other users" in refresh(bylines)[0]
         assert github.quota.remaining == 20
-    assert check_forge(bylines.installation) is None
+    assert check(bylines) is None
     assert len(add_source(bylines.installation, "acme/*")) == 1
     clock.shift(1_800)
     github.quota = Quota(limit=100, remaining=100, reset=1_790_005_400)
@@ -167,7 +166,7 @@ def test_a_fifth_of_the_quota_is_left_to_others_and_to_whoever_is_waiting(byline
 
 def test_it_is_said_that_a_fine_grained_token_covers_one_owner(bylines, github):
     def notes():
-        return str(list(check_github(bylines.installation)))
+        return str(list(check_forges(bylines.installation)))
 
     github.token = "github_pat_fictional"
     bylines.configure(GITHUB_TOKEN=github.token)

@@ -5,7 +5,7 @@ from base64 import b64encode
 
 import pytest
 
-from jobs.forge.github.credentials import git_credentials
+from jobs.forge.credentials import git_credentials
 from jobs.settings import Settings
 from jobs.sync.tracking import add_repo
 from tests.support.github_fake import TOKEN, FakeGitHub

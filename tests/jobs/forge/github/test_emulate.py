@@ -10,8 +10,8 @@ from urllib.request import Request, urlopen
 
 import pytest
 
-from jobs.forge.job import check_forge, open_forge
-from tests.support.github_fixtures import add_source, refresh
+from jobs.forge.job import open_forge
+from tests.support.github_fixtures import add_source, check, github_site, refresh
 from tests.support.histories import BORIS
 
 EMULATE_COMMAND = os.environ.get("EMULATE_COMMAND")
@@ -42,7 +42,7 @@ def emulate(bylines):
     with subprocess.Popen([EMULATE_COMMAND, "start", *options], stdout=subprocess.DEVNULL) as server:
         try:
             deadline = time.monotonic() + 60
-            while problem := check_forge(bylines.installation):
+            while problem := check(bylines):
                 assert time.monotonic() < deadline, problem
                 time.sleep(0.1)
             yield url
@@ -79,6 +79,6 @@ def test_listings_pull_requests_labels_reviews_and_accounts_are_read(bylines, em
     assert (boris["name"], boris["commits"], boris["reviews"]) == ("Boris Okonkwo", 1, count)
     with bylines.installation.db.read() as session:
         assert dict(session.run_sql("SELECT kind, count(*) FROM pulls GROUP BY kind").all()) == {"fix": count}
-    with open_forge(bylines.installation) as forge:
+    with open_forge(bylines.installation, github_site(bylines)) as forge:
         assert "Add part 1" in [commit.subject for commit in forge.commits("ada-l/app", 1)]
-        assert forge.authors("ada-l/app", tip)["ada@fictional-works.com"].login == "ada-l"
+        assert forge.authors("ada-l/app", tip, "ada@fictional-works.com")["ada@fictional-works.com"].login == "ada-l"
