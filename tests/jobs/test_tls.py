@@ -10,6 +10,8 @@ from bot.doctor.checkup import check_up
 from bot.slack.client import client_options, web_client
 from bot.slack.runtime.service import open_dispatcher
 from bot.slack.runtime.transports import socket_mode
+from jobs.forge.job import check_forge
+from jobs.forge.sites import shorthand_site
 from jobs.llm.job import check_llm
 from jobs.settings import load_settings
 from jobs.sync.reachability import reach_repo

@@ -103,6 +103,10 @@ class Hosted:
 
 
 class FakeGitHub:
+    api = API
+    empty_pages = False
+    """Whether an empty page comes after each page of a list, with a link to any next one."""
+
     def __init__(self, page_size=3):
         self.token, self.page_size = TOKEN, page_size
         self.organisations, self.users, self.addresses = {"acme"}, {}, {}
@@ -112,7 +116,7 @@ class FakeGitHub:
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.github, self._throttling = self, False
         self.url = f"http://127.0.0.1:{self._server.server_port}"
-        self.api_url = self.url + API
+        self.api_url = self.url + self.api
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
 
     def close(self):
@@ -140,7 +144,7 @@ class FakeGitHub:
 
     def api_calls(self):
         """The API paths asked for since the last look."""
-        paths = [each.path.removeprefix(API) for each in self.requests if each.path.startswith(API)]
+        paths = [each.path.removeprefix(self.api) for each in self.requests if each.path.startswith(self.api)]
         self.requests.clear()
         return paths
 
@@ -153,8 +157,21 @@ class FakeGitHub:
                 if fault["skip"] < 0:
                     fault["left"] -= 1
                     return fault["answer"]
-        if not url.path.startswith(API):
+        if not url.path.startswith(self.api):
             return self._git(request, url.query, body)
+        return self._answer_api(request)
+
+    def _page(self, data, page):
+        """Returns that page of the list, and whether another follows."""
+        pages = []
+        for start in range(0, len(data), self.page_size):
+            pages.append(data[start : start + self.page_size])
+            if self.empty_pages:
+                pages.append([])
+        return pages[page - 1] if page <= len(pages) else [], page < len(pages)
+
+    def _answer_api(self, request):
+        headers = request.headers
         if headers.get("Authorization") != f"Bearer {self.token}":
             return 401, {}, {"message": "Bad credentials"}
         version = headers.get("X-GitHub-Api-Version") or min(self.versions - self.ended)
@@ -164,7 +181,7 @@ class FakeGitHub:
             return 400, {}, {"message": "Bad Request", "errors": f"{version} is not a supported version."}
         status, extra, data = self._api(request, version)
         if quota := self.quota:
-            if status != 304 and url.path != f"{API}/rate_limit":
+            if status != 304 and request.path != f"{API}/rate_limit":
                 if not quota.remaining:
                     status, extra, data = 403, {}, {"message": "API rate limit exceeded"}
                 quota.remaining = max(quota.remaining - 1, 0)
@@ -175,10 +192,10 @@ class FakeGitHub:
         status, extra, data = self._route(request.path.removeprefix(API), request.query)
         if isinstance(data, list):
             page = int(request.query.get("page", 1))
-            if len(data) > page * self.page_size:
+            data, more = self._page(data, page)
+            if more:
                 following = f"{self.url}{request.path}?{urlencode(request.query | {'page': page + 1})}"
                 extra = {"Link": f'<{self.api_url}/never>; rel="last", <{following}>; rel="next"'}
-            data = data[(page - 1) * self.page_size : page * self.page_size]
             if version != OLD_VERSION:
                 data = [{key: value for key, value in item.items() if key != "merge_commit_sha"} for item in data]
         etag = f'W/"{hashlib.sha256(json.dumps(data).encode()).hexdigest()}"'

@@ -77,7 +77,7 @@ def test_an_organisation_is_followed_through_merges_a_rename_and_a_change_of_vis
     pulls = {}
     for style in STYLES:
         subjects = [f"Begin the {style} work", f"Finish the {style} work"]
-        about = {"title": f"Invoices by {style}", "body": f"Auditors want {style}d totals.", "labels": [bug["id"]]}
+        about = {"title": f"Invoices by {style}", "body": f"Auditors asked for a {style}.", "labels": [bug["id"]]}
         pulls[style] = propose(gitea, style, subjects, **about)
         gitea.call("POST", f"{pulls[style]}/requested_reviewers", by="ada-l", reviewers=["cvilla", "quietheron"])
         gitea.call("POST", f"{pulls[style]}/reviews", by="cvilla", event="APPROVED", body="Fine.")
@@ -94,17 +94,19 @@ def test_an_organisation_is_followed_through_merges_a_rename_and_a_change_of_vis
     assert list(repos) == ["acme/app", "acme/empty", "acme/tools", "acme/vault"]
     assert [name for name, line in repos.items() if "held" in line] == ["acme/vault"]
     assert not any("pull requests:" in line or "failed" in line for line in repos.values())
-    assert tool(bylines, "count_changes", repos=["acme/vault"], by="repo")["total"] == 1
+    assert repos["acme/vault"].split()[1:3] == ["main", "1"]
+    assert "acme/vault" not in bylines.call("tool", "get_repository")
 
-    changes = tool(bylines, "find_changes", people=["ada-l"], kinds=["fix"], text="auditors")["changes"]
+    changes = tool(bylines, "find_changes", people=["ada-l"], text="auditors")["changes"]
     assert sorted(change["pull"] for change in changes) == [1, 1, 2, 3, 3]
     for number, style in enumerate(STYLES, 1):
         change = tool(bylines, "get_change", ref=f"{gitea.url}/acme/app/pulls/{number}")
         assert change["reviewers"] == ["Carmen Villalobos"]
-        assert f"Auditors want {style}d totals." in json.dumps(change)
+        assert f"Auditors asked for a {style}." in json.dumps(change)
         assert httpx.get(change["url"], trust_env=False).status_code == 200
     assert tool(bylines, "get_profile", person="cvilla")["reviews"] == 3
     with bylines.installation.db.read() as session:
+        assert session.run_sql("SELECT kind FROM pulls").scalars().all() == ["fix"] * 3
         assert session.run_sql("SELECT number, title, draft FROM open_pulls").all() == [(4, "WIP: Refunds", True)]
         asked = "SELECT name FROM review_requests JOIN identities ON identities.id = identity_id"
         assert session.run_sql(asked).scalars().all() == ["Boris Okonkwo"]
