@@ -43,7 +43,7 @@ _ALTERED = (
 _WHY = re.compile(
     rf"\b(?:why|how come|what (?:caused|prompted|motivated|led to)|{_BE} behind"
     r"|(?:reason|reasoning|rationale|motivation) (?:for|behind|that|we)|the (?:thinking|story) behind"
-    r"|the (?:purpose|point) of(?! contact))\b(.+)",
+    r"|(?:the|any|a) (?:reason|rationale)(?! why)|the (?:purpose|point) of(?! contact))\b(.+)",
     re.IGNORECASE | re.DOTALL,
 )
 _WHAT_FOR = re.compile(
@@ -210,7 +210,8 @@ def _without_repos(words: list[str], context: Context) -> tuple[list[str], list[
     repos = []
     for word in words:
         ids = context.directory.repos_named(word.removesuffix("'s"))
-        if ids and rest and rest[-1].lower() in _LEADS_TO_A_REPO:
+        is_subject = not rest and len(words) > 2
+        if ids and (is_subject or (rest and rest[-1].lower() in _LEADS_TO_A_REPO)):
             repos.append(Name(Role.REPO, word, ids))
         else:
             rest.append(word)

@@ -23,6 +23,7 @@ def raw(bylines):
 def test_a_hash_a_number_and_a_reason_all_lead_to_the_whole_message(bylines, raw):
     named = [f"explain {raw[:10]}", f"`{raw}`", "#91", "What was app PR 91 about?", "who wrote acme/app#91"]
     why = ["why did we move away from sqlite", "Why does app use plain files?", "how come Boris dropped sqlite extents"]
+    why.append("what's the reason app uses plain files")
     for text in (*named, *why):
         answer = bylines.ask(text, whole=False)
         assert answer.question.intent == ("change" if text in named else "reason"), text
