@@ -2,9 +2,11 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+
+from profiles.history.areas import CONTAINERS, area_of
 
 RESTING_SHARE = 2 / 3
 """A file rests on somebody who wrote this much of it."""
@@ -15,7 +17,8 @@ _FOLDER_SHARE, _FOLDER_FILES = 0.8, 3
 _LINES_FOR_A_COMMIT = 10
 _LEAST_STAKE = 15
 """A successor has this many lines there, or commits that are worth as much."""
-_SUCCESSORS = 2
+_LARGE_FILE, _LARGE_FILE_SHARE = 500, 0.3
+"""A file of this many lines rests on its main author even if they wrote only this much of it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +30,19 @@ class CodeFile:
     """Lines by person."""
     changes: dict[int, int]
     """The person who made each of the last year's commits to it."""
+    id: int = 0
+    """Among the files at the tips."""
+
+    def lines_of(self, people: Collection[int]) -> int:
+        return sum(lines for person, lines in self.authors.items() if person in people)
 
     def share_of(self, people: Collection[int]) -> float:
-        return sum(lines for person, lines in self.authors.items() if person in people) / max(self.lines, 1)
+        return self.lines_of(people) / max(self.lines, 1)
+
+    @property
+    def weight(self) -> float:
+        """Code that is large and still changes is missed most."""
+        return self.lines * math.sqrt(1 + len(self.changes))
 
 
 @dataclass(frozen=True)
@@ -55,8 +68,17 @@ class Holding:
 
     @property
     def weight(self) -> float:
-        """Code that is large and still changes is missed most."""
-        return sum(file.lines * math.sqrt(1 + len(file.changes)) for file in self.files)
+        return sum(file.weight for file in self.files)
+
+
+@dataclass(frozen=True, slots=True)
+class Subsystem:
+    """A package or a folder."""
+
+    held: Holding
+    """Its files that rest on some people, weightiest first."""
+    files: Sequence[CodeFile]
+    """All its files."""
 
 
 def resting_on(files: Sequence[CodeFile], people: Collection[int]) -> list[Holding]:
@@ -72,8 +94,36 @@ def resting_on(files: Sequence[CodeFile], people: Collection[int]) -> list[Holdi
 
 def resting_on_all(files: Sequence[CodeFile], people: Collection[int]) -> list[Holding]:
     """Returns what rests on those people together, weightiest first."""
-    theirs = [file for file in files if file.share_of(people) >= RESTING_SHARE]
+    theirs = [file for file in files if _rests_on(file, people)]
     return _weightiest(list(_gathered(theirs, _folder_sizes(files))))
+
+
+def subsystems_of(files: Sequence[CodeFile], holdings: Sequence[Holding]) -> list[Subsystem]:
+    """Groups the holdings' files by the part of the repository that they are in, weightiest first."""
+    everything: dict[tuple[int, str], list[CodeFile]] = defaultdict(list)
+    for file in files:
+        everything[file.repo, _subsystem_of(file.path)].append(file)
+    held: dict[tuple[int, str], list[CodeFile]] = defaultdict(list)
+    for file in sorted((file for each in holdings for file in each.files), key=lambda file: -file.weight):
+        held[file.repo, _subsystem_of(file.path)].append(file)
+    found = [Subsystem(Holding(*place, tuple(own)), everything[place]) for place, own in held.items()]
+    return sorted(found, key=lambda each: (-each.held.weight, each.held.path))
+
+
+def _rests_on(file: CodeFile, people: Collection[int]) -> bool:
+    if file.share_of(people) >= RESTING_SHARE:
+        return True
+    most_of_another = max((lines for person, lines in file.authors.items() if person not in people), default=0)
+    is_main_author = file.lines_of(people) > most_of_another and file.share_of(people) >= _LARGE_FILE_SHARE
+    return file.lines >= _LARGE_FILE and is_main_author
+
+
+def _subsystem_of(path: str) -> str:
+    """Returns `upstairs/` for `upstairs/src/volume.rs`, and nothing for a file at the top."""
+    folders = area_of(path).split("/")
+    while len(folders) > 1 and folders[-1] in CONTAINERS:
+        folders.pop()
+    return "/".join(folders) + "/" if folders[0] else ""
 
 
 def orphaned(files: Sequence[CodeFile], gone: Collection[int]) -> list[Holding]:
@@ -98,20 +148,18 @@ def bus_factor(files: Sequence[CodeFile], active: Collection[int]) -> list[int]:
     return leaving
 
 
-def successors(holding: Holding, files: Sequence[CodeFile], can: Callable[[int], bool]) -> tuple[list[int], bool]:
-    """Those with a stake in the code itself, or else in the folder around it, and whether it is the code itself."""
-    if found := _with_stake(holding, can, _LEAST_STAKE):
-        return found, True
+def with_a_stake(files: Sequence[CodeFile], *, is_nearby: bool = False) -> list[int]:
+    """Returns those with some lines or last year's commits in the files, most first. Nearby code takes far more."""
+    commits = Counter({commit: person for file in files for commit, person in file.changes.items()}.values())
+    stakes = _summed(files) + Counter({person: _LINES_FOR_A_COMMIT * count for person, count in commits.items()})
+    least = 10 * _LEAST_STAKE if is_nearby else _LEAST_STAKE
+    return [person for person, stake in stakes.most_common() if stake >= least]
+
+
+def files_around(holding: Holding, files: Sequence[CodeFile]) -> list[CodeFile]:
+    """Returns the files of the folder that the holding is in."""
     folder = holding.path.rstrip("/").rpartition("/")[0]
-    near = tuple(file for file in files if file.repo == holding.repo and file.path.startswith(f"{folder}/"))
-    return _with_stake(Holding(holding.repo, folder, near), can, 10 * _LEAST_STAKE), False
-
-
-def _with_stake(holding: Holding, can: Callable[[int], bool], least: int) -> list[int]:
-    stakes = holding.authors + Counter(
-        {who: _LINES_FOR_A_COMMIT * n for who, n in Counter(holding.changes.values()).items()}
-    )
-    return [person for person, stake in stakes.most_common() if stake >= least and can(person)][:_SUCCESSORS]
+    return [file for file in files if file.repo == holding.repo and file.path.startswith(f"{folder}/")]
 
 
 def _gathered(files: Sequence[CodeFile], sizes: Counter[tuple[int, str]]) -> Iterator[Holding]:

@@ -214,7 +214,9 @@ def commits_there(view: View, *locations: Location) -> dict[int, CommitsMade]:
 def code_files(view: View, listed: Sequence[ListedFile]) -> list[CodeFile]:
     """The product's code among them, with its authors and its latest changes."""
     files = {
-        f.id: CodeFile(f.repo, f.path, f.lines, Counter(), {}) for f in listed if f.role == FileRole.CODE and f.lines
+        f.id: CodeFile(f.repo, f.path, f.lines, Counter(), {}, f.id)
+        for f in listed
+        if f.role == FileRole.CODE and f.lines
     }
     lines = select(AuthorshipRow.file_id, IdentityRow.person_id, AuthorshipRow.lines).join(IdentityRow, _WRITER)
     for key, person, count in view.session.rows(lines.where(among(AuthorshipRow.file_id, files))):

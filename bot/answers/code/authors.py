@@ -12,10 +12,13 @@ from profiles.prose import Phrase, Prose, bold, code, joined, listed, prose
 
 _PLACES_NAMED = 3
 _OWNERS_NAMED = 6
+_OTHERS_NAMED = 150
 
 
 def show_authors(result: AuthorsResult, frame: Frame) -> Reply:
-    """Shows one page of the authors. Asked who created the code, it leads with the first commit."""
+    """Shows the main authors. Asked who created the code, it leads with the first commit."""
+    if frame.question.page and result.others:
+        return _show_others(result, frame)
     lead = _lead(result, frame)
     parts: list[Part] = []
     if beginning := _beginning(result, frame):
@@ -33,6 +36,14 @@ def show_authors(result: AuthorsResult, frame: Frame) -> Reply:
     return with_caveat(Reply(lead, tuple(parts), footer(frame)), result)
 
 
+def _show_others(result: AuthorsResult, frame: Frame) -> Reply:
+    """Names everybody else, with no figures and in no order of merit."""
+    what = places_named(frame, result.found[:_PLACES_NAMED], len(result.found))
+    names = first_of([person.name for person in result.others], None if frame.whole else _OTHERS_NAMED)
+    lead = prose("These also worked on ", what, ", in alphabetical order: ", names, ".")
+    return Reply(lead, (), footer(frame))
+
+
 def _lead(result: AuthorsResult, frame: Frame) -> Prose:
     what = places_named(frame, result.found[:_PLACES_NAMED], len(result.found))
     if result.lacks_files and not (result.people and result.angle.by_standing):
@@ -44,8 +55,6 @@ def _lead(result: AuthorsResult, frame: Frame) -> Prose:
     names = [bold(each.name) for each in result.people]
     if result.angle is Angle.REVIEWS:
         return prose("Ask ", listed(names, "or"), " to review a change to ", what, f"{frame.leaving_out}.")
-    if frame.question.page:
-        return prose(listed(names), " also worked on ", what, ".")
     first, among = result.people[0], frame.leaving_out
     if not among and not frame.scope.everybody:
         among = ", of those that you named"

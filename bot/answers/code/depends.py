@@ -1,9 +1,9 @@
 """The screens for a handover, the bus factor, and code whose authors have gone."""
 
+from bot.answers.code.handover import show_handover, successors_line
 from bot.answers.code.sole_areas import show_sole_areas
 from bot.answers.code.wording import left_out_sentence, percent, with_caveat
 from bot.answers.common.controls import paging_buttons, switch
-from bot.answers.common.scope_words import some_repos
 from bot.answers.common.wording import by_whom, everywhere, first_of, footer, where
 from bot.answers.frame import Frame
 from bot.render.reply import Bullets, Controls, Note, Paragraph, Reply
@@ -17,7 +17,7 @@ from bot.tools.code.depends import (
 )
 from bot.tools.code.sole_areas import SoleAreasResult
 from profiles.authorship.holdings import KNOWN_SHARE
-from profiles.prose import Prose, bold, code, counted, listed, prose
+from profiles.prose import Prose, bold, code, counted, prose
 
 _PEOPLE_NAMED = 6
 _RESTS = "A file rests on somebody who wrote two thirds of its lines. Large code that still changes comes first."
@@ -34,7 +34,7 @@ _ORPHANED = (
 def show_depends(result: HandoverResult | BusFactorResult | SoleAreasResult, frame: Frame) -> Reply:
     """Shows what rests on somebody, in the way that it could be worked out."""
     if isinstance(result, HandoverResult):
-        return _show_handover(result, frame)
+        return show_handover(result, frame)
     if isinstance(result, BusFactorResult):
         return _show_bus_factor(result, frame)
     return show_sole_areas(result, frame)
@@ -51,31 +51,11 @@ def show_orphaned(result: OrphanedResult | UnblamedResult, frame: Frame) -> Repl
     which = f"{_that_i_read(result)}{everywhere(frame)}{frame.leaving_out}"
     lead = prose(bold(f"{amount} of the code"), f"{which} is in files whose authors have gone.")
     parts = (
-        Bullets(_lines(result, frame, with_author=True)),
+        Bullets(_lines(result, frame)),
         Note(prose(f"{_ORPHANED} {_ONLY_CODE}")),
         Controls(tuple(paging_buttons(frame, result.has_more))),
     )
     return with_caveat(Reply(lead, parts, footer(frame)), result)
-
-
-def _show_handover(result: HandoverResult, frame: Frame) -> Reply:
-    parts = (
-        Bullets(_lines(result, frame, with_author=False)),
-        Note(prose(f"{_RESTS} {_ONLY_CODE}")),
-        Controls(tuple(paging_buttons(frame, result.has_more))),
-    )
-    return with_caveat(Reply(_handover_lead(result, frame), parts, footer(frame)), result)
-
-
-def _handover_lead(result: HandoverResult, frame: Frame) -> Prose:
-    who = prose(bold(result.name), f"{frame.leaving_out}.")
-    if not result.path_files:
-        which = f"the code{_that_i_read(result)}" if result.lacks_files else "today’s code"
-        return prose(f"None of {which}{where(frame)} rests mainly on ", who)
-    place = where(frame) if frame.scope.paths else f" in {some_repos(result.path_repos)}"
-    amount = f"{counted(result.path_files, 'file')}{place}, with {counted(result.path_lines, 'line')},"
-    rests = "rests" if result.path_files == 1 else "rest"
-    return prose(f"{amount} {rests} mainly on ", who)
 
 
 def _show_bus_factor(result: BusFactorResult, frame: Frame) -> Reply:
@@ -87,7 +67,7 @@ def _show_bus_factor(result: BusFactorResult, frame: Frame) -> Reply:
     buttons = [*paging_buttons(frame, result.has_more), switch(frame, "Code whose authors have gone", "orphaned")]
     parts = (
         Paragraph(_bus_factor_summary(result)),
-        Bullets(_lines(result, frame, with_author=True), "Rests on one person"),
+        Bullets(_lines(result, frame), "Rests on one person"),
         Note(prose(f"{_BUS_FACTOR} {_RESTS} {left_out_sentence(result.left_out)}")),
         Controls(tuple(buttons)),
     )
@@ -109,34 +89,21 @@ def _that_i_read(result: HoldingsResult) -> str:
     return " that I could read" if result.lacks_files else ""
 
 
-def _lines(result: HoldingsResult, frame: Frame, *, with_author: bool) -> tuple[Prose, ...]:
-    """Lists the paths. A handover's first line has named their repository, if there is only one."""
-    with_repo = len(frame.repos) > 1 and (with_author or len(result.path_repos) > 1)
+def _lines(result: HoldingsResult, frame: Frame) -> tuple[Prose, ...]:
     lines = []
     for held in result.paths:
-        place = prose(code(held.path, held.url), f" in {held.repo}" if with_repo else "")
-        figures = _figures(held, with_author=with_author)
-        lines.append(prose(place, f": {figures}.\nCould take over: ", _successors(result, held)))
+        place = prose(code(held.path, held.url), f" in {held.repo}" if len(frame.repos) > 1 else "")
+        successors = successors_line(held.successor_details[:1], lacks_files=result.lacks_files)
+        lines.append(prose(place, f": {_figures(held)}.\n", successors))
     return tuple(lines)
 
 
-def _figures(held: HeldPath, *, with_author: bool) -> str:
+def _figures(held: HeldPath) -> str:
     figures = [counted(held.files, "file")] if held.files > 1 else []
     lines = counted(held.of_lines, "line")
-    if not with_author:
-        figures.append(f"{held.lines:,} of {lines}")
-    elif held.name:
+    if held.name:
         figures.append(f"{held.lines:,} of {lines} by {held.name}")
     else:
         figures.append(lines)
     commits = counted(held.commits_last_year, "commit") if held.commits_last_year else "no commits"
     return ", ".join([*figures, f"{commits} in the last year"])
-
-
-def _successors(result: HoldingsResult, held: HeldPath) -> Prose:
-    if not held.successors:
-        return prose("unknown" if result.lacks_files else bold("nobody"))
-    names = listed([bold(name) for name in held.successors], "or")
-    if held.successor_details[0].knows == "the code around it":
-        return prose(names, ", from the code around it")
-    return names

@@ -23,7 +23,7 @@ from bot.tools.code.experts import PER_PAGE
 from bot.tools.code.left_out import LeftOut, find_left_out
 from bot.tools.code.places import Place, places_of, repos_named
 from bot.tools.reading import Reading
-from bot.tools.result import ForScreens, page_of
+from bot.tools.result import ForScreens
 from profiles.authorship.standing import standing
 from profiles.periods import day_of
 from profiles.prose import code, listed
@@ -43,6 +43,7 @@ from storage.reports.authors import (
     read_commit,
     touching_location,
 )
+from storage.reports.contributors import alphabetical_key
 from storage.reports.gaps import find_gaps
 from storage.reports.involvement import CommitsMade, count_help
 from storage.reports.paths import like_pattern
@@ -74,7 +75,7 @@ class AuthorsResult(CodeResult):
     went_by: Literal["blame"] = "blame"
     angle: Angle
     people: list[BlamedAuthor]
-    """One page of them. Their co-authored commits and reviews are null on a single screen."""
+    """The main few. Their co-authored commits and reviews are null on a single screen."""
     has_more: bool
     searched: str | None
     """The path of the first place, or null for a repository."""
@@ -102,7 +103,7 @@ class AuthorsResult(CodeResult):
     history: ForScreens[Scope | None]
     """The scope of the commits to those places, unless it would spell a withheld name."""
     others: ForScreens[Sequence[Person]]
-    """Those who come after this page."""
+    """Everybody but the main few, in alphabetical order. A later page has only these, so that it ranks nobody."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,8 +145,8 @@ def read_blame(
     each_place = [_read_work(view, [location]) for location in locations]
     work = each_place[0] if len(locations) == 1 else _read_work(view, locations)
     ranked = _rank(reading, each_place, angle)
-    page = page_of(ranked, reading.page, most)
-    people = _describe(reading, view, locations, work, page.items)
+    people = _describe(reading, view, locations, work, [] if reading.page else ranked[:most])
+    others = sorted((each.person for each in ranked[most:]), key=lambda person: alphabetical_key(person.name))
     owners = list(dict.fromkeys(owner for location in locations for owner in owners_declared(view, location)))
     first_change = _first_change(view, locations[0]) if angle is Angle.CREATED else None
     found = places_of(view, locations)
@@ -154,7 +155,7 @@ def read_blame(
         **caveat_fields(caveat + about_gaps(view, gaps, with_owners=True)),
         angle=angle,
         people=people,
-        has_more=page.has_more,
+        has_more=bool(others) and not reading.page,
         searched=found[0].path or None,
         found=found,
         also_found=places_of(view, namesakes[:MOST_PLACES]),
@@ -169,7 +170,7 @@ def read_blame(
         owners_differ=_owners_differ(view, owners, people),
         among_some=not reading.view.is_plain,
         history=_history_of(view, locations),
-        others=[each.person for each in ranked[(reading.page + 1) * most :]],
+        others=others,
     )
 
 

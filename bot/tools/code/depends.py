@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.questions.kind import Who
 from bot.tools.code.caveats import Caveat, CodeResult, about_gaps, caveat_fields, instead_of_lines
+from bot.tools.code.contributors import Citation
 from bot.tools.code.holdings import (
     Code,
     HeldCode,
@@ -18,12 +18,15 @@ from bot.tools.code.holdings import (
 )
 from bot.tools.code.left_out import LeftOut
 from bot.tools.code.sole_areas import Area, SoleAreasResult, area_of, find_sole_areas, page_or_all, read_sole_areas
+from bot.tools.code.subsystems import HeldSubsystem, describe_subsystem, read_latest_work
 from bot.tools.reading import Reading
-from bot.tools.result import ForScreens
-from profiles.authorship.holdings import Holding, orphaned, resting_on
+from bot.tools.result import ForScreens, PageOf
+from profiles.authorship.holdings import Holding, orphaned, resting_on, resting_on_all, subsystems_of
+from profiles.prose import listed, plain
 from storage.reports.gaps import Gaps
 
 _TEAM_SHARE = 0.5
+_SUBSYSTEMS_PER_PAGE = 3
 
 
 class HeldPath(HeldCode):
@@ -57,9 +60,15 @@ class HoldingsResult(CodeResult):
 
 
 class HandoverResult(HoldingsResult):
-    """The code that rests on one person."""
+    """The code that rests on the people who leave. On a screen, `has_more` is about `subsystems`."""
 
     name: str
+    """Theirs, or those of all of them as one text."""
+    names: list[str]
+    subsystems: list[HeldSubsystem]
+    """The same code by package or folder, with what explains it and who could take over."""
+    latest_work: Sequence[Citation]
+    """What they were last working on."""
 
 
 class BusFactorResult(HoldingsResult):
@@ -90,13 +99,13 @@ class UnblamedResult(CodeResult):
 
 
 def read_depends(reading: Reading) -> HandoverResult | BusFactorResult | SoleAreasResult:
-    """Reads what rests on the one person who is named, or else the bus factor."""
+    """Reads what rests on the people who are named, or for a team or a place the bus factor."""
     if reading.view.period:  # Blame tells only of today.
         return read_sole_areas(reading, Caveat())
     code = read_code(reading)
     if isinstance(code, Gaps):
         return read_sole_areas(reading, instead_of_lines(reading.view, code), blame_failed=code.failed_to_read)
-    if Who.of(reading.scope) is Who.ONE:
+    if reading.scope.people and not reading.scope.teams:
         return _read_handover(reading, code)
     return _read_bus_factor(reading, code)
 
@@ -113,10 +122,18 @@ def read_orphaned(reading: Reading) -> OrphanedResult | UnblamedResult:
 
 
 def _read_handover(reading: Reading, code: Code) -> HandoverResult:
-    person = reading.people[0]
-    named = {each.person.id for each in code.named([person.id]) if reading.view.has_person(person.id)}
-    shared = _read_holdings(reading, code, resting_on(code.files, named))
-    return HandoverResult(**dict(shared), name=person.name)
+    names = [person.name for person in reading.people]
+    leavers = {each.person.id for each in code.named(person.id for person in reading.people)}
+    holdings = resting_on_all(code.files, leavers)
+    page = reading.page_of(subsystems_of(code.files, holdings), _SUBSYSTEMS_PER_PAGE)
+    shared = _read_holdings(reading, code, holdings, PageOf(holdings if reading.whole else [], page.has_more))
+    return HandoverResult(
+        **dict(shared),
+        name=plain(listed(names)),
+        names=names,
+        subsystems=[describe_subsystem(reading, code, each, leavers) for each in page.items],
+        latest_work=read_latest_work(reading),
+    )
 
 
 def _read_bus_factor(reading: Reading, code: Code) -> BusFactorResult:
@@ -133,9 +150,11 @@ def _read_bus_factor(reading: Reading, code: Code) -> BusFactorResult:
     )
 
 
-def _read_holdings(reading: Reading, code: Code, holdings: Sequence[Holding]) -> HoldingsResult:
+def _read_holdings(
+    reading: Reading, code: Code, holdings: Sequence[Holding], page: PageOf[Holding] | None = None
+) -> HoldingsResult:
     view = reading.view
-    page = page_or_all(reading, holdings)
+    page = page or page_or_all(reading, holdings)
     return HoldingsResult(
         **caveat_fields(about_gaps(view, code.gaps)),
         paths=[_describe(reading, code, holding) for holding in page.items],

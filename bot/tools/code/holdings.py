@@ -5,18 +5,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.tools.code.contributors import Contact, contact_fields
+from bot.tools.code.contributors import Citation, Contact, cite, contact_fields
 from bot.tools.code.left_out import LeftOut, find_left_out
 from bot.tools.code.places import place_at
 from bot.tools.reading import Reading
 from bot.tools.result import Result
-from profiles.authorship.holdings import CodeFile, Holding, bus_factor, is_orphaned, successors
+from profiles.authorship.holdings import CodeFile, Holding, bus_factor, files_around, is_orphaned, with_a_stake
 from profiles.expertise import is_quiet
 from profiles.history.files import FileRole
 from storage.reports.authors import Location, code_files, files_of, had_their_turn, locate
 from storage.reports.gaps import Gaps, find_gaps
 from storage.reports.presence import Presence, read_presence
+from storage.reports.stakes import real_change
 from storage.reports.totals import by_repo
+
+_SUCCESSORS, _CANDIDATES = 2, 5
 
 
 class Successor(Contact):
@@ -27,6 +30,8 @@ class Successor(Contact):
     commits_last_year: int
     """Their commits to it, of any kind."""
     knows: Literal["the code itself", "the code around it"]
+    evidence: Citation
+    """Their largest change there that is more than routine."""
 
 
 class HeldCode(Result):
@@ -112,19 +117,33 @@ def held_code(reading: Reading, holding: Holding) -> HeldCode:
     )
 
 
-def find_successors(reading: Reading, code: Code, holding: Holding) -> list[Successor]:
-    """Finds who could take over. That is never its main author, somebody whom the scope names, or one who is quiet."""
+def find_successors(
+    reading: Reading, code: Code, holding: Holding, around: Sequence[CodeFile] | None = None
+) -> list[Successor]:
+    """Finds who has done real work in the code itself, or else in the files `around` it, by default its folder's."""
+    if found := _successors_in(reading, code, holding, holding.files, is_nearby=False):
+        return found
+    nearby = files_around(holding, code.files) if around is None else around
+    return _successors_in(reading, code, holding, nearby, is_nearby=True)
+
+
+def _successors_in(
+    reading: Reading, code: Code, holding: Holding, files: Sequence[CodeFile], *, is_nearby: bool
+) -> list[Successor]:
+    """A successor has not gone quiet, and is not whom the scope names, or without names the holding's main author."""
     view = reading.view
-    quiet = {key for key, each in code.people.items() if is_quiet(each.idle)}
-    leaving = {main_author(holding)[0], *code.gone, *quiet, *(reading.scope.people or ()), *view.left_out}
-    found, direct = successors(holding, code.files, lambda key: key not in leaving and bool(code.named([key])))
+    leaving = {*code.gone, *view.left_out, *(reading.scope.people or [main_author(holding)[0]])}
+    staying = code.named(person for person in with_a_stake(files, is_nearby=is_nearby) if person not in leaving)
     commits = Counter(holding.changes.values())
-    return [
-        Successor(
-            **contact_fields(view, each),
-            lines=holding.authors[each.person.id],
-            commits_last_year=commits[each.person.id],
-            knows="the code itself" if direct else "the code around it",
-        )
-        for each in code.named(found)
-    ]
+    found: list[Successor] = []
+    for each in [each for each in staying if not is_quiet(each.idle)][:_CANDIDATES]:
+        if len(found) < _SUCCESSORS and (evidence := real_change(view, files, each.person.id)):
+            successor = Successor(
+                **contact_fields(view, each),
+                lines=holding.authors[each.person.id],
+                commits_last_year=commits[each.person.id],
+                knows="the code around it" if is_nearby else "the code itself",
+                evidence=cite(view, evidence),
+            )
+            found.append(successor)
+    return found

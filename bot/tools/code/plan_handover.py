@@ -6,7 +6,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from bot.tools.code.caveats import Caveat, CodeResult, about_gaps, caveat_fields, instead_of_lines, refusal, remark
-from bot.tools.code.contributors import Contact, contact_fields, name_for_tools, told_apart
+from bot.tools.code.contributors import Citation, Contact, contact_fields, name_for_tools, told_apart
 from bot.tools.code.holdings import (
     Code,
     HeldCode,
@@ -21,11 +21,12 @@ from bot.tools.code.holdings import (
 from bot.tools.code.left_out import ABOUT_LEFT_OUT, LeftOut
 from bot.tools.code.places import place_names, places_of, repos_named, with_rest
 from bot.tools.code.sole_areas import AreaInDetail, areas_in_detail, find_sole_areas
+from bot.tools.code.subsystems import HeldSubsystem, describe_subsystem, read_latest_work
 from bot.tools.cursors import Cursor, as_many_as_fit, next_cursor, offset_of
 from bot.tools.reading import Reading
 from bot.tools.scope import Names, ScopeArguments, narrowed
 from bot.tools.tool import MOST_CHARACTERS, Arguments
-from profiles.authorship.holdings import KNOWN_SHARE, Holding, orphaned, resting_on, resting_on_all
+from profiles.authorship.holdings import KNOWN_SHARE, Holding, orphaned, resting_on, resting_on_all, subsystems_of
 from profiles.prose import counted
 from storage.reports.authors import locate
 from storage.reports.gaps import Gaps
@@ -33,9 +34,13 @@ from storage.reports.ownership import MIN_COMMITS, MIN_SHARE
 
 _PER_PAGE = 15
 _ROOM_FOR_THE_LIST = MOST_CHARACTERS - 4_000
+_SUBSYSTEMS = 6
+_ROOM_FOR_SUBSYSTEMS = _ROOM_FOR_THE_LIST - 3_000
 _MOST_KEY_PEOPLE = 30
 _PLACES_NAMED = 5
-_OF_LEAVERS = "A file is listed when the people named together wrote two thirds of it, so a smaller share is not."
+_OF_LEAVERS = (
+    "A file is listed when the people named together wrote two thirds of it, or are the main author of a large one."
+)
 _OF_BUS_FACTOR = (
     "The bus factor is the fewest active people without whom over half of the code that has active authors would have"
     f" none; a file has them while they wrote {KNOWN_SHARE:.0%} of it. A file is listed when one active person wrote"
@@ -46,10 +51,10 @@ _BY_BLAME = (
     "Today’s lines by git blame, in {where}. Only product code counts."
     f" {ABOUT_LEFT_OUT}"
     " {rule} Entries under 30 lines are left out, and large code that still changes comes first. A successor has"
-    " committed in the last 180 days, and has lines or last year’s commits there or else in the folder around it. Any"
-    " commit counts, even an update of dependencies, so weigh their `lines`. At the top, `path_lines` is the size of"
-    " all the entries, `lines` that of all the product code, and `orphaned_lines` that of the code whose authors have"
-    " gone. Quiet means no commit for 180 days, gone none for a year, and left a closed Slack account."
+    " committed in the last 180 days, and has made a change there, or else in the folder around it, that is more than"
+    " an update of dependencies, a sweep or tidying. At the top, `path_lines` is the size of all the entries, `lines`"
+    " that of all the product code, and `orphaned_lines` that of the code whose authors have gone. Quiet means no"
+    " commit for 180 days, gone none for a year, and left a closed Slack account."
 )
 _BY_COMMITS = (
     f"Folders of {{where}} in which one person made at least {MIN_COMMITS} and {MIN_SHARE:.0%} of the commits in the"
@@ -95,6 +100,11 @@ class PlanHandoverResult(CodeResult):
     went_by: Literal["blame", "commits"]
     total: int
     """How many entries all the pages have."""
+    subsystems: Sequence[HeldSubsystem] = ()
+    """The largest packages or folders that rest on the `people`. Only the first page has them."""
+    subsystem_count: int | None = None
+    latest_work: Sequence[Citation] = ()
+    """What the `people` were last working on."""
     paths: Sequence[PathToHandOver] = ()
     areas: Sequence[AreaInDetail] = ()
     """They stand in for `paths` where the result goes by commits."""
@@ -134,7 +144,14 @@ def plan_handover(reading: Reading, arguments: PlanHandoverArguments) -> PlanHan
         holdings, rule = resting_on(code.files, active_authors(reading, code)), _OF_BUS_FACTOR
     start = offset_of(arguments.cursor)
     paths = [_describe(reading, code, holding) for holding in holdings[start : start + _PER_PAGE]]
-    paths = as_many_as_fit(paths, _ROOM_FOR_THE_LIST)
+    parts = subsystems_of(code.files, holdings) if leavers and not start else []
+    subsystems = [
+        _with_names_for_tools(reading, describe_subsystem(reading, code, each, leavers)) for each in parts[:_SUBSYSTEMS]
+    ]
+    subsystems = as_many_as_fit(subsystems, _ROOM_FOR_SUBSYSTEMS)
+    latest_work = read_latest_work(reading) if leavers and not start else ()
+    taken = sum(len(each.model_dump_json()) for each in (*subsystems, *latest_work))
+    paths = as_many_as_fit(paths, _ROOM_FOR_THE_LIST - taken)
     few = None
     if code.files and not leavers and not arguments.orphaned:
         few = key_people(reading, code, code.files)
@@ -146,6 +163,9 @@ def plan_handover(reading: Reading, arguments: PlanHandoverArguments) -> PlanHan
         **caveat_fields(about_gaps(reading.view, code.gaps) + _about_paths(reading)),
         went_by="blame",
         total=len(holdings),
+        subsystems=subsystems,
+        subsystem_count=len(parts) if parts else None,
+        latest_work=latest_work,
         paths=paths,
         next_cursor=next_cursor(arguments.cursor, len(paths), len(holdings)),
         path_files=sum(len(holding.files) for holding in holdings),
@@ -172,6 +192,10 @@ def _describe(reading: Reading, code: Code, holding: Holding) -> PathToHandOver:
         authors=[told_apart(reading, each) for each in holders],
         successors=[told_apart(reading, each) for each in find_successors(reading, code, holding)],
     )
+
+
+def _with_names_for_tools(reading: Reading, subsystem: HeldSubsystem) -> HeldSubsystem:
+    return subsystem.model_copy(update={"successors": [told_apart(reading, each) for each in subsystem.successors]})
 
 
 def _where(reading: Reading, code: Code) -> str:
