@@ -26,10 +26,11 @@ from bot.render.reply import Heading, Reply
 from bot.render.terminal import print_reply
 from jobs.secrets import redact
 from jobs.settings import load_settings
-from profiles.authorship.codeowners import declarations, declared_owners
+from profiles.authorship.by_text import find_by_text
+from profiles.authorship.codeowners.dialects import DIALECTS, dialect_of
 from profiles.authorship.messages import find_message, fragments_of
 from profiles.authorship.secrets import without_secrets
-from profiles.authorship.symbols import Hit, Symbol, definitions, symbol_in
+from profiles.authorship.symbols import symbol_in
 from profiles.digests.coverage import matches
 from profiles.errors import BylinesError
 from profiles.history.analysis import Authored, Recipe, analyse
@@ -135,9 +136,12 @@ def read_trailers(text):
 
 
 def read_codeowners(text):
-    rules = declarations(text)
-    for path in PATHS:
-        declared_owners(rules, path)
+    dialect_of("CODEOWNERS", text, [], "")
+    for dialect in DIALECTS.values():
+        with suppress(BylinesError):
+            rules = dialect.read(text)
+            for path in PATHS:
+                rules.owners_of(path)
 
 
 def read_attributes(text):
@@ -147,7 +151,7 @@ def read_attributes(text):
 
 
 def read_code(text):
-    definitions(Symbol("userID", ""), [Hit(1, "db/rows.go", 1, text)])
+    find_by_text("userID", [text, text[-1_000:]])
     symbol_in(text, surely=True)
     fragments_of(text)
     find_message(fragments_of(text[:60]), text)
@@ -215,7 +219,7 @@ PARSERS = [
         read_codeowners,
         "profiles/authorship/codeowners",
         LONG // 5,
-        [numbered("/services/s{}/ @acme/team\n", 11_000), *(f"{glob} @ann" for glob in SLOW_GLOBS)],
+        [numbered("/services/s{}/ @acme/team\n", 11_000), *(f"{glob} @ann" for glob in (*SLOW_GLOBS, "(a+)+b"))],
     ),
     (
         read_attributes,
@@ -228,7 +232,12 @@ PARSERS = [
             *(f"{glob} linguist-generated" for glob in SLOW_GLOBS),
         ],
     ),
-    (read_code, "profiles/authorship/symbols", LONG, [numbered("&col{}, ", 30) + "&userID", "a" * LONG]),
+    (
+        read_code,
+        ("profiles/authorship/symbols", "profiles/authorship/by_text"),
+        LONG,
+        [numbered("&col{}, ", 30) + "&userID", "a" * LONG],
+    ),
     (read_title, "profiles/narrative/", LONG, ["Fix it (" + "#1/" * 90, "Fix it (" + "re#1 " * 55]),
     (render, "bot/render/", LONG // 5, []),
     (read_page, "profiles/imports/", LONG, ["a" + "\u0301\u0323" * LONG]),

@@ -7,9 +7,11 @@ from jobs.git.snapshot import TREE, Snapshot
 from jobs.installation import Installation
 from jobs.readmes.job import store_readme
 from jobs.sync.recipes import fingerprint, relisted
-from profiles.authorship.codeowners import PLACES, TooManyRulesError, declarations
+from profiles.authorship.codeowners.dialects import GITHUB, Dialect, dialect_of, place_of
+from profiles.authorship.codeowners.rules import TooManyRulesError
 from profiles.authorship.unread import Cause, Failure
 from profiles.history.exclusions import Exclusions, exclusions_from
+from profiles.sources import parse_remote
 from profiles.text import decode
 from storage.authorship.failures import read_failures, replace_failures
 from storage.authorship.files import forget_blame, read_trees, retry_files, save_tree
@@ -57,6 +59,7 @@ def list_tree(installation: Installation, repo_id: int, snapshot: Snapshot) -> N
 
 
 def _describe_tree(repo: Repo, snapshot: Snapshot, exclusions: Exclusions) -> Tree:
+    codeowners, dialect = _read_codeowners(repo, snapshot)
     return Tree(
         repo_id=repo.id,
         head=snapshot.head,
@@ -64,20 +67,26 @@ def _describe_tree(repo: Repo, snapshot: Snapshot, exclusions: Exclusions) -> Tr
         objects=repo.objects,
         ignored=_existing(snapshot.git, exclusions.revisions),
         markings=exclusions.markings,
-        codeowners=_read_codeowners(snapshot),
+        codeowners=codeowners,
+        codeowners_dialect=dialect.name,
     )
 
 
-def _read_codeowners(snapshot: Snapshot) -> str:
-    """Returns the text of the CODEOWNERS file that holds. One with too many rules is noted as unread."""
-    path = next((path for path in PLACES if path in snapshot.blobs), None)
-    text = snapshot.read(path).replace("\0", "") if path else ""
+def _read_codeowners(repo: Repo, snapshot: Snapshot) -> tuple[str, Dialect]:
+    """Returns the text of the CODEOWNERS file that holds, and its dialect. One past a limit is noted as unread."""
+    remote = parse_remote(repo.url or repo.source)
+    host = remote.host if remote else ""
+    path = place_of(snapshot.blobs, host)
+    if path is None:
+        return "", GITHUB
+    text = snapshot.read(path).replace("\0", "").removeprefix("\ufeff")
+    dialect = dialect_of(path, text, snapshot.blobs, host)
     try:
-        declarations(text)
+        dialect.read(text)
     except TooManyRulesError as error:
-        snapshot.failures[path or ""] = Failure(Cause.TOO_LARGE, str(error))
-        return ""
-    return text
+        snapshot.failures[path] = Failure(Cause.TOO_LARGE, str(error))
+        return "", dialect
+    return text, dialect
 
 
 def _existing(git: Git, revisions: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Looking for a name or a message in the written code at each tip, under a time limit.
 
-Every file is read whatever is sought, and nothing limits the hits. So what a search fails to reach does not depend on
-what it found.
+Every file is read whatever is sought, and nothing limits the hits. A file is parsed only for a name in its code. So
+what a search fails to reach does not depend on what a literal holds.
 """
 
 import math
@@ -15,12 +15,14 @@ from typing import NamedTuple
 
 from jobs.authorship.blame import blame
 from jobs.authorship.opening import open_tip
+from jobs.authorship.search_parser import ParserProcess
 from jobs.authorship.unwritten import skip_for
 from jobs.git.blobs import Blob, read_blobs
 from jobs.git.failures import failure_from
 from jobs.git.objects import MAX_FILE, TooLarge, read_file
 from jobs.git.run import Git, GitError, GitTimeout
 from jobs.settings import Settings
+from profiles.authorship.grammars import Parse, ParserFailed
 from profiles.authorship.lines import Origins
 from profiles.authorship.literals import LONGEST_LINE
 from profiles.authorship.targets import Found, Target
@@ -83,7 +85,7 @@ def search_code(
             before = findings.missed.get(part.repo.id, Missed(part.failure, 0, totals[part.repo.id]))
             findings.missed[part.repo.id] = before._replace(files=before.files + len(part.files) - part.searched)
 
-    with ThreadPoolExecutor(_THREADS) as pool:
+    with closing(ParserProcess(deadline)) as parser, ThreadPoolExecutor(_THREADS) as pool:
         for repo, tree in tips:
             if time.monotonic() > deadline:
                 findings.missed[repo.id] = Missed(failure_from(_out_of_time()), 0, 0)
@@ -92,7 +94,7 @@ def search_code(
             totals[repo.id] = len(files)
             for at in range(0, len(files), _FILES_PER_GIT):
                 part = _Part(repo, tree, files[at : at + _FILES_PER_GIT])
-                running.append(pool.submit(_search_part, settings, part, target, deadline))
+                running.append(pool.submit(_search_part, settings, part, target, parser.parse, deadline))
                 if len(running) > 2 * _THREADS:
                     collect()
         while running:
@@ -100,15 +102,13 @@ def search_code(
     return findings
 
 
-def origins_at(
-    settings: Settings, repo: Repo, tree: Tree, file: TreeFile, target: Target, line: int
-) -> Origins | Skip | Failure:
-    """Returns the commits of the lines that belong to a hit. A file that waits for blame is blamed now."""
+def origins_at(settings: Settings, repo: Repo, tree: Tree, file: TreeFile, extent: range) -> Origins | Skip | Failure:
+    """Returns the commits of some lines, which are counted from 0. A file that waits for blame is blamed now."""
     git = _open_until(settings, repo, tree, time.monotonic() + SECONDS)
     if isinstance(git, Failure):
         return git
     try:
-        extent = target.extent(read_file(git, file.blob).split("\n"), line)
+        read_file(git, file.blob)  # It refuses a file that is too large to blame.
         return blame(git, file, tree.head, tree.ignored)[extent.start : extent.stop]
     except TooLarge:
         return Skip.TOO_LARGE
@@ -132,7 +132,7 @@ def _open_until(settings: Settings, repo: Repo, tree: Tree, deadline: float) -> 
     return open_tip(settings.model_copy(update={"git_timeout": math.ceil(seconds)}), repo, tree)
 
 
-def _search_part(settings: Settings, part: _Part, target: Target, deadline: float) -> _Part:
+def _search_part(settings: Settings, part: _Part, target: Target, parse: Parse, deadline: float) -> _Part:
     git = _open_until(settings, part.repo, part.tree, deadline)
     if isinstance(git, Failure):
         return replace(part, failure=git)
@@ -146,7 +146,7 @@ def _search_part(settings: Settings, part: _Part, target: Target, deadline: floa
                 if time.monotonic() > deadline:
                     raise _out_of_time()
                 for path in paths[sha]:
-                    if failure := _search_file(part, path, blob, target, exclusions):
+                    if failure := _search_file(part, path, blob, target, exclusions, parse):
                         part.failure = part.failure or failure._replace(detail=f"{path}: {failure.detail}")
                     else:
                         part.searched += 1
@@ -156,7 +156,7 @@ def _search_part(settings: Settings, part: _Part, target: Target, deadline: floa
 
 
 def _search_file(
-    part: _Part, path: str, blob: Blob | GitError, target: Target, exclusions: Exclusions
+    part: _Part, path: str, blob: Blob | GitError, target: Target, exclusions: Exclusions, parse: Parse
 ) -> Failure | None:
     """Adds the file's hits to the part. It returns a failure unless all of the file was searched."""
     if isinstance(blob, GitError):
@@ -167,7 +167,10 @@ def _search_file(
         is_bundle = text.count(b"\n") < len(blob.start) / LONGEST_LINE
         if is_bundle or skip_for(path, text[:MAX_FILE], exclusions):
             return None
-    found = target.find(part.repo.id, path, decode(text).removeprefix("\ufeff"))
+    try:
+        found = target.find(part.repo.id, path, decode(text).removeprefix("\ufeff"), parse)
+    except ParserFailed as error:
+        return None if skip_for(path, text[:MAX_FILE], exclusions) else error.failure
     # Blame leaves out what nobody wrote, but this file may not have had its turn.
     if found and not skip_for(path, text[:MAX_FILE], exclusions):
         part.found += found

@@ -1,23 +1,58 @@
-"""Telling where a name is defined, from lines of code in any common language."""
+"""A name that is sought in the code, and the definitions that fit it."""
 
 import re
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from profiles.history.files import FileRole, role_of
 from profiles.search.terms import stems
 
-_NAME = re.compile(r"(?:([\w$]+)(?:::|\.|#|->))*([A-Za-z_$][\w$]*)!?(?:\(.*\))?")
+_LONGEST_NAME = 300
+_NAME = re.compile(r"(?P<qualifiers>(?:[\w$]++(?:::|\.#?|#|->))*+)(?P<name>(?!\d)[\w$]++)[!?]?(?:\(.*\))?")
+_RECEIVER = re.compile(r"\((?:\w++ )?\*?([\w.]++)\)[. ]")
+_TYPE_ARGUMENTS = re.compile(r"(?<=\w)(?:::)?(?:<[\w', ]*+>|\[[\w, ]++\](?=[.)]))")
+_WORD = re.compile(r"[\w$]+")
 _SURELY_CODE = re.compile(r"[a-z\d][A-Z]|\w_|_\w|::|\(|\w[.#]\w")
-_KEYWORDS = "def|defp|fn|func|fun|function\\*?|class|struct|enum|trait|interface|type|object|record|macro_rules!|define"
-_COMMENT = ("#!", "# ", "//", "*", "/*", "--", ">>>", '"', "'")
-_STATEMENTS = r"(?:return|new|await|else|throw|yield|raise|assert|if|case|import|from|use|and|or|not|in|go|defer)\b"
+_SAMPLE = re.compile(r"(?:^|/)(?:examples?|bench(?:es|marks?)?|mocks?)[/.]")
 
 
 class Symbol(NamedTuple):
     name: str
     owner: str
     """`Router` of `Router.handle`, or empty."""
+    outer: tuple[str, ...] = ()
+    """`web` of `web.Router.handle`."""
+
+
+class Form(Enum):
+    """What a definition gives its name to. Of two namesakes, the earlier form is more likely meant."""
+
+    BODY = auto()
+    """A function, a type, a macro or a module, with its body."""
+    VALUE = auto()
+    """A constant or a variable, outside any function."""
+    DECLARATION = auto()
+    """Something whose body is elsewhere, as with a prototype."""
+    FIELD = auto()
+    LOCAL = auto()
+    """A function or a type inside a function."""
+
+
+class Definition(NamedTuple):
+    """A place in a file where a name is defined. Lines are counted from 1."""
+
+    line: int
+    """The one that has the name."""
+    first_line: int
+    last_line: int
+    form: Form
+    owner: str = ""
+    """The type or the function that it is directly in."""
+    modules: tuple[str, ...] = ()
+    """The other names that it is inside, such as namespaces, outer classes and its package."""
+    by_text: bool = False
+    """Whether it was found without a parser."""
 
 
 class Hit(NamedTuple):
@@ -26,56 +61,74 @@ class Hit(NamedTuple):
     line: int
     """From 1."""
     text: str
+    """The line, without its literals."""
+    definition: Definition | None = None
+    """None for a message."""
 
 
 def symbol_in(topic: str, *, surely: bool) -> Symbol | None:
-    """With `surely`, only what cannot be a mere word."""
-    found = _NAME.fullmatch(topic)
-    return Symbol(found[2], found[1] or "") if found and (_SURELY_CODE.search(topic) or not surely) else None
+    """Reads a name such as `Router::new` or `(*Router).Handle`. With `surely`, it takes no mere word for one."""
+    if len(topic) > _LONGEST_NAME or (surely and not _SURELY_CODE.search(topic)):
+        return None
+    spelt = _RECEIVER.sub(r"\1.", _TYPE_ARGUMENTS.sub("", topic))
+    found = _NAME.fullmatch(spelt)
+    if found is None:
+        return None
+    qualifiers = [word for word in _WORD.findall(found["qualifiers"]) if word not in ("prototype", "crate")]
+    return Symbol(found["name"], qualifiers[-1] if qualifiers else "", tuple(qualifiers[:-1]))
 
 
-def definitions(symbol: Symbol, hits: Sequence[Hit]) -> list[Hit]:
-    """The main one first: in the product, of the owner that was named, public, and in a file that is named for it."""
-    name = re.escape(symbol.name)
-    defines = re.compile(
-        rf"(?:.*[\s#(])?(?:{_KEYWORDS})\s+(?:\([^()]*\)\s*|self\.)?{name}\b(?!\.)"
-        rf"|(?:(?:export|pub|const|let|var|val|static)\s+)*{name}\s*(?::[^=]+)?=(?!=)"
-        rf"|\s*(?:\w+\s+)*{name}\s*[:=]\s*(?:async\s*)?(?:function\b|\(.*=>|\($)"
-        rf"|\s*+(?!{_STATEMENTS})(?:(?:[\w<>\[\],*&:]++\s++)+[*&]*+)?(?:\w++::)*{name}\s*\([^;()]*\)[^;=()]*\{{\s*$"
-        rf"|\s*+(?!{_STATEMENTS})(?:[\w<>\[\],*&]++\s++)+[*&]*+(?:\w++::)?{name}\s*\([^;]*$"
+def is_plain_word(name: str) -> bool:
+    """Says whether a name could as well be a word of a sentence."""
+    return name.isalpha() and name.islower()
+
+
+def fits(symbol: Symbol, path: str, definition: Definition) -> bool:
+    """Says whether a definition of the symbol's name belongs to the type or the module that the symbol names."""
+    if not symbol.owner:
+        return definition.form is not Form.FIELD or not is_plain_word(symbol.name)
+    if definition.owner:
+        return definition.owner == symbol.owner
+    if symbol.owner in definition.modules:
+        return True
+    # A name with a capital is a type's, and a file that is called after a type holds other things too.
+    return not symbol.owner[0].isupper() and symbol.owner in _names_in(path)
+
+
+def in_order(symbol: Symbol, hits: Sequence[Hit]) -> list[Hit]:
+    """Puts the main definition first: in the module that was named, in the product, with a body, and public."""
+    return sorted(hits, key=lambda hit: _standing(symbol, hit))
+
+
+def is_sample(path: str) -> bool:
+    """Says whether a file is an example, a benchmark or a mock."""
+    return _SAMPLE.search(path) is not None
+
+
+def _standing(symbol: Symbol, hit: Hit) -> tuple[object, ...]:
+    definition = hit.definition
+    assert definition is not None  # Only a message has none.
+    surroundings = {*definition.modules, *_names_in(hit.path)}
+    is_test = role_of(hit.path) is not FileRole.CODE or "tests" in definition.modules
+    is_public = hit.text.lstrip().startswith(("pub ", "export ", "public "))
+    file_words = set(stems(hit.path.rpartition("/")[2].partition(".")[0]))
+    is_named_for_it = bool(file_words) and file_words <= set(stems(f"{symbol.owner} {symbol.name}"))
+    return (
+        len(set(symbol.outer) - surroundings),
+        is_test,
+        is_sample(hit.path),
+        definition.by_text and definition.form is not Form.BODY,
+        definition.form is Form.LOCAL,
+        definition.owner != symbol.owner,
+        definition.form.value,
+        not is_public,
+        not is_named_for_it,
+        hit.path,
+        hit.repo,
+        hit.line,
     )
 
-    def standing(hit: Hit) -> tuple[object, ...]:
-        stem = stems(hit.path.rpartition("/")[2].partition(".")[0])
-        owned = set(stems(symbol.owner)) & {*stems(hit.path), *stems(hit.text)}
-        public = bool(re.match(r"\s*(?:pub|export|public)\s", hit.text))
-        free = not re.search(r"\bself\b|func \(", hit.text)
-        named_for_it = bool(stem) and set(stem) <= set(stems(symbol.name))
-        return (*_in_product(hit), not owned, not public, not free, not named_for_it, _indent(hit.text), hit.path)
 
-    return sorted((hit for hit in hits if _is_code(hit) and defines.match(hit.text)), key=standing)
-
-
-def definition_lines(lines: Sequence[str], line: int) -> range:
-    """From 0. A definition goes on while its lines are indented further, and ends with its closing bracket."""
-    depth, end = _indent(lines[line - 1]), line
-    for at in range(line, len(lines)):
-        text = lines[at].strip()
-        if text and _indent(lines[at]) <= depth and not text.startswith((")", "{", "where", "]", ">")):
-            return range(line - 1, at + 1 if text.startswith(("}", "end")) and _indent(lines[at]) == depth else end)
-        end = at + 1 if text else end
-    return range(line - 1, end)
-
-
-def _is_code(hit: Hit) -> bool:
-    return role_of(hit.path) in (FileRole.CODE, FileRole.TEST) and not hit.text.lstrip().startswith(_COMMENT)
-
-
-def _in_product(hit: Hit) -> tuple[bool, bool]:
-    return role_of(hit.path) is not FileRole.CODE, bool(
-        re.search(r"(?:^|/)(?:examples?|bench\w*|mocks?)[/.]", hit.path)
-    )
-
-
-def _indent(text: str) -> int:
-    return len(text) - len(text.lstrip())
+def _names_in(path: str) -> list[str]:
+    """Returns the modules that a path stands for: its folders, and its file without the extension."""
+    return [name.partition(".")[0].replace("-", "_") for name in path.split("/")]

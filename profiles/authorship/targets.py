@@ -1,22 +1,23 @@
 """What a search of the code looks for: where a name is defined, or where a message is written."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from profiles.authorship.by_text import find_by_text
+from profiles.authorship.grammars import Grammar, Parse, ParserFailed, grammar_for
 from profiles.authorship.literals import LONGEST_LINE, without_literals
 from profiles.authorship.messages import Fragment, Overlap, find_message, fragments_of, message_lines
 from profiles.authorship.secrets import without_secrets
-from profiles.authorship.symbols import Hit, Symbol, definition_lines, definitions, symbol_in
+from profiles.authorship.symbols import Definition, Hit, Symbol, fits, in_order, is_sample, symbol_in
 from profiles.history.files import FileRole, role_of
 from profiles.text import word_set
 
-_END_OF_BASE64 = re.compile(r"""\s*+[\w+/]++=++["'`,;)\\\s]*+""")
-_PLAIN_TEXT = re.compile(r"[A-Za-z\s]+")
-_PROSE_WORDS = word_set("an are as in is of or password the to use using with your")
-_WHOLE_NAME = re.compile(r"[\w$]++(?:-[\w$]++)*")
-_SAMPLE = re.compile(r"(?:^|/)(?:examples?|bench(?:es|marks?)?|mocks?)[/.]")
+LARGEST_PARSED = 1 << 20
+"""In bytes. A larger file is searched by text."""
+_TOKEN = re.compile(r"[\w$]+|\S")
+_BEFORE_A_USE = word_set("= ( < ! + / @ return new import throws extends implements")
 
 
 class Found(NamedTuple):
@@ -31,54 +32,63 @@ class Found(NamedTuple):
 class NameTarget:
     symbol: Symbol
 
-    def find(self, repo: int, path: str, text: str) -> list[Found]:
-        """Returns the definitions in one file."""
-        name = self.symbol.name
-        if name not in text:
+    def find(self, repo: int, path: str, text: str, parse: Parse) -> list[Found]:
+        """Returns the definitions in one file. It raises ParserFailed where it cannot tell."""
+        if self.symbol.name not in text:
+            return []
+        if self.symbol.owner not in text and self.symbol.owner not in path.replace("-", "_"):
             return []
         lines = text.split("\n")
-        hits = [
-            Hit(repo, path, number, self._code_of(line))
-            for number, line in enumerate(lines, 1)
-            if name in line and self._may_be_code(line)
+        grammar, source = grammar_for(path), text.encode(errors="replace")
+        if grammar and len(source) <= LARGEST_PARSED:
+            definitions = self._parse(grammar, source, lines, parse)
+        else:
+            definitions = find_by_text(self.symbol.name, lines)
+        return [
+            Found(Hit(repo, path, each.line, without_literals(lines[each.line - 1]), each))
+            for each in definitions
+            if fits(self.symbol, path, each) and len(lines[each.line - 1]) <= LONGEST_LINE
         ]
-        hits = definitions(self.symbol, hits)
-        # A line in the middle of a secret can look like a definition.
-        erased = list(without_secrets(lines[: max((hit.line for hit in hits), default=0)]))
-        hits = [hit._replace(text=self._code_of(erased[hit.line - 1])) for hit in hits]
-        return [Found(hit) for hit in definitions(self.symbol, hits)]
 
     def choose(self, found: Sequence[Found]) -> list[Hit]:
         """Puts the main definition first."""
-        return definitions(self.symbol, [each.hit for each in found])
+        return in_order(self.symbol, [each.hit for each in found])
 
-    def extent(self, lines: Sequence[str], line: int) -> range:
-        """Returns the lines, from 0, whose authors count for a hit."""
-        return definition_lines(lines, line)
+    def _parse(self, grammar: Grammar, source: bytes, lines: Sequence[str], parse: Parse) -> list[Definition]:
+        """Parses a file that may define the name. Neither a result nor a failure depends on what a secret holds."""
+        if not self._may_define(grammar, lines):
+            return []
+        try:
+            definitions, has_errors = parse(grammar, self.symbol.name, source)
+        except ParserFailed:
+            if self._may_define(grammar, without_secrets(lines)):
+                raise
+            return []
+        if not has_errors or not definitions:
+            return definitions
+        erased = list(without_secrets(lines[: definitions[-1].line]))
+        return [each for each in definitions if self._may_define(grammar, [erased[each.line - 1]])]
 
-    def _may_be_code(self, line: str) -> bool:
-        """In a literal of several lines, part of a key can look like a definition, as in `sign in with abc(xyz`."""
-        if len(line) > LONGEST_LINE or _END_OF_BASE64.fullmatch(line):
-            return False
-        before = without_literals(line).partition(self.symbol.name)[0]
-        is_sentence = _PLAIN_TEXT.fullmatch(before) and not _PROSE_WORDS.isdisjoint(before.lower().split())
-        return not is_sentence
-
-    def _code_of(self, line: str) -> str:
-        """Empties the literals, and respells longer names such as `settle$all` so that no part looks like a name."""
-
-        def respell(name: re.Match[str]) -> str:
-            return name[0] if name[0] == self.symbol.name else name[0].replace("$", "_").replace("-", "_")
-
-        return _WHOLE_NAME.sub(respell, without_literals(line))
+    def _may_define(self, grammar: Grammar, lines: Iterable[str]) -> bool:
+        """Says whether the whole name stands outside a literal, after something that can lead up to a definition."""
+        name = self.symbol.name
+        for line in lines:
+            if name not in line or len(line) > LONGEST_LINE:
+                continue
+            tokens = _TOKEN.findall(without_literals(line))
+            for before, token in zip(["", *tokens], tokens, strict=False):
+                leads_up = before in grammar.leads if grammar.leads else before not in _BEFORE_A_USE
+                if token == name and (leads_up or not before):
+                    return True
+        return False
 
 
 @dataclass(frozen=True, slots=True)
 class MessageTarget:
     fragments: Sequence[Fragment]
 
-    def find(self, repo: int, path: str, text: str) -> list[Found]:
-        """Returns the lines of one file that hold some of the message."""
+    def find(self, repo: int, path: str, text: str, parse: Parse) -> list[Found]:
+        """Returns the lines of one file that hold some of the message. Nothing is parsed."""
         matches = find_message(self.fragments, text)
         lines = text.split("\n") if matches else []
         return [
@@ -92,10 +102,6 @@ class MessageTarget:
         best = max((each.overlap for each in in_product or found), default=Overlap(0, 0))
         return sorted((each.hit for each in found if each.overlap >= best), key=_order_of_messages)
 
-    def extent(self, lines: Sequence[str], line: int) -> range:
-        """Returns the lines, from 0, whose authors count for a hit."""
-        return message_lines(line)
-
 
 Target = NameTarget | MessageTarget
 
@@ -108,6 +114,13 @@ def target_in(topic: str, *, any_word: bool) -> Target | None:
     return MessageTarget(fragments) if fragments else None
 
 
+def lines_of(hit: Hit) -> range:
+    """Returns the lines, from 0, whose authors count for a hit."""
+    if hit.definition is None:
+        return message_lines(hit.line)
+    return range(hit.definition.first_line - 1, hit.definition.last_line)
+
+
 def _order_of_messages(hit: Hit) -> tuple[object, ...]:
     is_test = role_of(hit.path) is not FileRole.CODE
-    return is_test, bool(_SAMPLE.search(hit.path)), "assert" in hit.text, hit.path, hit.repo, hit.line
+    return is_test, is_sample(hit.path), "assert" in hit.text, hit.path, hit.repo, hit.line

@@ -36,6 +36,8 @@ class Tree(Table, table=True):
     )
     """What `.gitattributes` calls generated or vendored."""
     codeowners: Mapped[str]
+    codeowners_dialect: Mapped[str] = Field(default="github", sa_column_kwargs={"server_default": "github"})
+    """The name of the forge whose way of reading `codeowners` holds."""
 
     def exclusions(self, patterns: Sequence[str]) -> Exclusions:
         """Returns the rules that leave paths out, given the patterns of BYLINES_EXCLUDE."""

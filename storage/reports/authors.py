@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import String, and_, case, false, func, or_, select, type_coerce
 
-from profiles.authorship.codeowners import declarations, declared_owners
+from profiles.authorship.codeowners.dialects import DIALECTS
 from profiles.authorship.holdings import CodeFile
 from profiles.authorship.lines import Origins
 from profiles.authorship.unread import Cause, Skip
@@ -29,6 +29,8 @@ CHANGING_DAYS = 365
 _ENOUGH_BLAMED = 0.95
 """The files of the latest commits may still wait for their turn."""
 _FILES_FOR_OWNERS = 50
+_CHARACTERS_FOR_OWNERS = 5_000
+"""Of their paths together, whose length decides how long matching takes."""
 _CODE_AND_TESTS = (FileRole.CODE, FileRole.TEST)
 _STALL = select(ReadFailure.cause).where(ReadFailure.repo_id == TreeFile.repo_id, ReadFailure.task == Task.BLAME)
 # A file that waits in a repository which cannot be read has failed too.
@@ -105,6 +107,20 @@ def locate(view: View, typed: str, without: Sequence[str] = ()) -> list[Location
     return []
 
 
+def locate_by_stem(view: View, typed: str, without: Sequence[str] = ()) -> list[Location]:
+    """Returns the files that are called that but for their extension, the main one first."""
+    if not typed.replace("-", "_").isidentifier():
+        return []
+    has_stem = is_like(view, f"{like_pattern(typed)[1]}.%", TreeFile.name)
+    excluded = {file.id for file in excluded_files(view, without)}
+    files = []
+    for file in _files(view, has_stem & among(TreeFile.repo_id, view.repos)):
+        name = file.path.rpartition("/")[2]
+        if name.count(".") == 1 and file.id not in excluded and may_be_found(view, file.path, name):
+            files.append(file)
+    return _locations(files, lambda file: file.path)
+
+
 def location_of(view: View, repo: int, path: str) -> Location:
     """Returns the location of one of today's files."""
     return Location(repo, path, _files(view, (TreeFile.repo_id == repo) & (TreeFile.path == path)), [])
@@ -162,11 +178,17 @@ def read_commit(view: View, repo: int, sha: str) -> Evidence | None:
 
 
 def owners_declared(view: View, location: Location) -> tuple[str, ...]:
-    """Those that CODEOWNERS gives most of its largest files."""
+    """Returns those that CODEOWNERS gives most of the location's largest files."""
     tree = read_trees(view.session, [location.repo]).get(location.repo)
-    rules, owners = declarations(tree.codeowners if tree else ""), Counter[tuple[str, ...]]()
-    for file in sorted(location.files, key=lambda file: -(file.lines or 0))[:_FILES_FOR_OWNERS] if rules else ():
-        owners[declared_owners(rules, file.path)] += file.lines or 1
+    if tree is None or not tree.codeowners:
+        return ()
+    rules = DIALECTS[tree.codeowners_dialect].read(tree.codeowners)
+    owners, characters = Counter[tuple[str, ...]](), 0
+    for file in sorted(location.files, key=lambda file: -(file.lines or 0))[:_FILES_FOR_OWNERS]:
+        owners[rules.owners_of(file.path)] += file.lines or 1
+        characters += len(file.path)
+        if characters > _CHARACTERS_FOR_OWNERS:
+            break
     return tuple(owner for owner in max(owners, key=owners.__getitem__, default=()) if view.disclosure.shows(owner))
 
 

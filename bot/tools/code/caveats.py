@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from bot.tools.code.places import place_at, place_name, repos_named, with_rest
 from bot.tools.result import ForScreens, Result
-from profiles.authorship.codeowners import PLACES
+from profiles.authorship.codeowners.dialects import PLACES
 from profiles.authorship.unread import Cause, Skip
 from profiles.errors import BylinesError
 from profiles.prose import Phrase, Prose, code, counted, plain, prose

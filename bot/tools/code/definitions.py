@@ -24,9 +24,8 @@ from bot.tools.result import ForScreens
 from jobs.authorship.search import origins_at
 from jobs.authorship.search_record import record_search
 from profiles.authorship.lines import Origins
-from profiles.authorship.messages import message_lines
 from profiles.authorship.symbols import Hit
-from profiles.authorship.targets import NameTarget
+from profiles.authorship.targets import lines_of
 from profiles.authorship.unread import Failure, Skip
 from profiles.periods import day_of
 from storage.authorship.files import read_file
@@ -70,7 +69,8 @@ def read_definition(reading: Reading, search: CodeSearch, most: int = PER_PAGE) 
     file = read_file(view.session, hit.repo, hit.path)
     assert file is not None  # The hit was found among the files of this same snapshot.
     repo, tree = view.repos[hit.repo], search.trees[hit.repo]
-    origins = origins_at(reading.settings, repo, tree, file, search.target, hit.line)
+    extent = lines_of(hit)
+    origins = origins_at(reading.settings, repo, tree, file, extent)
     if isinstance(origins, Failure | Skip):
         return search.caveat + _about_unknown_authors(reading, hit, origins)
 
@@ -78,12 +78,11 @@ def read_definition(reading: Reading, search: CodeSearch, most: int = PER_PAGE) 
     ranked = _may_be_suggested(reading, read_presence(reading.visible, lines))
     ranked.sort(key=lambda each: (-lines[each.person.id].total(), each.person.name))
     shown = ranked[:most]
-    is_name = isinstance(search.target, NameTarget)
-    first_line = hit.line if is_name else message_lines(hit.line).start + 1
+    first_line = extent.start + 1
     return DefinitionResult(
-        **caveat_fields(search.caveat + about_gaps(view, find_gaps(view, [hit.repo]))),
+        **caveat_fields(search.caveat + _about_method(hit) + about_gaps(view, find_gaps(view, [hit.repo]))),
         searched=search.topic,
-        found_as="definition" if is_name else "message",
+        found_as="definition" if hit.definition else "message",
         places=search.places,
         place_count=len(search.hits),
         first_line=first_line,
@@ -91,6 +90,16 @@ def read_definition(reading: Reading, search: CodeSearch, most: int = PER_PAGE) 
         people=_describe(reading, hit, origins, lines, shown),
         stand_in=_find_stand_in(reading, hit) if all(each.gone for each in shown) else None,
         others=[each.person for each in ranked[most:]],
+    )
+
+
+def _about_method(hit: Hit) -> Caveat:
+    """Says so where a definition was found without a parser."""
+    if hit.definition is None or not hit.definition.by_text:
+        return Caveat()
+    return remark(
+        "I found this place by text, not with a parser. ",
+        f"Going by indentation, it ends at line {hit.definition.last_line}.",
     )
 
 

@@ -10,15 +10,14 @@ from bot.tools.code.caveats import Caveat, CodeResult, caveat_fields, remark
 from bot.tools.code.code_search import CodeSearch
 from bot.tools.code.committers import read_committers
 from bot.tools.code.contributors import name_for_tools, told_apart
-from bot.tools.code.definitions import DefinitionResult, StandIn, read_definition
+from bot.tools.code.definitions import StandIn, read_definition
 from bot.tools.code.left_out import ABOUT_LEFT_OUT, LeftOut
 from bot.tools.code.places import Place, place_at, places_of
-from bot.tools.code.targets import is_file_name, not_found, repository_called, search_for, spelt_exactly
+from bot.tools.code.targets import is_file_name, not_found, paths_named, repository_called, search_for, spelt_exactly
 from bot.tools.code.whom import about_absent_path
 from bot.tools.reading import Reading
 from bot.tools.scope import Names, ScopeArguments, narrowed
 from bot.tools.tool import Arguments
-from profiles.authorship.targets import NameTarget
 from profiles.errors import BylinesError
 from profiles.prose import counted
 from profiles.scope import Scope
@@ -115,9 +114,10 @@ def find_authors(reading: Reading, arguments: FindAuthorsArguments) -> FindAutho
         return _only_in_code(reading, target)
     if (repo := repository_called(reading, target)) is not None:
         return _of_repository(reading.about(Scope(repos=(repo,))), target)
-    locations = locate(reading.view, target)
-    if exact := spelt_exactly(locations, target):
-        return _of_location(reading, exact[0], [each for each in locations if each is not exact[0]])
+    namesakes = paths_named(reading.view, target)
+    locations = namesakes.locations
+    if namesakes.come_first:
+        return _of_location(reading, locations[0], locations[1:])
     search = search_for(reading, target)
     if search and search.hits:
         return _of_hit(reading, search)
@@ -184,8 +184,8 @@ def _of_former_path(reading: Reading, path: str, unsearched: Caveat) -> FindAuth
 
 
 def _of_hit(reading: Reading, search: CodeSearch) -> FindAuthorsResult:
-    view, target, hit = reading.view, search.target, search.hits[0]
-    is_name = isinstance(target, NameTarget)
+    view, hit = reading.view, search.hits[0]
+    is_name = hit.definition is not None
     how = f"{_BY_BLAME} {_OF_DEFINITIONS if is_name else _OF_MESSAGES}"
     blamed = read_definition(reading, search, _MOST_PEOPLE)
     if isinstance(blamed, Caveat):
@@ -194,7 +194,7 @@ def _of_hit(reading: Reading, search: CodeSearch) -> FindAuthorsResult:
         credit = _Credit(
             went_by="blame",
             counted=how,
-            caveat=blamed.caveat + _about_extent(blamed),
+            caveat=blamed.caveat,
             people=blamed.people,
             others=blamed.others,
             first_line=blamed.first_line,
@@ -202,20 +202,10 @@ def _of_hit(reading: Reading, search: CodeSearch) -> FindAuthorsResult:
             stand_in=blamed.stand_in,
         )
     caveat = credit.caveat + _about_namesakes(len(search.hits) - 1)
-    if isinstance(target, NameTarget) and target.symbol.owner:
-        name, owner = target.symbol
-        caveat += remark(f"This is a definition of {name}, but I could not check that it is the one of {owner}.")
     owners = owners_declared(view, location_of(view, hit.repo, hit.path))
     main, *rest = search.places
     found_as: FoundAs = "definition" if is_name else "message"
     return _result(reading, found_as, [main], replace(credit, caveat=caveat), rest[:_MOST_PLACES], owners)
-
-
-def _about_extent(result: DefinitionResult) -> Caveat:
-    if result.found_as != "definition":
-        return Caveat()
-    lines = f"lines {result.first_line} to {result.last_line}"
-    return remark(f"I counted {lines}. The end of a definition is judged by indentation, and may come too early.")
 
 
 def _kind_of(location: Location) -> FoundAs:

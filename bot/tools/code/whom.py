@@ -1,6 +1,7 @@
 """Choosing what a question about whom to ask goes by: blame, a search of the code, or commits."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.tools.code.authors import Angle, AuthorsResult, about_excluded_path, read_blame
@@ -8,8 +9,11 @@ from bot.tools.code.caveats import BY_COMMITS, Caveat, instead_of_lines, remark
 from bot.tools.code.code_search import search_the_code
 from bot.tools.code.definitions import DefinitionResult, read_definition
 from bot.tools.code.experts import ExpertsResult, read_by_commits, search_commits
+from bot.tools.code.targets import Namesakes, is_file_name, paths_named
 from bot.tools.reading import Reading
-from storage.reports.authors import locate
+from profiles.authorship.symbols import symbol_in
+from profiles.prose import code
+from storage.reports.authors import Location, locate
 from storage.reports.gaps import find_gaps
 from storage.reports.paths import has_path
 
@@ -43,27 +47,56 @@ def _read(reading: Reading, angle: Angle) -> WhomResult:
     scope = reading.scope
     if not scope.all_time:  # Blame tells only of today.
         return read_by_commits(reading)
-    paths = _paths_in(reading)
+    if scope.topic:
+        return _read_topic(reading, scope.topic, angle)
+    paths = list(scope.paths) or [""]  # An empty one is each repository as a whole.
     found = [locate(reading.view, path, scope.left_out.paths) for path in paths]
-    if not found or not all(found):
-        if in_code := _read_from_code(reading, any_word=not angle.by_standing):
-            return in_code
-        absent = about_absent_path(reading, paths[found.index([])]) if found else None
-        return read_by_commits(reading, instead=absent)
-    if scope.paths or scope.topic:
-        namesakes = found[0][1:] if len(found) == 1 else []
-        result = read_blame(reading, [each[0] for each in found], angle, namesakes=namesakes)
-    else:
-        result = read_blame(reading, found[0], angle)
+    if not all(found):
+        return read_by_commits(reading, instead=about_absent_path(reading, paths[found.index([])]))
+    if not scope.paths:
+        return _read_locations(reading, found[0], angle)
+    namesakes = found[0][1:] if len(found) == 1 else []
+    return _read_locations(reading, [each[0] for each in found], angle, namesakes)
+
+
+def _read_topic(reading: Reading, topic: str, angle: Angle) -> WhomResult:
+    """Takes a topic for a folder or a file, then for a definition or a message, and last for words in commits."""
+    locations, come_first = _paths_named(reading, topic)
+    code_comes_first = not come_first or angle is Angle.SYMBOL
+    if code_comes_first and (in_code := _read_from_code(reading, any_word=not angle.by_standing)):
+        return in_code
+    if locations:
+        return _read_locations(reading, locations[:1], angle, locations[1:])
+    absent = about_absent_path(reading, topic) if " " not in topic and _PATH_LIKE.search(topic) else Caveat()
+    return read_by_commits(reading, instead=absent or _about_absent_name(topic, angle))
+
+
+def _paths_named(reading: Reading, topic: str) -> Namesakes:
+    """Finds the folders and files that the topic names, within the paths of the question if it has any."""
+    view, scope = reading.view, reading.scope
+    locations, come_first = paths_named(view, topic, scope.left_out.paths)
+    if scope.paths:
+        folders = [folder for path in scope.paths for folder in locate(view, path)]
+        inside = {file.id for folder in folders for file in (*folder.files, *folder.set_aside)}
+        locations = [each for each in locations if all(file.id in inside for file in each.files)]
+    return Namesakes(locations, come_first and bool(locations))
+
+
+def _read_locations(
+    reading: Reading, locations: Sequence[Location], angle: Angle, namesakes: Sequence[Location] = ()
+) -> WhomResult:
+    result = read_blame(reading, locations, angle, namesakes=namesakes)
     return read_by_commits(reading, instead=result) if isinstance(result, Caveat) else result
 
 
-def _paths_in(reading: Reading) -> list[str]:
-    """Returns the paths that are asked about. An empty one is each repository as a whole."""
-    topic = reading.scope.topic
-    if not topic:
-        return list(reading.scope.paths) or [""]
-    return [topic] if " " not in topic and _PATH_LIKE.search(topic) else []
+def _about_absent_name(topic: str, angle: Angle) -> Caveat:
+    """Says that a name is defined nowhere, as the commits that mention it are something wider."""
+    symbol = symbol_in(topic, surely=True)
+    if symbol is None or is_file_name(topic):
+        return Caveat()
+    if angle.by_standing and not symbol.owner:  # Somebody can own a topic such as PostgreSQL.
+        return Caveat()
+    return remark("I found no definition of ", code(topic), " in today’s code.") + BY_COMMITS
 
 
 def _read_from_code(reading: Reading, *, any_word: bool) -> WhomResult | None:

@@ -70,9 +70,8 @@ def test_whatever_is_other_or_narrower_than_was_asked_is_said(books):
     assert [each["path"] for each in result["also_found"]] == ["tax/ledger.py"]
     assert "also fits 1 other place" in result["caveats"][0]
 
-    result = books.tool("find_authors", target="Bank::settle")
+    result = books.tool("find_authors", target="ledger.settle")
     assert (result["first_line"], result["last_line"]) == (301, 310)
-    assert "could not check that it is the one of Bank" in result["caveats"][-1]
 
     result = books.tool("find_authors", target="acme/app")
     assert {each["what"]: each["lines"] for each in result["left_out"]} == {"docs": 7, "settings": 1}
@@ -92,6 +91,7 @@ def test_what_cannot_be_answered_as_asked_is_an_error(books):
         ("find_authors", {"target": "https://github.com/acme/app/blob/main/books/ledger.py"}, "no file or folder"),
         ("find_authors", {"target": "settle", "paths": "tax/"}, "in those paths"),
         ("find_authors", {"target": "ledger.py", "paths": "tax/"}, "only for a definition"),
+        ("find_authors", {"target": "Bank::settle"}, "no file, folder, definition or message"),
         ("find_authors", {"target": " "}, "target is empty"),
         ("find_experts", {}, "Give a topic"),
         ("find_experts", {"topic": "tax", "bots": True}, "bots"),

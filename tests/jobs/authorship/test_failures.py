@@ -8,7 +8,7 @@ import time_machine
 
 from jobs.authorship.job import update_authorship
 from jobs.sync.tracking import restrict_repo
-from profiles.authorship.codeowners import MAX_RULES
+from profiles.authorship.codeowners.rules import MAX_RULES
 from storage.releases.tags import stored_tags
 from tests.jobs.git.test_diffs import filtered_clone
 from tests.support.damage import doctor_says, failing_git, lost

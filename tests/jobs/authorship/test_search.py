@@ -126,3 +126,22 @@ def test_a_definition_whose_authors_cannot_be_told_is_still_located(bylines, his
     assert not report["counts_complete"]
     text = bylines.text("who wrote look_up_rate")
     assert "src/table.py:12001" in text and "over 1 MB" in text
+
+
+def test_a_file_that_takes_too_long_to_parse_is_said_and_costs_no_other_its_turn(bylines, history, monkeypatch):
+    history.commit("Grow", {"src/a.py": "def settle_batches(): pass\n" * 35_000})
+    bylines.add(history)
+    monkeypatch.setattr("jobs.authorship.search_parser.SECONDS_FOR_A_FILE", 0.2)
+    report = bylines.report("who wrote settle_batches")
+    assert [each["path"] for each in report["places"]] == ["src/settle.py"]
+    assert "it took too long" in report["caveats"][0] and not report["counts_complete"]
+
+
+def test_a_file_that_crashes_the_parser_costs_no_answer(bylines, history):
+    nested = "".join(f"{' ' * depth}if x:\n" for depth in range(900))
+    history.commit("Nest", {"src/a.py": f"def settle_batches(): pass\n{nested}{' ' * 900}'a'\n"})
+    bylines.add(history)
+    report = bylines.report("who wrote settle_batches")
+    paths = [each["path"] for each in report["places"]]
+    assert "src/settle.py" in paths
+    assert "src/a.py" in paths or "I couldn’t search 1 file" in report["caveats"][0]

@@ -5,6 +5,7 @@ import string
 
 import pytest
 
+from profiles.authorship.parsing import find_by_parsing
 from profiles.authorship.targets import target_in
 
 SEED = 22
@@ -49,8 +50,12 @@ def found(topic, files, any_word=True):
     target = target_in(topic, any_word=any_word)
     if target is None:
         return []
-    hits = target.choose([each for path, text in files.items() for each in target.find(1, path, text)])
+    hits = target.choose([each for path, text in files.items() for each in target.find(1, path, text, find_by_parsing)])
     return [(hit.path, hit.line) for hit in hits]
+
+
+def parsed_and_not(text):
+    return {"app/a.py": text, "app/a.kt": text}
 
 
 def random_key(chance):
@@ -79,7 +84,7 @@ def test_what_is_found_for_part_of_a_key_is_the_same_with_another_key_in_its_pla
     for template in LABELLED + UNLABELLED:
         for _ in range(4):
             key = random_key(chance)
-            real, other = ({"app/a.py": template.format(each)} for each in (key, another_like(chance, key)))
+            real, other = (parsed_and_not(template.format(each)) for each in (key, another_like(chance, key)))
             cuts = [at for at in range(1, len(key)) if not key[at].isalnum()][:3]
             cuts.append(chance.randrange(1, len(key)))
             parts = [part for cut in cuts for part in (key[:cut], key[cut:], key[1:cut])]
@@ -93,14 +98,14 @@ def test_what_is_found_for_some_words_of_a_passphrase_is_the_same_with_another_i
         words = [*NOUNS, "the", "is", "class", "Type", "x1"] if template in LABELLED else NOUNS
         for _ in range(4):
             phrase = chance.sample(words, 6)
-            real, other = ({"app/a.py": template.format(" ".join(each))} for each in (phrase, ["other"] * 6))
+            real, other = (parsed_and_not(template.format(" ".join(each))) for each in (phrase, ["other"] * 6))
             parts = [" ".join(phrase[start:stop]) for start, stop in ((0, 1), (0, 3), (0, 5), (2, 5), (3, 6), (5, 6))]
             for guess in guesses(chance, template, parts):
                 assert found(guess, real) == found(guess, other), (real, guess)
 
 
 def test_part_of_a_key_in_running_text_is_no_definition():
-    assert found("dPj9gDpJ", {"app/a.py": UNLABELLED[-1].format("dPj9gDpJ(rq!WOF3")}) == []
+    assert found("dPj9gDpJ", parsed_and_not(UNLABELLED[-1].format("dPj9gDpJ(rq!WOF3"))) == []
 
 
 def test_a_line_that_assigns_a_secret_is_no_hit_for_a_message_but_still_defines_its_name():

@@ -1,0 +1,1 @@
+"""The owners that a CODEOWNERS file declares, as each forge reads it."""

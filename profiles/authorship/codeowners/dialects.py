@@ -1,0 +1,66 @@
+"""Where each forge keeps CODEOWNERS, and telling whose dialect a repository's file is in."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from profiles.authorship.codeowners.gitea import Expressions
+from profiles.authorship.codeowners.github import read_bitbucket, read_github
+from profiles.authorship.codeowners.gitlab import Sections, is_gitlabs
+from profiles.authorship.codeowners.rules import Rules, split_rule
+
+
+@dataclass(frozen=True, slots=True)
+class Dialect:
+    name: str
+    """It is stored."""
+    hosts: tuple[str, ...]
+    """Words that tell the forge in the name of a host."""
+    places: tuple[str, ...]
+    """The first that exists holds."""
+    read: Callable[[str], Rules]
+    """It raises TooManyRulesError for a file that is past a limit."""
+
+
+_SHARED = ("CODEOWNERS", "docs/CODEOWNERS")
+GITHUB = Dialect("github", ("github",), (".github/CODEOWNERS", *_SHARED), read_github)
+GITLAB = Dialect("gitlab", ("gitlab",), (*_SHARED, ".gitlab/CODEOWNERS"), Sections)
+BITBUCKET = Dialect("bitbucket", ("bitbucket",), (".bitbucket/CODEOWNERS",), read_bitbucket)
+GITEA = Dialect(
+    "gitea", ("gitea", "forgejo", "codeberg"), (*_SHARED, ".gitea/CODEOWNERS", ".forgejo/CODEOWNERS"), Expressions
+)
+DIALECTS = {dialect.name: dialect for dialect in (GITHUB, GITLAB, BITBUCKET, GITEA)}
+PLACES = tuple(dict.fromkeys(place for dialect in DIALECTS.values() for place in dialect.places))
+
+
+def place_of(paths: Collection[str], host: str) -> str | None:
+    """Returns the file that the host's forge reads, or else any other forge's, since a repository may be a mirror."""
+    dialect = _dialect_at(host)
+    places = dialect.places + PLACES if dialect else PLACES
+    return next((place for place in places if place in paths), None)
+
+
+def dialect_of(place: str, text: str, paths: Collection[str], host: str) -> Dialect:
+    """Tells a file's dialect by its place, then by the host, and then by its rules and the repository's other files."""
+    readers = [dialect for dialect in DIALECTS.values() if place in dialect.places]
+    if len(readers) == 1:
+        return readers[0]
+    if (hosted := _dialect_at(host)) and hosted in readers:
+        return hosted
+    lines = [line.strip() for line in text.split("\n") if not line.lstrip().startswith("#")]
+    if any(is_gitlabs(line) for line in lines):
+        return GITLAB
+    if _are_expressions([split_rule(line)[0] for line in lines]):
+        return GITEA
+    return GITLAB if ".gitlab-ci.yml" in paths else GITHUB
+
+
+def _dialect_at(host: str) -> Dialect | None:
+    return next((dialect for dialect in DIALECTS.values() if any(word in host for word in dialect.hosts)), None)
+
+
+def _are_expressions(patterns: Collection[str]) -> bool:
+    """Says whether some pattern has a `.*` that no glob would have, and none can only be a glob."""
+    if any(pattern.startswith(("*", "/")) or "/*" in pattern for pattern in patterns):
+        return False
+    # `README.*` is a likely glob.
+    return any(pattern.startswith(".*") or "/.*" in pattern or ".*" in pattern[:-1] for pattern in patterns)

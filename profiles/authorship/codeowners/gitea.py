@@ -1,0 +1,62 @@
+"""CODEOWNERS on Gitea and Forgejo, whose patterns are Go's regular expressions.
+
+They come from a repository, so they run on RE2, which has Go's syntax and takes linear time.
+"""
+
+import re
+from typing import Any, NamedTuple
+
+from profiles.authorship.codeowners.rules import Owners, TooManyRulesError, rule_lines
+
+MAX_EXPRESSIONS = 1_000
+_MAX_INSTRUCTIONS = 50_000
+"""Of all the compiled expressions. Matching takes at most this many steps for each character of a path."""
+_MEMORY_FOR_EACH = 64 << 10
+_TOO_COMPLEX = "regular expressions that are too large"
+_WORD_OR_COMMENT = re.compile(r"#.*|(?:\\.|[^\s#\\])+")
+_ESCAPE = re.compile(r"\\(.)")
+_OWNER = re.compile(r"@?([\w./-]+)")
+
+
+class _Rule(NamedTuple):
+    expression: Any
+    is_negated: bool
+    owners: Owners
+
+
+class Expressions:
+    """Every rule that fits a file adds its owners. One that starts with `!` fits where its expression does not."""
+
+    def __init__(self, text: str) -> None:
+        self._rules: list[_Rule] = []
+        instructions = 0
+        for line in rule_lines(text, MAX_EXPRESSIONS):
+            words = [_ESCAPE.sub(r"\1", word) for word in _WORD_OR_COMMENT.findall(line) if not word.startswith("#")]
+            owners = tuple(f"@{found[1]}" for word in words[1:] if (found := _OWNER.fullmatch(word)))
+            if not owners or not (expression := _compile(words[0].removeprefix("!").removeprefix("/"))):
+                continue
+            instructions += expression.programsize
+            if instructions > _MAX_INSTRUCTIONS:
+                raise TooManyRulesError(_TOO_COMPLEX)
+            self._rules.append(_Rule(expression, words[0].startswith("!"), owners))
+
+    def owners_of(self, path: str) -> Owners:
+        encoded = path.encode(errors="replace")
+        fitting = [rule for rule in self._rules if bool(rule.expression.search(encoded)) != rule.is_negated]
+        return tuple(dict.fromkeys(owner for rule in fitting for owner in rule.owners))
+
+
+def _compile(pattern: str) -> Any:
+    """Returns None for an expression that is not valid, which Gitea skips."""
+    import re2
+
+    options = re2.Options()
+    options.max_mem = _MEMORY_FOR_EACH
+    options.never_capture = True
+    options.log_errors = False
+    try:
+        return re2.compile(f"^{pattern}$".encode(errors="replace"), options)
+    except re2.error as error:
+        if "pattern too large" in str(error):
+            raise TooManyRulesError(_TOO_COMPLEX) from None
+        return None
