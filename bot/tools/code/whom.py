@@ -12,6 +12,7 @@ from bot.tools.code.experts import ExpertsResult, read_by_commits, search_commit
 from bot.tools.code.targets import Namesakes, is_file_name, paths_named
 from bot.tools.reading import Reading
 from profiles.authorship.symbols import symbol_in
+from profiles.history.files import language_of
 from profiles.prose import code
 from storage.reports.authors import Location, locate
 from storage.reports.gaps import find_gaps
@@ -52,7 +53,7 @@ def _read(reading: Reading, angle: Angle) -> WhomResult:
     paths = list(scope.paths) or [""]  # An empty one is each repository as a whole.
     found = [locate(reading.view, path, scope.left_out.paths) for path in paths]
     if not all(found):
-        return read_by_commits(reading, instead=about_absent_path(reading, paths[found.index([])]))
+        return _read_absent_path(reading, paths[found.index([])], angle)
     if not scope.paths:
         return _read_locations(reading, found[0], angle)
     namesakes = found[0][1:] if len(found) == 1 else []
@@ -69,6 +70,18 @@ def _read_topic(reading: Reading, topic: str, angle: Angle) -> WhomResult:
         return _read_locations(reading, locations[:1], angle, locations[1:])
     absent = about_absent_path(reading, topic) if " " not in topic and _PATH_LIKE.search(topic) else Caveat()
     return read_by_commits(reading, instead=absent or _about_absent_name(topic, angle))
+
+
+def _read_absent_path(reading: Reading, path: str, angle: Angle) -> WhomResult:
+    """Reads a path that is not among today's files. One such as `Router.add` may be a method."""
+    if symbol_in(path, surely=True) and not is_file_name(path) and not has_path(reading.view, path):
+        others = tuple(each for each in reading.scope.paths if each != path)
+        narrowed = reading.about(reading.scope.but(paths=others, topic=path))
+        narrowed = replace(narrowed, view=replace(narrowed.view, left_out=reading.view.left_out))
+        if in_code := _read_from_code(narrowed, any_word=False):
+            return in_code
+        return read_by_commits(reading, instead=_about_absent_name(path, angle))
+    return read_by_commits(reading, instead=about_absent_path(reading, path))
 
 
 def _paths_named(reading: Reading, topic: str) -> Namesakes:
@@ -96,7 +109,8 @@ def _about_absent_name(topic: str, angle: Angle) -> Caveat:
         return Caveat()
     if angle.by_standing and not symbol.owner:  # Somebody can own a topic such as PostgreSQL.
         return Caveat()
-    return remark("I found no definition of ", code(topic), " in today’s code.") + BY_COMMITS
+    what = "file or definition called " if language_of(topic) else "definition of "
+    return remark("I found no ", what, code(topic), " in today’s code.") + BY_COMMITS
 
 
 def _read_from_code(reading: Reading, *, any_word: bool) -> WhomResult | None:

@@ -25,7 +25,7 @@ def app(bylines):
 
 
 def test_a_definition_is_that_of_the_type_that_was_named_with_all_of_its_lines(app):
-    for name, lines in (("ServerBuilder::new", (5, 7)), ("NameField", (2, 8))):
+    for name, lines in (("ServerBuilder::new", (5, 7)), ("ServerBuilder.new", (5, 7)), ("NameField", (2, 8))):
         report = app.report(f"who wrote {name}")
         assert (report["first_line"], report["last_line"], report["place_count"]) == (*lines, 1)
         assert (report["people"][0]["name"], report["caveats"]) == ("Boris Okonkwo", [])
