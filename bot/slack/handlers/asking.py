@@ -9,12 +9,14 @@ from bot.assistant import Answer
 from bot.questions.encoding import decode
 from bot.questions.instant import harmless
 from bot.questions.question import Intent, Problem, Question
-from bot.render.reply import Button, Controls, Menu, Reply
+from bot.questions.wishes import START_DIGEST
+from bot.render.reply import Button, Controls, Menu, Note, Reply
 from bot.slack.context import Manner, Outcome, RequestContext
 from bot.slack.digests.status import channel_status
 from bot.slack.handlers import (
     administration,
     claims,
+    digest_form,
     exporting,
     merges,
     model_answers,
@@ -27,6 +29,12 @@ from bot.slack.handlers.confirming import offer
 from bot.slack.handlers.sharing import share_button
 from bot.slack.handlers.usage import show_form
 from jobs.people import MAX_NAME
+from profiles.prose import prose
+
+_MODEL_HINT = (
+    "A language model could answer questions like this one. Whoever runs Bylines can turn that on with "
+    "BYLINES_LLM_ANSWERS. I tell each admin this only once."
+)
 
 
 def _offer_rename(ctx: RequestContext, question: Question) -> Outcome:
@@ -36,7 +44,8 @@ def _offer_rename(ctx: RequestContext, question: Question) -> Outcome:
 
 
 _COMMANDS: dict[str, Callable[[RequestContext, Question], Outcome]] = {
-    Intent.SUBSCRIBE: subscribing.subscribe,
+    Intent.SUBSCRIBE: digest_form.subscribe_or_open,
+    START_DIGEST: digest_form.open_for_wish,
     Intent.UNSUBSCRIBE: subscribing.unsubscribe,
     Intent.TEAM: teams.change,
     Intent.ADD: administration.add,
@@ -88,9 +97,19 @@ def answer_question(ctx: RequestContext, question: Question) -> Outcome:
         ctx.bot.conversations.remember(ctx.member.id, ctx.origin.places[0], answer.question)
     reply = _with_buttons(answer.reply, _ways_out(ctx, answer))
     if question.intent == Intent.STATUS:
-        digests = channel_status(ctx.installation, ctx.origin.channel, ctx.member.admin)
+        known = ctx.question_context().directory
+        digests = channel_status(ctx.installation, ctx.origin.channel, ctx.member.admin, known)
         reply = replace(reply, parts=(*reply.parts, *digests))
+    if _should_hear_of_models(ctx, answer.question):
+        reply = replace(reply, parts=(*reply.parts, Note(prose(_MODEL_HINT))))
     return Outcome(reply, Manner.SCREEN)
+
+
+def _should_hear_of_models(ctx: RequestContext, question: Question) -> bool:
+    """Says whether an admin has just asked, for the first time, what only a language model could have answered."""
+    if question.problem is not Problem.UNSURE or not ctx.member.admin or ctx.installation.settings.llm_answers:
+        return False
+    return ctx.bot.conversations.first_time_ever(f"model_hint:{ctx.member.id}")
 
 
 def _close_question_back(ctx: RequestContext) -> None:
@@ -102,6 +121,8 @@ def _close_question_back(ctx: RequestContext) -> None:
 
 
 def _ways_out(ctx: RequestContext, answer: Answer) -> list[Button | Menu]:
+    # What is exported or shared is read apart from the conversation.
+    answer = replace(answer, question=replace(answer.question.unanswered(), continued=(), preferred=()))
     buttons = exporting.export_controls(answer.question)
     if answer.shareable and ctx.origin.room:
         buttons.append(share_button(answer))
