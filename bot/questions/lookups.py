@@ -18,6 +18,8 @@ from profiles.text import word_set
 _PATH = re.compile(
     r"(?:[\w.*@~-]*[/\\])+[\w.*@-]*(?:[:#]L?\d[\w:-]*)?|[\w*.-]*\.[a-z]\w{0,5}(?:[:#]L?\d[\w:-]*)?|https?://\S+"
 )
+_ROUTE = re.compile(r"(?<![^/])(?:\[\[?[\w.-]++\]\]?|\([\w-]++\)(?![^/]))")
+"""Web frameworks name files and folders `[id]`, `[[...slug]]` and `(shop)`."""
 _TIME_WORDS = {*MONTHS, *NUMBERS, *ORDINALS, *WEEKDAYS} | word_set("""
     a after ago all alltime and annual at autumn back before beginning between christmas commencing current currently
     date day days earlier early end ending ever fall far final following forever fortnight from half history in it last
@@ -59,7 +61,8 @@ def period_words(token: Token) -> str:
 
 def is_path(typed: str) -> bool:
     either = "/" in typed and all(part in FILLER or part.endswith("ed") for part in typed.lower().split("/"))
-    return bool(_PATH.fullmatch(typed)) and not either and typed.lower() not in ("e.g", "i.e", "w/o", "ci/cd", "i/o")
+    plain = _ROUTE.sub("route", typed)
+    return bool(_PATH.fullmatch(plain)) and not either and typed.lower() not in ("e.g", "i.e", "w/o", "ci/cd", "i/o")
 
 
 def _join(tokens: list[Token], text: str, context: Context, joiner: _Joiner) -> list[Token]:

@@ -26,6 +26,7 @@ _AUXILIARIES = word_set("did does has have is was")
 _OF_A_CAREER = re.compile(r"(?:in|during) (?:his|her|their) last .+")
 _FOR_A_READER = word_set("for to with tell show send give")
 _LIST = re.compile(r"(?:(?:and|or|nor|plus|the|team|in|on)(?: |$))*")
+_STANDARD_FILES = word_set("readme makefile dockerfile jenkinsfile gemfile rakefile justfile procfile vagrantfile")
 _ALSO_NAMES = ("will", "can", "an", "do", "so")
 
 
@@ -60,6 +61,7 @@ def tag(text: str, tokens: list[Token], context: Context) -> Tagged:
         if roles[at] is Role.TEAM and token.word in ("my", "our") and not names_a_team:
             roles[at : at + 2] = [Role.ASKING if role is Role.TEAM else role for role in roles[at : at + 2]]
     _mark_relations(tokens, roles)
+    _mark_standard_files(tokens, roles)
     _mark_misleading_words(tokens, roles, models.harmless)
     return Tagged(text, tokens, chances, roles)
 
@@ -74,6 +76,15 @@ def _mark_relations(tokens: list[Token], roles: list[Role]) -> None:
             roles[at:end] = [Role.PERSON] * (end - at)
         elif roles[at] is Role.ME:
             roles[at:end] = [Role.ASKING] * (end - at)
+
+
+def _mark_standard_files(tokens: list[Token], roles: list[Role]) -> None:
+    """In a question about who, a word such as README or Makefile is the file."""
+    if not any(token.word in ("who", "whose") for token in tokens):
+        return
+    for at, token in enumerate(tokens):
+        if roles[at] in (Role.ASKING, Role.IGNORED) and token.typed.lower() in _STANDARD_FILES:
+            roles[at] = Role.TOPIC
 
 
 def _mark_misleading_words(tokens: list[Token], roles: list[Role], harmless: frozenset[str]) -> None:

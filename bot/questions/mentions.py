@@ -188,5 +188,5 @@ def locate_path(typed: str, context: Context) -> tuple[list[int], str] | None:
         repos, rest = directory.repos_named("/".join(parts[:length])), "/".join(parts[length:])
         if repos and rest and history.has_path(rest, repos):
             return repos, rest
-    sure = len(parts) > 2 or path.endswith("/") or (len(parts) == 2 and "." in parts[1]) or not history.mentions(path)
-    return ([], path) if sure else None
+    sure = len(parts) > 2 or path.endswith("/") or (len(parts) == 2 and "." in parts[1]) or "[" in path
+    return ([], path) if sure or not history.mentions(path) else None

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.questions.changes import read_change_question
 from bot.questions.choosing import interpret
+from bot.questions.code_names import read_who_wrote
 from bot.questions.commands import read_command
 from bot.questions.context import Context
 from bot.questions.doubts import Name, resolve, still_open
@@ -49,7 +50,7 @@ def _read(text: str, context: Context) -> Question:
         return question
     if tokens := look_up(text, context):
         tagged = tag(text, without_event_dates(tokens) or tokens, context)
-        return _short_form(tagged, context) or interpret(tagged, context)
+        return _short_form(tagged, context) or read_who_wrote(tagged, context) or interpret(tagged, context)
     return (
         refusal(Problem.THANKS, context) if re.search(r"🙏|👍|:(?:pray|\+1|thumbsup):", text) else Question(Intent.HELP)
     )

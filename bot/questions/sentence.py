@@ -137,7 +137,8 @@ def _token(match: re.Match[str]) -> Token | None:
     core = _CORE.match(match[0])
     if not core or match[0][0] in "<:" or not (core[1] in ("&", "+") or any(one.isalnum() for one in core[1])):
         return None
-    typed, start = core[1], match.start() + core.start(1)
+    first, end = _with_own_brackets(match[0], *core.span(1))
+    typed, start = match[0][first:end], match.start() + first
     lower = typed.lower()
     if word := SHORTHAND.get(lower) or ("'" in lower and SHORTHAND.get(lower.replace("'", ""))):
         return Token(typed, word, start, start + len(typed), ordinary=True)
@@ -151,3 +152,14 @@ def _token(match: re.Match[str]) -> Token | None:
     if re.fullmatch(r"'\d\d\W*", match[0]):
         lower = f"'{lower}"
     return Token(typed, lower, start, start + len(typed), is_ordinary(lower), possessive=possessive)
+
+
+def _with_own_brackets(word: str, start: int, end: int) -> tuple[int, int]:
+    """Widens a word's core to the brackets that pair with one inside it, as in `app/[id]` and `(*App).Start`."""
+    for opening, closing in ("[]", "()"):
+        unclosed = word.count(opening, start, end) - word.count(closing, start, end)
+        if unclosed > 0 and word.startswith(closing * unclosed, end):
+            end += unclosed
+        elif unclosed < 0 and word.endswith(opening * -unclosed, 0, start):
+            start += unclosed
+    return start, end

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from profiles.authorship.literals import LONGEST_LINE, without_literals
 from profiles.authorship.secrets import without_secrets
-from profiles.authorship.symbols import Definition, Form
+from profiles.authorship.symbols import CodeDefinition, Form
 from profiles.text import word_set
 
 _TYPE_WORDS = "class|struct|enum|trait|interface|object|record|protocol|extension|defmodule|module"
@@ -20,7 +20,7 @@ _WHOLE_NAME = re.compile(r"[\w$]++(?:-[\w$]++)*")
 _STILL_THE_HEAD = (")", "{", "where", "]", ">")
 
 
-def find_by_text(name: str, lines: Sequence[str]) -> list[Definition]:
+def find_by_text(name: str, lines: Sequence[str]) -> list[CodeDefinition]:
     """Returns the lines that look like a definition of the name. Its end and its owner are judged by indentation."""
     numbers = [number for number, line in enumerate(lines, 1) if name in line and _form_of(name, line)]
     if not numbers:
@@ -28,12 +28,12 @@ def find_by_text(name: str, lines: Sequence[str]) -> list[Definition]:
     # A line in the middle of a secret can look like a definition.
     erased = list(without_secrets(lines[: numbers[-1]]))
     owners = _owners(erased)
-    definitions: list[Definition] = []
+    definitions: list[CodeDefinition] = []
     for number in numbers:
         is_inside_the_last = bool(definitions) and number <= definitions[-1].last_line
         if not is_inside_the_last and (form := _form_of(name, erased[number - 1])):
             last_line = _last_line(lines, number)
-            definitions.append(Definition(number, number, last_line, form, owners[number - 1], by_text=True))
+            definitions.append(CodeDefinition(number, number, last_line, form, owners[number - 1], by_text=True))
     return definitions
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from profiles.authorship.symbols import Definition
+from profiles.authorship.symbols import CodeDefinition
 from profiles.authorship.unread import Failure
 from profiles.history.files import language_of
 from profiles.text import word_set
@@ -26,7 +26,7 @@ class Grammar:
 
 
 class Parsed(NamedTuple):
-    definitions: list[Definition]
+    definitions: list[CodeDefinition]
     has_errors: bool
     """Whether the parser had to skip something, and so may have taken a literal for code."""
 

@@ -8,7 +8,7 @@ from importlib.resources import files
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 from profiles.authorship.grammars import RUST, Grammar, Parsed
-from profiles.authorship.symbols import Definition
+from profiles.authorship.symbols import CodeDefinition
 from profiles.authorship.syntax import definition_at, text_of
 
 _DEEPEST_MACRO = 3
@@ -19,7 +19,7 @@ _NOT_A_LINE_BREAK = re.compile(rb"[^\n]")
 def find_by_parsing(grammar: Grammar, name: str, source: bytes) -> Parsed:
     """Returns the definitions of the name. Nothing here bounds the time that it takes."""
     language, query = _load(grammar)
-    by_offset: dict[int, Definition] = {}
+    by_offset: dict[int, CodeDefinition] = {}
     has_errors = False
     for _ in range(_DEEPEST_MACRO + 1):
         root = Parser(language).parse(source).root_node
@@ -50,7 +50,7 @@ def _load(grammar: Grammar) -> tuple[Language, Query]:
     return language, query
 
 
-def _definitions(query: Query, root: Node, name: str) -> dict[int, Definition]:
+def _definitions(query: Query, root: Node, name: str) -> dict[int, CodeDefinition]:
     """Returns the definitions by the offset of their name. Where several patterns match, the last one holds."""
     matches = QueryCursor(query).matches(root)
     found = {}

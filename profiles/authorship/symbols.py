@@ -39,7 +39,7 @@ class Form(Enum):
     """A function or a type inside a function."""
 
 
-class Definition(NamedTuple):
+class CodeDefinition(NamedTuple):
     """A place in a file where a name is defined. Lines are counted from 1."""
 
     line: int
@@ -62,7 +62,7 @@ class Hit(NamedTuple):
     """From 1."""
     text: str
     """The line, without its literals."""
-    definition: Definition | None = None
+    definition: CodeDefinition | None = None
     """None for a message."""
 
 
@@ -83,7 +83,7 @@ def is_plain_word(name: str) -> bool:
     return name.isalpha() and name.islower()
 
 
-def fits(symbol: Symbol, path: str, definition: Definition) -> bool:
+def fits(symbol: Symbol, path: str, definition: CodeDefinition) -> bool:
     """Says whether a definition of the symbol's name belongs to the type or the module that the symbol names."""
     if not symbol.owner:
         return definition.form is not Form.FIELD or not is_plain_word(symbol.name)

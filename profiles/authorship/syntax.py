@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from profiles.authorship.symbols import Definition, Form
+from profiles.authorship.symbols import CodeDefinition, Form
 from profiles.text import word_set
 
 _SPECIFIERS = word_set("class_specifier struct_specifier union_specifier enum_specifier")
@@ -36,7 +36,7 @@ _WORD = re.compile(r"[\w$]+")
 _LONGEST_TYPE = 500
 
 
-def definition_at(root: Node, node: Node, name: Node, kind: str) -> Definition | None:
+def definition_at(root: Node, node: Node, name: Node, kind: str) -> CodeDefinition | None:
     """Describes a match of a tag query. It returns None for a local variable, and for a mere mention of a type."""
     if _only_mentions_a_type(node, kind):
         return None
@@ -53,7 +53,9 @@ def definition_at(root: Node, node: Node, name: Node, kind: str) -> Definition |
         owner, modules = qualifier, [*modules, owner]
     start = around[-1] if around and around[-1].type == "template_declaration" else whole
     line = name.start_point[0] + 1
-    return Definition(line, start.start_point[0] + 1, _last_line(whole), form, owner, (*_package_of(root), *modules))
+    return CodeDefinition(
+        line, start.start_point[0] + 1, _last_line(whole), form, owner, (*_package_of(root), *modules)
+    )
 
 
 def text_of(node: Node | None) -> str:

@@ -10,7 +10,7 @@ from profiles.authorship.grammars import Grammar, Parse, ParserFailed, grammar_f
 from profiles.authorship.literals import LONGEST_LINE, without_literals
 from profiles.authorship.messages import Fragment, Overlap, find_message, fragments_of, message_lines
 from profiles.authorship.secrets import without_secrets
-from profiles.authorship.symbols import Definition, Hit, Symbol, fits, in_order, is_sample, symbol_in
+from profiles.authorship.symbols import CodeDefinition, Hit, Symbol, fits, in_order, is_sample, symbol_in
 from profiles.history.files import FileRole, role_of
 from profiles.text import word_set
 
@@ -54,7 +54,7 @@ class NameTarget:
         """Puts the main definition first."""
         return in_order(self.symbol, [each.hit for each in found])
 
-    def _parse(self, grammar: Grammar, source: bytes, lines: Sequence[str], parse: Parse) -> list[Definition]:
+    def _parse(self, grammar: Grammar, source: bytes, lines: Sequence[str], parse: Parse) -> list[CodeDefinition]:
         """Parses a file that may define the name. Neither a result nor a failure depends on what a secret holds."""
         if not self._may_define(grammar, lines):
             return []

@@ -68,6 +68,9 @@ def _read_topic(reading: Reading, topic: str, angle: Angle) -> WhomResult:
         return in_code
     if locations:
         return _read_locations(reading, locations[:1], angle, locations[1:])
+    if reading.scope.paths and (is_file_name(topic) or symbol_in(topic, surely=True)):
+        elsewhere = remark("I found nothing called ", code(topic), " in those paths as they are today.")
+        return read_by_commits(reading, instead=elsewhere + BY_COMMITS)
     absent = about_absent_path(reading, topic) if " " not in topic and _PATH_LIKE.search(topic) else Caveat()
     return read_by_commits(reading, instead=absent or _about_absent_name(topic, angle))
 
@@ -76,12 +79,14 @@ def _read_absent_path(reading: Reading, path: str, angle: Angle) -> WhomResult:
     """Reads a path that is not among today's files. One such as `Router.add` may be a method."""
     if symbol_in(path, surely=True) and not is_file_name(path) and not has_path(reading.view, path):
         others = tuple(each for each in reading.scope.paths if each != path)
-        narrowed = reading.about(reading.scope.but(paths=others, topic=path))
-        narrowed = replace(narrowed, view=replace(narrowed.view, left_out=reading.view.left_out))
-        if in_code := _read_from_code(narrowed, any_word=False):
+        as_name = replace(reading, scope=reading.scope.but(paths=others, topic=path))
+        if in_code := _read_from_code(as_name, any_word=False):
             return in_code
         return read_by_commits(reading, instead=_about_absent_name(path, angle))
-    return read_by_commits(reading, instead=about_absent_path(reading, path))
+    search, absent = search_commits(reading), about_absent_path(reading, path)
+    if not absent and search.matches and not search.is_path:  # Its words are in some commits.
+        absent = remark("I found no file or folder ", code(path), " in today’s code.") + BY_COMMITS
+    return read_by_commits(reading, search, instead=absent)
 
 
 def _paths_named(reading: Reading, topic: str) -> Namesakes:

@@ -25,7 +25,12 @@ def app(bylines):
 
 
 def test_a_definition_is_that_of_the_type_that_was_named_with_all_of_its_lines(app):
-    for name, lines in (("ServerBuilder::new", (5, 7)), ("ServerBuilder.new", (5, 7)), ("NameField", (2, 8))):
+    for name, lines in (
+        ("ServerBuilder::new", (5, 7)),
+        ("ServerBuilder.new", (5, 7)),
+        ("(*ServerBuilder).new", (5, 7)),
+        ("NameField", (2, 8)),
+    ):
         report = app.report(f"who wrote {name}")
         assert (report["first_line"], report["last_line"], report["place_count"]) == (*lines, 1)
         assert (report["people"][0]["name"], report["caveats"]) == ("Boris Okonkwo", [])
@@ -39,12 +44,15 @@ def test_a_name_that_is_also_a_folder_or_a_file_is_that_first(app):
         "who wrote router": "src/router.rs",
         "who wrote the README in app": "README.md",
         "who wrote the README in web/": "web/README.md",
+        "who wrote README.md in web/": "web/README.md",
+        "who is the author of the readme in app": "README.md",
         "who wrote the Makefile": "Makefile",
         "who wrote app/[id]": "app/[id]/",
     }
     found = {each: [place["path"] for place in (app.report(each) or {}).get("found", [])] for each in questions}
     assert found == {question: [path] for question, path in questions.items()}
-    assert app.report("who wrote router()")["places"][0]["path"] == "src/lib.rs"
+    for question in ("who wrote router()", "who wrote the function router", "who wrote the router macro"):
+        assert app.report(question)["places"][0]["path"] == "src/lib.rs"
 
 
 @pytest.mark.parametrize(
