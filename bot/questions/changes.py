@@ -64,6 +64,7 @@ _WHEN = re.compile(
     rf"(.{{0,200}}?\b(?:({_MADE})|{_ALTERED})\b.{{0,200}})",
     re.IGNORECASE,
 )
+_GET_RID = re.compile(r"\b(?:get|got|getting) rid of\b", re.IGNORECASE)
 _AFTERTHOUGHT = re.compile(r",? and (?:by )?(?:who|whom|why|when)\b.{0,40}$", re.IGNORECASE)
 _ASKS_FOR_SOMEBODY = re.compile(r"\b(?:who|whom|whose|anyone|anybody|someone|somebody|people)\b", re.IGNORECASE)
 _ASKS_FIRST = re.compile(r"\b(?:what|which|how|when|show|list|give|write)\b", re.IGNORECASE)
@@ -89,7 +90,9 @@ def read_change_question(text: str, context: Context) -> Question | None:
     text = text.rstrip("?!. ")
     if named := _named_change(text, context) or _change_shown(text, context):
         return named
-    return _reason(text, context) or _purpose_or_origin(_AFTERTHOUGHT.sub("", text), context)
+    # What follows a question mark is mostly why they ask.
+    question = _AFTERTHOUGHT.sub("", text.partition("? ")[0])
+    return _reason(text, context) or _purpose_or_origin(question, context)
 
 
 def _named_change(text: str, context: Context) -> Question | None:
@@ -185,7 +188,7 @@ def _names_a_file(words: str, context: Context) -> bool:
 
 def _search(sought: str, opening: str, context: Context, argument: str = "") -> Question | None:
     """Returns the search for the change that the words describe. The opening may name its repository."""
-    words, repos = _without_repos(_words(sought), context)
+    words, repos = _without_repos(_words(_GET_RID.sub("remove", sought)), context)
     repos += [Name(Role.REPO, word, ids) for word in _words(opening) if (ids := context.directory.repos_named(word))]
     words, people = _without_subject(words, context)
     is_personal = people or {"he", "she"} & {word.lower() for word in words}

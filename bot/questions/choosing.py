@@ -8,6 +8,7 @@ from bot.questions.classifying import label_chances
 from bot.questions.context import Context
 from bot.questions.doubts import clarify
 from bot.questions.features import asking_clauses
+from bot.questions.fitting import cannot_answer
 from bot.questions.leftovers import LOGIC
 from bot.questions.marks import Tagged
 from bot.questions.meaning import Interpretation
@@ -41,7 +42,7 @@ def interpret(tagged: Tagged, context: Context) -> Question:
     """Returns the question that the words ask, or a question back."""
     candidates = _candidates(tagged, context)
     best = candidates[0].question
-    is_sure = candidates[0].chance >= _needed(best, tagged, context)
+    is_sure = candidates[0].chance >= _needed(best, tagged, context) and not cannot_answer(best, tagged, context)
     unplaced = _unplaced(best, tagged)
     if (is_sure and not unplaced) or best.problem is Problem.UNKNOWN_ASKER:
         return best

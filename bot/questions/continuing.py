@@ -30,6 +30,7 @@ _THE_ORGANISATION = re.compile(r"\b(?:company|org|organi[sz]ation)\b")
 _ASKS_WHO = (Intent.CONTRIBUTORS, Intent.NEWCOMERS, "thank_you", "quiet", "returned", "stayed", "growth")
 _OF_A_REPOSITORY = (Intent.RELEASES, Intent.RELEASE_NOTES)
 _OF_TODAYS_CODE = (Intent.DEPENDS, Intent.SKILLS)
+_OF_ONE_COMMIT = ("first_change", "last_change")
 _CONTINUE_NOTHING = (Intent.TEAMS, "start_digest")
 
 
@@ -125,7 +126,7 @@ def _people_meant(previous: Question, kind: QuestionKind, outline: str) -> tuple
         return ()
     if _ONE_PERSON.search(outline):
         return people if len(people) == 1 else ()
-    return people if kind.needs_person else ()
+    return people if kind.needs_person or kind.name in _OF_ONE_COMMIT else ()
 
 
 def _subject_for(kind: QuestionKind, scope: Scope, outline: str) -> Scope:

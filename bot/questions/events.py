@@ -14,7 +14,7 @@ _BEFORE_ITS_DATE = re.compile(
     rf"\b(?:{_OCCASION}{_WITH} (?:(?:is|are|was|will be)(?: due| coming(?: up)?| scheduled)?|due|coming up){_AT}"
     rf"|(?:(?:have|has|got) (?:a|an|my|our|his|her)(?: \S+)? {_OCCASION}|{_MEETING}){_WITH}(?: on| in| at)?(?: the)?$"
     rf"|(?:leaving|leaves|retiring|retires|quitting|quits|moving on|(?:going|goes) on (?:\w+ )?leave)"
-    rf"(?: us| the \w+)?{_AT})"
+    rf"(?: us| the \w+)?{_AT}|(?:is|'s|will be|am|are) (?:out|off|away|on leave|on holiday)(?: all(?: of)?)?{_AT})"
 )
 _BEFORE_A_DAY = re.compile(rf"\b{_OCCASION}{_WITH}(?: on)?$")
 _HAS_LEFT = re.compile(rf"\b(?:left|quit|retired|resigned)(?: us| the \w+)?{_AT}")

@@ -15,6 +15,7 @@ from bot.questions.sentence import Role
 from bot.questions.vocabulary import kind_named
 from profiles.work.units import Kind
 
+_PADDING = re.compile(r"[ -](?:related|stuff|things?)$", re.IGNORECASE)
 MAX_TOPIC = 300
 _FILE_PAGE = re.compile(r"https?://[^/]+/.+?/(?:-/)?(?:blob|tree|blame|raw|src|commits)/[^/]+/([^?#]+).*", re.DOTALL)
 _TIME = re.compile(
@@ -171,7 +172,8 @@ def _add_topic(found: Mentions, mark: Mark, context: Context) -> None:
             found.names += [Name(Role.REPO, path, repos)] if repos and not mark.negated else []
     else:
         joint = " or " if "or" in mark.lead.split() else " and " if mark.listed or mark.lead == "and" else " "
-        side.topic = (f"{side.topic}{joint}{mark.typed}" if side.topic else mark.typed)[:MAX_TOPIC]
+        typed = _PADDING.sub("", mark.typed)
+        side.topic = (f"{side.topic}{joint}{typed}" if side.topic else typed)[:MAX_TOPIC]
         found.note("topic", mark.typed)
 
 

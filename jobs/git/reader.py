@@ -85,7 +85,8 @@ def _analysed(batch: Batch) -> Generator[Commit, None, None]:
     for (position, landing), header in zip(landings.items(), headers, strict=True):
         sha, landed_at = landing.sha, landing.landed_at
         # Where merges are nested, the one that is a pull request is the piece of work.
-        topics = [(merge, topic) for merge in landing.merges if (topic := merges[merge]) and not landing.imported]
+        is_one_topic = not (landing.imported or landing.is_among_many)
+        topics = [(merge, topic) for merge in landing.merges if (topic := merges[merge]) and is_one_topic]
         branch, topic = min(topics, key=lambda pair: pair[1].pull_number is None, default=(None, None))
         if topic and topic is not topics[0][1]:
             # The nearest merge's branch may be named after a ticket of the pull request's larger work.

@@ -11,6 +11,7 @@ _MERGED_INTO = re.compile(
     r"(?:Merge|Merged) (?:(?:remote-tracking |remote )?branch )?"
     r"'?([^\s']{1,200})'?(?: of \S{1,300})? into '?([^\s']{1,200})"
 )
+_MOST_IN_ONE_TOPIC = 100
 _USUAL_NAMES = frozenset({"main", "master"})
 
 
@@ -23,6 +24,8 @@ class Landing(NamedTuple):
     """The nearest merge that brought it in, and the one on the branch itself."""
     imported: bool = False
     """Whether the nearest brought in another repository's history, whose commits are no one piece of work."""
+    is_among_many: bool = False
+    """Whether the nearest brought in so many commits, such as all of a next version, that its title tells of none."""
 
 
 class CommitNode(NamedTuple):
@@ -116,7 +119,8 @@ def landings_of(graph: Graph, mainline: list[str], catch_ups: Collection[str] = 
             landed_at = graph[tip].committed_at
         pending: list[Landing] = [Landing(tip, landed_at, ())]
         while pending:
-            sha, at, _, _ = landing = pending.pop()
+            landing = pending.pop()
+            sha, at = landing.sha, landing.landed_at
             node = graph.pop(sha, None)
             if node is None:
                 continue
@@ -133,4 +137,5 @@ def landings_of(graph: Graph, mainline: list[str], catch_ups: Collection[str] = 
                 for each in side:
                     own = graph[each].committed_at
                     had_landed = (imported or was_the_branch) and plausible(own)
-                    pending.append(Landing(each, min(own, at) if had_landed else at, through, imported))
+                    when = min(own, at) if had_landed else at
+                    pending.append(Landing(each, when, through, imported, len(side) > _MOST_IN_ONE_TOPIC))

@@ -7,6 +7,7 @@ from itertools import islice
 
 from profiles.narrative.words import is_telling, lexicon, terms
 from profiles.projects.cover import Project
+from profiles.work.routine import is_routine
 from profiles.work.units import WorkItem
 
 _VERSION = re.compile(r"\bv?\d+(?:\.\d+)+")
@@ -50,11 +51,11 @@ def unrepeated(items: Iterable[WorkItem], count: int) -> list[WorkItem]:
 
 
 def _merit(item: WorkItem) -> float:
-    """Returns the item's weight, lowered where its title is a note to its author or names nothing."""
+    """Returns the item's weight, lowered where its title is a note to its author, names nothing or is routine."""
     merit = item.weight
     if not lexicon().hedges.isdisjoint(item.title.lower().split()):
         merit *= 0.6
-    if not terms(item.title):
+    if not terms(item.title) or is_routine(item.title):
         merit *= 0.5
     return merit
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from profiles.people.roles import RepoRole, RoleFacts
-from profiles.periods import month_name, month_of
+from profiles.periods import month_name
 from profiles.prose import Phrase, Prose, Span, bold, counted, listed, prose
 
 _LEADING = (RepoRole.STARTED, RepoRole.MAINTAINER, RepoRole.MAIN_AUTHOR)
@@ -80,13 +80,13 @@ def _phrase(role: RepoRole, standing: Standing, repo: str) -> Phrase:
 def _extent(standing: Standing) -> str:
     """Returns words such as ", with 80 commits since May 2024"."""
     facts = standing.facts
-    if not (facts.commits and facts.first and facts.last):
+    if not facts.authored_in:
         return ""
     amount = counted(facts.commits, "commit")
     if facts.commits >= _FEWEST_FOR_A_SHARE and facts.commits < facts.of_commits <= 2 * facts.commits:
         amount = f"{100 * facts.commits // facts.of_commits}% of its commits"
         return f", with {amount}"
-    first, last = month_name(month_of(facts.first)), month_name(month_of(facts.last))
+    first, last = map(month_name, facts.authored_in)
     if first == last:
         return f", with {amount} in {first}"
     if RepoRole.INACTIVE in standing.roles:

@@ -79,6 +79,8 @@ def _is_shared(users: list[Sighting]) -> bool:
     if len(names) > _MOST_NAMES_ON_AN_ADDRESS:
         return True
     if address.holder is Holder.UNSURE:
+        if _is_one_persons_domain(address, names):
+            return False
         if not names:
             return len({each.name.joined for each in users} - {""}) > 1
         return not all(compatible(*pair) for pair in combinations(names, 2))
@@ -89,6 +91,13 @@ def _is_shared(users: list[Sighting]) -> bool:
     fitting = any(hints_at(name, address.handle) for name in names)
     size = 3 if fitting or not all(name.spaced for name in names) else 2
     return any(all(_unrelated(*pair) for pair in combinations(team, 2)) for team in combinations(names, size))
+
+
+def _is_one_persons_domain(address: Address, names: Sequence[Spelling]) -> bool:
+    """Says whether it is like contact@ann.example, where Ann Lee has also been Ann Kim and Nancy Lee."""
+    owners = [name for name in names if name.words[:1] == (address.domain.partition(".")[0],)]
+    words = {word for name in owners for word in name.words}
+    return len(owners) > 1 and all(words.intersection(name.words) for name in names)
 
 
 def _unrelated(one: Spelling, other: Spelling) -> bool:

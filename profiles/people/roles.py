@@ -89,6 +89,8 @@ class RoleFacts:
     made_first_commit: bool
     resembles_earlier_contributor: bool
     """Whether they may be an earlier contributor under another name or address."""
+    authored_in: tuple[str, str] | None = None
+    """The first and the last month with a commit that they authored themselves."""
 
 
 def founding_commit(opening: Sequence[OpeningCommit]) -> OpeningCommit:

@@ -72,11 +72,17 @@ def find_headings(items: Sequence[WorkItem], least: int) -> list[ProjectName]:
     for (repo, key), uses in _gather(items).items():
         if max(len(uses.titled), len(uses.prefixed), len(uses.in_folder)) < least:
             continue
-        if key in map(key_of, repo.split("/")) or key in layer_keys():
+        if key in layer_keys() or _is_the_whole(key, repo):
             continue
         if heading := _heading(repo, key, uses, items, least, items_in[repo]):
             headings.append(heading)
     return _joined([heading for heading in headings if not _is_half_a_name(heading, headings)])
+
+
+def _is_the_whole(key: str, repo: str) -> bool:
+    """Says whether it is the repository's own name or the end of it, as "tea" is of "bubbletea"."""
+    owner, _, name = repo.rpartition("/")
+    return key == key_of(owner) or key_of(name).endswith(key)
 
 
 def _gather(items: Sequence[WorkItem]) -> dict[tuple[str, str], _Uses]:

@@ -11,7 +11,8 @@ from profiles.messages.tickets import project_of
 
 # One index holds all these sources, so each has a mark of its own.
 SUBJECT, PATH, SKILL, LANGUAGE, TICKET = "s", "p", "k", "l", "t"
-BREAKING, SECURITY = "fbreaking", "fsecurity"
+FLAG = "f"
+BREAKING, SECURITY = f"{FLAG}breaking", f"{FLAG}security"
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 # A language's name stays whole, so that neither Java nor "type" finds it.
 _HUMP = re.compile(r"(?:[Jj]ava|[Tt]ype|[Cc]offee)Script(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*")

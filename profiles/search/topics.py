@@ -8,12 +8,25 @@ from itertools import pairwise
 from string import ascii_lowercase
 
 from profiles.history.files import is_programming, language_of
-from profiles.search.terms import LANGUAGE, PATH, SKILL, SUBJECT, language_term, skill_term, stems, words_in
+from profiles.search.terms import (
+    BREAKING,
+    FLAG,
+    LANGUAGE,
+    PATH,
+    SECURITY,
+    SKILL,
+    SUBJECT,
+    language_term,
+    skill_term,
+    stems,
+    words_in,
+)
 
 SHORT = 3
 """A topic of up to this many words names one thing, so a commit should have them all."""
 _MAX_WORDS = 14
-_STRENGTH = {SUBJECT: 1.0, PATH: 0.6, LANGUAGE: 0.6, SKILL: 0.3}
+_STRENGTH = {SUBJECT: 1.0, PATH: 0.6, LANGUAGE: 0.6, SKILL: 0.3, FLAG: 1.0}
+_FLAGS = {"security": SECURITY, "vulnerabilities": SECURITY, "breaking": BREAKING, "breaking changes": BREAKING}
 _LANGUAGE_NAMES = {
     "golang": "Go",
     "csharp": "C#",
@@ -86,12 +99,14 @@ def is_symbol(topic: str) -> bool:
 
 
 def whole_forms(topic: str, skill: str | None) -> Forms:
-    """What stands for all of a topic: a language or a skill."""
+    """What stands for all of a topic: a language, a skill, or the flag of a security fix or breaking change."""
     by_extension = language_of(f"file.{topic}") if topic.isalpha() else None
     language = by_extension if by_extension and is_programming(by_extension) else topic
     terms = [language_term(_LANGUAGE_NAMES.get(topic.lower(), language))]
     if skill:
         terms.append(skill_term(skill))
+    if topic.lower() in _FLAGS:
+        terms.append(_FLAGS[topic.lower()])
     return tuple((term,) for term in terms)
 
 

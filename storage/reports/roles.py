@@ -49,10 +49,11 @@ def read_standing(visible: View, repo: int, person: int) -> Standing | None:
     founding = founding_commit(opening)
     # A folder often begins with files that were moved there from a part of the repository that is not read.
     beginning = Beginning.UNKNOWN if view.repos[repo].folders else beginning_of(founding)
+    active = [month for month, tally in own.items() if tally.commits]
     facts = RoleFacts(
         commits=ever.commits,
         of_commits=sum(commits for month, commits in everybody.items() if month <= this_month),
-        active_months=sum(1 for tally in own.values() if tally.commits),
+        active_months=len(active),
         recent_commits=sum(tally.commits for tally in recent),
         of_recent_commits=sum(commits for month, commits in everybody.items() if recent_from <= month <= this_month),
         recent_active_months=sum(1 for tally in recent if tally.commits),
@@ -63,6 +64,7 @@ def read_standing(visible: View, repo: int, person: int) -> Standing | None:
         beginning=beginning,
         made_first_commit=founding.person == person,
         resembles_earlier_contributor=_resembles_somebody_earlier(view, person),
+        authored_in=(min(active), max(active)) if active else None,
     )
     own_repo = view.repos[repo]
     return Standing(

@@ -9,16 +9,18 @@ from profiles.narrative.choosing import unrepeated
 from profiles.narrative.headlines import reason
 from profiles.narrative.words import substance
 from profiles.prose import Prose, joined, prose
+from profiles.work.routine import is_routine
 from profiles.work.units import WorkItem
 
 
 def spread(items: Sequence[WorkItem], count: int) -> list[WorkItem]:
-    """Chooses among items that come heaviest first. Authors and repositories take turns, and vague titles wait."""
+    """Chooses among items that come heaviest first. Authors and repositories take turns, and dull titles wait."""
     seen: Counter[str | None] = Counter()
     several_repos = len({item.repo for item in items}) > 1
     turns: list[tuple[bool, int, int]] = []
     for item in items[: 20 * count]:
-        turns.append((not substance(item.title), seen[item.author] + seen[item.repo], len(turns)))
+        is_dull = not substance(item.title) or is_routine(item.title)
+        turns.append((is_dull, seen[item.author] + seen[item.repo], len(turns)))
         seen.update((item.author, item.repo) if several_repos else (item.author,))
     return unrepeated((items[index] for *_, index in sorted(turns)), count)
 

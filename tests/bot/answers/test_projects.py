@@ -188,3 +188,13 @@ def test_adding_a_folder_to_a_question_adds_no_repository(bylines):
     previous = bylines.ask("what changed in app").question
     assert bylines.ask("add src/billing", previous=previous).question.scope.paths == ("src/billing",)
     assert bylines.ask("add acme/billing", previous=previous).question.intent == "add"
+
+
+def test_the_commits_of_a_very_long_branch_keep_their_own_titles(bylines):
+    history = bylines.history()
+    history.git("branch", "two", history.commit("Start", on="2026-01-05"))
+    history.commit_all([(f"Add gadget{n}", None, ADA, "2026-02-10", None, None) for n in range(101)], "two")
+    tip = history.commit("Tidy the gadgets", by=BORIS, on="2026-02-11", branch="two")
+    history.commit("Merge pull request #9 from acme/two\n\nVersion two of everything", {}, on="2026-03-04", merge=tip)
+    bylines.add(history)
+    assert bylines.report("who is Boris")["summary"].endswith("The work was “Tidy the gadgets”.")

@@ -254,3 +254,9 @@ def test_a_distinctive_name_is_one_person_only_within_a_repository(pair):
 )
 def test_namesakes_in_one_repository_stay_two_people(pair):
     assert groups(*in_repos(pair, 1, 1)) == [[0], [1]]
+
+
+def test_somebody_who_changed_their_name_at_their_own_domain_is_one_person_and_a_companys_mailbox_is_not():
+    own = [f"{name} <contact@quilla.test>" for name in ("Quilla Marsh", "Quilla Reed", "Morgan Marsh", "Quilla")]
+    assert len(groups(*own)) == 1
+    assert len(groups(*[f"{name} <contact@quilla.test>" for name in ("Quilla Team", "Ann Example", "Ben Sample")])) == 3

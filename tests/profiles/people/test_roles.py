@@ -65,6 +65,8 @@ def test_a_role_follows_from_the_facts(facts, words):
 
 def standing(repo="app", **facts):
     facts = replace(VISITOR, **facts)
+    if facts.commits:
+        facts = replace(facts, authored_in=(f"{facts.first:%Y-%m}", f"{facts.last:%Y-%m}"))
     return Standing(repo, roles_of(facts, TODAY), facts, "a" * 40, None)
 
 
