@@ -28,8 +28,19 @@ def test_every_example_question_gets_a_real_answer(bylines, tmp_path):
         intents.append(previous.intent)
         assert previous.intent != Intent.EXPERTS or answer.report["people"]
     assert intents == [
-        *("profile", "history", "history", "history", "projects", "experts", "authors", "depends", "newcomers"),
-        *("thank_you", "self_review", "highlights", "counted"),
+        *(
+            "profile",
+            "history",
+            "history",
+            "history",
+            "projects",
+            "reason",
+            "experts",
+            "authors",
+            "depends",
+            "newcomers",
+        ),
+        *("thank_you", "release_notes", "self_review", "highlights", "counted"),
     ]
     opening = bylines.text(re.search("“(.*?)”", without_answers)[1], whole=False)
     assert "The main work was on [billing]" in opening and "[Collect payments by direct debit]" in opening

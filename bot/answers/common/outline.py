@@ -113,7 +113,7 @@ def _with_others(chapters: Sequence[Chapter], others: Sequence[WorkItem]) -> lis
     first = [item for item in others if item.weight > heaviest]
     rest = [item for item in others if _LEAST_BESIDE_THE_BEST * heaviest <= item.weight <= heaviest]
     return [
-        Chapter("Main changes", "", first),
+        Chapter("Most notable", "", first),
         *chapters,
         Chapter("Other work", "", rest),
     ]

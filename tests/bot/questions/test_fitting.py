@@ -23,11 +23,11 @@ def shop(bylines):
         "is Ada still as active as she was last year",
         "show me small fixes in app",
         "how did backpressure in app evolve over time",
-        "has anyone built on top of Ada's backpressure changes",
+        "has anyone built on top of my backpressure changes",
     ],
 )
 def test_it_asks_back_where_no_screen_has_what_is_asked_for(shop, text):
-    assert shop.ask(text).question.intent == "clarify"
+    assert shop.ask(text, me="ada@fictional-works.com").question.intent == "clarify"
 
 
 def test_a_list_of_releases_does_not_say_whether_some_changes_are_released(shop):
