@@ -113,9 +113,11 @@ def subsystems_of(files: Sequence[CodeFile], holdings: Sequence[Holding]) -> lis
 def _rests_on(file: CodeFile, people: Collection[int]) -> bool:
     if file.share_of(people) >= RESTING_SHARE:
         return True
-    most_of_another = max((lines for person, lines in file.authors.items() if person not in people), default=0)
-    is_main_author = file.lines_of(people) > most_of_another and file.share_of(people) >= _LARGE_FILE_SHARE
-    return file.lines >= _LARGE_FILE and is_main_author
+    if file.lines < _LARGE_FILE or file.share_of(people) < _LARGE_FILE_SHARE:
+        return False
+    return file.lines_of(people) > max(
+        (lines for person, lines in file.authors.items() if person not in people), default=0
+    )
 
 
 def _subsystem_of(path: str) -> str:

@@ -28,7 +28,7 @@ class Story:
     releases: Sequence[Released] = ()
     """Latest first."""
     new_folders: Mapping[str, str] = field(default_factory=dict)
-    """By an item's hash, the folder that began with it."""
+    """By an item's hash, the folder that began with it and that its project is named after."""
 
     @cached_property
     def projects(self) -> list[Project]:

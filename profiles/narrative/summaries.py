@@ -8,7 +8,6 @@ from profiles.narrative.releases import release_names
 from profiles.narrative.sentences import paragraph, project_name
 from profiles.narrative.story import LISTED_IN_FULL, Story
 from profiles.projects.cover import Project
-from profiles.projects.names import key_of
 from profiles.prose import Prose, code, counted, listed, prose
 from profiles.work.tally import Tally
 from profiles.work.units import WorkItem
@@ -110,11 +109,8 @@ def _created_folders(story: Story, projects: Sequence[Project]) -> list[Prose]:
     """Returns the folders that the work began, and that one of the projects is named after."""
     folders = []
     for project in projects:
-        for item in project.items:
-            folder = story.new_folders.get(item.sha, "")
-            if folder and key_of(folder.rpartition("/")[2]) == key_of(project.name) and not project.is_code:
-                folders.append(prose(code(f"{folder}/", item.url)))
-                break
+        if item := next((item for item in project.items if item.sha in story.new_folders), None):
+            folders.append(prose(code(f"{story.new_folders[item.sha]}/", item.url)))
     return folders[:_MOST_FOLDERS]
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import PurePosixPath
 
 from profiles.projects.headings import ProjectName, find_headings
+from profiles.projects.names import key_of
 from profiles.work.units import SHIPPED, Kind, WorkItem
 
 _NAMING = (*SHIPPED, Kind.REFACTOR)
@@ -40,6 +42,12 @@ class Project:
     @property
     def months(self) -> tuple[str, str]:
         return min(item.month for item in self.items), max(item.month for item in self.items)
+
+    @property
+    def founding(self) -> list[WorkItem]:
+        """Returns the items whose largest new file is in a folder of the project's name."""
+        created = (item for item in self.items if item.created and not self.is_code)
+        return [item for item in created if key_of(PurePosixPath(item.created[0]).parent.name) == key_of(self.name)]
 
     @property
     def people(self) -> list[str]:

@@ -1,6 +1,6 @@
 """The facts from which a person's role in a repository follows."""
 
-from sqlalchemy import func, select
+from sqlalchemy import case, func, select
 
 from profiles.history.commits import Flag
 from profiles.narrative.roles import Standing
@@ -27,7 +27,7 @@ from storage.people.doubts import doubts_about
 from storage.people.tables import AUTHOR, IdentityRow, PersonRow
 from storage.reports.totals import by_month, by_person
 from storage.reports.view import View
-from storage.work.tables import ALL_TIME, RollupRow
+from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow
 
 _MOST_TRIED = 20
 
@@ -114,12 +114,14 @@ def _opening_commits(view: View, repo: Repo) -> list[OpeningCommit]:
 def _human_commits_by_month(view: View) -> dict[str, int]:
     """Takes the bots' commits from each month's total, which is far quicker than adding up every person's."""
     bots = view.session.column(select(PersonRow.id).where(PersonRow.bot))
-    by_bots = view.session.mapping(
-        select(RollupRow.month, func.sum(RollupRow.commits))
-        .where(among(RollupRow.person_id, bots), view.has_part(RollupRow.part_id), RollupRow.month > ALL_TIME)
+    signed = case((RollupRow.person_id == EVERYBODY, RollupRow.commits), else_=-RollupRow.commits)
+    months = view.session.mapping(
+        select(RollupRow.month, func.sum(signed))
+        .where(among(RollupRow.person_id, [EVERYBODY, *bots]), view.has_part(RollupRow.part_id))
+        .where(RollupRow.month > ALL_TIME)
         .group_by(RollupRow.month)
     )
-    return {month: tally.commits - by_bots.get(month, 0) for month, tally in by_month(view).items()}
+    return {month: int(commits) for month, commits in months.items()}
 
 
 def _resembles_somebody_earlier(view: View, person: int) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from profiles.history.areas import CONTAINERS
-from profiles.narrative.story import Story, lasting
+from profiles.narrative.story import MOST_PROJECTS, Story, lasting
 from profiles.work.units import WorkItem
 from storage.authorship.files import listed_repos
 from storage.authorship.tables import TreeFile
@@ -42,7 +42,7 @@ def read_story(view: View, items: Sequence[WorkItem] | None = None, *, with_rele
 def person_story(view: View, profile: Profile) -> Story:
     view = replace(view.within(profile.repos), people=frozenset({profile.person.id})) if profile.repos else view
     story = read_story(view, heaviest_items(view, profile.person.id, MOST_ITEMS + 1))
-    founding = [item for item in story.items if item.created][:_FOLDERS_TRIED]
+    founding = [item for project in story.named_projects(MOST_PROJECTS) for item in project.founding][:_FOLDERS_TRIED]
     folders = {item.sha: folder for item in founding if (folder := _new_folder(view, item))}
     return replace(story, new_folders=folders)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.answers.common.charts import work_chart
 from bot.answers.common.controls import person_controls
-from bot.answers.common.outline import Room, as_lists, own_chapters, own_outline
+from bot.answers.common.outline import Chapter, Room, as_lists, own_chapters, own_outline
 from bot.answers.common.scope_words import what_words
 from bot.answers.common.wording import cited, facts, first_of, footer, shares
 from bot.answers.frame import Frame
@@ -17,12 +17,15 @@ from bot.answers.people.quality_words import NAMED
 from bot.answers.people.repositories import repository_facts
 from bot.answers.people.skills import skill_facts
 from bot.render.blocks import fits
-from bot.render.reply import Bullets, Facts, Figure, Figures, Note, Paragraph, Part, Reply, Section
+from bot.render.reply import Facts, Figure, Figures, Note, Paragraph, Part, Reply, Section
+from bot.tools.people.months import PersonMonth
 from bot.tools.people.profile import ProfileGlance, ProfileResult, ProfileSections
 from profiles.narrative.choosing import best_told
 from profiles.narrative.headlines import quoted, reason
+from profiles.narrative.story import LISTED_IN_FULL
 from profiles.periods import month_name
 from profiles.prose import Prose, joined, plain, prose
+from profiles.work.units import WorkItem
 
 _IMPORTED = Note(prose("Includes text and figures imported from a saved page, not checked against git."))
 _LANGUAGES, _SKILLS, _REPOS = 5, 6, 4
@@ -61,33 +64,36 @@ def _screens(result: ProfileResult, glance: ProfileGlance) -> Iterator[list[Part
     """Yields ever shorter bodies. The chart goes before a heading is cut to one title."""
     figures, chart, details = _figures(result), work_chart(result.figures_by_month), _details(result, glance)
     for room in _ROOMS_WITH_CHART:
-        yield [*_work(result, room), _latest(result, glance, room), figures, *chart, details]
+        yield [*_work(result, room, glance.latest_month), figures, *chart, details]
     for room in _ROOMS_WITHOUT_CHART:
-        yield [*_work(result, room), _latest(result, glance, room), figures, details]
+        yield [*_work(result, room, glance.latest_month), figures, details]
 
 
-def _work(result: ProfileResult, room: Room) -> Sequence[Part]:
-    """Lists their work. A single title is in the summary, so then only its reason is left to show."""
-    items = result.story.items
-    if len(items) == 1 and quoted(items[0])[1] in result.linked_summary:
-        return [Paragraph(reason(items[0]))]
+def _work(result: ProfileResult, room: Room, latest_month: PersonMonth | None = None) -> Sequence[Part]:
+    """Lists their work. A single linked title is in the summary, so then only its reason is left to show."""
     story = result.story
-    if not story.has_projects:
+    if len(story.items) == 1 and story.items[0].url and _is_quoted(story.items[0], result):
+        return [Paragraph(reason(story.items[0]))]
+    if len(story.items) <= LISTED_IN_FULL:
         return own_outline(story, room)
-    # The summary may have just quoted a change that is under no heading.
     chapters = own_chapters(story, room)
-    untold = [item for item in chapters[0].items if plain(quoted(item)) not in (result.summary or "")]
-    return as_lists([chapters[0]._replace(items=untold), *chapters[1:]], cited)
+    latest = [_latest(latest_month, chapters)] if latest_month else []
+    if story.has_projects:
+        # The summary may have just quoted a change that is under no heading.
+        untold = [item for item in chapters[0].items if not (item.url and _is_quoted(item, result))]
+        chapters[0] = chapters[0]._replace(items=untold)
+    return as_lists([*chapters, *latest], cited)
 
 
-def _latest(result: ProfileResult, glance: ProfileGlance, room: Room) -> Bullets:
-    """Lists what they did in their latest month, as far as that is not under a heading already."""
-    month = glance.latest_month
-    if month is None:
-        return Bullets(())
-    shown = {item.sha for chapter in own_chapters(result.story, room) for item in chapter.items}
+def _is_quoted(item: WorkItem, result: ProfileResult) -> bool:
+    return plain(quoted(item)) in (result.summary or "")
+
+
+def _latest(month: PersonMonth, chapters: Sequence[Chapter]) -> Chapter:
+    """Chooses what they did in their latest month, as far as that is not under a heading already."""
+    shown = {item.sha for chapter in chapters for item in chapter.items}
     items = best_told([item for item in month.story.items if item.sha not in shown], _LATEST_TITLES)
-    return Bullets(tuple(map(cited, items)), "Latest", month_name(month.month))
+    return Chapter("Latest", month_name(month.month), items)
 
 
 def _document(result: ProfileResult, sections: ProfileSections, frame: Frame) -> list[Part]:

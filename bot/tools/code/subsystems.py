@@ -11,6 +11,7 @@ from profiles.authorship.holdings import Subsystem
 from profiles.narrative.words import is_telling
 from profiles.work.routine import is_routine
 from storage.reports.stakes import explaining_changes
+from storage.reports.totals import repos_with_commits
 from storage.reports.work import commits_at_end
 
 _FILES_NAMED = 3
@@ -68,6 +69,6 @@ def describe_subsystem(reading: Reading, code: Code, subsystem: Subsystem, leave
 
 def read_latest_work(reading: Reading) -> Sequence[Citation]:
     """Reads what the scope's people were last working on, without routine commits and titles that say nothing."""
-    latest = commits_at_end(reading.view, _LATEST_TRIED, latest=True)
+    latest = commits_at_end(reading.view.within(repos_with_commits(reading.view)), _LATEST_TRIED, latest=True)
     real = [each for each in latest if is_telling(each.item.title) and not is_routine(each.item.title)]
     return [cite(reading.view, each) for each in real[:_LATEST]]

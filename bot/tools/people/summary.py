@@ -11,6 +11,8 @@ from storage.reports.work import coauthored_items
 
 _COAUTHORED = 20
 _REPOS_WITH_ROLES = 3
+_FEWEST_TO_LEAD = 10
+"""Besides their busiest repository, a role is read only where they have this many commits."""
 
 
 def read_person_summary(subject: Subject, visible: View) -> Prose:
@@ -32,7 +34,8 @@ def read_work_summary(subject: Subject) -> Prose:
 
 def _role(subject: Subject, visible: View) -> Prose:
     """A role is that of today in the whole repository, whatever else the scope narrows."""
-    busiest = list(subject.in_git.repos)[:_REPOS_WITH_ROLES]
+    by_repo = list(subject.in_git.repos.items())[:_REPOS_WITH_ROLES]
+    busiest = [repo for place, (repo, own) in enumerate(by_repo) if not place or own.commits >= _FEWEST_TO_LEAD]
     standings = [standing for repo in busiest if (standing := read_standing(visible, repo, subject.person.id))]
     return role_sentence(subject.person.name, standings, subject.in_git.repo_names) if standings else ()
 

@@ -48,7 +48,8 @@ def test_a_busy_persons_work_is_named_largest_first():
 
 def test_a_folder_is_said_to_be_created_only_where_it_is_the_project():
     assert told(BUSY, new_folders={BUSY[0].sha: "invoices"}).endswith("It included creating invoices/.")
-    assert "creating" not in told(BUSY, new_folders={BUSY[0].sha: "invoices/fonts"})
+    pdf, due = replace(BUSY[0], created=("invoices/pdf.py",)), replace(BUSY[2], created=("invoices/fonts/a.py",))
+    assert Story([pdf, BUSY[1], due, *BUSY[3:]]).projects[0].founding == [pdf]
 
 
 def test_a_very_large_change_is_not_lost_behind_the_names():
