@@ -15,6 +15,7 @@ from bot.questions.sentence import Role
 from bot.questions.vocabulary import kind_named
 from profiles.work.units import Kind
 
+_PADDING = re.compile(r"[ -](?:related|stuff|things?)$", re.IGNORECASE)
 MAX_TOPIC = 300
 _FILE_PAGE = re.compile(r"https?://[^/]+/.+?/(?:-/)?(?:blob|tree|blame|raw|src|commits)/[^/]+/([^?#]+).*", re.DOTALL)
 _TIME = re.compile(
@@ -171,7 +172,8 @@ def _add_topic(found: Mentions, mark: Mark, context: Context) -> None:
             found.names += [Name(Role.REPO, path, repos)] if repos and not mark.negated else []
     else:
         joint = " or " if "or" in mark.lead.split() else " and " if mark.listed or mark.lead == "and" else " "
-        side.topic = (f"{side.topic}{joint}{mark.typed}" if side.topic else mark.typed)[:MAX_TOPIC]
+        typed = _PADDING.sub("", mark.typed)
+        side.topic = (f"{side.topic}{joint}{typed}" if side.topic else typed)[:MAX_TOPIC]
         found.note("topic", mark.typed)
 
 
@@ -188,5 +190,5 @@ def locate_path(typed: str, context: Context) -> tuple[list[int], str] | None:
         repos, rest = directory.repos_named("/".join(parts[:length])), "/".join(parts[length:])
         if repos and rest and history.has_path(rest, repos):
             return repos, rest
-    sure = len(parts) > 2 or path.endswith("/") or (len(parts) == 2 and "." in parts[1]) or not history.mentions(path)
-    return ([], path) if sure else None
+    sure = len(parts) > 2 or path.endswith("/") or (len(parts) == 2 and "." in parts[1]) or "[" in path
+    return ([], path) if sure or not history.mentions(path) else None

@@ -1,6 +1,6 @@
 """The facts from which a person's role in a repository follows."""
 
-from sqlalchemy import func, select
+from sqlalchemy import case, func, select
 
 from profiles.history.commits import Flag
 from profiles.narrative.roles import Standing
@@ -27,7 +27,7 @@ from storage.people.doubts import doubts_about
 from storage.people.tables import AUTHOR, IdentityRow, PersonRow
 from storage.reports.totals import by_month, by_person
 from storage.reports.view import View
-from storage.work.tables import ALL_TIME, RollupRow
+from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow
 
 _MOST_TRIED = 20
 
@@ -49,10 +49,11 @@ def read_standing(visible: View, repo: int, person: int) -> Standing | None:
     founding = founding_commit(opening)
     # A folder often begins with files that were moved there from a part of the repository that is not read.
     beginning = Beginning.UNKNOWN if view.repos[repo].folders else beginning_of(founding)
+    active = [month for month, tally in own.items() if tally.commits]
     facts = RoleFacts(
         commits=ever.commits,
         of_commits=sum(commits for month, commits in everybody.items() if month <= this_month),
-        active_months=sum(1 for tally in own.values() if tally.commits),
+        active_months=len(active),
         recent_commits=sum(tally.commits for tally in recent),
         of_recent_commits=sum(commits for month, commits in everybody.items() if recent_from <= month <= this_month),
         recent_active_months=sum(1 for tally in recent if tally.commits),
@@ -63,6 +64,7 @@ def read_standing(visible: View, repo: int, person: int) -> Standing | None:
         beginning=beginning,
         made_first_commit=founding.person == person,
         resembles_earlier_contributor=_resembles_somebody_earlier(view, person),
+        authored_in=(min(active), max(active)) if active else None,
     )
     own_repo = view.repos[repo]
     return Standing(own_repo.name, roles_of(facts, view.today), facts, founding.sha, commit_url(own_repo, founding.sha))
@@ -110,12 +112,14 @@ def _opening_commits(view: View, repo: Repo) -> list[OpeningCommit]:
 def _human_commits_by_month(view: View) -> dict[str, int]:
     """Takes the bots' commits from each month's total, which is far quicker than adding up every person's."""
     bots = view.session.column(select(PersonRow.id).where(PersonRow.bot))
-    by_bots = view.session.mapping(
-        select(RollupRow.month, func.sum(RollupRow.commits))
-        .where(among(RollupRow.person_id, bots), view.has_part(RollupRow.part_id), RollupRow.month > ALL_TIME)
+    signed = case((RollupRow.person_id == EVERYBODY, RollupRow.commits), else_=-RollupRow.commits)
+    months = view.session.mapping(
+        select(RollupRow.month, func.sum(signed))
+        .where(among(RollupRow.person_id, [EVERYBODY, *bots]), view.has_part(RollupRow.part_id))
+        .where(RollupRow.month > ALL_TIME)
         .group_by(RollupRow.month)
     )
-    return {month: tally.commits - by_bots.get(month, 0) for month, tally in by_month(view).items()}
+    return {month: int(commits) for month, commits in months.items()}
 
 
 def _resembles_somebody_earlier(view: View, person: int) -> bool:
