@@ -136,7 +136,7 @@ def read_trailers(text):
 
 
 def read_codeowners(text):
-    dialect_of("CODEOWNERS", text, [], "")
+    dialect_of("CODEOWNERS", text, [], None)
     for dialect in DIALECTS.values():
         with suppress(BylinesError):
             rules = dialect.read(text)

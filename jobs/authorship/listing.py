@@ -2,12 +2,13 @@
 
 import re
 
+from jobs.forge.registry import KINDS
 from jobs.git.run import Git, GitError
 from jobs.git.snapshot import TREE, Snapshot
 from jobs.installation import Installation
 from jobs.readmes.job import store_readme
 from jobs.sync.recipes import fingerprint, relisted
-from profiles.authorship.codeowners.dialects import GITHUB, Dialect, dialect_of, place_of
+from profiles.authorship.codeowners.dialects import DIALECTS, GITHUB, Dialect, dialect_of, place_of
 from profiles.authorship.codeowners.rules import TooManyRulesError
 from profiles.authorship.unread import Cause, Failure
 from profiles.history.exclusions import Exclusions, exclusions_from
@@ -74,13 +75,12 @@ def _describe_tree(repo: Repo, snapshot: Snapshot, exclusions: Exclusions) -> Tr
 
 def _read_codeowners(repo: Repo, snapshot: Snapshot) -> tuple[str, Dialect]:
     """Returns the text of the CODEOWNERS file that holds, and its dialect. One past a limit is noted as unread."""
-    remote = parse_remote(repo.url or repo.source)
-    host = remote.host if remote else ""
-    path = place_of(snapshot.blobs, host)
+    hosted = DIALECTS[KINDS[repo.forge].codeowners] if repo.forge else None
+    path = place_of(snapshot.blobs, hosted)
     if path is None:
         return "", GITHUB
     text = snapshot.read(path).replace("\0", "").removeprefix("\ufeff")
-    dialect = dialect_of(path, text, snapshot.blobs, host)
+    dialect = dialect_of(path, text, snapshot.blobs, hosted)
     try:
         dialect.read(text)
     except TooManyRulesError as error:

@@ -54,6 +54,8 @@ class ForgeKind:
     host_words: tuple[str, ...]
     """A host that nobody has configured is taken to be of this kind if its name has one of these."""
     routes: Routes
+    codeowners: str
+    """The name of its dialect in `profiles.authorship.codeowners.dialects`."""
     api: Api | None = None
     """Without one, the kind only has links."""
 

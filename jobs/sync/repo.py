@@ -148,7 +148,9 @@ def _sync(
     progress: Progress,
     workers: Workers,
 ) -> int:
-    with installation.db.read() as session:
+    with installation.db.write() as session:
+        # First, because the kind of forge says how CODEOWNERS is read.
+        update_repo(session, repo.id, **page_columns(page_of(installation.settings, remote)))
         hosting = get_hosting(session, repo.id)
     if tip is None and repo.progress:
         raise BylinesError("The repository has no branch any more. Restore it, or remove the repository.")
@@ -170,10 +172,9 @@ def _sync(
         if tip and not repo.screened:
             screen_repo(session, repo.id)
         save_tags(session, repo.id, tags)
-        page = page_columns(page_of(installation.settings, remote))
         branch = tip.branch if tip else None
         times = {"synced_at": started, "attempted_at": started, "seen_at": seen_at}
-        update_repo(session, repo.id, read_branch=branch, error=None, **page, **times)
+        update_repo(session, repo.id, read_branch=branch, error=None, **times)
     return commits
 
 

@@ -8,4 +8,5 @@ BITBUCKET = ForgeKind(
     title="Bitbucket",
     host_words=("bitbucket.org",),
     routes=Routes(commit="commits", pull="pull-requests", file="src", line="lines-"),
+    codeowners="bitbucket",
 )

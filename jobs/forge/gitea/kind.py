@@ -27,6 +27,7 @@ GITEA = ForgeKind(
     title="Gitea",
     host_words=("gitea", "forgejo", "codeberg.org"),
     routes=Routes(commit="commit", pull="pulls", file="src/commit", line="L"),
+    codeowners="gitea",
     api=Api(
         url_setting="GITEA_URL",
         token_setting="GITEA_TOKEN",

@@ -41,6 +41,7 @@ GITHUB = ForgeKind(
     title="GitHub",
     host_words=("github", ".ghe.com"),
     routes=Routes(commit="commit", pull="pull", file="blob", line="L"),
+    codeowners="github",
     api=Api(
         url_setting="GITHUB_API_URL",
         token_setting="GITHUB_TOKEN",

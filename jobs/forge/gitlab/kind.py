@@ -27,6 +27,7 @@ GITLAB = ForgeKind(
     title="GitLab",
     host_words=("gitlab",),
     routes=Routes(commit="-/commit", pull="-/merge_requests", file="-/blob", line="L"),
+    codeowners="gitlab",
     api=Api(
         url_setting="GITLAB_URL",
         token_setting="GITLAB_TOKEN",

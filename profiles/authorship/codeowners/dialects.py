@@ -13,8 +13,6 @@ from profiles.authorship.codeowners.rules import Rules, split_rule
 class Dialect:
     name: str
     """It is stored."""
-    hosts: tuple[str, ...]
-    """Words that tell the forge in the name of a host."""
     places: tuple[str, ...]
     """The first that exists holds."""
     read: Callable[[str], Rules]
@@ -22,29 +20,28 @@ class Dialect:
 
 
 _SHARED = ("CODEOWNERS", "docs/CODEOWNERS")
-GITHUB = Dialect("github", ("github",), (".github/CODEOWNERS", *_SHARED), read_github)
-GITLAB = Dialect("gitlab", ("gitlab",), (*_SHARED, ".gitlab/CODEOWNERS"), Sections)
-BITBUCKET = Dialect("bitbucket", ("bitbucket",), (".bitbucket/CODEOWNERS",), read_bitbucket)
+GITHUB = Dialect("github", (".github/CODEOWNERS", *_SHARED), read_github)
+GITLAB = Dialect("gitlab", (*_SHARED, ".gitlab/CODEOWNERS"), Sections)
+BITBUCKET = Dialect("bitbucket", (".bitbucket/CODEOWNERS",), read_bitbucket)
 GITEA = Dialect(
-    "gitea", ("gitea", "forgejo", "codeberg"), (*_SHARED, ".gitea/CODEOWNERS", ".forgejo/CODEOWNERS"), Expressions
+    "gitea", (*_SHARED, ".gitea/CODEOWNERS", ".forgejo/CODEOWNERS"), Expressions
 )
 DIALECTS = {dialect.name: dialect for dialect in (GITHUB, GITLAB, BITBUCKET, GITEA)}
 PLACES = tuple(dict.fromkeys(place for dialect in DIALECTS.values() for place in dialect.places))
 
 
-def place_of(paths: Collection[str], host: str) -> str | None:
-    """Returns the file that the host's forge reads, or else any other forge's, since a repository may be a mirror."""
-    dialect = _dialect_at(host)
-    places = dialect.places + PLACES if dialect else PLACES
+def place_of(paths: Collection[str], hosted: Dialect | None) -> str | None:
+    """Returns the file that the repository's own forge reads, or else any other forge's, since a repository may be a mirror."""
+    places = hosted.places + PLACES if hosted else PLACES
     return next((place for place in places if place in paths), None)
 
 
-def dialect_of(place: str, text: str, paths: Collection[str], host: str) -> Dialect:
-    """Tells a file's dialect by its place, then by the host, and then by its rules and the repository's other files."""
+def dialect_of(place: str, text: str, paths: Collection[str], hosted: Dialect | None) -> Dialect:
+    """Tells a file's dialect by its place, then by its forge, and then by its rules and the repository's other files."""
     readers = [dialect for dialect in DIALECTS.values() if place in dialect.places]
     if len(readers) == 1:
         return readers[0]
-    if (hosted := _dialect_at(host)) and hosted in readers:
+    if hosted and hosted in readers:
         return hosted
     lines = [line.strip() for line in text.split("\n") if not line.lstrip().startswith("#")]
     if any(is_gitlabs(line) for line in lines):
@@ -52,10 +49,6 @@ def dialect_of(place: str, text: str, paths: Collection[str], host: str) -> Dial
     if _are_expressions([split_rule(line)[0] for line in lines]):
         return GITEA
     return GITLAB if ".gitlab-ci.yml" in paths else GITHUB
-
-
-def _dialect_at(host: str) -> Dialect | None:
-    return next((dialect for dialect in DIALECTS.values() if any(word in host for word in dialect.hosts)), None)
 
 
 def _are_expressions(patterns: Collection[str]) -> bool:

@@ -11,6 +11,7 @@ from jobs.secrets import redact
 from jobs.settings import Settings, load_settings
 from profiles.errors import BylinesError
 from profiles.sources import file_url
+from storage.authorship.files import forget_blame, read_trees, retry_files, save_tree
 
 SITES = {
     "GITHUB_API_URL": "https://gitlab-successor.example/api/v3",
@@ -93,6 +94,16 @@ def test_a_token_without_an_address_goes_nowhere(bylines):
     bylines.configure(GITLAB_TOKEN="fictional-gitlab-token")
     assert git_credentials(bylines.installation.settings, "https://gitlab.com/acme/app.git") == {}
     assert "GITLAB_TOKEN is not used until GITLAB_URL" in str(list(check_forges(bylines.installation)))
+
+
+def test_codeowners_is_read_as_the_repositorys_forge_reads_it(bylines):
+    bylines.configure(GITEA_URL="https://git.corp.example")
+    history = bylines.history()
+    history.commit("Start the project", {"CODEOWNERS": "app @ada\n"})
+    history.git("config", "remote.origin.url", "git@git.corp.example:acme/app.git")
+    repo = bylines.add(history)
+    with bylines.installation.db.read() as session:
+        assert read_trees(session, [repo])[repo].codeowners_dialect == "gitea"
 
 
 def test_doctor_names_a_folder_without_links_until_its_host_has_a_kind(bylines):

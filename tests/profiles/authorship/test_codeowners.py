@@ -79,14 +79,14 @@ def test_each_forge_has_its_own_rules(dialect, path, owners):
 @pytest.mark.parametrize(
     ("text", "paths", "host", "dialect"),
     [
-        ("[Web]\n*.js @ann", [], "github.com", GITHUB),
-        ("*.js @ann", [], "gitlab.acme.example", GITLAB),
-        ("web @ann", [], "codeberg.org", GITEA),
-        ("[Web]\n*.js @ann", [], "", GITLAB),
-        ("*.js @ann", [".gitlab-ci.yml"], "git.acme.example", GITLAB),
-        ("web/.* @ann", [], "", GITEA),
-        ("README.* @ann", [], "", GITHUB),
-        ("* @ann\n.* @ben", [], "", GITHUB),
+        ("[Web]\n*.js @ann", [], GITHUB, GITHUB),
+        ("*.js @ann", [], GITLAB, GITLAB),
+        ("web @ann", [], GITEA, GITEA),
+        ("[Web]\n*.js @ann", [], None, GITLAB),
+        ("*.js @ann", [".gitlab-ci.yml"], None, GITLAB),
+        ("web/.* @ann", [], None, GITEA),
+        ("README.* @ann", [], None, GITHUB),
+        ("* @ann\n.* @ben", [], None, GITHUB),
     ],
 )
 def test_a_file_at_the_top_is_in_the_dialect_of_its_host_or_else_of_its_looks(text, paths, host, dialect):
@@ -95,7 +95,7 @@ def test_a_file_at_the_top_is_in_the_dialect_of_its_host_or_else_of_its_looks(te
 
 def test_the_hosts_own_place_comes_first():
     paths = [".github/CODEOWNERS", ".gitlab/CODEOWNERS"]
-    assert [place_of(paths, host) for host in ("gitlab.com", "github.com", "bitbucket.org")] == [
+    assert [place_of(paths, host) for host in (GITLAB, GITHUB, BITBUCKET)] == [
         paths[1],
         *paths[:1] * 2,
     ]
