@@ -76,11 +76,11 @@ def shared_outline(story: Story, room: Room, when: str = "", *, is_author_named:
         author = only_author(chapter.project.items if chapter.project else chapter.items)
         in_heading = bool(author and chapter.title) and len(chapter.items) > 1 and not is_one_persons
         if in_heading:
-            details.append(f"by {author}")
+            details.append(f"all by {author}" if chapter.detail else f"by {author}")
         # A heading has said which repository it is in.
         with_repo = several_repos and chapter.project is None
         lines = credited_lines(chapter.items, with_authors=not (is_one_persons or in_heading), with_repo=with_repo)
-        lists.append(Bullets(lines, chapter.title, " ".join(filter(None, details))))
+        lists.append(Bullets(lines, chapter.title, ", ".join(filter(None, details))))
     return lists
 
 

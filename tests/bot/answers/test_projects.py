@@ -136,7 +136,8 @@ def test_a_team_update_is_by_project_and_counts_nobodys_commits(billing):
     text = billing.text("write a team update for Ada and Boris for 2026")
     assert text.index("Plans") < text.index("Prorate upgrades") < text.index("Exempt charities")
     assert "gift" not in text
-    assert not [line for line in text.splitlines() if "commits" in line and ("Ada" in line) != ("Boris" in line)]
+    counting = [line.partition(" ")[0] for line in text.splitlines() if "commits" in line]
+    assert counting == ["Update:", "**Plans**", "**Tax**"]
 
 
 def test_a_thank_you_names_every_contributor_and_marks_the_new(billing):
