@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any, TypeVar
 
 from bot.answers.common.remarks import with_remarks
+from bot.answers.common.tickets import with_ticket_links
 from bot.answers.digests.digest import Digest, show_posted_digest
 from bot.answers.frame import frame_of
 from bot.answers.help.kinds import COMMAND, NO_REPOSITORY, OPTED_OUT, PROBLEM, STATUS, UNSURE
@@ -113,7 +114,9 @@ class Assistant:
             reading = everything.about(scope)
             result = read_posted_digest(reading, news)
             frame = frame_of(Question(Intent.DIGEST, scope), reading)
-        return show_posted_digest(result, frame)
+        digest, tracker = show_posted_digest(result, frame), frame.settings.ticket_url
+        thread = [with_ticket_links(reply, tracker) for reply in digest.thread]
+        return replace(digest, message=with_ticket_links(digest.message, tracker), thread=thread)
 
     def _in_time(self, work: Callable[[], Value]) -> Value:
         """Waits for this question's turn, and gives up on the work after BYLINES_ANSWER_TIMEOUT."""
@@ -135,9 +138,11 @@ class Assistant:
         people = [directory.people[person].name for person in question.people]
         people += sorted(directory.people[person].name for person in members if person in directory.people)
         reply = answering.show(results[0], frame)
+        if kind:
+            reply = with_remarks(reply, frame, kind)
         return Answer(
             with_subject(question, results[0], directory),
-            with_remarks(reply, frame, kind) if kind else reply,
+            with_ticket_links(reply, frame.settings.ticket_url, whole=whole),
             people=people,
             repos=[directory.repos[repo].name for repo in question.repos],
             teams=[directory.teams[team].name for team in question.scope.teams],

@@ -36,6 +36,18 @@ def _url_with_query(value: str) -> str:
     return value.strip()
 
 
+def _ticket_address(value: str) -> str:
+    """Checks the address. One without a blank for the ticket gets the key at its end."""
+    address = _url_with_query(value)
+    if urlsplit(address).username is not None:
+        raise ValueError("it goes into links that everybody sees, so it must have no user name or password")
+    if re.search(r"[\s{}<>|]", address.replace("{key}", "").replace("{number}", "")):
+        raise ValueError("it must be like https://example.atlassian.net/browse/{key}, with {key} or {number}")
+    if "{" in address:
+        return address
+    return address + ("{key}" if address.endswith(("/", "=")) else "/{key}")
+
+
 def _token(value: SecretStr) -> SecretStr:
     if not re.fullmatch(r"[!-~]+", value.get_secret_value().strip()):
         raise ValueError("it holds a space or an unusual character, so copy it again")
@@ -69,6 +81,7 @@ class Settings(BaseSettings):
     repos: Words = ()
     exclude: Words = ()
     skills_file: Path | None = None
+    ticket_url: Annotated[str, AfterValidator(_ticket_address)] | None = None
     sync_minutes: int = Field(default=30, ge=1)
     git_timeout: int = Field(default=1800, ge=1, le=1_000_000)
     memory_mb: int = Field(default_factory=memory_limit_mb, ge=1)

@@ -42,6 +42,7 @@ _PERSON = Blank("person", "A name, a handle or an address.")
 _ONE_TO_ONE = """\
 Prepare my notes for a one-to-one with {person}, covering {period}.
 Call get_profile for their role, and find_changes for their work in that period. Read the largest with get_change.
+Call find_open_pulls for what they have in flight, and list that too.
 Write two or three sentences on what they worked on and what it was for. Then give up to five changes that are worth \
 mentioning, each with its link, and three questions that the work raises. Do not assess or compare them."""
 
@@ -61,8 +62,8 @@ first-timers. Leave out upkeep and whatever was reverted. Link each entry, and w
 
 _HANDOVER = """\
 Write a handover document for the work of {person}.
-Call plan_handover for the code that depends on them, get_profile for their main work, and find_changes in the order \
-"newest" for what they did last.
+Call plan_handover for the code that depends on them and their open pull requests, get_profile for their main work, \
+and find_changes in the order "newest" for what they did last.
 For each area say what it is, how much of it only they have written, and who could take it over, with the evidence. Do \
 not propose somebody who has gone quiet or left without saying so. End with what git cannot tell, such as access."""
 

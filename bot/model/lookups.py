@@ -22,6 +22,7 @@ from profiles.scope import Scope
 _MOST_BUTTONS = 3
 _PHRASES = {
     "count_changes": "counts of commits",
+    "find_open_pulls": "open pull requests",
     "find_people": "the contributors",
     "get_repository": "the repositories",
     "find_experts": "who knows the topic",

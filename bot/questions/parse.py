@@ -13,6 +13,7 @@ from bot.questions.followups import answer_to_clarification
 from bot.questions.lookups import look_up
 from bot.questions.marks import Tagged, tag
 from bot.questions.meaning import Interpretation, refusal
+from bot.questions.open_pulls import read_open_pulls_question
 from bot.questions.pasted import read_pasted
 from bot.questions.question import Intent, Problem, Question
 from bot.questions.sentence import Role, unwrap, without_emphasis
@@ -45,7 +46,7 @@ def _read(text: str, context: Context) -> Question:
     text = without_emphasis(text)
     if question := read_command(text, context) or answer_to_clarification(text, context):
         return question
-    if question := read_change_question(text, context):
+    if question := read_open_pulls_question(text, context) or read_change_question(text, context):
         return question
     if tokens := look_up(text, context):
         tagged = tag(text, without_event_dates(tokens) or tokens, context)

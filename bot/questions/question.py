@@ -30,6 +30,8 @@ class Intent(StrEnum):
     RELEASE_NOTES = "release_notes"
     CHANGE = "change"
     REASON = "reason"
+    OPEN_PULLS = "open_pulls"
+    REVIEW_REQUESTS = "review_requests"
     TEAMS = "teams"
     STATUS = "status"
     HELP = "help"
@@ -158,5 +160,7 @@ class Question:
 
 ORIGIN = "origin"
 """The argument of a `reason` that asks when something was added."""
+UNFINISHED = "unfinished"
+"""The argument of an `open_pulls` that asks what somebody was in the middle of."""
 OPEN = -1
 """Stands for the id of a person, team or repository that is not known yet."""

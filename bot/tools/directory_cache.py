@@ -70,7 +70,9 @@ def _known(entry: RosterEntry, member: SlackAccount | None, repo_names: dict[int
     person, signatures = entry.person, entry.signatures
     contacts = {contact for each in signatures for contact in ((each.name, each.email), *each.mapped)}
     hint = "imported"
-    if entry.repos:
+    if entry.repos and not entry.last_at:
+        hint = f"{repo_names[entry.repos[0]]}, no commit yet"
+    elif entry.repos:
         hint = f"{repo_names[entry.repos[0]]}, last active {month_name(month_at(entry.last_at, UTC))}"
     return KnownPerson(
         person.id,

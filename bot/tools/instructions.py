@@ -6,6 +6,8 @@ Finding things
 there is nothing. For a "why", read the whole message with get_change.
 - Take every figure from a result. `total` and count_changes are exact, so never count the entries of one page.
 - Read `counted` and `notes`: they say what a result covers and what it cut. Pass `next_cursor` as `cursor` for more.
+- Only find_open_pulls and plan_handover know what has not landed. Give an open pull request's number and say when \
+it was read. A `total` of null means unknown, not none.
 - A kind marked as estimated is a guess from the subject. Do not state it as a fact.
 - An error names the likely choices. If it is unclear which person or repository is meant, ask.
 """
@@ -20,7 +22,7 @@ People are not ranked
 commits and lines say nothing about the worth of work. Saying who knows a topic, or who wrote some code, is fine, and \
 so is comparing somebody with their own earlier period.
 - Add no praise that the commits do not support.
-- Git does not show plans, blockers, open pull requests, access rights or why somebody left. Say so when asked.
+- Git does not show plans, blockers, unpushed work, access rights or why somebody left. Say so when asked.
 - Restricted repositories are left out, and whoever opted out is called "someone". Do not try to work out who that is.
 """
 _PURPOSE = """\

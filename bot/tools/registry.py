@@ -2,6 +2,7 @@
 
 from bot.tools.changes.count import count_changes
 from bot.tools.changes.find import find_changes
+from bot.tools.changes.find_open_pulls import find_open_pulls
 from bot.tools.changes.get import get_change
 from bot.tools.code.find_authors import find_authors
 from bot.tools.code.find_experts import find_experts
@@ -16,6 +17,7 @@ _TOOLS: tuple[Tool, ...] = (
     Tool.of(find_changes),
     Tool.of(get_change),
     Tool.of(count_changes),
+    Tool.of(find_open_pulls),
     Tool.of(find_people),
     Tool.of(get_profile),
     Tool.of(get_repository),

@@ -84,6 +84,11 @@ def typed_key(topic: str) -> str | None:
     return match[1]
 
 
+def keys_written_in(text: str) -> list[re.Match[str]]:
+    """Returns each place where the text has a key in upper case."""
+    return [found for found in _KEY.finditer(text) if not _is_name(found[0])]
+
+
 def project_of(key: str) -> str:
     """Returns SHOP for SHOP-12."""
     return key.upper().replace("#", "-").partition("-")[0]

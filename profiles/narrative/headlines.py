@@ -49,7 +49,7 @@ def linked(text: str, url: str | None) -> Prose:
 
 
 def _title(item: WorkItem) -> str:
-    title = _cut(item.title) if item.title.strip("` ") else "(no title)"
+    title = shortened(item.title) if item.title.strip("` ") else "(no title)"
     opens_with_verb = title.partition(" ")[0].lower() in lexicon().verbs
     # Without its author's `fix:`, "crash on start" would read as what they added.
     if item.declared_fix and not opens_with_verb and "fix" not in title.lower():
@@ -59,7 +59,8 @@ def _title(item: WorkItem) -> str:
     return capitalise(title)
 
 
-def _cut(title: str) -> str:
+def shortened(title: str) -> str:
+    """Cuts a title that is longer than `LONGEST`."""
     if len(title) <= LONGEST:
         return title
     whole_words = title[:LONGEST].rpartition(" ")[0]

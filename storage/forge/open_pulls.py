@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from sqlalchemy import select, update
 
 from profiles.forge.protocol import Account, OpenPull
+from profiles.messages.reading import read_description
 from storage.db.session import Session
 from storage.forge.tables import OpenList, OpenPullRow, ReviewRequestRow
 from storage.people.unsettled import unsettle
@@ -31,7 +32,7 @@ def replace_open_pulls(
         row = OpenPullRow(
             repo_id=read.repo_id,
             number=pull.number,
-            title=pull.title,
+            title=read_description(pull.title, "", (), "").title,
             identity_id=identities[pull.author] if pull.author else None,
             draft=pull.draft,
             opened_at=pull.opened_at,

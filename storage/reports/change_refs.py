@@ -26,7 +26,7 @@ def find_commits(view: View, ref: str) -> list[int]:
         raise BylinesError(
             "That names no change. Give a hash of four digits or more, a pull request's number such as #123, or a link."
         )
-    repos = _repos_named(view, named) if named.path else list(view.repos)
+    repos = repos_of_ref(view, named) if named.path else list(view.repos)
     # A hash is the same commit wherever it is, so a link may as well be to a fork or to a former name.
     found = _by_hash(view, repos or view.repos, named.sha) if named.sha else []
     if named.number is not None and not found:
@@ -34,7 +34,8 @@ def find_commits(view: View, ref: str) -> list[int]:
     return _each_once(view, found)
 
 
-def _repos_named(view: View, named: ChangeRef) -> list[int]:
+def repos_of_ref(view: View, named: ChangeRef) -> list[int]:
+    """Returns the repositories that have, or had, the path in the reference."""
     former_paths = view.session.mapping(
         select(Hosting.repo_id, Hosting.paths).where(among(Hosting.repo_id, view.repos))
     )

@@ -10,7 +10,7 @@ from profiles.people.names import display_name
 from profiles.people.signature import Signature
 from storage.db.expressions import among, unindexed
 from storage.db.session import Session
-from storage.forge.tables import ReviewRow
+from storage.forge.tables import OpenPullRow, ReviewRequestRow, ReviewRow
 from storage.history.repos import list_repos
 from storage.imports.store import page_owners, repos_named
 from storage.people.disclosure import open_disclosure
@@ -38,11 +38,16 @@ def read_roster(session: Session, repo_ids: Collection[int], people: Collection[
     reviewer = (ReviewRow.identity_id, ReviewRow.repo_id)
     wrote = select(AppearanceRow.identity_id, AppearanceRow.repo_id, AppearanceRow.commits, AppearanceRow.last_at)
     reviewed = select(*reviewer, literal(0), func.max(ReviewRow.at)).group_by(*reviewer)
+    # An open pull request makes somebody known, and counts as no activity.
+    proposed = select(OpenPullRow.identity_id, OpenPullRow.repo_id, literal(0), literal(0))
+    asked = select(ReviewRequestRow.identity_id, ReviewRequestRow.repo_id, literal(0), literal(0))
     if people is not None:
         theirs = identities_of(session, *people)
         wrote = wrote.where(among(AppearanceRow.identity_id, theirs))
         reviewed = reviewed.where(among(ReviewRow.identity_id, theirs))
-    seen = union_all(wrote, reviewed).subquery()
+        proposed = proposed.where(among(OpenPullRow.identity_id, theirs))
+        asked = asked.where(among(ReviewRequestRow.identity_id, theirs))
+    seen = union_all(wrote, reviewed, proposed, asked).subquery()
     for identity, person, repo, count, at in session.rows(
         select(IdentityRow.id, func.coalesce(IdentityRow.person_id, 0), seen.c.repo_id, seen.c.commits, seen.c.last_at)
         .join(seen, seen.c.identity_id == IdentityRow.id)
@@ -71,9 +76,9 @@ def read_roster(session: Session, repo_ids: Collection[int], people: Collection[
 def changed_people(session: Session, revision: int, new_repos: Collection[int]) -> set[int]:
     """Returns those whose entries may differ from a roster read at that revision, before those repositories."""
     found = set(session.column(select(PersonRow.id).where(PersonRow.revision > revision)))
-    for model in (AppearanceRow, ReviewRow) if new_repos else ():
+    for model in (AppearanceRow, ReviewRow, OpenPullRow, ReviewRequestRow) if new_repos else ():
         there = session.column(select(model.identity_id).where(among(model.repo_id, new_repos)).distinct())
-        found.update(people_behind(session, there))
+        found.update(people_behind(session, list(filter(None, there))))
     return found.union(person for person, _ in page_owners(session))
 
 

@@ -6,6 +6,7 @@ _VALUE_FOR = {
     "person": "person",
     "people": "person",
     "name": "person",
+    "reviewers": "person",
     "repo": "repo",
     "repos": "repo",
     "paths": "path",

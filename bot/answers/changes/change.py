@@ -32,7 +32,7 @@ def show_named_change(result: NamedChange, frame: Frame) -> Reply:
     if result.choices:
         lead = prose(code(frame.question.argument), " could be several changes.")
         return Reply(lead, to_open(result.choices, frame, ""), footer(frame))
-    reach = "I know what has landed on each repository’s main branch, but no open pull request or issue."
+    reach = "I know what has landed on each main branch, and what is open on a connected forge, but no issue."
     return Reply(prose("I found no change ", code(frame.question.argument), f". {reach}"), (), footer(frame))
 
 
@@ -80,6 +80,7 @@ def _details(change: WholeChange) -> Facts:
     files = [code(file.path) for file in change.files]
     return facts(
         ("Commit", prose(code(change.sha[:8], change.url), pull, size)),
+        ("Tickets", listed([Span(key, url) for key, url in change.ticket_urls.items()])),
         ("Files", first_of(files, _FILES_NAMED, change.total_files)),
         ("Written with", listed(change.coauthors)),
         ("Reviewed by", listed(change.reviewers)),

@@ -1,5 +1,6 @@
 """The screen for what rests on one or several people who are leaving."""
 
+from bot.answers.changes.open_pulls import in_hand_buttons, in_hand_parts, latest_work_list, nothing_in_hand
 from bot.answers.code.wording import percent, with_caveat
 from bot.answers.common.controls import paging_buttons
 from bot.answers.common.scope_words import some_repos
@@ -9,7 +10,6 @@ from bot.render.reply import Bullets, Controls, Note, Part, Reply
 from bot.tools.code.depends import HandoverResult
 from bot.tools.code.holdings import Successor
 from bot.tools.code.subsystems import HeldSubsystem
-from profiles.periods import day_name
 from profiles.prose import Prose, bold, code, counted, joined, listed, prose
 
 _METHOD = (
@@ -19,11 +19,14 @@ _METHOD = (
 
 
 def show_handover(result: HandoverResult, frame: Frame) -> Reply:
-    """Shows one page of the subsystems. The first page ends with what they were last working on."""
+    """Shows one page of the subsystems. The first page ends with what they were last working on, and have open."""
     parts: list[Part] = [_subsystem(each, result) for each in result.subsystems]
+    buttons = paging_buttons(frame, result.has_more)
     if not frame.question.page or frame.whole:
-        parts.append(_latest_work(result))
-    parts += [Note(prose(_METHOD)), Controls(tuple(paging_buttons(frame, result.has_more)))]
+        parts.append(latest_work_list(result.latest_work, with_authors=len(result.names) > 1))
+        parts += in_hand_parts(result.in_flight, frame) or nothing_in_hand(result.in_flight, frame)
+        buttons += in_hand_buttons(result.in_flight, frame)
+    parts += [Note(prose(_METHOD)), Controls(tuple(buttons))]
     return with_caveat(Reply(_lead(result, frame), tuple(parts), footer(frame)), result)
 
 
@@ -59,11 +62,3 @@ def _subsystem(subsystem: HeldSubsystem, result: HandoverResult) -> Bullets:
         lines.append(prose("Start with: ", joined((cited(each.item) for each in subsystem.explained_by), "; ")))
     lines.append(successors_line(subsystem.successors, lacks_files=result.lacks_files))
     return Bullets(tuple(lines), subsystem.path or "Top level", ", ".join(details))
-
-
-def _latest_work(result: HandoverResult) -> Bullets:
-    lines = []
-    for change in result.latest_work:
-        author = f"{change.item.author}, " if len(result.names) > 1 and change.item.author else ""
-        lines.append(prose(cited(change.item), f" ({author}{day_name(change.date)})"))
-    return Bullets(tuple(lines), "Last working on")

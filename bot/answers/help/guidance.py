@@ -35,7 +35,7 @@ _PROBLEMS = {
     Problem.ONE_AT_A_TIME: "I answer that for one person at a time. Who do you mean?",
     Problem.TOO_LONG: "That question holds too much for a button. Please type it again.",
     Problem.UNKNOWABLE: "Git can’t tell me that. I know the commits that have landed: who made them, when, and "
-    "what they changed.",
+    "what they changed. With a forge, I also know the “open pull requests”.",
     Problem.UNKNOWN_ASKER: "I found no commits under your address.",
     Problem.UNKNOWN_PERIOD: "I can’t place that period. Try “April 2025”, “Q3”, “the last 90 days” or “since v1.2”.",
     Problem.MISSING_PERSON: "Who do you mean? Give me a name or an @mention.",

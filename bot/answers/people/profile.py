@@ -1,7 +1,9 @@
 """Who somebody is: one screen, or a document with every section."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from bot.answers.changes.open_pulls import in_hand_buttons, in_hand_parts
 from bot.answers.common.charts import work_chart
 from bot.answers.common.controls import person_controls
 from bot.answers.common.outline import Room, own_chapters, own_outline
@@ -17,7 +19,7 @@ from bot.answers.people.quality_words import NAMED
 from bot.answers.people.repositories import repository_facts
 from bot.answers.people.skills import skill_facts
 from bot.render.blocks import fits
-from bot.render.reply import Bullets, Facts, Figure, Figures, Note, Paragraph, Part, Reply, Section
+from bot.render.reply import Bullets, Controls, Facts, Figure, Figures, Note, Paragraph, Part, Reply, Section
 from bot.tools.people.profile import ProfileGlance, ProfileResult, ProfileSections
 from profiles.narrative.choosing import best_told
 from profiles.narrative.headlines import quoted, reason
@@ -35,11 +37,12 @@ _LATEST_TITLES = 2
 
 def show_profile(result: ProfileResult, frame: Frame) -> Reply:
     if result.absence:
-        return show_absence(result.name, result.absence, frame)
+        reply = show_absence(result.name, result.absence, frame)
+        return replace(reply, parts=(*_in_flight(result, frame), *reply.parts))
     if result.sections:
         return _reply(result, frame, _document(result, result.sections, frame))
     assert result.glance is not None
-    for body in _screens(result, result.glance):
+    for body in _screens(result, result.glance, _in_flight(result, frame)):
         reply = _reply(result, frame, body)
         if fits(reply):
             break
@@ -57,13 +60,13 @@ def _reply(result: ProfileResult, frame: Frame, body: Sequence[Part]) -> Reply:
     return Reply(result.linked_summary, parts, footer(frame), subject=result.name)
 
 
-def _screens(result: ProfileResult, glance: ProfileGlance) -> Iterator[list[Part]]:
+def _screens(result: ProfileResult, glance: ProfileGlance, in_flight: Sequence[Part]) -> Iterator[list[Part]]:
     """Yields ever shorter bodies. The chart goes before a heading is cut to one title."""
     figures, chart, details = _figures(result), work_chart(result.figures_by_month), _details(result, glance)
     for room in _ROOMS_WITH_CHART:
-        yield [*_work(result, room), _latest(result, glance, room), figures, *chart, details]
+        yield [*_work(result, room), _latest(result, glance, room), *in_flight, figures, *chart, details]
     for room in _ROOMS_WITHOUT_CHART:
-        yield [*_work(result, room), _latest(result, glance, room), figures, details]
+        yield [*_work(result, room), _latest(result, glance, room), *in_flight, figures, details]
 
 
 def _work(result: ProfileResult, room: Room) -> Sequence[Part]:
@@ -84,9 +87,18 @@ def _latest(result: ProfileResult, glance: ProfileGlance, room: Room) -> Bullets
     return Bullets(tuple(map(cited, items)), "Latest", month_name(month.month))
 
 
+def _in_flight(result: ProfileResult, frame: Frame) -> list[Part]:
+    """Lists their open pull requests, with buttons to those that are only counted."""
+    parts = in_hand_parts(result.in_flight, frame)
+    if buttons := in_hand_buttons(result.in_flight, frame):
+        parts.append(Controls(tuple(buttons)))
+    return parts
+
+
 def _document(result: ProfileResult, sections: ProfileSections, frame: Frame) -> list[Part]:
     return [
         *_work(result, _ROOM_IN_A_DOCUMENT),
+        *_in_flight(result, frame),
         _figures(result),
         *work_chart(result.figures_by_month),
         facts(("Languages", _languages(result))),

@@ -12,6 +12,7 @@ from bot.tools.result import ForScreens, Result
 from bot.tools.tool import MOST_CHARACTERS, Arguments
 from profiles.errors import BylinesError
 from profiles.messages.refs import read_ref
+from profiles.messages.ticket_links import ticket_urls
 from profiles.periods import day_of
 from profiles.prose import counted
 from profiles.work.units import Kind
@@ -68,6 +69,8 @@ class WholeChange(ListedChange):
     pull_title: str
     description: str
     """That of its pull request. It is empty if there is none, or if the message has the same words."""
+    ticket_urls: dict[str, str]
+    """The tracker's page for each of its tickets, if the tracker's address is set."""
     landed: datetime.date
     """The day on which it reached the main branch."""
     files: list[ChangedFile]
@@ -99,7 +102,8 @@ def get_change(reading: Reading, arguments: GetChangeArguments) -> WholeChange:
     if not records:
         raise BylinesError(
             "No such change is known. Only what has landed on a repository's main branch is, so an open pull request"
-            " or an issue is not. find_changes can search for its number as text."
+            " or an issue is not. find_changes can search for its number as text, and find_open_pulls lists"
+            " what is open."
         )
     if rivals := rival_changes(records, arguments.ref):
         choices = ", ".join(f"{each.sha[:12]} in {each.repo}" for each in rivals[:_MOST_CHOICES])
@@ -151,6 +155,7 @@ def read_whole_change(reading: Reading, records: Sequence[ChangeRecord]) -> Whol
         message=whole.message,
         pull_title=whole.pull_title,
         description=whole.description,
+        ticket_urls=ticket_urls(reading.settings.ticket_url, record.tickets),
         landed=day_of(record.landed_at, view.zone),
         files=shown_files,
         total_files=len(files),

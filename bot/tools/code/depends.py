@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from bot.tools.changes.open_pulls import PullsInHand, read_pulls_in_hand
 from bot.tools.code.caveats import Caveat, CodeResult, about_gaps, caveat_fields, instead_of_lines
 from bot.tools.code.contributors import Citation
 from bot.tools.code.holdings import (
@@ -69,6 +70,8 @@ class HandoverResult(HoldingsResult):
     """The same code by package or folder, with what explains it and who could take over."""
     latest_work: Sequence[Citation]
     """What they were last working on."""
+    in_flight: PullsInHand | None
+    """Their open pull requests. It is null where only some paths were asked about."""
 
 
 class BusFactorResult(HoldingsResult):
@@ -133,6 +136,7 @@ def _read_handover(reading: Reading, code: Code) -> HandoverResult:
         names=names,
         subsystems=[describe_subsystem(reading, code, each, leavers) for each in page.items],
         latest_work=read_latest_work(reading),
+        in_flight=read_pulls_in_hand(reading),
     )
 
 

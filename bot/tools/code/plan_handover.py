@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from bot.tools.changes.open_pulls import PullsInHand, read_pulls_in_hand
 from bot.tools.code.caveats import Caveat, CodeResult, about_gaps, caveat_fields, instead_of_lines, refusal, remark
 from bot.tools.code.contributors import Citation, Contact, contact_fields, name_for_tools, told_apart
 from bot.tools.code.holdings import (
@@ -105,6 +106,8 @@ class PlanHandoverResult(CodeResult):
     subsystem_count: int | None = None
     latest_work: Sequence[Citation] = ()
     """What the `people` were last working on."""
+    in_flight: PullsInHand | None = None
+    """Their open pull requests, on the first page and without `paths`. find_open_pulls lists all."""
     paths: Sequence[PathToHandOver] = ()
     areas: Sequence[AreaInDetail] = ()
     """They stand in for `paths` where the result goes by commits."""
@@ -148,9 +151,10 @@ def plan_handover(reading: Reading, arguments: PlanHandoverArguments) -> PlanHan
     subsystems = [
         _with_names_for_tools(reading, describe_subsystem(reading, code, each, leavers)) for each in parts[:_SUBSYSTEMS]
     ]
-    subsystems = as_many_as_fit(subsystems, _ROOM_FOR_SUBSYSTEMS)
+    in_flight = _in_flight(reading, start)
+    subsystems = as_many_as_fit(subsystems, _ROOM_FOR_SUBSYSTEMS - _size(in_flight))
     latest_work = read_latest_work(reading) if leavers and not start else ()
-    taken = sum(len(each.model_dump_json()) for each in (*subsystems, *latest_work))
+    taken = sum(len(each.model_dump_json()) for each in (*subsystems, *latest_work)) + _size(in_flight)
     paths = as_many_as_fit(paths, _ROOM_FOR_THE_LIST - taken)
     few = None
     if code.files and not leavers and not arguments.orphaned:
@@ -166,6 +170,7 @@ def plan_handover(reading: Reading, arguments: PlanHandoverArguments) -> PlanHan
         subsystems=subsystems,
         subsystem_count=len(parts) if parts else None,
         latest_work=latest_work,
+        in_flight=in_flight,
         paths=paths,
         next_cursor=next_cursor(arguments.cursor, len(paths), len(holdings)),
         path_files=sum(len(holding.files) for holding in holdings),
@@ -177,6 +182,14 @@ def plan_handover(reading: Reading, arguments: PlanHandoverArguments) -> PlanHan
         left_out=code.left_out,
         counted=how,
     )
+
+
+def _in_flight(reading: Reading, start: int) -> PullsInHand | None:
+    return read_pulls_in_hand(reading) if reading.scope.people and not start else None
+
+
+def _size(in_flight: PullsInHand | None) -> int:
+    return len(in_flight.model_dump_json()) if in_flight else 0
 
 
 def _describe(reading: Reading, code: Code, holding: Holding) -> PathToHandOver:
@@ -225,11 +238,13 @@ def _by_commits(reading: Reading, arguments: PlanHandoverArguments, gaps: Gaps) 
     found = find_sole_areas(reading)
     start = offset_of(arguments.cursor)
     areas = areas_in_detail(reading, found[start : start + _PER_PAGE], reading.scope.people or ())
-    areas = as_many_as_fit([_with_unique_names(reading, area) for area in areas], _ROOM_FOR_THE_LIST)
+    in_flight = _in_flight(reading, start)
+    areas = as_many_as_fit([_with_unique_names(reading, area) for area in areas], _ROOM_FOR_THE_LIST - _size(in_flight))
     return PlanHandoverResult(
         **caveat_fields(instead_of_lines(view, gaps)),
         went_by="commits",
         total=len(found),
+        in_flight=in_flight,
         areas=areas,
         next_cursor=next_cursor(arguments.cursor, len(areas), len(found)),
         counted=_BY_COMMITS.format(where=repos_named(sorted(repo.name for repo in view.repos.values()))),

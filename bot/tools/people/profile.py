@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
+from bot.tools.changes.open_pulls import PullsInHand, read_pulls_in_hand
 from bot.tools.people.months import PersonMonth, read_months
 from bot.tools.people.network import (
     MOST_IN_REPORT,
@@ -104,6 +105,8 @@ class ProfileResult(PersonTotals):
     """Correctness, maintainability, architecture and performance, or null where the viewer may not see them."""
     ai_usage: AiUsage | ImportedScore | None = None
     """It is null where the viewer may not see it."""
+    in_flight: PullsInHand | None = None
+    """Their open pull requests. It is null where the scope is about the past, or about only some of their work."""
     linked_summary: ForScreens[Prose] = ()
     story: ForScreens[Story]
     figures_by_month: ForScreens[Mapping[str, Tally]]
@@ -145,6 +148,7 @@ def _read_figures(reading: Reading) -> ProfileResult:
         languages=subject.languages,
         skills=subject.skills,
         lines_by_language=dict(subject.in_git.total.ranked(Facet.LANGUAGE)),
+        in_flight=reading.once(read_pulls_in_hand),
         story=subject.story,
         figures_by_month=subject.profile.months,
     )
