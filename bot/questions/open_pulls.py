@@ -16,16 +16,17 @@ from profiles.scope import Scope
 from profiles.text import word_set
 
 _MAY_BE_ONE = re.compile(
-    r"open|draft|merged|pending|outstanding|flight|progress|unfinished|middle|wait|review|approv", re.IGNORECASE
+    r"open|draft|merged|pending|outstanding|flight|progress|unfinished|middle|wait|review|approv|stale", re.IGNORECASE
 )
 _PULLS = r"(?:prs?|mrs?|(?:pull|merge) requests?|pulls)"
 _STILL = r"(?:(?:is|are|still|sitting|currently|left|remain) ){0,3}"
 _UNFINISHED = re.compile(r"\bin the middle of\b|\bin[ -](?:flight|progress)\b|\bunfinished\b")
 _OPEN = re.compile(
-    rf"\b(?:open|draft|unmerged|pending|outstanding) {_PULLS}\b"
+    rf"\b(?:open|draft|unmerged|pending|outstanding|stale) {_PULLS}\b"
     rf"|\b{_PULLS}\b.{{0,40}}\b(?:open|unmerged|pending|outstanding|waiting|awaiting|drafts?|(?:in|needs?) review)\b"
     rf"|\b(?:have|has|got|leave|left|anything|what is) {_STILL}open\b"
     r"|\b(?:what is|anything) (?:still )?(?:waiting (?:for|on)|awaiting|up for) (?:a )?review\b|\bwhat needs review"
+    r"|\b(?:pending|open|outstanding) reviews\b|\bthat (?:is|has) not (?:been )?merged\b"
 )
 _REVIEWER = re.compile(
     r"\b(?:waiting|waits|awaiting|pending|needs?|needing) (?:(?:for|on) )?(?:a )?(?:review|approval) (?:from|by) (P)"
@@ -34,24 +35,29 @@ _REVIEWER = re.compile(
     rf"|\b(?:what|{_PULLS}) should (P) review\b|\breviews? (?:(?:is|are) )?(?:assigned to|requested (?:from|of)) (P)"
     r"|(P) (?:review (?:queue|requests?)|(?:have )?(?:any )?(?:pending|open|outstanding) reviews?)\b"
     r"|\b(?:review (?:queue|requests)|(?:pending|open|outstanding) reviews) (?:for|of) (P)"
+    r"|(P) (?:have|has|got) (?:any )?reviews (?:waiting|pending|to do)"
+    r"|(P) (?:a reviewer on|plate to review|for review$)"
 )
 _ASKS_SOMETHING_ELSE = re.compile(
     r"\bwho (?!has|is waiting)|\bhow (?!many|about)|\b(?:did|to|can|should) (?:P |we )?open\b"
-    r"|\bdid\b.{0,40}P open\b|\bP (?:is |are )?(?:still )?waiting (?:for|on) P$|\bmiddle of (?!in |T|for )\S"
+    r"|\bdid\b.{0,40}P open\b|\bP (?:is |are )?(?:still )?waiting (?:for|on) P$"
+    r"|\bmiddle of (?!in |T|for |working|doing)\S"
 )
+_ANOTHER_QUESTION = re.compile(r"(?:\w{1,20} )?(?:what|which|who|whom|how|why|when(?! P))\b")
 _OWN_WORDS = word_set("""
     a about across all am an and any anybody anyone anything approval are asked assigned at awaiting awaits been by can
-    could currently did do does draft drafts else everybody everyone everything flight for from get give got has have
-    hello hey hi how in in-flight in-progress is just leave left list many merge middle moment mr mrs need needing needs
-    now of ok okay on open our outstanding pending please pr progress prs pull pulls queue remain repo repos
-    repositories repository request requested requests review reviewing reviews right see should show sitting so
-    something still stuff supposed team tell thanks that the there things to today unfinished unmerged up us waiting
-    waits was we were what which who whose work you
+    could currently did do does doing draft drafts else everybody everyone everything flight for from get give got has
+    have hello hey hi how in in-flight in-progress is just leave left list many merge middle moment mr mrs need needing
+    needs now of ok okay on open our outstanding pending plate please pr progress prs pull pulls queue remain repo repos
+    repositories repository request requested requests review reviewer reviewing reviews right see should show sitting
+    so something still stuff supposed team tell thanks that the there things to today unfinished unmerged up us waiting
+    waits was we were what which who whose work working you
 """)
+_OF_AGE = word_set("old oldest stale newest latest recent")
+"""The list has each one's age, but is not narrowed or ordered by these."""
 _ME = word_set("i me my mine")
 _THEM = word_set("he she they him her them his their")
 _NOW = word_set("now today current currently moment present")
-_QUESTION_WORDS = word_set("what which who whom how why when")
 _STARTS_A_TOPIC = word_set("about regarding touching mentioning")
 _STARTS_A_REASON = word_set("before when because since")
 
@@ -85,7 +91,7 @@ def read_open_pulls_question(text: str, context: Context) -> Question | None:
     if asked is None or not asked.is_clean or _ASKS_SOMETHING_ELSE.search(asked.text):
         return None
     others = [each for each in outlines if each is not asked]
-    if any(_QUESTION_WORDS.intersection(each.words[:2]) for each in others):
+    if any(_ANOTHER_QUESTION.match(each.text) for each in others):
         return None
     # In "1:1 with Ann today, what does she have open", the other clause says who is meant.
     in_passing = [name for each in others for name in each.people if name and name.ids and name.typed != "me"]
@@ -159,8 +165,11 @@ def _outline(tokens: list[Token], text: str, context: Context) -> _Outline:
             _add(outline, None)
         elif token.word == "team" and "P" in outline.words[-1:]:
             continue
-        elif token.word in _OWN_WORDS and not (token.capital and Role.PERSON in token.could_be):
+        elif _is_own_word(token, outline):
             outline.words.append(token.word)
+        elif token.word in _OF_AGE:
+            outline.words.append(token.word)
+            outline.unused.append(token.typed)
         elif Role.PERIOD in token.could_be:
             outline.words.append("T")
             if _NOW.isdisjoint(token.word.split()):
@@ -175,6 +184,13 @@ def _outline(tokens: list[Token], text: str, context: Context) -> _Outline:
     return outline
 
 
+def _is_own_word(token: Token, outline: _Outline) -> bool:
+    """Says whether it is a word of the asking. "Not" is one only in "that is not merged", since nothing is left out."""
+    if token.word in ("not", "merged"):
+        return outline.text.endswith(("that is", "that has", "that is not", "that has not been"))
+    return token.word in _OWN_WORDS and not (token.capital and Role.PERSON in token.could_be)
+
+
 def _name(token: Token, before: str, context: Context) -> Name | None:
     """Returns whom or what the word names. One that only looks like a name is a name that nobody has."""
     roles = (Role.REPO, Role.TEAM, Role.PERSON) if before == "in" else (Role.PERSON, Role.TEAM, Role.REPO)
@@ -182,6 +198,8 @@ def _name(token: Token, before: str, context: Context) -> Name | None:
         if role in token.could_be:
             return Name(role, token.typed, token.could_be[role])
     if not (token.strange or token.capital) or not token.typed.isalpha() or context.history.is_subject(token.typed):
+        return None
+    if before in ("my", "the", "a", "any", "our", "his", "her", "their"):
         return None
     if before == "in":
         return Name(Role.REPO, token.typed, context.directory.mistyped_repos(token.typed))

@@ -28,6 +28,9 @@ OPEN, REVIEWS = Intent.OPEN_PULLS, Intent.REVIEW_REQUESTS
         ("which of my PRs are still waiting for review", OPEN, (ME,), ()),
         ("got a 1:1 with james, what does he have open", OPEN, (JAMES,), ()),
         ("what did James leave unfinished before he left", OPEN, (JAMES,), ()),
+        ("what did James have open when he left", OPEN, (JAMES,), ()),
+        ("what's James working on that isn't merged", OPEN, (JAMES,), ()),
+        ("do I have any reviews waiting", REVIEWS, (ME,), ()),
         ("show me open merge requests", OPEN, (), ()),
         ("whose PRs are still sitting open in api", OPEN, (), (1,)),
         ("what's waiting for review", OPEN, (), ()),
@@ -81,6 +84,7 @@ def test_no_word_that_narrows_is_dropped_in_silence():
     assert parse("what does James Zebulon have open", CONTEXT).problem is Problem.UNKNOWN_PERSON
     assert parse("what is waiting for my review", replace(CONTEXT, asker=None)).problem is Problem.UNKNOWN_ASKER
     for text, unused in [
+        ("any stale PRs", "stale"),
         ("open PRs about caching", "caching"),
         ("what did James have open last month", "last month"),
         ("which of James's PRs are waiting for my review", "James"),
