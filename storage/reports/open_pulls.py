@@ -33,7 +33,7 @@ class OpenPullRecord:
 
 
 @dataclass(frozen=True, slots=True)
-class Coverage:
+class OpenPullCoverage:
     """What is known of the open pull requests of a view's repositories, each of which is given by its id."""
 
     read_at: dict[int, int]
@@ -46,7 +46,7 @@ class Coverage:
     """Those that have more than are kept."""
 
 
-def read_coverage(view: View) -> Coverage:
+def read_coverage(view: View) -> OpenPullCoverage:
     """Reads when each repository's list was read. A list that was read for other folders does not count."""
     session = view.session
     lists = select(OpenList.repo_id, OpenList.read_at, OpenList.cut, OpenList.folders)
@@ -60,10 +60,10 @@ def read_coverage(view: View) -> Coverage:
     hostings = session.rows(places)
     outage = read_outage(session) if hostings else None
     failing = {repo for repo, problem, absence in hostings if outage or problem or absence}
-    return Coverage(read_at, {repo for repo, _, _ in hostings}, failing, cut)
+    return OpenPullCoverage(read_at, {repo for repo, _, _ in hostings}, failing, cut)
 
 
-def open_pulls(view: View, coverage: Coverage, asked: Collection[int] | None = None) -> list[OpenPullRecord]:
+def open_pulls(view: View, coverage: OpenPullCoverage, asked: Collection[int] | None = None) -> list[OpenPullRecord]:
     """Returns those by the view's people, last updated first. With `asked`, one of those people must be a reviewer."""
     query = (
         select(Hosting.forge_id, OpenPullRow.repo_id, OpenPullRow.number, OpenPullRow.title, OpenPullRow.draft)

@@ -18,7 +18,7 @@ from profiles.messages.tickets import tickets_in
 from profiles.people.redaction import SOMEONE
 from profiles.periods import DAY, day_name, day_of
 from storage.reports.change_refs import repos_of_ref
-from storage.reports.open_pulls import Coverage, OpenPullRecord, open_pulls, read_coverage, reviewers_asked
+from storage.reports.open_pulls import OpenPullCoverage, OpenPullRecord, open_pulls, read_coverage, reviewers_asked
 from storage.reports.view import View
 
 _PER_PAGE = 8
@@ -122,7 +122,9 @@ def longest_waiting_first(pulls: Iterable[OpenPullRecord]) -> list[OpenPullRecor
     return sorted(pulls, key=lambda pull: (pull.draft, pull.opened_at))
 
 
-def describe_pulls(reading: Reading, coverage: Coverage, shown: Sequence[OpenPullRecord], total: int) -> OpenPulls:
+def describe_pulls(
+    reading: Reading, coverage: OpenPullCoverage, shown: Sequence[OpenPullRecord], total: int
+) -> OpenPulls:
     """Returns these out of `total`, with when they were read and what is missing."""
     view = reading.view
     newest = max(coverage.read_at.values(), default=0)
@@ -136,14 +138,14 @@ def describe_pulls(reading: Reading, coverage: Coverage, shown: Sequence[OpenPul
     )
 
 
-def _waiting_for(view: View, coverage: Coverage) -> list[OpenPullRecord]:
+def _waiting_for(view: View, coverage: OpenPullCoverage) -> list[OpenPullRecord]:
     """Returns those that ask the view's people for a review, whoever wrote them."""
     asked = (view.people or frozenset()) - view.left_out
     by_anybody = replace(view, people=None, left_out=frozenset())
     return longest_waiting_first(open_pulls(by_anybody, coverage, asked))
 
 
-def _page(reading: Reading, coverage: Coverage, found: Sequence[OpenPullRecord]) -> InFlight:
+def _page(reading: Reading, coverage: OpenPullCoverage, found: Sequence[OpenPullRecord]) -> InFlight:
     page = reading.page_of(found, _PER_PAGE)
     return InFlight(**dict(describe_pulls(reading, coverage, page.items, len(found))), has_more=page.has_more)
 
@@ -176,7 +178,7 @@ def _listed(reading: Reading, records: Sequence[OpenPullRecord]) -> list[ListedP
     return pulls
 
 
-def _notes(view: View, coverage: Coverage, behind: dict[int, int]) -> list[str]:
+def _notes(view: View, coverage: OpenPullCoverage, behind: dict[int, int]) -> list[str]:
     def named(repos: Iterable[int]) -> str:
         return repos_named(sorted(view.repos[repo].name for repo in repos))
 
