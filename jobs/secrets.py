@@ -9,7 +9,8 @@ from jobs.settings import Settings
 
 _HIDDEN = "[hidden]"
 _TOKEN = re.compile(
-    r"\b(?:xox[a-z]-|xapp-|gh[opsur]_|github_pat_|gl(?:pat|oas|dt|ptt|cbt)-)[\w-]{8,}|\bbylines_[0-9a-f]{48}|hooks\.slack\S+"
+    r"\b(?:xox[a-z]-|xapp-|gh[opsur]_|github_pat_|gl(?:pat|oas|dt|ptt|cbt)-)[\w-]{8,}"
+    r"|\bbylines_[0-9a-f]{48}|hooks\.slack\S+"
 )
 _AFTER_SCHEME = re.compile(r"(?<=://)[^/\s:]*:(\S*)")
 """The rest of a URL that has a colon where a password's would be."""

@@ -41,6 +41,23 @@ class PullReads:
         self._steps += 1
 
 
+def sites_of(
+    installation: "Installation", repo_ids: Collection[int] | None, owners: Collection[str] = ()
+) -> list["Site"]:
+    """Returns the sites with a token that have any of the repositories or owners. None stands for all repositories."""
+    from jobs.forge.sites import connected_sites, locate_owner, locate_repo
+    from storage.history.repos import list_repos
+
+    settings = installation.settings
+    if repo_ids is None:
+        return connected_sites(settings)
+    with installation.db.read() as session:
+        locations = [locate_repo(settings, repo) for repo in list_repos(session) if repo.id in repo_ids]
+    locations += [locate_owner(settings, owner) for owner in owners]
+    names = {location.site.name for location in locations if location}
+    return [site for site in connected_sites(settings) if site.name in names]
+
+
 def repos_as_listed(
     installation: "Installation", chosen: Collection[int] | None, owners: Collection[str]
 ) -> Iterator[tuple["Site | None", list["Repo"]]]:
@@ -50,13 +67,13 @@ def repos_as_listed(
     forge come with the first. With `chosen`, only those and the owners' are given.
     """
     from jobs.forge.job import on_every_site, refresh_listings
-    from jobs.forge.sites import connected_sites
 
-    unlisted = {site.name for site in connected_sites(installation.settings)}
+    sites = sites_of(installation, chosen, owners)
+    unlisted = {site.name for site in sites}
     if not unlisted:
         yield None, _ready(installation, chosen, owners, unlisted)
     given: set[int] = set()
-    for site, reached in on_every_site(installation, refresh_listings):
+    for site, reached in on_every_site(installation, refresh_listings, sites):
         unlisted.remove(site.name)
         repos = [repo for repo in _ready(installation, chosen, owners, unlisted) if repo.id not in given]
         given.update(repo.id for repo in repos)
@@ -68,7 +85,7 @@ def _ready(
 ) -> list["Repo"]:
     """Returns the wanted repositories, except those of forges whose listings are still being read."""
     from jobs.forge.owners import hosted_by
-    from jobs.forge.sites import locate
+    from jobs.forge.sites import locate_repo
     from storage.history.repos import list_repos
 
     settings = installation.settings
@@ -79,7 +96,7 @@ def _ready(
             repos = [repo for repo in repos if repo.id in wanted]
     ready = []
     for repo in repos:
-        location = locate(settings, repo.source) or locate(settings, repo.url)
+        location = locate_repo(settings, repo)
         if location is None or location.site.name not in unlisted:
             ready.append(repo)
     return ready

@@ -9,7 +9,7 @@ import typer
 
 from bot.cli import access
 from bot.cli.access import held_ids, report_held
-from bot.cli.forges import PullReads, repos_as_listed
+from bot.cli.forges import PullReads, repos_as_listed, sites_of
 from bot.cli.terminal import load_installation, print_table, progress_bar, read_settings, say
 from profiles.errors import BylinesError
 from profiles.prose import counted
@@ -47,7 +47,7 @@ def add(
     settings = read_settings()
     workers = context.with_resource(workers_for(settings, sources if sync else ()))
     from jobs.forge.following import add_owner
-    from jobs.forge.sites import connected_sites, owner_in
+    from jobs.forge.sites import owner_in
     from jobs.sync.tracking import add_repo, remove_repo
 
     installation, failed = load_installation(settings), False
@@ -89,7 +89,7 @@ def add(
     report_held(installation, {*added, *(held_ids(installation) - held_before)}, filter(None, owners.values()))
     if sync and added:
         reads = PullReads(installation)
-        for site in connected_sites(installation.settings):
+        for site in sites_of(installation, added):
             reads.start(site, added)
         _enrich(installation, added, reads)
         if sys.stderr.isatty():

@@ -12,7 +12,6 @@ from profiles.authorship.codeowners.dialects import DIALECTS, GITHUB, Dialect, d
 from profiles.authorship.codeowners.rules import TooManyRulesError
 from profiles.authorship.unread import Cause, Failure
 from profiles.history.exclusions import Exclusions, exclusions_from
-from profiles.sources import parse_remote
 from profiles.text import decode
 from storage.authorship.failures import read_failures, replace_failures
 from storage.authorship.files import forget_blame, read_trees, retry_files, save_tree

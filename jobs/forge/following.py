@@ -6,7 +6,7 @@ from jobs.forge.job import open_forge
 from jobs.forge.listings import follow_listing, hosted_repos, locate_new, tracking
 from jobs.forge.owners import hosted_by, owners_of
 from jobs.forge.problems import needs_token
-from jobs.forge.sites import Location, configured_sites, locate, locate_owner, owner_in
+from jobs.forge.sites import Location, configured_sites, locate_owner, locate_repo, owner_in
 from jobs.installation import Installation
 from jobs.settings import Settings
 from profiles.errors import BylinesError
@@ -69,7 +69,7 @@ def repos_of_owner(installation: Installation, owner: str) -> list[Repo]:
         followed = owner in read_owners(session)
     own, namesakes, their_sites = [], [], set()
     for repo in repos:
-        location = locate(settings, repo.source) or locate(settings, repo.url)
+        location = locate_repo(settings, repo)
         named = repo.name.lower().startswith(f"{owner}/")
         if repo.id in hosted:
             own.append(repo)

@@ -6,7 +6,7 @@ has its own thread, locks and pauses, so one that is down or slow holds up no ot
 
 import logging
 import threading
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future, as_completed
 from contextlib import AbstractContextManager, closing
 from functools import partial
@@ -66,10 +66,11 @@ def check_forge(installation: Installation, site: Site) -> str | None:
 
 
 def on_every_site(
-    installation: Installation, work: Callable[[Installation, Site], Outcome]
+    installation: Installation, work: Callable[[Installation, Site], Outcome], sites: Iterable[Site] | None = None
 ) -> Iterator[tuple[Site, Outcome]]:
-    """Does the work on all sites that have a token, side by side, and gives each outcome as soon as it is there."""
-    sites = connected_sites(installation.settings)
+    """Does the work on those sites, or on all that have a token, side by side. Gives each outcome when it is there."""
+    if sites is None:
+        sites = connected_sites(installation.settings)
     started = {in_background(partial(work, installation, site)): site for site in sites}
     for future in as_completed(started):
         yield started[future], future.result()

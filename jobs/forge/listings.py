@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from jobs.forge.kind import Site
 from jobs.forge.owners import owners_on
 from jobs.forge.problems import unseen_repo
-from jobs.forge.sites import locate, page_of
+from jobs.forge.sites import locate, locate_repo, page_of
 from jobs.installation import Installation
 from jobs.settings import Settings
 from profiles.forge.protocol import Forge, ForgeError, HostedRepo, Listing, NotFoundError
@@ -38,7 +38,7 @@ def hosted_repos(session: Session, settings: Settings, site: Site) -> list[tuple
     """Those on the site, oldest first, each with its place there. Writes the places that are new."""
     stored, hosted = read_hostings(session), []
     for repo in sorted(list_repos(session), key=lambda repo: repo.id):
-        location = locate(settings, repo.source) or locate(settings, repo.url)
+        location = locate_repo(settings, repo)
         if location is None or location.site.name != site.name:
             continue
         hosting = stored.get(repo.id)

@@ -9,6 +9,7 @@ from jobs.forge.registry import KINDS, SHORTHAND_KIND
 from jobs.settings import Settings
 from profiles.errors import BylinesError
 from profiles.sources import Page, Remote, origin_of, parse_remote, usual_page, web_host
+from storage.history.tables import Repo
 
 _GROUP = re.compile(r"[a-z0-9_][a-z0-9_.-]{0,254}")
 
@@ -68,6 +69,11 @@ def locate(settings: Settings, source: str | None) -> Location | None:
         if path and "/" in path:
             return Location(site, path if site.api.nested else "/".join(path.split("/")[-2:]))
     return None
+
+
+def locate_repo(settings: Settings, repo: Repo) -> Location | None:
+    """Returns where a tracked repository is hosted. For a folder, that is where its origin is."""
+    return locate(settings, repo.source) or locate(settings, repo.url)
 
 
 def page_of(settings: Settings, source: str) -> Page | None:

@@ -56,11 +56,11 @@ def read_coverage(view: View) -> OpenPullCoverage:
             read_at[repo] = at
             if is_cut:
                 cut.add(repo)
-    places = select(Hosting.repo_id, Hosting.problem, Hosting.absence).where(among(Hosting.repo_id, view.repos))
-    hostings = session.rows(places)
-    outage = read_outage(session) if hostings else None
-    failing = {repo for repo, problem, absence in hostings if outage or problem or absence}
-    return OpenPullCoverage(read_at, {repo for repo, _, _ in hostings}, failing, cut)
+    places = select(Hosting.repo_id, Hosting.forge, Hosting.problem, Hosting.absence)
+    hostings = session.rows(places.where(among(Hosting.repo_id, view.repos)))
+    down = {forge for forge in {hosting.forge for hosting in hostings} if read_outage(session, forge)}
+    failing = {repo for repo, forge, problem, absence in hostings if forge in down or problem or absence}
+    return OpenPullCoverage(read_at, {hosting.repo_id for hosting in hostings}, failing, cut)
 
 
 def open_pulls(view: View, coverage: OpenPullCoverage, asked: Collection[int] | None = None) -> list[OpenPullRecord]:
@@ -80,14 +80,14 @@ def open_pulls(view: View, coverage: OpenPullCoverage, asked: Collection[int] | 
         theirs = view.session.column(select(IdentityRow.id).where(among(IdentityRow.person_id, asked)))
         requests = select(ReviewRequestRow.number).where(_REQUEST_OF_PULL, among(ReviewRequestRow.identity_id, theirs))
         query = query.where(requests.exists())
-    records: dict[tuple[int, int, int], OpenPullRecord] = {}
+    records: dict[tuple[str | None, int, int], OpenPullRecord] = {}
     for forge_id, repo, number, title, draft, opened, updated, teams, person, bot in view.session.rows(query):
         if person in view.left_out:
             continue
-        url = pull_url(view.repos[repo].url, number)
+        url = pull_url(view.repos[repo], number)
         record = OpenPullRecord(repo, number, title, draft, opened, updated, teams, person, bool(bot), url)
-        # A repository that is tracked twice has each one once. The time keeps apart two forges that use one id.
-        records.setdefault((forge_id, number, opened), record)
+        # A repository that is tracked twice has each one once.
+        records.setdefault((view.repos[repo].forge, forge_id, number), record)
     return list(records.values())
 
 

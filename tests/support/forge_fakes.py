@@ -64,7 +64,9 @@ class FakeGitLab(_OtherForge):
         match part:
             case "commits":
                 commits = [(each["sha"], each["commit"]) for each in self._proposed(repo, pull)]
-                return [{"id": sha, "message": c["message"], "authored_date": c["author"]["date"]} for sha, c in commits]
+                return [
+                    {"id": sha, "message": c["message"], "authored_date": c["author"]["date"]} for sha, c in commits
+                ]
             case "approvals":
                 approvals = [(by, at) for by, at, state in pull["reviews"] if state == "APPROVED"]
                 return {"approved_by": [{"user": self._user(by), "approved_at": at} for by, at in approvals]}

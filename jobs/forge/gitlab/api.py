@@ -40,7 +40,7 @@ _GHOST = re.compile(r"ghost\d*")
 _BOT = re.compile(r"(?:project|group)_\d+_bot.*|service_account_.*|gitlabduo|.*[-_]bot", re.IGNORECASE)
 _PRIVATE_MAILBOX = re.compile(r"(\d{1,18})-(.+)")
 """What comes before the @ in the address that GitLab gives an account for its commits."""
-_VERDICTS = ("approved this merge request", "requested changes", "left review comments")
+_VERDICTS = ("approved this merge request", "requested changes")
 """How GitLab's own notes on a review begin."""
 _HAS_REVIEWED = ("reviewed", "approved", "requested_changes")
 
@@ -203,10 +203,10 @@ def _is_review(note: payloads.Note) -> bool:
     return note.type == "DiffNote"
 
 
-def _holds(user: payloads.User, address: str) -> bool:
+def _holds(user: payloads.FoundUser, address: str) -> bool:
     """Says whether the search found the user by that address, rather than by a name that has it in it.
 
-    An administrator's search also finds an address that is not public, and does not show it.
+    Older servers do not show the address, and an administrator's search also finds one that is not public.
     """
     if (user.public_email or "").lower() == address:
         return True

@@ -9,6 +9,9 @@ class User(BaseModel):
     id: Id
     username: str
     name: str | None = None
+
+
+class FoundUser(User):
     public_email: str | None = None
 
 
@@ -91,7 +94,7 @@ _LATEST = {"order_by": "updated_at", "sort": "desc", **_PAGED}
 _MERGE_REQUEST = "projects/{id}/merge_requests/{merge_request_iid}"
 
 OWN_USER = Route("user", Anything)
-USER_SEARCH = Route("users", User, {"search": "{address}", **_PAGED})
+USER_SEARCH = Route("users", FoundUser, {"search": "{address}", **_PAGED})
 GROUP_PROJECTS = Route(
     "groups/{id}/projects", Project, {"include_subgroups": "true", "with_shared": "false", **_LISTED}
 )

@@ -23,21 +23,19 @@ _SHARED = ("CODEOWNERS", "docs/CODEOWNERS")
 GITHUB = Dialect("github", (".github/CODEOWNERS", *_SHARED), read_github)
 GITLAB = Dialect("gitlab", (*_SHARED, ".gitlab/CODEOWNERS"), Sections)
 BITBUCKET = Dialect("bitbucket", (".bitbucket/CODEOWNERS",), read_bitbucket)
-GITEA = Dialect(
-    "gitea", (*_SHARED, ".gitea/CODEOWNERS", ".forgejo/CODEOWNERS"), Expressions
-)
+GITEA = Dialect("gitea", (*_SHARED, ".gitea/CODEOWNERS", ".forgejo/CODEOWNERS"), Expressions)
 DIALECTS = {dialect.name: dialect for dialect in (GITHUB, GITLAB, BITBUCKET, GITEA)}
 PLACES = tuple(dict.fromkeys(place for dialect in DIALECTS.values() for place in dialect.places))
 
 
 def place_of(paths: Collection[str], hosted: Dialect | None) -> str | None:
-    """Returns the file that the repository's own forge reads, or else any other forge's, since a repository may be a mirror."""
+    """Returns the file that the repository's forge reads, or else any other's, since it may be a mirror."""
     places = hosted.places + PLACES if hosted else PLACES
     return next((place for place in places if place in paths), None)
 
 
 def dialect_of(place: str, text: str, paths: Collection[str], hosted: Dialect | None) -> Dialect:
-    """Tells a file's dialect by its place, then by its forge, and then by its rules and the repository's other files."""
+    """Tells a file's dialect by its place, then by its forge, and then by its rules and the files beside it."""
     readers = [dialect for dialect in DIALECTS.values() if place in dialect.places]
     if len(readers) == 1:
         return readers[0]

@@ -11,7 +11,7 @@ from jobs.secrets import redact
 from jobs.settings import Settings, load_settings
 from profiles.errors import BylinesError
 from profiles.sources import file_url
-from storage.authorship.files import forget_blame, read_trees, retry_files, save_tree
+from storage.authorship.files import read_trees
 
 SITES = {
     "GITHUB_API_URL": "https://gitlab-successor.example/api/v3",
