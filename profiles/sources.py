@@ -22,7 +22,7 @@ class Routes(NamedTuple):
     """What comes between the # and a line's number."""
 
 
-class Page(NamedTuple):
+class RepoPage(NamedTuple):
     """A repository's page on a forge."""
 
     url: str

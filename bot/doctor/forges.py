@@ -6,7 +6,7 @@ from bot.doctor.finding import Finding, Verdict
 from jobs.forge.job import check_forge, on_every_site
 from jobs.forge.problems import site_problems, token_shortfall
 from jobs.forge.registry import KINDS
-from jobs.forge.sites import configured_sites, locate_owner, page_of
+from jobs.forge.sites import configured_sites, locate_owner, page_of, token_for
 from jobs.git.branch import origin_url
 from jobs.installation import Installation
 from jobs.settings import Settings
@@ -54,11 +54,9 @@ def check_links(installation: Installation) -> Iterator[Finding]:
 
 def _tokens_without_sites(settings: Settings) -> Iterator[Finding]:
     """No address is assumed, because the token of a company's own server must not go to the maker's."""
+    configured = {site.name for site in configured_sites(settings)}
     for kind in KINDS.values():
-        if kind.api is None:
-            continue
-        access = kind.api.access(settings)
-        if access.token and not access.url:
+        if kind.api and kind.name not in configured and token_for(settings, kind.api):
             unused = f"{kind.api.token_setting} is not used until {kind.api.url_setting} has the site's address."
             yield Finding(Verdict.NOTE, kind.title, unused)
 

@@ -5,7 +5,7 @@ import json
 import math
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from http import HTTPStatus
 from urllib.parse import urljoin
@@ -18,10 +18,13 @@ from jobs.forge.problems import give_rights
 from jobs.forge.sites import is_within
 from jobs.installation import Installation
 from jobs.tls import certificate_problem, tls_context
-from profiles.forge.protocol import ForgeError, NotFoundError, OutageError
+from profiles.forge.protocol import Forge, ForgeError, NotFoundError, OutageError
 from profiles.sources import origin_of
 from profiles.text import one_line
 from storage.forge.hostings import PAUSE, RESERVE_PAUSE, pause_until, paused_until
+
+Connect = Callable[[Installation, Site, bool], Forge]
+"""The last argument says whether to leave some of the rate limit to others."""
 
 BACKOFF = (1, 4)
 """Seconds before each new attempt after a server's error."""

@@ -6,7 +6,7 @@ from jobs.forge.job import open_forge
 from jobs.forge.listings import follow_listing, hosted_repos, locate_new, tracking
 from jobs.forge.owners import hosted_by, owners_of
 from jobs.forge.problems import needs_token
-from jobs.forge.sites import Location, configured_sites, locate_owner, locate_repo, owner_in
+from jobs.forge.sites import SitePath, configured_sites, locate_owner, locate_repo, owner_in
 from jobs.installation import Installation
 from jobs.settings import Settings
 from profiles.errors import BylinesError
@@ -95,7 +95,7 @@ def dismiss_repo(session: Session, settings: Settings, repo_id: int) -> None:
                 dismiss(session, hosting, owners_of(site, [hosting]) & followed)
 
 
-def _reachable(settings: Settings, name: str) -> Location:
+def _reachable(settings: Settings, name: str) -> SitePath:
     location = locate_owner(settings, name)
     if location is None:
         raise BylinesError(f"{name} is on no forge that is set up.")

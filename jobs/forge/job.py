@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future, as_completed
 from contextlib import AbstractContextManager, closing
 from functools import partial
+from importlib import import_module
 from typing import TypeVar
 
 from jobs.forge.kind import Site
@@ -34,7 +35,8 @@ def open_forge(installation: Installation, site: Site, sparing: bool = False) ->
     """Connects to a site, and fails without its token. `sparing` leaves some quota to others."""
     if site.token is None:
         raise BylinesError(needs_token(site))
-    return closing(site.api.connect(installation, site, sparing))
+    forge: Forge = import_module(site.api.module).connect(installation, site, sparing)
+    return closing(forge)
 
 
 def refresh_site(installation: Installation, site: Site) -> None:

@@ -2,25 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
 from pydantic import SecretStr
 
-from profiles.forge.protocol import Forge
 from profiles.sources import Routes
-
-if TYPE_CHECKING:
-    from jobs.installation import Installation
-    from jobs.settings import Settings
-
-
-class Access(NamedTuple):
-    """What the settings say about a kind of forge. Neither address ends in a slash."""
-
-    url: str | None
-    api_url: str
-    token: SecretStr | None
 
 
 @dataclass(frozen=True)
@@ -29,9 +15,11 @@ class Api:
 
     url_setting: str
     token_setting: str
-    access: Callable[["Settings"], Access]
-    connect: Callable[["Installation", "Site", bool], Forge]
-    """Its last argument says whether to leave some of the rate limit to others."""
+    """Both are fields of `jobs.settings.Settings`, in upper case."""
+    addresses: Callable[[str], tuple[str, str]]
+    """Turns the value of the URL setting into the addresses of the site and its API. None ends in a slash."""
+    module: str
+    """Its `connect` gives the `Forge`. It is imported only then, because most commands need no HTTP client."""
     git_user: str
     """The user name that goes with the token in a fetch."""
     rights: str

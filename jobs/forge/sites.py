@@ -4,17 +4,19 @@ import re
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from jobs.forge.kind import ForgeKind, Site
+from pydantic import SecretStr
+
+from jobs.forge.kind import Api, ForgeKind, Site
 from jobs.forge.registry import KINDS, SHORTHAND_KIND
 from jobs.settings import Settings
 from profiles.errors import BylinesError
-from profiles.sources import Page, Remote, origin_of, parse_remote, usual_page, web_host
+from profiles.sources import Remote, RepoPage, origin_of, parse_remote, usual_page, web_host
 from storage.history.tables import Repo
 
 _GROUP = re.compile(r"[a-z0-9_][a-z0-9_.-]{0,254}")
 
 
-class Location(NamedTuple):
+class SitePath(NamedTuple):
     """A repository or a group on a configured site."""
 
     site: Site
@@ -25,11 +27,16 @@ def configured_sites(settings: Settings) -> list[Site]:
     """Returns every site whose address is known, with a token or without."""
     sites = []
     for kind in KINDS.values():
-        if kind.api:
-            url, api_url, token = kind.api.access(settings)
-            if url:
-                sites.append(Site(kind, kind.api, url, api_url, token, shorthand=kind is SHORTHAND_KIND))
+        if kind.api and (setting := getattr(settings, kind.api.url_setting.lower())):
+            url, api_url = kind.api.addresses(setting.rstrip("/"))
+            token = token_for(settings, kind.api)
+            sites.append(Site(kind, kind.api, url, api_url, token, shorthand=kind is SHORTHAND_KIND))
     return sites
+
+
+def token_for(settings: Settings, api: Api) -> SecretStr | None:
+    token: SecretStr | None = getattr(settings, api.token_setting.lower())
+    return token
 
 
 def connected_sites(settings: Settings) -> list[Site]:
@@ -59,7 +66,7 @@ def is_within(url: str, base: str) -> bool:
     return ".." not in path.split("/") and path.startswith(urlsplit(base).path.rstrip("/") + "/")
 
 
-def locate(settings: Settings, source: str | None) -> Location | None:
+def locate(settings: Settings, source: str | None) -> SitePath | None:
     """Returns the site and the path of a repository's URL, over any protocol."""
     remote = _remote(source)
     if remote is None:
@@ -67,16 +74,16 @@ def locate(settings: Settings, source: str | None) -> Location | None:
     for site in _likeliest_first(settings):
         path = _path_on(site, remote)
         if path and "/" in path:
-            return Location(site, path if site.api.nested else "/".join(path.split("/")[-2:]))
+            return SitePath(site, path if site.api.nested else "/".join(path.split("/")[-2:]))
     return None
 
 
-def locate_repo(settings: Settings, repo: Repo) -> Location | None:
+def locate_repo(settings: Settings, repo: Repo) -> SitePath | None:
     """Returns where a tracked repository is hosted. For a folder, that is where its origin is."""
     return locate(settings, repo.source) or locate(settings, repo.url)
 
 
-def page_of(settings: Settings, source: str) -> Page | None:
+def page_of(settings: Settings, source: str) -> RepoPage | None:
     """Returns the repository's page and how to link into it, or None if its kind of forge is unknown."""
     remote = _remote(source)
     if remote is None:
@@ -86,7 +93,7 @@ def page_of(settings: Settings, source: str) -> Page | None:
         kind = location.site.kind
         if not remote.over_http:
             url = f"{location.site.url}/{location.path}"
-    return Page(url, kind.name, kind.routes) if kind and url else None
+    return RepoPage(url, kind.name, kind.routes) if kind and url else None
 
 
 def owner_in(settings: Settings, source: str) -> str | None:
@@ -98,7 +105,7 @@ def owner_in(settings: Settings, source: str) -> str | None:
     return location.site.owner_prefix + location.path if location else None
 
 
-def locate_owner(settings: Settings, name: str) -> Location | None:
+def locate_owner(settings: Settings, name: str) -> SitePath | None:
     """Returns the site and the path of an owner, or None if no such site is configured."""
     if "://" not in name:
         site, path = shorthand_site(settings), name
@@ -107,7 +114,7 @@ def locate_owner(settings: Settings, name: str) -> Location | None:
     else:
         return None
     groups = path.split("/") if site.api.nested else [path]
-    return Location(site, path) if all(map(_GROUP.fullmatch, groups)) else None
+    return SitePath(site, path) if all(map(_GROUP.fullmatch, groups)) else None
 
 
 def _likeliest_first(settings: Settings) -> list[Site]:

@@ -18,7 +18,7 @@ from jobs.settings import Settings
 from jobs.sync.derived import DERIVED_LOCK, update_derived
 from jobs.sync.repo import check_choices, mirror_folder, repo_lock
 from profiles.errors import BylinesError
-from profiles.sources import Page, origin_of, parse_remote
+from profiles.sources import RepoPage, origin_of, parse_remote
 from storage.forge.hostings import read_hostings, read_owners
 from storage.history.holds import hold_repo
 from storage.history.repos import begin_removal, delete_repo, get_repo, insert_repo, list_repos, update_repo
@@ -33,7 +33,7 @@ class _Place(NamedTuple):
     source: str
     """As it is stored."""
     name: str
-    page: Page | None
+    page: RepoPage | None
 
 
 def add_repo(

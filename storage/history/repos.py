@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import SQLColumnExpression, insert, update
 from sqlmodel import select
 
-from profiles.sources import Page, Routes
+from profiles.sources import RepoPage, Routes
 from storage.db.expressions import Condition, during
 from storage.db.markers import DIRECTORY, set_marker, touch_marker
 from storage.db.session import Session, table_of
@@ -60,7 +60,7 @@ def get_repo(session: Session, repo_id: int) -> Repo | None:
 
 
 def insert_repo(
-    session: Session, name: str, source: str, branch: str | None, folders: Sequence[str], page: Page | None = None
+    session: Session, name: str, source: str, branch: str | None, folders: Sequence[str], page: RepoPage | None = None
 ) -> Repo:
     """It is restricted if it was so when it was last removed, or is so under another name."""
     session.add(repo := Repo(name=name, source=source, branch=branch, folders=tuple(folders), **page_columns(page)))
@@ -71,7 +71,7 @@ def insert_repo(
     return repo
 
 
-def page_columns(page: Page | None) -> dict[str, Any]:
+def page_columns(page: RepoPage | None) -> dict[str, Any]:
     """Returns the columns that hold a repository's page and its links."""
     if page is None:
         return {"url": None, "forge": None, "routes": Routes()}

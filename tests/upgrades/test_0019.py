@@ -47,7 +47,7 @@ def test_bodies_and_descriptions_come_and_no_pull_request_is_read_again(bylines,
     assert found(bylines, "auditors") == found(bylines, "marsh") == []
     github.api_calls()
     refresh(bylines)
-    assert [call for call in github.api_calls() if "/pulls" in call] == ["/repos/acme/app/pulls"]
+    assert [call for call in github.api_calls() if "/pulls/" in call] == []
     assert found(bylines, "banks") == ["Add disputes"]
     bylines.sync()
     assert (found(bylines, "auditors banks"), found(bylines, "marsh")) == (["Add disputes"], [])

@@ -6,7 +6,7 @@ from typing import Any
 
 from httpx import Response
 
-from jobs.forge.client import Client, version_of
+from jobs.forge.client import Client, Connect, version_of
 from jobs.forge.gitea import payloads
 from jobs.forge.kind import Site
 from jobs.forge.payloads import (
@@ -120,7 +120,7 @@ class Gitea:
         """Gitea gives the name wherever it gives the account, so this takes no request."""
         return shown_name(account, self._names.get(account.id))
 
-    def _first_pulls(self, route: Route[payloads.PullRequest], path: str) -> Response | None:
+    def _first_pulls(self, route: Route[payloads.GiteaPull], path: str) -> Response | None:
         """Returns the first page, or None for a repository that can have no pull requests."""
         try:
             return self._client.get(route.target(**_place(path)))
@@ -130,14 +130,14 @@ class Gitea:
                 return None
             raise
 
-    def _hosted(self, repo: payloads.Repository) -> HostedRepo:
+    def _hosted(self, repo: payloads.GiteaRepository) -> HostedRepo:
         # A repository that is not private is still hidden if its owner is.
         hidden_owner = repo.owner is not None and repo.owner.visibility != "public"
         private = repo.private or repo.internal or hidden_owner
         url = clone_url(self._site, repo.full_name, repo.clone_url)
         return HostedRepo(repo.id, repo.full_name, url, repo.fork, repo.archived, private)
 
-    def _account(self, user: payloads.User | None) -> Account | None:
+    def _account(self, user: payloads.GiteaUser | None) -> Account | None:
         if user is None:
             return None
         if user.id == _ACTIONS:
@@ -147,7 +147,7 @@ class Gitea:
         self._names[user.id] = user.full_name
         return account_on(self._site, user.id, user.login, bot=False)
 
-    def _pull(self, pull: payloads.PullRequest) -> Pull:
+    def _pull(self, pull: payloads.GiteaPull) -> Pull:
         head, base = pull.head, pull.base
         return Pull(
             number=pull.number,
@@ -161,7 +161,7 @@ class Gitea:
             description=storable(pull.body),
         )
 
-    def _open_pull(self, path: str, pull: payloads.PullRequest) -> OpenPull:
+    def _open_pull(self, path: str, pull: payloads.GiteaPull) -> OpenPull:
         teams = pull.requested_reviewers_teams or []
         return OpenPull(
             number=pull.number,
@@ -188,3 +188,6 @@ class Gitea:
 def _place(path: str) -> dict[str, Any]:
     owner, _, repo = path.partition("/")
     return {"owner": owner, "repo": repo}
+
+
+connect: Connect = Gitea

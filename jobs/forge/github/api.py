@@ -7,7 +7,7 @@ from typing import Any
 
 from httpx import Response
 
-from jobs.forge.client import GoneError
+from jobs.forge.client import Connect, GoneError
 from jobs.forge.github import payloads
 from jobs.forge.github.client import GitHubClient
 from jobs.forge.kind import Site
@@ -193,3 +193,6 @@ def _place(path: str) -> dict[str, Any]:
 
 def _etag(response: Response) -> str:
     return one_line(response.headers.get("ETag", ""), LONGEST_NAME)
+
+
+connect: Connect = GitHub

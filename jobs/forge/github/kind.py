@@ -1,27 +1,16 @@
 """GitHub's entry in the registry."""
 
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from jobs.forge.kind import Access, Api, ForgeKind, Site
-from profiles.forge.protocol import Forge
+from jobs.forge.kind import Api, ForgeKind
 from profiles.sources import Routes
 
-if TYPE_CHECKING:
-    from jobs.installation import Installation
-    from jobs.settings import Settings
+_ONE_OWNER = "A fine-grained token covers one organisation or user."
 
 
-def _connect(installation: "Installation", site: Site, sparing: bool) -> Forge:
-    from jobs.forge.github.api import GitHub  # Only now, because most commands need no HTTP client.
-
-    return GitHub(installation, site, sparing)
-
-
-def _access(settings: "Settings") -> Access:
-    api = urlsplit(settings.github_api_url)
-    url = f"{api.scheme}://{api.netloc.removeprefix('api.')}"
-    return Access(url, settings.github_api_url.rstrip("/"), settings.github_token)
+def _addresses(setting: str) -> tuple[str, str]:
+    api = urlsplit(setting)
+    return f"{api.scheme}://{api.netloc.removeprefix('api.')}", setting
 
 
 def _shortfall(token: str, owners: int) -> str | None:
@@ -34,8 +23,6 @@ def _shortfall(token: str, owners: int) -> str | None:
     return None
 
 
-_ONE_OWNER = "A fine-grained token covers one organisation or user."
-
 GITHUB = ForgeKind(
     name="github",
     title="GitHub",
@@ -45,8 +32,8 @@ GITHUB = ForgeKind(
     api=Api(
         url_setting="GITHUB_API_URL",
         token_setting="GITHUB_TOKEN",
-        access=_access,
-        connect=_connect,
+        addresses=_addresses,
+        module="jobs.forge.github.api",
         git_user="x-access-token",
         rights="read access to metadata, contents and pull requests",
         advice=_ONE_OWNER,

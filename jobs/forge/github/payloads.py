@@ -65,7 +65,7 @@ class PullRequest(BaseModel):
     base: Branch | None = None
 
 
-class Team(BaseModel):
+class RequestedTeam(BaseModel):
     name: str
 
 
@@ -78,10 +78,10 @@ class OpenPullRequest(BaseModel):
     draft: bool = False
     requested_reviewers: list[MaybeUser] | None = None
     """GitHub takes somebody off this list when they have reviewed."""
-    requested_teams: list[Team] | None = None
+    requested_teams: list[RequestedTeam] | None = None
 
 
-class ChangedFile(BaseModel):
+class PullFile(BaseModel):
     filename: str
     previous_filename: str | None = None
 
@@ -133,7 +133,7 @@ PULLS = Route(
 OPEN_PULLS = Route(
     "repos/{owner}/{repo}/pulls", OpenPullRequest, {"state": "open", "sort": "updated", "direction": "desc", **_PAGED}
 )
-PULL_FILES = Route("repos/{owner}/{repo}/pulls/{pull_number}/files", ChangedFile, _PAGED)
+PULL_FILES = Route("repos/{owner}/{repo}/pulls/{pull_number}/files", PullFile, _PAGED)
 PULL_COMMITS = Route("repos/{owner}/{repo}/pulls/{pull_number}/commits", ListedCommit, _PAGED)
 EVENTS = Route("repos/{owner}/{repo}/issues/{issue_number}/events", IssueEvent, _PAGED)
 REVIEWS = Route("repos/{owner}/{repo}/pulls/{pull_number}/reviews", PullReview, _PAGED)

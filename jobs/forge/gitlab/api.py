@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from httpx import Response
 
-from jobs.forge.client import Client, ForbiddenError, version_of
+from jobs.forge.client import Client, Connect, ForbiddenError, version_of
 from jobs.forge.gitlab import payloads
 from jobs.forge.kind import Site
 from jobs.forge.payloads import (
@@ -143,10 +143,10 @@ class GitLab:
                 return None
             raise
 
-    def _with_code(self, projects: list[payloads.Project]) -> list[HostedRepo]:
+    def _with_code(self, projects: list[payloads.GitLabProject]) -> list[HostedRepo]:
         return [self._hosted(project) for project in projects if project.repository_access_level != "disabled"]
 
-    def _hosted(self, project: payloads.Project) -> HostedRepo:
+    def _hosted(self, project: payloads.GitLabProject) -> HostedRepo:
         path = project.path_with_namespace
         return HostedRepo(
             id=project.id,
@@ -158,7 +158,7 @@ class GitLab:
             or "private" in (project.repository_access_level, project.merge_requests_access_level),
         )
 
-    def _account(self, user: payloads.User | None) -> Account | None:
+    def _account(self, user: payloads.GitLabUser | None) -> Account | None:
         if user is None or (_GHOST.fullmatch(user.username) and user.name == "Ghost User"):
             return None
         self._names[user.id] = user.name
@@ -197,7 +197,7 @@ class GitLab:
         )
 
 
-def _is_review(note: payloads.Note) -> bool:
+def _is_review(note: payloads.GitLabNote) -> bool:
     if note.system:
         return (note.body or "").startswith(_VERDICTS)
     return note.type == "DiffNote"
@@ -211,3 +211,6 @@ def _holds(user: payloads.FoundUser, address: str) -> bool:
     if (user.public_email or "").lower() == address:
         return True
     return "@" in address and address not in f"{user.name} {user.username} {user.public_email}".lower()
+
+
+connect: Connect = GitLab

@@ -5,13 +5,13 @@ from pydantic import AwareDatetime, BaseModel, Field
 from jobs.forge.payloads import Anything, Id, MaybeSha, Number, Route, Sha
 
 
-class User(BaseModel):
+class GitLabUser(BaseModel):
     id: Id
     username: str
     name: str | None = None
 
 
-class FoundUser(User):
+class FoundUser(GitLabUser):
     public_email: str | None = None
 
 
@@ -19,7 +19,7 @@ class ProjectId(BaseModel):
     id: Id
 
 
-class Project(BaseModel):
+class GitLabProject(BaseModel):
     id: Id
     path_with_namespace: str = Field(pattern=r"^[\w.+-]+(?:/[\w.+-]+)+$", max_length=1_000)
     http_url_to_repo: str | None = None
@@ -37,9 +37,9 @@ class MergeRequest(BaseModel):
     description: str | None = None
     state: str
     labels: list[str] = []
-    author: User | None = None
+    author: GitLabUser | None = None
     draft: bool = False
-    reviewers: list[User] | None = None
+    reviewers: list[GitLabUser] | None = None
     """Those who have reviewed stay on this list."""
     created_at: AwareDatetime
     updated_at: AwareDatetime
@@ -54,12 +54,12 @@ class MergeRequest(BaseModel):
 
 
 class Reviewer(BaseModel):
-    user: User | None = None
+    user: GitLabUser | None = None
     state: str
 
 
 class Approval(BaseModel):
-    user: User | None = None
+    user: GitLabUser | None = None
     approved_at: AwareDatetime | None = None
     """Older servers do not say."""
 
@@ -68,21 +68,21 @@ class Approvals(BaseModel):
     approved_by: list[Approval] = []
 
 
-class Note(BaseModel):
+class GitLabNote(BaseModel):
     type: str | None = None
     body: str | None = None
-    author: User | None = None
+    author: GitLabUser | None = None
     system: bool = False
     created_at: AwareDatetime
 
 
-class Commit(BaseModel):
+class GitLabCommit(BaseModel):
     id: Sha
     message: str | None = None
     authored_date: str | None = None
 
 
-class Diff(BaseModel):
+class GitLabDiff(BaseModel):
     old_path: str
     new_path: str
 
@@ -96,15 +96,15 @@ _MERGE_REQUEST = "projects/{id}/merge_requests/{merge_request_iid}"
 OWN_USER = Route("user", Anything)
 USER_SEARCH = Route("users", FoundUser, {"search": "{address}", **_PAGED})
 GROUP_PROJECTS = Route(
-    "groups/{id}/projects", Project, {"include_subgroups": "true", "with_shared": "false", **_LISTED}
+    "groups/{id}/projects", GitLabProject, {"include_subgroups": "true", "with_shared": "false", **_LISTED}
 )
-USER_PROJECTS = Route("users/{user_id}/projects", Project, _LISTED)
-PROJECT = Route("projects/{id}", Project)
+USER_PROJECTS = Route("users/{user_id}/projects", GitLabProject, _LISTED)
+PROJECT = Route("projects/{id}", GitLabProject)
 # Open ones too, so that the first page changes whenever any of them does.
 MERGE_REQUESTS = Route("projects/{id}/merge_requests", MergeRequest, {"state": "all", **_LATEST})
 OPEN_MERGE_REQUESTS = Route("projects/{id}/merge_requests", MergeRequest, {"state": "opened", **_LATEST})
-COMMITS = Route(f"{_MERGE_REQUEST}/commits", Commit, _PAGED)
-DIFFS = Route(f"{_MERGE_REQUEST}/diffs", Diff, _PAGED)
+COMMITS = Route(f"{_MERGE_REQUEST}/commits", GitLabCommit, _PAGED)
+DIFFS = Route(f"{_MERGE_REQUEST}/diffs", GitLabDiff, _PAGED)
 REVIEWERS = Route(f"{_MERGE_REQUEST}/reviewers", Reviewer)
 APPROVALS = Route(f"{_MERGE_REQUEST}/approvals", Approvals)
-NOTES = Route("projects/{id}/merge_requests/{noteable_id}/notes", Note, {"sort": "asc", **_PAGED})
+NOTES = Route("projects/{id}/merge_requests/{noteable_id}/notes", GitLabNote, {"sort": "asc", **_PAGED})

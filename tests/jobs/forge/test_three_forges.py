@@ -99,10 +99,8 @@ def test_one_scenario_with_empty_pages_a_rate_limit_a_revoked_token_and_a_delete
     assert reviews(bylines) == 3
     assert bylines.report("profile ada-l")["commits"] == 6
     assert f"({forge.url}/acme/app/{PULL_PAGES[title]}/3)" in bylines.text("what changed in acme/app in March 2026")
-    waiting = "SELECT title, draft, name FROM open_pulls JOIN review_requests r USING (repo_id, number)"
-    assert stored(bylines, f"{waiting} JOIN identities i ON i.id = r.identity_id") == [
-        ("Refunds", True, "Carmen Villalobos")
-    ]
+    [waiting] = bylines.tool("find_open_pulls")["pulls"]
+    assert (waiting["title"], waiting["draft"], waiting["reviewers"]) == ("Refunds", True, ["Carmen Villalobos"])
 
     app.move("acme/billing")
     app.private = True
@@ -197,6 +195,16 @@ def test_a_gitlab_group_has_its_subgroups_and_a_subgroup_can_be_followed_alone(b
     bylines.call("sync")
     assert held(bylines) == {"acme/app": True, "acme/data/app": False}
     assert reviews(bylines) == 2
+
+
+@pytest.mark.parametrize("title", ["GitLab", "Gitea"])
+def test_with_a_folder_only_its_open_pull_requests_are_kept_and_a_given_review_waits_no_more(bylines, forges, title):
+    app = host_app(bylines, forges, title)
+    app.open(2, "Inside", "ada-l", "2026-03-14", files=[f"{title}/more.py"])
+    app.review(2, "cvilla", "2026-03-15", "COMMENTED")
+    app.open(3, "Outside", "ada-l", "2026-03-14", files=["README.md"])
+    bylines.call("repo", "add", f"{forges[title].url}/acme/app.git", "--folder", title)
+    assert [(pull["title"], pull["reviewers"]) for pull in bylines.tool("find_open_pulls")["pulls"]] == [("Inside", [])]
 
 
 def test_on_gitlab_a_comment_on_the_whole_request_is_no_review(bylines, forges):

@@ -107,9 +107,10 @@ def test_an_organisation_is_followed_through_merges_a_rename_and_a_change_of_vis
     assert tool(bylines, "get_profile", person="cvilla")["reviews"] == 3
     with bylines.installation.db.read() as session:
         assert session.run_sql("SELECT kind FROM pulls").scalars().all() == ["fix"] * 3
-        assert session.run_sql("SELECT number, title, draft FROM open_pulls").all() == [(4, "WIP: Refunds", True)]
-        asked = "SELECT name FROM review_requests JOIN identities ON identities.id = identity_id"
-        assert session.run_sql(asked).scalars().all() == ["Boris Okonkwo"]
+    [pull] = tool(bylines, "find_open_pulls")["pulls"]
+    assert (pull["title"], pull["author"], pull["draft"]) == ("WIP: Refunds", "Ada Lindgren", True)
+    assert pull["reviewers"] == ["Boris Okonkwo"]
+    assert httpx.get(pull["url"], trust_env=False).status_code == 200
 
     gitea.call("PATCH", "repos/acme/app", name="billing")
     gitea.call("PATCH", "repos/acme/tools", private=True)

@@ -24,8 +24,10 @@ GAPS = {
     payloads.COMMITS.path: {"per_page=100 is not accepted"},
     payloads.USER_SEARCH.path: {"FoundUser.public_email is not published"},
     # It describes the short form of a project here, which is for callers without a token.
-    payloads.USER_PROJECTS.path: {f"Project.{name} is not published" for name in payloads.Project.model_fields}
-    - {"Project.id is not published", "Project.path_with_namespace is not published"},
+    payloads.USER_PROJECTS.path: {
+        f"GitLabProject.{name} is not published" for name in payloads.GitLabProject.model_fields
+    }
+    - {"GitLabProject.id is not published", "GitLabProject.path_with_namespace is not published"},
 }
 NOT_IN_OLDER_ONES = (payloads.OWN_USER, payloads.NOTES)
 
