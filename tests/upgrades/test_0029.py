@@ -14,6 +14,9 @@ def downgrade(bylines, new_database, *statements):
     with old.write() as session:
         for statement in statements:
             session.run_sql(statement)
+        if not session.sqlite:  # The rows were copied with their ids, and the test adds more.
+            for table in ("repos", "parts", "paths", "identities", "people"):
+                session.run_sql(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), 1000)")
     old.close()
     bylines.configure(BYLINES_DATABASE_URL=url)
 
