@@ -1,26 +1,28 @@
 """Check and time authorship: `python -m benchmarks.authorship GIT_DIR...`.
 
-Each repository is synced without its last commit and blamed. That commit is then added and timed. For a sample of
-files, the first person of "who wrote FILE" is compared with the author who has most lines in plain `git blame -w`.
+Each repository is synced without its last commits and blamed, which is timed beside `git log`. Those commits are then
+added and timed. For a sample of files,
+the first person of "who wrote FILE" is compared with the author who has most lines in `git blame -w -C`.
 """
 
 import argparse
+import os
 import random
 import re
 import statistics
 import tempfile
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from sqlalchemy import select
 
 from benchmarks.experts import git
-from benchmarks.sync import timed
+from benchmarks.sync import quietly, timed
 from bot.assistant import Assistant
 from bot.render.blocks import to_blocks
 from bot.tools.viewer import operator_viewer
@@ -43,6 +45,21 @@ _FILES = 100
 _LATEST = 5
 
 
+class Seconds(NamedTuple):
+    wall: float
+    cpu: float
+    """Of this process and of git."""
+
+    def __str__(self) -> str:
+        return f"{self.wall:.1f} s ({self.cpu:.1f} s of CPU)"
+
+
+def measured(work: Callable[[], object]) -> Seconds:
+    cpu_before = sum(os.times()[:4])
+    wall = timed(work)
+    return Seconds(wall, sum(os.times()[:4]) - cpu_before)
+
+
 def catch_up(installation: Installation, source: Path, folder: Path, name: str) -> tuple[Path, int]:
     """Blames a copy that lacks the latest commits, and then adds them one at a time."""
     copy = folder / f"{name}.git"
@@ -51,12 +68,14 @@ def catch_up(installation: Installation, source: Path, folder: Path, name: str) 
     git(copy, "update-ref", "HEAD", first)
     repo = add_repo(installation, str(copy), f"bench/{name}")[0].id
     sync_repo(installation, repo)
-    whole = timed(lambda: update_authorship(installation, threads=installation.settings.processes))
+    log = measured(lambda: quietly(["git", "--git-dir", str(copy), "log", "--no-merges", "--numstat", "-M"]))
+    whole = measured(lambda: update_authorship(installation, threads=installation.settings.processes))
+    print(f"{source}: blamed in {whole}; git log took {log}", flush=True)
     steps = []
     for sha in latest:
         git(copy, "update-ref", "HEAD", sha)
-        steps.append(timed(lambda: (sync_repo(installation, repo), update_authorship(installation))))
-    print(f"{source}: blamed in {whole:.0f} s; each new commit in {min(steps):.1f} to {max(steps):.1f} s")
+        steps.append(measured(lambda: (sync_repo(installation, repo), update_authorship(installation))))
+    print(f"  each new commit in {min(steps)} to {max(steps)}", flush=True)
     return copy, repo
 
 
@@ -67,7 +86,7 @@ def agreement(installation: Installation, copy: Path, name: str, paths: Iterable
         names = session.mapping(known)
     same = []
     for path in paths:
-        blamed = git(copy, "-c", "mailmap.blob=", "blame", "-w", "--line-porcelain", "HEAD", "--", path)
+        blamed = git(copy, "-c", "mailmap.blob=", "blame", "-w", "-C", "--line-porcelain", "HEAD", "--", path)
         addresses = re.findall("^author-mail <(.*)>$", blamed, re.MULTILINE)
         if lines := Counter(names[each.lower()] for each in addresses if each.lower() in names):
             question = assistant.understand(f"who wrote `/{path}` in {name}", assistant.context(viewer, today))
@@ -98,7 +117,7 @@ def measure(installation: Installation, source: Path, folder: Path, name: str) -
             select(TreeFile.path).where(TreeFile.repo_id == repo, TreeFile.lines > 0).order_by(TreeFile.path)
         )
     paths = chance.sample(files, min(_FILES, len(files)))
-    print(f"  same first author as git blame -w: {agreement(installation, copy, name, paths)}")
+    print(f"  same first author as git blame -w -C: {agreement(installation, copy, name, paths)}")
     authors = [line.partition("\t")[2] for line in git(copy, "shortlog", "-sn", "HEAD").splitlines()[:15]]
     questions = [
         *(f"who wrote {path} in {name}" for path in paths[:30]),

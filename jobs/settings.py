@@ -161,6 +161,11 @@ class Settings(BaseSettings):
         return self.home / "mirrors"
 
     @property
+    def graphs(self) -> Path:
+        """The folder of the scratch repositories in which blame runs."""
+        return self.home / "graphs"
+
+    @property
     def github_url(self) -> str:
         """The site that the API belongs to, without a slash at the end."""
         api = urlsplit(self.github_api_url)

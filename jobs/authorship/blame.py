@@ -1,7 +1,7 @@
 """Running git blame on one file, from where it was last blamed if that will do."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,74 +11,108 @@ from profiles.authorship.lines import Origins, unpack
 from profiles.text import decode
 from storage.authorship.tables import TreeFile
 
+_MOST_RANGES = 200
 
-class _Entry(NamedTuple):
-    """A run of lines that come from one commit. Lines are numbered from 1."""
+
+class Place(NamedTuple):
+    """Where a line stood in the commit that added it. Lines are numbered from 1."""
 
     sha: str
-    old_line: int
-    new_line: int
-    length: int
-    old_path: str
+    path: str
+    line: int
     at_boundary: bool
+    """Whether git was told to look no further back than that commit."""
 
 
-def blame(git: Git, file: TreeFile, head: str, ignored: Sequence[str]) -> Origins:
-    """Returns the commit of each line, or raises. It follows renames, and ignores whitespace and `ignored` commits."""
+Places = dict[int, Place]
+"""By the number of the line in the file that was blamed."""
+
+
+def blame(
+    git: Git, file: TreeFile, head: str, ignored: Sequence[str], trace: Callable[[Places], Places] = dict
+) -> Origins:
+    """Returns the commit of each line, or raises. It follows renames, and ignores whitespace and `ignored` commits.
+
+    `trace` is given the lines that are new since the last blame, and may follow them further back than git did.
+    """
     if file.blamed_at and not file.wanted_at:
         return unpack(file.origins)
-    # An empty --ignore-revs-file= would still open the file that the clone's own configuration names.
-    options = ["--no-ignore-revs-file", *(f"--ignore-rev={sha}" for sha in ignored)]
-    path = _path_in_git(git, head, file.path)
+    path = path_in_git(git, head, file.path)
     if file.blamed_at and git.attempt("cat-file", "-t", file.blamed_at):
-        entries = _run_blame(git, [*options, f"{file.blamed_at}..{head}"], path)
-        origins = _origins(entries, file.path, {file.blamed_at: unpack(file.origins)})
+        places = _run_blame(git, ignored, [f"{file.blamed_at}..{head}"], path)
+        origins = _known_origins(places, file)
         if origins is not None:
-            return origins
-    origins = _origins(_run_blame(git, [*options, head], path), file.path, {})
-    if origins is None:
+            new = {line: place for line, place in places.items() if not place.at_boundary}
+            origins.update((line, place.sha) for line, place in trace(new).items())
+            return [origins[line] for line in sorted(origins)]
+    places = _run_blame(git, ignored, [head], path)
+    if any(place.at_boundary for place in places.values()):
         raise GitError("blame stopped before the start of the history")
-    return origins
+    places = trace(places)
+    return [places[line].sha for line in sorted(places)]
 
 
-def _path_in_git(git: Git, head: str, path: str) -> str:
+def blame_lines(git: Git, revision: str, path: str, lines: Collection[int], ignored: Sequence[str]) -> Places:
+    """Blames those lines of an earlier version of a file, and perhaps some between them."""
+    firsts = sorted(line for line in lines if line - 1 not in lines)
+    lasts = sorted(line for line in lines if line + 1 not in lines)
+    if len(firsts) > _MOST_RANGES:
+        firsts, lasts = firsts[:1], lasts[-1:]
+    ranges = [f"-L{first},{last}" for first, last in zip(firsts, lasts, strict=True)]
+    return _run_blame(git, ignored, [*ranges, revision], path_in_git(git, revision, path))
+
+
+def path_in_git(git: Git, revision: str, path: str) -> str:
     """Returns the path in the bytes that git has, which need not be UTF-8."""
     if path.isascii():
         return path
     for encoding in ("utf-8", "cp1252", "latin-1"):
         with suppress(UnicodeEncodeError):
             spelt = os.fsdecode(path.encode(encoding))
-            if git.run("ls-tree", head, "--", spelt):
+            if git.run("ls-tree", revision, "--", spelt):
                 return spelt
     return path
 
 
-def _run_blame(git: Git, options: list[str], path: str) -> Iterator[_Entry]:
+def _run_blame(git: Git, ignored: Sequence[str], arguments: list[str], path: str) -> Places:
+    # An empty --ignore-revs-file= would still open the file that the clone's own configuration names.
+    options = ["--no-ignore-revs-file", *(f"--ignore-rev={sha}" for sha in ignored)]
     # Left to itself, git gives the lines of a commit that it cannot read to the next one.
     git = replace(git, strict=True)
-    output = git.run("blame", "--incremental", "--root", "--no-textconv", "-w", *options, "--", path)
+    output = git.run("blame", "--incremental", "--root", "--no-textconv", "-w", *options, *arguments, "--", path)
+    return dict(_parse_blame(output))
+
+
+def _parse_blame(output: bytes) -> Iterator[tuple[int, Place]]:
     boundaries = set()
     lines = iter(output.split(b"\n")[:-1])
     for first in lines:
-        sha, old_line, new_line, length = first.decode().split()
+        sha, *numbers = first.decode().split()
+        old_line, new_line, length = map(int, numbers)
         for header in lines:
             if header == b"boundary":  # git says so only in a commit's first entry.
                 boundaries.add(sha)
             elif header.startswith(b"filename "):
-                old_path = decode(header.removeprefix(b"filename "))
-                yield _Entry(sha, int(old_line), int(new_line), int(length), old_path, sha in boundaries)
+                path = _unquote(header.removeprefix(b"filename "))
+                for offset in range(length):
+                    yield new_line + offset, Place(sha, path, old_line + offset, sha in boundaries)
                 break
 
 
-def _origins(entries: Iterator[_Entry], path: str, known: dict[str, Origins]) -> Origins | None:
-    """Returns None where git stopped at a version of the file that is not `known`."""
-    origins: dict[int, str] = {}
-    for entry in entries:
-        lines: Origins = [entry.sha] * entry.length
-        if entry.at_boundary:
-            start = entry.old_line - 1
-            lines = known.get(entry.sha, [])[start : start + entry.length]
-            if len(lines) < entry.length or entry.old_path != path:
+def _unquote(path: bytes) -> str:
+    """git writes a path with unusual characters as a C string."""
+    if path.startswith(b'"'):
+        path = path[1:-1].decode("unicode_escape").encode("latin-1")
+    return decode(path)
+
+
+def _known_origins(places: Places, file: TreeFile) -> dict[int, str] | None:
+    """Returns the stored commits of the lines at which git stopped, or None if it stopped at another version."""
+    stored = unpack(file.origins)
+    origins = {}
+    for line, place in places.items():
+        if place.at_boundary:
+            if (place.sha, place.path) != (file.blamed_at, file.path) or place.line > len(stored):
                 return None
-        origins.update(enumerate(lines, entry.new_line))
-    return [origins[line] for line in sorted(origins)]
+            origins[line] = stored[place.line - 1]
+    return origins

@@ -5,14 +5,19 @@ import time
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import NamedTuple
 
 from jobs.authorship.blame import blame
 from jobs.authorship.opening import open_tip
+from jobs.authorship.scanning import scan_batch
+from jobs.authorship.tracing import Tracer
 from jobs.authorship.unwritten import Unwritten, skip_for, squashes_at
 from jobs.git.failures import failure_from
+from jobs.git.graph import with_graph
 from jobs.git.objects import MAX_FILE, read_objects
 from jobs.git.run import Git
 from jobs.installation import Installation
+from jobs.sync.repo import graph_folder
 from profiles.authorship.lines import Origins
 from profiles.authorship.unread import Failure, Skip
 from profiles.errors import BylinesError, describe_fault
@@ -27,6 +32,7 @@ from storage.authorship.files import (
     waiting_counts,
     waiting_files,
 )
+from storage.authorship.removals import unscanned_repos
 from storage.authorship.tables import Task, Tree, TreeFile
 from storage.history.repos import get_repo
 from storage.history.tables import Repo
@@ -34,7 +40,15 @@ from storage.history.tables import Repo
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 3_600
-_BATCH = 16
+_FILES_PER_THREAD = 16
+
+
+class _Blaming(NamedTuple):
+    """What is needed to blame the files of one tip."""
+
+    git: Git
+    unwritten: Unwritten
+    tracer: Tracer
 
 
 def update_authorship(
@@ -53,12 +67,17 @@ def update_authorship(
     deadline, done, problems = time.monotonic() + seconds, 0, []
     _queue_retries(installation, repos, int(time.time()) - retry_after)
     with installation.db.read() as session:
-        counts = {repo: count for repo, count in waiting_counts(session).items() if repos is None or repo in repos}
+        due = dict.fromkeys(unscanned_repos(session), 0) | waiting_counts(session)
+    counts = {repo: count for repo, count in due.items() if repos is None or repo in repos}
     with ThreadPoolExecutor(threads) as pool:
         for repo_id in sorted(counts, key=counts.__getitem__):
             try:
-                while time.monotonic() < deadline and (blamed := _blame_batch(installation, repo_id, pool)):
-                    progress(done := done + blamed, max(done, sum(counts.values())))
+                while time.monotonic() < deadline:
+                    blamed = _do_batch(installation, repo_id, pool, threads)
+                    if blamed is None:
+                        break
+                    done += blamed
+                    progress(done, max(done, sum(counts.values())))
                 problems += _describe_failed_files(installation, repo_id)
             except BylinesError as error:
                 problems.append(f"Authorship is not up to date. {error}")
@@ -89,19 +108,27 @@ def _describe_failed_files(installation: Installation, repo_id: int) -> list[str
     return [f"{repo.name}: git could not tell who wrote {counted(count, 'file')}. For the cause, run: bylines doctor"]
 
 
-def _blame_batch(installation: Installation, repo_id: int, pool: ThreadPoolExecutor) -> int:
-    """Blames some of a repository's files, and returns how many. It raises if the repository cannot be read at all."""
+def _do_batch(installation: Installation, repo_id: int, pool: ThreadPoolExecutor, threads: int) -> int | None:
+    """Scans some of a repository's commits if any are left, and then blames some files if none are.
+
+    It returns how many files it blamed, or None if there was nothing to do. It raises if the repository cannot be read.
+    """
     with installation.db.lock(f"blame {repo_id}"):
         with installation.db.read() as session:
             repo, tree = get_repo(session, repo_id), read_trees(session, [repo_id]).get(repo_id)
-            files = waiting_files(session, repo_id, _BATCH)
-        if not (repo and tree and files):
-            return 0
-        opened = _prepare(installation, repo, tree)
-        if isinstance(opened, Failure):
-            _record_stall(installation, repo_id, opened)
-            raise BylinesError(opened.detail)
-        outcomes = list(pool.map(partial(_blame_file, tree, *opened), files))
+            files = waiting_files(session, repo_id, _FILES_PER_THREAD * threads)
+        if not (repo and tree and repo.head == tree.head) or (tree.scanned and not files):
+            return None
+        blaming = _prepare(installation, repo, tree, pool, threads)
+        if isinstance(blaming, Failure):
+            _record_stall(installation, repo_id, blaming)
+            raise BylinesError(blaming.detail)
+        with installation.db.read() as session:
+            # Scanning may have found more files to blame, and a sync may have moved on meanwhile.
+            now = read_trees(session, [repo_id]).get(repo_id)
+            is_ready = now and now.scanned and now.head == tree.head
+            files = waiting_files(session, repo_id, _FILES_PER_THREAD * threads) if is_ready else []
+        outcomes = list(pool.map(partial(_blame_file, tree, blaming), files))
         with installation.db.write() as session:
             for file, outcome in zip(files, outcomes, strict=True):
                 save_blame(session, file, outcome, int(time.time()))
@@ -109,14 +136,22 @@ def _blame_batch(installation: Installation, repo_id: int, pool: ThreadPoolExecu
     return len(files)
 
 
-def _prepare(installation: Installation, repo: Repo, tree: Tree) -> tuple[Git, Unwritten] | Failure:
-    git = open_tip(installation.settings, repo, tree)
+def _prepare(
+    installation: Installation, repo: Repo, tree: Tree, pool: ThreadPoolExecutor, threads: int
+) -> _Blaming | Failure:
+    """Opens the repository, and scans a batch of its commits if any are left."""
+    settings = installation.settings
+    git = open_tip(settings, repo, tree)
     if isinstance(git, Failure):
         return git
     try:
-        return git, Unwritten(tree.exclusions(installation.settings.exclude), squashes_at(git, tree.head))
+        if not tree.scanned:
+            scan_batch(installation, repo, tree, git, pool, threads)
+        unwritten = Unwritten(tree.exclusions(settings.exclude), squashes_at(git, tree.head))
+        git = with_graph(git, graph_folder(settings, repo), tree.head, repo.progress)
     except BylinesError as error:
         return failure_from(error)
+    return _Blaming(git, unwritten, Tracer(installation.db, repo.id, git, tree.ignored))
 
 
 def _record_stall(installation: Installation, repo_id: int, failure: Failure) -> None:
@@ -130,14 +165,16 @@ def _record_stall(installation: Installation, repo_id: int, failure: Failure) ->
                 replace_failures(session, repo_id, Task.BLAME, {"": failure})
 
 
-def _blame_file(tree: Tree, git: Git, unwritten: Unwritten, file: TreeFile) -> Origins | Skip | Failure:
+def _blame_file(tree: Tree, blaming: _Blaming, file: TreeFile) -> Origins | Skip | Failure:
     """Whatever goes wrong stays this file's own failure."""
+    git, unwritten, tracer = blaming
     try:
         [(text, has_more)] = read_objects(git, [file.blob], MAX_FILE)
         if skip := skip_for(file.path, text, unwritten.exclusions):
             return skip
         if has_more:
             return Skip.TOO_LARGE
-        return unwritten.hide(file.path, text, blame(git, file, tree.head, tree.ignored))
+        origins = blame(git, file, tree.head, tree.ignored, partial(tracer.trace, text))
+        return unwritten.hide(file.path, text, origins)
     except Exception as error:
         return failure_from(error)

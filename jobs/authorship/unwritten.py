@@ -9,6 +9,7 @@ from profiles.authorship.lines import Origins
 from profiles.authorship.unread import Skip
 from profiles.history.commits import Nature
 from profiles.history.contents import is_pointer, nature_of
+from profiles.history.data import is_bulk_data
 from profiles.history.exclusions import Exclusions
 from profiles.history.notebooks import is_notebook, typed_lines
 
@@ -25,6 +26,8 @@ def skip_for(path: str, text: bytes, exclusions: Exclusions) -> Skip | None:
         return Skip.POINTER
     if nature_of(path, text) is Nature.GENERATED and not exclusions.insists_on(path, "generated"):
         return Skip.GENERATED
+    if is_bulk_data(path, text.split(b"\n")) and not exclusions.insists_on(path, "generated"):
+        return Skip.DATA
     return None
 
 

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 
 from jobs.git.patches import file_diff, parse_counts, parse_entries, parse_patch, split_records
 from jobs.git.run import Git, GitError
-from profiles.history.commits import Diff, Flag
+from profiles.history.commits import Diff, FileDiff, Flag
 
 MAX_PATCH = 32 << 20
 MAX_FILES = 100_000
@@ -38,6 +38,12 @@ def read_diffs(git: Git, shas: Sequence[str]) -> Iterator[tuple[str, Diff]]:
             incomplete = dict(_find_incomplete(git, pending))
             yield from incomplete.items()
             pending = [sha for sha in pending if sha not in incomplete]
+
+
+def read_patch(git: Git, sha: str, paths: Sequence[str]) -> list[FileDiff]:
+    """Returns a commit's changes to those paths, or none if they are too large. It raises if git cannot read them."""
+    [record] = read_records(git, [sha], (*_PATCH, "--", *paths))
+    return parse_patch(record or b"") or []
 
 
 def touching(git: Git, shas: Sequence[str], folders: Sequence[str]) -> set[str]:

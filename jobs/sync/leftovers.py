@@ -32,7 +32,8 @@ def _finish_removals(installation: Installation) -> None:
 
 def _sweep_mirrors(installation: Installation) -> None:
     # Listed before the repositories are read, so that the mirror of one that is being added is not among them.
-    mirrors = [each for each in installation.settings.mirrors.glob("*.git") if re.fullmatch(r"[0-9]+", each.stem)]
+    folders = [*installation.settings.mirrors.glob("*.git"), *installation.settings.graphs.glob("*.git")]
+    mirrors = [each for each in folders if re.fullmatch(r"[0-9]+", each.stem)]
     with installation.db.read() as session:
         repos = list_repos(session)
     ids, sources = {repo.id for repo in repos}, {repo.source for repo in repos}

@@ -125,6 +125,10 @@ def mirror_folder(settings: Settings, repo: Repo) -> Path:
     return settings.mirrors / f"{repo.id}.git"
 
 
+def graph_folder(settings: Settings, repo: Repo) -> Path:
+    return settings.graphs / f"{repo.id}.git"
+
+
 def _stop_if_removed(installation: Installation, repo_id: int) -> None:
     with installation.db.read() as session:
         if repo_id in begun_removals(session):

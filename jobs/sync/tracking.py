@@ -14,7 +14,7 @@ from jobs.git.branch import open_folder, origin_url
 from jobs.installation import Installation
 from jobs.settings import Settings
 from jobs.sync.derived import DERIVED_LOCK, update_derived
-from jobs.sync.repo import check_choices, mirror_folder, repo_lock
+from jobs.sync.repo import check_choices, graph_folder, mirror_folder, repo_lock
 from profiles.errors import BylinesError
 from profiles.sources import parse_remote, web_url
 from storage.forge.hostings import delete_owner, dismiss, read_hostings, read_owners
@@ -191,6 +191,7 @@ def remove_repo(installation: Installation, repo: Repo, for_good: bool = True) -
                     dismiss(session, hosting)
             delete_repo(session, repo.id)
         shutil.rmtree(mirror_folder(installation.settings, repo), ignore_errors=True)
+        shutil.rmtree(graph_folder(installation.settings, repo), ignore_errors=True)
     update_derived(installation)
 
 

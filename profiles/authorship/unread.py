@@ -22,6 +22,7 @@ class Skip(Enum):
     BINARY = "binary"
     TOO_LARGE = "over 1 MB"
     GENERATED = "generated"
+    DATA = "data, such as a word list or a table"
     POINTER = "kept in Git LFS"
     COPIED = "copied from another project"
     NO_CELLS = "a notebook in which nobody typed anything"

@@ -18,6 +18,7 @@ class Rule(StrEnum):
     VENDORED = "vendored code"
     SUBMODULE = "submodule pointers"
     POINTER = "Git LFS pointers"
+    DATA = "word lists and tables"
     NOTEBOOK = "notebook output"
     LINE_ENDINGS = "changes of line endings"
     SUBTREE = "squashed subtrees"

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from profiles.history.commits import FileDiff, Nature
+from profiles.history.data import FEWEST_ROWS, is_bulk_data
 from profiles.history.exclusions import Exclusions, Rule
 from profiles.history.references import squashed_folders
 
@@ -46,7 +47,15 @@ def _rule_for(file: FileDiff, squashed: tuple[str, ...], exclusions: Exclusions)
         return Rule.SUBTREE
     if file.nature is Nature.GENERATED and not exclusions.insists_on(file.path, "generated"):
         return Rule.GENERATED
+    if _changes_bulk_data(file) and not exclusions.insists_on(file.path, "generated"):
+        return Rule.DATA
     return Rule.POINTER if _changes_pointer(file) else None
+
+
+def _changes_bulk_data(file: FileDiff) -> bool:
+    if _size(file) < FEWEST_ROWS:
+        return False
+    return is_bulk_data(file.path, _side(file.patch, b"+") + _side(file.patch, b"-"))
 
 
 def _changes_pointer(file: FileDiff) -> bool:

@@ -10,17 +10,20 @@ from sqlalchemy import bindparam, func, select, update
 from profiles.authorship.lines import Origins, pack
 from profiles.authorship.unread import Cause, Failure, Skip
 from profiles.history.commits import Flag
-from profiles.history.files import FileRole, role_of
+from profiles.history.data import role_at_tip
+from profiles.history.files import FileRole
 from storage.authorship.tables import AuthorshipRow, Tree, TreeFile
 from storage.db.expressions import among, unindexed
 from storage.db.session import Session
 from storage.history.commits import with_hashes
-from storage.history.tables import CommitRow, Repo
+from storage.history.tables import ChangeRow, CommitRow, PathRow, Repo
 
 # While a repository is being read, the commits that blame names may not be stored yet.
 _WAITING = (TreeFile.wanted_at > "") & TreeFile.repo_id.in_(
     select(Tree.repo_id).join(Repo).where(Repo.head == Tree.head)
 )
+_FEWEST_COPIED_LINES = 10
+_MOST_GROWN_FILES = 100
 
 
 class FailedFiles(NamedTuple):
@@ -29,6 +32,12 @@ class FailedFiles(NamedTuple):
     cause: Cause
     files: int
     example: TreeFile
+
+
+class GrownFile(NamedTuple):
+    id: int
+    path: str
+    blob: str
 
 
 class SearchedFile(NamedTuple):
@@ -72,7 +81,7 @@ def save_tree(session: Session, tree: Tree, blobs: Mapping[str, str], touched: C
         mark = update(TreeFile).where(TreeFile.id == bindparam("file"))
         session.run(mark.values(blob=bindparam("new_blob"), wanted_at=tree.head), changed)
     new = (
-        {"path": path, "name": path.rpartition("/")[2].lower(), "role": role_of(path).value, "blob": blob}
+        {"path": path, "name": path.rpartition("/")[2].lower(), "role": role_at_tip(path).value, "blob": blob}
         for path, blob in blobs.items()
         if path not in stored
     )
@@ -87,6 +96,29 @@ def forget_blame(session: Session, tree: Tree, revisions: Collection[str]) -> No
     doubtful = TreeFile.origins.regexp_match(f'"({"|".join(revisions)})') | TreeFile.wanted_at.is_not(None)
     files = update(TreeFile).where(TreeFile.repo_id == tree.repo_id, doubtful)
     session.run(files.values(blamed_at=None, wanted_at=tree.head))
+
+
+def lately_grown_files(session: Session, repo: int, since: int) -> list[GrownFile]:
+    """Returns the blamed files that got most lines in one commit since then, as they may hold a copy."""
+    query = (
+        select(TreeFile.id, TreeFile.path, TreeFile.blob)
+        .join_from(CommitRow, ChangeRow, ChangeRow.commit_id == CommitRow.id)
+        .join(PathRow, PathRow.id == ChangeRow.path_id)
+        .join(TreeFile, (TreeFile.repo_id == PathRow.repo_id) & (TreeFile.path == PathRow.path))
+        .where(CommitRow.repo_id == repo, CommitRow.landed_at >= since)
+        .where(ChangeRow.added >= _FEWEST_COPIED_LINES, TreeFile.blamed_at.is_not(None))
+        .group_by(TreeFile.id)
+        .order_by(func.max(ChangeRow.added).desc(), TreeFile.id)
+    )
+    if not session.value(select(TreeFile.id).where(TreeFile.repo_id == repo, TreeFile.blamed_at > "").limit(1)):
+        return []
+    return [GrownFile(*row) for row in session.rows(query.limit(_MOST_GROWN_FILES))]
+
+
+def blame_again(session: Session, repo: int, files: Collection[int]) -> None:
+    """Has those files blamed from the start. They keep their authors until then."""
+    tip = select(Tree.head).where(Tree.repo_id == repo).scalar_subquery()
+    session.run(update(TreeFile).where(among(TreeFile.id, files)).values(blamed_at=None, wanted_at=tip))
 
 
 def waiting_counts(session: Session) -> dict[int, int]:
@@ -147,7 +179,7 @@ def save_blame(session: Session, file: TreeFile, outcome: Origins | Skip | Failu
     else:
         origins = outcome
         values.update(lines=len(origins), blamed_at=file.wanted_at)
-    values["origins"] = pack(origins)
+    values.update(origins=pack(origins), role=role_at_tip(file.path).value)
     same = (TreeFile.id == file.id) & (TreeFile.path == file.path) & (TreeFile.wanted_at == file.wanted_at)
     if not session.run(update(TreeFile).where(same, _WAITING).values(values)).rowcount:
         return

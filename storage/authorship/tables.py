@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any
 
 import sqlalchemy
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import UniqueConstraint, false
 from sqlmodel import Field
 
 from profiles.authorship.unread import Cause, Skip
@@ -36,6 +36,8 @@ class Tree(Table, table=True):
     )
     """What `.gitattributes` calls generated or vendored."""
     codeowners: Mapped[str]
+    scanned: Mapped[bool] = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """Whether the removals of every commit up to the tip are stored."""
 
     def exclusions(self, patterns: Sequence[str]) -> Exclusions:
         """Returns the rules that leave paths out, given the patterns of BYLINES_EXCLUDE."""
@@ -80,6 +82,45 @@ class AuthorshipRow(Table, table=True):
     lines: Mapped[int]
     sha: Mapped[str]
     """The commit that most of those lines come from."""
+
+
+class RemovalScan(Table, table=True):
+    """A commit up to which removals are stored. It holds while the history has that commit at that position."""
+
+    __tablename__ = "removal_scans"
+
+    commit_id: Mapped[int] = big(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    repo_id: Mapped[int] = Field(foreign_key="repos.id", ondelete="CASCADE")
+    sha: Mapped[str]
+    setup: Mapped[str]
+    """The repository's `setup` at the time."""
+
+
+class RemovalRow(Table, table=True):
+    """A file that a commit took lines out of, as `profiles.authorship.removals` noted it."""
+
+    __tablename__ = "removals"
+    __table_args__ = CLUSTERED
+
+    commit_id: Mapped[int] = big(primary_key=True)
+    number: Mapped[int] = Field(primary_key=True)
+    repo_id: Mapped[int] = Field(foreign_key="repos.id", ondelete="CASCADE")
+    path: Mapped[str]
+    old_path: Mapped[str]
+    reformats: Mapped[bool]
+    unread: Mapped[bool]
+
+
+class RemovalMark(Table, table=True):
+    """A hash of a piece of the text that was removed."""
+
+    __tablename__ = "removal_marks"
+    __table_args__ = CLUSTERED
+
+    repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
+    mark: Mapped[int] = big(primary_key=True)
+    commit_id: Mapped[int] = big(primary_key=True)
+    number: Mapped[int] = Field(primary_key=True)
 
 
 class Task(Enum):

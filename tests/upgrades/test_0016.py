@@ -1,15 +1,14 @@
 """Files that were stored as having no lines, before failures were told apart, are blamed again."""
 
 from jobs.authorship.job import update_authorship
-from storage.authorship.files import waiting_files
 from tests.support import released
 from tests.support.histories import numbered
 
 
-def test_only_the_files_without_lines_are_blamed_again(bylines, new_database):
+def test_the_files_without_lines_are_unknown_until_they_are_blamed_again(bylines, new_database):
     history = bylines.history()
     history.commit("Begin", {"failed.py": numbered(9), "fine.py": numbered(4, "x"), "logo.png": "\0PNG"})
-    repo = bylines.add(history)
+    bylines.add(history)
     update_authorship(bylines.installation)
     url = new_database(empty=True)
     old = released.copy_at("0016", bylines.installation.db, url)
@@ -22,8 +21,7 @@ def test_only_the_files_without_lines_are_blamed_again(bylines, new_database):
     old.close()
 
     bylines.configure(BYLINES_DATABASE_URL=url)
-    with bylines.installation.db.read() as session:
-        assert sorted(file.path for file in waiting_files(session, repo, 9)) == ["failed.py", "logo.png"]
+    assert [each["lines"] for each in bylines.report("who wrote fine.py")["people"]] == [4]
     assert not bylines.report("who wrote failed.py")["counts_complete"]
     assert update_authorship(bylines.installation) == []
     assert [each["lines"] for each in bylines.report("who wrote failed.py")["people"]] == [9]

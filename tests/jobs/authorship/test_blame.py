@@ -1,4 +1,4 @@
-"""Authorship is kept equal to git's blame, however the history moves."""
+"""Authorship of lines that stay where they are is kept equal to git's blame, however the history moves."""
 
 import random
 from collections import Counter
@@ -80,7 +80,7 @@ def test_work_that_is_stopped_goes_on_from_there(bylines):
 def test_commits_in_the_ignore_file_take_nothing_over(bylines):
     history = bylines.history()
     first = history.commit("Begin", {"a.py": "".join(f"name_{n} = 'text {n}'\n" for n in range(9))})
-    sweep = history.commit("Quote", {"a.py": "".join(f'name_{n} = "text {n}"\n' for n in range(9))}, by=BORIS)
+    sweep = history.commit("Rename", {"a.py": "".join(f"names_{n} = 'text {n}'\n" for n in range(9))}, by=BORIS)
     history.commit("Another", {"b.py": numbered(3)})
     bylines.add(history)
     assert Counter(synced(bylines)["a.py"]) == {sweep: 9}

@@ -1,0 +1,47 @@
+"""What is left of code when its layout is taken away, and marks by which that text is recognised elsewhere."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+
+SPACES = b" \t\r\f\v"
+_LAYOUT = SPACES + b"'\"`,;(){}\\#"
+"""What formatters add and take away, apart from line breaks."""
+_LOWER_CASE = bytes(range(256)).lower()
+# Windows begin at common characters, so they begin at the same places wherever the text lies and however it is wrapped.
+_WINDOW = re.compile(rb"[e=.0\xb0\x81](?=(.{32}))", re.DOTALL)
+_FEWEST_WINDOWS = 5
+_WINDOWS_PER_KEPT_MARK = 24
+_COMMENT_OR_IMPORT = re.compile(rb"\s*(?:#|//|/?\*|--|<!--|;|(?:import|from|use|using|package|require)\b)")
+
+
+def wording(text: bytes) -> bytes:
+    """Returns the text without spaces, quotes, separators and letter case. Its line breaks stay."""
+    return text.translate(_LOWER_CASE, _LAYOUT)
+
+
+def is_boilerplate(line: bytes) -> bool:
+    """Says whether a line is a comment or an import, which many unrelated files have in common."""
+    return _COMMENT_OR_IMPORT.match(line) is not None
+
+
+def marks_to_keep(text: bytes) -> set[int]:
+    """Returns a mark for about every ten lines. Any text that holds those lines has it among its `marks_to_seek`."""
+    windows = _windows(text)
+    starts = range(0, len(windows) - _FEWEST_WINDOWS + 1, _WINDOWS_PER_KEPT_MARK)
+    return _marks(min(windows[start : start + _WINDOWS_PER_KEPT_MARK]) for start in starts)
+
+
+def marks_to_seek(text: bytes) -> set[int]:
+    """Returns a mark for the least of every few windows in a row."""
+    windows = _windows(text)
+    shifted = [windows[start:] for start in range(_FEWEST_WINDOWS)]
+    return _marks(set(map(min, *shifted)))
+
+
+def _windows(text: bytes) -> list[bytes]:
+    return _WINDOW.findall(wording(text).replace(b"\n", b""))
+
+
+def _marks(windows: Iterable[bytes]) -> set[int]:
+    return {int.from_bytes(hashlib.blake2s(window, digest_size=7).digest()) for window in windows}
