@@ -151,7 +151,7 @@ def _prepare(
         git = with_graph(git, graph_folder(settings, repo), tree.head, repo.progress)
     except BylinesError as error:
         return failure_from(error)
-    return _Blaming(git, unwritten, Tracer(installation.db, repo.id, git, tree.ignored))
+    return _Blaming(git, unwritten, Tracer(installation.db, repo, git, tree.ignored))
 
 
 def _record_stall(installation: Installation, repo_id: int, failure: Failure) -> None:

@@ -9,11 +9,12 @@ import threading
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from enum import Enum, auto
+from itertools import chain
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from jobs.authorship.blame import Places, blame_lines, path_in_git
-from jobs.git.diffs import read_patch
+from jobs.git.diffs import read_patches
 from jobs.git.run import Git
 from profiles.authorship import matching
 from profiles.authorship.matching import Hunk, Lines, Pairs
@@ -28,11 +29,17 @@ from storage.authorship.removals import (
     undone_removals,
 )
 from storage.db.database import Database
+from storage.history.tables import Repo
 
 COPY_SECONDS = 30 * DAY
 """A copy counts as a move if its original is removed within this time."""
 _MOST_OTHER_REMOVALS = 8
 """Of other commits, for the lines that one commit has in one file."""
+_MOST_REMOVALS_OF_RESTORED_TEXT = 4
+"""Text that was removed more often than this is passed around, and whoever adds it again restores nothing."""
+_COMMITS_PER_LINE = 3_000
+_LARGEST_UNTRACED_GROUP = 15
+_UNTRACED_SHARE = 0.05
 
 
 class _Reason(Enum):
@@ -52,8 +59,10 @@ class _Lead(NamedTuple):
 class Tracer:
     """Traces the files of one repository. Several threads may use it at once."""
 
-    def __init__(self, db: Database, repo_id: int, git: Git, ignored: Sequence[str]) -> None:
-        self._db, self._repo_id, self._git, self._ignored = db, repo_id, git, ignored
+    def __init__(self, db: Database, repo: Repo, git: Git, ignored: Sequence[str]) -> None:
+        self._db, self._repo_id, self._git, self._ignored = db, repo.id, git, ignored
+        self._most_untraced = min(repo.progress // _COMMITS_PER_LINE, _LARGEST_UNTRACED_GROUP)
+        """Each step back costs a walk through the history, which in a long one is not spent on so few lines."""
         self._one_connection = threading.Lock()
 
     def trace(self, text: bytes, places: Places) -> Places:
@@ -74,22 +83,26 @@ class Tracer:
         lines_by_sha: dict[str, dict[int, bytes]] = defaultdict(dict)
         for number in sorted(places):
             lines_by_sha[places[number].sha][number] = lines[number - 1]
-        commits = self._landed(lines_by_sha)
+        too_few = min(self._most_untraced, _UNTRACED_SHARE * len(lines))
+        commits = self._landed([sha for sha, own in lines_by_sha.items() if len(own) > too_few])
+        if not commits:
+            return {}
+        leads_by_commit = dict(self._find_leads(commits.values(), lines_by_sha, places))
+        hunks |= self._read_hunks({lead.removal for leads in leads_by_commit.values() for lead in leads} - set(hunks))
+
         pairs_by_removal: dict[Removal, Pairs] = defaultdict(dict)
-        for commit, leads in self._find_leads(commits.values(), lines_by_sha, places):
+        for commit, leads in leads_by_commit.items():
             unpaired = lines_by_sha[commit.sha]
             for reason, removal in leads:
                 if not unpaired:
                     break
-                if removal not in hunks:
-                    hunks[removal] = self._read_hunks(removal)
                 pairs = _pair(reason, removal, hunks[removal], unpaired, places)
                 pairs_by_removal[removal] |= pairs
                 unpaired = {number: line for number, line in unpaired.items() if number not in pairs}
 
         found: Places = {}
         for removal, pairs in pairs_by_removal.items():
-            if pairs:
+            if len(pairs) > too_few:
                 before = f"{removal.commit.sha}^"
                 old = blame_lines(self._git, before, removal.old_path, set(pairs.values()), self._ignored)
                 found.update((number, old[line]) for number, line in pairs.items() if line in old)
@@ -118,25 +131,33 @@ class Tracer:
             undone = undone_removals(session, self._repo_id, paths)
             marked = marked_removals(session, self._repo_id, set().union(*marks.values()))
         for commit in commits:
-            hits = Counter(removal for mark in marks[commit].intersection(marked) for removal in marked[mark])
+            found = [marked[mark] for mark in marks[commit].intersection(marked)]
+            hits = Counter(chain.from_iterable(found))
+            rare = {removal for each in found if len(each) <= _MOST_REMOVALS_OF_RESTORED_TEXT for removal in each}
             likeliest = sorted(hits, key=lambda removal: (-hits[removal], -removal.commit.id, removal.path))
             suffixes = {PurePosixPath(path).suffix for path in paths[commit]}
             unread = [each for each in own[commit] if each.unread and PurePosixPath(each.path).suffix in suffixes]
             moved = [removal for removal in likeliest if removal.commit == commit]
-            others = [removal for removal in likeliest if _may_precede(removal.commit, commit)]
+            others = [removal for removal in likeliest if removal in rare and _may_precede(removal.commit, commit)]
             leads = [_Lead(_Reason.UNDONE, removal) for removal in undone[commit]]
             leads += [_Lead(_Reason.REFORMATTED, removal) for removal in own[commit] if not removal.unread]
             leads += [_Lead(_Reason.MOVED, removal) for removal in (*moved, *unread)]
             leads += [_Lead(_Reason.RESTORED, removal) for removal in others[:_MOST_OTHER_REMOVALS]]
             yield commit, leads
 
-    def _read_hunks(self, removal: Removal) -> list[Hunk]:
-        sha = removal.commit.sha
-        paths = {path_in_git(self._git, f"{sha}^", removal.old_path), path_in_git(self._git, sha, removal.path)}
-        for file in read_patch(self._git, sha, sorted(paths)):
-            if file.old_blob and (file.old_path or file.path) == removal.old_path:
-                return matching.hunks_of(file.patch)
-        return []
+    def _read_hunks(self, removals: Collection[Removal]) -> dict[Removal, list[Hunk]]:
+        """Reads the patches with one git for each file, however many commits changed it."""
+        by_paths = defaultdict(list)
+        for removal in removals:
+            by_paths[removal.old_path, removal.path].append(removal)
+        hunks = {}
+        for (old_path, path), group in by_paths.items():
+            shas = [removal.commit.sha for removal in group]
+            paths = [path_in_git(self._git, f"{shas[0]}^", old_path), path_in_git(self._git, shas[0], path)]
+            for removal, files in zip(group, read_patches(self._git, shas, paths), strict=True):
+                patches = [file.patch for file in files if file.old_blob and (file.old_path or file.path) == old_path]
+                hunks[removal] = matching.hunks_of(b"".join(patches))
+        return hunks
 
 
 def _marks_of(lines: Lines) -> set[int]:

@@ -40,10 +40,10 @@ def read_diffs(git: Git, shas: Sequence[str]) -> Iterator[tuple[str, Diff]]:
             pending = [sha for sha in pending if sha not in incomplete]
 
 
-def read_patch(git: Git, sha: str, paths: Sequence[str]) -> list[FileDiff]:
-    """Returns a commit's changes to those paths, or none if they are too large. It raises if git cannot read them."""
-    [record] = read_records(git, [sha], (*_PATCH, "--", *paths))
-    return parse_patch(record or b"") or []
+def read_patches(git: Git, shas: Sequence[str], paths: Sequence[str]) -> Iterator[list[FileDiff]]:
+    """Yields each commit's changes to those paths, or none if they are too large. It raises if git cannot read them."""
+    for record in read_records(git, shas, (*_PATCH, "--", *paths)):
+        yield parse_patch(record or b"") or []
 
 
 def touching(git: Git, shas: Sequence[str], folders: Sequence[str]) -> set[str]:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -69,12 +69,21 @@ def pair_moved(lines: Lines, removed: Lines) -> Pairs:
 def pair_restored(lines: Lines, removed: Lines) -> Pairs:
     """Pairs lines with what another commit removed, if they are a fair amount of code or nearly all of that."""
     pairs = pair_moved(lines, removed)
-    code = sum(len(wording(lines[number])) for number in pairs if not is_boilerplate(lines[number]))
-    restored = sum(len(wording(lines[number])) for number in pairs)
-    is_whole = restored >= 0.9 * sum(len(wording(line)) for line in removed.values())
-    if code >= _SHORTEST_RESTORATION or (is_whole and code >= _SHORTEST_MOVE):
-        return pair_undone(lines, removed) if is_whole else pairs
-    return {}
+    restored = _length(lines[number] for number in pairs)
+    is_whole = restored >= 0.9 * _length(removed.values())
+    if is_whole and _length_of_code(lines, pairs) >= _SHORTEST_MOVE:
+        return pair_undone(lines, removed)
+    # Scattered short runs are the idioms that any two files of a project share.
+    long_runs = _pair_runs(lines, removed, _SHORTEST_RESTORATION) if restored >= _SHORTEST_RESTORATION else {}
+    return pairs if _length_of_code(lines, long_runs) >= _SHORTEST_RESTORATION else {}
+
+
+def _length(lines: Iterable[bytes]) -> int:
+    return len(wording(b"".join(lines)))
+
+
+def _length_of_code(lines: Lines, pairs: Pairs) -> int:
+    return _length(lines[number] for number in pairs if not is_boilerplate(lines[number]))
 
 
 def pair_undone(lines: Lines, removed: Lines) -> Pairs:

@@ -12,7 +12,7 @@ _SAMPLED_ROWS = 200
 _LONGEST_ROW = 2_000
 _DATA_EXTENSIONS = word_set(
     """txt text csv tsv psv dat data dic dict lst list log out golden expected json jsonl ndjson geojson har xml svg
-    pem crt key hex b64 fasta obj"""
+    stderr stdout pem crt key hex b64 fasta obj"""
 )
 _VALUE = rb"""(?:"[^"]*+"|'[^']*+'|[-+]?\d[\w.+-]*+)"""
 _ROW = re.compile(
