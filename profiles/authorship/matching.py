@@ -15,6 +15,7 @@ Pairs = dict[int, int]
 """For a line's number, the number of the removed line that it repeats."""
 
 _HUNK_HEADER = re.compile(rb"-(\d+)(?:,\d+)? \+(\d+)")
+_COMMENT_SIGNS = b"/*!->%"
 # These lengths are of text without its layout.
 _SHORTEST_MOVE = 40
 """As in `git blame -C`. Less than this is often the same by chance."""
@@ -115,11 +116,19 @@ def _pair_in_hunk(hunk: Hunk) -> Pairs:
         return {number: old.number_at(start) for number, start in zip(new.numbers, new.starts, strict=False)}
     pairs = _pair_runs(hunk.added, hunk.removed, _SHORTEST_REWRAP)
     pairs |= _pair_equal_lines(_without(hunk.added, pairs), hunk.removed)
-    if len(old.joined) == len(new.joined) and sorted(old.joined) == sorted(new.joined):
-        # The same characters in another order are sorted names.
+    if _is_sorted_or_reflowed(old, new):
         for number, start in zip(new.numbers, new.starts, strict=False):
-            pairs.setdefault(number, old.number_at(start))
+            pairs.setdefault(number, old.number_at(start * len(old.joined) // len(new.joined)))
     return pairs
+
+
+def _is_sorted_or_reflowed(old: _Text, new: _Text) -> bool:
+    """Sorted names have the same characters in another order. A reflowed comment has its signs in other places."""
+    if not old.joined:
+        return False
+    if len(old.lines) == len(new.lines):
+        return len(old.joined) == len(new.joined) and sorted(old.joined) == sorted(new.joined)
+    return sorted(old.joined.translate(None, _COMMENT_SIGNS)) == sorted(new.joined.translate(None, _COMMENT_SIGNS))
 
 
 def _pair_equal_lines(lines: Lines, removed: Lines) -> Pairs:

@@ -1,14 +1,15 @@
 """Noting what a commit took out of its files, so that the same lines are known when they stand somewhere else."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from profiles.authorship.wording import SPACES, marks_to_keep, wording
+from profiles.authorship.wording import SPACES, marks_of, sample_of, windows_of, wording
 from profiles.history.commits import Diff, FileDiff, Flag
 
 _LARGEST_PATCH = 2 << 20
 _REMOVED_BLOCK = re.compile(rb"(?:\n-[^\n]*+)++")
+_ADDED_BLOCK = re.compile(rb"(?:\n\+[^\n]*+)++")
 _REMOVED_LINE = re.compile(rb"\n-([^\n]*)")
 _ADDED_LINE = re.compile(rb"\n\+([^\n]*)")
 _SHORTEST_BLOCK = 50
@@ -44,24 +45,43 @@ def note_removals(diff: Diff, *, says_formatting: bool) -> list[NotedRemoval]:
     if diff.flag is Flag.MISSING_OBJECTS:
         return [NotedRemoval(file.path, file.path, set(), unread=True) for file in files[:_MOST_UNREAD_FILES]]
     files = [file for file in files if 0 < len(file.patch) <= _LARGEST_PATCH]
+    if not files:
+        return []
     estimates = [_estimate_reformatting(file) for file in files]
     formats_throughout = says_formatting or _is_mostly_reformatting(estimates)
+    # A small piece of a large removal may hold none of the removal's own sample, so what was added is sampled too.
+    added_sample = _sample_added_text(diff.files) if len(diff.files) > 1 else set()
     noted = []
     for file, estimate in zip(files, estimates, strict=True):
         is_noticeable = estimate.reformatted >= max(_FEWEST_REFORMATTED, estimate.added / 5)
         reformats = bool(file.added) and (formats_throughout or is_noticeable)
-        marks = _marks_of_removed_blocks(file.patch)
+        marks = _marks_of_removed_text(file.patch, added_sample)
         if marks or reformats:
             noted.append(NotedRemoval(file.path, file.old_path or file.path, marks, reformats))
     return noted
 
 
-def _marks_of_removed_blocks(patch: bytes) -> set[int]:
-    marks = set()
-    for block in _REMOVED_BLOCK.findall(patch):
+def _sample_added_text(files: Sequence[FileDiff]) -> set[bytes]:
+    sample = set()
+    for file in files:
+        if len(file.patch) <= _LARGEST_PATCH:
+            for windows in _windows_by_block(_ADDED_BLOCK, file.patch):
+                sample.update(sample_of(windows))
+    return sample
+
+
+def _marks_of_removed_text(patch: bytes, added_sample: set[bytes]) -> set[int]:
+    kept: set[bytes] = set()
+    for windows in _windows_by_block(_REMOVED_BLOCK, patch):
+        kept.update(sample_of(windows), added_sample.intersection(windows))
+    return marks_of(kept)
+
+
+def _windows_by_block(blocks: re.Pattern[bytes], patch: bytes) -> Iterator[list[bytes]]:
+    for block in blocks.findall(patch):
         if len(block) >= _SHORTEST_BLOCK:
-            marks |= marks_to_keep(block.replace(b"\n-", b"\n"))
-    return marks
+            line_start = block[:2]
+            yield windows_of(block.replace(line_start, b"\n"))
 
 
 def _estimate_reformatting(file: FileDiff) -> _Estimate:

@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import select
 
 from jobs.authorship.job import update_authorship
-from profiles.authorship.wording import marks_to_keep, marks_to_seek
+from profiles.authorship.wording import marks_of, marks_to_seek, sample_of, windows_of
 from storage.authorship.tables import TreeFile
 from storage.history.tables import CommitRow
 from tests.jobs.authorship.test_blame import synced
@@ -41,6 +41,20 @@ STORIES = {
             },
         ],
         {"a/cart.py": {0: 20}, "tax.py": {0: 20, 1: 1}, "s.py": {0: 5}},
+    ),
+    "split into many small files": (
+        [
+            {"all.py": "".join(code(f"part{n}", 3) for n in range(9))},
+            {"all.py": None} | {f"{n}.py": code(f"part{n}", 3) for n in range(9)},
+        ],
+        {f"{n}.py": {0: 3} for n in range(9)},
+    ),
+    "a comment reflowed by a formatter": (
+        [
+            {"a.js": "// Rates are looked up once, and kept\n" + numbered(3) + code("tax")},
+            {"a.js": "// Rates are looked up\n// once, and kept\n" + numbered(3) + exploded(code("tax"))},
+        ],
+        {"a.js": {0: 85}},
     ),
     "gathered from two writers into a third file": (
         [
@@ -226,5 +240,5 @@ def test_the_marks_of_removed_text_are_found_in_any_text_that_holds_it():
     chance = random.Random(3)
     for _ in range(50):
         before, block, after = (code(f"n{chance.random()}", chance.randrange(4, 30)) for _ in range(3))
-        kept = marks_to_keep(block.encode())
+        kept = marks_of(sample_of(windows_of(block.encode())))
         assert kept and kept <= marks_to_seek(exploded(before + block + after).encode())
