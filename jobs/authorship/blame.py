@@ -14,7 +14,7 @@ from storage.authorship.tables import TreeFile
 _MOST_RANGES = 200
 
 
-class Place(NamedTuple):
+class LinePlace(NamedTuple):
     """Where a line stood in the commit that added it. Lines are numbered from 1."""
 
     sha: str
@@ -24,7 +24,7 @@ class Place(NamedTuple):
     """Whether git was told to look no further back than that commit."""
 
 
-Places = dict[int, Place]
+Places = dict[int, LinePlace]
 """By the number of the line in the file that was blamed."""
 
 
@@ -83,7 +83,7 @@ def _run_blame(git: Git, ignored: Sequence[str], arguments: list[str], path: str
     return dict(_parse_blame(output))
 
 
-def _parse_blame(output: bytes) -> Iterator[tuple[int, Place]]:
+def _parse_blame(output: bytes) -> Iterator[tuple[int, LinePlace]]:
     boundaries = set()
     lines = iter(output.split(b"\n")[:-1])
     for first in lines:
@@ -95,7 +95,7 @@ def _parse_blame(output: bytes) -> Iterator[tuple[int, Place]]:
             elif header.startswith(b"filename "):
                 path = _unquote(header.removeprefix(b"filename "))
                 for offset in range(length):
-                    yield new_line + offset, Place(sha, path, old_line + offset, sha in boundaries)
+                    yield new_line + offset, LinePlace(sha, path, old_line + offset, sha in boundaries)
                 break
 
 

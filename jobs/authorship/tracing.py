@@ -21,7 +21,7 @@ from profiles.authorship.matching import Hunk, Lines, Pairs
 from profiles.authorship.wording import marks_to_seek
 from profiles.periods import DAY
 from storage.authorship.removals import (
-    Landed,
+    LandedCommit,
     Removal,
     landed_commits,
     marked_removals,
@@ -114,15 +114,15 @@ class Tracer:
             if place.sha in commits and commits[place.sha].id < commits[places[number].sha].id
         }
 
-    def _landed(self, shas: Collection[str]) -> dict[str, Landed]:
+    def _landed(self, shas: Collection[str]) -> dict[str, LandedCommit]:
         if not shas:
             return {}
         with self._one_connection, self._db.read() as session:
             return landed_commits(session, self._repo_id, shas)
 
     def _find_leads(
-        self, commits: Collection[Landed], lines_by_sha: dict[str, dict[int, bytes]], places: Places
-    ) -> Iterator[tuple[Landed, list[_Lead]]]:
+        self, commits: Collection[LandedCommit], lines_by_sha: dict[str, dict[int, bytes]], places: Places
+    ) -> Iterator[tuple[LandedCommit, list[_Lead]]]:
         """Yields each commit with the removals that its lines may come from, the likeliest first."""
         marks = {commit: _marks_of(lines_by_sha[commit.sha]) for commit in commits}
         paths = {commit: {places[number].path for number in lines_by_sha[commit.sha]} for commit in commits}
@@ -167,7 +167,7 @@ def _marks_of(lines: Lines) -> set[int]:
     return marks
 
 
-def _may_precede(remover: Landed, adder: Landed) -> bool:
+def _may_precede(remover: LandedCommit, adder: LandedCommit) -> bool:
     """Says whether another commit removed text before this one added it, or soon after."""
     return remover != adder and remover.landed_at <= adder.landed_at + COPY_SECONDS
 

@@ -24,7 +24,7 @@ _REMOVALS = select(*_LANDED, RemovalRow.path, RemovalRow.old_path, RemovalRow.un
 )
 
 
-class Landed(NamedTuple):
+class LandedCommit(NamedTuple):
     """A stored commit. Ids rise in the order of landing."""
 
     id: int
@@ -35,7 +35,7 @@ class Landed(NamedTuple):
 class Removal(NamedTuple):
     """A file that a commit took lines out of."""
 
-    commit: Landed
+    commit: LandedCommit
     path: str
     old_path: str
     unread: bool = False
@@ -99,17 +99,19 @@ def finish_scan(session: Session, tree: Tree) -> None:
     session.run(same.values(scanned=True))
 
 
-def landed_commits(session: Session, repo: int, shas: Collection[str]) -> dict[str, Landed]:
-    return {row.sha: Landed(*row) for row in session.rows(select(*_LANDED).where(with_hashes(repo, shas)))}
+def landed_commits(session: Session, repo: int, shas: Collection[str]) -> dict[str, LandedCommit]:
+    return {row.sha: LandedCommit(*row) for row in session.rows(select(*_LANDED).where(with_hashes(repo, shas)))}
 
 
-def own_removals(session: Session, paths: Mapping[Landed, Collection[str]]) -> defaultdict[Landed, list[Removal]]:
+def own_removals(
+    session: Session, paths: Mapping[LandedCommit, Collection[str]]
+) -> defaultdict[LandedCommit, list[Removal]]:
     """Returns, for each commit, where it reformatted one of its `paths`, and the files that could not be read."""
     reformats = RemovalRow.reformats & among(RemovalRow.path, set[str]().union(*paths.values()))
     query = _REMOVALS.where(among(RemovalRow.commit_id, [commit.id for commit in paths]), reformats | RemovalRow.unread)
     found = defaultdict(list)
     for key, sha, landed_at, path, old_path, unread in session.rows(query.order_by(RemovalRow.number)):
-        commit = Landed(key, sha, landed_at)
+        commit = LandedCommit(key, sha, landed_at)
         if unread or path in paths.get(commit, ()):
             found[commit].append(Removal(commit, path, old_path, unread))
     return found
@@ -126,20 +128,20 @@ def marked_removals(session: Session, repo: int, marks: Collection[int]) -> dict
     query = _REMOVALS.add_columns(RemovalMark.mark).join(RemovalMark, is_its).where(own, among(RemovalMark.mark, rare))
     found = defaultdict(list)
     for key, sha, landed_at, path, old_path, unread, mark in session.rows(query):
-        found[mark].append(Removal(Landed(key, sha, landed_at), path, old_path, unread))
+        found[mark].append(Removal(LandedCommit(key, sha, landed_at), path, old_path, unread))
     return found
 
 
 def undone_removals(
-    session: Session, repo: int, paths: Mapping[Landed, Collection[str]]
-) -> defaultdict[Landed, list[Removal]]:
+    session: Session, repo: int, paths: Mapping[LandedCommit, Collection[str]]
+) -> defaultdict[LandedCommit, list[Removal]]:
     """Returns the changes that each commit undid in its `paths`, by reverting them or by restoring the whole file."""
     commits = {commit.id: commit for commit in paths}
     undone = _named_reverts(session, commits, paths) | _restored_versions(session, repo, commits, paths)
-    found: defaultdict[Landed, list[Removal]] = defaultdict(list)
+    found: defaultdict[LandedCommit, list[Removal]] = defaultdict(list)
     if undone:
         query = select(*_LANDED).where(among(CommitRow.id, {target for _, target, _ in undone}))
-        targets = {row.id: Landed(*row) for row in session.rows(query)}
+        targets = {row.id: LandedCommit(*row) for row in session.rows(query)}
         for key, target, path in sorted(undone):
             if target in targets:
                 found[commits[key]].append(Removal(targets[target], path, path))
@@ -147,7 +149,7 @@ def undone_removals(
 
 
 def _named_reverts(
-    session: Session, commits: Mapping[int, Landed], paths: Mapping[Landed, Collection[str]]
+    session: Session, commits: Mapping[int, LandedCommit], paths: Mapping[LandedCommit, Collection[str]]
 ) -> set[tuple[int, int, str]]:
     links = select(LinkRow.commit_id, LinkRow.target_id).join(CommitRow, CommitRow.id == LinkRow.commit_id)
     reverts = links.where(LinkRow.relation == Relation.NAMED.value, CommitRow.kind == Kind.REVERT.value)
@@ -156,7 +158,7 @@ def _named_reverts(
 
 
 def _restored_versions(
-    session: Session, repo: int, commits: Mapping[int, Landed], paths: Mapping[Landed, Collection[str]]
+    session: Session, repo: int, commits: Mapping[int, LandedCommit], paths: Mapping[LandedCommit, Collection[str]]
 ) -> set[tuple[int, int, str]]:
     """Finds the commits that gave a file a content which it had before, each with the commit that had replaced it."""
     changes = select(ChangeRow.commit_id, PathRow.path, ChangeRow.old_blob, ChangeRow.new_blob).join_from(
