@@ -2,8 +2,11 @@
 
 import random
 from datetime import UTC, date, datetime, timedelta
+from importlib import import_module
 
 import pytest
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
 from sqlalchemy import select
 
 from bot.tools.toolbox import Toolbox
@@ -159,7 +162,8 @@ def test_an_upgraded_repository_is_gone_through_until_its_next_sync(bylines, cha
     with bylines.installation.db.write() as session:
         session.run_sql("DROP TABLE commit_counts")
         session.run_sql("DROP TABLE uncounted")
-        session.run_sql("UPDATE alembic_version SET version_num = '0022'")
+        with Operations.context(MigrationContext.configure(session.connection())):
+            import_module("storage.migrations.versions.0023_commit_counts").upgrade()
     bylines.close()
     check_counts(bylines, chance, stale=2)
     bylines.call("people", "merge", "Ada Lindgren", "Boris Okonkwo")  # It counts only their months.
