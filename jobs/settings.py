@@ -207,6 +207,11 @@ class Settings(BaseSettings):
         """Returns how many whole months of pull requests are read."""
         return self.forge_months or self.github_months
 
+    @property
+    def graphs(self) -> Path:
+        """The folder of the scratch repositories in which blame runs."""
+        return self.home / "graphs"
+
     def team_skills(self) -> str:
         try:
             return self.skills_file.read_text(encoding="utf-8-sig") if self.skills_file else ""

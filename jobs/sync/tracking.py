@@ -16,7 +16,7 @@ from jobs.git.branch import open_folder, origin_url
 from jobs.installation import Installation
 from jobs.settings import Settings
 from jobs.sync.derived import DERIVED_LOCK, update_derived
-from jobs.sync.repo import check_choices, mirror_folder, repo_lock
+from jobs.sync.repo import check_choices, graph_folder, mirror_folder, repo_lock
 from profiles.errors import BylinesError
 from profiles.sources import RepoPage, origin_of, parse_remote
 from storage.forge.hostings import read_hostings, read_owners
@@ -150,6 +150,7 @@ def remove_repo(installation: Installation, repo: Repo, for_good: bool = True) -
                 dismiss_repo(session, installation.settings, repo.id)
             delete_repo(session, repo.id)
         shutil.rmtree(mirror_folder(installation.settings, repo), ignore_errors=True)
+        shutil.rmtree(graph_folder(installation.settings, repo), ignore_errors=True)
     update_derived(installation)
 
 

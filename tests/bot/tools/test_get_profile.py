@@ -35,7 +35,7 @@ def test_it_has_the_manuals_fields_and_cites_its_main_work(bylines):
     history = shop(bylines)
     result, report = bylines.tool("get_profile", person="me", me=ADA_EMAIL), bylines.report("who is Ada")
 
-    assert set(report) - set(result) == {"quality", "ai_usage", "lines_by_language"}
+    assert set(report) - set(result) == {"quality", "ai_usage", "lines_by_language", "in_flight"}
     same = set(report) & set(result) - {"projects", "network"}
     assert {name: result[name] for name in same} == {name: report[name] for name in same}
     cited = {change["title"].capitalize(): change for work in result["main_work"] for change in work["changes"]}
