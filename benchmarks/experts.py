@@ -72,8 +72,8 @@ def prepare(source: Path, home: Path, earlier_days: int = 0) -> Trial:
     )
     if error := sync_repo(installation, add_repo(installation, str(copy), "backtest/history")[0].id).error:
         raise SystemExit(error)
-    if problems := update_authorship(installation):
-        raise SystemExit(problems[0])
+    for problem in update_authorship(installation):
+        print(problem)
     with installation.db.read() as session:
         known = session.mapping(_HUMANS.with_only_columns(IdentityRow.address, PersonRow.name).distinct())
     cases, taken = [], Counter[str]()

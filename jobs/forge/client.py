@@ -120,6 +120,15 @@ class Client:
             raise self._refusal(response)
         return response
 
+    def is_open_to_anybody(self) -> bool:
+        """Says whether the site answers the probe with no token. One that needs a login has nothing public."""
+        request = self._http.build_request("GET", self._probe)
+        del request.headers["Authorization"]
+        response = self._deliver(request)
+        if response.is_server_error or _is_limited(response):
+            raise OutageError(self._failure(response))
+        return response.status_code == HTTPStatus.OK and not response.history
+
     def _next_page(self, page: httpx.Response) -> str | None:
         """Takes only the page's number from the link. Behind a proxy, a server's links have its own name."""
         link = page.links.get("next")
@@ -195,7 +204,14 @@ class Client:
 
     def _send(self, url: str, etag: str | None) -> httpx.Response:
         try:
-            return self._http.get(url, headers={"If-None-Match": etag} if etag else {})
+            request = self._http.build_request("GET", url, headers={"If-None-Match": etag} if etag else {})
+        except httpx.InvalidURL:
+            raise self._elsewhere() from None
+        return self._deliver(request)
+
+    def _deliver(self, request: httpx.Request) -> httpx.Response:
+        try:
+            return self._http.send(request)
         except httpx.TooManyRedirects:
             raise ForgeError(f"{self._title} keeps redirecting. Check {self._url_setting}.") from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:

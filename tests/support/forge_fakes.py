@@ -125,6 +125,14 @@ class FakeGitLab(_OtherForge):
 
 class FakeGitea(_OtherForge):
     api = "/api/v1"
+    needs_login = False
+
+    def _answer_api(self, request):
+        if "Authorization" in request.headers or not request.path.endswith("/repos/search"):
+            return super()._answer_api(request)
+        if self.needs_login:
+            return 403, {}, {"message": "Only signed in user is allowed to call APIs."}
+        return 200, {}, {"ok": True, "data": []}
 
     def _find_data(self, parts, query):
         match parts:

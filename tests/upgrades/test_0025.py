@@ -1,25 +1,28 @@
-"""An upgraded database gets the rule that one distinctive name in one repository is one person."""
+"""What was blamed before lines were traced is blamed again, and answers meanwhile."""
 
-from profiles.people import merging
-from storage.people.people import read_people
+from jobs.authorship.job import update_authorship
 from tests.support import released
+from tests.support.histories import BORIS, numbered
 
 
-def names_in(db):
-    with db.read() as session:
-        return [person.name for person in read_people(session).values()]
-
-
-def test_people_are_judged_again_without_a_new_commit(bylines, monkeypatch, new_database):
+def test_the_old_authors_are_given_until_the_new_ones_are_known(bylines, new_database):
     history = bylines.history()
-    history.commit("Add maps", by="oxbowly <git@oxbowly.example>")
-    history.commit("Add tides", by="oxbowly <oxbowly@corp.example>")
-    with monkeypatch.context() as earlier_rules:
-        earlier_rules.setattr(merging, "names_in_one_repository", lambda *_: ())
-        bylines.add(history)
-    assert names_in(bylines.installation.db) == ["oxbowly", "oxbowly"]
+    history.commit("Begin", {"shop.py": numbered(90, "cart") + numbered(30, "rate")})
+    split = history.commit("Split", {"shop.py": numbered(90, "cart"), "tax.py": numbered(30, "rate")}, by=BORIS)
+    bylines.add(history)
+    update_authorship(bylines.installation)
     url = new_database(empty=True)
-    released.copy_at("0023", bylines.installation.db, url).close()
+    old = released.copy_at("0018", bylines.installation.db, url)
+    with old.write() as session:
+        mover = f"(SELECT identity_id FROM commits WHERE sha = '{split}')"
+        session.run_sql(f"UPDATE authorships SET identity_id = {mover}, sha = '{split}' WHERE lines = 30")
+        session.run_sql(f"""UPDATE tree_files SET origins = '[["{split}"],[[0,30]]]' WHERE path = 'tax.py'""")
+    old.close()
+
+    def authors():
+        return [(each["name"].split()[0], each["lines"]) for each in bylines.report("who wrote tax.py")["people"]]
+
     bylines.configure(BYLINES_DATABASE_URL=url)
-    bylines.sync()
-    assert names_in(bylines.installation.db) == ["oxbowly"]
+    assert authors() == [("Boris", 30)]
+    assert update_authorship(bylines.installation) == []
+    assert authors() == [("Ada", 30)]

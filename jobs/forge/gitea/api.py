@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from httpx import Response
@@ -130,10 +131,14 @@ class Gitea:
                 return None
             raise
 
+    @cached_property
+    def _is_open(self) -> bool:
+        return self._client.is_open_to_anybody()
+
     def _hosted(self, repo: payloads.GiteaRepository) -> HostedRepo:
-        # A repository that is not private is still hidden if its owner is.
+        # A repository that is not private is still hidden if its owner is, or the whole site.
         hidden_owner = repo.owner is not None and repo.owner.visibility != "public"
-        private = repo.private or repo.internal or hidden_owner
+        private = repo.private or repo.internal or hidden_owner or not self._is_open
         url = clone_url(self._site, repo.full_name, repo.clone_url)
         return HostedRepo(repo.id, repo.full_name, url, repo.fork, repo.archived, private)
 

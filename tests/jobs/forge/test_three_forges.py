@@ -223,3 +223,11 @@ def test_a_group_needs_a_forge_that_is_set_up_and_its_token(bylines, forges):
     bylines.configure(GITEA_TOKEN="")
     with pytest.raises(BylinesError, match="Set GITEA_TOKEN"):
         add_source(bylines.installation, f"{forges['Gitea'].url}/acme/*")
+
+
+@pytest.mark.parametrize("needs_login", [False, True])
+def test_a_public_repository_is_held_where_its_whole_gitea_needs_a_login(bylines, forges, needs_login):
+    forges["Gitea"].needs_login = needs_login
+    host_app(bylines, forges, "Gitea")
+    bylines.call("repo", "add", f"{forges['Gitea'].url}/acme/*")
+    assert held(bylines) == {"acme/app": needs_login}

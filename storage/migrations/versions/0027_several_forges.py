@@ -5,8 +5,8 @@ import json
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0029"
-down_revision = "0028"
+revision = "0027"
+down_revision = "0026"
 
 GITHUB = ("github", ["commit", "pull", "blob", "L"])
 GITEA = ("gitea", ["commit", "pulls", "src/commit", "L"])
