@@ -24,9 +24,9 @@ _MOST_NAMED = 10
 def restrict(
     name: str,
     channel: Annotated[str, typer.Argument(help="A Slack channel's id, such as C012AB3CD.")],
-    with_copies: Annotated[bool, typer.Option("--with-copies", help="Also its open forks and clones.")] = False,
+    with_copies: Annotated[bool, typer.Option("--with-copies", help="Restrict its open forks and clones too.")] = False,
 ) -> None:
-    """Show a repository only to the members of a channel."""
+    """Show a repository only to the members of a Slack channel."""
     from jobs.sync.tracking import find_repo, restrict_repo
     from storage.history.holds import open_copies
 
@@ -58,7 +58,14 @@ def unrestrict(name: str) -> None:
 
 
 @commands.command()
-def release(names: Annotated[list[str], typer.Argument(help="Repositories, or 'ORG/*' for all of today's.")]) -> None:
+def release(
+    names: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="NAME...", help="Repositories, or 'ORG/*' for those of an organisation that are held today."
+        ),
+    ],
+) -> None:
     """Show held repositories to the whole workspace."""
     from jobs.forge.sites import owner_in
     from jobs.sync.tracking import find_repo
@@ -115,7 +122,7 @@ def report_held(installation: "Installation", repo_ids: Collection[int], owners:
 
 
 def _held_of_owner(installation: "Installation", owner: str) -> list["Repo"]:
-    """Having none that is held is no failure, so that a script can release a pattern after every add."""
+    """Returns the owner's held repositories. There may be none, so that a script can release after every add."""
     from jobs.forge.following import repos_of_owner
 
     repos = repos_of_owner(installation, owner)

@@ -26,7 +26,10 @@ class RowFormat(StrEnum):
 
 
 @commands.command()
-def export(what: Rows, format_: Annotated[RowFormat, typer.Option("--format")] = RowFormat.JSONL) -> None:
+def export(
+    what: Annotated[Rows, typer.Argument(metavar="commits|people", help="What each row is.")],
+    format_: Annotated[RowFormat, typer.Option("--format", help="How the rows are written.")] = RowFormat.JSONL,
+) -> None:
     """Print the rows behind the numbers."""
     from storage.history.repos import list_repos
     from storage.reports import export as rows_of
@@ -48,7 +51,9 @@ def export(what: Rows, format_: Annotated[RowFormat, typer.Option("--format")] =
 
 
 @commands.command("import")
-def import_(pages: Annotated[list[Path], typer.Argument(help="Profile pages saved as text.")]) -> None:
+def import_(
+    pages: Annotated[list[Path], typer.Argument(metavar="PAGE...", help="Profile pages saved as text.")],
+) -> None:
     """Store saved profile pages. Git replaces their months once it has them."""
     from jobs.imports import import_page
     from jobs.sync.derived import update_derived
@@ -66,6 +71,7 @@ def import_(pages: Annotated[list[Path], typer.Argument(help="Profile pages save
 
 
 def _cell(value: object) -> object:
+    """Returns the value as it goes into a CSV file."""
     if isinstance(value, list):
         value = "; ".join(value)
     if isinstance(value, bool):

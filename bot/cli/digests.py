@@ -47,7 +47,7 @@ def send(
 
 @digest_commands.command("list")
 def list_() -> None:
-    """Show each subscribed channel, with its last and next digest."""
+    """Show each subscribed channel, with its last and next digest and any trouble."""
     from bot.subscription_words import coverage_words, last_words, next_words, schedule_words, trouble_words
     from bot.tools.directory_cache import DirectoryCache
     from bot.tools.viewer import operator_viewer
@@ -80,7 +80,7 @@ def resolve(
     channel: Annotated[str, typer.Argument(help="The channel's id.")],
     posted: Annotated[bool, typer.Option("--posted/--missing", help="Whether the message is in the channel.")],
 ) -> None:
-    """Release a digest that is on hold, by saying whether its message arrived."""
+    """Settle a digest that is on hold, by saying whether its message arrived."""
     from jobs.digests.rounds import resolve_held
 
     held = resolve_held(load_installation(), channel, posted, time.time())
@@ -89,7 +89,7 @@ def resolve(
 
 
 def _report(installation: "Installation", owed: dict[str, list["Delivery"]], idle: str) -> bool:
-    """Prints a line for each channel, and gives whether all that were owed a digest have it."""
+    """Prints a line for each channel, and returns whether all that were owed a digest have it."""
     from bot.render.literal import one_line
     from bot.subscription_words import trouble_words
     from profiles.prose import listed, plain
@@ -98,15 +98,20 @@ def _report(installation: "Installation", owed: dict[str, list["Delivery"]], idl
 
     complete = True
     with installation.db.read() as session:
-        for each in (subscriptions := list_subscriptions(session)):
+        subscriptions = list_subscriptions(session)
+        for each in subscriptions:
             left = {delivery.id for delivery in unfinished_deliveries(session, each.channel)}
             deliveries = owed.get(each.channel, [])
             done = [delivery.period.label for delivery in deliveries if delivery.id not in left]
-            outcome = [f"posted the work {plain(listed(done))}."] if done else []
+            outcome = []
+            if done:
+                outcome.append(f"posted the work {plain(listed(done))}.")
             if len(done) < len(deliveries):
                 complete = False
                 outcome += ["FAILED.", *trouble_words(session, each)]
-            print(one_line(f"{each.label}: {' '.join(outcome) or (f'paused. {each.paused}' if each.paused else idle)}"))
+            if not outcome:
+                outcome.append(f"paused. {each.paused}" if each.paused else idle)
+            print(one_line(f"{each.label}: {' '.join(outcome)}"))
     if not subscriptions:
         say(_NO_CHANNEL.format(command=installation.settings.command))
     return complete

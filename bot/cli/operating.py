@@ -21,7 +21,9 @@ _NO_WORKER = "On SQLite, bylines serve does every sync itself. Workers need a Po
 
 @commands.command()
 def worker(
-    idle: Annotated[bool, typer.Option("--idle-on-sqlite", help="Wait instead of failing, for a Procfile.")] = False,
+    idle: Annotated[
+        bool, typer.Option("--idle-on-sqlite", help="On SQLite, wait and do not fail, as a Procfile needs.")
+    ] = False,
 ) -> None:
     """Take syncs from the shared queue on PostgreSQL. Run as many as you like."""
     from bot.cli.logs import start_logging

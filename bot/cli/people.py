@@ -16,14 +16,16 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 people_commands = typer.Typer(help="See and correct who is who.", no_args_is_help=True)
 commands.add_typer(people_commands, name="people")
-Who = Annotated[str, typer.Argument(metavar="PERSON", help="A full name, an address, or an id from the list.")]
+Who = Annotated[
+    str, typer.Argument(metavar="PERSON", help="An exact full name, an address, or an id from: bylines people list")
+]
 
 
 @people_commands.command("list")
-def list_(everyone: Annotated[bool, typer.Option("--all", help="Bots and opt-outs too.")] = False) -> None:
+def list_(everyone: Annotated[bool, typer.Option("--all", help="Also show bots and hidden people.")] = False) -> None:
     """Show everybody, with their addresses."""
     rows = [
-        (person.id, person.name, "bot" if person.bot else "hidden" if person.hidden else "", _addresses(signatures))
+        (person.id, person.name, _note_on(person), _addresses(signatures))
         for person, signatures in sorted(_everybody(load_installation()), key=lambda each: each[0].name.casefold())
         if everyone or person.listed
     ]
@@ -42,7 +44,7 @@ def suggestions() -> None:
 
 
 @people_commands.command()
-def merge(person: Who, other: Who) -> None:
+def merge(person: Who, other: Annotated[str, typer.Argument(help="Another, given in the same way.")]) -> None:
     """Make two people one."""
     installation = load_installation()
     (first, own), (second, theirs) = find_person(installation, person), find_person(installation, other)
@@ -116,7 +118,9 @@ def decisions() -> None:
 
 
 @people_commands.command()
-def undo(decision: Annotated[int, typer.Argument(min=1, max=2**31 - 1, help="From: bylines people decisions")]) -> None:
+def undo(
+    decision: Annotated[int, typer.Argument(min=1, max=2**31 - 1, help="An id from: bylines people decisions")],
+) -> None:
     """Take a decision back."""
     from jobs import people as decisions
 
@@ -125,14 +129,24 @@ def undo(decision: Annotated[int, typer.Argument(min=1, max=2**31 - 1, help="Fro
     say(f"Decision {decision} is undone.{'' if changed else same}")
 
 
+def _note_on(person: "Person") -> str:
+    if person.bot:
+        return "bot"
+    return "hidden" if person.hidden else ""
+
+
 def _mark(who: str, action: str, result: str) -> None:
+    """Records a decision about one person. `result` completes a sentence that starts with their name."""
     installation = load_installation()
     person, signatures = find_person(installation, who)
     _decide(installation, action, signatures, f"{person.name} {result}.", _meant(who, signatures))
 
 
 def _meant(who: str, signatures: list["Signature"]) -> list["Signature"]:
-    """Those that the name or address picks, which a decision follows if the person is parted. An id picks all."""
+    """Returns the signatures that have the typed name or address.
+
+    If the person is split later, the decision stays with these. An id matches none, and the decision then follows all.
+    """
     return [each for each in signatures if who.strip().casefold() in _spellings(each)]
 
 
@@ -162,7 +176,7 @@ def _everybody(installation: "Installation") -> list[tuple["Person", list["Signa
 
 
 def find_person(installation: "Installation", who: str) -> tuple["Person", list["Signature"]]:
-    """Exact matches only: a decision should never rest on a guess."""
+    """Finds the person with exactly that name, address or id. A decision should never rest on a guess."""
     return find_each_person(installation, [who])[0]
 
 
@@ -177,8 +191,11 @@ def find_each_person(installation: "Installation", names: list[str]) -> list[tup
     people = []
     for who in names:
         wanted = who.strip().casefold()
-        # A chosen name may look like somebody's address.
-        found = (in_git[wanted] or shown[wanted]) if "@" in wanted else (shown[wanted] or in_git[wanted])
+        if "@" in wanted:
+            # Git's own addresses come first, because a chosen name may look like somebody's address.
+            found = in_git[wanted] or shown[wanted]
+        else:
+            found = shown[wanted] or in_git[wanted]
         if not found:
             raise BylinesError(f"Nobody has the name, address or id {who}. See: bylines people list --all")
         if len(found) > 1:

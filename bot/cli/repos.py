@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from jobs.installation import Installation
     from jobs.runtime.workers import Workers
     from jobs.sync.repo import SyncResult
+    from storage.forge.tables import Hosting
     from storage.history.tables import Repo
 
 commands = typer.Typer()
@@ -30,16 +31,26 @@ commands.add_typer(repo_commands, name="repo")
 def add(
     context: typer.Context,
     sources: Annotated[
-        list[str], typer.Argument(help="Folders, git URLs, 'URL/GROUP/*', or GitHub's owner/repo or 'ORG/*'.")
+        list[str],
+        typer.Argument(
+            metavar="SOURCE...", help="Folders, git URLs, 'URL/GROUP/*', or GitHub's owner/repo or 'ORG/*'."
+        ),
     ],
-    name: Annotated[str | None, typer.Option(help="What to call it.")] = None,
+    name: Annotated[
+        str | None, typer.Option(help="What to call it. A new name for a known source adds a second copy.")
+    ] = None,
     branch: Annotated[str | None, typer.Option(help="Read this branch, not the default one.")] = None,
-    folder: Annotated[list[str] | None, typer.Option(help="Count only this folder. Repeatable.")] = None,
+    folder: Annotated[
+        list[str] | None, typer.Option(help="Count only this folder. Repeat it for several, or give . for all.")
+    ] = None,
     forks: Annotated[bool | None, typer.Option(help="With 'ORG/*', take forks too.")] = None,
     archived: Annotated[bool | None, typer.Option(help="With 'ORG/*', take archived repositories too.")] = None,
-    sync: Annotated[bool, typer.Option(help="With --no-sync, only register.")] = True,
+    sync: Annotated[bool, typer.Option(help="With --no-sync, register it and read nothing yet.")] = True,
 ) -> None:
-    """Register repositories and read their history."""
+    """Add repositories and read their history.
+
+    A folder is read as it stands, and is never written to. Give a URL to have Bylines fetch new commits by itself.
+    """
     from jobs.sync.head_start import workers_for
 
     if name is not None and len(sources) > 1:
@@ -93,12 +104,12 @@ def add(
             reads.start(site, added)
         _enrich(installation, added, reads)
         if sys.stderr.isatty():
-            say("To work out who wrote each file too, run bylines sync. The bot does that by itself.")
+            say("To ask about it, run: bylines chat")
     raise typer.Exit(1 if failed else 0)
 
 
 def _check_new(installation: "Installation", repo: "Repo", sync: bool) -> None:
-    """Takes it out again if it lacks the branch or a folder. With --no-sync, no remote is asked."""
+    """Removes a new repository again if it lacks the chosen branch or folder. With --no-sync, no remote is asked."""
     from jobs.sync.repo import check_choices
     from jobs.sync.tracking import remove_repo
     from profiles.sources import parse_remote
@@ -116,7 +127,6 @@ def list_() -> None:
     """Show each repository, its last successful sync and any error."""
     from datetime import datetime
 
-    from jobs.forge.problems import absence_of
     from storage.forge.hostings import read_hostings, read_owners
     from storage.history.repos import list_repos
     from storage.reports.totals import commits_by_repo
@@ -139,20 +149,40 @@ def list_() -> None:
         synced = (
             f"{datetime.fromtimestamp(repo.synced_at, installation.settings.zone):%F %R}" if repo.synced_at else "never"
         )
-        notes = [f"only {', '.join(repo.folders)}"] if repo.folders else []
-        notes += ["held until released"] if repo.held else [f"restricted to {repo.channel}"] if repo.channel else []
-        if hosting := hostings.get(repo.id):
-            notes += [absence_of(hosting)] if hosting.absence else []
-            notes += [f"pull requests: {hosting.problem}"] if hosting.problem and not hosting.absence else []
-        notes += [f"last sync failed: {repo.error}"] if repo.error else []
+        notes = _notes_on(repo, hostings.get(repo.id))
         branch = repo.read_branch or repo.branch or ""
         rows.append((repo.name, branch, commits.get(repo.id, 0), synced, repo.source, "; ".join(notes)))
     print_table(("NAME", "BRANCH", "COMMITS", "LAST SYNCED", "SOURCE", "NOTES"), rows)
 
 
+def _notes_on(repo: "Repo", hosting: "Hosting | None") -> list[str]:
+    """Returns what the list says of a repository's limits and troubles."""
+    from jobs.forge.problems import absence_of
+
+    notes = []
+    if repo.folders:
+        notes.append(f"only {', '.join(repo.folders)}")
+    if repo.held:
+        notes.append("held until released")
+    elif repo.channel:
+        notes.append(f"restricted to {repo.channel}")
+    if hosting and hosting.absence:
+        notes.append(absence_of(hosting))
+    elif hosting and hosting.problem:
+        notes.append(f"pull requests: {hosting.problem}")
+    if repo.error:
+        notes.append(f"last sync failed: {repo.error}")
+    return notes
+
+
 @repo_commands.command()
-def remove(name: str, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False) -> None:
-    """Forget a repository. A folder that was read in place is not touched. 'ORG/*' stops following."""
+def remove(
+    name: str, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask for confirmation.")] = False
+) -> None:
+    """Forget a repository, or with 'ORG/*' stop following an organisation.
+
+    A folder that was read in place is not touched.
+    """
     from jobs.forge.following import followed_owner, remove_owner
     from jobs.forge.sites import owner_in
     from jobs.sync.tracking import find_repo, remove_repo, return_warning
@@ -172,8 +202,15 @@ def remove(name: str, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do 
 
 
 @commands.command()
-def sync(names: Annotated[list[str] | None, typer.Argument(help="All, if none is given.")] = None) -> None:
-    """Bring repositories up to date, and work out who wrote their code."""
+def sync(
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="The repositories to sync. The default is all.")
+    ] = None,
+) -> None:
+    """Bring repositories up to date, and work out who wrote their code.
+
+    A repository that fails stops no other, and the exit status is then 1.
+    """
     from jobs.forge.sites import owner_in
     from jobs.sync.tracking import find_repo
     from storage.forge.hostings import read_owners
@@ -220,7 +257,10 @@ def _warn_of_reach(installation: "Installation") -> None:
 
 
 def _enrich(installation: "Installation", repo_ids: Sequence[int], reads: PullReads) -> None:
-    """What follows git. Trouble here is a warning, because every answer works without it."""
+    """Waits for the forges' pull requests, and has the model write its summaries.
+
+    Trouble here is only a warning, because every answer works without them.
+    """
     from jobs.forge.problems import forge_problems
     from storage.history.repos import list_repos
 
@@ -238,7 +278,10 @@ def _enrich(installation: "Installation", repo_ids: Sequence[int], reads: PullRe
 def sync_each(
     installation: "Installation", repos: Sequence["Repo"], workers: "Workers | None" = None
 ) -> list["SyncResult"]:
-    """The failures. Repositories that failed last time go late, and those that are slow to answer go last."""
+    """Syncs the repositories one after another, and returns the results of those that failed.
+
+    Those that failed last time go late, and those that are slow to answer go last.
+    """
     from jobs.sync.attempt import attempt_sync, healthy_first
 
     failures = []
@@ -250,7 +293,17 @@ def sync_each(
         if outcome.postponed:
             turns.append((repo, True))
             continue
-        done = f"read {counted(outcome.commits, 'commit')}." if outcome.commits else "up to date."
-        say(f"{repo.name}: {outcome.error or ('removed meanwhile.' if outcome.removed else done)}")
-        failures += [outcome] if outcome.error else []
+        say(f"{repo.name}: {_outcome_words(outcome)}")
+        if outcome.error:
+            failures.append(outcome)
     return failures
+
+
+def _outcome_words(outcome: "SyncResult") -> str:
+    if outcome.error:
+        return outcome.error
+    if outcome.removed:
+        return "removed meanwhile."
+    if outcome.commits:
+        return f"read {counted(outcome.commits, 'commit')}."
+    return "up to date."

@@ -13,7 +13,10 @@ from bot.cli.terminal import load_installation, read_settings, say
 
 commands = typer.Typer()
 _LAST_SECONDS = 9
-"""Docker kills after ten. Whatever is cut off here is a transaction, or a digest that the next start completes."""
+"""How long `serve` may take to stop, since Docker kills a process after ten seconds.
+
+What is cut off then is a transaction, or a digest that the next start completes.
+"""
 
 
 @commands.command()
@@ -37,8 +40,12 @@ def serve() -> None:
 
 @commands.command()
 def manifest(
-    url: Annotated[str | None, typer.Option(help="Where Slack reaches `bylines serve`. It chooses HTTP.")] = None,
-    slackbot: Annotated[bool, typer.Option(help="Over HTTP, let Slackbot call the tools.")] = True,
+    url: Annotated[
+        str | None, typer.Option(help="The address at which Slack reaches the bot, to use HTTP and not Socket Mode.")
+    ] = None,
+    slackbot: Annotated[
+        bool, typer.Option(help="With --no-slackbot, an app that uses HTTP offers Slackbot no tools.")
+    ] = True,
 ) -> None:
     """Print the manifest from which Slack creates the app."""
     from bot.slack import manifest as app

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def read_settings() -> "Settings":
-    """Also names those that are unknown."""
+    """Loads the settings, and warns of names that look like a setting and are none."""
     from jobs.settings import load_settings, unknown_settings
 
     settings = load_settings()
@@ -22,7 +22,7 @@ def read_settings() -> "Settings":
 
 
 def load_installation(settings: "Settings | None" = None) -> "Installation":
-    """Also registers the sources in BYLINES_REPOS."""
+    """Opens the database, and registers the sources in BYLINES_REPOS."""
     from jobs.startup import open_installation
 
     installation = open_installation(settings or read_settings())
@@ -39,14 +39,14 @@ def today_in(installation: "Installation") -> date:
 
 
 def say(message: str) -> None:
-    """One line on standard error."""
+    """Prints one line on standard error."""
     from bot.render.literal import one_line
 
     print(one_line(message), file=sys.stderr)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Aligned and never wrapped, so that each row stays one line for grep."""
+    """Prints aligned columns. Nothing is wrapped, so that each row stays one line for grep."""
     from rich.cells import cell_len
 
     from bot.render.literal import one_line
@@ -61,7 +61,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
-    """Shown on a terminal only, and gone when done."""
+    """Shows a bar on a terminal until the work is done, and yields the function that moves it."""
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return
