@@ -7,10 +7,11 @@ PIP := $(BIN)/python -m pip install --quiet --quiet --disable-pip-version-check 
 # The tests start the command hundreds of times, and each start would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test install lint
+.PHONY: demo test install lint docs
 
 demo: .venv/has-core
 	@$(BIN)/bylines demo
+	@echo "To put bylines on your PATH first, run: . $(BIN)/activate" >&2
 
 test: .venv/has-dev
 	@$(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=8 --dist=worksteal $(TESTS)
@@ -23,6 +24,9 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: .venv/has-core
+	@$(BIN)/python -m docs.generate
 
 .venv/has-extras: EXTRAS := [postgres]
 .venv/has-dev: EXTRAS := [dev]

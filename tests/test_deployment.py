@@ -37,7 +37,8 @@ def command_names(command, name):
 def test_the_reference_lists_every_setting_and_command_and_no_other():
     page = (ROOT / "docs/settings.md").read_text()
     assert set(re.findall(r"^\| `([A-Z_]+)`", page, re.MULTILINE)) == setting_names()
-    documented = set(re.findall(r"^\| `(bylines(?: [a-z]+(?=[ `]))+)", page, re.MULTILINE))
+    page = (ROOT / "docs/commands.md").read_text()
+    documented = set(re.findall(r"^### (bylines .*)", page, re.MULTILINE))
     assert documented == command_names(typer.main.get_command(app), "bylines")
 
 

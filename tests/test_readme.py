@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 
 from bot.questions.question import Intent
+from docs.generate import pages
 from jobs.authorship.job import update_authorship
 from jobs.teams import Editor, add_to_team
 from seeds import organisation
@@ -60,6 +61,11 @@ def test_every_link_in_the_manual_leads_to_a_file_and_a_heading():
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)
             assert not anchor or anchor in anchors(target), (page.name, path, anchor)
+
+
+def test_the_reference_is_what_the_code_says():
+    for name, text in pages().items():
+        assert (ROOT / "docs" / name).read_text("utf-8") == text, f"docs/{name} is out of date. Run: make docs"
 
 
 def test_the_version_is_the_changelogs_latest():

@@ -27,7 +27,7 @@ class RowFormat(StrEnum):
 
 @commands.command()
 def export(
-    what: Annotated[Rows, typer.Argument(metavar="commits|people", help="What each row is.")],
+    what: Annotated[Rows, typer.Argument(help="What each row is.")],
     format_: Annotated[RowFormat, typer.Option("--format", help="How the rows are written.")] = RowFormat.JSONL,
 ) -> None:
     """Print the rows behind the numbers."""

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.asking import Conversation, Format, Shape
+from bot.cli.options import Format, Shape
 from bot.cli.repos import blame_files, sync_each
 from bot.cli.terminal import say
 from profiles.errors import BylinesError
@@ -17,8 +17,12 @@ commands = typer.Typer()
 
 @commands.command()
 def demo(
-    public: Annotated[bool, typer.Option("--public", help="Use five public repositories. Needs a network.")] = False,
-    keep: Annotated[Path | None, typer.Option(help="Keep the data in this new folder, to ask more.")] = None,
+    public: Annotated[
+        bool, typer.Option("--public", help="Use five public repositories instead. This needs a network.")
+    ] = False,
+    keep: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Keep the data in this new folder, to ask more.")
+    ] = None,
     format_: Shape = Format.TEXT,
 ) -> None:
     """Show a profile, a reason and a digest of a fictional organisation. Your own data is not touched."""
@@ -29,10 +33,11 @@ def demo(
     if keep:
         say(f"To ask more: BYLINES_HOME={keep} bylines chat")
     else:
-        say("Next, try your own history: bylines repo add FOLDER_OR_URL")
+        say("Next, try your own history. In any clone, run: bylines repo add . && bylines chat")
 
 
 def _show(home: Path, public: bool, shape: Format) -> None:
+    from bot.cli.conversation import Conversation
     from jobs.settings import Settings
     from jobs.startup import open_installation
     from jobs.sync.tracking import add_repo
@@ -59,5 +64,5 @@ def _show(home: Path, public: bool, shape: Format) -> None:
     for question in questions:
         if shape is Format.TEXT:
             print(f"\n> {question}\n")
-        conversation.say(question)
+        conversation.answer(question)
     installation.db.close()

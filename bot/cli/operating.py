@@ -56,10 +56,13 @@ def doctor() -> None:
     from bot.doctor.finding import Verdict
     from bot.render.literal import one_line
     from jobs.secrets import redact
-    from jobs.settings import load_settings
+    from jobs.settings import load_settings, why_env_file_is_ignored
     from profiles.prose import counted
 
-    settings, failures = load_settings(), 0
+    settings = load_settings()
+    if ignored := why_env_file_is_ignored():
+        say(ignored)
+    failures = 0
     logging.disable()  # Libraries would repeat each finding, with the request that led to it.
     for finding in check_up(settings):
         failures += finding.verdict is Verdict.FAIL

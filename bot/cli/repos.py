@@ -45,7 +45,9 @@ def add(
     ] = None,
     forks: Annotated[bool | None, typer.Option(help="With 'ORG/*', take forks too.")] = None,
     archived: Annotated[bool | None, typer.Option(help="With 'ORG/*', take archived repositories too.")] = None,
-    sync: Annotated[bool, typer.Option(help="With --no-sync, register it and read nothing yet.")] = True,
+    sync: Annotated[
+        bool, typer.Option(help="Whether to read the history now, or only register the repository.")
+    ] = True,
 ) -> None:
     """Add repositories and read their history.
 

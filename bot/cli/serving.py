@@ -43,9 +43,7 @@ def manifest(
     url: Annotated[
         str | None, typer.Option(help="The address at which Slack reaches the bot, to use HTTP and not Socket Mode.")
     ] = None,
-    slackbot: Annotated[
-        bool, typer.Option(help="With --no-slackbot, an app that uses HTTP offers Slackbot no tools.")
-    ] = True,
+    slackbot: Annotated[bool, typer.Option(help="Whether an app that uses HTTP offers the tools to Slackbot.")] = True,
 ) -> None:
     """Print the manifest from which Slack creates the app."""
     from bot.slack import manifest as app

@@ -13,9 +13,11 @@ if TYPE_CHECKING:
 
 def read_settings() -> "Settings":
     """Loads the settings, and warns of names that look like a setting and are none."""
-    from jobs.settings import load_settings, unknown_settings
+    from jobs.settings import load_settings, unknown_settings, why_env_file_is_ignored
 
     settings = load_settings()
+    if ignored := why_env_file_is_ignored():
+        say(ignored)
     for problem in unknown_settings():
         say(problem)
     return settings

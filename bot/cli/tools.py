@@ -1,9 +1,11 @@
 """`bylines tool` and `bylines mcp`."""
 
 import json
+import os
 from collections.abc import Mapping
 from datetime import date
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -25,7 +27,7 @@ def tool(
     arguments: Annotated[str, typer.Argument(metavar="[JSON]", help='For example: {"text": "cache"}')] = "{}",
     as_: As = "",
     today: Today = None,
-    schema: Annotated[bool, typer.Option("--schema", help="Print the tool's arguments and result instead.")] = False,
+    schema: Annotated[bool, typer.Option("--schema", help="Describe the tool’s arguments and result instead.")] = False,
 ) -> None:
     """Call one tool, and print its result as JSON."""
     from bot.tools.registry import TOOLS, tool_named
@@ -44,8 +46,27 @@ def tool(
 
 
 @commands.command()
-def mcp(as_: As = "", today: Today = None) -> None:
+def mcp(
+    as_: As = "",
+    today: Today = None,
+    config: Annotated[
+        bool, typer.Option("--config", help="Print the entry for an assistant’s MCP settings instead.")
+    ] = False,
+    folder: Annotated[
+        Path | None,
+        typer.Option(
+            "--in", metavar="FOLDER", exists=True, file_okay=False, help="Start in this folder, to read its .env file."
+        ),
+    ] = None,
+) -> None:
     """Serve the tools over MCP on standard input and output."""
+    if folder:
+        os.chdir(folder)
+    if config:
+        from bot.cli.mcp_entry import print_entry
+
+        print_entry(as_)
+        return
     from bot.cli.logs import start_logging
     from bot.mcp.server import serve_stdio
     from bot.tools.toolbox import Toolbox
@@ -56,8 +77,10 @@ def mcp(as_: As = "", today: Today = None) -> None:
 
 
 def _call(toolbox: "Toolbox", email: str, today: date | None, name: str, arguments: Mapping[str, object]) -> "Result":
-    """Looks the asker up for each call, because a sync may find their first commit while the server runs."""
-    return toolbox.call(name, toolbox.operator(email), arguments, today)
+    """Calls the tool. The asker is looked up each time, as a sync may find their first commit while the server runs."""
+    from bot.cli.asker import terminal_viewer
+
+    return toolbox.call(name, terminal_viewer(toolbox, email), arguments, today)
 
 
 def _parsed(arguments: str) -> Mapping[str, object]:

@@ -50,9 +50,9 @@ def test_the_manuals_recipe_adds_a_tool_that_is_checked_with_no_further_step(byl
 
 
 def test_the_manual_has_each_tools_own_summary():
-    table = (DOCS / "tools.md").read_text("utf-8").partition("| Tool | Does |")[2].partition("\n\n")[0]
-    rows = re.findall(r"\| `(\w+)` \| (.*) \|", table)
-    assert dict(rows) == {tool.name: tool.summary.removesuffix(".") for tool in TOOLS.values()}
+    table = (DOCS / "tool-reference.md").read_text("utf-8").partition("| Tool | Does |")[2].partition("\n\n")[0]
+    rows = re.findall(r"\| \[`(\w+)`\]\(#\w+\) \| (.*) \|", table)
+    assert dict(rows) == {tool.name: tool.summary for tool in TOOLS.values()}
 
 
 def test_no_pattern_can_spell_out_a_hidden_name_in_a_path(bylines):
