@@ -90,7 +90,7 @@ def test_every_pattern_in_the_source_is_linear(uses):
         ("_END = re.compile(r' +$')\n_END.search(text)", True),
         ("_END = re.compile(r' +$')\n_END.match(text)", False),
         ("def read(text):\n    for each in PATTERNS:\n        re.fullmatch(each, text)", True),
-        ("def read(name):\n    word = re.escape(name)\n    re.sub(rf'{word}.*;', '', text)", True),
+        ("def read(name):\n    word = re.escape(name)\n    re.sub(rf'{word}[\\w\\W]*;', '', text)", True),
         ("def read(name):\n    word = re.escape(name)\n    re.sub(rf'{word}.*', '', text)", False),
     ],
 )

@@ -97,7 +97,7 @@ def test_a_first_add_that_reaches_nothing_says_that_it_was_not_added(bylines):
     [
         ("jobs.sync.repo", "read_history", 1),
         ("jobs.sync.months", "roll_up", 1),
-        ("jobs.authorship.job", "_blame_batch", 0),
+        ("jobs.authorship.job", "_do_batch", 0),
         ("jobs.forge.job", "read_pulls", 0),
     ],
 )
