@@ -3,14 +3,14 @@
 import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from slack_sdk import WebClient
 from slack_sdk.web import SlackResponse
 
 from bot.slack.client import SLACK_FAULTS, all_members, error_code, patiently
-from bot.slack.runtime.cache import ExpiringCache
+from bot.slack.runtime.cache import cached_for
 from jobs.installation import Installation
 from profiles.errors import BylinesError
 from storage.slack.members import member_address, read_admins, replace_members
@@ -77,9 +77,9 @@ class Members:
 
     def __init__(self, installation: Installation, client: WebClient) -> None:
         self._installation, self._client = installation, client
-        self._users = ExpiringCache(self._fetch_user, TRUSTED_SECONDS)
-        self._channels = ExpiringCache(self._fetch_channel, TRUSTED_SECONDS)
-        self._listing = ExpiringCache(lambda _: self._fetch_everybody(_PATIENCE), TRUSTED_SECONDS)
+        self._cached_user = cached_for(TRUSTED_SECONDS, self._fetch_user)
+        self._cached_channel = cached_for(TRUSTED_SECONDS, self._fetch_channel)
+        self._cached_everybody = cached_for(TRUSTED_SECONDS, partial(self._fetch_everybody, _PATIENCE))
 
     @cached_property
     def workspace(self) -> SlackResponse:
@@ -89,7 +89,7 @@ class Members:
     def admit(self, user_id: str) -> Member:
         """Raises the refusal for somebody who may not use the bot."""
         try:
-            member = self._users.get(user_id)
+            member = self._cached_user(user_id)
         except SLACK_FAULTS as fault:
             raise _cannot_tell("who you are", fault) from None
         if member.external:
@@ -103,7 +103,7 @@ class Members:
     def full_member(self, user_id: str) -> Member | None:
         """Returns the member, unless they have left or are a guest. It raises where Slack cannot say."""
         try:
-            member = self._users.get(user_id)
+            member = self._cached_user(user_id)
         except SLACK_FAULTS as fault:
             if error_code(fault) in _UNKNOWN_USER:
                 return None
@@ -127,7 +127,7 @@ class Members:
         with self._installation.db.read() as session:
             stored = member_address(session, user_id)
         try:
-            return stored or self._users.get(user_id).email
+            return stored or self._cached_user(user_id).email
         except SLACK_FAULTS as fault:
             if error_code(fault) in _UNKNOWN_USER:
                 return ""
@@ -136,7 +136,7 @@ class Members:
     def channel_members(self, channel: str) -> frozenset[str] | None:
         """None where Slack will not say, as for a private channel that the bot is not in."""
         try:
-            return self._channels.get(channel)
+            return self._cached_channel(channel)
         except SLACK_FAULTS as fault:
             _log.warning("The members of %s cannot be read: %s", channel, error_code(fault))
             return None
@@ -156,7 +156,7 @@ class Members:
     def names_of_others(self, user_id: str) -> list[str]:
         """Returns the name of everybody else who is or was in the workspace."""
         try:
-            return [one.name for one in self._listing.get("").values() if one.id != user_id and not one.bot]
+            return [one.name for one in self._cached_everybody().values() if one.id != user_id and not one.bot]
         except SLACK_FAULTS as fault:
             raise _cannot_tell("who is in the workspace", fault) from None
 
@@ -181,9 +181,9 @@ class Members:
     def _has_guests(self, channel: str) -> bool:
         """Never goes by a kept list of the channel's members, because a guest may have joined a moment ago."""
         readers = self._fetch_channel(channel) - {self.workspace["user_id"]}
-        listed = self._listing.get("") if len(readers) > _MOST_LOOKED_UP else {}
+        listed = self._cached_everybody() if len(readers) > _MOST_LOOKED_UP else {}
         for user_id in sorted(readers, key=lambda one: one not in listed):
-            member = listed.get(user_id) or self._users.get(user_id)
+            member = listed.get(user_id) or self._cached_user(user_id)
             if member.guest and not (member.gone or member.external):
                 return True
         return False

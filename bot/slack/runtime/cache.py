@@ -1,36 +1,37 @@
 """Slack's answers, kept for a moment so that a burst of questions stays within its rate limits."""
 
+import math
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import ParamSpec, TypeVar
 
-T = TypeVar("T")
+from cachetools import TLRUCache, cached
 
-
-@dataclass(slots=True)
-class _Entry(Generic[T]):
-    made: float
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    value: T | None = None
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
 
 
-class ExpiringCache(Generic[T]):
-    """Threads that want one key at once share one fetch. A failure is not kept."""
+def cached_for(
+    seconds: float, fetch: Callable[Arguments, Answer], clock: Callable[[], float] = time.monotonic
+) -> Callable[Arguments, Answer]:
+    """Returns a version of `fetch` that keeps each answer for that long. A failure is not kept.
 
-    def __init__(self, fetch: Callable[[str], T], seconds: float) -> None:
-        self.seconds = seconds
-        self._fetch = fetch
-        self._entries: dict[str, _Entry[T]] = {}
-        self._lock = threading.Lock()
+    Threads that pass the same arguments wait for one fetch. The time counts from the start of the fetch, and not from
+    its end as in a `TTLCache`, because the first page of a long listing is already old when the last one arrives.
+    """
 
-    def get(self, key: str) -> T:
-        now = time.monotonic()
-        with self._lock:
-            self._entries = {name: one for name, one in self._entries.items() if now - one.made < self.seconds}
-            entry = self._entries.setdefault(key, _Entry(now))
-        with entry.lock:
-            if entry.value is None:
-                entry.value = self._fetch(key)
-            return entry.value
+    def expiry_of(_key: object, entry: tuple[float, Answer], _now: float) -> float:
+        started, _ = entry
+        return started + seconds
+
+    @cached(TLRUCache(maxsize=math.inf, ttu=expiry_of, timer=clock), condition=threading.Condition())
+    def fetch_entry(*args: Arguments.args, **kwargs: Arguments.kwargs) -> tuple[float, Answer]:
+        started = clock()
+        return started, fetch(*args, **kwargs)
+
+    def get(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
+        _, answer = fetch_entry(*args, **kwargs)
+        return answer
+
+    return get
