@@ -54,50 +54,63 @@ CHANGES: tuple[type[confirming.ConfirmedChange], ...] = (
     subscribing.Unsubscribe,
     teams.RemoveFromTeam,
 )
-"""Everything that waits for a confirmation."""
+"""Every change that waits for a confirmation. `build_app` registers the buttons of each."""
 
 
 def build_app(dispatcher: Dispatcher) -> App:
-    app, listener = _bare_app(dispatcher), dispatcher.listener
+    """Returns the Bolt app, with a listener for every request that Bylines answers."""
+    app = _bare_app(dispatcher)
     for step in (middleware.note_origin, middleware.flood_check(), middleware.acknowledge):
         app.use(step)
     app.error(dispatcher.on_error)
+    _add_commands_and_events(app, dispatcher)
+    _add_buttons(app, dispatcher)
+    _add_digest_form(app, dispatcher)
+    _add_empty_form(app, dispatcher, teams.form(), teams.submit_form)
+    for name in forms.FORMS:
+        _add_empty_form(app, dispatcher, forms.one_field_modal(name), forms.submit_form)
+    return app
 
-    def action(name: str, handler: Callable[[RequestContext, str], Outcome | None]) -> None:
-        app.action(_action_ids(name))(listener(lambda ctx, used: handler(ctx, _value_of(used))))
 
-    def form(view: Payload, submit: Handler) -> None:
-        name = view["callback_id"]
-        app.action(_action_ids(name), middleware=[middleware.jump_the_queue])(dispatcher.form_opener(view))
-        app.view(name)(listener(submit))
-
-    typed = listener(lambda ctx, said: asking.answer_text(ctx, said.get("text") or ""))
+def _add_commands_and_events(app: App, dispatcher: Dispatcher) -> None:
+    """Registers the listeners for what members type, for the Home tab, and for changes in the workspace."""
+    bot = dispatcher.bot
+    answer = dispatcher.listener(lambda ctx, message: asking.answer_text(ctx, message.get("text") or ""))
     # Slack sends an app only its own commands, so one that was renamed there still works.
-    app.command(re.compile("^/"))(typed)
-    app.event("message", matchers=[is_question])(typed)
-    app.event("app_mention", matchers=[is_question])(typed)
-    app.event("app_home_opened", matchers=[lambda origin: bool(origin)])(listener(lambda ctx, _: home.front_page(ctx)))
+    app.command(re.compile("^/"))(answer)
+    app.event("message", matchers=[is_question])(answer)
+    app.event("app_mention", matchers=[is_question])(answer)
+
+    # Opening the Messages tab sends this event too. That request has no origin.
+    show_home = dispatcher.listener(lambda ctx, _: home.front_page(ctx))
+    app.event("app_home_opened", matchers=[lambda origin: bool(origin)])(show_home)
 
     @app.event("channel_id_changed")
     def channel_id_changed(event: Payload) -> None:
-        restricting.follow_channel(dispatcher.bot.installation, event["old_channel_id"], event["new_channel_id"])
+        restricting.follow_channel(bot.installation, event["old_channel_id"], event["new_channel_id"])
 
-    for change in GROUP_EVENTS:
-        app.event(change)(lambda: refresh_groups(dispatcher.bot.installation, dispatcher.bot.client))
+    for event_name in GROUP_EVENTS:
+        app.event(event_name)(lambda: refresh_groups(bot.installation, bot.client))
+
+
+def _add_buttons(app: App, dispatcher: Dispatcher) -> None:
+    """Registers the buttons and menus that open no form. `Dispatcher.on_error` answers any that is not registered."""
+
+    def action(name: str, handler: Callable[[RequestContext, str], Outcome | None]) -> None:
+        app.action(_action_ids(name))(dispatcher.listener(lambda ctx, control: handler(ctx, _value_of(control))))
 
     action("ask", asking.answer_button)
     action(exporting.MARKDOWN, exporting.send_document)
     action(exporting.EXPORT, exporting.export)
     action(exporting.TURN_PAGE, exporting.turn_page)
-    app.action(_action_ids(sharing.SHARE))(listener(sharing.share))
     action(model_answers.PAGE, model_answers.turn_page)
     action(model_answers.MARKDOWN, model_answers.as_markdown)
     action(model_answers.PREVIEW, model_answers.preview)
     action(model_answers.POST, model_answers.post)
     action(confirming.CANCEL, confirming.cancel)
-    for kind in CHANGES:
-        action(confirming.offer_action(kind), partial(confirming.press_offer, kind))
-        action(confirming.confirm_action(kind), partial(confirming.press_confirm, kind))
+    for change_type in CHANGES:
+        action(confirming.offer_action(change_type), partial(confirming.press_offer, change_type))
+        action(confirming.confirm_action(change_type), partial(confirming.press_confirm, change_type))
     action(merges.LIST, merges.list_merges)
     action(claims.ASK, claims.claim)
     action(claims.DECLINE, claims.decline)
@@ -107,17 +120,22 @@ def build_app(dispatcher: Dispatcher) -> App:
     action(own_data.OPT_OUT, lambda ctx, _: own_data.opt_out(ctx))
     action(tokens.MAKE, tokens.make)
     action(tokens.REVOKE, tokens.revoke)
-    _add_digest_form(app, dispatcher)
-    form(teams.form(), teams.submit_form)
-    for name in forms.FORMS:
-        form(forms.one_field_modal(name), forms.submit_form)
-    return app
+    # Share reads the button's id as well as its value.
+    app.action(_action_ids(sharing.SHARE))(dispatcher.listener(sharing.share))
+
+
+def _add_empty_form(app: App, dispatcher: Dispatcher, view: Payload, submit: Handler) -> None:
+    """Registers a form that opens with nothing filled in, and the button that opens it."""
+    name = view["callback_id"]
+    app.action(_action_ids(name), middleware=[middleware.jump_the_queue])(dispatcher.form_opener(view))
+    app.view(name)(dispatcher.listener(submit))
 
 
 def _add_digest_form(app: App, dispatcher: Dispatcher) -> None:
-    """Registers the form that opens filled in, so that the member must be let in first."""
-    at_once, listener = [middleware.jump_the_queue], dispatcher.listener
-    opener = listener(lambda ctx, used: digest_form.open_by_button(ctx, _value_of(used)))
+    """Registers the digest's form. It opens filled in, so the member must be admitted before it does."""
+    at_once = [middleware.jump_the_queue]
+    listener = dispatcher.listener
+    opener = listener(lambda ctx, control: digest_form.open_by_button(ctx, _value_of(control)))
     app.action(_action_ids(form_view.OPEN_FORM), middleware=at_once)(opener)
     app.view(form_view.OPEN_FORM, middleware=at_once)(listener(digest_form.submit))
 
@@ -127,6 +145,7 @@ def _add_digest_form(app: App, dispatcher: Dispatcher) -> None:
 
 
 def _bare_app(dispatcher: Dispatcher) -> App:
+    """Returns a Bolt app for this one workspace, with no listeners yet."""
     bot = dispatcher.bot
     identity = AuthorizeResult.from_auth_test_response(
         auth_test_response=bot.members.workspace, bot_token=bot.client.token
@@ -151,9 +170,11 @@ def _bare_app(dispatcher: Dispatcher) -> App:
 
 
 def _action_ids(name: str) -> re.Pattern[str]:
-    """An action_id must not repeat in a message, so each is the name and a number."""
+    """Returns the pattern for an action's ids. An id must not repeat in a message, so a suffix follows the name."""
     return re.compile(rf"^{name}(:|$)")
 
 
-def _value_of(action: Payload) -> str:
-    return str((action.get("selected_option") or action).get("value") or action.get("selected_user") or "")
+def _value_of(control: Payload) -> str:
+    """Returns the value of the pressed button or the chosen option, or the id of the chosen user."""
+    chosen = control.get("selected_option") or control
+    return str(chosen.get("value") or control.get("selected_user") or "")

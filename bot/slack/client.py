@@ -18,7 +18,10 @@ from profiles.errors import BylinesError
 _TIMEOUT = 15
 SLACK_FAULTS = (SlackClientError, OSError, HTTPException)
 """Whatever a call raises when Slack refuses it or cannot be reached."""
-UNREACHABLE, NOT_A_CHANNEL = "unreachable", "not_a_channel"
+
+# These error codes are our own, for failures that Slack has no code for.
+UNREACHABLE = "unreachable"
+NOT_A_CHANNEL = "not_a_channel"
 UNTRUSTED_CERTIFICATE = "untrusted_certificate"
 """Nothing was sent, because the connection is given up before that."""
 
@@ -32,7 +35,7 @@ def web_client(settings: Settings) -> WebClient:
 
 @cache
 def client_options() -> dict[str, Any]:
-    """For the Web API and for response_urls."""
+    """Returns the options that the clients for the Web API and for response URLs share."""
     # Callers report failures themselves, with a cure and without the response's body.
     logger = logging.getLogger("slack_sdk.calls")
     logger.setLevel(logging.CRITICAL)
@@ -46,29 +49,40 @@ def client_options() -> dict[str, Any]:
 
 
 def error_code(fault: BaseException) -> str:
-    """Slack's word for the failure, which unlike the exception's text is safe to log and to show."""
+    """Returns Slack's code for the failure, or one of ours. Unlike the exception's text, it is safe to log and show."""
     if not isinstance(fault, SlackApiError) or not isinstance(fault.response, SlackResponse):
         return UNTRUSTED_CERTIFICATE if certificate_problem(fault, "Slack") else UNREACHABLE
     if fault.response.status_code == 429:
         return "ratelimited"
-    # The app never asks for the scopes of group conversations, so reinstalling it would not help.
-    needed, provided = (set(str(fault.response.get(key) or "").split(",")) for key in ("needed", "provided"))
-    if (lacking := needed - provided - {""}) and lacking <= {"mpim:read", "mpim:history", "im:read"}:
+    if _lacks_only_conversation_scopes(fault.response):
         return NOT_A_CHANNEL
+    code = str(fault.response.get("error") or "")
     # A proxy's error page arrives as an "error" that quotes the page.
-    code = str(fault.response.get("error"))
-    return code if code.isidentifier() and fault.response.get("error") else UNREACHABLE
+    return code if code.isidentifier() else UNREACHABLE
+
+
+def _lacks_only_conversation_scopes(response: SlackResponse) -> bool:
+    """Says whether the call needed scopes for other people's conversations, which the app never asks for."""
+    needed = set(str(response.get("needed") or "").split(","))
+    provided = set(str(response.get("provided") or "").split(","))
+    lacking = needed - provided - {""}
+    return bool(lacking) and lacking <= {"mpim:read", "mpim:history", "im:read"}
 
 
 def retry_after(fault: BaseException) -> int:
-    """The seconds that a rate limit asks for."""
-    headers = fault.response.headers if isinstance(fault, SlackApiError) else {}
-    seconds = next((str(value) for name, value in headers.items() if name.lower() == "retry-after"), "")
-    return max(int(seconds), 1) if seconds.isdecimal() else 1
+    """Returns how many seconds a rate limit asks us to wait, and at least one."""
+    if isinstance(fault, SlackApiError):
+        for name, value in fault.response.headers.items():
+            if name.lower() == "retry-after" and str(value).isdecimal():
+                return max(int(value), 1)
+    return 1
 
 
 def patiently(call: Callable[[], SlackResponse], seconds: float) -> SlackResponse:
-    """Waits out rate limits, for that long in all. A call that was rate limited had no effect."""
+    """Makes the call, and repeats it after each rate limit while the waits add up to at most `seconds`.
+
+    Repeating is safe, because a call that was rate limited had no effect.
+    """
     while True:
         try:
             return call()
@@ -83,17 +97,21 @@ def patiently(call: Callable[[], SlackResponse], seconds: float) -> SlackRespons
 
 
 def all_members(page: Callable[[str | None], SlackResponse], seconds: float) -> Iterator[Any]:
-    """Follows a listing's cursor, with `seconds` of patience for each page. A short page is not the end."""
+    """Yields the members on every page of a listing, and waits up to `seconds` for each page's rate limits.
+
+    Only a missing cursor ends the listing. A short page does not.
+    """
     cursor = None
     while True:
         response = patiently(lambda: page(cursor), seconds)
         yield from response["members"]
-        if not (cursor := (response["response_metadata"] or {}).get("next_cursor")):
+        cursor = (response["response_metadata"] or {}).get("next_cursor")
+        if not cursor:
             return
 
 
 def start_up_problem(fault: BaseException, setting: str) -> BylinesError:
-    """For the first call with the token that `setting` names."""
+    """Returns the error to raise when the first call with the token in `setting` has failed."""
     if problem := certificate_problem(fault, "Slack"):
         return BylinesError(problem)
     code = error_code(fault)

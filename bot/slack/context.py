@@ -34,12 +34,13 @@ class Bot:
     request_sync: Callable[[int], None]
 
     def slack_person(self, user_id: str) -> int | None:
+        """Returns the id of the person who commits under the Slack user's address, if there is one."""
         return self.assistant.toolbox.person_with(self.members.address_of(user_id))
 
 
 @dataclass(frozen=True, slots=True)
 class RequestContext:
-    """One request from somebody who has been let in."""
+    """One request from a member whom `Members.admit` has let in."""
 
     bot: Bot
     origin: Origin
@@ -52,15 +53,17 @@ class RequestContext:
         return self.bot.installation
 
     def question_context(self, previous: Question | None = None) -> Context:
+        """Returns what reading a question needs: the names that the member may see, and their previous question."""
         return self.bot.assistant.context(self.viewer, self.today, previous, self.bot.slack_person)
 
     def require_admin(self, to: str) -> None:
+        """Raises unless the member is an admin. `to` completes the sentence "Only an admin can"."""
         if not self.member.admin:
             raise BylinesError(f"Only an admin can {to}. Ask one of the workspace’s admins.")
 
 
 def open_context(bot: Bot, origin: Origin, member: Member) -> RequestContext:
-    """The one place where a Slack user's access to repositories is worked out."""
+    """Returns the request's context. This is the one place that works out which repositories a Slack user may see."""
     with bot.installation.db.read() as session:
         restricting = restricting_channels(list_repos(session))
     channels = bot.members.channels_of(member.id, restricting)
@@ -71,20 +74,24 @@ def open_context(bot: Bot, origin: Origin, member: Member) -> RequestContext:
 
 
 class Manner(Enum):
+    """How a reply is shown: in the place of what led to it, or after that."""
+
     SCREEN = auto()
     """An answer. It takes the place of an ephemeral message that led to it, and of the Home tab."""
     NOTICE = auto()
-    """It is added to what the user sees."""
+    """A remark. It is added to what the user sees."""
     VERDICT = auto()
-    """It takes the place of the buttons that asked for it."""
+    """The result of a decision. It takes the place of the buttons that asked for the decision."""
     DOCUMENT = auto()
-    """It is added to a conversation, and takes the place of the Home tab."""
+    """Text to copy. It is added to a conversation, and takes the place of the Home tab."""
     FORM = auto()
     """A form has opened in its place, so it is not sent."""
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """What a handler returns: the reply, and how to show it."""
+
     reply: Reply
     manner: Manner = Manner.NOTICE
     later: "Callable[[], Outcome] | None" = None
@@ -92,8 +99,10 @@ class Outcome:
 
 
 def notice(*lead: Phrase, parts: tuple[Part, ...] = ()) -> Outcome:
+    """Returns an outcome that is added to what the user sees."""
     return Outcome(Reply(prose(*lead), parts))
 
 
 def verdict(*lead: Phrase) -> Outcome:
+    """Returns an outcome that takes the place of the pressed buttons."""
     return Outcome(Reply(prose(*lead)), Manner.VERDICT)

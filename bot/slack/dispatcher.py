@@ -27,7 +27,7 @@ from profiles.errors import OUT_OF_DATE, BylinesError, ServerError, words_for_me
 from profiles.prose import prose
 
 Handler = Callable[[RequestContext, Payload], Outcome | None]
-"""Takes the command, event, action or view. None where the result shows by itself, as a modal does."""
+"""Takes the command, event, action or view. It returns None if the result shows by itself, as a modal does."""
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
@@ -48,6 +48,8 @@ class Busy(BylinesError):
 
 
 class Dispatcher(Executor):
+    """Runs each listener on a pool of threads, and shows its outcome or its error to the member."""
+
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
         self._answers = Pool("answers", _THREADS, _BACKLOG)
@@ -56,40 +58,51 @@ class Dispatcher(Executor):
         self._refused = Throttle(3, 10)
         self._forms = Pool("forms", 4, _BACKLOG)
         # A slow model holds only these threads, and one member's questions take turns on them.
-        self._waits = Pool("model", _MODEL_THREADS if bot.installation.settings.llm_answers else 0, _BACKLOG)
-        self._let_in: set[str] = set()
+        model_threads = _MODEL_THREADS if bot.installation.settings.llm_answers else 0
+        self._model_answers = Pool("model", model_threads, _BACKLOG)
+        self._admitted_users: set[str] = set()
 
     def submit(
         self, fn: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Result]:
+        """Queues a listener in its request's lane, and raises `Busy` if there is no room. Bolt calls this."""
         done: Future[Result] = Future()
-        pool, lane = (self._forms, done) if LANE.get() == AT_ONCE else (self._answers, LANE.get())
+        pool = self._answers
+        lane = LANE.get()
+        if lane == AT_ONCE:
+            pool = self._forms
+            lane = object()  # Nothing else is in this lane.
         if not pool.submit(lambda: done.set_result(fn(*args, **kwargs)), lane):
             raise Busy(_BUSY)
         return done
 
     def listener(self, handler: Handler) -> Callable[..., None]:
-        """Makes a Bolt listener of the handler."""
+        """Returns a Bolt listener that admits the member, calls the handler, and shows its outcome."""
 
-        def attend(origin: Origin, body: Payload, payload: Payload, context: BoltContext) -> None:
-            with self._attending(body, context):
-                if (event_id := body.get("event_id")) and not self.bot.conversations.first_time(event_id):
-                    return
-                context["admitted"] = ctx = open_context(self.bot, origin, self._admit(origin.user))
+        def listen(origin: Origin, body: Payload, payload: Payload, context: BoltContext) -> None:
+            with self._handling_errors(body, context):
+                event_id = body.get("event_id")
+                if event_id and not self.bot.conversations.first_time(event_id):
+                    return  # Slack has sent this event before.
+                ctx = open_context(self.bot, origin, self._admit(origin.user))
+                context["admitted"] = ctx
                 if outcome := handler(ctx, payload):
                     self._show(ctx, outcome)
                 _log_request(context, "ok")
 
-        return attend
+        return listen
 
     def form_opener(self, view: Payload) -> Callable[..., None]:
-        """A listener that opens the modal before its trigger expires. An empty form tells and changes nothing, and
-        whoever submits it is checked then, so it need not wait for Slack to say who they are."""
+        """Returns a listener that opens an empty form before its trigger expires.
 
-        def attend(origin: Origin, body: Payload, context: BoltContext) -> None:
-            with self._attending(body, context):
-                if origin.user not in self._let_in:
-                    self._refuse_if_quick(origin.user)
+        It need not wait for Slack to say who the user is. An empty form tells and changes nothing, and whoever submits
+        it is checked then.
+        """
+
+        def listen(origin: Origin, body: Payload, context: BoltContext) -> None:
+            with self._handling_errors(body, context):
+                if origin.user not in self._admitted_users:
+                    self._refuse_if_slack_answers_soon(origin.user)
                 try:
                     open_modal(self.bot.client, origin, view)
                 except BylinesError:
@@ -97,11 +110,14 @@ class Dispatcher(Executor):
                     raise
                 _log_request(context, "ok")
 
-        return attend
+        return listen
 
     @contextmanager
-    def _attending(self, body: Payload, context: BoltContext) -> Iterator[None]:
-        """An error that reached Bolt would make it drop the acknowledgement, which may not have been sent yet."""
+    def _handling_errors(self, body: Payload, context: BoltContext) -> Iterator[None]:
+        """Passes any error straight to `on_error`.
+
+        An error that reached Bolt would make it drop the acknowledgement, which may not have been sent yet.
+        """
         context["started"] = time.monotonic()
         try:
             yield
@@ -109,13 +125,16 @@ class Dispatcher(Executor):
             self.on_error(error, body, context)
 
     def on_error(self, error: Exception, body: Payload, context: BoltContext) -> BoltResponse:
-        """Bolt's one error handler. Slack gets a 200 whatever happened, or it would send the request again."""
+        """Tells the user what went wrong.
+
+        This is Bolt's one error handler. Slack gets a 200 whatever happened, or it would send the request again.
+        """
         origin: Origin | None = context.get("origin")
         if isinstance(error, Busy | BoltUnhandledRequestError):
             sentence = str(error) if isinstance(error, Busy) else OUT_OF_DATE
             if "command" in body:
                 return BoltResponse(status=200, body=sentence)
-            # This thread must acknowledge, and a flood is not answered with a flood.
+            # Another thread sends the refusal, because this one must acknowledge. A flood gets only a few refusals.
             if origin and self._refused.allows(origin.user):
                 self._refusals.submit(partial(self._say, origin, sentence), lane=origin)
         elif origin and isinstance(error, ServerError):
@@ -131,29 +150,32 @@ class Dispatcher(Executor):
         return BoltResponse(status=200)
 
     def drain(self, seconds: float) -> bool:
-        """Whether everything that was taken is done."""
-        return all(part.drain(seconds) for part in self._parts())
+        """Waits up to that long for each pool, and says whether all the queued work is done."""
+        return all(worker.drain(seconds) for worker in self._workers())
 
     def close(self, seconds: float) -> None:
+        """Takes no more requests, and waits up to that long in all for those under way."""
         deadline = time.monotonic() + seconds
         self.bot.assistant.model.stop()  # Whoever waits for the model gets the built-in answer.
-        for part in self._parts():
-            part.close(max(deadline - time.monotonic(), 0))
+        for worker in self._workers():
+            worker.close(max(deadline - time.monotonic(), 0))
 
-    def _parts(self) -> tuple[Pool | Conversations, ...]:
-        """Returns what does the work, each before those that it hands work to."""
-        return self._forms, self._answers, self._waits, self._refusals, self.bot.conversations
+    def _workers(self) -> tuple[Pool | Conversations, ...]:
+        """Returns the pools, each before those that it hands work to."""
+        return self._forms, self._answers, self._model_answers, self._refusals, self.bot.conversations
 
     def _admit(self, user: str) -> Member:
+        """Admits the user or raises the refusal, and remembers the result for `form_opener`."""
         try:
             member = self.bot.members.admit(user)
         except BylinesError:
-            self._let_in.discard(user)
+            self._admitted_users.discard(user)
             raise
-        self._let_in.add(user)
+        self._admitted_users.add(user)
         return member
 
-    def _refuse_if_quick(self, user: str) -> None:
+    def _refuse_if_slack_answers_soon(self, user: str) -> None:
+        """Raises the user's refusal if that is known within a second, and otherwise lets them pass."""
         checked: Future[Member] = Future()
 
         def check() -> None:
@@ -167,7 +189,7 @@ class Dispatcher(Executor):
             checked.result(_CHECK_SECONDS)
 
     def _decline(self, origin: Origin, context: BoltContext, sentence: str) -> None:
-        """A member who was let in keeps their Home tab, with the sentence above it."""
+        """Tells the user why their request was turned down. On Home, an admitted member keeps the page below that."""
         if ctx := context.get("admitted"):
             try:
                 self._show(ctx, notice(sentence))
@@ -178,12 +200,15 @@ class Dispatcher(Executor):
         _log_request(context, "declined" if ctx else "refused")
 
     def _show(self, ctx: RequestContext, outcome: Outcome) -> None:
-        origin, manner = ctx.origin, outcome.manner
+        """Shows the outcome where the request came from, and queues its slow work if it has any."""
+        origin = ctx.origin
+        manner = outcome.manner
         if manner is Manner.FORM:
             return
         if outcome.later:
             send_instead = send_for_now(self.bot.client, origin, outcome.reply)
-            if not self._waits.submit(partial(self._finish, origin, outcome.later, send_instead), lane=origin.user):
+            finish = partial(self._finish, origin, outcome.later, send_instead)
+            if not self._model_answers.submit(finish, lane=origin.user):
                 send_instead(Reply(prose(_BUSY)))
             return
         if not origin.channel:
@@ -207,6 +232,7 @@ class Dispatcher(Executor):
         send_instead(reply)
 
     def _say(self, origin: Origin, sentence: str) -> None:
+        """Shows the user one sentence. On the Home tab, it takes the place of the whole page."""
         reply = Reply(prose(sentence))
         if not origin.channel:
             try:
@@ -218,5 +244,7 @@ class Dispatcher(Executor):
 
 
 def _log_request(context: BoltContext, result: str) -> None:
-    origin, took = context["origin"], 1_000 * (time.monotonic() - context.get("started", time.monotonic()))
+    origin = context["origin"]
+    now = time.monotonic()
+    took = 1_000 * (now - context.get("started", now))
     _log.info("request user=%s place=%s result=%s ms=%d", origin.user, origin.channel or "home", result, took)

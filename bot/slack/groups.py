@@ -14,16 +14,19 @@ _NO_GROUPS = ("paid_teams_only", "plan_upgrade_required")
 
 
 def refresh_groups(installation: Installation, client: WebClient) -> None:
-    """Without the scope, or on a plan without them, there are none. Any other failure keeps the stored ones."""
+    """Stores the workspace's user groups as teams.
+
+    Without the scope, or on a plan without user groups, there are none. Any other failure keeps the stored ones.
+    """
+    lacks_scope = False
     try:
-        listed, lacks_scope = (
-            patiently(lambda: client.usergroups_list(include_users=True), _PATIENCE)["usergroups"],
-            False,
-        )
+        listed = patiently(lambda: client.usergroups_list(include_users=True), _PATIENCE)["usergroups"]
     except SLACK_FAULTS as fault:
-        if (code := error_code(fault)) not in ("missing_scope", *_NO_GROUPS):
+        code = error_code(fault)
+        if code not in ("missing_scope", *_NO_GROUPS):
             raise BylinesError(f"Slack didn’t list its user groups ({code}).") from None
-        listed, lacks_scope = [], code == "missing_scope"
+        listed = []
+        lacks_scope = code == "missing_scope"
     groups = [
         Team(
             name=group["name"],

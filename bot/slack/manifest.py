@@ -21,13 +21,14 @@ BOT_SCOPES = (
 )
 """docs/slack.md says what each is for."""
 OPTIONAL_SCOPES = {"files:write": "documents as files", "usergroups:read": "user groups as teams"}
-"""With what each adds. An app that was installed before they were asked for works without them."""
+"""The scopes that the app also works without, each with what it adds."""
 GROUP_EVENTS = ("subteam_created", "subteam_members_changed", "subteam_updated")
 _EVENTS = ("app_home_opened", "app_mention", "channel_id_changed", "message.im", *GROUP_EVENTS)
 PLACEHOLDER_URL = "https://bylines.example.com"
 
 
 def uses_http(settings: Settings) -> bool:
+    """Says whether Slack reaches the app over HTTP rather than in Socket Mode."""
     return bool(settings.slack_signing_secret and not settings.slack_app_token)
 
 
@@ -37,20 +38,20 @@ def manifest(settings: Settings, url: str | None = None, *, slackbot: bool = Tru
     Over HTTP, `slackbot` lets Slackbot call the tools as the member who asks it.
     """
     http = url is not None or uses_http(settings)
-    site = (url or settings.public_url or PLACEHOLDER_URL).rstrip("/").removesuffix(EVENTS_PATH)
-    target = site + EVENTS_PATH
+    base_url = (url or settings.public_url or PLACEHOLDER_URL).rstrip("/").removesuffix(EVENTS_PATH)
+    events_url = base_url + EVENTS_PATH
     scopes = [*BOT_SCOPES, *OPTIONAL_SCOPES]
     servers = {}
     if http and slackbot:
         scopes.append("mcp:connect")
-        servers["mcp_servers"] = {"bylines": {"url": site + MCP_PATH, "auth_type": "slack_identity_auth"}}
-    requests = {"request_url": target} if http else {}
+        servers["mcp_servers"] = {"bylines": {"url": base_url + MCP_PATH, "auth_type": "slack_identity_auth"}}
+    request_url_field = {"request_url": events_url} if http else {}
     command = {
         "command": settings.command,
         "description": "Ask about a teammate, a repository or who knows a topic",
         "usage_hint": "@someone | repo NAME | experts TOPIC | help",
         "should_escape": True,
-        **({"url": target} if http else {}),
+        **({"url": events_url} if http else {}),
     }
     return {
         "display_information": {
@@ -68,8 +69,8 @@ def manifest(settings: Settings, url: str | None = None, *, slackbot: bool = Tru
         },
         "oauth_config": {"scopes": {"bot": sorted(scopes)}},
         "settings": {
-            "event_subscriptions": {**requests, "bot_events": list(_EVENTS)},
-            "interactivity": {"is_enabled": True, **requests},
+            "event_subscriptions": {**request_url_field, "bot_events": list(_EVENTS)},
+            "interactivity": {"is_enabled": True, **request_url_field},
             "org_deploy_enabled": False,
             "socket_mode_enabled": not http,
             "token_rotation_enabled": False,
@@ -79,6 +80,9 @@ def manifest(settings: Settings, url: str | None = None, *, slackbot: bool = Tru
 
 
 def missing_scopes(headers: Mapping[str, str], wanted: Iterable[str] = BOT_SCOPES) -> list[str]:
-    """Slack lists a token's scopes in a header of every response."""
-    granted = next((value for name, value in headers.items() if name.lower() == "x-oauth-scopes"), None)
-    return [scope for scope in wanted if granted and scope not in granted.replace(" ", "").split(",")]
+    """Returns the wanted scopes that the token lacks, going by the header in which Slack lists a token's scopes."""
+    for name, value in headers.items():
+        if name.lower() == "x-oauth-scopes" and value:
+            granted = value.replace(" ", "").split(",")
+            return [scope for scope in wanted if scope not in granted]
+    return []

@@ -30,11 +30,13 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Member:
+    """A Slack user, who may also be a guest, a bot, or somebody of another organisation."""
+
     id: str
     name: str
     handle: str
     email: str
-    """In lower case. Empty for somebody of another organisation, whose word for it counts for nothing here."""
+    """It is in lower case. It is empty for somebody of another organisation, because we cannot trust theirs."""
     admin: bool
     guest: bool
     gone: bool
@@ -73,21 +75,22 @@ class SlackUnsure(BylinesError):
 
 
 class Members:
-    """Safe to share between threads. Where Slack cannot say, the answer is no."""
+    """Asks Slack about users and channels, and refuses access where Slack cannot say. Threads may share it."""
 
     def __init__(self, installation: Installation, client: WebClient) -> None:
-        self._installation, self._client = installation, client
+        self._installation = installation
+        self._client = client
         self._cached_user = cached_for(TRUSTED_SECONDS, self._fetch_user)
         self._cached_channel = cached_for(TRUSTED_SECONDS, self._fetch_channel)
         self._cached_everybody = cached_for(TRUSTED_SECONDS, partial(self._fetch_everybody, _PATIENCE))
 
     @cached_property
     def workspace(self) -> SlackResponse:
-        """Who the bot is, and in which team and enterprise."""
+        """Returns Slack's answer to `auth.test`: who the bot is, and in which team and enterprise."""
         return patiently(self._client.auth_test, _PATIENCE)
 
     def admit(self, user_id: str) -> Member:
-        """Raises the refusal for somebody who may not use the bot."""
+        """Returns the member, or raises the refusal if they may not use the bot."""
         try:
             member = self._cached_user(user_id)
         except SLACK_FAULTS as fault:
@@ -117,13 +120,13 @@ class Members:
             return False
 
     def admins(self) -> list[str]:
-        """Whom to tell about something. Those in BYLINES_ADMINS come first."""
-        if not self._listed_admins():
+        """Returns the ids of the admins to send messages to. Those in BYLINES_ADMINS come first."""
+        if not self._stored_admins():
             self.refresh_if_able()
-        return list(dict.fromkeys((*self._installation.settings.admins, *self._listed_admins())))
+        return list(dict.fromkeys((*self._installation.settings.admins, *self._stored_admins())))
 
     def address_of(self, user_id: str) -> str:
-        """For somebody who was mentioned. Empty where there is none."""
+        """Returns the e-mail address of any Slack user, or an empty text if they have none."""
         with self._installation.db.read() as session:
             stored = member_address(session, user_id)
         try:
@@ -134,7 +137,7 @@ class Members:
             raise _cannot_tell("who that is", fault) from None
 
     def channel_members(self, channel: str) -> frozenset[str] | None:
-        """None where Slack will not say, as for a private channel that the bot is not in."""
+        """Returns the ids of the channel's members, or None if Slack will not say, as for a channel closed to the bot."""
         try:
             return self._cached_channel(channel)
         except SLACK_FAULTS as fault:
@@ -142,6 +145,7 @@ class Members:
             return None
 
     def channels_of(self, user_id: str, channels: Iterable[str]) -> frozenset[str]:
+        """Returns those of the channels that the user is in."""
         return frozenset(channel for channel in channels if user_id in (self.channel_members(channel) or ()))
 
     def channel_info(self, channel: str, patience: float = _PATIENCE) -> dict[str, Any]:
@@ -151,7 +155,9 @@ class Members:
     def outsiders_in(self, info: dict[str, Any]) -> Outsiders:
         """Finds out who besides members reads the channel that `info` describes, and raises where Slack cannot say."""
         shared = bool(info.get("is_ext_shared") or info.get("is_pending_ext_shared"))
-        return Outsiders(shared, not self._installation.settings.allow_guests and self._has_guests(info["id"]))
+        if self._installation.settings.allow_guests:
+            return Outsiders(organisation=shared)
+        return Outsiders(organisation=shared, guests=self._has_guests(info["id"]))
 
     def names_of_others(self, user_id: str) -> list[str]:
         """Returns the name of everybody else who is or was in the workspace."""
@@ -179,9 +185,10 @@ class Members:
             _log.warning("%s", error)
 
     def _has_guests(self, channel: str) -> bool:
-        """Never goes by a kept list of the channel's members, because a guest may have joined a moment ago."""
+        """Says whether a guest is in the channel. Its members are fetched afresh, since one may have just joined."""
         readers = self._fetch_channel(channel) - {self.workspace["user_id"]}
         listed = self._cached_everybody() if len(readers) > _MOST_LOOKED_UP else {}
+        # Those on the list come first, because each of the others costs a call.
         for user_id in sorted(readers, key=lambda one: one not in listed):
             member = listed.get(user_id) or self._cached_user(user_id)
             if member.guest and not (member.gone or member.external):
@@ -192,7 +199,7 @@ class Members:
         users = all_members(lambda cursor: self._client.users_list(cursor=cursor, limit=1000), patience)
         return {member.id: member for member in map(self._member, users)}
 
-    def _listed_admins(self) -> list[str]:
+    def _stored_admins(self) -> list[str]:
         with self._installation.db.read() as session:
             return read_admins(session)
 
@@ -206,6 +213,7 @@ class Members:
         return frozenset(all_members(page, _PATIENCE))
 
     def _member(self, user: dict[str, Any]) -> Member:
+        """Returns the member that one of Slack's user objects describes."""
         profile = user.get("profile") or {}
         on_grid = user.get("enterprise_user") or {}
         enterprise = on_grid.get("enterprise_id") or user.get("enterprise_id")
@@ -214,7 +222,8 @@ class Members:
         ours = same_team or bool(enterprise and enterprise == self.workspace["enterprise_id"])
         external = not ours or bool(user.get("is_stranger"))
         # Being an admin of another workspace of the enterprise makes nobody one here.
-        runs_workspace = same_team and any(roles.get(role) for roles in (user, on_grid) for role in _ADMIN_ROLES)
+        has_admin_role = any(user.get(role) or on_grid.get(role) for role in _ADMIN_ROLES)
+        runs_workspace = same_team and has_admin_role
         handle = profile.get("display_name") or user.get("name") or ""
         return Member(
             id=user["id"],

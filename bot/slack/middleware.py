@@ -15,11 +15,13 @@ Next = Callable[[], None]
 
 
 def note_origin(body: Payload, context: BoltContext, next: Next) -> None:
+    """Puts the request's origin in Bolt's context, from which listeners get it as an argument."""
     context["origin"] = find_origin(body)
     next()
 
 
 def flood_check() -> Callable[..., None]:
+    """Returns the middleware that turns away a user who makes too many requests in a minute."""
     throttle = Throttle(PER_MINUTE, 60)
 
     def refuse_floods(origin: Origin | None, next: Next) -> None:
@@ -31,13 +33,16 @@ def flood_check() -> Callable[..., None]:
 
 
 def acknowledge(ack: Ack, origin: Origin | None, next: Next) -> None:
-    """At once, because the listener may wait for its turn for longer than Slack's three seconds."""
+    """Chooses the request's lane, and acknowledges it at once.
+
+    The listener may wait for its turn for longer than the three seconds that Slack allows.
+    """
     LANE.set((origin.user, origin.channel) if origin else None)
     ack()
     next()
 
 
 def jump_the_queue(next: Next) -> None:
-    """For a button that opens a modal, whose trigger lasts three seconds."""
+    """Lets the request run without waiting for its turn, because the trigger for a modal lasts three seconds."""
     LANE.set(AT_ONCE)
     next()

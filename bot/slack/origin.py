@@ -5,20 +5,23 @@ from dataclasses import dataclass
 from typing import Any
 
 Payload = dict[str, Any]
-_SAID = (None, "file_share", "thread_broadcast")
+_TYPED_SUBTYPES = (None, "file_share", "thread_broadcast")
+"""The subtypes of a message that somebody has just written."""
 _THREAD_MARK = re.compile(r"thread:(\d+\.\d+):\d+")
 
 
 @dataclass(frozen=True, slots=True)
 class Origin:
+    """Who made a request, and in which conversation."""
+
     user: str
     channel: str | None = None
-    """None on the Home tab and in its modals."""
+    """It is None on the Home tab and in its modals."""
     thread: str | None = None
     response_url: str | None = None
     trigger: str = ""
     direct: bool = False
-    """In the bot's own conversation with the user, where an ordinary message is private."""
+    """Whether it is the bot's own conversation with the user, where an ordinary message is private."""
     group_chat: bool = False
     pressed: str | None = None
     """The timestamp of the message whose control was used."""
@@ -27,19 +30,21 @@ class Origin:
 
     @property
     def room(self) -> str | None:
-        """The channel, if it is one that can be shared to or restricted to."""
-        return None if self.group_chat or not self.channel or _is_dm(self.channel) else self.channel
+        """Returns the channel if it is a real one, and None on Home or in a direct or group conversation."""
+        if not self.channel or self.group_chat or _is_dm(self.channel):
+            return None
+        return self.channel
 
     @property
     def places(self) -> list[str]:
-        """The conversations that a follow-up may continue, the nearest first."""
+        """Returns the keys of the conversations that a follow-up may continue: the thread's, then the channel's."""
         if not self.channel:
             return []
         return [f"{self.channel}/{self.thread}", self.channel] if self.thread else [self.channel]
 
 
 def find_origin(body: Payload) -> Origin | None:
-    """None for a request to which nobody awaits a reply."""
+    """Returns where the request came from, or None if nobody awaits a reply to it."""
     if "command" in body:
         return _of_command(body)
     if body.get("type") in ("block_actions", "view_submission"):
@@ -47,14 +52,16 @@ def find_origin(body: Payload) -> Origin | None:
     event = body.get("event") or {}
     if event.get("type") == "app_home_opened":
         return Origin(event["user"]) if event.get("tab") == "home" else None
-    return _of_message(event) if event.get("type") in ("message", "app_mention") and is_question(event) else None
+    if event.get("type") in ("message", "app_mention") and is_question(event):
+        return _of_message(event)
+    return None
 
 
 def is_question(event: Payload) -> bool:
-    """Something new that a person said to the bot: no edit, no bot's message, no talk in a channel."""
+    """Says whether a person has just written to the bot. Edits, bots' messages and talk in a channel do not count."""
     to_bot = event["type"] == "app_mention" or event.get("channel_type") == "im"
     by_person = event.get("user") not in (None, "USLACKBOT") and not event.get("bot_id")
-    return to_bot and by_person and event.get("subtype") in _SAID and "edited" not in event
+    return to_bot and by_person and event.get("subtype") in _TYPED_SUBTYPES and "edited" not in event
 
 
 def _of_command(command: Payload) -> Origin:
@@ -68,21 +75,22 @@ def _of_command(command: Payload) -> Origin:
 
 
 def _of_message(event: Payload) -> Origin:
-    channel, group_chat = event["channel"], event.get("channel_type") == "mpim"
+    channel = event["channel"]
+    group_chat = event.get("channel_type") == "mpim"
     return Origin(event["user"], channel, event.get("thread_ts"), direct=_is_dm(channel), group_chat=group_chat)
 
 
 def _of_interaction(body: Payload) -> Origin:
-    """A press on a message or on Home, or a modal's submission."""
-    container, channel = body.get("container") or {}, body.get("channel") or {}
-    channel_id, ephemeral = container.get("channel_id") or channel.get("id"), bool(container.get("is_ephemeral"))
-    if body["type"] == "view_submission" and (opened_in := body["view"].get("private_metadata")):
-        place, _, thread = opened_in.partition("/")
+    """Returns the origin of a press on a message or on Home, or of a modal's submission."""
+    if body["type"] == "view_submission" and body["view"].get("private_metadata"):
+        place, _, thread = body["view"]["private_metadata"].partition("/")
         return Origin(body["user"]["id"], place, thread or None)
+    container = body.get("container") or {}
+    channel = body.get("channel") or {}
+    channel_id = container.get("channel_id") or channel.get("id")
+    ephemeral = bool(container.get("is_ephemeral"))
     pressed = container.get("message_ts")
-    thread = container.get("thread_ts") or (body.get("message") or {}).get("thread_ts")
-    if mark := _THREAD_MARK.fullmatch((body.get("actions") or [{}])[0].get("block_id", "")):
-        thread = mark[1]
+    thread = _thread_of(body)
     return Origin(
         body["user"]["id"],
         channel_id,
@@ -98,16 +106,34 @@ def _of_interaction(body: Payload) -> Origin:
     )
 
 
+def _thread_of(body: Payload) -> str | None:
+    """Returns the thread of the pressed message. The mark from `marked_with_thread` goes before what Slack says."""
+    actions = body.get("actions")
+    if actions:
+        mark = _THREAD_MARK.fullmatch(actions[0].get("block_id", ""))
+        if mark:
+            return mark[1]
+    container = body.get("container") or {}
+    message = body.get("message") or {}
+    thread: str | None = container.get("thread_ts") or message.get("thread_ts")
+    return thread
+
+
 def marked_with_thread(blocks: list[Payload], thread: str) -> list[Payload]:
-    """Slack need not say which thread an ephemeral message is in when it is pressed, so its controls do."""
-    return [
-        block | {"block_id": f"thread:{thread}:{number}"} if block["type"] == "actions" else block
-        for number, block in enumerate(blocks)
-    ]
+    """Returns the blocks with the thread written into the id of each row of controls.
+
+    When an ephemeral message is pressed, Slack does not always say which thread it is in.
+    """
+    marked = []
+    for number, block in enumerate(blocks):
+        if block["type"] == "actions":
+            block = block | {"block_id": f"thread:{thread}:{number}"}
+        marked.append(block)
+    return marked
 
 
 def marked_with_origin(view: Payload, origin: Origin) -> Payload:
-    """A submission does not say where the form was opened, which is where its reply belongs."""
+    """Returns the form with its conversation in its metadata, because a submission does not say where to reply."""
     return view | {"private_metadata": next(iter(origin.places), "")}
 
 

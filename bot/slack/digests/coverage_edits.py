@@ -22,23 +22,30 @@ _PARTS = {
     Aspect.TOPIC: ("topic",),
     Aspect.KINDS: ("kinds",),
 }
-"""The fields of a Coverage that change together."""
+"""The fields of a `Coverage` that hold each aspect. Naming the aspect replaces all of them."""
 _FILTERS = (Aspect.PATHS, Aspect.TOPIC, Aspect.KINDS)
 """Taking out the last of these lifts a filter. Taking out the last person or repository leaves nothing."""
 
 
 def changed_coverage(session: Session, old: Coverage, asked: SubscriptionRequest, channel: str) -> Coverage:
-    """Replaces the parts that the words name. What they leave out is added to what was left out before."""
+    """Returns the coverage after `subscribe`.
+
+    The aspects that the words name are replaced, and the others stay. New exclusions are added to the old ones.
+    """
     refuse_restricted(session, asked.scope.repos or (), channel)
-    named = coverage_of(session, asked.scope, tuple(pattern for pattern in asked.patterns if pattern != "*"))
-    cleared = asked.cleared | ({Aspect.REPOS} if "*" in asked.patterns else set())
-    new, still_out = named, (old.without or Coverage()).less(named)
+    patterns = tuple(pattern for pattern in asked.patterns if pattern != "*")
+    named = coverage_of(session, asked.scope, patterns)
+    cleared = set(asked.cleared)
+    if "*" in asked.patterns:
+        cleared.add(Aspect.REPOS)
+    new = named
+    still_excluded = (old.without or Coverage()).less(named)
     for aspect, fields in _PARTS.items():
         if aspect in cleared:
-            still_out = _with_fields(still_out, Coverage(), fields)
+            still_excluded = _with_fields(still_excluded, Coverage(), fields)
         elif not _has(named, aspect):
             new = _with_fields(new, old, fields)
-    return leaving_out(new, still_out.plus(named.without or Coverage()))
+    return leaving_out(new, still_excluded.plus(named.without or Coverage()))
 
 
 def leaving_out(coverage: Coverage, without: Coverage) -> Coverage:
@@ -51,14 +58,18 @@ def leaving_out(coverage: Coverage, without: Coverage) -> Coverage:
 
 def refuse_restricted(session: Session, repos: Collection[int], channel: str) -> None:
     """Raises if one of the repositories may not be in the channel's digest."""
-    if barred := [repo.name for repo in list_repos(session) if repo.id in repos and not repo.open_to([channel])]:
-        raise BylinesError(f"{barred[0]} is restricted to another channel, so it can be in that channel’s digest only.")
+    for repo in list_repos(session):
+        if repo.id in repos and not repo.open_to([channel]):
+            raise BylinesError(
+                f"{repo.name} is restricted to another channel, so it can be in that channel’s digest only."
+            )
 
 
 def refuse_hopeless(db: Database, old: Coverage, new: Coverage, channel: str, context: Context) -> None:
     """Raises if a changed coverage is left with no repository, or has a path that none of its repositories has."""
     with db.read() as session:
-        repos, before = repos_in(session, new, channel), repos_in(session, old, channel)
+        repos = repos_in(session, new, channel)
+        before = repos_in(session, old, channel)
     if new.paths == old.paths and [repo.id for repo in repos] == [repo.id for repo in before]:
         return
     if not repos:
@@ -76,10 +87,11 @@ def lifts_a_filter(old: Coverage, new: Coverage) -> bool:
 
 
 def reduced_coverage(session: Session, old: Subscription, asked: SubscriptionRequest) -> Coverage | None:
-    """None where nothing is left."""
-    coverage, often = old.scope, "monthly" if old.schedule.weekday is None else "weekly"
-    if asked.timing.get("how often", often) != often:
-        raise BylinesError(f"The digest here is {often}. To stop it, say “unsubscribe” alone.")
+    """Returns the coverage after `unsubscribe`, or None if nothing is left and the digest should stop."""
+    coverage = old.scope
+    rhythm = "monthly" if old.schedule.weekday is None else "weekly"
+    if asked.timing.get("how often", rhythm) != rhythm:
+        raise BylinesError(f"The digest here is {rhythm}. To stop it, say “unsubscribe” alone.")
     if asked.timing.keys() - {"how often"}:
         raise BylinesError("To change the schedule, subscribe again. To stop the digest, say “unsubscribe” alone.")
     leaving = coverage_of(session, asked.scope, asked.patterns)
@@ -87,7 +99,8 @@ def reduced_coverage(session: Session, old: Subscription, asked: SubscriptionReq
         return None
     # People are compared as people, since they may have gained identities since they were listed.
     people_listed = set(asked.scope.people or ()) <= set(people_behind(session, coverage.identities))
-    if not people_listed or replace(leaving, identities=()).less(coverage) != Coverage():
+    others_listed = replace(leaving, identities=()).less(coverage) == Coverage()
+    if not (people_listed and others_listed):
         raise BylinesError(
             "I can take out only what the subscription lists by name. Say “subscribe except …” to leave something out, "
             "or “unsubscribe” alone to stop the digest."
@@ -107,10 +120,12 @@ def coverage_of(session: Session, scope: Scope, patterns: tuple[str, ...] = ()) 
 
 
 def _has(coverage: Coverage, aspect: Aspect) -> bool:
+    """Says whether the coverage is narrowed by the aspect."""
     return any(getattr(coverage, field) for field in _PARTS[aspect])
 
 
 def _with_fields(coverage: Coverage, source: Coverage, fields: tuple[str, ...]) -> Coverage:
+    """Returns the coverage with those fields copied from `source`."""
     return replace(coverage, **{field: getattr(source, field) for field in fields})
 
 

@@ -42,21 +42,28 @@ _FIELD_OF = {
     Aspect.TOPIC: Field.TOPIC,
     Aspect.KINDS: Field.KINDS,
 }
-_UNNAMED_PERSON, _UNNAMED_REPO, _OVERFLOW = "someone", "a repository that I can’t show", "the others"
+_UNNAMED_PERSON = "someone"
+_UNNAMED_REPO = "a repository that I can’t show"
+_OVERFLOW = "the others"
+"""The one entry that stands for all those that do not fit in a field."""
 
 
 def split_entries(text: str) -> list[str]:
     """Returns the entries of a field's text."""
-    return [entry for part in text.split(",") if (entry := " ".join(part.split()))]
+    entries = [" ".join(part.split()) for part in text.split(",")]
+    return [entry for entry in entries if entry]
 
 
 def entries_of(session: Session, coverage: Coverage, known: Directory) -> dict[Field, Entries]:
     """Returns the entries of each field that says what is covered. What is not `known` gets an entry with no name."""
-    entries = _listed(session, coverage, known)
-    left_out = _listed(session, coverage.without or Coverage(), known)
+    entries = _included_entries(session, coverage, known)
+    left_out = _included_entries(session, coverage.without or Coverage(), known)
     left_out[Field.TOPIC] = {f"about {label}": part for label, part in left_out[Field.TOPIC].items()}
     left_out[Field.KINDS] = {kinds_words(part.kinds): part for part in left_out[Field.KINDS].values()}
-    entries[Field.WITHOUT] = _gathered(pair for each in left_out.values() for pair in each.items())
+    exclusions: list[tuple[str, Coverage]] = []
+    for field_entries in left_out.values():
+        exclusions += field_entries.items()
+    entries[Field.WITHOUT] = _field_entries(exclusions)
     return entries
 
 
@@ -72,7 +79,8 @@ def draft_for_wish(session: Session, coverage: Coverage, schedule: Schedule, wis
     named = entries_of(session, coverage_of(session, request.scope, request.patterns), known)
     wanted = {field: list(entries) for field, entries in named.items()}
     for aspect, typed in wish.unknown:
-        wanted[_FIELD_OF[aspect] if aspect else Field.WITHOUT].append(typed)
+        field = _FIELD_OF[aspect] if aspect else Field.WITHOUT
+        wanted[field].append(typed)
 
     lists = {field: list(entries) for field, entries in entries_of(session, coverage, known).items()}
     for aspect in request.cleared & _FIELD_OF.keys():
@@ -109,7 +117,8 @@ def _leave_out(lists: dict[Field, list[str]], entry: str) -> None:
     lists[Field.WITHOUT].append(entry)
 
 
-def _listed(session: Session, coverage: Coverage, known: Directory) -> dict[Field, Entries]:
+def _included_entries(session: Session, coverage: Coverage, known: Directory) -> dict[Field, Entries]:
+    """Returns the entries for what the coverage includes, by field. Its exclusions are not looked at."""
     who = []
     for team in coverage.teams:
         label = team_words(known.teams[team].name) if team in known.teams else FORMER_TEAM
@@ -122,19 +131,20 @@ def _listed(session: Session, coverage: Coverage, known: Directory) -> dict[Fiel
     repos = []
     for repo_id, name in coverage.repos:
         found = [repo_id] if repo_id in known.repos else known.repos_named(name)
-        repos.append((known.repos[found[0]].name if found else _UNNAMED_REPO, Coverage(repos=((repo_id, name),))))
+        label = known.repos[found[0]].name if found else _UNNAMED_REPO
+        repos.append((label, Coverage(repos=((repo_id, name),))))
     repos += [(pattern, Coverage(patterns=(pattern,))) for pattern in coverage.patterns]
     return {
-        Field.WHO: _gathered(who),
-        Field.REPOS: _gathered(repos),
-        Field.FOLDERS: _gathered((path, Coverage(paths=(path,))) for path in coverage.paths),
-        Field.TOPIC: _gathered((topic, Coverage(topic=topic)) for topic in coverage.topics),
-        Field.KINDS: _gathered((kind.value, Coverage(kinds=(kind,))) for kind in coverage.kinds),
+        Field.WHO: _field_entries(who),
+        Field.REPOS: _field_entries(repos),
+        Field.FOLDERS: _field_entries((path, Coverage(paths=(path,))) for path in coverage.paths),
+        Field.TOPIC: _field_entries((topic, Coverage(topic=topic)) for topic in coverage.topics),
+        Field.KINDS: _field_entries((kind.value, Coverage(kinds=(kind,))) for kind in coverage.kinds),
     }
 
 
-def _gathered(pairs: Iterable[tuple[str, Coverage]]) -> Entries:
-    """Joins the parts that have the same label, and those for which the field has no room."""
+def _field_entries(pairs: Iterable[tuple[str, Coverage]]) -> Entries:
+    """Returns one field's entries. Parts with the same label become one entry, as do all that do not fit."""
     entries: Entries = {}
     length = len(_OVERFLOW)
     for text, part in pairs:

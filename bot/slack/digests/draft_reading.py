@@ -19,14 +19,15 @@ from profiles.work.units import Kind
 from storage.db.database import Database
 
 _MOST_NEW_ENTRIES = 50
-_NO_NAMES = ("me", "my team", "our team", "everybody", "everyone")
+_WORDS_FOR_PEOPLE = ("me", "my team", "our team", "everybody", "everyone")
 
 
 def read_coverage(db: Database, draft: Draft, old: Coverage, channel: str, context: Context) -> Coverage:
     """Returns what the fields cover. An entry that the old coverage has keeps its meaning, even if it has no name."""
     with db.read() as session:
         stored_entries = entries_of(session, old, context.directory)
-    covered, left_out = Coverage(), Coverage()
+    covered = Coverage()
+    left_out = Coverage()
     for field, stored in stored_entries.items():
         entries = split_entries(draft[field])
         if len(set(entries) - stored.keys()) > _MOST_NEW_ENTRIES:
@@ -61,6 +62,7 @@ def read_schedule(draft: Draft, old: Schedule) -> Schedule:
 
 
 def _new_part(db: Database, field: Field, entry: str, channel: str, context: Context) -> Coverage:
+    """Returns what a newly typed entry stands for. If it is not understood, the error names its field."""
     try:
         asked = _READERS[field](entry, context)
     except ServerError:
@@ -73,13 +75,15 @@ def _new_part(db: Database, field: Field, entry: str, channel: str, context: Con
         return coverage_of(session, asked.scope, asked.patterns)
 
 
-def _who(entry: str, context: Context) -> SubscriptionRequest:
+def _read_who(entry: str, context: Context) -> SubscriptionRequest:
     directory = context.directory
-    if len(teams := directory.teams_named(entry)) == 1:
+    teams = directory.teams_named(entry)
+    if len(teams) == 1:
         return SubscriptionRequest(Scope(teams=tuple(teams)))
-    if len(people := directory.named(entry)) == 1:
+    people = directory.named(entry)
+    if len(people) == 1:
         return SubscriptionRequest(Scope(tuple(people)))
-    if not (teams or directory.named(entry.removeprefix("@")) or entry.lower() in _NO_NAMES):
+    if not (teams or directory.named(entry.removeprefix("@")) or entry.lower() in _WORDS_FOR_PEOPLE):
         raise BylinesError(f"I know no person or team called “{entry}”. Say “teams” to see or make a team.")
     asked = read_subscription(f"for {entry}", context)
     if asked.timing or asked.scope.keeping(WHO) != asked.scope:
@@ -87,8 +91,9 @@ def _who(entry: str, context: Context) -> SubscriptionRequest:
     return asked
 
 
-def _repository(entry: str, context: Context) -> SubscriptionRequest:
-    if len(repos := context.directory.repos_named(entry)) == 1 and "*" not in entry:
+def _read_repository(entry: str, context: Context) -> SubscriptionRequest:
+    repos = context.directory.repos_named(entry)
+    if len(repos) == 1 and "*" not in entry:
         return SubscriptionRequest(Scope(repos=tuple(repos)))
     if repos or "*" in entry:
         asked = read_subscription(entry, context)
@@ -99,26 +104,28 @@ def _repository(entry: str, context: Context) -> SubscriptionRequest:
     raise BylinesError(f"I track no repository called “{entry}”. {cure}")
 
 
-def _folder(entry: str, context: Context) -> SubscriptionRequest:
+def _read_folder(entry: str, context: Context) -> SubscriptionRequest:
     place = locate_path(entry, context)
-    if not place or not context.history.has_path(place[1], place[0]):
-        raise BylinesError(f"No repository has “{entry}”, so it would never match.")
-    return SubscriptionRequest(Scope(repos=tuple(place[0]) or None, paths=(place[1],)))
+    if place:
+        repos, path = place
+        if context.history.has_path(path, repos):
+            return SubscriptionRequest(Scope(repos=tuple(repos) or None, paths=(path,)))
+    raise BylinesError(f"No repository has “{entry}”, so it would never match.")
 
 
-def _topic(entry: str, context: Context) -> SubscriptionRequest:
+def _read_topic(entry: str, context: Context) -> SubscriptionRequest:
     if not context.history.mentions(entry):
         raise BylinesError(f"No commit mentions “{entry}”. Try another word.")
     return SubscriptionRequest(Scope(topic=entry))
 
 
-def _kind(entry: str, _context: Context) -> SubscriptionRequest:
+def _read_kind(entry: str, _context: Context) -> SubscriptionRequest:
     if entry not in tuple(Kind):
         raise BylinesError(OUT_OF_DATE)
     return SubscriptionRequest(Scope(kinds=(Kind(entry),)))
 
 
-def _left_out(entry: str, context: Context) -> SubscriptionRequest:
+def _read_exclusion(entry: str, context: Context) -> SubscriptionRequest:
     if kinds := tuple(kind for kind in Kind if kinds_words([kind]) == entry):
         return SubscriptionRequest(Scope(kinds=kinds))
     asked = read_subscription(f"except {entry}", context)
@@ -128,10 +135,10 @@ def _left_out(entry: str, context: Context) -> SubscriptionRequest:
 
 
 _READERS = {
-    Field.WHO: _who,
-    Field.REPOS: _repository,
-    Field.FOLDERS: _folder,
-    Field.TOPIC: _topic,
-    Field.KINDS: _kind,
-    Field.WITHOUT: _left_out,
+    Field.WHO: _read_who,
+    Field.REPOS: _read_repository,
+    Field.FOLDERS: _read_folder,
+    Field.TOPIC: _read_topic,
+    Field.KINDS: _read_kind,
+    Field.WITHOUT: _read_exclusion,
 }

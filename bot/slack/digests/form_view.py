@@ -36,12 +36,15 @@ _MOST_PREVIEW_BLOCKS = 60
 
 
 def form_blocks(
-    channel: str, draft: Draft, home: tzinfo, remarks: Sequence[str], preview: Reply | None
+    channel: str, draft: Draft, default_zone: tzinfo, remarks: Sequence[str], preview: Reply | None
 ) -> list[Payload]:
     """Returns the fields, with the remarks above them and the preview below. No channel means a private digest."""
     # The preview is out of sight when the form opens, so its first sentence is also at the top.
-    opening = prose(bold(" ".join(remarks))) if remarks else preview and preview.lead
-    blocks = to_blocks(Reply(opening), view=True) if opening else []
+    blocks: list[Payload] = []
+    if remarks:
+        blocks += to_blocks(Reply(prose(bold(" ".join(remarks)))), view=True)
+    elif preview and preview.lead:
+        blocks += to_blocks(Reply(preview.lead), view=True)
     blocks += [
         _channel_input(channel),
         _text_input(draft, Field.WHO, "Everybody", "Names or teams, with commas between them."),
@@ -54,7 +57,7 @@ def form_blocks(
         ),
         _day_input(draft),
         _input(Field.TIME, LABELS[Field.TIME], {"type": "timepicker", "initial_time": draft[Field.TIME]}),
-        _text_input(draft, Field.ZONE, str(home)),
+        _text_input(draft, Field.ZONE, str(default_zone)),
         {"type": "divider"},
         {
             "type": "actions",
@@ -74,6 +77,7 @@ def read_values(view: Payload) -> tuple[str, Draft]:
 
 
 def _text_of(state: Payload) -> str:
+    """Returns the state of any type of input as text."""
     if chosen := state.get("selected_options"):
         return ", ".join(option["value"] for option in chosen)
     option = state.get("selected_option") or state
@@ -123,4 +127,5 @@ def _day_input(draft: Draft) -> Payload:
 
 
 def _options(labels: Mapping[str, str], values: Sequence[str]) -> list[Payload]:
+    """Returns a menu's options for those of the values that have a label."""
     return [{"text": plain_text(labels[value]), "value": value} for value in values if value in labels]

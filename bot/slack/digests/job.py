@@ -27,11 +27,14 @@ _STALE_NAMES = 5
 def digest_job(
     installation: Installation, client: WebClient, assistant: Assistant, request_sync: Callable[[int], None]
 ) -> Job:
+    """Returns the scheduler's job that posts the digests that are due."""
     sender = slack_sender(installation, client, assistant, Clock())
     return Job("digests", _TICK_SECONDS, partial(send_due, sender, request_sync))
 
 
 def slack_sender(installation: Installation, client: WebClient, assistant: Assistant, clock: Clock) -> Sender:
+    """Returns a `Sender` that has the assistant write each digest, and posts it to Slack."""
+
     def write(edition: Edition) -> tuple[str, ...]:
         return tuple(map(pack, _replies(assistant, edition, clock.now())))
 
@@ -44,6 +47,7 @@ def slack_sender(installation: Installation, client: WebClient, assistant: Assis
 
 
 def _replies(assistant: Assistant, edition: Edition, now: float) -> list[Reply]:
+    """Returns the digest's message, followed by the replies in its thread."""
     settings = assistant.installation.settings
     if not any(repo.synced_at for repo in edition.repos):
         reason = "none of its repositories has been synced" if edition.repos else "it covers no repository that I track"
@@ -55,11 +59,11 @@ def _replies(assistant: Assistant, edition: Edition, now: float) -> list[Reply]:
     )
     if not edition.stale:
         return [digest.message, *digest.thread]
-    stale = [
-        f"{repo.name} (last synced {day_name(day_of(repo.synced_at, settings.zone))})"
-        if repo.synced_at
-        else f"{repo.name} (never synced)"
-        for repo in edition.stale
-    ]
+    stale = []
+    for repo in edition.stale:
+        if repo.synced_at:
+            stale.append(f"{repo.name} (last synced {day_name(day_of(repo.synced_at, settings.zone))})")
+        else:
+            stale.append(f"{repo.name} (never synced)")
     note = Note(prose("I couldn’t sync ", first_of(stale, _STALE_NAMES), ", so some work may be missing."))
     return [replace(digest.message, parts=(*digest.message.parts, note)), *digest.thread]

@@ -5,8 +5,9 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
 from typing import TypeVar
+
+from cachetools import FIFOCache
 
 from bot.questions.encoding import decode, encode
 from bot.questions.question import Question
@@ -26,32 +27,36 @@ T = TypeVar("T")
 
 
 class Conversations:
-    """SQLite's one writer may be a sync. Until our write gets through, this process goes by what it has seen itself."""
+    """Remembers each member's last question, and which events have been handled.
+
+    A sync may be holding SQLite's one write lock. Until a write gets through, this process goes by its own memory.
+    """
 
     def __init__(self, db: Database) -> None:
         self._db = db
         self._writers = Pool("conversations", threads=1 if db.sqlite else 4, backlog=_MOST_KEYS)
-        self._seen: dict[str, None] = {}
+        self._seen: FIFOCache[str, bool] = FIFOCache(_MOST_KEYS)
         self._unsaved: dict[tuple[str, str], str] = {}
         self._lock = threading.Lock()
 
     def first_time(self, key: str) -> bool:
-        """True once for a key, in all processes together. In doubt it is true: twice is better than never."""
+        """Says whether no process has been asked about this key before.
+
+        If the database does not answer in time, it says yes, because replying twice is better than never.
+        """
         with self._lock:
             if key in self._seen:
                 return False
-            self._seen[key] = None
-            if len(self._seen) > _MOST_KEYS:
-                del self._seen[next(iter(self._seen))]
-        with suppress(TimeoutError):
-            return (
-                self._write(key, lambda session: mark_handled(session, key, int(time.time()))).result(_PATIENCE)
-                is not False
-            )
-        return True
+            self._seen[key] = True
+        marking = self._write(key, lambda session: mark_handled(session, key, int(time.time())))
+        try:
+            was_new = marking.result(_PATIENCE)
+        except TimeoutError:
+            return True
+        return was_new is None or was_new
 
     def first_time_ever(self, key: str) -> bool:
-        """True once for a key, which unlike that of an event is never forgotten."""
+        """Does what `first_time` does, for a key that is never purged."""
         with self._db.read() as session:
             if read_marker(session, key):
                 return False
@@ -59,31 +64,43 @@ class Conversations:
         return self.first_time(key)
 
     def allow_again(self, key: str) -> None:
+        """Makes the next `first_time` for the key say yes."""
         with self._lock:
             self._seen.pop(key, None)
         self._write(key, lambda session: unmark_handled(session, key))
 
     def remember(self, user: str, place: str, question: Question) -> None:
-        key, value, now = (user, place), encode(question), int(time.time())
+        """Notes the user's last question in that conversation, without waiting for the database."""
+        key = (user, place)
+        value = encode(question)
+        now = int(time.time())
 
-        def saved(_: object) -> None:
+        def drop_from_memory(_: object) -> None:
             with self._lock:
                 if self._unsaved.get(key) is value:
                     del self._unsaved[key]
 
         with self._lock:
             self._unsaved[key] = value
-        self._write(key, lambda session: store_question(session, user, place, value, now)).add_done_callback(saved)
+        self._write(key, lambda session: store_question(session, user, place, value, now)).add_done_callback(
+            drop_from_memory
+        )
 
     def previous(self, user: str, place: str) -> Question | None:
-        if not (value := self._unsaved.get((user, place))):
+        """Returns the user's last question in that conversation, if it is recent enough to be followed up."""
+        value = self._unsaved.get((user, place))
+        if not value:
             with self._db.read() as session:
                 value = last_question(session, user, place, int(time.time()) - FOLLOW_UP_SECONDS)
-        with suppress(BylinesError):  # An earlier release may have written it.
-            return decode(value) if value else None
-        return None
+        if not value:
+            return None
+        try:
+            return decode(value)
+        except BylinesError:  # An earlier release may have stored it.
+            return None
 
     def purge(self) -> None:
+        """Deletes the questions and the handled events that are too old to matter."""
         now = int(time.time())
         with self._db.write() as session:
             purge(session, now - FOLLOW_UP_SECONDS, now - _HANDLED_SECONDS)
@@ -95,7 +112,10 @@ class Conversations:
         self._writers.close(seconds)
 
     def _write(self, key: str | tuple[str, str], change: Callable[[Session], T]) -> Future[T | None]:
-        """Writes under one key keep their order. The result is None where the write failed."""
+        """Queues a write, and returns its future result, which is None if it fails.
+
+        Writes with one key keep their order.
+        """
         done: Future[T | None] = Future()
 
         def write() -> None:

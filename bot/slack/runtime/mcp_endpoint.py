@@ -47,22 +47,25 @@ class _Refusal(Exception):
 
 
 class _SlackIdentity(BaseModel):
-    """Whom Slackbot is calling for. Any client can write these fields, so only a signed request's count."""
+    """The user whom Slackbot is calling for. Any client can write these fields, so they count only if signed."""
 
     user_id: str = Field(validation_alias=AliasPath("params", "_meta", "slack", "user_id"))
     team_id: str = Field(validation_alias=AliasPath("params", "_meta", "slack", "team_id"))
 
 
 class McpEndpoint:
-    """A WSGI application. It is safe to share between threads."""
+    """The WSGI application that authenticates a caller and passes the request on to the MCP server.
+
+    Threads may share it.
+    """
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._throttle = Throttle(REQUESTS_A_MINUTE, 60)
-        self._places = threading.Semaphore(MOST_AT_ONCE)
+        self._free_slots = threading.Semaphore(MOST_AT_ONCE)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if not self._places.acquire(blocking=False):
+        if not self._free_slots.acquire(blocking=False):
             return _refuse(start_response, HTTPStatus.SERVICE_UNAVAILABLE, "Bylines is busy. Try again in a moment.")
         try:
             return self._answer(environ, start_response)
@@ -72,7 +75,7 @@ class McpEndpoint:
             _log.warning("mcp request failed error=%s", error)
             return _refuse(start_response, HTTPStatus.SERVICE_UNAVAILABLE, words_for_members(error))
         finally:
-            self._places.release()
+            self._free_slots.release()
 
     def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if environ["REQUEST_METHOD"] != "POST":
@@ -86,11 +89,13 @@ class McpEndpoint:
             sentence = f"You may make {REQUESTS_A_MINUTE} requests a minute. Wait a little, and try again."
             raise _Refusal(HTTPStatus.TOO_MANY_REQUESTS, sentence)
 
+        # The MCP library takes a second to load, so it is imported when it is first needed.
         from bot.mcp.http import answer_request
 
         return answer_request(partial(self._call, member), environ | {"wsgi.input": io.BytesIO(body)}, start_response)
 
     def _token_holder(self, authorization: str) -> Member:
+        """Returns the member whose token is in the header. The token of a guest or a leaver is revoked and refused."""
         scheme, _, token = authorization.strip().partition(" ")
         if scheme.lower() != "bearer":
             raise _Refusal(HTTPStatus.UNAUTHORIZED, _NO_TOKEN)
@@ -125,16 +130,19 @@ class McpEndpoint:
         secret = self._bot.installation.settings.slack_signing_secret
         if secret is None:
             return False
-        timestamp, signature = environ.get("HTTP_X_SLACK_REQUEST_TIMESTAMP", "0"), environ["HTTP_X_SLACK_SIGNATURE"]
+        timestamp = environ.get("HTTP_X_SLACK_REQUEST_TIMESTAMP", "0")
+        signature = environ["HTTP_X_SLACK_SIGNATURE"]
         try:
             return SignatureVerifier(secret.get_secret_value()).is_valid(body, timestamp, signature)
         except (ValueError, TypeError, OverflowError):
             return False
 
     def _call(self, member: Member | None, name: str, arguments: Mapping[str, object]) -> Result:
+        """Runs a tool for the member, and logs how long it took."""
         if member is None:
             raise BylinesError("Slack did not say which member is asking, so no tool can run.")
-        toolbox, started = self._bot.assistant.toolbox, time.monotonic()
+        toolbox = self._bot.assistant.toolbox
+        started = time.monotonic()
         viewer = Viewer(person=toolbox.person_with(member.email), user=member.id)
         try:
             return toolbox.call(name, viewer, arguments)
@@ -144,6 +152,7 @@ class McpEndpoint:
 
 
 def _refuse(start_response: StartResponse, status: HTTPStatus, sentence: str) -> list[bytes]:
+    """Answers with that status, and the sentence as a JSON-RPC error."""
     headers = [("Content-Type", "application/json"), *_EXTRA_HEADERS.get(status, [])]
     start_response(f"{status.value} {status.phrase}", headers)
     error = {"code": _SERVER_DEFINED_ERROR, "message": sentence}

@@ -37,7 +37,7 @@ _log = logging.getLogger(__name__)
 
 
 def open_dispatcher(installation: Installation, request_sync: Callable[[int], None]) -> Dispatcher:
-    """Checks the bot token with Slack."""
+    """Checks the bot token with Slack, and returns a dispatcher with all the parts of the bot."""
     client = web_client(installation.settings)
     members = Members(installation, client)
     try:
@@ -55,21 +55,26 @@ def open_dispatcher(installation: Installation, request_sync: Callable[[int], No
 
 @contextmanager
 def running(installation: Installation) -> Iterator[None]:
-    """On the way out, requests stop first, then answers finish, and then the jobs and syncs."""
+    """Runs the bot for as long as the context is open.
+
+    On the way out, requests stop first, then answers finish, and then the jobs and syncs.
+    """
     settings = installation.settings
     app_token = settings.slack_app_token.get_secret_value() if settings.slack_app_token else ""
     if settings.slack_bot_token and not (app_token or settings.slack_signing_secret):
         raise BylinesError("Set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP. See docs/slack.md.")
+    # The queue is opened below, once both tokens are known to work. No request arrives before that.
     dispatcher = open_dispatcher(installation, lambda repo_id: queue.request(repo_id))
     app = build_app(dispatcher)
     url = socket_url(app, app_token) if app_token else None
     with ExitStack() as stack:
         listener = stack.enter_context(listen(settings.host, settings.port)) if settings.listens else None
         queue = stack.enter_context(open_queue(installation))
+        # The scheduler starts later, but its place here makes it stop after the answers have finished.
         jobs = stack.enter_context(ExitStack())
         stack.callback(dispatcher.close, _ANSWERING_SECONDS)
-        # Before any job, so that a connection that fails ends the start-up with nothing begun.
-        connected = stack.enter_context(socket_mode(app, app_token, url)) if url else None
+        # It connects before any job starts, so that a failure ends the start-up with nothing begun.
+        is_connected = stack.enter_context(socket_mode(app, app_token, url)) if url else None
         scheduler = jobs.enter_context(Scheduler(_jobs(dispatcher.bot, queue.request_due)))
 
         def stopped_parts() -> list[str]:
@@ -77,7 +82,7 @@ def running(installation: Installation) -> Iterator[None]:
                 "database": installation.db.responds(),
                 "scheduler": scheduler.healthy(),
                 "queue": queue.healthy(),
-                "socket": connected is None or connected(),
+                "socket": is_connected is None or is_connected(),
             }
             return [name for name, healthy in parts.items() if not healthy]
 
@@ -91,6 +96,7 @@ def running(installation: Installation) -> Iterator[None]:
 
 
 def _jobs(bot: Bot, request_due: Callable[[], None]) -> list[Job]:
+    """Returns the scheduler's jobs, each with the seconds between its runs."""
     installation = bot.installation
     return [
         Job("syncs", 15, request_due),
@@ -105,30 +111,31 @@ def _jobs(bot: Bot, request_due: Callable[[], None]) -> list[Job]:
         Job("purge", 3_600, bot.conversations.purge),
         Job("model turns", 30, lambda: forget_old_turns(installation)),
         Job("directory", 10, lambda: _index_names(bot.assistant)),
-        Job("rehearsal", 86_400, lambda: _rehearse(bot.assistant)),
+        Job("rehearsal", 86_400, lambda: _warm_up(bot.assistant)),
     ]
 
 
 def _forge_jobs(installation: Installation) -> list[Job]:
-    """Each forge has a job of its own, so that a slow one holds up no other."""
+    """Returns a job for each forge, so that a slow one holds up no other."""
     seconds = 60 * installation.settings.sync_minutes
     sites = connected_sites(installation.settings)
     return [Job(f"forge {site.name}", seconds, partial(refresh_site, installation, site)) for site in sites]
 
 
 def _blame(installation: Installation) -> None:
-    """In short turns, so that a small repository's change does not wait for a large one's first blame."""
+    """Blames files for ten seconds, so that a small repository's change does not wait for a large one's first blame."""
     update_authorship(installation, progress=lambda *_: installation.turns.give_way(), seconds=10)
 
 
 def _index_names(assistant: Assistant) -> None:
-    """After a sync has changed them, so that the next asker does not wait for it."""
+    """Rebuilds the directory of names if a sync has changed it, so that the next asker does not wait for that."""
     assistant.context(Viewer(), date.min)
 
 
-def _rehearse(assistant: Assistant) -> None:
-    """The first answer of each kind loads word lists and compiles queries, which no asker should wait for."""
-    viewer, today = Viewer(), datetime.now(UTC).date()
+def _warm_up(assistant: Assistant) -> None:
+    """Answers a few questions for nobody, which loads word lists and compiles queries before anybody waits for them."""
+    viewer = Viewer()
+    today = datetime.now(UTC).date()
     context = assistant.context(viewer, today)
     texts = [f"who is {person.name}" for person in islice(context.directory.people.values(), 1)]
     texts += [f"what changed in {repo.name} this year" for repo in islice(context.directory.repos.values(), 1)]

@@ -6,20 +6,28 @@ from collections import Counter, deque
 
 
 class Throttle:
-    """Each process counts for itself: the point is to protect it, without the cost of asking the database."""
+    """Allows each user so many `times` in any period of `seconds`.
+
+    Each process counts for itself, because the point is to protect that process without asking the database.
+    """
 
     def __init__(self, times: int, seconds: float) -> None:
-        self._times, self._seconds = times, seconds
+        self._times = times
+        self._seconds = seconds
         self._allowed: deque[tuple[float, str]] = deque()
         self._counts: Counter[str] = Counter()
         self._lock = threading.Lock()
 
     def allows(self, user: str) -> bool:
-        """A refusal does not count, so waiting always helps."""
+        """Says whether the user may go ahead, and counts it if so.
+
+        A refusal does not count, so waiting always helps.
+        """
         with self._lock:
             now = time.monotonic()
             while self._allowed and now - self._allowed[0][0] >= self._seconds:
-                self._counts[self._allowed.popleft()[1]] -= 1
+                _, earlier_user = self._allowed.popleft()
+                self._counts[earlier_user] -= 1
             if self._counts[user] >= self._times:
                 return False
             self._counts[user] += 1

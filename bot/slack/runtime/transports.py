@@ -27,29 +27,37 @@ _PING_SECONDS = 5
 
 
 def web_app(app: App | None, tools: WSGIApplication, stopped_parts: Callable[[], list[str]]) -> WSGIApplication:
-    """Routes each request. In Socket Mode there is no app, and Slack's own address is not served."""
+    """Returns the WSGI application for Slack's events, the tools and the health check.
+
+    In Socket Mode `app` is None, and the path for Slack's events is not served.
+    """
     slack = SlackRequestHandler(app, EVENTS_PATH) if app else None
 
     def route(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        status, text = "404 Not Found", "not found"
         if environ["PATH_INFO"] == "/healthz":
-            stopped = ", ".join(stopped_parts())
-            status, text = ("503 Service Unavailable", f"stopped: {stopped}") if stopped else ("200 OK", "ok")
-        elif environ["PATH_INFO"].rstrip("/") == MCP_PATH:
+            if stopped := stopped_parts():
+                return _plain_text(environ, start_response, "503 Service Unavailable", f"stopped: {', '.join(stopped)}")
+            return _plain_text(environ, start_response, "200 OK", "ok")
+        if environ["PATH_INFO"].rstrip("/") == MCP_PATH:
             return tools(environ, start_response)
-        elif slack:
-            try:
-                return slack(environ, start_response)
-            except (ValueError, TypeError, AttributeError, KeyError, RecursionError):
-                # Bolt parses a body before it checks the signature, so anybody can get here.
-                status, text = "400 Bad Request", "bad request"
-        start_response(status, [("Content-Type", "text/plain")])
-        return [] if environ["REQUEST_METHOD"] == "HEAD" else [f"{text}\n".encode()]
+        if slack is None:
+            return _plain_text(environ, start_response, "404 Not Found", "not found")
+        try:
+            return slack(environ, start_response)
+        except (ValueError, TypeError, AttributeError, KeyError, RecursionError):
+            # Bolt parses a body before it checks the signature, so anybody can get here.
+            return _plain_text(environ, start_response, "400 Bad Request", "bad request")
 
     return route
 
 
+def _plain_text(environ: WSGIEnvironment, start_response: StartResponse, status: str, text: str) -> list[bytes]:
+    start_response(status, [("Content-Type", "text/plain")])
+    return [] if environ["REQUEST_METHOD"] == "HEAD" else [f"{text}\n".encode()]
+
+
 def listen(host: str, port: int) -> socket.socket:
+    """Returns a socket that listens on the port, or raises with the cure."""
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
@@ -61,7 +69,8 @@ def listen(host: str, port: int) -> socket.socket:
 
 @contextmanager
 def http_server(application: WSGIApplication, listener: socket.socket) -> Iterator[None]:
-    # It warns whenever two requests arrive together.
+    """Serves the application on a thread for as long as the context is open."""
+    # Waitress warns whenever two requests arrive together.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     connections: dict[int, Any] = {}
     limits = {"threads": _THREADS, "connection_limit": 500, "max_request_body_size": _LARGEST_REQUEST}
@@ -78,7 +87,7 @@ def http_server(application: WSGIApplication, listener: socket.socket) -> Iterat
 
 
 def socket_url(app: App, app_token: str) -> str:
-    """Asking for it is the only check of an app-level token."""
+    """Returns the address of a new WebSocket. Asking for one is the only way to check an app-level token."""
     try:
         return str(app.client.apps_connections_open(app_token=app_token)["url"])
     except SLACK_FAULTS as fault:
@@ -87,7 +96,10 @@ def socket_url(app: App, app_token: str) -> str:
 
 @contextmanager
 def socket_mode(app: App, app_token: str, url: str) -> Iterator[Callable[[], bool]]:
-    """Gives whether it is connected. The SDK reconnects by itself, when Slack asks it to or a ping goes unanswered."""
+    """Keeps the WebSocket open, and gives a function that says whether it is connected.
+
+    The SDK reconnects by itself, when Slack asks it to or a ping goes unanswered.
+    """
     client = SocketModeHandler(app, app_token, ping_interval=_PING_SECONDS).client
     try:
         client.wss_uri = url
@@ -96,7 +108,8 @@ def socket_mode(app: App, app_token: str, url: str) -> Iterator[Callable[[], boo
         client.connect()
         client.on_error_listeners.remove(failures.append)
         if not client.is_connected():
-            if failures and (problem := certificate_problem(failures[0], "Slack’s WebSocket")):
+            problem = certificate_problem(failures[0], "Slack’s WebSocket") if failures else None
+            if problem:
                 raise BylinesError(problem)
             raise BylinesError("Slack’s WebSocket cannot be reached. Check that the firewall or proxy lets wss out.")
         yield client.is_connected
