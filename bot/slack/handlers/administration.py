@@ -27,7 +27,7 @@ from profiles.prose import Prose, bold, code, counted, prose
 from storage.history.repos import list_repos
 from storage.history.tables import Repo
 
-INTENTS: dict[str, str] = {
+ADMIN_COMMANDS: dict[str, str] = {
     Intent.ADD: "add a repository",
     Intent.REMOVE: "remove a repository",
     Intent.RESTRICT: "restrict a repository",
@@ -39,6 +39,8 @@ _log = logging.getLogger(__name__)
 
 
 class RemoveRepo(ConfirmedChange):
+    """Stops tracking a repository, and deletes what was read from it."""
+
     action: ClassVar[str] = "remove"
 
     repo: int
@@ -50,7 +52,7 @@ class RemoveRepo(ConfirmedChange):
 
     def carry_out(self, ctx: RequestContext) -> Reply:
         repo = tracked_repo(ctx, Intent.REMOVE, self.repo)
-        # A sync of it may have to end first.
+        # Removing can take a while, because a sync of the repository may have to end first.
         send_privately(ctx.bot.client, ctx.origin, Reply(prose("Removing ", bold(repo.name), "…")), replace=True)
         remove_repo(ctx.installation, repo)
         _log.info("repository removed user=%s repo_id=%d", ctx.member.id, repo.id)
@@ -85,10 +87,13 @@ class ChangeAddress(ConfirmedChange):
         return Reply(prose("I fetch ", bold(repo.name), " from ", code(address), " from now on."))
 
 
-def reread(ctx: RequestContext, text: str, context: Context, unclear: Question) -> Question:
-    """An admin may name any repository in full, even one that was never synced or is closed to them."""
+def read_with_all_repos(ctx: RequestContext, text: str, context: Context, unclear: Question) -> Question:
+    """Reads an admin's unclear command again, against the names of all repositories.
+
+    An admin may name any repository in full, even one that was never synced or is closed to them.
+    """
     intent = (unclear.pending or unclear).intent
-    ctx.require_admin(INTENTS[intent])
+    ctx.require_admin(ADMIN_COMMANDS[intent])
     if intent == Intent.MERGE:
         return unclear
     everything = Directory([], [KnownRepo(repo.id, repo.name) for repo in _repos(ctx.installation)])
@@ -97,8 +102,11 @@ def reread(ctx: RequestContext, text: str, context: Context, unclear: Question) 
 
 
 def add(ctx: RequestContext, question: Question) -> Outcome:
-    """Starts to read at once, which opens nothing that could be private. Opening that is offered in the reply."""
-    ctx.require_admin(INTENTS[Intent.ADD])
+    """Adds a repository or an organisation, and starts to sync it.
+
+    It needs no confirmation, because it opens nothing that could be private. The reply offers to open what is held.
+    """
+    ctx.require_admin(ADMIN_COMMANDS[Intent.ADD])
     source = checked_source(question.argument)
     if owner := owner_in(ctx.installation.settings, source):
         return Outcome(_add_organisation(ctx, owner))
@@ -116,7 +124,7 @@ def named_repo(question: Question) -> int:
 
 def tracked_repo(ctx: RequestContext, intent: str, repo_id: int) -> Repo:
     """Returns the repository that an admin's command is about, and refuses anybody else."""
-    ctx.require_admin(INTENTS[intent])
+    ctx.require_admin(ADMIN_COMMANDS[intent])
     for repo in _repos(ctx.installation):
         if repo.id == repo_id:
             return repo
@@ -124,6 +132,7 @@ def tracked_repo(ctx: RequestContext, intent: str, repo_id: int) -> Repo:
 
 
 def _add_one(ctx: RequestContext, source: str) -> Reply:
+    """Adds one repository. The reply offers to open it if it is held, or to change its address if that differs."""
     repo, new = add_remote(ctx.installation, source)
     _start_syncs(ctx, [repo])
     if new:
@@ -140,6 +149,7 @@ def _add_one(ctx: RequestContext, source: str) -> Reply:
 
 
 def _add_organisation(ctx: RequestContext, owner: str) -> Reply:
+    """Follows an organisation. The reply offers to open its held repositories."""
     before = {repo.id for repo in _repos(ctx.installation)}
     try:
         repos = add_owner(ctx.installation, owner)
@@ -166,6 +176,7 @@ def _how_to_follow(ctx: RequestContext) -> Prose:
 
 
 def _still_restricted(new: Sequence[Repo]) -> tuple[Part, ...]:
+    """Returns a note about the repositories that got back the restriction that they had before their removal."""
     names = [repo.name for repo in new if repo.channel and not repo.held]
     if not names:
         return ()
@@ -173,6 +184,7 @@ def _still_restricted(new: Sequence[Repo]) -> tuple[Part, ...]:
 
 
 def _offer_below(ctx: RequestContext, change: ConfirmedChange) -> tuple[Part, ...]:
+    """Returns the change's offer as parts that follow another reply's lead."""
     offered = proposal(ctx, change)
     return (Paragraph(offered.lead), *offered.parts)
 

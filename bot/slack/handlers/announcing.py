@@ -2,7 +2,6 @@
 
 import logging
 import time
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -39,12 +38,25 @@ def send_announcements(bot: Bot) -> None:
     if for_admins := [each for each in waiting if each.user_id == ALL_ADMINS]:
         _address_to_admins(bot, for_admins)
         waiting = _waiting(bot)
-    messages: dict[tuple[str, int], list[Announcement]] = defaultdict(list)
+    for message in _group_into_messages(waiting):
+        _send(bot, message[0].user_id, message)
+
+
+def _group_into_messages(waiting: Sequence[Announcement]) -> list[list[Announcement]]:
+    """Returns the announcements of each message. A user's holds share one, and every other event has its own."""
+    messages: list[list[Announcement]] = []
+    holds_by_user: dict[str, list[Announcement]] = {}
     for each in waiting:
-        if each.user_id != ALL_ADMINS:
-            messages[each.user_id, 0 if each.event == Event.HELD else each.id].append(each)
-    for (user, _), announcements in messages.items():
-        _send(bot, user, announcements)
+        if each.user_id == ALL_ADMINS:
+            continue
+        if each.event != Event.HELD:
+            messages.append([each])
+        elif each.user_id in holds_by_user:
+            holds_by_user[each.user_id].append(each)
+        else:
+            holds_by_user[each.user_id] = [each]
+            messages.append(holds_by_user[each.user_id])
+    return messages
 
 
 def _waiting(bot: Bot) -> list[Announcement]:
@@ -53,6 +65,7 @@ def _waiting(bot: Bot) -> list[Announcement]:
 
 
 def _address_to_admins(bot: Bot, announcements: Sequence[Announcement]) -> None:
+    """Replaces each announcement for all admins with one for each admin. If none is known, it is tried later."""
     admins = bot.members.admins()
     with bot.installation.db.write() as session:
         taken = take_announcements(session, announcements)
@@ -63,16 +76,16 @@ def _address_to_admins(bot: Bot, announcements: Sequence[Announcement]) -> None:
 
 
 def _send(bot: Bot, user: str, announcements: Sequence[Announcement]) -> None:
-    """Takes the announcements before it sends them, so that two processes never both do."""
+    """Sends one message. Its announcements are taken out of the database first, so that no other process sends it."""
     with bot.installation.db.write() as session:
         taken = take_announcements(session, announcements)
-    if taken and not _is_settled(bot, user, taken):
+    if taken and not _try_to_send(bot, user, taken):
         with bot.installation.db.write() as session:
             put_back(session, taken, int(time.time()) + _RETRY_SECONDS)
 
 
-def _is_settled(bot: Bot, user: str, announcements: Sequence[Announcement]) -> bool:
-    """Sends one message. Returns False if it should be tried again."""
+def _try_to_send(bot: Bot, user: str, announcements: Sequence[Announcement]) -> bool:
+    """Sends one message. It returns False if that should be tried again, and True if it arrived or never will."""
     try:
         ctx = open_context(bot, Origin(user), bot.members.admit(user))
         if announcements[0].event == Event.HELD:
@@ -92,6 +105,7 @@ def _is_settled(bot: Bot, user: str, announcements: Sequence[Announcement]) -> b
 
 
 def _about_holds(admin: RequestContext, repo_ids: set[int]) -> Reply | None:
+    """Returns the offer to open those of the repositories that are still held, or None if none is."""
     with admin.installation.db.read() as session:
         held = [repo for repo in list_repos(session) if repo.held and repo.id in repo_ids]
     if not held:
@@ -102,6 +116,7 @@ def _about_holds(admin: RequestContext, repo_ids: set[int]) -> Reply | None:
 
 
 def _about_merge(ctx: RequestContext, announcement: Announcement) -> Reply | None:
+    """Returns the message that tells a member of a merge, or that one was undone."""
     with ctx.installation.db.read() as session:
         decisions = read_decisions(session, with_undone_merges=True)
     merge = next((each for each in decisions if each.id == announcement.subject_id), None)

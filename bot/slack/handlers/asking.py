@@ -27,7 +27,7 @@ from bot.slack.handlers import (
 )
 from bot.slack.handlers.confirming import offer
 from bot.slack.handlers.sharing import share_button
-from bot.slack.handlers.usage import show_form
+from bot.slack.handlers.usage import show_usage
 from jobs.people import MAX_NAME
 from profiles.prose import prose
 
@@ -38,8 +38,9 @@ _MODEL_HINT = (
 
 
 def _offer_rename(ctx: RequestContext, question: Question) -> Outcome:
+    """Handles `call me NAME`."""
     if len(question.argument) > MAX_NAME:
-        return show_form(Intent.RENAME)
+        return show_usage(Intent.RENAME)
     return offer(ctx, own_data.Rename(name=question.argument))
 
 
@@ -59,43 +60,55 @@ _COMMANDS: dict[str, Callable[[RequestContext, Question], Outcome]] = {
     Intent.OPT_OUT: lambda ctx, _: own_data.opt_out(ctx),
     Intent.OPT_IN: lambda ctx, _: offer(ctx, own_data.OptIn()),
 }
+"""The handler of each intent that only Slack has. Any other goes to the assistant."""
 
 
 def answer_text(ctx: RequestContext, text: str) -> Outcome:
+    """Answers a slash command, a direct message or a mention, with the language model where it is meant for that."""
     bot = ctx.bot
-    text = re.sub(rf"<@{bot.members.workspace['user_id']}(?:\|[^<>]*)?>[:,]?", " ", text).strip()
-    earlier = (bot.conversations.previous(ctx.member.id, place) for place in ctx.origin.places)
-    context = ctx.question_context(next(filter(None, earlier), None))
+    mention_of_bot = rf"<@{bot.members.workspace['user_id']}(?:\|[^<>]*)?>[:,]?"
+    text = re.sub(mention_of_bot, " ", text).strip()
+    context = ctx.question_context(_previous_question(ctx))
     question = bot.assistant.understand(text, context)
-    is_admins_command = question.pending and question.pending.intent in administration.INTENTS
+    is_admins_command = question.pending and question.pending.intent in administration.ADMIN_COMMANDS
     if is_admins_command and ctx.member.admin:
-        question = administration.reread(ctx, text, context, question)
+        question = administration.read_with_all_repos(ctx, text, context, question)
     may_ask_model = ctx.installation.settings.llm_answers and ctx.origin.places
     if may_ask_model and bot.assistant.is_for_the_model(text, question, context, model_answers.conversation(ctx)):
         built_in = partial(answer_question, ctx, harmless(question))
         return model_answers.ask_the_model(ctx, text, question, context, built_in)
     if is_admins_command and question.pending:
-        ctx.require_admin(administration.INTENTS[question.pending.intent])
+        ctx.require_admin(administration.ADMIN_COMMANDS[question.pending.intent])
     return answer_question(ctx, question)
 
 
+def _previous_question(ctx: RequestContext) -> Question | None:
+    """Returns the member's last question in this thread, or else in this channel."""
+    for place in ctx.origin.places:
+        if previous := ctx.bot.conversations.previous(ctx.member.id, place):
+            return previous
+    return None
+
+
 def answer_button(ctx: RequestContext, value: str) -> Outcome:
+    """Answers the question that is encoded in a button's value."""
     return answer_question(ctx, decode(value))
 
 
 def answer_question(ctx: RequestContext, question: Question) -> Outcome:
+    """Runs a command, or answers a question and remembers it for a follow-up."""
     if question.problem is Problem.MALFORMED:
-        if question.intent in administration.INTENTS:
-            ctx.require_admin(administration.INTENTS[question.intent])
-        return show_form(question.intent)
+        if question.intent in administration.ADMIN_COMMANDS:
+            ctx.require_admin(administration.ADMIN_COMMANDS[question.intent])
+        return show_usage(question.intent)
     if command := _COMMANDS.get(question.intent):
-        _close_question_back(ctx)
+        _forget_clarification(ctx)
         return command(ctx, question)
     answer = ctx.bot.assistant.answer(question, ctx.viewer, ctx.today)
     # A word of thanks or a call for help does not end the conversation.
     if ctx.origin.places and answer.question.intent not in (Intent.NONE, Intent.HELP):
         ctx.bot.conversations.remember(ctx.member.id, ctx.origin.places[0], answer.question)
-    reply = _with_buttons(answer.reply, _ways_out(ctx, answer))
+    reply = _with_buttons(answer.reply, _export_and_share_buttons(ctx, answer))
     if question.intent == Intent.STATUS:
         known = ctx.question_context().directory
         digests = channel_status(ctx.installation, ctx.origin.channel, ctx.member.admin, known)
@@ -112,15 +125,20 @@ def _should_hear_of_models(ctx: RequestContext, question: Question) -> bool:
     return ctx.bot.conversations.first_time_ever(f"model_hint:{ctx.member.id}")
 
 
-def _close_question_back(ctx: RequestContext) -> None:
-    """Left open, it would take the next name that is typed for its answer, and run its command again."""
-    conversations, user = ctx.bot.conversations, ctx.member.id
+def _forget_clarification(ctx: RequestContext) -> None:
+    """Forgets any question that the bot has asked back.
+
+    Otherwise the next name that is typed would be taken for its answer, and would run its command again.
+    """
+    conversations = ctx.bot.conversations
     for place in ctx.origin.places:
-        if (previous := conversations.previous(user, place)) and previous.intent == Intent.CLARIFY:
-            conversations.remember(user, place, Question(Intent.NONE))
+        previous = conversations.previous(ctx.member.id, place)
+        if previous and previous.intent == Intent.CLARIFY:
+            conversations.remember(ctx.member.id, place, Question(Intent.NONE))
 
 
-def _ways_out(ctx: RequestContext, answer: Answer) -> list[Button | Menu]:
+def _export_and_share_buttons(ctx: RequestContext, answer: Answer) -> list[Button | Menu]:
+    """Returns the controls that export and share the answer, where it can be."""
     # What is exported or shared is read apart from the conversation.
     answer = replace(answer, question=replace(answer.question.unanswered(), continued=(), preferred=()))
     buttons = exporting.export_controls(answer.question)
@@ -130,8 +148,8 @@ def _ways_out(ctx: RequestContext, answer: Answer) -> list[Button | Menu]:
 
 
 def _with_buttons(reply: Reply, buttons: list[Button | Menu]) -> Reply:
-    """At the end of its last row of controls, or in a row of their own."""
-    parts, last = reply.parts, reply.parts[-1] if reply.parts else None
+    """Returns the reply with the buttons added to the row of controls at its end, or in a new row."""
+    last = reply.parts[-1] if reply.parts else None
     if isinstance(last, Controls):
-        return replace(reply, parts=(*parts[:-1], Controls((*last.items, *buttons))))
-    return replace(reply, parts=(*parts, Controls(tuple(buttons))))
+        return replace(reply, parts=(*reply.parts[:-1], Controls((*last.items, *buttons))))
+    return replace(reply, parts=(*reply.parts, Controls(tuple(buttons))))

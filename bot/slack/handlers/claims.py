@@ -10,7 +10,7 @@ from bot.render.reply import Button, Controls, Note, Paragraph, Part, Reply
 from bot.slack.context import Bot, Manner, Outcome, RequestContext, notice, open_context, verdict
 from bot.slack.delivery import send_direct
 from bot.slack.handlers.confirming import ConfirmedChange, Effect, offer_button, proposal
-from bot.slack.handlers.merges import introduced, undo_button
+from bot.slack.handlers.merges import name_with_details, undo_button
 from bot.slack.origin import Origin
 from jobs.people import identities_at, person_identities
 from jobs.sync.derived import update_derived
@@ -29,7 +29,9 @@ from storage.slack.members import user_with
 
 ASK, DECLINE = "ask_claim", "decline"
 LONGEST = 200
-_MOST_OPEN, _MOST_TOLD, _MOST_CHOICES = 5, 20, 5
+_MOST_OPEN = 5
+_MOST_ADMINS_TOLD = 20
+_MOST_CHOICES = 5
 _DECIDED = Reply(prose("That claim has been decided already."))
 _ADDRESS = re.compile(r"\w[\w.+'%=\[\]-]{0,320}+@(?:[\w.-]*\(none\)|[\w.-]*\w)")
 _NAMED_ADDRESS = re.compile(rf"(?<![^,;<>@])[^,;<>@]*+<{_ADDRESS.pattern}>")
@@ -37,6 +39,8 @@ _SEPARATOR = re.compile(r"\b(?:and|or|please)\b|[\W_]", re.IGNORECASE)
 
 
 class ApproveClaim(ConfirmedChange):
+    """Merges the claimed commits with the claimant's own."""
+
     action: ClassVar[str] = "claim"
 
     claim: int
@@ -44,7 +48,7 @@ class ApproveClaim(ConfirmedChange):
     """Whose commits are meant, where several people commit under what was claimed."""
 
     def describe(self, ctx: RequestContext) -> Effect | Reply:
-        claim = _waiting(ctx, self.claim)
+        claim = _open_claim(ctx, self.claim)
         if claim is None:
             return _DECIDED
         lead = prose(bold(claim.name), f" ({claim.email}) says that the commits under ", code(claim.wanted))
@@ -61,7 +65,8 @@ class ApproveClaim(ConfirmedChange):
         return Effect(lead, "Approve", details, state=(people, sorted(colleagues)), refusal=decline_it)
 
     def carry_out(self, ctx: RequestContext) -> Reply:
-        installation, claim = ctx.installation, _waiting(ctx, self.claim)
+        installation = ctx.installation
+        claim = _open_claim(ctx, self.claim)
         if claim is None:
             return _DECIDED
         own, _ = identities_at(installation, claim.email)
@@ -70,7 +75,7 @@ class ApproveClaim(ConfirmedChange):
         else:
             theirs, _ = identities_at(installation, claim.wanted)
         now = int(time.time())
-        # Together, so that a claim is never closed without its merge, nor merged twice.
+        # Both are in one transaction, so that a claim is never closed without its merge, nor merged twice.
         with installation.db.write() as session:
             if not close_claim(session, claim.id, ctx.member.id, now):
                 return _DECIDED
@@ -90,24 +95,32 @@ class ApproveClaim(ConfirmedChange):
 
 
 def claim(ctx: RequestContext, typed: str) -> Outcome:
-    """The reply is the same whether or not anybody commits under it, or it would be a way to find out."""
+    """Stores the member's claims to addresses or to a name, and tells the admins.
+
+    The reply is the same whether or not anybody commits under them, or it would be a way to find that out.
+    """
     member = ctx.member
-    wanted = [each for each in _wanted(typed) if each != member.email]
+    wanted = [each for each in _parse_claimed(typed) if each != member.email]
     if not member.email:
         raise BylinesError("Slack gives me no e-mail address for you, so I have nothing to join those commits to.")
     if not wanted:
         return notice("I go by your Slack address already. If commits under it are missing, claim the name they carry.")
     now = int(time.time())
     with ctx.installation.db.write() as session:
-        if len({each.wanted for each in open_claims(session) if each.user_id == member.id}.union(wanted)) > _MOST_OPEN:
+        waiting = {each.wanted for each in open_claims(session) if each.user_id == member.id}
+        if len(waiting.union(wanted)) > _MOST_OPEN:
             raise BylinesError(f"You can have {_MOST_OPEN} claims waiting. Ask an admin to decide on those first.")
-        new = (Claim(user_id=member.id, name=member.name, email=member.email, wanted=w, made_at=now) for w in wanted)
-        made = [insert_claim(session, each) for each in new]
+        new_claims = []
+        for claimed in wanted:
+            new = Claim(user_id=member.id, name=member.name, email=member.email, wanted=claimed, made_at=now)
+            if inserted := insert_claim(session, new):
+                new_claims.append(inserted)
     ctx.bot.members.refresh_if_able()  # The address may be that of somebody who has just joined.
-    for each in filter(None, made):
+    for each in new_claims:
         _tell_admins(ctx.bot, each)
-    start, verb = ("Your claims to ", " are") if len(wanted) > 1 else ("Your claim to ", " is")
-    return notice(start, listed([*map(code, wanted)]), verb, " with the admins. I’ll message you when one has decided.")
+    which = listed([code(each) for each in wanted])
+    subject = prose("Your claims to ", which, " are") if len(wanted) > 1 else prose("Your claim to ", which, " is")
+    return notice(subject, " with the admins. I’ll message you when one has decided.")
 
 
 def review(admin: RequestContext, claim: Claim) -> Reply:
@@ -116,31 +129,46 @@ def review(admin: RequestContext, claim: Claim) -> Reply:
 
 
 def waiting_parts(admin: RequestContext, claims: Sequence[Claim]) -> list[Part]:
-    reviews = (review(admin, claim) for claim in claims)
-    return [part for each in reviews for part in (Paragraph(each.lead), *each.parts)]
+    """Returns the reviews of the claims as parts of the admin's Home tab."""
+    parts: list[Part] = []
+    for each in claims:
+        reply = review(admin, each)
+        parts += [Paragraph(reply.lead), *reply.parts]
+    return parts
 
 
 def decline(ctx: RequestContext, value: str) -> Outcome:
-    claim = _waiting(ctx, int(value))
+    """Closes the claim whose id the button holds, and tells the claimant."""
+    claim = _open_claim(ctx, int(value))
+    if claim is None:
+        return Outcome(_DECIDED, Manner.VERDICT)
     with ctx.installation.db.write() as session:
-        closed = claim is not None and close_claim(session, claim.id, ctx.member.id, int(time.time()))
-    if claim is None or not closed:
+        closed = close_claim(session, claim.id, ctx.member.id, int(time.time()))
+    if not closed:
         return Outcome(_DECIDED, Manner.VERDICT)
     _tell_claimant(ctx, claim, "declined your claim to ", ". Ask them if you think that is a mistake.")
     return verdict("Declined the claim of ", bold(claim.name), " to ", code(claim.wanted), ".")
 
 
-def _wanted(typed: str) -> list[str]:
-    """One name, or any number of addresses. Beside an address, a name is only as git prints it: Ada <ada@…>."""
+def _parse_claimed(typed: str) -> list[str]:
+    """Returns the addresses in the text, or else the one name that it is.
+
+    A name may stand beside an address only as git prints it: Ada <ada@example.com>.
+    """
     typed = one_line(typed)
     addresses = [found.lower() for found in _ADDRESS.findall(typed)]
-    rest = _SEPARATOR.sub("", _ADDRESS.sub("", _NAMED_ADDRESS.sub("", typed)))
-    if not 0 < len(typed) <= LONGEST or "<@" in typed or "://" in typed or (addresses and rest):
+    without_addresses = _ADDRESS.sub("", _NAMED_ADDRESS.sub("", typed))
+    has_stray_words = bool(addresses and _SEPARATOR.sub("", without_addresses))
+    is_mention_or_link = "<@" in typed or "://" in typed
+    if not typed or len(typed) > LONGEST or is_mention_or_link or has_stray_words:
         raise BylinesError("Give the addresses, or one name, that your commits carry, as in “claim ada@example.com”.")
-    return list(dict.fromkeys(addresses)) or [typed.strip(' ,;"“”`')]
+    if addresses:
+        return list(dict.fromkeys(addresses))
+    return [typed.strip(' ,;"“”`')]
 
 
 def _people_under(session: Session, claim: Claim) -> list[int]:
+    """Returns the people who commit under the claimed name or address."""
     if not _is_address(claim):
         return people_called(session, claim.wanted)
     holder = person_at(session, claim.wanted)
@@ -170,6 +198,7 @@ def _warning(people: Sequence[int], colleagues: set[str]) -> list[Part]:
 
 
 def _consequence(admin: RequestContext, people: Sequence[int]) -> Prose:
+    """Says what approving the claim would do."""
     if not people:
         return prose("I have seen no commit under it. Approving gives the claimant all that come later.")
     known = admin.question_context().directory.people.get(people[0])
@@ -184,7 +213,7 @@ def _choices(admin: RequestContext, claim: Claim, people: Sequence[int], decline
     buttons: list[Button] = []
     lines: list[Prose] = []
     for number, person in enumerate(named, 1):
-        lines.append(prose(f"{number}. ", introduced(person)))
+        lines.append(prose(f"{number}. ", name_with_details(person)))
         buttons.append(offer_button(f"{number}. {person.name}", ApproveClaim(claim=claim.id, person=person.id)))
     if named:
         text = prose("Several people commit under it. Whose commits are meant?\n", joined(lines, "\n"))
@@ -193,19 +222,21 @@ def _choices(admin: RequestContext, claim: Claim, people: Sequence[int], decline
     return Paragraph(text), Controls((*buttons, decline_it))
 
 
-def _waiting(ctx: RequestContext, claim_id: int) -> Claim | None:
+def _open_claim(ctx: RequestContext, claim_id: int) -> Claim | None:
+    """Returns the claim unless it has been decided. It raises if the member is no admin."""
     ctx.require_admin("decide on a claim")
     with ctx.installation.db.read() as session:
         return next((claim for claim in open_claims(session) if claim.id == claim_id), None)
 
 
 def _tell_admins(bot: Bot, claim: Claim) -> None:
-    """One whom this misses still finds the claim on Home."""
-    for user in filter(bot.members.is_admin, bot.members.admins()[:_MOST_TOLD]):
+    """Sends the claim to the admins. One who gets no message still finds it on their Home tab."""
+    for user in filter(bot.members.is_admin, bot.members.admins()[:_MOST_ADMINS_TOLD]):
         admin = open_context(bot, Origin(user), bot.members.admit(user))
         send_direct(bot.client, user, review(admin, claim))
 
 
 def _tell_claimant(ctx: RequestContext, claim: Claim, before: str, after: str) -> None:
+    """Tells the claimant of the admin's decision. What they claimed goes between `before` and `after`."""
     lead = prose(f"{ctx.member.name} {before}", code(claim.wanted), after)
     send_direct(ctx.bot.client, claim.user_id, Reply(lead))

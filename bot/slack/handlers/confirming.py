@@ -1,7 +1,7 @@
 """The one way in which Slack merges, restricts, opens, removes or overwrites anything.
 
 A command only builds a `ConfirmedChange` and offers it. The offer states the change's effect, and has a button that
-holds the change and a seal of what was stated. Only that button carries it out, and only while the effect is the same.
+holds the change and a hash of what was stated. Only that button carries it out, and only while the effect is the same.
 """
 
 import hashlib
@@ -35,12 +35,12 @@ class Effect:
 
 
 class ConfirmedChange(BaseModel, ABC):
-    """The arguments of one change. `bot.slack.app` lists the kinds."""
+    """The arguments of one change. `CHANGES` in `bot.slack.app` lists the subclasses."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     action: ClassVar[str]
-    """Names the kind in its buttons."""
+    """The name of the change in the ids of its buttons."""
 
     @abstractmethod
     def describe(self, ctx: RequestContext) -> Effect | Reply:
@@ -70,7 +70,7 @@ def proposal(ctx: RequestContext, change: ConfirmedChange) -> Reply:
 
 def confirm_button(ctx: RequestContext, change: ConfirmedChange, effect: Effect) -> Button:
     """Returns the button that carries the change out. It must stand beside the effect's words."""
-    value = f"{_seal(ctx, effect)} {change.model_dump_json(exclude_defaults=True)}"
+    value = f"{_hash_of(ctx, effect)} {change.model_dump_json(exclude_defaults=True)}"
     button = Button(effect.label, value, confirm_action(type(change)), primary=True)
     if not can_press(button):
         raise BylinesError("That is too much for one step, so nothing has changed. Do it in smaller parts.")
@@ -82,27 +82,29 @@ def offer_button(label: str, change: ConfirmedChange) -> Button:
     return Button(label, change.model_dump_json(exclude_defaults=True), offer_action(type(change)))
 
 
-def confirm_action(kind: type[ConfirmedChange]) -> str:
-    return f"confirm_{kind.action}"
+def confirm_action(change_type: type[ConfirmedChange]) -> str:
+    """Returns the action id of the button that carries out such a change."""
+    return f"confirm_{change_type.action}"
 
 
-def offer_action(kind: type[ConfirmedChange]) -> str:
-    return f"offer_{kind.action}"
+def offer_action(change_type: type[ConfirmedChange]) -> str:
+    """Returns the action id of the button that leads to the offer of such a change."""
+    return f"offer_{change_type.action}"
 
 
-def press_offer(kind: type[ConfirmedChange], ctx: RequestContext, value: str) -> Outcome:
+def press_offer(change_type: type[ConfirmedChange], ctx: RequestContext, value: str) -> Outcome:
     """Handles a button that `offer_button` made."""
-    return offer(ctx, _read(kind, value))
+    return offer(ctx, _parse_change(change_type, value))
 
 
-def press_confirm(kind: type[ConfirmedChange], ctx: RequestContext, value: str) -> Outcome:
-    """Handles a button that `confirm_button` made."""
-    seal, _, arguments = value.partition(" ")
-    change = _read(kind, arguments)
+def press_confirm(change_type: type[ConfirmedChange], ctx: RequestContext, value: str) -> Outcome:
+    """Handles a button that `confirm_button` made. If the effect has changed since, the member is asked again."""
+    stated_hash, _, arguments = value.partition(" ")
+    change = _parse_change(change_type, arguments)
     effect = change.describe(ctx)
     if isinstance(effect, Reply):
         return Outcome(effect, Manner.VERDICT)
-    if seal != _seal(ctx, effect):
+    if stated_hash != _hash_of(ctx, effect):
         again = proposal(ctx, change)
         lead = prose("This has changed since I asked, so I have done nothing yet. ", again.lead)
         return Outcome(replace(again, lead=lead), Manner.VERDICT)
@@ -113,13 +115,13 @@ def cancel(_ctx: RequestContext, _value: str) -> Outcome:
     return verdict("Cancelled. Nothing has changed.")
 
 
-def _read(kind: type[ConfirmedChange], arguments: str) -> ConfirmedChange:
+def _parse_change(change_type: type[ConfirmedChange], arguments: str) -> ConfirmedChange:
     try:
-        return kind.model_validate_json(arguments)
+        return change_type.model_validate_json(arguments)
     except ValidationError:
         raise BylinesError(OUT_OF_DATE) from None
 
 
-def _seal(ctx: RequestContext, effect: Effect) -> str:
-    """A button confirms one effect for one member."""
+def _hash_of(ctx: RequestContext, effect: Effect) -> str:
+    """Returns a hash of the effect and the member, so that a button confirms one effect for one member."""
     return hashlib.sha256(repr((ctx.member.id, effect)).encode()).hexdigest()[:16]

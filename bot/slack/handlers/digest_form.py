@@ -69,15 +69,18 @@ class SubscribeByForm(Subscribe):
         context = ctx.question_context()
         with ctx.installation.db.read() as session:
             draft = draft_of(session, scope, schedule, context.directory) | self.changes
-        return read_coverage(ctx.installation.db, draft, scope, channel, context), read_schedule(draft, schedule)
+        coverage = read_coverage(ctx.installation.db, draft, scope, channel, context)
+        return coverage, read_schedule(draft, schedule)
 
     def carry_out(self, ctx: RequestContext) -> Reply:
         plan = self.plan(ctx)
-        return plan if isinstance(plan, Reply) else _save(ctx, plan)
+        if isinstance(plan, Reply):
+            return plan
+        return _save(ctx, plan)
 
 
-class _Opening(BaseModel):
-    """What a button opens the form with."""
+class _Prefill(BaseModel):
+    """What the form is filled in with when it opens. A button holds it as JSON."""
 
     channel: str = ""
     changes: Draft = {}
@@ -90,7 +93,7 @@ def open_for_wish(ctx: RequestContext, question: Question) -> Outcome:
     if wish.request.scope == EVERYTHING:
         wish.request.scope = question.scope
     lead = prose("Here is what I understood. Check it in the form, which shows a preview.")
-    return _open_or_offer(ctx, _opening_for(ctx, wish), lead)
+    return _open_or_offer(ctx, _prefill_for(ctx, wish), lead)
 
 
 def subscribe_or_open(ctx: RequestContext, question: Question) -> Outcome:
@@ -103,18 +106,19 @@ def subscribe_or_open(ctx: RequestContext, question: Question) -> Outcome:
     except BylinesError as error:
         wish = read_wish(question.argument, context)
         wish.is_private = False
-        wish.remarks = wish.remarks or [str(error)]
-        return _open_or_offer(ctx, _opening_for(ctx, wish), prose("I didn’t understand all of that."))
+        if not wish.remarks:
+            wish.remarks = [str(error)]
+        return _open_or_offer(ctx, _prefill_for(ctx, wish), prose("I didn’t understand all of that."))
     return subscribe(ctx, question)
 
 
 def open_by_button(ctx: RequestContext, value: str) -> Outcome:
     """Opens the form. With no value, it is for the conversation that the button is in."""
     try:
-        opening = _Opening.model_validate_json(value) if value else _Opening(channel=ctx.origin.room or "")
+        prefill = _Prefill.model_validate_json(value) if value else _Prefill(channel=ctx.origin.room or "")
     except ValidationError:
         raise BylinesError(OUT_OF_DATE) from None
-    _open(ctx, opening)
+    _open(ctx, prefill)
     return Outcome(Reply(()), Manner.FORM)
 
 
@@ -131,9 +135,11 @@ def submit(ctx: RequestContext, view: Payload) -> Outcome:
     plan = change.plan(ctx)
     if isinstance(plan, Reply):
         # The form has closed by now, so a button brings it back as it was filled in.
-        again = _Opening(channel=channel, changes=change.changes, remarks=(plain(plan.lead),))
+        again = _Prefill(channel=channel, changes=change.changes, remarks=(plain(plan.lead),))
         return Outcome(replace(plan, parts=(*plan.parts, Controls((_button("Correct it", again),)))))
-    return offer(ctx, change) if plan.needs_confirming else Outcome(_save(ctx, plan))
+    if plan.needs_confirming:
+        return offer(ctx, change)
+    return Outcome(_save(ctx, plan))
 
 
 def sample_form(ctx: RequestContext) -> Payload:
@@ -163,57 +169,70 @@ def _stored(ctx: RequestContext, channel: str) -> tuple[Coverage, Schedule]:
 
 
 def _stored_draft(ctx: RequestContext, channel: str) -> Draft:
-    stored, known = _stored(ctx, channel), ctx.question_context().directory
+    """Returns the form's fields for the channel's digest as it is today."""
+    coverage, schedule = _stored(ctx, channel)
+    known = ctx.question_context().directory
     with ctx.installation.db.read() as session:
-        return draft_of(session, *stored, known)
+        return draft_of(session, coverage, schedule, known)
 
 
 def _changes(ctx: RequestContext, channel: str, draft: Draft) -> Draft:
+    """Returns the fields that differ from the channel's digest as it is today."""
     stored = _stored_draft(ctx, channel)
     return {field: text for field, text in draft.items() if text != stored[field]}
 
 
-def _opening_for(ctx: RequestContext, wish: Wish) -> _Opening:
+def _prefill_for(ctx: RequestContext, wish: Wish) -> _Prefill:
     """Applies the wish to the digest that it is about."""
     here = ctx.origin.room or ""
-    channel = wish.channel or ("" if wish.is_private else here)
+    if wish.channel:
+        channel = wish.channel
+    elif wish.is_private:
+        channel = ""
+    else:
+        channel = here
+    # A wish to move the digest starts from the one that this channel has.
     source = here if wish.is_change and wish.channel else channel
     remarks = wish.remarks[:_MOST_REMARKS]
     if source != channel:
         remarks.append(_MOVING)
-    stored, known = _stored(ctx, source), ctx.question_context().directory
+    coverage, schedule = _stored(ctx, source)
+    known = ctx.question_context().directory
     with ctx.installation.db.read() as session:
-        draft = draft_for_wish(session, *stored, wish, known)
-    return _Opening(channel=channel, changes=_changes(ctx, channel, draft), remarks=tuple(remarks))
+        draft = draft_for_wish(session, coverage, schedule, wish, known)
+    return _Prefill(channel=channel, changes=_changes(ctx, channel, draft), remarks=tuple(remarks))
 
 
-def _open_or_offer(ctx: RequestContext, opening: _Opening, lead: Prose) -> Outcome:
-    """Opens the form if Slack allows it. A message has no trigger, and that of a command lasts three seconds."""
+def _open_or_offer(ctx: RequestContext, prefill: _Prefill, lead: Prose) -> Outcome:
+    """Opens the form, or else lists its fields above a button that opens it.
+
+    Opening takes a trigger. A message has none, and that of a command lasts three seconds.
+    """
     if ctx.origin.trigger:
         try:
-            _open(ctx, opening)
+            _open(ctx, prefill)
         except BylinesError as error:
             _log.info("form not opened user=%s error=%s", ctx.member.id, error)
         else:
             return Outcome(Reply(lead), Manner.FORM)
-    draft = _stored_draft(ctx, opening.channel) | opening.changes
+    draft = _stored_draft(ctx, prefill.channel) | prefill.changes
     draft[Field.DAY] = DAYS[draft[Field.DAY]]
     draft[Field.KINDS] = kinds_words([Kind(kind) for kind in split_entries(draft[Field.KINDS])])
     parts: tuple[Part, ...] = (
-        *(Paragraph(prose(remark)) for remark in opening.remarks),
+        *(Paragraph(prose(remark)) for remark in prefill.remarks),
         facts(*((LABELS[field], draft[field]) for field in Field)),
-        Controls((_button("Open the form", opening),)),
+        Controls((_button("Open the form", prefill),)),
         Note(prose("Nothing has changed yet.")),
     )
     return Outcome(Reply(lead, parts))
 
 
-def _button(label: str, opening: _Opening) -> Button:
+def _button(label: str, prefill: _Prefill) -> Button:
     """Returns the button that opens the form. It leaves out the longest fields until its value fits."""
-    changes = dict(opening.changes)
-    remarks = tuple(remark[:300] for remark in opening.remarks)
+    changes = dict(prefill.changes)
+    remarks = tuple(remark[:300] for remark in prefill.remarks)
     while True:
-        value = _Opening(channel=opening.channel, changes=changes, remarks=remarks).model_dump_json()
+        value = _Prefill(channel=prefill.channel, changes=changes, remarks=remarks).model_dump_json()
         button = Button(label, value, OPEN_FORM, primary=True)
         if can_press(button) or not changes:
             return button
@@ -222,11 +241,11 @@ def _button(label: str, opening: _Opening) -> Button:
         remarks = (*remarks, f"“{LABELS[longest]}” was too long to keep, so fill it in again.")
 
 
-def _open(ctx: RequestContext, opening: _Opening) -> None:
+def _open(ctx: RequestContext, prefill: _Prefill) -> None:
     """Opens the form at once, and adds the preview afterwards, which may take longer than the trigger lasts."""
-    draft = _stored_draft(ctx, opening.channel) | opening.changes
-    view = open_modal(ctx.bot.client, ctx.origin, _view(ctx, opening.channel, draft, opening.remarks, None))
-    _redraw(ctx, view, opening.channel, draft, opening.remarks)
+    draft = _stored_draft(ctx, prefill.channel) | prefill.changes
+    view = open_modal(ctx.bot.client, ctx.origin, _view(ctx, prefill.channel, draft, prefill.remarks, None))
+    _redraw(ctx, view, prefill.channel, draft, prefill.remarks)
 
 
 def _redraw(ctx: RequestContext, view: Payload, channel: str, draft: Draft, remarks: Sequence[str]) -> None:
@@ -253,20 +272,23 @@ def _preview(ctx: RequestContext, channel: str, draft: Draft) -> Reply:
     plan = SubscribeByForm(channel=channel, changes=_changes(ctx, channel, draft)).plan(ctx)
     if isinstance(plan, Reply):
         return Reply(prose(bold("This can’t be saved. "), plan.lead))
-    new, known = plan.new, ctx.question_context().directory
+    new = plan.new
+    known = ctx.question_context().directory
+    replacing = ""
     with ctx.installation.db.read() as session:
         lead = prose(f"A digest of {described(session, ctx.installation, new, known)}.")
         scope = scope_of(session, new.scope, new.channel).but(period=last_whole_period(new.schedule, ctx.today))
-        replaced = plan.old and plan.overwrites and described(session, ctx.installation, plan.old, known)
+        if plan.old and plan.overwrites:
+            replacing = f"It replaces the digest of {described(session, ctx.installation, plan.old, known)}."
     readers = Viewer(channels=frozenset({new.channel}), private=False)
     with ctx.installation.turns.answering():
         read = partial(ctx.bot.assistant.digest, scope, readers, ctx.today)
         digest = run_within(ctx.installation.settings.answer_timeout, read).message
-    note = Note(prose(f"It replaces the digest of {replaced}." if replaced else ""))
-    return Reply(lead, (note, Section("Preview", (Paragraph(digest.lead), *digest.parts))))
+    return Reply(lead, (Note(prose(replacing)), Section("Preview", (Paragraph(digest.lead), *digest.parts))))
 
 
 def _save(ctx: RequestContext, plan: Plan) -> Reply:
+    """Stores the subscription. For a first private digest, it learns the conversation's id first."""
     if plan.new.channel == _NEW_CONVERSATION:
         plan.new.channel = own_conversation(ctx.bot.client, ctx.member.id)
     return start(ctx, plan)

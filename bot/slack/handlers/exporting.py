@@ -20,9 +20,12 @@ from bot.slack.delivery import Undelivered, send_file
 from profiles.errors import OUT_OF_DATE, BylinesError
 from profiles.prose import Prose, code, prose
 
-MARKDOWN, EXPORT, TURN_PAGE = "markdown", "export", "turn_page"
-_PAGE, _SMALLEST_PAGE = 8_600, 1_000
-"""As it is sent, with the values of its buttons."""
+MARKDOWN = "markdown"
+EXPORT = "export"
+TURN_PAGE = "turn_page"
+_PAGE_SIZE = 8_600
+"""The most characters in a page as it is sent, with the values of its buttons."""
+_SMALLEST_PAGE = 1_000
 _LONGEST_NAME = 60
 _NO_SCOPE = prose(
     "To get it as one file, in Markdown or HTML, ask an admin to reinstall me from my manifest. That adds ",
@@ -30,11 +33,12 @@ _NO_SCOPE = prose(
     ".",
 )
 _FORBIDDEN = prose("This workspace doesn’t allow me to send such a file. A Slack admin can change that.")
-_FORBIDDING = ("file_uploads_disabled", "file_uploads_except_images_disabled", "file_type_not_allowed")
+_UPLOADS_FORBIDDEN = ("file_uploads_disabled", "file_uploads_except_images_disabled", "file_type_not_allowed")
 _log = logging.getLogger(__name__)
 
 
 def export_controls(question: Question) -> list[Button | Menu]:
+    """Returns the button or the menu that exports the question's answer, if that has a document."""
     if question.intent not in KINDS or not KINDS[question.intent].document:
         return []
     value = encode(replace(question, page=0))
@@ -44,7 +48,7 @@ def export_controls(question: Question) -> list[Button | Menu]:
 
 
 def export(ctx: RequestContext, value: str) -> Outcome | None:
-    """The options of a menu share an action, so each has its format before its question."""
+    """Handles a choice in the Export menu. Its options share an action, so each value starts with the format."""
     suffix, _, question = value.partition(" ")
     if suffix not in ("md", "html"):
         raise BylinesError(OUT_OF_DATE)
@@ -52,29 +56,37 @@ def export(ctx: RequestContext, value: str) -> Outcome | None:
 
 
 def send_document(ctx: RequestContext, value: str, suffix: str = "md") -> Outcome | None:
-    """Markdown that fits in one message stays there. None where the file appears right below the button."""
-    answer = _whole(ctx, decode(value))
+    """Sends the whole answer as a file, or as a message if it is Markdown that fits in one.
+
+    Where no file can be sent, it shows the first page instead. It returns None if the file appears right below the
+    button.
+    """
+    answer = _whole_answer(ctx, decode(value))
     if answer.question.intent == Intent.CLARIFY:
         return Outcome(answer.reply)
     pages = _pages(answer)
     if suffix == "md" and len(pages) == 1:
         return Outcome(_page(answer, pages, 0), Manner.DOCUMENT)
     name = f"{_file_name(answer)}.{suffix}"
+    content = "".join(pages) if suffix == "md" else to_html(answer.reply)
     try:
-        send_file(
-            ctx.bot.client, ctx.origin, name, ("".join(pages) if suffix == "md" else to_html(answer.reply)).encode()
-        )
+        send_file(ctx.bot.client, ctx.origin, name, content.encode())
     except Undelivered as failure:
         _log.warning("file undelivered user=%s error=%s", ctx.origin.user, failure.code)
         return Outcome(_page(answer, pages, 0, _why_no_file(failure.code)), Manner.DOCUMENT)
+    if ctx.origin.direct:
+        return None
     advice = " Download it, and open it in a browser." if suffix == "html" else ""
-    return None if ctx.origin.direct else notice("I sent you ", code(name), f" in a direct message.{advice}")
+    return notice("I sent you ", code(name), f" in a direct message.{advice}")
 
 
 def turn_page(ctx: RequestContext, value: str) -> Outcome:
-    """The question's page is the document's. It is answered anew, so it may have fewer pages by now."""
+    """Shows the page of the document that the button's question names.
+
+    The question is answered anew, so the document may have fewer pages by now.
+    """
     question = decode(value)
-    answer = _whole(ctx, question)
+    answer = _whole_answer(ctx, question)
     if answer.question.intent == Intent.CLARIFY:
         return Outcome(answer.reply)
     pages = _pages(answer)
@@ -84,34 +96,37 @@ def turn_page(ctx: RequestContext, value: str) -> Outcome:
 def _why_no_file(error: str) -> Prose:
     if error == "missing_scope":
         return _NO_SCOPE
-    if error in _FORBIDDING:
+    if error in _UPLOADS_FORBIDDEN:
         return _FORBIDDEN
     return prose(f"Slack didn’t take the file ({error}). You can try again later.")
 
 
-def _whole(ctx: RequestContext, question: Question) -> Answer:
+def _whole_answer(ctx: RequestContext, question: Question) -> Answer:
     return ctx.bot.assistant.answer(replace(question, page=0), ctx.viewer, ctx.today, whole=True)
 
 
 def _pages(answer: Answer) -> list[str]:
+    """Returns the answer as pages of Markdown, each of which leaves room for two buttons."""
     buttons = 2 * len(json.dumps(encode(answer.question)))
-    return paged(to_markdown(answer.reply), max(_PAGE - buttons, _SMALLEST_PAGE))
+    return paged(to_markdown(answer.reply), max(_PAGE_SIZE - buttons, _SMALLEST_PAGE))
 
 
 def _page(answer: Answer, pages: list[str], number: int, footer: Prose = ()) -> Reply:
     place = f": page {number + 1} of {len(pages)}" if len(pages) > 1 else ""
-    turns = tuple(
-        Button(label, encode(replace(answer.question, page=to)), TURN_PAGE)
-        for label, to in (("Previous page", number - 1), ("Next page", number + 1))
-        if 0 <= to < len(pages)
-    )
+    buttons = []
+    if number > 0:
+        buttons.append(Button("Previous page", encode(replace(answer.question, page=number - 1)), TURN_PAGE))
+    if number + 1 < len(pages):
+        buttons.append(Button("Next page", encode(replace(answer.question, page=number + 1)), TURN_PAGE))
     lead = prose(f"Here it is as Markdown, ready to copy{place}.")
-    return Reply(lead, (Verbatim(pages[number]), Controls(turns)), footer)
+    return Reply(lead, (Verbatim(pages[number]), Controls(tuple(buttons))), footer)
 
 
 def _file_name(answer: Answer) -> str:
-    """Only letters, digits and hyphens, since a name is anybody's text."""
+    """Returns a name for the answer's file. It has only letters, digits and hyphens, as names can hold any text."""
     period = answer.question.scope.period
     who = anyascii(" ".join(answer.teams or answer.people))[:_LONGEST_NAME]
-    words = f"{who} {answer.question.intent} {f'{period.start} to {period.end}' if period else ''}"
+    words = f"{who} {answer.question.intent}"
+    if period:
+        words += f" {period.start} to {period.end}"
     return "-".join(re.findall(r"[a-z0-9]+", words.lower()))

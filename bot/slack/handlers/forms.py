@@ -48,6 +48,7 @@ FORMS = {
 
 
 def one_field_modal(name: str) -> Payload:
+    """Returns the view of the form with that name in `FORMS`."""
     form = FORMS[name]
     field = {
         "type": "input",
@@ -60,6 +61,7 @@ def one_field_modal(name: str) -> Payload:
 
 
 def modal(name: str, title: str, submit: str, blocks: Sequence[Payload]) -> Payload:
+    """Returns a form's view. `name` chooses the listener for its submission, and `submit` labels that button."""
     texts = {"title": plain_text(title), "submit": plain_text(submit), "close": plain_text("Cancel")}
     return {"type": "modal", "callback_id": name, "blocks": blocks, **texts}
 
@@ -74,4 +76,7 @@ def open_modal(client: WebClient, origin: Origin, view: Payload) -> Payload:
 
 
 def submit_form(ctx: RequestContext, view: Payload) -> Outcome:
-    return FORMS[view["callback_id"]].carry_out(ctx, view["state"]["values"][_FIELD][_FIELD].get("value") or "")
+    """Passes what was typed in one of the `FORMS` to its handler."""
+    form = FORMS[view["callback_id"]]
+    typed = view["state"]["values"][_FIELD][_FIELD].get("value") or ""
+    return form.carry_out(ctx, typed)

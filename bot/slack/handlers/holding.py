@@ -40,12 +40,14 @@ class ReleaseRepos(ConfirmedChange):
         details: list[Part] = [Note(_why_they_stay(ctx, staying))] if staying else []
         if len(opening) == 1:
             question = prose(bold(opening[0].name), " is held, so nobody can ask about it yet. Open it to everybody?")
-            label, example = "Open it", opening[0].name
+            label = "Open it"
+            example = opening[0].name
             details += copy_warning(ctx, opening[0])
         else:
             held = prose(f"{len(opening):,} repositories are held, so nobody can ask about them yet: ", _names(opening))
             question = prose(held, ". Open them to everybody?")
-            label, example = "Open both" if len(opening) == 2 else f"Open all {len(opening):,}", "REPO"
+            label = "Open both" if len(opening) == 2 else f"Open all {len(opening):,}"
+            example = "REPO"
         restrict = code(f"{ctx.installation.settings.command} restrict {example} #channel")
         reach = "Every member could then see the commits and search the code. For one channel only, say "
         details.append(Note(prose(reach, restrict, ".")))
@@ -68,9 +70,16 @@ class ReleaseRepos(ConfirmedChange):
         ctx.require_admin("release a repository")
         with ctx.installation.db.read() as session:
             held = [repo for repo in list_repos(session) if repo.held and self._covers(repo.id)]
-            if all(first == last for first, last in self.id_ranges) and len(self.id_ranges) == 1:
+            # A repository that is chosen by itself can be opened even if it has commits of a closed one.
+            if self._names_one_repo():
                 return held, []
             return split_for_release(session, held)
+
+    def _names_one_repo(self) -> bool:
+        if len(self.id_ranges) != 1:
+            return False
+        first, last = self.id_ranges[0]
+        return first == last
 
     def _covers(self, repo_id: int) -> bool:
         return any(first <= repo_id <= last for first, last in self.id_ranges)
@@ -98,8 +107,12 @@ def release_of(ctx: RequestContext, repos: Sequence[Repo]) -> ReleaseRepos:
     wanted = {repo.id for repo in repos}
     with ctx.installation.db.read() as session:
         held = sorted(repo.id for repo in list_repos(session) if repo.held)
-    runs = [list(run) for is_wanted, run in groupby(held, wanted.__contains__) if is_wanted]
-    return ReleaseRepos(id_ranges=tuple((run[0], run[-1]) for run in runs))
+    id_ranges = []
+    for is_wanted, run in groupby(held, key=lambda repo_id: repo_id in wanted):
+        if is_wanted:
+            ids = list(run)
+            id_ranges.append((ids[0], ids[-1]))
+    return ReleaseRepos(id_ranges=tuple(id_ranges))
 
 
 def copy_warning(admin: RequestContext, repo: Repo) -> tuple[Part, ...]:
@@ -123,13 +136,14 @@ def home_parts(admin: RequestContext) -> list[Part]:
         holding = holds_private(session, settings)
     parts: list[Part] = []
     if held:
-        parts += _waiting(admin, held)
+        parts += _held_parts(admin, held)
     if has_switch:
-        parts += _switch(holding)
+        parts += _switch_parts(holding)
     return [Section("Held repositories", tuple(parts))]
 
 
 def start(ctx: RequestContext, _value: str) -> Outcome:
+    """Switches holding on. That opens nothing, so it needs no confirmation."""
     ctx.require_admin(_SWITCH)
     _set_switch(ctx, on=True)
     return verdict("I hold new private repositories from now on. Those that I track already stay as they are.")
@@ -152,6 +166,7 @@ def _why_they_stay(ctx: RequestContext, staying: Sequence[Repo]) -> Prose:
 
 
 def _next_step(ctx: RequestContext, opened: Sequence[Repo]) -> Prose:
+    """Suggests a question about the repositories that were opened."""
     command = ctx.installation.settings.command
     if ready := [repo for repo in opened if repo.synced_at]:
         return prose("Try ", code(f"{command} repo {ready[0].name}"), ".")
@@ -159,7 +174,8 @@ def _next_step(ctx: RequestContext, opened: Sequence[Repo]) -> Prose:
     return prose("I am still reading the history. In a moment, try ", try_it, ".")
 
 
-def _waiting(admin: RequestContext, held: Sequence[Repo]) -> list[Part]:
+def _held_parts(admin: RequestContext, held: Sequence[Repo]) -> list[Part]:
+    """Lists the held repositories, with the controls that open one or all of them."""
     count = counted(len(held), "repository is", "repositories are")
     each = tuple(
         offer_button(repo.name, ReleaseRepos(id_ranges=((repo.id, repo.id),))) for repo in held[:_MOST_IN_MENU]
@@ -175,7 +191,8 @@ def _waiting(admin: RequestContext, held: Sequence[Repo]) -> list[Part]:
     ]
 
 
-def _switch(holding: bool) -> list[Part]:
+def _switch_parts(holding: bool) -> list[Part]:
+    """Says whether new private repositories are held, with the button that changes it."""
     if holding:
         text = "I hold each new private repository until an admin opens it."
         return [Paragraph(prose(text)), Controls((offer_button("Stop holding…", StopHolding()),))]

@@ -33,17 +33,19 @@ _PATIENCE = 10
 
 
 def front_page(_ctx: RequestContext, _value: str = "") -> Outcome:
-    """No notice at all, which leaves the page that notices are shown on."""
+    """Returns an empty notice. `show` puts a notice above the front page, so this shows that page alone."""
     return notice()
 
 
 def look_up(ctx: RequestContext, user_id: str) -> Outcome:
+    """Shows the profile of the user who was picked."""
     person = ctx.bot.slack_person(user_id)
     # No person has the id 0, so somebody with no commits reads the same as somebody who opted out.
     return answer_question(ctx, Question(Intent.PROFILE, Scope((person or 0,))))
 
 
 def show(ctx: RequestContext, outcome: Outcome) -> None:
+    """Publishes the Home tab. An answer or a document fills it, and any other reply stands above the front page."""
     navigation: list[Payload] = [
         {"type": "users_select", "action_id": PICK, "placeholder": plain_text("Look up a teammate")}
     ]
@@ -61,7 +63,7 @@ def show(ctx: RequestContext, outcome: Outcome) -> None:
 
 
 def show_only(client: WebClient, user: str, reply: Reply) -> None:
-    """For somebody who is refused, or whose page cannot be drawn."""
+    """Publishes a Home tab with nothing but the reply, for somebody who is refused or whose page cannot be drawn."""
     _publish(client, user, to_blocks(reply, view=True))
 
 
@@ -70,27 +72,38 @@ def _publish(client: WebClient, user: str, blocks: list[Payload]) -> None:
 
 
 def _front_page(ctx: RequestContext) -> list[Part]:
+    """Returns the sections of the member's own page."""
+    person_id = ctx.viewer.person or 0
     with ctx.installation.db.read() as session:
         waiting = open_claims(session)
-        person = read_people(session, [ctx.viewer.person or 0]).get(ctx.viewer.person or 0)
-        hidings = read_hidings(session, identities_of(session, person.id)) if person and person.hidden else []
+        person = read_people(session, [person_id]).get(person_id)
+        hidings = []
+        if person and person.hidden:
+            hidings = read_hidings(session, identities_of(session, person.id))
     own = ctx.question_context().directory.people.get(person.id) if person else None
-    cause = hidden_by_others(hidings, ctx.member.id)
-    opted_out = bool(hidings) and not cause
+    why_hidden = hidden_by_others(hidings, ctx.member.id)
+    opted_out = bool(hidings) and not why_hidden
+
     if own:
         reply = answer_question(ctx, Question(Intent.PROFILE, Scope((own.id,)))).reply
         profile: list[Part] = [Paragraph(reply.lead), *reply.parts, Note(reply.footer)]
-    elif cause:
-        profile = [Paragraph(prose(f"You are hidden, because {cause}")), *own_data.opt_out_reach(ctx)]
+    elif why_hidden:
+        profile = [Paragraph(prose(f"You are hidden, because {why_hidden}")), *own_data.opt_out_reach(ctx)]
     elif opted_out:
         profile = [Paragraph(prose("You opted out.")), *own_data.opt_out_reach(ctx)]
     else:
         text = "I found no commits under your Slack address. If you use another one in git, claim it below."
         profile = [Paragraph(prose(text))]
+
+    name = None
+    if own:
+        name = own.name
+    elif person and person.renamed:
+        name = person.name
     own_claims = [claim for claim in waiting if claim.user_id == ctx.member.id]
-    name = own.name if own else person.name if person and person.renamed else None
+    admin_sections = _admin_sections(ctx, waiting) if ctx.member.admin else []
     return [
-        *(_admin_sections(ctx, waiting) if ctx.member.admin else ()),
+        *admin_sections,
         Section("Your profile", tuple(profile)),
         Section("Your settings", tuple(_settings(ctx, name, opted_out, own_claims))),
         Section("Your digest", tuple(_digest(ctx))),
@@ -104,20 +117,23 @@ def _digest(ctx: RequestContext) -> list[Part]:
     with ctx.installation.db.read() as session:
         own = private_subscription(session, ctx.member.id)
         if own is None:
-            text, label = "Get a weekly or monthly digest, privately or in a channel.", "Set up a digest"
+            label = "Set up a digest"
+            text = "Get a weekly or monthly digest, privately or in a channel."
         else:
-            text, label = (
-                f"You get a digest of {described(session, ctx.installation, own, known)}.",
-                "Change the digest",
-            )
+            label = "Change the digest"
+            text = f"You get a digest of {described(session, ctx.installation, own, known)}."
             if own.paused:
                 text += " It is paused."
     return [Paragraph(prose(text)), Controls((Button(label, "", OPEN_FORM),))]
 
 
 def _settings(ctx: RequestContext, name: str | None, opted_out: bool, waiting: list[Claim]) -> list[Part]:
-    lines = [prose("Your name in answers: ", bold(name))] if name else []
-    lines += [prose("I look for your commits under ", code(ctx.member.email))] if ctx.member.email else []
+    """Returns the member's name, address and waiting claims, and the buttons that change them."""
+    lines = []
+    if name:
+        lines.append(prose("Your name in answers: ", bold(name)))
+    if ctx.member.email:
+        lines.append(prose("I look for your commits under ", code(ctx.member.email)))
     lines += [prose("Waiting for an admin: your claim to ", code(claim.wanted)) for claim in waiting]
     choice = Button("Opt out", "", own_data.OPT_OUT)
     if opted_out:
@@ -130,23 +146,28 @@ def _settings(ctx: RequestContext, name: str | None, opted_out: bool, waiting: l
 
 
 def _admin_sections(ctx: RequestContext, waiting: list[Claim]) -> list[Part]:
+    """Returns the sections that only an admin has: the set-up, claims, merges and held repositories."""
     parts: list[Part] = []
     if steps := _steps_left(ctx):
         parts.append(Section("Left to set up", (Bullets(tuple(steps)),)))
     if waiting:
         parts.append(Section("Claims to decide", tuple(claims.waiting_parts(ctx, waiting[:_CLAIMS_SHOWN]))))
-    if (later := len(waiting) - _CLAIMS_SHOWN) > 0:
+    later = len(waiting) - _CLAIMS_SHOWN
+    if later > 0:
         parts.append(Note(prose(f"{counted(later, 'more claim')} will follow these.")))
-    if made := merges.in_force(ctx):
+    if made := merges.merges_in_force(ctx):
         review = Button(f"Review {counted(len(made), 'merge')}", "", merges.LIST)
         parts.append(Section("Merged people", (Controls((review,)),)))
     return [*parts, *holding.home_parts(ctx)]
 
 
 def _steps_left(ctx: RequestContext) -> list[Prose]:
+    """Returns a sentence for each thing that an admin still has to set up."""
     with ctx.installation.db.read() as session:
-        repos, subscribed = list_repos(session), bool(list_subscriptions(session))
-    members, command = ctx.bot.members, ctx.installation.settings.command
+        repos = list_repos(session)
+        subscribed = bool(list_subscriptions(session))
+    members = ctx.bot.members
+    command = ctx.installation.settings.command
     visible = [repo for repo in repos if ctx.viewer.may_see(repo)]
     steps = []
     if missing := missing_scopes(members.workspace.headers):

@@ -6,7 +6,7 @@ from bot.questions.directory import KnownPerson
 from bot.questions.question import Intent, Question
 from bot.render.reply import Bullets, Button, Controls, Note, Paragraph, Part, Reply
 from bot.slack.context import Manner, Outcome, RequestContext
-from bot.slack.handlers.administration import INTENTS
+from bot.slack.handlers.administration import ADMIN_COMMANDS
 from bot.slack.handlers.confirming import ConfirmedChange, Effect, offer, offer_button
 from jobs.people import decide, person_identities, undo
 from profiles.errors import BylinesError
@@ -24,6 +24,8 @@ _ADDRESSES_SHOWN = 2
 
 
 class MergePeople(ConfirmedChange):
+    """Makes two people one."""
+
     action: ClassVar[str] = "merge"
 
     first: int
@@ -35,7 +37,7 @@ class MergePeople(ConfirmedChange):
             "Make ", bold(first.name), " and ", bold(second.name), " one person? ",
             "All their work will count as one person’s, under one name, in every answer and digest.",
         )  # fmt: skip
-        details: list[Part] = [Bullets((introduced(first), introduced(second)))]
+        details: list[Part] = [Bullets((name_with_details(first), name_with_details(second)))]
         with ctx.installation.db.read() as session:
             members = {person for person, account in accounts_of(session, [first.id, second.id]) if not account.gone}
         if len(members) > 1:
@@ -46,13 +48,14 @@ class MergePeople(ConfirmedChange):
 
     def carry_out(self, ctx: RequestContext) -> Reply:
         first, second = self._people(ctx)
-        own, others = (person_identities(ctx.installation, person.id) for person in (first, second))
+        own = person_identities(ctx.installation, first.id)
+        others = person_identities(ctx.installation, second.id)
         decision = decide(ctx.installation, Action.MERGE, own, ctx.member.id, others)
         lead = prose(bold(first.name), " and ", bold(second.name), " are one person now.")
         return Reply(lead, (undo_button(decision),))
 
     def _people(self, ctx: RequestContext) -> tuple[KnownPerson, KnownPerson]:
-        ctx.require_admin(INTENTS[Intent.MERGE])
+        ctx.require_admin(ADMIN_COMMANDS[Intent.MERGE])
         known = ctx.question_context().directory.people
         if self.first not in known or self.second not in known:
             raise BylinesError("One of them has changed in the meantime. Ask again.")
@@ -60,6 +63,8 @@ class MergePeople(ConfirmedChange):
 
 
 class UndoMerge(ConfirmedChange):
+    """Undoes a merge or an approved claim, unless a later merge rests on it."""
+
     action: ClassVar[str] = "undo_merge"
 
     decision: int
@@ -86,7 +91,8 @@ class UndoMerge(ConfirmedChange):
 
 
 def offer_merge(ctx: RequestContext, question: Question) -> Outcome:
-    ctx.require_admin(INTENTS[Intent.MERGE])
+    """Handles `merge PERSON and PERSON`."""
+    ctx.require_admin(ADMIN_COMMANDS[Intent.MERGE])
     if len(question.people) != 2:
         raise BylinesError("Those are one person already.")
     ctx.bot.members.refresh_if_able()
@@ -96,9 +102,11 @@ def offer_merge(ctx: RequestContext, question: Question) -> Outcome:
 def list_merges(ctx: RequestContext, before: str = "") -> Outcome:
     """Lists the latest merges, or those before the decision with that id."""
     ctx.require_admin("list merges")
-    merges = in_force(ctx)
+    merges = merges_in_force(ctx)
     left = [each for each in merges if not before or each.id < int(before)]
-    parts = [part for each in left[:_PER_PAGE] for part in _entry(ctx, each)]
+    parts: list[Part] = []
+    for merge in left[:_PER_PAGE]:
+        parts += _entry(ctx, merge)
     if len(left) > _PER_PAGE:
         parts.append(Controls((Button("Earlier merges", str(left[_PER_PAGE - 1].id), LIST),)))
     lead = f"{counted(len(merges), 'merge')} can be undone." if merges else "There is no merge to undo."
@@ -110,7 +118,7 @@ def undo_button(merge: int) -> Controls:
     return Controls((offer_button("Undo", UndoMerge(decision=merge)),))
 
 
-def in_force(ctx: RequestContext) -> list[Decision]:
+def merges_in_force(ctx: RequestContext) -> list[Decision]:
     """Returns the merges that have not been undone, latest first."""
     with ctx.installation.db.read() as session:
         return [each for each in reversed(read_decisions(session)) if each.action is Action.MERGE]
@@ -130,25 +138,33 @@ def merged_sides(ctx: RequestContext, merge: Decision) -> Prose:
         shown = [each for _, each in signatures if each.id in identities and each.email.lower() in visible]
         if not shown:
             return prose("an address I can’t show")
-        return prose(code(max(shown, key=lambda each: (each.commits, each.email)).email.lower()))
+        most_used = max(shown, key=lambda each: (each.commits, each.email))
+        return prose(code(most_used.email.lower()))
 
     return prose(side(merge.identities), " and ", side(merge.others))
 
 
-def introduced(person: KnownPerson) -> Prose:
+def name_with_details(person: KnownPerson) -> Prose:
     """Returns the person's name, with enough to tell them from a namesake."""
     addresses = [code(address) for address in person.emails[:_ADDRESSES_SHOWN]]
     return prose(bold(person.name), ": ", joined([*addresses, person.hint], ", "))
 
 
 def _entry(ctx: RequestContext, merge: Decision) -> tuple[Part, ...]:
-    by = {OPERATOR: "in the terminal", ctx.member.id: "by you"}.get(merge.made_by, "by another admin")
+    """Returns a line about the merge, and the button that leads to undoing it."""
+    if merge.made_by == ctx.member.id:
+        by = "by you"
+    elif merge.made_by == OPERATOR:
+        by = "in the terminal"
+    else:
+        by = "by another admin"
     day = day_name(day_of(merge.made_at, ctx.installation.settings.zone))
     line = prose(_merged_name(ctx, merge), ": ", merged_sides(ctx, merge), f", merged {by} on {day}")
     return Paragraph(line), undo_button(merge.id)
 
 
 def _merged_name(ctx: RequestContext, merge: Decision) -> Prose:
+    """Returns the name that the merged person has now, if this member may know it."""
     directory = ctx.question_context().directory.people
     with ctx.installation.db.read() as session:
         people = people_behind(session, merge.identities | merge.others)

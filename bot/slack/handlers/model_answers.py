@@ -25,7 +25,10 @@ from profiles.errors import OUT_OF_DATE, BylinesError
 from profiles.prose import counted, prose
 from storage.slack.model_turns import count_question, forget_turns, has_turns_before, read_turn, read_turns, save_turn
 
-PAGE, MARKDOWN, PREVIEW, POST = "model_page", "model_markdown", "model_preview", "model_post"
+PAGE = "model_page"
+MARKDOWN = "model_markdown"
+PREVIEW = "model_preview"
+POST = "model_post"
 _WORKING = Reply(prose("Looking that up…"))
 _MARKDOWN_PAGE = 8_000
 _ROOM_FOR_THE_REST = 1_500
@@ -38,25 +41,30 @@ def conversation(ctx: RequestContext) -> list[Turn]:
     """Returns the member's earlier turns in this conversation."""
     with ctx.installation.db.read() as session:
         stored = read_turns(session, ctx.member.id, ctx.origin.places)
-    return [turn for text in stored if (turn := _parsed(text))]
+    turns = [_parsed(text) for text in stored]
+    return [turn for turn in turns if turn]
 
 
 def ask_the_model(
     ctx: RequestContext, text: str, question: Question, context: Context, built_in: Callable[[], Outcome]
 ) -> Outcome:
-    """Says at once that it is working, and leaves the answer for later. `built_in` gives the reader's own answer."""
+    """Says at once that it is working, and leaves the answer for later.
+
+    `built_in` gives the answer that needs no model, for when the model fails or declines.
+    """
     asked_at = time.monotonic()
 
-    def instead(why: str) -> Outcome:
+    def fall_back(why: str) -> Outcome:
         outcome = built_in()
         return replace(outcome, reply=in_place_of_the_model(outcome.reply, why))
 
     def answer() -> Outcome:
-        most, place = ctx.installation.settings.llm_daily_questions, ctx.origin.places[0]
+        most = ctx.installation.settings.llm_daily_questions
+        place = ctx.origin.places[0]
         with ctx.installation.db.write() as session:
             is_allowed = count_question(session, ctx.member.id, ctx.today.isoformat(), most)
         if not is_allowed:
-            return instead(f"You have had today’s {counted(most, 'answer')} from the language model")
+            return fall_back(f"You have had today’s {counted(most, 'answer')} from the language model")
         # The question before this one may have been answered while this one waited.
         previous = ctx.bot.conversations.previous(ctx.member.id, place) or context.previous
         try:
@@ -65,7 +73,7 @@ def ask_the_model(
             )
         except ModelFailure as failure:
             _log.warning("model failed user=%s error=%s", ctx.member.id, failure)
-            return instead(failure_words(failure.fault))
+            return fall_back(failure_words(failure.fault))
         if turn is None:
             return built_in()
         if turn.leaves_out and question.intent in KINDS:
@@ -79,10 +87,13 @@ def ask_the_model(
 
 
 def turn_page(ctx: RequestContext, value: str) -> Outcome:
-    return _page(ctx, *_pressed(ctx, value))
+    """Shows another page of a stored answer."""
+    turn, number = _pressed(ctx, value)
+    return _page(ctx, turn, number)
 
 
 def as_markdown(ctx: RequestContext, value: str) -> Outcome:
+    """Shows a page of a stored answer as Markdown to copy."""
     turn, number = _pressed(ctx, value)
     pages = paged(to_markdown(show_text(turn)), _MARKDOWN_PAGE)
     number = min(number, len(pages) - 1)
@@ -95,10 +106,12 @@ def as_markdown(ctx: RequestContext, value: str) -> Outcome:
 def preview(ctx: RequestContext, value: str) -> Outcome:
     """Shows what would be posted. A model would write something else each time, so the stored text is shared."""
     warning = sharing.check_channel(ctx) or ""
-    return sharing.preview(warning, _as_posted(ctx, value), Button("Share", f"{value} {bool(warning)}", POST, True))
+    share = Button("Share", f"{value} {bool(warning)}", POST, primary=True)
+    return sharing.preview(warning, _as_posted(ctx, value), share)
 
 
 def post(ctx: RequestContext, value: str) -> Outcome | None:
+    """Posts the previewed answer. If the channel needs a warning that the preview lacked, it is previewed again."""
     pressed, _, was_warned = value.rpartition(" ")
     if sharing.check_channel(ctx) and was_warned != "True":
         return preview(ctx, pressed)
@@ -106,6 +119,7 @@ def post(ctx: RequestContext, value: str) -> Outcome | None:
 
 
 def forget_old_turns(installation: Installation) -> None:
+    """Deletes the stored answers that have expired. It looks first, so that it seldom needs the write lock."""
     before = int(time.time()) - KEPT_SECONDS
     with installation.db.read() as session:
         if not has_turns_before(session, before):
@@ -115,6 +129,7 @@ def forget_old_turns(installation: Installation) -> None:
 
 
 def _parsed(text: str | None) -> Turn | None:
+    """Returns the stored turn, or None if there is none that can be read."""
     try:
         return Turn.model_validate_json(text) if text else None
     except ValidationError:
@@ -138,6 +153,7 @@ def _pages(turn: Turn) -> list[Reply]:
 
 
 def _page(ctx: RequestContext, turn: Turn, number: int) -> Outcome:
+    """Shows one page of the answer, with its buttons. A number past the end means the last page."""
     pages = _pages(turn)
     number = min(number, len(pages) - 1)
     buttons = [Button("Back", f"{turn.key} {number - 1}", PAGE)] if number else []
@@ -149,12 +165,12 @@ def _page(ctx: RequestContext, turn: Turn, number: int) -> Outcome:
     if ctx.origin.room:
         buttons.append(Button("Share", f"{turn.key} {number}", PREVIEW))
     page = pages[number]
-    return Outcome(
-        Reply(page.lead, (*page.parts, Note(show_turn(turn).footer), Controls(tuple(buttons)))), Manner.SCREEN
-    )
+    parts = (*page.parts, Note(show_turn(turn).footer), Controls(tuple(buttons)))
+    return Outcome(Reply(page.lead, parts), Manner.SCREEN)
 
 
 def _as_posted(ctx: RequestContext, value: str) -> Reply:
+    """Returns the page that the button names, with a footer that says who shared it and how it was written."""
     turn, number = _pressed(ctx, value)
     pages = _pages(turn)
     number = min(number, len(pages) - 1)

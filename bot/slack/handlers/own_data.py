@@ -30,6 +30,8 @@ _MOST_LOOKALIKES = 5
 
 
 class Rename(ConfirmedChange):
+    """Changes the name under which the member appears."""
+
     action: ClassVar[str] = "rename"
 
     name: str
@@ -39,7 +41,7 @@ class Rename(ConfirmedChange):
         if "<" in name or re.search(r"^@|\S@\S", name):
             raise BylinesError("Give the name as plain words, as in “call me Ada Lindgren”.")
         _require_address(ctx)
-        if _is_somebody_elses(ctx, name):
+        if _is_somebody_elses_name(ctx, name):
             raise BylinesError("That name would be mistaken for somebody else’s. Add a middle name or an initial.")
         return Effect(prose("Change your name to ", bold(name), " in every answer and digest?"), "Change my name")
 
@@ -47,10 +49,12 @@ class Rename(ConfirmedChange):
         name = " ".join(self.name.split())
         _decide(ctx, Action.RENAME, name)
         lead = prose("I’ll call you ", bold(name), " from now on, and show nobody your earlier names.")
-        return Reply(lead, _doubt(ctx))
+        return Reply(lead, _shared_address_warning(ctx))
 
 
 class OptIn(ConfirmedChange):
+    """Ends the member's own opt-out."""
+
     action: ClassVar[str] = "opt_in"
 
     def describe(self, ctx: RequestContext) -> Effect:
@@ -67,19 +71,19 @@ class OptIn(ConfirmedChange):
 
 
 def rename_from_form(ctx: RequestContext, name: str) -> Outcome:
-    """The form has stated the effect, and its Save button is the confirmation."""
+    """Renames the member at once, because the form has stated the effect and its Save button confirms it."""
     change = Rename(name=name)
-    change.describe(ctx)
+    change.describe(ctx)  # It raises if the name is not allowed.
     return Outcome(change.carry_out(ctx))
 
 
 def opt_out(ctx: RequestContext) -> Outcome:
-    """Takes effect at once. Nothing is lost by it, and a missed button would leave the member named."""
+    """Opts the member out with no confirmation. Nothing is lost by it, and a missed button would leave them named."""
     member = ctx.member
     with ctx.installation.db.write() as session:
         # Their handle is hidden too, and the copy of Slack's list may be older than it.
         save_member(session, SlackAccount(id=member.id, email=member.email, handle=member.handle, gone=member.gone))
-    hides_slack_name = spell(member.name).spaced and not _is_a_contributors(ctx, member.name)
+    hides_slack_name = spell(member.name).spaced and not _is_another_contributors_name(ctx, member.name)
     _decide(ctx, Action.HIDE, member.name if hides_slack_name else "")
     lead = prose("You’ve opted out. To come back, say ", code("opt in"), ".")
     if not ctx.origin.channel:  # The Home tab says the rest itself.
@@ -92,7 +96,8 @@ def opt_out(ctx: RequestContext) -> Outcome:
 
 def opt_out_reach(ctx: RequestContext) -> list[Part]:
     """Says which commits the member's opt-out covers and which likely ones it misses, with buttons to claim those."""
-    member, directory = ctx.member, ctx.question_context().directory
+    member = ctx.member
+    directory = ctx.question_context().directory
     person = ctx.bot.assistant.toolbox.person_with(member.email)
     with ctx.installation.db.read() as session:
         covered = own_commits(session, person, directory.repos)
@@ -100,7 +105,8 @@ def opt_out_reach(ctx: RequestContext) -> list[Part]:
         claimed = {each.wanted for each in open_claims(session) if each.user_id == member.id}
     lines: list[Prose] = []
     buttons: list[Button] = []
-    for each in [one for one in likely if one.person in directory.people][:_MOST_LOOKALIKES]:
+    visible = [each for each in likely if each.person in directory.people]
+    for each in visible[:_MOST_LOOKALIKES]:
         name = directory.people[each.person].name
         line = prose(bold(name), f": {counted(each.commits, 'commit')} under ", code(each.wanted))
         if each.wanted in claimed:
@@ -108,7 +114,7 @@ def opt_out_reach(ctx: RequestContext) -> list[Part]:
         else:
             lines.append(line)
             buttons.append(Button(f"Claim {each.wanted}", each.wanted, claims.ASK))
-    parts: list[Part] = [Paragraph(_covered_words(ctx, covered)), *_doubt(ctx)]
+    parts: list[Part] = [Paragraph(_covered_words(ctx, covered)), *_shared_address_warning(ctx)]
     if lines:
         parts += [Bullets(tuple(lines), "These may be yours too, and are still named"), Controls(tuple(buttons))]
     else:
@@ -117,6 +123,7 @@ def opt_out_reach(ctx: RequestContext) -> list[Part]:
 
 
 def _covered_words(ctx: RequestContext, covered: dict[str, int]) -> Prose:
+    """Says what the opt-out covers, given the number of commits under each address."""
     if not covered:
         return prose(
             bold("Your opt-out covers no commits yet"),
@@ -129,36 +136,36 @@ def _covered_words(ctx: RequestContext, covered: dict[str, int]) -> Prose:
     return prose(f"No answer, digest or export names you for your {commits} under ", addresses, ", or for later ones.")
 
 
-def _is_somebody_elses(ctx: RequestContext, name: str) -> bool:
+def _is_somebody_elses_name(ctx: RequestContext, name: str) -> bool:
     """Says whether questions about that name are meant for another.
 
     Every member's name is refused alike, so a refusal does not tell who has opted out.
     """
-    if _is_own(ctx, name):
+    if _is_own_name(ctx, name):
         return False
     with ctx.installation.db.read() as session:
         others = withheld_names(session, ctx.question_context().directory.repos, besides=ctx.viewer.person)
-    if _outline(name) != _outline(ctx.member.name):
+    if _comparable(name) != _comparable(ctx.member.name):
         others += [each for each in ctx.bot.members.names_of_others(ctx.member.id) if spell(each).spaced]
-    return _is_a_contributors(ctx, name) or not _outlines(name).isdisjoint(map(_outline, others))
+    return _is_another_contributors_name(ctx, name) or not _comparable_forms(name).isdisjoint(map(_comparable, others))
 
 
-def _is_a_contributors(ctx: RequestContext, name: str) -> bool:
+def _is_another_contributors_name(ctx: RequestContext, name: str) -> bool:
     """Says whether the name is that of somebody else whom the member can ask about."""
-    wanted = _outlines(name)
+    wanted = _comparable_forms(name)
     bearers = {
         person.id
         for person in ctx.question_context().directory.people.values()
-        if not wanted.isdisjoint(map(_outline, (person.name, *person.aliases, *person.handles)))
+        if not wanted.isdisjoint(map(_comparable, (person.name, *person.aliases, *person.handles)))
     }
-    return bool(bearers) and ctx.viewer.person not in bearers and not _is_own(ctx, name)
+    return bool(bearers) and ctx.viewer.person not in bearers and not _is_own_name(ctx, name)
 
 
-def _is_own(ctx: RequestContext, name: str) -> bool:
+def _is_own_name(ctx: RequestContext, name: str) -> bool:
     """Says whether the member commits under that name."""
     with ctx.installation.db.read() as session:
         own = read_signatures(session, [ctx.viewer.person or 0]).get(ctx.viewer.person or 0, ())
-    return not _outlines(name).isdisjoint(_outline(each.name) for each in own)
+    return not _comparable_forms(name).isdisjoint(_comparable(each.name) for each in own)
 
 
 def _require_address(ctx: RequestContext) -> None:
@@ -169,13 +176,15 @@ def _require_address(ctx: RequestContext) -> None:
 
 
 def _decide(ctx: RequestContext, action: Action, value: str = "") -> list[int]:
+    """Records the member's decision about themselves, and returns the identities that it is about."""
     _require_address(ctx)
     identities, at_address = identities_at(ctx.installation, ctx.member.email)
     decide(ctx.installation, action, identities, ctx.member.id, at_address, value)
     return identities
 
 
-def _doubt(ctx: RequestContext) -> tuple[Part, ...]:
+def _shared_address_warning(ctx: RequestContext) -> tuple[Part, ...]:
+    """Returns advice for a member whose address several people commit under, and nothing for any other."""
     with ctx.installation.db.read() as session:
         if not is_contested(session, ctx.member.email):
             return ()
@@ -183,10 +192,11 @@ def _doubt(ctx: RequestContext) -> tuple[Part, ...]:
     return (Paragraph(prose(lead, code("claim"), " and the name that they carry.")),)
 
 
-def _outlines(name: str) -> set[str]:
-    return {_outline(name), _outline(given_name_first(name))}
+def _comparable_forms(name: str) -> set[str]:
+    """Returns the name in comparable form, both as it is written and with the given name first."""
+    return {_comparable(name), _comparable(given_name_first(name))}
 
 
-def _outline(name: str) -> str:
-    """What is left when accents, look-alike letters, case and spacing are ignored."""
+def _comparable(name: str) -> str:
+    """Returns the name without the differences of accents, look-alike letters, case and spacing."""
     return fold(name).replace(" ", "") or name.casefold()

@@ -45,6 +45,8 @@ class _ToChannel(ConfirmedChange):
 
 
 class Restrict(_ToChannel):
+    """Limits a repository to one channel's members, whether it is open, held or restricted to another channel."""
+
     action: ClassVar[str] = "restrict"
 
     def describe(self, ctx: RequestContext) -> Effect | Reply:
@@ -69,6 +71,7 @@ class Restrict(_ToChannel):
         return self._with_copies(ctx, done)
 
     def _with_copies(self, ctx: RequestContext, lead: Prose) -> Reply:
+        """Returns a reply with that lead, and the offer to restrict the repository's open copies if it has any."""
         if not _open_copies(ctx, self.repo):
             return Reply(lead)
         copies = proposal(ctx, RestrictCopies(repo=self.repo, channel=self.channel, channel_name=self.channel_name))
@@ -102,6 +105,8 @@ class RestrictCopies(_ToChannel):
 
 
 class Unrestrict(ConfirmedChange):
+    """Opens a restricted or held repository to the whole workspace."""
+
     action: ClassVar[str] = "unrestrict"
 
     repo: int
@@ -121,6 +126,7 @@ class Unrestrict(ConfirmedChange):
 
 
 def offer_restricting(ctx: RequestContext, question: Question) -> Outcome:
+    """Handles `restrict REPO #channel`. With no channel, it means the one that it was typed in."""
     repo = tracked_repo(ctx, Intent.RESTRICT, named_repo(question))
     if named := _CHANNEL.search(question.argument):
         return offer(ctx, Restrict(repo=repo.id, channel=named[1], channel_name=named[2] or ""))
@@ -135,14 +141,17 @@ def offer_unrestricting(ctx: RequestContext, question: Question) -> Outcome:
 
 
 def follow_channel(installation: Installation, old: str, new: str) -> None:
-    """Slack gives a private channel a new id when it is shared."""
+    """Moves a channel's restrictions and digest to its new id. Slack gives a private channel one when it is shared."""
     with installation.db.write() as session:
         move_restrictions(session, old, new)
         rename_channel(session, old, new)
 
 
 def _outsider_warnings(ctx: RequestContext, channel: str) -> tuple[Part, ...]:
-    """Also refuses a channel whose members cannot be read, since nobody could see the repository then."""
+    """Returns a warning if outsiders read the channel.
+
+    It raises if the channel's members cannot be read, since nobody could see the repository then.
+    """
     members = ctx.bot.members
     try:
         outsiders = members.outsiders_in(members.channel_info(channel))

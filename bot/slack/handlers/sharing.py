@@ -22,32 +22,39 @@ from profiles.prose import bold, code, joined, prose
 SHARE = "share"
 _BOT_IS_OUTSIDE = ("not_in_channel", "channel_not_found")
 _PERHAPS_POSTED = (UNREACHABLE, "fatal_error", "internal_error")
-_SEEN = re.compile(rf"{SHARE}:(answer|preview):(\w+)")
-"""An action's id says what the button stood under."""
+_SHARE_ID = re.compile(rf"{SHARE}:(answer|preview):(\w+)")
+"""A Share button's id says whether it stood under an answer or a preview, and has the fingerprint of that."""
 _NO_CHANNEL = "There is no channel to share to here. Ask me in one, then press Share."
 
 
 def share_button(answer: Answer) -> Button:
+    """Returns the button that shares the answer."""
     return Button("Share", encode(answer.question), f"{SHARE}:answer:{_fingerprint(answer.reply)}")
 
 
 def share(ctx: RequestContext, action: Payload) -> Outcome | None:
+    """Posts the answer to the channel, or previews it if it differs from what was seen or outsiders would read it."""
     value = action.get("value") or ""
-    if not (seen := _SEEN.match(action["action_id"])):
+    button_id = _SHARE_ID.match(action["action_id"])
+    if not button_id:
         raise BylinesError(OUT_OF_DATE)
-    outsiders = check_channel(ctx)
+    stood_under, seen_fingerprint = button_id.groups()
+    previewed = stood_under == "preview"
+    warning = check_channel(ctx)
     answer = _for_channel(ctx, _channel(ctx), decode(value))
-    reply, fingerprint = _as_posted(ctx, answer), _fingerprint(answer.reply)
-    previewed = seen[1] == "preview"
-    if fingerprint != seen[2] or (outsiders and not previewed):
-        why = outsiders or "The answer for this channel may differ from the one that you saw."
+    reply = _as_posted(ctx, answer)
+    fingerprint = _fingerprint(answer.reply)
+    if fingerprint != seen_fingerprint or (warning and not previewed):
+        why = warning or "The answer for this channel may differ from the one that you saw."
         return preview(why, reply, Button("Share", value, f"{SHARE}:preview:{fingerprint}", primary=True))
     return post_once(ctx, reply, value, previewed=previewed)
 
 
 def post_once(ctx: RequestContext, reply: Reply, value: str, *, previewed: bool) -> Outcome | None:
     """Posts the reply, unless this press of the button with that value has done so already."""
-    origin, conversations, channel = ctx.origin, ctx.bot.conversations, _channel(ctx)
+    origin = ctx.origin
+    conversations = ctx.bot.conversations
+    channel = _channel(ctx)
     key = f"share:{channel}:{origin.user}:{origin.pressed}:{hashlib.sha256(value.encode()).hexdigest()[:16]}"
     if not conversations.first_time(key):
         return notice("You have shared that already.")
@@ -90,6 +97,7 @@ def check_channel(ctx: RequestContext) -> str | None:
 
 
 def _for_channel(ctx: RequestContext, channel: str, question: Question) -> Answer:
+    """Answers the question with only what everybody in the channel may see."""
     readers = Viewer(person=ctx.viewer.person, channels=ctx.viewer.channels & {channel}, private=False)
     answer = ctx.bot.assistant.answer(question, readers, ctx.today)
     if not answer.shareable:
@@ -98,20 +106,23 @@ def _for_channel(ctx: RequestContext, channel: str, question: Question) -> Answe
 
 
 def _fingerprint(reply: Reply) -> str:
-    """Without the footer, which changes with every sync."""
-    said = (reply.lead, list(reply.without_controls().parts))
-    return hashlib.sha256(repr(said).encode()).hexdigest()[:16]
+    """Returns a hash of what the reply says. It leaves out the footer, which changes with every sync."""
+    content = (reply.lead, list(reply.without_controls().parts))
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
 
 
 def _as_posted(ctx: RequestContext, answer: Answer) -> Reply:
-    """It has no buttons, so it says what they would have led to."""
-    reply, page = answer.reply, answer.question.page
+    """Returns the answer as the channel gets it. It has no buttons there, so a note says if there are more pages."""
+    reply = answer.reply
+    page = answer.question.page
     parts = list(reply.without_controls().parts)
     if page or has_next_page(reply, answer.question):
         which = f"page {page + 1}" if page else "the first page"
         command = code(ctx.installation.settings.command)
         parts.append(Note(prose(f"This is {which} of a longer answer. For more, ask me with ", command, ".")))
-    footer = joined(filter(None, (prose(f"Shared by {ctx.member.name}"), reply.footer)), " · ")
+    footer = prose(f"Shared by {ctx.member.name}")
+    if reply.footer:
+        footer = joined([footer, reply.footer], " · ")
     return replace(reply, parts=tuple(parts), footer=footer)
 
 
@@ -123,6 +134,7 @@ def preview(why: str, reply: Reply, post: Button) -> Outcome:
 
 
 def _post(ctx: RequestContext, channel: str, reply: Reply) -> None:
+    """Posts the reply to the channel. Where the bot is no member, it posts through the request's response URL."""
     origin = ctx.origin
     try:
         send(by_post(ctx.bot.client, channel, origin.thread), reply)

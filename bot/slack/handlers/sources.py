@@ -4,8 +4,10 @@ import re
 
 from profiles.errors import BylinesError
 
-_USER, _HOST, _PATH = r"[A-Za-z0-9][\w.-]*@", r"[A-Za-z0-9][\w.-]*", r"[\w~][\w.~+/-]*"
-# Far stricter than git, which decodes an ssh URL before it looks for the host, and so could find another than we do.
+_USER = r"[A-Za-z0-9][\w.-]*@"
+_HOST = r"[A-Za-z0-9][\w.-]*"
+_PATH = r"[\w~][\w.~+/-]*"
+# This is far stricter than git, which decodes an ssh URL first and so could find a different host in it than we do.
 _SOURCE = re.compile(
     rf"""[A-Za-z0-9][\w-]*/(?:\*|[\w.][\w.-]*)
     | (?:https|ssh)://(?:{_USER})?{_HOST}(?::\d{{1,5}})?/{_PATH}(?:/\*)?
@@ -15,7 +17,7 @@ _SOURCE = re.compile(
 
 
 def checked_source(typed: str) -> str:
-    """A refusal never repeats what was typed, which may hold a token."""
+    """Returns the source, or raises if Slack may not add it. The refusal does not repeat it: it may hold a token."""
     if not _SOURCE.fullmatch(typed) or {".", ".."} & set(typed.split("/")):
         raise BylinesError(
             "From Slack I take one https or ssh URL with no password in it, URL/GROUP/*, or GitHub’s owner/repo or "

@@ -38,6 +38,7 @@ class Plan(NamedTuple):
 
     @property
     def overwrites(self) -> bool:
+        """Says whether it changes what an existing digest covers, or when that comes."""
         return self.old is not None and (self.old.scope, self.old.schedule) != (self.new.scope, self.new.schedule)
 
     @property
@@ -46,7 +47,10 @@ class Plan(NamedTuple):
 
 
 class Subscribe(ConfirmedChange):
-    """The words change the parts that they name. With none, a paused subscription is resumed as it was."""
+    """Starts or changes a digest.
+
+    The words replace the parts that they name. With no words, a paused subscription is resumed as it was.
+    """
 
     action: ClassVar[str] = "subscribe"
 
@@ -59,20 +63,26 @@ class Subscribe(ConfirmedChange):
             return plan
         details: list[Part] = []
         with ctx.installation.db.read() as session:
-            new, where = _described(ctx, session, plan.new), self.where(plan)
+            new = _described(ctx, session, plan.new)
+            where = self.where(plan)
             if plan.old and plan.overwrites:
-                question, label = prose("Change the digest ", where, f" to cover {new}?"), "Change the digest"
+                label = "Change the digest"
+                question = prose("Change the digest ", where, f" to cover {new}?")
                 details.append(Note(prose(f"Today it covers {_described(ctx, session, plan.old)}.")))
             else:
-                question, label = prose(f"Post a digest of {new} ", where, "?"), "Subscribe"
+                label = "Subscribe"
+                question = prose(f"Post a digest of {new} ", where, "?")
         if plan.outsiders.present:
             warning = f" {plan.outsiders.words} are in this channel. They will read it, as will those who join later."
             details.append(Paragraph(prose(bold("Careful:"), warning)))
-        return Effect(question, label, tuple(details), state=(plan.new.scope, plan.old and plan.old.scope))
+        old_scope = plan.old.scope if plan.old else None
+        return Effect(question, label, tuple(details), state=(plan.new.scope, old_scope))
 
     def carry_out(self, ctx: RequestContext) -> Reply:
         plan = self.plan(ctx)
-        return plan if isinstance(plan, Reply) else start(ctx, plan)
+        if isinstance(plan, Reply):
+            return plan
+        return start(ctx, plan)
 
     def where(self, plan: Plan) -> Prose:
         """Returns the words for where the digest is posted."""
@@ -92,10 +102,12 @@ class Subscribe(ConfirmedChange):
 
     def plan(self, ctx: RequestContext) -> Plan | Reply:
         """Works out the new subscription, or gives the reply that refuses it."""
-        settings, admin = ctx.installation.settings, ctx.member.admin
+        settings = ctx.installation.settings
+        admin = ctx.member.admin
         outlet = SlackOutlet(ctx.bot.client, settings.command, ctx.bot.members)
         try:
-            channel, context = self.destination(ctx), ctx.question_context()
+            channel = self.destination(ctx)
+            context = ctx.question_context()
             place = outlet.open_channel(channel, allowed=Outsiders(organisation=admin, guests=admin))
             with ctx.installation.db.read() as session:
                 old = get_subscription(session, channel)
@@ -122,7 +134,7 @@ class Subscribe(ConfirmedChange):
 
 
 class Unsubscribe(ConfirmedChange):
-    """With names, it takes only those out. Anybody in the channel may, and Slack is not asked."""
+    """Stops a digest, or takes out of it what the words name. Anybody in the channel may, and Slack is not asked."""
 
     action: ClassVar[str] = "unsubscribe"
 
@@ -144,7 +156,7 @@ class Unsubscribe(ConfirmedChange):
         if lifts_a_filter(old.scope, rest.scope):
             details.append(Paragraph(prose("That lifts a filter, so the digest will cover more than it does today.")))
             details.append(Controls((offer_button("Stop the digest instead", Unsubscribe(channel=self.channel)),)))
-        return Effect(prose(question), "Change the digest", tuple(details), rest.scope)
+        return Effect(prose(question), "Change the digest", tuple(details), state=rest.scope)
 
     def carry_out(self, ctx: RequestContext) -> Reply:
         found = self._before_and_after(ctx)
@@ -166,7 +178,9 @@ class Unsubscribe(ConfirmedChange):
             command = ctx.installation.settings.command
             return with_commands(f"{who_gets(self.channel)} no digest. To start one, run `{command} subscribe`.")
         only_me = self.words.lower() == "me"
-        if only_me and (old.scope.identities or ctx.member.id != old.owner) and not self.channel.startswith("D"):
+        # In a channel, "unsubscribe me" stops the digest only if its owner says it and it lists no people.
+        is_ambiguous = bool(old.scope.identities) or ctx.member.id != old.owner
+        if only_me and is_ambiguous and not self.channel.startswith("D"):
             one_out = ", or `unsubscribe NAME` to take one person out of it" if old.scope.identities else ""
             return with_commands(f"Nothing has changed. Say `unsubscribe` to stop this digest for everybody{one_out}.")
         try:
@@ -175,7 +189,9 @@ class Unsubscribe(ConfirmedChange):
                 rest = reduced_coverage(session, old, asked)
         except BylinesError as error:
             return _unchanged(error)
-        return old, None if rest is None else old.changed(scope=rest)
+        if rest is None:
+            return old, None
+        return old, old.changed(scope=rest)
 
 
 def subscribe(ctx: RequestContext, question: Question) -> Outcome:
@@ -207,12 +223,18 @@ def _destination(ctx: RequestContext) -> str:
 
 def start(ctx: RequestContext, plan: Plan) -> Reply:
     """Stores the subscription, and says what it covers and when it comes."""
-    installation, context, old = ctx.installation, ctx.question_context(), plan.old
-    now, zone = time.time(), installation.settings.zone
+    installation = ctx.installation
+    context = ctx.question_context()
+    zone = installation.settings.zone
+    now = time.time()
+    old = plan.old
     new = start_subscription(installation, plan.new, now)
-    verb = "Subscribed"
-    if old:
-        verb = "Resumed" if old.paused else "Updated"
+    if old is None:
+        verb = "Subscribed"
+    elif old.paused:
+        verb = "Resumed"
+    else:
+        verb = "Updated"
     with installation.db.read() as session:
         who = prose(who_gets(new.channel))
         if new.channel != ctx.origin.channel and not new.channel.startswith("D"):
@@ -226,28 +248,36 @@ def start(ctx: RequestContext, plan: Plan) -> Reply:
             parts.append(Note(prose(f"This replaces the digest of {_described(ctx, session, old)}.")))
         if plan.outsiders.present:
             parts.append(Note(prose(f"{plan.outsiders.words} are in this channel, and will read it too.")))
-        return Reply(lead, (*parts, *_preview(session, new, context)))
+        return Reply(lead, (*parts, *_preview_button(session, new, context)))
 
 
 def _described(ctx: RequestContext, session: Session, subscription: Subscription) -> str:
+    """Returns what the digest covers and when it comes, with only the names that the member may see."""
     known = ctx.bot.assistant.toolbox.directories.get(session, ctx.viewer.repos(session))
     return described(session, ctx.installation, subscription, known)
 
 
 def _unchanged(error: BylinesError) -> Reply:
+    """Returns the reply for words that were refused. An error of the server's own is raised again."""
     if isinstance(error, ServerError):
         raise error
     return Reply(prose(str(error)), (Note(prose("Nothing has changed.")),))
 
 
-def _preview(session: Session, subscription: Subscription, context: Context) -> list[Part]:
-    scope, known = scope_of(session, subscription.scope, subscription.channel), context.directory
-    repos = tuple(
-        repo.id for repo in repos_in(session, subscription.scope, subscription.channel) if repo.id in known.repos
-    )
-    people = None if scope.people is None else tuple(person for person in scope.people if person in known.people)
-    if not repos or (people == () and not scope.teams):
+def _preview_button(session: Session, subscription: Subscription, context: Context) -> list[Part]:
+    """Returns the button that shows the digest of the last whole period, unless the member may see none of it."""
+    known = context.directory
+    scope = scope_of(session, subscription.scope, subscription.channel)
+    covered = repos_in(session, subscription.scope, subscription.channel)
+    repos = tuple(repo.id for repo in covered if repo.id in known.repos)
+    if not repos:
         return []
+    people = None
+    if scope.people is not None:
+        people = tuple(person for person in scope.people if person in known.people)
+        if not people and not scope.teams:
+            return []
     period = last_whole_period(subscription.schedule, context.today)
-    scope = scope.but(people=people, repos=None if len(repos) == len(known.repos) else repos, period=period)
+    covers_all = len(repos) == len(known.repos)
+    scope = scope.but(people=people, repos=None if covers_all else repos, period=period)
     return [Controls((ask("Preview", Question(Intent.DIGEST, scope.leaving_out(repos=None))),))]

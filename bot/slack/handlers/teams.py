@@ -18,7 +18,7 @@ from bot.slack.context import Outcome, RequestContext, notice
 from bot.slack.digests.posting import with_channels
 from bot.slack.handlers.confirming import ConfirmedChange, Effect, offer
 from bot.slack.handlers.forms import modal
-from bot.slack.handlers.usage import show_form
+from bot.slack.handlers.usage import show_usage
 from bot.slack.origin import Payload
 from bot.subscription_words import team_digest_words
 from jobs.teams import MAX_TEAM_NAME, Editor, add_to_team, editable_team, remove_from_team
@@ -26,6 +26,7 @@ from profiles.errors import BylinesError
 from profiles.prose import bold, code, counted, prose
 
 _COMMAND = re.compile(r"""(\w+) (?:"([^"]+)"|([^:,]+):|([^\s:,]+))[:,]? ?(?:with )?(.*)""", re.DOTALL)
+"""Matches a verb, the team's name (in quotes, before a colon, or as one word), and then the members."""
 _MENTION = re.compile(r"<@(\w+)(?:\|[^<>]*)?>")
 _NAME, _MEMBERS = "name", "members"
 _MOST_NAMED = 10
@@ -68,22 +69,29 @@ def _its_digests(ctx: RequestContext, team: int) -> Bullets:
 
 
 def change(ctx: RequestContext, question: Question) -> Outcome:
-    if not (match := _COMMAND.fullmatch(question.argument)):
-        return show_form(Intent.TEAM)
-    name, removes = match[2] or match[3] or match[4], match[1].lower() in ("remove", "delete")
+    """Handles `team add` and `team remove`. Adding takes effect at once, and removing asks first."""
+    command = _COMMAND.fullmatch(question.argument)
+    if not command:
+        return show_usage(Intent.TEAM)
+    verb, quoted_name, name_before_colon, one_word_name, member_list = command.groups()
+    name = quoted_name or name_before_colon or one_word_name
+    removes = verb.lower() in ("remove", "delete")
     context = ctx.question_context()
-    if match[4] and _is_no_team_name(name, match[5], context.directory):
-        return show_form(Intent.TEAM)
-    people, users = _members(ctx, context, match[5])
-    # A list that broke off must not be taken for "delete the whole team".
-    if not (people or users) and (not removes or match[5] or question.argument.endswith((":", ","))):
-        return show_form(Intent.TEAM)
+    if one_word_name and _is_no_team_name(name, member_list, context.directory):
+        return show_usage(Intent.TEAM)
+    people, users = _members(ctx, context, member_list)
+    if not people and not users:
+        # A list that broke off must not be taken for "delete the whole team".
+        broke_off = bool(member_list) or question.argument.endswith((":", ","))
+        if broke_off or not removes:
+            return show_usage(Intent.TEAM)
     if removes:
         return offer(ctx, RemoveFromTeam(name=name, people=tuple(people), users=tuple(users)))
     return _add(ctx, name, people, users)
 
 
 def form() -> Payload:
+    """Returns the view of the form that makes a team."""
     name = {"type": "plain_text_input", "action_id": _NAME, "max_length": MAX_TEAM_NAME}
     members = {"type": "multi_users_select", "action_id": _MEMBERS, "placeholder": plain_text("Choose people")}
     hint = plain_text("Anybody can ask about the team. You and the admins can change it.")
@@ -95,6 +103,7 @@ def form() -> Payload:
 
 
 def submit_form(ctx: RequestContext, view: Payload) -> Outcome:
+    """Makes the team that the form names, or adds the chosen users to it."""
     values = view["state"]["values"]
     users = values[_MEMBERS][_MEMBERS].get("selected_users") or []
     people = list(filter(None, map(ctx.bot.slack_person, users)))
@@ -108,34 +117,51 @@ def _add(ctx: RequestContext, name: str, people: Collection[int], users: Collect
 
 
 def _is_no_team_name(word: str, rest: str, directory: Directory) -> bool:
-    """As in "team add Ann Example" or "team add to payments", where the team's name is missing from its place."""
+    """Says whether the word in the name's place is something else, as in "team add Ann Example" or "team add to x"."""
     if directory.teams_named(word):
         return False
-    people = (directory.people[person].name for person in directory.named(word))
-    is_person = directory.with_full_name(f"{word} {rest}") or any(surely_names(word, n, expected=False) for n in people)
-    return bool(is_person) or word.startswith("<") or (word in GRAMMAR and word != "it")
+    if directory.with_full_name(f"{word} {rest}"):
+        return True
+    for person in directory.named(word):
+        if surely_names(word, directory.people[person].name, expected=False):
+            return True
+    is_mention = word.startswith("<")
+    is_grammar = word in GRAMMAR and word != "it"  # A team can be called IT.
+    return is_mention or is_grammar
 
 
 def _members(ctx: RequestContext, context: Context, text: str) -> tuple[list[int], list[str]]:
-    """Somebody who is mentioned need have no commits yet."""
+    """Returns the people and the Slack users that the list names. A mentioned user need have no commits yet."""
     people: list[int] = []
     users: list[str] = []
-    for part in split_list(text, context.directory) if text else ():
-        mention = _MENTION.fullmatch(part)
-        if user := mention[1] if mention else ctx.member.id if part.lower() == "me" else None:
+    if not text:
+        return people, users
+    for part in split_list(text, context.directory):
+        if user := _slack_user(ctx, part):
             users.append(user)
-            people += filter(None, [ctx.bot.slack_person(user)])
+            if person := ctx.bot.slack_person(user):
+                people.append(person)
             continue
         found = find_people(part, context)
         if isinstance(found, list) and surely_names(part, context.directory.people[found[0]].name, expected=True):
             people += found
             continue
         several = isinstance(found, Question) and found.problem is Problem.AMBIGUOUS_PERSON
+        problem = "fits several people" if several else "is nobody that I know"
         raise BylinesError(
-            f"“{part}” {'fits several people' if several else 'is nobody that I know'}, so nothing has changed. "
+            f"“{part}” {problem}, so nothing has changed. "
             "After “team add NAME” or “team remove NAME”, give @mentions, or whole names between commas."
         )
     return people, users
+
+
+def _slack_user(ctx: RequestContext, words: str) -> str | None:
+    """Returns the id of the user whom a mention or "me" stands for, and None for any other words."""
+    if mention := _MENTION.fullmatch(words):
+        return mention[1]
+    if words.lower() == "me":
+        return ctx.member.id
+    return None
 
 
 def _editor(ctx: RequestContext) -> Editor:

@@ -50,6 +50,7 @@ def revoke(ctx: RequestContext, _value: str) -> Outcome:
 
 
 def _how_to_connect(ctx: RequestContext) -> Prose:
+    """Says how to give the token to an assistant, with the server's address if that is known."""
     header = code("Authorization: Bearer YOUR_TOKEN")
     if url := ctx.installation.settings.public_url:
         address = code(url.rstrip("/") + MCP_PATH)

@@ -1,4 +1,4 @@
-"""The form of each command, for one that was not understood in full."""
+"""How each command is written, for a member whose command was not understood in full."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from bot.slack.digests.posting import with_commands
 from bot.slack.handlers.own_data import OPT_OUT
 from jobs.people import MAX_NAME
 
-_FORMS: dict[str, str] = {
+_USAGE: dict[str, str] = {
     Intent.SUBSCRIBE: "Say `subscribe`, alone or as in `subscribe api for Ann weekly on Friday at 14:30`.",
     Intent.UNSUBSCRIBE: "Say `unsubscribe` to stop the digest here, or `unsubscribe REPO` to take one repository out.",
     Intent.TEAM: "Say `team add NAME @ann @ben` or `team remove NAME @ann`. `team remove NAME` deletes the team. "
@@ -26,8 +26,9 @@ _FORMS: dict[str, str] = {
 }
 
 
-def show_form(intent: str) -> Outcome:
-    reply = with_commands(f"I’m not sure what you meant, so nothing has changed. {_FORMS[intent]}")
+def show_usage(intent: str) -> Outcome:
+    """Says that nothing has changed, and how the command is written."""
+    reply = with_commands(f"I’m not sure what you meant, so nothing has changed. {_USAGE[intent]}")
     if intent == Intent.OPT_OUT:
         reply = replace(reply, parts=(Controls((Button("Opt out", "", OPT_OUT, primary=True),)),))
     return Outcome(reply)
