@@ -12,8 +12,12 @@ from profiles.errors import BylinesError
 
 
 def check_up(settings: Settings) -> Iterator[Finding]:
-    unknown = [Finding(Verdict.FAIL, "settings", problem) for problem in unknown_settings()]
-    yield from unknown or [Finding(Verdict.OK, "settings", f"valid, with months cut in {settings.timezone}")]
+    """Yields the finding of each check as soon as it is made."""
+    problems = list(unknown_settings())
+    for problem in problems:
+        yield Finding(Verdict.FAIL, "settings", problem)
+    if not problems:
+        yield Finding(Verdict.OK, "settings", f"valid, with months cut in {settings.timezone}")
     yield attempt("git", machine.check_git)
     yield attempt("home", lambda: machine.check_home(settings))
     yield Finding(Verdict.OK, "memory", machine.describe_capacity(settings))
@@ -27,10 +31,11 @@ def check_up(settings: Settings) -> Iterator[Finding]:
         yield from workspace.check_slack(settings, None)
         return
     with closing(installation.db):
-        yield from _check_site(installation)
+        yield from _check_installation(installation)
 
 
-def _check_site(installation: Installation) -> Iterator[Finding]:
+def _check_installation(installation: Installation) -> Iterator[Finding]:
+    """Yields the findings of the checks that need the database."""
     yield attempt("database", lambda: machine.check_database(installation.db))
     yield from sources.check_repos(installation)
     yield from forges.check_links(installation)

@@ -31,11 +31,12 @@ _CURES = {
     Cause.INTERRUPTED: "To try again now, run: bylines sync",
     Cause.OTHER: "To try again now, run: bylines sync",
 }
-_WHOLE = {
+_TASK_FAILURES = {
     Task.LISTING: "Its files could not be listed",
     Task.BLAME: "Blame cannot start",
     Task.TAGS: "Its tags could not be read",
 }
+"""The words for a failure of a whole task, rather than of one file or tag."""
 
 
 def check_code(installation: Installation, repo: Repo) -> Iterator[Finding]:
@@ -60,7 +61,7 @@ def check_code(installation: Installation, repo: Repo) -> Iterator[Finding]:
 
 
 def _describe_failures(failures: Sequence[ReadFailure]) -> Iterator[str]:
-    """A clone that lacks one file often lacks hundreds, so those with the same cause are told together."""
+    """Yields a sentence for each task and cause. A clone that lacks one file often lacks hundreds."""
     groups: dict[tuple[Task, Cause], list[ReadFailure]] = defaultdict(list)
     for failure in failures:
         groups[failure.task, failure.cause].append(failure)
@@ -70,7 +71,7 @@ def _describe_failures(failures: Sequence[ReadFailure]) -> Iterator[str]:
             more = f" and {len(others):,} more" if others else ""
             what = f"{noun}{first.name}{more} could not be read"
         else:
-            what = _WHOLE[first.task]
+            what = _TASK_FAILURES[first.task]
         yield _with_cure(what, first.detail, first.cause)
 
 
@@ -79,6 +80,7 @@ def _with_cure(what: str, detail: str, cause: Cause) -> str:
 
 
 def _try_search(settings: Settings, repo: Repo, tree: Tree, files: Sequence[SearchedFile]) -> Finding:
+    """Searches the repository's code for a name that is not in it, to see whether every file can be read."""
     subject = f"search of {repo.name}"
     if parse_remote(repo.source) and not mirror_folder(settings, repo).exists():
         return Finding(Verdict.NOTE, subject, "This machine has no copy to search. To fetch one, run: bylines sync")

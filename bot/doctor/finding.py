@@ -10,7 +10,7 @@ from profiles.errors import BylinesError
 class Verdict(StrEnum):
     OK = "ok"
     NOTE = "note"
-    """Worth knowing, but no failure."""
+    """It is worth knowing, but is no failure."""
     SKIP = "skip"
     FAIL = "FAIL"
 
@@ -23,7 +23,7 @@ class Finding:
 
 
 def attempt(subject: str, check: Callable[[], str]) -> Finding:
-    """The check says what is well, or raises the problem and its cure."""
+    """Runs a check and returns its finding. The check returns what is well, or raises the problem and its cure."""
     try:
         return Finding(Verdict.OK, subject, check())
     except BylinesError as error:

@@ -19,6 +19,7 @@ from storage.history.tables import Repo
 
 
 def check_forges(installation: Installation) -> Iterator[Finding]:
+    """Tries each forge's token, and yields what is stale there and which settings have no effect."""
     settings = installation.settings
     problems = {site.name: problem for site, problem in on_every_site(installation, check_forge)}
     for site in configured_sites(settings):
@@ -26,8 +27,10 @@ def check_forges(installation: Installation) -> Iterator[Finding]:
             unset = f"{site.api.token_setting} is not set, so pull requests and reviews are not read."
             yield Finding(Verdict.SKIP, site.title, unset)
             continue
-        problem = problems[site.name]
-        yield Finding(Verdict.FAIL if problem else Verdict.OK, site.title, problem or "the token works")
+        if problem := problems[site.name]:
+            yield Finding(Verdict.FAIL, site.title, problem)
+        else:
+            yield Finding(Verdict.OK, site.title, "the token works")
         with installation.db.read() as session:
             notes = site_problems(session, settings, site, list_repos(session))
             shortfall = token_shortfall(session, settings, site)
@@ -53,7 +56,10 @@ def check_links(installation: Installation) -> Iterator[Finding]:
 
 
 def _tokens_without_sites(settings: Settings) -> Iterator[Finding]:
-    """No address is assumed, because the token of a company's own server must not go to the maker's."""
+    """Yields a note for each token that has no site's address beside it.
+
+    No address is assumed, because the token of a company's own server must not go to the maker's.
+    """
     configured = {site.name for site in configured_sites(settings)}
     for kind in KINDS.values():
         if kind.api and kind.name not in configured and token_for(settings, kind.api):
@@ -62,11 +68,13 @@ def _tokens_without_sites(settings: Settings) -> Iterator[Finding]:
 
 
 def _link_cure(settings: Settings, repo: Repo) -> str:
+    """Says what would give the repository links to its forge."""
     try:
         source = repo.source if parse_remote(repo.source) else origin_url(open_repo(settings, repo))
         remote = parse_remote(source)
     except BylinesError:
-        source, remote = "", None
+        source = ""
+        remote = None
     if remote is None or remote.scheme == "file":
         return "A folder is linked through its remote called origin, which must be on a forge."
     if page_of(settings, source):

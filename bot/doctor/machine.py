@@ -18,7 +18,8 @@ _LEAST_FREE_MB = 100
 
 def check_git() -> str:
     found = version()
-    if tuple(map(int, re.findall(r"\d+", found)[:2])) < _OLDEST_GIT:
+    major_and_minor = tuple(int(number) for number in re.findall(r"\d+", found)[:2])
+    if major_and_minor < _OLDEST_GIT:
         raise BylinesError(f"git {found} is too old. Install git {'.'.join(map(str, _OLDEST_GIT))} or newer.")
     return f"version {found}"
 
@@ -30,7 +31,8 @@ def check_home(settings: Settings) -> str:
         tempfile.TemporaryFile(dir=home).close()
     except OSError as error:
         raise BylinesError(f"Cannot write to {home} ({error.strerror}). Check BYLINES_HOME.") from None
-    if (free := shutil.disk_usage(home).free // 10**6) < _LEAST_FREE_MB:
+    free = shutil.disk_usage(home).free // 10**6
+    if free < _LEAST_FREE_MB:
         raise BylinesError(f"{home} has only {free} MB free. Make room, or move BYLINES_HOME to another disk.")
     return f"{home}, with {free / 1000:,.1f} GB free"
 

@@ -29,6 +29,7 @@ _OFFER = (
 
 
 def check_language_model(installation: Installation) -> Iterator[Finding]:
+    """Has the model write a summary, and if that works, answer a question."""
     settings = installation.settings
     if not settings.llm_url:
         yield Finding(Verdict.SKIP, "model", "BYLINES_LLM_URL is not set, so summaries are written by rules.")
@@ -41,7 +42,9 @@ def check_language_model(installation: Installation) -> Iterator[Finding]:
 
 
 def _check_answers(settings: Settings) -> Finding:
-    problem, name = _try_a_question(settings), settings.llm_model
+    """Tries a question. If that goes wrong, it is a failure only where BYLINES_LLM_ANSWERS is on."""
+    problem = _try_a_question(settings)
+    name = settings.llm_model
     if not problem and settings.llm_answers:
         return Finding(Verdict.OK, "model answers", f"{name} called a tool and answered from its result")
     if not problem:
@@ -83,6 +86,7 @@ def _try_a_question(settings: Settings) -> str:
 
 
 def _fictional_lookup(tool: str, arguments: Mapping[str, Any]) -> Lookup:
+    """Checks a tool's arguments, and gives the fictional result if they mention the topic. No tool runs."""
     try:
         TOOLS[tool].parse(arguments)
     except BylinesError as error:

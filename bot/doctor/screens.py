@@ -37,7 +37,7 @@ _COMMON_TOPIC = "testing"
 _ADMIN = Member("U0DOCTOR", "Doctor", "doctor", "", admin=True, guest=False, gone=False, bot=False, external=False)
 
 
-class _Rehearsal(WebClient):
+class _ValidatingClient(WebClient):
     """Has Slack check a view, where the real client would show it."""
 
     def views_publish(self, *, view: Any, **_: Any) -> SlackResponse:
@@ -47,24 +47,27 @@ class _Rehearsal(WebClient):
 
 
 def check_screens(installation: Installation, client: WebClient) -> Iterator[Finding]:
-    for name, check in _screens(
-        installation, _Rehearsal(client.token, client.base_url, client.timeout, retry_handlers=[])
-    ):
+    """Yields a finding for each screen. It stops at the first one that Slack cannot check at all."""
+    validating = _ValidatingClient(client.token, client.base_url, client.timeout, retry_handlers=[])
+    for name, check in _screens(installation, validating):
         subject = f"screen {name}"
         try:
             remark = check()
         except (BylinesError, *SLACK_FAULTS) as error:
-            # A form words Slack's refusal for the person who pressed its button.
+            # `open_modal` wraps Slack's refusal in an error for the member, so look at what caused that.
             fault = error.__context__ if isinstance(error, BylinesError) else error
             if not isinstance(fault, SLACK_FAULTS):
                 yield Finding(Verdict.FAIL, subject, str(error))
-            elif _refused(fault):
+            elif _is_about_blocks(fault):
                 yield Finding(Verdict.FAIL, subject, f"Slack refused it ({_reason(fault)}). Upgrade, or report it.")
             else:
                 yield _unchecked(error_code(fault))
                 return
         else:
-            yield Finding(Verdict.NOTE if remark else Verdict.OK, subject, remark or "Slack accepts it")
+            if remark:
+                yield Finding(Verdict.NOTE, subject, remark)
+            else:
+                yield Finding(Verdict.OK, subject, "Slack accepts it")
 
 
 def _unchecked(code: str) -> Finding:
@@ -74,7 +77,9 @@ def _unchecked(code: str) -> Finding:
 
 
 def _screens(installation: Installation, client: WebClient) -> Iterator[tuple[str, Callable[[], str | None]]]:
-    assistant, today = Assistant(installation), datetime.now(installation.settings.zone).date()
+    """Yields each screen's name and its check. A check raises if Slack refuses the screen, and may return a remark."""
+    assistant = Assistant(installation)
+    today = datetime.now(installation.settings.zone).date()
     bot = Bot(
         installation,
         client,
@@ -84,7 +89,7 @@ def _screens(installation: Installation, client: WebClient) -> Iterator[tuple[st
         lambda repo_id: None,
     )
     ctx = RequestContext(bot, Origin(_ADMIN.id), _ADMIN, Viewer(admin=True), today)
-    people, repos, month = _fullest(ctx)
+    people, repos, month = _busiest(ctx)
     ctx = replace(ctx, viewer=Viewer(person=people[0] if people else None, admin=True))
     questions = [
         *(_sample_question(kind, _sample_scope(kind, people, repos, month)) for kind in KINDS.values()),
@@ -116,47 +121,59 @@ def _sample_question(kind: AnswerKind, scope: Scope) -> Question:
 
 
 def _sample_scope(kind: AnswerKind, people: tuple[int, ...], repos: tuple[int, ...], month: Period | None) -> Scope:
+    """Returns a scope for which that kind of question has something to show."""
     if kind.needs_person:
         return Scope(people or None)
-    return (
-        Scope(topic=_COMMON_TOPIC)
-        if kind.searches
-        else Scope(repos=repos or None, period=month if kind.name in (Intent.DIGEST, Intent.NEWCOMERS) else None)
-    )
+    if kind.searches:
+        return Scope(topic=_COMMON_TOPIC)
+    if kind.name in (Intent.DIGEST, Intent.NEWCOMERS):
+        return Scope(repos=repos or None, period=month)
+    return Scope(repos=repos or None)
 
 
-def _fullest(ctx: RequestContext) -> tuple[tuple[int, ...], tuple[int, ...], Period | None]:
-    """The person, the repository and the month with the most to show."""
+def _busiest(ctx: RequestContext) -> tuple[tuple[int, ...], tuple[int, ...], Period | None]:
+    """Returns the person, the repository and the month with the most commits. Each tuple has one id, or none."""
     known = ctx.question_context().directory.people
     with ctx.installation.db.read() as session:
         view = open_view(session, ctx.viewer.repos(session), ctx.installation.settings.zone, ctx.today)
-        people, repos, months = by_person(view), by_repo(view), by_month(view)
+        people = by_person(view)
+        repos = by_repo(view)
+        months = by_month(view)
     person = max(known.keys() & people.keys(), key=lambda each: people[each].commits, default=None)
     repo = max(repos, key=lambda each: repos[each].commits, default=None)
     month = max(months, key=lambda each: months[each].commits, default=None)
-    return (person,) if person else (), (repo,) if repo else (), month_period(month) if month else None
+    person_ids = (person,) if person else ()
+    repo_ids = (repo,) if repo else ()
+    period = month_period(month) if month else None
+    return person_ids, repo_ids, period
 
 
 def _validate(client: WebClient, reply: Reply) -> str | None:
-    """A remark if only the fallback passes. That is checked either way, since any workspace may need it."""
-    native, bars = to_blocks(reply), to_blocks(reply, charts=False)
+    """Has Slack check the reply, and returns a remark if it accepts the text bars but not the charts.
+
+    The text bars are always checked, since any workspace may need them.
+    """
+    native = to_blocks(reply)
+    bars = to_blocks(reply, charts=False)
     patiently(partial(client.blocks_validate, blocks=bars), _PATIENCE)
     try:
         if native != bars:
             patiently(partial(client.blocks_validate, blocks=native), _PATIENCE)
     except SlackApiError as fault:
-        if not _refused(fault):
+        if not _is_about_blocks(fault):
             raise
         return f"Slack refused its chart ({_reason(fault)}), so text bars are shown instead."
     return None
 
 
-def _refused(fault: BaseException) -> bool:
+def _is_about_blocks(fault: BaseException) -> bool:
+    """Says whether Slack found fault with the blocks, rather than failing to check them."""
     code = error_code(fault)
     return code.startswith(("invalid_", "msg_")) and code != "invalid_auth"
 
 
 def _reason(fault: BaseException) -> str:
+    """Returns Slack's error code, with the first of its details if it gave any."""
     response = fault.response if isinstance(fault, SlackApiError) else {}
     details = response.get("errors") or (response.get("response_metadata") or {}).get("messages") or ()
     return ": ".join([error_code(fault), *(str(detail)[:300] for detail in details[:1])])

@@ -17,16 +17,20 @@ _AT_ONCE = 8
 
 
 def check_repos(installation: Installation) -> Iterator[Finding]:
-    yield from (Finding(Verdict.FAIL, "repositories", problem) for problem in add_configured(installation))
+    """Checks that each repository can be reached, and then that its code can be read."""
+    for problem in add_configured(installation):
+        yield Finding(Verdict.FAIL, "repositories", problem)
     with installation.db.read() as session:
         repos = list_repos(session)
     if not repos:
         yield Finding(Verdict.NOTE, "repositories", "None yet. Add one with: bylines repo add SOURCE")
+
+    def check(repo: Repo) -> Finding:
+        return attempt(f"repository {repo.name}", lambda: _check_repo(installation, repo))
+
     with ThreadPoolExecutor(_AT_ONCE) as pool:
-        yield from pool.map(
-            lambda repo: attempt(f"repository {repo.name}", lambda: _check_repo(installation, repo)), repos
-        )
-    # One at a time, so that no trial search is slowed by another.
+        yield from pool.map(check, repos)
+    # These run one at a time, so that no trial search is slowed by another.
     for repo in repos:
         yield from check_code(installation, repo)
 

@@ -22,7 +22,10 @@ from storage.digests.tables import Subscription
 
 
 def check_slack(settings: Settings, installation: Installation | None) -> Iterator[Finding]:
-    """`installation` is None where the database cannot be opened."""
+    """Checks the tokens and scopes, and then the channels and screens.
+
+    `installation` is None if the database cannot be opened, and then only the tokens and scopes are checked.
+    """
     if not settings.slack_bot_token:
         text = "SLACK_BOT_TOKEN is not set, so Slack was not checked. The terminal works without it; serve does not."
         yield Finding(Verdict.SKIP, "Slack", text)
@@ -47,15 +50,15 @@ def check_slack(settings: Settings, installation: Installation | None) -> Iterat
 
 
 def check_deliveries(installation: Installation) -> list[Finding]:
+    """Returns a failure for each digest that needs an admin, and a note for each that is late."""
+    findings = []
     with installation.db.read() as session:
-        unfinished = [
-            (each, d) for each in list_subscriptions(session) for d in unfinished_deliveries(session, each.channel)
-        ]
-    findings = [
-        Finding(Verdict.FAIL if delivery.held else Verdict.NOTE, "digests", trouble_with(subscription, delivery))
-        for subscription, delivery in unfinished
-        if delivery.held or delivery.problem
-    ]
+        for subscription in list_subscriptions(session):
+            for delivery in unfinished_deliveries(session, subscription.channel):
+                if delivery.held:
+                    findings.append(Finding(Verdict.FAIL, "digests", trouble_with(subscription, delivery)))
+                elif delivery.problem:
+                    findings.append(Finding(Verdict.NOTE, "digests", trouble_with(subscription, delivery)))
     return findings or [Finding(Verdict.OK, "digests", "none is held")]
 
 

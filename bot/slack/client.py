@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from http.client import HTTPException
 from typing import Any
 
@@ -103,7 +103,7 @@ def all_members(page: Callable[[str | None], SlackResponse], seconds: float) -> 
     """
     cursor = None
     while True:
-        response = patiently(lambda: page(cursor), seconds)
+        response = patiently(partial(page, cursor), seconds)
         yield from response["members"]
         cursor = (response["response_metadata"] or {}).get("next_cursor")
         if not cursor:

@@ -35,7 +35,8 @@ LANE: ContextVar[Hashable] = ContextVar("lane", default=None)
 """The conversation of the request that is being dispatched. Its requests run in order, and conversations take turns."""
 AT_ONCE = "at once"
 """The lane of a request that waits for no other."""
-_THREADS, _BACKLOG = 12, 500
+_THREADS = 12
+_BACKLOG = 500
 _MODEL_THREADS = 32
 _CHECK_SECONDS = 1.0
 _BUSY = "I’m busy or restarting. Please ask again in a minute."

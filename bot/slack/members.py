@@ -19,7 +19,8 @@ from storage.slack.tokens import revoke_tokens
 
 TRUSTED_SECONDS = 20
 """How long a change of role or of channel can go unnoticed."""
-_PATIENCE, _LISTING_PATIENCE = 5, 180
+_PATIENCE = 5
+_LISTING_PATIENCE = 180
 _ADMIN_ROLES = ("is_admin", "is_owner", "is_primary_owner")
 _MOST_LOOKED_UP = 20
 """For more people than this, the workspace's whole list takes fewer calls than asking about each."""
@@ -137,7 +138,7 @@ class Members:
             raise _cannot_tell("who that is", fault) from None
 
     def channel_members(self, channel: str) -> frozenset[str] | None:
-        """Returns the ids of the channel's members, or None if Slack will not say, as for a channel closed to the bot."""
+        """Returns the ids of the channel's members, or None if Slack will not say, as when the bot is not in it."""
         try:
             return self._cached_channel(channel)
         except SLACK_FAULTS as fault:

@@ -14,7 +14,8 @@ from profiles.digests.schedule import WEEKDAYS, Schedule
 from profiles.prose import bold, prose
 from profiles.work.units import Kind
 
-OPEN_FORM, PREVIEW = "digest_form", "digest_preview"
+OPEN_FORM = "digest_form"
+PREVIEW = "digest_preview"
 CHANNEL = "channel"
 LABELS = {
     Field.WHO: "People and teams",

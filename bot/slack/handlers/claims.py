@@ -27,7 +27,8 @@ from storage.reports.members import accounts_of, users_affected
 from storage.slack.announcements import Event, announce
 from storage.slack.members import user_with
 
-ASK, DECLINE = "ask_claim", "decline"
+ASK = "ask_claim"
+DECLINE = "decline"
 LONGEST = 200
 _MOST_OPEN = 5
 _MOST_ADMINS_TOLD = 20

@@ -13,7 +13,8 @@ from bot.slack.origin import Origin, Payload, marked_with_origin
 from jobs.people import MAX_NAME
 from profiles.errors import BylinesError
 
-RENAME, CLAIM = "rename", "claim"
+RENAME = "rename"
+CLAIM = "claim"
 _FIELD = "typed"
 
 

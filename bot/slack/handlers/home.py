@@ -27,7 +27,8 @@ from storage.people.decisions import read_hidings
 from storage.people.people import identities_of, read_people
 from storage.people.tables import Claim
 
-PICK, FRONT = "pick", "front"
+PICK = "pick"
+FRONT = "front"
 _CLAIMS_SHOWN = 5
 _PATIENCE = 10
 

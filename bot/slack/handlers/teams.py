@@ -28,7 +28,8 @@ from profiles.prose import bold, code, counted, prose
 _COMMAND = re.compile(r"""(\w+) (?:"([^"]+)"|([^:,]+):|([^\s:,]+))[:,]? ?(?:with )?(.*)""", re.DOTALL)
 """Matches a verb, the team's name (in quotes, before a colon, or as one word), and then the members."""
 _MENTION = re.compile(r"<@(\w+)(?:\|[^<>]*)?>")
-_NAME, _MEMBERS = "name", "members"
+_NAME = "name"
+_MEMBERS = "members"
 _MOST_NAMED = 10
 
 

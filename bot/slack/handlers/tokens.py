@@ -10,7 +10,8 @@ from profiles.errors import OUT_OF_DATE, BylinesError
 from profiles.prose import Prose, bold, code, prose
 from storage.slack.tokens import make_token, revoke_tokens, token_made_at
 
-MAKE, REVOKE = "make_token", "revoke_token"
+MAKE = "make_token"
+REVOKE = "revoke_token"
 
 
 def home_parts(ctx: RequestContext) -> list[Part]:

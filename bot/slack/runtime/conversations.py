@@ -82,9 +82,8 @@ class Conversations:
 
         with self._lock:
             self._unsaved[key] = value
-        self._write(key, lambda session: store_question(session, user, place, value, now)).add_done_callback(
-            drop_from_memory
-        )
+        storing = self._write(key, lambda session: store_question(session, user, place, value, now))
+        storing.add_done_callback(drop_from_memory)
 
     def previous(self, user: str, place: str) -> Question | None:
         """Returns the user's last question in that conversation, if it is recent enough to be followed up."""
