@@ -21,13 +21,21 @@ _SHORTEST = 4
 
 def redact(text: str, settings: Settings) -> str:
     """Hides the configured secrets, and anything shaped like a token or a URL's password."""
+    # The longest go first, so that no part is left of a secret that contains another.
+    for secret in sorted(_configured_secrets(settings), key=len, reverse=True):
+        text = text.replace(secret, _HIDDEN)
+    text = _AFTER_SCHEME.sub(_without_password, text)
+    return _TOKEN.sub(_HIDDEN, text)
+
+
+def _configured_secrets(settings: Settings) -> set[str]:
+    """Returns each secret in the settings, both as it is and as a URL would spell it."""
     secrets = {value.get_secret_value() for _, value in settings if isinstance(value, SecretStr)}
     secrets.discard(settings.database)  # Only its password is secret, and the rest helps.
-    secrets |= {unquote(word) for found in _PASSWORD.findall(settings.database) for word in found}
-    forms = {form for secret in secrets if len(secret) >= _SHORTEST for form in (secret, quote(secret, safe=""))}
-    for form in sorted(forms, key=len, reverse=True):
-        text = text.replace(form, _HIDDEN)
-    return _TOKEN.sub(_HIDDEN, _AFTER_SCHEME.sub(_without_password, text))
+    for before_host, in_query in _PASSWORD.findall(settings.database):
+        secrets.add(unquote(before_host or in_query))
+    plain = {secret for secret in secrets if len(secret) >= _SHORTEST}
+    return plain | {quote(secret, safe="") for secret in plain}
 
 
 def _without_password(url: re.Match[str]) -> str:

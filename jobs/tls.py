@@ -7,7 +7,10 @@ from urllib.error import URLError
 
 @cache
 def tls_context() -> ssl.SSLContext:
-    """The system's, among which a company's own may be. Reading them takes longer than most requests."""
+    """Returns a context that trusts the system's certificates, among which a company's own may be.
+
+    It is made once, because reading them takes longer than most requests.
+    """
     return ssl.create_default_context()
 
 
@@ -21,6 +24,9 @@ def certificate_problem(error: BaseException, server: str) -> str | None:
                 f"The certificate of {server} is not trusted ({reason}). If your company or its proxy issued it,"
                 " set SSL_CERT_FILE in the environment to a PEM file that includes the issuer's certificate."
             )
+        if isinstance(cause, URLError):
+            cause = cause.reason
+            continue
         # httpx hides the cause from tracebacks, which leaves it in the context.
-        cause = cause.reason if isinstance(cause, URLError) else cause.__cause__ or cause.__context__
+        cause = cause.__cause__ or cause.__context__
     return None

@@ -16,18 +16,24 @@ from storage.history.tables import Repo
 
 @dataclass(frozen=True, slots=True)
 class Clock:
+    """The time, and a way to wait. Tests give their own."""
+
     now: Callable[[], float] = time.time
     sleep: Callable[[float], None] = time.sleep
 
 
 class Fault(Enum):
+    """Why a request to the outlet failed, which decides what is done next."""
+
     RATE_LIMIT = auto()
     OUTAGE = auto()
     """The request had no effect, and may work later."""
     UNKNOWN = auto()
     """The request may have had its effect."""
     CREDENTIALS = auto()
+    """The token was refused."""
     DESTINATION = auto()
+    """The channel cannot or may not get the digest, so its subscription is paused."""
     THREAD_GONE = auto()
     """Somebody deleted the digest, so the rest of its thread has nowhere to go."""
     STUCK = auto()
@@ -35,9 +41,12 @@ class Fault(Enum):
 
 
 class OutletError(BylinesError):
+    """A failed request to the outlet. After a rate limit, `wait` is the seconds until the next may be made."""
+
     def __init__(self, fault: Fault, message: str, wait: float = 0) -> None:
         super().__init__(message)
-        self.fault, self.wait = fault, wait
+        self.fault = fault
+        self.wait = wait
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +56,10 @@ class Edition:
     channel: str
     period: Period
     repos: list[Repo]
-    """Empty means none."""
+    """The repositories that it covers. Unlike in a scope, an empty list does not mean all of them."""
     scope: Scope
     stale: list[Repo]
+    """Those of them that could not be synced in time."""
     news: News
 
 
@@ -58,7 +68,7 @@ Writer = Callable[[Edition], tuple[str, ...]]
 
 
 class Outlet(Protocol):
-    """Every method may raise OutletError."""
+    """Where digests are posted. Every method may raise `OutletError`."""
 
     def check(self, subscription: Subscription) -> None:
         """Raises unless the channel may get its digest now."""
@@ -67,9 +77,10 @@ class Outlet(Protocol):
         """Posts the delivery's next message, and gives its timestamp."""
 
     def find(self, delivery: Delivery) -> str | None:
-        """The timestamp of the message that is in doubt, if it arrived."""
+        """Returns the timestamp of the delivery's next message if that is in the channel already."""
 
     def find_period(self, delivery: Delivery, since: float) -> str | None:
         """Returns the timestamp of a digest of the same period that we have posted there since that time, if any."""
 
-    def tell(self, notice: Notice) -> None: ...
+    def tell(self, notice: Notice) -> None:
+        """Sends the notice to the subscription's owner or to an admin."""

@@ -33,20 +33,27 @@ _TEXT_POLL_SECONDS = 2
 _FIRST_RETRY_SECONDS = 5
 _LAST_RETRY_SECONDS = 900
 _FAILURES_TO_TELL = 10
-"""About an hour's worth."""
+"""An admin is told after this many failures in a row, which take about an hour."""
 
 
 def channel_lock(channel: str) -> str:
+    """Returns the name of the lock that is held while a channel's deliveries change."""
     return f"digest {channel}"
 
 
 def arrived(delivery: Delivery, ts: str | None, now: float) -> Delivery:
-    """The delivery with its next message posted. Without the first message's timestamp there can be no thread."""
+    """Returns the delivery with its next message counted as posted.
+
+    It is finished after its last message, and also if the first one's timestamp is unknown, because a thread needs
+    that.
+    """
     moved = delivery.changed(posted=delivery.posted + 1, thread=delivery.thread or ts, doubt_at=None)
     moved = moved.changed(held=False, problem=None, failures=0, retry_at=0)
     # Unsubscribing discards the messages, and then it is not known how many are left.
-    over = moved.thread is None or 0 < len(moved.messages) <= moved.posted
-    return _finished(moved, now) if over else moved
+    was_last = bool(moved.messages) and moved.posted >= len(moved.messages)
+    if was_last or moved.thread is None:
+        return _finished(moved, now)
+    return moved
 
 
 def _finished(delivery: Delivery, now: float) -> Delivery:
@@ -55,44 +62,45 @@ def _finished(delivery: Delivery, now: float) -> Delivery:
 
 @dataclass(frozen=True, slots=True)
 class Sender:
+    """Writes digests and posts them, one message at a time, storing each step."""
+
     installation: Installation
     outlet: Outlet
     write: Writer
     clock: Clock
-    _looked_for: set[str] = field(default_factory=set, init=False)
+    _known_missing: set[str] = field(default_factory=set, init=False)
     """The ids of the deliveries whose next message this process knows to be missing from the channel."""
     _waits: DigestWaits = field(default_factory=DigestWaits, init=False)
 
-    def advance(self, seen: Delivery) -> OutletError | None:
+    def advance(self, delivery: Delivery) -> OutletError | None:
         """Takes one step, unless another process has just taken it. A failure is recorded and returned."""
-        with self.installation.db.lock(channel_lock(seen.channel)):
+        with self.installation.db.lock(channel_lock(delivery.channel)):
             with self.installation.db.read() as session:
-                subscription, current = (
-                    get_subscription(session, seen.channel),
-                    unfinished_deliveries(session, seen.channel),
-                )
+                subscription = get_subscription(session, delivery.channel)
+                current = unfinished_deliveries(session, delivery.channel)
             if not subscription or subscription.paused or subscription.ready_at > self.clock.now():
                 return None
-            if seen.values() not in (each.values() for each in current):
+            if not any(each.values() == delivery.values() for each in current):
                 return None
             try:
-                if seen.doubt_at is None:
-                    self._send(subscription, seen)
+                if delivery.doubt_at is None:
+                    self._send(subscription, delivery)
                 else:
-                    self._look(seen, seen.doubt_at)
+                    self._settle_doubt(delivery, delivery.doubt_at)
             except OutletError as error:
-                self._fail(subscription, seen.id, error)
+                self._record_failure(subscription, delivery.id, error)
                 return error
         return None
 
     def _send(self, subscription: Subscription, delivery: Delivery) -> None:
+        """Posts the delivery's next message, unless it is still being written or is in the channel already."""
         if self._waits_for_text(subscription, delivery):
             self._store(delivery, delivery, wait=_TEXT_POLL_SECONDS)
             return
         self.outlet.check(subscription)
-        if delivery.id not in self._looked_for and self._catch_up(delivery):
+        if delivery.id not in self._known_missing and self._catch_up(delivery):
             return
-        written = self._written(subscription, delivery)
+        written = self._with_messages(subscription, delivery)
         if written.posted >= len(written.messages):
             self._store(delivery, _finished(written, self.clock.now()))
             return
@@ -102,7 +110,8 @@ class Sender:
         try:
             ts = self.outlet.post(sent)
         except OutletError as error:
-            self._store(sent, sent.changed(doubt_at=self.clock.now() if error.fault is Fault.UNKNOWN else None))
+            doubt_at = self.clock.now() if error.fault is Fault.UNKNOWN else None
+            self._store(sent, sent.changed(doubt_at=doubt_at))
             raise
         self._store(sent, arrived(sent, ts, self.clock.now()), wait=PACE_SECONDS)
         self._waits.forget(delivery.id)
@@ -123,7 +132,8 @@ class Sender:
 
     def _catch_up(self, delivery: Delivery) -> bool:
         """Records the next message as posted if it is in the channel already, and says whether it was."""
-        now, ended = self.clock.now(), delivery.period.bounds(self.installation.settings.zone)[1]
+        now = self.clock.now()
+        _, ended = delivery.period.bounds(self.installation.settings.zone)
         try:
             ts = self.outlet.find(delivery) if delivery.posted else self.outlet.find_period(delivery, ended)
         except OutletError as error:
@@ -132,7 +142,7 @@ class Sender:
                 raise
             ts = None
         if ts is None:
-            self._looked_for.add(delivery.id)
+            self._known_missing.add(delivery.id)
             return False
         found = arrived(delivery, ts, now)
         if not delivery.posted:
@@ -144,10 +154,12 @@ class Sender:
         return True
 
     def _may_be_unrecorded(self, period_end: float) -> bool:
+        """Says whether the period ended before a restore that lost the record of what had been posted."""
         with self.installation.db.read() as session:
             return period_end <= float(read_marker(session, RECORD_LOST) or 0)
 
-    def _look(self, delivery: Delivery, doubt_at: float) -> None:
+    def _settle_doubt(self, delivery: Delivery, doubt_at: float) -> None:
+        """Looks for the message that is in doubt. If it has had time to land and is missing, it may be sent again."""
         now = self.clock.now()
         if ts := self.outlet.find(delivery):
             self._store(delivery, arrived(delivery, ts, now), wait=PACE_SECONDS)
@@ -157,8 +169,11 @@ class Sender:
         else:
             self._store(delivery, delivery.changed(doubt_at=None, held=False))
 
-    def _written(self, subscription: Subscription, delivery: Delivery) -> Delivery:
-        """A thread is completed with the messages that it began with, unless they could now say too much."""
+    def _with_messages(self, subscription: Subscription, delivery: Delivery) -> Delivery:
+        """Returns the delivery with its messages written.
+
+        A thread that has begun keeps the messages that it began with, unless they could now say too much.
+        """
         with self.installation.db.read() as session:
             disclosure = read_disclosure(session)
             if delivery.posted and delivery.messages and delivery.disclosure == disclosure:
@@ -174,22 +189,31 @@ class Sender:
             raise OutletError(Fault.STUCK, "Writing it failed. The log has the details.") from error
 
     def _edition(self, session: Session, subscription: Subscription, delivery: Delivery) -> Edition:
-        scope, ended = subscription.scope, delivery.period.bounds(self.installation.settings.zone)[1]
-        repos = repos_in(session, scope, delivery.channel)
-        stale = [repo for repo in repos if (repo.synced_at or 0) < (int(delivery.claimed_at) if repo.error else ended)]
-        news = read_news(session, delivery, self.installation.settings.zone)
-        return Edition(
-            delivery.channel, delivery.period, repos, scope_of(session, scope, delivery.channel), stale, news
-        )
+        """Returns what the delivery's digest is about."""
+        zone = self.installation.settings.zone
+        _, ended = delivery.period.bounds(zone)
+        repos = repos_in(session, subscription.scope, delivery.channel)
+        stale = []
+        for repo in repos:
+            # One whose last sync failed must have been synced since the digest fell due.
+            needed_at = int(delivery.claimed_at) if repo.error else ended
+            if (repo.synced_at or 0) < needed_at:
+                stale.append(repo)
+        news = read_news(session, delivery, zone)
+        scope = scope_of(session, subscription.scope, delivery.channel)
+        return Edition(delivery.channel, delivery.period, repos, scope, stale, news)
 
     def _store(self, old: Delivery, new: Delivery, wait: float = 0) -> bool:
+        """Stores the new state, and says whether `old` was still current. The channel then rests for `wait` seconds."""
         with self.installation.db.write() as session:
             if wait:
                 set_ready_at(session, old.channel, self.clock.now() + wait)
             return update_delivery(session, old, new)
 
-    def _fail(self, subscription: Subscription, delivery_id: str, error: OutletError) -> None:
-        channel, now = subscription.channel, self.clock.now()
+    def _record_failure(self, subscription: Subscription, delivery_id: str, error: OutletError) -> None:
+        """Does what the fault calls for: waits, pauses the subscription, ends the delivery, or plans another try."""
+        channel = subscription.channel
+        now = self.clock.now()
         log.warning("digest not posted channel=%s fault=%s error=%s", channel, error.fault.name.lower(), error)
         with self.installation.db.write() as session:
             old = next((each for each in unfinished_deliveries(session, channel) if each.id == delivery_id), None)
@@ -202,16 +226,22 @@ class Sender:
             elif old and error.fault is Fault.THREAD_GONE:
                 update_delivery(session, old, _finished(old, now))
             elif old:
-                pause = min(_FIRST_RETRY_SECONDS * 2 ** min(old.failures, 10), _LAST_RETRY_SECONDS)
-                new = old.changed(problem=str(error), failures=old.failures + 1, retry_at=now + pause)
-                new = new.changed(held=old.held or error.fault is Fault.STUCK)
-                update_delivery(session, old, new)
-                set_ready_at(session, channel, now + PACE_SECONDS)
-                if not old.held and (new.held or new.failures == _FAILURES_TO_TELL):
-                    session.add(Notice(owner=subscription.owner, text=trouble_with(subscription, new), for_admin=True))
+                _plan_retry(session, subscription, old, error, now)
+
+
+def _plan_retry(session: Session, subscription: Subscription, old: Delivery, error: OutletError, now: float) -> None:
+    """Doubles the wait before the next try, and tells an admin once the delivery is stuck or has failed for long."""
+    pause = min(_FIRST_RETRY_SECONDS * 2 ** min(old.failures, 10), _LAST_RETRY_SECONDS)
+    is_stuck = old.held or error.fault is Fault.STUCK
+    new = old.changed(problem=str(error), failures=old.failures + 1, retry_at=now + pause, held=is_stuck)
+    update_delivery(session, old, new)
+    set_ready_at(session, subscription.channel, now + PACE_SECONDS)
+    if not old.held and (new.held or new.failures == _FAILURES_TO_TELL):
+        session.add(Notice(owner=subscription.owner, text=trouble_with(subscription, new), for_admin=True))
 
 
 def trouble_with(subscription: Subscription, delivery: Delivery) -> str:
+    """Says why a digest is late or stuck, and what an admin can do about it."""
     what = f"The digest for {subscription.label} of the work {delivery.period.label}"
     if not delivery.held:
         return f"{what} is late, and will be tried again. {delivery.problem}"

@@ -19,24 +19,25 @@ from storage.people.people import people_behind
 
 
 def repos_in(session: Session, scope: Coverage, channel: str) -> list[Repo]:
-    """A restricted repository is in its own channel's digest only."""
+    """Returns the repositories in the channel's digest. A restricted one is only ever in its own channel's."""
     return [repo for repo in list_repos(session) if repo.open_to([channel]) and scope.covers(repo.id, repo.name)]
 
 
 def scope_of(session: Session, coverage: Coverage, channel: str) -> Scope:
-    """What it covers today."""
+    """Returns the stored coverage as a scope, with the people and repositories that it stands for today."""
 
-    def side(part: Coverage, repos: Sequence[Repo]) -> Scope:
+    def as_scope(part: Coverage, repos: Sequence[Repo]) -> Scope:
         people = tuple(people_behind(session, part.identities)) if part.identities else None
         ids = None if part.everywhere else tuple(repo.id for repo in repos if part.lists(repo.id, repo.name))
         return Scope(people, part.teams, ids, part.paths, part.topic, part.kinds)
 
     repos = [repo for repo in list_repos(session) if repo.synced_at and repo.open_to([channel])]
-    return side(coverage, repos).but(without=coverage.without and side(coverage.without, repos))
+    without = as_scope(coverage.without, repos) if coverage.without else None
+    return as_scope(coverage, repos).but(without=without)
 
 
 def start_subscription(installation: Installation, wanted: Subscription, now: float) -> Subscription:
-    """Replaces and resumes any that the channel has, carrying on from the day that it had reached."""
+    """Stores the subscription. It replaces and resumes any that the channel has, from the day that one had reached."""
     with _changing(installation) as session:
         if old := get_subscription(session, wanted.channel):
             wanted.move_to(rescheduled(old.upcoming, old.schedule, wanted.schedule, now, installation.settings.zone))
@@ -48,6 +49,7 @@ def start_subscription(installation: Installation, wanted: Subscription, now: fl
 
 
 def narrow_subscription(installation: Installation, channel: str, scope: Coverage) -> None:
+    """Changes what the channel's digest covers, and nothing else."""
     with _changing(installation) as session:
         if old := get_subscription(session, channel):
             old.scope = scope
@@ -59,7 +61,7 @@ def end_subscription(installation: Installation, channel: str) -> None:
 
 
 def claim_due(installation: Installation, now: float) -> None:
-    """Every period whose time has come, however long ago."""
+    """Makes a delivery for every period whose time has come, however long ago that was."""
     zone = installation.settings.zone
     with installation.db.read() as session:
         if all(due_at(each.schedule, each.upcoming, zone) > now for each in _running(session)):
@@ -71,17 +73,22 @@ def claim_due(installation: Installation, now: float) -> None:
 
 
 def claim_month(installation: Installation, month: Period, now: float, *, first_only: bool = False) -> None:
-    """For each channel that has not had it. With `first_only`, for those that have never had any digest."""
+    """Makes a delivery of the month for each channel that has not had it.
+
+    With `first_only`, that is only for the channels that have never had any digest.
+    """
     with _changing(installation) as session:
         for each in _running(session):
-            if not (
-                covering_periods(session, each.channel, month) or (first_only and last_delivery(session, each.channel))
-            ):
-                _claim(session, each, month, now)
+            if covering_periods(session, each.channel, month):
+                continue
+            if first_only and last_delivery(session, each.channel):
+                continue
+            _claim(session, each, month, now)
 
 
 @contextmanager
 def _changing(installation: Installation) -> Iterator[Session]:
+    """Opens a transaction during which no other process changes a subscription."""
     with installation.db.lock("subscriptions"), installation.db.write() as session:
         yield session
 
@@ -91,13 +98,18 @@ def _running(session: Session) -> list[Subscription]:
 
 
 def _claim(session: Session, subscription: Subscription, period: Period, now: float) -> None:
+    """Makes the period's delivery, and moves the subscription on to the first period that has none."""
     claim_delivery(session, subscription.channel, period, now)
     subscription.move_to(_first_unclaimed(session, subscription))
 
 
 def _first_unclaimed(session: Session, subscription: Subscription) -> Period:
-    """Steps over what was sent ahead of its time, by hand or under an earlier subscription."""
-    schedule, period = subscription.schedule, subscription.upcoming
+    """Returns the subscription's next period that has no delivery.
+
+    It steps over what was sent ahead of its time, by hand or under an earlier subscription.
+    """
+    schedule = subscription.schedule
+    period = subscription.upcoming
     while True:
         month = month_period(month_of(period.start))
         covering = covering_periods(session, subscription.channel, period)

@@ -8,9 +8,10 @@ from jobs.settings import Settings
 
 
 def git_credentials(settings: Settings, url: str) -> dict[str, str]:
-    """Environment variables for fetching that URL; none unless it is on a site that has a token.
+    """Returns the environment variables that let git fetch the URL, or none unless its site has a token.
 
-    It goes with the first request. git asks a helper only after a 401, which a forge's throttling does not send.
+    The token goes with the first request. git would ask a credential helper only after a 401, which a forge that is
+    throttling does not send.
     """
     site = site_serving(settings, url)
     if site is None or site.token is None:
@@ -20,7 +21,7 @@ def git_credentials(settings: Settings, url: str) -> dict[str, str]:
         (f"http.{site.url}.extraHeader", f"Authorization: Basic {login}"),
         # An empty value drops the user's own helpers, which git would tell to erase a password if the token fails.
         (f"credential.{site.url}.helper", ""),
-        # So that where the password goes depends on no version of git or curl. The most specific URL wins.
+        # With no redirects, no version of git or curl can take the token elsewhere. The most specific URL wins.
         (f"http.{site.url}.followRedirects", "false"),
         (f"http.{url}.followRedirects", "false"),
     )

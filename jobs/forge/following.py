@@ -23,12 +23,13 @@ def add_owner(
     """Follows an owner, and registers its repositories. Options that are None stay as they were."""
     site, path = _reachable(installation.settings, name)
     with installation.db.read() as session:
-        old = read_owners(session).get(name, Owner(name=name))
-    owner = old.changed(
-        forks=old.forks if forks is None else forks, archived=old.archived if archived is None else archived
-    )
+        owner = read_owners(session).get(name, Owner(name=name))
+    if forks is not None:
+        owner = owner.changed(forks=forks)
+    if archived is not None:
+        owner = owner.changed(archived=archived)
     with open_forge(installation, site) as forge:
-        listing = forge.listing(path, old.personal)
+        listing = forge.listing(path, owner.personal)
         locate_new(installation, site, forge)
     with tracking(installation) as session:
         listed = follow_listing(session, installation.settings, site, owner, listing, tell_admins=False)
@@ -65,9 +66,12 @@ def repos_of_owner(installation: Installation, owner: str) -> list[Repo]:
     """
     settings = installation.settings
     with installation.db.read() as session:
-        repos, hosted = list_repos(session), hosted_by(session, settings, owner)
+        repos = list_repos(session)
+        hosted = hosted_by(session, settings, owner)
         followed = owner in read_owners(session)
-    own, namesakes, their_sites = [], [], set()
+    own = []
+    namesakes = []
+    their_sites = set()
     for repo in repos:
         location = locate_repo(settings, repo)
         named = repo.name.lower().startswith(f"{owner}/")
@@ -96,6 +100,7 @@ def dismiss_repo(session: Session, settings: Settings, repo_id: int) -> None:
 
 
 def _reachable(settings: Settings, name: str) -> SitePath:
+    """Returns the owner's site and path. It raises unless that site is set up and has a token."""
     location = locate_owner(settings, name)
     if location is None:
         raise BylinesError(f"{name} is on no forge that is set up.")

@@ -31,11 +31,11 @@ Outcome = TypeVar("Outcome")
 log = logging.getLogger(__name__)
 
 
-def open_forge(installation: Installation, site: Site, sparing: bool = False) -> AbstractContextManager[Forge]:
-    """Connects to a site, and fails without its token. `sparing` leaves some quota to others."""
+def open_forge(installation: Installation, site: Site, leave_reserve: bool = False) -> AbstractContextManager[Forge]:
+    """Connects to a site, and fails without its token. With `leave_reserve`, some quota is left to others."""
     if site.token is None:
         raise BylinesError(needs_token(site))
-    forge: Forge = import_module(site.api.module).connect(installation, site, sparing)
+    forge: Forge = import_module(site.api.module).connect(installation, site, leave_reserve)
     return closing(forge)
 
 
@@ -47,14 +47,14 @@ def refresh_site(installation: Installation, site: Site) -> None:
 
 def refresh_listings(installation: Installation, site: Site) -> bool:
     """Registers new repositories and follows renames. Says whether the forge could be asked."""
-    return _run(installation, site, "listings", partial(read_listings, installation, site))
+    return _run_on_site(installation, site, "listings", partial(read_listings, installation, site))
 
 
 def refresh_pulls(
     installation: Installation, site: Site, only: Collection[int] | None = None, step: Step = lambda: None
 ) -> None:
     """Reads accounts, pull requests and reviews, of those repositories or of all on the site."""
-    _run(installation, site, "pulls", lambda forge: _read_repos(installation, site, forge, only, step))
+    _run_on_site(installation, site, "pulls", lambda forge: _read_repos(installation, site, forge, only, step))
 
 
 def check_forge(installation: Installation, site: Site) -> str | None:
@@ -92,15 +92,19 @@ def in_background(work: Callable[[], Outcome]) -> Future[Outcome]:
     return future
 
 
-def _run(installation: Installation, site: Site, what: str, work: Callable[[Forge], None]) -> bool:
-    """Each kind of work has its own lock, because git waits for the listings and must not wait for a backfill."""
-    with installation.db.lock(f"{site.name} {what}"):
+def _run_on_site(installation: Installation, site: Site, task: str, work: Callable[[Forge], None]) -> bool:
+    """Does the work, stores any outage, and says whether there was none.
+
+    Each task has its own lock, because git waits for the listings and must not wait for a long read of pull requests.
+    """
+    with installation.db.lock(f"{site.name} {task}"):
         outage = None
         try:
-            with open_forge(installation, site, sparing=True) as forge:
+            with open_forge(installation, site, leave_reserve=True) as forge:
                 work(forge)
         except OutageError as error:
-            log.info("forge outage=%s", outage := str(error))
+            outage = str(error)
+            log.info("forge outage=%s", outage)
         with installation.db.write() as session:
             set_outage(session, site.name, outage)
     update_derived(installation)
@@ -108,12 +112,14 @@ def _run(installation: Installation, site: Site, what: str, work: Callable[[Forg
 
 
 def _read_repos(installation: Installation, site: Site, forge: Forge, only: Collection[int] | None, step: Step) -> None:
+    """Reads the accounts and pull requests of the site's repositories, or of those in `only`."""
     locate_new(installation, site, forge)
     with tracking(installation) as session:
         on_site = hosted_repos(session, installation.settings, site)
     hosted = [hosting for repo, hosting in on_site if only is None or repo.id in only]
-    # A long backfill goes last, so that it cannot use up the rate limit before the others have had their news.
-    hosted = sorted((each for each in hosted if each.forge_id and not each.absence), key=lambda h: h.read_at is None)
+    hosted = [hosting for hosting in hosted if hosting.forge_id and not hosting.absence]
+    # A long first read goes last, so that it cannot use up the rate limit before the others have had their news.
+    hosted.sort(key=lambda hosting: hosting.read_at is None)
     # Accounts go first: until an address is linked, its owner's reviews look like a stranger's, who has not opted out.
     linked = _link_all(installation, forge, hosted, step)
     for hosting in linked:
@@ -123,25 +129,27 @@ def _read_repos(installation: Installation, site: Site, forge: Forge, only: Coll
         finally:
             tie_repo(installation, hosting.repo_id)
         update_derived(installation)
-    # For what git has read meanwhile, as it does when a server first starts.
+    # git may have read new authors meanwhile, as it does when a server first starts.
     _link_all(installation, forge, linked, step)
 
 
 def _link_all(installation: Installation, forge: Forge, hosted: list[Hosting], step: Step) -> list[Hosting]:
-    """Those for which it succeeded."""
-    return [
-        each for each in hosted if _attempt(installation, each, partial(link_accounts, installation, forge, each, step))
-    ]
+    """Links each repository's authors to their accounts, and returns the repositories for which that succeeded."""
+    linked = []
+    for hosting in hosted:
+        if _attempt(installation, hosting, partial(link_accounts, installation, forge, hosting, step)):
+            linked.append(hosting)
+    return linked
 
 
 def _attempt(installation: Installation, hosting: Hosting, read: Callable[[], None]) -> bool:
-    """One repository's trouble stops no other."""
+    """Runs one repository's read, and says whether it worked. Its problem is stored, so that it stops no other."""
     try:
         read()
         return True
     except ForgeError as error:
         problem = str(error)
-    except (OutageError, BylinesError):  # Of the forge or of the database, so the others would meet it too.
+    except (OutageError, BylinesError):  # The forge or the database is down for the others too.
         raise
     except Exception as error:
         problem = describe_fault(error)

@@ -15,11 +15,11 @@ class Api:
 
     url_setting: str
     token_setting: str
-    """Both are fields of `jobs.settings.Settings`, in upper case."""
+    """It and `url_setting` are names of fields of `jobs.settings.Settings`, in upper case."""
     addresses: Callable[[str], tuple[str, str]]
-    """Turns the value of the URL setting into the addresses of the site and its API. None ends in a slash."""
+    """Turns the value of the URL setting into the addresses of the site and its API. Neither ends in a slash."""
     module: str
-    """Its `connect` gives the `Forge`. It is imported only then, because most commands need no HTTP client."""
+    """The module whose `connect` gives the `Forge`. It is imported late, as most commands need no HTTP client."""
     git_user: str
     """The user name that goes with the token in a fetch."""
     rights: str
@@ -36,8 +36,10 @@ class Api:
 
 @dataclass(frozen=True)
 class ForgeKind:
+    """One product, such as GitLab: how its links look, and how its API is reached."""
+
     name: str
-    """As it is stored, and as BYLINES_FORGE_HOSTS spells it."""
+    """The name that is stored, and that BYLINES_FORGE_HOSTS takes."""
     title: str
     host_words: tuple[str, ...]
     """A host that nobody has configured is taken to be of this kind if its name has one of these."""
@@ -78,7 +80,10 @@ class Site:
 
     @property
     def account_host(self) -> str:
-        """Names the site in its accounts. One at a port or a path may share its host, so its kind goes in front."""
+        """Returns the name of the site in its accounts.
+
+        A site at a port or a path may share its host with another, so its kind goes in front.
+        """
         url = urlsplit(self.url)
         if not self.shorthand and (url.port or url.path):
             return f"{self.name}.{self.host}"
@@ -86,5 +91,5 @@ class Site:
 
     @property
     def owner_prefix(self) -> str:
-        """What comes before a group's path in the name under which it is followed."""
+        """Returns what comes before a group's path in the name under which the group is followed."""
         return "" if self.shorthand else f"{self.url.lower()}/"

@@ -29,14 +29,18 @@ from storage.history.tables import Repo
 
 @contextmanager
 def tracking(installation: Installation) -> Iterator[Session]:
-    """A transaction during which no repository is added, renamed or removed by another."""
+    """Opens a transaction during which nobody else adds, renames or removes a repository."""
     with installation.db.lock("tracking"), installation.db.write() as session:
         yield session
 
 
 def hosted_repos(session: Session, settings: Settings, site: Site) -> list[tuple[Repo, Hosting]]:
-    """Those on the site, oldest first, each with its place there. Writes the places that are new."""
-    stored, hosted = read_hostings(session), []
+    """Returns the tracked repositories on the site, oldest first, each with its hosting.
+
+    It stores a hosting for any that has none, so it needs a session that can write.
+    """
+    stored = read_hostings(session)
+    hosted = []
     for repo in sorted(list_repos(session), key=lambda repo: repo.id):
         location = locate_repo(settings, repo)
         if location is None or location.site.name != site.name:
@@ -51,7 +55,7 @@ def hosted_repos(session: Session, settings: Settings, site: Site) -> list[tuple
 
 
 def holds_private(session: Session, settings: Settings) -> bool:
-    """Whether a private repository that a listing brings in waits for an admin."""
+    """Says whether a private repository that a listing brings in waits for an admin."""
     return settings.hold_private or read_hold_switch(session)
 
 
@@ -68,8 +72,9 @@ def follow_listing(
     tracked = {}
     for repo, hosting in hosted_repos(session, settings, site):
         at_path = by_path.get(hosting.path.lower())
-        if found := by_id.get(hosting.forge_id) if hosting.forge_id else at_path:
-            _move(session, settings, repo, hosting, found)
+        found = by_id.get(hosting.forge_id) if hosting.forge_id else at_path
+        if found:
+            _follow_move(session, settings, repo, hosting, found)
             tracked[repo.id] = found.id
         elif at_path:
             update_hosting(session, repo.id, absence=REPLACED)
@@ -78,7 +83,8 @@ def follow_listing(
     # Private ones come first, because a copy is held only for the sake of a repository that was added before it.
     for each in sorted(by_id.values(), key=lambda hosted: not hosted.private):
         wanted = (owner.forks or not each.fork) and (owner.archived or not each.archived)
-        if wanted and each.id not in tracked.values() and dismissed.isdisjoint((str(each.id), each.path.lower())):
+        was_removed = str(each.id) in dismissed or each.path.lower() in dismissed
+        if wanted and not was_removed and each.id not in tracked.values():
             page = page_of(settings, each.clone_url)
             repo = insert_repo(session, _free_name(session, each, None), each.clone_url, None, (), page)
             start_hosting(session, repo.id, site.name, each.path, each.id, each.private)
@@ -89,53 +95,61 @@ def follow_listing(
 
 
 def read_listings(installation: Installation, site: Site, forge: Forge) -> None:
-    """A request for each hundred repositories of an owner, and one for each repository that no listing has."""
+    """Lists each followed owner's repositories, and brings the tracked ones in step.
+
+    It takes a request for each page of an owner's repositories, and one for each tracked repository that no listing
+    has.
+    """
     with tracking(installation) as session:
         owners = owners_on(session, installation.settings, site)
         hosted = hosted_repos(session, installation.settings, site)
-    listings: dict[str, Listing | ForgeError] = {}
+    listings: dict[str, Listing] = {}
+    problems: dict[str, str] = {}
+    listed: list[HostedRepo] = []
     for name, owner in owners.items():
         try:
             listings[name] = forge.listing(name, owner.personal)
         except ForgeError as error:
-            listings[name] = error
-    listed = [each for listing in listings.values() if isinstance(listing, Listing) for each in listing.repos]
-    # First, so that one that was added under a former name is not taken for new.
-    for hosting in _not_among(listed, [hosting for _, hosting in hosted]):
+            problems[name] = str(error)
+        else:
+            listed += listings[name].repos
+    # These are located first, so that a repository that was added under a former name is not taken for a new one.
+    for hosting in _unlisted(listed, [hosting for _, hosting in hosted]):
         _locate(installation, site, forge, hosting)
     with tracking(installation) as session:
         for name, owner in owners_on(session, installation.settings, site).items():
-            listing = listings.get(name)
-            if isinstance(listing, Listing):
-                follow_listing(session, installation.settings, site, owner, listing, tell_admins=True)
-            elif listing:
-                owner.problem = str(listing)
+            if name in listings:
+                follow_listing(session, installation.settings, site, owner, listings[name], tell_admins=True)
+            elif name in problems:
+                owner.problem = problems[name]
 
 
 def locate_new(installation: Installation, site: Site, forge: Forge) -> None:
     """Learns the forge's id of each repository that has none yet."""
     with tracking(installation) as session:
-        new = [
-            hosting
-            for _, hosting in hosted_repos(session, installation.settings, site)
-            if not (hosting.forge_id or hosting.problem)
-        ]
+        hosted = hosted_repos(session, installation.settings, site)
+        new = [hosting for _, hosting in hosted if not hosting.forge_id and not hosting.problem]
     for hosting in new:
         _locate(installation, site, forge, hosting)
 
 
-def _not_among(listed: Sequence[HostedRepo], hostings: Sequence[Hosting]) -> list[Hosting]:
-    known = {key for each in listed for key in (each.id, each.path.lower())}
+def _unlisted(listed: Sequence[HostedRepo], hostings: Sequence[Hosting]) -> list[Hosting]:
+    """Returns the hostings that are not listed. Each is looked for by its id, or by its path until it has one."""
+    known = {each.id for each in listed} | {each.path.lower() for each in listed}
     return [hosting for hosting in hostings if (hosting.forge_id or hosting.path.lower()) not in known]
 
 
 def _locate(installation: Installation, site: Site, forge: Forge, hosting: Hosting) -> None:
+    """Asks the forge about one repository, and stores where it is now or why it was not found."""
     try:
         found = forge.repo(hosting.path)
     except ForgeError as error:
-        change = {"problem": str(error)}
-        if isinstance(error, NotFoundError):
-            change = {"absence": UNLISTED} if hosting.forge_id else {"problem": unseen_repo(site)}
+        if not isinstance(error, NotFoundError):
+            change = {"problem": str(error)}
+        elif hosting.forge_id:
+            change = {"absence": UNLISTED}
+        else:
+            change = {"problem": unseen_repo(site)}
         with installation.db.write() as session:
             update_hosting(session, hosting.repo_id, **change)
         return
@@ -143,11 +157,14 @@ def _locate(installation: Installation, site: Site, forge: Forge, hosting: Hosti
         if hosting.forge_id not in (None, found.id):
             update_hosting(session, hosting.repo_id, absence=REPLACED)
         elif repo := get_repo(session, hosting.repo_id):
-            _move(session, installation.settings, repo, hosting, found)
+            _follow_move(session, installation.settings, repo, hosting, found)
 
 
-def _move(session: Session, settings: Settings, repo: Repo, hosting: Hosting, found: HostedRepo) -> None:
-    """A name that an admin chose stays, and so does the way in which the repository is reached."""
+def _follow_move(session: Session, settings: Settings, repo: Repo, hosting: Hosting, found: HostedRepo) -> None:
+    """Updates a repository's path, source and name after a rename or a transfer on the forge.
+
+    A name that an admin chose stays, and so does the way in which the repository is reached.
+    """
     if (hosting.forge_id, hosting.path, hosting.absence) != (found.id, found.path, None):
         paths = tuple(sorted({*hosting.paths, found.path.lower()}))
         update_hosting(session, repo.id, forge_id=found.id, path=found.path, paths=paths, absence=None)
@@ -157,9 +174,11 @@ def _move(session: Session, settings: Settings, repo: Repo, hosting: Hosting, fo
         before, _, after = repo.source.rpartition(old.path)
         source = before + found.path + after
         update_repo(session, repo.id, source=source, **page_columns(page_of(settings, source)))
-    usual = repo.name.removesuffix(f"~{found.id}").lower() in hosting.paths
-    if usual and repo.name.lower() != found.path.lower() and (name := _free_name(session, found, repo)) != repo.name:
-        update_repo(session, repo.id, name=name)
+    is_named_after_path = repo.name.removesuffix(f"~{found.id}").lower() in hosting.paths
+    if is_named_after_path and repo.name.lower() != found.path.lower():
+        name = _free_name(session, found, repo)
+        if name != repo.name:
+            update_repo(session, repo.id, name=name)
 
 
 def _note_visibility(session: Session, settings: Settings, hosting: Hosting, found: HostedRepo) -> None:
@@ -172,6 +191,7 @@ def _note_visibility(session: Session, settings: Settings, hosting: Hosting, fou
 
 
 def _free_name(session: Session, hosted: HostedRepo, repo: Repo | None) -> str:
+    """Returns the repository's path as its name, with its id appended if another repository has that name."""
     taken = {other.name.lower() for other in list_repos(session) if not repo or other.id != repo.id}
     name = hosted.path
     while name.lower() in taken:

@@ -24,14 +24,14 @@ def read_open_pulls(installation: Installation, forge: Forge, hosting: Hosting, 
     started = int(time.time())
     with installation.db.read() as session:
         repo = get_repo(session, hosting.repo_id)
-        feed = get_hosting(session, hosting.repo_id)
+        current = get_hosting(session, hosting.repo_id)
         last = get_open_list(session, hosting.repo_id)
-    if repo is None or feed is None:
+    if repo is None or current is None:
         return
     if last is not None and last.folders != repo.folders:
         last = None
     # After a problem the stored version is an old one, which says nothing about now.
-    version = None if feed.problem else feed.version
+    version = None if current.problem else current.version
     if last is not None and version is not None and version == last.version:
         with installation.db.write() as session:
             confirm_open_pulls(session, repo.id, started)
@@ -43,7 +43,8 @@ def read_open_pulls(installation: Installation, forge: Forge, hosting: Hosting, 
     checked: dict[int, tuple[int, bool]] = {}
     if repo.folders:
         checked = _check_folders(forge, hosting, pulls, repo.folders, last, step)
-        pulls = [pull for pull in pulls if checked[pull.number][1]]
+        relevant = {number for number, (_, changes_folder) in checked.items() if changes_folder}
+        pulls = [pull for pull in pulls if pull.number in relevant]
     identities = _identities(installation, forge, pulls, step)
     new = OpenList(
         repo_id=repo.id,
@@ -61,7 +62,10 @@ def read_open_pulls(installation: Installation, forge: Forge, hosting: Hosting, 
 def _check_folders(
     forge: Forge, hosting: Hosting, pulls: list[OpenPull], folders: Collection[str], last: OpenList | None, step: Step
 ) -> dict[int, tuple[int, bool]]:
-    """Returns `OpenList.checked`. The forge is asked only about those that were updated since the last read."""
+    """Returns, by number, when each pull request was last updated and whether it changes one of the folders.
+
+    The forge is asked only about those that were updated since the last read.
+    """
     known = last.checked if last else {}
     checked = {}
     for pull in pulls:

@@ -26,7 +26,7 @@ Payload = TypeVar("Payload", bound=BaseModel)
 
 
 class Anything(BaseModel):
-    pass
+    """The payload of a request for which only the status matters."""
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,12 @@ class Route(Generic[Payload]):
 
 
 def storable(text: str | None) -> str:
-    """JSON can spell half a character, which no database takes."""
+    """Returns the text without lone surrogates, which JSON can spell and no database takes."""
     return (text or "").encode(errors="replace").decode()
 
 
 def stored_line(text: str | None, longest: int = MAX_SUBJECT) -> str:
+    """Returns the text as one storable line of at most that length."""
     return one_line(storable(text), longest)
 
 
@@ -73,14 +74,17 @@ def shown_name(account: Account, name: str | None) -> str:
 
 
 def clone_url(site: Site, path: str, given: str) -> str:
-    """Behind a proxy a server gives its own name, to which the token would not be sent."""
+    """Returns the URL that the forge gave if it is on the site, and otherwise builds one that is.
+
+    Behind a proxy a server gives its own name, to which the token would not be sent.
+    """
     if is_within(given, site.url) and "@" not in given:
         return stored_line(given)
     return f"{site.url}/{path}.git"
 
 
 def proposed_commit(sha: str, authored: str | None, message: str | None) -> ProposedCommit:
-    """The date is text, because git takes dates that no calendar has."""
+    """Returns one commit of a pull request. git takes dates that no calendar has, and such a date becomes 0."""
     try:
         authored_at = seconds(datetime.fromisoformat(authored or ""))
     except (ValueError, OverflowError):

@@ -32,16 +32,22 @@ _MOST_FAILURES = 3
 
 
 def link_accounts(installation: Installation, forge: Forge, hosting: Hosting, step: Step) -> None:
+    """Asks the forge whose account each of the repository's authors has, starting with the latest to commit."""
     with installation.db.read() as session:
         unlinked = unlinked_addresses(session, hosting.repo_id, forge.host)
     waiting = {address: commit for address, commit in unlinked.items() if _worth_asking(address, forge)}
     while waiting:
-        asked = max(waiting, key=waiting.__getitem__)
+        asked = max(waiting, key=lambda address: waiting[address])
+        _, sha = waiting[asked]
         try:
-            accounts = forge.authors(hosting.path, waiting[asked][1], asked)
+            accounts = forge.authors(hosting.path, sha, asked)
         except NotFoundError:  # A commit in a folder that has not been pushed.
             accounts = {}
-        answered = {address: waiting.pop(address)[0] for address in sorted(waiting.keys() & {asked, *accounts})}
+        # One answer may also tell of other addresses that are waiting.
+        answered = {}
+        for address in sorted(waiting.keys() & {asked, *accounts}):
+            last_commit_at, _ = waiting.pop(address)
+            answered[address] = last_commit_at
         with installation.db.write() as session:
             record_lookups(session, forge.host, answered)
             for address in answered:
@@ -51,25 +57,34 @@ def link_accounts(installation: Installation, forge: Forge, hosting: Hosting, st
 
 
 def read_pulls(installation: Installation, forge: Forge, hosting: Hosting, step: Step) -> None:
-    """Back to the last complete read. After an interruption the list is read again, but no stored pull request."""
+    """Stores the merged pull requests that were updated since the last complete read.
+
+    After an interruption the list is read again, but no pull request that is already stored.
+    """
     started = int(time.time())
     since = _window_start(installation, started)
-    stop, version = since, None
+    stop = since
+    version = None
+    # The last read is built on only if it reached back far enough.
     if hosting.since is not None and hosting.since <= since:
-        since, stop, version = hosting.since, hosting.until or hosting.since, hosting.version
+        since = hosting.since
+        stop = hosting.until or hosting.since
+        version = hosting.version
     with installation.db.read() as session:
         stored = stored_pulls(session, hosting.repo_id)
         described = described_pulls(session, hosting.repo_id)
     feed = forge.pulls(hosting.path, version)
-    until, failures = stop, []
+    until = stop
+    failures = []
     for pull in feed.pulls:
         if pull.updated_at < stop:
             break
-        # One that is updated while we page moves to the first page, which only the next read sees.
-        until = pull.updated_at if until == stop else until
+        # The next read stops at the first one listed. Any that is updated while we page is later than that.
+        if until == stop:
+            until = pull.updated_at
         if stored.get(pull.number) == pull.updated_at:
             if pull.number not in described:
-                _describe(installation, hosting, pull)
+                _add_description(installation, hosting, pull)
                 step()
         elif pull.merged_at and pull.merged_at >= since:
             try:
@@ -90,26 +105,29 @@ def read_pulls(installation: Installation, forge: Forge, hosting: Hosting, step:
 
 
 def tie_repo(installation: Installation, repo_id: int) -> None:
-    """To be called after new commits or new pull requests, and before `update_derived`."""
+    """Ties the repository's pull requests to its commits. Call it when either has changed, before `update_derived`."""
     with tracking(installation) as session:
         if repo := get_repo(session, repo_id):
             tie_pulls(session, installation.settings.zone, repo)
 
 
 def _worth_asking(email: str, forge: Forge) -> bool:
-    """Anybody can add a placeholder to their account, and some addresses already say whose they are."""
+    """Says whether the forge could tell whose address it is.
+
+    Anybody can add a placeholder address to their account, and some addresses already say whose they are.
+    """
     address = read_address(email)
     return address.holder is not Holder.ANYONE and (address.github_id is None or address.forge != forge.host)
 
 
 def _window_start(installation: Installation, now: int) -> int:
-    """The start of a month, so that no month has only some of its reviews."""
+    """Returns the time from which pull requests are read. It starts a month, so that no month has only some reviews."""
     today = datetime.fromtimestamp(now, installation.settings.zone)
     year, month = divmod(today.year * 12 + today.month - 1 - installation.settings.pull_months, 12)
     return int(datetime(year, month + 1, 1, tzinfo=installation.settings.zone).timestamp())
 
 
-def _describe(installation: Installation, hosting: Hosting, pull: Pull) -> None:
+def _add_description(installation: Installation, hosting: Hosting, pull: Pull) -> None:
     """Adds the description to a pull request that is stored without one. The list has it, so it takes no request."""
     with tracking(installation) as session:
         if get_repo(session, hosting.repo_id) is None:
@@ -118,14 +136,17 @@ def _describe(installation: Installation, hosting: Hosting, pull: Pull) -> None:
 
 
 def _read_pull(installation: Installation, forge: Forge, hosting: Hosting, pull: Pull, new: bool) -> None:
-    reviews, commits = {}, []
+    """Fetches and stores a merged pull request's reviews and people, and its commits if it is `new`."""
+    reviews = {}
+    commits = []
     with suppress(NotFoundError):
         reviews = first_reviews(pull, forge.reviews(hosting.path, pull))
     if new and not pull.merge_sha:
         pull = replace(pull, merge_sha=forge.merge_sha(hosting.path, pull.number))
     accounts = {*reviews, pull.author} if pull.author else {*reviews}
     with installation.db.read() as session:
-        identities, squashed = account_identities(session, accounts), was_squashed(session, pull)
+        identities = account_identities(session, accounts)
+        squashed = was_squashed(session, pull)
     if new and not squashed and is_one_topic(pull):
         with suppress(NotFoundError):
             commits = forge.commits(hosting.path, pull.number)

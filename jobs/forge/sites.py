@@ -27,7 +27,10 @@ def configured_sites(settings: Settings) -> list[Site]:
     """Returns every site whose address is known, with a token or without."""
     sites = []
     for kind in KINDS.values():
-        if kind.api and (setting := getattr(settings, kind.api.url_setting.lower())):
+        if kind.api is None:
+            continue
+        setting = getattr(settings, kind.api.url_setting.lower())
+        if setting:
             url, api_url = kind.api.addresses(setting.rstrip("/"))
             token = token_for(settings, kind.api)
             sites.append(Site(kind, kind.api, url, api_url, token, shorthand=kind is SHORTHAND_KIND))
@@ -74,7 +77,9 @@ def locate(settings: Settings, source: str | None) -> SitePath | None:
     for site in _likeliest_first(settings):
         path = _path_on(site, remote)
         if path and "/" in path:
-            return SitePath(site, path if site.api.nested else "/".join(path.split("/")[-2:]))
+            if not site.api.nested:
+                path = "/".join(path.split("/")[-2:])
+            return SitePath(site, path)
     return None
 
 
@@ -88,7 +93,8 @@ def page_of(settings: Settings, source: str) -> RepoPage | None:
     remote = _remote(source)
     if remote is None:
         return None
-    kind, url = _kind_of_host(settings, remote), usual_page(remote)
+    kind = _kind_of_host(settings, remote)
+    url = usual_page(remote)
     if location := locate(settings, source):
         kind = location.site.kind
         if not remote.over_http:
@@ -108,9 +114,11 @@ def owner_in(settings: Settings, source: str) -> str | None:
 def locate_owner(settings: Settings, name: str) -> SitePath | None:
     """Returns the site and the path of an owner, or None if no such site is configured."""
     if "://" not in name:
-        site, path = shorthand_site(settings), name
+        site = shorthand_site(settings)
+        path = name
     elif serving := site_serving(settings, name):
-        site, path = serving, urlsplit(name).path.removeprefix(urlsplit(serving.url).path).strip("/")
+        site = serving
+        path = urlsplit(name).path.removeprefix(urlsplit(site.url).path).strip("/")
     else:
         return None
     groups = path.split("/") if site.api.nested else [path]
@@ -118,11 +126,15 @@ def locate_owner(settings: Settings, name: str) -> SitePath | None:
 
 
 def _likeliest_first(settings: Settings) -> list[Site]:
-    """Sites can share a host. One under a path goes before one at the root, and one with a token before one without."""
+    """Returns the sites in the order in which an address is matched against them.
+
+    Sites can share a host. One under a path goes before one at the root, and one with a token before one without.
+    """
     return sorted(configured_sites(settings), key=lambda site: (-len(urlsplit(site.url).path), not site.token))
 
 
 def _remote(source: str | None) -> Remote | None:
+    """Returns the parsed URL, or None for a folder or for text that is no URL."""
     try:
         remote = parse_remote(source or "")
     except BylinesError:
@@ -131,6 +143,7 @@ def _remote(source: str | None) -> Remote | None:
 
 
 def _path_on(site: Site, remote: Remote) -> str | None:
+    """Returns the remote's path within the site, or None if it is somewhere else."""
     if not remote.over_http:
         return remote.path if site.host in (remote.host, web_host(remote.host)) else None
     home = urlsplit(site.url)
@@ -147,7 +160,7 @@ def _unusual_port(port: int | None) -> int | None:
 
 
 def _kind_of_host(settings: Settings, remote: Remote) -> ForgeKind | None:
-    """The operator's word comes before a guess from the host's name."""
+    """Returns the kind of forge that BYLINES_FORGE_HOSTS gives the host, or else a guess from its name."""
     for host in (f"{remote.host}:{remote.port}", remote.host, web_host(remote.host)):
         if host in settings.forge_hosts:
             return KINDS[settings.forge_hosts[host]]

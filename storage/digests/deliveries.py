@@ -22,25 +22,28 @@ _REMEMBERED = 60
 
 
 def claim_delivery(session: Session, channel: str, period: Period, now: float) -> None:
-    """Does nothing if the channel has had the period, or is about to."""
+    """Stores a new delivery of the period, unless the channel has one already."""
     delivery = Delivery(channel=channel, first_day=period.start, last_day=period.end, claimed_at=now)
     session.insert_new(Delivery, [delivery.values()])
 
 
 def covering_periods(session: Session, channel: str, period: Period) -> list[Period]:
-    """Those claimed for the channel that hold all of its days."""
+    """Returns the periods of the channel's deliveries that contain every day of this one."""
     covers = (Delivery.first_day <= period.start) & (Delivery.last_day >= period.end)
     return [each.period for each in session.exec(select(Delivery).where(Delivery.channel == channel, covers))]
 
 
 def unfinished_deliveries(session: Session, channel: str) -> list[Delivery]:
-    """Oldest first."""
+    """Returns the channel's deliveries that have messages left to post, oldest first."""
     unfinished = select(Delivery).where(Delivery.channel == channel, _UNFINISHED)
     return list(session.exec(unfinished.order_by(Delivery.last_day, Delivery.first_day)))
 
 
 def read_news(session: Session, delivery: Delivery, zone: tzinfo) -> News:
-    """A digest that is written again tells of the same commits."""
+    """Returns what decides which commits are news to the delivery's channel.
+
+    Once a digest has been written, it goes by what it saw then, so writing it again tells of the same commits.
+    """
     others = _other_deliveries(session, delivery)
     seen = delivery.seen if delivery.seen is not None else session.mapping(sqlalchemy.select(Repo.id, Repo.seen_at))
     news = _news_of(delivery, seen, others, zone)
@@ -66,6 +69,7 @@ def _other_deliveries(session: Session, delivery: Delivery) -> Sequence[Delivery
 
 
 def _news_of(delivery: Delivery, seen: Seen, others: Sequence[Delivery], zone: tzinfo) -> News:
+    """Returns the delivery's news, given how far it has seen each repository and the channel's other deliveries."""
     latest = others[:_REMEMBERED]
     told = [Told(*each.period.bounds(zone), each.seen or {}) for each in latest if each.is_written]
     is_first = not told and all(each.first_day > delivery.first_day for each in latest)
@@ -80,7 +84,8 @@ def _as_written(delivery: Delivery, others: Sequence[Delivery], zone: tzinfo) ->
 
 def _came_before(one: Delivery, other: Delivery) -> bool:
     """Says whether the one had seen less. Digests that had seen the same were written in the order of their claims."""
-    ours, theirs = one.seen or {}, other.seen or {}
+    ours = one.seen or {}
+    theirs = other.seen or {}
     for repo in ours.keys() & theirs.keys():
         if ours[repo] != theirs[repo]:
             return ours[repo] < theirs[repo]
@@ -88,31 +93,40 @@ def _came_before(one: Delivery, other: Delivery) -> bool:
 
 
 def last_delivery(session: Session, channel: str) -> Delivery | None:
+    """Returns the channel's delivery that finished last."""
     finished = select(Delivery).where(Delivery.channel == channel, ~_UNFINISHED)
     return session.exec(finished.order_by(Delivery.finished_at.desc(), Delivery.last_day.desc()).limit(1)).first()
 
 
 def channels_owed(session: Session) -> list[str]:
-    """Those with a running subscription and an unfinished delivery."""
+    """Returns the channels that have a running subscription and an unfinished delivery."""
     owed = Subscription.channel.in_(select(Delivery.channel).where(_UNFINISHED))
     running = select(Subscription.channel).where(Subscription.paused.is_(None), owed)
     return list(session.exec(running.order_by(Subscription.channel)))
 
 
 def update_delivery(session: Session, old: Delivery, new: Delivery) -> bool:
-    """False, with nothing changed, if the row is gone or somebody else has moved it on since `old` was read."""
+    """Stores `new`, and says whether it did.
+
+    Nothing changes if the row is gone, or somebody else has moved it on since `old` was read.
+    """
     doubt = Delivery.doubt_at.is_(None) if old.doubt_at is None else Delivery.doubt_at.is_not(None)
     unmoved = update(Delivery).where(Delivery.id == old.id, Delivery.posted == old.posted, doubt)
-    changes = {name: value for name, value in new.values().items() if name != "channel"}  # Its id may have changed.
+    # Slack may have given the channel a new id meanwhile, which must not be overwritten.
+    changes = {name: value for name, value in new.values().items() if name != "channel"}
     return session.run(unmoved.values(changes)).rowcount > 0
 
 
 def retry_deliveries(session: Session, channel: str) -> None:
+    """Lets the channel's unfinished deliveries be tried again at once."""
     session.exec(update(Delivery).where(Delivery.channel == channel, _UNFINISHED).values(retry_at=0))
 
 
 def read_disclosure(session: Session) -> str:
-    """Changes when a stored message could say too much: after an opt-out, a new name, a restriction or a removal."""
+    """Returns a hash that changes when a stored message could say too much.
+
+    That is after an opt-out, a new name, a restriction or a removal.
+    """
     people = select(PersonRow.id, PersonRow.name, PersonRow.hidden).where(PersonRow.hidden | PersonRow.renamed)
     repos = select(Repo.id, Repo.channel).order_by(Repo.id)
     rows = (*session.exec(people.order_by(PersonRow.id)), *session.exec(repos))

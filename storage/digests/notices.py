@@ -11,5 +11,5 @@ def waiting_notices(session: Session, now: float) -> list[Notice]:
 
 
 def take_notice(session: Session, notice: Notice) -> bool:
-    """False if another process was first."""
+    """Deletes the notice so that the caller may send it, and returns False if another process was first."""
     return session.delete_where(Notice, Notice.id == notice.id, Notice.retry_at == notice.retry_at) > 0

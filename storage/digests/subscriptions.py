@@ -21,17 +21,21 @@ def private_subscription(session: Session, user: str) -> Subscription | None:
 
 
 def set_ready_at(session: Session, channel: str, moment: float) -> None:
+    """Holds back the channel's deliveries until that moment."""
     session.exec(update(Subscription).where(Subscription.channel == channel).values(ready_at=moment))
 
 
 def pause_subscription(session: Session, channel: str, reason: str) -> bool:
-    """Whether it was running until now."""
+    """Pauses the subscription, and says whether it was running until now."""
     running = update(Subscription).where(Subscription.channel == channel, Subscription.paused.is_(None))
     return session.exec(running.values(paused=reason)).rowcount > 0
 
 
 def delete_subscription(session: Session, channel: str) -> None:
-    """Deliveries that may have reached the channel are kept, so that no later subscription repeats them."""
+    """Deletes the subscription and the deliveries that have not begun.
+
+    Those that may have reached the channel are kept, so that no later subscription repeats them.
+    """
     session.delete_where(Subscription, Subscription.channel == channel)
     session.delete_where(Delivery, Delivery.channel == channel, Delivery.posted == 0, Delivery.doubt_at.is_(None))
     session.exec(update(Delivery).where(Delivery.channel == channel).values(messages=()))

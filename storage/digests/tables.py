@@ -19,6 +19,8 @@ def _random_id() -> str:
 
 
 class Subscription(Table, table=True):
+    """One conversation's regular digest."""
+
     __tablename__ = "subscriptions"
 
     channel: Mapped[str] = Field(primary_key=True)
@@ -36,7 +38,7 @@ class Subscription(Table, table=True):
     may_have_guests: Mapped[bool] = Field(default=False, sa_column_kwargs={"server_default": false()})
     """An admin subscribed while guests were in the channel."""
     paused: Mapped[str | None] = Field(default=None)
-    """The reason."""
+    """Why it is paused, or None if it is running."""
     ready_at: Mapped[float] = Field(default=0)
     """Slack is left alone until then: for the pace of posts, a rate limit, or a post that may still land."""
 
@@ -72,7 +74,7 @@ class Delivery(Table, table=True):
     """When the next message was sent, for as long as it is unknown whether it arrived."""
     finished_at: Mapped[float | None] = Field(default=None, index=True)
     held: Mapped[bool] = Field(default=False)
-    """It needs an admin, and later digests go ahead of it."""
+    """Whether it is stuck. It then needs an admin, and later digests go ahead of it."""
     problem: Mapped[str | None] = Field(default=None)
     failures: Mapped[int] = Field(default=0)
     retry_at: Mapped[float] = Field(default=0)
@@ -81,7 +83,10 @@ class Delivery(Table, table=True):
 
     @property
     def is_written(self) -> bool:
-        """The first release recorded only that it was sent."""
+        """Says whether its digest has been written.
+
+        Rows from the first release have no `seen`, only signs of posting.
+        """
         return self.seen is not None or self.finished_at is not None or self.posted > 0 or self.doubt_at is not None
 
     @property

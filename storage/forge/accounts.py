@@ -15,7 +15,10 @@ from storage.people.unsettled import unsettle
 
 
 def unlinked_addresses(session: Session, repo_id: int, forge: str) -> dict[str, tuple[int, str]]:
-    """The authors' addresses that are worth asking about, each with the time and hash of its latest commit."""
+    """Returns the authors' addresses that have no account on the forge, each with its latest commit's time and hash.
+
+    One that was asked about before is left out until it has a newer commit.
+    """
     latest = (
         select(CommitRow.sha)
         .where(AUTHOR, unindexed(CommitRow.repo_id) == repo_id)
@@ -34,6 +37,7 @@ def unlinked_addresses(session: Session, repo_id: int, forge: str) -> dict[str, 
 
 
 def record_lookups(session: Session, forge: str, last_commits: Mapping[str, int]) -> None:
+    """Notes that the forge was asked about these addresses, each with the time of its latest commit."""
     rows = ({"address": address, "last_at": at, "forge": forge} for address, at in last_commits.items())
     session.upsert(LookupRow, rows)
 
@@ -69,12 +73,13 @@ def _join_other_forge(session: Session, address: str, account: Account) -> None:
 def _set_account(
     session: Session, which: Condition, forge: str | None, account_id: int | None, login: str | None
 ) -> None:
+    """Gives the account to the identities that meet the condition, and marks them to be judged again."""
     linking = update(IdentityRow).where(which).values(account_forge=forge, account_id=account_id, account_login=login)
     unsettle(session, session.run(linking.returning(IdentityRow.id)).scalars().all())
 
 
 def account_identities(session: Session, accounts: Collection[Account]) -> dict[Account, int]:
-    """Those of the accounts that are stored under their own address."""
+    """Returns the identity of each of the accounts that is stored under its own address."""
     found = session.mapping(
         select(IdentityRow.address, func.min(IdentityRow.id))
         .where(among(IdentityRow.address, (account.address.lower() for account in accounts)))
@@ -85,7 +90,7 @@ def account_identities(session: Session, accounts: Collection[Account]) -> dict[
 
 
 def insert_account(session: Session, account: Account, name: str) -> int:
-    """The identity's id."""
+    """Stores an identity with the account's own address, and returns its id."""
     [identity] = identity_ids(session, [(name, account.address)]).values()
     link_address(session, account.address, account)
     return identity

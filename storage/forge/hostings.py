@@ -51,7 +51,7 @@ def get_hosting(session: Session, repo_id: int) -> Hosting | None:
 def start_hosting(
     session: Session, repo_id: int, forge: str, path: str, forge_id: int | None = None, private: bool | None = None
 ) -> Hosting:
-    """In the place of any that the repository had."""
+    """Stores a new hosting for the repository, in the place of any that it had."""
     hosting = session.merge(
         Hosting(repo_id=repo_id, forge=forge, forge_id=forge_id, path=path, paths=(path.lower(),), private=private)
     )
@@ -61,10 +61,13 @@ def start_hosting(
 
 
 def update_hosting(session: Session, repo_id: int, **values: object) -> None:
-    """Does nothing where the repository has been removed meanwhile."""
-    learned = "forge_id" in values and (old := get_hosting(session, repo_id)) and old.forge_id is None
+    """Sets those columns. It does nothing if the repository has been removed meanwhile."""
+    is_first_id = False
+    if "forge_id" in values:
+        old = get_hosting(session, repo_id)
+        is_first_id = old is not None and old.forge_id is None
     session.exec(update(Hosting).where(Hosting.repo_id == repo_id).values(values))
-    if learned:
+    if is_first_id:
         inherit_restriction(session, repo_id)
 
 
@@ -74,10 +77,12 @@ def paused_until(session: Session, forge: str, pause: str) -> int:
 
 
 def pause_until(session: Session, forge: str, pause: str, until: int) -> None:
+    """Holds back requests to the forge until that time, unless they are held back for longer already."""
     set_marker(session, f"{pause} {forge}", str(max(until, paused_until(session, forge, pause))))
 
 
 def read_outage(session: Session, forge: str) -> str | None:
+    """Returns why the forge could not be read at the last try, or None if it could."""
     return read_marker(session, f"{_OUTAGE} {forge}") or None
 
 
@@ -86,7 +91,7 @@ def set_outage(session: Session, forge: str, reason: str | None) -> None:
 
 
 def read_hold_switch(session: Session) -> bool:
-    """Whether an admin has asked for new private repositories to be held."""
+    """Says whether an admin has asked for new private repositories to be held."""
     return bool(read_marker(session, _HOLD))
 
 

@@ -28,7 +28,7 @@ _LANDS_WITHIN = 86_400
 
 
 def stored_pulls(session: Session, repo_id: int) -> dict[int, int]:
-    """When each was last updated, by number."""
+    """Returns when each stored pull request was last updated, by its number."""
     return session.mapping(select(MergeRow.number, MergeRow.updated_at).where(MergeRow.repo_id == repo_id))
 
 
@@ -38,7 +38,7 @@ def described_pulls(session: Session, repo_id: int) -> set[int]:
 
 
 def was_squashed(session: Session, pull: Pull) -> bool:
-    """Whether git already shows that it landed as one commit."""
+    """Says whether git already shows that the pull request landed as one commit."""
     subject = session.value(select(CommitRow.subject).where(CommitRow.sha == (pull.merge_sha or "")))
     return bool(subject and subject.endswith(f"(#{pull.number})"))
 
@@ -46,8 +46,13 @@ def was_squashed(session: Session, pull: Pull) -> bool:
 def save_pull(
     session: Session, zone: tzinfo, repo_id: int, pull: Pull, author: int | None, reviews: Mapping[int, int]
 ) -> None:
-    """`reviews` holds times by identity. They, and its commits, count after `tie_pulls`."""
-    number, kind = pull.number, kind_from_labels(pull.labels)
+    """Stores a merged pull request.
+
+    `reviews` has the time of each reviewer's first review, by identity. The reviews and the commits count only after
+    `tie_pulls`.
+    """
+    number = pull.number
+    kind = kind_from_labels(pull.labels)
     message = save_description(session, repo_id, pull)
     new = PullRow(
         repo_id=repo_id,
@@ -60,12 +65,16 @@ def save_pull(
     old = session.get(PullRow, (repo_id, number))
     if old and old.values() != new.values():
         times = select(ReviewRow.at).where(ReviewRow.repo_id == repo_id, ReviewRow.number == number)
-        _mark(session, zone, repo_id, _commits_of(session, repo_id, number), session.column(times))
+        _mark_stale(session, zone, repo_id, _commits_of(session, repo_id, number), session.column(times))
     session.merge(new)
-    merged_at, given = pull.merged_at or 0, list(reviews.items())
-    session.merge(
-        MergeRow(repo_id=repo_id, number=number, merged_at=merged_at, updated_at=pull.updated_at, reviews=given)
+    merge = MergeRow(
+        repo_id=repo_id,
+        number=number,
+        merged_at=pull.merged_at or 0,
+        updated_at=pull.updated_at,
+        reviews=list(reviews.items()),
     )
+    session.merge(merge)
     if author and session.value(select(IdentityRow.person_id).where(IdentityRow.id == author)) is None:
         unsettle(session, [author])
 
@@ -90,12 +99,17 @@ def save_description(session: Session, repo_id: int, pull: Pull) -> Message:
 
 
 def insert_proposals(session: Session, repo_id: int, pull: Pull, commits: Iterable[ProposedCommit]) -> None:
-    rows: dict[str, tuple[int | None, str | None]] = {pull.merge_sha: (None, None)} if pull.merge_sha else {}
-    rows |= {commit.sha: (commit.authored_at, commit.subject) for commit in commits}
-    session.bulk_insert(ProposalRow, [(repo_id, pull.number, sha, *rest) for sha, rest in rows.items()])
+    """Stores the pull request's own commits, and the commit that it landed as, which has no date or subject here."""
+    rows: dict[str, tuple[int, int, str, int | None, str | None]] = {}
+    if pull.merge_sha:
+        rows[pull.merge_sha] = (repo_id, pull.number, pull.merge_sha, None, None)
+    for commit in commits:
+        rows[commit.sha] = (repo_id, pull.number, commit.sha, commit.authored_at, commit.subject)
+    session.bulk_insert(ProposalRow, list(rows.values()))
 
 
 def forget_pulls(session: Session, zone: tzinfo, repo: Repo) -> None:
+    """Deletes all that the forge said about the repository's pull requests, and what was derived from it."""
     unsettle(session, session.column(select(PullRow.identity_id).where(PullRow.repo_id == repo.id)))
     for model in (PullRow, DescriptionRow, MergeRow, ProposalRow):
         session.delete_where(model, model.repo_id == repo.id)
@@ -112,10 +126,14 @@ def tie_pulls(session: Session, zone: tzinfo, repo: Repo) -> None:
     session.delete_where(PullCommitRow, here, among(PullCommitRow.sha, changed))
     session.bulk_insert(PullCommitRow, [(repo.id, sha, new[sha]) for sha in changed & new.keys()])
     reviews = _counted_reviews(session, repo, set(new.values()))
-    _mark(session, zone, repo.id, changed, _replace_reviews(session, repo.id, reviews))
+    _mark_stale(session, zone, repo.id, changed, _replace_reviews(session, repo.id, reviews))
 
 
 def _candidates(session: Session, repo: Repo) -> Iterable[Candidate]:
+    """Returns each pairing of a commit with a pull request that may have brought it in.
+
+    They are matched by hash, by date and subject after a rebase, or by the number in the commit's message.
+    """
     same_hash = CommitRow.sha == ProposalRow.sha
     proposed = (
         select(CommitRow.sha, CommitRow.landed_at, MergeRow.number, MergeRow.merged_at, same_hash)
@@ -144,7 +162,11 @@ def _candidates(session: Session, repo: Repo) -> Iterable[Candidate]:
 
 
 def _counted_reviews(session: Session, repo: Repo, landed: Collection[int]) -> set[_Review]:
-    """Where only some folders count, so do only their reviews. One tracked twice has each review once."""
+    """Returns the reviews that count for the repository.
+
+    If only some folders are tracked, only the pull requests that `landed` in them count. If the same repository is
+    tracked twice, a review counts for the one that was added first.
+    """
     hosting = session.get(Hosting, repo.id)
     elsewhere: list[int] = []
     if hosting and hosting.forge_id:
@@ -157,7 +179,7 @@ def _counted_reviews(session: Session, repo: Repo, landed: Collection[int]) -> s
 
 
 def _replace_reviews(session: Session, repo_id: int, new: set[_Review]) -> list[int]:
-    """The times of those that came or went."""
+    """Makes the stored reviews equal to `new`, and returns the times of those that were added or removed."""
     here = ReviewRow.repo_id == repo_id
     stored = session.rows(select(ReviewRow.number, ReviewRow.identity_id, ReviewRow.at).where(here))
     old = {(number, identity, at) for number, identity, at in stored}
@@ -173,7 +195,8 @@ def _commits_of(session: Session, repo_id: int, number: int) -> list[str]:
     return session.column(shas)
 
 
-def _mark(session: Session, zone: tzinfo, repo_id: int, shas: Collection[str], times: Iterable[int]) -> None:
+def _mark_stale(session: Session, zone: tzinfo, repo_id: int, shas: Collection[str], times: Iterable[int]) -> None:
+    """Marks the months of these commits and of these times as stale, and the commits' search terms too."""
     commits = session.rows(COMMIT_MOMENTS.where(with_hashes(repo_id, shas)))
     mark_stale(session, zone, (*commits, *((repo_id, at) for at in times)))
     if commits:

@@ -41,11 +41,13 @@ class Hosting(Table, table=True):
     paths: Mapped[tuple[str, ...]] = as_json(tuple[str, ...])
     """Every path that it has had, in lower case."""
     absence: Mapped[str | None] = Field(default=None)
+    """Why the forge no longer shows it: `UNLISTED` or `REPLACED` in `storage.forge.hostings`."""
     problem: Mapped[str | None] = Field(default=None)
     since: Mapped[int | None] = big(default=None)
     """Pull requests merged from this time on, and last updated up to `until`, are all stored."""
     until: Mapped[int | None] = big(default=None)
     version: Mapped[str | None] = Field(default=None)
+    """The ETag of the list of pull requests at the last complete read, or what stands in for one."""
     read_at: Mapped[int | None] = big(default=None)
     private: Mapped[bool | None] = Field(default=None)
     """Whether the forge hid it from the public when it was last asked. None until it has been asked."""
@@ -63,7 +65,7 @@ class MergeRow(Table, table=True):
     merged_at: Mapped[int] = big()
     updated_at: Mapped[int] = big()
     reviews: Mapped[list[tuple[int, int]]] = as_json(list[tuple[int, int]])
-    """Identities, each with a time."""
+    """Each reviewer's identity, with the time of their first review."""
 
 
 class ProposalRow(Table, table=True):
@@ -91,13 +93,15 @@ class LookupRow(Table, table=True):
 
 
 class PullRow(Table, table=True):
+    """What is shown of a merged pull request."""
+
     __tablename__ = "pulls"
 
     repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
     number: Mapped[int] = Field(primary_key=True)
     title: Mapped[str]
     kind: Mapped[str | None]
-    """What its labels say."""
+    """The kind of work that its labels give."""
     identity_id: Mapped[int | None] = Field(index=True)
     """Its author; None for a deleted account."""
     why: Mapped[str] = Field(default="", sa_column_kwargs={"server_default": ""})
@@ -112,7 +116,7 @@ class DescriptionRow(Table, table=True):
     repo_id: Mapped[int] = Field(primary_key=True, foreign_key="repos.id", ondelete="CASCADE")
     number: Mapped[int] = Field(primary_key=True)
     tickets: Mapped[str]
-    """With spaces between them."""
+    """The keys of the tickets that it names, with spaces between them."""
     breaking: Mapped[bool]
     security: Mapped[bool]
     cut: Mapped[bool]

@@ -33,7 +33,10 @@ class CommitRuns(NamedTuple):
         ids = [range(first_id + start, first_id + stop) for start, stop in self.runs]
         ids.sort(key=len, reverse=True)
         conditions = [during(commit_id, (run.start, run.stop)) for run in ids[:_MOST_COMPARED]]
-        if listed := [key for run in ids[_MOST_COMPARED:] for key in run]:
+        listed: list[int] = []
+        for run in ids[_MOST_COMPARED:]:
+            listed.extend(run)
+        if listed:
             conditions.append(among(commit_id, listed))
         return or_(false(), *conditions)
 
@@ -45,7 +48,11 @@ def commits_between(session: Session, period: TagPeriod) -> CommitRuns:
     if tags.keys() != set(names):
         raise BylinesError("A tag in that question is gone. Please ask the question again.")
     tracing = get_tracing(session, period.repo)
-    reached = tags[period.up_to_tag].reach if period.up_to_tag else ((0, tracing.positions if tracing else 0),)
+    if period.up_to_tag:
+        reached = tags[period.up_to_tag].reach
+    else:
+        commits_on_branch = tracing.positions if tracing else 0
+        reached = ((0, commits_on_branch),)
     earlier = tags[period.after_tag].reach if period.after_tag else ()
     if reached is None or earlier is None:
         raise BylinesError(NOT_TRACED)

@@ -54,6 +54,6 @@ def forget_tracing(session: Session, repo_id: int) -> None:
 
 @lru_cache(maxsize=4_000)
 def _tag(name: str, at: int, sha: str | None, last_sha: str | None, reach: str) -> Tag:
-    """Tags seldom change, and parsing the reach of hundreds takes longer than reading them."""
+    """Builds a tag from its row. It is cached, because parsing the reach of hundreds takes longer than reading them."""
     runs = from_json(reach)
     return Tag(name, at, sha, last_sha, None if runs is None else tuple(map(tuple, runs)))

@@ -19,10 +19,11 @@ class Access:
 
     repos: list[Repo]
     places: dict[int, set[str]]
-    """By repository, every way to know it again."""
+    """The addresses and ids by which each repository can be recognised, by its id."""
     restrictions: dict[int, FormerRestrictionRow]
-    """By repository, what is to be remembered of a closed one if the backup lacks it."""
+    """The restriction to remember for each closed repository if the backup lacks it, by its id."""
     former: list[FormerRestrictionRow]
+    """The restrictions of the repositories that had been removed."""
     holds_private: bool
 
 
@@ -41,7 +42,7 @@ class KeptAccess:
 
 
 def read_access(old: Session) -> Access:
-    """Reads it from the database that is being replaced."""
+    """Returns who could see what in the database that is being replaced."""
     repos = old.exec(select(Repo).order_by(Repo.id)).all()
     return Access(
         [repo.changed() for repo in repos],
@@ -55,31 +56,36 @@ def read_access(old: Session) -> Access:
 def keep_access(new: Session, access: Access) -> KeptAccess:
     """Closes in the backup whatever was closed in the replaced database, and leaves closed what the backup had so."""
     repos = new.exec(select(Repo).order_by(Repo.id)).all()
-    twins = {repo.id: twin for repo in repos if (twin := _twin(new, repo, access))}
-    ids = {twin.id: repo_id for repo_id, twin in twins.items()}
+    counterparts: dict[int, Repo] = {}
+    for repo in repos:
+        if counterpart := _counterpart(new, repo, access):
+            counterparts[repo.id] = counterpart
+    ids = {counterpart.id: repo_id for repo_id, counterpart in counterparts.items()}
     former = [*access.former, *(row for repo_id, row in access.restrictions.items() if repo_id not in ids)]
     before = {repo.id: repo.channel for repo in repos}
     for repo in repos:
-        later = twins[repo.id].channel if repo.id in twins else _former_channel(new, repo, former)
-        repo.channel = later or repo.channel
+        later = counterparts[repo.id].channel if repo.id in counterparts else _former_channel(new, repo, former)
+        if later:
+            repo.channel = later
     for repo in [each for each in repos if each.channel]:
         for copy in open_copies(new, repo.id):
-            if copy.id not in twins and access.repos:  # It may have been removed for being a copy.
+            if copy.id not in counterparts and access.repos:  # It may have been removed for being a copy.
                 hold_repo(new, copy.id, tell_admins=True)
     _remember(new, former)
     if access.holds_private:
         set_hold_switch(new, True)
     touch_marker(new, DIRECTORY)
+    open_later = {repo_id for repo_id, counterpart in counterparts.items() if not counterpart.channel}
     return KeptAccess(
         ids,
         closed=[repo.name for repo in repos if repo.channel != before[repo.id]],
-        closed_again=[repo.name for repo in repos if repo.channel and repo.id in twins and not twins[repo.id].channel],
-        returned=[repo.name for repo in repos if repo.id not in twins and access.repos],
+        closed_again=[repo.name for repo in repos if repo.channel and repo.id in open_later],
+        returned=[repo.name for repo in repos if repo.id not in counterparts and access.repos],
         lost=[repo.name for repo in access.repos if repo.id not in ids],
     )
 
 
-def _twin(new: Session, repo: Repo, access: Access) -> Repo | None:
+def _counterpart(new: Session, repo: Repo, access: Access) -> Repo | None:
     """Finds the same repository in the replaced database. It may have been renamed, or removed and added again."""
     places = places_of(new, repo)
     same_source = [old for old in access.repos if places & access.places[old.id]]
@@ -98,6 +104,7 @@ def _former_channel(new: Session, repo: Repo, former: Sequence[FormerRestriction
 
 
 def _remember(new: Session, former: Sequence[FormerRestrictionRow]) -> None:
+    """Adds to the backup the former restrictions that it lacks."""
     known = {(row.places, row.folders, row.channel) for row in new.exec(select(FormerRestrictionRow))}
     for row in former:
         if (row.places, row.folders, row.channel) not in known:

@@ -39,15 +39,16 @@ class KeptPostings:
 
 
 def read_postings(old: Session, seen_in_backup: Mapping[int, int]) -> Postings:
-    """Reads them from the replaced database. `seen_in_backup` has, by its repository ids, the backup's `seen_at`."""
+    """Returns what the replaced database knows of digests.
+
+    `seen_in_backup` has the backup's `seen_at` of each repository, by its id in the replaced database.
+    """
     arrivals = []
-    commits = sqlalchemy.select(IdentityRow.name, IdentityRow.email, CommitRow).join_from(
-        CommitRow, IdentityRow, AUTHOR
-    )
+    columns = sqlalchemy.select(IdentityRow.name, IdentityRow.email, CommitRow)
+    commits = columns.join_from(CommitRow, IdentityRow, AUTHOR)
     for repo_id, seen_at in seen_in_backup.items():
-        for name, email, commit in old.execute(
-            commits.where(CommitRow.repo_id == repo_id, CommitRow.seen_at > seen_at)
-        ):
+        seen_later = commits.where(CommitRow.repo_id == repo_id, CommitRow.seen_at > seen_at)
+        for name, email, commit in old.execute(seen_later):
             dates = FormerCommitRow(**{field: getattr(commit, field) for field in FormerCommitRow.model_fields})
             arrivals.append(((name, email), dates))
     deliveries = [each.changed() for each in old.exec(select(Delivery)) if each.is_written]
@@ -81,7 +82,10 @@ def keep_postings(new: Session, postings: Postings, repo_ids: Mapping[int, int])
 
 
 def _keep_arrivals(new: Session, postings: Postings, repo_ids: Mapping[int, int]) -> None:
-    """The next sync reads these commits again. Without their dates, the next digest would take them for late work."""
+    """Stores when each later commit landed and was first seen.
+
+    The next sync reads these commits again. Without their dates, the next digest would take them for late work.
+    """
     authors = identity_ids(new, (author for author, _ in postings.arrivals))
     rows = (
         dates.values() | {"repo_id": repo_ids[dates.repo_id], "identity_id": authors[author]}
@@ -91,6 +95,7 @@ def _keep_arrivals(new: Session, postings: Postings, repo_ids: Mapping[int, int]
 
 
 def _keep_deliveries(new: Session, postings: Postings, repo_ids: Mapping[int, int]) -> int:
+    """Copies the deliveries that the backup lacks or had not finished, and returns how many those were."""
     in_backup = {(each.channel, each.period): each for each in new.exec(select(Delivery))}
     kept = 0
     for delivery in postings.deliveries:

@@ -30,14 +30,16 @@ class Choices:
 
 
 def read_choices(old: Session) -> Choices:
-    """Reads them from the database that is being replaced."""
+    """Returns the opt-outs and names in the database that is being replaced, and the merges and splits behind them."""
     rows = old.exec(select(DecisionRow).order_by(DecisionRow.id)).all()
     withheld = set(old.exec(select(IdentityRow.id).join(PersonRow, PERSON).where(PersonRow.hidden | PersonRow.renamed)))
     for row in rows:
         if row.action in _PRIVATE:
             withheld |= row.identities
     decisions = [row.changed() for row in rows if _is_kept(row, withheld)]
-    named = {identity for row in decisions for identity in row.identities | row.others}
+    named: set[int] = set()
+    for row in decisions:
+        named |= row.identities | row.others
     identities = old.exec(select(IdentityRow).where(among(IdentityRow.id, named)))
     members = [account.changed() for account in old.exec(select(SlackAccount))]
     return Choices(decisions, {each.id: (each.name, each.email) for each in identities}, members)
@@ -50,16 +52,16 @@ def keep_choices(new: Session, choices: Choices) -> int:
     def translated(identities: Iterable[int]) -> frozenset[int]:
         return frozenset(ids[choices.contacts[identity]] for identity in identities)
 
-    in_backup = {_signature(row): row for row in new.exec(select(DecisionRow))}
+    in_backup = {_decision_key(row): row for row in new.exec(select(DecisionRow))}
     hidings = [row for row in in_backup.values() if row.action == Action.HIDE]
     added = 0
     for decision in choices.decisions:
-        own, others = translated(decision.identities), translated(decision.others)
-        if same := in_backup.get(_signature(decision)):
+        own = translated(decision.identities)
+        others = translated(decision.others)
+        opted_out_later = any(row.made_at > decision.made_at and row.identities & own for row in hidings)
+        if same := in_backup.get(_decision_key(decision)):
             same.undone_at = same.undone_at or decision.undone_at
-        elif decision.action == Action.SHOW and any(
-            h.made_at > decision.made_at and h.identities & own for h in hidings
-        ):
+        elif decision.action == Action.SHOW and opted_out_later:
             continue  # The backup is the newer of the two, and they have opted out again since.
         else:
             new.add(decision.changed(id=None, identities=own, others=others))
@@ -71,11 +73,12 @@ def keep_choices(new: Session, choices: Choices) -> int:
 
 
 def _is_kept(decision: DecisionRow, withheld: set[int]) -> bool:
+    """Says whether the decision is an opt-out, an opt-in or a name, or joins or parts somebody who has made one."""
     if decision.action in _PAIRINGS:
         return not withheld.isdisjoint(decision.identities | decision.others)
     return decision.action in _PRIVATE
 
 
-def _signature(decision: DecisionRow) -> tuple[int, str, str, int]:
-    """An id alone would not do, since the two databases need not share a past."""
+def _decision_key(decision: DecisionRow) -> tuple[int, str, str, int]:
+    """Returns what identifies a decision in both databases. Its id alone would not, as they need not share a past."""
     return decision.id, decision.action, decision.made_by, decision.made_at

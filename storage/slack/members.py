@@ -11,11 +11,12 @@ from storage.slack.tables import AdminRow, SlackAccount
 
 
 def replace_members(session: Session, members: Sequence[SlackAccount], admins: Collection[str]) -> None:
-    """Slack may stop giving a leaver's address, so the last one known is kept."""
+    """Replaces the stored members and admins. Slack may stop giving a leaver's address, so the last known is kept."""
     stored = {one.id: one.values() for one in session.exec(select(SlackAccount))}
     listed = {one.id: one.values() for one in members}
     for user, values in listed.items():
-        values["email"] = values["email"] or stored.get(user, values)["email"]
+        if not values["email"] and user in stored:
+            values["email"] = stored[user]["email"]
     if listed != stored:
         session.delete_where(SlackAccount, among(SlackAccount.id, stored.keys() - listed.keys()))
         session.upsert(SlackAccount, (listed[user] for user in sorted(listed) if listed[user] != stored.get(user)))
@@ -38,9 +39,8 @@ def member_address(session: Session, user_id: str) -> str | None:
 
 
 def user_with(session: Session, email: str) -> str:
-    """Empty where no member has that address."""
-    return (
-        session.exec(select(SlackAccount.id).where(SlackAccount.email == email.strip().lower())).first() or ""
-        if email
-        else ""
-    )
+    """Returns the Slack id of the member with that address, or an empty text if there is none."""
+    if not email:
+        return ""
+    query = select(SlackAccount.id).where(SlackAccount.email == email.strip().lower())
+    return session.exec(query).first() or ""

@@ -6,7 +6,7 @@ from storage.db.columns import NEVER_REUSE_IDS, Mapped, Table, big, serial
 
 
 class AdminRow(Table, table=True):
-    """The workspace's admins and owners, as Slack last listed them. It says whom to tell, never who may."""
+    """An admin or owner of the workspace, as Slack last listed them. It decides whom to tell, and grants no rights."""
 
     __tablename__ = "admins"
 

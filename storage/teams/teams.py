@@ -14,13 +14,15 @@ from storage.teams.tables import Team
 
 
 def list_teams(session: Session, ids: Collection[int] | None = None) -> list[Team]:
+    """Returns all teams, or those with the ids, in the order of their names."""
     teams = session.exec(select(Team) if ids is None else select(Team).where(among(Team.id, ids)))
     return sorted(teams, key=lambda team: (team.name.casefold(), team.id))
 
 
 def team_people(session: Session, teams: Iterable[Team]) -> set[int]:
-    """The contributors among their members, those who opted out included."""
-    identities, users = set[int](), set[str]()
+    """Returns the contributors among the teams' members, including those who opted out."""
+    identities: set[int] = set()
+    users: set[str] = set()
     for team in teams:
         identities |= team.identities
         users |= team.users
@@ -29,7 +31,7 @@ def team_people(session: Session, teams: Iterable[Team]) -> set[int]:
 
 
 def own_teams(session: Session, user: str, person: int | None) -> list[Team]:
-    """Those that the Slack user made or is in, or that the contributor is in."""
+    """Returns the teams that the Slack user made or is in, or that the contributor is in."""
     identities = set(identities_of(session, person)) if person else set()
     return [
         team
@@ -49,12 +51,19 @@ def delete_team(session: Session, team: Team) -> None:
 
 
 def replace_groups(session: Session, groups: Sequence[Team]) -> None:
-    """A group keeps its id through any change, so that buttons and subscriptions follow it."""
+    """Makes the stored user groups equal to these.
+
+    A group keeps its id, so that buttons and subscriptions follow it.
+    """
     stored = {team.group_id: team for team in list_teams(session) if team.group_id}
     for group in groups:
-        team = stored.pop(group.group_id or "", group)
-        if team is group or (team.name, team.handle, team.users) != (group.name, group.handle, group.users):
-            team.name, team.handle, team.users = group.name, group.handle, group.users
+        team = stored.pop(group.group_id or "", None)
+        if team is None:
+            save_team(session, group)
+        elif (team.name, team.handle, team.users) != (group.name, group.handle, group.users):
+            team.name = group.name
+            team.handle = group.handle
+            team.users = group.users
             save_team(session, team)
     for team in stored.values():
         delete_team(session, team)

@@ -44,10 +44,10 @@ _ACTIONS = -2
 
 
 class Gitea:
-    def __init__(self, installation: Installation, site: Site, sparing: bool) -> None:
+    def __init__(self, installation: Installation, site: Site, leave_reserve: bool) -> None:
         self.host = site.account_host
         self._site = site
-        self._client = Client(installation, site, sparing, probe=payloads.SEARCH)
+        self._client = Client(installation, site, leave_reserve, probe=payloads.SEARCH)
         self._names: dict[int, str | None] = {}
 
     def close(self) -> None:
@@ -62,16 +62,16 @@ class Gitea:
     def listing(self, owner: str, personal: bool) -> Listing:
         if not personal:
             with suppress(NotFoundError):
-                return Listing(
-                    list(map(self._hosted, self._client.every(payloads.ORGANISATION_REPOS, org=owner))), False
-                )
+                repos = self._client.every(payloads.ORGANISATION_REPOS, org=owner)
+                return Listing([self._hosted_repo(repo) for repo in repos], personal=False)
         try:
-            return Listing(list(map(self._hosted, self._client.every(payloads.USER_REPOS, username=owner))), True)
+            repos = self._client.every(payloads.USER_REPOS, username=owner)
+            return Listing([self._hosted_repo(repo) for repo in repos], personal=True)
         except NotFoundError:
             raise NotFoundError(unseen_owner(self._site, owner)) from None
 
     def repo(self, path: str) -> HostedRepo:
-        return self._hosted(self._client.one(payloads.REPO, **_place(path)))
+        return self._hosted_repo(self._client.one(payloads.REPO, **_path_values(path)))
 
     def pulls(self, path: str, version: str | None) -> PullFeed:
         first = self._first_pulls(payloads.PULLS, path)
@@ -88,45 +88,45 @@ class Gitea:
                 yield self._open_pull(path, pull)
 
     def changed_paths(self, path: str, number: int) -> Iterator[str]:
-        first = self._client.get(payloads.PULL_FILES.target(index=number, **_place(path)))
+        first = self._client.get(payloads.PULL_FILES.target(index=number, **_path_values(path)))
         for file in self._client.items(payloads.PULL_FILES, first):
             yield file.filename
             if file.previous_filename:
                 yield file.previous_filename
 
     def merge_sha(self, path: str, number: int) -> str | None:
-        """The feed has all that Gitea knows."""
+        """Returns None, because the list of pull requests already has all that Gitea knows."""
         return None
 
     def commits(self, path: str, number: int) -> list[ProposedCommit]:
-        listed = self._client.every(payloads.PULL_COMMITS, index=number, **_place(path))
+        listed = self._client.every(payloads.PULL_COMMITS, index=number, **_path_values(path))
         return [proposed_commit(each.sha, each.commit.author.date, each.commit.message) for each in listed]
 
     def reviews(self, path: str, pull: Pull) -> list[Review]:
         reviews = []
-        for review in self._client.every(payloads.REVIEWS, index=pull.number, **_place(path)):
+        for review in self._client.every(payloads.REVIEWS, index=pull.number, **_path_values(path)):
             reviewer = self._account(review.user)
             if reviewer and review.submitted_at and review.state in _VERDICTS:
                 reviews.append(Review(reviewer, seconds(review.submitted_at)))
         return reviews
 
     def authors(self, path: str, sha: str, address: str) -> dict[str, Account | None]:
-        page = self._client.get(payloads.COMMITS.target(sha=sha, **_place(path)))
+        page = self._client.get(payloads.COMMITS.target(sha=sha, **_path_values(path)))
         return {
             stored_line(each.commit.author.email).lower(): self._account(each.author)
             for each in self._client.parse(payloads.COMMITS, page, many=True)
         }
 
     def name_of(self, account: Account) -> str:
-        """Gitea gives the name wherever it gives the account, so this takes no request."""
+        """Returns the name that came with the account, which takes no request."""
         return shown_name(account, self._names.get(account.id))
 
     def _first_pulls(self, route: Route[payloads.GiteaPull], path: str) -> Response | None:
         """Returns the first page, or None for a repository that can have no pull requests."""
         try:
-            return self._client.get(route.target(**_place(path)))
+            return self._client.get(route.target(**_path_values(path)))
         except NotFoundError:
-            repo = self._client.one(payloads.REPO, **_place(path))
+            repo = self._client.one(payloads.REPO, **_path_values(path))
             if repo.empty or repo.mirror or not repo.has_pull_requests:
                 return None
             raise
@@ -135,7 +135,7 @@ class Gitea:
     def _is_open(self) -> bool:
         return self._client.is_open_to_anybody()
 
-    def _hosted(self, repo: payloads.GiteaRepository) -> HostedRepo:
+    def _hosted_repo(self, repo: payloads.GiteaRepository) -> HostedRepo:
         # A repository that is not private is still hidden if its owner is, or the whole site.
         hidden_owner = repo.owner is not None and repo.owner.visibility != "public"
         private = repo.private or repo.internal or hidden_owner or not self._is_open
@@ -143,6 +143,7 @@ class Gitea:
         return HostedRepo(repo.id, repo.full_name, url, repo.fork, repo.archived, private)
 
     def _account(self, user: payloads.GiteaUser | None) -> Account | None:
+        """Returns the user's account, or None for a deleted one. It also notes their name for `name_of`."""
         if user is None:
             return None
         if user.id == _ACTIONS:
@@ -153,7 +154,9 @@ class Gitea:
         return account_on(self._site, user.id, user.login, bot=False)
 
     def _pull(self, pull: payloads.GiteaPull) -> Pull:
-        head, base = pull.head, pull.base
+        own_branch = None
+        if pull.head and pull.base and pull.head.repo_id == pull.base.repo_id:
+            own_branch = storable(pull.head.label)
         return Pull(
             number=pull.number,
             title=stored_line(pull.title),
@@ -162,7 +165,7 @@ class Gitea:
             updated_at=seconds(pull.updated_at),
             merged_at=seconds(pull.merged_at) if pull.merged_at else None,
             merge_sha=pull.merge_commit_sha,
-            own_branch=storable(head.label) if head and base and head.repo_id == base.repo_id else None,
+            own_branch=own_branch,
             description=storable(pull.body),
         )
 
@@ -182,7 +185,7 @@ class Gitea:
     def _still_asked(self, path: str, number: int) -> tuple[Account, ...]:
         """Returns those who were asked for a review and have given none since."""
         last_states = {}
-        reviews = self._client.every(payloads.REVIEWS, index=number, **_place(path))
+        reviews = self._client.every(payloads.REVIEWS, index=number, **_path_values(path))
         for review in sorted(reviews, key=lambda review: review.id):
             reviewer = self._account(review.user)
             if reviewer and review.state in (_ASKED, *_VERDICTS):
@@ -190,7 +193,8 @@ class Gitea:
         return tuple(reviewer for reviewer, state in last_states.items() if state == _ASKED)
 
 
-def _place(path: str) -> dict[str, Any]:
+def _path_values(path: str) -> dict[str, Any]:
+    """Returns the values for the placeholders that name a repository in a route."""
     owner, _, repo = path.partition("/")
     return {"owner": owner, "repo": repo}
 

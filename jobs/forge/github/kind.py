@@ -14,7 +14,10 @@ def _addresses(setting: str) -> tuple[str, str]:
 
 
 def _shortfall(token: str, owners: int) -> str | None:
-    """GitHub gives no error for this: it just lists the other owners' public repositories."""
+    """Warns that a fine-grained token covers one owner.
+
+    GitHub gives no error, and lists the others' public repositories.
+    """
     if token.startswith("github_pat_") and owners > 1:
         return (
             f"{_ONE_OWNER} You follow {owners}, so the others show only their public repositories."

@@ -30,7 +30,7 @@ class Repository(BaseModel):
     fork: bool = False
     archived: bool = False
     private: bool = True
-    """Also for an enterprise's internal ones."""
+    """It is also true of an enterprise's internal repositories."""
 
 
 class Features(BaseModel):
@@ -60,7 +60,7 @@ class PullRequest(BaseModel):
     updated_at: AwareDatetime
     merged_at: AwareDatetime | None = None
     merge_commit_sha: MaybeSha = None
-    """Only in API version 2022-11-28."""
+    """Only API version 2022-11-28 gives it."""
     head: Branch | None = None
     base: Branch | None = None
 
@@ -100,7 +100,7 @@ class PullReview(BaseModel):
 class GitAuthor(BaseModel):
     email: str | None = None
     date: str | None = None
-    """Text, because git takes dates that no calendar has."""
+    """It is read as text, because git takes dates that no calendar has."""
 
 
 class GitCommit(BaseModel):

@@ -46,10 +46,10 @@ _HAS_REVIEWED = ("reviewed", "approved", "requested_changes")
 
 
 class GitLab:
-    def __init__(self, installation: Installation, site: Site, sparing: bool) -> None:
+    def __init__(self, installation: Installation, site: Site, leave_reserve: bool) -> None:
         self.host = site.account_host
         self._site = site
-        self._client = Client(installation, site, sparing, probe=payloads.OWN_USER)
+        self._client = Client(installation, site, leave_reserve, probe=payloads.OWN_USER)
         self._names: dict[int, str | None] = {}
 
     def close(self) -> None:
@@ -64,14 +64,16 @@ class GitLab:
     def listing(self, owner: str, personal: bool) -> Listing:
         if not personal:
             with suppress(NotFoundError):
-                return Listing(self._with_code(self._client.every(payloads.GROUP_PROJECTS, id=owner)), False)
+                projects = self._client.every(payloads.GROUP_PROJECTS, id=owner)
+                return Listing(self._with_code(projects), personal=False)
         try:
-            return Listing(self._with_code(self._client.every(payloads.USER_PROJECTS, user_id=owner)), True)
+            projects = self._client.every(payloads.USER_PROJECTS, user_id=owner)
+            return Listing(self._with_code(projects), personal=True)
         except NotFoundError:
             raise NotFoundError(unseen_owner(self._site, owner)) from None
 
     def repo(self, path: str) -> HostedRepo:
-        return self._hosted(self._client.one(payloads.PROJECT, id=path))
+        return self._hosted_repo(self._client.one(payloads.PROJECT, id=path))
 
     def pulls(self, path: str, version: str | None) -> PullFeed:
         first = self._first_pulls(payloads.MERGE_REQUESTS, path)
@@ -95,7 +97,7 @@ class GitLab:
                 yield diff.old_path
 
     def merge_sha(self, path: str, number: int) -> str | None:
-        """The feed has all that GitLab knows."""
+        """Returns None, because the list of merge requests already has all that GitLab knows."""
         return None
 
     def commits(self, path: str, number: int) -> list[ProposedCommit]:
@@ -103,7 +105,7 @@ class GitLab:
         return [proposed_commit(each.id, each.authored_date, each.message) for each in listed]
 
     def reviews(self, path: str, pull: Pull) -> list[Review]:
-        """An approval, a verdict and a comment on the code are reviews. A comment on the whole request is none."""
+        """Returns the approvals, verdicts and comments on the code. A comment on the whole request is no review."""
         reviews = []
         with suppress(NotFoundError):
             for note in self._client.every(payloads.NOTES, id=path, noteable_id=pull.number):
@@ -118,20 +120,21 @@ class GitLab:
         return reviews
 
     def authors(self, path: str, sha: str, address: str) -> dict[str, Account | None]:
-        """GitLab's commits name no account, so the address is looked up."""
+        """Returns the account with that address, which it looks up because GitLab's commits name no account."""
         mailbox, _, domain = address.partition("@")
-        if domain == NOREPLY + self._site.host and (private := _PRIVATE_MAILBOX.fullmatch(mailbox)):
+        private = _PRIVATE_MAILBOX.fullmatch(mailbox)
+        if private and domain == NOREPLY + self._site.host:
             return {address: account_on(self._site, int(private[1]), private[2], bot=False)}
         try:
             page = self._client.get(payloads.USER_SEARCH.target(address=address))
         except ForbiddenError:  # A server may keep its list of users from the token.
             return {}
         found = self._client.parse(payloads.USER_SEARCH, page, many=True)
-        holders = [user for user in found if _holds(user, address)]
-        return {address: self._account(holders[0])} if len(holders) == 1 else {}
+        matches = [user for user in found if _has_address(user, address)]
+        return {address: self._account(matches[0])} if len(matches) == 1 else {}
 
     def name_of(self, account: Account) -> str:
-        """GitLab gives the name wherever it gives the account, so this takes no request."""
+        """Returns the name that came with the account, which takes no request."""
         return shown_name(account, self._names.get(account.id))
 
     def _first_pulls(self, route: Route[payloads.MergeRequest], path: str) -> Response | None:
@@ -144,21 +147,22 @@ class GitLab:
             raise
 
     def _with_code(self, projects: list[payloads.GitLabProject]) -> list[HostedRepo]:
-        return [self._hosted(project) for project in projects if project.repository_access_level != "disabled"]
+        return [self._hosted_repo(project) for project in projects if project.repository_access_level != "disabled"]
 
-    def _hosted(self, project: payloads.GitLabProject) -> HostedRepo:
+    def _hosted_repo(self, project: payloads.GitLabProject) -> HostedRepo:
         path = project.path_with_namespace
+        is_members_only = "private" in (project.repository_access_level, project.merge_requests_access_level)
         return HostedRepo(
             id=project.id,
             path=path,
             clone_url=clone_url(self._site, path, project.http_url_to_repo or ""),
             fork=project.forked_from_project is not None,
             archived=project.archived,
-            private=project.visibility != "public"
-            or "private" in (project.repository_access_level, project.merge_requests_access_level),
+            private=project.visibility != "public" or is_members_only,
         )
 
     def _account(self, user: payloads.GitLabUser | None) -> Account | None:
+        """Returns the user's account, or None for a deleted one. It also notes their name for `name_of`."""
         if user is None or (_GHOST.fullmatch(user.username) and user.name == "Ghost User"):
             return None
         self._names[user.id] = user.name
@@ -203,7 +207,7 @@ def _is_review(note: payloads.GitLabNote) -> bool:
     return note.type == "DiffNote"
 
 
-def _holds(user: payloads.FoundUser, address: str) -> bool:
+def _has_address(user: payloads.FoundUser, address: str) -> bool:
     """Says whether the search found the user by that address, rather than by a name that has it in it.
 
     Older servers do not show the address, and an administrator's search also finds one that is not public.
