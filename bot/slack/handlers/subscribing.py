@@ -167,8 +167,9 @@ class Unsubscribe(ConfirmedChange):
             end_subscription(ctx.installation, self.channel)
             return Reply(prose(f"Unsubscribed. {who_gets(self.channel)} no more digests."))
         narrow_subscription(ctx.installation, self.channel, rest.scope)
+        who = "You now get" if self.channel.startswith("D") else "This channel now gets"
         with ctx.installation.db.read() as session:
-            return Reply(prose(f"This channel now gets a digest of {_described(ctx, session, rest)}."))
+            return Reply(prose(f"{who} a digest of {_described(ctx, session, rest)}."))
 
     def _before_and_after(self, ctx: RequestContext) -> tuple[Subscription, Subscription | None] | Reply:
         """Returns the subscription and what would be left of it, or the reply that refuses the change."""

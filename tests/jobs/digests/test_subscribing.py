@@ -170,6 +170,12 @@ def test_unsubscribing_from_a_part_never_widens_the_digest(digests, team, start,
     assert (digests.subscription(team) is None) == (answer == "Unsubscribed")
 
 
+def test_narrowing_a_private_digest_speaks_of_no_channel(digests, slack):
+    direct = slack.dm_channel(digests.owner)
+    digests.say("subscribe api web", direct)
+    assert "You now get a digest of acme/api," in digests.say("unsubscribe web", direct)
+
+
 def test_status_shows_the_last_and_next_digest_and_other_channels_to_admins_only(digests, slack, team):
     def status(channel, admin):
         return to_markdown(Reply((), channel_status(digests.installation, channel, admin, Directory([], []))))
