@@ -79,7 +79,9 @@ def _check_folders(
 
 def _identities(installation: Installation, forge: Forge, pulls: list[OpenPull], step: Step) -> dict[Account, int]:
     """Returns the identity of each author and reviewer. A new one is stored at once, so no name is asked for twice."""
-    accounts = {account for pull in pulls for account in (pull.author, *pull.reviewers) if account}
+    accounts = {pull.author for pull in pulls if pull.author}
+    for pull in pulls:
+        accounts.update(pull.reviewers)
     with installation.db.read() as session:
         identities = account_identities(session, accounts)
     for account in sorted(accounts - identities.keys(), key=lambda account: account.id):

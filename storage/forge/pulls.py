@@ -175,7 +175,11 @@ def _counted_reviews(session: Session, repo: Repo, landed: Collection[int]) -> s
         elsewhere = session.column(select(ReviewRow.number).where(ReviewRow.repo_id.in_(twins)))
     stored = session.mapping(select(MergeRow.number, MergeRow.reviews).where(MergeRow.repo_id == repo.id))
     numbers = set(landed if repo.folders else stored).difference(elsewhere)
-    return {(number, identity, at) for number in numbers for identity, at in stored[number]}
+    reviews: set[_Review] = set()
+    for number in numbers:
+        for identity, at in stored[number]:
+            reviews.add((number, identity, at))
+    return reviews
 
 
 def _replace_reviews(session: Session, repo_id: int, new: set[_Review]) -> list[int]:
