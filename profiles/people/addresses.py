@@ -11,8 +11,8 @@ from profiles.text import word_set
 
 LONGEST_ADDRESS = 320
 NOREPLY = "users.noreply."
-"""With a forge's host after it, the domain of the addresses that stand for its accounts."""
-_NUMBERED = re.compile(r"(?:([0-9]{1,18})\+)?(.+)", re.DOTALL)
+"""A forge's accounts have addresses at this domain, with the forge's host after it."""
+_ID_AND_LOGIN = re.compile(r"(?:([0-9]{1,18})\+)?(.+)", re.DOTALL)
 _NO_REPLY = re.compile(r"no[-_.]?reply|do[-_.]?not[-_.]?reply")
 # git-svn appends the id of the Subversion repository to an address.
 _SUBVERSION = re.compile(r"@[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
@@ -26,42 +26,50 @@ _LIST_HOSTS = ("lists.", "vger.", "googlegroups.")
 
 
 class Holder(Enum):
+    """Says how many people are likely to use an address."""
+
     ONE = auto()
-    """A mailbox of one person's, unless the names seen with it say otherwise."""
+    """The mailbox is one person's, unless the names that are seen with it say otherwise."""
     UNSURE = auto()
-    """As often shared as not: `git@`, or an address made up from a computer's name."""
+    """The mailbox is as often shared as not, like `git@` or an address made up from a computer's name."""
     ANYONE = auto()
-    """A placeholder, a relay or a group's mailbox."""
+    """The address is a placeholder, a relay or a group's mailbox."""
 
 
 class Address(NamedTuple):
+    """An e-mail address, parsed."""
+
     key: str
-    """Equal for the spellings of one mailbox."""
+    """The address in a form that is the same for every spelling of one mailbox."""
     local: str
     """The local part without its +tag, or the GitHub login."""
     domain: str
     holder: Holder
     handle: str
-    """The letters and digits of `local`; empty where they name nobody."""
+    """The letters and digits of `local`. It is empty if they name nobody."""
     github_id: int | None = None
     login: str | None = None
 
     @property
     def forge(self) -> str:
-        """The host that issued `login` and `github_id`. On another, the same ones are somebody else's."""
+        """Returns the host that issued `login` and `github_id`. On another host they mean somebody else."""
         return self.domain.removeprefix(NOREPLY)
 
 
 def squash(text: str) -> str:
-    return text if text.isascii() and text.isalnum() else _NOT_ALPHANUMERIC.sub("", fold(text))
+    """Returns only the letters and digits of a lower-case text, in ASCII."""
+    if text.isascii() and text.isalnum():
+        return text
+    return _NOT_ALPHANUMERIC.sub("", fold(text))
 
 
 def is_computer(domain: str) -> bool:
-    """Git makes up such a domain when no address is configured."""
+    """Says whether the domain is a computer's name. Git makes up such a domain when no address is configured."""
     return "." not in domain or domain.endswith(_MACHINE_SUFFIXES)
 
 
 def is_relay(email: str) -> bool:
+    """Says whether the address is that of a gateway or a mailing list."""
     return email in _RELAYS or email.partition("@")[2].startswith(_LIST_HOSTS)
 
 
@@ -71,23 +79,27 @@ def is_no_reply(text: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def read_address(email: str) -> Address:
+    """Parses an address as git has it, which may be empty or malformed."""
     text = email[:LONGEST_ADDRESS].strip(" \t\r\n\u00a0<>\"'“”‘’.,").lower()
     if text.count("@") > 1:
         text = _SUBVERSION.sub("", text)
     mailbox, _, domain = text.partition("@")
-    if domain.startswith(NOREPLY) and (numbered := _NUMBERED.fullmatch(mailbox)):
-        number, login = numbered.groups()
+
+    if domain.startswith(NOREPLY) and (account := _ID_AND_LOGIN.fullmatch(mailbox)):
+        number, login = account.groups()
         if number:
-            return Address(text, login, domain, Holder.ONE, _handle(login), int(number), login)
+            return Address(text, login, domain, Holder.ONE, _handle(login), github_id=int(number), login=login)
         if login not in NOBODY:
-            return Address(text, login, domain, Holder.ONE, _handle(login), None, login)
+            return Address(text, login, domain, Holder.ONE, _handle(login), login=login)
+
     local = mailbox.partition("+")[0]
     holder = Holder.ANYONE if is_relay(text) else _holder(mailbox, domain)
+    key = text
     if domain in ("gmail.com", "googlemail.com"):
-        text = f"{mailbox.replace('.', '')}@gmail.com"
-    return Address(
-        text, local, domain, holder, "" if holder is Holder.ANYONE and domain not in _NO_HOST else _handle(local)
-    )
+        key = f"{mailbox.replace('.', '')}@gmail.com"
+    # In ann@localhost only the host is missing, so the local part still names somebody.
+    names_nobody = holder is Holder.ANYONE and domain not in _NO_HOST
+    return Address(key, local, domain, holder, "" if names_nobody else _handle(local))
 
 
 def _handle(local: str) -> str:
@@ -103,8 +115,9 @@ def _holder(mailbox: str, domain: str) -> Holder:
     plain = squash(mailbox)
     if plain in MAILBOXES or plain in NOBODY:
         # dev@ann.example can be Ann's own; root@ or you@example.com never is.
-        hopeless = is_computer(domain) or domain in TEMPLATE_DOMAINS or plain == "root"
-        return Holder.ANYONE if hopeless and len(plain) > 1 else Holder.UNSURE
-    if is_computer(domain) or NOBODY.issuperset(mailbox.replace("-", ".").replace("_", ".").split(".")):
+        never_personal = is_computer(domain) or domain in TEMPLATE_DOMAINS or plain == "root"
+        return Holder.ANYONE if never_personal and len(plain) > 1 else Holder.UNSURE
+    words = mailbox.replace("-", ".").replace("_", ".").split(".")
+    if is_computer(domain) or NOBODY.issuperset(words):
         return Holder.UNSURE
     return Holder.ONE

@@ -1,4 +1,4 @@
-"""All that the rules need to know of the signatures that they are not looking at."""
+"""Counts of clues over all signatures. They are all that the rules need to know of those they are not looking at."""
 
 from bisect import bisect
 from collections.abc import Mapping
@@ -9,59 +9,74 @@ MOST_AT_A_PERSONAL_DOMAIN = 12
 _BEARERS_OF_A_COMMON_WORD = 4
 # Past this many, a mark is a common word, and comparing every pair would be slow.
 _MOST_SHARERS = 40
-_LONGEST = 200
+_LONGEST_CLUE = 200
 
 
-class Sort(StrEnum):
-    """Of a clue. The letter is stored."""
+class ClueType(StrEnum):
+    """A clue is something that signatures can have in common. It is stored as one of these letters and a text."""
 
     LINK = "l"
     """An address, account or name by which signatures can be joined."""
     HANDLE = "h"
-    """The same, unless it is an ordinary word."""
+    """A handle by which signatures can be joined, unless it is an ordinary word."""
     DOMAIN = "d"
+    """The domain of an address at an organisation."""
     LABEL = "b"
     """The first part of a domain."""
     WORD = "w"
-    """Of a full name."""
+    """One word of a full name."""
     MARK = "m"
-    """Enough for a doubt, but not to join anybody."""
+    """A name or handle that is enough for a doubt, but not to join anybody."""
     GIVEN = "g"
     """The first word of a name."""
     STRAY = "s"
     """A name of one word, at an address that says nothing."""
 
 
-def clue(sort: Sort, text: str) -> str:
-    return sort + text[:_LONGEST]
+def clue(clue_type: ClueType, text: str) -> str:
+    return clue_type + text[:_LONGEST_CLUE]
+
+
+def type_of(clue: str) -> str:
+    """Returns the letter of the clue's type."""
+    return clue[0]
+
+
+def retyped(clue: str, clue_type: str) -> str:
+    """Returns the clue that has the same text and another type."""
+    return clue_type + clue[1:]
 
 
 THRESHOLDS: Mapping[str, tuple[int, ...]] = {
-    Sort.WORD: (1, _BEARERS_OF_A_COMMON_WORD),
-    Sort.LABEL: (1,),
-    Sort.DOMAIN: (MOST_AT_A_PERSONAL_DOMAIN + 1,),
-    Sort.MARK: (_MOST_SHARERS + 1,),
-    Sort.GIVEN: (_MOST_SHARERS + 1,),
+    ClueType.WORD: (1, _BEARERS_OF_A_COMMON_WORD),
+    ClueType.LABEL: (1,),
+    ClueType.DOMAIN: (MOST_AT_A_PERSONAL_DOMAIN + 1,),
+    ClueType.MARK: (_MOST_SHARERS + 1,),
+    ClueType.GIVEN: (_MOST_SHARERS + 1,),
 }
-"""The sorts that are counted, and the counts at which a rule turns."""
+"""For each type of clue that is counted, the counts at which some rule starts to decide differently."""
 
 
 class Census(NamedTuple):
     counts: Mapping[str, int]
-    """By clue: for a word the different names that have it, and otherwise the signatures."""
+    """The count of each clue. A word is counted by the different names that have it, and the rest by signatures."""
 
     def level(self, clue: str) -> int:
-        """How many thresholds it has reached. No rule sees more of a count than this."""
-        return bisect(THRESHOLDS[clue[0]], self.counts.get(clue, 0))
+        """Returns how many thresholds the clue's count has reached. No rule sees more of a count than this."""
+        return bisect(THRESHOLDS[type_of(clue)], self.counts.get(clue, 0))
 
     def is_name_word(self, word: str) -> bool:
-        return self.level(clue(Sort.WORD, word)) > 0
+        """Says whether the word is part of anybody's full name."""
+        return self.level(clue(ClueType.WORD, word)) > 0
 
     def is_common_word(self, word: str) -> bool:
-        return self.level(clue(Sort.WORD, word)) > 1
+        """Says whether the word is part of several different full names."""
+        return self.level(clue(ClueType.WORD, word)) > 1
 
     def is_label(self, word: str) -> bool:
-        return self.level(clue(Sort.LABEL, word)) > 0
+        """Says whether the word is the first part of a domain that somebody uses."""
+        return self.level(clue(ClueType.LABEL, word)) > 0
 
     def is_crowded(self, clue: str) -> bool:
+        """Says whether so many signatures have the domain, mark or given name that it points to none of them."""
         return self.level(clue) > 0

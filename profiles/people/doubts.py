@@ -1,16 +1,20 @@
-"""People who may well be one. Too unsure to merge, and sure enough not to welcome the second."""
+"""Finding doubts: pairs of people who may well be one.
+
+A doubt is too unsure to merge them, but sure enough not to welcome the second as a newcomer.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from profiles.people.census import Census, Sort, clue
-from profiles.people.decisions import Action, Decision
+from profiles.people.census import Census, ClueType, clue, type_of
+from profiles.people.decisions import Decision, people_split
 from profiles.people.likeness import Likeness, is_stray, likeness_of, marks_of, may_be_one, may_be_second_account
 from profiles.people.signature import Signature
 
-_Looks = Mapping[int, Sequence[Likeness]]
+_Likenesses = Mapping[int, Sequence[Likeness]]
+"""For each person, the likeness of every name and address that they use."""
 
 
 class Cosigning(NamedTuple):
@@ -19,7 +23,7 @@ class Cosigning(NamedTuple):
     author: int
     coauthor: int
     squashed_alone: bool
-    """The only co-author of a pull request, which is how a squash lists the address that its author commits from."""
+    """Whether this is a pull request's only co-author. A squash lists its author's other address that way."""
 
 
 def doubts_among(
@@ -28,54 +32,79 @@ def doubts_among(
     decisions: Sequence[Decision],
     census: Census,
 ) -> list[tuple[int, int]]:
-    """Pairs of people, each by an identity of theirs. Where both begin on one commit, the first is the double."""
-    owners = {each.id: person[0].id for person in people for each in person}
-    looks = {p[0].id: [likeness_of(*seen) for each in p for seen in each.effective] for p in people}
-    together = [
-        Cosigning(owners[author], owners[coauthor], alone)
-        for author, coauthor, alone in cosignings
-        if author in owners and coauthor in owners and owners[author] != owners[coauthor]
-    ]
-    commits = {person[0].id: sum(each.commits for each in person) for person in people}
-    apart = {
-        frozenset((owners.get(one), owners.get(other)))
-        for decision in decisions
-        if decision.action is Action.SPLIT
-        for one, other in product(decision.identities, decision.others)
-    }
+    """Returns the pairs of people who may be one. A person is given by the id of their first signature.
+
+    If both began on the same commit, the first of the pair is taken for the double.
+    """
+    owners: dict[int, int] = {}
+    commits: dict[int, int] = {}
+    likenesses: dict[int, list[Likeness]] = {}
+    for signatures in people:
+        person = signatures[0].id
+        commits[person] = sum(each.commits for each in signatures)
+        likenesses[person] = []
+        for signature in signatures:
+            owners[signature.id] = person
+            likenesses[person] += [likeness_of(name, email) for name, email in signature.effective]
+
+    between_people = []
+    for author, coauthor, squashed_alone in cosignings:
+        if author in owners and coauthor in owners and owners[author] != owners[coauthor]:
+            between_people.append(Cosigning(owners[author], owners[coauthor], squashed_alone))
+
+    split = people_split(decisions, owners)
     doubts: dict[frozenset[int], tuple[int, int]] = {}
-    for pair in (*_second_accounts(together, looks, commits), *_lookalikes(looks, census)):
-        doubts.setdefault(frozenset(pair), pair)
-    return sorted(pair for both, pair in doubts.items() if both not in apart)
+    for pair in (*_second_accounts(between_people, likenesses, commits), *_lookalikes(likenesses, census)):
+        if frozenset(pair) not in split:
+            doubts.setdefault(frozenset(pair), pair)
+    return sorted(doubts.values())
 
 
 def doubles(doubts: Collection[tuple[int, int]], firsts: Mapping[int, int]) -> set[int]:
-    """Of each pair whose members both have a first commit, the later."""
-    both = ((one, other) for one, other in doubts if one in firsts and other in firsts)
-    return {one if firsts[one] >= firsts[other] else other for one, other in both}
+    """Returns the person who began later out of each pair. `firsts` says when each began, if they have a commit."""
+    later = set()
+    for one, other in doubts:
+        if one in firsts and other in firsts:
+            later.add(one if firsts[one] >= firsts[other] else other)
+    return later
 
 
 def _second_accounts(
-    together: Sequence[Cosigning], looks: _Looks, commits: Mapping[int, int]
+    cosignings: Sequence[Cosigning], likenesses: _Likenesses, commits: Mapping[int, int]
 ) -> Iterator[tuple[int, int]]:
-    for (author, coauthor, alone), count in sorted(Counter(together).items()):
-        # A handle that turns up nowhere but in one author's squashes.
-        shadow = alone and count >= commits[coauthor] and not any(look.name.spaced for look in looks[coauthor])
-        if shadow or any(may_be_second_account(*two) for two in product(looks[coauthor], looks[author])):
+    """Yields each co-author who may be the author under another account, with that author."""
+    for (author, coauthor, squashed_alone), count in sorted(Counter(cosignings).items()):
+        has_full_name = any(each.name.spaced for each in likenesses[coauthor])
+        only_in_their_squashes = squashed_alone and count >= commits[coauthor]
+        if only_in_their_squashes and not has_full_name:
+            yield coauthor, author
+            continue
+        pairs = product(likenesses[coauthor], likenesses[author])
+        if any(may_be_second_account(one, other) for one, other in pairs):
             yield coauthor, author
 
 
-def _lookalikes(looks: _Looks, census: Census) -> Iterator[tuple[int, int]]:
+def _lookalikes(likenesses: _Likenesses, census: Census) -> Iterator[tuple[int, int]]:
+    """Yields the pairs of people who look alike. Only those who share a mark or a given name are compared."""
+    for shared, sharers in _sharers_by_clue(likenesses).items():
+        if len(sharers) < 2 or census.is_crowded(shared):
+            continue
+        if type_of(shared) == ClueType.MARK:
+            pairs = list(combinations(sharers, 2))
+        else:
+            strays = [(person, likeness) for person, likeness in sharers if is_stray(likeness)]
+            pairs = list(product(strays, sharers))
+        for (person, ours), (other, theirs) in pairs:
+            if person != other and may_be_one(ours, theirs, census):
+                yield max(person, other), min(person, other)
+
+
+def _sharers_by_clue(likenesses: _Likenesses) -> dict[str, list[tuple[int, Likeness]]]:
     sharers = defaultdict(list)
-    for person, own in looks.items():
-        for look in own:
-            for sort, texts in ((Sort.MARK, marks_of(look)), (Sort.GIVEN, look.name.words[:1])):
-                for text in texts:
-                    sharers[clue(sort, text)].append((person, look))
-    for shared, alike in sharers.items():
-        if len(alike) > 1 and not census.is_crowded(shared):
-            strays = [each for each in alike if is_stray(each[1])]
-            pairs = combinations(alike, 2) if shared[0] == Sort.MARK else product(strays, alike)
-            for (person, ours), (other, theirs) in pairs:
-                if person != other and may_be_one(ours, theirs, census):
-                    yield max(person, other), min(person, other)
+    for person, own in likenesses.items():
+        for likeness in own:
+            for mark in marks_of(likeness):
+                sharers[clue(ClueType.MARK, mark)].append((person, likeness))
+            if likeness.name.words:
+                sharers[clue(ClueType.GIVEN, likeness.name.words[0])].append((person, likeness))
+    return sharers

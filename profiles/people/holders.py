@@ -1,4 +1,4 @@
-"""Whose an address is, where git has seen it under more than one person, or only under a borrower."""
+"""Deciding whose an address is, when git has seen it under several people or only under somebody who borrowed it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
@@ -13,22 +13,35 @@ _STRAY_COMMITS = 2
 
 
 def holder_of(email: str, users: Mapping[Key, Sequence[Signature]]) -> Key | None:
-    """Of the people who use the address, each with all their signatures. None where git does not say."""
-    here = {key: [each for each in own if email in each.addresses] for key, own in users.items()}
-    if spoken_for := [key for key in users if any(each.stands_in for each in here[key])]:
-        return spoken_for[0]
+    """Returns which of the people who use an address it belongs to, or None if git does not say.
+
+    `users` has all the signatures of each of them, at this address and at any other.
+    """
+    at_address: dict[Key, list[Signature]] = {}
+    for user, signatures in users.items():
+        at_address[user] = [each for each in signatures if email in each.addresses]
+        if any(each.stands_in for each in at_address[user]):
+            return user  # A decision has given them the address.
+
     address = read_address(email)
-    commits = {key: sum(each.commits for each in own) for key, own in here.items()}
-    fitting = {key for key in users if any(_fits(name, address) for name in _names(here[key]))}
-    candidates = [key for key in users if key in fitting or not _is_borrower(users[key], address, commits[key])]
-    signs: Sequence[Callable[[Key], bool]] = (
-        lambda key: True,
-        lambda key: key in fitting and any(resembles(name, address.handle) for name in _names(here[key])),
-        fitting.__contains__,
-        lambda key: commits[key] >= _CLEAR_MAJORITY * sum(commits.values()),
-        lambda key: 2 * commits[key] > sum(each.commits for each in users[key]),
-    )
-    return next((found[0] for sign in signs if len(found := list(filter(sign, candidates))) == 1), None)
+    commits = {user: _commits(at_address[user]) for user in users}
+    names = {user: _names(at_address[user]) for user in users}
+    fitting = [user for user in users if any(_fits(name, address) for name in names[user])]
+    candidates = [user for user in users if user in fitting or not _is_borrower(users[user], address, commits[user])]
+    named_in_address = [user for user in fitting if any(resembles(name, address.handle) for name in names[user])]
+    all_commits = sum(commits.values())
+    with_most_commits = [user for user in candidates if commits[user] >= _CLEAR_MAJORITY * all_commits]
+    mostly_using_it = [user for user in candidates if 2 * commits[user] > _commits(users[user])]
+
+    # The first sign that points to exactly one person decides.
+    for found in (candidates, named_in_address, fitting, with_most_commits, mostly_using_it):
+        if len(found) == 1:
+            return found[0]
+    return None
+
+
+def _commits(signatures: Sequence[Signature]) -> int:
+    return sum(each.commits for each in signatures)
 
 
 def _names(signatures: Sequence[Signature]) -> list[Spelling]:
@@ -36,22 +49,27 @@ def _names(signatures: Sequence[Signature]) -> list[Spelling]:
 
 
 def _fits(name: Spelling, address: Address) -> bool:
-    return hints_at(name, address.handle) or address.handle.startswith("".join(word[0] for word in name.words) or "@")
+    """Says whether the address has the start of a word of the name, or begins with its initials."""
+    initials = "".join(word[0] for word in name.words)
+    if initials and address.handle.startswith(initials):
+        return True
+    return hints_at(name, address.handle)
 
 
 def _is_borrower(signatures: Sequence[Signature], borrowed: Address, commits: int) -> bool:
-    """For somebody whose name does not fit the address. Where a `.mailmap` has it, the team has said it is theirs."""
-    if any(each.mapped and borrowed.key in {read_address(a).key for a in each.addresses} for each in signatures):
-        return False
-    # A stray commit or two, at an address that could be somebody else's name.
-    stray = commits <= _STRAY_COMMITS and sum(each.commits for each in signatures) > 2 * commits
+    """Says whether somebody whose name does not fit an address only borrowed it, for that many commits."""
+    # If a .mailmap has the address, the team has said that it is theirs.
+    for signature in signatures:
+        if signature.mapped and any(read_address(email).key == borrowed.key for email in signature.addresses):
+            return False
+    # They made a stray commit or two, at an address that could be somebody else's name.
+    stray = commits <= _STRAY_COMMITS and _commits(signatures) > 2 * commits
     if stray and borrowed.handle.isalpha() and any(name.spaced for name in _names(signatures)):
         return True
-    # An employer gives each person one mailbox.
-    return any(
-        (other := read_address(each.email)).domain == borrowed.domain
-        and other.local != borrowed.local
-        and each.commits >= commits
-        and resembles(spell(each.name), other.handle)
-        for each in signatures
-    )
+    # An employer gives each person one mailbox, and they have another at the same domain.
+    for signature in signatures:
+        other = read_address(signature.email)
+        is_other_mailbox = other.domain == borrowed.domain and other.local != borrowed.local
+        if is_other_mailbox and signature.commits >= commits and resembles(spell(signature.name), other.handle):
+            return True
+    return False

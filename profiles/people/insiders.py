@@ -6,7 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 
 _LEAST_SHARE_OF_MEMBERS = 0.2
 _LEAST_SHARE_OF_COMMITS = 0.1
-_MAIN_AUTHOR_SHARE, _MAIN_AUTHOR_COMMITS = 0.05, 20
+_MAIN_AUTHOR_SHARE = 0.05
+_MAIN_AUTHOR_COMMITS = 20
 
 
 def own_domains(
@@ -17,7 +18,7 @@ def own_domains(
     `users` has the people at each domain, `commits` each person's commits, `owners` the first parts of the
     repositories' names, and `members` the domain of each member of the workspace who has one.
     """
-    names = {_squeezed(owner) for owner in owners}
+    names = {_letters_and_digits(owner) for owner in owners}
     for domain in workspace_domains(members):
         names |= _names_of(domain)
     if not any(names & _names_of(domain) for domain in users) and not members:
@@ -41,13 +42,15 @@ def _leading_domain(users: Mapping[str, Collection[int]], commits: Mapping[int, 
     shared = {domain: people for domain, people in users.items() if len(people) > 1}
     sizes = {domain: sum(commits.get(person, 0) for person in people) for domain, people in shared.items()}
     leading = max(sorted(sizes), key=sizes.__getitem__, default="")
-    return leading if leading and sizes[leading] >= _LEAST_SHARE_OF_COMMITS * sum(commits.values()) else ""
+    if not leading or sizes[leading] < _LEAST_SHARE_OF_COMMITS * sum(commits.values()):
+        return ""
+    return leading
 
 
 def _names_of(domain: str) -> set[str]:
     """Returns what a domain may be called, so that acme.tools and acmetools.com have a name in common."""
-    return {_squeezed(domain.partition(".")[0]), _squeezed(domain)} - {""}
+    return {_letters_and_digits(domain.partition(".")[0]), _letters_and_digits(domain)} - {""}
 
 
-def _squeezed(name: str) -> str:
+def _letters_and_digits(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())

@@ -22,31 +22,49 @@ _SHORTEST_MISSPELT = 9
 
 
 class Likeness(NamedTuple):
+    """A name and an address, taken apart for comparison with others."""
+
     name: Spelling
     email: str
     handles: frozenset[str]
     """The letters of the local part or login, and of a name that is no full name."""
     stems: frozenset[str]
-    """Those, and what each begins with: "corawu" in "corawu-acme"."""
+    """The handles, and what each begins with, such as "corawu" in "corawu-acme"."""
     fragments: frozenset[str]
     """Every word in the name and the local part."""
-    homeless: bool
-    """The address is a placeholder, or a computer's."""
+    impersonal_address: bool
+    """Whether the address is a placeholder, a computer's or one that may be shared."""
 
 
 @lru_cache(maxsize=32768)
 def likeness_of(name: str, email: str) -> Likeness:
-    spelling, address = spell(name), read_address(email)
-    texts = [address.local if address.handle else "", name[:LONGEST_NAME] if not spelling.spaced else ""]
-    runs = [run for text in texts if (run := _LETTERS.findall(fold(text.partition("@")[0])))]
-    handles = frozenset(handle for run in runs if not is_generic(handle := "".join(run)))
-    stems = handles.union(stem for run in runs for stem in (run[0], "".join(run[:2])) if not is_generic(stem))
-    fragments = _LETTERS.findall(fold(_CAMEL.sub(" ", f"{name[:LONGEST_NAME].partition('@')[0]} {texts[0]}")))
-    return Likeness(spelling, email, handles, stems, frozenset(fragments), address.holder is not Holder.ONE)
+    spelling = spell(name)
+    address = read_address(email)
+    name = name[:LONGEST_NAME].partition("@")[0]
+    local = address.local if address.handle else ""
+
+    handle_texts = [local] if spelling.spaced else [local, name]
+    handles = set()
+    stems = set()
+    for text in handle_texts:
+        pieces = _LETTERS.findall(fold(text))
+        if pieces:
+            handles.add("".join(pieces))
+            stems.update(("".join(pieces), pieces[0], "".join(pieces[:2])))
+
+    fragments = _LETTERS.findall(fold(_CAMEL.sub(" ", f"{name} {local}")))
+    return Likeness(
+        name=spelling,
+        email=email,
+        handles=frozenset(handle for handle in handles if not is_generic(handle)),
+        stems=frozenset(stem for stem in stems if not is_generic(stem)),
+        fragments=frozenset(fragments),
+        impersonal_address=address.holder is not Holder.ONE,
+    )
 
 
 def run_together(name: Spelling) -> set[str]:
-    """In both orders, and without middle names."""
+    """Returns the name without spaces: as it is, without its middle names, and with the family name first."""
     if len(name.words) < 2:
         return set()
     first, *_, last = name.words
@@ -73,86 +91,127 @@ def is_misspelling(one: Spelling, other: Spelling) -> bool:
 
 
 def is_second_account(one: Likeness, other: Likeness, census: Census) -> bool:
-    """For two signatures on one commit. A word of anybody's full name makes no handle."""
+    """Says whether two signatures on one commit are surely the same person's."""
     if are_colleagues(one, other):
         return False
     if one.name.spaced and other.name.spaced:
-        initials = one.name.initials[:1], other.name.initials[:1]
-        return sorted(one.name.words) == sorted(other.name.words) and (len(set(initials) - {""}) < 2)
-    for named, handled in ((one, other), (other, one)):
-        if named.name.spaced and _is_made_from(handled, named.name):
-            return True
-    if one.name.joined == other.name.joined and (is_coined(one.name.joined) or not one.name.joined.isalpha()):
+        return sorted(one.name.words) == sorted(other.name.words) and not _initials_differ(one.name, other.name)
+    if one.name.spaced and _is_made_from(other, one.name):
+        return True
+    if other.name.spaced and _is_made_from(one, other.name):
+        return True
+
+    same_name = one.name.joined == other.name.joined
+    if same_name and (is_coined(one.name.joined) or not one.name.joined.isalpha()):
         return bool(one.name.joined)
-    return any(
-        len(stem) >= SHORTEST_OWN_STEM and not census.is_name_word(stem) and stem not in LONG_GIVEN_NAMES
-        for stem in one.handles & other.handles
-        if one.name.joined != other.name.joined or len(stem) > SHORTEST_OWN_STEM
-    )
+    shortest = SHORTEST_OWN_STEM + 1 if same_name else SHORTEST_OWN_STEM
+    return any(len(handle) >= shortest and not _is_a_name(handle, census) for handle in one.handles & other.handles)
 
 
 def may_be_second_account(one: Likeness, other: Likeness) -> bool:
-    """A looser `is_second_account`: they share a piece of a name, and have no two full names that differ."""
-    both_ways = ((one, other), (other, one))
-    if one.name.spaced and other.name.spaced:
-        if compatible(one.name, other.name) or not run_together(one.name).isdisjoint(run_together(other.name)):
-            return True
-        # One family name, and a second given name that the other's handle begins with.
-        return one.name.words[-1] == other.name.words[-1] and any(
-            len(given := ours.name.words[0]) >= _SHORTEST_FRAGMENT and any(h.startswith(given) for h in theirs.handles)
-            for ours, theirs in both_ways
-        )
-    return any(_has_a_piece_of(theirs, ours) for ours, theirs in both_ways)
+    """Says whether two signatures on one commit share a piece of a name, and have no two full names that differ.
+
+    This is looser than `is_second_account`.
+    """
+    if not (one.name.spaced and other.name.spaced):
+        return _has_a_piece_of(one, other) or _has_a_piece_of(other, one)
+    if compatible(one.name, other.name) or run_together(one.name) & run_together(other.name):
+        return True
+    # With the same family name, the given name of one may be a second given name of the other.
+    if one.name.words[-1] != other.name.words[-1]:
+        return False
+    return _has_handle_from(one, other.name.words[0]) or _has_handle_from(other, one.name.words[0])
 
 
-def is_stray(each: Likeness) -> bool:
-    return each.homeless and len(each.name.words) == 1
+def is_stray(likeness: Likeness) -> bool:
+    """Says whether it is a name of one word, at an address that says nothing."""
+    return likeness.impersonal_address and len(likeness.name.words) == 1
 
 
 def marks_of(each: Likeness) -> set[str]:
-    """Two signatures that `may_be_one` share one of these, unless one of them has only a given name."""
+    """Returns the texts by which lookalikes are found.
+
+    Two signatures that `may_be_one` share one of these, unless one of the two has only a given name.
+    """
     return {each.name.joined, outline_of(each.name), *run_together(each.name), *each.handles} - {""}
 
 
 def may_be_one(one: Likeness, other: Likeness, census: Census) -> bool:
-    """For two signatures anywhere in a history."""
-    if (one.name.joined and one.name.joined == other.name.joined) or is_misspelling(one.name, other.name):
+    """Says whether two signatures, from anywhere in a history, look like the same person's."""
+    if one.name.joined and one.name.joined == other.name.joined:
+        return True
+    if is_misspelling(one.name, other.name):
         return True
     if one.name.spaced and other.name.spaced:
-        # "Li Yang" is not "Yang Li", and "Ann Example" may be "Ann Marie Example".
-        ours, theirs = one.name.words, other.name.words
-        shorter, longer = sorted((ours, theirs), key=len)
-        if len(shorter) < len(longer):
-            return shorter[0] == longer[0] and set(shorter) <= set(longer)
-        initials = {one.name.initials[:1], other.name.initials[:1]} - {""}
-        return len(initials) < 2 and (ours == theirs or (ours == theirs[::-1] and max(map(len, ours)) > 4))
+        return _may_be_one_full_name(one.name, other.name)
     for stray, known in ((one, other), (other, one)):
         if is_stray(stray) and stray.name.words == known.name.words[:1]:
             return True
-    shared = (one.handles | run_together(one.name)) & (other.handles | run_together(other.name))
-    return any(len(mark) > _SHORTEST_STEM and not census.is_name_word(mark) for mark in shared - LONG_GIVEN_NAMES)
+    ours = one.handles | run_together(one.name)
+    theirs = other.handles | run_together(other.name)
+    return any(len(mark) > _SHORTEST_STEM and not _is_a_name(mark, census) for mark in ours & theirs)
+
+
+def _may_be_one_full_name(one: Spelling, other: Spelling) -> bool:
+    shorter, longer = sorted((one.words, other.words), key=len)
+    if len(shorter) < len(longer):
+        # "Ann Example" may be "Ann Marie Example".
+        return shorter[0] == longer[0] and set(shorter) <= set(longer)
+    if _initials_differ(one, other):
+        return False
+    if one.words == other.words:
+        return True
+    # "Example Ann" may be "Ann Example", but "Li Yang" is not "Yang Li".
+    return one.words == other.words[::-1] and any(len(word) > 4 for word in one.words)
+
+
+def _initials_differ(one: Spelling, other: Spelling) -> bool:
+    """Says whether both names have an initial, and not the same one."""
+    return bool(one.initials and other.initials) and one.initials[0] != other.initials[0]
+
+
+def _is_a_name(handle: str, census: Census) -> bool:
+    """Says whether the handle is a given name or a word of anybody's full name, which many people might choose."""
+    return handle in LONG_GIVEN_NAMES or census.is_name_word(handle)
+
+
+def _has_handle_from(likeness: Likeness, given_name: str) -> bool:
+    if len(given_name) < _SHORTEST_FRAGMENT:
+        return False
+    return any(handle.startswith(given_name) for handle in likeness.handles)
 
 
 def _has_a_piece_of(one: Likeness, other: Likeness) -> bool:
+    """Says whether the name or a handle of `one` is the initials of `other`, or contains one of its words."""
     if other.name.spaced and one.name.joined == "".join(word[0] for word in other.name.words):
         return True
-    pieces = (piece for piece in other.fragments if len(piece) >= _SHORTEST_FRAGMENT and not is_generic(piece))
-    return any(piece in text for piece in pieces for text in (one.name.joined, *one.handles))
+    texts = (one.name.joined, *one.handles)
+    for piece in other.fragments:
+        if len(piece) >= _SHORTEST_FRAGMENT and not is_generic(piece) and any(piece in text for text in texts):
+            return True
+    return False
 
 
 def are_colleagues(one: Likeness, other: Likeness) -> bool:
-    """An employer gives each person one mailbox, and numbers namesakes."""
-    ours, theirs = read_address(one.email), read_address(other.email)
-    if ours.domain != theirs.domain or ours.local == theirs.local or one.homeless or other.homeless:
+    """Says whether they have different mailboxes at one organisation. An employer gives each person only one."""
+    if one.impersonal_address or other.impersonal_address:
+        return False
+    ours = read_address(one.email)
+    theirs = read_address(other.email)
+    if ours.domain != theirs.domain or ours.local == theirs.local:
         return False
     return organisation_of(one.email) is not None
 
 
-def _is_made_from(handled: Likeness, name: Spelling) -> bool:
-    given, family = name.words[0], name.words[-1]
-    if any(len(form) >= _SHORTEST_STEM for form in run_together(name) & handled.stems):
+def _is_made_from(likeness: Likeness, name: Spelling) -> bool:
+    """Says whether a handle of the likeness is made from the full name."""
+    if any(len(form) >= _SHORTEST_STEM for form in run_together(name) & likeness.stems):
         return True
-    # An initial fits many, so it counts only in the name itself: "Abe <aexample@>" is not Ann Example.
-    short = {given + family[0], given[0] + family} if family not in COMMON_FAMILY_NAMES else set()
-    letters = "".join(_LETTERS.findall(handled.name.joined))
-    return len(letters) >= _SHORTEST_STEM and letters in short and handled.name.joined[-1:].isdigit()
+    # An initial fits many, so it counts only in a numbered name such as "aexample7", and never in an address:
+    # "Abe <aexample@>" is not Ann Example.
+    given = name.words[0]
+    family = name.words[-1]
+    if family in COMMON_FAMILY_NAMES or not likeness.name.joined[-1:].isdigit():
+        return False
+    letters = "".join(_LETTERS.findall(likeness.name.joined))
+    return len(letters) >= _SHORTEST_STEM and letters in (given + family[0], given[0] + family)

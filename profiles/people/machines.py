@@ -1,4 +1,4 @@
-"""Bots, CI accounts, export accounts and AI tools."""
+"""Recognising machines: bots, CI accounts, export accounts and AI tools."""
 
 import re
 from collections.abc import Sequence
@@ -23,29 +23,37 @@ _SERVICES = word_set("""
 # Each of these is also somebody's name, so it marks a machine only with no other sign of a person.
 _ALSO_NAMES = word_set("ci jenkins hudson robot")
 _LAST_WORDS = word_set("bot robot automation automaton autoroll autoroller authors contributors contributor")
-_JOBS = word_set("""
+_JOB_WORDS = word_set("""
     account action actions agent auto automated automatic automation bot build builder builds cd ci continuous cron
     deploy deployer deployment github gitlab integration jenkins job merge nightly pipeline pipelines publisher release
     releases robot runner server service svc sync system updater workflow
 """)
-_ROLES = _JOBS - {"account", "agent", "auto", "github", "gitlab", "job", "runner", "server", "system"}
+# The words that are left out here also turn up in people's names and handles.
+_SURE_JOB_WORDS = _JOB_WORDS - {"account", "agent", "auto", "github", "gitlab", "job", "runner", "server", "system"}
 # What a service calls its account, after its own name. Alone they prove nothing: Badger is a surname.
 _DUTIES = word_set("""
     autofix autofixer badger badges bot bumper butler deployer export exporter fixer formatter generator importer linter
     machine migrator mirror publisher releaser scanner updater upgrader
 """)
-_DUTY = re.compile(rf"(?:the)?(.{{3,}}?)(?:{'|'.join(sorted(_DUTIES))})")
+_NAME_AND_DUTY = re.compile(rf"(?:the)?(.{{3,}}?)(?:{'|'.join(sorted(_DUTIES))})")
 _MAILBOX_WORDS = word_set("bot robot ci cicd automation jenkins actions action")
-_SIGNS = _JOBS | _SERVICES | _ALSO_NAMES | _LAST_WORDS | _MAILBOX_WORDS | {"team", "developers", "project"}
+_SIGNS = _JOB_WORDS | _SERVICES | _ALSO_NAMES | _LAST_WORDS | _MAILBOX_WORDS | {"team", "developers", "project"}
 
 
 def is_machine(signatures: Sequence[Signature]) -> bool:
-    """One human signature makes a person: hiding somebody is worse than listing a bot."""
-    return bool(signatures) and all(is_machine_signature(*seen) for each in signatures for seen in each.effective)
+    """Says whether every signature is a machine's. Hiding a person would be worse than listing a bot."""
+    if not signatures:
+        return False
+    for signature in signatures:
+        if not all(is_machine_signature(name, email) for name, email in signature.effective):
+            return False
+    return True
 
 
 def is_machine_signature(name: str, email: str) -> bool:
-    name, email = name[:LONGEST_NAME], email[:LONGEST_ADDRESS].strip().lower()
+    """Says whether the name and address are those of a machine."""
+    name = name[:LONGEST_NAME]
+    email = email[:LONGEST_ADDRESS].strip().lower()
     if "[bot]" in email or "[bot]" in name.lower() or tool_behind(name, email) or is_reviewer(email):
         return True
     words = _WORD.findall(name.lower())
@@ -62,47 +70,57 @@ def is_machine_signature(name: str, email: str) -> bool:
 
 
 def is_service(name: str) -> bool:
+    """Says whether the name is that of a well-known service, such as Dependabot."""
     return "".join(_WORD.findall(name.lower())) in _SERVICES
 
 
 def _is_a_services_account(name: str, local: str, domain: str) -> bool:
-    """The name is that of the sending domain, or of a service, and a duty: "fossabot <badges@fossa.io>"."""
-    if duty := _DUTY.fullmatch(name):
-        label = "".join(_WORD.findall(domain.rpartition(".")[0].rpartition(".")[2]))
-        # "Tom Badger <tom@tom.dev>" is not this, and neither is "Talbot <talbot@tal.dev>".
-        impersonal = local in _DUTIES | NOBODY | _JOBS or is_no_reply(local)
-        return duty[1] in _SERVICES | _ROLES or (impersonal and duty[1] == label)
-    if not name or not is_no_reply(local):
+    """Says whether the name is that of a service or of the sending domain, as in "fossabot <badges@fossa.io>"."""
+    if name_and_duty := _NAME_AND_DUTY.fullmatch(name):
+        service = name_and_duty[1]
+        if service in _SERVICES or service in _SURE_JOB_WORDS:
+            return True
+        host = domain.rpartition(".")[0]
+        label = "".join(_WORD.findall(host.rpartition(".")[2]))
+        # "Tom Badger <tom@tom.dev>" is a person, and so is "Talbot <talbot@tal.dev>".
+        impersonal = local in _DUTIES | NOBODY | _JOB_WORDS or is_no_reply(local)
+        return impersonal and service == label
+    if not name or name in NOBODY or not is_no_reply(local):
         return False
-    return name in (local.partition("-")[0], *domain.split(".")[-2:-1]) and name not in NOBODY
+    # The name is the sender's, as in "Acme <acme-noreply@…>" and "Acme <noreply@acme.com>".
+    return name == local.partition("-")[0] or name in domain.split(".")[-2:-1]
 
 
 def _name_is_a_machines(words: list[str], mailbox: list[str]) -> bool:
-    if len(words) < 2:
-        return (
-            (_ROLES | {"github", "gitlab"}).issuperset(words) and bool(words) and (_SIGNS | NOBODY).issuperset(mailbox)
-        )
+    """Says whether the words of a name are a machine's. `mailbox` has the words before the @ of the address."""
+    if not words:
+        return False
+    mailbox_names_nobody = all(word in _SIGNS or word in NOBODY for word in mailbox)
+    if len(words) == 1:
+        return mailbox_names_nobody and (words[0] in _SURE_JOB_WORDS or words[0] in ("github", "gitlab"))
     if words[-1] in _LAST_WORDS:
         return words[-2] not in PARTICLES and not _is_initial_and_surname(words, mailbox)
     if words[-1] in ("team", "developers") or words[-2:] == ["service", "account"]:
         return True
-    if (_JOBS | NOBODY).issuperset(words) and not _ROLES.isdisjoint(words) and (_SIGNS | NOBODY).issuperset(mailbox):
+    name_names_nobody = all(word in _JOB_WORDS or word in NOBODY for word in words)
+    if name_names_nobody and mailbox_names_nobody and not _SURE_JOB_WORDS.isdisjoint(words):
         return True
-    jobs = [word for word in words if word in _JOBS or word in _SERVICES]
-    return len(jobs) > 1 or (bool(jobs) and words[0] in _SERVICES)
+    job_words = [word for word in words if word in _JOB_WORDS or word in _SERVICES]
+    return len(job_words) > 1 or words[0] in _SERVICES
 
 
 def _is_initial_and_surname(words: list[str], mailbox: list[str]) -> bool:
-    """Bot is a surname too, and jbot@ is how a person's mailbox looks."""
+    """Says whether it is like "Jan Bot <jbot@>". Bot is a surname too, and that is how a person's mailbox looks."""
     return words[-1] == "bot" and words[0] not in _SIGNS and "".join(mailbox) == words[0][0] + "bot"
 
 
 def _mailbox_is_a_machines(words: list[str], mailbox: list[str]) -> bool:
+    """Says whether the mailbox ends in a word such as "bot" or "ci", and the name is not plainly a person's."""
     if not mailbox or mailbox[-1] not in _MAILBOX_WORDS | _SERVICES:
         return words[-1:] == ["ci"] and mailbox[-1:] == ["noreply"]
-    if mailbox[-1] in _ALSO_NAMES and len(mailbox) > 1 and not _JOBS.intersection(mailbox[:-1]):
+    if mailbox[-1] in _ALSO_NAMES and len(mailbox) > 1 and not _JOB_WORDS.intersection(mailbox[:-1]):
         return False
     if words[-1:] == ["jenkins"] and len(words) > 1:
         return False
     # People commit from CI under their own names, and stay people.
-    return len(words) < 2 or (not _JOBS.isdisjoint(words) and words[-2] not in PARTICLES)
+    return len(words) < 2 or (not _JOB_WORDS.isdisjoint(words) and words[-2] not in PARTICLES)

@@ -18,94 +18,140 @@ _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and 
 
 
 def display_name(signatures: Sequence[Signature]) -> str:
-    # A .mailmap line that changes only the address leaves the name as it was typed, so that name is no choice.
-    chosen = [(_printable(name), each) for each in signatures for name, _ in each.mapped if name != each.name]
-    if chosen := [(name, each) for name, each in chosen if name]:
-        return _bounded(max(chosen, key=lambda pair: (pair[1].last_at, pair[1].commits, pair[0]))[0])
-    seen = [(name, each) for each in signatures if (name := _tidy(each.name))]
-    if named := [(name, each) for name, each in seen if spell(name).joined]:
-        return _bounded(_capitalised(_best(named)))
-    fallbacks = sorted(handles(signatures)) or sorted(name for name, _ in seen)
-    fallbacks = fallbacks or sorted(read_address(each.email).local for each in signatures)
-    return _bounded(next(filter(None, map(_printable, fallbacks)), NAMELESS))
+    """Returns the name to show for a person: the one from a .mailmap, or else their best in git, or else a handle."""
+    if chosen := _name_in_mailmap(signatures):
+        return _bounded(chosen)
+
+    tidied = [(_tidy(each.name), each) for each in signatures]
+    real_names = [(name, each) for name, each in tidied if spell(name).joined]
+    if real_names:
+        return _bounded(_capitalised(_best(real_names)))
+
+    fallbacks = sorted(handles(signatures))
+    if not fallbacks:
+        fallbacks = sorted(name for name, _ in tidied if name)
+    if not fallbacks:
+        fallbacks = sorted(read_address(each.email).local for each in signatures)
+    for fallback in fallbacks:
+        if name := _printable(fallback):
+            return _bounded(name)
+    return NAMELESS
 
 
 def handles(signatures: Sequence[Signature]) -> set[str]:
-    """Logins and telling local parts, folded."""
+    """Returns a person's logins, and those local parts of their addresses that name somebody, in lower-case ASCII."""
     found = {fold(each.account[1]) for each in signatures if each.account}
     for each in signatures:
-        for _, email in ((each.name, each.email), *each.mapped):
+        for _, email in each.contacts:
             address = read_address(email)
             if address.login or (address.handle and not address.handle.isdigit()):
                 found.add(fold(address.local))
     return found - {""}
 
 
+def _name_in_mailmap(signatures: Sequence[Signature]) -> str:
+    """Returns the name that a .mailmap gives to the latest signature that it renames, or an empty string."""
+    choices = []
+    for signature in signatures:
+        for name, _ in signature.mapped:
+            # A .mailmap line that changes only the address leaves the name as it was typed, so that name is no choice.
+            if name != signature.name and _printable(name):
+                choices.append((signature.last_at, signature.commits, _printable(name)))
+    if not choices:
+        return ""
+    _, _, name = max(choices)
+    return name
+
+
 def _best(named: list[tuple[str, Signature]]) -> str:
-    """Pick which name by shape and recency, then which spelling of it by care."""
-    latest, _ = max(named, key=lambda pair: (_shape(pair[0]), pair[1].last_at, pair[1].commits, pair[0]))
-    alike = [pair for pair in named if _is_same_name(spell(pair[0]), spell(latest))]
-    return max(alike, key=lambda pair: (_shape(pair[0]), _care(pair[0]), pair[1].commits, pair[1].last_at, pair[0]))[0]
+    """Returns the most careful spelling of the latest name, out of those that look most like real names."""
+    *_, latest = max((_realness(name), each.last_at, each.commits, name) for name, each in named)
+    spellings = [(name, each) for name, each in named if _is_same_name(spell(name), spell(latest))]
+    *_, best = max((_realness(name), _care(name), each.commits, each.last_at, name) for name, each in spellings)
+    return best
 
 
 def _is_same_name(one: Spelling, other: Spelling) -> bool:
     return sorted(one.words) == sorted(other.words) or one.joined == other.joined or is_misspelling(one, other)
 
 
-def _shape(name: str) -> int:
-    """Higher for what looks more like a real name."""
+def _realness(name: str) -> int:
+    """Returns a score that is higher the more the name looks like a real one. A pasted command scores below zero."""
     if not _COMMAND_SIGNS.isdisjoint(name):
         return -1
     spelling = spell(name)
-    lettered = not any(c.isdigit() or c in "_=$/" for c in name)
+    if any(letter.isdigit() or letter in "_=$/" for letter in name):
+        return 3 if spelling.full and " " in name else 0
     if spelling.full and " " in name:
-        return 5 if lettered else 3
-    if lettered and (" " in name or (spelling.full and not spelling.joined.isascii())):
+        return 5
+    if " " in name or (spelling.full and not spelling.joined.isascii()):
         return 4
-    return 2 if lettered and name.istitle() else int(lettered)
+    return 2 if name.istitle() else 1
 
 
 def _care(name: str) -> tuple[bool, bool, bool, int]:
+    """Returns a score that is higher the more carefully a name was typed.
+
+    In order, it prefers no tripled letter, no mixture of styles of case, accents that were kept, and proper capitals.
+    """
     words = [word for word in name.split() if word not in PARTICLES]
-    proper = not any(word.islower() or (word.isupper() and len(word.replace(".", "")) > 2) for word in words)
+    has_lower_case_word = any(word.islower() for word in words)
+    has_upper_case_word = any(word.isupper() and len(word.replace(".", "")) > 2 for word in words)
+    proper = not has_lower_case_word and not has_upper_case_word
     return not _TRIPLED.search(name), proper or name.islower(), not name.isascii(), proper
 
 
 def _tidy(name: str) -> str:
+    """Returns the name with the given name first, and without asides, addresses or quotes."""
     name = _printable(name).removesuffix("(aider)")
     if spell(name).spaced:
         name = without_asides(name)
     if spell(name).full:
         name = given_name_first(name)
-    words = [word for word in name.split() if "@" not in word[1:]] or [name.partition("@")[0].lstrip("<")]
+    words = [word for word in name.split() if "@" not in word[1:]]
+    if not words:  # The name is only an address.
+        words = [name.partition("@")[0].lstrip("<")]
     return " ".join(words).strip("\"'“”‘’ ")
 
 
 def _capitalised(name: str) -> str:
-    """Mend the words of a full name that were typed in one case. Handles are left as their owner wrote them."""
-    words = name.split()
-    if not spell(name).spaced or _shape(name) < 0:
+    """Capitalises the words of a full name that were typed in one case. Handles are left as their owner wrote them."""
+    if not spell(name).spaced or _realness(name) < 0:
         return name
-    for n, word in enumerate(words):
-        if word.isupper() and (name.isupper() or len(word) > 3) and word.replace("-", "").replace("'", "").isalpha():
+    words = name.split()
+    for index, word in enumerate(words):
+        only_letters = word.replace("-", "").replace("'", "").isalpha()
+        # A short word in capitals may be initials, unless the whole name is in capitals.
+        if word.isupper() and only_letters and (name.isupper() or len(word) > 3):
             word = word.lower()
-        if word.islower() and not any(map(str.isdigit, word)):
-            words[n] = word if word in PARTICLES and 0 < n < len(words) - 1 else word.title()
+        if not word.islower() or any(letter.isdigit() for letter in word):
+            continue
+        is_inner_particle = word in PARTICLES and 0 < index < len(words) - 1
+        words[index] = word if is_inner_particle else word.title()
     return " ".join(words)
 
 
 def _printable(name: str) -> str:
-    kept = (c if c.isprintable() or c in _JOINERS else " " * c.isspace() for c in name[:LONGEST_NAME])
-    return unicodedata.normalize("NFC", " ".join("".join(kept).split())).strip(_JOINERS + " ")
+    """Returns the name on one line, with single spaces and without control characters."""
+    kept = []
+    for character in name[:LONGEST_NAME]:
+        if character.isprintable() or character in _JOINERS:
+            kept.append(character)
+        elif character.isspace():
+            kept.append(" ")
+    one_line = " ".join("".join(kept).split())
+    return unicodedata.normalize("NFC", one_line).strip(_JOINERS + " ")
 
 
 def _bounded(name: str) -> str:
+    """Returns the name without any address in it, and cut to the length that may be shown."""
     if "@" in name[1:]:
         name = _tidy(name) or NAMELESS
     return name if len(name) <= LONGEST_DISPLAY_NAME else name[: LONGEST_DISPLAY_NAME - 1].rstrip() + "…"
 
 
 def team_key(name: str) -> str:
-    """Equal for "Payments Team", "team-payments" and "payments"."""
+    """Returns a key for a team's name that is the same for "Payments Team", "team-payments" and "payments"."""
     words = re.findall(r"[^\W_]+", name.casefold())
-    return " ".join([word for word in words if word not in ("team", "the")] or words)
+    telling_words = [word for word in words if word not in ("team", "the")]
+    return " ".join(telling_words or words)

@@ -12,19 +12,25 @@ def told_apart(
     name: str, namesakes: Mapping[int, Sequence[Signature]], may_show: Callable[[str], bool]
 ) -> dict[int, str]:
     """Returns a name for each person: with their login, or else their organisation, or else a number."""
-    marks = {}
-    for person, signatures in namesakes.items():
-        latest_first = sorted(signatures, key=lambda each: (-each.last_at, each.id))
-        logins = [f"@{login}" for each in latest_first if (login := _login(each)) and may_show(login)]
-        places = [f"of {place}" for each in latest_first if (place := organisation_of(each.email)) and may_show(place)]
-        marks[person] = next(iter(logins + places), "")
-    bearers = Counter(marks.values())
+    suffixes = {person: _suffix(signatures, may_show) for person, signatures in namesakes.items()}
+    uses = Counter(suffixes.values())
     names = {}
-    for number, person in enumerate(sorted(marks), start=1):
-        mark = marks[person] if bearers[marks[person]] == 1 else f"no. {number}"
-        names[person] = f"{name} {mark}".rstrip()
+    for number, person in enumerate(sorted(suffixes), start=1):
+        suffix = suffixes[person]
+        if uses[suffix] > 1:
+            suffix = f"no. {number}"
+        names[person] = f"{name} {suffix}".rstrip()
     return names
 
 
-def _login(signature: Signature) -> str | None:
-    return signature.account[1] if signature.account else read_address(signature.email).login
+def _suffix(signatures: Sequence[Signature], may_show: Callable[[str], bool]) -> str:
+    """Returns the person's latest login, or else their latest organisation, or else nothing."""
+    latest_first = sorted(signatures, key=lambda each: (-each.last_at, each.id))
+    for signature in latest_first:
+        if signature.login and may_show(signature.login):
+            return f"@{signature.login}"
+    for signature in latest_first:
+        organisation = organisation_of(signature.email)
+        if organisation and may_show(organisation):
+            return f"of {organisation}"
+    return ""

@@ -18,31 +18,41 @@ _FIRMS = word_set("""
 
 
 def members_of(name: str, email: str) -> list[tuple[str, str]]:
-    """The names and addresses of the people in a signature. Mostly that is the signature itself."""
+    """Returns the name and address of each person in a signature. Mostly that is only the signature itself."""
+    one_person = [(name, email)]
     if " " not in name or len(name) > LONGEST_NAME or not _BETWEEN.search(name):
-        return [(name, email)]
+        return one_person
     names = [part.strip() for part in _BETWEEN.split(without_asides(name))]
-    spelled = [spell(each) for each in names]
-    if len(names) < 2 or not all(map(_could_be_a_person, spelled)):
-        return [(name, email)]
+    spellings = [spell(each) for each in names]
+    if len(names) < 2 or not all(_could_be_a_person(each) for each in spellings):
+        return one_person
+
+    # Pairing tools write addresses such as pair+ann+ben@, with a tag for each member.
     mailbox, _, domain = email.lower().partition("@")
     tags = [tag for tag in mailbox.split("+") if tag not in NOBODY | PAIRING]
-    tagged = len(tags) == len(names) and all(any(_fits(each, tag) for tag in tags) for each in spelled)
+    all_are_tagged = len(tags) == len(names) and all(_tags_of(each, tags) for each in spellings)
     # A comma alone also stands in "García López, Juan Carlos", and single words in "Anderson and Sons".
-    in_full = _AND.search(name) and all(each.spaced for each in spelled)
-    if not (in_full or tagged or mailbox.partition("+")[0] in PAIRING):
-        return [(name, email)]
+    all_are_named_in_full = _AND.search(name) and all(each.spaced for each in spellings)
+    if not (all_are_named_in_full or all_are_tagged or mailbox.partition("+")[0] in PAIRING):
+        return one_person
+
     address = read_address(email)
-    owners = [each for each in spelled if _fits(each, address.local)]
+    owners = [each for each in spellings if _fits(each, address.local)]
     members = []
-    for member, spelling in zip(names, spelled, strict=True):
-        own = [tag for tag in tags if _fits(spelling, tag)]
-        if tagged and not spelling.full and len(own) == 1:
-            members.append((member, f"{own[0]}@{domain}"))
+    for member, spelling in zip(names, spellings, strict=True):
+        own_tags = _tags_of(spelling, tags)
+        if all_are_tagged and not spelling.full and len(own_tags) == 1:
+            members.append((member, f"{own_tags[0]}@{domain}"))
+        elif address.holder is Holder.ANYONE or owners == [spelling]:
+            members.append((member, email))
         else:
-            # One member's address would make the others that member.
-            members.append((member, email if address.holder is Holder.ANYONE or owners == [spelling] else ""))
+            # With one member's address, the others would be joined to that member.
+            members.append((member, ""))
     return members
+
+
+def _tags_of(name: Spelling, tags: list[str]) -> list[str]:
+    return [tag for tag in tags if _fits(name, tag)]
 
 
 def _could_be_a_person(name: Spelling) -> bool:
@@ -50,5 +60,6 @@ def _could_be_a_person(name: Spelling) -> bool:
 
 
 def _fits(name: Spelling, mailbox: str) -> bool:
+    """Says whether the mailbox is made from the name in one of the usual ways."""
     given, family = name.words[0], name.words[-1]
     return squash(mailbox) in (given, family, name.joined, given[0] + family, given + family[0], family + given)

@@ -16,16 +16,20 @@ _REMOVED = re.compile(rf"({_GONE} ?{_ACCOUNT}|{_ACCOUNT} ?{_GONE}|deleted|redact
 
 
 def is_nobody(signatures: Sequence[Signature]) -> bool:
-    return bool(signatures) and all(
-        is_placeholder(*seen) and (each.account is None or each.account[1] in NOBODY)
-        for each in signatures
-        for seen in each.effective
-    )
+    """Says whether every signature is a placeholder, and the forge links none of them to a real account."""
+    if not signatures:
+        return False
+    for signature in signatures:
+        if signature.account and signature.account[1] not in NOBODY:
+            return False
+        if not all(is_placeholder(name, email) for name, email in signature.effective):
+            return False
+    return True
 
 
 def is_placeholder(name: str, email: str) -> bool:
-    """A template name at somebody's real address is that somebody."""
-    if is_removed(name):
+    """Says whether neither the name nor the address names anybody. A template name at a real address does."""
+    if _is_removed(name):
         return True
     if spell(name).joined:
         return False
@@ -34,10 +38,11 @@ def is_placeholder(name: str, email: str) -> bool:
         return address.login in NOBODY
     if address.holder is Holder.ANYONE:
         return not address.handle
-    return (
-        address.holder is Holder.UNSURE and NOBODY.issuperset(_WORD.findall(address.local))
-    ) and not organisation_of(email)
+    if address.holder is Holder.ONE:
+        return False
+    return NOBODY.issuperset(_WORD.findall(address.local)) and not organisation_of(email)
 
 
-def is_removed(name: str) -> bool:
+def _is_removed(name: str) -> bool:
+    """Says whether the name is one that a forge gives to a removed account, such as "Deleted User"."""
     return _REMOVED.fullmatch(" ".join(_WORD.findall(name[:LONGEST_NAME].lower()))) is not None

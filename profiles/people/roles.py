@@ -14,12 +14,16 @@ RECENT_MONTHS = 12
 
 _MAIN_AUTHOR = ((0.5, 3), (0.1, 10), (0.05, 100), (0.03, 300), (0.01, 1_000))
 """Each is a share of the commits, and the number of them with which that share makes a main author."""
-_MAINTAINER_SHARE, _MAINTAINER_MONTHS = 0.2, 4
-"""A maintainer's least share of the recent commits, and the fewest recent months with one of theirs."""
-LEAST_MAINTAINER_SHARE, _MAIN_AUTHOR_MAINTAINER_MONTHS = 0.1, 6
-"""The same for a main author. In a project with many contributors, those who run it have a smaller share."""
+_MAINTAINER_SHARE = 0.2
+_MAINTAINER_MONTHS = 4
+"""A maintainer has at least this share of the recent commits, and a commit in this many recent months."""
+LEAST_MAINTAINER_SHARE = 0.1
+_MAIN_AUTHOR_MAINTAINER_MONTHS = 6
+"""A main author needs these instead. Where many contribute, those who run the project have a smaller share."""
 _MAINTAINER_IDLE_DAYS = 180
-_REGULAR_COMMITS, _REGULAR_MONTHS, _ALWAYS_REGULAR_COMMITS = 10, 3, 50
+_REGULAR_COMMITS = 10
+_REGULAR_MONTHS = 3
+_ALWAYS_REGULAR_COMMITS = 50
 _NEW_DAYS = 180
 _GONE_DAYS = 365
 _DAYS_BEFORE_A_NEWCOMER = 90
@@ -27,11 +31,12 @@ _DAYS_BEFORE_A_NEWCOMER_IF_CUT = 365
 """Where earlier history is missing, it takes a long absence to show that somebody was not there before."""
 
 _BOILERPLATE_FILES = 5
-_IMPORT_FILES, _IMPORT_LINES = 100, 5_000
+_IMPORT_FILES = 100
+_IMPORT_LINES = 5_000
 _CALLED_IMPORT_LINES = 1_000
-"""Many projects call their first few hundred lines "Initial import"."""
+"""A commit that is called an import needs this many lines. Many call their first few hundred "Initial import"."""
 _MOVING = ("import", "migrat", "move", "moving", "copy", "copied", "extract", "fork", "split", "convert", "transfer")
-_WHENCE = frozenset({"from", "out", "existing"})
+_ORIGIN_WORDS = frozenset({"from", "out", "existing"})
 _OLDER_HISTORY = frozenset({"svn", "subversion", "cvs", "mercurial", "perforce", "tfs", "squashed"})
 
 
@@ -58,13 +63,15 @@ class Beginning(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class OpeningCommit:
+    """One of a repository's first commits."""
+
     sha: str
     person: int | None
     day: date
     subject: str
     files: int
     lines: int
-    """Added, without generated, vendored and lock files."""
+    """The lines that it added, without those of generated, vendored and lock files."""
     has_code: bool
     flag: Flag | None
 
@@ -75,8 +82,9 @@ class RoleFacts:
 
     commits: int
     of_commits: int
+    """Everybody's commits in the repository."""
     active_months: int
-    """Those with a commit that they authored."""
+    """The number of months in which they authored a commit."""
     recent_commits: int
     of_recent_commits: int
     recent_active_months: int
@@ -135,15 +143,17 @@ def roles_of(facts: RoleFacts, today: date) -> list[RepoRole]:
 
 
 def _is_called_an_import(commit: OpeningCommit) -> bool:
+    """Says whether the subject says that the code came from somewhere else."""
     words = "".join(letter if letter.isalpha() else " " for letter in commit.subject.lower()).split()
     if not _OLDER_HISTORY.isdisjoint(words):
         return True
     if not any(word.startswith(_MOVING) for word in words):
         return False
-    return commit.lines > _CALLED_IMPORT_LINES or not _WHENCE.isdisjoint(words)
+    return commit.lines > _CALLED_IMPORT_LINES or not _ORIGIN_WORDS.isdisjoint(words)
 
 
 def _is_new(facts: RoleFacts, today: date) -> bool:
+    """Says whether they began lately, in a repository that was well under way by then."""
     if facts.first is None or facts.resembles_earlier_contributor or (today - facts.first).days > _NEW_DAYS:
         return False
     needed = _DAYS_BEFORE_A_NEWCOMER if facts.beginning is Beginning.START else _DAYS_BEFORE_A_NEWCOMER_IF_CUT
@@ -168,7 +178,7 @@ def _maintains(facts: RoleFacts, today: date) -> bool:
 
 
 def _lesser_role(facts: RoleFacts) -> RepoRole:
-    """Tells the others apart. A regular contributor has many commits, or one a month on average while active."""
+    """Returns the role of somebody with no weightier one. A regular has many commits, or one a month while active."""
     if facts.first is None or facts.last is None:
         return RepoRole.REVIEWER
     if facts.active_months < _REGULAR_MONTHS or facts.commits < _REGULAR_COMMITS:

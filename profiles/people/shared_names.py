@@ -7,7 +7,7 @@ from string import digits
 
 from profiles.people.addresses import Holder
 from profiles.people.census import Census
-from profiles.people.evidence import Clues, Sighting
+from profiles.people.evidence import Keys, Sighting
 from profiles.people.likeness import are_colleagues, is_misspelling, likeness_of, outline_of
 from profiles.people.words import COMMON_FAMILY_NAMES, COMMON_GIVEN_NAMES
 
@@ -17,11 +17,12 @@ _SHORTEST_SYLLABLE = 2
 _MOST_COMPARED = 40
 
 
-def names_in_one_repository(sightings: Sequence[Sighting], census: Census) -> Clues:
+def names_in_one_repository(sightings: Sequence[Sighting], census: Census) -> Keys:
     """Yields a key for each distinctive one-word name, and for each misspelt full name, in each repository."""
     bearers: dict[tuple[str, int], list[Sighting]] = defaultdict(list)
     for each in sightings:
-        if key := outline_of(each.name) or _distinctive_word(each, census):
+        key = outline_of(each.name) or _distinctive_word(each, census)
+        if key:
             for repo in sorted(each.signature.repos):
                 bearers[key, repo].append(each)
     for alike in bearers.values():
@@ -31,14 +32,16 @@ def names_in_one_repository(sightings: Sequence[Sighting], census: Census) -> Cl
             yield from _misspellings(alike)
         elif not any(_are_colleagues(one, other) for one, other in combinations(alike, 2)):
             positions = tuple(each.position for each in alike)
-            yield from ((positions, position) for position in positions)
+            for position in positions:
+                yield positions, position
 
 
-def _misspellings(alike: Sequence[Sighting]) -> Clues:
+def _misspellings(alike: Sequence[Sighting]) -> Keys:
     for one, other in combinations(alike, 2):
         if is_misspelling(one.name, other.name) and not _are_colleagues(one, other):
             pair = (one.position, other.position)
-            yield from ((pair, position) for position in pair)
+            yield pair, one.position
+            yield pair, other.position
 
 
 def _distinctive_word(each: Sighting, census: Census) -> str:

@@ -23,57 +23,61 @@ _TEMPLATES = frozenset({"johndoe", "janedoe"})
 
 
 class Spelling(NamedTuple):
+    """A name, parsed for comparison."""
+
     words: tuple[str, ...]
-    """Folded, given name first, without initials, titles or asides."""
+    """Its words in lower-case ASCII, with the given name first, and without initials, titles or asides."""
     initials: str
     joined: str
-    """The words and initials run together. Empty for a name that names nobody."""
+    """The words and initials run together. It is empty for a name that names nobody."""
     full: bool
-    """A given name and a family name, as far as shape can tell."""
+    """Whether it seems to have both a given name and a family name."""
     spaced: bool = False
-    """Full and written as names are. "Night-Owl" and "ann.example" may only be handles."""
+    """Whether it is full and written with a space. "Night-Owl" and "ann.example" may only be handles."""
 
 
 _NO_NAME = Spelling((), "", "", False)
 
 
 def fold(text: str) -> str:
-    """Lower-case ASCII, for matching."""
-    return (text if text.isascii() else anyascii(unicodedata.normalize("NFC", text))).lower()
+    """Returns the text in lower-case ASCII, for matching."""
+    if not text.isascii():
+        text = anyascii(unicodedata.normalize("NFC", text))
+    return text.lower()
 
 
 def without_asides(name: str) -> str:
-    """Drop "(she/her)", "[Sales]", "| a slogan" and the like, unless nothing else is there."""
+    """Returns the name without "(she/her)", "[Sales]", "| a slogan" and the like, unless nothing else is there."""
     return _ASIDE.sub(" ", name).strip() or name
 
 
 def given_name_first(name: str) -> str:
+    """Turns "Example, Ann" into "Ann Example". A name such as "Ann Example, PhD" is left as it is."""
     family, _, given = (part.strip() for part in name.partition(","))
-    if (
-        not family
-        or not given
-        or "," in given
-        or _SUFFIX.fullmatch(given)
-        or (" " in family and _DEGREE.fullmatch(given))
-    ):
+    if not family or not given or "," in given:
+        return name
+    if _SUFFIX.fullmatch(given) or (" " in family and _DEGREE.fullmatch(given)):
         return name
     return f"{given} {family}"
 
 
 def is_generic(word: str) -> bool:
+    """Says whether the word names nobody, like "admin" or "user2"."""
     return word in _GENERIC or word.rstrip("0123456789") in _GENERIC
 
 
 @lru_cache(maxsize=8192)
 def spell(name: str) -> Spelling:
+    """Parses a name as git has it, which may be empty, a handle or an address."""
     name = without_asides(name[:LONGEST_NAME])
     if "@" in name:
         name = name.partition("@")[0] or name
     if "," in name:
         name = given_name_first(name)
     if not name.isascii():
-        name = "".join(c if c.isalnum() or unicodedata.category(c)[0] == "M" or c == "’" else " " for c in name)
-        if not _WORD.search(name.lower()) and (ideographs := "".join(_IDEOGRAPHS.findall(name))):
+        name = "".join(character if _is_part_of_a_word(character) else " " for character in name)
+        ideographs = "".join(_IDEOGRAPHS.findall(name))
+        if ideographs and not _WORD.search(name.lower()):
             # Many such names sound alike, so their Latin spelling would join strangers.
             full = 2 <= len(ideographs) <= 5 and len(set(ideographs)) > 1
             return Spelling((ideographs,), "", ideographs, full)
@@ -82,53 +86,63 @@ def spell(name: str) -> Spelling:
     if _GENERIC.issuperset(parts) or (len(parts) == 1 and is_generic(joined)):
         return _NO_NAME
     words = tuple([part for part in parts if len(part) > 1 or part.isdigit()])
-    initials = "".join([part for part in parts if part not in words]) if len(words) < len(parts) else ""
+    initials = "".join([part for part in parts if part not in words])
     full = len(words) > 1 and joined not in _TEMPLATES
-    return Spelling(words, initials, joined, full, full and " " in name)
+    return Spelling(words, initials, joined, full, spaced=full and " " in name)
+
+
+def _is_part_of_a_word(character: str) -> bool:
+    is_accent = unicodedata.category(character).startswith("M")
+    return character.isalnum() or is_accent or character == "’"
 
 
 def spellings(name: str) -> tuple[Spelling, ...]:
-    """Müller is written both Muller and Mueller."""
+    """Returns each way to spell the name in ASCII. Müller is written both Muller and Mueller."""
     if not name.isascii():
         lower = unicodedata.normalize("NFC", name).lower()
-        if (expanded := lower.translate(_UMLAUTS)) != lower:
+        expanded = lower.translate(_UMLAUTS)
+        if expanded != lower:
             return spell(name), spell(expanded)
     return (spell(name),)
 
 
 def is_distinctive(handle: str) -> bool:
-    """Whether two people are unlikely to have picked this handle."""
+    """Says whether two people are unlikely to have picked this handle."""
     if handle.isalpha():
         return len(handle) >= 8 and handle not in LONG_GIVEN_NAMES and not is_generic(handle)
     return len(handle) >= 7 and not is_generic(handle)
 
 
 def is_coined(handle: str) -> bool:
-    """Whether a word, however short, is plainly made up and nobody's given name: "n4n5", "vrtgs"."""
+    """Says whether a word, however short, is plainly made up and nobody's given name, like "n4n5" or "vrtgs"."""
     return _COINED.fullmatch(handle) is not None
 
 
 def compatible(one: Spelling, other: Spelling) -> bool:
-    """Whether one name could be a shorter or run-together form of the other."""
-    if _plain(one.joined) == _plain(other.joined):
+    """Says whether one name could be a shorter or run-together form of the other."""
+    if _without_umlauts(one.joined) == _without_umlauts(other.joined):
         return True
     shorter, longer = sorted((one.words, other.words), key=lambda words: (len(words), len("".join(words))))
-    return all(
-        any(word == whole or (not word[-1].isdigit() and whole.startswith(word)) for whole in longer)
-        for word in shorter
-    )
+    return all(_is_among(word, longer) for word in shorter)
+
+
+def _is_among(word: str, words: tuple[str, ...]) -> bool:
+    """Says whether the word is one of the words, or the start of one. A numbered word must match in full."""
+    if word[-1].isdigit():
+        return word in words
+    return any(whole.startswith(word) for whole in words)
 
 
 def resembles(name: Spelling, handle: str) -> bool:
-    """Whether a login or local part seems to be made from this name."""
-    return any(len(word) > 2 and _plain(word) in _plain(handle) for word in name.words)
+    """Says whether a login or local part contains a word of this name."""
+    return any(len(word) > 2 and _without_umlauts(word) in _without_umlauts(handle) for word in name.words)
 
 
 def hints_at(name: Spelling, handle: str) -> bool:
-    """A looser `resembles`, which also accepts the start of a word."""
+    """Says whether a login or local part contains the start of a word of this name."""
     return any(word[:3] in handle for word in name.words)
 
 
-def _plain(text: str) -> str:
-    """The same for both ways to write an umlaut."""
+def _without_umlauts(text: str) -> str:
+    """Returns a text that is the same for both ways to write an umlaut in ASCII."""
     return text.replace("ae", "a").replace("oe", "o").replace("ue", "u").replace("aa", "a")

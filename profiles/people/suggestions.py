@@ -30,32 +30,38 @@ class Suggestion:
     """The lower of the two person keys."""
     second: int
     reason: str
-    """Completes "They have …". It holds no text from git."""
+    """The end of the sentence "They have …". It holds no text from git."""
 
 
 def suggest(people: Mapping[int, Sequence[Signature]]) -> list[Suggestion]:
-    """Each pair once, the likeliest first."""
+    """Returns the pairs of people who may be one, the likeliest first. Each pair comes once, with its best reason."""
     seen = {key: sightings_of(signatures) for key, signatures in people.items() if not is_machine(signatures)}
-    sharers: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
-    for key, sightings in seen.items():
-        for sighting in sightings:
-            for clue in _clues(sighting):
-                sharers[clue].add(key)
-    found = [
-        Suggestion(*pair, reason)
-        for (reason, _), keys in sharers.items()
-        if 1 < len(keys) <= _MOST_SHARERS
-        for pair in combinations(sorted(keys), 2)
-        if reason != _SAME_HANDLE or not all(_has_full_name(seen[key]) for key in pair)
-    ]
-    found += _similarly_named(seen)
+    found = [*_sharing_something(seen), *_similarly_named(seen)]
     best: dict[tuple[int, int], Suggestion] = {}
     for each in sorted(found, key=lambda each: (_STRONGEST_FIRST.index(each.reason), each.first, each.second)):
         best.setdefault((each.first, each.second), each)
     return list(best.values())
 
 
+def _sharing_something(seen: Mapping[int, list[Sighting]]) -> Iterator[Suggestion]:
+    """Yields the pairs of people who have the same name, address or handle."""
+    sharers: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
+    for key, sightings in seen.items():
+        for sighting in sightings:
+            for clue in _clues(sighting):
+                sharers[clue].add(key)
+    for (reason, _), keys in sharers.items():
+        if len(keys) > _MOST_SHARERS:
+            continue
+        for first, second in combinations(sorted(keys), 2):
+            # Where both people have a full name, their names say more than a handle does.
+            if reason == _SAME_HANDLE and _has_full_name(seen[first]) and _has_full_name(seen[second]):
+                continue
+            yield Suggestion(first, second, reason)
+
+
 def _clues(sighting: Sighting) -> Iterator[tuple[str, str]]:
+    """Yields each text that somebody else may share, after the reason that sharing it would give."""
     name, address = sighting.name, sighting.address
     if address.holder is Holder.ONE:
         yield _SAME_ADDRESS, address.key
@@ -63,11 +69,12 @@ def _clues(sighting: Sighting) -> Iterator[tuple[str, str]]:
     if name.full:
         yield _SAME_NAME, " ".join(sorted(name.words))
         handles.append(name.words[0][0] + name.words[-1])
-    yield from ((_SAME_HANDLE, handle) for handle in handles if len(handle) > 3)
+    for handle in handles:
+        if len(handle) > 3:
+            yield _SAME_HANDLE, handle
 
 
 def _has_full_name(sightings: list[Sighting]) -> bool:
-    """Where both people have one, their names say more than a handle does."""
     return any(each.name.spaced for each in sightings)
 
 
@@ -86,7 +93,7 @@ def _similarly_named(seen: Mapping[int, list[Sighting]]) -> Iterator[Suggestion]
 
 
 def _similar(one: Spelling, other: Spelling) -> bool:
-    """A short form, a middle name, or one slip in a long name. Numbered names differ on purpose."""
+    """Says whether the names differ by a short form, a middle name or one typo. Numbered names differ on purpose."""
     if not (one.joined + other.joined).isalpha():
         return False
     return compatible(one, other) or (len(one.joined) > 9 and OSA.distance(one.joined, other.joined) <= 1)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from profiles.people.assistants import is_reviewer, tool_behind, tool_beside, tool_named
+from profiles.people.assistants import is_reviewer, tool_behind, tool_as_coauthor, tool_named
 from profiles.people.machines import is_machine_signature, is_service
 from profiles.people.pairs import members_of
 from profiles.people.placeholders import is_placeholder
@@ -36,44 +36,40 @@ _MARKER_KEYS = {"claude-session": "Claude Code", "agent-logs-url": "Copilot"}
 @dataclass(frozen=True, slots=True)
 class Credits:
     coauthors: tuple[Contact, ...] = ()
-    """In order of appearance. Bots are among them; AI tools are not."""
+    """The co-authors in order of appearance. Bots are among them, but AI tools are not."""
     ai_tools: tuple[str, ...] = ()
     author: Contact | None = None
-    """Whose work it is, where git's author is a pair, an agent or an export account."""
+    """The person whose work it is, if git's author is a pair, an agent or an export account."""
 
 
 class _Signer(NamedTuple):
+    """What one name and address stand for: one or several people, an AI tool, or neither."""
+
     members: tuple[Contact, ...]
     tool: str | None
     human: bool
 
 
 def read_credits(author_name: str, author_email: str, message: str) -> Credits:
+    """Returns the people and the AI tools that a commit credits, by its author and its message."""
     signer = _signer(author_name, author_email)
-    tools = {signer.tool, "Aider" if author_name.endswith("(aider)") else None}
+    coauthors, tools = _read_trailers(author_name, author_email, message)
+    if signer.tool:
+        tools.add(signer.tool)
+    if author_name.endswith("(aider)"):
+        tools.add("Aider")
     if "Claude Code" in message and _FOOTER.search(message):
         tools.add("Claude Code")
-    named = list(signer.members)
-    for key, value in _trailers(message):
-        name, email = _name_and_address(value)
-        if tool := _MARKER_KEYS.get(key) or _signer(name, email).tool:
-            tools.add(tool)
-        elif not key.startswith("co"):
-            tools.add(None if email and "reply" not in email.lower().partition("@")[0] else tool_named(name))
-        elif not is_service(name) and (tool := tool_beside(name, email, author_name, author_email)):
-            tools.add(tool)
-        elif email and not is_reviewer(email.lower()):
-            named += _signer(name, email).members
-    if principals := _principals(signer, named[len(signer.members) :], message):
-        named[: len(signer.members)] = principals
+
+    authors = _real_authors(signer, coauthors, message) or signer.members
     distinct: dict[Contact, Contact] = {}
-    for name, email in named:
+    for name, email in (*authors, *coauthors):
         distinct.setdefault((name, email.lower()), (name, email))
     author, *others = distinct.values()
     return Credits(
-        tuple(others[:MOST_COAUTHORS]),
-        tuple(sorted(filter(None, tools))),
-        None if author == (author_name, author_email) else author,
+        coauthors=tuple(others[:MOST_COAUTHORS]),
+        ai_tools=tuple(sorted(tools)),
+        author=None if author == (author_name, author_email) else author,
     )
 
 
@@ -81,8 +77,38 @@ def reviewer_addresses(message: str) -> list[str]:
     """Returns the addresses in the message's Reviewed-by and Approved-by trailers, in lower case."""
     if "ed-by" not in message and "ed-By" not in message:
         return []
-    addresses = (_name_and_address(value)[1].lower() for value in _REVIEWED.findall(message))
-    return list(dict.fromkeys(filter(str.isprintable, filter(None, addresses))))[:_MOST_REVIEWERS]
+    addresses = []
+    for value in _REVIEWED.findall(message):
+        _, email = _name_and_address(value)
+        if email and email.isprintable():
+            addresses.append(email.lower())
+    return list(dict.fromkeys(addresses))[:_MOST_REVIEWERS]
+
+
+def _read_trailers(author_name: str, author_email: str, message: str) -> tuple[list[Contact], set[str]]:
+    """Returns the co-authors and the AI tools that the message's trailers name."""
+    coauthors: list[Contact] = []
+    tools: set[str] = set()
+    for key, value in _trailers(message):
+        name, email = _name_and_address(value)
+        if key in _MARKER_KEYS:
+            tools.add(_MARKER_KEYS[key])
+            continue
+        signer = _signer(name, email)
+        if signer.tool:
+            tools.add(signer.tool)
+        elif key.startswith("co"):
+            tool = None if is_service(name) else tool_as_coauthor(name, email, author_name, author_email)
+            if tool:
+                tools.add(tool)
+            elif email and not is_reviewer(email.lower()):
+                coauthors += signer.members
+        else:
+            # With an address that takes replies, a trailer such as Assisted-by names a person.
+            is_person = email and "reply" not in email.lower().partition("@")[0]
+            if not is_person and (tool := tool_named(name)):
+                tools.add(tool)
+    return coauthors, tools
 
 
 @lru_cache(maxsize=4096)
@@ -91,15 +117,21 @@ def _signer(name: str, email: str) -> _Signer:
     return _Signer(tuple(members_of(name, email)), tool_behind(name, email.lower()), human)
 
 
-def _principals(signer: _Signer, coauthors: Sequence[Contact], message: str) -> Sequence[Contact]:
-    """Whom the commit was made for. Other bots keep theirs: touching up a dependency bump is not writing it."""
+def _real_authors(signer: _Signer, coauthors: Sequence[Contact], message: str) -> Sequence[Contact]:
+    """Returns the people for whom an AI tool or an export account made the commit, if there are any.
+
+    Other bots keep their commits, since touching up a dependency bump is not writing it.
+    """
     if signer.human and "ORIGINAL_AUTHOR" not in message:
         return ()
     exported = _EXPORTED.search(message)
     if exported or not signer.human:
         for value in _ORIGINAL.findall(message):
             name, email = _name_and_address(value.strip(" \t\r'\""))
-            if "@" in email[1:] and (original := _signer(name, email)).human:
+            if "@" not in email[1:]:
+                continue
+            original = _signer(name, email)
+            if original.human:
                 return original.members
     if signer.tool or (exported and not signer.human):
         return [each for each in coauthors if _signer(*each).human][:1]
@@ -107,6 +139,7 @@ def _principals(signer: _Signer, coauthors: Sequence[Contact], message: str) -> 
 
 
 def _trailers(message: str) -> list[tuple[str, str]]:
+    """Returns the lower-case key and the value of each trailer that can credit somebody."""
     lower = message.lower()
     if "ed-by" in lower or "made-with" in lower or "claude-session" in lower or "agent-logs-url" in lower:
         return [(key.lower(), value) for key, value in _TRAILER.findall(message)]
@@ -114,6 +147,7 @@ def _trailers(message: str) -> list[tuple[str, str]]:
 
 
 def _name_and_address(value: str) -> tuple[str, str]:
+    """Splits a trailer's value into a name and an address, with or without angle brackets. Either may be empty."""
     name, bracket, rest = value.partition("<")
     if bracket:
         return name.strip().strip('"'), rest.partition(">")[0].strip()

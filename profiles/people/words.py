@@ -1,4 +1,4 @@
-"""Words that turn up in signatures and name nobody."""
+"""Lists of words that the rules about signatures use: words that name nobody, and names that many people have."""
 
 from profiles.text import word_set
 
