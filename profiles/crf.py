@@ -1,6 +1,7 @@
 """Inference in a linear-chain conditional random field."""
 
 import math
+import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -13,21 +14,32 @@ class Chain:
 
     labels: list[str]
     weights: dict[str, str]
-    """By feature, pairs of a label's index and what it adds to it. They stay JSON until used, to load far faster."""
+    """For each feature, pairs of a label's index and a weight. They stay JSON until used, which loads far faster."""
     steps: list[list[float]]
-    """What it adds when one label follows another."""
+    """The weight of each label being followed by each other label."""
 
     def chances(self, sequence: Sequence[Iterable[str]]) -> list[dict[str, float]]:
-        """For each item, given by its features, the probability of each label."""
-        own = [self._odds(features) for features in sequence]
-        steps = [[math.exp(weight) for weight in row] for row in self.steps] if len(own) > 1 else []
-        before, after = _carried(own, list(zip(*steps, strict=True))), _carried(own[::-1], steps)[::-1]
-        joint = (
-            _normalised(list(map(math.prod, zip(*each, strict=True)))) for each in zip(own, before, after, strict=True)
-        )
-        return [dict(zip(self.labels, each, strict=True)) for each in joint]
+        """Returns the probability of each label for each item, by the forward-backward algorithm.
+
+        An item is given as its features.
+        """
+        odds = [self._odds(features) for features in sequence]
+        steps_from: list[list[float]] = []
+        if len(odds) > 1:
+            for row in self.steps:
+                steps_from.append([math.exp(weight) for weight in row])
+        steps_to = list(zip(*steps_from, strict=True))
+        forward = _messages(odds, steps_to)
+        backward = _messages(odds[::-1], steps_from)[::-1]
+
+        chances = []
+        for own, before, after in zip(odds, forward, backward, strict=True):
+            products = [math.prod(factors) for factors in zip(own, before, after, strict=True)]
+            chances.append(dict(zip(self.labels, _normalised(products), strict=True)))
+        return chances
 
     def _odds(self, features: Iterable[str]) -> list[float]:
+        """Returns the odds of each label by one item's own features. The likeliest label has 1."""
         scores = [0.0] * len(self.labels)
         for feature in features:
             for label, weight in from_json(self.weights.get(feature, "[]")):
@@ -36,13 +48,15 @@ class Chain:
         return [math.exp(score - top) for score in scores]
 
 
-def _carried(own: list[list[float]], steps: Sequence[Sequence[float]]) -> list[list[float]]:
-    """For each item, what all the items before it say of each of its labels."""
-    carried = [[1.0] * len(own[0])] if own else []
-    for odds in own[:-1]:
-        here = [one * other for one, other in zip(odds, carried[-1], strict=True)]
-        carried.append(_normalised([sum(map(float.__mul__, here, row)) for row in steps]))
-    return carried
+def _messages(odds: list[list[float]], steps: Sequence[Sequence[float]]) -> list[list[float]]:
+    """Returns for each item how likely all the items before it make each of its labels."""
+    if not odds:
+        return []
+    messages = [[1.0] * len(odds[0])]
+    for own in odds[:-1]:
+        here = [one * other for one, other in zip(own, messages[-1], strict=True)]
+        messages.append(_normalised([sum(map(operator.mul, here, row)) for row in steps]))
+    return messages
 
 
 def _normalised(values: list[float]) -> list[float]:

@@ -31,15 +31,19 @@ FULL_DISK = "The disk is full, or a quota is used up. Make room, then try again.
 
 
 def describe_fault(error: Exception) -> str:
-    """For what nobody foresaw. Not its words, which may quote anything."""
+    """Describes an unexpected error by its type and place. Its own message is left out, as it may quote anything."""
     *_, (frame, line) = traceback.walk_tb(error.__traceback__)
     place = f"{PurePath(frame.f_code.co_filename).name}:{line}"
     return f"Bylines met a fault of its own ({type(error).__name__} at {place}). Please report it."
 
 
 def describe_os_error(error: OSError) -> str:
+    """Describes a failure of the disk, and what to do about it."""
     cure = FULL_DISK if error.errno in _NO_ROOM else "Check the disk and its permissions."
-    return f"{error.strerror or type(error).__name__}{f': {error.filename}' if error.filename else ''}. {cure}"
+    cause = error.strerror or type(error).__name__
+    if error.filename:
+        cause += f": {error.filename}"
+    return f"{cause}. {cure}"
 
 
 def words_for_members(error: BylinesError) -> str:

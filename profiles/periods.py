@@ -1,4 +1,4 @@
-"""Spans of days, and the months that they touch."""
+"""Spans of days, and the months that they touch. A month is written as "2025-04"."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,26 +15,32 @@ ONE_DAY = timedelta(days=1)
 
 @dataclass(frozen=True, slots=True)
 class Period:
-    """From `start` to `end`, both days included."""
+    """The days from `start` to `end`, both included."""
 
     start: date
     end: date
     label: str
-    """Completes "Ann made 3 commits …": "in April 2025", "since March", "in the last 90 days"."""
+    """The end of the sentence "Ann made 3 commits …", such as "in April 2025" or "in the last 90 days"."""
     gaps: tuple[tuple[date, date], ...] = ()
-    """The first and last days of each run in between that is not part of it, in order."""
+    """The first and last day of each run of days that is left out of it, in order."""
 
     @property
     def runs(self) -> list[tuple[date, date]]:
-        """The first and last days of each run that is."""
-        starts = (self.start, *(last + ONE_DAY for _, last in self.gaps))
-        return list(zip(starts, (*(first - ONE_DAY for first, _ in self.gaps), self.end), strict=True))
+        """Returns the first and last day of each unbroken run of days in the period."""
+        runs = []
+        first = self.start
+        for gap_first, gap_last in self.gaps:
+            runs.append((first, gap_first - ONE_DAY))
+            first = gap_last + ONE_DAY
+        runs.append((first, self.end))
+        return runs
 
     def spans(self, zone: tzinfo) -> list[tuple[int, int]]:
+        """Returns the first second of each run and the first second after it, as Unix times."""
         return [(midnight(first, zone), midnight(last + ONE_DAY, zone)) for first, last in self.runs]
 
     def bounds(self, zone: tzinfo) -> tuple[int, int]:
-        """The first second inside the period and the first after it, as Unix times."""
+        """Returns the first second of the period and the first second after it, as Unix times."""
         return midnight(self.start, zone), midnight(self.end + ONE_DAY, zone)
 
 
@@ -45,7 +51,7 @@ class TagPeriod(Period):
     repo: int
     after_tag: str | None
     up_to_tag: str | None
-    """None is the tip of the branch."""
+    """The tag at which it ends. None means the tip of the branch."""
     off_branch: int = 0
     """How many of its commits are not on the branch that is read, and so are in no figure."""
     days: Period | None = None
@@ -55,6 +61,7 @@ class TagPeriod(Period):
 
 
 def midnight(day: date, zone: tzinfo) -> int:
+    """Returns the Unix time at which the day begins."""
     return int(datetime.combine(day, time.min, zone).timestamp())
 
 
@@ -67,8 +74,14 @@ def month_of(day: date) -> str:
 
 
 def shift_month(month: str, by: int) -> str:
+    """Returns the month that is `by` months later, or earlier if `by` is negative."""
     year, index = divmod(int(month[:4]) * 12 + int(month[5:]) - 1 + by, 12)
     return f"{year:04}-{index + 1:02}"
+
+
+def months_touched(first: date, last: date) -> int:
+    """Counts the calendar months from one day to another, including the months of both."""
+    return 12 * (last.year - first.year) + last.month - first.month + 1
 
 
 def month_name(month: str) -> str:
@@ -89,39 +102,61 @@ def month_at(timestamp: int, zone: tzinfo) -> str:
 
 
 def combined(periods: Iterable[Period], without: Iterable[Period], label: str) -> Period | None:
-    """The days that are in any of the first and in none of the second. None where no day is left."""
-    wanted, unwanted = ([run for period in each for run in period.runs] for each in (periods, without))
-    edges = sorted({day for first, last in (*wanted, *unwanted) for day in (first, last + ONE_DAY)})
+    """Returns the days that are in any of `periods` and in none of `without`, or None if no day is left."""
+    wanted = _runs_of(periods)
+    unwanted = _runs_of(without)
+    # Between two neighbouring edges, either every day is wanted or none is.
+    edges = set()
+    for first, last in (*wanted, *unwanted):
+        edges.update((first, last + ONE_DAY))
+
     runs: list[tuple[date, date]] = []
-    for first, after in pairwise(edges):
-        if any(a <= first <= b for a, b in wanted) and not any(a <= first <= b for a, b in unwanted):
-            joins = runs and runs[-1][1] + ONE_DAY == first
-            runs.append((runs.pop()[0] if joins else first, after - ONE_DAY))
-    gaps = tuple((one[1] + ONE_DAY, other[0] - ONE_DAY) for one, other in pairwise(runs))
-    return Period(runs[0][0], runs[-1][1], label, gaps) if runs else None
+    for first, following in pairwise(sorted(edges)):
+        if not _is_in(first, wanted) or _is_in(first, unwanted):
+            continue
+        if runs and runs[-1][1] + ONE_DAY == first:
+            first, _ = runs.pop()  # It continues the previous run.
+        runs.append((first, following - ONE_DAY))
+    if not runs:
+        return None
+    gaps = tuple((last + ONE_DAY, first - ONE_DAY) for (_, last), (first, _) in pairwise(runs))
+    return Period(runs[0][0], runs[-1][1], label, gaps)
+
+
+def _runs_of(periods: Iterable[Period]) -> list[tuple[date, date]]:
+    return [run for period in periods for run in period.runs]
+
+
+def _is_in(day: date, runs: Iterable[tuple[date, date]]) -> bool:
+    return any(first <= day <= last for first, last in runs)
 
 
 def months_period(first: str, count: int) -> Period:
-    """That many whole months, called a quarter, a half or a year where they are one."""
-    start, last = month_period(first), shift_month(first, count - 1)
-    year, number = start.start.year, (start.start.month - 1) // count + 1
-    names = {1: month_name(first), 3: f"Q{number} {year}", 6: f"H{number} {year}", 12: str(year)}
-    if count in names and (start.start.month - 1) % count == 0:
-        return Period(start.start, month_period(last).end, f"in {names[count]}")
-    return Period(
-        start.start,
-        month_period(last).end,
-        f"from {month_name(first).removesuffix(f' {last[:4]}')} to {month_name(last)}",
-    )
+    """Returns `count` whole months from `first`. They are called a quarter, a half or a year if they are one."""
+    last = shift_month(first, count - 1)
+    start = month_period(first).start
+    end = month_period(last).end
+    earlier_units, months_over = divmod(start.month - 1, count)
+    number = earlier_units + 1
+    names = {1: month_name(first), 3: f"Q{number} {start.year}", 6: f"H{number} {start.year}", 12: str(start.year)}
+    if count in names and not months_over:
+        return Period(start, end, f"in {names[count]}")
+    # The year is given only once if both months have it.
+    first_name = month_name(first).removesuffix(f" {last[:4]}")
+    return Period(start, end, f"from {first_name} to {month_name(last)}")
 
 
 def period_before(period: Period) -> Period:
-    """The release before a range of tags, as many months before whole months, and otherwise as many days."""
+    """Returns the period to compare this one with.
+
+    That is the previous release for a range of tags, as many months for whole months, and otherwise as many days.
+    """
     if isinstance(period, TagPeriod) and period.earlier:
         return period.earlier
     if period.start.day == 1 and (period.end + ONE_DAY).day == 1 and period.start.year > 1970:
-        count = 12 * (period.end.year - period.start.year) + period.end.month - period.start.month + 1
+        count = months_touched(period.start, period.end)
         return months_period(shift_month(month_of(period.start), -count), count)
+    # Python has no dates before the year 1, so a very long period gets a shorter one before it.
     length = min(period.end - period.start + ONE_DAY, period.start - date(2, 1, 1))
     label = "the week before" if length.days == 7 else f"in the {length.days:,} days before"
     return Period(period.start - length, period.start - ONE_DAY, label)

@@ -19,12 +19,15 @@ Phrase = str | Span | Prose
 
 
 def prose(*phrases: Phrase) -> Prose:
+    """Puts plain strings, spans and other prose together, and leaves out whatever is empty."""
     spans: list[Span] = []
     for phrase in phrases:
-        if isinstance(phrase, tuple):
-            spans.extend(phrase)
+        if isinstance(phrase, str):
+            spans.append(Span(phrase))
+        elif isinstance(phrase, Span):
+            spans.append(phrase)
         else:
-            spans.append(Span(phrase) if isinstance(phrase, str) else phrase)
+            spans.extend(phrase)
     return tuple(span for span in spans if span.text)
 
 
@@ -37,20 +40,28 @@ def code(text: str, url: str | None = None) -> Span:
 
 
 def plain(text: Prose) -> str:
+    """Returns the text without its links and styles."""
     return "".join(span.text for span in text)
 
 
 def joined(phrases: Iterable[Phrase], separator: str) -> Prose:
-    return prose(*[part for phrase in phrases for part in (separator, phrase)][1:])
+    parts: list[Phrase] = []
+    for phrase in phrases:
+        if parts:
+            parts.append(separator)
+        parts.append(phrase)
+    return prose(*parts)
 
 
 def listed(phrases: Sequence[Phrase], conjunction: str = "and") -> Prose:
-    """Join as "a, b and c"."""
+    """Joins the phrases as "a, b and c"."""
     if len(phrases) < 2:
         return prose(*phrases)
     return prose(joined(phrases[:-1], ", "), f" {conjunction} ", phrases[-1])
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """Write "1 commit" or "1,204 commits"."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    """Returns a count with its noun, such as "1 commit" or "1,204 commits"."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {plural or noun + 's'}"

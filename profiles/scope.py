@@ -26,15 +26,15 @@ class Scope:
     """Work must fit every part that is given, and any one of a part's values."""
 
     people: tuple[int, ...] | None = None
-    """With the members of `teams`. None, with no team, is everybody. An empty tuple is nobody."""
+    """The people, besides the members of `teams`. None with no team means everybody, and an empty tuple nobody."""
     teams: tuple[int, ...] = ()
     repos: tuple[int, ...] | None = None
-    """None is all of them."""
+    """The repositories. None means all of them."""
     paths: tuple[str, ...] = ()
     topic: str | None = None
     kinds: tuple[Kind, ...] = ()
     period: Period | None = None
-    """None is all time. What is left out of it is in its own `gaps`."""
+    """The days. None means all time. Days that are left out are in the period's own `gaps`."""
     without: "Scope | None" = None
     """Work that fits any one part of this is left out."""
     after_tag: str | None = None
@@ -56,12 +56,15 @@ class Scope:
 
     @property
     def left_out(self) -> "Scope":
+        """Returns `without`, or a scope with no part given if nothing is left out."""
         return self.without or EVERYTHING
 
     @property
     def picks_commits(self) -> bool:
-        """Whether it tells apart one person's commits to one repository on one day."""
-        return bool(self.paths or self.topic or self.kinds) or bool(self.without and self.without.picks_commits)
+        """Says whether it has paths, a topic or kinds, which tell apart one person's commits on one day."""
+        if self.paths or self.topic or self.kinds:
+            return True
+        return self.without is not None and self.without.picks_commits
 
     def but(self, **parts: Any) -> "Scope":
         """Returns it with those parts changed. A new period replaces the tags, unless they are given with it."""
@@ -74,10 +77,12 @@ class Scope:
         return replace(self, **parts)
 
     def leaving_out(self, **parts: Any) -> "Scope":
+        """Returns it with those parts of `without` changed."""
         without = self.left_out.but(**parts)
         return self.but(without=None if without == EVERYTHING else without)
 
     def keeping(self, aspects: frozenset[Aspect]) -> "Scope":
+        """Returns it with only those aspects, both in what it takes and in what it leaves out."""
         unwanted = set(Aspect) - aspects - {Aspect.TAGS}
         dropped = {aspect.value: getattr(EVERYTHING, aspect) for aspect in unwanted}
         if not takes_tags(aspects):
@@ -90,15 +95,22 @@ WHO = frozenset({Aspect.PEOPLE, Aspect.TEAMS})
 
 
 def takes_tags(aspects: frozenset[Aspect]) -> bool:
-    """A range of tags is a kind of period, so what cannot be narrowed by a period cannot be narrowed by tags."""
+    """Says whether something that can be narrowed by these aspects can be narrowed by tags.
+
+    A range of tags is a period too, so that needs both aspects.
+    """
     return aspects >= {Aspect.TAGS, Aspect.PERIOD}
 
 
 def sought(scope: Scope) -> str | None:
-    """What a question that searches is after: its topic, or else its one path."""
-    return scope.topic or (scope.paths[0] if len(scope.paths) == 1 else None)
+    """Returns what a question searches for: the scope's topic, or else its only path."""
+    if scope.topic:
+        return scope.topic
+    return scope.paths[0] if len(scope.paths) == 1 else None
 
 
 def around_sought(scope: Scope) -> Scope:
-    """The rest of it, in which to search."""
-    return scope.but(topic=None) if scope.topic or len(scope.paths) != 1 else scope.but(paths=())
+    """Returns the scope in which to search, which is this one without what `sought` returns."""
+    if not scope.topic and len(scope.paths) == 1:
+        return scope.but(paths=())
+    return scope.but(topic=None)

@@ -43,11 +43,13 @@ class Linkable(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Remote:
+    """The URL of a repository, parsed."""
+
     scheme: str
     host: str
     port: int | None
     path: str
-    """Without slashes at the ends and without `.git`."""
+    """The path, without slashes at its ends and without `.git`."""
     has_secret: bool
 
     @property
@@ -56,7 +58,7 @@ class Remote:
 
 
 def parse_remote(source: str) -> Remote | None:
-    """None where the source is no URL."""
+    """Parses a URL, or git's short form `user@host:path`. It returns None for anything else, such as a local path."""
     if scp := _SCP.fullmatch(source):
         return Remote("ssh", scp[2].lower(), None, _trim(scp[3]), has_secret=False)
     if "://" not in source:
@@ -69,20 +71,22 @@ def parse_remote(source: str) -> Remote | None:
     host = url.hostname or ""
     if url.scheme not in _SCHEMES or host.startswith("-") or not (host or url.scheme == "file"):
         raise BylinesError("That URL cannot be fetched. Use one that starts with https://, ssh:// or git@.")
-    secret = url.password or url.query or (url.scheme != "ssh" and _TOKEN_LIKE.search(url.username or ""))
-    return Remote(url.scheme, host, port, _trim(url.path), bool(secret))
+    user_is_a_token = url.scheme != "ssh" and _TOKEN_LIKE.search(url.username or "")
+    has_secret = bool(url.password or url.query or user_is_a_token)
+    return Remote(url.scheme, host, port, _trim(url.path), has_secret)
 
 
 def usual_page(remote: Remote) -> str | None:
     """Returns where a forge at the root of that host would show the repository."""
     if remote.over_http:
-        return f"{remote.scheme}://{remote.host}{f':{remote.port}' if remote.port else ''}/{remote.path}"
+        port = f":{remote.port}" if remote.port else ""
+        return f"{remote.scheme}://{remote.host}{port}/{remote.path}"
     host = web_host(remote.host)
     return f"https://{host}/{remote.path}" if "." in host else None
 
 
 def web_host(ssh_host: str) -> str:
-    """People with several keys reach a forge through an ssh alias such as github.com-work."""
+    """Returns the host of a forge's web pages. People with several keys use an ssh alias such as github.com-work."""
     return re.sub(r"^(?:ssh\.|altssh\.)|(?<=\.com)-.*|(?<=\.org)-.*", "", ssh_host)
 
 
@@ -95,7 +99,7 @@ def pull_url(repo: Linkable, number: int) -> str | None:
 
 
 def file_url(repo: Linkable, sha: str, path: str, line: int | None = None) -> str | None:
-    """Of a folder too."""
+    """Returns the link to a file or a folder as of a commit, or None if the repository has no page."""
     if not repo.url:
         return None
     place = "" if line is None else f"#{repo.routes.line}{line}"
@@ -107,6 +111,7 @@ def _trim(path: str) -> str:
 
 
 def origin_of(url: str) -> tuple[str, str | None, int | None] | None:
+    """Returns the scheme, host and port of a URL, or None if it is malformed."""
     try:
         parts = urlsplit(url)
         return parts.scheme, parts.hostname, parts.port or {"http": 80, "https": 443}.get(parts.scheme)

@@ -3,12 +3,13 @@
 import re
 
 UNSPACED_SCRIPTS = r"\u0e00-\u0eff\u3005\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"
-"""For a character class: Thai, Lao, Japanese, Chinese and Korean, where no space need mark the end of a word."""
+"""The ranges of Thai, Lao, Japanese, Chinese and Korean, whose words need no spaces, for a character class."""
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def decode(data: bytes, encoding: str = "utf-8") -> str:
-    """Decode as declared, else as UTF-8, else as the Western encoding that most undeclared bytes are in."""
+    """Decodes bytes as declared, or else as UTF-8, or else as the Western encoding that most undeclared bytes are in.
+    """
     for attempt in (encoding, "utf-8", "cp1252"):
         try:
             text = data.decode(attempt)
@@ -20,6 +21,7 @@ def decode(data: bytes, encoding: str = "utf-8") -> str:
 
 
 def one_line(text: str, limit: int) -> str:
+    """Cuts the text to `limit` characters, and replaces its line breaks and control characters by spaces."""
     return _CONTROLS.sub(" ", text[:limit]).strip()
 
 

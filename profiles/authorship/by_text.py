@@ -17,7 +17,7 @@ _END_OF_BASE64 = re.compile(r"""\s*+[\w+/]++=++["'`,;)\\\s]*+""")
 _PLAIN_TEXT = re.compile(r"[A-Za-z\s]+")
 _PROSE_WORDS = word_set("an are as in is of or password the to use using with your")
 _WHOLE_NAME = re.compile(r"[\w$]++(?:-[\w$]++)*")
-_STILL_THE_HEAD = (")", "{", "where", "]", ">")
+_CONTINUES_A_HEADER = (")", "{", "where", "]", ">")
 
 
 def find_by_text(name: str, lines: Sequence[str]) -> list[CodeDefinition]:
@@ -31,7 +31,9 @@ def find_by_text(name: str, lines: Sequence[str]) -> list[CodeDefinition]:
     definitions: list[CodeDefinition] = []
     for number in numbers:
         is_inside_the_last = bool(definitions) and number <= definitions[-1].last_line
-        if not is_inside_the_last and (form := _form_of(name, erased[number - 1])):
+        if is_inside_the_last:
+            continue
+        if form := _form_of(name, erased[number - 1]):
             last_line = _last_line(lines, number)
             definitions.append(CodeDefinition(number, number, last_line, form, owners[number - 1], by_text=True))
     return definitions
@@ -41,10 +43,14 @@ def _form_of(name: str, line: str) -> Form | None:
     """Returns what the line seems to define under that name, if anything."""
     if not _may_be_code(name, line):
         return None
-    code, word = _code_of(name, line), re.escape(name)
+    code = _code_of(name, line)
+    word = re.escape(name)
     has_body = re.match(
+        # `def name` or `class name`
         rf"(?:.*[\s#(])?(?:{_KEYWORDS})\s+(?:self\.)?{word}\b(?!\.)"
+        # `name = function` or `name = () =>`
         rf"|\s*(?:\w+\s+)*{word}\s*[:=]\s*(?:async\s*)?(?:function\b|\(.*=>)"
+        # `name() {`, and then `int name(`
         rf"|\s*+(?!{_STATEMENTS})(?:(?:[\w<>\[\],*&:]++\s++)+[*&]*+)?{word}\s*\([^;()]*\)[^;=()]*\{{\s*$"
         rf"|\s*+(?!{_STATEMENTS})(?:[\w<>\[\],*&]++\s++)+[*&]*+{word}\s*\([^;]*$",
         code,
@@ -56,7 +62,10 @@ def _form_of(name: str, line: str) -> Form | None:
 
 
 def _may_be_code(name: str, line: str) -> bool:
-    """In a literal of several lines, part of a key can look like a definition, as in `sign in with abc(xyz`."""
+    """Says whether the line may be code, and not a comment, a sentence or part of a key.
+
+    In a literal of several lines, any of those can look like a definition, as in `sign in with abc(xyz`.
+    """
     if len(line) > LONGEST_LINE or _END_OF_BASE64.fullmatch(line) or line.lstrip().startswith(_COMMENT):
         return False
     before = without_literals(line).partition(name)[0]
@@ -78,7 +87,7 @@ def _owners(lines: Sequence[str]) -> list[str]:
     open_types: list[tuple[int, str]] = []
     owners = []
     for line in lines:
-        if line.strip() and not line.lstrip().startswith(_STILL_THE_HEAD + _COMMENT):
+        if line.strip() and not line.lstrip().startswith(_CONTINUES_A_HEADER + _COMMENT):
             while open_types and open_types[-1][0] >= _indent(line):
                 open_types.pop()
         owners.append(open_types[-1][1] if open_types else "")
@@ -88,14 +97,15 @@ def _owners(lines: Sequence[str]) -> list[str]:
 
 
 def _last_line(lines: Sequence[str], first_line: int) -> int:
-    """A definition goes on while its lines are indented further, and ends with its closing bracket."""
-    depth, last_line = _indent(lines[first_line - 1]), first_line
+    """Returns the last line of a definition: its closing bracket, or else the last line that is indented further."""
+    depth = _indent(lines[first_line - 1])
+    last_line = first_line
     for number in range(first_line + 1, len(lines) + 1):
         line = lines[number - 1]
         text = line.strip()
         if not text:
             continue
-        if _indent(line) <= depth and not text.startswith(_STILL_THE_HEAD):
+        if _indent(line) <= depth and not text.startswith(_CONTINUES_A_HEADER):
             closes_it = text.startswith(("}", "end")) and _indent(line) == depth
             return number if closes_it else last_line
         last_line = number

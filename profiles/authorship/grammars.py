@@ -13,7 +13,7 @@ from profiles.text import word_set
 @dataclass(frozen=True, slots=True)
 class Grammar:
     wheel: str
-    """The module, without `tree_sitter_`."""
+    """The name of the wheel's module, without `tree_sitter_`."""
     tags: tuple[str, ...]
     """The wheels whose tag queries find its definitions. `queries/` has a file for each, with what they miss."""
     leads: frozenset[str] = frozenset()

@@ -10,7 +10,7 @@ Origins = Sequence[str]
 
 
 def pack(origins: Origins) -> str:
-    """Each hash once, then each run of lines as its hash's place and its length."""
+    """Returns JSON that lists each hash once, and then each run of lines as its hash's index and its length."""
     places = {sha: place for place, sha in enumerate(dict.fromkeys(origins))}
     runs = [(places[sha], len(list(run))) for sha, run in groupby(origins)]
     return to_json([list(places), runs]).decode()
@@ -18,4 +18,7 @@ def pack(origins: Origins) -> str:
 
 def unpack(packed: str) -> Origins:
     shas, runs = from_json(packed)
-    return [shas[place] for place, length in runs for _ in range(length)]
+    origins: list[str] = []
+    for place, length in runs:
+        origins += [shas[place]] * length
+    return origins

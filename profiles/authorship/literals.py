@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 LONGEST_LINE = 1_000
-"""Nobody types a longer one, so it is not searched."""
+"""Nobody types a line that is longer than this, so such a line is not searched."""
 
 # A quote after a letter is an apostrophe, unless the letter is a prefix as in f"...". After & or < it is a lifetime.
 # A literal that is not closed ends with its line, so no quote is scanned from twice.
@@ -15,11 +15,13 @@ _LITERAL = re.compile(
 
 
 class CodePiece(NamedTuple):
+    """A string literal, or the code between two literals."""
+
     text: str
     opening: str = ""
     """The quote, with any prefix. It is empty outside a literal."""
     closing: str = ""
-    """It is empty too where the literal goes on in the next line."""
+    """The closing quote. It is empty outside a literal, and where the literal goes on in the next line."""
 
     @property
     def is_literal(self) -> bool:
@@ -31,7 +33,8 @@ class CodePiece(NamedTuple):
 
 def split_literals(line: str) -> list[CodePiece]:
     """Returns pieces that, joined, are the line again."""
-    pieces, end = [], 0
+    pieces = []
+    end = 0
     for literal in _LITERAL.finditer(line):
         pieces.append(CodePiece(line[end : literal.start()]))
         pieces.append(CodePiece(literal["text"], literal["opening"], literal["closing"]))

@@ -34,7 +34,10 @@ class _Text:
     """The wording of some lines, joined."""
 
     def __init__(self, lines: Lines) -> None:
-        worded = {number: words for number, line in lines.items() if (words := wording(line))}
+        worded = {}
+        for number, line in lines.items():
+            if words := wording(line):
+                worded[number] = words
         self.numbers = list(worded)
         self.lines = list(worded.values())
         self.joined = b"".join(self.lines)
@@ -42,6 +45,7 @@ class _Text:
         self.boundaries = set(self.starts)
 
     def number_at(self, offset: int) -> int:
+        """Returns the number of the line that has this offset of the joined wording."""
         return self.numbers[bisect_right(self.starts, offset) - 1]
 
 
@@ -74,8 +78,10 @@ def pair_restored(lines: Lines, removed: Lines) -> Pairs:
     is_whole = restored >= 0.9 * _length(removed.values())
     if is_whole and _length_of_code(lines, pairs) >= _SHORTEST_MOVE:
         return pair_undone(lines, removed)
+    if restored < _SHORTEST_RESTORATION:
+        return {}
     # Scattered short runs are the idioms that any two files of a project share.
-    long_runs = _pair_runs(lines, removed, _SHORTEST_RESTORATION) if restored >= _SHORTEST_RESTORATION else {}
+    long_runs = _pair_runs(lines, removed, _SHORTEST_RESTORATION)
     return pairs if _length_of_code(lines, long_runs) >= _SHORTEST_RESTORATION else {}
 
 
@@ -108,7 +114,8 @@ def pair_reformatted(hunks: list[Hunk]) -> Pairs:
 
 
 def _pair_in_hunk(hunk: Hunk) -> Pairs:
-    old, new = _Text(hunk.removed), _Text(hunk.added)
+    old = _Text(hunk.removed)
+    new = _Text(hunk.added)
     if not new.joined:
         # Added blank lines and brackets go with the line before them, which the top of a file does not have.
         return dict.fromkeys(hunk.added, hunk.old_start) if hunk.old_start else {}
@@ -123,7 +130,10 @@ def _pair_in_hunk(hunk: Hunk) -> Pairs:
 
 
 def _is_sorted_or_reflowed(old: _Text, new: _Text) -> bool:
-    """Sorted names have the same characters in another order. A reflowed comment has its signs in other places."""
+    """Says whether the new text is the old one with its names sorted, or its comments reflowed.
+
+    Sorted names have the same characters in another order. A reflowed comment has its signs in other places.
+    """
     if not old.joined:
         return False
     if len(old.lines) == len(new.lines):
@@ -132,9 +142,14 @@ def _is_sorted_or_reflowed(old: _Text, new: _Text) -> bool:
 
 
 def _pair_equal_lines(lines: Lines, removed: Lines) -> Pairs:
+    """Pairs single lines that have the same wording, however short."""
     numbers = {wording(line): number for number, line in removed.items()}
-    numbers.pop(b"", None)
-    return {number: numbers[words] for number, line in lines.items() if (words := wording(line)) in numbers}
+    pairs = {}
+    for number, line in lines.items():
+        words = wording(line)
+        if words and words in numbers:
+            pairs[number] = numbers[words]
+    return pairs
 
 
 def _pair_runs(lines: Lines, removed: Lines, shortest: int) -> Pairs:
@@ -151,6 +166,7 @@ def _pair_runs(lines: Lines, removed: Lines, shortest: int) -> Pairs:
         while first < len(new.lines):
             opening = new.joined[new.starts[first] : new.starts[first] + shortest]
             starts = _nearest(starts_by_opening.get(opening, []), old_offset)
+            # Of the places where the old text opens the same way, take the one with the longest run.
             ends = {start: _end_of_run(new, first, old, start) for start in starts}
             start = max(ends, key=ends.__getitem__, default=0)
             end = ends.get(start, first)
@@ -160,7 +176,8 @@ def _pair_runs(lines: Lines, removed: Lines, shortest: int) -> Pairs:
                 continue
             for index in range(first, end):
                 pairs[new.numbers[index]] = old.number_at(start + new.starts[index] - new.starts[first])
-            first, old_offset = end, start + length
+            first = end
+            old_offset = start + length
     return pairs
 
 

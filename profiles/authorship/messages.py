@@ -12,7 +12,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from profiles.authorship.literals import LONGEST_LINE, CodePiece, split_literals
-from profiles.authorship.secrets import reports, without_secrets
+from profiles.authorship.secrets import is_reporting_line, without_secrets
 from profiles.text import word_set
 
 VALUE = ""
@@ -43,9 +43,9 @@ class Overlap(NamedTuple):
     """How much of a message a line holds. More is better."""
 
     words: int
-    """How many are the same."""
+    """How many of the message's words the line has."""
     values: int
-    """How many of its values stand where the line has one too."""
+    """How many of the message's values stand where the line has one too."""
 
 
 def fragments_of(message: str) -> list[Fragment]:
@@ -72,7 +72,10 @@ def find_message(fragments: Sequence[Fragment], text: str) -> dict[int, Overlap]
         return {}
     found = {}
     for number, (line, erased) in enumerate(zip(lines, without_secrets(lines), strict=True), 1):
-        if number in candidates and (overlap := _overlap(fragments, _public(line, erased, fragments))):
+        if number not in candidates:
+            continue
+        tokens = _searchable_tokens(line, erased, fragments)
+        if overlap := _overlap(fragments, tokens):
             found[number] = overlap
     return found
 
@@ -89,6 +92,7 @@ def _fold(text: str) -> str:
 
 
 def _tokens(text: str) -> Fragment:
+    """Splits a text into words in lower case, with VALUE for whatever is not a word."""
     tokens = []
     for spelt in _SPACE.split(_fold(text)):
         token = spelt.lstrip(_BEFORE_A_WORD).rstrip(_AFTER_A_WORD)
@@ -108,6 +112,7 @@ def _spaced(words: Sequence[str]) -> str:
 
 
 def _runs_of_words(fragment: Fragment) -> list[Fragment]:
+    """Splits a fragment at its values."""
     runs: list[list[str]] = [[]]
     for token in fragment:
         if token == VALUE:
@@ -118,7 +123,10 @@ def _runs_of_words(fragment: Fragment) -> list[Fragment]:
 
 
 def _words_needed(fragment: Fragment) -> int:
-    """A few words of a message may be what a placeholder stood for, as "bob" in "user bob does not exist"."""
+    """Returns how many of a fragment's words a line must have.
+
+    It need not have all, since a placeholder may have stood for a few, such as "bob" in "user bob does not exist".
+    """
     words = len(_words(fragment))
     return max(min(words, _LEAST_WORDS), words - words // 4)
 
@@ -133,11 +141,18 @@ def _candidate_lines(folded: str, fragments: Sequence[Fragment]) -> set[int]:
         # A line with enough of the words has one of these, and long words are the rarest.
         for word in words[: max(len(words) - needed + 1, 0)]:
             for start, line in _lines_with(word, folded):
-                if sum(map(line.__contains__, words)) >= needed and not line.lstrip().startswith(_COMMENT):
+                if sum(each in line for each in words) >= needed and not line.lstrip().startswith(_COMMENT):
                     starts.add(start)
-    numbers, number, counted_to = set(), 1, 0
+    return _line_numbers(folded, starts)
+
+
+def _line_numbers(text: str, starts: set[int]) -> set[int]:
+    """Returns the numbers, from 1, of the lines that start at those offsets."""
+    numbers = set()
+    number = 1
+    counted_to = 0
     for start in sorted(starts):
-        number += folded.count("\n", counted_to, start)
+        number += text.count("\n", counted_to, start)
         counted_to = start
         numbers.add(number)
     return numbers
@@ -163,20 +178,22 @@ def _lines_with(word: str, text: str) -> Iterator[tuple[int, str]]:
     """Yields each line of ordinary length that holds the word, after the offset of its start."""
     at = text.find(word)
     while at >= 0:
-        start, end = text.rfind("\n", 0, at) + 1, text.find("\n", at)
-        end = len(text) if end < 0 else end
+        start = text.rfind("\n", 0, at) + 1
+        end = text.find("\n", at)
+        if end < 0:
+            end = len(text)
         if end - start <= LONGEST_LINE:
             yield start, text[start:end]
         at = text.find(word, end)
 
 
-def _public(line: str, erased: str, fragments: Sequence[Fragment]) -> Fragment:
+def _searchable_tokens(line: str, erased: str, fragments: Sequence[Fragment]) -> Fragment:
     """Returns the tokens of a line that a search may match. `erased` is the line without its secrets."""
     pieces = []
     for piece in split_literals(erased):
         if erased != line and not piece.is_literal:
             continue  # The code around a secret is no message.
-        if _may_be_passphrase(piece) and not reports(line) and tuple(piece.text.split()) not in fragments:
+        if _may_be_passphrase(piece) and not is_reporting_line(line) and tuple(piece.text.split()) not in fragments:
             continue  # Only somebody who knows all of it learns where it is.
         pieces.append(piece)
     return _tokens_of(pieces)

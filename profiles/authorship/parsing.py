@@ -21,6 +21,7 @@ def find_by_parsing(grammar: Grammar, name: str, source: bytes) -> Parsed:
     language, query = _load(grammar)
     by_offset: dict[int, CodeDefinition] = {}
     has_errors = False
+    # Rust is parsed again each time that macros have been opened, since they may hold further macros.
     for _ in range(_DEEPEST_MACRO + 1):
         root = Parser(language).parse(source).root_node
         has_errors = has_errors or root.has_error
@@ -30,7 +31,10 @@ def find_by_parsing(grammar: Grammar, name: str, source: bytes) -> Parsed:
             break
         source = opened
     # `typedef struct a {} a;` and `const a = function a() {}` define their name once.
-    by_end = {(each.last_line, each.form): each for _, each in sorted(by_offset.items(), reverse=True)}
+    by_end = {}
+    for offset in sorted(by_offset, reverse=True):
+        definition = by_offset[offset]
+        by_end[definition.last_line, definition.form] = definition
     return Parsed(sorted(by_end.values(), key=lambda each: each.line), has_errors)
 
 
@@ -45,7 +49,8 @@ def _load(grammar: Grammar) -> tuple[Language, Query]:
     # The tag queries also find every call, and gather the comments above each definition.
     query.disable_capture("doc")
     for pattern in range(query.pattern_count):
-        if b"@definition." not in source[query.start_byte_for_pattern(pattern) : query.end_byte_for_pattern(pattern)]:
+        text = source[query.start_byte_for_pattern(pattern) : query.end_byte_for_pattern(pattern)]
+        if b"@definition." not in text:
             query.disable_pattern(pattern)
     return language, query
 
@@ -67,7 +72,8 @@ def _definitions(query: Query, root: Node, name: str) -> dict[int, CodeDefinitio
 
 def _with_macros_opened(root: Node, source: bytes, name: str) -> bytes:
     """Blanks the `wrapper! {` and `}` around Rust items that hold the name, as a macro's arguments are not parsed."""
-    opened, wanted = bytearray(source), name.encode()
+    opened = bytearray(source)
+    wanted = name.encode()
     pending = [root]
     while pending:
         node = pending.pop()

@@ -26,6 +26,7 @@ class NotedRemoval(NamedTuple):
     path: str
     old_path: str
     marks: set[int]
+    """Hashes of a sample of the removed text."""
     reformats: bool = False
     """Whether the commit seems to have put some of them back in another layout."""
     unread: bool = False
@@ -33,7 +34,10 @@ class NotedRemoval(NamedTuple):
 
 
 class _Estimate(NamedTuple):
-    """The lines that a change adds, without those that differ only in spaces, and those of them that are old text."""
+    """How many lines a change adds, and how many of those are old text in another layout.
+
+    Lines that differ from a removed one only in spaces are in neither count.
+    """
 
     added: int
     reformatted: int

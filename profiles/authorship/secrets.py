@@ -33,7 +33,7 @@ _OPENS_A_BLOCK = re.compile(
 _SIGN_OF_CODE = re.compile(r"""["'`(){}]|=\s""")
 _HEREDOC = re.compile(r"""<<<?[-~]?\s?["']?([A-Z_]++)""")
 _BEFORE_A_VALUE = tuple("=(:,+#@")
-_GOES_ON = ("=", "\\", "+", "=>")
+_CONTINUATIONS = ("=", "\\", "+", "=>")
 _OPENS_A_VALUE = ("(", "[", ",", ":", "|", "= {", ": {", "={")
 
 
@@ -47,12 +47,13 @@ class _Expecting(Enum):
 
 def without_secrets(lines: Iterable[str]) -> Iterator[str]:
     """Yields each line with its secrets erased. A line of ordinary length that has none is unchanged."""
-    until = ""  # What ends a secret literal of several lines.
+    closing = ""  # What will end the secret literal of several lines that is open, if one is.
     depth = None  # Lines that are indented further than this belong to a secret's statement.
-    goes_on = False  # The next line does too, however it is indented.
+    goes_on = False  # Whether the next line belongs to a secret's statement, however it is indented.
     for line in lines:
-        if until:
-            until = "" if until in line else until
+        if closing:
+            if closing in line:
+                closing = ""
             yield ""
             continue
         if len(line) > LONGEST_LINE:  # It is not searched, but its ends say whether a secret goes on.
@@ -70,18 +71,20 @@ def without_secrets(lines: Iterable[str]) -> Iterator[str]:
         if expecting is _Expecting.MESSAGE:
             depth = None
         elif expecting is _Expecting.SECRET and not _OPENS_A_BLOCK.match(line):
-            until = _end_of_literal(line, pieces)
-            goes_on = line.rstrip().endswith(_GOES_ON) or _ends_with_quoted_label(pieces)
+            closing = _end_of_literal(line, pieces)
+            goes_on = line.rstrip().endswith(_CONTINUATIONS) or _ends_with_quoted_label(pieces)
             if depth is None and (goes_on or line.rstrip().endswith(_OPENS_A_VALUE)):
                 depth = indent
         is_bare_text = inside and not _SIGN_OF_CODE.search(line)
         yield "" if is_bare_text else _without_bare_value(erased)
 
 
-def reports(line: str) -> bool:
-    """Tells whether the code of a line raises an error, or names a message."""
-    names = (name for piece in split_literals(line) if not piece.is_literal for name in _NAME.findall(piece.text))
-    return any(map(_is_reporting, names))
+def is_reporting_line(line: str) -> bool:
+    """Says whether the code of a line raises an error, or names a message."""
+    for piece in split_literals(line):
+        if not piece.is_literal and any(_is_reporting(name) for name in _NAME.findall(piece.text)):
+            return True
+    return False
 
 
 def _erase(pieces: list[CodePiece], expecting: _Expecting) -> tuple[str, _Expecting]:
@@ -103,6 +106,7 @@ def _erase(pieces: list[CodePiece], expecting: _Expecting) -> tuple[str, _Expect
 
 
 def _after_code(code: str, expecting: _Expecting) -> _Expecting:
+    """Returns what a literal is taken for after this code. The last label or reporting name in the code decides."""
     for name in _NAME.finditer(code):
         # In `PASSWORD = context.get(...)` the name is an object, and reports nothing. Go's `errors.New` does.
         is_object = code.startswith(".", name.end()) and name[0] != "errors"
@@ -139,7 +143,9 @@ def _end_of_literal(line: str, pieces: list[CodePiece]) -> str:
         return ""
     # A quote that follows anything else is more likely the end of a docstring.
     before = "".join(map(str, pieces[:-1])).rstrip()
-    return pieces[-1].opening.lstrip("bflruBFLRU") if not before or before.endswith(_BEFORE_A_VALUE) else ""
+    if before and not before.endswith(_BEFORE_A_VALUE):
+        return ""
+    return pieces[-1].opening.lstrip("bflruBFLRU")
 
 
 def _ends_with_quoted_label(pieces: list[CodePiece]) -> bool:
@@ -153,11 +159,13 @@ def _is_one_name(text: str) -> bool:
 
 
 def _is_reporting(name: str) -> bool:
+    """Says whether a message follows the name, as it does `raise` and `ValueError`."""
     parts = _parts(name)
     return bool(parts) and parts[-1] in _REPORTING
 
 
 def _is_label(name: str) -> bool:
+    """Says whether the name is that of a secret, and not that of a message about one."""
     parts = _parts(name)
     if not parts or _is_reporting(name):
         return False
@@ -167,4 +175,5 @@ def _is_label(name: str) -> bool:
 
 
 def _parts(name: str) -> list[str]:
+    """Splits a name such as `apiKey` or `API_KEY` into its words, in lower case."""
     return [part.lower() for part in _NAME_PART.findall(name)]

@@ -18,11 +18,13 @@ _SAMPLE = re.compile(r"(?:^|/)(?:examples?|bench(?:es|marks?)?|mocks?)[/.]")
 
 
 class Symbol(NamedTuple):
+    """A name that is sought, with whatever qualifies it."""
+
     name: str
     owner: str
-    """`Router` of `Router.handle`, or empty."""
+    """The qualifier next to the name, such as `Router` in `Router.handle`. It may be empty."""
     outer: tuple[str, ...] = ()
-    """`web` of `web.Router.handle`."""
+    """The qualifiers before the owner, such as `web` in `web.Router.handle`."""
 
 
 class Form(Enum):
@@ -43,7 +45,7 @@ class CodeDefinition(NamedTuple):
     """A place in a file where a name is defined. Lines are counted from 1."""
 
     line: int
-    """The one that has the name."""
+    """The line that has the name."""
     first_line: int
     last_line: int
     form: Form
@@ -56,18 +58,20 @@ class CodeDefinition(NamedTuple):
 
 
 class Hit(NamedTuple):
+    """A line that a search of the code found."""
+
     repo: int
     path: str
     line: int
-    """From 1."""
+    """The line's number, from 1."""
     text: str
     """The line, without its literals."""
     definition: CodeDefinition | None = None
-    """None for a message."""
+    """What the line defines. It is None if a message was sought."""
 
 
 def symbol_in(topic: str, *, surely: bool) -> Symbol | None:
-    """Reads a name such as `Router::new` or `(*Router).Handle`. With `surely`, it takes no mere word for one."""
+    """Parses a name such as `Router::new` or `(*Router).Handle`. With `surely`, a plain word is not taken for one."""
     if len(topic) > _LONGEST_NAME or (surely and not _SURELY_CODE.search(topic)):
         return None
     spelt = _RECEIVER.sub(r"\1.", _TYPE_ARGUMENTS.sub("", topic))
@@ -97,7 +101,7 @@ def fits(symbol: Symbol, path: str, definition: CodeDefinition) -> bool:
 
 def in_order(symbol: Symbol, hits: Sequence[Hit]) -> list[Hit]:
     """Puts the main definition first: in the module that was named, in the product, with a body, and public."""
-    return sorted(hits, key=lambda hit: _standing(symbol, hit))
+    return sorted(hits, key=lambda hit: _sort_key(symbol, hit))
 
 
 def is_sample(path: str) -> bool:
@@ -105,7 +109,8 @@ def is_sample(path: str) -> bool:
     return _SAMPLE.search(path) is not None
 
 
-def _standing(symbol: Symbol, hit: Hit) -> tuple[object, ...]:
+def _sort_key(symbol: Symbol, hit: Hit) -> tuple[object, ...]:
+    """Returns a key by which the likeliest definition sorts first. Each part counts against the hit."""
     definition = hit.definition
     assert definition is not None  # Only a message has none.
     surroundings = {*definition.modules, *_names_in(hit.path)}

@@ -36,44 +36,56 @@ _WORD = re.compile(r"[\w$]+")
 _LONGEST_TYPE = 500
 
 
-def definition_at(root: Node, node: Node, name: Node, kind: str) -> CodeDefinition | None:
+def definition_at(root: Node, node: Node, name: Node, tag: str) -> CodeDefinition | None:
     """Describes a match of a tag query. It returns None for a local variable, and for a mere mention of a type."""
-    if _only_mentions_a_type(node, kind):
+    if _only_mentions_a_type(node, tag):
         return None
     path = _path_to(root, name)
     depth = _depth_of_whole(path, node)
-    whole, around = path[depth], path[:depth]
-    form = _form_of(whole, around, kind)
+    whole = path[depth]
+    around = path[:depth]
+    form = _form_of(whole, around, tag)
     if any(_is_function(each) for each in around):
         if form is not Form.BODY:
             return None
         form = Form.LOCAL
     owner, modules = _owner_and_modules(around)
     if qualifier := _qualifier_of(whole, path[-2]):
-        owner, modules = qualifier, [*modules, owner]
+        modules.append(owner)
+        owner = qualifier
     start = around[-1] if around and around[-1].type == "template_declaration" else whole
-    line = name.start_point[0] + 1
     return CodeDefinition(
-        line, start.start_point[0] + 1, _last_line(whole), form, owner, (*_package_of(root), *modules)
+        line=name.start_point[0] + 1,
+        first_line=start.start_point[0] + 1,
+        last_line=_last_line(whole),
+        form=form,
+        owner=owner,
+        modules=(*_package_of(root), *modules),
     )
 
 
 def text_of(node: Node | None) -> str:
     """Returns the start of a node's source."""
-    return (node.text or b"")[:_LONGEST_TYPE].decode(errors="replace") if node else ""
+    if node is None:
+        return ""
+    source = node.text or b""
+    return source[:_LONGEST_TYPE].decode(errors="replace")
 
 
-def _only_mentions_a_type(node: Node, kind: str) -> bool:
-    """C's tag queries also match `enum colour c;` and `class Later;`."""
+def _only_mentions_a_type(node: Node, tag: str) -> bool:
+    """Says whether the node names a type without defining it, as `enum colour c;` and `class Later;` do."""
     if node.type in _SPECIFIERS:
         return node.child_by_field_name("body") is None
-    return node.type == "singleton_class" or (node.type == "declaration" and kind == "class")
+    return node.type == "singleton_class" or (node.type == "declaration" and tag == "class")
 
 
 def _path_to(root: Node, target: Node) -> list[Node]:
     """Returns the nodes from the root down to the target. Asking each for its parent would take quadratic time."""
     path = [root]
-    while path[-1] != target and (child := path[-1].child_with_descendant(target)):
+    while path[-1] != target:
+        child = path[-1].child_with_descendant(target)
+        if child is None:
+            break
         path.append(child)
     return path
 
@@ -86,10 +98,10 @@ def _depth_of_whole(path: Sequence[Node], node: Node) -> int:
     return depth
 
 
-def _form_of(whole: Node, around: Sequence[Node], kind: str) -> Form:
-    if kind == "field":
+def _form_of(whole: Node, around: Sequence[Node], tag: str) -> Form:
+    if tag == "field":
         return Form.FIELD
-    if kind == "constant":
+    if tag == "constant":
         is_import = text_of(whole.child_by_field_name("value")).startswith("require(")
         return Form.DECLARATION if is_import else Form.VALUE
     if whole.type in _SIGNATURES or (whole.type in _MAY_LACK_A_BODY and whole.child_by_field_name("body") is None):
@@ -102,19 +114,22 @@ def _form_of(whole: Node, around: Sequence[Node], kind: str) -> Form:
 
 
 def _is_function(node: Node) -> bool:
-    """C++'s grammar takes `class EXPORT Name {` for a function that has no parameters."""
+    """Says whether the node is a function. C++'s grammar wrongly takes `class EXPORT Name {` for one."""
     return node.type in _FUNCTIONS and not _exported_class(node)
 
 
 def _exported_class(node: Node) -> str:
     """Returns the name of a class that was taken for a function, or nothing."""
-    declarator = node.child_by_field_name("declarator") if node.type == "function_definition" else None
+    if node.type != "function_definition":
+        return ""
+    declarator = node.child_by_field_name("declarator")
     return text_of(declarator) if declarator and declarator.type == "identifier" else ""
 
 
 def _owner_and_modules(around: Sequence[Node]) -> tuple[str, list[str]]:
     """Returns the innermost type or function, and the other names that enclose a definition."""
-    owner, modules = "", []
+    owner = ""
+    modules = []
     for node in around:
         if node.type in _MODULES:
             modules += [owner, *_WORD.findall(text_of(node.child_by_field_name("name")))]
@@ -157,6 +172,7 @@ def _type_name(node: Node | None) -> str:
 
 
 def _package_of(root: Node) -> list[str]:
+    """Returns the words of the package or namespace that the top of a file declares."""
     for child in root.children:
         if child.type in _PACKAGES:
             return _WORD.findall(text_of(child))[1:]

@@ -15,7 +15,7 @@ from profiles.history.files import FileRole, role_of
 from profiles.text import word_set
 
 LARGEST_PARSED = 1 << 20
-"""In bytes. A larger file is searched by text."""
+"""A file of more bytes than this is searched by text."""
 _TOKEN = re.compile(r"[\w$]+|\S")
 _BEFORE_A_USE = word_set("= ( < ! + / @ return new import throws extends implements")
 
@@ -25,11 +25,13 @@ class Found(NamedTuple):
 
     hit: Hit
     overlap: Overlap = Overlap(0, 0)
-    """Of a message."""
+    """How much of the message the line holds, if a message was sought."""
 
 
 @dataclass(frozen=True, slots=True)
 class NameTarget:
+    """A search for the definitions of a name."""
+
     symbol: Symbol
 
     def find(self, repo: int, path: str, text: str, parse: Parse) -> list[Found]:
@@ -39,16 +41,18 @@ class NameTarget:
         if self.symbol.owner not in text and self.symbol.owner not in path.replace("-", "_"):
             return []
         lines = text.split("\n")
-        grammar, source = grammar_for(path), text.encode(errors="replace")
+        grammar = grammar_for(path)
+        source = text.encode(errors="replace")
         if grammar and len(source) <= LARGEST_PARSED:
             definitions = self._parse(grammar, source, lines, parse)
         else:
             definitions = find_by_text(self.symbol.name, lines)
-        return [
-            Found(Hit(repo, path, each.line, without_literals(lines[each.line - 1]), each))
-            for each in definitions
-            if fits(self.symbol, path, each) and len(lines[each.line - 1]) <= LONGEST_LINE
-        ]
+        found = []
+        for definition in definitions:
+            line = lines[definition.line - 1]
+            if fits(self.symbol, path, definition) and len(line) <= LONGEST_LINE:
+                found.append(Found(Hit(repo, path, definition.line, without_literals(line), definition)))
+        return found
 
     def choose(self, found: Sequence[Found]) -> list[Hit]:
         """Puts the main definition first."""
@@ -85,6 +89,8 @@ class NameTarget:
 
 @dataclass(frozen=True, slots=True)
 class MessageTarget:
+    """A search for the line that writes a message."""
+
     fragments: Sequence[Fragment]
 
     def find(self, repo: int, path: str, text: str, parse: Parse) -> list[Found]:
@@ -107,7 +113,10 @@ Target = NameTarget | MessageTarget
 
 
 def target_in(topic: str, *, any_word: bool) -> Target | None:
-    """Returns None for a topic that is neither a name nor a message. With `any_word`, a plain word may be a name."""
+    """Returns what to search for, or None if the topic is neither a name nor a message.
+
+    With `any_word`, a plain word is taken for a name.
+    """
     if symbol := symbol_in(topic, surely=not any_word):
         return NameTarget(symbol)
     fragments = fragments_of(topic)

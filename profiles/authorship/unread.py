@@ -31,4 +31,4 @@ class Skip(Enum):
 class Failure(NamedTuple):
     cause: Cause
     detail: str
-    """It may name a path or a host, so it is only for `doctor` and the log."""
+    """What went wrong. It may name a path or a host, so it is only for `doctor` and the log."""

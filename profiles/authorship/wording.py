@@ -1,4 +1,7 @@
-"""What is left of code when its layout is taken away, and marks by which that text is recognised elsewhere."""
+"""The wording of code, which is what is left without its layout, and marks by which it is recognised elsewhere.
+
+A window is 32 bytes of wording, and a mark is the hash of a window.
+"""
 
 import hashlib
 import re

@@ -9,17 +9,20 @@ _OPEN = Claim.decided_at.is_(None)
 
 
 def insert_claim(session: Session, claim: Claim) -> Claim | None:
-    """The claim with its id, or None where the same one is waiting already."""
-    if not session.insert_new(Claim, [{name: value for name, value in claim.values().items() if name != "id"}]):
+    """Stores a claim and returns it with its id. Returns None if the same claim is already waiting."""
+    row = {name: value for name, value in claim.values().items() if name != "id"}
+    if not session.insert_new(Claim, [row]):
         return None
-    return session.exec(select(Claim).where(Claim.user_id == claim.user_id, Claim.wanted == claim.wanted, _OPEN)).one()
+    stored = select(Claim).where(Claim.user_id == claim.user_id, Claim.wanted == claim.wanted, _OPEN)
+    return session.exec(stored).one()
 
 
 def open_claims(session: Session) -> list[Claim]:
+    """Returns the claims that nobody has decided on, oldest first."""
     return list(session.exec(select(Claim).where(_OPEN).order_by(Claim.id)))
 
 
 def close_claim(session: Session, claim: int, by: str, now: int) -> bool:
-    """False where somebody else was first."""
+    """Marks a claim as decided. Returns False if somebody else decided on it first."""
     waiting = update(Claim).where(Claim.id == claim, _OPEN)
     return session.exec(waiting.values(decided_by=by, decided_at=now)).rowcount > 0

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from sqlmodel import select, update
 
 from profiles.people.decisions import Action, Decision, hidings_of
+from storage.db.expressions import Condition
 from storage.db.session import Session
 from storage.people.tables import DecisionRow
 from storage.people.unsettled import unsettle
@@ -13,21 +14,34 @@ _IN_FORCE = DecisionRow.undone_at.is_(None)
 
 
 def read_decisions(session: Session, *, with_undone_merges: bool = False) -> list[Decision]:
-    """Those in force, oldest first."""
-    wanted = _IN_FORCE | (DecisionRow.action == Action.MERGE.value) if with_undone_merges else _IN_FORCE
-    return [
-        Decision(r.id, Action(r.action), r.identities, r.others, r.value, r.made_by, r.made_at, r.undone_at is not None)
-        for r in session.exec(select(DecisionRow).where(wanted).order_by(DecisionRow.id))
-    ]
+    """Returns the decisions that are in force, oldest first."""
+    wanted: Condition = _IN_FORCE
+    if with_undone_merges:
+        wanted = _IN_FORCE | (DecisionRow.action == Action.MERGE.value)
+    rows = session.exec(select(DecisionRow).where(wanted).order_by(DecisionRow.id))
+    return [_decision(row) for row in rows]
+
+
+def _decision(row: DecisionRow) -> Decision:
+    return Decision(
+        id=row.id,
+        action=Action(row.action),
+        identities=row.identities,
+        others=row.others,
+        value=row.value,
+        made_by=row.made_by,
+        made_at=row.made_at,
+        undone=row.undone_at is not None,
+    )
 
 
 def read_hidings(session: Session, identities: Collection[int]) -> list[Decision]:
-    """What keeps the person with those identities hidden."""
+    """Returns the decisions that keep the person with those identities hidden."""
     return hidings_of(set(identities), read_decisions(session, with_undone_merges=True))
 
 
 def names_opted_out_under(session: Session) -> list[tuple[frozenset[int], str]]:
-    """The full names that members had in Slack then, each with their identities."""
+    """Returns the identities of each member who opted out, with the full name that they had in Slack then."""
     named = (DecisionRow.action == Action.HIDE.value) & (DecisionRow.value != "")
     rows = session.rows(select(DecisionRow.others, DecisionRow.value).where(named, _IN_FORCE).order_by(DecisionRow.id))
     return [(identities, name) for identities, name in rows]
@@ -42,15 +56,22 @@ def insert_decision(
     by: str,
     now: int,
 ) -> int:
-    own, other = frozenset(identities), frozenset(others)
-    unsettle(session, own | other)
-    session.add(
-        row := DecisionRow(action=action.value, identities=own, others=other, value=value, made_by=by, made_at=now)
+    """Stores a decision and returns its id. It takes effect when its identities are next worked out."""
+    unsettle(session, {*identities, *others})
+    row = DecisionRow(
+        action=action.value,
+        identities=frozenset(identities),
+        others=frozenset(others),
+        value=value,
+        made_by=by,
+        made_at=now,
     )
+    session.add(row)
     session.flush()
     return row.id
 
 
 def undo_decision(session: Session, decision: Decision, now: int) -> None:
+    """Marks a decision as undone. That takes effect when its identities are next worked out."""
     unsettle(session, decision.identities | decision.others)
     session.exec(update(DecisionRow).where(DecisionRow.id == decision.id, _IN_FORCE).values(undone_at=now))

@@ -21,7 +21,7 @@ class Disclosure:
     session: Session
     redactor: Redactor
     other_names: Mapping[int, str]
-    """For those whose usual name is known only from a repository that the reader may not see."""
+    """The name to show for each person whose usual name comes from a repository that the reader may not see."""
     _known: dict[int, Person] = field(default_factory=dict, init=False)
     """The accounts that have been read. An answer asks for the same people several times."""
 

@@ -17,7 +17,7 @@ _OF_COMMIT = TieRow.commit_id == CommitRow.id
 
 
 def read_cosignings(session: Session, identities: Collection[int]) -> list[Cosigning]:
-    """One for each co-author of each commit that any of those signed."""
+    """Returns a cosigning for each co-author of each commit that any of those identities authored or co-authored."""
     authored = select(CommitRow.id).where(among(CommitRow.identity_id, identities))
     coauthored = select(TieRow.commit_id).where(among(TieRow.identity_id, identities), _COAUTHOR)
     rows = session.rows(
@@ -25,19 +25,24 @@ def read_cosignings(session: Session, identities: Collection[int]) -> list[Cosig
         .join_from(TieRow, CommitRow, _OF_COMMIT)
         .where(TieRow.commit_id.in_(union(authored, coauthored)), _COAUTHOR)
     )
-    sizes = Counter(row[0] for row in rows)
-    return [Cosigning(author, other, bool(pull) and sizes[commit] == 1) for commit, author, other, pull in rows]
+    coauthors_by_commit = Counter(commit for commit, _, _, _ in rows)
+    return [
+        Cosigning(author, coauthor, squashed_alone=bool(pull) and coauthors_by_commit[commit] == 1)
+        for commit, author, coauthor, pull in rows
+    ]
 
 
 def replace_doubts(session: Session, people: Collection[int], pairs: Sequence[tuple[int, int]]) -> None:
-    """Of those people."""
+    """Deletes the doubts about those people, and stores these pairs in their place."""
     session.delete_where(DoubtRow, _about(people))
     session.bulk_insert(DoubtRow, pairs)
 
 
 def doubts_about(session: Session, people: Collection[int]) -> list[tuple[int, int]]:
-    """The pairs that have any of these people."""
-    rows = session.rows(select(DoubtRow.person_id, DoubtRow.other_id).where(_about(people))) if people else ()
+    """Returns the doubted pairs that include any of these people."""
+    if not people:
+        return []
+    rows = session.rows(select(DoubtRow.person_id, DoubtRow.other_id).where(_about(people)))
     return [(one, other) for one, other in rows]
 
 

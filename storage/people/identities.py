@@ -3,23 +3,14 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import (
-    func,
-    select,
-    union_all,
-)
+from sqlalchemy import func, select, union_all
 
 from profiles.people.organisations import organisation_of
 from profiles.people.signature import Contact, Signature
 from profiles.work.tally import Bond
 from storage.db.expressions import Condition, among, during, unindexed
 from storage.db.session import Session
-from storage.forge.tables import (
-    OpenPullRow,
-    PullRow,
-    ReviewRequestRow,
-    ReviewRow,
-)
+from storage.forge.tables import OpenPullRow, PullRow, ReviewRequestRow, ReviewRow
 from storage.history.tables import CommitRow, Repo, TieRow
 from storage.imports.tables import PageRow
 from storage.people.tables import APPEARANCE, AppearanceRow, IdentityRow
@@ -37,19 +28,22 @@ class _Appearance(NamedTuple):
 
 
 def identity_ids(session: Session, contacts: Iterable[Contact]) -> dict[Contact, int]:
-    """Stores those that are new."""
+    """Returns the identity of each name and address, and stores those that are new."""
     wanted = set(contacts)
     found = _find(session, wanted)
     # In one order everywhere, or two syncs that share people could deadlock on PostgreSQL.
     if new := sorted(wanted - found.keys()):
-        rows = ({"name": n, "email": e, "address": e.lower(), "organisation": organisation_of(e)} for n, e in new)
+        rows = (
+            {"name": name, "email": email, "address": email.lower(), "organisation": organisation_of(email)}
+            for name, email in new
+        )
         session.insert_new(IdentityRow, rows)
         found |= _find(session, new)
     return found
 
 
 def count_appearances(session: Session, repo: Repo) -> dict[Contact, tuple[int, int, int]]:
-    """Each contact in the repository with its identity, its commits, and the time of the last."""
+    """Returns for each name and address in a repository its identity, its commit count and its last commit's time."""
     ids = (repo.first_id, repo.end_id)
     credited = union_all(
         select(CommitRow.identity_id, CommitRow.authored_at).where(during(CommitRow.id, ids)),
@@ -70,11 +64,17 @@ def count_appearances(session: Session, repo: Repo) -> dict[Contact, tuple[int, 
 def replace_appearances(
     session: Session, repo: Repo, counts: Mapping[Contact, tuple[int, int, int]], mailmap: Mapping[Contact, Contact]
 ) -> None:
-    mapped = {contact: (name, email.lower()) for contact, (name, email) in mailmap.items()}
-    new = {_Appearance(*count, *mapped.get(contact, (None, None))) for contact, count in counts.items()}
+    """Stores what `count_appearances` found, and unsettles each identity whose appearance has changed."""
+    new = set()
+    for contact, (identity, commits, last_at) in counts.items():
+        if contact in mailmap:
+            mapped_name, mapped_email = mailmap[contact]
+            new.add(_Appearance(identity, commits, last_at, mapped_name, mapped_email.lower()))
+        else:
+            new.add(_Appearance(identity, commits, last_at, None, None))
     here = AppearanceRow.repo_id == repo.id
     stored = select(AppearanceRow.identity_id, AppearanceRow.commits, AppearanceRow.last_at, *_MAPPED).where(here)
-    old = set(map(_Appearance._make, session.rows(stored)))
+    old = {_Appearance(*row) for row in session.rows(stored)}
     session.delete_where(AppearanceRow, here, among(AppearanceRow.identity_id, (each.identity for each in old - new)))
     session.bulk_insert(AppearanceRow, [(repo.id, *each) for each in new - old])
     unsettle(session, (each.identity for each in old ^ new))
@@ -83,23 +83,26 @@ def replace_appearances(
 def read_signatures(
     session: Session, people: Collection[int] | None = None, repos: Collection[int] | None = None
 ) -> dict[int | None, list[Signature]]:
-    """The signatures of those people, or all that are stored, by person. Only `repos` give counts and mappings."""
+    """Returns the signatures of those people, or all that are stored, by person.
+
+    With `repos`, only those repositories give the counts of commits and the `.mailmap` entries.
+    """
     by_person: dict[int | None, list[Signature]] = {}
-    for person, signature in _signatures(
-        session, [] if people is None else [among(IdentityRow.person_id, people)], repos
-    ):
+    conditions = [] if people is None else [among(IdentityRow.person_id, people)]
+    for person, signature in _signatures(session, conditions, repos):
         by_person.setdefault(person, []).append(signature)
     return by_person
 
 
 def read_owned_signatures(session: Session, identities: Collection[int]) -> list[tuple[int | None, Signature]]:
-    """Each with its person."""
+    """Returns the signature of each of those identities, after the id of its person."""
     return _signatures(session, [among(IdentityRow.id, identities)], None)
 
 
 def _signatures(
-    session: Session, which: Sequence[Condition], repos: Collection[int] | None
+    session: Session, conditions: Sequence[Condition], repos: Collection[int] | None
 ) -> list[tuple[int | None, Signature]]:
+    """Returns a person's id and a signature for each identity, with its appearances in all repositories added up."""
     appearance = APPEARANCE if repos is None else APPEARANCE & among(unindexed(AppearanceRow.repo_id), repos)
     stored = (
         select(IdentityRow.id, IdentityRow.person_id, IdentityRow.name, IdentityRow.email, IdentityRow.account_id)
@@ -108,17 +111,18 @@ def _signatures(
         .outerjoin(AppearanceRow, appearance)
         .order_by(IdentityRow.id)
     )
-    rows = session.rows(stored.where(*which))
+    rows = session.rows(stored.where(*conditions))
     signatures: dict[int, tuple[int | None, Signature]] = {}
     for identity, person, name, email, account, login, forge, commits, last_at, repo, *in_mailmap in rows:
         mapped_name, mapped_email = in_mailmap
         seen_in = frozenset([repo] if commits else [])
         mapped: tuple[Contact, ...] = () if mapped_email is None else ((mapped_name, mapped_email),)
         if identity in signatures:
-            seen = signatures[identity][1]
-            commits, last_at = commits + seen.commits, max(last_at, seen.last_at)
-            mapped = tuple(sorted({*mapped, *seen.mapped}))
-            seen_in |= seen.repos
+            earlier = signatures[identity][1]
+            commits += earlier.commits
+            last_at = max(last_at, earlier.last_at)
+            mapped = tuple(sorted({*mapped, *earlier.mapped}))
+            seen_in |= earlier.repos
         linked = (account, login) if account else None
         signature = Signature(identity, name, email, commits, last_at, mapped, linked, forge or "", seen_in)
         signatures[identity] = person, signature
@@ -126,7 +130,12 @@ def _signatures(
 
 
 def identities_without_commits(session: Session, among_these: Collection[int]) -> set[int]:
-    """Those that belong to a person although no commit may name them."""
+    """Returns those of the identities that a review, a pull request or an imported page names.
+
+    They belong to a person even if they have no commit.
+    """
+    if not among_these:
+        return set()
     columns = (
         ReviewRow.identity_id,
         PageRow.identity_id,
@@ -134,11 +143,15 @@ def identities_without_commits(session: Session, among_these: Collection[int]) -
         OpenPullRow.identity_id,
         ReviewRequestRow.identity_id,
     )
-    found = (session.column(select(named).where(among(named, among_these)).distinct()) for named in columns)
-    return {identity for each in found for identity in each if identity} if among_these else set()
+    found: set[int] = set()
+    for column in columns:
+        named = session.column(select(column).where(among(column, among_these)).distinct())
+        found.update(identity for identity in named if identity)
+    return found
 
 
 def _find(session: Session, contacts: Collection[Contact]) -> dict[Contact, int]:
+    """Returns the stored identities that have the address of any of those contacts."""
     wanted = among(IdentityRow.email, {email for _, email in contacts})
     rows = session.rows(select(IdentityRow.name, IdentityRow.email, IdentityRow.id).where(wanted))
     return {(name, email): key for name, email, key in rows}

@@ -16,7 +16,7 @@ from storage.people.people import read_people
 from storage.reports.members import accounts_of
 
 _THE_MEMBER = 0
-"""No person has this id."""
+"""This stands for the member among people's ids. No person has it, and it sorts first in every pair."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,8 @@ def lookalikes_of(
 
     Other members are left out, and so are those whom an admin has split from this one.
     """
-    people, signatures = read_people(session), read_signatures(session, None, repos)
+    people = read_people(session)
+    signatures = read_signatures(session, None, repos)
     own = signatures.get(person, []) if person else []
     compared: dict[int, Sequence[Signature]] = {}
     for key, each in people.items():
@@ -57,17 +58,18 @@ def lookalikes_of(
         if each.listed and theirs and key != person:
             compared[key] = theirs
     in_slack = [Signature(_THE_MEMBER, name, email, commits=1, last_at=0) for name, email in slack_contacts]
-    suggested = [
-        each.second for each in suggest(compared | {_THE_MEMBER: [*own, *in_slack]}) if each.first == _THE_MEMBER
-    ]
-    doubted = [one for pair in doubts_about(session, [person] if person else []) for one in pair]
-    likely = [key for key in dict.fromkeys((*suggested, *doubted)) if key in compared]
-    colleagues = {key for key, _ in accounts_of(session, likely)}
+    suggestions = suggest(compared | {_THE_MEMBER: [*own, *in_slack]})
+    resembling = [each.second for each in suggestions if each.first == _THE_MEMBER]
+    if person:
+        for pair in doubts_about(session, [person]):
+            resembling.extend(pair)
+    likely = [key for key in dict.fromkeys(resembling) if key in compared]
+    other_members = {key for key, _ in accounts_of(session, likely)}
     apart = _split_from(session, {each.id for each in own})
     return [
         _lookalike(session, key, compared[key])
         for key in likely
-        if key not in colleagues and apart.isdisjoint(each.id for each in compared[key])
+        if key not in other_members and apart.isdisjoint(each.id for each in compared[key])
     ]
 
 

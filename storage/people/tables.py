@@ -17,7 +17,7 @@ class IdentityRow(Table, table=True):
     name: Mapped[str]
     email: Mapped[str]
     address: Mapped[str] = Field(index=True)
-    """`email` in lower case."""
+    """The same as `email`, in lower case."""
     organisation: Mapped[str | None] = Field(index=True)
     person_id: Mapped[int | None] = Field(index=True)
     account_id: Mapped[int | None] = big()
@@ -37,13 +37,15 @@ class AppearanceRow(Table, table=True):
     last_at: Mapped[int] = big()
     mapped_name: Mapped[str | None]
     mapped_email: Mapped[str | None] = Field(index=True)
-    """In lower case."""
+    """The address that the `.mailmap` gives it, in lower case."""
 
 
 _WITHHELD = column("hidden", Boolean) | column("renamed", Boolean)
 
 
 class PersonRow(Table, table=True):
+    """One human or bot, who has one or more identities."""
+
     __tablename__ = "people"
     __table_args__ = (
         Index("ix_people_withheld", "id", sqlite_where=_WITHHELD),
@@ -129,7 +131,7 @@ class Claim(Table, table=True):
     decided_at: Mapped[int | None] = big(default=None)
 
 
+# These are the conditions on which the tables are joined.
 AUTHOR = IdentityRow.id == CommitRow.identity_id
 PERSON = PersonRow.id == IdentityRow.person_id
 APPEARANCE = AppearanceRow.identity_id == IdentityRow.id
-"""How these tables are joined."""

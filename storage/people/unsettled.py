@@ -1,4 +1,4 @@
-"""Marking the identities whose people no longer match the facts."""
+"""Marking the identities whose people must be worked out again."""
 
 from collections.abc import Iterable
 
@@ -10,14 +10,16 @@ from storage.people.tables import UnsettledRow
 
 
 def unsettle(session: Session, identities: Iterable[int | None]) -> dict[int, int]:
-    """Returns each new mark's identity."""
+    """Marks the identities, and returns them by the id of each new mark."""
     marks = [{"identity_id": identity} for identity in set(identities) if identity]
+    if not marks:
+        return {}
     adding = insert(table_of(UnsettledRow)).returning(*table_of(UnsettledRow).columns)
-    return {mark: identity for mark, identity in session.run(adding, marks).all()} if marks else {}  # noqa: C416
+    return {row.id: row.identity_id for row in session.run(adding, marks)}
 
 
 def read_unsettled(session: Session) -> dict[int, int]:
-    """Each mark's identity."""
+    """Returns the marked identities by the id of each mark."""
     return session.mapping(select(UnsettledRow.id, UnsettledRow.identity_id))
 
 
@@ -26,5 +28,5 @@ def any_unsettled(session: Session) -> bool:
 
 
 def settle(session: Session, marks: Iterable[int]) -> None:
-    """By id, so that a mark made in the meantime stays."""
+    """Deletes marks by their ids, so that a mark made in the meantime for the same identity stays."""
     session.delete_where(UnsettledRow, among(UnsettledRow.id, marks))

@@ -11,12 +11,14 @@ from profiles.authorship.codeowners.rules import Rules, split_rule
 
 @dataclass(frozen=True, slots=True)
 class Dialect:
+    """One forge's way to find and read CODEOWNERS."""
+
     name: str
-    """It is stored."""
+    """The name under which it is stored with a repository."""
     places: tuple[str, ...]
-    """The first that exists holds."""
+    """The paths at which the forge looks for the file. It reads the first that exists."""
     read: Callable[[str], Rules]
-    """It raises TooManyRulesError for a file that is past a limit."""
+    """Parses the file's text. It raises TooManyRulesError for a file that is past a limit."""
 
 
 _SHARED = ("CODEOWNERS", "docs/CODEOWNERS")

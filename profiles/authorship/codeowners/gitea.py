@@ -10,12 +10,12 @@ from profiles.authorship.codeowners.rules import Owners, TooManyRulesError, rule
 
 MAX_EXPRESSIONS = 1_000
 _MAX_INSTRUCTIONS = 50_000
-"""Of all the compiled expressions. Matching takes at most this many steps for each character of a path."""
+"""The limit for all compiled expressions together. Matching takes at most this many steps for each character."""
 _MEMORY_FOR_EACH = 64 << 10
 _TOO_COMPLEX = "regular expressions that are too large"
 _WORD_OR_COMMENT = re.compile(r"#.*|(?:\\.|[^\s#\\])+")
 _ESCAPE = re.compile(r"\\(.)")
-_OWNER = re.compile(r"@?([\w./-]+)")
+_OWNER = re.compile(r"@?[\w./-]+")
 
 
 class _Rule(NamedTuple):
@@ -32,8 +32,11 @@ class Expressions:
         instructions = 0
         for line in rule_lines(text, MAX_EXPRESSIONS):
             words = [_ESCAPE.sub(r"\1", word) for word in _WORD_OR_COMMENT.findall(line) if not word.startswith("#")]
-            owners = tuple(f"@{found[1]}" for word in words[1:] if (found := _OWNER.fullmatch(word)))
-            if not owners or not (expression := _compile(words[0].removeprefix("!").removeprefix("/"))):
+            owners = tuple(f"@{word.removeprefix('@')}" for word in words[1:] if _OWNER.fullmatch(word))
+            if not owners:
+                continue
+            expression = _compile(words[0].removeprefix("!").removeprefix("/"))
+            if expression is None:
                 continue
             instructions += expression.programsize
             if instructions > _MAX_INSTRUCTIONS:
@@ -42,12 +45,16 @@ class Expressions:
 
     def owners_of(self, path: str) -> Owners:
         encoded = path.encode(errors="replace")
-        fitting = [rule for rule in self._rules if bool(rule.expression.search(encoded)) != rule.is_negated]
-        return tuple(dict.fromkeys(owner for rule in fitting for owner in rule.owners))
+        owners: list[str] = []
+        for rule in self._rules:
+            matches = rule.expression.search(encoded) is not None
+            if matches != rule.is_negated:
+                owners += rule.owners
+        return tuple(dict.fromkeys(owners))
 
 
 def _compile(pattern: str) -> Any:
-    """Returns None for an expression that is not valid, which Gitea skips."""
+    """Compiles a pattern with RE2. It returns None for one that is not valid, which Gitea skips."""
     import re2
 
     options = re2.Options()

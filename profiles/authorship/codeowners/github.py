@@ -30,17 +30,30 @@ class LastRuleHolds:
 
 
 def read_github(text: str) -> LastRuleHolds:
-    """Reads GitHub's rules. A line that has anything but owners after its pattern is skipped."""
-    return LastRuleHolds(text, lambda words: tuple(words) if all(map(_OWNER.fullmatch, words)) else None)
+    """Reads GitHub's rules."""
+    return LastRuleHolds(text, _github_owners)
 
 
 def read_bitbucket(text: str) -> LastRuleHolds:
-    """Reads Bitbucket's rules. How reviewers are picked from a group, as in `@teams/web:random(2)`, is left off."""
-    return LastRuleHolds(text, lambda words: tuple(found[0] for word in words if (found := _OWNER.match(word))))
+    """Reads Bitbucket's rules."""
+    return LastRuleHolds(text, _bitbucket_owners)
+
+
+def _github_owners(words: list[str]) -> Owners | None:
+    """Returns the owners after a pattern, or None if anything else is there. GitHub skips such a line."""
+    if all(_OWNER.fullmatch(word) for word in words):
+        return tuple(words)
+    return None
+
+
+def _bitbucket_owners(words: list[str]) -> Owners:
+    """Returns the owners after a pattern, without how reviewers are picked, as in `@teams/web:random(2)`."""
+    matches = [_OWNER.match(word) for word in words]
+    return tuple(found[0] for found in matches if found)
 
 
 def _globs(pattern: str) -> Iterator[str]:
-    """A pattern may name a file or a folder."""
+    """Yields the globs of a pattern, which may name a file or a folder."""
     literal = _ESCAPE_OR_BRACKET.sub(lambda found: r"\[" if found[0] == "[" else found[0], pattern)
     glob = anchored(literal).rstrip("/")
     if not pattern.endswith("/"):

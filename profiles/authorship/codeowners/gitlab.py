@@ -48,7 +48,7 @@ def is_gitlabs(line: str) -> bool:
 
 
 def _glob(pattern: str) -> str:
-    """Without a first slash a pattern fits at any depth, and only with a last one does it name a folder."""
+    """Turns a pattern into a glob. It fits at any depth unless it starts with a slash, and a folder ends in one."""
     glob = pattern[1:] if pattern.startswith("/") else f"**/{pattern}"
     if pattern.endswith("/"):
         return f"{glob}**"

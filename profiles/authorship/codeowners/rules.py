@@ -29,7 +29,8 @@ class TooManyRulesError(BylinesError):
 def rule_lines(text: str, most: int = MAX_RULES) -> Iterator[str]:
     """Yields the lines that are neither empty nor comments. It raises TooManyRulesError after `most`."""
     lines = (line.strip() for line in text.split("\n"))
-    for number, line in enumerate((line for line in lines if line and not line.startswith("#")), 1):
+    rules = (line for line in lines if line and not line.startswith("#"))
+    for number, line in enumerate(rules, 1):
         if number > most:
             raise TooManyRulesError(f"more than {most:,} rules")
         yield line
