@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Collection
-from itertools import product
 
 from jobs.installation import Installation
 from jobs.sync.derived import update_derived

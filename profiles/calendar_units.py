@@ -2,7 +2,16 @@
 
 from datetime import date, timedelta
 
-from profiles.periods import ONE_DAY, Period, day_name, month_of, month_period, months_period, months_touched, shift_month
+from profiles.periods import (
+    ONE_DAY,
+    Period,
+    day_name,
+    month_of,
+    month_period,
+    months_period,
+    months_touched,
+    shift_month,
+)
 
 DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "sprint": 14}
 MONTHS_IN = {"month": 1, "quarter": 3, "half": 6, "year": 12}

@@ -106,7 +106,7 @@ def combined(periods: Iterable[Period], without: Iterable[Period], label: str) -
     wanted = _runs_of(periods)
     unwanted = _runs_of(without)
     # Between two neighbouring edges, either every day is wanted or none is.
-    edges = set()
+    edges: set[date] = set()
     for first, last in (*wanted, *unwanted):
         edges.update((first, last + ONE_DAY))
 

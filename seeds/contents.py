@@ -12,18 +12,19 @@ from seeds.script import Edit, read_data
 
 
 def edited(lines: list[str] | None, edit: Edit, subject: str) -> list[str]:
-    """A file's lines after an edit; `lines` is None for a new file."""
+    """Returns a file's lines after an edit. `lines` is None for a new file."""
     lines = list(edit.opening) if lines is None else lines
     fresh = islice(_written(edit.path, subject), edit.lines)
     if edit.action == "+":
         return [*lines, *fresh]
-    start = len(edit.opening)
+    start = len(edit.opening)  # The opening lines are never removed or replaced.
     if edit.action == "-":
         return lines[:start] + lines[start + edit.lines :]
     return [*lines[: max(start, len(lines) - edit.lines)], *fresh]
 
 
 def _written(path: str, subject: str) -> Iterator[str]:
+    """Yields lines of code without end, with names that are taken from the commit's subject."""
     # Seeded by the commit alone, so its lines are the same whatever the day.
     chance = Random(f"{path} {subject}")
     words = [*re.findall(r"[a-z]{4,}", subject.rpartition(": ")[2].lower())[1:], "meter", "account"]
@@ -36,7 +37,10 @@ def _written(path: str, subject: str) -> Iterator[str]:
 
 @cache
 def _snippets(path: str) -> list[str]:
-    by_kind: dict[str, list[str]] = read_data("snippets")
+    """Returns the templates of code for a file's language, which for a test are those of tests if there are any."""
+    by_language: dict[str, list[str]] = read_data("snippets")
     file = PurePosixPath(path)
-    kind = file.suffix.removeprefix(".") or file.name
-    return by_kind.get(f"test_{kind}" if "test" in file.name else kind) or by_kind[kind]
+    language = file.suffix.removeprefix(".") or file.name
+    if "test" in file.name and f"test_{language}" in by_language:
+        return by_language[f"test_{language}"]
+    return by_language[language]

@@ -8,12 +8,11 @@ from seeds.script import read_script
 from seeds.stream import fast_import_stream
 
 FEATURED_PERSON = "Amara Okafor"
-FEATURED_REPO = "lumen/api"
 FEATURED_QUESTION = "why do we spread winter bills"
 
 
 def build(folder: Path, today: date) -> list[tuple[str, Path]]:
-    """Write a year of work up to `today` under `folder`. Gives each repository's name and bare git folder."""
+    """Writes a year of work up to `today` under `folder`. It returns each repository's name and bare git folder."""
     repos = []
     for short_name in ("api", "web", "platform"):
         script = read_script(short_name, today)

@@ -17,10 +17,13 @@ _EDIT = re.compile(r"\b(\w+)([-+~])(\d+)")
 
 @dataclass(frozen=True, slots=True)
 class Edit:
+    """One commit's change to one file."""
+
     path: str
     opening: tuple[str, ...]
     """The file's first lines, such as its imports."""
     action: str
+    """`+` adds lines at the end, `-` removes the first after the opening, and `~` replaces the last."""
     lines: int
 
 
@@ -30,7 +33,7 @@ class ScriptEntry:
 
     at: int
     author: str
-    """`Name <address>`."""
+    """The author as `Name <address>`."""
     subject: str
     edits: tuple[Edit, ...]
     coauthor: str | None
@@ -41,6 +44,8 @@ class ScriptEntry:
 
 @dataclass(frozen=True, slots=True)
 class Script:
+    """The history of one of the sample repositories."""
+
     name: str
     squashes: bool
     """Whether each commit is a squashed pull request, with its number in the subject."""
@@ -52,7 +57,7 @@ def read_data(name: str) -> dict[str, Any]:
 
 
 def read_script(name: str, today: date) -> Script:
-    """A repository's history up to the day before `today`, so that no commit is in the future at any hour."""
+    """Returns a repository's history up to the day before `today`, so that no commit is in the future at any hour."""
     data = read_data(name)
     people = read_data("people")["people"]
     entries = []
@@ -66,7 +71,10 @@ def read_script(name: str, today: date) -> Script:
 
 
 def _working_hours(month: str, lines: list[str]) -> Iterator[int]:
-    """A moment for each line, in order. The 1st and the last day stay free, so every time zone sees the same month."""
+    """Yields a Unix time for each line, in order.
+
+    The 1st and the last day of the month stay free, so that every time zone sees the same month.
+    """
     first = date.fromisoformat(f"{month}-01")
     days = [first.replace(day=n) for n in range(2, calendar.monthrange(first.year, first.month)[1])]
     weekdays = [day for day in days if day.weekday() < calendar.SATURDAY]
@@ -78,16 +86,17 @@ def _working_hours(month: str, lines: list[str]) -> Iterator[int]:
 
 
 def _entry(line: str, at: int, people: dict[str, str], known_files: dict[str, list[str]]) -> ScriptEntry:
-    author, subject, edits, *extras = (part.strip() for part in line.split("|"))
+    author, subject, written_edits, *extras = (part.strip() for part in line.split("|"))
+    edits = []
+    for alias, action, count in _EDIT.findall(written_edits):
+        path, *opening = known_files[alias]
+        edits.append(Edit(path, tuple(opening), action, int(count)))
     options = dict(extra.split("=") for extra in extras)
     return ScriptEntry(
         at=at,
         author=people[author],
         subject=subject,
-        edits=tuple(
-            Edit(known_files[alias][0], tuple(known_files[alias][1:]), action, int(count))
-            for alias, action, count in _EDIT.findall(edits)
-        ),
+        edits=tuple(edits),
         coauthor=people[options["with"]] if "with" in options else None,
         branch=options.get("branch"),
         tag=options.get("tag"),

@@ -29,16 +29,18 @@ class _History:
         self._pull = 0
         self._tree: dict[str, list[str]] = {}
         self._before: dict[str, dict[str, list[str]]] = {}
+        """By a commit's subject, the files as they were before it. A revert puts them back."""
 
     def commit(self, entry: ScriptEntry, numbered: bool) -> None:
         if entry.edits:
-            changed = {e.path: edited(self._tree.get(e.path), e, entry.subject) for e in entry.edits}
+            changed = {edit.path: edited(self._tree.get(edit.path), edit, entry.subject) for edit in entry.edits}
         else:
             changed = self._before[entry.subject.removeprefix('Revert "').removesuffix('"')]
         self._before[entry.subject] = {path: self._tree.get(path, []) for path in changed}
         self._tree |= changed
         message = f"{entry.subject} (#{self._next_pull(entry)})" if numbered else entry.subject
-        message += f"\n\n{entry.body}" if entry.body else ""
+        if entry.body:
+            message += f"\n\n{entry.body}"
         if entry.coauthor:
             message += f"\n\nCo-authored-by: {entry.coauthor}"
         self._write(entry.author, entry.at, message, "", list(changed))

@@ -25,7 +25,7 @@ class LinePlace(NamedTuple):
 
 
 Places = dict[int, LinePlace]
-"""By the number of the line in the file that was blamed."""
+"""The place of each line, by its number in the file that was blamed."""
 
 
 def blame(
@@ -38,6 +38,7 @@ def blame(
     if file.blamed_at and not file.wanted_at:
         return unpack(file.origins)
     path = path_in_git(git, head, file.path)
+    # If the clone still has the commit of the last blame, git need only look at what came after it.
     if file.blamed_at and git.attempt("cat-file", "-t", file.blamed_at):
         places = _run_blame(git, ignored, [f"{file.blamed_at}..{head}"], path)
         origins = _known_origins(places, file)
@@ -57,7 +58,9 @@ def blame_lines(git: Git, revision: str, path: str, lines: Collection[int], igno
     firsts = sorted(line for line in lines if line - 1 not in lines)
     lasts = sorted(line for line in lines if line + 1 not in lines)
     if len(firsts) > _MOST_RANGES:
-        firsts, lasts = firsts[:1], lasts[-1:]
+        # One range from the first line to the last keeps the command short.
+        firsts = firsts[:1]
+        lasts = lasts[-1:]
     ranges = [f"-L{first},{last}" for first, last in zip(firsts, lasts, strict=True)]
     return _run_blame(git, ignored, [*ranges, revision], path_in_git(git, revision, path))
 
@@ -84,6 +87,7 @@ def _run_blame(git: Git, ignored: Sequence[str], arguments: list[str], path: str
 
 
 def _parse_blame(output: bytes) -> Iterator[tuple[int, LinePlace]]:
+    """Yields each line's number and place, from the output of `git blame --incremental`."""
     boundaries = set()
     lines = iter(output.split(b"\n")[:-1])
     for first in lines:
@@ -100,7 +104,7 @@ def _parse_blame(output: bytes) -> Iterator[tuple[int, LinePlace]]:
 
 
 def _unquote(path: bytes) -> str:
-    """git writes a path with unusual characters as a C string."""
+    """Decodes a path from git's output. git writes one that has unusual characters as a C string."""
     if path.startswith(b'"'):
         path = path[1:-1].decode("unicode_escape").encode("latin-1")
     return decode(path)

@@ -62,9 +62,11 @@ def update_authorship(
 ) -> list[str]:
     """Blames the files that wait, and those that failed at least `retry_after` seconds ago.
 
-    The repositories with least to do go first. It returns a line for the operator about each that had trouble.
+    The repositories with least to do go first. It returns a line for the operator about each one that had trouble.
     """
-    deadline, done, problems = time.monotonic() + seconds, 0, []
+    deadline = time.monotonic() + seconds
+    done = 0
+    problems = []
     _queue_retries(installation, repos, int(time.time()) - retry_after)
     with installation.db.read() as session:
         due = dict.fromkeys(unscanned_repos(session), 0) | waiting_counts(session)
@@ -89,6 +91,7 @@ def update_authorship(
 
 
 def _queue_retries(installation: Installation, repos: Collection[int] | None, failed_by: int) -> None:
+    """Has the files whose blame failed at or before the time `failed_by` wait for another try."""
     with installation.db.read() as session:
         due = repos_with_failed_files(session, failed_by)
     for repo_id in due:
@@ -115,9 +118,12 @@ def _do_batch(installation: Installation, repo_id: int, pool: ThreadPoolExecutor
     """
     with installation.db.lock(f"blame {repo_id}"):
         with installation.db.read() as session:
-            repo, tree = get_repo(session, repo_id), read_trees(session, [repo_id]).get(repo_id)
+            repo = get_repo(session, repo_id)
+            tree = read_trees(session, [repo_id]).get(repo_id)
             files = waiting_files(session, repo_id, _FILES_PER_THREAD * threads)
-        if not (repo and tree and repo.head == tree.head) or (tree.scanned and not files):
+        if repo is None or tree is None or repo.head != tree.head:
+            return None
+        if tree.scanned and not files:
             return None
         blaming = _prepare(installation, repo, tree, pool, threads)
         if isinstance(blaming, Failure):
@@ -125,8 +131,8 @@ def _do_batch(installation: Installation, repo_id: int, pool: ThreadPoolExecutor
             raise BylinesError(blaming.detail)
         with installation.db.read() as session:
             # Scanning may have found more files to blame, and a sync may have moved on meanwhile.
-            now = read_trees(session, [repo_id]).get(repo_id)
-            is_ready = now and now.scanned and now.head == tree.head
+            latest = read_trees(session, [repo_id]).get(repo_id)
+            is_ready = latest and latest.scanned and latest.head == tree.head
             files = waiting_files(session, repo_id, _FILES_PER_THREAD * threads) if is_ready else []
         outcomes = list(pool.map(partial(_blame_file, tree, blaming), files))
         with installation.db.write() as session:
@@ -155,7 +161,10 @@ def _prepare(
 
 
 def _record_stall(installation: Installation, repo_id: int, failure: Failure) -> None:
-    """The files go on waiting, so this happens at every turn. It writes only when the failure is news."""
+    """Stores that the repository cannot be blamed at all.
+
+    Its files go on waiting, so this happens at every turn. It writes only when the failure is a new one.
+    """
     with installation.db.read() as session:
         known = [Failure(each.cause, each.detail) for each in read_failures(session, [repo_id], Task.BLAME)]
     if known != [failure]:
@@ -166,7 +175,7 @@ def _record_stall(installation: Installation, repo_id: int, failure: Failure) ->
 
 
 def _blame_file(tree: Tree, blaming: _Blaming, file: TreeFile) -> Origins | Skip | Failure:
-    """Whatever goes wrong stays this file's own failure."""
+    """Returns the commit of each line, or why the file has none. An error becomes a failure of this file alone."""
     git, unwritten, tracer = blaming
     try:
         [(text, has_more)] = read_objects(git, [file.blob], MAX_FILE)

@@ -1,6 +1,7 @@
 """Noting which files a tip has, and which of them need blame again. It is quick, so every sync does it."""
 
 import re
+from collections.abc import Collection, Mapping, Sequence
 
 from jobs.forge.registry import KINDS
 from jobs.git.run import Git, GitError
@@ -24,9 +25,13 @@ _MOST_REVISIONS = 200
 
 
 def list_tree(installation: Installation, repo_id: int, snapshot: Snapshot) -> None:
-    """The caller holds the repository's lock, and has read its history up to that tip."""
+    """Stores the files at the snapshot's tip, and marks those that need blame.
+
+    The caller holds the repository's lock, and has read its history up to that tip.
+    """
     with installation.db.read() as session:
-        repo, old = get_repo(session, repo_id), read_trees(session, [repo_id]).get(repo_id)
+        repo = get_repo(session, repo_id)
+        old = read_trees(session, [repo_id]).get(repo_id)
         failed_before = read_failures(session, [repo_id], Task.LISTING, Task.RULES)
     if not (repo and repo.head):
         return
@@ -39,23 +44,39 @@ def list_tree(installation: Installation, repo_id: int, snapshot: Snapshot) -> N
             replace_failures(session, repo_id, Task.LISTING, {TREE: snapshot.failures[TREE]})
         return
     exclusions = exclusions_from(snapshot.rule_files, installation.settings.exclude)
-    inside = tuple(f"{folder}/" for folder in repo.folders) or ""
-    written = {path: blob for path, blob in blobs.items() if path.startswith(inside) and not exclusions.rule_for(path)}
+    written = _written_files(blobs, repo.folders, exclusions)
     tree = _describe_tree(repo, snapshot, exclusions)
-    changed = relisted(Snapshot(snapshot.git, old.head), old.recipe, repo.setup, exclusions) if old else None
-    # Blame does not say which lines it took past a commit, so none of it holds once one is no longer ignored.
-    holds = changed is not None and changed <= set(exclusions.revisions) and len(changed) <= _MOST_REVISIONS
-    touched = _touched(snapshot.git, old.head, tree.head) if old and holds else None
+    newly_ignored = _newly_ignored(snapshot.git, old, repo, exclusions) if old else None
+    touched = None  # This has every file blamed from the start.
+    if old and newly_ignored is not None:
+        touched = _touched(snapshot.git, old.head, tree.head)
     unread_rules = snapshot.check_rules()
     with installation.db.write() as session:
-        if changed and holds:
-            forget_blame(session, tree, changed)
+        if newly_ignored:
+            forget_blame(session, tree, newly_ignored)
         save_tree(session, tree, written, touched)
         if old and old.objects != tree.objects:
             # New objects may be those that were missing, but they make no blame quicker.
             retry_files(session, repo_id, except_for=Cause.TOO_SLOW)
         replace_failures(session, repo_id, Task.LISTING, {})
         replace_failures(session, repo_id, Task.RULES, unread_rules)
+
+
+def _written_files(blobs: Mapping[str, str], folders: Sequence[str], exclusions: Exclusions) -> dict[str, str]:
+    """Returns the blob of each file that is in the tracked folders and is not excluded."""
+    starts = tuple(f"{folder}/" for folder in folders) if folders else ("",)
+    return {path: blob for path, blob in blobs.items() if path.startswith(starts) and not exclusions.rule_for(path)}
+
+
+def _newly_ignored(git: Git, old: Tree, repo: Repo, exclusions: Exclusions) -> Collection[str] | None:
+    """Returns the commits that blame ignores now and did not before, or None if no stored blame can be kept."""
+    changed = relisted(Snapshot(git, old.head), old.recipe, repo.setup, exclusions)
+    if changed is None or len(changed) > _MOST_REVISIONS:
+        return None
+    # Blame does not say which lines it took past a commit, so none of it is right once one is no longer ignored.
+    if not changed <= set(exclusions.revisions):
+        return None
+    return changed
 
 
 def _describe_tree(repo: Repo, snapshot: Snapshot, exclusions: Exclusions) -> Tree:
@@ -89,9 +110,11 @@ def _read_codeowners(repo: Repo, snapshot: Snapshot) -> tuple[str, Dialect]:
 
 
 def _existing(git: Git, revisions: tuple[str, ...]) -> tuple[str, ...]:
-    """Blame refuses to run with a revision that the clone lacks."""
+    """Returns the full hashes of those revisions that the clone has. Blame refuses to run with any other."""
+    if not revisions:
+        return ()
     asked = "".join(f"{revision}\n" for revision in revisions).encode()
-    found = git.run("cat-file", "--batch-check", input=asked).decode() if revisions else ""
+    found = git.run("cat-file", "--batch-check", input=asked).decode()
     return tuple(re.findall(r"^(\w+) commit ", found, re.MULTILINE))
 
 

@@ -11,7 +11,10 @@ from storage.history.tables import Repo
 
 
 def open_tip(settings: Settings, repo: Repo, tree: Tree) -> Git | Failure:
-    """Checks that the tip is there. With the repository gone, each of its files would seem to be at fault."""
+    """Opens the repository, and checks that it has the tip.
+
+    Without that check, a repository that is gone would look like a failure of each of its files.
+    """
     try:
         git = open_repo(settings, repo)
     except BylinesError as error:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
+from itertools import chain
 
 from jobs.authorship.tracing import COPY_SECONDS
 from jobs.git.blobs import Blob, read_blobs
@@ -23,7 +24,7 @@ _COMMITS_PER_THREAD = 1_000
 _FEWEST_REMOVED = 3
 
 _Noted = dict[int, list[NotedRemoval]]
-"""By the commit's id."""
+"""The removals of each commit, by its id."""
 
 
 def scan_batch(installation: Installation, repo: Repo, tree: Tree, git: Git, pool: Executor, threads: int) -> None:
@@ -32,8 +33,8 @@ def scan_batch(installation: Installation, repo: Repo, tree: Tree, git: Git, poo
     with installation.db.read() as session:
         after = last_scanned(session, repo)
         commits = unscanned_commits(session, repo, after, size)
-    telling = [each for each in commits if each.removed >= _FEWEST_REMOVED or each.says_formatting or each.is_flagged]
-    shares = [telling[start::threads] for start in range(threads)]
+    worth_reading = [commit for commit in commits if _is_worth_reading(commit)]
+    shares = [worth_reading[start::threads] for start in range(threads)]
     noted: _Noted = {}
     for share in pool.map(partial(_scan, git, installation.settings.exclude), shares):
         noted |= share
@@ -46,7 +47,12 @@ def scan_batch(installation: Installation, repo: Repo, tree: Tree, git: Git, poo
                 finish_scan(session, tree)
 
 
+def _is_worth_reading(commit: Unscanned) -> bool:
+    return commit.removed >= _FEWEST_REMOVED or commit.says_formatting or commit.is_flagged
+
+
 def _scan(git: Git, excluded: Sequence[str], commits: list[Unscanned]) -> _Noted:
+    """Reads the diffs of those commits, and notes what each removed from files that are not excluded."""
     exclusions = Exclusions(tuple(excluded))
     by_sha = {commit.sha: commit for commit in commits}
     noted = {}
@@ -62,7 +68,9 @@ def _find_copies(installation: Installation, tree: Tree, git: Git, first: Unscan
     """Returns the files that were blamed with a recent copy of text which has now been removed from another file."""
     with installation.db.read() as session:
         files = lately_grown_files(session, tree.repo_id, first.landed_at - COPY_SECONDS)
-    removed_from = {mark: removal.path for each in noted.values() for removal in each for mark in removal.marks}
+    removed_from: dict[int, str] = {}
+    for removal in chain.from_iterable(noted.values()):
+        removed_from.update(dict.fromkeys(removal.marks, removal.path))
     if not (files and removed_from):
         return []
     sources = {}

@@ -46,20 +46,22 @@ class Missed(NamedTuple):
     """What a search did not reach in one repository."""
 
     failure: Failure
-    """The first that it met."""
+    """The first failure that the search met there."""
     files: int
+    """How many files it did not search."""
     of: int
+    """How many files there were to search."""
 
 
 @dataclass
 class Findings:
     found: list[Found] = field(default_factory=list)
     missed: dict[int, Missed] = field(default_factory=dict)
-    """By repository."""
+    """What was not searched, by repository."""
 
 
 @dataclass
-class _Part:
+class _Batch:
     """Some files of one repository, and how searching them went."""
 
     repo: Repo
@@ -73,17 +75,22 @@ class _Part:
 def search_code(
     settings: Settings, tips: Iterable[tuple[Repo, Tree]], list_files: ListFiles, target: Target
 ) -> Findings:
-    """Searches the files that `list_files` gives for each repository. It is called on this thread, as they come due."""
+    """Searches the files that `list_files` gives for each repository.
+
+    `list_files` is called on the caller's thread, for one repository at a time as its turn comes.
+    """
     deadline = time.monotonic() + SECONDS
-    findings, totals = Findings(), dict[int, int]()
-    running: deque[Future[_Part]] = deque()
+    findings = Findings()
+    totals: dict[int, int] = {}
+    running: deque[Future[_Batch]] = deque()
 
     def collect() -> None:
-        part = running.popleft().result()
-        findings.found += part.found
-        if part.failure:
-            before = findings.missed.get(part.repo.id, Missed(part.failure, 0, totals[part.repo.id]))
-            findings.missed[part.repo.id] = before._replace(files=before.files + len(part.files) - part.searched)
+        """Waits for the oldest batch, and adds its outcome to the findings."""
+        batch = running.popleft().result()
+        findings.found += batch.found
+        if batch.failure:
+            before = findings.missed.get(batch.repo.id, Missed(batch.failure, 0, totals[batch.repo.id]))
+            findings.missed[batch.repo.id] = before._replace(files=before.files + len(batch.files) - batch.searched)
 
     with closing(ParserProcess(deadline)) as parser, ThreadPoolExecutor(_THREADS) as pool:
         for repo, tree in tips:
@@ -93,8 +100,8 @@ def search_code(
             files = list_files(repo)
             totals[repo.id] = len(files)
             for at in range(0, len(files), _FILES_PER_GIT):
-                part = _Part(repo, tree, files[at : at + _FILES_PER_GIT])
-                running.append(pool.submit(_search_part, settings, part, target, parser.parse, deadline))
+                batch = _Batch(repo, tree, files[at : at + _FILES_PER_GIT])
+                running.append(pool.submit(_search_batch, settings, batch, target, parser.parse, deadline))
                 if len(running) > 2 * _THREADS:
                     collect()
         while running:
@@ -121,44 +128,47 @@ def _out_of_time() -> GitTimeout:
 
 
 def _failure_in_search(error: BylinesError) -> Failure:
-    """git's own message about time names a setting that has no effect on a search."""
+    """Returns the error as a failure. git's own message about time names a setting that has no effect here."""
     return failure_from(_out_of_time() if isinstance(error, GitTimeout) else error)
 
 
 def _open_until(settings: Settings, repo: Repo, tree: Tree, deadline: float) -> Git | Failure:
+    """Opens the repository with a timeout for git that ends at the deadline."""
     seconds = deadline - time.monotonic()
     if seconds <= 0:
         return failure_from(_out_of_time())
     return open_tip(settings.model_copy(update={"git_timeout": math.ceil(seconds)}), repo, tree)
 
 
-def _search_part(settings: Settings, part: _Part, target: Target, parse: Parse, deadline: float) -> _Part:
-    git = _open_until(settings, part.repo, part.tree, deadline)
+def _search_batch(settings: Settings, batch: _Batch, target: Target, parse: Parse, deadline: float) -> _Batch:
+    git = _open_until(settings, batch.repo, batch.tree, deadline)
     if isinstance(git, Failure):
-        return replace(part, failure=git)
-    exclusions = part.tree.exclusions(settings.exclude)
+        return replace(batch, failure=git)
+    exclusions = batch.tree.exclusions(settings.exclude)
     paths = defaultdict(list)
-    for file in part.files:
+    for file in batch.files:
         paths[file.blob].append(file.path)
     try:
-        with closing(read_blobs(git, part.tree.head, paths, _LARGEST_FILE)) as blobs:
+        with closing(read_blobs(git, batch.tree.head, paths, _LARGEST_FILE)) as blobs:
             for sha, blob in blobs:
                 if time.monotonic() > deadline:
                     raise _out_of_time()
                 for path in paths[sha]:
-                    if failure := _search_file(part, path, blob, target, exclusions, parse):
-                        part.failure = part.failure or failure._replace(detail=f"{path}: {failure.detail}")
-                    else:
-                        part.searched += 1
+                    failure = _search_file(batch, path, blob, target, exclusions, parse)
+                    if failure is None:
+                        batch.searched += 1
+                    elif batch.failure is None:
+                        batch.failure = failure._replace(detail=f"{path}: {failure.detail}")
     except BylinesError as error:
-        part.failure = part.failure or _failure_in_search(error)
-    return part
+        if batch.failure is None:
+            batch.failure = _failure_in_search(error)
+    return batch
 
 
 def _search_file(
-    part: _Part, path: str, blob: Blob | GitError, target: Target, exclusions: Exclusions, parse: Parse
+    batch: _Batch, path: str, blob: Blob | GitError, target: Target, exclusions: Exclusions, parse: Parse
 ) -> Failure | None:
-    """Adds the file's hits to the part. It returns a failure unless all of the file was searched."""
+    """Adds the file's hits to the batch. It returns a failure unless all of the file was searched."""
     if isinstance(blob, GitError):
         return failure_from(blob)
     text = blob.start
@@ -168,10 +178,10 @@ def _search_file(
         if is_bundle or skip_for(path, text[:MAX_FILE], exclusions):
             return None
     try:
-        found = target.find(part.repo.id, path, decode(text).removeprefix("\ufeff"), parse)
+        found = target.find(batch.repo.id, path, decode(text).removeprefix("\ufeff"), parse)
     except ParserFailed as error:
         return None if skip_for(path, text[:MAX_FILE], exclusions) else error.failure
     # Blame leaves out what nobody wrote, but this file may not have had its turn.
     if found and not skip_for(path, text[:MAX_FILE], exclusions):
-        part.found += found
+        batch.found += found
     return Failure(Cause.TOO_LARGE, f"it is over {_LARGEST_FILE >> 20} MB") if blob.has_more else None

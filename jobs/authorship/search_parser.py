@@ -18,12 +18,12 @@ from profiles.authorship.grammars import Grammar, Parsed, ParserFailed
 from profiles.authorship.unread import Cause, Failure
 
 SECONDS_FOR_A_FILE = 2
-"""Of CPU time, so that the other files have their turn."""
+"""One file may take this much CPU time, so that the other files have their turn."""
 _TOO_SLOW = Failure(Cause.TOO_SLOW, "it could not be parsed in time")
 
 
 class ParserProcess:
-    """It starts with the first file, and again after one that stopped it. Threads take turns."""
+    """The parser's process. It starts with the first file, and again after one that stopped it. Threads take turns."""
 
     def __init__(self, deadline: float) -> None:
         self._deadline = deadline
@@ -37,7 +37,9 @@ class ParserProcess:
             if seconds_left <= 0:
                 raise ParserFailed(_TOO_SLOW)
             try:
-                self._process = process = self._process or _start()
+                if self._process is None:
+                    self._process = _start()
+                process = self._process
                 assert process.stdin and process.stdout  # Both are pipes.
                 pickle.dump((grammar, name, source, SECONDS_FOR_A_FILE, seconds_left), process.stdin)
                 process.stdin.flush()
@@ -48,12 +50,14 @@ class ParserProcess:
 
     def close(self) -> None:
         """Ends the process, if there is one."""
-        process, self._process = self._process, None
+        process = self._process
+        self._process = None
         if process:
             with suppress(BrokenPipeError), process:
                 process.kill()
 
     def _after_failure(self, error: Exception) -> Failure:
+        """Ends the process, and returns why it failed."""
         process = self._process
         if process is None:
             return Failure(Cause.OTHER, f"the parser could not be started: {error}")
@@ -66,7 +70,7 @@ class ParserProcess:
 
 
 def _start() -> subprocess.Popen[bytes]:
-    """The process gets this one's modules, and none of its settings or secrets."""
+    """Starts the process. It gets this one's modules, and none of its settings or secrets."""
     environment = {name: value for name, value in os.environ.items() if name.startswith(("PYTHON", "LD_", "DYLD_"))}
     environment["PYTHONPATH"] = os.pathsep.join(sys.path)
     return subprocess.Popen(

@@ -34,7 +34,7 @@ from storage.history.tables import Repo
 COPY_SECONDS = 30 * DAY
 """A copy counts as a move if its original is removed within this time."""
 _MOST_OTHER_REMOVALS = 8
-"""Of other commits, for the lines that one commit has in one file."""
+"""The lines that one commit has in one file are compared with at most this many removals of other commits."""
 _MOST_REMOVALS_OF_RESTORED_TEXT = 4
 """Text that was removed more often than this is passed around, and whoever adds it again restores nothing."""
 _COMMITS_PER_LINE = 3_000
@@ -52,6 +52,8 @@ class _Reason(Enum):
 
 
 class _Lead(NamedTuple):
+    """A removal that some lines may come from."""
+
     reason: _Reason
     removal: Removal
 
@@ -60,9 +62,12 @@ class Tracer:
     """Traces the files of one repository. Several threads may use it at once."""
 
     def __init__(self, db: Database, repo: Repo, git: Git, ignored: Sequence[str]) -> None:
-        self._db, self._repo_id, self._git, self._ignored = db, repo.id, git, ignored
+        self._db = db
+        self._repo_id = repo.id
+        self._git = git
+        self._ignored = ignored
         self._most_untraced = min(repo.progress // _COMMITS_PER_LINE, _LARGEST_UNTRACED_GROUP)
-        """Each step back costs a walk through the history, which in a long one is not spent on so few lines."""
+        """A group of this many lines or fewer is not traced. Each step back costs a walk through the history."""
         self._one_connection = threading.Lock()
 
     def trace(self, text: bytes, places: Places) -> Places:
@@ -88,7 +93,8 @@ class Tracer:
         if not commits:
             return {}
         leads_by_commit = dict(self._find_leads(commits.values(), lines_by_sha, places))
-        hunks |= self._read_hunks({lead.removal for leads in leads_by_commit.values() for lead in leads} - set(hunks))
+        needed = {lead.removal for lead in chain.from_iterable(leads_by_commit.values())}
+        hunks |= self._read_hunks(needed - set(hunks))
 
         pairs_by_removal: dict[Removal, Pairs] = defaultdict(dict)
         for commit, leads in leads_by_commit.items():
@@ -108,11 +114,12 @@ class Tracer:
                 found.update((number, old[line]) for number, line in pairs.items() if line in old)
         # What was removed may itself have been a later copy. Merges are not stored, and are nobody's work.
         commits |= self._landed({place.sha for place in found.values()})
-        return {
-            number: place
-            for number, place in found.items()
-            if place.sha in commits and commits[place.sha].id < commits[places[number].sha].id
-        }
+        older: Places = {}
+        for number, place in found.items():
+            blamed_so_far = commits[places[number].sha]
+            if place.sha in commits and commits[place.sha].id < blamed_so_far.id:
+                older[number] = place
+        return older
 
     def _landed(self, shas: Collection[str]) -> dict[str, LandedCommit]:
         if not shas:
@@ -131,10 +138,7 @@ class Tracer:
             undone = undone_removals(session, self._repo_id, paths)
             marked = marked_removals(session, self._repo_id, set().union(*marks.values()))
         for commit in commits:
-            found = [marked[mark] for mark in marks[commit].intersection(marked)]
-            hits = Counter(chain.from_iterable(found))
-            rare = {removal for each in found if len(each) <= _MOST_REMOVALS_OF_RESTORED_TEXT for removal in each}
-            likeliest = sorted(hits, key=lambda removal: (-hits[removal], -removal.commit.id, removal.path))
+            likeliest, rare = _removals_with_marks(marks[commit], marked)
             suffixes = {PurePosixPath(path).suffix for path in paths[commit]}
             unread = [each for each in own[commit] if each.unread and PurePosixPath(each.path).suffix in suffixes]
             moved = [removal for removal in likeliest if removal.commit == commit]
@@ -167,12 +171,25 @@ def _marks_of(lines: Lines) -> set[int]:
     return marks
 
 
+def _removals_with_marks(marks: set[int], marked: dict[int, list[Removal]]) -> tuple[list[Removal], set[Removal]]:
+    """Returns the removals that have any of the marks, those with the most first, and then those with a rare mark."""
+    hits: Counter[Removal] = Counter()
+    rare = set()
+    for mark in marks.intersection(marked):
+        hits.update(marked[mark])
+        if len(marked[mark]) <= _MOST_REMOVALS_OF_RESTORED_TEXT:
+            rare.update(marked[mark])
+    likeliest = sorted(hits, key=lambda removal: (-hits[removal], -removal.commit.id, removal.path))
+    return likeliest, rare
+
+
 def _may_precede(remover: LandedCommit, adder: LandedCommit) -> bool:
     """Says whether another commit removed text before this one added it, or soon after."""
     return remover != adder and remover.landed_at <= adder.landed_at + COPY_SECONDS
 
 
 def _pair(reason: _Reason, removal: Removal, hunks: list[Hunk], lines: Lines, places: Places) -> Pairs:
+    """Pairs the lines with those of a removal, as strictly as the reason for the lead calls for."""
     if reason is _Reason.REFORMATTED:
         # This goes by the lines as the commit left them, since later ones may have changed a part of a statement.
         old_lines = matching.pair_reformatted(hunks)

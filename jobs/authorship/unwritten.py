@@ -32,8 +32,11 @@ def skip_for(path: str, text: bytes, exclusions: Exclusions) -> Skip | None:
 
 
 class Unwritten(NamedTuple):
+    """What tells the lines that nobody wrote, in a file that somebody did."""
+
     exclusions: Exclusions
     squashes: dict[str, tuple[str, ...]]
+    """For each commit that squashed in a subtree, the folders that it filled."""
 
     def hide(self, path: str, text: bytes, origins: Origins) -> Origins | Skip:
         """Gives copied lines and notebook output to no commit. They stay, so that the others keep their numbers."""
@@ -52,4 +55,5 @@ class Unwritten(NamedTuple):
 
 @lru_cache(maxsize=8)
 def squashes_at(git: Git, head: str) -> dict[str, tuple[str, ...]]:
+    """Returns `squash_commits` for a tip. It is cached, because every batch of files asks again."""
     return squash_commits(git, head)

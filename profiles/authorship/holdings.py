@@ -117,7 +117,9 @@ def subsystems_of(files: Sequence[CodeFile], holdings: Sequence[Holding]) -> lis
     resting: dict[tuple[int, str], list[CodeFile]] = defaultdict(list)
     for file in sorted(resting_files, key=lambda file: -file.weight):
         resting[file.repo, _subsystem_of(file.path)].append(file)
-    found = [Subsystem(Holding(repo, path, tuple(own)), everything[repo, path]) for (repo, path), own in resting.items()]
+    found = []
+    for (repo, path), own in resting.items():
+        found.append(Subsystem(Holding(repo, path, tuple(own)), everything[repo, path]))
     return sorted(found, key=lambda each: (-each.held.weight, each.held.path))
 
 
@@ -168,8 +170,9 @@ def bus_factor(files: Sequence[CodeFile], active: Collection[int]) -> list[int]:
 
 def with_a_stake(files: Sequence[CodeFile], *, is_nearby: bool = False) -> list[int]:
     """Returns those with some lines or last year's commits in the files, most first. Nearby code takes far more."""
-    commits = Counter(_changes_to(files).values())
-    stakes = _lines_by_author(files) + Counter({person: _LINES_FOR_A_COMMIT * count for person, count in commits.items()})
+    stakes = _lines_by_author(files)
+    for person in _changes_to(files).values():
+        stakes[person] += _LINES_FOR_A_COMMIT
     least = 10 * _LEAST_STAKE if is_nearby else _LEAST_STAKE
     return [person for person, stake in stakes.most_common() if stake >= least]
 

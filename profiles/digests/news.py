@@ -7,12 +7,12 @@ from typing import NamedTuple
 from profiles.periods import DAY
 
 Seen = Mapping[int, int]
-"""By repository, the time up to which its commits had been seen."""
+"""For each repository, the time up to which its commits had been seen."""
 _BEFORE_THE_FIRST = 31 * DAY
 
 
 class DigestFigures(NamedTuple):
-    """A digest's figures."""
+    """The counts that a digest leads with."""
 
     commits: int
     contributors: int
@@ -21,7 +21,7 @@ class DigestFigures(NamedTuple):
 
 
 class Told(NamedTuple):
-    """A digest that was written for the channel. Its period is in Unix time, without `end`."""
+    """A digest that was written for the channel. `start` and `end` are Unix times, and `end` is just past its period."""
 
     start: int
     end: int
@@ -33,25 +33,33 @@ class News:
     """What makes a channel's digest differ from that of its period."""
 
     seen: Seen
-    """Commits that were seen after this are left to the next."""
+    """What this digest has seen. Commits that were seen later are left to the next digest."""
     earlier: Sequence[Told] = ()
+    """The digests that the channel has had before."""
     is_first: bool = False
     """Whether the channel is owed no earlier period, and has had none."""
     before: "News | None" = None
-    """That of the digest of the period before, if the channel has had it."""
+    """The news of the previous period's digest, if the channel has had that."""
     delivery: str = ""
     """The id of the delivery, by which a button finds the same commits again."""
 
     def since(self, start: int) -> int:
-        """No commit that landed before this is late."""
-        return min((each.start for each in self.earlier), default=start - _BEFORE_THE_FIRST * self.is_first)
+        """Returns the earliest time at which a late commit can have landed, for a period that begins at `start`."""
+        if self.earlier:
+            return min(each.start for each in self.earlier)
+        return start - _BEFORE_THE_FIRST if self.is_first else start
 
     def is_late(self, repo: int, landed_at: int, seen_at: int, period: tuple[int, int]) -> bool:
-        """It landed before the period, and every digest that could have had it was written before it was seen."""
-        if not (self.since(period[0]) <= landed_at < period[0] and 0 < seen_at <= self.seen.get(repo, 0)):
+        """Says whether a commit landed before the period, and was seen too late for every digest that could have had
+        it.
+        """
+        start, end = period
+        if not self.since(start) <= landed_at < start:
+            return False
+        if not 0 < seen_at <= self.seen.get(repo, 0):
             return False
         if self.is_first:
-            return period[0] <= seen_at < period[1]
+            return start <= seen_at < end
         could_have = [each for each in self.earlier if landed_at < each.end]
         had_period = any(each.start <= landed_at for each in could_have)
         return had_period and all(seen_at > each.seen.get(repo, 0) for each in could_have)

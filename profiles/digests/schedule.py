@@ -12,28 +12,31 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 @dataclass(frozen=True, slots=True)
 class Schedule:
     weekday: int | None = None
-    """Monday is 0. None is monthly."""
+    """The day of a weekly digest, where Monday is 0. It is None for a monthly one."""
     day: int = 1
-    """Of the month. A shorter month uses its last."""
+    """The day of a monthly digest. A month that is too short uses its last day."""
     at: time = time(9)
     zone: str | None = None
-    """None follows the installation's."""
+    """The name of its time zone. None means the installation's."""
 
     def zone_or(self, home: tzinfo) -> tzinfo:
         return ZoneInfo(self.zone) if self.zone else home
 
 
 def period_between(start: date, end: date) -> Period:
+    """Returns the period from one day to another, named as a month, a week or a day if it is one."""
     month = month_period(month_of(start))
     if (start, end) == (month.start, month.end):
         return month
     if end - start == 6 * ONE_DAY:
         return Period(start, end, f"in the week of {day_name(start)}")
-    return Period(start, end, f"on {day_name(start)}" if start == end else f"from {day_name(start)} to {day_name(end)}")
+    if start == end:
+        return Period(start, end, f"on {day_name(start)}")
+    return Period(start, end, f"from {day_name(start)} to {day_name(end)}")
 
 
 def period_around(schedule: Schedule, day: date) -> Period:
-    """The calendar month, or the seven days before the schedule's weekday, that the day is in."""
+    """Returns the period that the day is in: a calendar month, or a week that begins on the schedule's weekday."""
     if schedule.weekday is None:
         return month_period(month_of(day))
     start = day - (day.weekday() - schedule.weekday) % 7 * ONE_DAY
@@ -45,13 +48,15 @@ def period_after(schedule: Schedule, period: Period) -> Period:
 
 
 def last_whole_period(schedule: Schedule, today: date) -> Period:
+    """Returns the latest period that ended before today."""
     return period_around(schedule, period_around(schedule, today).start - ONE_DAY)
 
 
 def due_at(schedule: Schedule, period: Period, home: tzinfo) -> int:
-    """Never before the period has ended in `home`, the zone that its days are cut in.
+    """Returns the Unix time at which a period's digest is due.
 
-    When clocks change, a time that occurs twice means the first, and one that is skipped comes that much later.
+    That is never before the period has ended in `home`, the zone that its days are cut in. When clocks change, a time
+    that occurs twice means the first, and one that is skipped comes that much later.
     """
     day = period.end + ONE_DAY
     if schedule.weekday is None:
@@ -62,7 +67,7 @@ def due_at(schedule: Schedule, period: Period, home: tzinfo) -> int:
 
 
 def first_period(schedule: Schedule, now: float, home: tzinfo) -> Period:
-    """The earliest that is not due yet."""
+    """Returns the earliest period whose digest is not due yet."""
     # Two days of margin, because the schedule's zone may still be in the day before.
     period = last_whole_period(schedule, day_of(int(now), home) - 2 * ONE_DAY)
     while due_at(schedule, period, home) <= now:
@@ -71,7 +76,11 @@ def first_period(schedule: Schedule, now: float, home: tzinfo) -> Period:
 
 
 def rescheduled(owed: Period, old: Schedule, new: Schedule, now: float, home: tzinfo) -> Period:
-    """The next period after a change. It starts where the owed one did, so no day is lost or covered twice."""
+    """Returns the next period after a change of schedule.
+
+    It starts where the period that was owed did, so that no day is lost or covered twice.
+    """
     if old.weekday == new.weekday:
         return owed
-    return period_between(owed.start, max(first_period(new, now, home).end, period_around(new, owed.start).end))
+    end = max(first_period(new, now, home).end, period_around(new, owed.start).end)
+    return period_between(owed.start, end)

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from zoneinfo import available_timezones
 
-_MEANT = {
+_ABBREVIATIONS = {
     "America/New_York": "et est edt eastern",
     "America/Chicago": "ct cst cdt central",
     "America/Denver": "mt mst mdt mountain",
@@ -17,21 +17,30 @@ _MEANT = {
     "Asia/Tokyo": "jst",
     "Australia/Sydney": "aest aedt",
 }
-_SHORT = re.compile(r"[A-Z]{1,4}T|(?i:utc|gmt)?[+-]\d[\d:]*")
+_ABBREVIATION_OR_OFFSET = re.compile(r"[A-Z]{1,4}T|(?i:utc|gmt)?[+-]\d[\d:]*")
 
 
 def zone_named(word: str) -> str | None:
-    """Not abbreviations such as EST, which ignore summer time or mean several places."""
+    """Returns the zone with a name such as Europe/Berlin or UTC, in any case.
+
+    It takes no abbreviation such as EST, because those ignore summer time or mean several places.
+    """
     wanted = word.strip("()").lower()
     return _zones().get(wanted) if "/" in wanted or wanted in ("utc", "gmt") else None
 
 
 def zone_to_suggest(word: str) -> str | None:
-    """For an abbreviation, an offset or a city. None where the word looks like no zone at all."""
-    wanted = word.strip("()").lower()
-    usual = (zone for zone, words in _MEANT.items() if wanted in words.split())
-    cities = (zone for key, zone in _zones().items() if key.endswith(f"/{wanted}"))
-    return next(usual, None) or next(cities, None) or ("Europe/Berlin" if _SHORT.fullmatch(word.strip("()")) else None)
+    """Returns a zone to suggest for an abbreviation, an offset or a city, or None if the word looks like no zone."""
+    word = word.strip("()")
+    for zone, abbreviations in _ABBREVIATIONS.items():
+        if word.lower() in abbreviations.split():
+            return zone
+    for key, zone in _zones().items():
+        if key.endswith(f"/{word.lower()}"):
+            return zone
+    if _ABBREVIATION_OR_OFFSET.fullmatch(word):
+        return "Europe/Berlin"  # Which zone is meant is not known, so this only shows the form of a name.
+    return None
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 MOST_OPEN_PULLS = 500
-"""For each repository. Those that were updated last are kept."""
+"""At most this many are kept for each repository: those that were updated last."""
 
 
 def changes_any_folder(paths: Iterable[str], folders: Collection[str]) -> bool:

@@ -25,20 +25,20 @@ class OutageError(BylinesError):
 @dataclass(frozen=True, slots=True)
 class Account:
     forge: str
-    """The host. Ids and logins repeat from one to another."""
+    """The forge's host. The same id or login on another forge is another account."""
     id: int
     login: str
     address: str
-    """The one that stands for the account in commits."""
+    """The address that stands for the account in commits."""
     bot: bool
 
 
 @dataclass(frozen=True, slots=True)
 class HostedRepo:
     id: int
-    """It survives renames and transfers."""
+    """The forge's id for it, which survives renames and transfers."""
     path: str
-    """As in `acme/app`, or `acme/platform/app` where groups hold groups."""
+    """Its path, such as `acme/app`, or `acme/platform/app` where groups hold groups."""
     clone_url: str
     fork: bool
     archived: bool
@@ -48,7 +48,7 @@ class HostedRepo:
 class Listing(NamedTuple):
     repos: Sequence[HostedRepo]
     personal: bool
-    """The owner is a user, not an organisation."""
+    """Whether the owner is a user, and not an organisation."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ class Pull:
     own_branch: str | None
     """The branch that it came from, unless that is in a fork."""
     description: str = ""
-    """As its author wrote it."""
+    """The description as its author wrote it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ class OpenPull:
     number: int
     title: str
     author: Account | None
-    """None for a deleted account."""
+    """Its author. It is None for a deleted account."""
     opened_at: int
     updated_at: int
     draft: bool
@@ -86,8 +86,9 @@ class OpenPull:
 
 class PullFeed(NamedTuple):
     pulls: Iterator[Pull]
-    """Last updated first, and fetched as they are needed."""
+    """The pull requests, last updated first. They are fetched as they are needed."""
     version: str | None
+    """What to pass to `Forge.pulls` next time, so that the forge can say that nothing has changed."""
 
 
 class ProposedCommit(NamedTuple):
@@ -111,16 +112,19 @@ class Forge(Protocol):
     def close(self) -> None: ...
 
     def check(self) -> None:
-        """That the forge answers and takes the token."""
+        """Checks that the forge answers and accepts the token."""
 
     def listing(self, owner: str, personal: bool) -> Listing:
-        """`personal` is what the last listing said, and saves a request."""
+        """Lists an owner's repositories. `personal` is what the last listing said, which saves a request."""
 
     def repo(self, path: str) -> HostedRepo:
-        """Follows a rename or a transfer."""
+        """Returns the repository at that path, following a rename or a transfer."""
 
     def pulls(self, path: str, version: str | None) -> PullFeed:
-        """Empty if nothing has changed since the feed of that version, or if pull requests are switched off."""
+        """Returns a repository's pull requests.
+
+        The feed is empty if nothing has changed since that version, or if pull requests are switched off.
+        """
 
     def open_pulls(self, path: str) -> Iterator[OpenPull]:
         """Yields them last updated first, fetching pages as needed. It is empty if pull requests are switched off."""
@@ -132,14 +136,14 @@ class Forge(Protocol):
         """
 
     def merge_sha(self, path: str, number: int) -> str | None:
-        """For a merged pull request that the feed gave without one."""
+        """Returns the commit of a merged pull request that the feed gave without one."""
 
     def commits(self, path: str, number: int) -> list[ProposedCommit]: ...
 
     def reviews(self, path: str, pull: Pull) -> list[Review]:
-        """Those that were submitted, by accounts that still exist."""
+        """Returns the reviews that were submitted by accounts that still exist."""
 
     def authors(self, path: str, sha: str, address: str) -> dict[str, Account | None]:
-        """Returns the account of the address that wrote that commit, and any that come free, by lower-case address."""
+        """Returns accounts by lower-case address: that of the commit's author, and any others in the same response."""
 
     def name_of(self, account: Account) -> str: ...

@@ -15,26 +15,30 @@ class Candidate(NamedTuple):
     number: int
     merged_at: int
     same_hash: bool
-    """Otherwise it held a commit with the same author time and subject, which was then rebased, or git names it."""
+    """Whether it has this very commit. If not, it has one with the same author time and subject, or git names it."""
 
 
 def first_reviews(pull: Pull, reviews: Iterable[Review]) -> dict[Account, int]:
-    """When each human other than the author first reviewed it."""
+    """Returns when each human other than the author first reviewed the pull request."""
     first: dict[Account, int] = {}
     for reviewer, at in sorted(reviews, key=lambda review: review.at):
-        if not reviewer.bot and not (pull.author and pull.author.id == reviewer.id):
+        is_author = pull.author is not None and pull.author.id == reviewer.id
+        if not reviewer.bot and not is_author:
             first.setdefault(reviewer, at)
     return first
 
 
 def is_one_topic(pull: Pull) -> bool:
-    """A pull request from a long-lived branch, such as a release from `develop`, only carries other work along."""
+    """Says whether it is work of its own. One from a long-lived branch such as `develop` only carries work along."""
     return pull.own_branch is None or not is_long_lived(pull.own_branch)
 
 
 def award(candidates: Iterable[Candidate]) -> dict[str, int]:
-    """The pull request of each commit, by hash."""
-    return {candidate.sha: candidate.number for candidate in sorted(candidates, key=_weakness, reverse=True)}
+    """Returns for each commit's hash the number of the pull request that most likely brought it in."""
+    numbers: dict[str, int] = {}
+    for candidate in sorted(candidates, key=_weakness):
+        numbers.setdefault(candidate.sha, candidate.number)
+    return numbers
 
 
 def _weakness(candidate: Candidate) -> tuple[bool, int, int]:

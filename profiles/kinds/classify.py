@@ -1,4 +1,4 @@
-"""A commit's kind: the author's own word, then rules, then the model."""
+"""Judging a commit's kind of work: by the author's own word, or else by rules, or else by the model."""
 
 import re
 from collections.abc import Sequence
@@ -28,14 +28,17 @@ class JudgedKind(NamedTuple):
 
 
 def classify(message: str, paths: Sequence[str], added: int, deleted: int, weights: Weights | None = None) -> Kind:
-    """Paths may be empty and the line counts zero, where they are unknown. `weights` replaces the shipped model."""
+    """Returns only the kind that `judge_kind` finds."""
     return judge_kind(message, paths, added, deleted, weights).kind
 
 
 def judge_kind(
     message: str, paths: Sequence[str], added: int, deleted: int, weights: Weights | None = None
 ) -> JudgedKind:
-    """Returns what `classify` does, and whether that was declared."""
+    """Returns a commit's kind of work, and whether its author declared it.
+
+    `paths` may be empty and the line counts zero, where they are unknown. `weights` replaces the shipped model.
+    """
     first_line, _, body = message.lstrip().partition("\n")
     declared, _, rest = split_prefix(first_line)
     if declared:
@@ -46,7 +49,8 @@ def judge_kind(
     kind = kind_from_subject(subject)
     if kind is Kind.FEATURE and not rest.isascii() and not is_english(rest):
         kind = None  # An English word in another language's sentence, such as "support", is not its verb.
-    kind = kind or kind_from_verb(rest) or kind_from_trailers(message)
+    if kind is None:
+        kind = kind_from_verb(rest) or kind_from_trailers(message)
     # Of another language the model would see only the size of the diff, and call anything large a feature.
     if kind is None and is_english(rest):
         kind = predict(weights or shipped_weights(), features_of(subject, body, paths, added, deleted))
@@ -55,7 +59,8 @@ def judge_kind(
 
 def says_nothing(subject: str, kind: Kind) -> bool:
     """Says whether a commit has a subject such as "wip" or "Update cart.py", which gives no clue to its kind."""
-    if kind is not Kind.CHORE and (kind not in (Kind.FEATURE, Kind.FIX) or subject.count(" ") > 2):
+    is_short_guess = kind in (Kind.FEATURE, Kind.FIX) and subject.count(" ") <= 2
+    if kind is not Kind.CHORE and not is_short_guess:
         return False
     declared, _, rest = split_prefix(subject)
     if declared:
@@ -67,7 +72,11 @@ def says_nothing(subject: str, kind: Kind) -> bool:
 def kind_of_branch(title: str, branch: str = "") -> Kind | None:
     """Returns the kind that a merge's title gives in so many words, or else the name of the merged branch."""
     declared, _, rest = split_prefix(title)
-    if kind := declared or kind_from_subject(read_subject(clean_title(title))) or kind_from_verb(rest):
+    if declared:
+        return declared
+    if kind := kind_from_subject(read_subject(clean_title(title))):
+        return kind
+    if kind := kind_from_verb(rest):
         return kind
     *folders, name = re.split(r"[/:]", branch[:200])
     for folder in reversed(folders):

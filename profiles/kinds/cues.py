@@ -46,12 +46,14 @@ _PHRASES = {
     "harmless": """no functional, no functionality, no behavior, no behaviour, no change, no changes, no impact,
         functional change, functional changes, easier to, more readable""",
 }
-_CUES: dict[str | tuple[str, ...], str] = {form: cue for cue, words in _WORDS.items() for form in forms(words)}
-_CUES |= {tuple(phrase.split()): cue for cue, phrases in _PHRASES.items() for phrase in phrases.split(",")}
+_CUE_OF_WORD = {form: cue for cue, words in _WORDS.items() for form in forms(words)}
+_CUE_OF_PAIR = {tuple(phrase.split()): cue for cue, phrases in _PHRASES.items() for phrase in phrases.split(",")}
 TROUBLES = frozenset({"repair", "failure", "wrong", "trouble"})
 """The cues that say that something was amiss."""
 
 
 def cues_in(words: Sequence[str]) -> list[str]:
-    """A cue for each distinct word or pair of words that gives one."""
-    return [_CUES[found] for found in _CUES.keys() & (*words, *pairwise(words))]
+    """Returns a cue for each distinct word, and each distinct pair of neighbouring words, that gives one."""
+    of_words = [_CUE_OF_WORD[word] for word in _CUE_OF_WORD.keys() & words]
+    of_pairs = [_CUE_OF_PAIR[pair] for pair in _CUE_OF_PAIR.keys() & pairwise(words)]
+    return of_words + of_pairs

@@ -22,10 +22,14 @@ def features_of(subject: ReadSubject, body: str, paths: Sequence[str], added: in
 
 
 def _of_message(subject: list[str], explanation: list[str]) -> list[str]:
-    """Of single words only the verb is kept: the rest are mostly one project's nouns, which mislead in another."""
-    subject_cues, body_cues = cues_in(subject), cues_in(explanation)
-    troubles = sum(map(TROUBLES.__contains__, body_cues))
-    all_troubles = troubles + sum(map(TROUBLES.__contains__, subject_cues))
+    """Returns the features of a message's words.
+
+    Of single words only the verb is kept. The rest are mostly one project's nouns, which mislead in another.
+    """
+    subject_cues = cues_in(subject)
+    body_cues = cues_in(explanation)
+    troubles = sum(cue in TROUBLES for cue in body_cues)
+    all_troubles = troubles + sum(cue in TROUBLES for cue in subject_cues)
     return [
         "verb=" + "".join(subject[:1]),
         "verb cue=" + "".join(cues_in(subject[:1])),
@@ -41,19 +45,23 @@ def _of_message(subject: list[str], explanation: list[str]) -> list[str]:
 
 
 def _of_diff(paths: Sequence[str], added: int, deleted: int) -> list[str]:
-    features = ["role=" + role for role in set(map(role_of, paths))]
+    """Returns the features of a diff. Counts are put in a few classes by their logarithm, which is `bit_length`."""
+    features = ["role=" + role for role in {role_of(path) for path in paths}]
     if paths:
         features.append(f"files={min(len(paths).bit_length(), 5)}")
-    if lines := added + deleted:
-        size, share_added = min(lines.bit_length() // 2, 5), 5 * added // (lines + 1)
-        growth = min(abs(added - deleted).bit_length() // 2, 4)
-        return [*features, f"size={size}", f"added={share_added}", f"grew={added > deleted} by={growth}"]
-    return [*features, "size=unknown"]
+    lines = added + deleted
+    if not lines:
+        return [*features, "size=unknown"]
+    size = min(lines.bit_length() // 2, 5)
+    fifths_added = 5 * added // (lines + 1)
+    growth = min(abs(added - deleted).bit_length() // 2, 4)
+    return [*features, f"size={size}", f"added={fifths_added}", f"grew={added > deleted} by={growth}"]
 
 
 def _explanation(body: str) -> list[str]:
-    """The author's own words, up to any checklist."""
-    start = heading.end() if (heading := _SUMMARY_HEADING.search(body, 0, _BODY_CHARACTERS)) else 0
+    """Returns the author's own words from the start of the body or of its summary, up to any checklist."""
+    heading = _SUMMARY_HEADING.search(body, 0, _BODY_CHARACTERS)
+    start = heading.end() if heading else 0
     opening = body[start : start + _BODY_CHARACTERS].lower().partition("checklist")[0].partition("- [")[0]
     prose = _BOILERPLATE.sub("", "\n" + opening)
     return prose.encode("ascii", "ignore").translate(_PUNCTUATION_TO_SPACE).decode().split()

@@ -28,7 +28,11 @@ _HINTS = {
 
 def hints_of(kinds: Iterable[Kind]) -> list[str]:
     """Returns the phrases of which any one in a title suggests one of the kinds."""
-    return [phrase for kind in kinds if kind in _HINTS for phrase in _HINTS[kind].split(", ")]
+    phrases = []
+    for kind in kinds:
+        if kind in _HINTS:
+            phrases += _HINTS[kind].split(", ")
+    return phrases
 
 
 def suggests(title: str, phrases: Iterable[str]) -> bool:

@@ -33,6 +33,9 @@ _PRECEDENCE = (Kind.REVERT, Kind.FIX, *Kind)
 
 
 def kind_from_labels(labels: Iterable[str]) -> Kind | None:
-    """None where no label names a kind. The labels' order does not matter."""
-    kinds = {_LABELS.get(_DECORATION.sub("", _NAMESPACE.sub("", label.lower()))) for label in labels}
+    """Returns the kind that the labels name, or None if none names one. Their order does not matter."""
+    kinds = set()
+    for label in labels:
+        name = _DECORATION.sub("", _NAMESPACE.sub("", label.lower()))
+        kinds.add(_LABELS.get(name))
     return next((kind for kind in _PRECEDENCE if kind in kinds), None)

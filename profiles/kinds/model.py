@@ -7,7 +7,7 @@ from importlib.resources import files
 from profiles.work.units import Kind
 
 Weights = Mapping[str, tuple[int, int]]
-"""For each feature, how far it speaks for a feature and for a fix, against upkeep, in hundredths of log odds."""
+"""For each of the model's inputs, its weights for FEATURE and for FIX against upkeep, in hundredths of log odds."""
 
 WEIGHTS_FILE = "weights.tsv"
 
@@ -20,11 +20,13 @@ def shipped_weights() -> Weights:
 
 
 def predict(weights: Weights, features: Iterable[str]) -> Kind | None:
-    """FEATURE, FIX, or None for upkeep."""
-    feature = fix = 0
-    for for_feature, for_fix in filter(None, map(weights.get, features)):
-        feature += for_feature
-        fix += for_fix
-    if max(feature, fix) <= 0:
+    """Returns FEATURE or FIX, or None for upkeep. `features` are the model's inputs, from `features_of`."""
+    feature_score = 0
+    fix_score = 0
+    for name in features:
+        for_feature, for_fix = weights.get(name, (0, 0))
+        feature_score += for_feature
+        fix_score += for_fix
+    if max(feature_score, fix_score) <= 0:
         return None
-    return Kind.FEATURE if feature > fix else Kind.FIX
+    return Kind.FEATURE if feature_score > fix_score else Kind.FIX

@@ -57,7 +57,7 @@ _NAMES = {
     """,
 }
 DECLARED_NAMES = {name: kind for kind, names in _NAMES.items() for name in names.split()}
-"""What stands before a colon or in brackets, in lower case."""
+"""The kind that each word declares when it stands before a colon or in brackets. The words are in lower case."""
 
 # Japanese and Korean end with the verb, German often does, and the others begin with it.
 _FIRST_WORDS = {
@@ -133,6 +133,7 @@ def _kind_at_either_end(text: str) -> Kind | None:
 
 
 def _is_known(word: str) -> bool:
+    """Says whether the word is in one of the lists of English words, or has an English ending."""
     lists = lexicon()
     known = (lists.empty, lists.verbs, lists.general, lists.nouns, lists.broad)
     return any(word in each or singular(word) in each for each in known) or word.endswith(_ENGLISH_ENDINGS)

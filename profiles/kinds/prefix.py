@@ -1,6 +1,7 @@
 """What authors put before a subject: a declared kind, scopes and tags."""
 
 import re
+from typing import NamedTuple
 
 from profiles.kinds.other_languages import DECLARED_NAMES
 from profiles.work.units import Kind
@@ -77,52 +78,78 @@ _TICKETS = re.compile(
 _REVERT = re.compile(r"""(?i:revert(?:s|ed|ing)?|roll ?back of)\b(?![-_:(])""")
 
 
-def split_prefix(subject: str) -> tuple[Kind | None, tuple[str, ...], str]:
-    """The kind that the author declared, the scopes and tags, and the rest of the subject.
+class SplitSubject(NamedTuple):
+    kind: Kind | None
+    """The kind that the author declared."""
+    scopes: tuple[str, ...]
+    """The scopes and the tags."""
+    rest: str
 
-    `[a, b] fix(c): Stop` gives `(FIX, ("a", "b", "c"), "Stop")`. A revert keeps its verb.
+
+def split_prefix(subject: str) -> SplitSubject:
+    """Takes the prefixes off a subject: `[a, b] fix(c): Stop` gives `(FIX, ("a", "b", "c"), "Stop")`.
+
+    A revert keeps its verb.
     """
     rest = subject.strip()
     declared: Kind | None = None
-    hinted: Kind | None = None
+    hinted: Kind | None = None  # It comes from an emoji or a tag, and counts only if nothing else declares a kind.
     scopes: list[str] = []
     for _ in range(_MOST_PREFIXES):
-        if (
-            (not declared or declared in _PLACES)
-            and (tickets := _TICKETS.match(rest))
-            and _declares(rest[tickets.end() :])
-        ):
-            rest = rest[tickets.end() :]
+        if declared is None or declared in _PLACES:
+            rest = _without_tickets(rest)
         match = _PREFIX.match(rest)
         if not match or match.end() == len(rest):
             break
+        after = rest[match.end() :]
         if match["emoji"]:
-            hinted = hinted or _GITMOJI.get(match["emoji"])
+            if hinted is None:
+                hinted = _GITMOJI.get(match["emoji"])
+            rest = after
+            continue
+
+        names = _names(match["tags"] or match["words"] or match["capitals"])
+        if len(names) == 1 and names[0].lower() in _VERBS and not match["scopes"]:
+            rest = f"{names[0]} {after}"
+            break
+        kinds = [kind_named(name) for name in names]
+        kind = _kind_among(kinds)
+        is_set_off = match[0][-1].isspace() or match[0][-1] == "："
+        if match["words"] and not kind and (declared or not is_set_off):
+            break  # Prose, such as `fix: KeyError: 'x'` or `host:port is ignored`.
+        if match["tags"]:
+            hinted = _firmer(hinted, kind)
         else:
-            names = _names(match["tags"] or match["words"] or match["capitals"])
-            if len(names) == 1 and names[0].lower() in _VERBS and not match["scopes"]:
-                rest = f"{names[0]} {rest[match.end() :]}"
-                break
-            kinds = [kind_named(name) for name in names]
-            kind = next((kind for kind in kinds if kind and (kind not in _PLACES or all(kinds))), None)
-            is_set_off = rest[match.end() - 1].isspace() or rest[match.end() - 1] == "："
-            if match["words"] and not kind and (declared or not is_set_off):
-                break  # Prose, such as `fix: KeyError: 'x'` or `host:port is ignored`.
-            if match["tags"]:
-                hinted = _firmer(hinted, kind)
-            else:
-                declared = _firmer(declared, kind)
+            declared = _firmer(declared, kind)
+        for name, its_kind in zip(names, kinds, strict=True):
             # A tag such as `[ci]` stays a scope, since a type after it may still declare the kind.
-            scopes += [n for n, k in zip(names, kinds, strict=True) if not k or (match["tags"] and k in _PLACES)]
-            scopes += _names(match["scopes"] or "")
-        rest = rest[match.end() :]
+            if its_kind is None or (match["tags"] and its_kind in _PLACES):
+                scopes.append(name)
+        scopes += _names(match["scopes"] or "")
+        rest = after
     if not declared and _REVERT.match(rest):
         declared = Kind.REVERT
-    return declared or hinted, tuple(scopes), rest
+    return SplitSubject(declared or hinted, tuple(scopes), rest)
+
+
+def _without_tickets(text: str) -> str:
+    """Takes off leading tickets if a kind follows. Otherwise what looks like one may be a word, such as UTF-8."""
+    tickets = _TICKETS.match(text)
+    if tickets and _declares(text[tickets.end() :]):
+        return text[tickets.end() :]
+    return text
+
+
+def _kind_among(kinds: list[Kind | None]) -> Kind | None:
+    """Returns the first kind in one prefix. Beside a name that is no kind, one that can be a place is that place."""
+    for kind in kinds:
+        if kind and (kind not in _PLACES or all(kinds)):
+            return kind
+    return None
 
 
 def _declares(text: str) -> bool:
-    """Whether a kind follows, perhaps after tags. Otherwise what looks like a ticket may be a word, such as UTF-8."""
+    """Says whether the text begins by declaring a kind, perhaps after some tags."""
     at = 0
     while match := _PREFIX.match(text, at):
         names = _names(match["tags"] or match["words"] or match["capitals"] or "")
@@ -139,8 +166,13 @@ def kind_named(name: str) -> Kind | None:
 
 
 def _firmer(earlier: Kind | None, later: Kind | None) -> Kind | None:
-    return later if earlier is None or (earlier in _PLACES and later and later not in _PLACES) else earlier
+    """Returns the earlier of two kinds, unless it can be a place and the later cannot, as in `docs: fix:`."""
+    if earlier is None:
+        return later
+    if earlier in _PLACES and later is not None and later not in _PLACES:
+        return later
+    return earlier
 
 
 def _names(listed: str) -> list[str]:
-    return [name for part in listed.split(",") if (name := part.strip())]
+    return [part.strip() for part in listed.split(",") if part.strip()]

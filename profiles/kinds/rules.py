@@ -12,13 +12,13 @@ _WORD = re.compile(r"[a-z][a-z0-9_]*(?:'t)?")
 
 
 def forms(verbs: str) -> frozenset[str]:
-    """Each verb with its regular endings. Forms that are not English never occur, so they do no harm."""
-    return frozenset(
-        form
-        for verb in verbs.split()
-        for stem in (verb, verb.removesuffix("e"), verb + verb[-1], re.sub("y$", "i", verb))
-        for form in (verb, verb + "s", stem + "es", stem + "ed", stem + "ing")
-    )
+    """Returns each verb with its regular endings. Forms that are not English never occur, so they do no harm."""
+    found: set[str] = set()
+    for verb in verbs.split():
+        found.update((verb, verb + "s"))
+        for stem in (verb, verb.removesuffix("e"), verb + verb[-1], re.sub("y$", "i", verb)):
+            found.update((stem + "es", stem + "ed", stem + "ing"))
+    return frozenset(found)
 
 
 _VERBS = {
@@ -97,22 +97,24 @@ class ReadSubject(NamedTuple):
 
     text: str
     words: list[str]
-    """From the verb on."""
+    """Its words, beginning with the verb."""
 
 
 def read_subject(rest: str) -> ReadSubject:
     text = rest[:200].lower()
     words = _WORD.findall(text.replace("kernel-doc", "kerneldoc"))
     # A scope of several words, as in "query planner: Add hints", is not a prefix but hides the verb.
-    if words and words[0] not in _VERBS and (after_scope := _WORD.findall(text.partition(": ")[2])):
-        words = after_scope if after_scope[0] in _VERBS else words
+    if words and words[0] not in _VERBS:
+        after_scope = _WORD.findall(text.partition(": ")[2])
+        if after_scope and after_scope[0] in _VERBS:
+            words = after_scope
     while len(words) > 1 and words[0] in _FILLER:
         del words[0]
     return ReadSubject(text, words)
 
 
 def kind_from_paths(paths: Sequence[str]) -> Kind | None:
-    """The kind of a change to nothing but tests, docs, CI, build files, images and the repository's own dotfiles."""
+    """Returns the kind of a change to nothing but tests, docs, CI, build files, images and dotfiles at the top."""
     roles = []
     for path in paths:
         role = role_of(path)
@@ -126,7 +128,7 @@ def kind_from_paths(paths: Sequence[str]) -> Kind | None:
 
 
 def kind_from_subject(subject: ReadSubject) -> Kind | None:
-    """The kind that any reader would take from the subject alone, or None where it takes judgement."""
+    """Returns the kind that any reader would take from the subject alone, or None where it takes judgement."""
     text, words = subject
     if _RELEASE.match(text) or is_vague(subject):
         return Kind.CHORE
@@ -135,15 +137,13 @@ def kind_from_subject(subject: ReadSubject) -> Kind | None:
     if _UPGRADE.match(text):
         return Kind.BUILD
     verb = _VERBS.get(words[0])
-    end = next((index for index, word in enumerate(words) if index and word in _CLAUSE_ENDS), len(words))
-    clause, after = words[:end], words[end:]
-    if not words[0].startswith("support") and (topic := _topic(clause, after, verb)):
+    clause, after = _split_after_first_clause(words)
+    if not words[0].startswith("support") and (topic := _kind_from_topic(clause, after, verb)):
         return topic
     if verb is not Kind.FIX and _MENDS.search(text):
         return None
     if verb is Kind.FEATURE:
-        mends = clause[-1] in _REPAIRS or clause[-1] in _INTERNALS or "missing" in clause[:3] or clause[1:2] == ["back"]
-        return None if mends else verb
+        return None if _may_add_no_feature(clause) else verb
     if "typo" in clause or "typos" in clause or (words[-1] in _IN_PROSE and "in" in words[-3:]):
         return Kind.DOCS
     if clause[-1] in ("warning", "warnings") and not _COMPILERS.isdisjoint(clause):
@@ -152,8 +152,12 @@ def kind_from_subject(subject: ReadSubject) -> Kind | None:
         return Kind.PERFORMANCE
     if _RENAME.match(text):
         return Kind.REFACTOR
+    if verb:
+        return verb
     # The verb may come late: "Parser fix", "Allow loopback hosts (fix #12)".
-    return verb or (Kind.FIX if words[-1] in _FIX_NOUNS or clause[-1] in _FIX_NOUNS else None)
+    if words[-1] in _FIX_NOUNS or clause[-1] in _FIX_NOUNS:
+        return Kind.FIX
+    return None
 
 
 def is_vague(subject: ReadSubject) -> bool:
@@ -166,12 +170,29 @@ def kind_from_trailers(message: str) -> Kind | None:
 
 
 def upkeep_kind(subject: ReadSubject) -> Kind:
-    """The kind of a change that is neither a feature nor a fix. It is a refactor only where its words say so."""
+    """Returns the kind of a change that is neither a feature nor a fix. It is a refactor only if its words say so."""
     return Kind.CHORE if _RESTRUCTURING.isdisjoint(subject.words) else Kind.REFACTOR
 
 
-def _topic(clause: list[str], after: list[str], verb: Kind | None) -> Kind | None:
-    """Reads the first clause's head: `tests` in "Add unit tests for X", but `runner` in "Add test runner"."""
+def _split_after_first_clause(words: list[str]) -> tuple[list[str], list[str]]:
+    for index in range(1, len(words)):
+        if words[index] in _CLAUSE_ENDS:
+            return words[:index], words[index:]
+    return words, []
+
+
+def _may_add_no_feature(clause: list[str]) -> bool:
+    """Says whether the clause is like "Add a check", "Add a helper", "Add missing …" or "Add back …"."""
+    if clause[-1] in _REPAIRS or clause[-1] in _INTERNALS:
+        return True
+    return "missing" in clause[:3] or clause[1:2] == ["back"]
+
+
+def _kind_from_topic(clause: list[str], after: list[str], verb: Kind | None) -> Kind | None:
+    """Returns the kind of upkeep that the first clause's main noun names, if any.
+
+    That noun is `tests` in "Add unit tests for X", but `runner` in "Add test runner".
+    """
     end = len(clause)
     while end > 1 and clause[end - 1] in _TOPIC_TAILS:
         end -= 1

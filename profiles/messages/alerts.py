@@ -85,6 +85,7 @@ _SECURITY_HINTS = word_set("""
     pollution jacking fixation scripting sicherheit schwachst faille slowloris slip
 """) | {" rce", "open redirect", "code execution"}
 _OTHER_LANGUAGES_HINTS = word_set("漏洞 安全 注入 脆弱性 セキュリティ 취약점 보안 уязвим")
+_EMOJI_CODE = re.compile(r":[a-z_]{1,30}:")
 _SECURITY_LABEL = re.compile(
     r"\W*(?:(?:type|kind|category|changelog|impact|[tci])\W+)?(?:security(?:\W+(?:fix|issue|bug|vulnerability))?"
     r"|vulnerability|cve)\W*"
@@ -101,15 +102,15 @@ def is_breaking(title: str, body: str) -> bool:
         return True
     if "break" in title and _TAGGED_BREAKING.search(title):
         return True
-    if _may_break(title) and _says_it_breaks(title, in_title=True):
+    if _may_be_about_breaking(title) and _says_it_breaks(title, in_title=True):
         return True
     body = body.lower()
-    if not _may_break(body):
+    if not _may_be_about_breaking(body):
         return False
     body = _own_words(body)
     if any(not _DENIAL.match(explanation) for explanation in _BREAKING_FOOTER.findall(body)):
         return True
-    return any(_says_it_breaks(sentence, in_title=False) for sentence in _sentences(body, _may_break))
+    return any(_says_it_breaks(sentence, in_title=False) for sentence in _sentences(body, _may_be_about_breaking))
 
 
 def is_security_fix(title: str, body: str) -> bool:
@@ -117,12 +118,13 @@ def is_security_fix(title: str, body: str) -> bool:
     title = title.lower()
     if _TAGGED_SECURITY.match(title) or "[security]" in title or "【安全】" in title:
         return True
-    if _may_secure(title) and _says_it_secures(title, in_title=True):
+    if _may_be_about_security(title) and _says_it_secures(title, in_title=True):
         return True
     body = body.lower()
-    if not _may_secure(body):
+    if not _may_be_about_security(body):
         return False
-    return any(_says_it_secures(sentence, in_title=False) for sentence in _sentences(_own_words(body), _may_secure))
+    sentences = _sentences(_own_words(body), _may_be_about_security)
+    return any(_says_it_secures(sentence, in_title=False) for sentence in sentences)
 
 
 def labelled_breaking(labels: Iterable[str]) -> bool:
@@ -132,32 +134,37 @@ def labelled_breaking(labels: Iterable[str]) -> bool:
 
 def labelled_security(labels: Iterable[str]) -> bool:
     """Says whether one of its labels declares a security fix. `area/security` only says where the change is."""
-    return any(_SECURITY_LABEL.fullmatch(re.sub(r":[a-z_]{1,30}:", "", label.lower()[:100])) for label in labels)
+    plain_labels = (_EMOJI_CODE.sub("", label.lower()[:100]) for label in labels)
+    return any(_SECURITY_LABEL.fullmatch(label) for label in plain_labels)
 
 
-def _may_break(text: str) -> bool:
-    """Rules out most texts at a small part of the cost of reading them."""
-    return bool(text) and (_MAY_BREAK.search(text) is not None or any(map(text.__contains__, _BREAKING_HINTS)))
+def _may_be_about_breaking(text: str) -> bool:
+    """Says whether the text has any hint of it. That rules out most texts for far less than reading them costs."""
+    if not text:
+        return False
+    return _MAY_BREAK.search(text) is not None or any(hint in text for hint in _BREAKING_HINTS)
 
 
-def _may_secure(text: str) -> bool:
+def _may_be_about_security(text: str) -> bool:
     hints = _SECURITY_HINTS if text.isascii() else _SECURITY_HINTS | _OTHER_LANGUAGES_HINTS
-    return bool(text) and any(map(text.__contains__, hints))
+    return bool(text) and any(hint in text for hint in hints)
 
 
 def _says_it_breaks(sentence: str, *, in_title: bool) -> bool:
+    """Says whether the sentence states that this change breaks something, and does not deny it, ask or quote it."""
     if _NO_LONGER_COMPATIBLE.search(sentence):
         return True
     words = _BREAKING_WORDS.search(sentence)
     if words is None:
         return False
     before = sentence[max(words.start() - 200, 0) : words.start()]
-    if _DOUBT.search(before) or "?" in sentence[words.end() :]:
+    after = sentence[words.end() :].lstrip("s*")  # The words may be in the plural, or in bold.
+    if _DOUBT.search(before) or "?" in after:
         return False
-    if sentence[words.end() :].lstrip("s*").startswith(":") or sentence.rstrip("s*") == words[0]:
+    if after.startswith(":") or sentence.rstrip("s*") == words[0]:
         return in_title  # In a body it is a heading, which is judged by what follows it.
-    if sentence[words.end() :].lstrip("s*").startswith((" in http", " in [", " from http")):
-        return False
+    if after.startswith((" in http", " in [", " from http")):
+        return False  # It links to a breaking change somewhere else.
     clause = _ASIDE.sub("", before).rpartition(",")[2].rpartition("(")[2]
     if _OTHERS_BREAKAGE.search(clause):
         return False
@@ -165,6 +172,7 @@ def _says_it_breaks(sentence: str, *, in_title: bool) -> bool:
 
 
 def _says_it_secures(sentence: str, *, in_title: bool) -> bool:
+    """Says whether the sentence names an advisory, or states that this change mends a vulnerability."""
     advisory = _ADVISORY.search(sentence)
     words = advisory or _SECURITY_WORDS.search(sentence) or _ATTACKS.search(sentence)
     if words is None:
@@ -177,7 +185,9 @@ def _says_it_secures(sentence: str, *, in_title: bool) -> bool:
     if _PROCESS.search(sentence[words.end() : words.end() + 20]):
         return False
     is_declared = words[0].endswith(("fix", "patch", "修复", "修正", "수정", "패치"))
-    return is_declared or _MENDS.search(sentence) is not None or (in_title and words[0].startswith("security"))
+    if is_declared or _MENDS.search(sentence):
+        return True
+    return in_title and words[0].startswith("security")
 
 
 def _own_words(body: str) -> str:

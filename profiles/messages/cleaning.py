@@ -68,7 +68,8 @@ def shortened(body: str) -> tuple[str, bool]:
 
 def without_addresses(text: str) -> str:
     """Returns the text with an ellipsis for each e-mail address, and with nothing for one in angle brackets."""
-    kept, done = [], 0
+    kept = []
+    done = 0
     at = text.find("@")
     while at >= 0:
         if span := _address_around(text, at, done):
@@ -84,12 +85,15 @@ def without_addresses(text: str) -> str:
 
 
 def _address_around(text: str, at: int, earliest: int) -> tuple[int, int] | None:
+    """Returns the start and end of the address whose @ is at that offset, or None if it is no address."""
+    # The text before the @ is reversed, so that the pattern can read away from the @.
     mailbox = _REVERSED_MAILBOX.match(text[max(earliest, at - 105) : at][::-1])
     if not mailbox:
         return None
-    name = mailbox[0].rstrip("'.=")
+    name = mailbox[0][::-1].lstrip("'.=")
     start = at - len(name)
-    if not name or (name == "tig" and ":" in text[at : at + 80].partition(" ")[0]):
+    is_clone_address = name == "git" and ":" in text[at : at + 80].partition(" ")[0]
+    if not name or is_clone_address:
         return None
     if text[start - 1 : start] == "<" and (host := _HOST.match(text, at + 1)):
         return start, host.end() - 1
@@ -98,10 +102,15 @@ def _address_around(text: str, at: int, earliest: int) -> tuple[int, int] | None
 
 
 def _without_comments(body: str) -> str:
+    """Returns the body without git's own comments and HTML comments."""
     if "\n# " in body or "\nConflicts:" in body:
         body = _GIT_COMMENT.sub("", body.partition(_SCISSORS)[0])
-    kept, done = [], 0
-    while (start := body.find("<!--", done)) >= 0 and (end := body.find("-->", start)) >= 0:
+    kept = []
+    done = 0
+    while (start := body.find("<!--", done)) >= 0:
+        end = body.find("-->", start)
+        if end < 0:
+            break
         kept.append(body[done:start])
         done = end + len("-->")
     return "".join([*kept, body[done:]])

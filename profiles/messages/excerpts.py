@@ -30,6 +30,7 @@ def excerpt_of(texts: Sequence[str], sought: Sequence[SoughtWord] = ()) -> str:
 
 
 def _prose(text: str) -> Iterator[str]:
+    """Yields each paragraph of ordinary prose on one line."""
     for paragraph in _FOLDED.sub("", text).split("\n\n"):
         lines = paragraph.strip().split("\n")
         while lines and lines[0].startswith("#") and _NO_PROSE.match(lines[0]):
@@ -47,18 +48,23 @@ def _best_passage(text: str, sought: Sequence[SoughtWord]) -> tuple[int, str]:
 
 
 def _best_in(paragraphs: Sequence[str], sought: Sequence[SoughtWord]) -> tuple[int, str]:
-    sentences = [sentence for paragraph in paragraphs for sentence in _SENTENCE_END.split(paragraph) if sentence]
+    """Returns how many of the words the best passage has, and that passage. Each starts at a sentence with one."""
+    sentences = []
+    for paragraph in paragraphs:
+        sentences += [sentence for sentence in _SENTENCE_END.split(paragraph) if sentence]
     best = (0, "")
     for at, sentence in enumerate(sentences):
-        if not _count(sentence, sought):
+        if not _count_sought(sentence, sought):
             continue
         passage = _shortened(" ".join([_from_first_word(sentence, sought), *sentences[at + 1 : at + 8]]))
-        if (found := _count(passage, sought)) > best[0]:
+        found = _count_sought(passage, sought)
+        if found > best[0]:
             best = (found, passage)
     return best
 
 
-def _count(text: str, sought: Sequence[SoughtWord]) -> int:
+def _count_sought(text: str, sought: Sequence[SoughtWord]) -> int:
+    """Returns how many of the sought words the text has, in any of their forms."""
     words = set(index_words(text).split())
     return sum(any(words.issuperset(form) for form in word.forms) for word in sought)
 
@@ -68,7 +74,7 @@ def _from_first_word(sentence: str, sought: Sequence[SoughtWord]) -> str:
     if len(sentence) <= LENGTH:
         return sentence
     for piece in _PIECE.finditer(sentence):
-        if _count(sentence[piece.start() : piece.end() + _LONGEST_WORD], sought):
+        if _count_sought(sentence[piece.start() : piece.end() + _LONGEST_WORD], sought):
             start = piece.start() - _LEAD_IN
             if start <= 0:
                 return sentence

@@ -24,9 +24,9 @@ class Message(NamedTuple):
     """What a message says, once the forge's and the template's words are gone."""
 
     title: str
-    """Empty for a merge that nobody gave one."""
+    """The title. It is empty for a merge that nobody gave one."""
     body: str
-    """At most MOST_CHARACTERS, with no e-mail address and no trailer that names a person."""
+    """The body, cut to MOST_CHARACTERS, with no e-mail address and no trailer that names a person."""
     cut: bool
     """Whether the body was longer."""
     pull_number: int | None
@@ -51,7 +51,10 @@ def read_commit_message(message: str) -> Message:
 
 
 def read_merge(message: str) -> Message | None:
-    """Returns None if the merge joins long-lived branches or several topics, so that its commits share none."""
+    """Reads a merge's message.
+
+    It returns None if the merge joins long-lived branches or several topics, since its commits then share no topic.
+    """
     first_line = message.lstrip().partition("\n")[0]
     if _NO_ONE_TOPIC.match(first_line):
         return None
@@ -84,7 +87,8 @@ def _read(unwrapped: Unwrapped) -> Message:
             # A first paragraph that is too long for a title is the body too.
             rest = f"{paragraph}\n\n{rest}"
     else:
-        title, rest = "", clean(f"\n{unwrapped.text}")
+        title = ""
+        rest = clean(f"\n{unwrapped.text}")
     body, cut = shortened(rest)
     # Trailers are at the end, which a long body has lost.
     judged = f"{body}\n\n{rest[-2_000:]}" if cut else body

@@ -18,7 +18,7 @@ _LEAST_HASH_OF_DIGITS = 7
 
 
 class ChangeRef(NamedTuple):
-    """It has a hash, a number, or both where it could be either."""
+    """A reference to one change. It has a hash, a number, or both if it could be either."""
 
     sha: str = ""
     """The start of a hash, in lower case."""
@@ -29,7 +29,7 @@ class ChangeRef(NamedTuple):
 
 
 def read_ref(text: str) -> ChangeRef | None:
-    """Returns None if the text names no change."""
+    """Parses a hash, a pull request's number or a link. It returns None if the text names no change."""
     text = text.strip().strip("<>`\"'()").rstrip(".,?").lower()
     if len(text) > _LONGEST:
         return None
@@ -51,7 +51,9 @@ def repo_path(path: str) -> str:
 
 
 def _read_page(host: str, page: str) -> ChangeRef | None:
-    pull, commit = _PULL_PAGE.search(page), _COMMIT_PAGE.search(page)
+    """Parses the path of a commit's page, or a pull request's, on any forge."""
+    pull = _PULL_PAGE.search(page)
+    commit = _COMMIT_PAGE.search(page)
     starts = [match.start() for match in (pull, commit) if match]
     if not starts:
         return None

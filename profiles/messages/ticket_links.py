@@ -24,25 +24,36 @@ def ticket_urls(tracker: str | None, keys: Iterable[str]) -> dict[str, str]:
 
 def with_keys_linked(text: Prose, tracker: str) -> Prose:
     """Links each key in the text to the tracker. The words around a key keep the link that they had."""
-    return prose(*(piece for span in text for piece in _split_at_keys(span, tracker)))
+    pieces: list[Span] = []
+    for span in text:
+        pieces += _split_at_keys(span, tracker)
+    return prose(*pieces)
 
 
 def _split_at_keys(span: Span, tracker: str) -> Iterator[Span]:
+    """Yields the span in pieces, of which each key is one with a link of its own."""
     keys = [] if span.code else keys_written_in(span.text)
     # A title that is nothing but keys would be left with no link to its change.
-    has_own_words = sum(map(str.isalnum, span.text)) > sum(sum(map(str.isalnum, key[0])) for key in keys)
+    only_keys = _count_letters(span.text) <= sum(_count_letters(key[0]) for key in keys)
+    if only_keys and span.url:
+        yield span
+        return
     done = 0
-    if has_own_words or not span.url:
-        for key in keys:
-            # After a slash, it is part of an address, a branch or a repository's name.
-            if (url := ticket_url(tracker, key[0])) and not span.text.endswith("/", 0, key.start()):
-                yield from _words(span, span.text[done : key.start()])
-                yield replace(span, text=key[0], url=url)
-                done = key.end()
+    for key in keys:
+        url = ticket_url(tracker, key[0])
+        # After a slash, it is part of an address, a branch or a repository's name.
+        if url and not span.text.endswith("/", 0, key.start()):
+            yield from _words(span, span.text[done : key.start()])
+            yield replace(span, text=key[0], url=url)
+            done = key.end()
     if done:
         yield from _words(span, span.text[done:])
     else:
         yield span
+
+
+def _count_letters(text: str) -> int:
+    return sum(character.isalnum() for character in text)
 
 
 def _words(span: Span, text: str) -> Iterator[Span]:

@@ -14,14 +14,14 @@ _STANDARDS = word_set("""
     GPT BERT GLM LLAMA QWEN RESNET YOLO VGG GEMMA CUDA RTX GTX X86 AVX RHEL CENTOS UBUNTU GCC CLANG MSVC
     GMT UTC COVID GH PR MR ISSUE ISSUES PART STEP PHASE LEVEL TIER ROUND
 """)
-"""Encodings, standards, ciphers, advisories, licences, models and platforms have numbers too."""
-_NAMES = word_set("""
+"""These are no projects. Encodings, standards, ciphers, advisories, licences and models have numbers too."""
+_KNOWN_NAMES = word_set("""
     MD-4 MD-5 ED-25519 ED-448 BASE-32 BASE-36 BASE-58 BASE-64 BASE-85 CP-437 CP-850 CP-932 CP-1250 CP-1251 CP-1252
     WINDOWS-1250 WINDOWS-1251 WINDOWS-1252 WIN-32 WIN-64 ARM-32 ARM-64 AMD-64 IA-32 IA-64 INT-4 INT-8 INT-16 INT-32
     INT-64 FP-4 FP-8 FP-16 FP-32 FP-64 BF-16 RS-232 RS-485 ES-2015 ES-256 HS-256 RS-256 DNS-01 ALPN-01 TOP-1 TOP-5
     TOP-10 SOC-2 MIT-0 SHAKE-128 SHAKE-256 RIPEMD-160 POLY-1305
 """)
-"""These are names too, but a team may well call its project INT or CP."""
+"""These are no keys. They are listed with their numbers, because a team may well call its project INT or CP."""
 _BRANCH_WORDS = word_set("""
     FIX FIXES FIXED FIXING BUG BUGS BUGFIX HOTFIX FEAT FEATURE PATCH RELEASE VERSION REVERT BACKPORT BP PICK CHERRY TEST
     TESTS DOC DOCS TASK TICKET STORY BRANCH DEV WIP TMP TRY TAKE UPDATE UPGRADE BUMP CHORE REFACTOR CLEANUP SPRINT WEEK
@@ -79,14 +79,14 @@ def tickets_in(title: str, body: str, branch: str) -> tuple[str, ...]:
 def typed_key(topic: str) -> str | None:
     """Returns the key, as it was typed, if the topic is no more than "SHOP-12" or "ticket shop-12"."""
     match = _TYPED.fullmatch(topic.strip(" \"'`[]()?."))
-    if match is None or _is_name(match[1]):
+    if match is None or _only_looks_like_a_key(match[1]):
         return None
     return match[1]
 
 
 def keys_written_in(text: str) -> list[re.Match[str]]:
     """Returns each place where the text has a key in upper case."""
-    return [found for found in _KEY.finditer(text) if not _is_name(found[0])]
+    return [found for found in _KEY.finditer(text) if not _only_looks_like_a_key(found[0])]
 
 
 def project_of(key: str) -> str:
@@ -95,12 +95,14 @@ def project_of(key: str) -> str:
 
 
 def _upper_case_keys(text: str) -> list[str]:
-    return [key for key in _KEY.findall(text) if not _is_name(key)]
+    return [key for key in _KEY.findall(text) if not _only_looks_like_a_key(key)]
 
 
 def _any_case_keys(candidates: Iterable[str]) -> list[str]:
-    return [key.upper() for key in candidates if not _is_name(key) and project_of(key) not in _BRANCH_WORDS]
+    """Returns those of the candidates that are keys, in upper case. A word such as `fix-12` is none."""
+    keys = [key.upper() for key in candidates if not _only_looks_like_a_key(key)]
+    return [key for key in keys if project_of(key) not in _BRANCH_WORDS]
 
 
-def _is_name(key: str) -> bool:
-    return project_of(key) in _STANDARDS or key.upper() in _NAMES or _DATE.fullmatch(key.upper()) is not None
+def _only_looks_like_a_key(key: str) -> bool:
+    return project_of(key) in _STANDARDS or key.upper() in _KNOWN_NAMES or _DATE.fullmatch(key.upper()) is not None

@@ -80,31 +80,34 @@ def unwrap(message: str) -> Unwrapped:
     text = message.replace("\r\n", "\n").strip()
     text, number = _without_pull_trailer(text)
     first_line, _, rest = text.partition("\n")
-    said = _read_wrapper(first_line)
-    if said is None:
+    wrapper = _read_wrapper(first_line)
+    if wrapper is None:
         return Unwrapped(_with_plain_title(text), True, _squashed_number(first_line) or number, "")
 
-    if "number" in said:
-        number = int(said["number"])
+    if "number" in wrapper:
+        number = int(wrapper["number"])
     number = number or _squashed_number(first_line)
-    branch = said.get("branch", "")
+    branch = wrapper.get("branch", "")
     rest = rest.strip()
     if origin := _SERVER_ORIGIN.match(rest):
-        branch, rest = origin[1], rest[origin.end() :]
+        branch = origin[1]
+        rest = rest[origin.end() :]
     if notice := _QUEUE_NOTICE.match(rest):
         rest = rest[notice.end() :]
     rest = _COMMIT_LIST.sub("", rest).strip()
-    if "title" in said:
-        return Unwrapped(_with_plain_title(f"{said['title']}\n\n{rest}"), True, number, branch)
+    if "title" in wrapper:
+        return Unwrapped(_with_plain_title(f"{wrapper['title']}\n\n{rest}"), True, number, branch)
     if bors := _BORS_TITLE.match(rest):
         rest = f"{bors[1]}\n{rest[bors.end() :]}"
-    if _opens_with_title(rest, is_pull=number is not None or "advisory" in said):
-        return Unwrapped(_with_plain_title(rest.removeprefix("* ")), True, number, branch, "advisory" in said)
-    return Unwrapped(rest, False, number, branch, "advisory" in said)
+    is_advisory = "advisory" in wrapper
+    has_title = _opens_with_title(rest, is_pull=number is not None or is_advisory)
+    if has_title:
+        rest = _with_plain_title(rest.removeprefix("* "))
+    return Unwrapped(rest, has_title, number, branch, is_advisory)
 
 
 def unwrap_merge(message: str) -> Unwrapped:
-    """Does the same for a merge, where any first line such as "merged upstream" says how and not what."""
+    """Unwraps a merge's message. Any first line such as "merged upstream" is a wrapper, as it says how and not what."""
     unwrapped = unwrap(message)
     first_line = message.lstrip().partition("\n")[0]
     if _read_wrapper(first_line) is not None or not first_line.lower().startswith("merge"):
@@ -135,12 +138,16 @@ def _without_pull_trailer(text: str) -> tuple[str, int | None]:
 
 
 def _squashed_number(line: str) -> int | None:
+    """Returns the pull request's number from a title that ends in "(#12)"."""
     match = _SQUASHED.search(line.rstrip()[-40:])
     return int(match[1]) if match else None
 
 
 def _opens_with_title(rest: str, *, is_pull: bool) -> bool:
-    """A forge always puts the title first. Under git's own merge line, only a short line by itself is one."""
+    """Says whether the text under a wrapper begins with a title.
+
+    A forge always puts the title first. Under git's own merge line, only a short line by itself is one.
+    """
     if not rest or _NO_TITLE.match(subject_of(rest)):
         return False
     paragraph = rest.partition("\n\n")[0]

@@ -14,7 +14,15 @@ from profiles.people.addresses import Holder, read_address
 from profiles.people.census import THRESHOLDS, Census, ClueType, clue, retyped, type_of
 from profiles.people.evidence import Sighting, sightings_of
 from profiles.people.handles import halves_of, is_rare, login_of
-from profiles.people.likeness import SHORTEST_OWN_STEM, Likeness, is_stray, likeness_of, marks_of, outline_of, run_together
+from profiles.people.likeness import (
+    SHORTEST_OWN_STEM,
+    Likeness,
+    is_stray,
+    likeness_of,
+    marks_of,
+    outline_of,
+    run_together,
+)
 from profiles.people.organisations import organisation_of
 from profiles.people.signature import Signature
 from profiles.people.spellings import Spelling, is_distinctive

@@ -189,7 +189,7 @@ def common_names(sightings: Sequence[Sighting], census: Census) -> set[tuple[str
 
     Such a name is a very common family name with a given name that many people have.
     """
-    common = set()
+    common: set[tuple[str, ...]] = set()
     for words in {each.name.words for each in sightings if each.name.spaced}:
         if len(words) != 2 or COMMON_FAMILY_NAMES.isdisjoint(words):
             continue

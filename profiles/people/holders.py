@@ -1,6 +1,6 @@
 """Deciding whose an address is, when git has seen it under several people or only under somebody who borrowed it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from profiles.people.addresses import Address, read_address

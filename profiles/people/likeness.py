@@ -45,7 +45,7 @@ def likeness_of(name: str, email: str) -> Likeness:
 
     handle_texts = [local] if spelling.spaced else [local, name]
     handles = set()
-    stems = set()
+    stems: set[str] = set()
     for text in handle_texts:
         pieces = _LETTERS.findall(fold(text))
         if pieces:

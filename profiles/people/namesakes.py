@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
-from profiles.people.addresses import read_address
 from profiles.people.organisations import organisation_of
 from profiles.people.signature import Signature
 

@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from profiles.people.addresses import read_address
 from profiles.people.names import handles
 from profiles.people.signature import Signature
 from profiles.people.spellings import fold, is_coined, spell

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from profiles.people.assistants import is_reviewer, tool_behind, tool_as_coauthor, tool_named
+from profiles.people.assistants import is_reviewer, tool_as_coauthor, tool_behind, tool_named
 from profiles.people.machines import is_machine_signature, is_service
 from profiles.people.pairs import members_of
 from profiles.people.placeholders import is_placeholder

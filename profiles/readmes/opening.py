@@ -74,6 +74,7 @@ def _with_links_marked(paragraph: str, markup: Markup, images: set[str]) -> str:
 
 
 def _marked(text: str) -> str:
+    """Returns the text of a link between the marks that show where the link was."""
     return f"{LINK_START}{text.strip()}{LINK_END}"
 
 
@@ -83,7 +84,9 @@ def _markdown_link(found: re.Match[str]) -> str:
     text = found[1] or found[2] or ""
     if text.startswith("^"):  # A footnote.
         return ""
-    return f"{text[1:]}:" if text.startswith("!") else _marked(text)  # As in "[!NOTE]".
+    if text.startswith("!"):  # As in "[!NOTE]".
+        return f"{text[1:]}:"
+    return _marked(text)
 
 
 def _restructured_link(found: re.Match[str]) -> str:
@@ -106,7 +109,8 @@ def _without_emphasis(paragraph: str) -> str:
 
 def _says_something(marked: str) -> bool:
     """Tells a sentence or a tagline from a title, a row of links, a warning, or the words that lead to a list."""
-    if _ASIDE.match(" ".join(_without_marks(marked).split()).lstrip("⚠️❗ℹ🚧 ")):
+    text = " ".join(_without_marks(marked).split())
+    if _ASIDE.match(text.lstrip("⚠️❗ℹ🚧 ")):
         return False
     unlinked = _without_marks(_LINK.sub(" ", marked)).rstrip(" |·•,/-\xa0")
     words = _WORD.findall(unlinked)

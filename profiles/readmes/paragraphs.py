@@ -24,7 +24,8 @@ _CODE_OR_HTML = re.compile(r"`[^`\n]*`|<!--|-->|<(/?)([a-zA-Z][a-zA-Z0-9]*)(?:[\
 _SKIPPED_TAGS = word_set("h1 h2 h3 h4 h5 h6 pre script style svg details ul ol")
 _BLOCK_TAGS = word_set("p div center section header blockquote hr table thead tbody tr td th li dl dt dd figure")
 _INLINE_TAGS = word_set("b i em strong u s span font code tt kbd samp sub sup small big img picture source video")
-LINK_START, LINK_END = "\x02", "\x03"
+LINK_START = "\x02"
+LINK_END = "\x03"
 """These are put around the text of a link, so that a row of links can be told from a sentence."""
 
 
@@ -83,7 +84,8 @@ def _without_code(lines: list[str], markup: Markup) -> list[str]:
     closing = ""
     for line in lines:
         if closing:
-            closing = "" if line.lstrip().startswith(closing) else closing
+            if line.lstrip().startswith(closing):
+                closing = ""
             kept.append("")
         else:
             closing = _fence_opened_by(line.strip(), kept[-1], markup)
@@ -104,7 +106,10 @@ def _fence_opened_by(line: str, line_before: str, markup: Markup) -> str:
 
 def _is_indented(line: str, markup: Markup) -> bool:
     text = line.lstrip()
-    if markup not in _LEAST_INDENT or (markup is Markup.MARKDOWN and (text.startswith("<") or text.endswith("-->"))):
+    if markup not in _LEAST_INDENT:
+        return False
+    is_html = text.startswith("<") or text.endswith("-->")
+    if markup is Markup.MARKDOWN and is_html:
         return False
     return len(line) - len(text) >= _LEAST_INDENT[markup]
 
@@ -122,7 +127,7 @@ def _without_html(text: str) -> str:
             if found[0] == "<!--":
                 skipping_to = "-->"
             elif tag in _SKIPPED_TAGS and not is_closing:
-                skipping_to = tag[0] if tag[1].isdigit() else tag
+                skipping_to = tag.rstrip("123456")  # Any heading's closing tag ends a heading.
         elif skipping_to == found[0] or (is_closing and skipping_to == tag.rstrip("123456")):
             skipping_to = ""
         position = found.end()
@@ -132,6 +137,7 @@ def _without_html(text: str) -> str:
 
 
 def _in_place_of(written: str, tag: str, is_closing: bool) -> str:
+    """Returns what stands for a tag in plain text."""
     if tag == "a":
         return LINK_END if is_closing else LINK_START
     if tag == "br":

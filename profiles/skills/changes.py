@@ -11,16 +11,19 @@ from profiles.skills.vocabulary import Mention, Vocabulary
 
 _MOST_DEPENDENCIES = 4
 """A longer list of new dependencies was generated or copied."""
-_MOST_SIGHTINGS = 3
+_MOST_OCCURRENCES = 3
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 
 
 class PathSigns(NamedTuple):
+    """What a file's path says about skills."""
+
     by_type: frozenset[str]
-    """From what the file is: a Dockerfile, a Terraform module."""
+    """The skills that the type of file shows, as a Dockerfile or a Terraform module does."""
     by_role: frozenset[str]
+    """The skills that its role shows, such as being a test."""
     mentions: frozenset[Mention]
-    """From the words in the path."""
+    """The skills that words in the path mention."""
     reader: Reader | None
 
 
@@ -37,26 +40,31 @@ def read_path(vocabulary: Vocabulary, path: str) -> PathSigns:
 
 
 def skills_imported(vocabulary: Vocabulary, reader: Reader, diff: bytes) -> dict[str, int]:
-    """Strength 2 for a new import and 1 for a new dependency."""
+    """Returns the skills of the modules that a diff starts to use: strength 2 for an import, 1 for a dependency."""
     imported = _skills_of_lines(vocabulary, reader.ecosystem, reader.added, diff)
     if imported:
         # A reordered import or a new version of a dependency is not new use.
         imported -= _skills_of_lines(vocabulary, reader.ecosystem, reader.deleted, diff)
-    if reader.is_manifest:
-        return dict.fromkeys(imported, 1) if len(imported) <= _MOST_DEPENDENCIES else {}
-    return dict.fromkeys(imported, 2)
+    if not reader.is_manifest:
+        return dict.fromkeys(imported, 2)
+    if len(imported) > _MOST_DEPENDENCIES:
+        return {}
+    return dict.fromkeys(imported, 1)
 
 
 def skills_in_code(vocabulary: Vocabulary, ecosystem: str, diff: bytes) -> list[str]:
-    """The skills whose pieces of code, such as `torch.`, are on an added line."""
-    signs = _code_signs(vocabulary, ecosystem)
-    return [skill for sign, skills in signs if sign in diff and _is_added(sign, diff) for skill in skills]
+    """Returns the skills whose pieces of code, such as `torch.`, are on an added line."""
+    found: list[str] = []
+    for sign, skills in _code_signs(vocabulary, ecosystem):
+        if sign in diff and _is_added(sign, diff):
+            found += skills
+    return found
 
 
 def _is_added(sign: bytes, diff: bytes) -> bool:
-    """Looks from the end, since each hunk lists its added lines after its deleted ones."""
+    """Says whether the sign is in the code of an added line. It looks from the end, where a hunk has those."""
     position = len(diff)
-    for _ in range(_MOST_SIGHTINGS):
+    for _ in range(_MOST_OCCURRENCES):
         position = diff.rfind(sign, 0, position)
         if position < 0:
             break
@@ -70,12 +78,17 @@ def _is_added(sign: bytes, diff: bytes) -> bool:
 
 @lru_cache(maxsize=16384)
 def _mentions(vocabulary: Vocabulary, text: str) -> frozenset[Mention]:
-    spellings = {text, _WORD_BREAK.sub(" ", text)}
-    return frozenset().union(*(found for spelling in spellings for found in vocabulary.phrases.find(spelling)))
+    mentions: set[Mention] = set()
+    for spelling in {text, _WORD_BREAK.sub(" ", text)}:
+        mentions.update(*vocabulary.phrases.find(spelling))
+    return frozenset(mentions)
 
 
 def _skills_of_lines(vocabulary: Vocabulary, ecosystem: str, pattern: re.Pattern[bytes], diff: bytes) -> set[str]:
-    return {skill for module in modules_in(pattern, diff) for skill in _skills_of_module(vocabulary, ecosystem, module)}
+    skills: set[str] = set()
+    for module in modules_in(pattern, diff):
+        skills |= _skills_of_module(vocabulary, ecosystem, module)
+    return skills
 
 
 @lru_cache(maxsize=16384)

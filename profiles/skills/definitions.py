@@ -17,15 +17,18 @@ KEYS = ("aliases", "ambiguous", "words", "context_words", "imports", "code", "fi
 
 @dataclass(frozen=True, slots=True)
 class Definition:
+    """One skill, as a TOML file defines it."""
+
     name: str
     group: Group
     area: str
     """The file that it came from. Skills of one area are each other's context."""
     lists: dict[str, list[str]]
-    """By the names in KEYS, all present."""
+    """The list under each name in KEYS. It is empty where the file gives none."""
 
 
 def read_definitions(text: str, area: str) -> list[Definition]:
+    """Parses one TOML file of skills, and raises BylinesError if anything in it is wrong."""
     try:
         document = tomllib.loads(text.removeprefix("\ufeff"))
     except tomllib.TOMLDecodeError as error:
@@ -33,11 +36,11 @@ def read_definitions(text: str, area: str) -> list[Definition]:
     for heading, skills in document.items():
         if heading not in GROUPS or not isinstance(skills, dict):
             raise _refusal(f"{heading!r} is not a group; use [technology.NAME], [field.NAME] or [practice.NAME]")
-    return [
-        Definition(name.strip(), group, area, _checked(name, table))
-        for group in GROUPS
-        for name, table in document.get(group, {}).items()
-    ]
+    definitions = []
+    for group in GROUPS:
+        for name, table in document.get(group, {}).items():
+            definitions.append(Definition(name.strip(), group, area, _checked(name, table)))
+    return definitions
 
 
 def _checked(name: str, table: object) -> dict[str, list[str]]:
@@ -57,6 +60,7 @@ def _checked(name: str, table: object) -> dict[str, list[str]]:
 
 
 def _wanted_instead(key: str, value: str) -> str | None:
+    """Returns what a value under that key should have been, or None if the value is fine."""
     if key in ("imports", "code"):
         ecosystem, _, target = value.partition(":")
         if ecosystem not in ECOSYSTEMS or not target:
@@ -66,12 +70,18 @@ def _wanted_instead(key: str, value: str) -> str | None:
         if value not in choices:
             return f"one of {', '.join(choices)}"
     elif key == "files":
-        literal = value.removeprefix("*.") if value.startswith("*.") else value.removesuffix(".*")
-        if not literal or "*" in literal or ("/" in value and (literal != value or not value.endswith("/"))):
+        if not _is_file_pattern(value):
             return "a file name, *.suffix, stem.* or folder/"
     elif not words_of(value):
         return "a word or phrase"
     return None
+
+
+def _is_file_pattern(value: str) -> bool:
+    if "/" in value:
+        return value.endswith("/") and "*" not in value
+    literal = value.removeprefix("*.") if value.startswith("*.") else value.removesuffix(".*")
+    return bool(literal) and "*" not in literal
 
 
 def _refusal(cause: str) -> BylinesError:

@@ -12,7 +12,8 @@ from profiles.work.units import Kind
 
 T = TypeVar("T")
 
-FAINT, STRONGEST = 1, 3
+FAINT = 1
+STRONGEST = 3
 MOST_PER_COMMIT = 10
 _MOST_FILES = 20
 """A larger commit is judged on an even sample of its files."""
@@ -33,7 +34,7 @@ _DISOWNING = re.compile(r"(?:^|[:\]] )(?:remov|drop|delet|bump|upgrad)", re.IGNO
 def detect_skills(
     vocabulary: Vocabulary, subject: str, kind: Kind, files: Sequence[tuple[str, bytes]]
 ) -> dict[str, int]:
-    """Skills with their strength of evidence from 1 to 3, strongest first.
+    """Returns a commit's skills with their strength of evidence from 1 to 3, strongest first.
 
     Each file is its path and its section of `git diff -U0`, which may be empty.
     """
@@ -48,7 +49,9 @@ def detect_skills(
     subject = subject[:200]
     if kind not in _NAMES_IN_PASSING and not _DISOWNING.search(subject):
         has_work = not files or any(role_of(path) is not FileRole.DOCS and path[:1] != "." for path, _ in files)
-        in_subject: set[Mention] = set().union(*vocabulary.phrases.find(subject)) if has_work else set()
+        in_subject: set[Mention] = set()
+        if has_work:
+            in_subject.update(*vocabulary.phrases.find(subject))
         _add_mentions(vocabulary, found, in_subject, in_paths)
     ranked = sorted(found, key=lambda skill: (-found[skill], skill))
     return {skill: min(found[skill], STRONGEST) for skill in ranked[:MOST_PER_COMMIT]}
@@ -57,6 +60,7 @@ def detect_skills(
 def _add_mentions(
     vocabulary: Vocabulary, found: dict[str, int], in_subject: set[Mention], in_paths: set[Mention]
 ) -> None:
+    """Adds to `found` the skills that the subject and the paths mention, where their area has some sure evidence."""
     certain = [*found, *(skill for skill, needs_context in in_subject | in_paths if not needs_context)]
     areas = {vocabulary.areas[skill] for skill in certain}
     for skill in {mention.skill for mention in in_paths}:
@@ -69,7 +73,7 @@ def _add_mentions(
 
 
 def _from_files(vocabulary: Vocabulary, files: Sequence[tuple[str, bytes]]) -> tuple[dict[str, int], set[Mention]]:
-    """The skills that the files show, and those that their paths mention."""
+    """Returns the skills that the files show, with their strengths, and those that their paths mention."""
     diffs = [diff[:_MOST_BYTES] for _, diff in files]
     # Counted past the `+++` header, if there is one.
     added = [diff.count(b"\n+", max(diff.find(b"\n@@"), 0)) for diff in diffs]
@@ -80,23 +84,25 @@ def _from_files(vocabulary: Vocabulary, files: Sequence[tuple[str, bytes]]) -> t
         if whole and not lines and whole.find(b"\n+", _MOST_BYTES - 1) < 0:
             continue  # Deleting or moving a file shows no skill.
         signs = read_path(vocabulary, path)
+        in_passing = 0 < lines < fewest
         strengths: dict[str, int] = {}
-        if lines >= fewest or not lines:
+        if not in_passing:
             mentions += signs.mentions
             strengths = dict.fromkeys(signs.by_role, 1) | dict.fromkeys(signs.by_type, 2)
         if signs.reader and lines:
-            if lines >= fewest and not signs.reader.is_manifest:
+            if not in_passing and not signs.reader.is_manifest:
                 for skill in skills_in_code(vocabulary, signs.reader.ecosystem, diff[:_MOST_CODE_BYTES]):
                     strengths.setdefault(skill, 1)
             strengths |= skills_imported(vocabulary, signs.reader, diff)
         shown += strengths.items()
     if len(files) > _SWEEP_FILES:
         common = _widespread([skill for skill, _ in shown], len(files))
-        shown = [pair for pair in shown if pair[0] in common]
+        shown = [(skill, strength) for skill, strength in shown if skill in common]
         mentions = list(_widespread(mentions, len(files)))
-    # Sorting puts each skill's strongest sighting last, where it wins.
+    # Sorting puts each skill's greatest strength last, where it wins.
     return dict(sorted(shown)), set(mentions)
 
 
-def _widespread(sightings: list[T], files: int) -> set[T]:
-    return {seen for seen, count in Counter(sightings).items() if count * 5 > files}
+def _widespread(items: list[T], files: int) -> set[T]:
+    """Returns the items that occur for more than one file in five."""
+    return {item for item, count in Counter(items).items() if count * 5 > files}

@@ -11,11 +11,13 @@ from profiles.history.files import language_of
 
 
 class Ecosystem(NamedTuple):
+    """How a family of languages writes its imports and lists its dependencies."""
+
     languages: tuple[str, ...]
     import_line: bytes
-    """Matches from after the diff's sign. Its groups, joined, are the module."""
+    """A pattern for an import, from after the diff's + or -. Its groups, joined, are the module."""
     manifests: str = ""
-    """Matches the lower-case names of dependency files. Lock files are left out: nobody chose what is in them."""
+    """A pattern for the lower-case names of dependency files. Nobody chose what is in a lock file, so none is one."""
     dependency_line: bytes = b""
 
 
@@ -81,9 +83,12 @@ class Reader(NamedTuple):
 
 
 def reader_for(path: str) -> Reader | None:
+    """Returns the reader for a dependency file or a source file, or None if its ecosystem is not known."""
     manifest = _MANIFEST.fullmatch(path.rpartition("/")[2].lower())
-    name = manifest.lastgroup if manifest else _OF_LANGUAGE.get(language_of(path) or "")
-    return _reader(name, bool(manifest)) if name else None
+    if manifest and manifest.lastgroup:
+        return _reader(manifest.lastgroup, is_manifest=True)
+    ecosystem = _OF_LANGUAGE.get(language_of(path) or "")
+    return _reader(ecosystem, is_manifest=False) if ecosystem else None
 
 
 @cache
@@ -93,9 +98,16 @@ def _reader(name: str, is_manifest: bool) -> Reader:
 
 
 def modules_in(pattern: re.Pattern[bytes], diff: bytes) -> set[bytes]:
-    return {found if isinstance(found, bytes) else b".".join(filter(None, found)) for found in pattern.findall(diff)}
+    """Returns the modules on the lines that one of a reader's patterns matches."""
+    modules = set()
+    for found in pattern.findall(diff):
+        if isinstance(found, bytes):
+            modules.add(found)
+        else:  # The pattern has several groups.
+            modules.add(b".".join(group for group in found if group))
+    return modules
 
 
 def module_parts(module: str) -> tuple[str, ...]:
-    """A module's name in a form that is the same in an import, a dependency file and the vocabulary."""
+    """Splits a module's name into parts that are the same in an import, a dependency file and the vocabulary."""
     return tuple(_SEPARATOR.split(module.lower().replace("-", "_")))

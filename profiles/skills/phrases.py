@@ -11,12 +11,12 @@ _SHORTEST_WITH_PLURAL = 4
 
 
 def words_of(text: str) -> list[str]:
-    """Lower-case words, with British and American -ise and -ize spellings made equal."""
+    """Returns the words in lower case, with British -ise spellings made American."""
     return _WORD.findall(text.lower().replace("isation", "ization").replace("iser", "izer").replace("ise", "ize"))
 
 
 def spellings(phrase: str) -> set[tuple[str, ...]]:
-    """The ways in which a phrase is written: `web socket`, `web sockets`, `websocket`, `websockets`."""
+    """Returns the ways in which a phrase is written: `web socket`, `web sockets`, `websocket`, `websockets`."""
     words = words_of(phrase)
     singular = {tuple(words), ("".join(words),)}
     if len("".join(words)) < _SHORTEST_WITH_PLURAL or words[-1].endswith("s"):
@@ -25,13 +25,15 @@ def spellings(phrase: str) -> set[tuple[str, ...]]:
 
 
 class Phrases(Generic[T]):
+    """An index of phrases, each with a meaning."""
+
     def __init__(self, meanings: Mapping[tuple[str, ...], T]) -> None:
         self._by_first_word: dict[str, list[tuple[list[str], T]]] = {}
         for phrase in sorted(meanings, key=len, reverse=True):
             self._by_first_word.setdefault(phrase[0], []).append((list(phrase), meanings[phrase]))
 
     def find(self, text: str) -> Iterator[T]:
-        """The longest phrase wins, so "type inference" is not also read as "inference"."""
+        """Yields the meaning of each phrase in the text. The longest wins, so "type inference" is not "inference"."""
         words = words_of(text)
         end = 0
         for start, word in enumerate(words):

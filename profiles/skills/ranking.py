@@ -12,20 +12,24 @@ _USUAL = 0.05
 
 
 def distinctive_skills(own: Tally, everybody: Tally, repos: Iterable[str]) -> list[str]:
-    """By evidence, times the logarithm of how much more often their commits show it than the repositories' do.
+    """Returns a person's skills, beginning with those that most set them apart.
 
-    One that a repository is named after comes last: everybody in tokio knows Tokio.
+    A skill scores by its evidence, and by how much more often their commits show it than everybody's do. One that a
+    repository is named after comes last: everybody in tokio knows Tokio.
     """
-    namesakes = {repo.rpartition("/")[2].lower() for repo in repos}
-    theirs, usual = own.facets.get(Facet.SKILL, {}), everybody.facets.get(Facet.SKILL, {})
+    repo_names = {repo.rpartition("/")[2].lower() for repo in repos}
+    theirs = own.facets.get(Facet.SKILL, {})
+    usual = everybody.facets.get(Facet.SKILL, {})
 
-    def standing(skill: str, evidence: int) -> float:
+    def score(skill: str, evidence: int) -> float:
+        if skill.lower() in repo_names:
+            return 0
         # One commit is taken off, so that a single mention of something rare is no speciality.
         share = max(theirs.get(skill, 0) - 1, 0.25) / max(own.commits, 1)
         lift = share * max(everybody.commits, 1) / max(usual.get(skill, 0), 1)
-        return (skill.lower() not in namesakes) * evidence * (_USUAL * min(lift, 1) + math.log(max(lift, 1)) ** 2)
+        return evidence * (_USUAL * min(lift, 1) + math.log(max(lift, 1)) ** 2)
 
     faint = own.facets.get(Facet.FAINT_SKILL, {})
-    borne_out = {skill for skill, count in theirs.items() if count > faint.get(skill, 0) or count >= _FEWEST_FAINT}
-    shown = [(skill, evidence) for skill, evidence in own.ranked(Facet.SKILL_SCORE) if skill in borne_out]
-    return [skill for skill, _ in sorted(shown, key=lambda pair: -standing(*pair))]
+    well_shown = {skill for skill, count in theirs.items() if count > faint.get(skill, 0) or count >= _FEWEST_FAINT}
+    shown = [(skill, evidence) for skill, evidence in own.ranked(Facet.SKILL_SCORE) if skill in well_shown]
+    return [skill for skill, _ in sorted(shown, key=lambda pair: -score(*pair))]

@@ -12,19 +12,22 @@ from profiles.skills.phrases import Phrases, spellings, words_of
 
 
 class Mention(NamedTuple):
+    """A phrase that points to a skill."""
+
     skill: str
     needs_context: bool
-    """The phrase has other meanings, so it counts only beside other evidence from the skill's area."""
+    """Whether the phrase has other meanings, and so counts only beside other evidence from the skill's area."""
 
 
 class Vocabulary:
-    """Later definitions of a name, or of one of its aliases, add to the first."""
+    """All the skills, indexed. A later definition of a name, or of one of its aliases, adds to the first."""
 
     def __init__(self, definitions: Iterable[Definition]) -> None:
         self.definitions = list(definitions)
         self._names: dict[str, str] = {}
         self.areas: dict[str, str] = {}
         self._signs: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+        """For each key of a definition and each value under it, the skills that list that value."""
         for definition in self.definitions:
             self._add(definition)
         self.phrases = self._index_phrases()
@@ -36,21 +39,24 @@ class Vocabulary:
         self._folders = [pattern for pattern in self._files if pattern.endswith("/")]
 
     def lookup(self, text: str) -> str | None:
-        """The one name of a typed topic, whatever its case, punctuation or number."""
+        """Returns the name of the skill that a typed topic means, whatever its case, punctuation or plural."""
         key = _key(text)
-        return self._names.get(key) or (self._names.get(key + "s") if len(key) > 4 else None)
+        if key in self._names:
+            return self._names[key]
+        return self._names.get(key + "s") if len(key) > 4 else None
 
     def skills_with(self, key: str, value: str) -> frozenset[str]:
-        """The skills that list the value under `kinds` or `roles`."""
+        """Returns the skills that list the value under `kinds` or `roles`."""
         return frozenset(self._signs[key].get(value, ()))
 
     def skills_of_module(self, ecosystem: str, module: str) -> frozenset[str]:
-        """A module also stands for its parents: `torch.distributed` is `torch` too."""
+        """Returns the skills that using a module or one of its parents shows: `torch.distributed` is `torch` too."""
         parts = (ecosystem, *module_parts(module))
         ends = range(2, min(len(parts), self._deepest_module) + 1)
         return frozenset(skill for end in ends for skill in self._modules.get(parts[:end], ()))
 
     def skills_of_file(self, path: str) -> frozenset[str]:
+        """Returns the skills whose `files` have the file's name, its suffix, its stem or one of its folders."""
         lowered = "/" + path.lower()
         name = lowered.rpartition("/")[2]
         patterns = [name, *(folder for folder in self._folders if "/" + folder in lowered)]
@@ -60,7 +66,7 @@ class Vocabulary:
         return frozenset(skill for pattern in patterns for skill in self._files.get(pattern, ()))
 
     def code_signs(self, ecosystem: str) -> Sequence[tuple[bytes, set[str]]]:
-        """Pieces of code, such as `torch.`, with the skills that writing them shows."""
+        """Returns pieces of code, such as `torch.`, each with the skills that writing it shows."""
         prefix = ecosystem + ":"
         signs = self._signs["code"].items()
         return [(sign.removeprefix(prefix).encode(), skills) for sign, skills in signs if sign.startswith(prefix)]
@@ -78,14 +84,19 @@ class Vocabulary:
                 self._names.setdefault("".join(spelling), name)
 
     def _index_phrases(self) -> Phrases[set[Mention]]:
+        ambiguous: dict[str, set[str]] = defaultdict(set)
+        for phrase, skills in self._signs["ambiguous"].items():
+            ambiguous[_key(phrase)] |= skills
+
         meanings: dict[tuple[str, ...], set[Mention]] = defaultdict(set)
-        ambiguous = {(_key(phrase), skill) for phrase, skills in self._signs["ambiguous"].items() for skill in skills}
         for key in ("aliases", "words", "context_words"):
             needs_context = key == "context_words"
             for phrase, skills in self._signs[key].items():
-                meant = skills if needs_context else {s for s in skills if (_key(phrase), s) not in ambiguous}
+                meant = skills if needs_context else skills - ambiguous[_key(phrase)]
+                if not meant:
+                    continue
                 mentions = {Mention(skill, needs_context) for skill in meant}
-                for spelling in spellings(phrase) if mentions else ():
+                for spelling in spellings(phrase):
                     meanings[spelling] |= mentions
         return Phrases(meanings)
 
@@ -96,15 +107,14 @@ def _key(text: str) -> str:
 
 def built_in_definitions() -> list[Definition]:
     sources = sorted((files("profiles.skills") / "data").iterdir(), key=lambda source: source.name)
-    return [
-        definition
-        for source in sources
-        if source.name.endswith(".toml")
-        for definition in read_definitions(source.read_text(encoding="utf-8"), source.name)
-    ]
+    definitions = []
+    for source in sources:
+        if source.name.endswith(".toml"):
+            definitions += read_definitions(source.read_text(encoding="utf-8"), source.name)
+    return definitions
 
 
 @lru_cache(maxsize=4)
 def load_vocabulary(extra_toml: str = "") -> Vocabulary:
-    """The built-in skills with a team's own. Raises BylinesError where the team's TOML is wrong."""
+    """Returns the built-in skills with a team's own. It raises BylinesError if the team's TOML is wrong."""
     return Vocabulary([*built_in_definitions(), *read_definitions(extra_toml, "team")])

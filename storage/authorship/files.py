@@ -50,6 +50,7 @@ def read_trees(session: Session, repos: Collection[int]) -> dict[int, Tree]:
 
 
 def listed_repos(session: Session, repos: Collection[int]) -> set[int]:
+    """Returns those of the repositories whose files have been listed."""
     return set(session.column(select(Tree.repo_id).where(among(Tree.repo_id, repos))))
 
 
@@ -66,33 +67,45 @@ def searched_files(session: Session, repo: int) -> list[SearchedFile]:
 
 
 def save_tree(session: Session, tree: Tree, blobs: Mapping[str, str], touched: Collection[str] | None) -> None:
-    """`touched` are the paths whose history differs from that of the stored tip. With None, no old blame holds."""
+    """Stores a tip and the blob of each of its files, and marks the files that need blame.
+
+    `touched` has the paths whose history differs from that of the stored tip. With None, no stored blame is kept.
+    """
     own = TreeFile.repo_id == tree.repo_id
     stored = {row.path: row for row in session.rows(select(TreeFile.id, TreeFile.path, TreeFile.blob).where(own))}
     session.delete_where(TreeFile, among(TreeFile.id, (row.id for path, row in stored.items() if path not in blobs)))
     if touched is None:
         session.run(update(TreeFile).where(own).values(blamed_at=None))
-    changed = [
-        {"file": row.id, "new_blob": blobs[path]}
-        for path, row in stored.items()
-        if path in blobs and (touched is None or path in touched or row.blob != blobs[path])
-    ]
+    changed = []
+    for path, row in stored.items():
+        if path not in blobs:
+            continue
+        if touched is None or path in touched or row.blob != blobs[path]:
+            changed.append({"file": row.id, "new_blob": blobs[path]})
     if changed:
         mark = update(TreeFile).where(TreeFile.id == bindparam("file"))
         session.run(mark.values(blob=bindparam("new_blob"), wanted_at=tree.head), changed)
-    new = (
-        {"path": path, "name": path.rpartition("/")[2].lower(), "role": role_at_tip(path).value, "blob": blob}
-        for path, blob in blobs.items()
-        if path not in stored
-    )
-    session.insert_new(
-        TreeFile, ({"repo_id": tree.repo_id, "wanted_at": tree.head, "origins": ""} | row for row in new)
-    )
+    session.insert_new(TreeFile, (_new_file(tree, path, blob) for path, blob in blobs.items() if path not in stored))
     session.merge(tree)
 
 
+def _new_file(tree: Tree, path: str, blob: str) -> dict[str, object]:
+    return {
+        "repo_id": tree.repo_id,
+        "path": path,
+        "name": path.rpartition("/")[2].lower(),
+        "role": role_at_tip(path).value,
+        "blob": blob,
+        "wanted_at": tree.head,
+        "origins": "",
+    }
+
+
 def forget_blame(session: Session, tree: Tree, revisions: Collection[str]) -> None:
-    """Of the files with lines from those commits, which may be abbreviated, and of any that is being blamed now."""
+    """Has every file with a line from those commits blamed from the start. The hashes may be abbreviated.
+
+    The same goes for any file that waits for blame, since it may be being blamed now.
+    """
     doubtful = TreeFile.origins.regexp_match(f'"({"|".join(revisions)})') | TreeFile.wanted_at.is_not(None)
     files = update(TreeFile).where(TreeFile.repo_id == tree.repo_id, doubtful)
     session.run(files.values(blamed_at=None, wanted_at=tree.head))
@@ -122,7 +135,7 @@ def blame_again(session: Session, repo: int, files: Collection[int]) -> None:
 
 
 def waiting_counts(session: Session) -> dict[int, int]:
-    """By repository, the files that can be blamed now."""
+    """Returns how many files can be blamed now in each repository."""
     return session.mapping(
         select(TreeFile.repo_id, func.count()).where(_WAITING).group_by(unindexed(TreeFile.repo_id, on_postgres=False))
     )
@@ -131,11 +144,16 @@ def waiting_counts(session: Session) -> dict[int, int]:
 def waiting_files(session: Session, repo: int, limit: int) -> list[TreeFile]:
     """Returns some files to blame. Those that failed before come last, as they may be slow to fail again."""
     waiting = sqlmodel.select(TreeFile).where(_WAITING, TreeFile.repo_id == repo).limit(limit)
-    return list(session.exec(waiting.where(TreeFile.cause.is_(None)))) or list(session.exec(waiting))
+    if never_failed := list(session.exec(waiting.where(TreeFile.cause.is_(None)))):
+        return never_failed
+    return list(session.exec(waiting))
 
 
 def repos_with_failed_files(session: Session, failed_by: int | None = None) -> set[int]:
-    """With `failed_by`, only files count that failed up to that time and do not wait for another try already."""
+    """Returns the repositories that have a file whose blame failed.
+
+    With `failed_by`, a file counts only if it failed by that time and does not wait for another try already.
+    """
     which = TreeFile.failed_at >= 0
     if failed_by is not None:
         # Not IS NULL, which would have SQLite go through the index of wanted_at, and so through every file.
@@ -144,6 +162,7 @@ def repos_with_failed_files(session: Session, failed_by: int | None = None) -> s
 
 
 def failed_files(session: Session, repo: int) -> list[FailedFiles]:
+    """Returns a repository's files whose blame failed, grouped by cause."""
     groups = select(func.count(), func.min(TreeFile.id)).where(TreeFile.repo_id == repo, TreeFile.cause.is_not(None))
     found = []
     for count, first in session.rows(groups.group_by(TreeFile.cause).order_by(TreeFile.cause)):
@@ -163,7 +182,10 @@ def retry_files(session: Session, repo: int, *, failed_by: int | None = None, ex
 
 
 def identities_by_commit(session: Session, repo: int, shas: Collection[str]) -> dict[str, int]:
-    """Without merges, which are not stored, and the edge of a shallow clone, which stands for everybody before it."""
+    """Returns the author's identity for each of those commits that has an author to credit.
+
+    Merges are not stored, and the edge of a shallow clone stands for everybody before it, so both are left out.
+    """
     credited = func.coalesce(CommitRow.flag, "") != Flag.SHALLOW_BOUNDARY.value
     return session.mapping(select(CommitRow.sha, CommitRow.identity_id).where(with_hashes(repo, shas), credited))
 
@@ -181,14 +203,19 @@ def save_blame(session: Session, file: TreeFile, outcome: Origins | Skip | Failu
         values.update(lines=len(origins), blamed_at=file.wanted_at)
     values.update(origins=pack(origins), role=role_at_tip(file.path).value)
     same = (TreeFile.id == file.id) & (TreeFile.path == file.path) & (TreeFile.wanted_at == file.wanted_at)
-    if not session.run(update(TreeFile).where(same, _WAITING).values(values)).rowcount:
-        return
+    if session.run(update(TreeFile).where(same, _WAITING).values(values)).rowcount:
+        _replace_authorships(session, file, origins)
+
+
+def _replace_authorships(session: Session, file: TreeFile, origins: Origins) -> None:
+    """Stores how many of the file's lines each identity wrote, and the commit that most of those come from."""
     by_commit = Counter(origins)
     by_identity: dict[int, Counter[str]] = defaultdict(Counter)
     for sha, identity in identities_by_commit(session, file.repo_id, by_commit).items():
         by_identity[identity][sha] = by_commit[sha]
     session.delete_where(AuthorshipRow, AuthorshipRow.file_id == file.id)
-    rows = [
-        (file.id, identity, own.total(), max(sorted(own), key=own.__getitem__)) for identity, own in by_identity.items()
-    ]
+    rows = []
+    for identity, lines in by_identity.items():
+        main_commit = max(sorted(lines), key=lines.__getitem__)
+        rows.append((file.id, identity, lines.total(), main_commit))
     session.bulk_insert(AuthorshipRow, rows)

@@ -42,6 +42,8 @@ class Removal(NamedTuple):
 
 
 class Unscanned(NamedTuple):
+    """A commit whose removals are not stored yet."""
+
     id: int
     sha: str
     landed_at: int
@@ -49,6 +51,7 @@ class Unscanned(NamedTuple):
     """The most lines that it can have removed."""
     says_formatting: bool
     is_flagged: bool
+    """Whether the clone lacked some of its files when it was read."""
 
 
 def unscanned_repos(session: Session) -> list[int]:
@@ -81,7 +84,8 @@ def save_scan(
         session.delete_where(RemovalMark, RemovalMark.repo_id == repo.id, RemovalMark.commit_id > after)
         session.delete_where(RemovalRow, during(RemovalRow.commit_id, later))
         session.delete_where(RemovalScan, during(RemovalScan.commit_id, later))
-    rows, marks = [], []
+    rows = []
+    marks = []
     for commit_id, removals in noted.items():
         for number, removal in enumerate(removals):
             rows.append((commit_id, number, repo.id, removal.path, removal.old_path, removal.reformats, removal.unread))
@@ -110,8 +114,8 @@ def own_removals(
     reformats = RemovalRow.reformats & among(RemovalRow.path, set[str]().union(*paths.values()))
     query = _REMOVALS.where(among(RemovalRow.commit_id, [commit.id for commit in paths]), reformats | RemovalRow.unread)
     found = defaultdict(list)
-    for key, sha, landed_at, path, old_path, unread in session.rows(query.order_by(RemovalRow.number)):
-        commit = LandedCommit(key, sha, landed_at)
+    for commit_id, sha, landed_at, path, old_path, unread in session.rows(query.order_by(RemovalRow.number)):
+        commit = LandedCommit(commit_id, sha, landed_at)
         if unread or path in paths.get(commit, ()):
             found[commit].append(Removal(commit, path, old_path, unread))
     return found
@@ -119,16 +123,20 @@ def own_removals(
 
 def marked_removals(session: Session, repo: int, marks: Collection[int]) -> dict[int, list[Removal]]:
     """Returns the removals that have each of those marks."""
+    if not marks:
+        return {}
     own = RemovalMark.repo_id == repo
     known = select(RemovalMark.mark).where(own, among(RemovalMark.mark, marks)).group_by(RemovalMark.mark)
-    rare = session.column(known.having(func.count() <= _MOST_REMOVALS_OF_A_MARK)) if marks else []
+    rare = session.column(known.having(func.count() <= _MOST_REMOVALS_OF_A_MARK))
     if not rare:
         return {}
-    is_its = (RemovalMark.commit_id == RemovalRow.commit_id) & (RemovalMark.number == RemovalRow.number)
-    query = _REMOVALS.add_columns(RemovalMark.mark).join(RemovalMark, is_its).where(own, among(RemovalMark.mark, rare))
+    of_removal = (RemovalMark.commit_id == RemovalRow.commit_id) & (RemovalMark.number == RemovalRow.number)
+    query = (
+        _REMOVALS.add_columns(RemovalMark.mark).join(RemovalMark, of_removal).where(own, among(RemovalMark.mark, rare))
+    )
     found = defaultdict(list)
-    for key, sha, landed_at, path, old_path, unread, mark in session.rows(query):
-        found[mark].append(Removal(LandedCommit(key, sha, landed_at), path, old_path, unread))
+    for commit_id, sha, landed_at, path, old_path, unread, mark in session.rows(query):
+        found[mark].append(Removal(LandedCommit(commit_id, sha, landed_at), path, old_path, unread))
     return found
 
 
@@ -142,19 +150,20 @@ def undone_removals(
     if undone:
         query = select(*_LANDED).where(among(CommitRow.id, {target for _, target, _ in undone}))
         targets = {row.id: LandedCommit(*row) for row in session.rows(query)}
-        for key, target, path in sorted(undone):
+        for commit_id, target, path in sorted(undone):
             if target in targets:
-                found[commits[key]].append(Removal(targets[target], path, path))
+                found[commits[commit_id]].append(Removal(targets[target], path, path))
     return found
 
 
 def _named_reverts(
     session: Session, commits: Mapping[int, LandedCommit], paths: Mapping[LandedCommit, Collection[str]]
 ) -> set[tuple[int, int, str]]:
+    """Returns a commit, the commit that its message says it reverts, and a path, for each path of each revert."""
     links = select(LinkRow.commit_id, LinkRow.target_id).join(CommitRow, CommitRow.id == LinkRow.commit_id)
     reverts = links.where(LinkRow.relation == Relation.NAMED.value, CommitRow.kind == Kind.REVERT.value)
     rows = session.rows(reverts.where(among(LinkRow.commit_id, commits)))
-    return {(key, target, path) for key, target in rows for path in paths[commits[key]]}
+    return {(commit_id, target, path) for commit_id, target in rows for path in paths[commits[commit_id]]}
 
 
 def _restored_versions(
@@ -167,8 +176,8 @@ def _restored_versions(
     of_paths = changes.where(PathRow.repo_id == repo, among(PathRow.path, set[str]().union(*paths.values())))
     replaced_by: dict[tuple[str, int], int] = {}
     restored = set()
-    for key, path, old_blob, new_blob in sorted(session.rows(of_paths), key=lambda row: row.commit_id):
-        if new_blob and key in commits and (path, new_blob) in replaced_by:
-            restored.add((key, replaced_by[path, new_blob], path))
-        replaced_by[path, old_blob] = key
+    for commit_id, path, old_blob, new_blob in sorted(session.rows(of_paths), key=lambda row: row.commit_id):
+        if new_blob and commit_id in commits and (path, new_blob) in replaced_by:
+            restored.add((commit_id, replaced_by[path, new_blob], path))
+        replaced_by[path, old_blob] = commit_id
     return restored

@@ -37,7 +37,7 @@ class Tree(Table, table=True):
     """What `.gitattributes` calls generated or vendored."""
     codeowners: Mapped[str]
     codeowners_dialect: Mapped[str] = Field(default="github", sa_column_kwargs={"server_default": "github"})
-    """The name of the forge whose way of reading `codeowners` holds."""
+    """The name of the forge by whose rules `codeowners` is read."""
     scanned: Mapped[bool] = Field(default=False, sa_column_kwargs={"server_default": false()})
     """Whether the removals of every commit up to the tip are stored."""
 
@@ -56,26 +56,29 @@ class TreeFile(Table, table=True):
     repo_id: Mapped[int] = Field(foreign_key="repos.id", ondelete="CASCADE")
     path: Mapped[str]
     name: Mapped[str] = Field(index=True)
-    """The last part, in lower case."""
+    """The last part of the path, in lower case."""
     role: Mapped[str]
     blob: Mapped[str]
     wanted_at: Mapped[str | None] = Field(index=True)
-    """The tip at which it is still to be blamed."""
+    """The tip at which it is still to be blamed. It is None if the file does not wait for blame."""
     lines: Mapped[int | None] = Field(default=None)
-    """None until it has been blamed once, and after a failure. 0 only with a `skip`."""
+    """Its number of lines. It is None before the first blame and after a failure, and 0 only with a `skip`."""
     blamed_at: Mapped[str | None] = Field(default=None)
+    """The tip at which it was last blamed."""
     origins: Mapped[str] = Field(default="")
-    """As of `blamed_at`, packed by `profiles.authorship.lines`."""
+    """The commit of each line as of `blamed_at`, packed by `profiles.authorship.lines`."""
     skip: Mapped[Skip | None] = _by_name(Skip, default=None)
     """Why it is not blamed."""
     cause: Mapped[Cause | None] = _by_name(Cause, default=None)
     """Why its latest blame failed."""
     detail: Mapped[str | None] = Field(default=None)
-    """The same in git's words, for the operator."""
+    """Why it failed in git's words, for the operator."""
     failed_at: Mapped[int | None] = big(default=None, index=True)
 
 
 class AuthorshipRow(Table, table=True):
+    """How many lines of a file one identity wrote."""
+
     __tablename__ = "authorships"
     __table_args__ = CLUSTERED
 
@@ -132,7 +135,7 @@ class Task(Enum):
     RULES = auto()
     """CODEOWNERS, `.gitattributes`, `.git-blame-ignore-revs` and `.mailmap`."""
     BLAME = auto()
-    """Of the repository as a whole, whose files go on waiting."""
+    """Blame failed for the repository as a whole. Its files go on waiting."""
     TAGS = auto()
 
 
@@ -147,4 +150,4 @@ class ReadFailure(Table, table=True):
     """The file or the tag. It is empty where the whole task failed."""
     cause: Mapped[Cause] = _by_name(Cause)
     detail: Mapped[str]
-    """For the operator."""
+    """What went wrong, for the operator."""

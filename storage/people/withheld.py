@@ -26,6 +26,8 @@ class _Withheld(NamedTuple):
     """The name under which they are shown, or would be."""
     slack_names: tuple[str, ...]
     signatures: tuple[Signature, ...]
+
+
 _HIDDEN_OR_RENAMED = select(PersonRow.id, PersonRow.hidden, PersonRow.name).where(
     PersonRow.hidden | PersonRow.renamed, PersonRow.hidden | ~PersonRow.bot
 )

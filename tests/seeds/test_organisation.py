@@ -4,7 +4,7 @@ import pytest
 
 from jobs.git.run import Git
 from profiles.periods import day_of, month_of, shift_month
-from seeds.organisation import FEATURED_PERSON, FEATURED_REPO, build
+from seeds.organisation import FEATURED_PERSON, build
 from seeds.script import read_script
 
 TODAY = date(2025, 3, 18)
@@ -20,7 +20,7 @@ def log(repos, *args):
 
 
 def test_the_featured_person_works_in_the_featured_repository(repos):
-    assert FEATURED_PERSON in repos[FEATURED_REPO].text("log", "--format=%an").splitlines()
+    assert FEATURED_PERSON in repos["lumen/api"].text("log", "--format=%an").splitlines()
 
 
 def test_the_same_day_gives_the_same_commits_even_over_another_days(repos, tmp_path):
@@ -44,7 +44,7 @@ def test_the_history_has_what_real_ones_have(repos):
 
 
 def test_a_revert_restores_the_tree(repos):
-    git = repos[FEATURED_REPO]
+    git = repos["lumen/api"]
     revert = git.text("log", "--format=%H", "--grep=^Revert")
     assert git.text("rev-parse", f"{revert}^{{tree}}") == git.text("rev-parse", f"{revert}~2^{{tree}}")
 
