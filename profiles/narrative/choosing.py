@@ -24,16 +24,19 @@ def best_told(items: Sequence[WorkItem], count: int) -> list[WorkItem]:
 def examples_of(project: Project, count: int) -> list[WorkItem]:
     """Returns the items to show under a project's name. One that only changes its files must be larger to be chosen."""
 
-    def standing(item: WorkItem) -> float:
+    def merit_here(item: WorkItem) -> float:
         is_own = item.created or item.sha not in project.by_path
         return _merit(item) * (1 if is_own else 0.8)
 
     telling = [item for item in project.items[: 3 * count + 10] if is_telling(item.title)]
-    return unrepeated(sorted(telling, key=standing, reverse=True), count) or list(project.items[:count])
+    return unrepeated(sorted(telling, key=merit_here, reverse=True), count) or list(project.items[:count])
 
 
 def unrepeated(items: Iterable[WorkItem], count: int) -> list[WorkItem]:
-    """Returns the first few that do not say nearly the same thing. One on the same subject as an earlier one waits."""
+    """Returns the first few items that do not say nearly the same thing.
+
+    One on the same subject as an earlier one is used only if there are too few others.
+    """
     fresh: list[WorkItem] = []
     waiting: list[WorkItem] = []
     for item in islice(items, 5 * count + 10):

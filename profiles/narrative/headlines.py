@@ -54,7 +54,7 @@ def _title(item: WorkItem) -> str:
     # Without its author's `fix:`, "crash on start" would read as what they added.
     if item.declared_fix and not opens_with_verb and "fix" not in title.lower():
         title = f"Fix: {title}"
-    if prefix := _unsaid_prefix(item):
+    if prefix := _needed_prefix(item):
         return f"{prefix}: {title}"
     return capitalise(title)
 
@@ -67,13 +67,13 @@ def shortened(title: str) -> str:
     return (whole_words or title[:LONGEST]).rstrip(" ,:") + "…"
 
 
-def _unsaid_prefix(item: WorkItem) -> str:
+def _needed_prefix(item: WorkItem) -> str:
     """Returns its prefix, where the title alone would not say which part of the project it is about."""
     prefix = item.scopes[0] if item.scopes else ""
     if not prefix_name(prefix) or len(prefix) > _LONGEST_PREFIX:
         return ""
-    is_said = prefix.lower() in item.title.lower() or prefix.lower() in item.repo.lower().split("/")
-    return "" if is_said else prefix
+    is_mentioned = prefix.lower() in item.title.lower() or prefix.lower() in item.repo.lower().split("/")
+    return "" if is_mentioned else prefix
 
 
 def _inside_quotes(text: str) -> str:

@@ -10,12 +10,14 @@ _RELEASES_NAMED = 3
 
 
 def release_names(releases: Sequence[Released]) -> Prose:
-    """Names each with its repository. Of many it names the latest, with new versions before mere patches."""
+    """Names each release with its repository. Of many it names the latest, with new versions before mere patches."""
     chosen = sorted(releases, key=lambda each: (not _version(each).is_patch, each.at), reverse=True)
     if len(chosen) > _RELEASES_NAMED + 1:
-        one_each = {(each.repo, each.family): each for each in reversed(chosen)}
-        if len(one_each) > 1:
-            chosen = [each for each in chosen if one_each[each.repo, each.family] is each]
+        best_of_family: dict[tuple[str, str], Released] = {}
+        for release in chosen:
+            best_of_family.setdefault((release.repo, release.family), release)
+        if len(best_of_family) > 1:
+            chosen = list(best_of_family.values())
         chosen = chosen[:_RELEASES_NAMED]
     chosen.sort(key=lambda each: (each.repo, each.family, _version(each).order))
     names: list[Phrase] = [Span(_release_name(each), each.url) for each in chosen]
@@ -25,7 +27,7 @@ def release_names(releases: Sequence[Released]) -> Prose:
 
 
 def _version(release: Released) -> TagVersion:
-    """A tag from which a name was taken out may no longer read as a version."""
+    """Reads the release's version. A tag from which a name was taken out may no longer read as one."""
     return read_version(release.tag) or TagVersion("", release.tag, ())
 
 

@@ -24,15 +24,18 @@ class Standing(NamedTuple):
 
     @property
     def leads(self) -> bool:
+        """Says whether they started the repository, maintain it or are one of its main authors."""
         return self.roles[0] in _LEADING
 
 
 def role_sentence(name: str, standings: Sequence[Standing], repos: Sequence[str]) -> Prose:
     """Tells of the role in one repository, and names the others among `repos`. Both come busiest first."""
-    main = next((each for each in standings if each.leads), standings[0])
+    leading = [standing for standing in standings if standing.leads]
+    main = leading[0] if leading else standings[0]
     sentence = prose(bold(name), " ", role_words(main))
     others = [repo for repo in repos if repo != main.repo]
-    if also_leads := next((each for each in standings if each.leads and each is not main), None):
+    if len(leading) > 1:
+        also_leads = leading[1]
         also = "" if also_leads.roles[0] is RepoRole.MAIN_AUTHOR else "also "
         sentence = prose(sentence, f", and {also}", _phrase(also_leads.roles[0], also_leads, also_leads.repo))
     elif len(others) > _MOST_REPOS_NAMED:
@@ -82,10 +85,10 @@ def _extent(standing: Standing) -> str:
     facts = standing.facts
     if not facts.authored_in:
         return ""
+    made_most_but_not_all = facts.commits < facts.of_commits <= 2 * facts.commits
+    if facts.commits >= _FEWEST_FOR_A_SHARE and made_most_but_not_all:
+        return f", with {100 * facts.commits // facts.of_commits}% of its commits"
     amount = counted(facts.commits, "commit")
-    if facts.commits >= _FEWEST_FOR_A_SHARE and facts.commits < facts.of_commits <= 2 * facts.commits:
-        amount = f"{100 * facts.commits // facts.of_commits}% of its commits"
-        return f", with {amount}"
     first, last = map(month_name, facts.authored_in)
     if first == last:
         return f", with {amount} in {first}"

@@ -22,7 +22,8 @@ def project_title(project: Project) -> str:
     """Returns the name for a heading or a button. A path, or a package such as `caddyhttp`, keeps its case."""
     name = project.name
     is_run_together = name.startswith(project.repo.rpartition("/")[2]) or (name.isalpha() and len(name) > _LONGEST_WORD)
-    if project.is_code or (project.is_prefix and is_run_together) or set("aeiouy").isdisjoint(name):
+    has_no_vowel = set("aeiouy").isdisjoint(name)
+    if project.is_code or (project.is_prefix and is_run_together) or has_no_vowel:
         return name
     return capitalise(name)
 
@@ -47,10 +48,12 @@ def project_facts(project: Project, story: Story) -> str:
 
 
 def number(count: int) -> str:
+    """Spells out the numbers from one to nine, and gives the others in digits."""
     return NUMBERS[count - 1] if 0 < count <= len(NUMBERS) else f"{count:,}"
 
 
 def capitalised(text: Prose) -> Prose:
+    """Gives the text a capital, unless it begins with code."""
     if not text or text[0].code:
         return text
     return (Span(capitalise(text[0].text), text[0].url, text[0].bold), *text[1:])

@@ -1,7 +1,7 @@
 """The work in one scope, as a summary and its headings draw on it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,8 +13,10 @@ from profiles.work.units import WorkItem
 MOST_PROJECTS = 12
 LISTED_IN_FULL = 5
 """With no more items than this, each is listed, and headings would only repeat them."""
-_LEAST_FOR_ONE, _LEAST_FOR_ALL = 0.025, 0.15
-"""The share of the work that one heading must have, and that all must have together."""
+_LEAST_FOR_ONE = 0.025
+"""The share of the work that one heading must have."""
+_LEAST_FOR_ALL = 0.15
+"""The share that all headings must have together."""
 
 
 @dataclass(frozen=True)
@@ -68,9 +70,16 @@ class Story:
 
 def lasting(items: Sequence[WorkItem]) -> Sequence[WorkItem]:
     """Returns the items without what was reverted and not put back."""
-    undone = Counter(title.casefold() for item in items if (title := reverted_title(item.title)))
-    if not undone:
+    reverted = _titles_reverted_by(item.title for item in items)
+    if not reverted:
         return items
-    undone -= Counter(again.casefold() for title in undone.elements() if (again := reverted_title(title)))
+    put_back = _titles_reverted_by(reverted.elements())
+    undone = reverted - put_back
     done = Counter(item.title.casefold() for item in items)
     return [item for item in items if done[item.title.casefold()] > undone[item.title.casefold()]]
+
+
+def _titles_reverted_by(titles: Iterable[str]) -> Counter[str]:
+    """Counts how often each title, in lower case, is quoted by one that reverts it."""
+    reverted = filter(None, map(reverted_title, titles))
+    return Counter(title.casefold() for title in reverted)

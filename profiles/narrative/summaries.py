@@ -42,7 +42,9 @@ def group_summary(story: Story, when: str = "") -> Prose:
         sentences.append(_names_sentence(story, projects, when))
     if story.releases:
         label = "Release" if len(story.releases) == 1 else "Releases"
-        sentences.append(prose(f"{label}{'' if projects else when}: ", release_names(story.releases)))
+        if not projects:
+            label += when
+        sentences.append(prose(f"{label}: ", release_names(story.releases)))
     return paragraph(sentences)
 
 
@@ -94,6 +96,7 @@ def _names_of(projects: Sequence[Project]) -> list[Prose]:
 
 
 def _main_changes(items: Sequence[WorkItem], when: str) -> Prose:
+    """Quotes the one or two main titles, for work that has no names."""
     if not items:
         return ()
     if len(items) == 1:
@@ -109,8 +112,9 @@ def _created_folders(story: Story, projects: Sequence[Project]) -> list[Prose]:
     """Returns the folders that the work began, and that one of the projects is named after."""
     folders = []
     for project in projects:
-        if item := next((item for item in project.items if item.sha in story.new_folders), None):
-            folders.append(prose(code(f"{story.new_folders[item.sha]}/", item.url)))
+        founding = [item for item in project.items if item.sha in story.new_folders]
+        if founding:
+            folders.append(prose(code(f"{story.new_folders[founding[0].sha]}/", founding[0].url)))
     return folders[:_MOST_FOLDERS]
 
 

@@ -30,7 +30,10 @@ _DIGIT = re.compile(r"\d")
 
 
 def clean_title(subject: str) -> str:
-    """`[api] fix: Stop the leak. (#12)` gives `Stop the leak`. It runs for every commit, so grammar comes later."""
+    """Returns the subject without prefixes and references: `[api] fix: Stop the leak. (#12)` gives `Stop the leak`.
+
+    It runs for every commit, so a cheap test comes before each pattern.
+    """
     whole = " ".join(subject[:LONGEST].split())
     title = _strip_start(_MARKER, whole)
     numbered = _DIGIT.search(title) is not None
@@ -40,8 +43,7 @@ def clean_title(subject: str) -> str:
         title = split_prefix(title)[2]
     if numbered:
         title = _strip_start(_LEADING, title)
-        if "#" in title and " " in (shorter := _TRAILING.sub("", title)):
-            title = shorter
+        title = _without_trailing_numbers(title)
     if "[" in title:
         title = _TAG.sub("", title)
     if "GHSA" in title:
@@ -50,13 +52,21 @@ def clean_title(subject: str) -> str:
 
 
 def reverted_title(title: str) -> str | None:
-    """The title of what `Revert "…"` undid."""
+    """Returns the title of what `Revert "…"` undid, or None for any other title."""
     match = _REVERTED.match(title)
     return clean_title(match[1]) if match else None
 
 
+def _without_trailing_numbers(title: str) -> str:
+    """Takes off an ending such as ", fixes #12", unless only one word would be left."""
+    if "#" not in title:
+        return title
+    shorter = _TRAILING.sub("", title)
+    return shorter if " " in shorter else title
+
+
 def _from_branch(title: str) -> str:
-    """Forges offer a branch's name as the title: "feat/gift-cards" and "fix-empty-cart" are words after all."""
+    """Turns a branch's name, which forges offer as the title, into words: "feat/gift-cards" gives "gift cards"."""
     name = _strip_start(_BRANCH_NAME, title)
     if " " in name or not _SLUG.fullmatch(name):
         return name

@@ -37,18 +37,18 @@ class Verb:
     past: str
     also_noun: bool
     authoring: bool
-    """It says what the author did, where "send" or "reject" says what the program does."""
+    """Whether it says what the author did. "Send" and "reject" say what the program does."""
 
 
 @dataclass(frozen=True, slots=True)
 class Lexicon:
+    """The word lists of `words.toml`, and those that are made from them."""
+
     verbs: dict[str, Verb]
     """By every form: "add", "adds", "added" and "adding"."""
-    adverbs: frozenset[str]
     joints: frozenset[str]
     """Prepositions and conjunctions."""
     determiners: frozenset[str]
-    finite: frozenset[str]
     filler: frozenset[str]
     """Grammar, and words such as "fix" and "minor": a title of these alone says nothing."""
     empty: frozenset[str]
@@ -67,26 +67,23 @@ class Lexicon:
 
 @cache
 def lexicon() -> Lexicon:
+    """Reads the word lists, once."""
     data = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
     lists = {name: frozenset(text.split()) for name, text in data.items() if isinstance(text, str)}
     verbs: dict[str, Verb] = {}
     for base in sorted(lists["verbs"] | lists["noun_verbs"]):
         stem = _stem(base, base in lists["doubling"])
-        softened = base[:-1] + "i" if _CONSONANT_Y.search(base) else None
-        past = data["irregular"].get(base, f"{softened or stem.removesuffix('e')}ed")
-        present = f"{softened or base}es" if softened or base.endswith(("s", "x", "ch", "sh", "o")) else f"{base}s"
+        past = data["irregular"].get(base, _regular_past(base, stem))
         verb = Verb(base, past, base in lists["noun_verbs"], base in lists["authoring"])
-        verbs |= dict.fromkeys((base, present, past, f"{stem}ing"), verb)
+        verbs |= dict.fromkeys((base, _third_person(base), past, f"{stem}ing"), verb)
     joints = lists["prepositions"] | lists["conjunctions"]
     plain_verbs = {form for form, verb in verbs.items() if not verb.also_noun}
     filler = joints.union(*(lists[name] for name in ("adverbs", "determiners", "finite", "filler")))
     filler |= {form for form, verb in verbs.items() if verb.base in filler}
     return Lexicon(
         verbs=verbs,
-        adverbs=lists["adverbs"],
         joints=joints,
         determiners=lists["determiners"],
-        finite=lists["finite"],
         filler=filler,
         empty=filler | plain_verbs,
         names={name.lower(): name for name in lists["names"]},
@@ -101,7 +98,22 @@ def lexicon() -> Lexicon:
     )
 
 
+def _regular_past(base: str, stem: str) -> str:
+    if _CONSONANT_Y.search(base):
+        return f"{base[:-1]}ied"
+    return f"{stem.removesuffix('e')}ed"
+
+
+def _third_person(base: str) -> str:
+    if _CONSONANT_Y.search(base):
+        return f"{base[:-1]}ies"
+    if base.endswith(("s", "x", "ch", "sh", "o")):
+        return f"{base}es"
+    return f"{base}s"
+
+
 def _stem(base: str, doubles: bool) -> str:
+    """Returns the verb as it is spelt before "ing"."""
     if doubles or _ONE_SHORT_SYLLABLE.fullmatch(base):
         return base + base[-1]
     return base if base.endswith("ee") else base.removesuffix("e")
@@ -117,7 +129,7 @@ def singular(word: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def distinctive(word: str) -> str:
-    """The form under which a word is compared, or "" if it could be in any title."""
+    """Returns the form under which a word is compared, or "" if it could be in any title."""
     words = lexicon()
     lower = word.lower()
     key = singular(lower)
@@ -143,31 +155,34 @@ def is_noun(word: str) -> bool:
 
 @lru_cache(maxsize=5_000)
 def substance(title: str) -> int:
-    """How many words say what was changed: none in "wip", "Address review comments" or "Fix the tests"."""
+    """Counts the words that say what was changed. "wip", "Address review comments" and "Fix the tests" have none."""
     if is_unspaced(title):
         return (len(title) - 1) // 2
     lower = title.lower()
     if _BOILERPLATE.match(lower):
         return 1 if release_in(title) else 0
     found = _WORD.findall(lower)
-    opens_with_verb = bool(found) and found[0] in lexicon().empty
-    return sum(map(_says_something, found[opens_with_verb:]))
+    if found and found[0] in lexicon().empty:
+        del found[0]  # The opening verb says nothing of what was changed.
+    return sum(map(_says_something, found))
 
 
 def is_telling(title: str) -> bool:
-    """Whether a reader would learn something from it. "Fix issue 815" is specific, but only to a tracker."""
-    said = substance(title)
-    return said > 2 or (said > 0 and substance(_NUMBERED.sub("", title).strip()) > 0)
+    """Says whether a reader would learn something from a title. "Fix issue 815" is specific, but only to a tracker."""
+    telling_words = substance(title)
+    if telling_words == 0:
+        return False
+    return telling_words > 2 or substance(_NUMBERED.sub("", title).strip()) > 0
 
 
 def release_in(title: str) -> str | None:
-    """The version, if the title is no more than "Release 1.3.0" or "v1.3.0"."""
+    """Returns the version, if the title is no more than "Release 1.3.0" or "v1.3.0"."""
     match = _RELEASE.fullmatch(title)
     return match[1] if match else None
 
 
 def terms(text: str) -> frozenset[str]:
-    """Its distinctive words, in the form under which they are compared."""
+    """Returns the text's distinctive words, in the form under which they are compared."""
     return frozenset(filter(None, map(distinctive, _TERM.findall(text))))
 
 
@@ -181,5 +196,5 @@ def _says_something(word: str) -> bool:
 
 
 def is_unspaced(text: str) -> bool:
-    """Whether it has Chinese, Japanese or Thai script, which puts no spaces between words."""
+    """Says whether the text has Chinese, Japanese or Thai script, which puts no spaces between words."""
     return not text.isascii() and _UNSPACED.search(text) is not None

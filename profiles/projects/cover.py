@@ -67,7 +67,10 @@ def mass_of(item: WorkItem) -> float:
 
 @lru_cache(maxsize=64)
 def _cover(items: Sequence[WorkItem], most: int) -> list[Project]:
-    """The result is kept, because a follow-up, a button or a colleague's question is often about the same items."""
+    """Chooses the projects one after another, each from the items that are still free.
+
+    The result is kept, because a follow-up, a button or a colleague's question is often about the same items.
+    """
     masses = _masses(items)
     free = set(range(len(items)))
 

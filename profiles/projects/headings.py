@@ -29,8 +29,10 @@ from profiles.work.units import WorkItem
 
 _BY_FOLDER_ALONE = 0.5
 """How much an item counts for a name that only its folder has."""
-_LEAST_PLACED, _LEAST_PLACED_IF_EVERYDAY = 0.12, 0.3
+_LEAST_PLACED = 0.12
 """Of the items that say a name, this share must also have it in a path."""
+_LEAST_PLACED_IF_EVERYDAY = 0.3
+"""The same for an everyday word, and for a prefix."""
 _MANY_PLACED = 8
 _SHORTEST_ENDING = 6
 _MOSTLY = 0.6
@@ -124,9 +126,10 @@ def _abbreviations(items: Sequence[WorkItem]) -> dict[tuple[str, str], str]:
 def _heading(
     repo: str, key: str, uses: _Uses, items: Sequence[WorkItem], least: int, of_items: int
 ) -> ProjectName | None:
+    """Returns the name with its items, or None if it is no prefix for a place, no phrase and no folder of note."""
     is_prefix = len(uses.prefixed) >= least and _is_a_place(uses, items, of_items)
     is_phrase = _is_a_phrase(uses, least)
-    if not (is_prefix or is_phrase or _is_a_part(uses, least)):
+    if not (is_prefix or is_phrase or _is_a_main_folder(uses, least)):
         return None
     name, is_code = _spelling(uses, repo.rpartition("/")[2], from_titles=is_phrase)
     # An author who gave another prefix has said where the change belongs.
@@ -177,11 +180,12 @@ def _is_a_phrase(uses: _Uses, least: int) -> bool:
 
 
 def _nouns(uses: _Uses) -> list[Phrase]:
+    """Returns the name's uses in titles in which it ends in a noun."""
     return [phrase for phrase in uses.titled.values() if is_noun(phrase.written.rpartition(" ")[2])]
 
 
-def _is_a_part(uses: _Uses, least: int) -> bool:
-    """Says whether a folder that titles do not name is a part of the repository, and not the box around all parts."""
+def _is_a_main_folder(uses: _Uses, least: int) -> bool:
+    """Says whether a folder that titles do not name is near the top, and is not the box around all the others."""
     folders = [folder for folder in uses.in_folder.values() if folder.depth <= _DEEPEST_FOLDER]
     if not folders:
         return False
@@ -235,28 +239,33 @@ def _is_half_a_name(heading: ProjectName, headings: Sequence[ProjectName]) -> bo
     """Says whether most of its items say a longer name, as those with "elbow" say "elbow arrows"."""
     if heading.is_prefix or heading.is_code:
         return False
-    said = {at for at, share in heading.shares.items() if share == 1}
+    sure_items = {at for at, share in heading.shares.items() if share == 1}
     own = heading.words if len(heading.words) == 1 else heading.words - {key_of(heading.name)}
     longer = (other for other in headings if len(other.words) > len(heading.words) and own <= other.words)
-    return any(len(said.intersection(other.shares)) >= _MOSTLY * len(said) for other in longer)
+    return any(len(sure_items.intersection(other.shares)) >= _MOSTLY * len(sure_items) for other in longer)
 
 
 def _joined(headings: Sequence[ProjectName]) -> list[ProjectName]:
     """Puts the items of a name such as `httpcaddyfile` under the name that it ends in, where that is one too."""
     kept: list[ProjectName] = []
     for heading in sorted(headings, key=lambda each: len(each.name)):
-        letters = letters_of(heading.name)
-        for at, shorter in enumerate(kept):
-            ending = letters_of(shorter.name)
-            is_one_word = len(heading.words) == 1 and heading.name.isalpha()
-            if (
-                is_one_word
-                and shorter.repo == heading.repo
-                and len(ending) >= _SHORTEST_ENDING
-                and letters.endswith(ending)
-            ):
-                kept[at] = replace(shorter, shares=heading.shares | shorter.shares)
-                break
-        else:
+        at = _index_of_ending(heading, kept)
+        if at is None:
             kept.append(heading)
+        else:
+            kept[at] = replace(kept[at], shares=heading.shares | kept[at].shares)
     return kept
+
+
+def _index_of_ending(heading: ProjectName, shorter: Sequence[ProjectName]) -> int | None:
+    """Finds the shorter name in the same repository that a name of one word ends in."""
+    if len(heading.words) != 1 or not heading.name.isalpha():
+        return None
+    letters = letters_of(heading.name)
+    for at, other in enumerate(shorter):
+        if other.repo != heading.repo:
+            continue
+        ending = letters_of(other.name)
+        if len(ending) >= _SHORTEST_ENDING and letters.endswith(ending):
+            return at
+    return None

@@ -48,6 +48,7 @@ def key_of(written: str) -> str:
 
 
 def letters_of(written: str) -> str:
+    """Returns the name in lower case, without its separators."""
     return _SEPARATORS.sub("", written.lower())
 
 
@@ -132,7 +133,8 @@ def names_nothing(name: str) -> bool:
 @lru_cache(maxsize=50_000)
 def is_any_word(word: str) -> bool:
     """Says whether it is an everyday word of software, which makes a name only with other evidence."""
-    words, lower = lexicon(), word.lower()
+    words = lexicon()
+    lower = word.lower()
     lists = (words.general, words.broad, words.no_names, words.filler)
     return any(form in each for form in (lower, singular(lower)) for each in lists)
 
@@ -165,7 +167,8 @@ def _parts(name: str) -> Iterator[str]:
 
 @lru_cache(maxsize=50_000)
 def _can_be_in_a_name(word: str) -> bool:
-    words, lower = lexicon(), word.lower()
+    words = lexicon()
+    lower = word.lower()
     if not word[0].isalpha() or len(word) > _LONGEST or "'" in word or "’" in word or _VERSION.fullmatch(lower):
         return False
     return not any(form in each for form in (lower, singular(lower)) for each in (words.filler, words.no_parts))

@@ -23,56 +23,71 @@ class Text(NamedTuple):
 
 
 class Names:
-    """Those of languages and technologies."""
+    """The names of languages and technologies, and the rules for when a word means one."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._shown_by = {name.lower(): language_term(name) for name in PROGRAMMING_NAMES}
+        """For each spelling in lower case, the term of a commit that surely uses the thing."""
         self._everyday = {name for name in self._shown_by if not name.endswith("script")}
-        names = set(PROGRAMMING_NAMES)
-        for each in vocabulary.definitions:
-            if each.group == "technology":
-                names.add(each.name)
-                term = skill_term(vocabulary.lookup(each.name) or each.name)
-                spellings = (each.name, *each.lists["aliases"], *each.lists["ambiguous"])
-                self._shown_by |= {spelling.lower(): term for spelling in spellings}
-                self._everyday.update(map(str.lower, each.lists["ambiguous"]))
         self._longer: dict[str, set[str]] = defaultdict(set)
+        """For a stem, the longer names that begin with it."""
+        names = set(PROGRAMMING_NAMES)
+        for skill in vocabulary.definitions:
+            if skill.group != "technology":
+                continue
+            names.add(skill.name)
+            term = skill_term(vocabulary.lookup(skill.name) or skill.name)
+            spellings = (skill.name, *skill.lists["aliases"], *skill.lists["ambiguous"])
+            self._shown_by |= {spelling.lower(): term for spelling in spellings}
+            self._everyday.update(map(str.lower, skill.lists["ambiguous"]))
         for name in names:
-            first, *rest = words_in(name) or [""]
-            parts = stems(first)[1:]
-            if parts and not _SORT_OF_THING.search(first):
-                self._longer[parts[0]].add(first)
-            if rest and stems(first) and first.lower() in self._shown_by:
-                self._longer[stems(first)[0]].add(name)
+            self._note_beginning(name)
+
+    def _note_beginning(self, name: str) -> None:
+        """Notes what a name begins with: the first part of `GraphQL`, or the first word of `React Native`."""
+        first_word, *other_words = words_in(name) or [""]
+        if not stems(first_word):
+            return
+        whole, *parts = stems(first_word)
+        if parts and not _SORT_OF_THING.search(first_word):
+            self._longer[parts[0]].add(first_word)
+        if other_words and first_word.lower() in self._shown_by:
+            self._longer[whole].add(name)
 
     def __contains__(self, word: str) -> bool:
         return word.lower() in self._shown_by
 
     def is_everyday(self, word: str) -> bool:
-        """Whether the name has other meanings. Any language's may."""
+        """Says whether the name has other meanings. Nearly any language's may."""
         return word.lower() in self._everyday
 
     def outside_longer(self, word: str, topic: str, texts: Sequence[Text]) -> Sequence[Text]:
-        """The texts without the word where it is only the start of another name, which the topic does not hold."""
-        stem, own = stems(word)[0], self._shown_by.get(word.lower())
+        """Returns the texts without the word where it only begins another name, which is not in the topic."""
+        stem = stems(word)[0]
+        own_term = self._shown_by.get(word.lower())
         for name in self._longer.get(stem, ()):
             spelt = re.compile(r"[\W_]*".join(words_in(name)), re.IGNORECASE)
-            if not spelt.search(topic) and (own is None or own != self._shown_by.get(name.lower())):
+            is_the_same_thing = own_term is not None and own_term == self._shown_by.get(name.lower())
+            if not (spelt.search(topic) or is_the_same_thing):
                 texts = _outside(stem, name, spelt, texts)
         return texts
 
     def as_name(self, word: str, texts: Sequence[Text]) -> Sequence[Text]:
-        """The texts without an everyday word where nothing says that the technology is meant.
+        """Returns the texts without an everyday word where nothing says that the technology is meant.
 
-        Typed in lower case, it may also be a repository's own thing, if files there are named after it."""
-        shown, stem = self._shown_by[word.lower()], stems(word)[0]
-        using = {text.repo for text in texts if shown in text.terms}
-        own = {text.repo for text in texts if PATH + stem in text.terms and word.islower()} - using
+        Typed in lower case, it may also be a repository's own thing, if files there are named after it.
+        """
+        sure_term = self._shown_by[word.lower()]
+        stem = stems(word)[0]
+        repos_using_it = {text.repo for text in texts if sure_term in text.terms}
+        repos_with_their_own = set()
+        if word.islower():
+            repos_with_their_own = {text.repo for text in texts if PATH + stem in text.terms} - repos_using_it
 
         def meant(text: Text) -> Text:
-            if shown in text.terms or text.repo in own or _names(text.subject, word):
+            if sure_term in text.terms or text.repo in repos_with_their_own or _is_a_name_in(text.subject, word):
                 return text
-            stray = [SUBJECT + stem] if text.repo in using else [SUBJECT + stem, PATH + stem]
+            stray = [SUBJECT + stem] if text.repo in repos_using_it else [SUBJECT + stem, PATH + stem]
             return text._replace(terms=text.terms.difference(stray))
 
         return [meant(text) for text in texts]
@@ -84,7 +99,9 @@ def names_in(vocabulary: Vocabulary) -> Names:
 
 
 def _outside(stem: str, name: str, spelt: re.Pattern[str], texts: Sequence[Text]) -> list[Text]:
-    in_subject, in_path = (frozenset(mark + each for each in stems(name)) for mark in (SUBJECT, PATH))
+    """Returns the texts without the stem where they have it only as a part of that name."""
+    in_subject = frozenset(SUBJECT + each for each in stems(name))
+    in_path = frozenset(PATH + each for each in stems(name))
 
     def outside(text: Text) -> Text:
         stray = [PATH + stem] if in_path <= text.terms else []
@@ -95,8 +112,11 @@ def _outside(stem: str, name: str, spelt: re.Pattern[str], texts: Sequence[Text]
     return [outside(text) for text in texts]
 
 
-def _names(subject: str, word: str) -> bool:
-    """As the subject's scope, before a version, or with a capital that neither a sentence nor a title explains."""
+def _is_a_name_in(subject: str, word: str) -> bool:
+    """Says whether the subject uses the word as a name.
+
+    It does so as its prefix, before a version, or with a capital that neither a sentence nor a title explains.
+    """
     word = re.escape(word)
     if re.search(rf"(?:^|[\[(,] ?){word}[\]):,]|\b{word} (?:to |from )?v?\d+\.\d", subject, re.IGNORECASE):
         return True

@@ -12,11 +12,15 @@ from profiles.search.findable import SECTION
 from profiles.search.words import SoughtWord
 
 _SATURATION = 1.0
-_TITLE_WEIGHT, _PATH_WEIGHT = 1.0, 0.5
-_USUAL_BODY_WORDS, _USUAL_PATH_WORDS = 60, 15
-_PASSAGE_WORDS, _PASSAGE_WEIGHT = 40, 0.3
-_LEAST_BODY_WORDS, _BODY_BONUS = 8, 1.2
-"""A body of so many words multiplies the score by so much."""
+_TITLE_WEIGHT = 1.0
+_PATH_WEIGHT = 0.5
+_USUAL_BODY_WORDS = 60
+_USUAL_PATH_WORDS = 15
+_PASSAGE_WORDS = 40
+_PASSAGE_WEIGHT = 0.3
+_LEAST_BODY_WORDS = 8
+_BODY_BONUS = 1.2
+"""A body of at least _LEAST_BODY_WORDS multiplies the score by this."""
 
 
 class Wording(NamedTuple):
@@ -53,23 +57,32 @@ def has_word(words: str, word: SoughtWord) -> bool:
 
 
 def _damping(length: int, usual: int) -> float:
+    """Returns what a word's count is divided by in a text of that length. It is 1 at the usual length."""
     return (1 + length / usual) / 2
 
 
 def _occurrences(word: SoughtWord, counts: Counter[str]) -> int:
+    """Counts how often the word occurs, in its most frequent form. A form of several parts needs them all."""
     if not counts:
         return 0
     return max(min([counts.get(each, 0) for each in form]) for form in word.forms)
 
 
-def _best_passage(title: Mapping[str, int], body: Sequence[str], sought: Sequence[Sequence[Wording]]) -> float:
-    """Returns the most weight that the title and any one short run of the body have between them."""
+def _meanings(sought: Sequence[Sequence[Wording]]) -> dict[str, tuple[int, float]]:
+    """Returns, for each stem that is a whole form, the index of the sought word that it stands for, and its weight."""
     meanings: dict[str, tuple[int, float]] = {}
     for number, wordings in enumerate(sought):
         for word, weight in wordings:
             for stem, *more in word.forms:
-                if not more and weight > meanings.get(stem, (0, 0.0))[1]:
+                _, best_weight = meanings.get(stem, (0, 0.0))
+                if not more and weight > best_weight:
                     meanings[stem] = (number, weight)
+    return meanings
+
+
+def _best_passage(title: Mapping[str, int], body: Sequence[str], sought: Sequence[Sequence[Wording]]) -> float:
+    """Returns the most weight that the title and any one short run of the body have between them."""
+    meanings = _meanings(sought)
     in_title = [0.0] * len(sought)
     for stem in title.keys() & meanings.keys():
         number, weight = meanings[stem]

@@ -116,8 +116,12 @@ _GROUPS = """
 
 def synonyms_of(word: SoughtWord) -> SoughtWord | None:
     """Returns one sought word that stands for all the synonyms of this one, or None if it has none."""
-    stems = _synonyms().get(word.forms[0][0], ()) if len(word.forms) == 1 else ()
-    return SoughtWord(word.typed, tuple((stem,) for stem in stems)) if stems else None
+    if len(word.forms) != 1:
+        return None
+    stems = _synonyms().get(word.forms[0][0])
+    if not stems:
+        return None
+    return SoughtWord(word.typed, tuple((stem,) for stem in stems))
 
 
 @cache

@@ -10,9 +10,14 @@ from anyascii import anyascii
 from profiles.messages.tickets import project_of
 
 # One index holds all these sources, so each has a mark of its own.
-SUBJECT, PATH, SKILL, LANGUAGE, TICKET = "s", "p", "k", "l", "t"
+SUBJECT = "s"
+PATH = "p"
+SKILL = "k"
+LANGUAGE = "l"
+TICKET = "t"
 FLAG = "f"
-BREAKING, SECURITY = f"{FLAG}breaking", f"{FLAG}security"
+BREAKING = f"{FLAG}breaking"
+SECURITY = f"{FLAG}security"
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 # A language's name stays whole, so that neither Java nor "type" finds it.
 _HUMP = re.compile(r"(?:[Jj]ava|[Tt]ype|[Cc]offee)Script(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*")
@@ -23,7 +28,7 @@ _MAX_LENGTH = 40
 
 
 def stems(text: str) -> list[str]:
-    """Identifiers count whole and in parts: `TokenCache` gives `tokencach`, `token` and `cach`."""
+    """Returns the stems of the words, whole and in parts: `TokenCache` gives `tokencach`, `token` and `cach`."""
     return [stem for word in words_in(text) for stem in _word_stems(word)]
 
 
@@ -40,7 +45,7 @@ def language_term(name: str) -> str:
 
 
 def ticket_term(key: str) -> str:
-    """The number comes first, so that A1-23 is not A12-3."""
+    """Returns the term for a ticket's key. The number comes first, so that A1-23 is not A12-3."""
     project = project_of(key)
     return f"{TICKET}{key[len(project) + 1 :]}{project.lower()}"
 
@@ -69,12 +74,15 @@ def commit_terms(
 ) -> str:
     """Returns all of a commit's terms. `others` are terms already."""
     terms = {SUBJECT + stem for stem in stems(subject)}.union(others)
-    terms.update(map(skill_term, skills), map(language_term, filter(None, languages)), *map(_path_terms, paths))
+    terms.update(map(skill_term, skills))
+    terms.update(map(language_term, filter(None, languages)))
+    terms.update(*map(_path_terms, paths))
     return " ".join(sorted(terms))
 
 
 @lru_cache(maxsize=2_000)
 def _squeezed(name: str) -> str:
+    """Returns a name in letters and digits alone, so that `C++` is `cpp` and `C#` is `cs`."""
     return re.sub(r"[^a-z0-9]", "", anyascii(name).lower().replace("+", "p").replace("#", "s"))
 
 

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from string import ascii_lowercase
 
 from profiles.history.files import is_programming, language_of
@@ -54,18 +54,32 @@ class Word:
     forms: Forms
 
 
+def terms_in(*choices: Iterable[Forms]) -> frozenset[str]:
+    """Returns every term that occurs in any of the forms."""
+    terms: set[str] = set()
+    for forms in chain.from_iterable(choices):
+        terms.update(*forms)
+    return frozenset(terms)
+
+
 def topic_words(topic: str) -> list[Word]:
-    """`TokenCache` is found whole or by all of its parts, and `rate limit` also as `ratelimit`."""
+    """Returns the topic's words with their forms: `TokenCache` whole or in parts, `rate limit` also as `ratelimit`."""
     typed = [word for word in words_in(topic) if stems(word)][:_MAX_WORDS]
     words: dict[str, Word] = {}
     for at, word in enumerate(typed):
         whole, *parts = stems(word)
         spellings = [[whole], parts] if len(parts) > 1 else [[whole]]
-        pairs = pairwise(typed[max(at - 1, 0) : at + 2])
-        spellings += [joined for one, other in pairs if (joined := stems((one + other).lower())[:1])]
-        forms = tuple(tuple(mark + stem for stem in each) for mark in (SUBJECT, PATH) for each in spellings)
+        with_its_neighbours = typed[max(at - 1, 0) : at + 2]
+        for one, other in pairwise(with_its_neighbours):
+            if joined := stems((one + other).lower()):
+                spellings.append(joined[:1])
+        forms = _marked(SUBJECT, spellings) + _marked(PATH, spellings)
         words.setdefault(whole, Word(word, forms))
     return list(words.values())
+
+
+def _marked(mark: str, spellings: Iterable[Sequence[str]]) -> Forms:
+    return tuple(tuple(mark + stem for stem in spelling) for spelling in spellings)
 
 
 def glued_terms(names: Iterable[str], word: str) -> set[str]:
@@ -81,7 +95,7 @@ def glued_terms(names: Iterable[str], word: str) -> set[str]:
 
 
 def listed_topics(topic: str) -> list[str]:
-    """The topics in `redis and celery`. Empty where it is one topic, or a sentence."""
+    """Returns the topics in a list such as `redis and celery`, or nothing for one topic or a sentence."""
     each = [part.strip() for part in _BETWEEN_TOPICS.split(re.sub(r"(?i)^(?:both|either) ", "", topic))]
     are_topics = all((stems(part) or is_symbol(part)) and part.count(" ") < SHORT for part in each)
     distinct = list({part.lower(): part for part in each}.values())
@@ -89,17 +103,17 @@ def listed_topics(topic: str) -> list[str]:
 
 
 def is_choice(topic: str) -> bool:
-    """Whether any one of the topics that it lists will do."""
+    """Says whether any one of the topics in a list will do."""
     return " or " in topic.lower()
 
 
 def is_symbol(topic: str) -> bool:
-    """As words, `Go`, `R` and `C++` would find something else, and `iOS` has the stem of `IO`."""
+    """Says whether a name must not be read as a word. `Go`, `R` and `C++` would find other things, and `iOS` `IO`."""
     return topic != "IOs" and bool(re.fullmatch(r"go|ios|[a-z][+#]*", topic.lower()))
 
 
 def whole_forms(topic: str, skill: str | None) -> Forms:
-    """What stands for all of a topic: a language, a skill, or the flag of a security fix or breaking change."""
+    """Returns the terms that stand for all of a topic: a language, a skill, or a flag such as "security"."""
     by_extension = language_of(f"file.{topic}") if topic.isalpha() else None
     language = by_extension if by_extension and is_programming(by_extension) else topic
     terms = [language_term(_LANGUAGE_NAMES.get(topic.lower(), language))]
@@ -111,16 +125,17 @@ def whole_forms(topic: str, skill: str | None) -> Forms:
 
 
 def strength(forms: Forms, terms: frozenset[str]) -> float:
-    """A subject says what a commit is about more surely than a path or an import does."""
+    """Returns how surely the terms have any of the forms. A subject says it more surely than a path or an import."""
     return max([_STRENGTH[form[0][0]] for form in forms if terms.issuperset(form)], default=0.0)
 
 
 def rarity(commits: int, of: int) -> float:
+    """Returns the weight of a word that so many commits have, out of so many. A rarer word weighs more."""
     return math.log(1 + of / (commits + 0.5))
 
 
 def enough_known(rarities: Mapping[Word, float], missing: Sequence[Word]) -> bool:
-    """Whether the words that some commit has still say what the topic is."""
+    """Says whether the words that some commit has still tell what the topic is."""
     if not missing:
         return True
     rarest = max(rarities.values())
@@ -130,7 +145,10 @@ def enough_known(rarities: Mapping[Word, float], missing: Sequence[Word]) -> boo
 
 
 def near_spellings(word: str) -> list[str]:
-    """One slip of the fingers away. Short words and first letters are left alone: they give other real words."""
+    """Returns the spellings that are one slip of the fingers away.
+
+    Short words and first letters are left alone, because changing them gives other real words.
+    """
     word = word.lower()
     if len(word) not in _TYPO_LENGTHS or not word.isalpha():
         return []
@@ -138,6 +156,7 @@ def near_spellings(word: str) -> list[str]:
 
 
 def _slips(word: str) -> Iterable[str]:
+    """Yields the word with two letters swapped, or with one added, dropped or replaced."""
     for at in range(1, len(word)):
         head, tail = word[:at], word[at:]
         yield head + tail[1:2] + tail[0] + tail[2:]

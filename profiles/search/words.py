@@ -107,7 +107,7 @@ def plain_words(text: str) -> list[str]:
 
 
 def _is_grammar(word: str) -> bool:
-    """In capitals, a word such as OS, LA or DES is a name."""
+    """Says whether the word is only grammar. In capitals, one such as OS, LA or DES is a name."""
     lower = word.lower()
     if lower in FILLER or lower in _QUESTION_WORDS:
         return True
@@ -115,6 +115,7 @@ def _is_grammar(word: str) -> bool:
 
 
 def _sought_in(unit: re.Match[str]) -> list[SoughtWord]:
+    """Returns what to look for, for one word, identifier, version or run of a script without spaces."""
     typed = unit[0]
     if unit.lastgroup == "unspaced":
         return _sought_unspaced(typed)
@@ -128,13 +129,19 @@ def _sought_in(unit: re.Match[str]) -> list[SoughtWord]:
         # SHOP-12 is not "shop" here and "12" there.
         spellings = [tuple(numbered)] if len(atoms) == 2 else [whole]
     else:
-        parts = tuple(_stems(part for atom in atoms for part in _humps(atom) or [atom]))
+        humps: list[str] = []
+        for atom in atoms:
+            humps += _humps(atom) or [atom]
+        parts = tuple(_stems(humps))
         spellings = [whole, parts] if len(parts) > 1 else [whole]
     return [SoughtWord(typed, tuple(spellings))] if all(spellings) else []
 
 
 def _sought_unspaced(run: str) -> list[SoughtWord]:
-    """Nothing marks where such words end. Pairs that do not overlap find two words that the text has apart, too."""
+    """Returns pairs of characters to look for, in a script that does not mark where words end.
+
+    The pairs do not overlap, so that they also find two words that a message has apart.
+    """
     phrases = [phrase for phrase in _UNSPACED_ASKING.split(_PARTICLE.sub("", run)) if phrase]
     phrases = [phrase for phrase in phrases if len(phrase) > 1] or phrases
     if not phrases and not _ASKS_UNSPACED.search(run) and len(run) > 2:
@@ -148,7 +155,7 @@ def _sought_unspaced(run: str) -> list[SoughtWord]:
 
 @lru_cache(maxsize=100_000)
 def _piece_words(piece: bytes) -> str:
-    """A piece is what stands between ASCII spaces or punctuation. Most are one word, and have been seen before."""
+    """Returns the index words of what stands between ASCII spaces or punctuation. That is mostly one known word."""
     piece = piece.strip(b".-_")
     text = piece.decode()
     if piece.isalpha() and (piece.islower() or piece.istitle()):
@@ -207,7 +214,7 @@ def _stems(words: Iterable[str]) -> list[str]:
 
 @lru_cache(maxsize=50_000)
 def _stem(word: str) -> str:
-    """Returns an empty string for a word that is not indexed."""
+    """Returns the word's stem, or an empty string for a word that is not indexed."""
     lower = word[:_LONGEST_WORD].casefold()
     language = "english"
     if not lower.isascii():

@@ -25,9 +25,13 @@ SMALL_SAMPLE = 20
 
 @dataclass(frozen=True, slots=True)
 class Axis:
+    """One quality signal, and what a change must show to pass it."""
+
     name: str
     needs: int
+    """The bits that a change must all have."""
     spoiled_by: int
+    """The bits of which it must have none."""
     days: int
     """How long a change must have been in the branch before it is judged."""
     meaning: str
@@ -43,19 +47,31 @@ AXES = (
 
 @dataclass(frozen=True, slots=True)
 class Rate:
+    """How many changes passed, and how many were judged."""
+
     held: int
     of: int
 
     @property
     def percent(self) -> int | None:
-        """Rounded, but never to a perfect or a zero score that was not reached."""
+        """Returns the rounded share, which is 0 or 100 only if that is exact, or None if nothing was judged."""
         if not self.of:
             return None
         rounded = round(100 * self.held / self.of)
-        return min(max(rounded, 1), 99) if 0 < self.held < self.of else rounded
+        if 0 < self.held < self.of:
+            return min(max(rounded, 1), 99)
+        return rounded
 
 
 def rate(axis: Axis, commits_by_signals: Mapping[int, int]) -> Rate:
-    code = {signals: count for signals, count in commits_by_signals.items() if signals & CODE}
-    held = (n for signals, n in code.items() if signals & axis.needs == axis.needs and not signals & axis.spoiled_by)
-    return Rate(sum(held), sum(code.values()))
+    """Counts the commits that changed code, and those of them that pass the axis."""
+    passed = 0
+    judged = 0
+    for signals, commits in commits_by_signals.items():
+        if not signals & CODE:
+            continue
+        judged += commits
+        has_all_it_needs = (signals & axis.needs) == axis.needs
+        if has_all_it_needs and not signals & axis.spoiled_by:
+            passed += commits
+    return Rate(passed, judged)

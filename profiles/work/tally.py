@@ -23,22 +23,25 @@ class Facet(StrEnum):
     """The breakdowns in a tally. Each `Bond` is one too, by the other person's identity."""
 
     LANGUAGE = "language"
-    """Lines written."""
+    """The lines written in each language."""
     SKILL = "skill"
-    """Commits."""
+    """The commits that show each skill."""
     FAINT_SKILL = "faint_skill"
     """Those of the commits that have just one weak sign of the skill, such as a word."""
     SKILL_SCORE = "skill_score"
     """Evidence, weighted by recency. Only the order means anything."""
     AREA = "area"
+    """The commits in each area."""
     KIND = "kind"
-    """Work items."""
+    """The work items of each kind."""
     SIGNALS = "signals"
+    """The commits with each combination of the bits of `profiles.work.quality`."""
     AI_TOOL = "ai_tool"
     """Commits by tool, and under the empty name those that disclose any."""
     LEFT_OUT = "left_out"
     FLAG = "flag"
     IDENTITY = "identity"
+    """The commits under each of the person's identities."""
 
 
 _SKILL_HALF_LIFE = 730 * DAY
@@ -75,32 +78,44 @@ class Tie(NamedTuple):
     author_identity: int | None
 
 
+class CountedItem(NamedTuple):
+    """A work item, as far as a tally needs to know it."""
+
+    part: int
+    person: int
+    kind: str
+
+
 @dataclass(slots=True)
 class Tally:
+    """Some work, added up."""
+
     commits: int = 0
     coauthored: int = 0
     reviews: int = 0
     features: int = 0
     fixes: int = 0
     upkeep: int = 0
-    """Work items that are neither."""
+    """The work items that are neither features nor fixes."""
     added: int = 0
     deleted: int = 0
     first_at: int | None = None
-    """Of commits, authored or co-authored."""
+    """This and the next two times are those of commits, authored or co-authored."""
     last_at: int | None = None
     first_landed: int | None = None
     facets: dict[str, dict[str, int]] = field(default_factory=dict)
+    """For each `Facet` and `Bond`, the amount under each name."""
 
     @property
     def active(self) -> bool:
         return bool(self.commits or self.coauthored or self.reviews)
 
     def ranked(self, facet: str) -> list[tuple[str, int]]:
+        """Returns the names in a facet with their amounts, the largest first."""
         return sorted(self.facets.get(facet, {}).items(), key=lambda pair: (-pair[1], pair[0]))
 
     def only(self, facet: str) -> "Tally":
-        """Without its other facets, which are slow to add up."""
+        """Returns a copy without the other facets, which are slow to add up."""
         return replace(self, facets={facet: self.facets.get(facet, {})})
 
     def add(self, other: "Tally") -> None:
@@ -118,12 +133,14 @@ class Tally:
             self._count_all(facet, counts)
 
     def _stretch(self, first: int, last: int, landed: int) -> None:
+        """Widens the tally's times to take in those."""
         self.first_at = first if self.first_at is None else min(first, self.first_at)
         self.last_at = last if self.last_at is None else max(last, self.last_at)
         self.first_landed = landed if self.first_landed is None else min(landed, self.first_landed)
 
     def _count_all(self, facet: str, counts: Mapping[str, int]) -> None:
-        if not (own := self.facets.get(facet)):
+        own = self.facets.get(facet)
+        if not own:
             self.facets[facet] = dict(counts)
             return
         for name, amount in counts.items():
@@ -135,6 +152,7 @@ class Tally:
 
 
 def total(tallies: Iterable[Tally]) -> Tally:
+    """Returns the sum of the tallies, as a new one."""
     result = Tally()
     for tally in tallies:
         result.add(tally)
@@ -142,7 +160,7 @@ def total(tallies: Iterable[Tally]) -> Tally:
 
 
 def everybody(tallies: Iterable[Tally]) -> Tally:
-    """A repository's total, in which a commit counts once however many people share it."""
+    """Returns the total of several people's tallies, in which a commit counts once however many share it."""
     result = total(tallies)
     result.coauthored = 0
     for personal in (*Bond, Facet.IDENTITY, Facet.AI_TOOL):
@@ -151,29 +169,37 @@ def everybody(tallies: Iterable[Tally]) -> Tally:
 
 
 def count_work(
-    entries: Iterable[Entry], items: Iterable[tuple[int, int, str]], ties: Iterable[Tie]
+    entries: Iterable[Entry], items: Iterable[CountedItem], ties: Iterable[Tie]
 ) -> dict[tuple[int, int], Tally]:
-    """Tallies by part and person. Each item is a part, a person and a kind."""
+    """Adds up commits, work items and ties into a tally for each part and person."""
     tallies: dict[tuple[int, int], Tally] = defaultdict(Tally)
     for entry in entries:
         _count_commit(tallies[entry.part, entry.person], entry)
     for part, person, kind in items:
-        tally = tallies[part, person]
-        tally.features += kind == Kind.FEATURE
-        tally.fixes += kind == Kind.FIX
-        tally.upkeep += kind not in (Kind.FEATURE, Kind.FIX)
-        tally._count(Facet.KIND, kind)
+        _count_item(tallies[part, person], kind)
     # Somebody can be on one change under two addresses, or be its author under another.
-    for tie in {(tie.change, tie.bond, tie.person): tie for tie in ties if tie.person != tie.author}.values():
+    distinct_ties = {(tie.change, tie.bond, tie.person): tie for tie in ties if tie.person != tie.author}
+    for tie in distinct_ties.values():
         tally = tallies[tie.part, tie.person]
         if tie.bond == Bond.COAUTHOR:
             tally.coauthored += 1
             tally._stretch(tie.at, tie.at, tie.landed_at)
-        tally.reviews += tie.bond == Bond.REVIEWER
+        elif tie.bond == Bond.REVIEWER:
+            tally.reviews += 1
         if tie.author is not None:
             tally._count(tie.bond, str(tie.author_identity))
             tallies[tie.part, tie.author]._count(tie.bond, str(tie.identity))
     return tallies
+
+
+def _count_item(tally: Tally, kind: str) -> None:
+    if kind == Kind.FEATURE:
+        tally.features += 1
+    elif kind == Kind.FIX:
+        tally.fixes += 1
+    else:
+        tally.upkeep += 1
+    tally._count(Facet.KIND, kind)
 
 
 def _count_commit(tally: Tally, entry: Entry) -> None:

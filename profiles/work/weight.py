@@ -33,32 +33,37 @@ _EXPLAINED = 1.1
 """Once for a reason that gives a cause, and once more for a long message."""
 _LONG_BODY = 400
 _SIZE_OF_A_NOTICE = math.log2(100)
-_IN_CHANGELOG, _BREAKING, _SECURITY = 1.4, 1.3, 1.8
+_IN_CHANGELOG = 1.4
+_BREAKING = 1.3
+_SECURITY = 1.8
 
 
 def weight_of(changes: Sequence[Change], kind: Kind, title: str, why: str) -> float:
     """Weighs a piece by its kind, its size, what is new in it, and how much its author and the project made of it."""
     # A migration is a new file for every change of a table, and no new thing.
     new_files = sum("migrations" not in path.split("/") for change in changes for path in change.created)
-    said = substance(title)
-    told = _NUMBER_CLARITY if said == 1 and not is_telling(title) else clarity(said)
-    if new_files and said:
-        told = max(told, _CLARITY[2])
+    telling_words = substance(title)
+    is_only_a_number = telling_words == 1 and not is_telling(title)
+    title_clarity = _NUMBER_CLARITY if is_only_a_number else clarity(telling_words)
+    if new_files and telling_words:
+        title_clarity = max(title_clarity, _CLARITY[2])
     notice = _notice(changes)
-    worth, size = _WORTH[kind], _size(changes, new_files)
+    worth = _WORTH[kind]
+    size = _size(changes, new_files)
     # What users must be told of matters, however small it is, and whatever kind of work it was taken for.
     if notice > 1 and kind is not Kind.REVERT:
-        worth, size = max(worth, _WORTH[Kind.FIX]), max(size, _SIZE_OF_A_NOTICE)
-    return round(worth * told * size * notice * _explanation(changes, why), 3)
+        worth = max(worth, _WORTH[Kind.FIX])
+        size = max(size, _SIZE_OF_A_NOTICE)
+    return round(worth * title_clarity * size * notice * _explanation(changes, why), 3)
 
 
-def clarity(said: int) -> float:
+def clarity(telling_words: int) -> float:
     """Returns how much a title tells, from the number of its words that say something."""
-    return _CLARITY[min(said, len(_CLARITY) - 1)]
+    return _CLARITY[min(telling_words, len(_CLARITY) - 1)]
 
 
 def _size(changes: Sequence[Change], new_files: int) -> float:
-    """Tests, data and prose count for a tenth, and a new file for more than its lines: it is a new thing."""
+    """Returns the logarithm of the lines. Tests, data and prose count for a tenth, and new files add to it."""
     other = sum(change.other_lines for change in changes)
     code = sum(change.lines for change in changes) - other
     size = math.log2(2 + min(code + min(other, _LINES_THAT_COUNT) / 10, _LINES_THAT_COUNT))
@@ -80,6 +85,9 @@ def _notice(changes: Sequence[Change]) -> float:
 
 
 def _explanation(changes: Sequence[Change], why: str) -> float:
-    """A long body with no sentence of the author's own is a template or a list of commits, and counts for nothing."""
+    """Returns more than 1 where the author explained the work.
+
+    A long body with no sentence of the author's own is a template or a list of commits, and counts for nothing.
+    """
     is_long = bool(why) and any(change.body_length > _LONG_BODY for change in changes)
     return _EXPLAINED ** (gives_cause(why) + is_long)

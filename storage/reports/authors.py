@@ -20,7 +20,7 @@ from storage.db.expressions import Condition, among, during, unindexed
 from storage.history.tables import ChangeRow, CommitRow, PathRow
 from storage.people.tables import AUTHOR, IdentityRow
 from storage.reports.involvement import CommitsMade, count_commits
-from storage.reports.paths import is_like, like_pattern, may_be_found, touching
+from storage.reports.paths import file_then_folder, is_like, like_pattern, may_be_found, touching
 from storage.reports.totals import by_person
 from storage.reports.view import View
 from storage.reports.work import COMMITS, Evidence, evidence_from
@@ -30,7 +30,7 @@ _ENOUGH_BLAMED = 0.95
 """The files of the latest commits may still wait for their turn."""
 _FILES_FOR_OWNERS = 50
 _CHARACTERS_FOR_OWNERS = 5_000
-"""Of their paths together, whose length decides how long matching takes."""
+"""The most that those files' paths may have together. Their length decides how long matching takes."""
 _CODE_AND_TESTS = (FileRole.CODE, FileRole.TEST)
 _STALL = select(ReadFailure.cause).where(ReadFailure.repo_id == TreeFile.repo_id, ReadFailure.task == Task.BLAME)
 # A file that waits in a repository which cannot be read has failed too.
@@ -43,12 +43,14 @@ _WRITER = IdentityRow.id == AuthorshipRow.identity_id
 
 
 class ListedFile(NamedTuple):
+    """A file at a repository's tip."""
+
     id: int
     repo: int
     path: str
     role: str
     lines: int | None
-    """None until it is blamed, and where that failed."""
+    """It is None until the file is blamed, and where that failed."""
     skip: Skip | None
     cause: Cause | None
     """Why its blame failed."""
@@ -60,9 +62,9 @@ class Location:
 
     repo: int
     path: str
-    """As it is in git. It has not been through the disclosure."""
+    """The path as it is in git. It has not been through the disclosure."""
     files: Sequence[ListedFile]
-    """Of a folder that has any code, only that and its tests: data would drown them."""
+    """The files that count. In a folder with any code, that is the code and its tests: data would drown them."""
     set_aside: Sequence[ListedFile]
     """Its other files."""
 
@@ -82,6 +84,7 @@ def had_their_turn(files: Collection[ListedFile]) -> bool:
 
 
 def read_listed(view: View, ids: Collection[int]) -> list[ListedFile]:
+    """Returns the files at the tips that have those ids."""
     return _files(view, among(TreeFile.id, ids))
 
 
@@ -96,14 +99,14 @@ def locate(view: View, typed: str, without: Sequence[str] = ()) -> list[Location
     if not path:
         return _locations([file for file in _files(view, in_repos) if file.id not in excluded], lambda file: "")
     by_name = (TreeFile.name == path.rpartition("/")[2].lower()) & among(unindexed(TreeFile.repo_id), view.repos)
-    for pattern in [f"{like}/%"] if typed.endswith("/") else [like, f"{like}/%"]:
-        is_folder, top = pattern.endswith("/%"), is_like(view, pattern, TreeFile.path)
-        fits = top if typed.startswith("/") else top | is_like(view, f"%/{pattern}", TreeFile.path)
-        files = _files(view, fits & (in_repos if is_folder or "*" in path else by_name))
-        if files := [file for file in files if file.id not in excluded and may_be_found(view, file.path, path)]:
-            folder = re.compile(rf"^(?:.*?/)??{re.escape(path)}/", re.IGNORECASE)
-            found = _locations(files, lambda file: path if "*" in path else _start(folder, file.path, is_folder))  # noqa: B023
-            return sorted(found, key=lambda each: each.path.rstrip("/").lower() != path.lower())
+    for pattern, is_folder in file_then_folder(typed, like):
+        fits = is_like(view, pattern, TreeFile.path)
+        if not typed.startswith("/"):
+            fits |= is_like(view, f"%/{pattern}", TreeFile.path)
+        fits &= in_repos if is_folder or "*" in path else by_name
+        files = [file for file in _files(view, fits) if file.id not in excluded and may_be_found(view, file.path, path)]
+        if files:
+            return _locations_called(path, files, is_folder)
     return []
 
 
@@ -141,13 +144,14 @@ def files_of(locations: Iterable[Location]) -> list[ListedFile]:
 
 
 def lines_by_person(view: View, files: Iterable[ListedFile]) -> Counter[int]:
+    """Counts the lines that each person wrote in those files, as they are today."""
     lines = select(IdentityRow.person_id, func.sum(AuthorshipRow.lines)).join_from(AuthorshipRow, IdentityRow, _WRITER)
     lines = lines.where(among(AuthorshipRow.file_id, (file.id for file in files))).group_by(IdentityRow.person_id)
     return Counter({person: int(count) for person, count in view.session.rows(lines) if person})
 
 
 def largest_commit(view: View, location: Location, person: int) -> str | None:
-    """The person's commit that most lines there come from."""
+    """Returns the hash of the person's commit that most of the location's lines come from."""
     own = (
         select(AuthorshipRow.sha)
         .join(IdentityRow, _WRITER)
@@ -160,7 +164,7 @@ def largest_commit(view: View, location: Location, person: int) -> str | None:
 
 
 def commits_by_person(view: View, repo: int, origins: Origins) -> dict[int, Counter[str]]:
-    """How many of those lines come from each of a person's commits."""
+    """Counts, for each person, how many of those lines come from each of their commits."""
     identities = identities_by_commit(view.session, repo, set(origins))
     people = view.session.mapping(
         select(IdentityRow.id, IdentityRow.person_id).where(among(IdentityRow.id, identities.values()))
@@ -178,29 +182,33 @@ def read_commit(view: View, repo: int, sha: str) -> Evidence | None:
 
 
 def owners_declared(view: View, location: Location) -> tuple[str, ...]:
-    """Returns those that CODEOWNERS gives most of the location's largest files."""
+    """Returns the owners to whom CODEOWNERS gives most of the lines in the location's largest files."""
     tree = read_trees(view.session, [location.repo]).get(location.repo)
     if tree is None or not tree.codeowners:
         return ()
     rules = DIALECTS[tree.codeowners_dialect].read(tree.codeowners)
-    owners, characters = Counter[tuple[str, ...]](), 0
+    lines_of_owners: Counter[tuple[str, ...]] = Counter()
+    characters = 0
     for file in sorted(location.files, key=lambda file: -(file.lines or 0))[:_FILES_FOR_OWNERS]:
-        owners[rules.owners_of(file.path)] += file.lines or 1
+        lines_of_owners[rules.owners_of(file.path)] += file.lines or 1
         characters += len(file.path)
         if characters > _CHARACTERS_FOR_OWNERS:
             break
-    return tuple(owner for owner in max(owners, key=owners.__getitem__, default=()) if view.disclosure.shows(owner))
+    owners = max(lines_of_owners, key=lines_of_owners.__getitem__, default=())
+    return tuple(owner for owner in owners if view.disclosure.shows(owner))
 
 
 def handles_of(view: View, person: int) -> set[str]:
-    """What CODEOWNERS might call them, in lower case."""
-    rows = view.session.rows(
-        select(IdentityRow.address, IdentityRow.account_login).where(IdentityRow.person_id == person)
-    )
-    noreply = (address.partition("@")[0].rpartition("+")[2] for address, _ in rows if "@users.noreply." in address)
-    return {address for address, _ in rows} | {
-        f"@{login}".lower() for login in (*noreply, *(row[1] for row in rows)) if login
-    }
+    """Returns the addresses and logins by which CODEOWNERS might name the person, in lower case."""
+    identities = select(IdentityRow.address, IdentityRow.account_login).where(IdentityRow.person_id == person)
+    handles = set()
+    for address, account_login in view.session.rows(identities):
+        handles.add(address)
+        logins = [account_login]
+        if "@users.noreply." in address:
+            logins.append(address.partition("@")[0].rpartition("+")[2])
+        handles.update(f"@{login}".lower() for login in logins if login)
+    return handles
 
 
 def touching_location(view: View, location: Location) -> View:
@@ -234,12 +242,11 @@ def commits_there(view: View, *locations: Location) -> dict[int, CommitsMade]:
 
 
 def code_files(view: View, listed: Sequence[ListedFile]) -> list[CodeFile]:
-    """The product's code among them, with its authors and its latest changes."""
-    files = {
-        f.id: CodeFile(f.repo, f.path, f.lines, Counter(), {}, f.id)
-        for f in listed
-        if f.role == FileRole.CODE and f.lines
-    }
+    """Returns those of the files that are the product's code, each with its authors and its latest changes."""
+    files = {}
+    for each in listed:
+        if each.role == FileRole.CODE and each.lines:
+            files[each.id] = CodeFile(each.repo, each.path, each.lines, Counter(), {}, each.id)
     lines = select(AuthorshipRow.file_id, IdentityRow.person_id, AuthorshipRow.lines).join(IdentityRow, _WRITER)
     for key, person, count in view.session.rows(lines.where(among(AuthorshipRow.file_id, files))):
         files[key].authors[person or 0] += count
@@ -258,25 +265,36 @@ def code_files(view: View, listed: Sequence[ListedFile]) -> list[CodeFile]:
 
 
 def is_deleted(view: View, repo: int, folder: str) -> bool:
-    """False too where the repository's files have not been listed."""
+    """Says whether the folder has no file at the tip. It says no where the files have not been listed yet."""
     own = select(TreeFile.id).where(TreeFile.repo_id == repo).limit(1)
     inside = own.where(TreeFile.path.startswith(f"{folder}/", autoescape=True))
     return view.session.value(inside) is None and view.session.value(own) is not None
 
 
 def _files(view: View, which: Condition) -> list[ListedFile]:
-    return [
-        ListedFile(key, repo, path, role, lines, skip and Skip[skip], cause and Cause[cause])
-        for key, repo, path, role, lines, skip, cause in view.session.rows(_FILES.where(which))
-    ]
+    files = []
+    for key, repo, path, role, lines, skip_name, cause_name in view.session.rows(_FILES.where(which)):
+        skip = Skip[skip_name] if skip_name else None
+        cause = Cause[cause_name] if cause_name else None
+        files.append(ListedFile(key, repo, path, role, lines, skip, cause))
+    return files
 
 
-def _start(folder: re.Pattern[str], path: str, is_folder: bool) -> str:
-    return found[0] if is_folder and (found := folder.match(path)) else path
+def _locations_called(path: str, files: list[ListedFile], is_folder: bool) -> list[Location]:
+    """Groups the files that a typed path found. The location whose whole path was typed comes first."""
+    folder_of_that_name = re.compile(rf"^(?:.*?/)??{re.escape(path)}/", re.IGNORECASE)
+
+    def place_of(file: ListedFile) -> str:
+        if "*" in path:
+            return path
+        folder = folder_of_that_name.match(file.path) if is_folder else None
+        return folder[0] if folder else file.path
+
+    return sorted(_locations(files, place_of), key=lambda each: each.path.rstrip("/").lower() != path.lower())
 
 
 def _locations(files: list[ListedFile], place: Callable[[ListedFile], str]) -> list[Location]:
-    """Those with the product's code first, then the largest."""
+    """Groups the files by repository and place. Those with the product's code come first, and then the largest."""
     groups: dict[tuple[int, str], list[ListedFile]] = defaultdict(list)
     for file in files:
         groups[file.repo, place(file)].append(file)
@@ -285,6 +303,8 @@ def _locations(files: list[ListedFile], place: Callable[[ListedFile], str]) -> l
         code = [file for file in own if file.role in _CODE_AND_TESTS]
         rest = [file for file in own if file.role not in _CODE_AND_TESTS]
         found.append(Location(repo, path, code, rest) if code else Location(repo, path, rest, []))
-    return sorted(
-        found, key=lambda each: (all(file.role != FileRole.CODE for file in each.files), -each.lines, each.path)
-    )
+    return sorted(found, key=lambda each: (not _has_code(each), -each.lines, each.path))
+
+
+def _has_code(location: Location) -> bool:
+    return any(file.role == FileRole.CODE for file in location.files)

@@ -43,6 +43,7 @@ def repos_of_ref(view: View, named: ChangeRef) -> list[int]:
 
 
 def _is_named(repo: Repo, former_paths: Collection[str], named: ChangeRef) -> bool:
+    """Says whether the host and the path in a reference are those of the repository."""
     remote = parse_remote(repo.url or repo.source)
     # Over ssh, a forge may be reached by another name than that of its pages.
     if named.host and remote and remote.scheme.startswith("http") and remote.host.removeprefix("www.") != named.host:
@@ -59,7 +60,7 @@ def _is_named(repo: Repo, former_paths: Collection[str], named: ChangeRef) -> bo
 
 
 def _by_hash(view: View, repos: Collection[int], start: str) -> list[int]:
-    """A merge is not stored, so its hash leads to the commits that it brought in."""
+    """Returns the commits whose hash starts like that. A merge is not stored, so its hash gives what it brought in."""
 
     def begins(sha: SQLColumnExpression[str] | SQLColumnExpression[str | None]) -> Condition:
         return sha.between(start.ljust(40, "0"), start.ljust(64, "f"))
@@ -70,6 +71,7 @@ def _by_hash(view: View, repos: Collection[int], start: str) -> list[int]:
 
 
 def _by_number(view: View, repos: Collection[int], number: int) -> list[int]:
+    """Returns the commits of the pull requests with that number, going by their messages and by the forge."""
     in_message = select(CommitRow.id).where(CommitRow.pull_number == number, among(unindexed(CommitRow.repo_id), repos))
     same_commit = (CommitRow.sha == PullCommitRow.sha) & (
         unindexed(CommitRow.repo_id) == unindexed(PullCommitRow.repo_id)
@@ -83,7 +85,7 @@ def _by_number(view: View, repos: Collection[int], number: int) -> list[int]:
 
 
 def _each_once(view: View, ids: Collection[int]) -> list[int]:
-    """A commit that a fork has too is given as the copy that counts."""
+    """Returns the ids in order, with one for each hash. Of a commit that a fork has too, it is the copy that counts."""
     copies = select(CommitRow.id, CommitRow.sha, CommitRow.part_id).where(among(CommitRow.id, ids))
     by_hash: dict[str, int] = {}
     for key, sha, part in view.session.rows(copies.order_by(CommitRow.id)):

@@ -79,7 +79,7 @@ def view_of(chosen: ChosenCommits) -> View:
     picks += [~_filter(view, each, visited) for each in chosen.excluded]
     if smallest is not None:
         picks.insert(0, CommitRow.id.in_(smallest.ids.correlate(None)))
-    return replace(view, picks=(*view.picks, *picks), scans=smallest is None)
+    return replace(view, picks=(*view.picks, *picks), needs_scan=smallest is None)
 
 
 def _without_bots(view: View) -> View:

@@ -21,11 +21,13 @@ class ActiveMonth(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Tenure:
+    """The months in which one person was active."""
+
     person: int
     name: str | None
-    """None for somebody who opted out."""
+    """It is None for somebody who opted out."""
     months: list[ActiveMonth]
-    """Those with a commit that they wrote or co-authored, oldest first."""
+    """The months with a commit that they wrote or co-authored, oldest first."""
 
     @property
     def first_at(self) -> int:
@@ -37,7 +39,7 @@ class Tenure:
 
     @property
     def absences(self) -> list[tuple[int, int]]:
-        """Each from the last commit of one active month to the first of the next."""
+        """Returns each gap, from the last commit of one active month to the first of the next."""
         return [(before.last_at, after.first_at) for before, after in pairwise(self.months)]
 
 

@@ -1,10 +1,10 @@
 """Who took part in some repositories, and who was new to them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from anyascii import anyascii
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
 
 from profiles.people.doubts import doubles
 from profiles.periods import TagPeriod
@@ -23,9 +23,9 @@ class Roll:
     """Some humans, of whom those who opted out are counted but not named."""
 
     named: list[Person]
-    """In alphabetical order, without those who opted out."""
+    """Those who have not opted out, in alphabetical order."""
     ids: frozenset[int]
-    """With them."""
+    """The ids of all, with those who opted out."""
 
     @property
     def count(self) -> int:
@@ -58,27 +58,44 @@ def newcomers(view: View, *, by_landing: bool = False, with_lookalikes: bool = F
 
     A first commit to a folder, on a topic or of a kind makes nobody new. Nor is a lookalike of somebody earlier new.
     """
-    first = func.min(RollupRow.first_landed if by_landing else RollupRow.first_at)
-    all_time = (among(RollupRow.part_id, view.parts), RollupRow.month == ALL_TIME)
     if isinstance(view.period, TagPeriod):
-        new: list[int] = new_in_range(view, view.period)
+        new = set(new_in_range(view, view.period))
     else:
-        new = view.session.column(
-            select(RollupRow.person_id)
-            .where(*all_time)
-            .where(unindexed(RollupRow.person_id) > EVERYBODY, *view.of_people(unindexed(RollupRow.person_id)))
-            .group_by(RollupRow.person_id)
-            .having(view.in_period(first))
-        )
-        if new and view.picks:
-            new = list(contributor_tallies(view).keys() & new)
-    if not with_lookalikes and (doubts := doubts_about(view.session, new)):
-        doubted = among(RollupRow.person_id, {person for pair in doubts for person in pair})
-        firsts = view.session.mapping(
-            select(RollupRow.person_id, first).where(*all_time, doubted).group_by(RollupRow.person_id)
-        )
-        new = list(set(new) - doubles(doubts, {who: at for who, at in firsts.items() if at is not None}))
+        new = _new_in_period(view, by_landing)
+    if not with_lookalikes:
+        new -= later_lookalikes(view, new, by_landing=by_landing)
     return read_roll(view, new)
+
+
+def later_lookalikes(view: View, people: Collection[int], *, by_landing: bool = False) -> set[int]:
+    """Returns who may be the second account of somebody who came earlier, among the people and their lookalikes."""
+    doubts = doubts_about(view.session, people)
+    if not doubts:
+        return set()
+    doubted = {person for pair in doubts for person in pair}
+    first_times = view.session.mapping(
+        select(RollupRow.person_id, _first_time(by_landing))
+        .where(among(RollupRow.person_id, doubted), view.has_part(RollupRow.part_id), RollupRow.month == ALL_TIME)
+        .group_by(RollupRow.person_id)
+    )
+    return doubles(doubts, {person: at for person, at in first_times.items() if at is not None})
+
+
+def _new_in_period(view: View, by_landing: bool) -> set[int]:
+    new = view.session.column(
+        select(RollupRow.person_id)
+        .where(among(RollupRow.part_id, view.parts), RollupRow.month == ALL_TIME)
+        .where(unindexed(RollupRow.person_id) > EVERYBODY, *view.of_people(unindexed(RollupRow.person_id)))
+        .group_by(RollupRow.person_id)
+        .having(view.in_period(_first_time(by_landing)))
+    )
+    if new and view.picks:
+        return contributor_tallies(view).keys() & new
+    return set(new)
+
+
+def _first_time(by_landing: bool) -> ColumnElement[int | None]:
+    return func.min(RollupRow.first_landed if by_landing else RollupRow.first_at)
 
 
 def alphabetical_key(name: str) -> tuple[str, str]:

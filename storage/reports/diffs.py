@@ -18,7 +18,7 @@ class ReadableCommit:
     repo_id: int
     item: WorkItem
     paths: list[str]
-    """Those that people wrote, inside the repository's folders. A moved file is left out, as it would look new."""
+    """The written files in the repository's folders. A moved file is left out, as it would look new."""
 
 
 def readable_commits(view: View, person: int, limit: int) -> list[ReadableCommit]:
@@ -36,12 +36,11 @@ def readable_commits(view: View, person: int, limit: int) -> list[ReadableCommit
         .order_by(ChangeRow.added.desc(), PathRow.path)
         .limit(20)
     )
-    return [
-        ReadableCommit(
-            row.repo_id, evidence_from(view, row).item, view.session.column(paths.where(ChangeRow.commit_id == row.id))
-        )
-        for row in rows
-    ]
+    commits = []
+    for row in rows:
+        own_paths = view.session.column(paths.where(ChangeRow.commit_id == row.id))
+        commits.append(ReadableCommit(row.repo_id, evidence_from(view, row).item, own_paths))
+    return commits
 
 
 def commits_in_view(view: View, person: int, shas: Sequence[str]) -> list[WorkItem] | None:

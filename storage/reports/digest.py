@@ -1,14 +1,10 @@
 """What landed in a period. Unlike other reports, this goes by the date of landing, so that no work is missed."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from sqlalchemy import (
-    func,
-    literal,
-    select,
-    union_all,
-)
+from sqlalchemy import func, literal, select, union_all
 from sqlalchemy.orm import aliased
 
 from profiles.digests.news import DigestFigures, News
@@ -16,11 +12,7 @@ from profiles.periods import Period, day_of, period_before
 from profiles.work.tally import Bond
 from profiles.work.units import Kind, WorkItem
 from storage.db.expressions import among, during
-from storage.forge.tables import (
-    PULL_OF_REVIEW,
-    PullRow,
-    ReviewRow,
-)
+from storage.forge.tables import PULL_OF_REVIEW, PullRow, ReviewRow
 from storage.history.tables import CommitRow, TieRow
 from storage.people.tables import AUTHOR, PERSON, IdentityRow, PersonRow
 from storage.reports.contributors import Roll, newcomers, read_roll, roll_of
@@ -33,8 +25,10 @@ _Reviewer = aliased(IdentityRow)
 
 @dataclass(frozen=True, slots=True)
 class Landed:
+    """The figures of what landed in a view's period."""
+
     commits: Counter[int]
-    """By repository."""
+    """The number of commits in each repository."""
     by_bots: Counter[int]
     """Those of them that bots wrote."""
     people: dict[int, set[int]]
@@ -49,18 +43,20 @@ class Landed:
 
 
 def with_news(view: View, news: News) -> View:
-    """The period's view as one channel is to get it."""
-    (start, end), late, unseen = view.bounds, set(), set()
-    commits = select(CommitRow.id, CommitRow.repo_id, CommitRow.landed_at, CommitRow.seen_at).where(
-        CommitRow.seen_at > 0
+    """Returns the view as one channel is to get it: with the commits that came late, and without those not seen yet."""
+    start, end = view.bounds
+    rows = view.session.rows(
+        select(CommitRow.id, CommitRow.repo_id, CommitRow.landed_at, CommitRow.seen_at)
+        .where(CommitRow.seen_at > 0, among(CommitRow.repo_id, view.repos))
+        .where(during(CommitRow.landed_at, (news.since(start), end)))
     )
-    for key, repo, landed_at, seen_at in view.session.rows(
-        commits.where(among(CommitRow.repo_id, view.repos), during(CommitRow.landed_at, (news.since(start), end)))
-    ):
+    late = set()
+    unseen = set()
+    for commit, repo, landed_at, seen_at in rows:
         if seen_at > news.seen.get(repo, 0):
-            unseen.add(key)
+            unseen.add(commit)
         elif news.is_late(repo, landed_at, seen_at, view.bounds):
-            late.add(key)
+            late.add(commit)
     return replace(view, late=frozenset(late), unseen=frozenset(unseen))
 
 
@@ -73,8 +69,11 @@ def read_figures_before(view: View, period: Period, news: News | None) -> Digest
 
 
 def count_late(view: View) -> int:
+    """Counts the digest's commits that landed before its period, and came too late for the digest of their own."""
+    if not view.late:
+        return 0
     late = select(func.count()).where(among(CommitRow.id, view.late), landed_commits(view))
-    return (view.session.value(late.where(*view.of_identities(CommitRow.identity_id))) or 0) if view.late else 0
+    return view.session.value(late.where(*view.of_identities(CommitRow.identity_id))) or 0
 
 
 def read_newcomers(view: View, landed: Landed) -> Roll:
@@ -82,21 +81,33 @@ def read_newcomers(view: View, landed: Landed) -> Roll:
     theirs = replace(view.plain(), people=landed.contributors.ids)
     if not (view.late or view.unseen):
         return newcomers(theirs, by_landing=True)
-    oldest = view.session.value(select(func.min(CommitRow.landed_at)).where(among(CommitRow.id, view.late)))
-    period = view.period and replace(view.period, start=day_of(oldest or view.bounds[0], view.zone))
+    # Somebody's first commit may be among the late ones, so the period is stretched back to the oldest of those.
+    period = view.period
+    if period:
+        oldest = view.session.value(select(func.min(CommitRow.landed_at)).where(among(CommitRow.id, view.late)))
+        period = replace(period, start=day_of(oldest or view.bounds[0], view.zone))
     new = newcomers(theirs.during(period), by_landing=True).ids
-    before = view.has_part(CommitRow.part_id) & (CommitRow.landed_at < view.bounds[0])
-    earlier = select(IdentityRow.person_id).where(among(IdentityRow.person_id, new), before)
-    earlier = earlier.where(~among(CommitRow.id, view.late | view.unseen))
-    as_author = earlier.join(CommitRow, AUTHOR)
-    as_coauthor = earlier.join(TieRow, TieRow.identity_id == IdentityRow.id).join(
-        CommitRow, CommitRow.id == TieRow.commit_id
+    return read_roll(view, new - _announced_earlier(view, new))
+
+
+def _announced_earlier(view: View, people: Collection[int]) -> set[int | None]:
+    """Returns those of the people who wrote or co-authored a commit that an earlier digest could have had."""
+    earlier = (
+        select(IdentityRow.person_id)
+        .where(among(IdentityRow.person_id, people), view.has_part(CommitRow.part_id))
+        .where(CommitRow.landed_at < view.bounds[0], ~among(CommitRow.id, view.late | view.unseen))
     )
-    known = view.session.column(union_all(as_author, as_coauthor.where(TieRow.bond == Bond.COAUTHOR.value)))
-    return read_roll(view, new.difference(known))
+    as_author = earlier.join(CommitRow, AUTHOR)
+    as_coauthor = (
+        earlier.join(TieRow, TieRow.identity_id == IdentityRow.id)
+        .join(CommitRow, CommitRow.id == TieRow.commit_id)
+        .where(TieRow.bond == Bond.COAUTHOR.value)
+    )
+    return set(view.session.column(union_all(as_author, as_coauthor)))
 
 
 def read_landed(view: View) -> Landed:
+    """Counts the commits, people, features and fixes that landed in the view's period."""
     commits: Counter[int] = Counter()
     by_bots: Counter[int] = Counter()
     people: dict[int, set[int]] = defaultdict(set)
@@ -111,18 +122,19 @@ def read_landed(view: View) -> Landed:
     )
     credits = view.session.rows(union_all(authors, coauthors))
     rows = [(repo, person, authored) for repo, person, authored in credits if person and view.has_person(person)]
-    known = view.disclosure.accounts({person for _, person, _ in rows})
+    accounts = view.disclosure.accounts({person for _, person, _ in rows})
     for repo, person, authored in rows:
         commits[repo] += authored
         people[repo].add(person)
-        if known[person].bot:
+        if accounts[person].bot:
             by_bots[repo] += authored
     by_kind = select(WorkItemRow.kind, func.count()).where(landed_work(view)).group_by(WorkItemRow.kind)
     kinds = Counter(view.session.mapping(by_kind))
     kinds.update(item.kind for item in split_off_items(view))
-    humans = {repo: {person for person in ids if not known[person].bot} for repo, ids in people.items()}
-    contributors = roll_of(view, known.values())
-    return Landed(+commits, by_bots, humans, contributors, kinds.get(Kind.FEATURE, 0), kinds.get(Kind.FIX, 0))
+    humans = {repo: {person for person in ids if not accounts[person].bot} for repo, ids in people.items()}
+    contributors = roll_of(view, accounts.values())
+    commits = +commits  # This drops the repositories in which the view's people were only co-authors.
+    return Landed(commits, by_bots, humans, contributors, kinds[Kind.FEATURE], kinds[Kind.FIX])
 
 
 def read_coauthored(view: View) -> list[WorkItem]:
@@ -138,7 +150,8 @@ def read_coauthored(view: View) -> list[WorkItem]:
 
 
 def read_reviewers(view: View) -> Roll:
-    if view.work_picks:  # A review is of a pull request, which has no one path, topic or kind.
+    """Returns those of the view's people who reviewed somebody else's pull request in its period."""
+    if view.work_filters:  # A review is of a pull request, which has no one path, topic or kind.
         return roll_of(view, ())
     reviewers = view.session.column(
         select(_Reviewer.person_id)

@@ -56,13 +56,24 @@ def person_rows(view: View) -> Iterator[Row]:
     tallies = by_person(view)
     people = view.disclosure.people(tallies.keys()).values()
     for person in sorted(people, key=lambda each: (each.name.casefold(), each.id)):
-        t = tallies[person.id]
-        counts = (t.commits, t.coauthored, t.reviews, t.features, t.fixes, t.added, t.deleted)
-        dates = (None if at is None else _iso(at) for at in (t.first_at, t.last_at))
-        yield dict(zip(PERSON_FIELDS, (person.id, person.name, *counts, *dates), strict=True))
+        tally = tallies[person.id]
+        yield {
+            "person_id": person.id,
+            "person": person.name,
+            "commits": tally.commits,
+            "coauthored_commits": tally.coauthored,
+            "reviews": tally.reviews,
+            "features": tally.features,
+            "fixes": tally.fixes,
+            "lines_added": tally.added,
+            "lines_deleted": tally.deleted,
+            "first_commit_at": None if tally.first_at is None else _iso(tally.first_at),
+            "last_commit_at": None if tally.last_at is None else _iso(tally.last_at),
+        }
 
 
 def _commits_after(view: View, repo: Repo, after: int) -> Sequence[AnyRow]:
+    """Returns the next page of the repository's commits after that id."""
     return view.session.rows(
         select(table_of(CommitRow), IdentityRow.person_id)
         .join(IdentityRow, AUTHOR)
@@ -85,19 +96,29 @@ def _coauthors(view: View, first: int, last: int) -> dict[int, set[int]]:
     return coauthors
 
 
-def _commit_row(view: View, repo: Repo, c: AnyRow, coauthors: set[int], authors: _Authors) -> Row:
-    author = authors.accounts[c.person_id]
-    who = (None, _HIDDEN) if author.id in authors.opted_out else (author.id, author.name)
-    others = sorted(authors.named[other].name for other in coauthors - {author.id} if other in authors.named)
-    details = from_json(c.details)
-    subject = view.disclosure.text(details.get("git_subject", c.subject))
-    values = (
-        repo.name, c.sha, subject, *who, author.bot, others,
-        _iso(c.authored_at), _iso(c.landed_at), month_at(c.authored_at, view.zone),
-        c.kind, c.added, c.deleted, c.excluded, c.flag not in LINES_UNKNOWN,
-        details.get("ai_tools", []), c.flag,
-    )  # fmt: skip
-    return dict(zip(COMMIT_FIELDS, values, strict=True))
+def _commit_row(view: View, repo: Repo, commit: AnyRow, coauthors: set[int], authors: _Authors) -> Row:
+    author = authors.accounts[commit.person_id]
+    is_hidden = author.id in authors.opted_out
+    details = from_json(commit.details)
+    return {
+        "repo": repo.name,
+        "sha": commit.sha,
+        "subject": view.disclosure.text(details.get("git_subject", commit.subject)),
+        "person_id": None if is_hidden else author.id,
+        "person": _HIDDEN if is_hidden else author.name,
+        "bot": author.bot,
+        "coauthors": sorted(authors.named[other].name for other in coauthors - {author.id} if other in authors.named),
+        "authored_at": _iso(commit.authored_at),
+        "landed_at": _iso(commit.landed_at),
+        "month": month_at(commit.authored_at, view.zone),
+        "kind": commit.kind,
+        "lines_added": commit.added,
+        "lines_deleted": commit.deleted,
+        "lines_excluded": commit.excluded,
+        "lines_known": commit.flag not in LINES_UNKNOWN,
+        "ai_tools": details.get("ai_tools", []),
+        "flag": commit.flag,
+    }
 
 
 def _iso(timestamp: int) -> str:

@@ -21,9 +21,16 @@ def forge_logins(view: View, people: Collection[int]) -> dict[int, str]:
         .where(among(IdentityRow.person_id, people), among(unindexed(AppearanceRow.repo_id), view.repos))
         .order_by(AppearanceRow.last_at)
     )
-    spelled = {person: login for person, _, email in rows if person and (login := _login_in(email))}
-    confirmed = {person: login for person, login, _ in rows if person and login}
-    return {person: login for person, login in (spelled | confirmed).items() if view.disclosure.shows(login)}
+    from_address = {}
+    from_forge = {}
+    for person, account_login, email in rows:
+        if person is None:
+            continue
+        if account_login:
+            from_forge[person] = account_login
+        if login := _login_in(email):
+            from_address[person] = login
+    return {person: login for person, login in (from_address | from_forge).items() if view.disclosure.shows(login)}
 
 
 def _login_in(email: str) -> str | None:

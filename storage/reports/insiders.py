@@ -17,7 +17,10 @@ from storage.slack.tables import SlackAccount
 
 @dataclass(frozen=True, slots=True)
 class Insiders:
-    """Somebody can be in several of its sets. Nothing in it rests on the address of somebody who opted out."""
+    """The people who are taken for the organisation's own, by three signs. Somebody can show several.
+
+    Nothing here rests on the address of somebody who opted out.
+    """
 
     domains: list[str]
     by_address: set[int]
@@ -25,20 +28,23 @@ class Insiders:
     in_workspace: set[int]
     """The members of the Slack workspace whose address there is at one of its usual domains."""
     main_authors: set[int]
-    """Over all time, or in the last twelve months."""
+    """The main authors of any of the repositories, over all time or in the last twelve months."""
 
 
 def read_insiders(visible: View, repos: list[int]) -> Insiders:
-    """Judges by the whole history of every visible repository that has the same owner as one of those."""
+    """Finds the insiders, from the whole history of every visible repository with the same owner as one of those."""
     owner_of = {key: repo.name.partition("/")[0] for key, repo in visible.repos.items()}
     owners = {owner_of[repo] for repo in repos}
     commits: Counter[int] = Counter()
     main = set()
-    for repo in (key for key, owner in owner_of.items() if owner in owners):
+    for repo, owner in owner_of.items():
+        if owner not in owners:
+            continue
         view = visible.within([repo])
         ever = _human_commits(view)
         commits.update(ever)
-        main |= main_authors(ever) | main_authors(_human_commits(view.during(rolling(12, "month", view.today))))
+        lately = _human_commits(view.during(rolling(12, "month", view.today)))
+        main |= main_authors(ever) | main_authors(lately)
     users = people_by_organisation(visible)
     addresses = visible.session.column(select(SlackAccount.email).where(~SlackAccount.gone))
     members = list(filter(None, map(organisation_of, addresses)))

@@ -31,63 +31,79 @@ _MATCHES = (
 
 @dataclass(frozen=True, slots=True)
 class Matches:
+    """The commits that were read for a search, the latest first."""
+
     found: list[Match] = field(default_factory=list)
     terms: list[str] = field(default_factory=list)
-    """Those of each commit in `found`."""
+    """The search terms of each commit in `found`."""
     cut: bool = False
     """Whether there may be more."""
     subjects: list[str] = field(default_factory=list)
 
     def texts(self) -> list[Text]:
+        """Returns what each commit in `found` is found by."""
         each = zip(self.found, self.subjects, self.terms, strict=True)
         return [Text(match.repo, subject, frozenset(terms.split())) for match, subject, terms in each]
 
 
 def bounds_to_today(view: View) -> tuple[int, int]:
+    """Returns the view's bounds, without any time after today."""
     return view.bounds[0], min(view.bounds[1], view.now)
 
 
 def count_selected(view: View, selection: Selection) -> int:
-    """Over all time, and no further than just past MAX_LOOKUPS."""
+    """Counts the selected commits over all time, and no further than just past MAX_LOOKUPS."""
     return view.session.value(select(func.count()).select_from(selection.ids.limit(MAX_LOOKUPS + 1).subquery())) or 0
 
 
 def read_selected(view: View, selection: Selection, *, at_least: int = 0) -> Matches:
-    """The latest first. The index is spared where it is known to hold `at_least` too many."""
+    """Returns the selected commits that are in the view, or only the latest where they are very many.
+
+    A caller who knows that there are `at_least` so many may spare the index a lookup.
+    """
     lookup = selection.ids.limit(MAX_LOOKUPS + 1)
-    ids = view.session.column(lookup) if at_least <= MAX_LOOKUPS else None
-    if ids is not None and len(ids) <= MAX_LOOKUPS:
-        return read_matches(view, ids)
+    ids = []
+    if at_least <= MAX_LOOKUPS:
+        ids = view.session.column(lookup)
+        if len(ids) <= MAX_LOOKUPS:
+            return read_matches(view, ids)
     latest = read_latest(view, selection)
-    if latest.cut and len(latest.found) < _TOO_FEW:  # Common once, but not lately.
-        found = {*(ids or view.session.column(lookup)), *(match.id for match in latest.found)}
-        return replace(read_matches(view, found), cut=True)
-    return latest
+    if not latest.cut or len(latest.found) >= _TOO_FEW:
+        return latest
+    # The topic was common once, but not lately.
+    found = set(ids or view.session.column(lookup))
+    found.update(match.id for match in latest.found)
+    return replace(read_matches(view, found), cut=True)
 
 
 def read_matches(view: View, ids: Collection[int]) -> Matches:
+    """Returns those of the commits that are in the view."""
     return _read(view, view.bounds[0], among(CommitRow.id, ids))
 
 
 def read_latest(view: View, selection: Selection | None = None) -> Matches:
-    """Looks only at the latest months."""
-    start = view.bounds[0] if view.picks else _recent_start(view, _LATEST_COMMITS if selection else MAX_MATCHES)
-    return _read(view, start, among(CommitRow.repo_id, view.repos), selection.test() if selection else true())
+    """Returns the view's latest commits, or those of them that are selected. It looks only at the latest months."""
+    commits_to_read = _LATEST_COMMITS if selection else MAX_MATCHES
+    start = view.bounds[0] if view.picks else _recent_start(view, commits_to_read)
+    is_selected = selection.test() if selection else true()
+    return _read(view, start, among(CommitRow.repo_id, view.repos), is_selected)
 
 
 def _read(view: View, start: int, *which: Condition) -> Matches:
+    """Reads the latest commits that meet the conditions, and were written between `start` and the end of today."""
     written = during(CommitRow.authored_at, (start, bounds_to_today(view)[1]))
     rows = view.session.rows(_MATCHES.where(*which, view.commits, written))
-    found = [
-        Match(key, identity, at, kind, files, lines, area, repo, is_routine(subject, files, lines), bool(creates))
-        for key, identity, at, kind, files, lines, area, repo, creates, subject, _ in rows[:MAX_MATCHES]
-    ]
-    subjects, terms = ([row[column] for row in rows[:MAX_MATCHES]] for column in (-2, -1))
-    return Matches(found, terms, start > view.bounds[0] or len(rows) > MAX_MATCHES, subjects)
+    matches = Matches(cut=start > view.bounds[0] or len(rows) > MAX_MATCHES)
+    for key, identity, at, kind, files, lines, area, repo, creates, subject, terms in rows[:MAX_MATCHES]:
+        routine = is_routine(subject, files, lines)
+        matches.found.append(Match(key, identity, at, kind, files, lines, area, repo, routine, bool(creates)))
+        matches.subjects.append(subject)
+        matches.terms.append(terms)
+    return matches
 
 
 def _recent_start(view: View, commits: int) -> int:
-    """The start of the latest months that hold that many commits, or of the period."""
+    """Returns the start of the latest months that have that many commits, or else the start of the period."""
     start, end = bounds_to_today(view)
     latest_first = (
         select(RollupRow.month, RollupRow.commits)

@@ -14,12 +14,13 @@ from storage.slack.tables import SlackAccount
 
 
 def members_of(session: Session, people: Collection[int] | None = None) -> dict[int, SlackAccount]:
-    """By person. Somebody with two accounts has left only if both are closed."""
-    return dict(sorted(accounts_of(session, people), key=lambda each: (not each[1].gone, each[1].id)))
+    """Returns each person's Slack account. Of two, an open one is chosen, so they have left only if both are closed."""
+    open_ones_last = sorted(accounts_of(session, people), key=lambda each: (not each[1].gone, each[1].id))
+    return dict(open_ones_last)
 
 
 def accounts_of(session: Session, people: Collection[int] | None = None) -> list[tuple[int, SlackAccount]]:
-    """Every member whose address is one of these people's, with that person."""
+    """Returns every member whose address is one of these people's, each with that person. None means everybody."""
     query = sqlmodel.select(SlackAccount).where(SlackAccount.email != "")
     if people is not None:
         whose = among(IdentityRow.person_id, people)
@@ -27,8 +28,8 @@ def accounts_of(session: Session, people: Collection[int] | None = None) -> list
         query = query.where(SlackAccount.email.in_(union_all(select(IdentityRow.address).where(whose), mapped)))
     accounts = session.exec(query).all()
     holders = holders_of(session, [account.email for account in accounts]) if accounts else {}
-    held = [(holders[account.email], account) for account in accounts if account.email in holders]
-    return [(person, account) for person, account in held if people is None or person in people]
+    matched = [(holders[account.email], account) for account in accounts if account.email in holders]
+    return [(person, account) for person, account in matched if people is None or person in people]
 
 
 def users_affected(session: Session, identities: Collection[int]) -> set[str]:

@@ -48,7 +48,7 @@ class ChangeRecord:
     landed_at: int
     kind: Kind
     kind_estimated: bool
-    """False only if the author's prefix or the pull request's labels name that kind."""
+    """It is false only if the author's prefix or the pull request's labels name that kind."""
     added: int
     deleted: int
     """Both count only lines that people wrote."""
@@ -70,7 +70,7 @@ class WholeMessage:
     """Whether the body was longer than `profiles.messages.cleaning.MOST_CHARACTERS`."""
     pull_title: str
     description: str
-    """That of its pull request or its merge. Empty if there is none, or if the message has the same words."""
+    """The description of its pull request or merge. It is empty if the message has the same words."""
     description_cut: bool
     missing: bool
     """Whether only the title is known until the repository's next sync."""
@@ -101,7 +101,8 @@ def read_message(view: View, commit_id: int) -> WholeMessage | None:
 
 
 def _record(view: View, row: AnyRow, search: TextSearch | None) -> ChangeRecord:
-    repo, shown = view.repos[row.repo_id], view.disclosure.text
+    repo = view.repos[row.repo_id]
+    shown = view.disclosure.text
     subject = _title(view, row.subject)
     texts = [shown(row.body or ""), shown(_description(row))]
     pull_title = _title(view, row.forge_title or row.merge_title)
@@ -132,11 +133,12 @@ def _record(view: View, row: AnyRow, search: TextSearch | None) -> ChangeRecord:
 
 
 def _title(view: View, title: str) -> str:
+    """Returns a title as it may be shown."""
     return view.disclosure.text(without_addresses(title))
 
 
 def _description(row: AnyRow) -> str:
-    """A squash often has the description as its body, wrapped into other lines."""
+    """Returns the pull request's description, unless the body has the same words, as a squash's often does."""
     description: str = row.forge_description or row.description
     if "".join(description.split()) in "".join((row.body or "").split()):
         return ""

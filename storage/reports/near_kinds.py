@@ -1,7 +1,6 @@
 """Finding commits by the words of their titles, where their estimated kind says otherwise."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from profiles.kinds.hints import suggests
 from profiles.search.terms import SUBJECT, stems
@@ -13,7 +12,7 @@ from storage.people.tables import AUTHOR, IdentityRow, PersonRow
 from storage.reports.scoping import narrow
 from storage.reports.searching import with_words
 from storage.reports.view import View
-from storage.reports.work import LATEST_COMMITS, evidence_from
+from storage.reports.work import LATEST_COMMITS, evidence_with_authors
 
 _MOST_READ = 500
 _SUPPORTING = (Kind.DOCS, Kind.TEST, Kind.BUILD, Kind.CI, Kind.STYLE, Kind.REVERT)
@@ -31,19 +30,17 @@ def titled_like(view: View, phrases: Sequence[str], kinds: Collection[Kind], lim
     is_listed = among(CommitRow.kind, sorted(kinds)) & among(ITEM_KIND, sorted(kinds))
     is_supporting = among(CommitRow.kind, sorted(_SUPPORTING))
     # "fix: avoid lock contention" is work on performance too, so for that kind a declared fix or refactor counts.
-    is_open: Condition = MessageRow.declared_kind.is_(None)
+    is_in_doubt: Condition = MessageRow.declared_kind.is_(None)
     if Kind.PERFORMANCE in kinds:
-        is_open |= among(CommitRow.kind, [Kind.FEATURE, Kind.FIX, Kind.REFACTOR])
+        is_in_doubt |= among(CommitRow.kind, [Kind.FEATURE, Kind.FIX, Kind.REFACTOR])
     rows = view.session.rows(
         LATEST_COMMITS.add_columns(IdentityRow.person_id)
         .join(MessageRow, MessageRow.commit_id == CommitRow.id)
         .join(IdentityRow, AUTHOR)
         .join(PersonRow, PersonRow.id == IdentityRow.person_id)
         .where(view.commits, *view.of_identities(CommitRow.identity_id))
-        .where(is_open, ~is_listed, ~is_supporting, ~PersonRow.bot)
+        .where(is_in_doubt, ~is_listed, ~is_supporting, ~PersonRow.bot)
         .limit(_MOST_READ)
     )
     rows = [row for row in rows if suggests(view.disclosure.text(row.subject), phrases)][:limit]
-    people = view.disclosure.people({row.person_id for row in rows})
-    names = {key: person.name for key, person in people.items()}
-    return [replace(evidence_from(view, row).item, author=names.get(row.person_id)) for row in rows]
+    return [commit.item for commit in evidence_with_authors(view, rows)]

@@ -24,6 +24,8 @@ _MOST_SHARED = 5
 
 @dataclass(frozen=True, slots=True)
 class Collaborator:
+    """Somebody whom a person works with, and how often the two were tied in each way."""
+
     person: Person
     bonds: Counter[Bond]
     closeness: int
@@ -31,7 +33,7 @@ class Collaborator:
 
 @dataclass(frozen=True, slots=True)
 class Circle:
-    """Counts of other people."""
+    """How many other people share somebody's organisation, their repositories, and either of the two."""
 
     organisation: str | None
     same_organisation: int
@@ -43,7 +45,7 @@ class Circle:
 class SharedWork:
     latest: list[Evidence]
     file: str | None
-    """None where they are tied only as co-authors, or by files that may not be shown."""
+    """The file that ties them most often. It is None where no file that may be shown does."""
 
 
 def collaborators(view: View, profile: Profile, limit: int | None = None) -> list[Collaborator]:
@@ -77,21 +79,20 @@ def _added_up(ties: list[tuple[Bond, int]]) -> Counter[Bond]:
 
 def _strongest(facets: Mapping[Bond, Mapping[str, int]]) -> list[int]:
     """Returns the identities near the top of each bond. Among thousands, the closest few people have one of them."""
-    return [
-        int(key)
-        for counts in facets.values()
-        for key in nlargest(_MOST_CANDIDATES // 5, counts, key=counts.__getitem__)
-    ]
+    identities: list[int] = []
+    for counts in facets.values():
+        identities += map(int, nlargest(_MOST_CANDIDATES // 5, counts, key=counts.__getitem__))
+    return identities
 
 
 def circle(view: View, profile: Profile, visible: View) -> Circle:
     """Counts the people around somebody, whose organisation is that of their latest commit in the view with one."""
-    session, me = view.session, profile.person.id
+    session = view.session
     used = among(IdentityRow.id, map(int, profile.total.facets.get(Facet.IDENTITY, {})))
     last_used = select(func.max(CommitRow.authored_at)).where(AUTHOR, view.commits).scalar_subquery()
     organisations = select(IdentityRow.organisation).where(used, IdentityRow.organisation.is_not(None))
     organisation = session.value(organisations.order_by(last_used.desc(), IdentityRow.organisation).limit(1))
-    others = select(PersonRow.id).where(~PersonRow.bot, PersonRow.id != me).distinct()
+    others = select(PersonRow.id).where(~PersonRow.bot, PersonRow.id != profile.person.id).distinct()
     shared = session.column(
         others.join(RollupRow, RollupRow.person_id == PersonRow.id)
         .where(among(RollupRow.part_id, view.within(profile.repos).parts), RollupRow.month == ALL_TIME)
@@ -109,12 +110,13 @@ def shared_work(view: View, one: int, other: int) -> SharedWork:
     """Reads the latest commits that tie two people, and the file that does so most often."""
     own = identities_of(view.session, one)
     both = own + identities_of(view.session, other)
+    ties_one_to_the_other = among(TieRow.identity_id, own) != among(CommitRow.identity_id, own)
     rows = view.session.rows(
         COMMITS.add_columns(PathRow.path)
         .join(TieRow, TieRow.commit_id == CommitRow.id)
         .outerjoin(PathRow, PathRow.id == TieRow.path_id)
         .where(among(TieRow.identity_id, both), among(unindexed(CommitRow.identity_id), both), view.commits)
-        .where(among(TieRow.identity_id, own) != among(CommitRow.identity_id, own))
+        .where(ties_one_to_the_other)
         .order_by(CommitRow.authored_at.desc(), CommitRow.sha, TieRow.bond)
         .limit(200)
     )

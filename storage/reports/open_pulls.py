@@ -18,7 +18,7 @@ _REQUEST_OF_PULL = (ReviewRequestRow.repo_id == OpenPullRow.repo_id) & (ReviewRe
 
 @dataclass(frozen=True, slots=True)
 class OpenPullRecord:
-    """Its title and teams are as they are stored, and have yet to go through the disclosure."""
+    """An open pull request. Its title and teams are as they are stored, and have not been through the disclosure."""
 
     repo_id: int
     number: int
@@ -50,7 +50,8 @@ def read_coverage(view: View) -> OpenPullCoverage:
     """Reads when each repository's list was read. A list that was read for other folders does not count."""
     session = view.session
     lists = select(OpenList.repo_id, OpenList.read_at, OpenList.cut, OpenList.folders)
-    read_at, cut = {}, set()
+    read_at = {}
+    cut = set()
     for repo, at, is_cut, folders in session.rows(lists.where(among(OpenList.repo_id, view.repos))):
         if folders == view.repos[repo].folders:
             read_at[repo] = at
@@ -58,7 +59,8 @@ def read_coverage(view: View) -> OpenPullCoverage:
                 cut.add(repo)
     places = select(Hosting.repo_id, Hosting.forge, Hosting.problem, Hosting.absence)
     hostings = session.rows(places.where(among(Hosting.repo_id, view.repos)))
-    down = {forge for forge in {hosting.forge for hosting in hostings} if read_outage(session, forge)}
+    forges = {hosting.forge for hosting in hostings}
+    down = {forge for forge in forges if read_outage(session, forge)}
     failing = {repo for repo, forge, problem, absence in hostings if forge in down or problem or absence}
     return OpenPullCoverage(read_at, {hosting.repo_id for hosting in hostings}, failing, cut)
 

@@ -3,11 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from sqlalchemy import (
-    bindparam,
-    func,
-    select,
-)
+from sqlalchemy import bindparam, func, select
 
 from profiles.periods import DAY
 from storage.history.tables import CommitRow, Repo
@@ -42,38 +38,36 @@ _SOLE = select(_SHARES).where(_SHARES.c.commits >= MIN_COMMITS, _SHARES.c.commit
 
 @dataclass(frozen=True, slots=True)
 class SoleArea:
+    """An area in which one person made most of the commits."""
+
     repo: Repo
     area: str
-    """As it may be shown."""
+    """The area as it may be shown."""
     person: Person
     commits: int
     of: int
+    """Everybody's commits there, without those of bots."""
     stored_area: str
-    """As it is in git, for queries only."""
+    """The area as it is in git, for queries only."""
 
 
 def sole_areas(view: View) -> list[SoleArea]:
-    """Busiest first. With no period, each repository is judged on the year up to its latest commit."""
+    """Returns the areas that still exist and rest on one person who may be named, busiest first."""
     found = []
     for repo in view.repos.values():
-        window = {"repo": repo.id, **dict(zip(("start", "end"), _window(view, repo), strict=True))}
-        rows = view.session.run(_SOLE, [window])
-        found += [
-            (repo, area, person, int(commits), int(total))
-            for area, person, commits, total in rows
-            if not is_deleted(view, repo.id, area)
-        ]
-    named = view.disclosure.people({person for _, _, person, _, _ in found})
-    sole = [
-        SoleArea(repo, view.disclosure.text(area), named[person], commits, total, area)
-        for repo, area, person, commits, total in found
-        if person in named
-    ]
-    return sorted(sole, key=lambda each: (-each.commits, each.repo.name, each.area))
+        start, end = _window(view, repo)
+        rows = view.session.run(_SOLE, [{"repo": repo.id, "start": start, "end": end}]).all()
+        found += [(repo, row) for row in rows if not is_deleted(view, repo.id, row.area)]
+    named = view.disclosure.people({row.person_id for _, row in found})
+    areas = []
+    for repo, (area, person, commits, total) in found:
+        if person in named:
+            areas.append(SoleArea(repo, view.disclosure.text(area), named[person], int(commits), int(total), area))
+    return sorted(areas, key=lambda each: (-each.commits, each.repo.name, each.area))
 
 
 def area_people(view: View, sole: SoleArea) -> list[tuple[Person, int, Evidence]]:
-    """Everybody who may be named for the area, over all time, with their commits there and the latest one."""
+    """Returns everybody who ever worked in the area and may be named, with their commits there and the latest."""
     counts: Counter[int] = Counter()
     latest = {}
     for row in view.session.rows(
@@ -90,6 +84,7 @@ def area_people(view: View, sole: SoleArea) -> list[tuple[Person, int, Evidence]
 
 
 def _window(view: View, repo: Repo) -> tuple[int, int]:
+    """Returns the time on which a repository is judged: the period, or else the year up to its latest commit."""
     if view.period:
         return view.bounds
     so_far = (CommitRow.repo_id == repo.id) & (CommitRow.authored_at < view.now)

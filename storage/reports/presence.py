@@ -17,6 +17,8 @@ GONE_DAYS = 365
 
 
 class Presence(NamedTuple):
+    """When somebody last committed, and their account in the workspace."""
+
     person: Person
     member: SlackAccount | None
     last_at: int
@@ -47,13 +49,16 @@ def read_presence(visible: View, people: Collection[int]) -> dict[int, Presence]
 
 
 def last_active(view: View, people: Collection[int]) -> dict[int, int]:
+    """Returns the time of each person's latest commit up to today, whether they wrote or co-authored it."""
+
     def latest(moment: SQLColumnExpression[Any], *which: Condition) -> dict[int, int]:
         begun = view.has_part(RollupRow.part_id) & (RollupRow.first_at < view.now)
         moments = select(RollupRow.person_id, func.max(moment)).where(begun, *which)
         return view.session.mapping(moments.group_by(RollupRow.person_id))
 
     last = latest(RollupRow.last_at, among(RollupRow.person_id, people), RollupRow.month == ALL_TIME)
-    if ahead := [person for person, at in last.items() if at >= view.now]:  # Some work is dated after today.
+    dated_after_today = [person for person, at in last.items() if at >= view.now]
+    if dated_after_today:
         until_today = case((RollupRow.last_at < view.now, RollupRow.last_at), else_=RollupRow.first_at)
-        last |= latest(until_today, among(RollupRow.person_id, ahead))
+        last |= latest(until_today, among(RollupRow.person_id, dated_after_today))
     return last

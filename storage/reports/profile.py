@@ -19,15 +19,19 @@ from storage.reports.view import View
 from storage.reports.work import LATEST_COMMITS, Evidence, authored_by, evidence_from
 from storage.search.index import has_term
 
+_MOST_WORDS = 8
+
 
 @dataclass(frozen=True)
 class Profile:
+    """One person's work in a view, added up."""
+
     person: Person
     total: Tally
     repos: dict[int, Tally]
-    """Those that they were active in, busiest first."""
+    """The repositories that they were active in, busiest first."""
     months: dict[str, Tally]
-    """Oldest first."""
+    """The months that they were active in, oldest first."""
     backdrop: dict[int, Tally]
     """Everybody's work in those repositories, over all time."""
     repo_names: list[str]
@@ -49,10 +53,11 @@ class Profile:
 def read_profile(view: View, person: Person) -> Profile:
     """Adds up the person's work in the view: in all, by repository and by month."""
     tallies = by_repo(view, person.id)
-    busiest = sorted(tallies.items(), key=lambda r: (-r[1].commits, -r[1].coauthored, view.repos[r[0]].name))
-    repos = {repo: tally for repo, tally in busiest if tally.active}
+    busiest = sorted(tallies, key=lambda key: (-tallies[key].commits, -tallies[key].coauthored, view.repos[key].name))
+    repos = {repo: tallies[repo] for repo in busiest if tallies[repo].active}
     backdrop = by_repo(view.plain().during(None).within(repos))
-    months, names = by_month(view, person.id), [view.repos[repo].name for repo in repos]
+    months = by_month(view, person.id)
+    names = [view.repos[repo].name for repo in repos]
     return Profile(person, total(tallies.values()), repos, months, defaultdict(Tally, backdrop), names)
 
 
@@ -74,14 +79,21 @@ def commits_about(
     elif _is_path(view, topic):
         about = touching(view, topic).test()
     else:
-        words = list(dict.fromkeys(stems(topic)))[:8]
-        about = and_(*(has_term(SUBJECT + word) | has_term(PATH + word) for word in words)) if words else false()
-        about &= ~among(CommitRow.id, withheld_commits(view, [SUBJECT + word for word in words]))
-    involving = LATEST_COMMITS.add_columns(func.count().over().label("of")).where(
-        authored_by(view, person), view.commits, about
-    )
-    rows = view.session.rows(involving.limit(limit))
-    return rows[0].of if rows else 0, [evidence_from(view, row) for row in rows]
+        about = _has_every_word(view, topic)
+    commits = LATEST_COMMITS.add_columns(func.count().over().label("total"))
+    rows = view.session.rows(commits.where(authored_by(view, person), view.commits, about).limit(limit))
+    count = rows[0].total if rows else 0
+    return count, [evidence_from(view, row) for row in rows]
+
+
+def _has_every_word(view: View, topic: str) -> Condition:
+    """Holds for a commit that has each of the topic's first words in its subject or its paths."""
+    words = list(dict.fromkeys(stems(topic)))[:_MOST_WORDS]
+    if not words:
+        return false()
+    has_each = [has_term(SUBJECT + word) | has_term(PATH + word) for word in words]
+    withheld = withheld_commits(view, [SUBJECT + word for word in words])
+    return and_(*has_each, ~among(CommitRow.id, withheld))
 
 
 def _is_path(view: View, topic: str) -> bool:

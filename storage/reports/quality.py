@@ -21,22 +21,29 @@ from storage.reports.work import COMMITS, LATEST_COMMITS, Evidence, authored_by,
 
 @dataclass(frozen=True, slots=True)
 class Signal:
+    """One quality signal of a person, beside that of everybody in the same repositories."""
+
     axis: Axis
     own: Rate
     repository: Rate
     too_young: int
+    """How many of their code changes landed too lately to be judged."""
 
 
 @dataclass(frozen=True, slots=True)
 class Rework:
+    """A change, and the later commit that reverted or fixed it."""
+
     change: Evidence
     by: Evidence
 
 
 def quality_signals(view: View, profile: Profile) -> list[Signal]:
+    """Returns each of the person's signals, from the changes that are old enough to be judged on it."""
     repos = [repo for repo, tally in profile.repos.items() if tally.commits]
     around = view.plain().within(repos)
-    everybody, own = total(by_repo(around).values()), identities_of(view.session, profile.person.id)
+    everybody = total(by_repo(around).values())
+    own = identities_of(view.session, profile.person.id)
     signals = []
     for axis in AXES:
         young, own_young = _young(around, axis.days, own)
@@ -44,7 +51,8 @@ def quality_signals(view: View, profile: Profile) -> list[Signal]:
             own_young = _young(view.within(repos), axis.days, own)[1]
         too_young = sum(count for bits, count in own_young.items() if bits & CODE)
         own_rate = rate(axis, _by_signals(profile.total) - own_young)
-        signals.append(Signal(axis, own_rate, rate(axis, _by_signals(everybody) - young), too_young))
+        usual_rate = rate(axis, _by_signals(everybody) - young)
+        signals.append(Signal(axis, own_rate, usual_rate, too_young))
     return signals
 
 
@@ -58,11 +66,11 @@ def recent_rework(view: View, person: int, limit: int) -> list[Rework]:
         .order_by(CommitRow.id)
         .limit(1)
     )
-    return [
-        Rework(evidence_from(view, change), evidence_from(view, later))
-        for change in changes
-        for later in view.session.rows(first_fix.where(LinkRow.target_id == change.id))
-    ]
+    rework = []
+    for change in changes:
+        if fix := view.session.run(first_fix.where(LinkRow.target_id == change.id)).first():
+            rework.append(Rework(evidence_from(view, change), evidence_from(view, fix)))
+    return rework
 
 
 def _by_signals(tally: Tally) -> Counter[int]:
@@ -73,13 +81,16 @@ def _young(view: View, days: int, own: Sequence[int]) -> tuple[Counter[int], Cou
     """Counts the commits that landed less than that long ago by their signals: everybody's, and these identities'."""
     everybody: Counter[int] = Counter()
     theirs: Counter[int] = Counter()
+    if not days:
+        return everybody, theirs
     groups = (CommitRow.signals, among(CommitRow.identity_id, own).label("own"))
     in_view = among(CommitRow.part_id, view.parts) & view.in_period(unindexed(CommitRow.authored_at))
     counts = select(*groups, func.count()).where(in_view, *view.picks).group_by(*groups)
-    for repo in view.repos.values() if days else ():
+    for repo in view.repos.values():
         cutoff = min(view.now, repo.synced_at or view.now) - days * DAY
         young = counts.where(CommitRow.repo_id == repo.id, CommitRow.landed_at > cutoff)
         for bits, is_own, count in view.session.rows(young):
             everybody[bits] += count
-            theirs[bits] += count if is_own else 0
+            if is_own:
+                theirs[bits] += count
     return everybody, theirs

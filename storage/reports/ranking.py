@@ -32,6 +32,8 @@ _SYNONYM_WEIGHT = 0.7
 
 @dataclass(frozen=True, slots=True)
 class _Ranking:
+    """One search in one view, with the conditions on the authors of its commits."""
+
     view: View
     search: TextSearch
     authors: Sequence[Condition]
@@ -104,6 +106,7 @@ def _counts(ranking: _Ranking) -> dict[SoughtWord, int]:
 
 
 def _count(ranking: _Ranking, word: SoughtWord) -> int:
+    """Counts the commits that have the word, no further than _COMMON."""
     some = ranking.matches([word.forms]).limit(_COMMON).subquery()
     return ranking.view.session.value(select(func.count()).select_from(some)) or 0
 
@@ -125,6 +128,7 @@ def _with_synonyms(ranking: _Ranking, rarities: Mapping[SoughtWord, float]) -> l
 
 
 def _rarities(view: View, counts: Mapping[SoughtWord, int]) -> dict[SoughtWord, float]:
+    """Returns how much each word weighs, from the number of commits that have it."""
     total = max(sum(repo.progress for repo in view.repos.values()), *counts.values(), 1)
     # A common word is taken to be halfway, on a logarithmic scale, between _COMMON and a fifth of all commits.
     common = max(_COMMON, round(math.sqrt(_COMMON * total / 5)))
@@ -133,14 +137,15 @@ def _rarities(view: View, counts: Mapping[SoughtWord, int]) -> dict[SoughtWord, 
 
 def _latest(ranking: _Ranking, choices: Choices, matches: Sequence[int], limit: int) -> list[int]:
     """Returns the latest commits in the view that fit one of the choices. `matches` is what the index gave for them."""
-    view, session = ranking.view, ranking.view.session
+    view = ranking.view
+    session = view.session
     among_matches = ranking.in_scope(view, among(CommitRow.id, matches)).limit(limit)
     if len(matches) <= MOST_MATCHES:
         return session.column(among_matches)
 
     fits = has_these_words(choices, ranking.search.withheld)
     lately = view if is_small(view) else latest_part(view)
-    has_better_index = view.people is not None or (bool(view.picks) and not view.scans)
+    has_better_index = view.people is not None or (bool(view.picks) and not view.needs_scan)
     in_repos = [] if has_better_index else [among(CommitRow.repo_id, view.repos)]
     latest = session.column(ranking.in_scope(lately, *in_repos, fits).limit(limit))
     if lately is view or len(latest) == limit:
@@ -155,7 +160,8 @@ def _with_some_words(
     """Returns commits in the view that have some of the words, those with the rarest first."""
     session = ranking.view.session
     scores: dict[int, float] = defaultdict(float)
-    lookups, common = 0, []
+    lookups = 0
+    common = []
     for word in sorted(counts, key=counts.__getitem__):
         lookups += counts[word]
         if counts[word] == _COMMON or lookups > _MOST_LOOKUPS:

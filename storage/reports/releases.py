@@ -25,6 +25,7 @@ from profiles.sources import commit_url
 from storage.db.expressions import among, unindexed
 from storage.history.commits import of_repo
 from storage.history.tables import POSITION_BITS, ChangeRow, CommitRow, PathRow, Repo
+from storage.people.people import Person
 from storage.people.tables import AUTHOR, IdentityRow
 from storage.releases.tables import TagRow
 from storage.releases.tags import stored_tags, traced_tags
@@ -42,25 +43,22 @@ class ReleaseSize(NamedTuple):
 
 def releases_in(view: View) -> list[Released]:
     """Returns the releases of every family, the latest first. In a view of some people, those that they prepared."""
-    tags = stored_tags(view.session, view.repos, view.in_period(TagRow.at))
-    releases = {repo_id: releases_of(view.repos[repo_id].name, own) for repo_id, own in tags.items()}
-    if isinstance(view.period, TagPeriod):
-        releases = {repo_id: _in_range(view, view.period, own) for repo_id, own in releases.items()}
+    releases: dict[int, list[Release]] = {}
+    for repo_id, tags in stored_tags(view.session, view.repos, view.in_period(TagRow.at)).items():
+        releases[repo_id] = releases_of(view.repos[repo_id].name, tags)
+        if isinstance(view.period, TagPeriod):
+            releases[repo_id] = _in_range(view, view.period, releases[repo_id])
     preparers = _preparers(view, [release for own in releases.values() for release in own])
     people = view.disclosure.people(set(preparers.values()))
     found = []
     for repo_id, own in releases.items():
-        repo = view.repos[repo_id]
         for release in own:
-            tag = release.tag
             person = people.get(preparers.get(release, 0))
             is_wanted = view.has_person(person.id) if person else view.people is None
             if is_wanted:
-                name, family = view.disclosure.text(tag.name), view.disclosure.text(release.family)
-                url = commit_url(repo, tag.sha) if tag.sha else None
-                released = Released(name, repo.name, tag.at, person.name if person else None, url, family)
-                found.append(((tag.at, release.version.order, name), released))
-    return [released for _, released in sorted(found, key=lambda pair: pair[0], reverse=True)]
+                shown = _shown(view, view.repos[repo_id], release, person)
+                found.append(((shown.at, release.version.order, shown.tag), shown))
+    return [shown for _, shown in sorted(found, key=lambda pair: pair[0], reverse=True)]
 
 
 def release_sizes(view: View, releases: Iterable[Released]) -> dict[Released, ReleaseSize]:
@@ -86,6 +84,15 @@ def first_release(view: View, commit_id: int) -> str | None:
     paths = view.session.column(changed.where(ChangeRow.commit_id == commit_id))
     first = tags.first_with(commit_id - repo.first_id, paths)
     return first.name if first else None
+
+
+def _shown(view: View, repo: Repo, release: Release, preparer: Person | None) -> Released:
+    """Returns the release as it may be shown."""
+    tag = release.tag
+    preparer_name = preparer.name if preparer else None
+    url = commit_url(repo, tag.sha) if tag.sha else None
+    family = view.disclosure.text(release.family)
+    return Released(view.disclosure.text(tag.name), repo.name, tag.at, preparer_name, url, family)
 
 
 def _preparers(view: View, releases: Sequence[Release]) -> dict[Release, int]:
@@ -114,11 +121,12 @@ def _in_range(view: View, period: TagPeriod, releases: list[Release]) -> list[Re
         family = family_of(last, view.repos[period.repo].name)
         releases = [release for release in releases if release.family == family]
     traced = {tag.name: tag for tag in traced_tags(view.session, period.repo)}
-    after, up_to = traced.get(period.after_tag or ""), traced.get(period.up_to_tag or "")
+    after = traced.get(period.after_tag or "")
+    up_to = traced.get(period.up_to_tag or "")
 
     def is_inside(tag: Tag) -> bool:
         if after and came_before(tag, after):
-            return tag.name == period.up_to_tag != period.after_tag
+            return tag.name == period.up_to_tag and tag.name != period.after_tag
         return up_to is None or holds(up_to, tag)
 
     return [release for release in releases if is_inside(traced[release.tag.name])]
@@ -150,6 +158,7 @@ def _in_order(repo_name: str, tags: tuple[Tag, ...]) -> RepoTags:
 
 
 def _count_stored(runs: Runs, stored: Sequence[int] | None) -> int:
+    """Counts the commits in the runs. `stored` has the positions that have one, or is None if all do."""
     if stored is None:
         return count_positions(runs)
     return sum(bisect_left(stored, stop) - bisect_left(stored, start) for start, stop in runs)

@@ -11,9 +11,11 @@ from storage.reports.view import View
 
 @dataclass(frozen=True, slots=True)
 class Activity:
+    """Everybody's work in a view, added up."""
+
     total: Tally
     repos: set[int]
-    """Those that the commits are in."""
+    """The repositories that the commits are in."""
     months: dict[str, Tally]
     people: dict[int, Tally]
     contributors: Roll
@@ -37,5 +39,5 @@ def read_activity(view: View) -> Activity:
 
 
 def newcomer_view(view: View) -> View:
-    """Over all time everybody was once new, so there it is the recent past that is meant."""
+    """Returns the view in which to look for newcomers. Everybody was new once, so all time means the recent past."""
     return view if view.period else view.during(recent(view.today))

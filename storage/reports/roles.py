@@ -4,7 +4,6 @@ from sqlalchemy import case, func, select
 
 from profiles.history.commits import Flag
 from profiles.narrative.roles import Standing
-from profiles.people.doubts import doubles
 from profiles.people.roles import (
     LEAST_MAINTAINER_SHARE,
     OPENING_COMMITS,
@@ -23,8 +22,8 @@ from profiles.work.quality import CODE
 from profiles.work.tally import total
 from storage.db.expressions import among, during
 from storage.history.tables import CommitRow, Repo
-from storage.people.doubts import doubts_about
 from storage.people.tables import AUTHOR, IdentityRow, PersonRow
+from storage.reports.contributors import later_lookalikes
 from storage.reports.totals import by_month, by_person
 from storage.reports.view import View
 from storage.work.tables import ALL_TIME, EVERYBODY, RollupRow
@@ -34,18 +33,20 @@ _MOST_TRIED = 20
 
 def read_standing(visible: View, repo: int, person: int) -> Standing | None:
     """Reads the roles over the whole repository up to today. It returns None if the person has no part in it yet."""
-    view, this_month = visible.within([repo]), month_of(visible.today)
-    own = {
-        month: tally
-        for month, tally in by_month(view, person).items()
-        if month <= this_month and (tally.reviews or (tally.first_at or 0) < view.now)
-    }
+    view = visible.within([repo])
+    this_month = month_of(visible.today)
+    own = {}
+    for month, tally in by_month(view, person).items():
+        has_begun = bool(tally.reviews) or (tally.first_at or 0) < view.now
+        if month <= this_month and has_begun:
+            own[month] = tally
     opening = _opening_commits(view, view.repos[repo])
     if not (own and opening):
         return None
     recent_from = shift_month(this_month, 1 - RECENT_MONTHS)
     recent = [tally for month, tally in own.items() if month >= recent_from]
-    ever, everybody = total(own.values()), _human_commits_by_month(view)
+    ever = total(own.values())
+    everybody = _human_commits_by_month(view)
     founding = founding_commit(opening)
     # A folder often begins with files that were moved there from a part of the repository that is not read.
     beginning = Beginning.UNKNOWN if view.repos[repo].folders else beginning_of(founding)
@@ -63,7 +64,7 @@ def read_standing(visible: View, repo: int, person: int) -> Standing | None:
         repo_began=founding.day,
         beginning=beginning,
         made_first_commit=founding.person == person,
-        resembles_earlier_contributor=_resembles_somebody_earlier(view, person),
+        resembles_earlier_contributor=person in later_lookalikes(view, [person]),
         authored_in=(min(active), max(active)) if active else None,
     )
     own_repo = view.repos[repo]
@@ -79,7 +80,9 @@ def read_maintainers(visible: View, repo: int) -> list[str]:
     least = LEAST_MAINTAINER_SHARE * sum(recent[person].commits for person in people)
     names = []
     for key, person in people.items():
-        standing = read_standing(visible, repo, key) if recent[key].commits >= least else None
+        if recent[key].commits < least:
+            continue
+        standing = read_standing(visible, repo, key)
         if standing and RepoRole.MAINTAINER in standing.roles:
             names.append(person.name)
     return sorted(names, key=str.casefold)
@@ -110,7 +113,7 @@ def _opening_commits(view: View, repo: Repo) -> list[OpeningCommit]:
 
 
 def _human_commits_by_month(view: View) -> dict[str, int]:
-    """Takes the bots' commits from each month's total, which is far quicker than adding up every person's."""
+    """Counts each month's commits without bots'. Subtracting those is far quicker than adding up every person's."""
     bots = view.session.column(select(PersonRow.id).where(PersonRow.bot))
     signed = case((RollupRow.person_id == EVERYBODY, RollupRow.commits), else_=-RollupRow.commits)
     months = view.session.mapping(
@@ -120,17 +123,3 @@ def _human_commits_by_month(view: View) -> dict[str, int]:
         .group_by(RollupRow.month)
     )
     return {month: int(commits) for month, commits in months.items()}
-
-
-def _resembles_somebody_earlier(view: View, person: int) -> bool:
-    """Applies the rule that keeps a second account out of the lists of newcomers."""
-    doubts = doubts_about(view.session, [person])
-    if not doubts:
-        return False
-    firsts = view.session.mapping(
-        select(RollupRow.person_id, func.min(RollupRow.first_at))
-        .where(among(RollupRow.person_id, {one for pair in doubts for one in pair}))
-        .where(view.has_part(RollupRow.part_id), RollupRow.month == ALL_TIME)
-        .group_by(RollupRow.person_id)
-    )
-    return person in doubles(doubts, {one: at for one, at in firsts.items() if at is not None})

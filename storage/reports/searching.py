@@ -4,20 +4,19 @@ from collections.abc import Collection, Sequence
 
 from profiles.messages.tickets import typed_key
 from profiles.search.terms import BREAKING, SECURITY, project_term, ticket_term
-from profiles.search.topics import Forms
+from profiles.search.topics import Forms, terms_in
 from storage.messages.screening import telltale_commits
 from storage.reports.view import View
 from storage.search.index import Selection, with_terms
 
 
 def with_words(view: View, *choices: Sequence[Forms]) -> Selection:
-    """The commits that fit all the forms of any one choice."""
-    sought = {term for choice in choices for forms in choice for form in forms for term in form}
-    return with_terms(view.session, view.repos, *choices, without=withheld_commits(view, sought))
+    """Selects the commits that fit all the forms of any one choice."""
+    return with_terms(view.session, view.repos, *choices, without=withheld_commits(view, terms_in(*choices)))
 
 
 def withheld_commits(view: View, sought: Collection[str]) -> list[int]:
-    """Returns those that have one of the terms only inside a withheld name. Finding them would give it away."""
+    """Returns the commits that have one of the terms only in a withheld name. Finding them would give it away."""
     return telltale_commits(view.session, view.repos, view.disclosure.redactor, words=(), terms=sought)
 
 

@@ -26,20 +26,22 @@ _WELL_EXPLAINED = 300
 class _Found(NamedTuple):
     evidence: Evidence
     lines: int
-    """In those files."""
+    """Its lines in the files that were asked about."""
     explanation: int
     """The length of its message and its merge's."""
 
 
 def real_change(view: View, files: Sequence[CodeFile], person: int) -> Evidence | None:
     """Returns the person's largest change to the files that is more than routine, or None if they have made none."""
-    found = _real(view, files, _surviving(files, [person])) or _real(view, files, _changed(files, person))
+    found = _not_routine(view, files, _surviving(files, [person]))
+    if not found:
+        found = _not_routine(view, files, _changed(files, person))
     return found[0].evidence if found else None
 
 
 def explaining_changes(view: View, files: Sequence[CodeFile], people: Collection[int], most: int) -> list[Evidence]:
     """Returns those people's commits that most of the files' lines come from. One with a long message counts more."""
-    found = _real(view, files, _surviving(files, people))
+    found = _not_routine(view, files, _surviving(files, people))
     found.sort(key=lambda each: -each.lines * (1 + min(each.explanation / _WELL_EXPLAINED, 1)))
     return [each.evidence for each in found[:most]]
 
@@ -71,11 +73,10 @@ def _changed(files: Sequence[CodeFile], person: int) -> Select[str, int]:
     )
 
 
-def _real(view: View, files: Sequence[CodeFile], lines_by_commit: Select[str, int]) -> list[_Found]:
+def _not_routine(view: View, files: Sequence[CodeFile], lines_by_commit: Select[str, int]) -> list[_Found]:
     """Reads the largest of those commits, and keeps the ones that are not routine, largest first."""
-    lines = {
-        sha: int(count) for sha, count in view.session.rows(lines_by_commit.limit(_TRIED)) if count >= _LEAST_LINES
-    }
+    largest = view.session.rows(lines_by_commit.limit(_TRIED))
+    lines = {sha: int(count) for sha, count in largest if count >= _LEAST_LINES}
     if not lines:
         return []
     explanation = func.length(func.coalesce(MessageRow.body, "")) + func.length(MessageRow.description)

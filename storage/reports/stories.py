@@ -30,20 +30,26 @@ _GONE = 0.6
 
 def read_story(view: View, items: Sequence[WorkItem] | None = None, *, with_releases: bool = True) -> Story:
     """Reads the story of everybody in the view, or of `items`, which come heaviest first."""
-    items = heaviest_items(view, None, MOST_ITEMS + 1) if items is None else items
-    releases = releases_in(view) if with_releases and not view.work_picks else []
-    standing = lasting(items[:MOST_ITEMS])
+    if items is None:
+        items = heaviest_items(view, None, MOST_ITEMS + 1)
+    releases = releases_in(view) if with_releases and not view.work_filters else []
+    kept = lasting(items[:MOST_ITEMS])
     # What was removed long afterwards was still the work of its period.
-    return Story(
-        standing if view.period else _by_what_lasts(view, standing), len(items) <= MOST_ITEMS, releases=releases
-    )
+    if not view.period:
+        kept = _by_what_lasts(view, kept)
+    return Story(kept, complete=len(items) <= MOST_ITEMS, releases=releases)
 
 
 def person_story(view: View, profile: Profile) -> Story:
-    view = replace(view.within(profile.repos), people=frozenset({profile.person.id})) if profile.repos else view
+    """Reads the story of one person's work, with the folders that it began."""
+    if profile.repos:
+        view = replace(view.within(profile.repos), people=frozenset({profile.person.id}))
     story = read_story(view, heaviest_items(view, profile.person.id, MOST_ITEMS + 1))
-    founding = [item for project in story.named_projects(MOST_PROJECTS) for item in project.founding][:_FOLDERS_TRIED]
-    folders = {item.sha: folder for item in founding if (folder := _new_folder(view, item))}
+    founding = [item for project in story.named_projects(MOST_PROJECTS) for item in project.founding]
+    folders = {}
+    for item in founding[:_FOLDERS_TRIED]:
+        if folder := _new_folder(view, item):
+            folders[item.sha] = folder
     return replace(story, new_folders=folders)
 
 
@@ -70,7 +76,7 @@ def _file_name(path: str) -> str:
 
 
 def _new_folder(view: View, item: WorkItem) -> str:
-    """The folder of its largest new file, if no earlier work had changed anything in it."""
+    """Returns the folder of the item's largest new file, or "" if earlier work had changed anything in it."""
     folder = item.created[0].rpartition("/")[0]
     if folder.rpartition("/")[2] in CONTAINERS or not _is_product(folder) or not view.disclosure.shows(folder):
         return ""
@@ -87,4 +93,5 @@ def _new_folder(view: View, item: WorkItem) -> str:
 
 
 def _is_product(folder: str) -> bool:
+    """Says whether the folder is not hidden, and is not one for docs, examples, scripts or tests."""
     return bool(folder) and not _SUPPORTING.search(folder)

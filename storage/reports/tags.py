@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from sqlalchemy import func, select
 
@@ -38,7 +39,8 @@ def resolve_tags(view: View, after: str | None, up_to: str | None, days: Period 
 
     An unknown or ambiguous tag, or several possible repositories, is an error that names the likely choices.
     """
-    words, tags = TagWords(after or "", up_to or ""), tags_in(view)
+    words = TagWords(after or "", up_to or "")
+    tags = tags_in(view)
     typed = " and ".join(f"“{each}”" for each in (after, up_to) if each)
     holders = [repo_id for repo_id, own in tags.items() if ranges_meant(words, own)]
     if not holders:
@@ -50,7 +52,8 @@ def resolve_tags(view: View, after: str | None, up_to: str | None, days: Period 
     own = tags[repo_id] if len(view.repos) == 1 else repo_tags(view, repo_id)
     ranges = ranges_meant(words, own)
     if len(ranges) > 1:
-        names = _listed(list(dict.fromkeys(tag.name for each in ranges for tag in each if tag)))
+        ends = filter(None, chain.from_iterable(ranges))
+        names = _listed(list(dict.fromkeys(tag.name for tag in ends)))
         raise BylinesError(f"{typed} could be several tags of {own.repo_name}: {names}. Give the whole name.")
     if not ranges or not ranges[0].is_traced:
         raise BylinesError(NOT_TRACED)
@@ -59,17 +62,18 @@ def resolve_tags(view: View, after: str | None, up_to: str | None, days: Period 
 
 
 def _shown(view: View, tags: list[Tag]) -> list[Tag]:
-    """No search may find a tag that spells the name of somebody who opted out."""
+    """Leaves out the tags that spell the name of somebody who opted out, so that no search finds them."""
     return [tag for tag in tags if view.disclosure.shows(tag.name)]
 
 
 def _about_unknown(words: TagWords, tags: Mapping[int, RepoTags]) -> str:
+    """Returns the message for tags that no one repository has, with the likely ones for a name that none has."""
     for typed in filter(None, (words.after, words.up_to)):
         if any(tags_meant(typed, own) for own in tags.values()):
             continue
-        found = [
-            (tag, own) for own in tags.values() for tag in nearest_tags(typed, own.repo_name, own.tags, _MOST_CHOICES)
-        ]
+        found = []
+        for own in tags.values():
+            found += [(tag, own) for tag in nearest_tags(typed, own.repo_name, own.tags, _MOST_CHOICES)]
         found.sort(key=lambda pair: distance(typed, pair[0].name))
         nearest = [f"{tag.name} ({own.repo_name})" for tag, own in found[:_MOST_CHOICES]]
         choices = f"The likely ones are: {_listed(nearest)}." if nearest else "There are no tags there."
@@ -78,5 +82,7 @@ def _about_unknown(words: TagWords, tags: Mapping[int, RepoTags]) -> str:
 
 
 def _listed(names: Sequence[str]) -> str:
+    """Returns the first few names, and how many more there are."""
+    first = ", ".join(names[:_MOST_CHOICES])
     rest = len(names) - _MOST_CHOICES
-    return ", ".join(names[:_MOST_CHOICES]) + (f" and {rest:,} more" if rest > 0 else "")
+    return f"{first} and {rest:,} more" if rest > 0 else first

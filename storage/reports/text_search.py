@@ -8,7 +8,7 @@ from sqlalchemy import and_, select
 from profiles.errors import BylinesError
 from profiles.messages.tickets import typed_key
 from profiles.periods import Period, month_period
-from profiles.search.topics import Forms
+from profiles.search.topics import Forms, terms_in
 from profiles.search.words import MOST_SOUGHT, SoughtWord, sought_words
 from storage.db.expressions import Condition, among
 from storage.history.tables import CommitRow
@@ -28,6 +28,8 @@ LONGEST_TEXT = 1_000
 
 @dataclass(frozen=True, slots=True)
 class TextSearch:
+    """A text that was looked up, and the commits that have it."""
+
     words: tuple[SoughtWord, ...]
     """The words of the text that are looked for."""
     selection: Selection
@@ -44,7 +46,7 @@ def with_text(view: View, text: str) -> TextSearch:
     """Looks a text up in the view's repositories. It raises a BylinesError if the text has nothing to look for."""
     words = _words_of(text)
     every_word = [word.forms for word in words]
-    sought = {each for forms in every_word for form in forms for each in form}
+    sought = terms_in(every_word)
     withheld = telltale_commits(view.session, view.repos, view.disclosure.redactor, words=sought, terms=())
     ids = ids_with_words(view.session, view.repos, every_word, without=withheld)
     matches = view.session.column(ids.limit(MOST_MATCHES + 1))
@@ -65,10 +67,10 @@ def is_small(view: View) -> bool:
     """Says whether the view has so few commits that the words of each can be read."""
     if commits_at_most(view) <= _FEW_COMMITS:
         return True
-    if view.scans or not view.picks:
+    if view.needs_scan or not view.picks:
         return False
-    picked = select(CommitRow.id).where(view.has_part(CommitRow.part_id), *view.picks)
-    return view.session.value(picked.offset(MOST_MATCHES).limit(1)) is None
+    filtered = select(CommitRow.id).where(view.has_part(CommitRow.part_id), *view.picks)
+    return view.session.value(filtered.offset(MOST_MATCHES).limit(1)) is None
 
 
 def latest_part(view: View) -> View:
@@ -82,7 +84,8 @@ def latest_part(view: View) -> View:
         .where(whose, view.has_part(RollupRow.part_id), RollupRow.month.between(*view.months))
         .order_by(RollupRow.month.desc())
     )
-    oldest, commits = None, 0
+    oldest = None
+    commits = 0
     with view.session.run(latest_first) as months:
         for month, count in months:
             if commits >= LATEST_COMMITS and oldest not in (None, month):
@@ -99,6 +102,7 @@ def has_these_words(choices: Sequence[Sequence[Forms]], withheld: Sequence[int])
 
 
 def _words_of(text: str) -> list[SoughtWord]:
+    """Returns the words to look for. It raises a BylinesError if there are none, or too many."""
     if len(text) > LONGEST_TEXT:
         raise BylinesError(f"That text is too long to search for. Give at most {LONGEST_TEXT:,} characters.")
     words = sought_words(typed_key(text) or text)
@@ -110,10 +114,12 @@ def _words_of(text: str) -> list[SoughtWord]:
 
 
 def _since(view: View, month: str) -> View:
+    """Returns the view from the start of that month on. The gaps in its period stay."""
     start = month_period(month).start
     if view.period is None:
         return view.during(Period(start, max(start, view.today), f"since {start}"))
     runs = [(max(first, start), last) for first, last in view.period.runs if last >= start]
-    start, end = runs[0][0], runs[-1][1]
+    start = runs[0][0]
+    end = runs[-1][1]
     gaps = tuple(gap for gap in view.period.gaps if gap[0] > start)
     return view.during(Period(start, end, f"from {start} to {end}", gaps))

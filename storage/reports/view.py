@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta, tzinfo
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import SQLColumnExpression, and_, false, func, or_, select, true, union_all
 
@@ -26,44 +26,59 @@ _END_OF_TIME = 1 << 37
 
 @dataclass(frozen=True, slots=True)
 class Cell:
+    """The work of one part, person and month. It is like a roll-up, but is counted when a question is asked."""
+
     part: int
     person: int
     month: str
     tally: Tally
 
 
+class PeriodSplit(NamedTuple):
+    """A period, split into the whole months that have stored totals and the days that are left over."""
+
+    whole_months: list[tuple[str, str]]
+    """Each run of months, by its first and its last."""
+    odd_days: list[tuple[int, int]]
+    """Each run of Unix time, by its first second and the first after it."""
+
+
 @dataclass(frozen=True, eq=False)
 class View:
+    """A database snapshot, and the repositories, period, people and filters that a report is limited to."""
+
     session: Session
     repos: Mapping[int, Repo]
     parts: Mapping[int, int]
     """The repository of each part that counts. Filtering by these is what keeps other repositories out."""
     zone: tzinfo
     period: Period | None
-    """None is all time. A `TagPeriod` selects commits through `picks`, not by their dates."""
+    """None means all time. A `TagPeriod` selects commits through `tag_filter`, and not by their dates."""
     today: date
     disclosure: Disclosure
     """Every name, message and path that is shown goes through it."""
     all_parts: Sequence[tuple[int, int, str]]
+    """The id, the repository and the earlier repositories of every part, whether it counts here or not."""
     people: frozenset[int] | None = None
-    """None is everybody."""
+    """The people whose work counts. None means everybody."""
     left_out: frozenset[int] = frozenset()
-    """People."""
+    """The people whose work does not count."""
     picks: tuple[Condition, ...] = ()
-    """What a commit must meet besides: paths, a topic, kinds, tags. Roll-ups cannot serve a view that has any."""
-    scans: bool = False
-    """Whether no pick has an index to start from."""
+    """The further filters on commits: paths, a topic, kinds, tags. Roll-ups cannot serve a view that has any."""
+    needs_scan: bool = False
+    """Whether no filter has an index to start from, so that each commit of the period must be tested."""
     kinds: frozenset[Kind] | None = None
-    """Of the work items that count. None is all."""
+    """The kinds of work items that count. None means all kinds."""
     late: frozenset[int] = frozenset()
     """For a digest, the ids of commits that count as having landed in the period."""
     unseen: frozenset[int] = frozenset()
-    """For a digest, those that count as not having landed yet."""
+    """For a digest, the ids of commits that count as not having landed yet."""
     tagged: CommitRuns | None = None
     """The commits of its range of tags, if its period is one."""
-    tag_pick: Condition | None = None
-    """The one of `picks` that selects those."""
-    counted: dict[int | None, list[Cell]] = field(default_factory=dict, init=False)
+    tag_filter: Condition | None = None
+    """The filter that selects the commits of `tagged`. It is in `picks` too."""
+    cached_cells: dict[int | None, list[Cell]] = field(default_factory=dict, init=False)
+    """What `storage.reports.totals` has counted for this view, so that one answer counts nothing twice."""
 
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
@@ -73,42 +88,45 @@ class View:
 
     @property
     def bounds(self) -> tuple[int, int]:
+        """Returns the period's first second, and the first second after it."""
         return self.spans[0][0], self.spans[-1][1]
 
     @cached_property
     def now(self) -> int:
-        """The end of today."""
+        """The Unix time at which today ends."""
         return midnight(self.today + timedelta(days=1), self.zone)
 
     @property
     def months(self) -> tuple[str, str]:
-        """The first and the last that the period touches."""
+        """Returns the first and the last month that the period touches."""
         start, end = self.bounds
         return month_at(start, self.zone), month_at(end - 1, self.zone)
 
     @property
     def is_plain(self) -> bool:
-        """Whether it is all the work in its repositories and period."""
+        """Says whether the view has all the work in its repositories and period."""
         return self.people is None and not self.left_out and not self.picks
 
     @property
-    def work_picks(self) -> tuple[Condition, ...]:
-        """Returns the picks that say what work is meant, as against when: its paths, topic and kinds."""
-        return tuple(pick for pick in self.picks if pick is not self.tag_pick)
+    def work_filters(self) -> tuple[Condition, ...]:
+        """Returns the filters on paths, topic and kinds, without the one for a range of tags."""
+        return tuple(each for each in self.picks if each is not self.tag_filter)
 
     @cached_property
     def commits(self) -> Condition:
         """Holds for the commits in the view, whoever wrote them."""
-        held = and_(among(CommitRow.part_id, self.parts), self.in_period(CommitRow.authored_at), *self.picks)
+        in_view = and_(among(CommitRow.part_id, self.parts), self.in_period(CommitRow.authored_at), *self.picks)
         if not self.picks or self.people is not None:
-            return held
+            return in_view
         # Finding them is most of the work, and an answer needs them several times.
-        by_time = [among(CommitRow.repo_id, self.repos)] if self.scans and not self.tagged else []
-        return among(CommitRow.id, self.session.column(select(CommitRow.id).where(held, *by_time)))
+        ids = select(CommitRow.id).where(in_view)
+        if self.needs_scan and not self.tagged:
+            ids = ids.where(among(CommitRow.repo_id, self.repos))  # The index by repository and time then serves.
+        return among(CommitRow.id, self.session.column(ids))
 
     @cached_property
     def reverted(self) -> set[int]:
-        """The commits that were taken out in the period, and were not back at its end."""
+        """The commits that landed in the period, were reverted, and were not back at its end."""
         end = self.bounds[1]
         if self.tagged:
             last = select(func.max(CommitRow.landed_at)).where(self.in_range(CommitRow.id))
@@ -117,17 +135,25 @@ class View:
 
     @cached_property
     def reapplied(self) -> set[int]:
-        """Those that came back in it, after being taken out within the earlier period in which they had landed."""
+        """The commits that came back in the period, after they had landed and been reverted in one earlier period.
+
+        The digest of that earlier period left them out, so this one tells of them.
+        """
         if self.tagged:
             return set()
         start, end = self.bounds
         is_month = self.bounds == month_period(self.months[0]).bounds(self.zone)
 
         def period_of(at: int) -> object:
-            return month_at(at, self.zone) if is_month else (at - start) // (end - start)
+            if is_month:
+                return month_at(at, self.zone)
+            return (at - start) // (end - start)
 
-        back = restored(self.session, self._landed, end)
-        return {key for key, landed, out in back if out < start and period_of(landed) == period_of(out)}
+        commits = set()
+        for commit, landed_at, reverted_at in restored(self.session, self._landed, end):
+            if reverted_at < start and period_of(landed_at) == period_of(reverted_at):
+                commits.add(commit)
+        return commits
 
     @property
     def _landed(self) -> Condition:
@@ -157,34 +183,45 @@ class View:
         return ReviewRow.number.in_(pulls.where(self.in_range(CommitRow.id)).correlate(None))
 
     def in_period(self, moment: SQLColumnExpression[Any]) -> Condition:
-        whole = during(moment, self.bounds)
-        return whole if len(self.spans) == 1 else whole & or_(*(during(unindexed(moment), s) for s in self.spans))
+        """Holds where the time is in the period, and in none of its gaps."""
+        in_bounds = during(moment, self.bounds)
+        if len(self.spans) == 1:
+            return in_bounds
+        return in_bounds & or_(*(during(unindexed(moment), span) for span in self.spans))
 
     def has_landed(self, commit_id: SQLColumnExpression[int], landed_at: SQLColumnExpression[int]) -> Condition:
-        in_period = and_(self.in_period(landed_at), *([~among(commit_id, self.unseen)] if self.unseen else []))
-        return in_period | among(commit_id, self.late) if self.late else in_period
+        """Holds for what landed in the period. For a digest, `late` and `unseen` overrule the date."""
+        landed = self.in_period(landed_at)
+        if self.unseen:
+            landed &= ~among(commit_id, self.unseen)
+        if self.late:
+            landed |= among(commit_id, self.late)
+        return landed
 
     def has_part(self, part_id: SQLColumnExpression[int]) -> Condition:
-        """For a query that has a better index to start from than the parts."""
+        """Holds for the view's parts, in a query that has a better index to start from than theirs."""
         return among(unindexed(part_id, on_postgres=False), self.parts)
 
     def has_person(self, person: int) -> bool:
+        """Says whether the person's work counts in the view."""
         return person not in self.left_out and (self.people is None or person in self.people)
 
     def of_people(self, person_id: SQLColumnExpression[Any]) -> list[Condition]:
+        """Returns the conditions that keep the view's people. There are none if everybody counts."""
         if self.people is not None:
             return [among(person_id, self.people - self.left_out)]
         return [~among(person_id, self.left_out)] if self.left_out else []
 
     def of_identities(self, identity_id: SQLColumnExpression[int]) -> list[Condition]:
-        """The same as `of_people`, for a table that names identities."""
-        if self.people is None and not self.left_out:
-            return []
-        people = self.left_out if self.people is None else self.people - self.left_out
-        theirs = among(
-            identity_id, self.session.column(select(IdentityRow.id).where(among(IdentityRow.person_id, people)))
-        )
-        return [~theirs if self.people is None else theirs]
+        """Returns the same as `of_people`, for a table that names identities."""
+        if self.people is not None:
+            return [among(identity_id, self._identities_of(self.people - self.left_out))]
+        if self.left_out:
+            return [~among(identity_id, self._identities_of(self.left_out))]
+        return []
+
+    def _identities_of(self, people: Iterable[int]) -> list[int]:
+        return self.session.column(select(IdentityRow.id).where(among(IdentityRow.person_id, people)))
 
     def repo_of(self, part: int) -> Repo:
         return self.repos[self.parts[part]]
@@ -195,13 +232,15 @@ class View:
         if isinstance(period, TagPeriod):
             repos = self.repos.keys() & {period.repo}
             tagged = commits_between(self.session, period) if repos else CommitRuns(period.repo, ())
-            pick = tagged.hold(CommitRow.id)
-            return replace(view, picks=(*self.work_picks, pick), tagged=tagged, tag_pick=pick).within(repos)
+            in_range = tagged.hold(CommitRow.id)
+            view = replace(view, picks=(*self.work_filters, in_range), tagged=tagged, tag_filter=in_range)
+            return view.within(repos)
         if self.tagged:
-            return replace(view, picks=self.work_picks, tagged=None, tag_pick=None).within(self.repos)
+            return replace(view, picks=self.work_filters, tagged=None, tag_filter=None).within(self.repos)
         return view
 
     def within(self, repo_ids: Iterable[int]) -> "View":
+        """Returns the view of only those of its repositories."""
         repos = {repo: self.repos[repo] for repo in repo_ids}
         if self.tagged:
             # As in git, a cherry-picked copy counts too: it may be all that a patch release has.
@@ -212,44 +251,46 @@ class View:
         """Returns the view of everybody's work in the same repositories and period."""
         if self.is_plain:
             return self
-        picks = () if self.tag_pick is None else (self.tag_pick,)
+        picks = () if self.tag_filter is None else (self.tag_filter,)
         return replace(self, people=None, left_out=frozenset(), picks=picks, kinds=None)
 
     @cached_property
-    def divided(self) -> tuple[list[tuple[str, str]], list[tuple[int, int]]]:
-        """The runs of whole months that roll-ups serve, by their first and last, and the time that is left over."""
+    def period_split(self) -> PeriodSplit:
+        """The months that roll-ups serve, and the time whose commits must be counted. With filters, that is all."""
         if self.picks:
-            return [], self.spans
-        months, rest = [], []
-        for start, end in self.spans:
-            end = self._stretched(end)
+            return PeriodSplit([], self.spans)
+        whole_months, odd_days = [], []
+        for start, last_day_end in self.spans:
+            end = self._stretched(last_day_end)
             first = shift_month(month_at(start - 1, self.zone), 1)
             last = shift_month(month_at(end, self.zone), -1)
             if first > last:
-                rest.append((start, end))
-            else:
-                months.append((first, last))
-                rest += [
-                    (start, month_period(first).bounds(self.zone)[0]),
-                    (month_period(last).bounds(self.zone)[1], end),
-                ]
-        return months, [(begin, stop) for begin, stop in rest if begin < stop]
+                odd_days.append((start, end))
+                continue
+            whole_months.append((first, last))
+            odd_days.append((start, month_period(first).bounds(self.zone)[0]))
+            odd_days.append((month_period(last).bounds(self.zone)[1], end))
+        return PeriodSplit(whole_months, [(start, end) for start, end in odd_days if start < end])
 
     def _stretched(self, end: int) -> int:
-        """A period that ends today may as well end with its month, unless some work is dated later."""
-        later = (end, month_period(month_at(end - 1, self.zone)).bounds(self.zone)[1]) if end == self.now else None
-        if later is None or later[1] == end:
+        """Moves an end that is today's to the end of the month, unless some work is dated between the two."""
+        if end != self.now:
             return end
-        commits = select(CommitRow.repo_id).where(
-            among(CommitRow.repo_id, self.repos), during(CommitRow.authored_at, later)
-        )
+        month_end = month_period(month_at(end - 1, self.zone)).bounds(self.zone)[1]
+        if month_end == end:
+            return end
+        later = (end, month_end)
+        commits = select(CommitRow.repo_id).where(among(CommitRow.repo_id, self.repos))
+        commits = commits.where(during(CommitRow.authored_at, later))
         reviews = select(ReviewRow.repo_id).where(among(ReviewRow.repo_id, self.repos), during(ReviewRow.at, later))
-        return end if self.session.column(union_all(commits, reviews).limit(1)) else later[1]
+        has_later_work = bool(self.session.column(union_all(commits, reviews).limit(1)))
+        return end if has_later_work else month_end
 
 
 def open_view(
     session: Session, repos: Mapping[int, Repo], zone: tzinfo, today: date, names: Mapping[int, str] | None = None
 ) -> View:
-    """Of all their work, over all time."""
-    parts, disclosure = list_parts(session), open_disclosure(session, names or {})
+    """Returns the view of all the work in those repositories. `names` take the place of some people's usual names."""
+    parts = list_parts(session)
+    disclosure = open_disclosure(session, names or {})
     return View(session, repos, counted_parts(parts, repos), zone, None, today, disclosure, parts)

@@ -1,11 +1,11 @@
 """Work items and single commits, with their links."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import Select, and_, select, true, union
+from sqlalchemy import Select, and_, select, union
 
 from profiles.narrative.titles import clean_title
 from profiles.narrative.words import is_telling
@@ -23,8 +23,8 @@ from storage.people.tables import AUTHOR, IdentityRow
 from storage.reports.view import View
 from storage.work.tables import WorkItemRow
 
-_MOST_PICKED = 5_000
-"""Where a view picks more commits than this, its items are chosen from the latest."""
+_MOST_FILTERED = 5_000
+"""Where a view's filters leave more commits than this, its items are chosen from the latest."""
 _KINDS = {kind.value: kind for kind in Kind}
 _PULL_TITLE = select(PullRow.title).join(PullCommitRow, PULL_OF_LINK).where(PULL_OF_COMMIT).correlate(CommitRow)
 COMMITS = (
@@ -54,15 +54,37 @@ class Evidence:
 
 
 def evidence_from(view: View, row: AnyRow) -> Evidence:
-    repo, month = view.repos[row.repo_id], month_at(row.authored_at, view.zone)
+    """Returns a row of `COMMITS` as it may be shown. It has its pull request's title, where that says something."""
+    repo = view.repos[row.repo_id]
     title = clean_title(row.pull_title or "")
-    title = view.disclosure.text(title if is_telling(title) else clean_title(row.subject))
-    url = commit_url(repo, row.sha)
-    item = WorkItem(title, Kind(row.kind), repo.name, month, row.sha, url, 1, 1, view.disclosure.text(row.area))
+    if not is_telling(title):
+        title = clean_title(row.subject)
+    item = WorkItem(
+        title=view.disclosure.text(title),
+        kind=Kind(row.kind),
+        repo=repo.name,
+        month=month_at(row.authored_at, view.zone),
+        sha=row.sha,
+        url=commit_url(repo, row.sha),
+        commits=1,
+        weight=1,
+        area=view.disclosure.text(row.area),
+    )
     return Evidence(item, row.authored_at)
 
 
+def evidence_with_authors(view: View, rows: Sequence[AnyRow]) -> list[Evidence]:
+    """Returns rows of `COMMITS` that also have a `person_id`, each with its author's name if that may be shown."""
+    authors = _author_names(view, {row.person_id for row in rows})
+    found = []
+    for row in rows:
+        commit = evidence_from(view, row)
+        found.append(Evidence(replace(commit.item, author=authors.get(row.person_id)), commit.at))
+    return found
+
+
 def authored_by(view: View, person: int) -> Condition:
+    """Holds for the commits that the person wrote, under any of their identities."""
     return among(CommitRow.identity_id, identities_of(view.session, person))
 
 
@@ -75,59 +97,59 @@ def landed_commits(view: View) -> Condition:
 def landed_work(view: View) -> Condition:
     """Holds for the view's work items that landed in the period, or came back in it, and were there at its end."""
     landed = view.has_landed(WorkItemRow.commit_id, WorkItemRow.landed_at)
-    landed = landed | among(WorkItemRow.commit_id, view.reapplied) if view.reapplied else landed
+    if view.reapplied:
+        landed |= among(WorkItemRow.commit_id, view.reapplied)
     landed &= among(WorkItemRow.part_id, view.parts)
     if view.reverted:
         landed &= ~(among(WorkItemRow.commit_id, view.reverted) & (WorkItemRow.kind != Kind.REVERT.value))
-    picked = _items_of(view, select(ITEM).where(landed_commits(view))) if view.picks else true()
-    return and_(landed, picked, *view.of_people(unindexed(WorkItemRow.person_id)))
+    if view.picks:
+        landed &= _items_of(view, select(ITEM).where(landed_commits(view)))
+    return and_(landed, *view.of_people(unindexed(WorkItemRow.person_id)))
 
 
 def heaviest_items(view: View, person: int | None, limit: int) -> list[WorkItem]:
-    """One person's, or with None those of everybody in the view."""
-    view = view if person is None else replace(view, people=frozenset({person}))
+    """Returns the heaviest work items of one person, or with None those of everybody in the view."""
+    if person is not None:
+        view = _of_person(view, person)
     if view.picks:
-        latest = _picked(view).order_by(unindexed(CommitRow.authored_at).desc()).limit(_MOST_PICKED)
+        latest = _item_ids(view).order_by(unindexed(CommitRow.authored_at).desc()).limit(_MOST_FILTERED)
         items = _SORTED_BY_WEIGHT.where(_items_of(view, latest))
+    elif person and not view.period:
+        items = _BY_WEIGHT.where(WorkItemRow.person_id == person, view.has_part(WorkItemRow.part_id))
     else:
-        items = _BY_WEIGHT if person and not view.period else _SORTED_BY_WEIGHT
-        if view.period:
-            items = items.where(WorkItemRow.month.between(*view.months), view.in_period(WorkItemRow.authored_at))
-        in_parts = among(WorkItemRow.part_id, view.parts) if view.people is None else view.has_part(WorkItemRow.part_id)
-        items = items.where(
-            in_parts, *([WorkItemRow.person_id == person] if person else view.of_people(WorkItemRow.person_id))
-        )
-        if items.whereclause is not None and (view.period or not person):
-            # Sorting the weights alone is far quicker than sorting whole items.
-            weights = select(WorkItemRow.weight).where(items.whereclause).order_by(_WEIGHT.desc())
-            items = items.where((view.session.value(weights.offset(limit - 1).limit(1)) or 0) <= _WEIGHT)
+        in_view = _items_in_view(view, person)
+        # Sorting the weights alone is far quicker than sorting whole items.
+        weights = select(WorkItemRow.weight).where(*in_view).order_by(_WEIGHT.desc())
+        lightest = view.session.value(weights.offset(limit - 1).limit(1)) or 0
+        items = _SORTED_BY_WEIGHT.where(*in_view, lightest <= _WEIGHT)
     return [*_read_items(view, items.limit(limit)), *split_off_items(view)][:limit]
 
 
 def items_of_kind(view: View, person: int, kind: Kind, limit: int) -> list[WorkItem]:
-    """The heaviest."""
-    own = _BY_WEIGHT.where(
-        WorkItemRow.person_id == person, view.has_part(WorkItemRow.part_id), WorkItemRow.kind == kind.value
-    )
-    picked = [_items_of(view, _picked(replace(view, people=frozenset({person}))))] if view.picks else []
-    return _read_items(view, own.where(view.in_period(WorkItemRow.authored_at), *picked).limit(limit))
+    """Returns the person's heaviest work items of one kind."""
+    items = _BY_WEIGHT.where(WorkItemRow.person_id == person, view.has_part(WorkItemRow.part_id))
+    items = items.where(WorkItemRow.kind == kind.value, view.in_period(WorkItemRow.authored_at))
+    if view.picks:
+        items = items.where(_items_of(view, _item_ids(_of_person(view, person))))
+    return _read_items(view, items.limit(limit))
 
 
 def items_by_month(view: View, person: int, months: Collection[str]) -> dict[str, list[WorkItem]]:
+    """Returns the person's work items in each of those months, heaviest first."""
+    theirs = _of_person(view, person)
     own = _SORTED_BY_WEIGHT.where(WorkItemRow.person_id == person, view.has_part(WorkItemRow.part_id))
-    picked = _picked(replace(view, people=frozenset({person}))) if view.picks else None
-    which = view.in_period(WorkItemRow.authored_at) if picked is None else _items_of(view, picked)
+    in_view = _items_of(view, _item_ids(theirs)) if view.picks else view.in_period(WorkItemRow.authored_at)
     items: dict[str, list[WorkItem]] = {month: [] for month in months}
-    for item in _read_items(view, own.where(among(WorkItemRow.month, months), which)):
+    for item in _read_items(view, own.where(among(WorkItemRow.month, months), in_view)):
         items[item.month].append(item)
-    for item in split_off_items(replace(view, people=frozenset({person}))):
+    for item in split_off_items(theirs):
         if item.month in items:
             items[item.month].append(item)
     return items
 
 
 def landed_items(view: View) -> list[WorkItem]:
-    """Heaviest first."""
+    """Returns the work items that `landed_work` holds for, heaviest first."""
     return [*_read_items(view, _BY_WEIGHT.where(landed_work(view))), *split_off_items(view)]
 
 
@@ -137,20 +159,21 @@ def split_off_items(view: View) -> list[WorkItem]:
         return []
     commits = LATEST_COMMITS.add_columns(IdentityRow.person_id).join(IdentityRow, AUTHOR)
     rows = view.session.rows(commits.where(view.commits, view.split_off, *view.of_identities(CommitRow.identity_id)))
-    people = view.disclosure.people({row.person_id for row in rows})
-    names = {key: person.name for key, person in people.items()}
-    return [replace(evidence_from(view, row).item, author=names.get(row.person_id)) for row in rows]
+    return [commit.item for commit in evidence_with_authors(view, rows)]
 
 
 def coauthored_items(view: View, person: int, limit: int) -> list[WorkItem]:
-    """The latest commits of others that name the person as a co-author."""
+    """Returns the latest commits of others that name the person as a co-author."""
     own = identities_of(view.session, person)
     others = LATEST_COMMITS.where(CommitRow.id.in_(_coauthored(own)), ~among(CommitRow.identity_id, own), view.commits)
     return [evidence_from(view, row).item for row in view.session.rows(others.limit(limit))]
 
 
 def first_commit(view: View, person: int, *, by_landing: bool = False) -> Evidence | None:
-    """Returns the earliest that they authored or co-authored. `by_landing` takes it from what a digest announces."""
+    """Returns the earliest commit that the person wrote or co-authored, whatever the period.
+
+    With `by_landing` it is the first to land among those that the period's digest announces.
+    """
     own = identities_of(view.session, person)
     authored = select(CommitRow.id).where(among(CommitRow.identity_id, own)).correlate(None)
     credited = COMMITS.where(
@@ -166,42 +189,52 @@ def first_commit(view: View, person: int, *, by_landing: bool = False) -> Eviden
 
 
 def commits_at_end(view: View, limit: int, *, latest: bool) -> list[Evidence]:
-    """The view's first commits, or its latest, each with its author."""
+    """Returns the view's first commits, or its latest, each with its author."""
     order = (CommitRow.authored_at.desc(), CommitRow.id.desc()) if latest else (CommitRow.authored_at, CommitRow.id)
-    each_repo = (
-        select(CommitRow.id, CommitRow.authored_at)
-        .where(CommitRow.repo_id == repo, view.commits, *view.of_identities(CommitRow.identity_id))
-        .order_by(*order)
-        for repo in view.repos
-    )
-    ends = [(at, key) for query in each_repo for key, at in view.session.rows(query.limit(limit))]
-    chosen = among(CommitRow.id, [key for _, key in sorted(ends, reverse=latest)[:limit]])
-    rows = view.session.rows(
-        COMMITS.add_columns(IdentityRow.person_id)
-        .join(IdentityRow, IdentityRow.id == CommitRow.identity_id)
-        .where(chosen)
-        .order_by(*order)
-    )
-    authors = _author_names(view, {row.person_id for row in rows})
-    found = []
-    for row in rows:
-        commit = evidence_from(view, row)
-        found.append(Evidence(replace(commit.item, author=authors.get(row.person_id)), commit.at))
-    return found
+    in_view = select(CommitRow.authored_at, CommitRow.id).where(view.commits)
+    in_view = in_view.where(*view.of_identities(CommitRow.identity_id)).order_by(*order).limit(limit)
+    # The index by time begins with the repository, so each is asked by itself.
+    candidates: list[tuple[int, int]] = []
+    for repo in view.repos:
+        candidates += [(at, commit) for at, commit in view.session.rows(in_view.where(CommitRow.repo_id == repo))]
+    chosen = [commit for _, commit in sorted(candidates, reverse=latest)[:limit]]
+    commits = COMMITS.add_columns(IdentityRow.person_id).join(IdentityRow, AUTHOR)
+    return evidence_with_authors(view, view.session.rows(commits.where(among(CommitRow.id, chosen)).order_by(*order)))
+
+
+def _of_person(view: View, person: int) -> View:
+    return replace(view, people=frozenset({person}))
+
+
+def _items_in_view(view: View, person: int | None) -> list[Condition]:
+    """Returns the conditions for the work items of a view that has no filters."""
+    conditions = []
+    if view.period:
+        conditions += [WorkItemRow.month.between(*view.months), view.in_period(WorkItemRow.authored_at)]
+    if view.people is None:
+        conditions.append(among(WorkItemRow.part_id, view.parts))
+    else:
+        conditions.append(view.has_part(WorkItemRow.part_id))
+    if person:
+        return [*conditions, WorkItemRow.person_id == person]
+    return [*conditions, *view.of_people(WorkItemRow.person_id)]
 
 
 def _coauthored(identities: Collection[int]) -> Select[int]:
     return select(TieRow.commit_id).where(among(TieRow.identity_id, identities), TieRow.bond == Bond.COAUTHOR.value)
 
 
-def _picked(view: View) -> Select[int]:
-    """The work item of each commit in the view."""
+def _item_ids(view: View) -> Select[int]:
+    """Selects the work item of each commit in the view."""
     return select(ITEM).where(view.commits, *view.of_identities(CommitRow.identity_id))
 
 
-def _items_of(view: View, commits: Select[int]) -> Condition:
-    picked = WorkItemRow.commit_id.in_(commits) & view.in_range(unindexed(WorkItemRow.commit_id))
-    return picked if view.kinds is None else picked & among(WorkItemRow.kind, sorted(view.kinds))
+def _items_of(view: View, item_ids: Select[int]) -> Condition:
+    """Holds for those of the work items that are of the view's kinds, and in its range of tags."""
+    fits = WorkItemRow.commit_id.in_(item_ids) & view.in_range(unindexed(WorkItemRow.commit_id))
+    if view.kinds is not None:
+        fits &= among(WorkItemRow.kind, sorted(view.kinds))
+    return fits
 
 
 def _read_items(view: View, query: Select[*tuple[Any, ...]]) -> list[WorkItem]:
@@ -221,11 +254,24 @@ def _author_names(view: View, people: Collection[int]) -> dict[int, str]:
 def _item(view: View, row: AnyRow, authors: Mapping[int, str]) -> WorkItem:
     part, title, kind, month, sha, pull, commits, weight, area, person, stored = row
     repo = view.repo_of(part)
-    url = pull_url(repo, pull) if pull else commit_url(repo, sha)
     about = About(*from_json(stored))
-    told = (title, _KINDS[kind], repo.name, month, sha, url, commits, weight, area)
-    paths, created = tuple(about.paths), tuple(about.created)
-    return WorkItem(*told, authors.get(person), tuple(about.scopes), about.why, paths, created, about.declared_fix)
+    return WorkItem(
+        title=title,
+        kind=_KINDS[kind],
+        repo=repo.name,
+        month=month,
+        sha=sha,
+        url=pull_url(repo, pull) if pull else commit_url(repo, sha),
+        commits=commits,
+        weight=weight,
+        area=area,
+        author=authors.get(person),
+        scopes=tuple(about.scopes),
+        why=about.why,
+        paths=tuple(about.paths),
+        created=tuple(about.created),
+        declared_fix=about.declared_fix,
+    )
 
 
 def _disclosed(disclosure: Disclosure, item: WorkItem) -> WorkItem:

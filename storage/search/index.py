@@ -37,7 +37,7 @@ _FTS = table("commit_terms", column("rowid", Integer), column("terms", Text), co
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """The same commits, said twice: for when they are few, and for when they are everywhere."""
+    """Some commits, in two forms: a lookup for when they are few, and a test for when they are everywhere."""
 
     ids: Select[int]
     """Finds them through an index."""
@@ -57,21 +57,21 @@ def of_ids(session: Session, ids: Sequence[int]) -> Selection:
 
 
 def index_commits(session: Session, start: int, stop: int) -> None:
-    """For the ids that were just inserted. Triggers follow the rows that are changed or deleted."""
+    """Indexes the commits that were just inserted with those ids. Triggers follow later changes and deletions."""
     if session.sqlite:
         new = select(CommitRow.id, CommitRow.terms).where(during(CommitRow.id, (start, stop)))
         session.run(insert(_FTS).from_select(["rowid", "terms"], new))
 
 
 def has_term(term: str) -> Condition:
-    """Reads the commit's own terms, not the index."""
+    """Holds for a commit that has the term. It reads the commit's own terms, and not the index."""
     return _has_word(CommitRow.terms, term)
 
 
 def with_terms(
     session: Session, repos: Collection[int], *choices: Sequence[Forms], without: Collection[int] = ()
 ) -> Selection:
-    """The commits of those repositories that fit all the forms of any one choice."""
+    """Selects the commits of those repositories that fit all the forms of any one choice, except `without`."""
 
     def kept(key: SQLColumnExpression[int]) -> list[Condition]:
         return [~among(key, without)] if without else []
@@ -90,7 +90,7 @@ def with_terms(
 
 
 def sample_terms(session: Session, terms: Sequence[str], parts: Sequence[int], limit: int) -> list[str]:
-    """The terms of some commits that have any of these, which may be hundreds."""
+    """Returns all the terms of some commits that have any of these, which may be hundreds."""
     in_parts = among(unindexed(CommitRow.part_id, on_postgres=False), parts)
     sample = select(CommitRow.terms).where(in_parts).limit(limit)
     if not session.sqlite:
@@ -101,7 +101,11 @@ def sample_terms(session: Session, terms: Sequence[str], parts: Sequence[int], l
 
 def fts_query(choices: Choices) -> str:
     """Returns the choices in the language of SQLite's index."""
-    return _any([_all([_any([_all(_quoted(form)) for form in forms]) for forms in choice]) for choice in choices])
+
+    def has_any_form(forms: Forms) -> str:
+        return _any([_all(_quoted(form)) for form in forms])
+
+    return _any([_all([has_any_form(forms) for forms in choice]) for choice in choices])
 
 
 def in_gin_index(words: SQLColumnExpression[str], choices: Choices) -> Condition:
@@ -114,8 +118,13 @@ def has_words(words: SQLColumnExpression[str], choices: Choices) -> Condition:
     return _fitting(choices, lambda form: and_(*(_has_word(words, word) for word in form)))
 
 
-def _fitting(choices: Choices, has_all: Callable[[tuple[str, ...]], Condition]) -> Condition:
-    return or_(*(and_(*(or_(*map(has_all, forms)) for forms in choice)) for choice in choices))
+def _fitting(choices: Choices, has_form: Callable[[tuple[str, ...]], Condition]) -> Condition:
+    """Returns the condition for the choices, given the one for having every term of a single form."""
+
+    def fits(choice: Sequence[Forms]) -> Condition:
+        return and_(*(or_(*map(has_form, forms)) for forms in choice))
+
+    return or_(*map(fits, choices))
 
 
 def _has_word(words: SQLColumnExpression[str], word: str) -> Condition:

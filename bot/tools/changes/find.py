@@ -50,7 +50,8 @@ def find_changes(reading: Reading, arguments: FindChangesArguments) -> FoundChan
     chosen = selected_commits(reading, arguments)
     view = chosen.view
     search = with_text(view, arguments.text) if arguments.text.strip() else None
-    offset, limit = offset_of(arguments.cursor), arguments.limit or _PER_PAGE
+    offset = offset_of(arguments.cursor)
+    limit = arguments.limit or _PER_PAGE
     notes = [MESSAGES_MISSING] if search and search.messages_missing else []
     if arguments.order != "relevance":
         ids, total = first_commits(chosen, arguments.order, offset + limit)
@@ -77,7 +78,10 @@ def find_changes(reading: Reading, arguments: FindChangesArguments) -> FoundChan
 
 
 def _near_misses(reading: Reading, arguments: FindChangesArguments, search: TextSearch) -> list[int]:
-    """A whole question seldom has only words of the message that answers it. One word of two is no lead."""
+    """Returns the commits that have some of the words, the best first.
+
+    A whole question seldom has only words of the message that answers it, but one word of two is no lead.
+    """
     if len(search.words) < _LEAST_WORDS_OF_A_QUESTION:
         return []
     view = view_of(selected_commits(reading, arguments.model_copy(update={"text": ""})))
