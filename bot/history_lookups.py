@@ -23,14 +23,19 @@ _COMMITS_OF_A_SUBJECT = 3
 
 
 class VisibleHistory(History):
+    """Answers the parser's look-ups from the database. Paths and tags are remembered for the object's life."""
+
     def __init__(self, installation: Installation, viewer: Viewer, today: date) -> None:
-        self._installation, self._viewer, self._today = installation, viewer, today
+        self._installation = installation
+        self._viewer = viewer
+        self._today = today
         self._paths: dict[tuple[str, tuple[int, ...]], bool] = {}
         self._tags: dict[tuple[int, ...], Mapping[int, RepoTags]] = {}
         self.zone = installation.settings.zone
 
     def has_path(self, path: str, repos: Sequence[int]) -> bool:
-        if (key := (path, tuple(repos))) not in self._paths:
+        key = (path, tuple(repos))
+        if key not in self._paths:
             with self._view(repos) as view:
                 self._paths[key] = has_path(view, path)
         return self._paths[key]
@@ -51,7 +56,8 @@ class VisibleHistory(History):
         return [person for person in people if person in worked]
 
     def tags(self, repos: Sequence[int]) -> Mapping[int, RepoTags]:
-        if (key := tuple(repos)) not in self._tags:
+        key = tuple(repos)
+        if key not in self._tags:
             with self._view(repos) as view:
                 self._tags[key] = tags_in(view)
         return self._tags[key]
@@ -68,10 +74,12 @@ class VisibleHistory(History):
             roster = read_roster(session, self._viewer.repos(session).keys(), {asker, *people})
         repos = {entry.person.id: set(entry.repos) for entry in roster}
         neighbours = {one for one in people if repos.get(one, set()) & repos.get(asker, set())}
-        # Where several share the asker's repositories, none of the namesakes is ruled out.
-        return [teammates.intersection(people), members, neighbours if len(neighbours) == 1 else set()]
+        if len(neighbours) > 1:  # Where several share the asker's repositories, none of the namesakes is ruled out.
+            neighbours = set()
+        return [teammates.intersection(people), members, neighbours]
 
     def _has_commits(self, topic: str, least: int) -> bool:
+        """Says whether at least that many commits are about the topic."""
         with self._view() as view:
             selection = about(view, topic, self._vocabulary())
             return bool(selection and len(view.session.rows(selection.ids.limit(least))) == least)
@@ -81,6 +89,7 @@ class VisibleHistory(History):
 
     @contextmanager
     def _view(self, repos: Sequence[int] = ()) -> Iterator[View]:
+        """Opens a view of those of the repositories that the asker may see, or of all of them if none is given."""
         with self._installation.db.read() as session:
             visible = self._viewer.repos(session)
             chosen = {key: visible[key] for key in repos if key in visible} if repos else visible

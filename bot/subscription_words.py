@@ -21,6 +21,7 @@ FORMER_TEAM = "a former team"
 
 
 def schedule_words(schedule: Schedule, home: tzinfo) -> str:
+    """Returns a schedule, as in "weekly on Friday at 14:30 Europe/Berlin". `home` is the default zone."""
     clock = f"at {schedule.at:%H:%M} {schedule.zone_or(home)}"
     if schedule.weekday is not None:
         return f"weekly on {WEEKDAYS[schedule.weekday]} {clock}"
@@ -29,28 +30,40 @@ def schedule_words(schedule: Schedule, home: tzinfo) -> str:
 
 def day_words(day: int) -> str:
     """Returns a day of the month, as in "the 2nd"."""
-    ending = "th" if 4 <= day <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(day % 10, "th")
-    return "the last day" if day == 31 else f"the {day}{ending}"
+    if day == 31:
+        return "the last day"
+    if 4 <= day <= 20:
+        return f"the {day}th"
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(day % 10, "th")
+    return f"the {day}{ending}"
 
 
 def coverage_words(session: Session, subscription: Subscription, known: Directory) -> str:
     """Names all that the subscription covers. People who are not `known` to the reader are only counted."""
-    coverage, scope = subscription.scope, scope_of(session, subscription.scope, subscription.channel)
+    coverage = subscription.scope
+    scope = scope_of(session, coverage, subscription.channel)
     repos = [repo for repo in list_repos(session) if repo.open_to([subscription.channel])]
-    names = [*(repo.name for repo in repos if coverage.names(repo.id, repo.name)), *coverage.patterns]
-    where = "all repositories" if coverage.everywhere else plain(listed(names)) or "no repository that I track"
-    where = f"{plain(listed(scope.paths))} in {where}" if scope.paths else where
-    who = "" if scope.everybody else f"{plain(listed(_who(scope, known)))} in "
+    if coverage.everywhere:
+        words = "all repositories"
+    else:
+        names = [repo.name for repo in repos if coverage.names(repo.id, repo.name)]
+        words = plain(listed([*names, *coverage.patterns])) or "no repository that I track"
+    if scope.paths:
+        words = f"{plain(listed(scope.paths))} in {words}"
+    if not scope.everybody:
+        words = f"{plain(listed(_who(scope, known)))} in {words}"
+    words += what_words(scope)
+
     without = scope.left_out
-    left_out = [
-        *_who(without, known),
-        *(repo.name for repo in repos if repo.id in (without.repos or ())),
-        *without.paths,
-        *([f"work on “{without.topic}”"] if without.topic else []),
-        *(kinds_words([kind]) for kind in without.kinds),
-    ]
-    leaving_out = f", leaving out {plain(listed(left_out))}" if left_out else ""
-    return f"{who}{where}{what_words(scope)}{leaving_out}"
+    left_out = _who(without, known)
+    left_out += [repo.name for repo in repos if repo.id in (without.repos or ())]
+    left_out += without.paths
+    if without.topic:
+        left_out.append(f"work on “{without.topic}”")
+    left_out += [kinds_words([kind]) for kind in without.kinds]
+    if left_out:
+        words += f", leaving out {plain(listed(left_out))}"
+    return words
 
 
 def team_digest_words(session: Session, team: int) -> list[str]:
@@ -67,6 +80,7 @@ def team_digest_words(session: Session, team: int) -> list[str]:
 
 
 def last_words(session: Session, subscription: Subscription, home: tzinfo) -> str:
+    """Returns when the last digest was posted, and which period it covered."""
     last = last_delivery(session, subscription.channel)
     if not last or last.finished_at is None:
         return "none yet"
@@ -74,6 +88,7 @@ def last_words(session: Session, subscription: Subscription, home: tzinfo) -> st
 
 
 def next_words(subscription: Subscription, home: tzinfo, now: float) -> str:
+    """Returns when the next digest is due, and which period it will cover."""
     if subscription.paused:
         return "paused"
     due = due_at(subscription.schedule, subscription.upcoming, home)
@@ -82,15 +97,16 @@ def next_words(subscription: Subscription, home: tzinfo, now: float) -> str:
 
 
 def trouble_words(session: Session, subscription: Subscription) -> list[str]:
-    """Sentences, with commands between backticks."""
+    """Returns sentences about why a digest is paused or not yet posted. Commands in them are between backticks."""
     if subscription.paused:
         return [subscription.paused]
-    return [
-        trouble_with(subscription, each)
-        if each.problem
-        else f"The digest of the work {each.period.label} is on its way."
-        for each in unfinished_deliveries(session, subscription.channel)[:3]
-    ]
+    sentences = []
+    for delivery in unfinished_deliveries(session, subscription.channel)[:3]:
+        if delivery.problem:
+            sentences.append(trouble_with(subscription, delivery))
+        else:
+            sentences.append(f"The digest of the work {delivery.period.label} is on its way.")
+    return sentences
 
 
 def _who(scope: Scope, known: Directory) -> list[str]:

@@ -41,11 +41,20 @@ PEOPLE = (
 REPOS = (KnownRepo(1, "acme/zephyr"), KnownRepo(2, "acme/api"), KnownRepo(3, "acme/web-shop"), KnownRepo(4, "acme/app"))
 TAGGED = REPOS[0]
 """The one repository that has a tag."""
+_BROADER_LABELS = {
+    "authors": "experts",
+    "reviewers": "experts",
+    "orphaned": "depends",
+    "contributors": "repo",
+    "self_review": "history",
+    "start_digest": "subscribe",
+    "stop_digest": "unsubscribe",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Cast:
-    """One way to fill in a row."""
+    """One way to fill in a row. Each person and repository is what is typed, with the id that it must be read as."""
 
     person: tuple[str, int]
     person2: tuple[str, int]
@@ -67,39 +76,45 @@ class _History(History):
         return {TAGGED.id: RepoTags(TAGGED.name, [Tag("v1.2", 1_748_865_600, reach=((0, 100),))])}
 
 
-CONTEXT = Context(KINDS, Directory(PEOPLE, REPOS), TODAY, ASKER, None, lambda user: int(user[1:]), _History())
+CONTEXT = Context(
+    KINDS, Directory(PEOPLE, REPOS), TODAY, ASKER, slack_person=lambda user: int(user[1:]), history=_History()
+)
 
 
 def read_rows(path: Path) -> Iterator[dict[str, str]]:
+    """Returns the table's rows by their column names, without blank lines and comments."""
     lines = [line for line in path.read_text(encoding="utf-8").splitlines() if line and not line.startswith("#")]
     return csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
 
 
 def misses(path: Path, casts: Sequence[Cast] = CASTS, *, offers_count: bool = False) -> Iterator[list[str]]:
-    """For each row, what was misunderstood; empty if nothing was. With `offers_count`, a first offer is an answer."""
+    """Yields what was misunderstood in each row, which may be nothing.
+
+    With `offers_count`, the first choice of a question back counts as the answer.
+    """
     previous: dict[Cast, Question] = {}
     for row in read_rows(path):
+        follows_up = "prev" in row.values() or row.get("label") in ("same", "more")
         wrong = []
         for cast in casts:
-            follows_up = "prev" in row.values() or row.get("label") in ("same", "more")
-            text, before = unmarked(filled(row["text"], cast)), previous.get(cast) if follows_up else None
+            text = unmarked(filled(row["text"], cast))
+            before = previous.get(cast) if follows_up else None
             question = parse(text, replace(CONTEXT, previous=before))
             if offers_count and question.problem is Problem.UNSURE and question.choices:
                 question = question.choices[0].question
             previous[cast] = question
-            found, expected = _fields(question), _expected(row, cast, before)
-            if differences := {name: found[name] for name in found if found[name] != expected[name]}:
+            expected = _expected(row, cast, before)
+            differences = {name: value for name, value in _fields(question).items() if value != expected[name]}
+            if differences:
                 wrong.append(f"{text!r} should be {row['intent']}, but has {differences} {question.problem or ''}")
         yield wrong
 
 
 def filled(template: str, cast: Cast) -> str:
-    """With each slot's value marked."""
-    for name, (typed, person) in (("person", cast.person), ("person2", cast.person2)):
-        template = template.replace(
-            f"@{{{name}}}", f"[person:<@U{person}>]" if cast.slack_mentions else f"[person:@{typed}]"
-        )
-        template = template.replace(f"{{{name}}}", f"[person:{typed}]")
+    """Returns the row's text with the cast's values in its slots, each marked with its role."""
+    for slot, (typed, person) in (("{person}", cast.person), ("{person2}", cast.person2)):
+        mention = f"<@U{person}>" if cast.slack_mentions else f"@{typed}"
+        template = template.replace(f"@{slot}", f"[person:{mention}]").replace(slot, f"[person:{typed}]")
     return template.replace("{repo}", f"[repo:{cast.repo[0]}]").replace("{topic}", f"[topic:{cast.topic}]")
 
 
@@ -109,12 +124,11 @@ def _label_of(question: Question) -> str:
         return "experts"
     if question.intent in ("projects", "highlights", "team_update", "thank_you", "last_change"):
         return "repo" if question.scope.everybody else "history"
-    broader = {"authors": "experts", "reviewers": "experts", "orphaned": "depends", "contributors": "repo"}
-    broader |= {"self_review": "history", "start_digest": "subscribe", "stop_digest": "unsubscribe"}
-    return broader.get(question.intent, question.intent)
+    return _BROADER_LABELS.get(question.intent, question.intent)
 
 
 def _fields(question: Question) -> dict[str, object]:
+    """Returns the parts of a question that the table checks."""
     return {
         "intent": _label_of(question),
         "person": set(question.people),
@@ -127,6 +141,7 @@ def _fields(question: Question) -> dict[str, object]:
 
 
 def _expected(row: dict[str, str], cast: Cast, previous: Question | None) -> dict[str, object]:
+    """Returns what `_fields` must give for the row."""
     ids = {"me": ASKER, "{person}": cast.person[1], "{person2}": cast.person2[1]}
     names = row["person"].split(",")
     words = re.sub("[_:]", " ", row["period"]).replace("..", " to ")

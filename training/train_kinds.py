@@ -44,7 +44,7 @@ def class_of(kind: Kind | None) -> str:
 
 
 def read_sets(description: str | None) -> tuple[dict[str, list[Example]], list[list[Example]]]:
-    """The folder's labelled sets by name, and the repositories' histories, as the command line names them."""
+    """Returns the labelled sets by name, and the repositories' histories, that the command line names."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("labels_folder", type=Path)
     parser.add_argument("repositories", type=Path, nargs="*")
@@ -58,8 +58,9 @@ def read_sets(description: str | None) -> tuple[dict[str, list[Example]], list[l
 
 
 def read_history(repository: Path) -> list[Example]:
-    """The latest commits whose prefix declares a kind of change to code, with the prefix removed."""
-    git = Git((repository / ".git" if (repository / ".git").exists() else repository).resolve())
+    """Returns the latest commits whose prefix declares a kind of change to code, with the prefix removed."""
+    git_folder = repository / ".git" if (repository / ".git").exists() else repository
+    git = Git(git_folder.resolve())
     fields = git.text(
         *("log", f"-{_COMMITS_PER_REPOSITORY}", "--no-merges", "--no-renames", "--numstat", "--format=%x00%B%x00"),
         *("--extended-regexp", "--grep=^(feat|fix|refactor|perf|style|chore)[(:]"),
@@ -69,9 +70,12 @@ def read_history(repository: Path) -> list[Example]:
         first_line, _, body = message.partition("\n")
         kind, _, subject = split_prefix(first_line)
         files = [line.split("\t", 2) for line in numstat.split("\n") if line]
-        added, deleted = (sum(int(file[column]) for file in files if file[column] != "-") for column in (0, 1))
+        # Git gives "-" for the lines of a binary file.
+        added = sum(int(lines) for lines, _, _ in files if lines != "-")
+        deleted = sum(int(lines) for _, lines, _ in files if lines != "-")
+        paths = [path for _, _, path in files]
         if kind:
-            examples.append(Example(f"{subject}\n{body}", [file[2] for file in files], added, deleted, class_of(kind)))
+            examples.append(Example(f"{subject}\n{body}", paths, added, deleted, class_of(kind)))
     return examples
 
 
@@ -90,15 +94,15 @@ def _read_set(path: Path) -> list[Example]:
 
 
 def train(sets: Iterable[list[Example]], histories: Iterable[list[Example]]) -> model.Weights:
+    """Returns each feature's weights for a feature and for a fix, in hundredths and relative to other work."""
     from sklearn.feature_extraction import DictVectorizer  # type: ignore[import-untyped]
     from sklearn.linear_model import LogisticRegression  # type: ignore[import-untyped]
 
     rows: list[set[str]] = []
     labels: list[str] = []
     importance: list[float] = []
-    weighed = [(s, min(_ROWS_PER_SET, 2 * len(s))) for s in sets] + [
-        (history, _ROWS_PER_REPOSITORY) for history in histories
-    ]
+    weighed = [(examples, min(_ROWS_PER_SET, 2 * len(examples))) for examples in sets]
+    weighed += [(history, _ROWS_PER_REPOSITORY) for history in histories]
     for examples, worth in weighed:
         # Classes are balanced before paths settle their share, which is mostly upkeep: afterwards it would count twice.
         sizes = Counter(example.label for example in examples)
@@ -112,12 +116,12 @@ def train(sets: Iterable[list[Example]], histories: Iterable[list[Example]]) -> 
     matrix = vectorizer.fit_transform({f: 1 for f in row if sightings[f] >= _FEWEST_SIGHTINGS} for row in rows)
     regression = LogisticRegression(C=_REGULARISATION, fit_intercept=False, max_iter=1000)
     feature, fix, other = regression.fit(matrix, labels, sample_weight=importance).coef_
-    pairs = zip(vectorizer.feature_names_, 100 * (feature - other), 100 * (fix - other), strict=True)
-    return {
-        name: (round(a), round(b))
-        for name, a, b in pairs
-        if max(abs(a), abs(b)) >= _SMALLEST_WEIGHT and not name.startswith(_SETTLED)
-    }
+    fitted = zip(vectorizer.feature_names_, 100 * (feature - other), 100 * (fix - other), strict=True)
+    weights = {}
+    for name, for_feature, for_fix in fitted:
+        if max(abs(for_feature), abs(for_fix)) >= _SMALLEST_WEIGHT and not name.startswith(_SETTLED):
+            weights[name] = (round(for_feature), round(for_fix))
+    return weights
 
 
 def _features(example: Example) -> set[str]:

@@ -26,117 +26,134 @@ from bot.questions.meaning import REFUSALS
 from bot.questions.question import Problem
 from bot.questions.sentence import Role
 from bot.questions.vocabulary import ENGLISH_FILE
-from training.questions.examples import FILLERS, Example, plain_samples, read_examples, samples_of
+from training.questions.examples import FILLERS, Example, Sample, plain_samples, read_examples, samples_of
 
 _COPIES = 4
+_SMALLEST_WEIGHT = 0.02
 _LEAST_EXAMPLES = 2
 """A word of asking is in at least this many, so that the others teach the tagger what an unseen word is like."""
 
 
 def train(examples: Sequence[Example], copies: int = _COPIES, rounds: int = 100) -> bytes:
+    """Trains the tagger and the classifier, and returns the contents of the weights file."""
     samples = [sample for sample in samples_of(examples, copies) if sample.tokens]
-    asking, harmless, familiar = vocabularies(examples)
-    tagged = ((word_features(s.tokens, asking, s.context.directory), s.roles) for s in samples)
-    outlines = (([outline_features(s.tokens, s.roles, familiar)], [s.label]) for s in samples)
+    asking, neutral, familiar = vocabularies(examples)
+    tagged = ((word_features(each.tokens, asking, each.context.directory), each.roles) for each in samples)
+    outlines = (([outline_features(each.tokens, each.roles, familiar)], [each.label]) for each in samples)
     stored = {
         "asking": sorted(asking),
-        "harmless": sorted(harmless),
+        "harmless": sorted(neutral),
         "familiar": sorted(familiar),
-        "tagger": _fit(tagged, 0.05, 0.3, rounds),
-        "classifier": _fit(outlines, 0.02, 0.3, rounds),
+        "tagger": _fit(tagged, l1=0.05, l2=0.3, rounds=rounds),
+        "classifier": _fit(outlines, l1=0.02, l2=0.3, rounds=rounds),
     }
     return gzip.compress(json.dumps(stored, separators=(",", ":")).encode(), mtime=0)
 
 
 def everyday_words(examples: Sequence[Example]) -> bytes:
-    """Those that several examples have outside their slots and topics, and the list among the fillers."""
-    bare = (re.sub(r"\{\w+\}|\[(?:topic|person|repo|team):[^]]*\]|\[\w+:", " ", each.text) for each in set(examples))
-    counts = Counter(word for text in bare for word in set(re.findall(r"(?<![\w'/.-])[a-z]{3,}(?![\w'/-])", text)))
+    """Returns the file of ordinary words: those that several examples have outside their names and topics.
+
+    The list of English words among the fillers is added to them.
+    """
+    counts: Counter[str] = Counter()
+    for example in set(examples):
+        bare = re.sub(r"\{\w+\}|\[(?:topic|person|repo|team):[^]]*\]|\[\w+:", " ", example.text)
+        counts.update(set(re.findall(r"(?<![\w'/.-])[a-z]{3,}(?![\w'/-])", bare)))
     words = {word for word, count in counts.items() if count > _LEAST_EXAMPLES} | set(FILLERS["english"])
     return gzip.compress(" ".join(sorted(words)).encode(), mtime=0)
 
 
-def vocabularies(examples: Sequence[Example]) -> tuple[frozenset[str], ...]:
-    """The words of asking, the harmless and the familiar ones, as `Models` describes them."""
-    asking, answerable, limiting, unknowable = (Counter[str]() for _ in range(4))
+def vocabularies(examples: Sequence[Example]) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
+    """Returns the words of asking, the neutral words and the familiar words, as `Models` describes them."""
+    # Each of these counts the examples that have a word in that way.
+    asking: Counter[str] = Counter()
+    answerable: Counter[str] = Counter()
+    ignored: Counter[str] = Counter()
+    unknowable: Counter[str] = Counter()
     for sample in plain_samples(examples):
         words = [(token.word, role) for token, role in zip(sample.tokens, sample.roles, strict=True) if not token.sure]
-        own = {word for word, role in words if role in (Role.ASKING, Role.ME, Role.KIND) and " " not in word}
-        asking.update(own)
-        used = {usage(sample.tokens, at) for at, role in enumerate(sample.roles) if role is Role.ASKING}
-        answerable.update(
-            own | {each for each in used if each.startswith("on ")} if sample.label not in REFUSALS else ()
-        )
-        limiting.update({word for word, role in words if role is Role.IGNORED})
-        unknowable.update(own if sample.label == Problem.UNKNOWABLE else ())
-    chatter = {
-        word for text in (*FILLERS["openings"], *FILLERS["closings"]) for word in re.findall(r"[\w:-]+", text.lower())
-    }
+        of_asking = {word for word, role in words if role in (Role.ASKING, Role.ME, Role.KIND) and " " not in word}
+        asking.update(of_asking)
+        ignored.update({word for word, role in words if role is Role.IGNORED})
+        if sample.label not in REFUSALS:
+            usages = {usage(sample.tokens, at) for at, role in enumerate(sample.roles) if role is Role.ASKING}
+            answerable.update(of_asking | {each for each in usages if each.startswith("on ")})
+        elif sample.label == Problem.UNKNOWABLE:
+            unknowable.update(of_asking)
+    chatter = set(re.findall(r"[\w:-]+", " ".join(FILLERS["openings"] + FILLERS["closings"]).lower()))
     uses = answerable + Counter(dict.fromkeys(chatter, 3))
-    harmless = {word for word, count in uses.items() if count > limiting[word] + unknowable[word] / 2}
-    common = (frozenset(word for word, n in each.items() if n >= _LEAST_EXAMPLES) for each in (asking, answerable))
-    return next(common), frozenset(harmless), next(common) | chatter
+    neutral = frozenset(word for word, count in uses.items() if count > ignored[word] + unknowable[word] / 2)
+    return _common(asking), neutral, _common(answerable) | chatter
+
+
+def _common(counts: Counter[str]) -> frozenset[str]:
+    return frozenset(word for word, count in counts.items() if count >= _LEAST_EXAMPLES)
 
 
 def _fit(
     sequences: Iterable[tuple[list[list[str]], Sequence[str]]], l1: float, l2: float, rounds: int
 ) -> dict[str, object]:
+    """Fits a chain to sequences of features and labels, and returns the fields of a `profiles.crf.Chain`."""
     trainer = pycrfsuite.Trainer(verbose=False)
     trainer.set_params(
         {"c1": l1, "c2": l2, "max_iterations": rounds, "feature.possible_transitions": True, "feature.minfreq": 2}
     )
-    numbers: dict[str, str] = {}  # CRFsuite's own format cannot hold every character.
+    numbers: dict[str, str] = {}  # Features get numbers, because CRFsuite's own format cannot hold every character.
     for features, labels in sequences:
-        trainer.append(
-            [[numbers.setdefault(one, str(len(numbers))) for one in item] for item in features], list(map(str, labels))
-        )
-    with tempfile.TemporaryDirectory() as folder, pycrfsuite.Tagger().open(_trained(trainer, Path(folder))) as tagger:
-        info = tagger.info()
-    labels, names = sorted(info.labels), list(numbers)
+        numbered = []
+        for of_one_item in features:
+            numbered.append([numbers.setdefault(feature, str(len(numbers))) for feature in of_one_item])
+        trainer.append(numbered, [str(label) for label in labels])
+    with tempfile.TemporaryDirectory() as folder:
+        file = str(Path(folder) / "model")
+        trainer.train(file)
+        with pycrfsuite.Tagger().open(file) as tagger:
+            info = tagger.info()
+    labels = sorted(info.labels)
+    names = list(numbers)
     weights: dict[str, list[tuple[int, float]]] = {}
-    for (feature, label), weight in sorted(info.state_features.items()):
-        if abs(weight) >= 0.02:
-            weights.setdefault(names[int(feature)], []).append((labels.index(label), round(weight, 2)))
+    for (number, label), weight in sorted(info.state_features.items()):
+        if abs(weight) >= _SMALLEST_WEIGHT:
+            weights.setdefault(names[int(number)], []).append((labels.index(label), round(weight, 2)))
     steps = [[round(info.transitions.get((one, other), 0.0), 2) for other in labels] for one in labels]
     packed = {feature: json.dumps(pairs, separators=(",", ":")) for feature, pairs in sorted(weights.items())}
     return {"labels": labels, "weights": packed, "steps": steps}
 
 
-def _trained(trainer: pycrfsuite.Trainer, folder: Path) -> str:
-    trainer.train(file := str(folder / "model"))
-    return file
-
-
 def hold_out(examples: Sequence[Example]) -> None:
-    unseen = [each for each in examples if zlib.crc32(each.text.encode()) % 5 == 0]
-    models = model.load_models(train([each for each in examples if each not in set(unseen)]))
+    """Trains on four fifths of the examples, and prints the mistakes and the scores on the rest."""
+    unseen = [each._replace(with_casts=False) for each in examples if _is_held_out(each)]
+    models = model.load_models(train([each for each in examples if not _is_held_out(each)]))
+    samples = [each for each in samples_of(unseen, copies=1, seed=2) if each.tokens]
     right: Counter[str] = Counter()
-    samples = [
-        each for each in samples_of([one._replace(with_casts=False) for one in unseen], 1, seed=2) if each.tokens
-    ]
     for sample in samples:
-        tagged = tag(sample.text, sample.tokens, replace(sample.context, models=lambda: models))
-        [chances] = models.classifier.chances([outline_features(sample.tokens, tagged.roles, models.familiar)])
-        labels = sorted(chances, key=chances.__getitem__, reverse=True)
-        checks = {
-            "every role": tagged.roles == sample.roles,
-            "kind": labels[0] == sample.label,
-            "kind in the top two": sample.label in labels[:2],
-        }
-        right.update(name for name, holds in checks.items() if holds)
-        if not all(checks.values()):
-            roles = [
-                f"{t.typed}: {got} for {wanted}"
-                for t, got, wanted in zip(sample.tokens, tagged.roles, sample.roles, strict=True)
-                if got != wanted
-            ]
-            print(
-                sample.text,
-                roles,
-                *([] if checks["kind"] else [f"{labels[0]} {chances[labels[0]]:.2f} for {sample.label}"]),
-                sep="\t",
-            )
+        right.update(_checks_passed(sample, models))
     print(", ".join(f"{name} {count / len(samples):.1%}" for name, count in right.items()), f"of {len(samples)}")
+
+
+def _is_held_out(example: Example) -> bool:
+    return zlib.crc32(example.text.encode()) % 5 == 0
+
+
+def _checks_passed(sample: Sample, models: model.Models) -> list[str]:
+    """Reads the sample, prints whatever was misread, and returns the names of the checks that it passes."""
+    tagged = tag(sample.text, sample.tokens, replace(sample.context, models=lambda: models))
+    [chances] = models.classifier.chances([outline_features(sample.tokens, tagged.roles, models.familiar_words)])
+    labels = sorted(chances, key=chances.__getitem__, reverse=True)
+    wrong_roles = []
+    for token, found, wanted in zip(sample.tokens, tagged.roles, sample.roles, strict=True):
+        if found != wanted:
+            wrong_roles.append(f"{token.typed}: {found} for {wanted}")
+    if labels[0] != sample.label:
+        print(sample.text, wrong_roles, f"{labels[0]} {chances[labels[0]]:.2f} for {sample.label}", sep="\t")
+    elif wrong_roles:
+        print(sample.text, wrong_roles, sep="\t")
+    checks = {
+        "every role": not wrong_roles,
+        "kind": labels[0] == sample.label,
+        "kind in the top two": sample.label in labels[:2],
+    }
+    return [name for name, holds in checks.items() if holds]
 
 
 def main() -> None:

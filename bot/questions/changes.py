@@ -86,7 +86,7 @@ _ABOUT_A_PERSON = word_set("""
 
 
 def read_change_question(text: str, context: Context) -> Question | None:
-    """Returns None if the text is about something else."""
+    """Returns the question about one change that the text asks, or None if it is about something else."""
     text = text.rstrip("?!. ")
     if named := _named_change(text, context) or _change_shown(text, context):
         return named
@@ -96,13 +96,16 @@ def read_change_question(text: str, context: Context) -> Question | None:
 
 
 def _named_change(text: str, context: Context) -> Question | None:
+    """Reads a question that names a change by its number, its hash or a link."""
     found = _REF.search(text)
     if not found or not read_ref(found[0]):
         return None
-    before, after = _words(text[: found.start()]), _words(text[found.end() :])
+    before = _words(text[: found.start()])
+    after = _words(text[found.end() :])
     if before and before[-1].lower() in _BOUNDS:
         return None
-    repos, others = [], []
+    repos = []
+    others = []
     for word in (*before, *after):
         if ids := context.directory.repos_named(word.removesuffix("'s")):
             repos.append(Name(Role.REPO, word, ids))
@@ -110,7 +113,8 @@ def _named_change(text: str, context: Context) -> Question | None:
             others.append(word)
     # In "our #1 contributor" and "the error 0badf00d", a number or a hash is only a word.
     is_unmistakable = not re.fullmatch(r"[#!]\d\d?|`?[0-9a-f]{7,64}`?", found[0], re.IGNORECASE)
-    if others and not (is_unmistakable or (before and before[-1].lower() == "commit")):
+    is_called_a_commit = before and before[-1].lower() == "commit"
+    if others and not (is_unmistakable or is_called_a_commit):
         return None
     return resolve(Question(Intent.CHANGE, argument=found[0].strip("<>`?.,")), context, repos)
 
@@ -123,19 +127,22 @@ def _change_shown(text: str, context: Context) -> Question | None:
     words = {word.lower() for word in _words(text)}
     own_words = words - GRAMMAR - _ABOUT_A_CHANGE
     asks_why = "why" in words and len(own_words) <= 1 and bool(words & {"it", "that", "this"})
-    if not asks_why and (own_words or not words & _POINTS_BACK or words & _POINTS_ELSEWHERE):
+    only_points_back = words & _POINTS_BACK and not words & _POINTS_ELSEWHERE and not own_words
+    if not (asks_why or only_points_back):
         return None
     repo, sha = previous.shown_change
     return Question(Intent.CHANGE, Scope(repos=(repo,)), argument=sha)
 
 
 def _reason(text: str, context: Context) -> Question | None:
+    """Reads a question such as "why did we drop the cache", unless it is about Bylines or one of its answers."""
     asked = _WHY.search(text)
     if not asked:
         return None
     opening = text[: asked.start()]
-    asks_something_else = _ASKS_FOR_SOMEBODY.search(text if opening else "") and not _KNOWS_WHY.search(opening)
-    if asks_something_else or (asked[0].lower().startswith("why") and _ASKS_FIRST.search(opening)):
+    if opening and _ASKS_FOR_SOMEBODY.search(text) and not _KNOWS_WHY.search(opening):
+        return None
+    if asked[0].lower().startswith("why") and _ASKS_FIRST.search(opening):  # As in "what did Ann do, and why".
         return None
     words = {word.lower() for word in _words(asked[1])}
     if "bylines" in words or ({"the", "digest"} <= words and "auth" not in asked[1]):
@@ -147,13 +154,16 @@ def _reason(text: str, context: Context) -> Question | None:
 
 def _purpose_or_origin(text: str, context: Context) -> Question | None:
     """Reads "what is X for" and "when was X added", where X is a thing and no person, repository, file or period."""
-    when, what_for = _WHEN.search(text), _WHAT_FOR.search(text)
-    if (what_is := _WHAT_IS.search(text)) and _is_a_term(what_is[1], context):
-        what_for = what_for or what_is
+    when = _WHEN.search(text)
+    what_for = _WHAT_FOR.search(text)
+    what_is = _WHAT_IS.search(text)
+    if not what_for and what_is and _is_a_term(what_is[1], context):
+        what_for = what_is
     asked = when or what_for or _WHICH_CHANGE.search(text)
     if not asked or _ASKS_FOR_SOMEBODY.search(text[: asked.start()]):
         return None
-    sought = re.sub(r" (?:thing|stuff|business)\b", "", next(filter(None, asked.groups())))
+    described = next(group for group in asked.groups() if group)
+    sought = re.sub(r" (?:thing|stuff|business)\b", "", described)
     if not _is_a_thing(sought, context) or (when and _names_a_file(sought, context)):
         return None
     asks_for_the_first = when[2] if when else what_for
@@ -162,8 +172,8 @@ def _purpose_or_origin(text: str, context: Context) -> Question | None:
 
 def _is_a_term(words: str, context: Context) -> bool:
     """Says whether the words are the team's own, in that commits use them and questions do not."""
-    harmless = context.models().harmless
-    is_asking = any(word in harmless or word in FILLER or word in CUES for word in words.lower().split())
+    neutral_words = context.models().neutral_words
+    is_asking = any(word in neutral_words or word in FILLER or word in CUES for word in words.lower().split())
     return not is_asking and context.history.is_subject(words)
 
 
@@ -177,19 +187,23 @@ def _is_a_thing(words: str, context: Context) -> bool:
             return False
         is_asking = token.word in FILLER or token.word in CUES or token.word in _ABOUT_A_CHANGE
         is_a_verb = re.fullmatch(f"{_MADE}|{_ALTERED}", token.word)
-        has_own_word |= not (is_asking or is_a_verb or token.could_be.keys() & {Role.REPO, Role.TEAM, Role.KIND})
+        narrows_the_scope = token.could_be.keys() & {Role.REPO, Role.TEAM, Role.KIND}
+        if not (is_asking or is_a_verb or narrows_the_scope):
+            has_own_word = True
     return has_own_word
 
 
 def _names_a_file(words: str, context: Context) -> bool:
-    """When a file was added is told by its first commit, and not by any message."""
+    """Says whether the words have a known path. When a file was added is told by its first commit, not by messages."""
     return any(is_path(word) and context.history.has_path(word, ()) for word in _words(words))
 
 
 def _search(sought: str, opening: str, context: Context, argument: str = "") -> Question | None:
     """Returns the search for the change that the words describe. The opening may name its repository."""
     words, repos = _without_repos(_words(_GET_RID.sub("remove", sought)), context)
-    repos += [Name(Role.REPO, word, ids) for word in _words(opening) if (ids := context.directory.repos_named(word))]
+    for word in _words(opening):
+        if ids := context.directory.repos_named(word):
+            repos.append(Name(Role.REPO, word, ids))
     words, people = _without_subject(words, context)
     is_personal = people or {"he", "she"} & {word.lower() for word in words}
     if is_personal and _ABOUT_A_PERSON.issuperset(word.typed.lower() for word in sought_words(" ".join(words))):
@@ -204,7 +218,9 @@ def _search(sought: str, opening: str, context: Context, argument: str = "") -> 
 
 
 def _words(text: str) -> list[str]:
-    return [word for typed in text.split() if (word := typed.strip('?!.,;:"`()'))]
+    """Returns the text's words without the punctuation around them."""
+    stripped = [typed.strip('?!.,;:"`()') for typed in text.split()]
+    return [word for word in stripped if word]
 
 
 def _without_repos(words: list[str], context: Context) -> tuple[list[str], list[Name]]:
@@ -214,7 +230,8 @@ def _without_repos(words: list[str], context: Context) -> tuple[list[str], list[
     for word in words:
         ids = context.directory.repos_named(word.removesuffix("'s"))
         is_subject = not rest and len(words) > 2
-        if ids and (is_subject or (rest and rest[-1].lower() in _LEADS_TO_A_REPO)):
+        is_place = rest and rest[-1].lower() in _LEADS_TO_A_REPO
+        if ids and (is_subject or is_place):
             repos.append(Name(Role.REPO, word, ids))
         else:
             rest.append(word)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.questions.classifying import label_chances
 from bot.questions.context import Context
-from bot.questions.doubts import clarify
+from bot.questions.doubts import LABEL_LENGTH, clarify
 from bot.questions.features import asking_clauses
 from bot.questions.fitting import cannot_answer
 from bot.questions.leftovers import LOGIC
@@ -23,9 +23,10 @@ SURE = 0.8
 SURE_OF_PLAIN_WORDS = 0.7
 """This is enough where every word is one of asking or in the kind's examples, so that none can have misled."""
 SURE_OF_REFUSAL = 0.6
-_WORTH_READING, _WORTH_OFFERING = 0.02, 0.08
-_MOST_READ, _MOST_OFFERED = 6, 3
-_LABEL_LENGTH = 75
+_WORTH_READING = 0.02
+_WORTH_OFFERING = 0.08
+_MOST_READ = 6
+_MOST_OFFERED = 3
 _UNKNOWN_NAMES = (Problem.UNKNOWN_PERSON, Problem.UNKNOWN_REPO, Problem.UNKNOWN_TEAM)
 _CHECKS_ITS_OWN_WORDS = ("start_digest",)
 
@@ -42,8 +43,8 @@ def interpret(tagged: Tagged, context: Context) -> Question:
     """Returns the question that the words ask, or a question back."""
     candidates = _candidates(tagged, context)
     best = candidates[0].question
-    is_sure = candidates[0].chance >= _needed(best, tagged, context) and not cannot_answer(best, tagged, context)
-    unplaced = _unplaced(best, tagged)
+    is_sure = candidates[0].chance >= _chance_needed(best, tagged, context) and not cannot_answer(best, tagged, context)
+    unplaced = _unplaced_words(best, tagged)
     if (is_sure and not unplaced) or best.problem is Problem.UNKNOWN_ASKER:
         return best
     likely = [each.question for each in candidates if each.chance >= _WORTH_OFFERING]
@@ -57,7 +58,7 @@ def interpret(tagged: Tagged, context: Context) -> Question:
     return replace(asked_back, choices=choices, ignored=unplaced)
 
 
-def _needed(question: Question, tagged: Tagged, context: Context) -> float:
+def _chance_needed(question: Question, tagged: Tagged, context: Context) -> float:
     """Returns the probability from which the question is answered without asking back."""
     if question.intent == Intent.NONE:
         return SURE_OF_REFUSAL
@@ -85,13 +86,16 @@ def _candidates(tagged: Tagged, context: Context) -> list[_Candidate]:
 
 
 def _family(question: Question, context: Context) -> str:
+    """Returns the name under which this reading's probability is added to that of nearly equal ones."""
     if question.intent == Intent.NONE:
         return str(Problem.UNKNOWABLE if question.problem is Problem.OFF_TOPIC else question.problem)
     kind = context.kinds.get((question.pending or question).intent)
-    return (kind.family or kind.name) if kind else str(question.problem)
+    if kind is None:
+        return str(question.problem)
+    return kind.family or kind.name
 
 
-def _unplaced(question: Question, tagged: Tagged) -> tuple[tuple[str, Why], ...]:
+def _unplaced_words(question: Question, tagged: Tagged) -> tuple[tuple[str, Why], ...]:
     """Returns the words without which the answer would be about something else.
 
     Those in the story around the question do not count. The answer only says that it left them out.
@@ -103,7 +107,8 @@ def _unplaced(question: Question, tagged: Tagged) -> tuple[tuple[str, Why], ...]
     unplaced = []
     for words, why in question.ignored:
         is_telling = why is Why.UNCLEAR or LOGIC.fullmatch(words.lower())
-        if why is Why.NO_COMMITS or (is_telling and any(words in clause or clause in words for clause in asked)):
+        is_asked = any(words in clause or clause in words for clause in asked)
+        if why is Why.NO_COMMITS or (is_telling and is_asked):
             unplaced.append((words, why))
     return tuple(unplaced)
 
@@ -115,25 +120,30 @@ def _can_be_offered(question: Question, context: Context) -> bool:
 
 
 def _label(question: Question, context: Context) -> str:
-    """Says what the reading gives, and about what."""
+    """Returns the text of a reading's button: what it gives, and about what."""
     question = question.pending or question
     directory, scope = context.directory, question.scope
     subject = [directory.people[one].name for one in question.people if one in directory.people]
     subject += [directory.teams[one].name for one in scope.teams if one in directory.teams]
-    subject += [*scope.paths, *filter(None, [scope.topic])]
+    subject += scope.paths
+    if scope.topic:
+        subject.append(scope.topic)
     subject += [directory.repos[one].name.rpartition("/")[2] for one in question.repos if one in directory.repos]
     gives = context.kinds[question.intent].gives
-    label = gives[0].upper() + gives[1:] + (f": {', '.join(subject)}" if subject else "")
-    return label if len(label) <= _LABEL_LENGTH else label[: _LABEL_LENGTH - 1] + "…"
+    label = gives[0].upper() + gives[1:]
+    if subject:
+        label += f": {', '.join(subject)}"
+    return label if len(label) <= LABEL_LENGTH else label[: LABEL_LENGTH - 1] + "…"
 
 
 def _telling_words(tagged: Tagged, context: Context) -> str:
     """Returns the words that may be in a commit's message, as against those of asking, names and dates."""
-    harmless, words = context.models().harmless, []
+    neutral_words = context.models().neutral_words
+    words = []
     for token, role in zip(tagged.tokens, tagged.roles, strict=True):
         if token.sure or (role is not Role.TOPIC and role in token.could_be):
             continue
-        is_asking = token.word in FILLER or token.word in CUES or token.word in harmless
+        is_asking = token.word in FILLER or token.word in CUES or token.word in neutral_words
         if role is Role.TOPIC or not is_asking:
             words += re.findall(r"\S+", token.typed)
     return " ".join(words[: MOST_SOUGHT // 2])[:MAX_TOPIC]

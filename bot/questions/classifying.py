@@ -23,24 +23,26 @@ def label_chances(tagged: Tagged, context: Context) -> dict[str, float]:
     likeliest = max(chances, key=chances.__getitem__)
     if likeliest in _NEED_NO_SUBJECT and chances[likeliest] >= _LIKELY:
         return chances
-    completed = _completed(tokens, roles, context)
+    completed = _with_subject(tokens, roles, context)
     if completed is None:
         return chances
-    whole = _chances(*completed, context)
+    chances_with_subject = _chances(*completed, context)
     previous = context.continued
-    if not previous or not (previous.repos or previous.people or previous.shown_people):
+    if previous and (previous.repos or previous.people or previous.shown_people):
+        is_clearer = max(chances_with_subject.values()) > chances[likeliest]
+    else:
         # The subject is only a stand-in, so it may confirm a reading and bring no other.
-        return whole if whole[likeliest] > max(chances[likeliest], _LIKELY) else chances
-    return whole if max(whole.values()) > chances[likeliest] else chances
+        is_clearer = chances_with_subject[likeliest] > max(chances[likeliest], _LIKELY)
+    return chances_with_subject if is_clearer else chances
 
 
 def _chances(tokens: list[Token], roles: list[Role], context: Context) -> dict[str, float]:
     models = context.models()
-    [chances] = models.classifier.chances([outline_features(tokens, roles, models.familiar)])
+    [chances] = models.classifier.chances([outline_features(tokens, roles, models.familiar_words)])
     return chances
 
 
-def _completed(tokens: list[Token], roles: list[Role], context: Context) -> tuple[list[Token], list[Role]] | None:
+def _with_subject(tokens: list[Token], roles: list[Role], context: Context) -> tuple[list[Token], list[Role]] | None:
     """Returns the question with a person in the place of "he", or with a repository if it has no subject."""
     previous = context.continued or Question(Intent.NONE)
     if Role.PERSON in roles:
@@ -55,15 +57,22 @@ def _completed(tokens: list[Token], roles: list[Role], context: Context) -> tupl
         return None
     if not previous.scope.everybody or any(role in _SUBJECTS for role in roles):
         return None
-    end = len(tokens) - (roles[-1] is Role.PERIOD)
-    end -= end > 1 and tokens[end - 1].word == "in"
+    # The repository goes at the end, or before a closing period and its "in".
+    end = len(tokens)
+    if roles[-1] is Role.PERIOD:
+        end -= 1
+    if end > 1 and tokens[end - 1].word == "in":
+        end -= 1
     tokens[end:end] = [Token(word, word, 0, 0, ordinary=True) for word in ("in", "repo")]
     roles[end:end] = [Role.ASKING, Role.REPO]
     return tokens, roles
 
 
 def _with_release_as_place(tagged: Tagged) -> tuple[list[Token], list[Role]]:
-    """A release is a place as well as a time: "contributors to v1.2" is shaped like "contributors to api in May"."""
+    """Returns the question with a repository before its release, if it names none.
+
+    A release is a place as well as a time: "contributors to v1.2" is shaped like "contributors to api in May".
+    """
     tokens, roles = list(tagged.tokens), list(tagged.roles)
     for at, token in enumerate(tagged.tokens):
         if token.tags and token.tags.words.one_release and roles[at] is Role.PERIOD and Role.REPO not in roles:

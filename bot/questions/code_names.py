@@ -1,4 +1,4 @@
-"""Words that name a file or a definition. A repository can have any word as a name, so no model knows them all."""
+"""Reads questions about who wrote a file or a definition. Any word can be such a name, so no model knows them all."""
 
 from dataclasses import replace
 
@@ -24,20 +24,18 @@ def read_who_wrote(tagged: Tagged, context: Context) -> Question | None:
     roles = [Role.ASKING] * len(tokens)
     rest = [at for at in range(2, len(tokens)) if tokens[at].word != "the"]
     if len(rest) > 2 and tokens[rest[-2]].word == "in":
-        place = next((role for role in (Role.REPO, Role.TOPIC) if role in tokens[rest[-1]].could_be), None)
+        place = _role_of_place(tokens[rest[-1]])
         if place is None:
             return None
         roles[rest[-1]] = place
         rest = rest[:-2]
-    names = [at for at in rest if tokens[at].typed not in _NOUNS]
-    if len(rest) > 2 or len(names) != 1 or not _may_be_a_name(tokens[names[0]], context):
+    nouns = [at for at in rest if tokens[at].typed in _NOUNS]
+    names = [at for at in rest if at not in nouns]
+    if len(nouns) > 1 or len(names) != 1 or not _may_be_a_name(tokens[names[0]], context):
         return None
     roles[names[0]] = Role.TOPIC
-    # The noun would be taken for part of the topic, so it only says from which angle the question is asked.
-    kept = [at for at in range(len(tokens)) if at == names[0] or at not in rest]
-    chances = [tagged.chances[at] for at in kept]
-    without_noun = Tagged(tagged.text, [tokens[at] for at in kept], chances, [roles[at] for at in kept])
-    question = Interpretation(_AUTHORS, without_noun, context).question()
+    # A noun such as "function" would be taken for part of the topic, so it only goes into the question's argument.
+    question = Interpretation(_AUTHORS, _without(replace(tagged, roles=roles), nouns), context).question()
     if question.intent == _AUTHORS:
         asking = " ".join(token.typed.lower() for at, token in enumerate(tokens) if roles[at] is Role.ASKING)
         question = replace(question, argument=context.kinds[_AUTHORS].argument(asking))
@@ -47,8 +45,30 @@ def read_who_wrote(tagged: Tagged, context: Context) -> Question | None:
     return question
 
 
+def _role_of_place(token: Token) -> Role | None:
+    """Returns the role of the word after "in", if it is a repository or a path."""
+    for role in (Role.REPO, Role.TOPIC):
+        if role in token.could_be:
+            return role
+    return None
+
+
+def _without(tagged: Tagged, positions: list[int]) -> Tagged:
+    """Returns the question without the tokens at those positions."""
+    kept = [at for at in range(len(tagged.tokens)) if at not in positions]
+    return Tagged(
+        tagged.text,
+        tokens=[tagged.tokens[at] for at in kept],
+        chances=[tagged.chances[at] for at in kept],
+        roles=[tagged.roles[at] for at in kept],
+    )
+
+
 def _may_be_a_name(token: Token, context: Context) -> bool:
-    """A word that has a meaning in questions, such as "docs", is a name only if a file or a folder has it."""
+    """Says whether the word can name a file or a definition.
+
+    A word that has a meaning in questions, such as "docs", is a name only if a file or a folder has it.
+    """
     if token.sure or token.possessive or any(role in token.could_be for role in _OTHER_NAMES):
         return False
     if token.quoted:

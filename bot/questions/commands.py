@@ -49,6 +49,7 @@ _COMMANDS = (
     ),
     (Intent.CLAIM, r"claim(?: (?:the |my )?(?:(?:address|e-?mail|identity) )?(.+))?"),
 )
+"""The forms of each command. A pattern's one group is the command's argument."""
 _DIGEST = r"(?:the |my |our |this )?(?:monthly |weekly )?(?:digests?|subscription)"
 _MYSELF = r"(?:me|myself|my (?:name|profile|data|details))"
 _PUBLIC = r"(?:the |my |our |this |your |all |any )?(?:monthly |weekly )?(?:digests?|answers|lists|bot|bylines)"
@@ -69,7 +70,7 @@ _ATTEMPTS = (
     (Intent.ADD, r"(?:repo )?(?:add|track) .*(?:/|\brepo).*"),
     (Intent.RENAME, r"call me|rename\b.*|(?:set|change|update) my (?:display )?name\b.*"),
 )
-"""What sets out to be a command. Read as a question, it would get an answer that looks like success."""
+"""Failed attempts at each command. Read as a question, one would get an answer that looks like success."""
 _HOW = re.compile(
     r"(?:how (?:to|(?:do|can|would) i)|(?:can|may) i|what (?:happens )?(?:if|when) i)"
     r" (opt[ -]?(?:back )?(?:in|out)|(?:set|change) my (?:display )?name)"
@@ -82,56 +83,80 @@ _REFERS_BACK = re.compile(r"(?:restrict|add|remove|make) (?:(?:that|this|it|them
 
 
 def read_command(text: str, context: Context) -> Question | None:
-    is_topic = context.previous and context.previous.problem is Problem.MISSING_TOPIC
-    if not is_topic and (copied := re.fullmatch(r"`+([^`]+)`+", text)):  # Replies show commands as code.
+    """Returns the command that the text is, or None. A failed attempt at one has the problem `MALFORMED`."""
+    awaits_topic = context.previous and context.previous.problem is Problem.MISSING_TOPIC
+    copied = re.fullmatch(r"`+([^`]+)`+", text)  # Replies show commands as code.
+    if copied and not awaits_topic:
         text = unwrap(copied[1])
     bare = _POLITE.sub("", text)
-    # A full stop may belong to the argument: "add .", "call me Ann Jr."
-    keep = "." * (len(text) - len(text.rstrip("."))) if re.search(r"(?:[ /]|\b[A-Z]|\b[JS]r)\.+$", text) else ""
+    with_own_stops = bare + _own_full_stops(text)
     for intent, pattern in _COMMANDS:
-        if match := re.fullmatch(pattern, bare + keep, re.IGNORECASE | re.DOTALL):
-            argument = (match[1] or "").strip(' `"')
-            if _reads_as_question(intent, bare, argument):
-                return None
-            if intent == Intent.ADD and _widens_question(bare, argument, context):
-                return None
-            # "Can you unsubscribe?" is a request, but "unsubscribe?" only wonders.
-            wonders = text.endswith("?") and text.startswith(bare) and intent != Intent.MERGES
-            no_name = intent == Intent.RENAME and not _could_be_name(argument)
-            if wonders or no_name or (intent == Intent.CLAIM and _is_talk_of_commits(match[1] or "")):
-                return Question(intent, problem=Problem.MALFORMED)
-            return _command(Question(intent, argument=argument), context)
+        if match := re.fullmatch(pattern, with_own_stops, re.IGNORECASE | re.DOTALL):
+            return _matched_command(intent, match[1] or "", text, bare, context)
     attempt = _attempt(bare.lower(), context)
     if attempt and attempt.intent in (Intent.OPT_OUT, Intent.OPT_IN):
         return attempt
     follows_model = context.previous is not None and context.previous.intent == Intent.MODEL
     if wishes_for_digest(bare) and not (follows_model and may_edit_a_text(bare)):
         return wish_question(bare, context)
-    return attempt or (Question(STOP_DIGEST) if wishes_to_stop(bare) else None)
+    if attempt:
+        return attempt
+    return Question(STOP_DIGEST) if wishes_to_stop(bare) else None
+
+
+def _own_full_stops(text: str) -> str:
+    """Returns the full stops at the end of the text if they belong to the argument, as in "add ." and "Ann Jr."."""
+    if not re.search(r"(?:[ /]|\b[A-Z]|\b[JS]r)\.+$", text):
+        return ""
+    return text.removeprefix(text.rstrip("."))
+
+
+def _matched_command(intent: Intent, typed: str, text: str, bare: str, context: Context) -> Question | None:
+    """Returns the command whose form the text has, unless it is a question after all.
+
+    `typed` is the argument with any quotes around it, and `bare` is the text without its politeness.
+    """
+    argument = typed.strip(' `"')
+    if _reads_as_question(intent, bare, argument):
+        return None
+    if intent == Intent.ADD and _widens_question(bare, argument, context):
+        return None
+    # "Can you unsubscribe?" is a request, but "unsubscribe?" only wonders.
+    only_wonders = text.endswith("?") and text.startswith(bare) and intent != Intent.MERGES
+    renames_to_no_name = intent == Intent.RENAME and not _could_be_name(argument)
+    claims_no_identity = intent == Intent.CLAIM and _is_talk_of_commits(typed)
+    if only_wonders or renames_to_no_name or claims_no_identity:
+        return Question(intent, problem=Problem.MALFORMED)
+    return _with_names_resolved(Question(intent, argument=argument), context)
 
 
 def _attempt(text: str, context: Context) -> Question | None:
-    text = how[1] if (how := _HOW.fullmatch(text)) else text
+    """Returns the command that the text sets out to be, as malformed, or None if it is no attempt at one."""
+    if how := _HOW.fullmatch(text):
+        text = how[1]
     words = re.findall(r"[\w./-]+", text)
-    into = re.fullmatch(r"(?:add .+ to|remove .+ from) (.+)", text, re.DOTALL)
-    if into and context.directory.teams_named(into[1]):
+    membership = re.fullmatch(r"(?:add .+ to|remove .+ from) (.+)", text, re.DOTALL)
+    if membership and context.directory.teams_named(membership[1]):
         return Question(Intent.TEAM, problem=Problem.MALFORMED)
     about_repo = any(word.startswith("repo") or context.directory.repos_named(word) for word in words)
     follows_up = context.previous and text.startswith(("add ", "remove ")) and not about_repo
     narrows_question = (follows_up or _REFERS_BACK.fullmatch(text)) and not _LASTING.search(text)
     if narrows_question or (_ASKS & set(words) and "<#" not in text):
         return None
-    tried = (intent for intent, pattern in _ATTEMPTS if re.fullmatch(pattern, text, re.DOTALL))
-    return next((Question(intent, problem=Problem.MALFORMED) for intent in tried), None)
+    for intent, pattern in _ATTEMPTS:
+        if re.fullmatch(pattern, text, re.DOTALL):
+            return Question(intent, problem=Problem.MALFORMED)
+    return None
 
 
 def _reads_as_question(intent: Intent, text: str, argument: str) -> bool:
-    """Such as "name someone who knows Go" or "merge conflicts and rebasing: who do I ask?"."""
+    """Says whether it only opens like a command, as "name someone who knows Go" and "merge conflicts and ..." do."""
     words = argument.lower().split()
     if intent == Intent.RENAME and text.lower().startswith("name"):
         typed = argument.split()
         ends_in_noun = len(typed) > 1 and typed[-1].islower() and is_ordinary(typed[-1])
-        return len(typed) > 5 or ends_in_noun or any(w in FILLER or w.lower() in CHATTER or w.isdigit() for w in typed)
+        has_chatter = any(word in FILLER or word.lower() in CHATTER or word.isdigit() for word in typed)
+        return len(typed) > 5 or ends_in_noun or has_chatter
     if intent == Intent.MERGE and words[0] in _MERGE_THINGS:
         return True
     if intent in (Intent.MERGE, Intent.CLAIM, Intent.RENAME):
@@ -140,25 +165,26 @@ def _reads_as_question(intent: Intent, text: str, argument: str) -> bool:
 
 
 def _widens_question(text: str, argument: str, context: Context) -> bool:
-    """After an answer, "add src/billing" names a folder and no repository on GitHub."""
-    return (
-        bool(context.previous) and text.lower() == f"add {argument.lower()}" and context.history.has_path(argument, ())
-    )
+    """Says whether it adds a folder to the last question. "Add src/billing" then names no repository on GitHub."""
+    if not context.previous or text.lower() != f"add {argument.lower()}":
+        return False
+    return context.history.has_path(argument, ())
 
 
 def _could_be_name(typed: str) -> bool:
-    """Not "back later", nor a mention."""
+    """Says whether somebody could want to be called this. A mention cannot be a name, nor can "back later"."""
     is_talk = " " in typed and typed.islower() and all(map(is_ordinary, typed.split()))
     return bool(typed) and not (is_talk or "<" in typed or typed.startswith("@"))
 
 
 def _is_talk_of_commits(typed: str) -> bool:
-    """As in "claim my commits" or "claim nightowl for Boris". In quotes, any words are a name."""
+    """Says whether the words are a phrase such as "my commits", and no identity. In quotes, any are a name."""
     words = set(typed.split()) - {"will", "do", "he", "an", "so"}  # These are also names.
     return "@" not in typed and typed[:1] not in '"`' and bool(words & (GRAMMAR | {"commit", "commits", "work"}))
 
 
-def _command(question: Question, context: Context) -> Question:
+def _with_names_resolved(question: Question, context: Context) -> Question:
+    """Looks up the two people of a merge, or the repository that a command removes or restricts."""
     if question.intent == Intent.MERGE:
         people = list_people(question.argument, context)
         if isinstance(people, Question):

@@ -13,39 +13,50 @@ from profiles.scope import Scope
 
 
 class History:
-    """What the parser may ask of the repositories that the asker sees. This one takes every word on trust."""
+    """What the parser may ask of the repositories that the asker sees.
+
+    This base class has no data, and takes every word on trust. `bot.history_lookups` has the one that queries.
+    """
 
     zone: tzinfo = UTC
 
     def has_path(self, path: str, repos: Sequence[int]) -> bool:
-        """In those repositories, or in any if none is given."""
+        """Says whether one of those repositories has the path. With none given, any repository counts."""
         return True
 
     def mentions(self, topic: str) -> bool:
+        """Says whether any commit is about the topic."""
         return True
 
     def is_subject(self, words: str) -> bool:
-        """Whether commits mention them so often that they are hardly somebody's name."""
+        """Says whether commits mention the words so often that they are hardly somebody's name."""
         return False
 
     def is_vast(self, scope: Scope) -> bool:
-        """Whether all time would be too much to add up at once."""
+        """Says whether the scope's work over all time would be too much to add up at once."""
         return False
 
     def active(self, people: Sequence[int], scope: Scope) -> list[int]:
-        """Those of them who have work in the scope."""
+        """Returns those of the people who have work in the scope."""
         return list(people)
 
     def tags(self, repos: Sequence[int]) -> Mapping[int, RepoTags]:
-        """Returns the tags of those repositories, or of all if none is given. Only a single one's have their reach."""
+        """Returns the tags of those repositories, or of all if none is given.
+
+        The commits that each tag reaches are filled in only when there is a single repository.
+        """
         return {}
 
     def own_teams(self) -> list[int]:
-        """Those that the asker made or is in."""
+        """Returns the teams that the asker made or is in."""
         return []
 
     def circles(self, people: Sequence[int]) -> list[set[int]]:
-        """Returns those of them in the asker's teams, those in the workspace, and one in the asker's repositories."""
+        """Returns groups of those people by how close they are to the asker, the closest first.
+
+        The groups are the asker's teammates, the workspace's members, and the one person who shares a repository with
+        the asker, if there is just one.
+        """
         return []
 
 
@@ -57,7 +68,7 @@ class Context:
     asker: int | None = None
     previous: Question | None = None
     slack_person: Callable[[str], int | None] = lambda user_id: None
-    """The person behind a Slack user id."""
+    """Finds the person behind a Slack user id."""
     history: History = field(default_factory=History)
     models: Callable[[], Models] = shipped_models
 
@@ -68,4 +79,7 @@ class Context:
         # Thanks, or a question back that got no answer, only interrupted the question before.
         if previous and previous.problem:
             previous = previous.pending
-        return previous if previous and previous.intent in self.kinds and self.kinds[previous.intent].honours else None
+        if previous is None or previous.intent not in self.kinds:
+            return None
+        has_a_scope = bool(self.kinds[previous.intent].honours)
+        return previous if has_a_scope else None

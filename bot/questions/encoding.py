@@ -2,6 +2,7 @@
 
 from dataclasses import fields, replace
 from datetime import date
+from itertools import chain
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -25,7 +26,7 @@ _Tags = tuple[date, date, str, _Id, str | None, str | None, _Id]
 
 
 class _Value(BaseModel):
-    """Posted buttons hold these keys, so none may get a new meaning. "x" is retired."""
+    """An encoded question. Posted buttons hold these keys, so none may get a new meaning. "x" is retired."""
 
     model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
 
@@ -54,40 +55,53 @@ class _Value(BaseModel):
     pending: "_Value | None" = Field(None, alias="w")
     choices: "tuple[tuple[str, _Value], ...]" = Field((), alias="c")
 
-    def over(self, base: Question) -> Question:
+    def applied_to(self, base: Question) -> Question:
+        """Returns the base question with the fields that this value has."""
         given = {name: getattr(self, name) for name in self.model_fields_set}
-        given |= {name: _any_period(given[name]) for name in ("period", "before") if given.get(name)}
-        given |= {name: given[name].over(_BLANK) for name in ("pending", "without") if given.get(name)}
-        given |= {"without": given["without"].scope} if given.get("without") else {}
-        scope = replace(base.scope, **{name: given.pop(name) for name in _SCOPE_FIELDS if name in given})
-        first = given.get("pending", base.pending) or _BLANK
-        given |= (
-            {"choices": tuple(Choice(label, rest.over(first)) for label, rest in self.choices)} if self.choices else {}
-        )
-        return replace(base, scope=scope, **given)
+        if self.period:
+            given["period"] = _any_period(self.period)
+        if self.before:
+            given["before"] = _any_period(self.before)
+        if self.without:
+            given["without"] = self.without.applied_to(_BLANK).scope
+        if self.pending:
+            given["pending"] = self.pending.applied_to(_BLANK)
+        if self.choices:
+            pending = given.get("pending", base.pending) or _BLANK
+            given["choices"] = tuple(Choice(label, value.applied_to(pending)) for label, value in self.choices)
+        of_scope = {name: given.pop(name) for name in _SCOPE_FIELDS if name in given}
+        return replace(base, scope=replace(base.scope, **of_scope), **given)
 
 
 _KEYS = {name: field.alias or name for name, field in _Value.model_fields.items()}
 _SCOPE_FIELDS = [field.name for field in fields(Scope)]
-_OWN_FIELDS = [field.name for field in fields(Question) if field.name != "scope"]
 
 
 def encode(question: Question) -> str:
-    """Choices and remarks are dropped until it is under `LIMIT`, but never a part of the scope: that is refused."""
-    value, choices = _dump(question), len(question.choices)
-    while len(value) >= LIMIT and choices >= 0:
-        value, choices = _dump(_shortened(question, choices)), choices - 1
-    return value if len(value) < LIMIT else _dump(Question(Intent.CLARIFY, problem=Problem.TOO_LONG))
+    """Returns the question as JSON that is shorter than `LIMIT`.
+
+    Remarks and choices are dropped until it fits. A part of the scope never is: that encodes a refusal instead.
+    """
+    value = _dump(question)
+    if len(value) < LIMIT:
+        return value
+    for choices in range(len(question.choices), -1, -1):
+        value = _dump(_shortened(question, choices))
+        if len(value) < LIMIT:
+            return value
+    return _dump(Question(Intent.CLARIFY, problem=Problem.TOO_LONG))
 
 
 def decode(value: str) -> Question:
+    """Returns the question that was encoded. It raises BylinesError for any value that is none."""
     try:
-        return _Value.model_validate_json(value).over(_BLANK)
+        return _Value.model_validate_json(value).applied_to(_BLANK)
     except ValueError as error:
         raise BylinesError(OUT_OF_DATE) from error
 
 
 def _any_period(value: tuple[Any, ...]) -> Period:
+    """Decodes a period of days or one between tags, which are told apart by their length."""
     if len(value) <= 4:
         return _period(*value)
     start, end, label, repo, after_tag, up_to_tag, off_branch = value
@@ -96,42 +110,62 @@ def _any_period(value: tuple[Any, ...]) -> Period:
 
 def _period(start: date, end: date, label: str, gaps: _Gaps = ()) -> Period:
     period = Period(start, end, label, gaps)
-    days = [start, *(day for gap in gaps for day in gap), end]
-    if (
-        days != sorted(days)
-        or not 1900 < start.year <= end.year < 9999
-        or any(first > last for first, last in period.runs)
-    ):
+    days = [start, *chain.from_iterable(gaps), end]
+    if days != sorted(days) or not 1900 < start.year <= end.year < 9999:
         raise ValueError("impossible period")
+    if any(first > last for first, last in period.runs):
+        raise ValueError("impossible gaps")
     return period
 
 
 def _dump(question: Question) -> str:
-    return to_json(_fields(question, _BLANK)).decode()
+    return to_json(_differences(question, _BLANK)).decode()
 
 
 def _shortened(question: Question, choices: int) -> Question:
+    """Returns the question with at most that many choices, and with its remarks cut short."""
     kept = tuple(Choice(each.label, _shortened(each.question, choices)) for each in question.choices[:choices])
     ignored = tuple((words[:60], why) for words, why in question.ignored[:3])
     return replace(question, argument=question.argument[:200], ignored=ignored, choices=kept, shown_people=())
 
 
-def _fields(question: Question, base: Question) -> dict[str, Any]:
-    """Only what differs from `base`, which keeps choices short: they differ from the pending question by an id."""
-    pairs = [(name, getattr(question, name), getattr(base, name)) for name in _OWN_FIELDS]
-    pairs[1:1] = [(name, getattr(question.scope, name), getattr(base.scope, name)) for name in _SCOPE_FIELDS]
-    found = {}
-    for name, value, usual in pairs:
-        if value == usual:
+def _differences(question: Question, base: Question) -> dict[str, Any]:
+    """Encodes the fields that differ from the base. A choice differs from the pending question by just an id."""
+    in_base = _flat_fields(base)
+    encoded: dict[str, Any] = {}
+    for name, value in _flat_fields(question).items():
+        if value == in_base[name]:
             continue
-        if isinstance(value, TagPeriod):
-            tags = [value.repo, value.after_tag, value.up_to_tag, value.off_branch]
-            value = [value.start, value.end, value.label, *tags]
-        elif isinstance(value, Period):
-            value = [value.start, value.end, value.label, *([value.gaps] if value.gaps else [])]
-        elif isinstance(value, Question | Scope):
-            value = _fields(value if isinstance(value, Question) else replace(_BLANK, scope=value), _BLANK)
-        elif name == "choices":
-            value = [[choice.label, _fields(choice.question, question.pending or _BLANK)] for choice in value]
-        found[_KEYS[name]] = value
-    return found
+        if name == "choices":
+            pending = question.pending or _BLANK
+            encoded[_KEYS[name]] = [[choice.label, _differences(choice.question, pending)] for choice in value]
+        else:
+            encoded[_KEYS[name]] = _encoded_field(value)
+    return encoded
+
+
+def _flat_fields(question: Question) -> dict[str, Any]:
+    """Returns the question's fields by name, with those of its scope in the scope's place."""
+    flat = {}
+    for field in fields(Question):
+        if field.name == "scope":
+            flat |= {name: getattr(question.scope, name) for name in _SCOPE_FIELDS}
+        else:
+            flat[field.name] = getattr(question, field.name)
+    return flat
+
+
+def _encoded_field(value: object) -> object:
+    match value:
+        case TagPeriod():
+            return [value.start, value.end, value.label, value.repo, value.after_tag, value.up_to_tag, value.off_branch]
+        case Period() if value.gaps:
+            return [value.start, value.end, value.label, value.gaps]
+        case Period():
+            return [value.start, value.end, value.label]
+        case Question():
+            return _differences(value, _BLANK)
+        case Scope():
+            return _differences(replace(_BLANK, scope=value), _BLANK)
+        case _:
+            return value

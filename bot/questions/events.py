@@ -1,10 +1,10 @@
-"""The date of a meeting, a review or a departure, which says nothing about the work that is asked for."""
+"""Takes the date of a meeting, a review or a departure out of a question. It is not the period of the work."""
 
 import re
 from dataclasses import replace
 
-from bot.questions.dates import WEEKDAYS
 from bot.questions.sentence import Role, Token
+from bot.questions.time_words import WEEKDAYS
 
 _MEETING = r"(?:1:1|meeting|stand-?up|retro|interview|check-?in|catch-?up|skip[- ]level|all[- ]hands)s?"
 _OCCASION = rf"(?:{_MEETING}|(?:review|appraisal|calibration|demo|offsite|call|sync|deadline|last day|packet)s?)"
@@ -24,7 +24,10 @@ _WORDS_BEFORE = 8
 
 
 def without_event_dates(tokens: list[Token]) -> list[Token]:
-    """Takes each event's date out. In "our 1:1 was on June 10, what has she done since", it opens the period."""
+    """Returns the tokens without the dates of events.
+
+    In "our 1:1 was on June 10, what has she done since", the date stays as the start of the period.
+    """
     points_back = [token.word for token in tokens[-2:]] == ["since", "then"] or tokens[-1].word == "since"
     kept: list[Token] = []
     for at, token in enumerate(tokens):
@@ -43,12 +46,15 @@ def without_event_dates(tokens: list[Token]) -> list[Token]:
 
 
 def _is_event_date(tokens: list[Token], at: int) -> bool:
-    token, clause = tokens[at], _clause_before(tokens, at)
+    """Says whether the period at that position tells when something happens, such as a meeting or a departure."""
+    token = tokens[at]
+    clause = _clause_before(tokens, at)
     words = [each.word for each in clause]
-    before, own = " ".join(words), token.word.removeprefix("on ").split()
-    if own[0] in _OPEN_ENDED or set(words) & set(_OPEN_ENDED):
+    before = " ".join(words)
+    first_word = token.word.removeprefix("on ").split()[0]
+    if any(word in _OPEN_ENDED for word in (*words, first_word)):
         return False
-    is_a_day = own[0] in (*WEEKDAYS, "today", "tomorrow", "next")
+    is_a_day = first_word in (*WEEKDAYS, "today", "tomorrow", "next")
     following = tokens[at + 1].word if at + 1 < len(tokens) and not token.stop else ""
     if is_a_day and re.fullmatch(_OCCASION, following):  # As in "Friday's review".
         return True
@@ -74,6 +80,7 @@ def _is_a_name(token: Token) -> bool:
 
 
 def _clause_before(tokens: list[Token], at: int) -> list[Token]:
+    """Returns the tokens of the same clause that come just before that position, up to a few."""
     start = at
     while start > 0 and at - start < _WORDS_BEFORE and not tokens[start - 1].stop:
         start -= 1

@@ -31,8 +31,9 @@ def cannot_answer(question: Question, tagged: Tagged, context: Context) -> bool:
     forms = [_ASKS_WHEN, _ASKS_FOR_A_SHARE]
     if Who.of(question.scope) is Who.ONE:
         forms.append(_ASKS_FOR_OTHERS)
-    if any(form.match(clause) for form in forms for clause in clauses) or any(map(_COMPARES.search, clauses)):
-        return True
+    for clause in clauses:
+        if _COMPARES.search(clause) or any(form.match(clause) for form in forms):
+            return True
     return question.intent != "highlights" and _asks_for_a_size(tagged)
 
 

@@ -29,7 +29,8 @@ def is_instant(text: str, question: Question, context: Context, *, model_asked_b
     bare = text.strip(" .!?")
     follows_model = context.previous is not None and context.previous.intent == Intent.MODEL
     if command := read_command(text, context):
-        return bool(question.repos) or not (follows_model and _is_an_edit(command, text, context))
+        edits_models_text = follows_model and not question.repos and _is_an_edit(command, text, context)
+        return not edits_models_text
     if question.intent == START_DIGEST and not follows_model:
         return True
     if _KEYWORDS.fullmatch(bare) or is_short_form(text, context) or answer_to_clarification(text, context):
@@ -55,14 +56,17 @@ def names_what_is_closed(text: str, question: Question, own: Directory, open_to_
     readings = [question]
     if question.problem is Problem.UNSURE:
         readings += [choice.question for choice in question.choices]
-    if any(one in closed.get(role, ()) for each in readings for role, one in ids_in(each.pending or each)):
-        return True
+    for reading in readings:
+        if any(one in closed.get(role, ()) for role, one in ids_in(reading.pending or reading)):
+            return True
     named = (own.repos_named(word.rstrip(".")) for word in re.findall(r"[\w./-]+", unwrap(text)))
     return any(repos and closed_repos.issuperset(repos) for repos in named)
 
 
 def _is_a_name(bare: str, context: Context) -> bool:
-    directory, name = context.directory, bare.removeprefix("@")
+    """Says whether the text is nothing but a person, a team, a repository or a change."""
+    directory = context.directory
+    name = bare.removeprefix("@")
     if _BARE_MENTION.fullmatch(bare) or directory.repos_named(name) or directory.teams_named(name):
         return True
     if read_ref(bare) and not bare.isdecimal():
@@ -73,6 +77,7 @@ def _is_a_name(bare: str, context: Context) -> bool:
 
 
 def _is_an_edit(command: Question, text: str, context: Context) -> bool:
+    """Says whether a command such as "add links" names no repository, and so may be a wish about a text."""
     if (command.pending or command).intent not in _ALSO_EDITS:
         return False
     words = re.findall(r"[\w./:-]+", text)

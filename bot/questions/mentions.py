@@ -17,6 +17,7 @@ from profiles.work.units import Kind
 
 _PADDING = re.compile(r"[ -](?:related|stuff|things?)$", re.IGNORECASE)
 MAX_TOPIC = 300
+_LINE_NUMBER = re.compile(r"[:#]L?\d[\w:-]{0,40}$")
 _FILE_PAGE = re.compile(r"https?://[^/]+/.+?/(?:-/)?(?:blob|tree|blame|raw|src|commits)/[^/]+/([^?#]+).*", re.DOTALL)
 _TIME = re.compile(
     r"(?:during|since|before|after|while|until|when|over|around|between|by the time|first|on \w+days?)\b", re.IGNORECASE
@@ -25,7 +26,7 @@ _TIME = re.compile(
 
 @dataclass(slots=True)
 class Side:
-    """What a question asks for, or what it leaves out."""
+    """The paths, topic and kinds of work that a question asks for, or those that it leaves out."""
 
     paths: list[str] = field(default_factory=list)
     topic: str = ""
@@ -34,6 +35,8 @@ class Side:
 
 @dataclass(slots=True)
 class Mentions:
+    """Everything that a question names, sorted by what it is. Names still have all their candidates."""
+
     names: list[Name] = field(default_factory=list)
     wanted: Side = field(default_factory=Side)
     unwanted: Side = field(default_factory=Side)
@@ -41,154 +44,239 @@ class Mentions:
     ignored: list[tuple[str, Why]] = field(default_factory=list)
     typed: dict[str, list[str]] = field(default_factory=dict)
     """The asker's words by the part of a scope that they fill, for when that part cannot be used."""
-
     is_anybody_away: bool = False
     """Whether somebody is named as having left or being away."""
 
+    @property
+    def names_somebody(self) -> bool:
+        """Whether a person or a team is asked about."""
+        return bool(self.named(Role.PERSON) or self.named(Role.TEAM))
+
+    @property
+    def has_place(self) -> bool:
+        """Whether a repository, a topic or a path is asked about."""
+        return bool(self.named(Role.REPO) or self.wanted.topic or self.wanted.paths)
+
+    def leave_nobody_out(self) -> None:
+        """Makes every name one that is asked about."""
+        self.names = [replace(name, negated=False) for name in self.names]
+
+    def leave_people_out(self) -> None:
+        """Makes every person's name one that is left out."""
+        self.names = [replace(name, negated=True) if name.role is Role.PERSON else name for name in self.names]
+
     def named(self, role: Role) -> list[Name]:
+        """Returns the names of that role, without those that are to be left out."""
         return [name for name in self.names if name.role is role and not name.negated]
 
     def note(self, aspect: str, typed: str) -> None:
+        """Notes the words that were typed for a part of the scope."""
         self.typed.setdefault(aspect, []).append(typed)
 
 
 def read_mentions(marks: list[Mark], tagged: Tagged, context: Context, *, of_people: bool) -> Mentions:
-    """Where the question is `of_people`, a capitalised name stays one even if nobody has it."""
+    """Looks up what each mark names. In a question `of_people`, a capitalised name stays one even if nobody has it."""
     found = Mentions(is_anybody_away=any(mark.role is Role.AWAY for mark in marks))
-    marks = [part for mark in marks for part in _without_repo(mark)]
+    marks = [part for mark in marks for part in _split_off_repo(mark)]
     has_repo = any(mark.role is Role.REPO and mark.tokens[0].could_be.get(Role.REPO) for mark in marks)
+    has_kind = any(_kind_of_work(mark) for mark in marks)
     for mark in marks:
         if mark.role is Role.PERIOD:
             found.periods.append(mark)
         elif mark.role is Role.IGNORED:
-            found.ignored.append((mark.typed, _why(mark.typed)))
-        elif mark.role is Role.KIND and (kind := kind_named(mark.tokens[0].word)):
-            (found.unwanted if mark.negated else found.wanted).kinds.append(kind)
+            found.ignored.append((mark.typed, _why_ignored(mark.typed)))
+        elif kind := _kind_of_work(mark):
+            side = found.unwanted if mark.negated else found.wanted
+            side.kinds.append(kind)
             found.note("kinds", mark.typed)
-        elif mark.role is Role.KIND and any(
-            other.role is Role.KIND and kind_named(other.tokens[0].word) for other in marks
-        ):
+        elif mark.role is Role.KIND and has_kind:
             continue  # The rest of "tech debt" or "performance improvements".
         else:
             names = _names(mark, tagged, context, has_repo=has_repo)
-            subject = names and _is_subject(mark, names[0], context, of_people=of_people)
-            if not names or subject or _is_no_name(mark, names[0], marks):
-                _add_topic(found, mark, context)
+            is_topic = (
+                not names
+                or _is_subject_of_commits(mark, names[0], context, of_people=of_people)
+                or _is_stray_word(mark, names[0], marks)
+            )
+            if is_topic:
+                _add_paths_or_topic(found, mark, context)
             else:
                 found.names += names
     return found
 
 
-def _why(typed: str) -> Why:
-    return Why.NO_DATE if _TIME.match(typed) else Why.NOT_HERE if LOGIC.fullmatch(typed.lower()) else Why.UNCLEAR
+def locate_path(typed: str, context: Context) -> tuple[list[int], str] | None:
+    """Returns the repositories that a path or a link to a file names, if any, and the path within them.
+
+    It returns None for a word that only looks like a path, such as "node.js" or "client/server".
+    """
+    directory, history = context.directory, context.history
+    if page := _FILE_PAGE.fullmatch(typed):
+        return directory.repos_named(typed), unquote(page[1])
+    path = _LINE_NUMBER.sub("", typed)
+    if history.has_path(path, ()):
+        return [], path
+    parts = path.split("/")
+    for length in (2, 1):
+        repos = directory.repos_named("/".join(parts[:length]))
+        rest = "/".join(parts[length:])
+        if repos and rest and history.has_path(rest, repos):
+            return repos, rest
+    is_surely_a_path = len(parts) > 2 or path.endswith("/") or (len(parts) == 2 and "." in parts[1]) or "[" in path
+    if is_surely_a_path or not history.mentions(path):
+        return [], path
+    return None
 
 
-def _is_subject(mark: Mark, name: Name, context: Context, *, of_people: bool) -> bool:
-    """Words that were taken for a person, are nobody's name, and fill commit subjects."""
+def _kind_of_work(mark: Mark) -> Kind | None:
+    return kind_named(mark.tokens[0].word) if mark.role is Role.KIND else None
+
+
+def _why_ignored(typed: str) -> Why:
+    if _TIME.match(typed):
+        return Why.NO_DATE
+    if LOGIC.fullmatch(typed.lower()):
+        return Why.NOT_HERE
+    return Why.UNCLEAR
+
+
+def _is_subject_of_commits(mark: Mark, name: Name, context: Context, *, of_people: bool) -> bool:
+    """Says whether words that were taken for a person are hardly anybody's name, and are common in commits."""
     if name.role is not Role.PERSON or mark.role is Role.ME or "@" in mark.typed or mark.tokens[0].word == "my":
         return False
-    by_handle = mark.typed.islower() and not context.directory.is_name(mark.typed)
-    doubtful = (not name.ids and not (of_people and mark.typed.istitle())) or (by_handle and mark.negated)
-    return doubtful and context.history.is_subject(mark.typed)
+    is_meant_as_a_name = of_people and mark.typed.istitle()
+    is_unknown = not name.ids and not is_meant_as_a_name
+    is_only_a_handle = mark.typed.islower() and not context.directory.is_name(mark.typed)
+    is_doubtful = is_unknown or (is_only_a_handle and mark.negated)
+    return is_doubtful and context.history.is_subject(mark.typed)
 
 
-def _without_repo(mark: Mark) -> list[Mark]:
-    """A topic such as "tokio Semaphore" is a repository and a topic in it."""
+def _split_off_repo(mark: Mark) -> list[Mark]:
+    """Splits a topic such as "tokio Semaphore" into a repository and a topic in it. Other marks stay whole."""
     first, *rest = mark.tokens
-    if mark.role is not Role.TOPIC or not rest or mark.negated or first.quoted or not first.could_be.get(Role.REPO):
+    if mark.role is not Role.TOPIC or not rest or mark.negated:
+        return [mark]
+    if first.quoted or first.ordinary or not first.could_be.get(Role.REPO):
         return [mark]
     topic = replace(mark, tokens=rest, typed=mark.typed[rest[0].start - first.start :])
-    return [mark] if first.ordinary else [Mark(Role.REPO, [first], first.typed), topic]
+    return [Mark(Role.REPO, [first], first.typed), topic]
 
 
 def _names(mark: Mark, tagged: Tagged, context: Context, *, has_repo: bool) -> list[Name]:
-    """Nothing where it is a topic after all. A name that is unknown in its role is tried in the others."""
-    typed, directory = mark.typed, context.directory
-    could_be = mark.tokens[0].could_be if len(mark.tokens) == 1 else {}
-    role = Role.PERSON if mark.role in (Role.ME, Role.AWAY) else mark.role
-
-    def name(role: Role, ids: list[int], typed: str = typed) -> list[Name]:
-        return [Name(role, typed, ids, mark.negated)]
-
-    if mark.role is Role.ME:
-        return name(role, [] if context.asker is None else [context.asker], "me")
-    if role is Role.TEAM and mark.tokens[0].word in ("my", "our") and not directory.teams_named(typed):
-        return name(role, context.history.own_teams(), OWN_TEAM)
-    if Role.TOPIC in could_be and role is not Role.PERSON and (role is not Role.REPO or _is_file(typed, context)):
+    """Returns the people, teams or repositories that the mark names, or nothing if it is a topic after all."""
+    first = mark.tokens[0]
+    role = Role.PERSON if mark.role is Role.AWAY else mark.role
+    could_be = _could_be(mark)
+    if role is Role.ME:
+        asker = [] if context.asker is None else [context.asker]
+        return [Name(Role.PERSON, "me", asker, mark.negated)]
+    if role is Role.TEAM and first.word in ("my", "our") and not context.directory.teams_named(mark.typed):
+        return [Name(Role.TEAM, OWN_TEAM, context.history.own_teams(), mark.negated)]
+    looks_like_a_path = Role.TOPIC in could_be and role is not Role.PERSON
+    if looks_like_a_path and (role is not Role.REPO or _is_file(mark.typed, context)):
         return []
     if role in (Role.TOPIC, Role.KIND):
-        is_repo = not (has_repo or (mark.tokens[0].quoted and "/" not in typed)) and could_be.get(Role.REPO)
-        return name(Role.REPO, is_repo) if is_repo else []
-    if mark.tokens[0].sure and len(mark.tokens) == 1:
-        return name(role, could_be.get(role, []))
+        is_quotation = first.quoted and "/" not in mark.typed
+        if has_repo or is_quotation or not could_be.get(Role.REPO):
+            return []
+        return [_name(mark, Role.REPO, could_be[Role.REPO])]
+    if first.sure and len(mark.tokens) == 1:
+        return [_name(mark, role, could_be.get(role, []))]
+    return _names_in_directory(mark, role, tagged.text, context)
+
+
+def _names_in_directory(mark: Mark, role: Role, text: str, context: Context) -> list[Name]:
+    """Looks the mark up in its own role, then as a repository and a team, and last as a typo."""
+    typed = mark.typed
+    directory = context.directory
+    could_be = _could_be(mark)
     exact = {
         Role.PERSON: could_be.get(Role.PERSON) or people_named(typed.removeprefix("@"), directory),
         Role.REPO: could_be.get(Role.REPO) or directory.repos_named(typed),
         Role.TEAM: directory.teams_named(typed),
     }
-    labelled = re.search(
+    is_labelled = _is_labelled(typed, text)
+    roles_to_try = [role] if is_labelled else [role, Role.REPO, Role.TEAM]
+    for each in roles_to_try:
+        if exact[each]:
+            return [_name(mark, each, exact[each])]
+    if role is Role.PERSON:
+        # Three names are a list without its commas. Two may be a first name with a surname that is somebody else's.
+        if len(mark.tokens) > 2 and all(token.could_be.get(Role.PERSON) for token in mark.tokens):
+            return [Name(role, token.typed, token.could_be[role], mark.negated) for token in mark.tokens]
+        return [_name(mark, role, directory.mistyped(typed))]
+    if role is Role.REPO and (near := directory.mistyped_repos(typed)):
+        return [_name(mark, role, near)]
+    if not is_labelled and "/" not in typed and context.history.mentions(typed):
+        return []
+    return [_name(mark, role, [])]
+
+
+def _name(mark: Mark, role: Role, ids: list[int]) -> Name:
+    return Name(role, mark.typed, ids, mark.negated)
+
+
+def _could_be(mark: Mark) -> dict[Role, list[int]]:
+    """Returns what was found for the mark as a whole, which is nothing if it has several tokens."""
+    return mark.tokens[0].could_be if len(mark.tokens) == 1 else {}
+
+
+def _is_labelled(typed: str, text: str) -> bool:
+    """Says whether a word beside the name tells what it names, as in "the payments team"."""
+    label = re.search(
         rf"(?i)\b(?:team|squad|repo|repository|history|profile) {re.escape(typed)}"
         rf"|{re.escape(typed)} (?:team|squad|folks|group|crew|repo)",
-        tagged.text,
+        text,
     )
-    for each in (role, *(() if labelled else (Role.REPO, Role.TEAM))):
-        if exact[each]:
-            return name(each, exact[each])
-    if role is Role.PERSON:
-        parts = [token.could_be.get(Role.PERSON) for token in mark.tokens]
-        # A list without its commas, as against a first name with a surname that is somebody else's.
-        if len(parts) > 2 and all(parts):
-            return [
-                each
-                for token, ids in zip(mark.tokens, parts, strict=True)
-                for each in name(role, ids or [], token.typed)
-            ]
-        return name(role, directory.mistyped(typed))
-    if role is Role.REPO and (near := directory.mistyped_repos(typed)):
-        return name(role, near)
-    return [] if not labelled and "/" not in typed and context.history.mentions(typed) else name(role, [])
+    return label is not None
 
 
-def _is_no_name(mark: Mark, name: Name, marks: list[Mark]) -> bool:
-    """An uncapitalised word that is nobody's name, where the question already has its person."""
+def _is_stray_word(mark: Mark, name: Name, marks: list[Mark]) -> bool:
+    """Says whether a lower-case word that is nobody's name was taken for a person, beside the question's real one."""
+    if name.role is not Role.PERSON or name.ids or mark.role is Role.ME or mark.negated:
+        return False
+    if not mark.typed.islower() or "@" in mark.typed or mark.tokens[0].word == "my":
+        return False
     others = [other for other in marks if other is not mark and other.role in (Role.PERSON, Role.ME, Role.TEAM)]
-    paired = mark.listed or any(other.listed for other in others) or mark.lead.endswith("with")
-    plain = name.role is Role.PERSON and not name.ids and mark.role is not Role.ME and mark.typed.islower()
-    plain = plain and mark.tokens[0].word != "my"
-    return plain and "@" not in mark.typed and bool(others) and not paired and not mark.negated
+    is_one_of_several = mark.listed or any(other.listed for other in others) or mark.lead.endswith("with")
+    return bool(others) and not is_one_of_several
 
 
 def _is_file(typed: str, context: Context) -> bool:
-    return bool(_FILE_PAGE.fullmatch(typed)) or ("://" not in typed and context.history.has_path(typed, ()))
+    """Says whether the words are a link to a file, or a path that some repository has."""
+    if _FILE_PAGE.fullmatch(typed):
+        return True
+    return "://" not in typed and context.history.has_path(typed, ())
 
 
-def _add_topic(found: Mentions, mark: Mark, context: Context) -> None:
+def _add_paths_or_topic(found: Mentions, mark: Mark, context: Context) -> None:
+    """Adds the mark's words as paths if they all look like one, and otherwise adds them to the topic."""
     side = found.unwanted if mark.negated else found.wanted
-    paths = [token.typed for token in mark.tokens if is_path(token.typed)]
-    if len(paths) == len(mark.tokens) and (placed := [each for path in paths if (each := locate_path(path, context))]):
-        for repos, path in placed:
-            side.paths.append(path)
-            found.note("paths", path)
-            found.names += [Name(Role.REPO, path, repos)] if repos and not mark.negated else []
-    else:
-        joint = " or " if "or" in mark.lead.split() else " and " if mark.listed or mark.lead == "and" else " "
-        typed = _PADDING.sub("", mark.typed)
-        side.topic = (f"{side.topic}{joint}{typed}" if side.topic else typed)[:MAX_TOPIC]
-        found.note("topic", mark.typed)
+    places = _paths_in(mark, context)
+    for repos, path in places:
+        side.paths.append(path)
+        found.note("paths", path)
+        if repos and not mark.negated:
+            found.names.append(Name(Role.REPO, path, repos))
+    if places:
+        return
+    topic = _PADDING.sub("", mark.typed)
+    if side.topic:
+        topic = side.topic + _conjunction_before(mark) + topic
+    side.topic = topic[:MAX_TOPIC]
+    found.note("topic", mark.typed)
 
 
-def locate_path(typed: str, context: Context) -> tuple[list[int], str] | None:
-    """The repository that it names too, if any, and the path. None for a word such as "node.js" or "client/server"."""
-    directory, history = context.directory, context.history
-    if page := _FILE_PAGE.fullmatch(typed):
-        return directory.repos_named(typed), unquote(page[1])
-    path = re.sub(r"[:#]L?\d[\w:-]{0,40}$", "", typed)
-    if history.has_path(path, ()):
-        return [], path
-    parts = path.split("/")
-    for length in (2, 1):
-        repos, rest = directory.repos_named("/".join(parts[:length])), "/".join(parts[length:])
-        if repos and rest and history.has_path(rest, repos):
-            return repos, rest
-    sure = len(parts) > 2 or path.endswith("/") or (len(parts) == 2 and "." in parts[1]) or "[" in path
-    return ([], path) if sure or not history.mentions(path) else None
+def _paths_in(mark: Mark, context: Context) -> list[tuple[list[int], str]]:
+    if not all(is_path(token.typed) for token in mark.tokens):
+        return []
+    places = [locate_path(token.typed, context) for token in mark.tokens]
+    return [place for place in places if place]
+
+
+def _conjunction_before(mark: Mark) -> str:
+    if "or" in mark.lead.split():
+        return " or "
+    if mark.listed or mark.lead == "and":
+        return " and "
+    return " "

@@ -17,20 +17,26 @@ WEIGHTS_FILE = "weights.json.gz"
 
 @dataclass(frozen=True, slots=True)
 class Models:
-    asking: frozenset[str]
+    asking_words: frozenset[str]
     """The words that the examples ask with, as against the names and topics that they ask about."""
-    harmless: frozenset[str]
-    """Those of them that narrow nothing in a question that can be answered."""
-    familiar: frozenset[str]
-    """Those that several answerable examples have. A question with many others is about something else."""
+    neutral_words: frozenset[str]
+    """The words that narrow nothing in a question that can be answered, so that an answer may pass over them."""
+    familiar_words: frozenset[str]
+    """The words that several answerable examples have. A question with many others is about something else."""
     tagger: Chain
     classifier: Chain
 
 
 def load_models(packed: bytes) -> Models:
+    """Reads the models from the contents of a weights file."""
     stored = from_json(gzip.decompress(packed))
-    words = (frozenset(stored[name]) for name in ("asking", "harmless", "familiar"))
-    return Models(next(words), next(words), next(words), Chain(**stored["tagger"]), Chain(**stored["classifier"]))
+    return Models(
+        asking_words=frozenset(stored["asking"]),
+        neutral_words=frozenset(stored["harmless"]),
+        familiar_words=frozenset(stored["familiar"]),
+        tagger=Chain(**stored["tagger"]),
+        classifier=Chain(**stored["classifier"]),
+    )
 
 
 @cache

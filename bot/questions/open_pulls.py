@@ -6,6 +6,7 @@ question leaves it to the classifier.
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from bot.questions.context import Context
 from bot.questions.doubts import OWN_TEAM, Name, clarify, resolve
@@ -64,11 +65,14 @@ _STARTS_A_REASON = word_set("before when because since")
 
 @dataclass(slots=True)
 class _Outline:
+    """One clause, with a letter in the place of each name."""
+
     words: list[str] = field(default_factory=list)
     people: list[Name | None] = field(default_factory=list)
     """One for each P, in order. None is a pronoun."""
     repos: list[Name] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
+    """The words that were understood, but by which the list cannot be narrowed."""
     is_clean: bool = True
     """Whether every word has a place."""
 
@@ -83,7 +87,7 @@ class _Outline:
 
 
 def read_open_pulls_question(text: str, context: Context) -> Question | None:
-    """Returns None if the text is about something else."""
+    """Returns the question about open pull requests that the text asks, or None if it asks another."""
     if not _MAY_BE_ONE.search(text):
         return None
     outlines = [_outline(clause, text, context) for clause in _clauses(look_up(text, context))]
@@ -94,15 +98,20 @@ def read_open_pulls_question(text: str, context: Context) -> Question | None:
     if any(_ANOTHER_QUESTION.match(each.text) for each in others):
         return None
     # In "1:1 with Ann today, what does she have open", the other clause says who is meant.
-    in_passing = [name for each in others for name in each.people if name and name.ids and name.typed != "me"]
-    asked.repos += [name for each in others if each.is_clean for name in each.repos]
+    in_passing: list[Name] = []
+    people_of_other_clauses: list[Name | None] = []
+    for other in others:
+        in_passing += [name for name in other.people if name and name.ids and name.typed != "me"]
+        if other.is_clean:
+            asked.repos += other.repos
+            people_of_other_clauses += other.people
     if reviewer := _REVIEWER.search(asked.text):
-        first = asked.text.count("P", 0, reviewer.start(reviewer.lastindex or 0))
-        asked.unused += [name.typed for name in asked.people[:first] if name]
-        return _question(Question(Intent.REVIEW_REQUESTS), asked, asked.people[first:], in_passing, context)
+        # Those who are named before the reviewer are authors, by whom requests for review cannot be narrowed.
+        authors = asked.text.count("P", 0, reviewer.start(reviewer.lastindex or 0))
+        asked.unused += [name.typed for name in asked.people[:authors] if name]
+        return _question(Question(Intent.REVIEW_REQUESTS), asked, asked.people[authors:], in_passing, context)
     question = Question(Intent.OPEN_PULLS, argument=UNFINISHED if _UNFINISHED.search(asked.text) else "")
-    people = asked.people or [name for each in others if each.is_clean for name in each.people]
-    return _question(question, asked, people, in_passing, context)
+    return _question(question, asked, asked.people or people_of_other_clauses, in_passing, context)
 
 
 def _question(
@@ -111,13 +120,14 @@ def _question(
     """Returns the question with its people and repositories, or a question back."""
     question = replace(question, ignored=tuple((words, Why.NOT_HERE) for words in asked.unused))
     names = [name for name in people if name]
-    if None in people and in_passing:
+    has_pronoun = None in people
+    if has_pronoun and in_passing:
         names += in_passing
-    elif None in people and not names:
+    elif has_pronoun and not names:
         question = replace(question, scope=_talked_of(context))
         if question.scope.everybody:
             return clarify(Problem.MISSING_PERSON, pending=question.about(people=(OPEN,)))
-    if any(name.typed == "me" and not name.ids for name in names):
+    if any(name.is_unknown_asker for name in names):
         return clarify(Problem.UNKNOWN_ASKER, pending=question.about(people=(OPEN,)))
     resolved = resolve(question, context, [*asked.repos, *names], by_activity=True)
     # Having commits does not tell which of two namesakes has something open.
@@ -135,15 +145,13 @@ def _talked_of(context: Context) -> Scope:
 
 
 def _clauses(tokens: list[Token]) -> list[list[Token]]:
-    clauses: list[list[Token]] = [[]]
-    for at, token in enumerate(tokens):
-        following = tokens[at + 1] if at + 1 < len(tokens) else None
-        clauses[-1].append(token)
-        if following is None:
-            break
-        is_a_list = bool(token.could_be.keys() & following.could_be.keys())
-        if (token.stop and not is_a_list) or following.word in _STARTS_A_REASON:
+    """Splits the tokens at punctuation and before a reason. The commas of a list of names split nothing."""
+    clauses = [tokens[:1]]
+    for before, token in pairwise(tokens):
+        is_a_list = bool(before.could_be.keys() & token.could_be.keys())
+        if (before.stop and not is_a_list) or token.word in _STARTS_A_REASON:
             clauses.append([])
+        clauses[-1].append(token)
     return clauses
 
 
@@ -194,7 +202,7 @@ def _is_own_word(token: Token, outline: _Outline) -> bool:
 def _name(token: Token, before: str, context: Context) -> Name | None:
     """Returns whom or what the word names. One that only looks like a name is a name that nobody has."""
     roles = (Role.REPO, Role.TEAM, Role.PERSON) if before == "in" else (Role.PERSON, Role.TEAM, Role.REPO)
-    for role in (token.sure,) if token.sure else roles:
+    for role in [token.sure] if token.sure else roles:
         if role in token.could_be:
             return Name(role, token.typed, token.could_be[role])
     if not (token.strange or token.capital) or not token.typed.isalpha() or context.history.is_subject(token.typed):
@@ -207,6 +215,7 @@ def _name(token: Token, before: str, context: Context) -> Name | None:
 
 
 def _add(outline: _Outline, name: Name | None) -> None:
+    """Adds a name, or None for a pronoun, to the outline under its letter."""
     if name and name.role is Role.REPO:
         outline.words.append("R")
         outline.repos.append(name)

@@ -12,6 +12,7 @@ from bot.questions.people import list_people
 from bot.questions.question import Intent, Question
 from bot.questions.sentence import Role
 from bot.questions.vocabulary import CHANGES, FILLER, is_ordinary, stems
+from profiles.periods import Period
 
 _ASKING = re.compile(
     r"(?:who (?:knows|(?:should|can|do) i (?:ask|talk to)) about|who knows|experts(?: on| for)?):? (.+)", re.IGNORECASE
@@ -23,7 +24,7 @@ _TALK = re.compile(
     r"|\b(?:please|pls|plz|thanks|thx|asap|best|the most|anymore|these days|right now)\W*$",
     re.IGNORECASE,
 )
-_SCOPE = re.compile(r"(.+),? in (?:the )?(\S+?)(?: repo(?:sitory)?)?")
+_IN_A_REPO = re.compile(r"(.+),? in (?:the )?(\S+?)(?: repo(?:sitory)?)?")
 _EXCLUSION = re.compile(
     r"(.+?),? (?:but )?(?:besides|except(?: for)?|other than|excluding"
     r"|(?:apart|aside) from|not(?: counting)?|without) (.+)",
@@ -34,47 +35,83 @@ _PERIOD = re.compile(r"(.+?),? ((?:(?:in|over) the )?(?:last|past|this|since) .+
 
 
 def read_pasted(text: str, context: Context) -> Question | None:
-    """Only a repository, a relative period or people to leave out are taken off the end."""
-    if not (match := _ASKING.fullmatch(text)):
+    """Returns the search for experts on a pasted text, or None if the text does not look pasted.
+
+    Only a repository, a relative period and people to leave out are taken off its end.
+    """
+    match = _ASKING.fullmatch(text)
+    if not match:
         return None
-    topic, question = match[1].removesuffix("?").strip(), Question(Intent.EXPERTS)
+    topic = match[1].removesuffix("?").strip()
+    question = Question(Intent.EXPERTS)
     repos: list[Name] = []
-    excluded: list[Name] = []
-    for _ in range(2):
-        if (match := _EXCLUSION.fullmatch(topic)) and not excluded:
-            people = list_people(match[2], context)
-            if isinstance(people, list) and all(
-                span.ids and (span.typed == "me" or not is_ordinary(span.typed)) for span in people
-            ):
-                topic, excluded = match[1], people
-        if (match := _PERIOD.fullmatch(topic)) and (period := parse_period(match[2], context.today)):
-            topic, question = match[1], question.about(period=period)
-        if (match := _SCOPE.fullmatch(topic)) and not repos and (ids := _scope(match[2], context.directory)):
-            topic, repos = match[1], [Name(Role.REPO, match[2], ids)]
+    left_out: list[Name] = []
+    for _ in range(2):  # The endings may come in any order.
+        if not left_out:
+            topic, left_out = _split_off_people(topic, context)
+        topic, period = _split_off_period(topic, context)
+        if period:
+            question = question.about(period=period)
+        if not repos:
+            topic, repos = _split_off_repo(topic, context.directory)
     if not _is_pasted(topic) or context.directory.with_full_name(topic):
         return None
-    return resolve(
-        question.about(topic=topic[:MAX_TOPIC]), context, [*repos, *(replace(name, negated=True) for name in excluded)]
-    )
+    return resolve(question.about(topic=topic[:MAX_TOPIC]), context, [*repos, *left_out])
 
 
-def _scope(typed: str, directory: Directory) -> list[int]:
-    """In "Add resizing in WebShop" the name is prose about the product; a scope is spelt as the repository is."""
-    return [one for one in directory.repos_named(typed) if typed.islower() or typed in directory.repos[one].name]
+def _split_off_people(topic: str, context: Context) -> tuple[str, list[Name]]:
+    """Takes an ending such as "besides Ann" off the topic, if every word of it is surely a person."""
+    match = _EXCLUSION.fullmatch(topic)
+    if not match:
+        return topic, []
+    people = list_people(match[2], context)
+    if isinstance(people, Question):
+        return topic, []
+    for name in people:
+        if not name.ids or (name.typed != "me" and is_ordinary(name.typed)):
+            return topic, []
+    return match[1], [replace(name, negated=True) for name in people]
+
+
+def _split_off_period(topic: str, context: Context) -> tuple[str, Period | None]:
+    """Takes an ending such as "since May" off the topic."""
+    match = _PERIOD.fullmatch(topic)
+    if match and (period := parse_period(match[2], context.today)):
+        return match[1], period
+    return topic, None
+
+
+def _split_off_repo(topic: str, directory: Directory) -> tuple[str, list[Name]]:
+    """Takes an ending such as "in api" off the topic, if it is in lower case or spelt as the repository is.
+
+    In "Add resizing in WebShop", the name is prose about the product.
+    """
+    match = _IN_A_REPO.fullmatch(topic)
+    if not match:
+        return topic, []
+    rest, typed = match.groups()
+    ids = [one for one in directory.repos_named(typed) if typed.islower() or typed in directory.repos[one].name]
+    if not ids:
+        return topic, []
+    return rest, [Name(Role.REPO, typed, ids)]
 
 
 def _is_pasted(topic: str) -> bool:
-    """Pasted text has a tag, opens like a sentence or with a verb of change, or says more than a topic would."""
+    """Says whether the text has a prefix, opens like a sentence or with a verb of change, or is long for a topic."""
     words = topic.split()
     if not words or re.fullmatch(r"`[^`]+`.{0,20}|\"[^\"]+\".{0,20}", topic):
         return False
     if len(words) > 1 and _TAGGED.match(topic):
         return True
-    changes, talks = bool(stems(words[0].lower()) & CHANGES), bool(_TALK.search(topic))
-    if changes or talks:
-        return changes and (words[0].istitle() or not talks)
-    content = sum(word.lower().strip(",.") not in FILLER for word in words)
+    is_conversation = bool(_TALK.search(topic))
+    if stems(words[0].lower()) & CHANGES:
+        return words[0].istitle() or not is_conversation
+    if is_conversation:
+        return False
+    own_words = sum(word.lower().strip(",.") not in FILLER for word in words)
     if words[0] in ("the", "our", "a", "an", "how", "what", "about", "most", "anything", "lots", "stuff"):
-        return content > 5
+        return own_words > 5
+    if own_words > 3:
+        return True
     trails_off = words[-1].lower() in FILLER and len(words) < 4
-    return content > 3 or (len(words) > 1 and words[0].istitle() and not trails_off and not _PLACED.search(topic))
+    return len(words) > 1 and words[0].istitle() and not trails_off and not _PLACED.search(topic)

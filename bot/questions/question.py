@@ -9,7 +9,7 @@ from profiles.scope import EVERYTHING, Aspect, Scope
 
 
 class Intent(StrEnum):
-    """The names that code refers to. `bot.answers.kinds` declares the kinds of question, and may have others."""
+    """The kinds of question that code refers to by name. `bot.answers.kinds` declares these and others."""
 
     PROFILE = "profile"
     HISTORY = "history"
@@ -107,6 +107,8 @@ class Why(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Question:
+    """A question that has been read: its kind, its scope, and what the answer must say about the reading."""
+
     intent: str
     scope: Scope = EVERYTHING
     before: Period | None = None
@@ -121,9 +123,9 @@ class Question:
     problem: Problem | None = None
     choices: tuple[Choice, ...] = ()
     pending: "Question | None" = None
-    """What a `clarify` interrupted, with `OPEN` where the answer goes, so that a typed answer can complete it.
+    """The question that a `clarify` interrupted, with `OPEN` in the place that a typed answer will fill.
 
-    After thanks, the question that a follow-up would continue.
+    After thanks or a refusal, it is the question that a follow-up would continue.
     """
     tag_words: tuple[TagWords, ...] = ()
     """The ranges of tags as they were typed, until they are looked up. "The last release" stays, for follow-ups."""
@@ -132,13 +134,13 @@ class Question:
     continued: tuple[Aspect, ...] = ()
     """The parts of the scope that came from the conversation unasked, which the answer must say."""
     shown_people: tuple[int, ...] = ()
-    """Once it has been answered, whom the answer led with or listed. They are the next question's "he" or "they"."""
+    """The people whom the answer led with or listed. They are the next question's "he" or "they"."""
     shown_change: tuple[int, str] | None = None
-    """Once it has been answered, the repository and hash of the change that is the next question's "that"."""
+    """The repository and hash of the change that the answer showed. It is the next question's "that"."""
 
     @property
     def people(self) -> tuple[int, ...]:
-        """Those who were named."""
+        """The people whom the question names."""
         return self.scope.people or ()
 
     @property
@@ -150,11 +152,11 @@ class Question:
         return self.scope.period
 
     def about(self, **parts: object) -> "Question":
-        """With those parts of its scope changed."""
+        """Returns the question with those parts of its scope changed."""
         return replace(self, scope=self.scope.but(**parts))
 
     def unanswered(self) -> "Question":
-        """Returns it without what its answer showed."""
+        """Returns the question without the people and the change that its answer showed."""
         return replace(self, shown_people=(), shown_change=None)
 
 

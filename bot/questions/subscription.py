@@ -1,8 +1,9 @@
-"""The words after `subscribe`. Every one must be understood, since a guess would be posted for months."""
+"""Reads the words after `subscribe`. Every one must be understood, since a guess would be posted for months."""
 
 import re
 from dataclasses import dataclass, field, replace
 from datetime import time
+from typing import NamedTuple
 
 from bot.questions.context import Context
 from bot.questions.lookups import is_path
@@ -42,7 +43,7 @@ _PHRASES = {
     r"|[,;&]|and|for|by|of|to|from|in|on|the|a|only|just|digests?|updates?|repos?|repositor(?:y|ies)"
     rf"|people|work|team|time|zone|timezone|(?:every|each)(?= (?:{'|'.join(day[:3].lower() for day in WEEKDAYS)}))",
 }
-_PATTERNS = {kind: re.compile(f"(?:{phrase}) ") for kind, phrase in _PHRASES.items()}
+_PATTERNS = {meaning: re.compile(f"(?:{phrase}) ") for meaning, phrase in _PHRASES.items()}
 _NEEDS_MORE = re.compile(r"\b(?:work|people|team|repo\w*|(?:time|zone|for|by|of|to|from|in|on|and|the|a|only|just)$)\b")
 """Filler that, with nothing named beside it, is a repository that is not known or a sentence that broke off."""
 _CLEARS = {
@@ -53,6 +54,20 @@ _CLEARS = {
     "all kinds": {Aspect.KINDS},
     "everything": set(Aspect),
 }
+"""The parts of a subscription from which each phrase takes every limit."""
+
+
+class _Phrase(NamedTuple):
+    """One of the fixed phrases, as it was found in the words."""
+
+    meaning: str
+    """Its key in `_PHRASES`."""
+    match: re.Match[str]
+
+    @property
+    def length(self) -> int:
+        """How many words it has. The match has a space after each."""
+        return self.match[0].count(" ")
 
 
 @dataclass(slots=True)
@@ -61,28 +76,36 @@ class SubscriptionRequest:
 
     scope: Scope = EVERYTHING
     patterns: tuple[str, ...] = ()
-    """Of repositories' names."""
+    """Patterns of repositories' names, such as "acme/*"."""
     cleared: set[Aspect] = field(default_factory=set)
+    """The parts that are no longer to be limited, as the repositories are after "all repos"."""
     timing: dict[str, object] = field(default_factory=dict)
-    """Fields of the Schedule, and "how often"."""
+    """The fields of a `Schedule` that were given, by name, and "how often", which is "weekly" or "monthly"."""
 
     def schedule(self, old: Schedule) -> Schedule:
-        said = dict(self.timing)
-        often = said.pop("how often", None)
-        weekday = old.weekday if often is None else (old.weekday or 0) if often == "weekly" else None
-        return replace(old, **{"weekday": weekday, **said})  # type: ignore[arg-type]
+        """Returns the old schedule with the requested changes. A weekly one with no weekday is on Mondays."""
+        changes = dict(self.timing)
+        how_often = changes.pop("how often", None)
+        if how_often == "weekly":
+            changes.setdefault("weekday", old.weekday or 0)
+        elif how_often == "monthly":
+            changes.setdefault("weekday", None)
+        return replace(old, **changes)  # type: ignore[arg-type]
 
 
 def read_subscription(text: str, context: Context) -> SubscriptionRequest:
+    """Returns what the words ask for. It raises BylinesError, with advice, if any of them is not understood."""
     reader = WordReader(context, split_words(text))
-    said = reader.read_all()
-    loose = _NEEDS_MORE.search(" ".join(reader.done))
-    named = said.scope != EVERYTHING or said.patterns or said.cleared
-    if loose and not (named or (loose[0] in ("time", "zone") and "zone" in said.timing)):
-        raise BylinesError(f"I don’t know what “{loose[0]}” stands for here. {EXAMPLE}")
-    if reader.leaving_out and not reader.said.scope.without:
+    request = reader.read_all()
+    names_something = request.scope != EVERYTHING or request.patterns or request.cleared
+    dangling = _NEEDS_MORE.search(" ".join(reader.words_read))
+    if dangling and not names_something:
+        belongs_to_zone = dangling[0] in ("time", "zone") and "zone" in request.timing
+        if not belongs_to_zone:
+            raise BylinesError(f"I don’t know what “{dangling[0]}” stands for here. {EXAMPLE}")
+    if reader.leaving_out and not request.scope.without:
         raise BylinesError("Except what? Name a repository, a person, a team, a path or a kind of work.")
-    return reader.said
+    return request
 
 
 def split_words(text: str) -> list[str]:
@@ -96,59 +119,82 @@ class WordReader:
 
     context: Context
     words: list[str]
-    said: SubscriptionRequest = field(default_factory=SubscriptionRequest)
+    """The words that are still to be read."""
+    request: SubscriptionRequest = field(default_factory=SubscriptionRequest)
     leaving_out: bool = False
-    done: list[str] = field(default_factory=list)
-    said_all: bool = False
+    """Whether a word such as "except" has been read, so that what is named from here on is left out."""
+    words_read: list[str] = field(default_factory=list)
+    has_bare_all: bool = False
 
     def read_all(self) -> SubscriptionRequest:
         """Takes in every word, and returns what they say."""
         while self.words:
-            length = self.read()
-            self.done += " ".join(self.words[:length]).lower().split()
+            length = self.read_next()
+            self.words_read += " ".join(self.words[:length]).lower().split()
             del self.words[:length]
         # "All" means everything only by itself. In "all fixes" it belongs to the fixes.
-        if self.said_all and self.said.scope.but(without=None) == EVERYTHING and not self.said.patterns:
-            self.said.cleared |= set(Aspect)
-        return self.said
+        if self.has_bare_all and self.request.scope.but(without=None) == EVERYTHING and not self.request.patterns:
+            self.request.cleared |= set(Aspect)
+        return self.request
 
-    def read(self) -> int:
-        """Takes in what the words begin with, and gives how many that was."""
-        directory, word = self.context.directory, self.words[0]
-        phrase, repos = self._phrase(0), directory.repos_named(word) if word[0] not in "@<" else []
-        for length in range(min(MAX_NAME_WORDS, len(self.words)), 0, -1):
-            name = self.words[:length]
-            if (
-                length > 1
-                and all(any(map(str.isalnum, part)) for part in name)
-                and directory.with_full_name(" ".join(name))
-            ):
-                return self._person(length)
-            is_team = "team" in map(str.lower, name) or not (phrase or repos)
-            if is_team and "," not in name and (teams := directory.teams_named(" ".join(name))):
-                return self._team(teams, " ".join(name), length)
-        if phrase and (not repos or phrase[1][0].count(" ") > 1):
-            return self._take(*phrase)
-        if phrase and phrase[0] != "filler" and "/" in (whole := directory.repos[repos[0]].name):
-            raise BylinesError(f"“{word}” could be the repository {whole}. Give its whole name, or use other words.")
+    def read_next(self) -> int:
+        """Takes in what the remaining words begin with, and returns how many words that was."""
+        directory = self.context.directory
+        word = self.words[0]
+        phrase = self._phrase(0)
+        repos = [] if word.startswith(("@", "<")) else directory.repos_named(word)
+        if length := self._read_full_name_or_team(has_other_meaning=bool(phrase or repos)):
+            return length
+        if phrase and (not repos or phrase.length > 1):
+            return self._read_phrase(phrase)
+        if phrase and phrase.meaning != "filler":
+            whole = directory.repos[repos[0]].name
+            if "/" in whole:
+                raise BylinesError(
+                    f"“{word}” could be the repository {whole}. Give its whole name, or use other words."
+                )
         if group := _GROUP.fullmatch(word):
-            return self._team(directory.teams_named(group[1]), "that user group", 1)
+            self._add_team(directory.teams_named(group[1]), "that user group")
+            return 1
+        if self._read_single_word(word, repos):
+            return 1
+        return self._read_person(self._name_length(0))
+
+    def _read_full_name_or_team(self, *, has_other_meaning: bool) -> int:
+        """Takes in the longest full name or team that the words begin with, and returns its length, or else 0.
+
+        If the first word `has_other_meaning`, a team counts only with the word "team" in its name.
+        """
+        directory = self.context.directory
+        for length in range(min(MAX_NAME_WORDS, len(self.words)), 0, -1):
+            words = self.words[:length]
+            name = " ".join(words)
+            has_no_signs = all(any(map(str.isalnum, word)) for word in words)
+            if length > 1 and has_no_signs and directory.with_full_name(name):
+                return self._read_person(length)
+            may_be_a_team = "team" in map(str.lower, words) or not has_other_meaning
+            if may_be_a_team and "," not in words and (teams := directory.teams_named(name)):
+                self._add_team(teams, name)
+                return length
+        return 0
+
+    def _read_single_word(self, word: str, repos: list[int]) -> bool:
+        """Takes in a pattern, a repository, a time zone, a path or a kind of work, and says whether it was one."""
+        directory = self.context.directory
         if len(repos) > 1:
             names = " or ".join(directory.repos[repo].name for repo in repos[:5])
             raise BylinesError(f"“{word}” could be {names}. Give the whole name.")
         if "*" in word and not self.leaving_out and any(matches(word, repo.name) for repo in directory.repos.values()):
-            self.said.patterns += (word,)
+            self.request.patterns += (word,)
         elif repos and "/blob/" not in word and "/tree/" not in word:
             self._add(Aspect.REPOS, *repos)
         elif zone := zone_named(word):
-            self._say("zone", zone)
-        elif (
-            is_path(word)
-            and (place := locate_path(word, self.context))
-            and self.context.history.has_path(place[1], place[0])
-        ):
-            self._add(Aspect.PATHS, place[1])
-            self._add(Aspect.REPOS, *(() if self.leaving_out else place[0]))
+            self._set_timing("zone", zone)
+        elif place := self._known_path(word):
+            its_repos, path = place
+            self._add(Aspect.PATHS, path)
+            if its_repos and not self.leaving_out:
+                self._add(Aspect.REPOS, *its_repos)
         elif word.endswith("/") and "://" not in word:
             raise BylinesError(f"No repository has the folder “{word}”.")
         elif "*" in word:
@@ -156,105 +202,128 @@ class WordReader:
         elif (kind := kind_named(word.lower())) and not directory.is_name(word):
             self._add(Aspect.KINDS, kind)
         else:
-            return self._person(self._name_length(0))
-        return 1
+            return False
+        return True
 
-    def _phrase(self, start: int) -> tuple[str, re.Match[str]] | None:
+    def _known_path(self, word: str) -> tuple[list[int], str] | None:
+        """Returns the repositories that the word names and the path in them, if it is a path that exists."""
+        place = locate_path(word, self.context) if is_path(word) else None
+        if place is None:
+            return None
+        repos, path = place
+        return place if self.context.history.has_path(path, repos) else None
+
+    def _phrase(self, start: int) -> _Phrase | None:
+        """Returns the fixed phrase that begins at that position, if any."""
         rest = " ".join(self.words[start : start + 8]).lower() + " "
-        for kind, pattern in _PATTERNS.items():
+        for meaning, pattern in _PATTERNS.items():
+            match = pattern.match(rest)
             # A bare number is not a time: "subscribe 15" could as well be a day.
-            if (match := pattern.match(rest)) and not (kind == "time" and match[0].strip().isdigit()):
-                return kind, match
+            if match and not (meaning == "time" and match[0].strip().isdigit()):
+                return _Phrase(meaning, match)
         return None
 
-    def _take(self, kind: str, match: re.Match[str]) -> int:
-        length = match[0].count(" ")
-        if kind == "time":
-            self._say("at", _time(match))
-        elif kind == "weekday":
-            self._say("weekday", [day[:3].lower() for day in WEEKDAYS].index(match["name"]))
-            self._say("how often", "weekly")
-        elif kind == "day":
-            day = _ORDINALS.get(match["word"]) or int(match["number"] or match["nth"])
-            if not 1 <= day <= 31:
-                raise BylinesError(f"No month has a day {day}. Choose one from the 1st to the 31st.")
-            self._say("day", day)
-            self._say("how often", "monthly")
-        elif kind in ("weekly", "monthly"):
-            self._say("how often", kind)
-        elif kind in _CLEARS:
-            self.said.cleared |= _CLEARS[kind]
-        elif kind == "all":
-            self.said_all = True
-        elif kind == "own team":
-            self._team(self.context.history.own_teams(), "“my team”", length)
-        elif kind == "topic":
-            return length + self._topic(length)
-        self.leaving_out |= kind == "except"
-        return length
+    def _read_phrase(self, phrase: _Phrase) -> int:
+        """Does what the phrase says, and returns how many words it took."""
+        meaning, match = phrase
+        if meaning == "time":
+            self._set_timing("at", _time(match))
+        elif meaning == "weekday":
+            self._set_timing("weekday", [day[:3].lower() for day in WEEKDAYS].index(match["name"]))
+            self._set_timing("how often", "weekly")
+        elif meaning == "day":
+            self._set_timing("day", _day_of_month(match))
+            self._set_timing("how often", "monthly")
+        elif meaning in ("weekly", "monthly"):
+            self._set_timing("how often", meaning)
+        elif meaning in _CLEARS:
+            self.request.cleared |= _CLEARS[meaning]
+        elif meaning == "all":
+            self.has_bare_all = True
+        elif meaning == "own team":
+            self._add_team(self.context.history.own_teams(), "“my team”")
+        elif meaning == "topic":
+            return phrase.length + self._read_topic(phrase.length)
+        elif meaning == "except":
+            self.leaving_out = True
+        return phrase.length
 
     def _add(self, aspect: Aspect, *values: object) -> None:
-        scope = self.said.scope
-        old = getattr(scope.left_out if self.leaving_out else scope, aspect) or ()
-        change = (
-            {aspect.value: values[0] if aspect is Aspect.TOPIC else tuple(dict.fromkeys((*old, *values)))}
-            if values
-            else {}
-        )
-        self.said.scope = scope.leaving_out(**change) if self.leaving_out else scope.but(**change)
+        """Adds the values to a part of the scope, or to what it leaves out. A topic replaces the one before."""
+        scope = self.request.scope
+        if aspect is Aspect.TOPIC:
+            new = values[0]
+        else:
+            old = getattr(scope.left_out if self.leaving_out else scope, aspect) or ()
+            new = tuple(dict.fromkeys((*old, *values)))
+        change = {aspect.value: new}
+        self.request.scope = scope.leaving_out(**change) if self.leaving_out else scope.but(**change)
 
-    def _say(self, what: str, value: object) -> None:
-        if self.said.timing.setdefault(what, value) != value:
+    def _set_timing(self, what: str, value: object) -> None:
+        """Sets one field of the schedule, and raises if earlier words have set it otherwise."""
+        if self.request.timing.setdefault(what, value) != value:
             raise BylinesError("A channel has one schedule: monthly on a date or weekly on a weekday, at one time.")
 
     def _name_length(self, start: int) -> int:
-        """A name goes on while its words could be nothing else, so that an unknown "Ann Sample" is not the only Ann."""
+        """Returns how many words the name that begins there has.
+
+        A name goes on while its words could be nothing else, so that an unknown "Ann Sample" is not the only Ann.
+        """
+        if self.words[start].startswith(("@", "<")):
+            return 1
         end = start + 1
-        while self.words[start][0] not in "@<" and end < len(self.words) and not self._phrase(end):
-            word, directory = self.words[end], self.context.directory
-            if word[0] in "@<" or "*" in word or "/" in word or directory.repos_named(word) or zone_named(word):
+        while end < len(self.words) and not self._phrase(end):
+            word = self.words[end]
+            if word.startswith(("@", "<")) or "*" in word or "/" in word:
+                break
+            if self.context.directory.repos_named(word) or zone_named(word):
                 break
             end += 1
         return end - start
 
-    def _topic(self, start: int) -> int:
-        length = self._name_length(start) if start < len(self.words) else 0
+    def _read_topic(self, start: int) -> int:
+        """Takes in the topic that begins at that position, and returns its length."""
+        if start >= len(self.words):
+            raise BylinesError("About what? Name the topic.")
+        length = self._name_length(start)
         topic = " ".join(self.words[start : start + length])
-        if not (topic and self.context.history.mentions(topic)):
-            raise BylinesError(
-                f"No commit mentions “{topic}”. Try another word." if topic else "About what? Name the topic."
-            )
+        if not self.context.history.mentions(topic):
+            raise BylinesError(f"No commit mentions “{topic}”. Try another word.")
         self._add(Aspect.TOPIC, topic)
         return length
 
-    def _team(self, teams: list[int], typed: str, length: int) -> int:
-        if len(teams) != 1:
+    def _add_team(self, teams: list[int], typed: str) -> None:
+        """Adds the team, and raises unless there is exactly one that the words can mean."""
+        if not teams:
+            raise BylinesError(f"I know no team for {typed}. Say “teams” to see or make one.")
+        if len(teams) > 1:
             names = " or ".join(self.context.directory.teams[team].name for team in teams[:5])
-            raise BylinesError(
-                f"{typed} could be {names}. Name one."
-                if teams
-                else f"I know no team for {typed}. Say “teams” to see or make one."
-            )
+            raise BylinesError(f"{typed} could be {names}. Name one.")
         self._add(Aspect.TEAMS, *teams)
-        return length
 
-    def _person(self, length: int) -> int:
+    def _read_person(self, length: int) -> int:
+        """Takes in that many words as a person's name, and raises unless they surely are one."""
+        word = self.words[0]
         typed = " ".join(self.words[:length])
-        found, word = find_people(typed, self.context), self.words[0]
-        expected = bool({"for", "by", "from", "of"} & set(self.done)) or self.leaving_out
-        may_be_zone = isinstance(found, Question) or ("at" in self.said.timing and length == 1 and not expected)
-        if may_be_zone and (zone := zone_to_suggest(word)) and ("at" in self.said.timing or word.isupper()):
+        found = find_people(typed, self.context)
+        expected = bool({"for", "by", "from", "of"} & set(self.words_read)) or self.leaving_out
+        follows_a_time = "at" in self.request.timing
+        may_be_no_person = isinstance(found, Question) or (follows_a_time and length == 1 and not expected)
+        if may_be_no_person and (follows_a_time or word.isupper()) and (zone := zone_to_suggest(word)):
             raise BylinesError(f"I can’t go by “{word}” as a time zone. Give a region and a city, such as {zone}.")
         if isinstance(found, Question):
-            raise BylinesError(self._doubt(typed, found))
-        if not surely_names(typed, name := self.context.directory.people[found[0]].name, expected=expected):
+            raise BylinesError(self._advice_on_name(typed, found))
+        name = self.context.directory.people[found[0]].name
+        if not surely_names(typed, name, expected=expected):
             raise BylinesError(f"I know no repository or team called “{typed}”. If you mean {name}, @mention them.")
         self._add(Aspect.PEOPLE, *found)
         return length
 
-    def _doubt(self, typed: str, doubt: Question) -> str:
-        directory, options = self.context.directory, [choice.label for choice in doubt.choices[:5]]
+    def _advice_on_name(self, typed: str, doubt: Question) -> str:
+        """Returns the error's text for a name that is unknown or ambiguous."""
+        directory = self.context.directory
         if doubt.problem is Problem.AMBIGUOUS_PERSON:
+            options = [choice.label for choice in doubt.choices[:5]]
             return f"“{typed}” could be {' or '.join(options)}. Give the whole name or an @mention."
         if doubt.problem is Problem.UNKNOWN_ASKER or typed.startswith("<@"):
             return f"I know of no commits by {doubt.argument or 'you'}. Give the name that git has."
@@ -264,14 +333,28 @@ class WordReader:
         options = [directory.people[person].name for person in directory.mistyped(typed)]
         if not typed.startswith("@"):
             options += [directory.repos[repo].name for repo in directory.nearest_repos(typed)]
-        cure = f"Did you mean {' or '.join(options)}?" if options else EXAMPLE
-        return f"I don’t know “{typed}” as a repository, a person, a team, a path, a time or a time zone. {cure}"
+        advice = f"Did you mean {' or '.join(options)}?" if options else EXAMPLE
+        return f"I don’t know “{typed}” as a repository, a person, a team, a path, a time or a time zone. {advice}"
 
 
 def _time(match: re.Match[str]) -> time:
+    """Returns the time of day that the phrase gives, and raises if no clock shows it."""
     if match["named"]:
         return time(0 if match["named"] == "midnight" else 12)
-    hour, minute, half = int(match["hour"]), int(match["minute"] or 0), match["half"]
-    if minute > 59 or hour not in (range(1, 13) if half else range(24)):
+    hour = int(match["hour"])
+    minute = int(match["minute"] or 0)
+    possible_hours = range(1, 13) if match["half"] else range(24)
+    if minute > 59 or hour not in possible_hours:
         raise BylinesError(f"“{match[0].strip()}” is no time of day. Try “at 14:30” or “at 2pm”.")
-    return time(hour % 12 + (12 if half == "p" else 0) if half else hour, minute)
+    if match["half"] == "a":
+        return time(hour % 12, minute)
+    if match["half"] == "p":
+        return time(hour % 12 + 12, minute)
+    return time(hour, minute)
+
+
+def _day_of_month(match: re.Match[str]) -> int:
+    day = _ORDINALS.get(match["word"]) or int(match["number"] or match["nth"])
+    if not 1 <= day <= 31:
+        raise BylinesError(f"No month has a day {day}. Choose one from the 1st to the 31st.")
+    return day

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.questions.context import Context
-from bot.questions.doubts import clarify
+from bot.questions.doubts import LABEL_LENGTH, clarify
 from bot.questions.question import Choice, Intent, Problem, Question
 from profiles.history.releases import RepoTags, came_before
 from profiles.history.runs import difference
@@ -15,7 +15,6 @@ from profiles.scope import Aspect
 
 _MOST_CHOICES = 10
 _MOST_NEAREST = 4
-_LABEL_LENGTH = 75
 _THE_LAST_RELEASE = (TagWords(up_to=LAST_RELEASE, one_release=True),)
 
 
@@ -43,21 +42,24 @@ def with_tag(question: Question, typed: str, name: str) -> Question:
 
 
 def _in_any_repository(question: Question, context: Context) -> Question:
+    """Finds the one repository that has the question's tags, and settles them there. Otherwise it asks back."""
     left_out = question.scope.left_out.repos or ()
     tags = {repo: own for repo, own in context.history.tags(question.repos).items() if repo not in left_out}
-    holders = [repo for repo, own in tags.items() if not _unknown_in(own, question)]
-    if len(holders) > 1:
-        holders = [repo for repo in holders if _has_paths(repo, question, context)] or holders
-    if len(holders) > 1 and not question.repos and (talked_of := _of_the_conversation(holders, context)):
-        question, holders = replace(question, continued=(Aspect.REPOS,)), talked_of
-    if not holders:
-        return _about_unknown(question, tags, context)
-    if len(holders) == 1:
-        return _in_repository(question.about(repos=(holders[0],)), context)
+    repos = [repo for repo, own in tags.items() if not _unknown_in(own, question)]
+    if not repos:
+        return _ask_about_unknown(question, tags, context)
+    if len(repos) > 1:
+        with_the_paths = [repo for repo in repos if _has_paths(repo, question, context)]
+        repos = with_the_paths or repos
+    if len(repos) > 1 and not question.repos and (talked_of := _of_the_conversation(repos, context)):
+        question = replace(question, continued=(Aspect.REPOS,))
+        repos = talked_of
+    if len(repos) == 1:
+        return _in_repository(question.about(repos=(repos[0],)), context)
     # Of many, those that tagged something last are offered.
-    holders.sort(key=lambda repo: -max(tag.at for tag in tags[repo].tags))
-    offered = [(tags[repo].repo_name, question.about(repos=(repo,))) for repo in holders]
-    return _ask(Problem.TAG_IN_SEVERAL_REPOS, _typed(question)[0], question, offered, context)
+    repos.sort(key=lambda repo: max(tag.at for tag in tags[repo].tags), reverse=True)
+    offered = [(tags[repo].repo_name, question.about(repos=(repo,))) for repo in repos]
+    return _ask(Problem.TAG_IN_SEVERAL_REPOS, _typed_tags(question)[0], question, offered, context)
 
 
 def _of_the_conversation(repos: list[int], context: Context) -> list[int]:
@@ -67,45 +69,48 @@ def _of_the_conversation(repos: list[int], context: Context) -> list[int]:
 
 
 def _in_repository(question: Question, context: Context) -> Question:
+    """Settles the tags in the question's one repository: as its scope's tags, or as two periods to compare."""
     [repo] = question.repos
-    tags, places = context.history.tags([repo]).get(repo), _places(question)
+    tags = context.history.tags([repo]).get(repo)
     if tags is None:  # A sync has deleted them meanwhile.
         return clarify(Problem.NO_RELEASE)
     periods: list[Period] = [question.before] if question.before else []
     for words in question.tag_words:
-        ranges = ranges_meant(words, tags, places)
+        ranges = ranges_meant(words, tags, _places(question))
         if len(ranges) != 1:
-            return _about_ambiguous(question, tags, context)
+            return _ask_about_ambiguous(question, tags, context)
         if not ranges[0].is_traced:
             return clarify(Problem.TAGS_NOT_TRACED)
         periods.append(tag_period(repo, tags, _forwards(ranges[0]), context.history.zone, context.today))
-    if len(periods) == 1 and isinstance(only := periods[0], TagPeriod):
-        if LAST_RELEASE not in _typed(question):
+    only = periods[0]
+    if len(periods) == 1 and isinstance(only, TagPeriod):
+        if LAST_RELEASE not in _typed_tags(question):
             question = replace(question, tag_words=())
         return question.about(after_tag=only.after_tag, up_to_tag=only.up_to_tag)
-    earlier, later = sorted(periods[-2:], key=lambda period: _moment(period, tags))
+    earlier, later = sorted(periods[-2:], key=lambda period: _order_in_time(period, tags))
     if isinstance(earlier, TagPeriod):
         earlier = replace(earlier, earlier=None)
     return replace(question.about(period=later), before=earlier, tag_words=())
 
 
-def _moment(period: Period, tags: RepoTags) -> tuple[object, ...]:
-    """Two releases of one day are told apart by what they reach."""
+def _order_in_time(period: Period, tags: RepoTags) -> tuple[object, ...]:
+    """Returns a key that sorts periods by their end. Two releases of one day are told apart by what they reach."""
     name = period.up_to_tag if isinstance(period, TagPeriod) else None
     reach = next((tag.reach for tag in tags.tags if tag.name == name), None)
     return period.end, name is None, reach or ()
 
 
 def _forwards(tag_range: TagRange) -> TagRange:
-    """People say "between v2 and v1" too."""
+    """Returns the range with its earlier tag first, since people say "between v2 and v1" too."""
     after, up_to = tag_range
     if after and up_to and not came_before(after, up_to) and not difference(up_to.reach or (), after.reach or ()):
         return TagRange(up_to, after)
     return tag_range
 
 
-def _about_ambiguous(question: Question, tags: RepoTags, context: Context) -> Question:
-    for typed in _typed(question):
+def _ask_about_ambiguous(question: Question, tags: RepoTags, context: Context) -> Question:
+    """Asks which tag is meant, for the first name that fits several."""
+    for typed in _typed_tags(question):
         meant = tags_meant(typed, tags, _places(question))
         if len(meant) > 1:
             offered = [(tag.name, with_tag(question, typed, tag.name)) for tag in meant]
@@ -113,23 +118,27 @@ def _about_ambiguous(question: Question, tags: RepoTags, context: Context) -> Qu
     return clarify(Problem.NO_RELEASE)
 
 
-def _about_unknown(question: Question, tags: Mapping[int, RepoTags], context: Context) -> Question:
+def _ask_about_unknown(question: Question, tags: Mapping[int, RepoTags], context: Context) -> Question:
     """Offers the nearest tags of the repositories that have most of the question's other tags."""
     unknown = {repo: _unknown_in(own, question) for repo, own in tags.items()}
     fewest = min(map(len, unknown.values()), default=0)
     likeliest = [repo for repo in unknown if len(unknown[repo]) == fewest]
-    if not likeliest or unknown[likeliest[0]][0].startswith(LAST_RELEASE):
+    if not likeliest:
+        return clarify(Problem.NO_RELEASE)
+    first_unknown = unknown[likeliest[0]][0]
+    if first_unknown.startswith(LAST_RELEASE):
         return clarify(Problem.NO_RELEASE)
     nearest = []
     for repo in likeliest:
-        own, typed = tags[repo], unknown[repo][0]
+        own = tags[repo]
+        typed = unknown[repo][0]
         nearest += [(repo, typed, tag.name) for tag in nearest_tags(typed, own.repo_name, own.tags, _MOST_NEAREST)]
     nearest.sort(key=lambda each: distance(each[1], each[2]))
     offered = []
     for repo, typed, name in nearest[:_MOST_NEAREST]:
         label = name if len(question.repos) == 1 else f"{name} in {tags[repo].repo_name}"
         offered.append((label, with_tag(question, typed, name).about(repos=(repo,))))
-    return _ask(Problem.UNKNOWN_TAG, unknown[likeliest[0]][0], question, offered, context)
+    return _ask(Problem.UNKNOWN_TAG, first_unknown, question, offered, context)
 
 
 def _ask(
@@ -137,16 +146,18 @@ def _ask(
 ) -> Question:
     # One more than is shown lets the reply say that there are others.
     offered = offered[: _MOST_CHOICES + 1]
-    choices = (Choice(label[:_LABEL_LENGTH], settle_tags(each, context)) for label, each in offered)
+    choices = (Choice(label[:LABEL_LENGTH], settle_tags(each, context)) for label, each in offered)
     return replace(clarify(problem, typed, pending), choices=tuple(choices))
 
 
-def _typed(question: Question) -> list[str]:
+def _typed_tags(question: Question) -> list[str]:
+    """Returns the names of the question's tags as they were typed."""
     return [end for words in question.tag_words for end in (words.after, words.up_to) if end]
 
 
 def _unknown_in(tags: RepoTags, question: Question) -> list[str]:
-    return [typed for typed in _typed(question) if not tags_meant(typed, tags)]
+    """Returns the typed names that fit none of the repository's tags."""
+    return [typed for typed in _typed_tags(question) if not tags_meant(typed, tags)]
 
 
 def _has_paths(repo: int, question: Question, context: Context) -> bool:
@@ -155,4 +166,7 @@ def _has_paths(repo: int, question: Question, context: Context) -> bool:
 
 def _places(question: Question) -> list[str]:
     """Returns what may name the package whose last release is meant."""
-    return [*question.scope.paths, *filter(None, [question.scope.topic])]
+    places = list(question.scope.paths)
+    if question.scope.topic:
+        places.append(question.scope.topic)
+    return places

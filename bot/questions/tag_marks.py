@@ -16,34 +16,43 @@ _ONE_BEFORE = re.compile(r"(?:the )?(?:(?:one|period) before(?: that| it)?|previ
 
 @dataclass(frozen=True, slots=True)
 class NamedTags:
+    """What a question says about tags, before they are looked up in a repository."""
+
     words: tuple[TagWords, ...] = ()
     """One range, or the two of a comparison."""
     days: Period | None = None
-    """Where one end of the range is a date."""
+    """The days that also limit the range, where one of its ends is a date."""
     marks: tuple[Mark, ...] = ()
-    """Those that are about tags."""
+    """The marks that are about tags."""
     unused: tuple[str, ...] = ()
     """Those of them that no scope can hold: a second range, or one to leave out."""
 
 
 def read_tag_marks(marks: list[Mark], context: Context, previous: Question | None, *, comparing: bool) -> NamedTags:
-    """`previous` is the question that this one follows up."""
-    after = previous.scope.after_tag if previous else None
-    phrases: dict[Mark, TagPhrase] = {}
-    for mark in marks:
-        phrase = next((token.tags for token in mark.tokens if token.tags), None)
-        goes_back = phrase.goes_back if phrase else _ONE_BEFORE.fullmatch(mark.typed.lower())
-        if goes_back and (after or phrases):
-            phrase = TagPhrase(TagWords(up_to=after or "", one_release=True), goes_back=True)
-        if phrase:
-            phrases[mark] = phrase
-    wanted = [mark for mark in phrases if not mark.negated][: 2 if comparing else 1]
+    """Returns the ranges of tags among the marks of periods. `previous` is the question that this one follows up."""
+    phrases = _phrases(marks, previous)
+    most_ranges = 2 if comparing else 1
+    wanted = [mark for mark in phrases if not mark.negated][:most_ranges]
     unused = tuple(mark.typed for mark in phrases if mark not in wanted)
     if not wanted:
         return NamedTags(marks=tuple(phrases), unused=unused)
     first = phrases[wanted[0]]
     words = _compared([phrases[mark] for mark in wanted], context, previous) if comparing else (first.words,)
-    return NamedTags(words, parse_period(first.days, context.today), tuple(phrases), unused)
+    return NamedTags(words, days=parse_period(first.days, context.today), marks=tuple(phrases), unused=unused)
+
+
+def _phrases(marks: list[Mark], previous: Question | None) -> dict[Mark, TagPhrase]:
+    """Returns the phrase of each mark that is about tags. After a release, so is "the one before"."""
+    previous_start = previous.scope.after_tag if previous else None
+    phrases: dict[Mark, TagPhrase] = {}
+    for mark in marks:
+        phrase = next((token.tags for token in mark.tokens if token.tags), None)
+        goes_back = phrase.goes_back if phrase else _ONE_BEFORE.fullmatch(mark.typed.lower())
+        if goes_back and (previous_start or phrases):
+            phrase = TagPhrase(TagWords(up_to=previous_start or "", one_release=True), goes_back=True)
+        if phrase:
+            phrases[mark] = phrase
+    return phrases
 
 
 def inherited_words(previous: Question, context: Context) -> tuple[TagWords, ...]:
@@ -60,7 +69,7 @@ def inherited_words(previous: Question, context: Context) -> tuple[TagWords, ...
 
 
 def _compared(phrases: list[TagPhrase], context: Context, previous: Question | None) -> tuple[TagWords, ...]:
-    """A single range is compared with the release before it, so that one need not be named."""
+    """Returns the ranges to compare. If it returns only one, that is compared with the release before it."""
     words = tuple(phrase.words for phrase in phrases if not phrase.goes_back)
     if len(phrases) == 2 and words:
         return words

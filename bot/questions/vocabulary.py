@@ -1,13 +1,14 @@
 """Which words are plain English, so that names and topics stand out from them."""
 
 import gzip
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot.questions.dates import MONTHS, NUMBERS, ORDINALS, WEEKDAYS
+from bot.questions.time_words import MONTHS, NUMBERS, ORDINALS, WEEKDAYS
 from profiles.text import word_set
 from profiles.work.units import Kind
 
@@ -22,6 +23,7 @@ GRAMMAR = word_set("""
     were what whatever when whenever where whether which while who whoever whom whose why will with within without would
     yet you your yours
 """)
+"""Articles, pronouns, prepositions and other words that only hold a sentence together."""
 
 CHATTER = word_set("""
     able according acting actually added advice afternoon ago already always answer anyhow anymore anyway anywhere apart
@@ -47,7 +49,7 @@ CHATTER = word_set("""
     understanding understands urgent urgently used uses using usually versed walk want wanted wants way well whisperer
     whiz whom whos whose wizard wonder wondering work worked working works written wrote wtf yeah yes yo
 """)
-"""With `GRAMMAR`, the words of asking itself. They are trimmed from a topic."""
+"""Everyday words with which people ask, and which name no topic."""
 
 CUES = word_set("""
     accomplished accomplishments achievements active activity alive april august background biography breakdown bugfixes
@@ -72,33 +74,29 @@ CHANGES = word_set("""
 """)
 """Verbs that open a commit subject."""
 
-SHORTHAND = {
-    short: full.replace("_", " ")
-    for short, full in (
-        pair.split("=")
-        for pair in word_set("""
-            &=and +=and 1-1=1:1 1-on-1=1:1 1on1=1:1 abt=about any1=anyone arent=are_not atm=at_the_moment b/w=between
-            b4=before bout=about btw=anyway bus-factor=bus_factor cant=can_not co-authors=coauthors collab=collaborate
-            collabs=collaborators contribs=contributions contributer=contributor contributers=contributors didnt=did_not
-            doesnt=does_not dont=do_not dunno=do_not_know exp=experience fav=favourite first-ever=first
-            first-time=first_time first-timers=newcomers fyi=anyway gimme=give_me gonna=going_to goto=go-to gotta=got_to
-            halp=help hasnt=has_not hav=have havent=have_not hes=he_is hlep=help hlp=help hows=how_is hu=who i'd=i_would
-            i'll=i_will idk=i_do_not_know im=i_am isnt=is_not it's=it_is ive=i_have knos=knows lang=language
-            langs=languages lemme=let_me lets=let_us mo=month month-by-month=month_by_month mos=months mth=month
-            mths=months noes=knows nows=knows one-on-one=1:1 one-to-one=1:1 pls=please plss=please plz=please ppl=people
-            q=question qtr=quarter r=are re=about regards=about rn=right_now round-up=roundup sb=somebody shes=she_is
-            smth=something some1=someone sum1=someone sup=what_is_up techs=technologies teh=the thats=that_is
-            theres=there_is theyre=they_are theyve=they_have tho=though thru=through thx=thanks til=until tl;dr=tldr
-            tmr=tomorrow tmrw=tomorrow tmw=tomorrow tnx=thanks ty=thanks u=you upto=up_to ur=your vs=versus w/=with
-            w=with wanna=want_to wasnt=was_not wassup=what_is_up wat=what wats=what_is we're=we_are werent=were_not
-            weve=we_have whas=what_is whatd=what_did whats=what_is whatve=what_have whens=when_is wheres=where_is
-            who're=who_are whod=who_would whois=who_is whome=whom whos=who_is whove=who_have wht=what wit=with wk=week
-            wks=weeks wont=will_not wrap-up=wrapup wrt=about wth=with wut=what youre=you_are yr=year yrs=years
-        """)
-    )
-}
+_SHORTHAND_PAIRS = word_set("""
+    &=and +=and 1-1=1:1 1-on-1=1:1 1on1=1:1 abt=about any1=anyone arent=are_not atm=at_the_moment b/w=between b4=before
+    bout=about btw=anyway bus-factor=bus_factor cant=can_not co-authors=coauthors collab=collaborate
+    collabs=collaborators contribs=contributions contributer=contributor contributers=contributors didnt=did_not
+    doesnt=does_not dont=do_not dunno=do_not_know exp=experience fav=favourite first-ever=first first-time=first_time
+    first-timers=newcomers fyi=anyway gimme=give_me gonna=going_to goto=go-to gotta=got_to halp=help hasnt=has_not
+    hav=have havent=have_not hes=he_is hlep=help hlp=help hows=how_is hu=who i'd=i_would i'll=i_will idk=i_do_not_know
+    im=i_am isnt=is_not it's=it_is ive=i_have knos=knows lang=language langs=languages lemme=let_me lets=let_us mo=month
+    month-by-month=month_by_month mos=months mth=month mths=months noes=knows nows=knows one-on-one=1:1 one-to-one=1:1
+    pls=please plss=please plz=please ppl=people q=question qtr=quarter r=are re=about regards=about rn=right_now
+    round-up=roundup sb=somebody shes=she_is smth=something some1=someone sum1=someone sup=what_is_up techs=technologies
+    teh=the thats=that_is theres=there_is theyre=they_are theyve=they_have tho=though thru=through thx=thanks til=until
+    tl;dr=tldr tmr=tomorrow tmrw=tomorrow tmw=tomorrow tnx=thanks ty=thanks u=you upto=up_to ur=your vs=versus w/=with
+    w=with wanna=want_to wasnt=was_not wassup=what_is_up wat=what wats=what_is we're=we_are werent=were_not weve=we_have
+    whas=what_is whatd=what_did whats=what_is whatve=what_have whens=when_is wheres=where_is who're=who_are
+    whod=who_would whois=who_is whome=whom whos=who_is whove=who_have wht=what wit=with wk=week wks=weeks wont=will_not
+    wrap-up=wrapup wrt=about wth=with wut=what youre=you_are yr=year yrs=years
+""")
+SHORTHAND = dict(pair.replace("_", " ").split("=") for pair in _SHORTHAND_PAIRS)
+"""The plain words for each abbreviation or contraction."""
 
 FILLER = GRAMMAR | CHATTER
+"""The words of asking, as against the names and topics that are asked about."""
 ENGLISH_FILE = "english.txt.gz"
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ly", ""))
 _KIND_WORDS = {
@@ -118,21 +116,26 @@ _KINDS = {word: kind for kind, words in _KIND_WORDS.items() for word in words.sp
 
 
 def stems(word: str) -> set[str]:
-    """The word, and all that it could be an inflection of."""
-    found = [word.removesuffix(end) + back for end, back in _ENDINGS if word.endswith(end)]
-    found += [stem[:-1] for stem in found if stem[-2:] == stem[-1:] * 2]
-    return {word, *(stem for stem in found if len(stem) > 2 or stem == "pr")}
+    """Returns the word, and all that it could be an inflection of."""
+    found = [word.removesuffix(ending) + restored for ending, restored in _ENDINGS if word.endswith(ending)]
+    with_doubled_letter = [stem for stem in found if stem[-2:] == stem[-1:] * 2]  # As "shipp" from "shipped".
+    found += [stem[:-1] for stem in with_doubled_letter]
+    return {word} | {stem for stem in found if len(stem) > 2 or stem == "pr"}
 
 
 def kind_named(word: str) -> Kind | None:
+    """Returns the kind of work that a lower-case word names, as "bugfixes" does."""
     if word == "building":  # As in "building features".
         return None
-    return next((_KINDS[stem] for stem in sorted(stems(word.replace("-", ""))) if stem in _KINDS), None)
+    for stem in sorted(stems(word.replace("-", ""))):
+        if stem in _KINDS:
+            return _KINDS[stem]
+    return None
 
 
 @lru_cache(maxsize=20_000)
 def is_ordinary(word: str) -> bool:
-    """Whether a lower-case word is everyday English or shop talk, in any usual inflection."""
+    """Says whether a lower-case word is everyday English or shop talk, in any usual inflection."""
     if word in SHORTHAND or not any(letter.isalpha() for letter in word):
         return True
     return not english().isdisjoint(stems(word))
@@ -140,35 +143,40 @@ def is_ordinary(word: str) -> bool:
 
 @cache
 def english() -> frozenset[str]:
-    """With the words of the example questions, which `training.train_questions` gathers."""
+    """Returns all ordinary words: those above, and those that `training.train_questions` found in the examples."""
     gathered = gzip.decompress(files("bot.questions").joinpath(ENGLISH_FILE).read_bytes()).decode().split()
     return FILLER | CUES | CHANGES | {*gathered, *MONTHS, *NUMBERS, *ORDINALS, *WEEKDAYS}
 
 
 @cache
-def _correct() -> list[str]:
+def _question_words() -> list[str]:
     return sorted(FILLER | CUES)
 
 
 @lru_cache(maxsize=4096)
 def corrected(word: str) -> str:
-    """The word of a question that this is a typo of, or else the word itself."""
+    """Returns the word of a question that this is a typo of, or else the word itself."""
     if not (3 <= len(word) <= 20 and word.isascii() and word.isalpha()):
         return word
+    likeliest = next(_corrections(word), word)
+    return SHORTHAND.get(likeliest, likeliest)
+
+
+def _corrections(word: str) -> Iterator[str]:
+    """Yields what the word may have been meant as, the likeliest first. A short word gets fewer guesses."""
+    most_slips = 2 if len(word) > 8 else 1
+    matches = process.extract(word, _question_words(), scorer=OSA.distance, score_cutoff=most_slips, limit=8)
+    near = [candidate for candidate, _, _ in matches]
     swaps = [word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)]
-    near = [
-        right
-        for right, _, _ in process.extract(
-            word, _correct(), scorer=OSA.distance, score_cutoff=1 + (len(word) > 8), limit=8
-        )
-    ]
-    asking = [right for right in near if right in FILLER or right in CUES]
-    likeliest_first = (
-        *(right for right in swaps if right in asking or (len(word) > 3 and right in SHORTHAND)),
-        *(right for right in asking if len(right) > len(word) > 3 or set(right) == set(word)),
-        *(right for right in swaps[1:] if len(word) > 3 and is_ordinary(right)),
-        *(right for right in near if len(right) > len(word) > 3 and right[0] == word[0]),
-        *(right for right in near if len(word) > (4 if right in asking else 6) and right[0] == word[0]),
-    )
-    right = next(iter(likeliest_first), word)
-    return SHORTHAND.get(right, right)
+    is_short = len(word) <= 3
+    for candidate in swaps:
+        if candidate in near or (not is_short and candidate in SHORTHAND):
+            yield candidate
+    for candidate in near:
+        lost_a_letter = not is_short and len(candidate) > len(word)
+        if lost_a_letter or set(candidate) == set(word):
+            yield candidate
+    if not is_short:
+        yield from filter(is_ordinary, swaps[1:])
+    if len(word) > 4:
+        yield from (candidate for candidate in near if candidate[0] == word[0])

@@ -1,4 +1,4 @@
-"""What free words about a regular digest say. They only fill in a form, so what is not understood is just noted."""
+"""Reads a wish for a regular digest in free words. It only fills in a form, so what is not understood is just noted."""
 
 import re
 from dataclasses import dataclass, field
@@ -58,7 +58,9 @@ class Wish:
     channel: str | None = None
     """The channel that it mentions."""
     is_private: bool = False
+    """Whether the digest is to come as a direct message."""
     is_change: bool = False
+    """Whether it is about a digest that exists already."""
     adds: bool = False
     """Whether what it names comes on top of what the digest covers, and not in its place."""
 
@@ -109,34 +111,35 @@ class _WishReader(WordReader):
 
     wish: Wish = field(default_factory=Wish)
 
-    def read(self) -> int:
+    def read_next(self) -> int:
         word = self.words[0].lower()
         if f"{word} {self._word(1)}" in _OWN_WORK:
             if self.context.asker in self.context.directory.people:
                 self._add(Aspect.PEOPLE, self.context.asker)
             else:
-                self._unknown(Aspect.PEOPLE, "me")
+                self._note_unknown(Aspect.PEOPLE, "me")
             return 2
         if word in _BEFORE_A_TOPIC:
             return self._topic_after_preposition()
-        if is_name := self._starts_a_name(0):
-            self.done.append("for")  # After this word, the command's reader takes a first name for a person.
+        is_name = self._starts_a_name(0)
+        if is_name:
+            self.words_read.append("for")  # After this word, the command's reader takes a first name for a person.
         if is_name or self._phrase(0) or not self._is_plain(0):
             try:
-                return super().read()
+                return super().read_next()
             except ServerError:
                 raise
             except BylinesError as error:
-                return self._note(error)
+                return self._note_refusal(error)
         if self._word(1) in ("team", "squad") and word not in GRAMMAR:
-            self._unknown(Aspect.TEAMS, f"{self.words[0]} team")
+            self._note_unknown(Aspect.TEAMS, f"{self.words[0]} team")
             return 2
         return 1
 
     def _topic_after_preposition(self) -> int:
         """Reads "on caching" as a topic, and leaves "on Friday" and "about Ann" to the next step."""
         if self._phrase(0) and self._phrase(1) is None and self._word(1).isdigit():
-            return super().read()
+            return super().read_next()
         start = 2 if self._word(1) == "the" else 1
         end = start
         while self._could_be_topic(end):
@@ -147,7 +150,7 @@ class _WishReader(WordReader):
         if self.context.history.mentions(topic):
             self._add(Aspect.TOPIC, topic)
         else:
-            self._unknown(Aspect.TOPIC, topic)
+            self._note_unknown(Aspect.TOPIC, topic)
         return end
 
     def _could_be_topic(self, at: int) -> bool:
@@ -158,9 +161,13 @@ class _WishReader(WordReader):
 
     def _starts_a_name(self, at: int) -> bool:
         """Says whether a repository, a team, a person or a kind of work is named there."""
-        typed, directory = self.words[at], self.context.directory
-        word, pair = typed.lower(), " ".join(self.words[at : at + 2])
-        if word in _OF_THE_WISH or (word in GRAMMAR and not (at + len(self.done) and typed.istitle() and word != "i")):
+        directory = self.context.directory
+        typed = self.words[at]
+        word = typed.lower()
+        pair = " ".join(self.words[at : at + 2])
+        is_first_word = at == 0 and not self.words_read
+        has_telling_capital = typed.istitle() and not is_first_word
+        if word in _OF_THE_WISH or word == "i" or (word in GRAMMAR and not has_telling_capital):
             return False
         if directory.repos_named(typed) or directory.teams_named(typed) or directory.teams_named(pair):
             return True
@@ -168,9 +175,10 @@ class _WishReader(WordReader):
             return True
         if (kind := kind_named(word)) and (word.endswith("s") or word == kind):
             return True
-        return directory.knows(typed) and (not is_ordinary(word) or (typed.istitle() and bool(at or self.done)))
+        return directory.knows(typed) and (not is_ordinary(word) or has_telling_capital)
 
     def _is_plain(self, at: int) -> bool:
+        """Says whether the word at that position is plain English, which can be stepped over."""
         word = self._word(at)
         if word[0] in "@<" or "*" in word or is_path(word):
             return False
@@ -181,33 +189,34 @@ class _WishReader(WordReader):
         longest = super()._name_length(start)
         return next((length for length in range(1, longest) if self._is_plain(start + length)), longest)
 
-    def _note(self, error: BylinesError) -> int:
-        """Keeps the words that were refused, and gives how many they are."""
+    def _note_refusal(self, error: BylinesError) -> int:
+        """Notes the words that the command's reader refused, and returns how many they are."""
         if phrase := self._phrase(0):
-            if phrase[0] == "own team":
-                self._unknown(Aspect.TEAMS, phrase[1][0].strip())
+            if phrase.meaning == "own team":
+                self._note_unknown(Aspect.TEAMS, phrase.match[0].strip())
             else:
                 self.wish.remarks.append(str(error))
-            return phrase[1][0].count(" ")
+            return phrase.length
         length = self._name_length(0)
         typed = " ".join(self.words[:length])
         is_repo = "://" in typed or "*" in typed or self._word(length) in ("repo", "repository")
-        is_who = self.context.directory.knows(self.words[0]) or self._word(length) in ("team", "squad")
+        is_person_or_team = self.context.directory.knows(self.words[0]) or self._word(length) in ("team", "squad")
         if is_repo or self.context.directory.repos_named(typed):
-            self._unknown(Aspect.REPOS, typed)
-        elif typed[0] in "@<" or is_who:
-            self._unknown(Aspect.PEOPLE, re.sub(r"<[^|<>]{1,40}\|@?([^<>]{1,80})>", r"@\1", typed))
+            self._note_unknown(Aspect.REPOS, typed)
+        elif typed[0] in "@<" or is_person_or_team:
+            self._note_unknown(Aspect.PEOPLE, re.sub(r"<[^|<>]{1,40}\|@?([^<>]{1,80})>", r"@\1", typed))
         elif is_path(typed):
-            self._unknown(Aspect.PATHS, typed)
+            self._note_unknown(Aspect.PATHS, typed)
         else:
             self.wish.remarks.append(str(error).removesuffix(EXAMPLE).strip())
         return length
 
-    def _unknown(self, aspect: Aspect, typed: str) -> None:
+    def _note_unknown(self, aspect: Aspect, typed: str) -> None:
         if self.leaving_out:
             self.wish.unknown.append((None, f"about {typed}" if aspect is Aspect.TOPIC else typed))
         else:
             self.wish.unknown.append((aspect, typed))
 
     def _word(self, at: int) -> str:
+        """Returns the word at that position in lower case, or nothing past the end."""
         return self.words[at].lower() if at < len(self.words) else ""

@@ -85,11 +85,11 @@ def wishes_for_digest(text: str) -> bool:
     text = _OCCASION.sub("", text.lower())
     if _ASKS.search(text) or _STOPS.search(text):
         return False
-    names_period, sends = _PERIOD.search(text), _SENDS.search(text)
+    sends = _SENDS.search(text)
     # "Send me last week's work every Monday" names a period, and is regular all the same.
     if _REPEATS.search(text) and sends:
         return True
-    if names_period or _WRITES.search(text):
+    if _PERIOD.search(text) or _WRITES.search(text):
         return False
     if _REPEATS.search(text) and _NAMES_A_REPORT.search(text):
         return True
