@@ -1,4 +1,7 @@
-"""Asking the classifier what kind of question some words are. It learned from whole questions, so it is given one."""
+"""Asks the classifier what kind of question some words are.
+
+It learned from whole questions, so a follow-up is first completed with a subject.
+"""
 
 from dataclasses import replace
 

@@ -33,7 +33,7 @@ class KnownPerson:
     """Logins, local parts of addresses and Slack handles."""
     emails: tuple[str, ...] = ()
     hint: str = ""
-    """Tells namesakes apart, such as "acme/api, last active Mar 2026"."""
+    """Words that tell namesakes apart, such as "acme/api, last active Mar 2026"."""
     other_name: bool = False
     """Whether `name` stands for their usual one, which is known only from a repository that the asker may not see."""
     last_at: int = 0

@@ -146,7 +146,7 @@ def _differences(question: Question, base: Question) -> dict[str, Any]:
 
 def _flat_fields(question: Question) -> dict[str, Any]:
     """Returns the question's fields by name, with those of its scope in the scope's place."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for field in fields(Question):
         if field.name == "scope":
             flat |= {name: getattr(question.scope, name) for name in _SCOPE_FIELDS}

@@ -43,7 +43,10 @@ def is_instant(text: str, question: Question, context: Context, *, model_asked_b
 
 
 def harmless(question: Question) -> Question:
-    """Returns what the built-in reader answers if the model does not. A wish that looked like a command is not run."""
+    """Returns the question for the built-in answer, should the model give none.
+
+    A wish that only looked like a command, such as "add links", is declined and not carried out.
+    """
     if (question.pending or question).intent in _ALSO_EDITS:
         return Question(Intent.NONE, problem=Problem.OFF_TOPIC)
     return question

@@ -2,17 +2,16 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from datetime import time
-from typing import NamedTuple
 
 from bot.questions.context import Context
 from bot.questions.lookups import is_path
 from bot.questions.mentions import locate_path
 from bot.questions.people import MAX_NAME_WORDS, find_people, surely_names
 from bot.questions.question import Problem, Question
+from bot.questions.subscription_phrases import Phrase, day_of_month, phrase_opening, time_of_day, weekday_number
 from bot.questions.vocabulary import kind_named
 from profiles.digests.coverage import matches
-from profiles.digests.schedule import WEEKDAYS, Schedule
+from profiles.digests.schedule import Schedule
 from profiles.digests.zones import zone_named, zone_to_suggest
 from profiles.errors import BylinesError
 from profiles.scope import EVERYTHING, WHO, Aspect, Scope
@@ -20,30 +19,6 @@ from profiles.scope import EVERYTHING, WHO, Aspect, Scope
 _WORD = re.compile(r'<[^<>]*>|"[^"]+"|[,;]|[^\s,;]+')
 _GROUP = re.compile(r"<!subteam\^(\w+)(?:\|[^<>]*)?>")
 EXAMPLE = "Try something like “subscribe acme/* for Ann, about caching, weekly on Friday at 14:30 Europe/Berlin”."
-_ORDINALS = {"first": 1, "second": 2, "third": 3, "last": 31}
-_PHRASES = {
-    "time": r"(?:at )?(?:(?P<named>noon|midday|midnight)|(?P<hour>\d{1,2})(?:[:.](?P<minute>\d\d))?"
-    r"(?: ?(?P<half>[ap])\.?m\.?| o'clock)?)",
-    "weekday": r"(?P<name>mon|tue|wed|thu|fri|sat|sun)(?:s|rs?|(?:|s|nes|rs|ur)days?)?",
-    "day": r"(?:(?:on (?:the )?(?:day )?|day )(?P<number>\d+)|\b(?P<nth>\d+)(?:st|nd|rd|th)"
-    rf"|(?P<word>{'|'.join(_ORDINALS)})(?= (?:day |of |at |, |$)))(?: day)?(?: of (?:the|each|every) month)?",
-    "weekly": r"weekly(?: digests?)?|(?:every|each|once a|per) week",
-    "monthly": r"monthly(?: digests?)?|(?:every|each|once a|per) month",
-    "all repos": r"all (?:the )?repos(?:itories)?",
-    "everybody": r"every(?:body|one)|all (?:the )?(?:people|teams)",
-    "all paths": r"all (?:the )?(?:folders|paths|files)",
-    "all topics": r"all (?:the )?topics",
-    "all kinds": r"all (?:the )?kinds(?: of work)?",
-    "everything": r"everything",
-    "all": r"all",
-    "own team": r"(?:my|our) team",
-    "topic": r"about|(?:the )?topic",
-    "except": r"except|without|excluding|but not",
-    "filler": r"(?:the|this|my|our) (?:digests?|channel)|us|here"
-    r"|[,;&]|and|for|by|of|to|from|in|on|the|a|only|just|digests?|updates?|repos?|repositor(?:y|ies)"
-    rf"|people|work|team|time|zone|timezone|(?:every|each)(?= (?:{'|'.join(day[:3].lower() for day in WEEKDAYS)}))",
-}
-_PATTERNS = {meaning: re.compile(f"(?:{phrase}) ") for meaning, phrase in _PHRASES.items()}
 _NEEDS_MORE = re.compile(r"\b(?:work|people|team|repo\w*|(?:time|zone|for|by|of|to|from|in|on|and|the|a|only|just)$)\b")
 """Filler that, with nothing named beside it, is a repository that is not known or a sentence that broke off."""
 _CLEARS = {
@@ -55,19 +30,6 @@ _CLEARS = {
     "everything": set(Aspect),
 }
 """The parts of a subscription from which each phrase takes every limit."""
-
-
-class _Phrase(NamedTuple):
-    """One of the fixed phrases, as it was found in the words."""
-
-    meaning: str
-    """Its key in `_PHRASES`."""
-    match: re.Match[str]
-
-    @property
-    def length(self) -> int:
-        """How many words it has. The match has a space after each."""
-        return self.match[0].count(" ")
 
 
 @dataclass(slots=True)
@@ -213,26 +175,20 @@ class WordReader:
         repos, path = place
         return place if self.context.history.has_path(path, repos) else None
 
-    def _phrase(self, start: int) -> _Phrase | None:
+    def _phrase(self, start: int) -> Phrase | None:
         """Returns the fixed phrase that begins at that position, if any."""
-        rest = " ".join(self.words[start : start + 8]).lower() + " "
-        for meaning, pattern in _PATTERNS.items():
-            match = pattern.match(rest)
-            # A bare number is not a time: "subscribe 15" could as well be a day.
-            if match and not (meaning == "time" and match[0].strip().isdigit()):
-                return _Phrase(meaning, match)
-        return None
+        return phrase_opening(self.words[start:])
 
-    def _read_phrase(self, phrase: _Phrase) -> int:
+    def _read_phrase(self, phrase: Phrase) -> int:
         """Does what the phrase says, and returns how many words it took."""
         meaning, match = phrase
         if meaning == "time":
-            self._set_timing("at", _time(match))
+            self._set_timing("at", time_of_day(match))
         elif meaning == "weekday":
-            self._set_timing("weekday", [day[:3].lower() for day in WEEKDAYS].index(match["name"]))
+            self._set_timing("weekday", weekday_number(match))
             self._set_timing("how often", "weekly")
         elif meaning == "day":
-            self._set_timing("day", _day_of_month(match))
+            self._set_timing("day", day_of_month(match))
             self._set_timing("how often", "monthly")
         elif meaning in ("weekly", "monthly"):
             self._set_timing("how often", meaning)
@@ -335,26 +291,3 @@ class WordReader:
             options += [directory.repos[repo].name for repo in directory.nearest_repos(typed)]
         advice = f"Did you mean {' or '.join(options)}?" if options else EXAMPLE
         return f"I don’t know “{typed}” as a repository, a person, a team, a path, a time or a time zone. {advice}"
-
-
-def _time(match: re.Match[str]) -> time:
-    """Returns the time of day that the phrase gives, and raises if no clock shows it."""
-    if match["named"]:
-        return time(0 if match["named"] == "midnight" else 12)
-    hour = int(match["hour"])
-    minute = int(match["minute"] or 0)
-    possible_hours = range(1, 13) if match["half"] else range(24)
-    if minute > 59 or hour not in possible_hours:
-        raise BylinesError(f"“{match[0].strip()}” is no time of day. Try “at 14:30” or “at 2pm”.")
-    if match["half"] == "a":
-        return time(hour % 12, minute)
-    if match["half"] == "p":
-        return time(hour % 12 + 12, minute)
-    return time(hour, minute)
-
-
-def _day_of_month(match: re.Match[str]) -> int:
-    day = _ORDINALS.get(match["word"]) or int(match["number"] or match["nth"])
-    if not 1 <= day <= 31:
-        raise BylinesError(f"No month has a day {day}. Choose one from the 1st to the 31st.")
-    return day
