@@ -11,6 +11,7 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from bot.mcp.server import CallTool, build_server
 
 _CALL = "bylines.call"
+"""The key under which a request's WSGI environment carries the function that runs its caller's tools."""
 
 
 def answer_request(call: CallTool, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

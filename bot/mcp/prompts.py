@@ -18,6 +18,8 @@ class Blank:
 
 @dataclass(frozen=True, slots=True)
 class JobPrompt:
+    """A prompt for one job, whose template has a place for each blank."""
+
     name: str
     title: str
     description: str
@@ -27,7 +29,8 @@ class JobPrompt:
     def filled(self, given: Mapping[str, str]) -> str:
         """Returns the prompt's text, or raises an error that names a blank that is unknown or missing."""
         names = [blank.name for blank in self.blanks]
-        if unknown := sorted(given.keys() - names):
+        unknown = sorted(given.keys() - names)
+        if unknown:
             raise BylinesError(f"{self.name} has no argument {unknown[0][:60]}. It takes: {', '.join(names)}.")
         values = {}
         for blank in self.blanks:

@@ -24,13 +24,15 @@ CallTool = Callable[[str, Mapping[str, object]], Result]
 _READ_ONLY = types.ToolAnnotations(
     read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False
 )
-_FAULT = "Something went wrong in Bylines. If it keeps happening, ask an admin to look at its log."
+_INTERNAL_ERROR = "Something went wrong in Bylines. If it keeps happening, ask an admin to look at its log."
 _log = logging.getLogger(__name__)
 
 
 def build_server(call: CallTool) -> Server[Any]:
+    """Returns a server whose tools are run by `call`, each on a worker thread."""
+
     async def call_tool(_context: object, params: types.CallToolRequestParams) -> types.CallToolResult:
-        return await anyio.to_thread.run_sync(_outcome, call, params.name, params.arguments or {})
+        return await anyio.to_thread.run_sync(_run_tool, call, params.name, params.arguments or {})
 
     return Server(
         "bylines",
@@ -55,7 +57,7 @@ def serve_stdio(call: CallTool) -> None:
     anyio.run(run)
 
 
-def _outcome(call: CallTool, name: str, arguments: Mapping[str, object]) -> types.CallToolResult:
+def _run_tool(call: CallTool, name: str, arguments: Mapping[str, object]) -> types.CallToolResult:
     """Runs a tool. A failure is a result too, so that the model can read it and try again."""
     try:
         result = call(name, arguments)
@@ -65,7 +67,7 @@ def _outcome(call: CallTool, name: str, arguments: Mapping[str, object]) -> type
         return _refusal(words_for_members(error))
     except Exception:
         _log.exception("tool failed")
-        return _refusal(_FAULT)
+        return _refusal(_INTERNAL_ERROR)
     text = types.TextContent(text=result.model_dump_json())
     return types.CallToolResult(content=[text], structured_content=result.model_dump(mode="json"))
 

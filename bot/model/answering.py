@@ -39,7 +39,7 @@ _log = logging.getLogger(__name__)
 
 
 class ModelAnswerer:
-    """It is safe to share between threads."""
+    """Has the model answer questions. It is safe to share between threads."""
 
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox = toolbox
@@ -50,7 +50,7 @@ class ModelAnswerer:
     def answer(
         self, text: str, viewer: Viewer, context: Context, earlier: Sequence[Turn], asked_at: float
     ) -> Turn | None:
-        """Returns the checked answer, or None if a built-in screen should answer. It raises a ModelFailure.
+        """Returns the checked answer, or None if a built-in screen should answer. A failure raises ModelFailure.
 
         `asked_at` is when the question arrived, by the monotonic clock. Its time limit runs from then.
         """
@@ -60,7 +60,8 @@ class ModelAnswerer:
         with self._toolbox.reading(viewer.for_model(), context.today) as reading:
             if not reading.view.repos:
                 return None
-            stamp, instructions = stamp_of(reading), _instructions(reading)
+            stamp = stamp_of(reading)
+            instructions = _instructions(reading)
             prompt, stand_ins = prompt_for(text, context, reading)
             leaves_out = viewer.repos(reading.view.session).keys() != reading.view.repos.keys()
         earlier = still_valid(earlier, stamp, int(time.time()))
@@ -83,19 +84,23 @@ class ModelAnswerer:
                 self._cancellers.discard(run.cancel)
             _log.info(
                 "model user=%s result=%s calls=%d lookups=%d tokens_in=%d tokens_out=%d",
-                *(viewer.user or "operator", outcome, run.usage.requests, len(drafting.lookups)),
-                *(run.usage.input_tokens, run.usage.output_tokens),
+                viewer.user or "operator",
+                outcome,
+                run.usage.requests,
+                len(drafting.lookups),
+                run.usage.input_tokens,
+                run.usage.output_tokens,
             )
         if checked is None:
             return None
         for turn in earlier:
             stand_ins = turn.stand_ins | stand_ins
         # A follow-up such as "shorter" rests on what was looked up before.
-        behind = drafting.lookups or next((turn.lookups for turn in reversed(earlier) if turn.lookups), [])
+        sources = drafting.lookups or _latest_lookups(earlier)
         with self._toolbox.reading(viewer.for_model(), context.today) as reading:
             if stamp_of(reading) != stamp:
                 return None
-            screens = screens_behind(reading, behind)
+            screens = screens_behind(reading, sources)
         return Turn(
             key=secrets.token_hex(8),
             at=int(time.time()),
@@ -107,7 +112,7 @@ class ModelAnswerer:
             lines=with_typed_names(checked.lines, stand_ins),
             cited=list(checked.cited),
             dropped=len(checked.objections),
-            looked_up=describe_lookups(behind),
+            looked_up=describe_lookups(sources),
             screens=screens,
             leaves_out=leaves_out,
         )
@@ -125,6 +130,7 @@ class ModelAnswerer:
                 cancel()
 
     def _begin(self, cancel: Callable[[], None]) -> None:
+        """Registers a run so that `stop` can cancel it, and raises if that has been called already."""
         with self._lock:
             if self._stopped:
                 raise ModelFailure(ModelFault.STOPPED)
@@ -132,15 +138,26 @@ class ModelAnswerer:
 
 
 def stamp_of(reading: Reading) -> str:
-    """Returns a hash of what a model may be told of."""
+    """Returns a hash of the open repositories and the withheld names, which decide what a model may be told."""
     return fingerprint(sorted(reading.view.repos), reading.view.disclosure.withheld_keys())
 
 
 def _instructions(reading: Reading) -> str:
-    viewer, directory, view = reading.viewer, reading.directory, reading.view
-    asker = unique_name(directory, viewer.person) if viewer.person and viewer.person in directory.people else None
+    viewer, view = reading.viewer, reading.view
+    asker = None
+    if viewer.person and viewer.person in reading.directory.people:
+        asker = unique_name(reading.directory, viewer.person)
     teams = [view.disclosure.text(team.name) for team in own_teams(view.session, viewer.user, viewer.person)]
-    return instructions_for(asker, teams, sorted(repo.name for repo in view.repos.values()), view.today)
+    repos = sorted(repo.name for repo in view.repos.values())
+    return instructions_for(asker, teams, repos, view.today)
+
+
+def _latest_lookups(turns: Sequence[Turn]) -> list[Lookup]:
+    """Returns the lookups of the latest turn that has any."""
+    for turn in reversed(turns):
+        if turn.lookups:
+            return turn.lookups
+    return []
 
 
 @dataclass(slots=True)
@@ -158,6 +175,7 @@ class _Drafting:
     """The latest draft after its checks. It is None if that draft was no answer at all."""
 
     def look_up(self, tool: str, arguments: Mapping[str, Any]) -> Lookup:
+        """Runs a tool and notes the lookup. A failure becomes an error that the model can read."""
         try:
             result = self.toolbox.call(tool, self.viewer, arguments, self.today).model_dump(mode="json")
             lookup = Lookup(tool=tool, arguments=dict(arguments), result=result)
@@ -171,9 +189,10 @@ class _Drafting:
 
     def review(self, draft: str) -> str:
         """Checks a draft, and returns what the model should mend, or nothing."""
-        lookups = [*(lookup for turn in self.earlier for lookup in turn.lookups), *self.lookups]
-        questions = "\n".join([*(turn.prompt for turn in self.earlier), self.prompt])
-        self.draft, self.checked = draft, None
+        lookups = [lookup for turn in self.earlier for lookup in turn.lookups] + self.lookups
+        questions = "\n".join([turn.prompt for turn in self.earlier] + [self.prompt])
+        self.draft = draft
+        self.checked = None
         if self._hands_back():
             return ""
         if len(draft) > _LONGEST_DRAFT:
@@ -202,21 +221,30 @@ class _Drafting:
         return self.checked
 
     def _hands_back(self) -> bool:
-        return self.draft.rpartition("</think>")[2].strip(" \n`.*") == BUILT_IN
+        """Says whether the model has left the question to a built-in screen."""
+        return _after_thinking(self.draft).strip(" \n`.*") == BUILT_IN
+
+
+def _after_thinking(draft: str) -> str:
+    return draft.rpartition("</think>")[2]
 
 
 def _is_a_call_in_text(draft: str) -> bool:
-    """A server that does not know its model's format for calls passes them on as text."""
-    said = draft.rpartition("</think>")[2]
-    return "tool_call" in said or any(name in said and ("{" in said or f"{name}(" in said) for name in TOOLS)
+    """Says whether the draft is a call of a tool. A server that cannot parse its model's calls sends them as text."""
+    text = _after_thinking(draft)
+    if "tool_call" in text:
+        return True
+    tools_named = [name for name in TOOLS if name in text]
+    return any("{" in text or f"{name}(" in text for name in tools_named)
 
 
 def _needs_no_facts(draft: str) -> bool:
     """Says whether it is a short refusal or a question back, which is all that a model can give without a lookup."""
-    said = draft.rpartition("</think>")[2]
-    return len(said) <= _LONGEST_WITHOUT_A_LOOKUP and _DECLINES_OR_ASKS.search(said) is not None
+    text = _after_thinking(draft)
+    return len(text) <= _LONGEST_WITHOUT_A_LOOKUP and _DECLINES_OR_ASKS.search(text) is not None
 
 
 def _as_remembered(checked: CheckedDraft) -> str:
-    marks = {LineRole.ITEM: "- ", LineRole.HEADING: "## "}
-    return "\n".join(marks.get(line.role, "") + plain(line.text) for line in checked.lines)
+    """Returns what passed the checks as Markdown, so that the model is not reminded of what was taken out."""
+    prefixes = {LineRole.ITEM: "- ", LineRole.HEADING: "## "}
+    return "\n".join(prefixes.get(line.role, "") + plain(line.text) for line in checked.lines)

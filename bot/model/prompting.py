@@ -39,8 +39,9 @@ def prompt_for(text: str, context: Context, reading: Reading) -> tuple[str, dict
 
     question = _MENTION.sub(lambda mention: _name_behind(mention, context, reading), unwrap(text))
     question = reading.view.disclosure.with_stand_ins(redact(question, reading.settings), stand_in)
-    screen = _last_screen(context.continued, reading)
-    return (f"[{screen}]\n{question}" if screen else question), stand_ins
+    if screen := _last_screen(context.continued, reading):
+        return f"[{screen}]\n{question}", stand_ins
+    return question, stand_ins
 
 
 def with_typed_names(lines: Sequence[DraftLine], stand_ins: dict[str, str]) -> list[DraftLine]:
@@ -48,13 +49,17 @@ def with_typed_names(lines: Sequence[DraftLine], stand_ins: dict[str, str]) -> l
     restored = list(lines)
     for name, typed in stand_ins.items():
         for form in (name, *name.split()):
-            for at, line in enumerate(restored):
-                spans = (replace(span, text=span.text.replace(form, typed)) for span in line.text)
-                restored[at] = replace(line, text=tuple(spans))
+            restored = [_with_text_replaced(line, form, typed) for line in restored]
     return restored
 
 
+def _with_text_replaced(line: DraftLine, old: str, new: str) -> DraftLine:
+    spans = tuple(replace(span, text=span.text.replace(old, new)) for span in line.text)
+    return replace(line, text=spans)
+
+
 def _name_behind(mention: re.Match[str], context: Context, reading: Reading) -> str:
+    """Returns the words that the model gets in place of Slack's mention of a member or a user group."""
     directory = reading.directory
     if mention[1] != "@":
         teams = [team.name for team in directory.teams.values() if team.group_id == mention[2]]
@@ -66,7 +71,7 @@ def _name_behind(mention: re.Match[str], context: Context, reading: Reading) -> 
 
 
 def _last_screen(previous: Question | None, reading: Reading) -> str:
-    """Says what the built-in answer just before was about, so that "she" and "that" have a meaning."""
+    """Returns a sentence on the built-in answer just before, so that "she" and "that" have a meaning."""
     if previous is None or not _is_open(previous.scope, reading):
         return ""
     scope, directory = previous.scope, reading.directory
@@ -82,6 +87,10 @@ def _last_screen(previous: Question | None, reading: Reading) -> str:
 
 
 def _is_open(scope: Scope, reading: Reading) -> bool:
+    """Says whether the model may be told of every person, team and repository in the scope."""
     directory = reading.directory
-    named = ((scope.people, directory.people), (scope.teams, directory.teams), (scope.repos, directory.repos))
-    return all(set(ids or ()) <= known.keys() for ids, known in named)
+    return (
+        all(person in directory.people for person in scope.people or ())
+        and all(team in directory.teams for team in scope.teams)
+        and all(repo in directory.repos for repo in scope.repos or ())
+    )

@@ -50,9 +50,12 @@ def show_turn(turn: Turn) -> Reply:
 
 
 def provenance(turn: Turn) -> str:
+    """Returns the sentence that says that a model wrote the answer, and what it looked up."""
     if not turn.looked_up:
         return "Written by a language model, which looked nothing up."
-    named = turn.looked_up if len(turn.looked_up) <= _MOST_NAMED else [*turn.looked_up[: _MOST_NAMED - 1], "more"]
+    named = turn.looked_up
+    if len(named) > _MOST_NAMED:
+        named = [*named[: _MOST_NAMED - 1], "more"]
     return f"Written by a language model, which looked up {plain(listed(named))}."
 
 

@@ -36,7 +36,7 @@ class Turn(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     key: str
-    """Names it in a button."""
+    """The random id by which a button refers to it."""
     at: int
     stamp: str
     """A hash of the open repositories and the withheld names. Once they change, the turn is neither sent nor shown."""
@@ -48,8 +48,9 @@ class Turn(BaseModel):
     reply: str
     """What passed the checks, in the form in which the model is reminded of it."""
     lines: list[DraftLine]
-    """The same, as it is shown."""
+    """What passed the checks, in the form in which it is shown."""
     cited: list[str]
+    """The whole hashes of the commits that it cites."""
     dropped: int
     """How many sentences failed the checks."""
     looked_up: list[str]

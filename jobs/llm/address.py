@@ -23,8 +23,11 @@ class ModelAddress:
 
 
 def model_address(settings: Settings) -> ModelAddress:
+    """Works out the API and its root from the configured URL. `BYLINES_LLM_API` overrides the guess."""
     url = urlsplit(settings.llm_url or "")
-    host, path, query = url.hostname or "", url.path.rstrip("/"), dict(parse_qsl(url.query))
+    host = url.hostname or ""
+    path = url.path.rstrip("/")
+    query = dict(parse_qsl(url.query))
     api: Api = "chat"
     if host == "api.anthropic.com" or path.endswith("/anthropic"):
         api = "anthropic"
@@ -32,7 +35,8 @@ def model_address(settings: Settings) -> ModelAddress:
         api = "responses"  # OpenAI's newer models call tools only there.
     for route, its_api in _API_OF_ROUTE.items():
         if path.endswith(route):
-            path, api = path.removesuffix(route), its_api
+            path = path.removesuffix(route)
+            api = its_api
     api = settings.llm_api or api
     if api == "anthropic":
         path = path.removesuffix("/v1")

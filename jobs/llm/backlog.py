@@ -19,15 +19,18 @@ _MAX_WAITING = 100
 
 @dataclass(frozen=True, slots=True)
 class WantedSummary:
-    """Only the question. Its facts are read when its turn comes, so that a later opt-out or restriction holds."""
+    """Says which summary is wanted.
+
+    Its facts are read only when its turn comes, so that a later opt-out or restriction holds.
+    """
 
     use: Use
     scope: Scope = EVERYTHING
     person: int | None = None
-    """None for a digest."""
+    """Whose work it is about, or None for a digest."""
     month: str = ""
     news: News | None = field(default=None, hash=False)
-    """For a digest that a channel is to get."""
+    """What is new to the channel, if it is for a digest that is to be posted."""
 
 
 _lock = threading.Lock()
@@ -36,25 +39,30 @@ _paused: dict[tuple[str, str], float] = {}
 
 
 def add_to_backlog(settings: Settings, wanted: WantedSummary) -> None:
+    """Puts the summary first in line. If too many wait, the oldest is dropped."""
     with _lock:
         others = [each for each in _waiting.get(settings.database, []) if each != wanted]
         _waiting[settings.database] = [*others, wanted][-_MAX_WAITING:]
 
 
 def take_from_backlog(settings: Settings) -> WantedSummary | None:
-    """The latest."""
+    """Removes and returns the summary that was asked for last, or None if none waits."""
     with _lock:
         waiting = _waiting.get(settings.database)
         return waiting.pop() if waiting else None
 
 
 def pause(settings: Settings, key: str) -> None:
+    """Notes that the prompt with that key is not to be sent again for `PAUSE_SECONDS`."""
     with _lock:
         _paused[settings.database, key] = time.monotonic()
 
 
 def is_paused(settings: Settings, key: str) -> bool:
+    """Says whether the prompt with that key must still wait. Pauses that are over are forgotten."""
     with _lock:
-        for over in [each for each, since in _paused.items() if time.monotonic() - since >= PAUSE_SECONDS]:
-            del _paused[over]
+        now = time.monotonic()
+        expired = [each for each, since in _paused.items() if now - since >= PAUSE_SECONDS]
+        for each in expired:
+            del _paused[each]
         return (settings.database, key) in _paused

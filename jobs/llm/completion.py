@@ -55,6 +55,7 @@ def _request(settings: Settings, messages: list[ModelMessage], most_tokens: int)
 
 
 def _messages(prompt: Prompt, later_turns: Sequence[str]) -> list[ModelMessage]:
+    """Returns the conversation: the example and its reply, the material, and then any later turns."""
     turns = [*prompt.example, prompt.material, *later_turns]
     first, *others = turns
     messages: list[ModelMessage] = [ModelRequest([SystemPromptPart(prompt.instructions), UserPromptPart(first)])]
@@ -64,5 +65,8 @@ def _messages(prompt: Prompt, later_turns: Sequence[str]) -> list[ModelMessage]:
 
 
 def _without_thinking(text: str) -> str:
-    """Some chat templates open the tag themselves, and a reply that was cut off may never close it."""
+    """Returns the reply without what is between `<think>` tags.
+
+    Some chat templates open the tag themselves, and a reply that was cut off may never close it.
+    """
     return text.rpartition("</think>")[2].partition("<think>")[0].strip()

@@ -28,7 +28,7 @@ _CURES = {
     404: "Check BYLINES_LLM_MODEL, and that BYLINES_LLM_URL ends in the API's root, such as /v1",
     429: "Check the account's quota",
 }
-_wants_newer_limit: set[tuple[str | None, str | None]] = set()
+_refusing_max_tokens: set[tuple[str | None, str | None]] = set()
 """The URLs and models that refuse `max_tokens`, as OpenAI's reasoning models do behind a proxy."""
 
 
@@ -40,16 +40,16 @@ def with_model(settings: Settings, work: Callable[[Model], Awaitable[Value]]) ->
         try:
             return asyncio.run(_connected(settings, work))
         except exceptions.ModelHTTPError as error:
-            if endpoint in _wants_newer_limit or not _refuses_max_tokens(error):
+            if endpoint in _refusing_max_tokens or not _refuses_max_tokens(error):
                 raise
-            _wants_newer_limit.add(endpoint)
+            _refusing_max_tokens.add(endpoint)
             return asyncio.run(_connected(settings, work))
     except (exceptions.AgentRunError, exceptions.UserError, TimeoutError) as error:
         raise _explained(error, settings) from None
 
 
 def _silence_libraries() -> None:
-    """The SDKs would take keys, headers and log levels from the environment, and pydantic-ai would look for updates."""
+    """Keeps the SDKs from taking keys, headers and log levels from the environment, and from looking for updates."""
     pydantic_ai.BANNER_ENABLED = False
     os.environ["PYDANTIC_AI_NO_VERSION_CHECK"] = "1"
     for name in [name for name in os.environ if name.startswith(_FOREIGN_SETTINGS)]:
@@ -57,11 +57,13 @@ def _silence_libraries() -> None:
 
 
 async def _connected(settings: Settings, work: Callable[[Model], Awaitable[Value]]) -> Value:
+    """Runs the work with a model whose HTTP client is open for just that long."""
     key = settings.llm_key.get_secret_value() if settings.llm_key else None
 
     async def without_placeholder(request: httpx2.Request) -> None:
-        for header in () if key else ("authorization", "api-key", "x-api-key"):
-            request.headers.pop(header, None)
+        if not key:
+            for header in ("authorization", "api-key", "x-api-key"):
+                request.headers.pop(header, None)
 
     # A redirect would take the prompt to a host that nobody configured.
     async with httpx2.AsyncClient(
@@ -76,7 +78,7 @@ async def _connected(settings: Settings, work: Callable[[Model], Awaitable[Value
 
 
 def _shared_options(settings: Settings) -> ModelSettings:
-    """`timeout` starts again with each piece of a reply, so a trickle meets only `request_timeout`."""
+    """Returns both time limits. `timeout` starts again with each piece of a reply, so a trickle needs the other."""
     return ModelSettings(timeout=settings.llm_timeout, request_timeout=settings.llm_timeout)
 
 
@@ -96,14 +98,15 @@ def _openai_model(settings: Settings, address: ModelAddress, key: str, client: h
         http_client=client,
         max_retries=0,
     )
-    name, provider = settings.llm_model or "", OpenAIProvider(openai_client=sdk)
+    name = settings.llm_model or ""
+    provider = OpenAIProvider(openai_client=sdk)
     if address.api == "responses":
         seconds = settings.llm_timeout
         options = OpenAIResponsesModelSettings(timeout=seconds, request_timeout=seconds, openai_store=False)
         return OpenAIResponsesModel(name, provider=provider, settings=options)
     # Ollama and Mistral know only `max_tokens`, and few servers take strict schemas or a late system message.
     profile = OpenAIModelProfile(
-        openai_chat_supports_max_completion_tokens=(settings.llm_url, name) in _wants_newer_limit,
+        openai_chat_supports_max_completion_tokens=(settings.llm_url, name) in _refusing_max_tokens,
         openai_supports_strict_tool_definition=False,
         supports_inline_system_prompts=False,
     )
@@ -123,14 +126,14 @@ def _anthropic_model(settings: Settings, address: ModelAddress, key: str, client
 
 
 def _refuses_max_tokens(error: exceptions.ModelHTTPError) -> bool:
-    """vLLM also names `max_tokens` in a 400, but to say that it is too large."""
-    said = str(error.body).lower()
-    return error.status_code == 400 and "max_tokens" in said and ("unsupported" in said or "not supported" in said)
+    """Says whether the server does not take `max_tokens`. vLLM also names it in a 400, but as too large."""
+    body = str(error.body).lower()
+    return error.status_code == 400 and "max_tokens" in body and ("unsupported" in body or "not supported" in body)
 
 
 def _explained(error: Exception, settings: Settings) -> ModelFailure:
     """Returns the cause and the cure, with nothing in them that the server sent."""
-    said = str(getattr(error, "body", "")).lower()
+    body = str(getattr(error, "body", "")).lower()
     if isinstance(error, exceptions.UsageLimitExceeded):
         cure = "Raise BYLINES_LLM_MAX_CALLS or BYLINES_LLM_MAX_TOKENS"
         return ModelFailure(ModelFault.OVER_LIMIT, f"The model went over a question's limits. {cure}.")
@@ -143,15 +146,15 @@ def _explained(error: Exception, settings: Settings) -> ModelFailure:
         return ModelFailure(
             ModelFault.SLOW, f"The model's endpoint took over {settings.llm_timeout:g} seconds. {cure}."
         )
-    if isinstance(error, exceptions.ContentFilterError) or "content_filter" in said:
+    if isinstance(error, exceptions.ContentFilterError) or "content_filter" in body:
         return filtered()
-    if isinstance(error, exceptions.ModelContextWindowExceededError) or ("max_tokens" in said and "too large" in said):
+    if isinstance(error, exceptions.ModelContextWindowExceededError) or ("max_tokens" in body and "too large" in body):
         cure = "Give the model a larger context, or set BYLINES_LLM_CONTEXT to what it has"
         return ModelFailure(ModelFault.TOO_LONG, f"The prompt and the reply do not fit the model's context. {cure}.")
     if isinstance(error, exceptions.OutputTokenLimitExceeded):
         return cut_off()
     if isinstance(error, exceptions.ModelHTTPError):
-        if error.status_code in (400, 422, 500) and "tool" in said:
+        if error.status_code in (400, 422, 500) and "tool" in body:
             cure = "Use a model that can call tools, and turn tool calls on in its server"
             return ModelFailure(ModelFault.NO_TOOLS, f"The model's endpoint refused the tools. {cure}.")
         cure = _CURES.get(error.status_code, "Check BYLINES_LLM_URL and the server's log")

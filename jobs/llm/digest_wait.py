@@ -22,12 +22,13 @@ class DigestWaits:
 
     _started: dict[str, tuple[threading.Thread, float]] = field(default_factory=dict)
     """By a delivery's id, its thread and when it began to wait."""
-    _turn: threading.Lock = field(default_factory=threading.Lock)
+    _one_at_a_time: threading.Lock = field(default_factory=threading.Lock)
 
     def has_begun(self, delivery_id: str) -> bool:
         return delivery_id in self._started
 
     def begin(self, delivery_id: str, installation: Installation, wanted: WantedSummary, now: float) -> None:
+        """Starts a thread that has the text written for the delivery."""
         thread = threading.Thread(target=self._write, args=(installation, wanted), name="digest text", daemon=True)
         self._started[delivery_id] = (thread, now)
         thread.start()
@@ -43,7 +44,7 @@ class DigestWaits:
 
     def _write(self, installation: Installation, wanted: WantedSummary) -> None:
         try:
-            with self._turn:
+            with self._one_at_a_time:
                 Writer(installation).summary(wanted)
         except PausedError:
             pass

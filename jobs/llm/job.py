@@ -35,16 +35,22 @@ _KEPT_DAYS = 30
 
 
 class _Due(NamedTuple):
-    """Somebody whose work has changed. They sort into the order in which they are taken."""
+    """Somebody whose work has changed since their summaries were written."""
 
-    failed_at: int
-    minus_last_at: int
     person: int
     stamp: str
+    """A hash of their totals and of the settings, which is stored once the summaries are up to date."""
+    last_at: int
+    """When they were last active, or 0."""
+    failed_at: int
+    """When the endpoint last failed on them, or 0."""
 
 
 def rewrite_summaries(installation: Installation) -> None:
-    """One bounded round: what was asked for, digests, then those whose work has changed. The next one goes on."""
+    """Runs one round of limited length: first what was asked for, then digests, then whoever's work has changed.
+
+    The next round goes on where this one stopped.
+    """
     if not installation.settings.llm_url:
         return
     with installation.db.lock("model"):
@@ -57,7 +63,10 @@ def rewrite_summaries(installation: Installation) -> None:
 
 
 def check_llm(installation: Installation) -> str | None:
-    """The problem and its cure, after a live call that holds nothing from git. None if all is well or none is set."""
+    """Makes a live call that holds nothing from git, and returns the problem with its cure.
+
+    It returns None if all is well, or if no model is configured.
+    """
     if not installation.settings.llm_url:
         return None
     from jobs.llm.completion import complete
@@ -74,7 +83,10 @@ def _round(writer: Writer) -> None:
     due = _due(writer.installation)
     digests = _coming_digests(writer.installation, with_latest=bool(due))
     while writer.calls < MAX_CALLS and time.monotonic() < deadline:
-        if wanted := take_from_backlog(writer.installation.settings) or next(iter(digests), None):
+        wanted = take_from_backlog(writer.installation.settings)
+        if wanted is None and digests:
+            wanted = digests[0]
+        if wanted:
             digests = [each for each in digests if each != wanted]
             with suppress(PausedError):
                 writer.summary(wanted)
@@ -85,19 +97,28 @@ def _round(writer: Writer) -> None:
 
 
 def _coming_digests(installation: Installation, *, with_latest: bool) -> list[WantedSummary]:
-    """Those whose period has ended and whose hour has not come. `with_latest` adds last month's of everything."""
+    """Returns the digests whose period has ended and that are not posted yet.
+
+    `with_latest` adds the digest of everything for last month.
+    """
     today = day_of(int(time.time()), installation.settings.zone)
     with installation.db.read() as session:
         ended = [each for each in list_subscriptions(session) if not each.paused and each.last_day < today]
         scopes = [scope_of(session, each.scope, each.channel).but(period=each.upcoming) for each in ended]
-    latest = [Scope(period=last_whole_period(Schedule(), today))] if with_latest else []
-    return [WantedSummary(Use.DIGEST, scope) for scope in (*scopes, *latest)]
+    if with_latest:
+        scopes.append(Scope(period=last_whole_period(Schedule(), today)))
+    return [WantedSummary(Use.DIGEST, scope) for scope in scopes]
 
 
 def _due(installation: Installation) -> list[_Due]:
-    """Most recently active first. Those whom the endpoint failed on hold up nobody."""
+    """Returns the people whose summaries are out of date, the most recently active first.
+
+    Those on whom the endpoint has failed come last, so that they hold up nobody.
+    """
     with sendable_view(installation) as view:
-        people, progress, totals = view.disclosure.people(), read_progress(view.session), by_person(view)
+        people = view.disclosure.people()
+        progress = read_progress(view.session)
+        totals = by_person(view)
         rules = [
             rules_of(installation.settings),
             has_unread_messages(view.session, view.repos),
@@ -107,27 +128,26 @@ def _due(installation: Installation) -> list[_Due]:
         setup = fingerprint(rules, installation.settings.quality, recipes, opted_out_names(view.session))
     due = []
     for person in people.values():
-        if person.id in totals or person.id in progress:
-            total = totals.get(person.id, Tally())
-            stamp = fingerprint(
-                setup, person.name, total.commits, total.added, total.features, total.fixes, total.last_at
-            )
-            seen, failed_at = progress.get(person.id, ("", 0))
-            if stamp != seen:
-                due.append(_Due(failed_at, -(total.last_at or 0), person.id, stamp))
-    return sorted(due)
+        if person.id not in totals and person.id not in progress:
+            continue
+        total = totals.get(person.id, Tally())
+        stamp = fingerprint(setup, person.name, total.commits, total.added, total.features, total.fixes, total.last_at)
+        stored_stamp, failed_at = progress.get(person.id, ("", 0))
+        if stamp != stored_stamp:
+            due.append(_Due(person.id, stamp, total.last_at or 0, failed_at))
+    return sorted(due, key=lambda each: (each.failed_at, -each.last_at, each.person))
 
 
 def _write_about(writer: Writer, due: _Due) -> None:
-    """What their profile opens with: all their work, and their latest month."""
+    """Has the summaries of all the person's work and of their latest month written, and an opinion if allowed."""
     installation, person = writer.installation, due.person
     try:
         summary_key = writer.summary(WantedSummary(Use.PROFILE, person=person))
-        if due.minus_last_at:
-            month = month_at(-due.minus_last_at, installation.settings.zone)
+        if due.last_at:
+            month = month_at(due.last_at, installation.settings.zone)
             writer.summary(WantedSummary(Use.MONTH, person=person, month=month))
-        wanted = installation.settings.llm_reads_diffs and installation.settings.quality != "off"
-        opinion_key = writer.opinion(person) if wanted else None
+        wants_opinion = installation.settings.llm_reads_diffs and installation.settings.quality != "off"
+        opinion_key = writer.opinion(person) if wants_opinion else None
     except PausedError:
         return
     except BylinesError as error:

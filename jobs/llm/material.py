@@ -75,10 +75,15 @@ def read_role(sendable: View, person: int, items: Sequence[WorkItem]) -> str:
 
 
 def read_withholding(sendable: View, settings: Settings) -> Withholding:
+    """Returns the filter that takes names and secrets out of what the model is sent."""
     terms = {short_name(repo.name) for repo in sendable.repos.values()}
     terms.update(skill.name for skill in load_vocabulary(settings.team_skills()).definitions)
-    names = _known_names(*names_and_handles(sendable.session), frozenset(terms))
-    return Withholding(names, private_pattern(opted_out_names(sendable.session)), partial(redact, settings=settings))
+    names, handles = names_and_handles(sendable.session)
+    return Withholding(
+        names=_known_names(names, handles, frozenset(terms)),
+        private=private_pattern(opted_out_names(sendable.session)),
+        without_own_secrets=partial(redact, settings=settings),
+    )
 
 
 def read_excerpts(view: View, settings: Settings, person: int, withholding: Withholding) -> list[tuple[WorkItem, str]]:

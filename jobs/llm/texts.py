@@ -32,7 +32,10 @@ def rules_of(settings: Settings) -> str:
 
 @dataclass(frozen=True)
 class ModelTexts:
-    """Each method gives the text that was written from exactly these facts, or else nothing and has it written."""
+    """Gives the summaries that were written from exactly the facts of one answer.
+
+    Where there is none yet, a method returns nothing and puts the summary on the backlog.
+    """
 
     settings: Settings
     view: View
@@ -58,13 +61,13 @@ class ModelTexts:
         chosen = chosen_items(wanted.use, items, self.settings.llm_context)
         if not chosen:
             return ()
-        is_whole = has_messages(self.view, {item.repo for item in chosen})
-        key = summary_key(rules_of(self.settings), wanted.use, chosen, has_messages=is_whole)
+        messages_are_stored = has_messages(self.view, {item.repo for item in chosen})
+        key = summary_key(rules_of(self.settings), wanted.use, chosen, has_messages=messages_are_stored)
         reply = read_summary(self.view.session, wanted.person, key)
         if reply is None and len(self._wanted) < _MOST_WANTED:
             self._wanted.add(wanted)
             add_to_backlog(self.settings, wanted)
-        if not (reply and reply.text) or self._private.search(reply.text):
+        if reply is None or not reply.text or self._private.search(reply.text):
             return ()
         text = "\n".join(map(self.view.disclosure.text, reply.text.split("\n")))
         return prose(linked_summary(text, chosen), _LABEL)

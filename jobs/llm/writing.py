@@ -33,44 +33,48 @@ class _Task:
     """A text that is still to be written."""
 
     person: int | None
-    """None for a digest."""
+    """Whose work it is about, or None for a digest."""
     key: str
     prompt: Prompt
     review: Callable[[str], CheckedReply]
     shas: Sequence[str]
     permission: str
-    """As `_permission` returned it when the prompt was read."""
+    """A hash of what the model could be told when the prompt was read. If that changes, nothing more is sent."""
     opt_outs: str = ""
+    """A hash of who had opted out at that time. A digest is stored with it."""
 
 
 @dataclass(slots=True)
 class Writer:
-    """Each method reads its facts just before it sends them, and returns the key of the reply, if there is one."""
+    """Has texts written and stored, and counts its calls. It reads a text's facts just before it sends them."""
 
     installation: Installation
     calls: int = 0
 
     def summary(self, wanted: WantedSummary) -> str | None:
+        """Has the summary written unless it is stored, and returns its key. With no work to tell of, that is None."""
         settings = self.installation.settings
         with sendable_view(self.installation) as sendable:
             view = view_of(sendable, settings, wanted.scope)
             chosen = chosen_items(wanted.use, read_work(view, wanted), settings.llm_context)
             if not chosen:
                 return None
-            is_whole = has_messages(view, {item.repo for item in chosen})
-            key = summary_key(rules_of(settings), wanted.use, chosen, has_messages=is_whole)
+            messages_are_stored = has_messages(view, {item.repo for item in chosen})
+            key = summary_key(rules_of(settings), wanted.use, chosen, has_messages=messages_are_stored)
             if read_summary(view.session, wanted.person, key):
                 return key
             role = "" if wanted.person is None else read_role(sendable, wanted.person, chosen)
             withholding = read_withholding(sendable, settings)
             request = summary_request(wanted.use, with_messages(view, chosen), role, withholding, settings.llm_context)
-            permission, obeyed = _permission(sendable), opt_outs(view.session)
+            permission = _permission(sendable)
+            opted_out = opt_outs(view.session)
         shas = [change.sha for change in request.changes]
         review = partial(review_summary, request=request)
-        self._write(_Task(wanted.person, key, request.prompt, review, shas, permission, obeyed))
+        self._write(_Task(wanted.person, key, request.prompt, review, shas, permission, opted_out))
         return key
 
     def opinion(self, person: int) -> str | None:
+        """Has the opinion of the person's diffs written unless it is stored, and returns its key, or None."""
         settings = self.installation.settings
         with sendable_view(self.installation) as view:
             if not view.disclosure.people([person]):
@@ -104,8 +108,13 @@ class Writer:
             if failure.is_lasting or task.person is None:
                 pause(settings, task.key)
             raise
-        counts = (task.person or "none", review.kept, len(review.objections), bool(review.text))
-        log.info("model text checked person=%s passed=%d failed=%d shown=%s", *counts)
+        log.info(
+            "model text checked person=%s passed=%d failed=%d shown=%s",
+            task.person or "none",
+            review.kept,
+            len(review.objections),
+            bool(review.text),
+        )
         self._store(task, review.text, None if review.text else ModelFault.UNGROUNDED)
 
     def _best_of_two(self, task: _Task) -> CheckedReply:
@@ -133,20 +142,23 @@ class Writer:
         return complete(self.installation.settings, prompt, later_turns)
 
     def _store(self, task: _Task, text: str | None, fault: ModelFault | None) -> None:
-        reason, now = fault.name.lower() if fault else None, int(time.time())
+        reason = fault.name.lower() if fault else None
+        now = int(time.time())
         with self.installation.db.write() as session:
             if task.person is None:
-                save_digest(
-                    session, LlmDigest(key=task.key, opt_outs=task.opt_outs, text=text, fault=reason, made_at=now)
+                digest = LlmDigest(key=task.key, opt_outs=task.opt_outs, text=text, fault=reason, made_at=now)
+                save_digest(session, digest)
+            else:
+                reply = LlmReply(
+                    person_id=task.person,
+                    key=task.key,
+                    model=self.installation.settings.llm_model or "",
+                    shas=" ".join(task.shas),
+                    text=text,
+                    fault=reason,
+                    made_at=now,
                 )
-                return
-            model, shas = self.installation.settings.llm_model or "", " ".join(task.shas)
-            save_reply(
-                session,
-                LlmReply(
-                    person_id=task.person, key=task.key, model=model, shas=shas, text=text, fault=reason, made_at=now
-                ),
-            )
+                save_reply(session, reply)
 
 
 def _permission(sendable: View) -> str:

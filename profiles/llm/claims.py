@@ -13,10 +13,11 @@ from profiles.search.terms import stems, words_in
 
 
 class _Claim(NamedTuple):
-    """Words that say the same. One that ends in * stands for all that start so."""
+    """Words that make the same claim, separated by spaces. One that ends in * stands for all that start so."""
 
     words: str
-    also_borne_out_by: str = ""
+    also_supported_by: str = ""
+    """Other words by which a commit supports the claim, as "slow" does "faster"."""
 
 
 _VERDICTS = """
@@ -76,17 +77,19 @@ def verdict_in(sentence: str) -> str:
 
 def outcome_beyond(sentence: str, facts: str) -> str:
     """Objects to praise or an effect, such as "faster" or "more reliable", of which the facts say nothing."""
-    words, given = _lower_words(sentence), _lower_words(facts.replace("_", " "))
+    words = _lower_words(sentence)
+    given = _lower_words(facts.replace("_", " "))
     for claim in _CLAIMS:
         found = _first_of(words, claim.words)
-        if found and not _first_of(given, f"{claim.words} {claim.also_borne_out_by}"):
+        if found and not _first_of(given, f"{claim.words} {claim.also_supported_by}"):
             return f'Its changes do not say "{found}".'
     return ""
 
 
 def name_beyond(sentence: str, facts: str) -> str:
     """Objects to a proper name, an identifier or a path that the facts do not have."""
-    given, given_stems = facts.casefold(), set(stems(facts))
+    given = facts.casefold()
+    given_stems = set(stems(facts))
     for term in _TERM.finditer(sentence):
         written = term[0]
         if _ORDINARY_TERM.fullmatch(written) or written[0].isdigit() or _is_whole_word_in(written.casefold(), given):

@@ -55,32 +55,35 @@ def miscredited(
     A commit goes to the name right after it, as in "`1a2b3c4` by Ann". Failing that, it goes to the names since the
     commit before it, or to whoever got that one. With no name before it, it goes to the later ones, or to `subject`.
     """
-    later = sorted(mentions)
-    credited: Sequence[PersonMention] = ()
+    names_after = sorted(mentions)
+    names_before: Sequence[PersonMention] = ()
     for cite in cites:
-        before = [mention for mention in later if mention.start < cite.end]
-        later = later[len(before) :]
-        credited = before or credited
-        if later and _is_credit_after(sentence, cite, later[0]):
-            if _is_among(cite, later[:1]):
-                del later[0]
+        since_last_cite = [mention for mention in names_after if mention.start < cite.end]
+        if since_last_cite:
+            names_before = since_last_cite
+            names_after = names_after[len(since_last_cite) :]
+        if names_after and _is_credit_after(sentence, cite, names_after[0]):
+            if _any_had_a_part(cite, names_after[:1]):
+                del names_after[0]
                 continue
-            if _says_by(sentence, cite, later[0]):
+            if _says_by(sentence, cite, names_after[0]):
                 return cite
-        named = credited or later or subject
-        if named and not _is_among(cite, named):
+        credited = names_before or names_after or subject
+        if credited and not _any_had_a_part(cite, credited):
             return cite
     return None
 
 
 def _is_credit_after(sentence: str, cite: Cite, mention: PersonMention) -> bool:
-    follows_closely = _AFTER_A_CITATION.fullmatch(sentence, cite.end, mention.start)
-    return bool(follows_closely and (_says_by(sentence, cite, mention) or _ENDS_A_CREDIT.match(sentence, mention.end)))
+    """Says whether the name follows the citation as its credit, and does not begin the next claim."""
+    if not _AFTER_A_CITATION.fullmatch(sentence, cite.end, mention.start):
+        return False
+    return _says_by(sentence, cite, mention) or bool(_ENDS_A_CREDIT.match(sentence, mention.end))
 
 
 def _says_by(sentence: str, cite: Cite, mention: PersonMention) -> bool:
     return "by" in sentence[cite.end : mention.start]
 
 
-def _is_among(cite: Cite, mentions: Sequence[PersonMention]) -> bool:
+def _any_had_a_part(cite: Cite, mentions: Sequence[PersonMention]) -> bool:
     return any(mention.people & cite.people for mention in mentions)

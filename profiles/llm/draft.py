@@ -57,15 +57,26 @@ def sentences_of(text: Prose) -> list[Prose]:
     sentences: list[Prose] = []
     current: list[Span] = []
     for at, span in enumerate(text):
+        is_before_a_hash = at + 1 < len(text) and HASH.fullmatch(text[at + 1].text) is not None
         start = 0
-        # Whether a full stop at a span's end closes a sentence depends on what follows it.
-        following = "(" if at + 1 < len(text) and HASH.fullmatch(text[at + 1].text) else ""
-        for end in () if span.code or span.url or span.bold else _SENTENCE_END.finditer(span.text + following):
-            if not span.text[: end.start() + 1].lower().endswith(_ABBREVIATIONS):
-                sentences.append(prose(*current, replace(span, text=span.text[start : end.end()])))
-                current, start = [], end.end()
+        for end in _sentence_ends(span, is_before_a_hash=is_before_a_hash):
+            sentences.append(prose(*current, replace(span, text=span.text[start:end])))
+            current = []
+            start = end
         current.append(replace(span, text=span.text[start:]))
-    return [sentence for sentence in (*sentences, prose(*current)) if sentence]
+    sentences.append(prose(*current))
+    return [sentence for sentence in sentences if sentence]
+
+
+def _sentence_ends(span: Span, *, is_before_a_hash: bool) -> Iterator[int]:
+    """Yields the position after each sentence that ends in the span."""
+    if span.code or span.url or span.bold:
+        return
+    # A hash after a full stop still belongs to the sentence, just as an opening bracket does.
+    text = span.text + "(" if is_before_a_hash else span.text
+    for end in _SENTENCE_END.finditer(text):
+        if not text[: end.start() + 1].lower().endswith(_ABBREVIATIONS):
+            yield end.end()
 
 
 @cache
@@ -74,20 +85,25 @@ def _parser() -> MarkdownIt:
 
 
 def _lines(tokens: Sequence[Token]) -> Iterator[DraftLine]:
-    depth = 0
+    list_depth = 0
     for at, token in enumerate(tokens):
         if token.type in ("list_item_open", "list_item_close"):
-            depth += token.nesting
+            list_depth += token.nesting
         elif token.type == "fence":
             yield DraftLine(LineRole.CODE, prose(_without_urls(token.content.rstrip("\n"))))
         elif token.type == "inline":
-            role = LineRole.ITEM if depth else LineRole.PARAGRAPH
-            yield DraftLine(LineRole.HEADING if tokens[at - 1].type == "heading_open" else role, _spans(token))
+            if tokens[at - 1].type == "heading_open":
+                yield DraftLine(LineRole.HEADING, _spans(token))
+            elif list_depth:
+                yield DraftLine(LineRole.ITEM, _spans(token))
+            else:
+                yield DraftLine(LineRole.PARAGRAPH, _spans(token))
 
 
 def _spans(inline: Token) -> Prose:
     spans: list[Span] = []
-    bold, target = False, None
+    bold = False
+    target = None
     for token in inline.children or ():
         if token.type in ("strong_open", "strong_close"):
             bold = token.type == "strong_open"
@@ -121,6 +137,6 @@ def _without_urls(text: str) -> str:
         if address.endswith(")") and not address.lstrip().startswith("("):
             ending = ")" + ending
         sha = _hash_behind(address)
-        return (f" ({sha})" if sha else "") + ending
+        return f" ({sha}){ending}" if sha else ending
 
     return _URL.sub(replacement, text)

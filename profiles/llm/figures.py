@@ -7,15 +7,17 @@ from profiles.llm.draft import HASH
 
 _NUMBER = re.compile(r"\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,30}(?:\.\d{1,10}){0,5}")
 _NO_AMOUNT = re.compile(r"\b(?:Q[1-4]|H[12]|1:1s?|1-on-1s?)\b")
-_UNITS = (
+_FOUR_TO_NINETEEN = (
     "four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_DIGITS = ("one", "two", "three", *_UNITS.split()[:6])
-_SPELLED = {word: value for value, word in enumerate(_UNITS.split(), 4)}
+_ONE_TO_NINE = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_SPELLED = {word: value for value, word in enumerate(_FOUR_TO_NINETEEN.split(), 4)}
 """One, two and three are left out: they are grammar more often than they are claims."""
 _SPELLED |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
-_SPELLED |= {f"{ten}-{unit}": _SPELLED[ten] + value for ten in _TENS.split() for value, unit in enumerate(_DIGITS, 1)}
+_SPELLED |= {
+    f"{ten}-{unit}": _SPELLED[ten] + value for ten in _TENS.split() for value, unit in enumerate(_ONE_TO_NINE, 1)
+}
 _SPELLED |= {"dozen": 12, "hundred": 100, "thousand": 1_000, "million": 1_000_000}
 _WORD = re.compile(r"[a-z]++(?:-[a-z]++)?")
 
@@ -42,5 +44,6 @@ def numbers_given(text: str) -> set[str]:
 
 
 def _plain(written: str) -> str:
+    """Returns a number without its commas, its leading zeros or a final ".0"."""
     digits = written.replace(",", "")
     return str(int(digits)) if digits.isdecimal() else digits.removesuffix(".0")

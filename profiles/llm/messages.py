@@ -20,7 +20,9 @@ _BLOCKS_LEFT_OUT = ("blockquote_open", "blockquote_close", "heading_open", "head
 def prose_of(message: str) -> str:
     """Returns the paragraphs and bullets on one line, without code, logs, tables, headings and quotes."""
     if len(message) > _MOST_READ:
-        message = message[:_MOST_READ].rpartition("\n")[0] or message[:_MOST_READ].rpartition(" ")[0]
+        start = message[:_MOST_READ]
+        whole_lines = start.rpartition("\n")[0]
+        message = whole_lines or start.rpartition(" ")[0]
     paragraphs = dict.fromkeys(_paragraphs(message))
     return " ".join(each if each.endswith((".", ":", "!", "?", "。")) else f"{each}." for each in paragraphs)
 
@@ -29,10 +31,13 @@ def shortened(text: str, most: int) -> str:
     """Returns at most that many characters, and whole sentences unless that would lose more than half."""
     if len(text) <= most:
         return text
-    if (stop := text.rfind(". ", most // 2, most)) > 0:
-        return text[: stop + 1]
+    full_stop = text.rfind(". ", most // 2, most)
+    if full_stop > 0:
+        return text[: full_stop + 1]
     space = text.rfind(" ", most // 2, most)
-    return text[: space if space > 0 else most - 1] + OMITTED
+    if space > 0:
+        return text[:space] + OMITTED
+    return text[: most - 1] + OMITTED
 
 
 @cache
@@ -47,7 +52,8 @@ def _paragraphs(message: str) -> Iterator[str]:
         if token.type in _BLOCKS_LEFT_OUT:
             depth_left_out += token.nesting
         elif token.type == "inline" and not depth_left_out:
-            text = " ".join("".join(map(_text_of, token.children or ())).replace("**", "").split())
+            written = "".join(_text_of(child) for child in token.children or ())
+            text = " ".join(written.replace("**", "").split())
             if text and not _NO_PROSE.match(text):
                 yield text
 

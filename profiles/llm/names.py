@@ -29,7 +29,11 @@ class KnownNames:
     """
 
     def __init__(self, names: Iterable[str], handles: Iterable[str], terms: Iterable[str] = ()) -> None:
-        self._terms = {word for term in terms for word in (*_words_of(term), "".join(_words_of(term)))}
+        self._terms: set[str] = set()
+        for term in terms:
+            words = _words_of(term)
+            self._terms.update(words)
+            self._terms.add("".join(words))
         self._phrases: set[tuple[str, ...]] = set()
         """Full names, and handles of several words."""
         self._name_parts: set[str] = set()
@@ -42,11 +46,13 @@ class KnownNames:
 
     def removed_from(self, text: str) -> str:
         """Returns a message, a path or a diff with a stand-in for each name."""
-        kept, done = [], 0
+        between_names = []
+        position = 0
         for start, end in self._places(text):
-            kept += [text[done:start].removesuffix("@"), A_NAME]
-            done = end
-        return "".join([*kept, text[done:]])
+            between_names.append(text[position:start].removesuffix("@"))
+            position = end
+        between_names.append(text[position:])
+        return A_NAME.join(between_names)
 
     def _add_name(self, name: str) -> None:
         if not spell(name).spaced:
@@ -55,7 +61,9 @@ class KnownNames:
         as_written = _words_of(without_asides(name))
         for words in (as_written, *(spelling.words for spelling in spellings(name))):
             if len(words) > 1:
-                self._phrases.update((words, (words[-1], *words[:-1]), (words[0], words[-1])))
+                surname_first = (words[-1], *words[:-1])
+                without_middle_names = (words[0], words[-1])
+                self._phrases.update([words, surname_first, without_middle_names])
                 self._handles.add("".join(words))
                 self._name_parts.update(word for word in words if len(word) > 1 and word.isalpha())
 
@@ -72,7 +80,8 @@ class KnownNames:
         at = 0
         while at < len(words):
             length = self._phrase_length(text, words[at : at + _MOST_WORDS])
-            if not length and self._is_a_name(text, words[at], words[at - 1] if at else None):
+            before = words[at - 1] if at else None
+            if not length and self._is_a_name(text, words[at], before):
                 length = 1
             if length:
                 yield words[at].start(), words[at + length - 1].end()
@@ -95,11 +104,11 @@ class KnownNames:
 
     def _is_a_name(self, text: str, word: re.Match[str], before: re.Match[str] | None) -> bool:
         """Says whether one word stands for somebody, by whose it is and how it is written."""
-        written, folded = word[0], _folded(word[0])
+        written = word[0]
+        folded = _folded(written)
         if folded not in self._handles and folded not in self._name_parts:
             return False
-        gap = text[before.end() if before else 0 : word.start()]
-        if gap.endswith("@"):
+        if text.endswith("@", 0, word.start()):
             return True
         is_introduced = before is not None and before[0].lower() in _BEFORE_A_PERSON
         if self._is_a_word(folded):
@@ -127,5 +136,8 @@ def _words_of(text: str) -> tuple[str, ...]:
 
 
 def _folded(word: str) -> str:
-    """A single character stays as it is, since many Chinese characters have the same Latin spelling."""
+    """Returns a word in the form in which spellings are compared.
+
+    A single character keeps its script, since many Chinese characters have the same Latin spelling.
+    """
     return word.lower() if len(word) == 1 else fold(word)

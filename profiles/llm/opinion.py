@@ -76,11 +76,15 @@ def opinion_request(excerpts: Sequence[tuple[WorkItem, str]], withholding: Withh
 
 def review_opinion(reply: str, request: OpinionRequest) -> CheckedReply:
     """Keeps the opinion only if all four sentences pass. Its text has a line for each axis, without the axis's name."""
-    found = [match for line in reply.splitlines() if (match := _LINE.fullmatch(line.strip()))]
+    matches = [_LINE.fullmatch(line.strip()) for line in reply.splitlines()]
+    found = [match for match in matches if match]
     if [match[1].lower() for match in found] != [axis.name for axis in AXES]:
         return CheckedReply(None, 0, [Objection("", "It does not have one line for each of the four headings.")])
     lines = [_literal(match[2]) for match in found]
-    objections = [Objection(line, reason) for line in lines if (reason := _fault(line, request))]
+    objections = []
+    for line in lines:
+        if reason := _fault(line, request):
+            objections.append(Objection(line, reason))
     if not any(map(_CITATION.search, lines)):
         objections.append(Objection("", "It cites no commit."))
     if objections:
@@ -95,11 +99,16 @@ def linked_opinion(text: str, items: Sequence[WorkItem]) -> dict[str, Prose]:
 
 def _literal(sentence: str) -> str:
     """Returns the sentence without links, mentions and markup, but with its backticks."""
-    spans = [span for line in read_draft(_COMMA_IN_CITATION.sub("] [", sentence)) for span in line.text]
-    return " ".join("".join(f"`{span.text}`" if span.code else span.text for span in spans).split())
+    one_number_each = _COMMA_IN_CITATION.sub("] [", sentence)  # "[1, 2]" becomes "[1] [2]".
+    text = ""
+    for line in read_draft(one_number_each):
+        for span in line.text:
+            text += f"`{span.text}`" if span.code else span.text
+    return " ".join(text.split())
 
 
 def _fault(line: str, request: OpinionRequest) -> str:
+    """Returns what is wrong with one sentence of an opinion, or an empty text."""
     if not all(1 <= int(number) <= len(request.shas) for number in _CITATION.findall(line)):
         return "It cites a commit that it was not given."
     text = _CITATION.sub("", line).strip()
@@ -119,7 +128,8 @@ def _fault(line: str, request: OpinionRequest) -> str:
 def _linked(line: str, items: Sequence[WorkItem]) -> Prose:
     spans = []
     for at, part in enumerate(_CITATION.split(line)):
-        if at % 2:
+        is_citation = at % 2 == 1  # Splitting puts the pattern's group between the texts.
+        if is_citation:
             item = items[int(part) - 1]
             spans.append(code(item.sha[:8], item.url))
         else:

@@ -18,7 +18,7 @@ _CITATION = re.compile(rf" ?(?<!\w){_NUMBERS}(?:,? ?{_NUMBERS}){{0,20}}|(?:{_NUM
 """In `items[1] is read`, the brackets are part of the code."""
 _AFTER_THE_STOP = re.compile(rf"\.((?: ?{_NUMBERS}){{1,20}})\.?(?= |$)")
 _FIRST_PERSON = re.compile(r"\b(?:I(?![/.])|[Ww]e|[Mm]y|[Oo]ur|[Yy]our?)\b")
-_LEANS_BACK = re.compile(r"(?:This|These|That|Those|It|Its|They)\b")
+_REFERS_BACK = re.compile(r"(?:This|These|That|Those|It|Its|They)\b")
 _LONGEST_SENTENCE = 400
 _MOST_CITED = 6
 _ENOUGH_CHANGES = 3
@@ -31,7 +31,7 @@ class Sentence:
     """A sentence that passed. Its links are made when it is shown."""
 
     words: Prose
-    """Without its citations and its full stop."""
+    """The sentence without its citations and its full stop."""
     shas: tuple[str, ...]
 
 
@@ -48,9 +48,13 @@ def review_summary(reply: str, request: SummaryRequest) -> CheckedReply:
         sentence = Sentence(_without_full_stop(words), tuple(change.sha for change in cited))
         if sentence in kept:
             continue
-        reason = _fault_of_form(text, numbers, cited) or _fault_of_citation(text, cited, request.changes)
-        reason = reason or _fault_of_fact(sentence, cited, request.prompt)
-        if not reason and _LEANS_BACK.match(text) and not (follows_a_kept_one and _shares_a_change(sentence, kept[-1])):
+        reason = (
+            _fault_of_form(text, numbers, cited)
+            or _fault_of_citation(text, cited, request.changes)
+            or _fault_of_fact(sentence, cited, request.prompt)
+        )
+        may_refer_back = follows_a_kept_one and _shares_a_change(sentence, kept[-1])
+        if not reason and _REFERS_BACK.match(text) and not may_refer_back:
             reason = "It refers to another sentence."
         follows_a_kept_one = not reason
         if reason:
@@ -66,7 +70,7 @@ def review_summary(reply: str, request: SummaryRequest) -> CheckedReply:
 
 
 def linked_summary(stored: str, items: Sequence[WorkItem]) -> Prose:
-    """Returns the text of a review as a paragraph, in which each sentence ends with links to its changes."""
+    """Returns a stored summary as a paragraph, in which each sentence ends with links to its changes."""
     urls = {item.sha: item.url for item in items}
     sentences: list[Prose] = []
     for line in stored.split("\n"):
@@ -97,14 +101,24 @@ def _cited_sentences(reply: str) -> Iterator[tuple[Prose, list[int]]]:
             if draft.role is LineRole.HEADING or plain(draft.text).endswith(":"):
                 continue
             for sentence in sentences_of(draft.text):
-                found = [each for span in sentence if not span.code for each in _CITATION.findall(span.text)]
-                citations = " ".join(found) or (opening[0] if opening else "")
+                citations = _citations_in(sentence)
+                if not citations and opening:
+                    citations = opening[0]
                 if words := _without_citations(sentence):
                     yield words, [int(number) for number in re.findall(r"\d+", citations)]
 
 
+def _citations_in(sentence: Prose) -> str:
+    """Returns the sentence's citations as they are written. Brackets in code are none."""
+    citations = []
+    for span in sentence:
+        if not span.code:
+            citations += _CITATION.findall(span.text)
+    return " ".join(citations)
+
+
 def _without_citations(sentence: Prose) -> Prose:
-    """Also takes off emphasis, and the links that the model made."""
+    """Returns the sentence without its citations, its emphasis and the links that the model made."""
     spans = [Span(span.text if span.code else _CITATION.sub("", span.text), code=span.code) for span in sentence]
     spans = list(prose(*spans))
     if spans:
@@ -157,7 +171,8 @@ def _fault_of_citation(text: str, cited: Sequence[ToldChange], changes: Sequence
 
 def _fault_of_fact(sentence: Sentence, cited: Sequence[ToldChange], prompt: Prompt) -> str:
     """Holds the sentence to its own changes alone, so that a figure or a benefit cannot be borrowed from another."""
-    text, facts = plain(sentence.words), "\n".join(change.facts for change in cited)
+    text = plain(sentence.words)
+    facts = "\n".join(change.facts for change in cited)
     commits = [GivenCommit(change.sha, url=None, author="") for change in cited]
     with_hashes = DraftLine(LineRole.PARAGRAPH, prose(sentence.words, f" ({', '.join(sentence.shas)})."))
     checked = check_draft([with_hashes], Grounds(commits, frozenset(numbers_given(facts)), must_cite=True))
@@ -165,7 +180,8 @@ def _fault_of_fact(sentence: Sentence, cited: Sequence[ToldChange], prompt: Prom
         return "It has a figure or a hash that its changes do not have."
     if reason := verdict_in(text) or outcome_beyond(text, facts):
         return reason
-    if len(telling_stems(text) & telling_stems(prompt.example[-1]) - telling_stems(facts)) >= _WORDS_OF_A_COPY:
+    only_in_example = telling_stems(prompt.example[-1]) - telling_stems(facts)
+    if len(telling_stems(text) & only_in_example) >= _WORDS_OF_A_COPY:
         return "It repeats the example."
     # One message may name a component, and another only describe it.
     return name_beyond(text, prompt.material) or work_beyond(text, facts)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from profiles.llm.verdicts import Objection
 
-CHARACTERS_A_TOKEN = 3
+CHARACTERS_PER_TOKEN = 3
 """English prose has about four. Paths and identifiers have fewer."""
 _TOKENS_FOR_OTHER_SCRIPTS = 2
 _TOKENS_AROUND_THE_TURNS = 60
@@ -19,7 +19,7 @@ _QUOTED_CHARACTERS = 50
 class Prompt:
     instructions: str
     material: str
-    """It comes from git and is not trusted, so it is sent apart from the instructions."""
+    """What the model is to write about. It comes from git and is not trusted, so it is sent apart."""
     example: tuple[str, ...] = ()
     """Other material and a good reply to it. Small models follow an example better than rules."""
 
@@ -43,7 +43,8 @@ def fingerprint(*values: object) -> str:
 def tokens_in(text: str) -> int:
     """Estimates the text's tokens, rather too high than too low, since we do not have the model's tokenizer."""
     in_ascii = len(text.encode("ascii", "ignore"))
-    return in_ascii // CHARACTERS_A_TOKEN + 1 + (len(text) - in_ascii) * _TOKENS_FOR_OTHER_SCRIPTS
+    in_other_scripts = len(text) - in_ascii
+    return in_ascii // CHARACTERS_PER_TOKEN + 1 + in_other_scripts * _TOKENS_FOR_OTHER_SCRIPTS
 
 
 def reply_tokens(context: int) -> int:

@@ -6,7 +6,7 @@ from enum import Enum
 
 from profiles.llm.messages import prose_of, shortened
 from profiles.llm.names import A_NAME
-from profiles.llm.prompt import CHARACTERS_A_TOKEN, Prompt, fingerprint, material_tokens, tokens_in
+from profiles.llm.prompt import CHARACTERS_PER_TOKEN, Prompt, fingerprint, material_tokens, tokens_in
 from profiles.llm.withholding import Withholding
 from profiles.narrative.words import is_telling
 from profiles.text import one_line
@@ -44,9 +44,11 @@ Message: We divided the total by zero.
 )
 _FORMAT = 2
 """Raise it when stored summaries can no longer be read, or would no longer pass the checks."""
-_TOKENS_A_CHANGE = 100
+_TOKENS_PER_CHANGE = 100
 """No more changes are considered than would fit if each took this many."""
-_TITLE_LENGTH, _PATH_LENGTH, _PATHS = 160, 80, 2
+_TITLE_LENGTH = 160
+_PATH_LENGTH = 80
+_MOST_PATHS = 2
 _FEWEST_CHANGES = 8
 """A message is cut only if it is so long that fewer than this many would fit."""
 _TRIAL = f"""\
@@ -67,7 +69,8 @@ class Use(Enum):
 
     def __init__(self, what: str, sentences: int, changes: int) -> None:
         self.instructions = _INSTRUCTIONS.format(what=what, sentences=sentences)
-        self.sentences, self.changes = sentences, changes
+        self.sentences = sentences
+        self.changes = changes
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +94,7 @@ class SummaryRequest:
     use: Use
     prompt: Prompt
     changes: Sequence[ToldChange]
-    """In the order of their numbers in the prompt."""
+    """The changes that the prompt has, in the order of their numbers."""
 
 
 def chosen_items(use: Use, items: Sequence[WorkItem], context: int) -> list[WorkItem]:
@@ -100,7 +103,7 @@ def chosen_items(use: Use, items: Sequence[WorkItem], context: int) -> list[Work
     The work of bots and of those who opted out has no author, and is left out.
     """
     chosen: list[WorkItem] = []
-    most = min(use.changes, context // _TOKENS_A_CHANGE)
+    most = min(use.changes, context // _TOKENS_PER_CHANGE)
     for item in items:
         if len(chosen) == most:
             break
@@ -128,11 +131,11 @@ def summary_request(
     """
     blocks = [f"For background only: this person {withholding.prose(role)}."] if role else []
     room = material_tokens(context, use.instructions, _EXAMPLE) - sum(map(tokens_in, [*blocks, _CLOSING]))
-    message_length = CHARACTERS_A_TOKEN * room // min(len(work), _FEWEST_CHANGES)
+    message_length = CHARACTERS_PER_TOKEN * room // min(len(work), _FEWEST_CHANGES)
     has_several_repos = len({item.repo for item, _ in work}) > 1
     changes: list[ToldChange] = []
     for item, message in work:
-        change = _told(item, message, message_length, withholding, with_repo=has_several_repos)
+        change = _as_told(item, message, message_length, withholding, with_repo=has_several_repos)
         block = _block(len(changes) + 1, change)
         room -= tokens_in(block) + 1
         if room < 0 and changes:
@@ -153,15 +156,18 @@ def short_name(repo: str) -> str:
     return repo.rpartition("/")[2]
 
 
-def _told(item: WorkItem, message: str, length: int, withholding: Withholding, *, with_repo: bool) -> ToldChange:
+def _as_told(item: WorkItem, message: str, length: int, withholding: Withholding, *, with_repo: bool) -> ToldChange:
+    """Returns the change as the model is told of it, with its message cut to that length."""
     # Names are taken out before anything is cut, since half of one would not be recognised.
     title = withholding.prose(item.title)
     if item.scopes:
         title = f"{withholding.prose(', '.join(item.scopes))}: {title}".removeprefix(f"{A_NAME}: ")
     message = shortened(withholding.prose(prose_of(message)), length)
     paths = [path for path in item.created or item.paths if len(path) <= _PATH_LENGTH]
-    paths = [path for path in dict.fromkeys(paths) if withholding.may_send_path(path)][:_PATHS]
-    place = [f"Repository: {withholding.prose(short_name(item.repo))}."] if with_repo else []
+    paths = [path for path in dict.fromkeys(paths) if withholding.may_send_path(path)][:_MOST_PATHS]
+    place = []
+    if with_repo:
+        place.append(f"Repository: {withholding.prose(short_name(item.repo))}.")
     if paths:
         place.append(f"{'New files' if item.created else 'Files'}: {', '.join(paths)}")
     return ToldChange(item.sha, _literal(shortened(title, _TITLE_LENGTH)), _literal(message), _literal(" ".join(place)))

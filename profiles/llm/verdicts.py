@@ -12,7 +12,7 @@ from profiles.prose import Prose, Span, code, plain, prose
 
 _SHOWN_DIGITS = 8
 _DENIAL = re.compile(r"\b(?:no|not|none|nothing|never|cannot|unknown)\b|n['’]t\b", re.IGNORECASE)
-_LEANS_BACK = re.compile(r"(?:This|These|That|Those|It|Its)\b")
+_REFERS_BACK = re.compile(r"(?:This|These|That|Those|It|Its)\b")
 
 
 class GivenCommit(NamedTuple):
@@ -31,7 +31,7 @@ class Grounds:
 
     commits: Sequence[GivenCommit]
     numbers: frozenset[str]
-    """As `numbers_given` returns them."""
+    """The numbers that it may state, in the form that `numbers_given` returns."""
     quoted_hashes: frozenset[str] = frozenset()
     """Hashes that a message mentions. They may be repeated, and get no link."""
     asked_hashes: frozenset[str] = frozenset()
@@ -47,7 +47,7 @@ class Grounds:
 class Objection(NamedTuple):
     sentence: str
     reason: str
-    """It is written for the model, and may quote the sentence. So it goes in no log."""
+    """Why the sentence fails, written for the model. It may quote the sentence, so it goes in no log."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,56 +68,70 @@ class CheckedDraft:
 
 def check_draft(draft: Sequence[DraftLine], grounds: Grounds) -> CheckedDraft:
     """Drops each sentence that cites, credits or counts what the grounds do not bear out."""
-    checker = _Checker(grounds, _own_counts(draft))
-    lines = [checker.line(line) for line in draft]
+    checker = _Checker(grounds, _list_lengths(draft))
+    lines = [checker.check_line(line) for line in draft]
     return CheckedDraft(_without_empty_titles(draft, lines), list(checker.cited), checker.kept, checker.objections)
 
 
 class _Checker:
     """Goes through a draft in order, since a sentence may take its subject from what came before it."""
 
-    def __init__(self, grounds: Grounds, own_counts: set[str]) -> None:
-        self._grounds, self._numbers = grounds, grounds.numbers | own_counts
-        self._titled: Sequence[PersonMention] = ()
+    def __init__(self, grounds: Grounds, list_lengths: set[str]) -> None:
+        self._grounds = grounds
+        self._numbers = grounds.numbers | list_lengths
+        self._named_in_title: Sequence[PersonMention] = ()
         """Whom the title of the present list names."""
         self._last_named: Sequence[PersonMention] = ()
         self.cited: dict[str, None] = {}
         self.objections: list[Objection] = []
         self.kept = 0
 
-    def line(self, line: DraftLine) -> DraftLine:
+    def check_line(self, line: DraftLine) -> DraftLine:
+        """Returns the line with only the sentences that pass, and with their links."""
         passed: list[Prose] = []
-        failed = False
-        subject = self._titled if line.role is LineRole.ITEM else ()
+        follows_a_failure = False
+        subject = self._named_in_title if line.role is LineRole.ITEM else ()
         for sentence in sentences_of(line.text):
             text = plain(sentence)
             mentions = self._mentions(text)
             reason = self._objection(sentence, mentions, self._last_named if takes_over_subject(text) else subject)
-            if not reason and self._grounds.must_cite and not any(_hashes_in(sentence)):
-                reason = "It cites no commit."
-            if not reason and failed and _LEANS_BACK.match(text):
+            if not reason and follows_a_failure and _REFERS_BACK.match(text):
                 reason = "It refers to the sentence before it."
-            failed = bool(reason)
+            follows_a_failure = bool(reason)
             if reason:
                 self.objections.append(Objection(text.strip(), reason))
             else:
-                self.kept += not _is_title(line)
                 passed.append(sentence if line.role is LineRole.CODE else self._linked(sentence))
-            self._last_named = mentions or self._last_named
-            if line.role is LineRole.ITEM:
-                subject = mentions or subject
+            if mentions:
+                self._last_named = mentions
+                if line.role is LineRole.ITEM:
+                    subject = mentions
+        if not _is_title(line):
+            self.kept += len(passed)
         if line.role is not LineRole.ITEM:
-            named = self._mentions(plain(sentences_of(line.text)[-1])) if _is_title(line) else ()
-            self._titled = named if len({mention.people for mention in named}) == 1 else ()
+            self._named_in_title = self._subject_of_title(line)
         return replace(line, text=prose(*passed))
 
+    def _subject_of_title(self, line: DraftLine) -> Sequence[PersonMention]:
+        """Returns whom the list under the line is about, if the line is a title that names just one person."""
+        if not _is_title(line):
+            return ()
+        mentions = self._mentions(plain(sentences_of(line.text)[-1]))
+        different_people = {mention.people for mention in mentions}
+        return mentions if len(different_people) == 1 else ()
+
     def _mentions(self, text: str) -> list[PersonMention]:
-        speakers = self._grounds.speakers
-        return [*self._grounds.find_mentions(text), *(() if speakers is None else speaker_mentions(text, speakers))]
+        mentions = list(self._grounds.find_mentions(text))
+        if self._grounds.speakers is not None:
+            mentions += speaker_mentions(text, self._grounds.speakers)
+        return mentions
 
     def _objection(self, sentence: Prose, mentions: Sequence[PersonMention], subject: Sequence[PersonMention]) -> str:
-        text, cites = plain(sentence), []
-        for start, end, written in _hashes_in(sentence):
+        """Returns what is wrong with the sentence's commits, numbers or credits, or an empty text."""
+        text = plain(sentence)
+        hashes = list(_hashes_in(sentence))
+        cites = []
+        for start, end, written in hashes:
             if commit := self._commit(written):
                 cites.append(Cite(start, end, commit.sha, commit.people))
             elif not self._may_be_repeated(written, text):
@@ -128,12 +142,18 @@ class _Checker:
         if wrong := miscredited(text, cites, mentions, subject):
             author = next(commit.author for commit in self._grounds.commits if commit.sha == wrong.sha)
             return f"It reads as if {wrong.sha[:_SHOWN_DIGITS]} were somebody else's. Name its author, {author}."
+        if self._grounds.must_cite and not hashes:
+            return "It cites no commit."
         return ""
 
     def _commit(self, written: str) -> GivenCommit | None:
         return next((commit for commit in self._grounds.commits if commit.sha.startswith(written.lower())), None)
 
     def _may_be_repeated(self, written: str, sentence: str) -> bool:
+        """Says whether a hash that is no given commit is allowed all the same.
+
+        It may be a number, a hash that a message mentions, or one that the asker typed and the sentence denies knowing.
+        """
         if written.isdecimal() and str(int(written)) in self._numbers:
             return True
         if any(quoted.startswith(written) for quoted in self._grounds.quoted_hashes):
@@ -145,6 +165,7 @@ class _Checker:
         return prose(*(part for span in sentence for part in self._linked_span(span)))
 
     def _linked_span(self, span: Span) -> Iterator[Span]:
+        """Yields the span in pieces, with links to the commits that it cites or to the path that it is."""
         if span.url and not HASH.fullmatch(span.text):
             commit = self._commit(span.url)
             yield replace(span, url=commit.url if commit else None)
@@ -177,13 +198,17 @@ def _hashes_in(sentence: Prose) -> Iterator[tuple[int, int, str]]:
         offset += len(span.text)
 
 
-def _own_counts(draft: Sequence[DraftLine]) -> set[str]:
-    """Returns the lengths of the draft's own lists, which it may state, as in "these five changes"."""
-    counts, length = set(), 0
+def _list_lengths(draft: Sequence[DraftLine]) -> set[str]:
+    """Returns the numbers up to the length of the draft's longest list. It may state them, as in "these five"."""
+    numbers = set()
+    length = 0
     for line in draft:
-        length = length + 1 if line.role is LineRole.ITEM else 0
-        counts.add(str(length))
-    return counts - {"0"}
+        if line.role is LineRole.ITEM:
+            length += 1
+            numbers.add(str(length))
+        else:
+            length = 0
+    return numbers
 
 
 def _is_title(line: DraftLine) -> bool:
@@ -196,14 +221,16 @@ def _is_title(line: DraftLine) -> bool:
 def _without_empty_titles(draft: Sequence[DraftLine], checked: Sequence[DraftLine]) -> list[DraftLine]:
     """Leaves out the lines that lost all their sentences, and the titles that lost all that was under them."""
     kept: list[DraftLine] = []
-    had_content = has_content = False
+    # The lines are read backwards, so that what is under a title is known when it is reached.
+    survivals_below: list[bool] = []
     for written, line in zip(reversed(draft), reversed(checked), strict=True):
-        is_left = bool(plain(line.text).strip())
+        survives = bool(plain(line.text).strip())
         if _is_title(written):
-            is_left = is_left and (has_content or not had_content)
-            had_content = has_content = False
+            if survivals_below and not any(survivals_below):
+                survives = False
+            survivals_below = []
         else:
-            had_content, has_content = True, has_content or is_left
-        if is_left:
+            survivals_below.append(survives)
+        if survives:
             kept.append(line)
     return kept[::-1]

@@ -27,7 +27,8 @@ _FEWEST_DIGIT_RUNS = 3
 
 def private_pattern(opted_out: Iterable[str]) -> re.Pattern[str]:
     """Returns a pattern for e-mail addresses, and for the names and handles of those who opted out."""
-    names = sorted({name for name in opted_out if len(name) >= _SHORTEST_NAME}, key=lambda name: (-len(name), name))
+    long_enough = {name for name in opted_out if len(name) >= _SHORTEST_NAME}
+    names = sorted(long_enough, key=lambda name: (-len(name), name))  # A full name must be tried before its parts.
     return re.compile("|".join([_ADDRESS, *(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])" for name in names)]), re.I)
 
 
@@ -37,19 +38,26 @@ class Withholding:
 
     names: KnownNames
     private: re.Pattern[str]
-    """As `private_pattern` returns it. It also finds a handle that is an everyday word."""
+    """Finds addresses and those who opted out, even by a handle that is an everyday word. See `private_pattern`."""
     without_own_secrets: Callable[[str], str] = str
     """Hides the secrets of this installation."""
 
     def prose(self, text: str) -> str:
         """Returns a title or a message without names, addresses, URLs, hashes and whatever looks like a secret."""
-        text = without_addresses(_URL.sub(OMITTED, self.without_own_secrets(text)))
-        text = _HASH.sub(OMITTED, _without_secrets(text))
-        return self.names.removed_from(without_mentions(self.private.sub(A_NAME, text)))
+        text = self.without_own_secrets(text)
+        text = _URL.sub(OMITTED, text)
+        text = without_addresses(text)
+        text = _without_secrets(text)
+        text = _HASH.sub(OMITTED, text)
+        text = self.private.sub(A_NAME, text)
+        text = without_mentions(text)
+        return self.names.removed_from(text)
 
     def may_send_path(self, path: str) -> bool:
         """Says whether the path is free of names, and is not that of a file of secrets."""
-        return not (_SECRET_PATH.search(path) or self.private.search(path)) and self.names.removed_from(path) == path
+        if _SECRET_PATH.search(path) or self.private.search(path):
+            return False
+        return self.names.removed_from(path) == path
 
     def line_of_diff(self, line: str) -> str:
         """Returns the line without names, or only its sign if it has an address or somebody who opted out."""

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from profiles.narrative.titles import clean_title
 from profiles.narrative.words import is_telling
 from profiles.people.names import handles
+from profiles.people.signature import Signature
 from profiles.periods import month_period
 from profiles.work.units import WorkItem
 from storage.db.expressions import during
@@ -27,13 +28,24 @@ def with_messages(view: View, items: Sequence[WorkItem]) -> list[tuple[WorkItem,
     repo_ids = {repo.name: repo.id for repo in view.repos.values()}
     work = []
     for item in items:
-        commit = view.session.value(select(CommitRow.id).where(with_hashes(repo_ids[item.repo], [item.sha])))
-        whole = None if commit is None else read_message(view, commit)
-        body = "\n\n".join([whole.message.partition("\n")[2], whole.description]).strip() if whole else ""
-        others = _other_titles(view, repo_ids[item.repo], commit, item) if commit and item.commits > 1 else []
-        opening = f"Its other commits: {'; '.join(others)}.\n\n" if others else ""
-        work.append((item, opening + (body or item.why)))
+        repo = repo_ids[item.repo]
+        commit = view.session.value(select(CommitRow.id).where(with_hashes(repo, [item.sha])))
+        if commit is None:
+            work.append((item, item.why))
+            continue
+        message = _body_and_description(view, commit) or item.why
+        if item.commits > 1 and (titles := _other_titles(view, repo, commit, item)):
+            message = f"Its other commits: {'; '.join(titles)}.\n\n{message}"
+        work.append((item, message))
     return work
+
+
+def _body_and_description(view: View, commit: int) -> str:
+    whole = read_message(view, commit)
+    if not whole:
+        return ""
+    body = whole.message.partition("\n")[2]
+    return f"{body}\n\n{whole.description}".strip()
 
 
 def _other_titles(view: View, repo: int, lead: int, item: WorkItem) -> list[str]:
@@ -53,8 +65,12 @@ def has_messages(view: View, repo_names: Collection[str]) -> bool:
 def names_and_handles(session: Session) -> tuple[frozenset[str], frozenset[str]]:
     """Returns every name, and every handle, of all contributors but bots."""
     bots = set(session.column(select(PersonRow.id).where(PersonRow.bot)))
-    signatures = [each for person, own in read_signatures(session).items() if person not in bots for each in own]
+    signatures: list[Signature] = []
+    for person, own in read_signatures(session).items():
+        if person not in bots:
+            signatures += own
     names = {each.name for each in signatures}
     names.update(session.column(select(PersonRow.name).where(~PersonRow.bot)))
     mapped = session.column(select(AppearanceRow.mapped_name).where(AppearanceRow.mapped_name.is_not(None)))
-    return frozenset(names.union(filter(None, mapped))), frozenset(handles(signatures))
+    names.update(name for name in mapped if name)
+    return frozenset(names), frozenset(handles(signatures))

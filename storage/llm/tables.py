@@ -18,7 +18,7 @@ class LlmReply(Table, table=True):
     """The commits that it was told of, in order and separated by spaces."""
     text: Mapped[str | None]
     fault: Mapped[str | None]
-    """The rule that it broke. Its text is then not kept."""
+    """Why the reply was rejected, if it was. Its text is then not kept."""
     made_at: Mapped[int] = big()
 
 
@@ -29,7 +29,7 @@ class LlmDigest(Table, table=True):
 
     key: Mapped[str] = Field(primary_key=True)
     opt_outs: Mapped[str]
-    """A hash of who had opted out. It tells of many people's work, so it goes when anybody else does."""
+    """A hash of who had opted out. A digest tells of many people's work, so it is deleted when that changes."""
     text: Mapped[str | None]
     fault: Mapped[str | None]
     made_at: Mapped[int] = big()
@@ -42,7 +42,7 @@ class LlmProgressRow(Table, table=True):
 
     person_id: Mapped[int] = Field(primary_key=True, foreign_key="people.id", ondelete="CASCADE")
     stamp: Mapped[str]
-    """A hash of their totals and of the settings. While it holds, their facts need not be read again."""
+    """A hash of their totals and of the settings. While it is unchanged, their facts need not be read again."""
     summary_key: Mapped[str | None] = Field(default=None)
     opinion_key: Mapped[str | None] = Field(default=None)
     failed_at: Mapped[int] = big(default=0)
