@@ -9,7 +9,10 @@ from storage.imports.store import save_page
 
 
 def import_page(installation: Installation, path: Path) -> tuple[str, bool]:
-    """Whose page it is, and whether anything changed. The caller runs `update_derived` afterwards."""
+    """Stores the page in a file. Returns the name of its person, and whether anything changed.
+
+    The caller runs `update_derived` afterwards.
+    """
     try:
         with path.open("rb") as file:
             page = parse_page(file.read(LARGEST_PAGE + 1))

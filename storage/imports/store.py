@@ -16,8 +16,10 @@ _OWNER = IdentityRow.id == PageRow.identity_id
 
 
 def save_page(session: Session, page: Page) -> bool:
-    """Whether anything changed. A newer copy of a page replaces the older one."""
-    identity, repos = identity_ids(session, [(page.name, "")])[page.name, ""], ",".join(sorted(page.repos))
+    """Stores the page in the place of any older copy, and says whether that changed anything."""
+    signature = (page.name, "")
+    identity = identity_ids(session, [signature])[signature]
+    repos = ",".join(sorted(page.repos))
     old = session.get(PageRow, (identity, repos))
     if old and old.page == page:
         return False
@@ -32,12 +34,17 @@ def read_pages(session: Session, person: int) -> list[Page]:
 
 
 def page_owners(session: Session) -> list[tuple[int, list[str]]]:
-    """Each page's person, and the names of its repositories."""
+    """Returns each page's person, with the names of the page's repositories."""
     rows = session.rows(select(IdentityRow.person_id, PageRow.repos).join_from(PageRow, IdentityRow, _OWNER))
     return [(person, repos.split(",")) for person, repos in rows if person]
 
 
 def repos_named(names: Collection[str], repos: Collection[Repo]) -> set[int]:
-    """The tracked repositories that a page is about. The owner may differ, because repositories are transferred."""
-    wanted = {name.lower().rpartition("/")[2] for name in names}
-    return {repo.id for repo in repos if repo.name.lower().rpartition("/")[2] in wanted}
+    """Returns the ids of the tracked repositories that a page with those names is about."""
+    wanted = {short_name(name) for name in names}
+    return {repo.id for repo in repos if short_name(repo.name) in wanted}
+
+
+def short_name(repo: str) -> str:
+    """Returns the name by which a page's repository is matched. It has no owner, because repositories change hands."""
+    return repo.rpartition("/")[2].lower()

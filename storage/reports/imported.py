@@ -14,23 +14,27 @@ from storage.reports.view import View
 
 @dataclass(frozen=True, slots=True)
 class Imported:
+    """A page, and the part of it that applies to a view."""
+
     page: Page
     months: list[PageMonth]
     """Those in the period for which git has none of the person's commits to the page's repositories."""
 
     @property
-    def whole(self) -> bool:
+    def counts_in_full(self) -> bool:
         """Says whether all its months count. Only then do its summary, lines and fixes apply, which have no month."""
         return len(self.months) == len(self.page.months)
 
     @property
     def total(self) -> Tally:
-        if self.whole:
+        """Returns the figures that the page adds to a profile."""
+        if self.counts_in_full:
             totals = self.page.totals
             return Tally(totals.commits, features=totals.features, fixes=totals.bugs, added=totals.lines)
         return total(map(self.month_total, self.months))
 
     def month_total(self, month: PageMonth) -> Tally:
+        """Returns a month's figures. A page has only a total of fixes, so only its sole month can have any."""
         fixes = self.page.totals.bugs if len(self.page.months) == 1 else 0
         return Tally(month.commits, features=month.features, fixes=fixes)
 
@@ -47,13 +51,16 @@ def read_imported(view: View, person: int, *, named_repos: bool) -> list[Importe
     found = []
     for page in pages:
         tracked = repos_named(page.repos, synced)
-        if not tracked <= view.repos.keys() or (named_repos and not tracked):
+        if not tracked <= view.repos.keys():
             continue
-        in_git = {
-            month for month, tally in by_month(view.within(tracked).during(None), person).items() if tally.commits
-        }
+        if named_repos and not tracked:
+            continue
+        tallies = by_month(view.within(tracked).during(None), person)
+        in_git = {month for month, tally in tallies.items() if tally.commits}
         months = [month for month in page.months if first <= month.month <= last and month.month not in in_git]
-        if months or not (page.months or in_git or view.period):
+        # A page that lists no months cannot be divided, so it counts only over all time and where git has nothing.
+        counts_undivided = not page.months and not in_git and not view.period
+        if months or counts_undivided:
             found.append(Imported(page, months))
     return found
 

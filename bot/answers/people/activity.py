@@ -10,7 +10,7 @@ from profiles.prose import prose
 
 
 def activity_parts(commits_by_day: Mapping[date, int], frame: Frame) -> list[Part]:
-    """Returns a calendar and a line that sums it up, or nothing where git has no commits: a saved page has no days."""
+    """Returns a calendar and a line that sums it up, or nothing where git has no commits of theirs."""
     if not commits_by_day:
         return []
     asked = frame.period.runs if frame.period else [(date.min, date.max)]

@@ -5,6 +5,7 @@ from bot.answers.common.estimates import despite_that, estimate_parts, work_soug
 from bot.answers.common.scope_words import place_words, some_repos, what_words
 from bot.answers.common.wording import footer, when, where
 from bot.answers.frame import Frame
+from bot.answers.people.sources import repos_of_commits
 from bot.answers.work.work import work_amount
 from bot.render.reply import Controls, Reply
 from bot.tools.people.person import Absence, PersonTotals
@@ -17,12 +18,12 @@ def activity_line(totals: PersonTotals, frame: Frame) -> Prose:
     """Says how much they did, where and when, as in "Ann Example made 12 commits in acme/app in May 2026"."""
     if frame.scope.paths:
         place = place_words(frame.scope, frame.directory)
-    elif totals.commits and not totals.imported:
-        place = f" in {some_repos(totals.committed_to)}"
+    elif totals.commits:
+        place = f" in {some_repos(repos_of_commits(totals))}"
     else:
         place = f" in {some_repos(totals.repos)}"
     what = what_words(frame.scope, with_kinds=False)
-    return prose(bold(totals.name), f" {_did(totals, frame)}{place}{what}{when(frame)}.")
+    return prose(bold(totals.name), f" {_what_they_did(totals, frame)}{place}{what}{when(frame)}.")
 
 
 def show_absence(name: str, absence: Absence, frame: Frame) -> Reply:
@@ -37,7 +38,7 @@ def show_absence(name: str, absence: Absence, frame: Frame) -> Reply:
     return Reply(prose(bold(name), text), parts, footer(frame), subject=name)
 
 
-def _did(totals: PersonTotals, frame: Frame) -> str:
+def _what_they_did(totals: PersonTotals, frame: Frame) -> str:
     if totals.commits:
         figures = Tally(totals.commits, features=totals.features, fixes=totals.fixes, upkeep=totals.upkeep)
         return f"made {work_amount(figures, frame.scope.kinds)}"

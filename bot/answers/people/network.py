@@ -4,8 +4,10 @@ from bot.answers.common.controls import paging_buttons, period_menu, person_cont
 from bot.answers.common.wording import cited, facts, first_of, footer, hash_link, people_count, when, where
 from bot.answers.frame import Frame
 from bot.answers.people.lead import show_absence
+from bot.answers.people.sources import circle_mark
 from bot.render.reply import Bullets, Controls, Fact, Facts, Note, Part, Reply
-from bot.tools.people.network import CircleCounts, ColleagueWithExample, NetworkResult, WorkTogether
+from bot.tools.people.circle import CircleCounts
+from bot.tools.people.network import ColleagueWithExample, NetworkResult, WorkTogether
 from profiles.history.lineage import NEIGHBOUR_DAYS
 from profiles.periods import day_name
 from profiles.prose import bold, code, joined, listed, prose
@@ -47,7 +49,7 @@ def _colleague(colleague: ColleagueWithExample) -> Fact:
 
 
 def _circle(counts: CircleCounts) -> Facts:
-    mark = " (imported)" if counts.imported else ""
+    mark = circle_mark(counts)
     lines = []
     if counts.organisation:
         lines.append(("Same organisation", f"{people_count(counts.same_organisation)} at {counts.organisation}{mark}"))

@@ -8,29 +8,35 @@ from bot.answers.common.charts import work_chart
 from bot.answers.common.controls import person_controls
 from bot.answers.common.outline import Chapter, Room, as_lists, own_chapters, own_outline
 from bot.answers.common.scope_words import what_words
-from bot.answers.common.wording import cited, facts, first_of, footer, shares
+from bot.answers.common.wording import cited, facts, first_of, footer
 from bot.answers.frame import Frame
 from bot.answers.people.activity import activity_parts
 from bot.answers.people.history import timeline_of
 from bot.answers.people.lead import activity_line, show_absence
 from bot.answers.people.network import network_parts
-from bot.answers.people.quality import quality_parts
 from bot.answers.people.quality_words import NAMED
-from bot.answers.people.repositories import repository_facts
-from bot.answers.people.skills import skill_facts
+from bot.answers.people.sources import (
+    caveats,
+    language_words,
+    lines_figure,
+    quality_parts,
+    repository_facts,
+    skill_facts,
+    upkeep_figures,
+)
 from bot.render.blocks import fits
-from bot.render.reply import Controls, Facts, Figure, Figures, Note, Paragraph, Part, Reply, Section
+from bot.render.reply import Controls, Facts, Figure, Figures, Paragraph, Part, Reply, Section
 from bot.tools.people.months import PersonMonth
 from bot.tools.people.profile import ProfileGlance, ProfileResult, ProfileSections
 from profiles.narrative.choosing import best_told
 from profiles.narrative.headlines import quoted, reason
 from profiles.narrative.story import LISTED_IN_FULL
 from profiles.periods import month_name
-from profiles.prose import Prose, joined, plain, prose
+from profiles.prose import joined, plain
 from profiles.work.units import WorkItem
 
-_IMPORTED = Note(prose("Includes text and figures imported from a saved page, not checked against git."))
-_LANGUAGES, _SKILLS, _REPOS = 5, 6, 4
+_SKILLS = 6
+_REPOS = 4
 _ROOMS_WITH_CHART = (Room(headings=3, titles_each=3, others=3), Room(3, 2, 2), Room(3, 2, 1))
 _ROOMS_WITHOUT_CHART = (Room(3, 2, 2), Room(3, 1, 1), Room(2, 1, 1))
 """Tried in turn until the screen fits one message, much of which links take up."""
@@ -54,8 +60,7 @@ def show_profile(result: ProfileResult, frame: Frame) -> Reply:
 
 def _reply(result: ProfileResult, frame: Frame, body: Sequence[Part]) -> Reply:
     """Leads with the summary. Where the question narrowed the work, a line that counts it comes first."""
-    caveats = [_IMPORTED] if result.imported else []
-    parts = (*body, *caveats, person_controls(frame))
+    parts = (*body, *caveats(result), person_controls(frame))
     is_narrowed = bool(what_words(frame.scope) or frame.scope.paths or frame.leaving_out or frame.period)
     if is_narrowed or not result.committed_to:
         summary = Paragraph(result.linked_summary)
@@ -108,18 +113,20 @@ def _in_flight(result: ProfileResult, frame: Frame) -> list[Part]:
 
 
 def _document(result: ProfileResult, sections: ProfileSections, frame: Frame) -> list[Part]:
+    """Returns every section of the profile. The quality signals are among them only if the question named them."""
+    quality = quality_parts(sections.quality) if frame.question.argument == NAMED else []
     return [
         *_work(result, _ROOM_IN_A_DOCUMENT),
         *_in_flight(result, frame),
         _figures(result),
         *work_chart(result.figures_by_month),
-        facts(("Languages", _languages(result))),
+        facts(("Languages", language_words(result))),
         Section("Activity", tuple(activity_parts(sections.commits_by_day, frame))),
         Section("Work history", (timeline_of(sections.months, frame),)),
         Section("Skills", (skill_facts(sections.skills),)),
         Section("Repositories", (repository_facts(result.repos, sections.repos),)),
         Section("Network", tuple(network_parts(sections.network))),
-        Section("Quality signals", tuple(quality_parts(sections.quality)) if frame.question.argument == NAMED else ()),
+        Section("Quality signals", tuple(quality)),
     ]
 
 
@@ -133,18 +140,16 @@ def _figures(result: ProfileResult) -> Figures:
 
 
 def _own_figures(result: ProfileResult) -> list[Figure]:
-    """Returns the figures of their commits. A saved page does not tell added lines from deleted, or count upkeep."""
-    split = "" if result.imported else f"+{result.lines_added:,} −{result.lines_deleted:,}"
+    """Returns the figures of the commits that they authored."""
     figures = [
         Figure("Commits", f"{result.commits:,}"),
-        Figure("Lines", f"{result.lines_added + result.lines_deleted:,}", detail=split),
+        lines_figure(result),
         Figure("Features", f"{result.features:,}"),
         Figure("Fixes", f"{result.fixes:,}"),
     ]
     if shipped := result.features + result.fixes:
         figures.append(Figure("Feature share", f"{result.features / shipped:.0%}"))
-    if not result.imported:
-        figures.append(Figure("Upkeep", f"{result.upkeep:,}"))
+    figures += upkeep_figures(result)
     figures.append(Figure("Active months", f"{result.active_months:,}"))
     return figures
 
@@ -152,15 +157,8 @@ def _own_figures(result: ProfileResult) -> list[Figure]:
 def _details(result: ProfileResult, glance: ProfileGlance) -> Facts:
     """Returns the screen's labelled lines. The lead already names one or two repositories."""
     return facts(
-        ("Languages", _languages(result)),
+        ("Languages", language_words(result)),
         ("Skills", joined(result.skills[:_SKILLS], ", ")),
         ("Repositories", first_of(result.repos, _REPOS) if len(result.repos) > 2 else ""),
         ("Works with", joined(glance.works_with, ", ")),
     )
-
-
-def _languages(result: ProfileResult) -> Prose:
-    """Lists their languages with their shares, which a saved page does not give."""
-    if result.imported:
-        return joined(result.languages, ", ")
-    return shares(list(result.lines_by_language.items()), _LANGUAGES)

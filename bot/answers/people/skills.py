@@ -1,17 +1,15 @@
 """Somebody's languages and skills, with the commits that show them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from bot.answers.common.controls import paging_buttons, person_controls
-from bot.answers.common.scope_words import place_words
-from bot.answers.common.wording import cited, footer, hash_link, when, where
+from bot.answers.common.wording import cited, footer, when, where
 from bot.answers.frame import Frame
 from bot.answers.people.lead import show_absence
-from bot.render.reply import Bullets, Chart, Fact, Facts, Note, Part, Reply, Series
-from bot.tools.people.skills import ShownSkill, ShownTopic, SkillsResult
-from profiles.periods import day_name, month_name
-from profiles.prose import bold, counted, joined, prose
-from profiles.scope import around_sought
+from bot.answers.people.sources import knowledge_lead, skill_facts
+from bot.render.reply import Bullets, Chart, Note, Part, Reply, Series
+from bot.tools.people.skills import ShownTopic, SkillsResult
+from profiles.prose import bold, joined, prose
 
 _MOST_SLICES = 8
 _CAVEAT = Note(prose("Found in imports, dependency files, paths and commit messages. Git shows only part of a skill."))
@@ -23,26 +21,14 @@ def show_skills(result: SkillsResult, frame: Frame) -> Reply:
     if result.topic_evidence:
         return _show_topic(result.name, result.topic_evidence, frame)
     name, scope = bold(result.name), f"{where(frame)}{when(frame)}"
-    if named := [*result.languages[:1], *result.skills[:3]]:
+    named = [*result.languages[:1], *result.skills[:3]]
+    if named:
         lead = prose(name, f"’s commits{scope} mainly show: ", joined(named, ", "), ".")
     else:
         lead = prose(name, f" has no commits{scope} that show a language or a skill.")
     controls = person_controls(frame, *paging_buttons(frame, result.has_more))
     parts = (skill_facts(result.skill_evidence), *_language_chart(result.lines_by_language), _CAVEAT, controls)
     return Reply(lead, parts, footer(frame), subject=result.name)
-
-
-def skill_facts(skills: Sequence[ShownSkill]) -> Facts:
-    return Facts(tuple(map(_skill, skills)), bulleted=True)
-
-
-def _skill(skill: ShownSkill) -> Fact:
-    if not skill.changes:
-        return Fact(skill.name, prose("imported"))
-    latest = ", latest" if skill.commits > 1 else ""
-    amount = f"{counted(skill.commits, 'commit')}{latest} in {month_name(skill.changes[0].month)}"
-    links = joined((hash_link(change.item) for change in skill.changes), ", ")
-    return Fact(skill.name, prose(amount, " (", links, ")"))
 
 
 def _language_chart(lines_by_language: Mapping[str, int]) -> list[Part]:
@@ -56,14 +42,5 @@ def _language_chart(lines_by_language: Mapping[str, int]) -> list[Part]:
 
 
 def _show_topic(person: str, topic: ShownTopic, frame: Frame) -> Reply:
-    name = bold(person)
-    involving = f"involving {topic.name}{place_words(around_sought(frame.scope), frame.directory)}{when(frame)}"
-    if topic.latest:
-        latest = ", the latest" if topic.commits > 1 else ","
-        lead = prose(name, f" has {counted(topic.commits, 'commit')} {involving}{latest} on {day_name(topic.latest)}.")
-    elif topic.listed:
-        lead = prose("An imported page lists ", topic.name, " for ", name, ".")
-    else:
-        lead = prose(name, f" has no commits {involving}, which does not mean that they don’t know it.")
     changes = Bullets(tuple(cited(change.item) for change in topic.changes))
-    return Reply(lead, (changes, person_controls(frame)), footer(frame), subject=person)
+    return Reply(knowledge_lead(person, topic, frame), (changes, person_controls(frame)), footer(frame), subject=person)

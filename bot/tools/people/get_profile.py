@@ -10,14 +10,14 @@ from pydantic.json_schema import SkipJsonSchema
 
 from bot.tools.changes.get import REVIEWS_UNKNOWN
 from bot.tools.names import unique_name
+from bot.tools.people.circle import CircleCounts
 from bot.tools.people.main_work import MainWork, main_work_of
 from bot.tools.people.months import PersonMonth, read_months
-from bot.tools.people.network import CircleCounts, Colleague, read_circle, reason_for
-from bot.tools.people.person import PersonTotals, person_totals
+from bot.tools.people.network import Colleague, reason_for
+from bot.tools.people.person import PersonTotals, person_totals, read_subject
 from bot.tools.people.profile import PersonProject, person_project
 from bot.tools.people.roles import RoleInRepo, read_roles, repos_with_a_role, role_sentences
-from bot.tools.people.subject import Subject, read_subject
-from bot.tools.people.summary import read_person_summary
+from bot.tools.people.subject import Subject
 from bot.tools.reading import Reading
 from bot.tools.scope import Names, ScopeArguments, narrowed
 from bot.tools.tool import MOST_CHARACTERS
@@ -37,7 +37,6 @@ _COUNTED = (
     "bots. Reviews are not counted where paths, text or kinds are given. Collaborators come closest first. Git does "
     "not show design, mentoring or support."
 )
-_COUNTED_IMPORTED = " The figures include a saved profile page, which is not checked against git."
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,7 +151,7 @@ def _read_profile(reading: Reading, subject: Subject, repos: Sequence[int], mont
     name = unique_name(reading.directory, person)
     roles = read_roles(reading, repos)
     presence = read_presence(reading.visible, [person])[person]
-    has_work = subject.pages or subject.in_git.total.active
+    summary = plain(subject.summary()) if subject.has_work else f"{name} has no work in this scope."
     totals = person_totals(subject, absence=None).model_copy(update={"name": name})
     return ProfileToolResult(
         **dict(totals),
@@ -162,22 +161,23 @@ def _read_profile(reading: Reading, subject: Subject, repos: Sequence[int], mont
         quiet=_has_gone_quiet(presence),
         left=presence.left,
         main_work=main_work_of(story, _SIZES[0].main_work, _SIZES[0].examples),
-        summary=plain(read_person_summary(subject, reading.visible))
-        if has_work
-        else f"{name} has no work in this scope.",
+        summary=summary,
         languages=subject.languages,
         skills=subject.skills,
         months=read_months(subject, months),
         projects=[person_project(project, project.items[:1], [name]) for project in story.projects],
-        network=NearbyPeople(**dict(read_circle(reading)), collaborators=_read_colleagues(reading, subject)),
+        network=NearbyPeople(**dict(subject.circle), collaborators=_read_colleagues(reading, subject)),
         counted=_counted(reading, subject),
         cut=[],
     )
 
 
 def _counted(reading: Reading, subject: Subject) -> str:
-    sentences = _COUNTED + _COUNTED_IMPORTED if subject.pages else _COUNTED
-    return sentences if knows_reviews(reading.view) else f"{sentences} {REVIEWS_UNKNOWN}"
+    """Says what the figures count and leave out."""
+    sentences = [_COUNTED, *subject.caveats]
+    if not knows_reviews(reading.view):
+        sentences.append(REVIEWS_UNKNOWN)
+    return " ".join(sentences)
 
 
 def _read_colleagues(reading: Reading, subject: Subject) -> list[PresentColleague]:

@@ -1,9 +1,7 @@
 """What one person did: month by month, or as a list where kinds of work were asked for."""
 
 from bot.tools.people.months import PersonMonth, read_months
-from bot.tools.people.person import PersonChange, PersonTotals, person_change, person_totals, read_absence
-from bot.tools.people.subject import read_subject
-from bot.tools.people.summary import read_work_summary
+from bot.tools.people.person import PersonChange, PersonTotals, person_change, person_totals, read_absence, read_subject
 from bot.tools.reading import Reading
 from bot.tools.result import ForScreens, PageOf, page_of
 from bot.tools.work.near_kinds import NearKinds, read_near_kinds
@@ -49,7 +47,7 @@ def _by_month(reading: Reading, totals: PersonTotals) -> HistoryResult:
     subject = read_subject(reading)
     page = reading.page_of(list(reversed(subject.profile.months)), _MONTHS_PER_PAGE)
     has_opening = len(page.items) > 1 and not reading.page and subject.story.has_projects
-    opening = read_work_summary(subject) if has_opening else ()
+    opening = subject.work_summary() if has_opening else ()
     return HistoryResult(
         **dict(totals),
         timeline=read_months(subject, page.items),

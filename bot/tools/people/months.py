@@ -62,13 +62,11 @@ def _month(subject: Subject, month: str, items: list[WorkItem]) -> PersonMonth:
 
 
 def _besides_own_work(subject: Subject, month: str, *, has_items: bool) -> Prose:
-    """Tells of their part in other people's work, and then what saved pages say."""
-    sentences = [_with_others(subject.profile.months[month])]
-    for page in subject.pages:
-        sentences += [prose("Imported: ", each.text) for each in page.months if each.month == month and each.text]
+    """Tells what there is to say of the month besides their own work items, such as their reviews."""
+    sentences = [_with_others(subject.profile.months[month]), *subject.remarks_on(month)]
     if has_items or any(sentences):
         return paragraph(sentences)
-    return prose("Follow-ups to earlier work." if month in subject.in_git.months else "Imported.")
+    return subject.empty_month_summary(month)
 
 
 def _with_others(month: Tally) -> Prose:

@@ -4,34 +4,22 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
-from bot.tools.people.person import PersonChange, PersonResult, person_change, read_absence
-from bot.tools.people.subject import Subject, read_subject
+from bot.tools.people.circle import CircleCounts
+from bot.tools.people.person import PersonChange, PersonResult, person_change, read_absence, read_subject
+from bot.tools.people.subject import Subject
 from bot.tools.reading import Reading
 from bot.tools.result import ForScreens, Result
 from profiles.periods import day_of
 from profiles.prose import counted
 from profiles.work.tally import Bond, Facet
 from storage.people.people import Person
-from storage.reports.network import Collaborator, circle, shared_work
+from storage.reports.network import Collaborator, shared_work
 from storage.reports.profile import read_profile
 
 MOST_IN_REPORT = 10
 _PER_PAGE = 6
 _CLOSEST = 3
 _TIMES = {1: "once", 2: "twice"}
-
-
-class CircleCounts(Result):
-    people: int
-    """The other people who are in their organisation or their repositories."""
-    organisation: str | None
-    """The domain of their latest work address."""
-    same_organisation: int
-    """The other people with an address there."""
-    shared_repositories: int
-    """The other people who have ever taken part in one of their repositories."""
-    imported: bool
-    """Whether these counts come from a saved page."""
 
 
 class Colleague(Result):
@@ -92,31 +80,9 @@ def read_network_result(reading: Reading) -> NetworkResult:
     return NetworkResult(
         name=subject.person.name,
         colleagues=[_with_example(subject, each) for each in page.items],
-        circle=reading.once(read_circle),
+        circle=subject.circle,
         closest=[each.person.name for each in everybody[:_CLOSEST]],
         has_more=page.has_more,
-    )
-
-
-def read_circle(reading: Reading) -> CircleCounts:
-    """Counts the people around them from git, or from their first saved page where git has no work of theirs."""
-    subject = read_subject(reading)
-    if subject.pages and not subject.in_git.total.active:
-        saved = subject.pages[0].page.network
-        return CircleCounts(
-            people=saved.people or 0,
-            organisation=saved.domain,
-            same_organisation=saved.same_organisation or 0,
-            shared_repositories=saved.shared_repositories or 0,
-            imported=True,
-        )
-    counts = circle(reading.view, subject.in_git, reading.visible)
-    return CircleCounts(
-        people=counts.people,
-        organisation=counts.organisation,
-        same_organisation=counts.same_organisation,
-        shared_repositories=counts.shared_repositories,
-        imported=False,
     )
 
 

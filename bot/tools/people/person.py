@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from datetime import date
 
-from bot.tools.people.subject import Subject, read_subject
+from bot.tools.people.imported import with_pages
+from bot.tools.people.subject import Subject
 from bot.tools.reading import Reading
 from bot.tools.result import ForScreens, Result
 from bot.tools.work.near_kinds import NearKinds, read_near_kinds
+from jobs.llm.texts import ModelTexts
 from profiles.periods import day_of
 from profiles.work.tally import total
 from profiles.work.units import WorkItem
+from storage.reports.profile import read_profile
 from storage.reports.totals import by_repo
 
 
@@ -78,8 +81,19 @@ def person_change(item: WorkItem) -> PersonChange:
     )
 
 
+def read_subject(reading: Reading) -> Subject:
+    """Returns the first person of the scope. They are read once, however many results are made from one reading."""
+    return reading.once(_read_subject)
+
+
+def _read_subject(reading: Reading) -> Subject:
+    in_git = read_profile(reading.view, reading.people[0])
+    by_model = ModelTexts(reading.settings, reading.view, reading.scope)
+    return with_pages(Subject(reading.view, reading.visible, in_git, by_model), reading.scope)
+
+
 def read_absence(reading: Reading) -> Absence | None:
-    """Returns None for a person who has any commit or review in the scope."""
+    """Returns what to say of a person with no commit or review in the scope, or None if they have any."""
     subject = read_subject(reading)
     if subject.profile.total.active:
         return None
@@ -102,6 +116,6 @@ def person_totals(subject: Subject, absence: Absence | None) -> PersonTotals:
         upkeep=figures.upkeep,
         active_months=subject.profile.active_months,
         repos=subject.repos,
-        imported=bool(subject.pages),
+        imported=subject.imported,
         committed_to=[subject.view.repos[repo].name for repo, own in subject.in_git.repos.items() if own.commits],
     )

@@ -5,30 +5,21 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.tools.changes.open_pulls import PullsInHand, read_pulls_in_hand
+from bot.tools.people.circle import CircleCounts
 from bot.tools.people.months import PersonMonth, read_months
 from bot.tools.people.network import (
     MOST_IN_REPORT,
-    CircleCounts,
     Colleague,
     NetworkResult,
-    read_circle,
     read_network_result,
     reason_for,
 )
-from bot.tools.people.person import PersonChange, PersonTotals, person_change, person_totals, read_absence
-from bot.tools.people.quality import (
-    AiUsage,
-    ImportedScore,
-    QualityResult,
-    Signals,
-    read_ai_usage,
-    read_quality_result,
-    read_signals,
-)
+from bot.tools.people.person import PersonChange, PersonTotals, person_change, person_totals, read_absence, read_subject
+from bot.tools.people.quality import QualityResult, read_ai_usage, read_quality_result, read_signals
 from bot.tools.people.repositories import WorkInRepo, read_work_by_repo
+from bot.tools.people.signals import Signals, Usage
 from bot.tools.people.skills import ShownSkill, read_shown_skills
-from bot.tools.people.subject import Subject, read_subject
-from bot.tools.people.summary import read_person_summary
+from bot.tools.people.subject import Subject
 from bot.tools.reading import Reading
 from bot.tools.result import ForScreens, Result
 from profiles.narrative.story import LISTED_IN_FULL, Story
@@ -103,7 +94,7 @@ class ProfileResult(PersonTotals):
     """The people around them."""
     quality: Signals | None = None
     """Correctness, maintainability, architecture and performance, or null where the viewer may not see them."""
-    ai_usage: AiUsage | ImportedScore | None = None
+    ai_usage: Usage | None = None
     """It is null where the viewer may not see it."""
     in_flight: PullsInHand | None = None
     """Their open pull requests. It is null where the scope is about the past, or about only some of their work."""
@@ -158,7 +149,7 @@ def _read_screen(reading: Reading) -> ProfileResult:
     subject, figures = read_subject(reading), _read_figures(reading)
     if figures.absence:
         return figures
-    summary = read_person_summary(subject, reading.visible)
+    summary = subject.summary()
     closest = collaborators(reading.view, subject.in_git, _WORKS_WITH)
     # Having once touched the same file is too little to call it working together.
     works_with = [each.person.name for each in closest if each.closeness > 1]
@@ -168,7 +159,7 @@ def _read_screen(reading: Reading) -> ProfileResult:
 
 def _read_report(reading: Reading) -> ProfileResult:
     subject = read_subject(reading)
-    summary = read_person_summary(subject, reading.visible)
+    summary = subject.summary()
     closest = collaborators(reading.view, subject.in_git, MOST_IN_REPORT)
     colleagues = [Colleague(name=each.person.name, reason=reason_for(each.bonds)) for each in closest]
     rest = {
@@ -176,7 +167,7 @@ def _read_report(reading: Reading) -> ProfileResult:
         "linked_summary": summary,
         "months": [month for month in reversed(reading.once(_read_every_month)) if month.commits or month.reviews],
         "projects": [person_project(each, each.items, each.people) for each in subject.story.projects],
-        "network": ProfileNetwork(**dict(reading.once(read_circle)), collaborators=colleagues),
+        "network": ProfileNetwork(**dict(subject.circle), collaborators=colleagues),
         "quality": read_signals(reading),
         "ai_usage": read_ai_usage(reading),
     }

@@ -1,61 +1,23 @@
 """How somebody's changes held up, and what they disclose about AI tools. No tool may give any of it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
-from bot.tools.people.person import PersonChange, PersonResult, person_change, read_absence
-from bot.tools.people.subject import Subject, read_subject
+from bot.tools.people.person import PersonChange, PersonResult, person_change, read_absence, read_subject
+from bot.tools.people.signals import Signals, Usage
 from bot.tools.reading import Reading
 from bot.tools.result import ForScreens, Result
-from profiles.imports.saved_page import Page
 from profiles.llm.opinion import linked_opinion
 from profiles.prose import Prose
-from profiles.work.quality import SMALL_SAMPLE, Rate
 from profiles.work.tally import Facet
 from profiles.work.units import Kind, WorkItem
 from storage.llm.replies import read_opinion
 from storage.reports.diffs import commits_in_view
-from storage.reports.quality import Signal, recent_rework
+from storage.reports.quality import recent_rework
 from storage.reports.work import items_of_kind
 
 _REWORKED = 3
 _SPEED_EXAMPLES = 2
-
-
-class MeasuredSignal(Result):
-    percent: int | None
-    """`held` as a share of `of`, or null where there is nothing to judge."""
-    held: int
-    """Their code changes that meet the signal."""
-    of: int
-    """Their code changes that are old enough to judge."""
-    too_young: int
-    """Their code changes that are not."""
-    small_sample: bool
-    """Whether `of` is too few for the percentage to say much."""
-    repository_percent: int | None
-    """The same share for everybody in the same repositories."""
-
-
-class ImportedScore(Result):
-    percent: float | None
-    """As a saved page gives it, with no method or sample size."""
-    imported: bool = True
-    """Marks it as not measured."""
-
-
-class AiUsage(Result):
-    percent: int | None
-    """`commits` as a share of `of`. It is a lower bound, as not all use is disclosed."""
-    commits: int
-    """Their commits that disclose any AI tool."""
-    of: int
-    """All their commits in git."""
-    tools: dict[str, int]
-    """The commits that disclose each tool."""
-
-
-Signals = dict[str, MeasuredSignal] | dict[str, ImportedScore]
 
 
 class ReworkedChange(Result):
@@ -77,7 +39,7 @@ class ModelOpinion:
 class QualityResult(PersonResult):
     quality: Signals | None = None
     """Correctness, maintainability, architecture and performance, or null where the viewer may not see them."""
-    ai_usage: AiUsage | ImportedScore | None = None
+    ai_usage: Usage | None = None
     """It is null where the viewer may not see it."""
     reworked: Sequence[ReworkedChange] = ()
     """Their latest changes that were fixed or reverted."""
@@ -117,41 +79,13 @@ def read_quality_result(reading: Reading) -> QualityResult:
 def read_signals(reading: Reading) -> Signals | None:
     """Returns the four signals by name, or None where the viewer may not see them."""
     subject = read_subject(reading)
-    if not reading.may_see_quality(subject.person.id):
-        return None
-    if page := _saved_page(subject):
-        return {name: ImportedScore(percent=score) for name, score in asdict(page.scores).items()}
-    return {signal.axis.name: _measured(signal) for signal in subject.signals}
+    return subject.signals if reading.may_see_quality(subject.person.id) else None
 
 
-def read_ai_usage(reading: Reading) -> AiUsage | ImportedScore | None:
+def read_ai_usage(reading: Reading) -> Usage | None:
     """Returns the share of their commits that disclose an AI tool, or None where the viewer may not see it."""
     subject = read_subject(reading)
-    if not reading.may_see_quality(subject.person.id):
-        return None
-    if page := _saved_page(subject):
-        return ImportedScore(percent=page.ai_usage)
-    tools = dict(subject.in_git.total.ranked(Facet.AI_TOOL))
-    with_any_tool = Rate(tools.pop("", 0), subject.in_git.total.commits)
-    return AiUsage(percent=with_any_tool.percent, commits=with_any_tool.held, of=with_any_tool.of, tools=tools)
-
-
-def _saved_page(subject: Subject) -> Page | None:
-    """Returns the page whose scores stand in, where git has nothing to measure."""
-    if subject.pages and not subject.in_git.total.commits:
-        return subject.pages[0].page
-    return None
-
-
-def _measured(signal: Signal) -> MeasuredSignal:
-    return MeasuredSignal(
-        percent=signal.own.percent,
-        held=signal.own.held,
-        of=signal.own.of,
-        too_young=signal.too_young,
-        small_sample=signal.own.of < SMALL_SAMPLE,
-        repository_percent=signal.repository.percent,
-    )
+    return subject.ai_usage if reading.may_see_quality(subject.person.id) else None
 
 
 def _read_opinion(reading: Reading, person: int) -> ModelOpinion | None:

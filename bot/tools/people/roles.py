@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from bot.tools.people.subject import read_subject
+from bot.tools.people.person import read_subject
 from bot.tools.reading import Reading
 from bot.tools.result import ForScreens, Result
 from profiles.narrative.roles import Standing, role_words

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from datetime import date
 
-from bot.tools.people.person import PersonChange, PersonResult, person_change, read_absence
-from bot.tools.people.subject import Subject, read_subject
+from bot.tools.people.person import PersonChange, PersonResult, person_change, read_absence, read_subject
+from bot.tools.people.subject import Subject
 from bot.tools.reading import Reading
 from bot.tools.result import ForScreens, Result
 from profiles.periods import day_of
