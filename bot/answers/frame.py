@@ -17,16 +17,16 @@ from storage.history.tables import Repo
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """It holds no session, so a screen cannot run a query."""
+    """All that a screen may use besides its result. It holds no session, so a screen cannot run a query."""
 
     question: Question
     viewer: Viewer
     settings: Settings
     directory: Directory
     repos: Mapping[int, Repo]
-    """Those in the scope."""
+    """The repositories in the scope, by id."""
     period: Period | None
-    """The one that the result is about. None is all time, and a `TagPeriod` is a range of tags."""
+    """The period that the result is about. None is all time, and a `TagPeriod` is a range of tags."""
     zone: tzinfo
     today: date
     whole: bool

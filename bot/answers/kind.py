@@ -32,12 +32,15 @@ class Answering(Generic[Facts]):
 
 @dataclass(frozen=True, kw_only=True)
 class AnswerKind(QuestionKind):
+    """A kind of question, with how it is answered and where it is offered."""
+
     respond: Answering[Any]
     reports_profile: bool = False
     """Whether its JSON about one person has the fields of that person's profile too."""
     shareable: bool = True
     """Whether the same question makes sense posted to a channel."""
     in_help: bool = True
+    """Whether the help shows its first example."""
     document: bool = False
     """Whether people take it elsewhere, so that it is also offered whole, as Markdown."""
 

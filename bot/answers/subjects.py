@@ -45,7 +45,11 @@ def _with_change(question: Question, repo_name: str, sha: str, directory: Direct
 
 
 def _with_people(question: Question, names: Sequence[str], directory: Directory) -> Question:
-    """If any of them cannot be told from a namesake, the next question has to name whom it means."""
+    """Notes those people as the ones who were shown.
+
+    If they are too many, or any cannot be told from a namesake, it notes nobody, and the next question has to name whom
+    it means.
+    """
     found = [_people_called(name, directory) for name in names[: _MOST_PEOPLE + 1]]
     if len(found) > _MOST_PEOPLE or any(len(ids) != 1 for ids in found):
         return question
@@ -53,6 +57,8 @@ def _with_people(question: Question, names: Sequence[str], directory: Directory)
 
 
 def _people_called(name: str, directory: Directory) -> list[int]:
-    """A result may have a namesake's number after the name."""
+    """Returns those who go by a name from a result, which may end in the number that tells namesakes apart."""
+    if people := directory.displayed_as(name):
+        return people
     plain, _, number = name.rpartition(" #")
-    return directory.displayed_as(name) or [one for one in directory.displayed_as(plain) if str(one) == number]
+    return [one for one in directory.displayed_as(plain) if str(one) == number]

@@ -27,29 +27,47 @@ from profiles.prose import Prose, Span, bold, plain, prose
 Block = dict[str, Any]
 T = TypeVar("T")
 
-_CHARTS, _SERIES, _POINTS, _CHART_LABEL, _CHART_TITLE = 2, 12, 20, 20, 50
-_FIELDS, _COLUMN, _SMALL_TEXT, _HEADER = 10, 38, 2000, 150
-_ACTIONS, _CONTROL_LABEL, _BUTTON_VALUE, _ACTION_NAME, _OPTIONS, _OPTION_VALUE = 25, 75, 2000, 240, 100, 150
+# These are the most things that Slack takes in one place.
+_MOST_CHARTS = 2
+_MOST_SERIES = 12
+_MOST_POINTS = 20
+_MOST_FIELDS = 10
+_MOST_ACTIONS = 25
+_MOST_OPTIONS = 100
+
+# These are the lengths of the longest texts that fit.
+_LONGEST_CHART_LABEL = 20
+_LONGEST_CHART_TITLE = 50
+_COLUMN_WIDTH = 38
+_LONGEST_SMALL_TEXT = 2000
+_LONGEST_HEADER = 150
+_LONGEST_CONTROL_LABEL = 75
+_LONGEST_BUTTON_VALUE = 2000
+_LONGEST_ACTION = 240
+_LONGEST_OPTION_VALUE = 150
+
 # mrkdwn has no escape for these, so text that holds one is never put in it.
 _MARKUP = re.compile(r"[*~`@|\n]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|:[^\s:]+:|://")
 
 
 def lay_out(reply: FlatReply, *, charts: bool) -> list[Block]:
+    """Returns the blocks of the whole reply. With `charts`, Slack draws as many of the charts itself as it can."""
     blocks: list[Block] = []
-    numbers = count()
-    charts_left = _CHARTS if charts else 0
+    control_numbers = count()
+    charts_left = _MOST_CHARTS if charts else 0
     for part in (Paragraph(reply.lead), *reply.parts, Note(reply.footer)):
-        if isinstance(part, Chart) and charts_left and (native := _native_chart(part)):
+        native = _native_chart(part) if charts_left and isinstance(part, Chart) else None
+        if native:
             charts_left -= 1
             blocks.append(native)
         else:
-            blocks.extend(_blocks(part, numbers))
+            blocks.extend(_blocks(part, control_numbers))
     return blocks or [_rich(_section(prose("–")))]
 
 
 def can_press(button: Button) -> bool:
-    """A value cannot be shortened without changing what the button does."""
-    return units(button.value) <= _BUTTON_VALUE and units(button.action) <= _ACTION_NAME
+    """Says whether Slack takes the button. Its value cannot be shortened without changing what it does."""
+    return units(button.value) <= _LONGEST_BUTTON_VALUE and units(button.action) <= _LONGEST_ACTION
 
 
 def escaped(text: str) -> str:
@@ -57,8 +75,9 @@ def escaped(text: str) -> str:
 
 
 def _blocks(part: FlatPart, numbers: Iterator[int]) -> list[Block]:
+    """Returns the blocks of one part. Each control takes the next of `numbers`, which makes its id unique."""
     match part:
-        case Heading(text) if units(text) <= _HEADER:
+        case Heading(text) if units(text) <= _LONGEST_HEADER:
             return [{"type": "header", "text": plain_text(text)}]
         case Heading(text):
             return [_rich(*_title(text))]
@@ -72,12 +91,14 @@ def _blocks(part: FlatPart, numbers: Iterator[int]) -> list[Block]:
             listing = {"type": "rich_text_list", "style": "bullet", "elements": [_section(item) for item in items]}
             return [_rich(_section(part.heading), listing) if part.title else _rich(listing)]
         case Chart():
-            return [_rich(*_title(clip(part.title, _HEADER)), _preformatted("\n".join(bar_lines(part))))]
+            return [_rich(*_title(clip(part.title, _LONGEST_HEADER)), _preformatted("\n".join(bar_lines(part))))]
         case Verbatim(lines):
             return [_rich(_preformatted(lines))]
         case Controls(items):
-            elements = [element for item in items for element in _control(item, numbers)]
-            return [{"type": "actions", "elements": row} for row in _batches(elements, _ACTIONS)]
+            elements = []
+            for item in items:
+                elements += _control(item, numbers)
+            return [{"type": "actions", "elements": row} for row in _batches(elements, _MOST_ACTIONS)]
 
 
 def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
@@ -113,21 +134,33 @@ def plain_text(text: str) -> Block:
 
 
 def _small_text(text: Prose) -> Block | None:
-    """A text object for a field or a context block, neither of which takes rich text. None if a link would be lost."""
-    if any(span.url or span.bold or span.code for span in text) and not _MARKUP.search(plain(text)):
+    """Returns a text object for a field or a context block, neither of which takes rich text.
+
+    It returns None where the text is too long, or would lose a link.
+    """
+    has_style = any(span.url or span.bold or span.code for span in text)
+    if has_style and not _MARKUP.search(plain(text)):
         element = {"type": "mrkdwn", "text": "".join(map(_mrkdwn, merged(text))), "verbatim": True}
     elif any(span.url for span in text):
         return None
     else:
         element = plain_text(plain(text))
-    return element if units(str(element["text"])) <= _SMALL_TEXT else None
+    return element if units(str(element["text"])) <= _LONGEST_SMALL_TEXT else None
 
 
 def _mrkdwn(span: Span) -> str:
+    """Writes a span in Slack's markup. Spaces at its ends stay outside the marks, where Slack needs them."""
     words = span.text.strip()
-    mark = "`" if span.code else "*" if span.bold else ""
-    inner = f"<{escaped(span.url)}|{escaped(words)}>" if span.url else escaped(words)
-    return span.text.replace(words, f"{mark}{inner}{mark}", 1) if words else span.text
+    if not words:
+        return span.text
+    marked = escaped(words)
+    if span.url:
+        marked = f"<{escaped(span.url)}|{marked}>"
+    if span.code:
+        marked = f"`{marked}`"
+    elif span.bold:
+        marked = f"*{marked}*"
+    return span.text.replace(words, marked, 1)
 
 
 def _note(text: Prose) -> Block:
@@ -136,48 +169,54 @@ def _note(text: Prose) -> Block:
 
 
 def _figures(figures: Figures) -> list[Block]:
-    """Short figures go in two columns; those that would wrap there follow, a line each."""
-    fields = [_small_text(line) for line in figures.lines if len(plain(line)) <= _COLUMN]
-    wide = [_section(line) for line in figures.lines if len(plain(line)) > _COLUMN]
-    grid = [{"type": "section", "fields": batch} for batch in _batches(fields, _FIELDS)]
+    """Puts short figures in two columns. Those that would wrap there follow, a line each."""
+    fields = [_small_text(line) for line in figures.lines if len(plain(line)) <= _COLUMN_WIDTH]
+    wide = [_section(line) for line in figures.lines if len(plain(line)) > _COLUMN_WIDTH]
+    grid = [{"type": "section", "fields": batch} for batch in _batches(fields, _MOST_FIELDS)]
     return [*grid, _rich(*wide)] if wide else grid
 
 
 def _native_chart(chart: Chart) -> Block | None:
-    """None where Slack could not draw all of the chart, or could not tell its labels apart."""
-    labels = [clip(label, _CHART_LABEL) for label in chart.categories]
-    names = [clip(series.name, _CHART_LABEL) for series in chart.series]
-    if len(labels) > _POINTS or len(names) > _SERIES or len(set(labels)) < len(labels) or len(set(names)) < len(names):
+    """Returns a chart that Slack draws itself, or None where it could not draw all of it or tell its labels apart."""
+    labels = [clip(label, _LONGEST_CHART_LABEL) for label in chart.categories]
+    names = [clip(series.name, _LONGEST_CHART_LABEL) for series in chart.series]
+    if len(labels) > _MOST_POINTS or len(names) > _MOST_SERIES:
         return None
-    points = [
-        [{"label": label, "value": value} for label, value in zip(labels, series.values, strict=True)]
-        for series in chart.series
-    ]
-    drawing: Block = {"type": "pie", "segments": points[0]}
-    if not chart.pie:
+    if len(set(labels)) < len(labels) or len(set(names)) < len(names):
+        return None
+    points = [_points(labels, series.values) for series in chart.series]
+    drawing: Block
+    if chart.pie:
+        drawing = {"type": "pie", "segments": points[0]}
+    else:
         series = [{"name": name, "data": data} for name, data in zip(names, points, strict=True)]
         drawing = {"type": "bar", "series": series, "axis_config": {"categories": labels}}
-    return {"type": "data_visualization", "title": clip(chart.title, _CHART_TITLE), "chart": drawing}
+    return {"type": "data_visualization", "title": clip(chart.title, _LONGEST_CHART_TITLE), "chart": drawing}
+
+
+def _points(labels: Sequence[str], values: Sequence[int]) -> list[Block]:
+    return [{"label": label, "value": value} for label, value in zip(labels, values, strict=True)]
 
 
 def _control(item: Button | Menu, numbers: Iterator[int]) -> list[Block]:
     buttons = (item,) if isinstance(item, Button) else item.options
     if isinstance(item, Menu) and _selectable(buttons):
-        return [_select(item.placeholder, options, next(numbers)) for options in _batches(buttons, _OPTIONS)]
+        return [_select(item.placeholder, options, next(numbers)) for options in _batches(buttons, _MOST_OPTIONS)]
     # A button holds a longer value than an option does, so a menu that Slack would refuse still works.
     return [_button(button, next(numbers)) for button in buttons]
 
 
 def _selectable(options: Sequence[Button]) -> bool:
+    """Says whether Slack takes these as one menu: they share an action, and their values are short and differ."""
     return (
         len({option.action for option in options}) == 1
         and len({option.value for option in options}) == len(options)
-        and all(0 < units(option.value) <= _OPTION_VALUE for option in options)
+        and all(0 < units(option.value) <= _LONGEST_OPTION_VALUE for option in options)
     )
 
 
 def _label(text: str) -> Block:
-    return plain_text(clip(text, _CONTROL_LABEL))
+    return plain_text(clip(text, _LONGEST_CONTROL_LABEL))
 
 
 def _select(placeholder: str, options: Sequence[Button], number: int) -> Block:

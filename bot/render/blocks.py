@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any
 
 from bot.render.blockkit import can_press, escaped, lay_out
@@ -18,7 +19,7 @@ from profiles.prose import plain, prose
 _CUT = Note(prose(f"{ELLIPSIS} shortened to fit in Slack"))
 _CONTINUED = prose("Continued:")
 _SHORTEST_PART = 250
-_NOTIFICATION = 300
+_LONGEST_NOTIFICATION = 300
 
 # Slack links a bare @name, #channel, URL or domain in a message's `text`. An invisible joiner inside one stops that.
 _LINKABLE = re.compile(r"(?<=@)|(?<=#)(?=\w)|(?<=:)(?=\S)(?!\d\d\b(?!:))|(?<=\w\.)(?=[^\W\d])")
@@ -28,11 +29,13 @@ _LOOKALIKES = {"*": "∗", "~": "∼", "`": "ˋ", "_": "ˍ"}
 
 @dataclass(frozen=True, slots=True)
 class _Surface:
+    """The limits of a place in Slack that shows blocks."""
+
     blocks: int
     characters: int
     charts: bool
 
-    def holds(self, reply: FlatReply) -> bool:
+    def has_room_for(self, reply: FlatReply) -> bool:
         return self.takes(lay_out(reply, charts=self.charts))
 
     def takes(self, blocks: list[dict[str, Any]]) -> bool:
@@ -43,34 +46,45 @@ class _Surface:
 # A little short of 10,000, since delivery may add an id to each row of controls.
 _MESSAGE = _Surface(50, 9_850, charts=True)
 _MESSAGE_WITH_BARS = replace(_MESSAGE, charts=False)
-_ROOM = 900
-"""Left in a message that is said to fit, for the buttons or the note that its sender adds."""
+_SPARE_CHARACTERS = 900
+"""A message is said to fit only if it leaves this many characters for the buttons or the note that its sender adds."""
 # Short of a view's 100 blocks and 250 kB, since a view adds pickers and inputs of its own.
 _VIEW = _Surface(80, 200_000, charts=False)
 
 
 def to_blocks(reply: Reply, *, charts: bool = True, view: bool = False) -> list[dict[str, Any]]:
-    """Charts are text bars with `charts=False` and on a view. Too large a reply is cut, with a sign that says so."""
-    surface = _VIEW if view else _MESSAGE if charts else _MESSAGE_WITH_BARS
+    """Returns the reply as Block Kit. Too large a reply is cut, with a sign that says so.
+
+    Charts are bars of text with `charts=False`, and on a view.
+    """
+    if view:
+        surface = _VIEW
+    elif charts:
+        surface = _MESSAGE
+    else:
+        surface = _MESSAGE_WITH_BARS
     flat = _pressable(flattened(reply))
     blocks = lay_out(flat, charts=surface.charts)
-    return blocks if surface.takes(blocks) else lay_out(_cut(flat, surface), charts=surface.charts)
+    if surface.takes(blocks):
+        return blocks
+    return lay_out(_cut(flat, surface), charts=surface.charts)
 
 
 def notification_text(reply: Reply) -> str:
-    """The message's top-level `text`: its lead, in which nothing can mention, link or format."""
-    text = clip(one_line(plain(reply.lead)), _NOTIFICATION) or "Bylines"
-    return escaped(_LINKABLE.sub("\u2060", _EMPHASIS.sub(lambda mark: _LOOKALIKES[mark[0]], text)))
+    """Returns the message's top-level `text`. That is its lead, in which nothing can mention, link or format."""
+    text = clip(one_line(plain(reply.lead)), _LONGEST_NOTIFICATION) or "Bylines"
+    text = _EMPHASIS.sub(lambda mark: _LOOKALIKES[mark[0]], text)
+    return escaped(_LINKABLE.sub("\u2060", text))
 
 
 def fits(reply: Reply) -> bool:
-    """Whether one message holds all of it, with native charts and with text bars. Labels may still be abbreviated."""
+    """Says whether one message holds all of the reply, however its charts are drawn. Labels may still be clipped."""
     flat = flattened(reply)
     return _pressable(flat) == flat and _fits(flat)
 
 
 def split_reply(reply: Reply, *, reserve: int = 0) -> list[Reply]:
-    """Spread a reply, in order, over messages that each fit. The first has its lead and the last its footer.
+    """Spreads a reply, in order, over messages that each fit. The first has its lead and the last its footer.
 
     Each leaves `reserve` more characters free than usual.
     """
@@ -81,78 +95,104 @@ def split_reply(reply: Reply, *, reserve: int = 0) -> list[Reply]:
 
 
 def _split(reply: FlatReply) -> list[FlatReply]:
-    lead, waiting = reply.lead, deque(reply.parts)
-    if not _fits(FlatReply(lead, reserved=reply.reserved)):
-        lead, waiting = (), deque((Paragraph(lead), *waiting))
-    messages = _spread(FlatReply(lead, reserved=reply.reserved), waiting)
-    if _fits(last := replace(messages[-1], footer=reply.footer)):
-        return [*messages[:-1], last]
+    """Spreads a reply that is too large. A lead or a footer that does not fit is spread like any other part."""
+    first = FlatReply(reply.lead, reserved=reply.reserved)
+    waiting = deque(reply.parts)
+    if not _fits(first):
+        first = replace(first, lead=())
+        waiting.appendleft(Paragraph(reply.lead))
+    messages = _spread(first, waiting)
+    with_footer = replace(messages[-1], footer=reply.footer)
+    if _fits(with_footer):
+        return [*messages[:-1], with_footer]
     return messages + _spread(FlatReply(_CONTINUED), deque([Note(reply.footer)]))
 
 
 def _fits(reply: FlatReply) -> bool:
-    layouts = (True, False) if any(isinstance(part, Chart) for part in reply.parts) else (False,)
-    characters = _MESSAGE.characters - _ROOM - reply.reserved
-    return all(
-        _Surface(_MESSAGE.blocks - (6 if reply.reserved else 2), characters, charts).holds(reply) for charts in layouts
-    )
+    """Says whether the reply fits a message and leaves room for its sender, with charts of either sort."""
+    spare_blocks = 6 if reply.reserved else 2
+    characters = _MESSAGE.characters - _SPARE_CHARACTERS - reply.reserved
+    surface = _Surface(_MESSAGE.blocks - spare_blocks, characters, charts=False)
+    if not surface.has_room_for(reply):
+        return False
+    has_chart = any(isinstance(part, Chart) for part in reply.parts)
+    return not has_chart or replace(surface, charts=True).has_room_for(reply)
 
 
-def _most(limit: int, allowed: Callable[[int], bool]) -> int:
-    """The largest number up to `limit` that is allowed, else 0. Small ones are tried first, as they cost least."""
-    good, step = 0, 1
+def _largest_allowed(limit: int, allowed: Callable[[int], bool]) -> int:
+    """Returns the largest allowed number up to `limit`, or else 0. Small ones are tried first, as they cost least."""
+    good = 0
+    step = 1
     while good + step <= limit and allowed(good + step):
-        good, step = good + step, step * 2
+        good += step
+        step *= 2
     untried = range(good + 1, min(good + step, limit + 1))
     return good + bisect_left(untried, True, key=lambda number: not allowed(number))
 
 
 def _with_buttons(part: FlatPart, keep: Callable[[Button], bool]) -> FlatPart:
+    """Returns the part with only the buttons and options that `keep` accepts. It asks about them in order."""
     if not isinstance(part, Controls):
         return part
     items: list[Button | Menu] = []
     for item in part.items:
         if isinstance(item, Button):
-            items += [item] if keep(item) else []
+            if keep(item):
+                items.append(item)
         elif options := tuple(filter(keep, item.options)):
             items.append(replace(item, options=options))
     return Controls(tuple(items))
 
 
 def _pressable(reply: FlatReply) -> FlatReply:
+    """Returns the reply without the buttons that Slack would refuse, and with a sign of the cut if it had any."""
     parts = tuple(_with_buttons(part, can_press) for part in reply.parts)
     return reply if parts == reply.parts else replace(reply, parts=(*parts, _CUT))
 
 
 def _cut(reply: FlatReply, surface: _Surface) -> FlatReply:
-    """Shorten the longest parts first; then drop parts from the end; and only then controls."""
+    """Makes the reply fit. It shortens the longest parts first, then drops parts from the end, and last controls."""
     body = [index for index, part in enumerate(reply.parts) if not isinstance(part, Controls)]
     controls = [index for index, part in enumerate(reply.parts) if isinstance(part, Controls)]
 
     def version(extra: int, kept: int) -> FlatReply:
+        """Keeps the controls and the first `kept` other parts, each `extra` characters longer than the shortest."""
         size = _SHORTEST_PART + extra
-        parts = [short for index in sorted(body[:kept] + controls) for short in shortened(reply.parts[index], size)]
-        parts += [_CUT] if kept < len(body) else []
+        parts = []
+        for index in sorted(body[:kept] + controls):
+            parts += shortened(reply.parts[index], size)
+        if kept < len(body):
+            parts.append(_CUT)
         return FlatReply(shortened_prose(reply.lead, size), tuple(parts), shortened_prose(reply.footer, size))
 
     bare = version(0, 0)
-    if not surface.holds(bare):
-        buttons = _most(surface.characters, lambda number: surface.holds(_first_buttons(bare, number)))
+    if not surface.has_room_for(bare):
+        buttons = _largest_allowed(
+            surface.characters, lambda number: surface.has_room_for(_first_buttons(bare, number))
+        )
         return _first_buttons(bare, buttons)
     # All of the parts may fit where all but one, with the sign of a cut, do not.
-    whole = len(body) <= surface.blocks and surface.holds(version(0, len(body)))
-    kept = len(body) if whole else _most(len(body), lambda number: surface.holds(version(0, number)))
-    return version(_most(surface.characters, lambda extra: surface.holds(version(extra, kept))), kept)
+    if len(body) <= surface.blocks and surface.has_room_for(version(0, len(body))):
+        kept = len(body)
+    else:
+        kept = _largest_allowed(len(body), lambda number: surface.has_room_for(version(0, number)))
+    extra = _largest_allowed(surface.characters, lambda extra: surface.has_room_for(version(extra, kept)))
+    return version(extra, kept)
 
 
 def _first_buttons(reply: FlatReply, number: int) -> FlatReply:
-    places = iter(range(number))
-    controls = (part for part in reply.parts if isinstance(part, Controls))
-    parts = (_with_buttons(part, lambda _: next(places, None) is not None) for part in controls)
+    """Returns the reply with no parts but that many of its buttons, and a sign of the cut."""
+    positions = count()
+
+    def is_among_the_first(button: Button) -> bool:
+        return next(positions) < number
+
+    parts = [_with_buttons(part, is_among_the_first) for part in reply.parts if isinstance(part, Controls)]
     return replace(reply, parts=(*parts, _CUT))
 
 
 def _spread(first: FlatReply, waiting: deque[FlatPart]) -> list[FlatReply]:
+    """Adds the waiting parts to the first message, and to as many more as they need."""
     messages = [first]
     while waiting:
         part = waiting.popleft()
@@ -165,7 +205,7 @@ def _with(message: FlatReply, *parts: FlatPart) -> FlatReply:
     return replace(message, parts=(*message.parts, *parts))
 
 
-def _page_turned(last: FlatReply) -> tuple[FlatReply, FlatReply]:
+def _start_next_message(last: FlatReply) -> tuple[FlatReply, FlatReply]:
     """Returns the last message and the start of the next. Headings move with what they head."""
     staying = len(last.parts)
     while staying and isinstance(last.parts[staying - 1], Heading):
@@ -177,31 +217,39 @@ def _page_turned(last: FlatReply) -> tuple[FlatReply, FlatReply]:
 
 
 def _add(messages: list[FlatReply], part: FlatPart) -> bool:
-    """Put the part, whole, in the last message or a new one. A list is divided rather than leave a lead alone."""
-    if _fits(longer := _with(messages[-1], part)):
+    """Puts the whole part in the last message or in a new one. It returns False if the part must be divided."""
+    longer = _with(messages[-1], part)
+    if _fits(longer):
         messages[-1] = longer
         return True
-    last, following = _page_turned(messages[-1])
-    if (isinstance(part, Bullets) and not last.parts) or not _fits(following := _with(following, part)):
+    last, following = _start_next_message(messages[-1])
+    if isinstance(part, Bullets) and not last.parts:
+        return False  # Moving the list would leave a message with only its lead.
+    following = _with(following, part)
+    if not _fits(following):
         return False
     messages[-1:] = [last, following]
     return True
 
 
 def _divide(messages: list[FlatReply], part: FlatPart) -> list[FlatPart]:
-    """Spread the part's pieces over messages. Returns what is left to place if one piece alone is too large."""
-    divided, start = pieces(part), 0
+    """Spreads the part's pieces over messages. If one piece alone is too large, it returns what is left to place."""
+    divided = pieces(part)
+    start = 0
 
-    def room(message: FlatReply) -> int:
-        return _most(divided.count - start, lambda taken: _fits(_with(message, divided.between(start, start + taken))))
+    def pieces_that_fit(message: FlatReply) -> int:
+        remaining = divided.count - start
+        return _largest_allowed(remaining, lambda taken: _fits(_with(message, divided.between(start, start + taken))))
 
     while start < divided.count:
-        if taken := room(messages[-1]):
+        if taken := pieces_that_fit(messages[-1]):
             messages[-1] = _with(messages[-1], divided.between(start, start + taken))
             start += taken
-        elif room(FlatReply(_CONTINUED, reserved=messages[-1].reserved)):
-            messages[-1:] = _page_turned(messages[-1])
+        elif pieces_that_fit(FlatReply(_CONTINUED, reserved=messages[-1].reserved)):
+            messages[-1:] = _start_next_message(messages[-1])
         else:
-            rest = [divided.between(start + 1, divided.count)] if start + 1 < divided.count else []
-            return (loosened(divided.between(start, start + 1)) or [_CUT]) + rest
+            unplaced = loosened(divided.between(start, start + 1)) or [_CUT]
+            if start + 1 < divided.count:
+                unplaced.append(divided.between(start + 1, divided.count))
+            return unplaced
     return []

@@ -42,7 +42,7 @@ _WEB_URL = re.compile(r"https?://[^\s/?#@]+(?:[/?#]\S*)?", re.IGNORECASE)
 
 
 def visible(text: str) -> str:
-    """Drop control characters other than the newline, direction overrides and lone surrogates."""
+    """Drops control characters other than the newline, direction overrides and lone surrogates."""
     return _HIDDEN.sub("", _SPACING.sub(" ", text))
 
 
@@ -51,18 +51,19 @@ def one_line(text: str) -> str:
 
 
 def units(text: str) -> int:
-    """The length in UTF-16, the stricter of the two ways in which a limit may be counted."""
+    """Returns the length in UTF-16, the stricter of the two ways in which a limit may be counted."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def clip(text: str, limit: int) -> str:
+    """Cuts the text to `limit` units of UTF-16, with an ellipsis where there was more."""
     if units(text) <= limit:
         return text
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip() + ELLIPSIS
 
 
 def merged(text: Prose) -> Prose:
-    """Join neighbouring spans of one style."""
+    """Joins neighbouring spans of one style."""
     runs = groupby((span for span in text if span.text), key=lambda span: (span.url, span.bold, span.code))
     return tuple(Span("".join(span.text for span in run), *style) for style, run in runs)
 
@@ -73,6 +74,7 @@ def cleaned(reply: Reply) -> Reply:
 
 
 def _url(url: str | None) -> str | None:
+    """Returns a web address quoted, or None if it is not safe to link to."""
     if not url or not _WEB_URL.fullmatch(url) or visible(url) != url:
         return None
     # What is left unquoted can end a link in none of the three formats.
@@ -103,6 +105,7 @@ def _parts(parts: tuple[Part, ...]) -> tuple[Part, ...]:
 
 
 def _part(part: Part) -> Part | None:
+    """Returns the part cleaned, or None if that leaves nothing of it."""
     match part:
         case Section():
             parts = _parts(part.parts)
@@ -112,24 +115,29 @@ def _part(part: Part) -> Part | None:
         case Facts():
             return _facts(part)
         case Heading():
-            return Heading(title) if (title := one_line(part.text)) else None
+            title = one_line(part.text)
+            return Heading(title) if title else None
         case Verbatim():
-            return Verbatim(lines) if (lines := visible(part.text).strip("\n")).strip() else None
+            lines = visible(part.text).strip("\n")
+            return Verbatim(lines) if lines.strip() else None
         case Figures():
-            figures = (Figure(*map(one_line, figure)) for figure in part.figures)
-            return Figures(kept) if (kept := tuple(filter(any, figures))) else None
+            figures = [Figure(*map(one_line, figure)) for figure in part.figures]
+            kept = tuple(figure for figure in figures if any(figure))
+            return Figures(kept) if kept else None
         case Bullets():
             items = _items(part.items)
             return Bullets(items, one_line(part.title), one_line(part.detail)) if items else None
         case Chart():
             return _chart(part)
         case Heatmap():
-            return replace(part, days=days) if (days := tuple(day for day in part.days if day[1] > 0)) else None
+            days = tuple((day, commits) for day, commits in part.days if commits > 0)
+            return replace(part, days=days) if days else None
         case Controls():
             controls = tuple(_control(item) for item in part.items if isinstance(item, Button) or item.options)
             return Controls(controls) if controls else None
         case _:
-            return replace(part, text=text) if (text := _prose(part.text)) else None
+            text = _prose(part.text)
+            return replace(part, text=text) if text else None
 
 
 def _label(text: str) -> str:
@@ -161,17 +169,21 @@ def _control(item: Button | Menu) -> Button | Menu:
 
 
 def _chart(chart: Chart) -> Chart | None:
-    """Give every series one value for each category. A chart with nothing above zero is left out."""
+    """Gives every series one value for each category. A chart with nothing above zero is left out."""
     size = len(chart.categories)
-    series = tuple(Series(_label(one.name), (*one.values, *[0] * size)[:size]) for one in chart.series)
-    if not any(value > 0 for one in (series[:1] if chart.pie else series) for value in one.values):
+    series = []
+    for one in chart.series:
+        padded = (*one.values, *[0] * size)
+        series.append(Series(_label(one.name), padded[:size]))
+    drawn = series[:1] if chart.pie else series
+    if not any(max(one.values, default=0) > 0 for one in drawn):
         return None
-    chart = Chart(_label(chart.title), tuple(map(_label, chart.categories)), series, chart.pie)
+    chart = Chart(_label(chart.title), tuple(map(_label, chart.categories)), tuple(series), chart.pie)
     return _pie(chart) if chart.pie else chart
 
 
 def _pie(chart: Chart) -> Chart:
-    """One slice for each label with a share; the smallest are summed when there are too many to tell apart."""
+    """Keeps one slice for each label with a share. Where they are too many to tell apart, it adds up the smallest."""
     slices: dict[str, int] = {}
     for label, value in zip(chart.categories, chart.series[0].values, strict=True):
         if value > 0:

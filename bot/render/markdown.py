@@ -12,7 +12,7 @@ from profiles.prose import Prose, Span, bold, plain, prose
 
 # The end of a span counts as dangerous wherever the next character would matter.
 _INLINE = re.compile(
-    r"""(?P<harmless> (?<=[^\W_]) _+ (?=[^\W_]) | (?<=\S[ ]) [*_] (?=[ ]\S) )
+    r"""(?P<not_markup> (?<=[^\W_]) _+ (?=[^\W_]) | (?<=\S[ ]) [*_] (?=[ ]\S) )
     | [`*_] | \\(?![^\W_]) | <(?![ ]) | &(?=\#?\w+;) | \](?=\()
     | :(?=//) | (?<=\bwww)\.  # GitHub links bare addresses
     """,
@@ -23,12 +23,13 @@ _BLOCK_OPENING = re.compile(r"\d{1,9}(?=[.)](?: |$))|(?=#{1,6}(?: |$)|>|[-+] |\+
 
 
 def to_markdown(reply: Reply) -> str:
-    """Controls and calendars are left out."""
+    """Returns the reply as a Markdown document. Controls and calendars are left out."""
     flat = flattened(reply.without_controls())
     sections: list[str] = []
     for part in (Paragraph(flat.lead), *flat.parts, Note(flat.footer)):
         # Two lists in a row would run together if they shared a marker.
-        marker = "*" if sections and sections[-1].rpartition("\n\n")[2].startswith("- ") else "-"
+        last_block = sections[-1].rpartition("\n\n")[2] if sections else ""
+        marker = "*" if last_block.startswith("- ") else "-"
         if section := _part(part, marker):
             sections.append(section)
     return "\n\n".join(sections) + "\n"
@@ -62,60 +63,85 @@ def _list(items: tuple[Prose, ...], marker: str) -> str:
 
 
 def _text(text: Prose) -> str:
-    # It takes two tildes to strike anything out.
-    strikes = plain(text).count("~") > 1
-    runs = [tuple(spans) for _, spans in groupby(_showable(text), key=lambda span: span.bold)]
+    """Writes prose with its styles, links and line breaks."""
+    escape_tildes = plain(text).count("~") > 1  # It takes two to strike anything out.
     source = ""
-    for run in runs:
-        inner = ""
-        for url, spans in groupby(run, key=lambda span: span.url):
-            words = "".join(_span(span, strikes) for span in spans)
-            inner = _append(inner, f"[{words}]({url})" if url else words, link=bool(url))
+    for run in _runs(_showable(text)):
+        inner = _with_links(run, escape_tildes=escape_tildes)
         if run[0].bold:
             source += inner.replace(inner.strip(), f"**{inner.strip()}**", 1)
         else:
             source = _append(source, inner, link=bool(run[0].url))
     lines = (line.strip() for line in source.split("\n"))
-    source = "\\\n".join(_opening(line) for line in lines if line)
+    source = "\\\n".join(_escape_opening(line) for line in lines if line)
     return "\\" + source if _DEFINITION.match(source) else source
 
 
+def _runs(text: Prose) -> list[Prose]:
+    """Divides the text where bold begins or ends."""
+    return [tuple(spans) for _, spans in groupby(text, key=lambda span: span.bold)]
+
+
+def _with_links(run: Prose, *, escape_tildes: bool) -> str:
+    """Writes the spans, with one link for all the neighbours that share an address."""
+    source = ""
+    for url, spans in groupby(run, key=lambda span: span.url):
+        words = "".join(_span(span, escape_tildes=escape_tildes) for span in spans)
+        if url:
+            source = _append(source, f"[{words}]({url})", link=True)
+        else:
+            source += words
+    return source
+
+
 def _append(source: str, more: str, *, link: bool) -> str:
-    """An exclamation mark before a link would make it an image."""
+    """Adds to the source. An exclamation mark before a link is escaped, or it would make the link an image."""
     return f"{source[:-1]}\\!{more}" if link and source.endswith("!") else source + more
 
 
 def _showable(text: Prose) -> Prose:
-    """Without the styles that Markdown cannot show where they stand."""
+    """Returns the text without the styles that Markdown cannot show where they stand."""
     text = tuple(replace(span, code=False) if span.url and "]" in span.text else span for span in text)
-    runs = [tuple(spans) for _, spans in groupby(text, key=lambda span: span.bold)]
-    edges = [" ", *("".join(f"`{one.text}`" if one.url or one.code else one.text for one in run) for run in runs), " "]
+    runs = _runs(text)
+    outlines = [" ", *map(_outline, runs), " "]
     spans: list[Span] = []
-    for run, before, own, after in zip(runs, edges, edges[1:], edges[2:], strict=False):
+    for run, before, own, after in zip(runs, outlines, outlines[1:], outlines[2:], strict=False):
         # Stars take effect only beside certain characters. Elsewhere they would show.
         opens = own[0] == " " or before[-1] in " \n(“" or own.lstrip()[0:1].isalnum()
         closes = own[-1] == " " or after[0] in " \n.,:;)”" or own.rstrip()[-1:].isalnum()
-        spans += run if opens and closes else (replace(span, bold=False) for span in run)
+        if opens and closes:
+            spans += run
+        else:
+            spans += [replace(span, bold=False) for span in run]
     return merged(tuple(spans))
 
 
-def _span(span: Span, strikes: bool) -> str:
+def _outline(run: Prose) -> str:
+    """Returns the run's text with punctuation around each link and piece of code, as its source will have."""
+    return "".join(f"`{span.text}`" if span.url or span.code else span.text for span in run)
+
+
+def _span(span: Span, *, escape_tildes: bool) -> str:
+    """Writes a span as code, or as text in which nothing is read as markup."""
     if span.code:
         ticks = _backticks(span.text, at_least=1)
         pad = " " if {span.text[0], span.text[-1]} & {"`", " "} else ""
-        source = f"{ticks}{pad}{span.text}{pad}{ticks}"
-    else:
-        source = _INLINE.sub(lambda match: match["harmless"] or "\\" + match[0], span.text)
-        source = source.replace("~", "\\~") if strikes else source
-        source = re.sub(r"\[|\](?!\()", r"\\\g<0>", source) if span.url else source
+        return f"{ticks}{pad}{span.text}{pad}{ticks}"
+    source = _INLINE.sub(lambda match: match["not_markup"] or "\\" + match[0], span.text)
+    if escape_tildes:
+        source = source.replace("~", "\\~")
+    if span.url:
+        source = re.sub(r"\[|\](?!\()", r"\\\g<0>", source)
     return source
 
 
-def _opening(line: str) -> str:
+def _escape_opening(line: str) -> str:
+    """Escapes the start of a line that would be read as a list, a heading, a quotation or a rule."""
     match = _BLOCK_OPENING.match(line)
     is_link = line[3:4] == "(" and line.startswith("[")
     return f"{match[0]}\\{line[match.end() :]}" if match and not is_link else line
 
 
 def _backticks(text: str, at_least: int) -> str:
+    """Returns a run of backticks that is longer than any in the text."""
     return "`" * max([at_least, *(len(run) + 1 for run in re.findall("`+", text))])

@@ -8,23 +8,38 @@ _LONGEST_ESCAPE = 12
 
 
 def paged(source: str, size: int) -> list[str]:
-    """Joined, they are the source. Each is at most `size` as it is sent, and ends with a paragraph where it can."""
-    pages, used = [""], 0
+    """Divides the source into pages of at most `size` characters as sent. Each ends with a paragraph where it can."""
+    pages = [""]
+    used = 0
     for piece in _pieces(source, size):
-        if used + _sent(piece) > size:
+        if used + _length_as_sent(piece) > size:
             pages.append("")
             used = 0
         pages[-1] += piece
-        used += _sent(piece)
+        used += _length_as_sent(piece)
     return pages
 
 
 def _pieces(source: str, size: int) -> Iterator[str]:
-    step = size // _LONGEST_ESCAPE
+    """Yields the source's paragraphs. One that is too long for a page comes line by line."""
     for paragraph in re.split(r"(?<=\n\n)", source):
-        for line in [paragraph] if _sent(paragraph) <= size else re.split(r"(?<=\n)", paragraph):
-            yield from [line] if _sent(line) <= size else (line[at : at + step] for at in range(0, len(line), step))
+        if _length_as_sent(paragraph) <= size:
+            yield paragraph
+        else:
+            yield from _lines(paragraph, size)
 
 
-def _sent(text: str) -> int:
+def _lines(paragraph: str, size: int) -> Iterator[str]:
+    """Yields the paragraph's lines. One that is too long comes in stretches that fit however they are escaped."""
+    step = size // _LONGEST_ESCAPE
+    for line in re.split(r"(?<=\n)", paragraph):
+        if _length_as_sent(line) <= size:
+            yield line
+        else:
+            for start in range(0, len(line), step):
+                yield line[start : start + step]
+
+
+def _length_as_sent(text: str) -> int:
+    """Returns the length of the text in JSON, with its escapes."""
     return len(json.dumps(text)) - len('""')

@@ -32,9 +32,11 @@ _OVERHEAD = 60
 
 @dataclass(frozen=True, slots=True)
 class Pieces:
+    """A part of a reply, seen as a row of pieces between which it may be divided."""
+
     count: int
     between: Callable[[int, int], FlatPart]
-    """The part that holds only the pieces from a start up to a stop."""
+    """Returns the part that holds only the pieces from a start up to a stop."""
 
 
 def pieces(part: FlatPart) -> Pieces:
@@ -62,7 +64,7 @@ def pieces(part: FlatPart) -> Pieces:
 
 
 def loosened(part: FlatPart) -> list[FlatPart]:
-    """The content of a single piece that is too large for a message, in parts that divide further."""
+    """Returns the content of a single piece that is too large for a message, in parts that divide further."""
     match part:
         case Bullets(items):
             return [Paragraph(text) for text in (part.heading, *items) if text]
@@ -78,17 +80,19 @@ def loosened(part: FlatPart) -> list[FlatPart]:
 
 
 def phrases(text: Prose) -> Iterator[Span]:
+    """Yields the text in stretches of about a line at most, each in its own style."""
     for span in text:
         for match in _PHRASE.finditer(span.text):
             yield Span(match[0], span.url, span.bold, span.code)
 
 
 def shortened_prose(text: Prose, size: int) -> Prose:
-    """The opening of the text, about `size` characters with its links, ending in an ellipsis if there was more."""
+    """Returns about `size` characters of the text, counting its links, and an ellipsis if there was more."""
     kept: list[Span] = []
     for span in text:
         size -= _OVERHEAD + len(span.url or "")
-        for phrase in phrases((span,)) if len(span.text) > size else (span,):
+        stretches = phrases((span,)) if len(span.text) > size else (span,)
+        for phrase in stretches:
             size -= len(phrase.text)
             if size < 0 and kept:
                 return merged((*kept, Span(ELLIPSIS)))
@@ -97,7 +101,7 @@ def shortened_prose(text: Prose, size: int) -> Prose:
 
 
 def shortened(part: FlatPart, size: int) -> list[FlatPart]:
-    """The opening of a part, about `size` characters, with a sign of what was left out."""
+    """Returns the opening of a part, about `size` characters, with a sign of what was left out."""
     match part:
         case Heading(text):
             return [Heading(_shortened_text(text, size))]
@@ -106,14 +110,16 @@ def shortened(part: FlatPart, size: int) -> list[FlatPart]:
         case Verbatim():
             return [Verbatim(clip(part.text, size))]
         case Bullets(items, title):
-            items = items[: _within([_weight(item) for item in items[:size]], size)]
+            weights = [_weight(item) for item in items[:size]]
+            items = items[: _how_many_fit(weights, size)]
             opening: FlatPart = Bullets(
                 tuple(shortened_prose(item, size) for item in items), _shortened_text(title, size)
             )
             return [opening, *_more(len(part.items) - len(items))]
         case Figures():
             figures = part.figures[:size]
-            figures = figures[: _within([_weight(prose(*figure)) for figure in figures], size)]
+            weights = [_weight(prose(*figure)) for figure in figures]
+            figures = figures[: _how_many_fit(weights, size)]
             opening = Figures(tuple(_shortened_figure(figure, size) for figure in figures))
             return [opening, *_more(len(part.items) - len(figures))]
         case Chart(pie=False):
@@ -132,10 +138,12 @@ def _shortened_figure(figure: Figure, size: int) -> Figure:
 
 
 def _weight(text: Prose) -> int:
+    """Estimates how many characters the text adds to a message."""
     return sum(_OVERHEAD + len(span.text) + len(span.url or "") for span in text)
 
 
-def _within(weights: Sequence[int], size: int) -> int:
+def _how_many_fit(weights: Sequence[int], size: int) -> int:
+    """Returns how many of the first weights add up to no more than `size`. The first one always counts."""
     for taken, weight in enumerate(weights):
         size -= weight
         if size < 0:

@@ -16,7 +16,10 @@ _SHADE_COLOURS = ("cyan", "magenta", "yellow", "green")
 
 
 def print_reply(reply: Reply, console: Console) -> None:
-    """Controls and calendars are left out. Text reaches rich only as `Text`, in which it looks for no markup."""
+    """Prints the reply without its controls and calendars.
+
+    Text reaches rich only as `Text`, in which it looks for no markup.
+    """
     flat = flattened(reply.without_controls())
     width = min(console.width, _WIDEST)
     shown = list(flat.parts)
@@ -32,7 +35,7 @@ def print_reply(reply: Reply, console: Console) -> None:
 
 
 def _print(renderable: RenderableType, console: Console, width: int) -> None:
-    """Print without the spaces that pad a table's lines, which would be copied along with them."""
+    """Prints without the spaces that pad a table's lines, which would be copied along with them."""
     for segments in console.render_lines(renderable, console.options.update(width=width), pad=False):
         line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
         line.rstrip()
@@ -68,14 +71,15 @@ def _part(part: FlatPart, width: int) -> RenderableType:
 
 
 def _text(text: Prose, style: str = "") -> Text:
-    spans = (
-        (span.text, Style(bold=span.bold or None, color="cyan" if span.code else None, link=span.url)) for span in text
-    )
+    spans = []
+    for span in text:
+        colour = "cyan" if span.code else None
+        spans.append((span.text, Style(bold=span.bold or None, color=colour, link=span.url)))
     return Text.assemble(*spans, style=style, overflow="fold")
 
 
 def _figures(figures: Figures, width: int) -> Group:
-    """Short figures go in columns; longer ones follow, a line each."""
+    """Puts short figures in columns. Longer ones follow, a line each."""
     columns = 3 if width >= _WIDEST else 2
     room = width // columns - _GAP
     lines = [_text(line) for line in figures.lines]
@@ -83,4 +87,5 @@ def _figures(figures: Figures, width: int) -> Group:
     table = Table.grid(padding=(0, _GAP))
     for start in range(0, len(cells), columns):
         table.add_row(*cells[start : start + columns])
-    return Group(*([table] if cells else []), *(line for line in lines if line.cell_len > room))
+    wide = [line for line in lines if line.cell_len > room]
+    return Group(table, *wide) if cells else Group(*wide)

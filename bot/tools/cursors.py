@@ -9,7 +9,7 @@ from bot.tools.tool import MOST_CHARACTERS
 
 Entry = TypeVar("Entry", bound=BaseModel)
 
-_FOR_THE_REST = 1_500
+_ROOM_FOR_THE_REST = 1_500
 """The room that a result needs besides its list."""
 
 
@@ -33,7 +33,7 @@ def next_cursor(cursor: str, given: int, total: int) -> str | None:
     return str(reached) if given and reached < total else None
 
 
-def as_many_as_fit(entries: Sequence[Entry], room: int = MOST_CHARACTERS - _FOR_THE_REST) -> list[Entry]:
+def as_many_as_fit(entries: Sequence[Entry], room: int = MOST_CHARACTERS - _ROOM_FOR_THE_REST) -> list[Entry]:
     """Returns the first entries that fit in that many characters of JSON, and always at least one."""
     kept: list[Entry] = []
     for entry in entries:

@@ -15,12 +15,13 @@ _MYSELF = ("me", "myself", "i")
 def person_named(reading: Reading, typed: str) -> int:
     """Returns the id of the one person with that name, handle or address, or of the viewer for "me"."""
     session = reading.view.session
-    directory, name = reading.directory, typed.strip().removeprefix("@")
+    directory = reading.directory
+    name = typed.strip().removeprefix("@")
     if name.lower() in _MYSELF:
         if reading.viewer.person is None or reading.viewer.person not in directory.people:
             raise BylinesError("No commits are known to be the asker's, so “me” is nobody. Give a name instead.")
         return reading.viewer.person
-    found = _told_apart(directory, name) or directory.named(name)
+    found = _with_that_number(directory, name) or directory.named(name)
     if len(found) == 1:
         return found[0]
     if found:
@@ -28,7 +29,8 @@ def person_named(reading: Reading, typed: str) -> int:
         likeliest = sorted(found, key=lambda one: (one not in teammates, -directory.people[one].last_at))
         choices = _people(directory, likeliest, teammates)
         raise BylinesError(f"“{name}” could be several people: {choices}. Give one of those exactly.")
-    if nearest := directory.mistyped(name) or directory.nearest_people(name):
+    nearest = directory.mistyped(name) or directory.nearest_people(name)
+    if nearest:
         raise BylinesError(f"Nobody is called “{name}”. Did you mean {_people(directory, nearest)}?")
     raise BylinesError(f"Nobody is called “{name}”. find_people lists the contributors.")
 
@@ -42,7 +44,9 @@ def unique_name(directory: Directory, person: int) -> str:
 def _choice(directory: Directory, person: int) -> str:
     """Returns a name that means only this person. "Jamie" does not, where there is also a Jamie Grove."""
     name = unique_name(directory, person)
-    return name if _told_apart(directory, name) or directory.named(name) == [person] else f"{name} #{person}"
+    if _with_that_number(directory, name) or directory.named(name) == [person]:
+        return name
+    return f"{name} #{person}"
 
 
 def repo_named(reading: Reading, typed: str) -> int:
@@ -78,13 +82,14 @@ def team_named(reading: Reading, typed: str) -> int:
     raise BylinesError(f"No team is called “{typed}”. {listed}")
 
 
-def _told_apart(directory: Directory, typed: str) -> list[int]:
+def _with_that_number(directory: Directory, typed: str) -> list[int]:
     """Finds the person behind a name that `unique_name` has numbered."""
     name, _, number = typed.rpartition(" #")
     return [one for one in directory.displayed_as(name) if str(one) == number]
 
 
 def _people(directory: Directory, ids: Sequence[int], teammates: Collection[int] = ()) -> str:
+    """Lists the first few people to choose from, each with what tells them apart."""
     named = []
     for one in ids[:_MOST_CHOICES]:
         team = ", in the asker’s team" if one in teammates else ""

@@ -29,7 +29,7 @@ class Reading:
     visible: View
     """Every repository that the viewer may see, over all time."""
     view: View
-    """The part of that which the scope covers."""
+    """The part of `visible` that the scope covers."""
     scope: Scope = EVERYTHING
     whole: bool = False
     """Whether everything is wanted, as for a document or for JSON, and not only what fits on one screen."""
@@ -38,18 +38,21 @@ class Reading:
     """What the kind of question takes besides a scope, such as how many highlights."""
     before: Period | None = None
     """The earlier period of a comparison."""
-    _read: dict[object, Any] = field(default_factory=dict, init=False, compare=False)
+    _already_read: dict[object, Any] = field(default_factory=dict, init=False, compare=False)
 
     def about(self, scope: Scope, *, searching: bool = False) -> "Reading":
-        """Returns the reading of another scope. With `searching`, its topic or its one path is sought, not a filter."""
+        """Returns the reading of another scope.
+
+        With `searching`, the scope's topic or its one path is what is searched for, and so does not narrow the view.
+        """
         view = scoped(self.visible, around_sought(scope) if searching else scope, self.vocabulary)
         return replace(self, scope=scope, view=view)
 
     def once(self, read: Callable[["Reading"], Value]) -> Value:
         """Calls the function on this reading the first time, and gives the same value after that."""
-        if read not in self._read:
-            self._read[read] = read(self)
-        return cast(Value, self._read[read])
+        if read not in self._already_read:
+            self._already_read[read] = read(self)
+        return cast(Value, self._already_read[read])
 
     def page_of(self, items: Sequence[Value], size: int) -> PageOf[Value]:
         """Returns the page that was asked for. A whole document is one page."""

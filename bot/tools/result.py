@@ -14,7 +14,7 @@ ForScreens = Annotated[Value, SkipValidation, SkipJsonSchema(), Field(exclude=Tr
 
 
 class Result(BaseModel):
-    """The fields are the JSON, and their docstrings describe them in a tool's schema."""
+    """The base of every result. Its fields are the JSON, and their docstrings describe them in a tool's schema."""
 
     model_config = ConfigDict(
         frozen=True, extra="forbid", arbitrary_types_allowed=True, use_attribute_docstrings=True, defer_build=True
@@ -31,5 +31,8 @@ class PageOf(Generic[Value]):
 
 def page_of(items: Sequence[Value], page: int, size: int | None) -> PageOf[Value]:
     """Cuts out the page with that number, from 0. With no size, everything is on the first page."""
-    size = size or max(len(items), 1)
-    return PageOf(items[page * size : (page + 1) * size], has_more=len(items) > (page + 1) * size)
+    if not size:
+        size = max(len(items), 1)
+    start = page * size
+    end = start + size
+    return PageOf(items[start:end], has_more=len(items) > end)

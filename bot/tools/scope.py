@@ -20,22 +20,26 @@ from storage.reports.tags import resolve_tags
 from storage.reports.text_search import with_text
 from storage.teams.teams import list_teams, team_people
 
-_FIRST_DAY, _LAST_DAY = date(1970, 1, 1), date(2999, 12, 31)
+_FIRST_DAY = date(1970, 1, 1)
+_LAST_DAY = date(2999, 12, 31)
 _MOST_VALUES = 100
 
 
 def _as_list(value: object) -> object:
-    """Models often give one value where a list is asked for."""
+    """Makes a list of a single text, since models often give one value where a list is asked for."""
     return [value] if isinstance(value, str) else value
 
 
 def _as_kinds(value: object) -> object:
+    """Makes a list of kinds in lower case. Anything else is left for pydantic to refuse."""
     values = _as_list(value)
-    return [each.lower() if isinstance(each, str) else each for each in values] if isinstance(values, list) else values
+    if not isinstance(values, list):
+        return values
+    return [each.lower() if isinstance(each, str) else each for each in values]
 
 
 def _as_day(value: object) -> object:
-    """Without this, a year such as 2025 would be read as a number of seconds."""
+    """Reads a day as YYYY-MM-DD. Left to itself, pydantic would read a year such as 2025 as a number of seconds."""
     try:
         day = value if isinstance(value, date) else date.fromisoformat(str(value).strip())
     except ValueError:
@@ -118,6 +122,7 @@ def read_scope(reading: Reading, arguments: ScopeArguments) -> Scope:
 
 
 def _scope_of(reading: Reading, filters: WorkFilters) -> Scope:
+    """Returns the scope that the filters keep. Its people are those who fit every one of them."""
     groups = _groups_of_people(reading, filters)
     people = None
     if groups:
@@ -126,8 +131,11 @@ def _scope_of(reading: Reading, filters: WorkFilters) -> Scope:
 
 
 def _left_out(reading: Reading, filters: WorkFilters) -> Scope:
-    people = tuple(person for group in _groups_of_people(reading, filters) for person in group)
-    return _places_and_kinds(reading, filters).but(people=people or None)
+    """Returns the scope that the filters exclude. Its people are those who fit any one of them."""
+    people: list[int] = []
+    for group in _groups_of_people(reading, filters):
+        people += group
+    return _places_and_kinds(reading, filters).but(people=tuple(people) or None)
 
 
 def _places_and_kinds(reading: Reading, filters: WorkFilters) -> Scope:
@@ -137,19 +145,24 @@ def _places_and_kinds(reading: Reading, filters: WorkFilters) -> Scope:
 
 
 def _groups_of_people(reading: Reading, filters: WorkFilters) -> list[dict[int, None]]:
-    """Returns the people of `people`, of `teams` and of `organisations`, for each of those that is given."""
-    session, groups = reading.view.session, []
+    """Returns an ordered set of people for each of `people`, `teams` and `organisations` that is given."""
+    session = reading.view.session
+    groups = []
     if filters.people:
         groups.append(dict.fromkeys(person_named(reading, name) for name in filters.people))
     if filters.teams:
         teams = list_teams(session, [team_named(reading, name) for name in filters.teams])
         groups.append(dict.fromkeys(sorted(team_people(session, teams))))
     if filters.organisations:
-        groups.append(dict.fromkeys(person for name in filters.organisations for person in _colleagues(reading, name)))
+        colleagues = []
+        for domain in filters.organisations:
+            colleagues += _colleagues(reading, domain)
+        groups.append(dict.fromkeys(colleagues))
     return groups
 
 
 def _colleagues(reading: Reading, domain: str) -> list[int]:
+    """Returns the people who have used an address at the domain, or raises an error with the likely domains."""
     if people := people_of_organisations(reading.visible, domain):
         return people
     known = ", ".join(known_organisations(reading.visible, like=domain))

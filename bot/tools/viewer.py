@@ -10,7 +10,7 @@ from storage.history.tables import Repo
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Viewer:
-    """With no arguments, it sees only what is open to the whole workspace."""
+    """Somebody who reads an answer. With no arguments, it sees only what is open to the whole workspace."""
 
     person: int | None = None
     """The contributor who is "me"."""

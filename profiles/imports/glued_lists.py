@@ -1,4 +1,4 @@
-"""Split a list whose items were saved with nothing between them, as in "PyTorchPythonunit testing".
+"""Splitting a list whose items were saved with nothing between them, as in "PyTorchPythonunit testing".
 
 Spaces survive only inside items, so every boundary lies within a run of non-space characters. Each run is cut in the
 way that leaves the fewest and the best known pieces.
@@ -46,11 +46,15 @@ _HUMP = re.compile(
 )
 
 # What a piece costs. Two unknown words beat one with a hump in it, but a scrap such as the "Py" of "PyFoo" does not.
-_KNOWN, _UNKNOWN, _PER_HUMP, _SCRAP = 1, 3, 4, 8
+# A hump is a place inside a piece that looks like a boundary, such as a capital after a small letter.
+_KNOWN = 1
+_UNKNOWN = 3
+_PER_HUMP = 4
+_SCRAP = 8
 
 
 def split_glued(line: str, prose: str) -> list[str]:
-    """`prose` is ordinary text on the same subject. A word that it uses is not cut."""
+    """Returns the items of a line. `prose` is ordinary text on the same subject, whose words count as known."""
     used = frozenset(_WORD.findall(prose.lower()))
     items: list[list[str]] = [[]]
     for run in _RUN.findall(line):
@@ -61,7 +65,10 @@ def split_glued(line: str, prose: str) -> list[str]:
 
 
 def without_repeats(items: Iterable[str]) -> tuple[str, ...]:
-    """One item for each that differs by more than case or synonym: the first, unless a later one has capitals."""
+    """Keeps one of the items that differ only in case or are synonyms.
+
+    That is the first, unless it is all in lower case and a later one has capitals.
+    """
     kept: dict[str, str] = {}
     for item in items:
         subject = item.lower().removesuffix(" programming").removesuffix(" development")
@@ -72,20 +79,28 @@ def without_repeats(items: Iterable[str]) -> tuple[str, ...]:
 
 
 def _pieces(run: str, used: frozenset[str]) -> list[str]:
+    """Cuts a run of characters into the pieces that cost least in all. It never cuts inside brackets."""
     cheapest: dict[int, tuple[int, int]] = {0: (0, 0)}  # By offset: the cost up to there, and the cut before it.
     open_brackets = 0
     for end, character in enumerate(run, 1):
-        open_brackets += (character == "(") - (character == ")")
-        if open_brackets > 0 and end < len(run):
+        if character == "(":
+            open_brackets += 1
+        elif character == ")":
+            open_brackets -= 1
+        is_last = end == len(run)
+        if open_brackets > 0 and not is_last:
             continue
-        # Only the first piece may be longer than the others.
-        from_the_start = [0] if end <= _LONGEST_START or end == len(run) else []
-        options = [
-            (cheapest[start][0] + _cost(run[start:end], used, whole=end - start == len(run)), start)
-            for start in (*from_the_start, *range(max(1, end - _LONGEST_PIECE), end))
-            if start in cheapest
-            and (end == len(run) or _can_cut(run[start:end], run[end : end + _LONGEST_PIECE], used))
-        ]
+        starts = list(range(max(1, end - _LONGEST_PIECE), end))
+        if end <= _LONGEST_START or is_last:
+            starts.append(0)  # Only the first piece may be longer than the others.
+        options = []
+        for start in starts:
+            if start not in cheapest:
+                continue
+            piece = run[start:end]
+            if is_last or _can_cut(piece, run[end : end + _LONGEST_PIECE], used):
+                cost = cheapest[start][0] + _cost(piece, used, whole=len(piece) == len(run))
+                options.append((cost, start))
         if options:
             cheapest[end] = min(options)
     cuts = [len(run)]
@@ -95,6 +110,7 @@ def _pieces(run: str, used: frozenset[str]) -> list[str]:
 
 
 def _can_cut(piece: str, rest: str, used: frozenset[str]) -> bool:
+    """Says whether one item could end with the piece, and the next begin with the rest."""
     if not rest[0].isalnum() and not rest.startswith(".NET"):
         return False
     if piece[-1] in ")+#":
@@ -105,13 +121,18 @@ def _can_cut(piece: str, rest: str, used: frozenset[str]) -> bool:
         return rest[0].isupper() or _begins_item(rest, used)
     if _ACTIVITY.search(piece) and len(rest) > 3 and not _INFLECTION.match(rest):
         return True
-    ends_item = (
-        piece.lower() in _ENDINGS or _is_term(piece) or _ACTIVITY.search(piece) or (piece.isupper() and piece[2:])
-    )
-    return bool(ends_item) and _begins_item(rest, used)
+    return _ends_item(piece) and _begins_item(rest, used)
+
+
+def _ends_item(piece: str) -> bool:
+    """Says whether the piece is a word that ends items, a known term, an activity or an abbreviation."""
+    if piece.lower() in _ENDINGS or _is_term(piece) or _ACTIVITY.search(piece):
+        return True
+    return piece.isupper() and len(piece) > 2
 
 
 def _begins_item(rest: str, used: frozenset[str]) -> bool:
+    """Says whether the text starts with a word that begins items, a known term, or a long word of the prose."""
     heads = (rest[:length] for length in range(3, len(rest) + 1))
     return any(head in _BEGINNINGS or _is_term(head) or (len(head) > 4 and head in used) for head in heads)
 
@@ -124,6 +145,7 @@ def _is_term(piece: str) -> bool:
 
 
 def _cost(piece: str, used: frozenset[str], whole: bool) -> int:
+    """Says how unlikely the piece is as a word. With `whole` it is all of its run, and so is no scrap of a cut."""
     word = piece.lower()
     if word in _ENDINGS or word in _BEGINNINGS or _is_term(piece) or (word in used and len(word) > 3):
         return _KNOWN

@@ -1,10 +1,11 @@
-"""Read a profile page that was saved as text from a hosted contributor-profile service."""
+"""Reading a profile page that was saved as text from a hosted contributor-profile service."""
 
 import codecs
 import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 from profiles.errors import BylinesError
 from profiles.imports.glued_lists import split_glued, without_repeats
@@ -12,10 +13,17 @@ from profiles.periods import MONTH_NAMES
 
 LARGEST_PAGE = 2_000_000
 _LONGEST_LISTS = 30_000
-_PROFILE, _STATISTICS, _NETWORK, _HISTORY = "PROFILE", "Overall Statistics", "Your Network", "Work History"
-_QUALITY, _SKILLS, _CLOSING = "Quality Metrics", "Skills & Technologies", "Repositories Contributed To"
+
+_PROFILE = "PROFILE"
+_STATISTICS = "Overall Statistics"
+_NETWORK = "Your Network"
+_HISTORY = "Work History"
+_QUALITY = "Quality Metrics"
+_SKILLS = "Skills & Technologies"
+_CLOSING = "Repositories Contributed To"
 _HEADINGS = {_PROFILE, _STATISTICS, _NETWORK, _HISTORY, "Activity", _QUALITY, _SKILLS, _CLOSING}
-_LANGUAGE_LABELS, _SKILL_LABELS = ("Languages Used", "Programming Languages"), ("Technical Skills",)
+_LANGUAGE_LABELS = ("Languages Used", "Programming Languages")
+_SKILL_LABELS = ("Technical Skills",)
 _MONTHS = {spelling: n for n, name in enumerate(MONTH_NAMES, 1) for spelling in (name, name[:3])}
 _MONTHS["Sept"] = 9
 _MONTH = "|".join(_MONTHS)
@@ -55,7 +63,7 @@ class PageMonth:
 
 @dataclass(frozen=True, slots=True)
 class Network:
-    """None stands for what the page leaves out."""
+    """The counts of the people around somebody. None stands for what the page leaves out."""
 
     people: int | None = None
     domain: str | None = None
@@ -90,6 +98,7 @@ class Page:
 
 
 def parse_page(data: bytes) -> Page:
+    """Reads a whole page, or raises an error that says what is wrong with it."""
     sections = _sections(_lines(_decode(data)))
     if not sections[_PROFILE]:
         raise _refusal("it names no person")
@@ -104,21 +113,36 @@ def parse_page(data: bytes) -> Page:
         if line.lower() != name.lower() and not line.startswith("Overview of")
     ]
     lists = sections.get(_SKILLS, []) + cards
-    statistics, quality = sections[_STATISTICS], sections.get(_QUALITY, [])
-    labels = ("Commits", "Lines of code", "Features", "Bugs", "Activity Months")
+    quality = sections.get(_QUALITY, [])
     return Page(
         repos=_repos(cards),
         name=name,
         summary=summary,
-        totals=Totals(*(_count(_value(statistics, label), label) for label in labels)),
+        totals=_totals(sections[_STATISTICS]),
         months=months,
         languages=_listed(lists, _LANGUAGE_LABELS, prose),
         skills=_listed(lists, _SKILL_LABELS, prose),
         network=_network(sections.get(_NETWORK, [])),
         scores=Scores(
-            *(_percent(quality, axis) for axis in ("Correctness", "Maintainability", "Architecture", "Performance"))
+            correctness=_percent(quality, "Correctness"),
+            maintainability=_percent(quality, "Maintainability"),
+            architecture=_percent(quality, "Architecture"),
+            performance=_percent(quality, "Performance"),
         ),
         ai_usage=_percent(quality, "AI Usage"),
+    )
+
+
+def _totals(lines: list[str]) -> Totals:
+    def count_of(label: str) -> int:
+        return _count(_value(lines, label), label)
+
+    return Totals(
+        commits=count_of("Commits"),
+        lines=count_of("Lines of code"),
+        features=count_of("Features"),
+        bugs=count_of("Bugs"),
+        active_months=count_of("Activity Months"),
     )
 
 
@@ -127,6 +151,7 @@ def _refusal(cause: str) -> BylinesError:
 
 
 def _decode(data: bytes) -> str:
+    """Returns the page's text, in whichever encoding a browser or an editor saved it."""
     if len(data) > LARGEST_PAGE:
         raise _refusal(f"it is larger than {LARGEST_PAGE // 1_000_000} MB")
     try:
@@ -135,7 +160,9 @@ def _decode(data: bytes) -> str:
         if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             return data.decode("utf-16")
         if data.count(0) > len(data) // 4:
-            return data.decode("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be")
+            # It is UTF-16 without a mark, in which every other byte of Latin text is zero.
+            is_little_endian = data[1::2].count(0) > data[::2].count(0)
+            return data.decode("utf-16-le" if is_little_endian else "utf-16-be")
         try:
             return data.decode()
         except UnicodeDecodeError:
@@ -148,13 +175,14 @@ def _decode(data: bytes) -> str:
 
 
 def _lines(text: str) -> list[str]:
+    """Returns the lines that have any text, without invisible characters and with single spaces."""
     composed = _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), _INVISIBLE.sub("", text))
     lines = (" ".join(line.split()) for line in composed.splitlines())
     return _GLUED_HEADING.sub("\\1\n", "\n".join(filter(None, lines))).splitlines()
 
 
 def _sections(lines: list[str]) -> Mapping[str, list[str]]:
-    """The lines under each heading. Those above the first are under ""."""
+    """Returns the lines under each heading. Those above the first heading are under ""."""
     if not lines:
         raise _refusal("it is empty")
     blocks: list[tuple[str, list[str]]] = [("", [])]
@@ -172,25 +200,31 @@ def _sections(lines: list[str]) -> Mapping[str, list[str]]:
         sections[heading] = sections.get(heading) or body
     if _PROFILE not in sections:
         raise _refusal(f'it has no "{_PROFILE}" heading, so it is cut short or is no profile page')
-    if _CLOSING not in sections or (lines[-1].startswith("Overview"[: len(lines[-1])]) and "timeline" not in lines[-1]):
+    if _CLOSING not in sections or _is_cut_overview(lines[-1]):
         raise _refusal(f'it is cut short, before the end of "{_CLOSING}"')
     if _STATISTICS not in sections:
         raise _refusal(f'it has no "{_STATISTICS}" section')
     return sections
 
 
+def _is_cut_overview(line: str) -> bool:
+    """Says whether the line is only the start of the page's closing sentence, "Overview of … timeline"."""
+    begins_it = line.startswith("Overview") or "Overview".startswith(line)
+    return begins_it and "timeline" not in line
+
+
 def _repos(cards: list[str]) -> tuple[str, ...]:
-    """A repository's name stands above the span of months in which the person worked on it."""
-    names = [cards[n - 1] for n in range(1, len(cards)) if _ACTIVE_SPAN.fullmatch(cards[n])]
+    """Returns the repositories' names. Each stands above the span of months in which the person worked on it."""
+    names = [line for line, following in pairwise(cards) if _ACTIVE_SPAN.fullmatch(following)]
     if not names or any(" " in name for name in names):
         raise _refusal("a repository's name and months are missing")
     return tuple(dict.fromkeys(names))
 
 
 def _value(lines: list[str], label: str) -> str | None:
-    """A value follows its label, on the same line or on the next."""
+    """Returns what follows the label, on the same line or on the next, or None if the label is not there."""
     pattern = re.compile(rf"{label.removesuffix('s')}s?(?![a-z]| [a-z]):? ?(.*)")
-    for line, following in zip(lines, [*lines[1:], ""], strict=False):
+    for line, following in pairwise([*lines, ""]):
         if found := pattern.fullmatch(line):
             return found[1] or following
     return None
@@ -209,53 +243,81 @@ def _percent(lines: list[str], label: str) -> float | None:
     if text is None or text in ("N/A", "-", "–", "—"):
         return None
     found = _PERCENT.fullmatch(text)
-    if not found or (percent := float(found[1].replace(",", "."))) > 100:
+    percent = float(found[1].replace(",", ".")) if found else None
+    if percent is None or percent > 100:
         raise _refusal(f'"{label}" is {text[:20]!r}, not a percentage')
     return percent
 
 
 def _months(lines: list[str]) -> tuple[PageMonth, ...]:
-    """An entry is a line of counts, then a date and text. The headings between entries come in no fixed order."""
+    """Reads the work history, oldest month first. A month may be there twice, if it is the same both times."""
+    months: dict[str, PageMonth] = {}
+    for counts, *text in _entries(lines):
+        month = _month(counts, text)
+        if months.setdefault(month.month, month) != month:
+            raise _refusal(f"it has two different entries for {month.month}")
+    return tuple(months[key] for key in sorted(months))
+
+
+def _entries(lines: list[str]) -> list[list[str]]:
+    """Groups the history's lines into entries, each a line of counts and then a date with its text.
+
+    The months' headings between the entries come in no fixed order, so they are left out.
+    """
     entries: list[list[str]] = []
     for line in lines:
         if _MONTH_COUNTS.fullmatch(line):
             entries.append([line])
-        elif _MONTH_ENTRY.match(line) and (not entries or entries[-1][1:] not in ([], [line])):
+        elif _MONTH_ENTRY.match(line) and not _may_take_date(entries, line):
             raise _refusal(f'an entry under "{_HISTORY}" has no count of commits')
         elif entries and not _MONTH_HEADING.fullmatch(line):
             entries[-1].append(line)
-    months: dict[str, PageMonth] = {}
-    for counts, *text in entries:
-        dated = _MONTH_ENTRY.fullmatch(" ".join(dict.fromkeys(text)))
-        if not dated:
-            raise _refusal(f'an entry under "{_HISTORY}" has no date')
-        key = f"{dated[2]}-{_MONTHS[dated[1]]:02}"
-        features = _MONTH_FEATURES.search(counts)
-        commits = _count(counts.partition(" Commit")[0], f"Commits in {key}")
-        month = PageMonth(key, commits, _count(features[1], f"Features in {key}") if features else 0, dated[3])
-        if months.setdefault(key, month) != month:
-            raise _refusal(f"it has two different entries for {key}")
-    return tuple(months[key] for key in sorted(months))
+    return entries
+
+
+def _may_take_date(entries: list[list[str]], line: str) -> bool:
+    """Says whether a dated line belongs to the last entry, which has only its counts so far, or that same line."""
+    if not entries:
+        return False
+    text = entries[-1][1:]
+    return text in ([], [line])
+
+
+def _month(counts: str, text: list[str]) -> PageMonth:
+    dated = _MONTH_ENTRY.fullmatch(" ".join(dict.fromkeys(text)))
+    if not dated:
+        raise _refusal(f'an entry under "{_HISTORY}" has no date')
+    name, year, words = dated.groups()
+    key = f"{year}-{_MONTHS[name]:02}"
+    commits = _count(counts.partition(" Commit")[0], f"Commits in {key}")
+    found = _MONTH_FEATURES.search(counts)
+    features = _count(found[1], f"Features in {key}") if found else 0
+    return PageMonth(key, commits, features, words)
 
 
 def _listed(lines: list[str], labels: tuple[str, ...], prose: str) -> tuple[str, ...]:
-    # After an empty list comes the next label or a repository's name.
-    lists = dict.fromkeys(
-        line
-        for label, line, following in zip(lines, lines[1:], [*lines[2:], ""], strict=False)
-        if label in labels and line not in _LANGUAGE_LABELS + _SKILL_LABELS and not _ACTIVE_SPAN.fullmatch(following)
-    )
+    """Returns the items of all the lists under any of those labels, each once."""
+    lists: dict[str, None] = {}
+    for label, line, following in zip(lines, lines[1:], [*lines[2:], ""], strict=False):
+        # After an empty list comes the next label or a repository's name.
+        is_list = line not in _LANGUAGE_LABELS + _SKILL_LABELS and not _ACTIVE_SPAN.fullmatch(following)
+        if label in labels and is_list:
+            lists[line] = None
     if sum(map(len, lists)) > _LONGEST_LISTS:
         raise _refusal(f'the lists under "{labels[0]}" are longer than {_LONGEST_LISTS:,} characters')
-    return without_repeats(item for line in lists for item in split_glued(line, prose))
+    items = []
+    for line in lists:
+        items += split_glued(line, prose)
+    return without_repeats(items)
 
 
 def _network(lines: list[str]) -> Network:
     people = domain = colleagues = None
-    for line, following in zip(lines, [*lines[1:], ""], strict=False):
+    for line, following in pairwise([*lines, ""]):
         if line.endswith((" people", " person")):
             people = _count(line.rpartition(" ")[0], _NETWORK)
         elif found := _ORGANISATION.fullmatch(line):
-            domain, colleagues = found[1].lower(), _count(found[2] or following, "Same Organization")
+            domain = found[1].lower()
+            colleagues = _count(found[2] or following, "Same Organization")
     shared = _value(lines, "Shared Repositories")
     return Network(people, domain, colleagues, None if shared is None else _count(shared, "Shared Repositories"))

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Sequence
 
 from bot.answers.common.controls import ask
-from bot.answers.common.wording import by_whom, facts, first_of, footer
+from bot.answers.common.wording import by_whom, facts, first_of, footer, without_namesake_number
 from bot.answers.frame import Frame
 from bot.questions.question import Intent, Question
 from bot.render.reply import Bullets, Controls, Facts, Menu, Note, Paragraph, Part, Reply
@@ -26,9 +26,12 @@ _WRAPPED = re.compile(r"(?<=\S)\n(?=[^\s*•#>|`\d-])")
 
 
 def show_named_change(result: NamedChange, frame: Frame) -> Reply:
+    """Shows the change that was named by hash, number or link, or else the changes that it could be."""
     if result.change:
         lead = prose(_title(result.change), " ", _credit(result.change))
-        return Reply(lead, tuple(_whole(result.change, frame)), footer(frame), subject=result.change.subject)
+        return Reply(
+            lead, tuple(_message_and_details(result.change, frame)), footer(frame), subject=result.change.subject
+        )
     if result.choices:
         lead = prose(code(frame.question.argument), " could be several changes.")
         return Reply(lead, to_open(result.choices, frame, ""), footer(frame))
@@ -37,15 +40,21 @@ def show_named_change(result: NamedChange, frame: Frame) -> Reply:
 
 
 def show_explanation(result: Explanation, frame: Frame) -> Reply:
+    """Shows the change that best explains something, or else the changes that come closest."""
     notes = []
     if result.missing_words:
-        notes.append(f"It doesn’t mention {plain(listed([f'“{word}”' for word in result.missing_words], 'or'))}.")
+        words = [f"“{word}”" for word in result.missing_words]
+        notes.append(f"It doesn’t mention {plain(listed(words, 'or'))}.")
     if result.messages_missing:
         notes.append("Until the next sync, some commits are searched only by their subjects.")
     small_print = Note(joined(notes, " "))
     if result.change:
         lead = prose("The change that fits best is ", _title(result.change), " ", _credit(result.change))
-        parts = (*_whole(result.change, frame), small_print, *to_open(result.others, frame, "Also on this"))
+        parts = (
+            *_message_and_details(result.change, frame),
+            small_print,
+            *to_open(result.others, frame, "Also on this"),
+        )
         return Reply(lead, parts, footer(frame))
     if result.others_fit:
         lead = prose(f"No single change{by_whom(frame)} stands out. These fit best:")
@@ -59,16 +68,17 @@ def _title(change: ListedChange) -> Span:
 
 
 def _credit(change: ListedChange) -> str:
-    author = re.sub(r" #\d+$", "", change.author)  # Only a tool needs the number that tells namesakes apart.
-    return f"by {author}, from {day_name(change.date)} in {change.repo}."
+    return f"by {without_namesake_number(change.author)}, from {day_name(change.date)} in {change.repo}."
 
 
-def _whole(change: WholeChange, frame: Frame) -> list[Part]:
+def _message_and_details(change: WholeChange, frame: Frame) -> list[Part]:
     body = change.message.partition("\n\n")[2]
     text = _WRAPPED.sub(" ", "\n\n".join(filter(None, (body, change.description))))
     if not text:
-        said = "I will have its whole message after the next sync." if change.is_unread else "Its message says no more."
-        return [Paragraph(prose(said)), _details(change)]
+        remark = (
+            "I will have its whole message after the next sync." if change.is_unread else "Its message says no more."
+        )
+        return [Paragraph(prose(remark)), _details(change)]
     if len(text) > _MESSAGE_ON_SCREEN and not frame.whole:
         text = text[:_MESSAGE_ON_SCREEN].rpartition(" ")[0] + " …"
     return [Paragraph(prose(text)), _details(change)]
@@ -106,11 +116,10 @@ def to_open(changes: Sequence[ListedChange], frame: Frame, title: str, *, quotin
     repo_ids = {repo.name: key for key, repo in frame.repos.items()}
     for change in changes:
         mark = () if change.url else prose(" ", code(change.sha[:8]))
-        quote = (
-            f" “{textwrap.shorten(change.excerpt, _LONGEST_QUOTE, placeholder=' …')}”"
-            if quoting and change.excerpt and len(lines) < _MOST_QUOTED
-            else ""
-        )
+        quote = ""
+        if quoting and change.excerpt and len(lines) < _MOST_QUOTED:
+            passage = textwrap.shorten(change.excerpt, _LONGEST_QUOTE, placeholder=" …")
+            quote = f" “{passage}”"
         lines.append(prose(Span(change.subject, change.url), mark, " ", _credit(change), quote))
         question = Question(Intent.CHANGE, Scope(repos=(repo_ids[change.repo],)), argument=change.sha[:12])
         buttons.append(ask(change.subject[:_LONGEST_LABEL], question))

@@ -1,11 +1,10 @@
 """The screens for open pull requests, and their section on a profile or a handover."""
 
-import re
 from collections.abc import Sequence
 
 from bot.answers.common.controls import ask, paging_buttons
 from bot.answers.common.scope_words import place_words, who_words
-from bot.answers.common.wording import by_whom, cited, first_of, moment
+from bot.answers.common.wording import by_whom, cited, first_of, moment, without_namesake_number
 from bot.answers.frame import Frame
 from bot.questions.kind import Who
 from bot.questions.question import Intent, Question
@@ -51,17 +50,18 @@ def show_named_pull(result: InFlight, frame: Frame) -> Reply:
 
 
 def in_hand_parts(in_hand: PullsInHand | None, frame: Frame) -> list[Part]:
-    """Returns the short section, or nothing if they have none open and none waits for them."""
+    """Returns the section "In flight", or nothing if they have no open pull request and none waits for them."""
     if in_hand is None or not (in_hand.authored.total or in_hand.reviews_waiting):
         return []
     authored = in_hand.authored
-    lines = [_line(pull, frame, with_author=Who.of(frame.scope) is not Who.ONE) for pull in authored.pulls]
-    if rest := (authored.total or 0) - len(lines):
+    with_author = Who.of(frame.scope) is not Who.ONE
+    lines = [_line(pull, frame, with_author=with_author) for pull in authored.pulls]
+    rest = (authored.total or 0) - len(lines)
+    if rest:
         lines.append(prose(f"{rest:,} more of theirs"))
     if waiting := in_hand.reviews_waiting:
-        lines.append(
-            prose(f"{counted(waiting, 'pull request')} {'waits' if waiting == 1 else 'wait'} for their review")
-        )
+        verb = "waits" if waiting == 1 else "wait"
+        lines.append(prose(f"{counted(waiting, 'pull request')} {verb} for their review"))
     return [Bullets(tuple(lines), "In flight"), Note(joined([_last_read(authored, frame), *authored.notes], " "))]
 
 
@@ -76,7 +76,7 @@ def in_hand_buttons(in_hand: PullsInHand | None, frame: Frame) -> list[Button]:
 
 
 def nothing_in_hand(in_hand: PullsInHand | None, frame: Frame) -> list[Part]:
-    """Returns small print that tells having none from not knowing, for a screen where silence would mislead."""
+    """Says that they have no open pull request, or that it is not known, where silence would mislead."""
     if in_hand is None:
         return []
     authored = in_hand.authored
@@ -96,6 +96,7 @@ def latest_work_list(changes: Sequence[Citation], *, with_authors: bool) -> Bull
 def _screen(
     lead: Prose, result: InFlight, frame: Frame, notes: list[str], buttons: list[Button], *, with_authors: bool
 ) -> Reply:
+    """Lists a page of pull requests under the lead. Where none has been read, it only says why."""
     latest = latest_work_list(result.latest_work, with_authors=with_authors)
     if result.total is None:
         return Reply(joined(result.notes, " "), (latest,))
@@ -119,19 +120,14 @@ def _line(pull: ListedPull, frame: Frame, *, with_author: bool) -> Prose:
     repo = pull.repo.rpartition("/")[2] if len(frame.repos) > 1 else ""
     details = [f"{repo}#{pull.number}"]
     if with_author:
-        details.append(f"by {_without_number(pull.author)}")
+        details.append(f"by {without_namesake_number(pull.author)}")
     if pull.draft:
         details.append("draft")
     details.append(f"{counted(pull.age_days, 'day')} old" if pull.age_days else "opened today")
-    asked = [*map(_without_number, pull.reviewers), *(f"team {team}" for team in pull.reviewer_teams)]
+    asked = [*map(without_namesake_number, pull.reviewers), *(f"team {team}" for team in pull.reviewer_teams)]
     if asked:
         details.append(f"waiting for {plain(first_of(asked, _REVIEWERS_NAMED))}")
     return prose(linked(shortened(pull.title) or "(no title)", pull.url), f" ({', '.join(details)})")
-
-
-def _without_number(name: str) -> str:
-    """Only a tool needs the number that tells namesakes apart."""
-    return re.sub(r" #\d+$", "", name)
 
 
 def _last_read(result: OpenPulls, frame: Frame) -> str:

@@ -45,8 +45,11 @@ def _show_others(result: AuthorsResult, frame: Frame) -> Reply:
 
 
 def _lead(result: AuthorsResult, frame: Frame) -> Prose:
+    """Answers what was asked: who should review the code, who knows it best, or who wrote it."""
     what = places_named(frame, result.found[:_PLACES_NAMED], len(result.found))
-    if result.lacks_files and not (result.people and result.angle.by_standing):
+    # Only a claim about lines is limited to the files that were read.
+    is_about_lines = not result.people or not result.angle.by_standing
+    if result.lacks_files and is_about_lines:
         what = prose("what I could read of ", what)
     if not result.people:
         nobody = "Nobody else" if result.among_some or frame.question.page else "Nobody"
@@ -55,9 +58,10 @@ def _lead(result: AuthorsResult, frame: Frame) -> Prose:
     names = [bold(each.name) for each in result.people]
     if result.angle is Angle.REVIEWS:
         return prose("Ask ", listed(names, "or"), " to review a change to ", what, f"{frame.leaving_out}.")
-    first, among = result.people[0], frame.leaving_out
+    among = frame.leaving_out
     if not among and not frame.scope.everybody:
         among = ", of those that you named"
+    first = result.people[0]
     if result.angle is Angle.OWNS:
         knows = " is no longer active, but knew " if first.gone else " knows "
         return prose(names[0], knows, what, f" best{among}, going by git.")
@@ -68,6 +72,7 @@ def _lead(result: AuthorsResult, frame: Frame) -> Prose:
 
 
 def _beginning(result: AuthorsResult, frame: Frame) -> Prose:
+    """Says who made the first commit to the code, or nothing where that was not asked or is not known."""
     change = result.first_change
     if not change or not result.created_by or frame.question.page:
         return ()

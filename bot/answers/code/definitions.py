@@ -34,6 +34,7 @@ def _lead(result: DefinitionResult, frame: Frame) -> Prose:
 
 
 def _portion(author: BlamedAuthor) -> str:
+    """Returns the words between "wrote" and the code, such as "most of ". They are empty for all of it."""
     if author.lines == author.of_lines:
         return ""
     return "most of " if 2 * author.lines > author.of_lines else "the largest part of "

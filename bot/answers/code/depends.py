@@ -20,13 +20,15 @@ from profiles.authorship.holdings import KNOWN_SHARE
 from profiles.prose import Prose, bold, code, counted, prose
 
 _PEOPLE_NAMED = 6
-_RESTS = "A file rests on somebody who wrote two thirds of its lines. Large code that still changes comes first."
-_BUS_FACTOR = (
+_ABOUT_RESTING = (
+    "A file rests on somebody who wrote two thirds of its lines. Large code that still changes comes first."
+)
+_ABOUT_BUS_FACTOR = (
     "The bus factor is the fewest active people without whom over half of the code that has active authors would have"
     f" none. A file has them while they wrote {KNOWN_SHARE:.0%} of it."
 )
 _ONLY_CODE = "Tests, docs and data are left out."
-_ORPHANED = (
+_ABOUT_ORPHANS = (
     f"Those who are gone wrote over {1 - KNOWN_SHARE:.0%} of each. Gone: no commit for a year, or left the workspace."
 )
 
@@ -52,7 +54,7 @@ def show_orphaned(result: OrphanedResult | UnblamedResult, frame: Frame) -> Repl
     lead = prose(bold(f"{amount} of the code"), f"{which} is in files whose authors have gone.")
     parts = (
         Bullets(_lines(result, frame)),
-        Note(prose(f"{_ORPHANED} {_ONLY_CODE}")),
+        Note(prose(f"{_ABOUT_ORPHANS} {_ONLY_CODE}")),
         Controls(tuple(paging_buttons(frame, result.has_more))),
     )
     return with_caveat(Reply(lead, parts, footer(frame)), result)
@@ -68,7 +70,7 @@ def _show_bus_factor(result: BusFactorResult, frame: Frame) -> Reply:
     parts = (
         Paragraph(_bus_factor_summary(result)),
         Bullets(_lines(result, frame), "Rests on one person"),
-        Note(prose(f"{_BUS_FACTOR} {_RESTS} {left_out_sentence(result.left_out)}")),
+        Note(prose(f"{_ABOUT_BUS_FACTOR} {_ABOUT_RESTING} {left_out_sentence(result.left_out)}")),
         Controls(tuple(buttons)),
     )
     return with_caveat(Reply(lead, parts, footer(frame)), result)
@@ -91,19 +93,19 @@ def _that_i_read(result: HoldingsResult) -> str:
 
 def _lines(result: HoldingsResult, frame: Frame) -> tuple[Prose, ...]:
     lines = []
-    for held in result.paths:
-        place = prose(code(held.path, held.url), f" in {held.repo}" if len(frame.repos) > 1 else "")
-        successors = successors_line(held.successor_details[:1], lacks_files=result.lacks_files)
-        lines.append(prose(place, f": {_figures(held)}.\n", successors))
+    for path in result.paths:
+        place = prose(code(path.path, path.url), f" in {path.repo}" if len(frame.repos) > 1 else "")
+        successors = successors_line(path.successor_details[:1], lacks_files=result.lacks_files)
+        lines.append(prose(place, f": {_figures(path)}.\n", successors))
     return tuple(lines)
 
 
-def _figures(held: HeldPath) -> str:
-    figures = [counted(held.files, "file")] if held.files > 1 else []
-    lines = counted(held.of_lines, "line")
-    if held.name:
-        figures.append(f"{held.lines:,} of {lines} by {held.name}")
+def _figures(path: HeldPath) -> str:
+    figures = [counted(path.files, "file")] if path.files > 1 else []
+    lines = counted(path.of_lines, "line")
+    if path.name:
+        figures.append(f"{path.lines:,} of {lines} by {path.name}")
     else:
         figures.append(lines)
-    commits = counted(held.commits_last_year, "commit") if held.commits_last_year else "no commits"
+    commits = counted(path.commits_last_year, "commit") if path.commits_last_year else "no commits"
     return ", ".join([*figures, f"{commits} in the last year"])

@@ -32,23 +32,30 @@ def show_experts(result: ExpertsResult, frame: Frame) -> Reply:
 
 
 def _lead(result: ExpertsResult, frame: Frame) -> Prose:
-    about, topics, page = _subject(result, frame), _listed_topics(result), frame.question.page
-    every = ""
+    """Says whom to ask, or that nobody was found."""
+    topics = _listed_topics(result)
+    is_later_page = frame.question.page > 0
+    about = _subject(result, frame)
     if topics:
-        every = "both " if len(topics) == 2 else "all of "
+        about = prose("both " if len(topics) == 2 else "all of ", about)
+    if not result.people:
+        return prose(_nobody_words(result, is_later_page=is_later_page), about, f"{when(frame)}.")
     basis = f", going by work{when(frame)}" if frame.period else frame.leaving_out
-    verb = "You could also ask " if page else "Ask "
-    if result.people and len(result.people[0].topics) < len(topics):
-        each = [prose(bold(expert.name), " about ", _known(expert)) for expert in result.people]
-        return prose("I found nobody who knows ", every, about, ". ", verb, listed(each), f"{basis}.")
-    if result.people:
-        names = listed([bold(expert.name) for expert in result.people], "or")
-        return prose(verb, names, " about ", every, about, f"{basis}.")
-    if result.is_second_best and not page:
-        return prose("I can’t tell whom to ask about ", every, about, f"{when(frame)}.")
-    if page or (result.found and result.among_some):
-        return prose("I found nobody else to ask about ", every, about, f"{when(frame)}.")
-    return prose("I found nobody to ask about ", every, about, f"{when(frame)}.")
+    verb = "You could also ask " if is_later_page else "Ask "
+    if len(result.people[0].topics) < len(topics):
+        each = [prose(bold(expert.name), " about ", _topics_known_by(expert)) for expert in result.people]
+        return prose("I found nobody who knows ", about, ". ", verb, listed(each), f"{basis}.")
+    names = listed([bold(expert.name) for expert in result.people], "or")
+    return prose(verb, names, " about ", about, f"{basis}.")
+
+
+def _nobody_words(result: ExpertsResult, *, is_later_page: bool) -> str:
+    """Returns the start of the sentence that names nobody."""
+    if result.is_second_best and not is_later_page:
+        return "I can’t tell whom to ask about "
+    if is_later_page or (result.found and result.among_some):
+        return "I found nobody else to ask about "
+    return "I found nobody to ask about "
 
 
 def _subject(result: ExpertsResult, frame: Frame) -> Prose:
@@ -58,7 +65,9 @@ def _subject(result: ExpertsResult, frame: Frame) -> Prose:
     if not result.searched:
         place = place_words(scope, frame.directory).removeprefix(" in ")
         return prose(place or repo_names(frame), among)
-    names = [_name(each) for each in _listed_topics(result)] or [_quoted(result.searched, is_path=result.is_path)]
+    names = [_name(each) for each in _listed_topics(result)]
+    if not names:
+        names = [_quoted(result.searched, is_path=result.is_path)]
     around = scope if scope.topic else scope.but(paths=())
     return prose(listed(names), place_words(around, frame.directory), among)
 
@@ -76,11 +85,12 @@ def _name(topic: Topic) -> Phrase:
     return _quoted(topic.topic, is_path=topic.is_path)
 
 
-def _known(expert: Expert) -> Prose:
+def _topics_known_by(expert: Expert) -> Prose:
     return listed([_name(each) for each in expert.topics])
 
 
 def _advice(result: ExpertsResult, frame: Frame) -> str:
+    """Says why nobody was found, and what to try instead."""
     if result.topics and result.partial:
         return "No commit has all of those words, and nobody whom I can suggest has worked on each. Try fewer."
     if unfound := [f"“{each.topic}”" for each in result.topics if not each.found]:
@@ -101,6 +111,7 @@ def _advice(result: ExpertsResult, frame: Frame) -> str:
 
 
 def _other_searches(result: ExpertsResult, frame: Frame) -> list[Button]:
+    """Returns buttons that search all repositories, or for one of several topics."""
     question, buttons = frame.question, []
     if sought(frame.scope) and len(frame.directory.repos) > len(frame.repos):
         buttons.append(ask("Search all repositories", question.about(repos=None)))
@@ -111,6 +122,7 @@ def _other_searches(result: ExpertsResult, frame: Frame) -> list[Button]:
 
 
 def _reasons(result: ExpertsResult, frame: Frame, expert: Expert) -> Prose:
+    """Names the expert, and says how much work they have done on the topic, where and when."""
     related = "related " if result.partial else ""
     figures = {"commit": expert.commits, "co-authored commit": expert.coauthored_commits, "review": expert.reviews}
     counts = listed([counted(count, related + noun) for noun, count in figures.items() if count])

@@ -30,15 +30,15 @@ def sole_line(sole: SoleArea) -> Prose:
 
 
 def _lead(result: SoleAreasResult, frame: Frame) -> Prose:
-    alone = Who.of(frame.scope) is Who.ONE
+    is_about_one = Who.of(frame.scope) is Who.ONE
     who = prose(f"one person{of_whom(frame)}")
-    if alone:
+    if is_about_one:
         who = prose(bold(frame.directory.people[frame.question.people[0]].name))
     if result.blame_failed and not result.area_count:
         return prose(f"I can’t tell what code{everywhere(frame)} rests mainly on ", who, f"{when(frame)}.")
     count = counted(result.area_count, "area") if result.area_count else "No area"
     rests = "rest" if result.area_count > 1 else "rests"
-    place = prose(where(frame)) if alone or frame.scope.paths else prose(" of ", bold(repo_names(frame)))
+    place = prose(where(frame)) if is_about_one or frame.scope.paths else prose(" of ", bold(repo_names(frame)))
     return prose(count, place, f" {rests} mainly on ", who, f"{when(frame)}.")
 
 

@@ -45,23 +45,28 @@ def places_named(frame: Frame, places: Sequence[Place], total: int, beside: str 
 
 
 def percent(part: int, whole: int) -> str:
-    """Writes a share that is never 0% of something, nor 100% of less than all."""
+    """Writes a share. A small one is "under 1%" and not 0%, and only the whole is 100%."""
     share = round(100 * part / max(whole, 1))
     if part and not share:
         return "under 1%"
-    return "100%" if part >= whole and part else f"{min(share, 99)}%"
+    if part and part >= whole:
+        return "100%"
+    return f"{min(share, 99)}%"
 
 
 def left_out_sentence(left_out: Sequence[LeftOut]) -> str:
     """Says what a total of lines does not count, with the figures that are known."""
     clauses = []
-    if measured := [each for each in left_out if each.lines]:
+    measured = [each for each in left_out if each.lines]
+    if measured:
         lines = counted(sum(each.lines or 0 for each in measured), "line")
         files = counted(sum(each.files for each in measured), "other file")
         shares = plain(listed([f"{each.lines:,} of {each.what}" for each in measured]))
         clauses.append(f"{lines} in {files} ({shares})")
-    if unmeasured := [each for each in left_out if not each.lines]:
+    unmeasured = [each for each in left_out if not each.lines]
+    if unmeasured:
         files = counted(sum(each.files for each in unmeasured), "file")
         shares = plain(listed([f"{each.files:,} {each.what}" for each in unmeasured]))
         clauses.append(f"{files} whose lines I don’t count ({shares})")
-    return f"Left out: {'; '.join([*clauses, f'any {NEVER_READ}'])}."
+    clauses.append(f"any {NEVER_READ}")
+    return f"Left out: {'; '.join(clauses)}."

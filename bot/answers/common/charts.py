@@ -15,6 +15,8 @@ _FEWEST_FOR_A_CHART = 3
 
 
 class _Grain(NamedTuple):
+    """The stretch of time that one bar stands for."""
+
     name: str
     most_bars: int
     """How many of its labels fit side by side."""
@@ -57,7 +59,8 @@ def mix_chart(items: Sequence[WorkItem]) -> tuple[Chart, ...]:
     for item in items:
         place = item.repo if by_repo else item.area
         places[place or "(top level)"].add(_as_tally(item))
-    busiest = dict(sorted(places.items(), key=lambda place: (-place[1].commits, place[0]))[:_MOST_PLACES])
+    by_size = sorted(places, key=lambda name: (-places[name].commits, name))
+    busiest = {name: places[name] for name in by_size[:_MOST_PLACES]}
     # Whole paths overlap under the bars, so the last part stands for each where that tells them apart.
     short = {name.rpartition("/")[2]: tally for name, tally in busiest.items()}
     title = "Work items by repository" if by_repo else "Work items by area"

@@ -28,28 +28,34 @@ _PERSON_SCREENS = {
 
 
 def ask(label: str, question: Question) -> Button:
+    """Returns a button that asks the question."""
     return Button(label, encode(question))
 
 
 def switch(frame: Frame, label: str, intent: str) -> Button:
-    """Another kind of answer about the same scope. What that kind cannot honour is dropped when it is answered."""
+    """Returns a button to another kind of question about the same scope.
+
+    What that kind cannot honour is dropped when it is answered.
+    """
     return ask(label, Question(intent, frame.scope))
 
 
 def period_menu(frame: Frame) -> Menu:
+    """Returns a menu that asks the same question about other periods."""
     periods = _periods(frame.today)
     asked = Question(frame.question.intent, frame.scope, argument=frame.question.argument)
     return Menu("Change period", tuple(ask(label, asked.about(period=period)) for label, period in periods.items()))
 
 
 def person_controls(frame: Frame, *first: Button) -> Controls:
-    """The profile leads to every other screen about the person, and they lead back to it."""
+    """Returns the controls of a screen about a person. The profile leads to the others, and they lead back to it."""
     intents = [Intent.PROFILE]
     if frame.question.intent == Intent.PROFILE:
         intents = [intent for intent in _PERSON_SCREENS if intent != Intent.PROFILE]
         if not frame.may_see_quality(frame.question.people[0]):
             intents.remove(Intent.QUALITY)
-    return Controls((*first, *(switch(frame, _PERSON_SCREENS[i], i) for i in intents), period_menu(frame)))
+    screens = [switch(frame, _PERSON_SCREENS[intent], intent) for intent in intents]
+    return Controls((*first, *screens, period_menu(frame)))
 
 
 def page_of(frame: Frame, items: Sequence[Item], size: int, more: str = "More") -> tuple[Sequence[Item], list[Button]]:
@@ -68,6 +74,7 @@ def paging_buttons(frame: Frame, has_more: bool, more: str = "More") -> list[But
 
 
 def has_next_page(reply: Reply, question: Question) -> bool:
+    """Says whether the reply has a button to the page after the question's."""
     following = encode(replace(question.unanswered(), page=question.page + 1))
     return any(isinstance(item, Button) and item.value == following for item in reply.controls)
 

@@ -12,17 +12,25 @@ from profiles.prose import Prose, joined, prose
 from profiles.work.routine import is_routine
 from profiles.work.units import WorkItem
 
+_CANDIDATES_PER_CHOICE = 20
+
 
 def spread(items: Sequence[WorkItem], count: int) -> list[WorkItem]:
-    """Chooses among items that come heaviest first. Authors and repositories take turns, and dull titles wait."""
-    seen: Counter[str | None] = Counter()
+    """Chooses `count` of the items, which come heaviest first.
+
+    Authors and repositories take turns, and a title that is routine or says nothing comes last.
+    """
+    times_seen: Counter[str | None] = Counter()
     several_repos = len({item.repo for item in items}) > 1
-    turns: list[tuple[bool, int, int]] = []
-    for item in items[: 20 * count]:
+    order: list[tuple[bool, int, int]] = []
+    for index, item in enumerate(items[: _CANDIDATES_PER_CHOICE * count]):
         is_dull = not substance(item.title) or is_routine(item.title)
-        turns.append((is_dull, seen[item.author] + seen[item.repo], len(turns)))
-        seen.update((item.author, item.repo) if several_repos else (item.author,))
-    return unrepeated((items[index] for *_, index in sorted(turns)), count)
+        turn = times_seen[item.author] + times_seen[item.repo]
+        order.append((is_dull, turn, index))
+        times_seen[item.author] += 1
+        if several_repos:
+            times_seen[item.repo] += 1
+    return unrepeated((items[index] for _, _, index in sorted(order)), count)
 
 
 def credited(item: WorkItem, *, with_repo: bool = False) -> Prose:

@@ -29,6 +29,8 @@ class Room(NamedTuple):
 
 
 class Chapter(NamedTuple):
+    """A heading of an outline, with the work that is listed under it."""
+
     title: str
     detail: str
     items: Sequence[WorkItem]
@@ -41,7 +43,8 @@ def own_chapters(story: Story, room: Room) -> list[Chapter]:
         return [Chapter("", "", story.items)]
     projects = story.named_projects(room.headings)
     if not projects:
-        return [Chapter("Main changes", "", best_told(story.items, 2 * room.others) or story.items[: room.others])]
+        main_changes = best_told(story.items, 2 * room.others) or story.items[: room.others]
+        return [Chapter("Main changes", "", main_changes)]
     chapters = [_chapter(project, story, examples_of(project, room.titles_each)) for project in projects]
     return _with_others(chapters, best_told(story.outside(projects), room.others))
 
@@ -69,22 +72,26 @@ def shared_outline(story: Story, room: Room, when: str = "", *, is_author_named:
     `when` tells of a period that nothing else has. With `is_author_named`, the lead has named a sole author already.
     """
     several_repos = _has_several_repos(story)
-    is_one_persons = is_author_named and only_author(story.items) is not None
+    author_in_lead = is_author_named and only_author(story.items) is not None
     lists = []
     for chapter in shared_chapters(story, room, when):
         details = [chapter.detail]
         author = only_author(chapter.project.items if chapter.project else chapter.items)
-        in_heading = bool(author and chapter.title) and len(chapter.items) > 1 and not is_one_persons
-        if in_heading:
+        has_heading = bool(chapter.title) and len(chapter.items) > 1
+        author_in_heading = bool(author) and has_heading and not author_in_lead
+        if author_in_heading:
             details.append(f"all by {author}" if chapter.detail else f"by {author}")
         # A heading has said which repository it is in.
         with_repo = several_repos and chapter.project is None
-        lines = credited_lines(chapter.items, with_authors=not (is_one_persons or in_heading), with_repo=with_repo)
+        lines = credited_lines(
+            chapter.items, with_authors=not (author_in_lead or author_in_heading), with_repo=with_repo
+        )
         lists.append(Bullets(lines, chapter.title, ", ".join(filter(None, details))))
     return lists
 
 
 def as_lists(chapters: Sequence[Chapter], line: Callable[[WorkItem], Prose]) -> list[Bullets]:
+    """Returns a list for each chapter, in which `line` words each item."""
     return [Bullets(tuple(map(line, chapter.items)), chapter.title, chapter.detail) for chapter in chapters]
 
 
@@ -100,6 +107,7 @@ def under_heading(project: Project, items: Sequence[WorkItem]) -> list[WorkItem]
 
 
 def _chapter(project: Project, story: Story, items: Sequence[WorkItem]) -> Chapter:
+    """Returns a project's chapter, with those of the items that are heavy enough to list, and at least one."""
     details = [project.repo.rpartition("/")[2]] if _has_several_repos(story) else []
     if facts := project_facts(project, story):
         details.append(facts)
@@ -108,7 +116,10 @@ def _chapter(project: Project, story: Story, items: Sequence[WorkItem]) -> Chapt
 
 
 def _with_others(chapters: Sequence[Chapter], others: Sequence[WorkItem]) -> list[Chapter]:
-    """Adds the work that has no heading. What of it outweighs all that has one comes first, and not among the rest."""
+    """Adds the work that has no heading.
+
+    An item that outweighs all that is under the headings goes before them, and one that is far lighter is left out.
+    """
     heaviest = max(item.weight for chapter in chapters for item in chapter.items)
     first = [item for item in others if item.weight > heaviest]
     rest = [item for item in others if _LEAST_BESIDE_THE_BEST * heaviest <= item.weight <= heaviest]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.questions.directory import Directory
+from bot.tools.code.places import repos_named
 from profiles.periods import Period, TagPeriod
 from profiles.prose import counted, listed, plain
 from profiles.scope import Scope
@@ -23,54 +24,66 @@ _NOUNS = {
 
 
 def kind_nouns(kind: Kind) -> tuple[str, str]:
+    """Returns the singular and the plural for a kind of work."""
     return _NOUNS.get(kind, (f"{kind} change", f"{kind} changes"))
 
 
 def kinds_words(kinds: Sequence[Kind], conjunction: str = "and") -> str:
+    """Returns words such as "features and fixes"."""
     return _listed([kind_nouns(kind)[1] for kind in kinds], conjunction)
 
 
 def some_repos(names: Sequence[str]) -> str:
-    return plain(listed(names)) if 0 < len(names) < 3 else counted(len(names), "repository", "repositories")
+    """Names one or two repositories, and counts more."""
+    return repos_named(names)
 
 
 def team_words(name: str) -> str:
+    """Returns words such as "the payments team", unless the name has the word "team" already."""
     return name if "team" in name.lower().replace("-", " ").split() else f"the {name} team"
 
 
 def who_words(scope: Scope, directory: Directory) -> str:
-    """As in "the payments team and Ann Example". Whom the directory does not know is counted, never named."""
-    teams = [
-        team_words(directory.teams[team].name) if team in directory.teams else "a former team" for team in scope.teams
-    ]
+    """Returns words such as "the payments team and Ann Example".
+
+    The people are only counted where they are many, or where the directory does not know one of them.
+    """
+    teams = []
+    for team in scope.teams:
+        known = directory.teams.get(team)
+        teams.append(team_words(known.name) if known else "a former team")
     people = scope.people or ()
     names = [directory.people[person].name for person in people if person in directory.people]
-    if len(names) > _MOST_NAMED or (len(names) < len(people)) or not (names or teams):
+    if len(names) > _MOST_NAMED or len(names) < len(people) or not (names or teams):
         names = [counted(len(people), "person", "people")]
     return _listed([*teams, *names])
 
 
 def place_words(scope: Scope, directory: Directory) -> str:
-    """As in " in `src/sync` of acme/app, on “caching”", with a space before it. Empty where nothing narrows it."""
+    """Returns words such as " in src/sync of acme/app", or nothing where the scope names no place."""
     words = _place(scope, directory)
     return f" in {words}" if words else ""
 
 
 def what_words(scope: Scope, *, with_kinds: bool = True) -> str:
-    topic = f" on “{scope.topic}”" if scope.topic else ""
-    return topic + (f" ({kinds_words(scope.kinds)} only)" if scope.kinds and with_kinds else "")
+    """Returns words such as " on “caching” (fixes only)", or nothing where the scope has no topic and no kind."""
+    words = f" on “{scope.topic}”" if scope.topic else ""
+    if scope.kinds and with_kinds:
+        words += f" ({kinds_words(scope.kinds)} only)"
+    return words
 
 
 def without_words(scope: Scope, directory: Directory) -> str:
-    """As in ", leaving out fixes and acme/app"."""
+    """Returns words such as ", leaving out acme/app and fixes", or nothing where the scope leaves nothing out."""
     without = scope.left_out
-    left_out = [
-        *([who_words(without, directory)] if not without.everybody else []),
-        *(_repos(without, directory) if without.repos else []),
-        *without.paths,
-        *([f"work on “{without.topic}”"] if without.topic else []),
-        *(kind_nouns(kind)[1] for kind in without.kinds),
-    ]
+    left_out = []
+    if not without.everybody:
+        left_out.append(who_words(without, directory))
+    left_out += _repos(without, directory)
+    left_out += without.paths
+    if without.topic:
+        left_out.append(f"work on “{without.topic}”")
+    left_out += [kind_nouns(kind)[1] for kind in without.kinds]
     return f", leaving out {_listed(left_out)}" if left_out else ""
 
 

@@ -1,5 +1,6 @@
 """Phrases that several answers share."""
 
+import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from urllib.parse import quote
@@ -18,19 +19,21 @@ _LOW_SHARE = 0.005
 
 
 def when(frame: Frame) -> str:
-    """As in " in April 2025, leaving out fixes". It ends the words for a scope. Nothing for all of all time."""
-    return (f" {frame.period.label}" if frame.period else "") + frame.leaving_out
+    """Returns the end of the words for a scope, such as " in April 2025, leaving out fixes". It may be empty."""
+    period = f" {frame.period.label}" if frame.period else ""
+    return period + frame.leaving_out
 
 
 def where(frame: Frame, *, with_kinds: bool = True) -> str:
-    """As in " in acme/app on “caching”", or nothing where no repository, path, topic or kind was named."""
+    """Returns words such as " in acme/app on “caching”", or nothing where no place, topic or kind was named."""
     return place_words(frame.scope, frame.directory) + what_words(frame.scope, with_kinds=with_kinds)
 
 
 def everywhere(frame: Frame, *, with_kinds: bool = True) -> str:
-    """Like `where`, but it says which repositories even if none was named."""
+    """Returns the words of `where`, but names the repositories even where the question named none."""
     scope = frame.scope
-    scope = scope if scope.paths or scope.repos is not None else scope.but(repos=tuple(frame.repos))
+    if not scope.paths and scope.repos is None:
+        scope = scope.but(repos=tuple(frame.repos))
     return place_words(scope, frame.directory) + what_words(scope, with_kinds=with_kinds)
 
 
@@ -43,7 +46,7 @@ def of_whom(frame: Frame) -> str:
 
 
 def to_place(place: str) -> str:
-    """After a verb such as "contributed"."""
+    """Turns " in acme/app" into " to acme/app", to follow a verb such as "contributed"."""
     return place.replace(" in ", " to ", 1)
 
 
@@ -61,7 +64,7 @@ def moment(frame: Frame, timestamp: int) -> str:
 
 
 def footer(frame: Frame) -> Prose:
-    """The period that was used, and how fresh the answer is."""
+    """Returns the small print under an answer: the period that was used, and how fresh the data is."""
     period, repos = frame.period, frame.repos.values()
     parts = _range_words(frame, period) if isinstance(period, TagPeriod) else [_days_words(period)]
     if synced := [repo.synced_at for repo in repos if repo.synced_at]:
@@ -72,14 +75,19 @@ def footer(frame: Frame) -> Prose:
 
 
 def _days_words(period: Period | None) -> str:
-    runs = [f"{day_name(first)} to {day_name(last)}" for first, last in (period.runs if period else ())]
-    return ", ".join(runs).replace("1 Jan 1970 to", "Up to") or "All time"
+    """Returns the period's first and last days. One that has no start begins in 1970, which is not said."""
+    runs = period.runs if period else ()
+    if not runs:
+        return "All time"
+    words = ", ".join(f"{day_name(first)} to {day_name(last)}" for first, last in runs)
+    return words.replace("1 Jan 1970 to", "Up to")
 
 
 def _range_words(frame: Frame, period: TagPeriod) -> list[str]:
     """Returns the range as git would take it, and the days that narrow it."""
     repo = frame.repos.get(period.repo)
-    end = period.up_to_tag or (repo and repo.read_branch) or "HEAD"
+    branch = repo.read_branch if repo else None
+    end = period.up_to_tag or branch or "HEAD"
     words = [f"{period.after_tag}..{end}" if period.after_tag else f"Up to {end}"]
     if period.days:
         words.append(_days_words(period.days))
@@ -87,10 +95,19 @@ def _range_words(frame: Frame, period: TagPeriod) -> list[str]:
 
 
 def first_of(phrases: Sequence[Phrase], limit: int | None, total: int | None = None) -> Prose:
-    """As in "a, b, c and 4 more"."""
+    """Lists the first phrases and counts the rest, as in "a, b, c and 4 more". `total` is by default their number."""
     shown = list(phrases[:limit])
-    rest = (len(phrases) if total is None else total) - len(shown)
-    return listed([*shown, f"{rest:,} more"] if rest and shown else shown)
+    if total is None:
+        total = len(phrases)
+    rest = total - len(shown)
+    if shown and rest:
+        shown.append(f"{rest:,} more")
+    return listed(shown)
+
+
+def without_namesake_number(name: str) -> str:
+    """Returns a name as a screen shows it. Only a tool needs the number that tells namesakes apart."""
+    return re.sub(r" #\d+$", "", name)
 
 
 def roll_names(names: Sequence[str], count: int, limit: int | None = None) -> Prose:
@@ -103,7 +120,7 @@ def people_count(count: int) -> str:
 
 
 def shares(amounts: Sequence[tuple[str, int]], limit: int | None) -> Prose:
-    """As in "Python 96%, Markdown 4%"."""
+    """Returns words such as "Python 96%, Markdown 4%". One name that has it all gets no share."""
     whole = sum(amount for _, amount in amounts)
     return joined((f"{name} {_share(amount, whole)}".strip() for name, amount in amounts[:limit]), ", ")
 
@@ -114,7 +131,7 @@ def facts(*lines: tuple[str, Phrase]) -> Facts:
 
 
 def cited(item: WorkItem) -> Prose:
-    """A work item's line. Where there is no link, the hash still lets the reader find the commit."""
+    """Returns a work item's line. Where there is no link, its hash still lets the reader find the commit."""
     return headline(item) if item.url else prose(headline(item), " ", code(item.sha[:8]))
 
 
@@ -129,7 +146,7 @@ def _share(amount: int, whole: int) -> str:
 
 
 def reachable(person: Person, member: SlackAccount | None) -> Prose:
-    """The handle is a link that opens the conversation, where a mention would notify them."""
+    """Names somebody with their Slack handle. That links to the conversation, since a mention would notify them."""
     if member is None:
         return prose(bold(person.name))
     url = f"https://slack.com/app_redirect?channel={quote(member.id, safe='')}"

@@ -30,7 +30,9 @@ _CHARTED_MONTHS = 12
 
 
 def show_quiet(result: QuietResult, frame: Frame) -> Reply:
-    def told(person: Participant) -> str:
+    """Lists the regular contributors who have stopped committing."""
+
+    def describe(person: Participant) -> str:
         began = month_name(month_of(person.first_commit))
         return f"last commit on {day_name(person.last_commit)}, active since {began}"
 
@@ -38,26 +40,31 @@ def show_quiet(result: QuietResult, frame: Frame) -> Reply:
         who = counted(result.count, "regular contributor")
         verb = "has made no commit" if result.count == 1 else "have made no commit"
     else:
-        who, verb = "No regular contributor", "has stopped committing"
+        who = "No regular contributor"
+        verb = "has stopped committing"
     place = _among(result.contributed_to, frame)
     lead = prose(bold(who), f"{place} {verb} since {day_name(result.since)}{frame.leaving_out}.")
     rule = (
         f"Regular: active in {result.least_months} months or more. Latest first. "
         "People may be busy with work that git doesn’t show."
     )
-    return _list_people(lead, result.people, told, rule, frame)
+    return _list_people(lead, result.people, describe, rule, frame)
 
 
 def show_returned(result: ReturnedResult, frame: Frame) -> Reply:
-    def told(person: Returner) -> str:
+    """Lists those who came back after a long break."""
+
+    def describe(person: Returner) -> str:
         return f"back on {day_name(person.back_on)}, with no commit since {month_name(month_of(person.away_since))}"
 
     lead = people_lead(result.count, "came back", result.contributed_to, frame)
-    return _list_people(lead, result.people, told, f"After more than {QUIET_DAYS} days without a commit.", frame)
+    return _list_people(lead, result.people, describe, f"After more than {QUIET_DAYS} days without a commit.", frame)
 
 
 def show_stayed(result: StayedResult, frame: Frame) -> Reply:
-    def told(person: Participant) -> str:
+    """Lists the newcomers who went on committing."""
+
+    def describe(person: Participant) -> str:
         return f"first commit on {day_name(person.first_commit)}, latest on {day_name(person.last_commit)}"
 
     scope = _among(result.contributed_to, frame) + when(frame)
@@ -71,10 +78,11 @@ def show_stayed(result: StayedResult, frame: Frame) -> Reply:
         lead = prose(f"It is too early to tell for the newcomers{scope}.")
     else:
         lead = prose(f"There were no newcomers{scope}.")
-    return _list_people(lead, result.people, told, rule, frame)
+    return _list_people(lead, result.people, describe, rule, frame)
 
 
 def show_growth(result: GrowthResult, frame: Frame) -> Reply:
+    """Shows the number of contributors in each month, latest first, with a chart."""
     if not result.months:
         return Reply(prose(f"There were no contributors{_among((), frame)}{when(frame)}."), (), footer(frame))
     counts = [month.contributors for month in result.months]
@@ -107,10 +115,11 @@ def _month_line(month: GrowthMonth) -> str:
 
 
 def _list_people(
-    lead: Prose, people: Sequence[Listed], told: Callable[[Listed], str], rule: str, frame: Frame
+    lead: Prose, people: Sequence[Listed], describe: Callable[[Listed], str], rule: str, frame: Frame
 ) -> Reply:
+    """Returns a page of the people, each with what `describe` says of them, and the rule as small print."""
     shown, paging = page_of(frame, people, _PER_PAGE)
-    lines = tuple(prose(bold(person.name), f": {told(person)}") for person in shown)
+    lines = tuple(prose(bold(person.name), f": {describe(person)}") for person in shown)
     return Reply(lead, (Bullets(lines), Note(prose(rule)), Controls((*paging, period_menu(frame)))), footer(frame))
 
 

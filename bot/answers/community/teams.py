@@ -20,14 +20,14 @@ def show_teams(result: TeamsResult, frame: Frame) -> Reply:
 
 
 def how_to_make_one(frame: Frame, buttons: Sequence[Button], *, groups_unreadable: bool) -> list[Part]:
-    """Returns a hint on making a team, and the buttons, to which Slack adds one that does it."""
+    """Returns a hint on making a team, and the buttons. In Slack, it adds a button that makes one."""
     if frame.viewer.is_operator:
         hint = prose("To make a team, run ", code("bylines team add NAME PERSON..."), ".")
         return [Note(hint), Controls(tuple(buttons))]
     hint = prose("To make or extend a team, say ", code("team add NAME @ann @ben"), ".")
     if groups_unreadable:
-        cure = " Slack’s user groups become teams too once an admin reinstalls me, which adds "
-        hint = prose(hint, cure, code("usergroups:read"), ".")
+        advice = " Slack’s user groups become teams too once an admin reinstalls me, which adds "
+        hint = prose(hint, advice, code("usergroups:read"), ".")
     return [Note(hint), Controls((*buttons, Button("Make a team", "", MAKE_TEAM)))]
 
 

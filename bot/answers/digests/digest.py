@@ -26,6 +26,8 @@ from profiles.work.units import WorkItem
 
 @dataclass(frozen=True, slots=True)
 class _Size:
+    """The most that the message may show: its outline, its welcomes, and the names in its thanks."""
+
     room: Room
     newcomers: int
     names: int
@@ -58,22 +60,29 @@ class Digest:
 
 def show_digest(result: DigestResult, frame: Frame) -> Reply:
     """Shows a digest that somebody asked for. It has no thread, so the thread's messages are its later pages."""
-    frame, asked = frame.during(result.period), frame.question
-    if wants_every_item(asked.argument):
+    frame = frame.during(result.period)
+    question = frame.question
+    if wants_every_item(question.argument):
         return _every_item(result, frame)
     # Shared to a channel, it has neither a thread nor buttons, so its readers cannot get at the details.
     message, size = _fitted_message(result, frame, has_details=frame.viewer.private or frame.whole)
     if frame.whole:
         return _followed_by(message, *_details(result, frame, size))
-    if asked.page and (thread := _thread(result, frame, size)):
-        page = min(asked.page, len(thread))
-        buttons = [ask("Back", replace(asked, page=page - 1))]
-        if page < len(thread):
-            buttons.append(ask("More", replace(asked, page=page + 1)))
-        return _followed_by(thread[page - 1], Controls(tuple(buttons)))
+    thread = _thread(result, frame, size) if question.page else []
+    if thread:
+        return _page_of_thread(thread, question)
     if next(_details(result, frame, size), None):
-        return _followed_by(message, Controls((ask("Details", replace(asked, page=1)),)))
+        return _followed_by(message, Controls((ask("Details", replace(question, page=1)),)))
     return message
+
+
+def _page_of_thread(thread: Sequence[Reply], question: Question) -> Reply:
+    """Returns the thread's message that the question asks for. Page 1 is the first, since page 0 is the digest."""
+    page = min(question.page, len(thread))
+    buttons = [ask("Back", replace(question, page=page - 1))]
+    if page < len(thread):
+        buttons.append(ask("More", replace(question, page=page + 1)))
+    return _followed_by(thread[page - 1], Controls(tuple(buttons)))
 
 
 def show_posted_digest(result: DigestResult, frame: Frame) -> Digest:
@@ -133,7 +142,8 @@ def _opening(result: DigestResult, frame: Frame) -> Prose:
     if not result.commits:
         return prose(f"Nothing{by_whom(frame)} landed{scope}.")
     by_bots = sum(repo.by_bots for repo in result.repos)
-    amount = counted(result.commits, "commit") + (by_whom(frame) or _from_whom(result.commits, by_bots, result.people))
+    authors = by_whom(frame) or _from_whom(result.commits, by_bots, result.people)
+    amount = counted(result.commits, "commit") + authors
     late = f", counting {result.late:,} from before then that I had not seen yet" if result.late else ""
     # A model tells of the projects only, so the releases stay in our words.
     ours = replace(result.story, items=()) if result.by_model else result.story
@@ -142,6 +152,7 @@ def _opening(result: DigestResult, frame: Frame) -> Prose:
 
 
 def _body(result: DigestResult, frame: Frame, size: _Size, *, has_details: bool) -> tuple[Part, ...]:
+    """Returns the message after its opening: the figures, the main work, the welcomes and the thanks."""
     parts: list[Part] = [_figures(result, frame)] if result.commits else []
     parts += shared_outline(result.story, size.room, is_author_named=result.people == 1)
     coauthored = _coauthored_lines(result, _COAUTHORED_IN_MESSAGE)
@@ -158,9 +169,8 @@ def _body(result: DigestResult, frame: Frame, size: _Size, *, has_details: bool)
     if _names_fit(result, size):
         parts += _thanks(result)
     else:
-        parts.append(
-            Paragraph(prose(f"Thanks to all {people_count(result.people + result.only_reviewed.count)}{elsewhere}."))
-        )
+        everybody = people_count(result.people + result.only_reviewed.count)
+        parts.append(Paragraph(prose(f"Thanks to all {everybody}{elsewhere}.")))
     return tuple(parts)
 
 
@@ -179,12 +189,17 @@ def _from_whom(commits: int, by_bots: int, people: int) -> str:
 
 
 def _figures(result: DigestResult, frame: Frame) -> Figures:
-    """Returns the figures that say something: none that was nought both times, and no count of one named person."""
+    """Returns each figure beside that of the period before.
+
+    It leaves out a figure that was 0 both times, and the number of contributors where the digest is of one person.
+    """
     is_one_persons = len(frame.scope.people or ()) == 1 and not frame.scope.teams
     earlier = period_before(result.period).label.removesuffix(f" {result.period.start.year}")
     figures = []
     for label, now, then in zip(DigestFigures._fields, result.totals, result.before, strict=True):
-        if (now or then) and not (is_one_persons and label == "contributors"):
+        if is_one_persons and label == "contributors":
+            continue
+        if now or then:
             figures.append(Figure(label.capitalize(), f"{now:,}", f"{then:,} {earlier}"))
     return Figures(tuple(figures))
 
@@ -196,18 +211,34 @@ def _names_fit(result: DigestResult, size: _Size) -> bool:
 def _thanks(result: DigestResult) -> Iterator[Paragraph]:
     if result.people:
         yield Paragraph(prose("Thanks to ", roll_names(result.contributors, result.people), "."))
-    if (reviewers := result.only_reviewed).count:
+    reviewers = result.only_reviewed
+    if reviewers.count:
         yield Paragraph(prose("For reviews, thanks to ", roll_names(reviewers.names, reviewers.count), "."))
 
 
 def _details(result: DigestResult, frame: Frame, size: _Size) -> Iterator[Part]:
     """Yields all that the message had no room for."""
-    shown = {item.sha for chapter in shared_chapters(result.story, size.room) for item in chapter.items}
+    yield from _other_work(result, frame, size)
+    coauthored = _coauthored_lines(result, None if frame.whole else _ITEMS_IN_DETAIL)
+    if unlisted := len(result.coauthored) - len(coauthored):
+        coauthored += (prose(f"and {counted(unlisted, 'more commit')}"),)
+    if more_coauthored := coauthored[_COAUTHORED_IN_MESSAGE:]:
+        yield Bullets(more_coauthored, "Also co-authored")
+    if rest := result.welcomes[size.newcomers :]:
+        yield Bullets(tuple(welcome_line(welcome, frame) for welcome in rest), "More first-time contributors")
+    if (result.commits or result.coauthored) and not _names_fit(result, size):
+        yield Section("Thanks", tuple(_thanks(result)))
+
+
+def _other_work(result: DigestResult, frame: Frame, size: _Size) -> Iterator[Part]:
+    """Yields, by repository, the work that the message does not list. A button leads to any that is still left out."""
+    shown: set[str] = set()
+    for chapter in shared_chapters(result.story, size.room):
+        shown.update(item.sha for item in chapter.items)
     others: dict[str, list[WorkItem]] = defaultdict(list)
     for item in result.items:
         if item.sha not in shown:
             others[item.repo].append(item)
-
     items_each = len(result.items) if frame.whole else _ITEMS_IN_DETAIL // max(len(result.repos), 1)
     if len(result.repos) > _REPOS_IN_DETAIL and not frame.whole:
         items_each = 1
@@ -219,16 +250,6 @@ def _details(result: DigestResult, frame: Frame, size: _Size) -> Iterator[Part]:
         argument = f"{EVERY_ITEM} {result.delivery}".strip()
         every_item = Question(Intent.DIGEST, frame.scope.but(period=result.period), argument=argument)
         yield Controls((ask("All work items", every_item),))
-    coauthored = _coauthored_lines(result, None if frame.whole else _ITEMS_IN_DETAIL)
-    if unlisted := len(result.coauthored) - len(coauthored):
-        coauthored += (prose(f"and {counted(unlisted, 'more commit')}"),)
-    if more_coauthored := coauthored[_COAUTHORED_IN_MESSAGE:]:
-        yield Bullets(more_coauthored, "Also co-authored")
-
-    if rest := result.welcomes[size.newcomers :]:
-        yield Bullets(tuple(welcome_line(welcome, frame) for welcome in rest), "More first-time contributors")
-    if (result.commits or result.coauthored) and not _names_fit(result, size):
-        yield Section("Thanks", tuple(_thanks(result)))
 
 
 def _repo_figures(repo: RepoLandings) -> str:

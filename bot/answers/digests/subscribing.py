@@ -1,4 +1,4 @@
-"""What free words about a regular digest get where there is no form: the command that would do it."""
+"""The answers to a wish to start or stop a regular digest, where there is no form: the command that does it."""
 
 from datetime import time
 
@@ -56,13 +56,14 @@ def _scope_as_typed(scope: Scope, directory: Directory) -> list[str]:
 
 def _timing_as_typed(request: SubscriptionRequest) -> list[str]:
     """Returns the parts of the schedule that were asked for, in the words that `subscribe` takes."""
-    said, schedule = request.timing, request.schedule(Schedule())
-    words = [str(said["how often"])] if "how often" in said else []
-    if "weekday" in said and schedule.weekday is not None:
+    timing = request.timing
+    schedule = request.schedule(Schedule())
+    words = [str(timing["how often"])] if "how often" in timing else []
+    if "weekday" in timing and schedule.weekday is not None:
         words.append(f"on {WEEKDAYS[schedule.weekday]}")
-    if "day" in said:
+    if "day" in timing:
         words.append(f"on day {schedule.day}")
-    if isinstance(said.get("at"), time):
+    if isinstance(timing.get("at"), time):
         words.append(f"at {schedule.at:%H:%M}")
     if schedule.zone:
         words.append(schedule.zone)

@@ -109,6 +109,7 @@ def show_empty(result: SetUpResult, frame: Frame) -> Reply:
 
 
 def show_opted_out(result: OptedOutResult, frame: Frame) -> Reply:
+    """Tells the asker why no answer names them, and what would change that."""
     if cause := hidden_by_others(result.hidings, frame.viewer.user):
         return Reply(prose(f"I keep you out of every answer, because {cause}"))
     lead = prose(
@@ -127,7 +128,10 @@ def show_command(result: NoFacts, frame: Frame) -> Reply:
 
 
 def hidden_by_others(hidings: Sequence[Decision], user: str) -> str:
-    """Says why opting in would not be enough, to follow "because". It is empty where it would, as in a terminal."""
+    """Returns the words after "because" that say why opting in would not show the user again.
+
+    They are empty where opting in is enough, and where there is no Slack user, as in a terminal.
+    """
     if user and any(each.made_by == OPERATOR for each in hidings):
         return "whoever runs Bylines here hid you. Only they can reverse that."
     if user and hidings and all(each.made_by != user for each in hidings):
@@ -136,23 +140,25 @@ def hidden_by_others(hidings: Sequence[Decision], user: str) -> str:
 
 
 def _problem_lead(frame: Frame) -> Prose:
+    """States the problem, with the advice that fits it and the viewer."""
     problem, choices = frame.question.problem or Problem.OFF_TOPIC, frame.question.choices
-    said = _PROBLEMS[problem]
+    sentence = _PROBLEMS[problem]
     if choices and problem in (Problem.UNKNOWN_PERSON, Problem.UNKNOWN_REPO, *_NO_TEAM):
-        return prose(f"{said} Did you mean one of these?")
+        return prose(f"{sentence} Did you mean one of these?")
     if problem is Problem.UNKNOWN_PERSON:
-        return prose(f"{said} Try their full name, handle or git address.")
+        return prose(f"{sentence} Try their full name, handle or git address.")
     if problem is Problem.UNKNOWN_REPO:
-        return prose(f"{said} Say “repos” to see the ones that I track.")
+        return prose(f"{sentence} Say “repos” to see the ones that I track.")
     if problem is Problem.UNKNOWN_ASKER and frame.viewer.is_operator:
         return prose("I don’t know who you are. Give your git address with ", code("--as"), ".")
     if problem is Problem.UNKNOWN_ASKER:
         claim = code(f"{frame.settings.command} claim ADDRESS")
-        return prose(f"{said} If you commit under another one, say ", claim, ".")
-    return prose(said)
+        return prose(f"{sentence} If you commit under another one, say ", claim, ".")
+    return prose(sentence)
 
 
 def _how_to_add(result: SetUpResult, frame: Frame) -> Prose:
+    """Says how to get a first repository: an admin opens one that is held, or adds one."""
     if result.held:
         return held_words(result.held)
     in_slack, in_terminal = code(f"{frame.settings.command} add URL"), code("bylines repo add SOURCE")

@@ -10,7 +10,7 @@ from bot.tools.help.guidance import read_nothing, read_opted_out, read_set_up
 from bot.tools.help.status import read_status
 
 STATUS = Answering(read=read_status, show=show_status)
-# These are no kinds. The assistant gives them in the place of an answer, and none of them can be shared.
+# No question asks for these. The assistant gives them in the place of an answer, and none of them can be shared.
 PROBLEM = Answering(read=read_set_up, show=show_problem)
 UNSURE = Answering(read=read_near_changes, show=show_unsure)
 NO_REPOSITORY = Answering(read=read_set_up, show=show_empty)

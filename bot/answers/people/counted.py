@@ -60,12 +60,13 @@ def _left_out(result: CountedResult) -> list[Prose]:
 
 
 def _causes(frame: Frame) -> list[Prose]:
+    """Lists the usual reasons for missing commits, each with what to do about it."""
     command = frame.settings.command
-    cure = prose("Their author can claim it.")
+    advice = prose("Their author can claim it.")
     if frame.question.people[0] == frame.viewer.person:
-        cure = prose("Say ", code(f"{command} claim ADDRESS"), ".")
+        advice = prose("Say ", code(f"{command} claim ADDRESS"), ".")
     return [
-        prose("They may be under another address. ", cure),
+        prose("They may be under another address. ", advice),
         prose("They may be on a branch that is not merged yet. A squashed pull request is one commit."),
         prose("The repository may not be tracked, or not synced since. See ", code(f"{command} repos"), "."),
     ]

@@ -19,7 +19,8 @@ from profiles.periods import month_name
 from profiles.prose import counted, prose
 from profiles.work.units import Kind, WorkItem
 
-_TITLES_ON_A_SCREEN, _TITLES_IN_A_DOCUMENT = 4, 10
+_TITLES_ON_A_SCREEN = 4
+_TITLES_IN_A_DOCUMENT = 10
 _ROOM_FOR_ONE_MONTH = Room(headings=3, titles_each=3, others=4)
 
 
@@ -38,6 +39,7 @@ def timeline_of(months: Sequence[PersonMonth], frame: Frame) -> Timeline:
 
 
 def _body(result: HistoryResult, frame: Frame) -> list[Part]:
+    """Returns a list where kinds of work were asked for, and otherwise the only month or a page of months."""
     items = [change.item for change in result.work_items]
     if frame.scope.kinds:
         return [Bullets(tuple(prose(cited(item), f" ({month_name(item.month)})") for item in items))]
@@ -57,12 +59,14 @@ def _one_month(month: PersonMonth, items: Sequence[WorkItem], frame: Frame) -> l
 
 
 def _entry(month: PersonMonth, most: int) -> TimelineEntry:
+    """Returns a month's entry, with at most that many titles."""
     amounts = (
         (month.commits, ("commit", "commits")),
         (month.features, kind_nouns(Kind.FEATURE)),
         (month.fixes, kind_nouns(Kind.FIX)),
     )
     counts = tuple(counted(count, *nouns) for count, nouns in amounts if count)
-    items = month.story.items
-    shown = items if len(items) <= most else best_told(items, most) or items[:most]
+    shown = month.story.items
+    if len(shown) > most:
+        shown = best_told(shown, most) or shown[:most]
     return TimelineEntry(month_name(month.month), counts, month.opening, tuple(map(cited, shown)))

@@ -45,6 +45,7 @@ _LATEST_TITLES = 2
 
 
 def show_profile(result: ProfileResult, frame: Frame) -> Reply:
+    """Shows the whole document, or the fullest screen that fits one message."""
     if result.absence:
         reply = show_absence(result.name, result.absence, frame)
         return replace(reply, parts=(*_in_flight(result, frame), *reply.parts))
@@ -69,8 +70,10 @@ def _reply(result: ProfileResult, frame: Frame, body: Sequence[Part]) -> Reply:
 
 
 def _screens(result: ProfileResult, glance: ProfileGlance, in_flight: Sequence[Part]) -> Iterator[list[Part]]:
-    """Yields ever shorter bodies. The chart goes before a heading is cut to one title."""
-    figures, chart, details = _figures(result), work_chart(result.figures_by_month), _details(result, glance)
+    """Yields ever shorter bodies for the screen. The chart is dropped before a heading is cut to one title."""
+    figures = _figures(result)
+    chart = work_chart(result.figures_by_month)
+    details = _details(result, glance)
     for room in _ROOMS_WITH_CHART:
         yield [*_work(result, room, glance.latest_month), *in_flight, figures, *chart, details]
     for room in _ROOMS_WITHOUT_CHART:
@@ -88,8 +91,8 @@ def _work(result: ProfileResult, room: Room, latest_month: PersonMonth | None = 
     latest = [_latest(latest_month, chapters)] if latest_month else []
     if story.has_projects:
         # The summary may have just quoted a change that is under no heading.
-        untold = [item for item in chapters[0].items if not (item.url and _is_quoted(item, result))]
-        chapters[0] = chapters[0]._replace(items=untold)
+        unquoted = [item for item in chapters[0].items if not (item.url and _is_quoted(item, result))]
+        chapters[0] = chapters[0]._replace(items=unquoted)
     return as_lists([*chapters, *latest], cited)
 
 

@@ -2,8 +2,9 @@
 
 import re
 
-NAMED, UNNAMED = "quality named", "quality not named"
-"""A question's argument. That of a button is empty."""
+# These are a typed question's argument. A button's question has an empty one.
+NAMED = "quality named"
+UNNAMED = "quality not named"
 
 _QUALITY = re.compile(
     r"\b(?:quality|signals?|correctness|maintainab\w+|craftsmanship|reliab\w+|solid|buggy"

@@ -35,6 +35,7 @@ def measured_signals(result: QualityResult) -> dict[str, MeasuredSignal]:
 
 
 def _signal(result: QualityResult, axis: Axis, signal: MeasuredSignal) -> Fact:
+    """Returns the line for one signal. A small sample gets no percentage."""
     title = axis.name.capitalize()
     if axis.name == "performance":
         return Fact(title, _performance(result, signal))
@@ -56,7 +57,7 @@ def _performance(result: QualityResult, signal: MeasuredSignal) -> Prose:
         text = prose(text, ", such as " if count > len(examples) else ": ", listed([*map(quoted, examples)]))
     if not signal.of:
         return prose(text, ".")
-    tuned = signal.of - signal.held or "none"
+    tuned = str(signal.of - signal.held) if signal.held < signal.of else "none"
     return prose(text, f". Of {counted(signal.of, 'code change')}, {tuned} needed such a change soon after.")
 
 

@@ -29,6 +29,7 @@ def upkeep_wanted(words: str) -> str:
 
 
 def show_release_notes(result: ReleaseNotesResult | WhichNotes, frame: Frame) -> Reply:
+    """Shows the notes under their headings, or asks which repository or package they are for."""
     if isinstance(result, WhichNotes):
         return _ask_which(result, frame)
     was_chosen = frame.period is None
@@ -78,6 +79,7 @@ def _lead(result: ReleaseNotesResult, frame: Frame) -> Prose:
 
 
 def _about_chosen_range(result: ReleaseNotesResult, frame: Frame) -> str:
+    """Explains which range was taken, for a question that named none."""
     if not isinstance(frame.period, TagPeriod):
         return "It has no version tag yet, so these are its latest changes."
     if result.up_to_tag:
@@ -87,11 +89,13 @@ def _about_chosen_range(result: ReleaseNotesResult, frame: Frame) -> str:
 
 
 def _has_news(result: ReleaseNotesResult) -> bool:
+    """Says whether there is any change besides upkeep."""
     by_kind = (result.features, result.fixes, result.performance, result.other, result.reverts)
     return any((result.security, result.breaking, *by_kind))
 
 
 def _about_estimates(result: ReleaseNotesResult) -> str:
+    """Says how many of the changes are under a heading that is only estimated."""
     by_kind = [*result.features, *result.fixes, *result.performance, *result.other, *result.upkeep]
     estimated = sum(change.kind_estimated for change in by_kind)
     alerts = "A security fix or a breaking change is marked only if its message or label says so."
@@ -134,7 +138,10 @@ def _thanks(result: ReleaseNotesResult) -> tuple[Part, ...]:
 
 
 def _with_handle(contributor: NotedContributor) -> str:
-    """The handle is plain text. Slack leaves that alone, and the forge makes a link of it when it is pasted there."""
+    """Names a contributor with their handle on the forge.
+
+    The handle is plain text. Slack leaves that alone, and the forge makes a link of it when it is pasted there.
+    """
     if contributor.handle is None:
         return contributor.name
     if contributor.handle.casefold() == contributor.name.casefold():

@@ -24,9 +24,9 @@ _UNEQUAL = 1.15
 
 def show_comparison(result: ComparisonResult, frame: Frame) -> Reply:
     frame = frame.during(result.later)
-    kind = Intent.REPO if frame.scope.everybody else Intent.HISTORY
+    intent = Intent.REPO if frame.scope.everybody else Intent.HISTORY
     periods = (result.earlier, result.later)
-    buttons = tuple(ask(_heading(period), Question(kind, frame.scope.but(period=period))) for period in periods)
+    buttons = tuple(ask(_heading(period), Question(intent, frame.scope.but(period=period))) for period in periods)
     return Reply(_lead(result, frame), (*comparison_parts(result, frame), Controls(buttons)), footer(frame))
 
 
@@ -39,17 +39,21 @@ def comparison_parts(result: ComparisonResult, frame: Frame) -> list[Part]:
 
 
 def _lead(result: ComparisonResult, frame: Frame) -> Prose:
-    kinds, before = frame.scope.kinds, result.before
-    amount = work_amount(result, kinds if result.commits else ())
+    """Says how much work there was in the later period, against the earlier one."""
+    scope = frame.scope
+    before = result.before
+    amount = work_amount(result, scope.kinds if result.commits else ())
     found = found_in(frame, result.found_in)
-    if frame.scope.everybody:
+    if scope.everybody:
         opening = prose(there_were(amount), everywhere(found, with_kinds=False))
     else:
         opening = prose(subject_of(frame), f" made {amount}{where(found, with_kinds=False)}")
-
-    against = work_amount(before, kinds) if kinds and before.commits else f"{before.commits:,}"
-    names_repos = frame.scope.repos is not None or (frame.scope.everybody and not frame.scope.paths)
-    if names_repos and before.commits and before.found_in != sorted(repo.name for repo in found.repos.values()):
+    against = f"{before.commits:,}"
+    if scope.kinds and before.commits:
+        against = work_amount(before, scope.kinds)
+    opening_names_repos = scope.repos is not None or (scope.everybody and not scope.paths)
+    repos_differ = before.found_in != sorted(repo.name for repo in found.repos.values())
+    if opening_names_repos and before.commits and repos_differ:
         against += f" in {some_repos(before.found_in)}"
     return prose(opening, f" {result.later.label}, against {against} {result.earlier.label}{frame.leaving_out}.")
 
@@ -83,4 +87,5 @@ def _note(result: ComparisonResult, today: date) -> Note:
 
 
 def _days_so_far(period: Period, today: date) -> int:
+    """Counts the period's days up to today."""
     return sum((min(last, today) - first).days + 1 for first, last in period.runs)

@@ -40,7 +40,7 @@ _NAMES_IN_LEAD = 3
 
 
 def show_self_review(result: SelfReviewResult, frame: Frame) -> Reply:
-    """Writes sentences without a subject, so that they read as the person's own, or as their manager's."""
+    """Writes a self-review. Its sentences have no subject, so that they suit the person or their manager."""
     if not (result.commits or result.coauthored_commits or result.reviews):
         return _nothing_to_review(result, frame)
     story = result.story
@@ -71,7 +71,7 @@ def show_team_update(result: WorkResult, frame: Frame) -> Reply:
 
 
 def show_thank_you(result: ThanksResult, frame: Frame) -> Reply:
-    """Gives each person a line where one message holds that, and otherwise lists their names."""
+    """Thanks everybody: with a line each where one message holds that, and otherwise in a list of names."""
     left_out = Note(whom_it_took(result.organisation, whole=frame.whole) if result.organisation else ())
     if result.organisation and not result.people:
         lead = prose(f"I found no commits by outside contributors{everywhere(frame)}{when(frame)}.")
@@ -124,7 +124,8 @@ def _thanks_lead(result: ThanksResult, frame: Frame) -> Prose:
     team = of_whom(frame) if frame.scope.teams else ""
     if result.organisation:
         team += " from outside the organisation"
-    if len(result.contributors) == result.people <= _NAMES_IN_LEAD:
+    may_name_all = len(result.contributors) == result.people
+    if may_name_all and result.people <= _NAMES_IN_LEAD:
         who = prose(bold(plain(listed(result.contributors))), f"{team},")
     else:
         who = prose(bold(f"the {people_count(result.people)}"), team)

@@ -14,17 +14,18 @@ from profiles.prose import Prose, bold, prose
 
 
 def show_milestones(result: MilestonesResult | WorkResult, frame: Frame) -> Reply:
+    """Shows the first or the latest commit, and then its neighbours."""
     if isinstance(result, WorkResult):
         return show_no_work(result, frame)
-    end, *others = result.changes
+    milestone, *others = result.changes
     which = "latest" if result.latest else "first"
     lead = prose(
-        f"The {which} commit{by_whom(frame)}{where(frame)}{when(frame)} was on ", bold(day_name(end.date)), "."
+        f"The {which} commit{by_whom(frame)}{where(frame)}{when(frame)} was on ", bold(day_name(milestone.date)), "."
     )
     neighbours = tuple(prose(_line(change, frame), f", {day_name(change.date)}") for change in others)
     all_work = switch(frame, "All the work", Intent.REPO if frame.scope.everybody else Intent.HISTORY)
     parts = (
-        Bullets((_line(end, frame),)),
+        Bullets((_line(milestone, frame),)),
         Bullets(neighbours, "Before that" if result.latest else "After that"),
         Controls((all_work,)),
     )

@@ -62,6 +62,7 @@ def show_projects(result: WorkResult, frame: Frame) -> Reply:
 
 
 def show_highlights(result: HighlightsResult, frame: Frame) -> Reply:
+    """Numbers the largest pieces of work."""
     count = len(result.highlights)
     if not count:
         return show_no_work(result, frame)
@@ -77,20 +78,22 @@ def show_highlights(result: HighlightsResult, frame: Frame) -> Reply:
 
 def highlights_wanted(words: str) -> str:
     """Returns the question's argument, such as "5", or "3 changes" where single commits or pull requests are meant."""
-    found = _COUNT.search(words)
-    count = _COUNTS.get(found[0], found[0]) if found else USUAL_HIGHLIGHTS
-    return f"{count} changes" if _OF_CHANGES.search(words) else str(count)
+    count = str(USUAL_HIGHLIGHTS)
+    if found := _COUNT.search(words):
+        count = str(_COUNTS.get(found[0], found[0]))
+    return f"{count} changes" if _OF_CHANGES.search(words) else count
 
 
 def _project_lines(project: Project, story: Story, frame: Frame) -> Prose:
-    alone = Who.of(frame.scope) is Who.ONE
+    """Returns a project's name, facts and people with one example, or the line of a single change."""
+    is_about_one = Who.of(frame.scope) is Who.ONE
     if not project.name:
         item = project.items[0]
-        author = f", {item.author}" if item.author and not alone else ""
+        author = f", {item.author}" if item.author and not is_about_one else ""
         return explained(item, month_name(item.month) + author)
     facts = project_facts(project, story)
     lines = prose(replace(project_name(project), bold=not project.is_code), f" ({facts})" if facts else "")
-    if project.people and not alone:
+    if project.people and not is_about_one:
         lines = prose(lines, ": ", first_of(project.people, _NAMES))
     for item in under_heading(project, examples_of(project, 1)):
         lines = prose(lines, "\n", cited(item))

@@ -29,15 +29,17 @@ _ROOM_IN_A_DOCUMENT = Room(headings=6, titles_each=4, others=8)
 
 
 def show_repo(result: RepoResult | WorkResult, frame: Frame) -> Reply:
+    """Shows the fullest overview that fits. Where the scope is only part of the work, it shows that work."""
     if isinstance(result, WorkResult):
         return show_work(result, frame)
     overview = result.overview
     if overview is None:
-        return _quiet(result, frame)
+        return _show_no_commits(result, frame)
     lead, opening = _opening(result, frame)
     shipped_in = overview.shipped_in.label if overview.shipped_in and not frame.period else ""
     buttons = [switch(frame, label, intent) for label, intent in _OTHER_SCREENS.items()]
-    for room in (_ROOM_IN_A_DOCUMENT,) if frame.whole else _ROOMS:
+    rooms = (_ROOM_IN_A_DOCUMENT,) if frame.whole else _ROOMS
+    for room in rooms:
         parts = (
             Paragraph(opening),
             Paragraph(group_summary(overview.shipped, shipped_in)),
@@ -65,6 +67,7 @@ def _opening(result: RepoResult, frame: Frame) -> tuple[Prose, Prose]:
 
 
 def _size(result: RepoResult, frame: Frame) -> str:
+    """Returns words such as " has 120 commits from 4 people, the latest on 3 May 2026."."""
     amount = counted(result.commits, "commit") + from_people(result.commits, result.people)
     latest = f", the latest on {day_name(result.last_commit)}" if result.last_commit and result.commits > 1 else ""
     verb = "has" if len(result.found_in) == 1 else "have"
@@ -73,7 +76,7 @@ def _size(result: RepoResult, frame: Frame) -> str:
     return f" {verb} {amount}{when(frame)}{latest}."
 
 
-def _quiet(result: RepoResult, frame: Frame) -> Reply:
+def _show_no_commits(result: RepoResult, frame: Frame) -> Reply:
     latest = f" The latest was on {day_name(result.latest_ever)}." if result.latest_ever else ""
     lead = prose("There are no commits in ", bold(repo_names(frame)), f"{when(frame)}.{latest}")
     return Reply(lead, (Controls((period_menu(frame),)),), footer(frame))
@@ -109,4 +112,5 @@ def _contributors(result: RepoResult, overview: Overview, frame: Frame) -> tuple
     """Names them in alphabetical order. Where they do not all fit, it names the latest, never the busiest."""
     if len(result.contributors) > NAMES_ON_A_SCREEN and not frame.whole:
         return "Latest contributors", first_of(overview.latest_contributors, None, result.people)
-    return "Contributors", roll_names(result.contributors, result.people) if result.people else ()
+    names = roll_names(result.contributors, result.people) if result.people else ()
+    return "Contributors", names

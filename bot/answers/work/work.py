@@ -31,7 +31,10 @@ def show_work(result: WorkResult, frame: Frame) -> Reply:
     if not frame.scope.kinds:
         counts = (("Features", result.features), ("Fixes", result.fixes), ("Upkeep", result.upkeep))
         parts.append(Figures(tuple((label, f"{count:,}") for label, count in counts)))
-    listing, buttons = _by_member(result.members, frame) if result.members else _by_item(result, frame)
+    if result.members:
+        listing, buttons = _by_member(result.members, frame)
+    else:
+        listing, buttons = _by_item(result, frame)
 
     if result.story.has_projects:
         buttons.append(switch(frame, "Projects", Intent.PROJECTS))
@@ -46,9 +49,10 @@ def show_no_work(result: WorkResult, frame: Frame, lacking: str = "pieces of wor
     """Says that there are no commits. Where there are some, it says what else is `lacking`."""
     if not result.commits:
         lacking = work_sought(frame)
-    latest = f" The latest was on {day_name(result.latest_ever)}." if result.latest_ever else ""
-    latest = despite_that(result.near_kinds) or latest
-    lead = prose(f"There are no {lacking}{by_whom(frame)}{everywhere(frame, with_kinds=False)}{when(frame)}.{latest}")
+    hint = despite_that(result.near_kinds)
+    if not hint and result.latest_ever:
+        hint = f" The latest was on {day_name(result.latest_ever)}."
+    lead = prose(f"There are no {lacking}{by_whom(frame)}{everywhere(frame, with_kinds=False)}{when(frame)}.{hint}")
     return Reply(lead, (*estimate_parts(frame, result.near_kinds), Controls((period_menu(frame),))), footer(frame))
 
 
@@ -86,6 +90,7 @@ def work_amount(figures: WorkResult | SelfReviewResult | Tally, kinds: tuple[Kin
 
 
 def _by_item(result: WorkResult, frame: Frame) -> tuple[list[Part], list[Button]]:
+    """Returns a page of the items, with the buttons to other pages. On the first, authors take turns."""
     items = result.story.items
     first = spread(items, _ITEMS_PER_PAGE)
     rest = [item for item in items if item not in first]

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from bot.render.bars import folded, percentage
 from bot.render.reply import Chart
 
-_FEWEST_COLUMNS, _MOST_COLUMNS, _COLUMN_LABEL = 3, 12, 7
+_FEWEST_COLUMNS = 3
+_MOST_COLUMNS = 12
+_LONGEST_COLUMN_LABEL = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,20 +38,24 @@ class DrawnChart:
 def draw_chart(chart: Chart) -> DrawnChart:
     """Lays the chart out as columns where short labels fit under them, and else as rows. A pie is rows of shares."""
     series = folded(chart.series)
-    rows = [[max(value, 0) for value in row] for row in zip(*(one.values for one in series), strict=True)]
+    rows = []
+    for values in zip(*(one.values for one in series), strict=True):
+        rows.append([max(value, 0) for value in values])
     totals = [sum(row) for row in rows]
-    longest, whole = max(*totals, 1), sum(totals)
+    longest = max(*totals, 1)
+    whole = sum(totals)
     bars = []
     for label, row in zip(chart.categories, rows, strict=True):
         figure = percentage(sum(row), whole) if chart.pie else f"{sum(row):,}"
         tip = ", ".join(f"{one.name} {value:,}" for one, value in zip(series, row, strict=True))
         bars.append(DrawnBar(label, figure, tip, _stacked(row, longest)))
-    has_short_labels = max(map(len, chart.categories)) <= _COLUMN_LABEL
+    has_short_labels = max(map(len, chart.categories)) <= _LONGEST_COLUMN_LABEL
     upright = has_short_labels and not chart.pie and _FEWEST_COLUMNS <= len(bars) <= _MOST_COLUMNS
     return DrawnChart([one.name for one in series], bars, upright)
 
 
 def _stacked(row: list[int], longest: int) -> list[BarSegment]:
+    """Places a bar's values end to end."""
     segments, reached = [], 0.0
     for number, value in enumerate(row):
         if value:

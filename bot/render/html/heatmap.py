@@ -53,7 +53,10 @@ def draw_calendar(heatmap: Heatmap) -> DrawnCalendar:
 
 
 def _limits(counts: Sequence[int]) -> list[int]:
-    """Returns the most commits of each shade. They follow the days themselves, so one huge day pales no others."""
+    """Returns the most commits that each shade stands for, given the days' counts in ascending order.
+
+    Each shade takes half of the days that are left, so that one huge day does not make all the others pale.
+    """
     if len(set(counts)) <= _SHADES:
         return sorted(set(counts))
     limits: list[int] = []
@@ -71,6 +74,7 @@ def _shade(number: int, limits: Sequence[int]) -> int:
 
 
 def _key(limits: Sequence[int]) -> list[tuple[int, str]]:
+    """Returns each shade with its range of commits, or nothing where every active day has one commit."""
     if limits == [1]:
         return []
     key, low = [], 1

@@ -21,7 +21,8 @@ _MOST_COMPARED = 100
 _MOST_NEAR = 3
 _CLEAR_LEAD = 1.15
 """A commit is the answer only if its score is so many times the next one's."""
-_ROUTINE = 0.7
+_WEIGHT_OF_ROUTINE = 0.7
+"""A routine commit's score is multiplied by this."""
 _FAR_BEHIND = 0.4
 """Beside an answer, a commit with less than this share of its score is not worth a line."""
 _ADDING = index_words("add added introduce implement land create initial first")
@@ -62,34 +63,49 @@ def read_named_change(reading: Reading) -> NamedChange:
 
 
 def read_explanation(reading: Reading) -> Explanation:
-    """Reads the commits whose messages best fit the words of the topic."""
+    """Reads the commits whose messages best fit the words of the topic, and the best in full if it stands out."""
     view = reading.view
-    search = with_text(view, reading.scope.topic or "")
+    topic = reading.scope.topic or ""
+    search = with_text(view, topic)
     asks_for_origin = reading.argument == ORIGIN
-    scores = rank_with_scores(view, search, _MOST_COMPARED if asks_for_origin else 2 * MOST_OFFERED, some_words=True)
+    most = _MOST_COMPARED if asks_for_origin else 2 * MOST_OFFERED
+    scores = rank_with_scores(view, search, most, some_words=True)
     records = read_changes(view, list(scores), search)
-    if not is_about_routine(reading.scope.topic or ""):
+    if not is_about_routine(topic):
         # An update of a dependency often quotes all of that project's titles, and explains none of them.
-        scores = {each.id: scores[each.id] * (_ROUTINE if is_routine(each.subject) else 1) for each in records}
+        scores = {each.id: scores[each.id] * _weight_of(each) for each in records}
         records = sorted(records, key=lambda each: -scores[each.id])
+
     origins = _origins(records, search) if asks_for_origin else []
-    records = [*origins, *(record for record in records if record not in origins)]
-    lacking = words_lacking(view, records[0].id, search) if records and not origins else []
-    fits = bool(records) and 2 * len(lacking) < len(search.words)
+    lacking = []
     if origins:
+        records = [*origins, *(record for record in records if record not in origins)]
         stands_out = len(origins) == 1
     else:
+        if records:
+            lacking = words_lacking(view, records[0].id, search)
         stands_out = len(records) < 2 or scores[records[0].id] >= _CLEAR_LEAD * scores[records[1].id]
-    best = read_whole_change(reading, records[:1]) if fits and stands_out else None
-    if best and not origins:
-        records = [each for each in records if scores[each.id] >= _FAR_BEHIND * scores[records[0].id]]
+    has_most_words = bool(records) and 2 * len(lacking) < len(search.words)
+
+    best = None
+    others = records[:MOST_OFFERED]
+    if has_most_words and stands_out:
+        best = read_whole_change(reading, records[:1])
+        if not origins:
+            least = _FAR_BEHIND * scores[records[0].id]
+            records = [each for each in records if scores[each.id] >= least]
+        others = records[1:MOST_OFFERED]
     return Explanation(
         change=best,
         missing_words=lacking if best else [],
-        others=list_changes(reading, records[1 if best else 0 : MOST_OFFERED]),
-        others_fit=fits,
+        others=list_changes(reading, others),
+        others_fit=has_most_words,
         messages_missing=search.messages_missing,
     )
+
+
+def _weight_of(record: ChangeRecord) -> float:
+    return _WEIGHT_OF_ROUTINE if is_routine(record.subject) else 1
 
 
 def read_near_changes(reading: Reading) -> NearChanges:

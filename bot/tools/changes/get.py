@@ -128,7 +128,16 @@ def read_whole_change(reading: Reading, records: Sequence[ChangeRecord]) -> Whol
     view = reading.visible
     record = max(records, key=lambda each: each.added + each.deleted)
     [listed] = list_changes(reading, [record])
-    whole = read_message(view, record.id) or WholeMessage(record.subject, False, "", "", False, missing=True)
+    whole = read_message(view, record.id)
+    if whole is None:
+        whole = WholeMessage(
+            message=record.subject,
+            message_cut=False,
+            pull_title="",
+            description="",
+            description_cut=False,
+            missing=True,
+        )
     related = _related(reading, record, [other for other in records if other is not record])
     reverts = [each.sha for each in related if each.relation == "reverts this"]
     files = _files(reading, record)
@@ -182,6 +191,7 @@ def _files(reading: Reading, record: ChangeRecord) -> list[ChangedFile]:
 
 
 def _related(reading: Reading, record: ChangeRecord, siblings: Sequence[ChangeRecord]) -> list[RelatedChange]:
+    """Lists the commits that revert or fix this one, those that it reverts or fixes, and then its `siblings`."""
     view = reading.visible
     found: list[tuple[Relationship, ChangeRecord]] = []
     for later in read_changes(view, naming_commits(view, record.id)):

@@ -109,7 +109,9 @@ def read_named_pull(reading: Reading) -> InFlight | None:
 def read_pulls_in_hand(reading: Reading) -> PullsInHand | None:
     """Reads the section about the scope's people, or None where the scope is about the past or some of the work."""
     view, scope = reading.view, reading.scope
-    if scope.picks_commits or scope.has_tags or (view.period and view.period.end < view.today):
+    if scope.picks_commits or scope.has_tags:
+        return None
+    if view.period and view.period.end < view.today:
         return None
     coverage = read_coverage(view)
     found = open_pulls(view, coverage)
@@ -125,7 +127,7 @@ def longest_waiting_first(pulls: Iterable[OpenPullRecord]) -> list[OpenPullRecor
 def describe_pulls(
     reading: Reading, coverage: OpenPullCoverage, shown: Sequence[OpenPullRecord], total: int
 ) -> OpenPulls:
-    """Returns these out of `total`, with when they were read and what is missing."""
+    """Describes the pull requests that are `shown` of a `total`, with when they were read and what is missing."""
     view = reading.view
     newest = max(coverage.read_at.values(), default=0)
     behind = {repo: at for repo, at in coverage.read_at.items() if newest - at > DAY}
@@ -155,7 +157,8 @@ def _listed(reading: Reading, records: Sequence[OpenPullRecord]) -> list[ListedP
         return []
     view = reading.view
     asked = reviewers_asked(view, records)
-    names = names_of(reading, {record.person for record in records if record.person}.union(*asked.values()))
+    authors = {record.person for record in records if record.person}
+    names = names_of(reading, authors.union(*asked.values()))
     pulls = []
     for record in records:
         title = view.disclosure.text(record.title)
@@ -179,6 +182,8 @@ def _listed(reading: Reading, records: Sequence[OpenPullRecord]) -> list[ListedP
 
 
 def _notes(view: View, coverage: OpenPullCoverage, behind: dict[int, int]) -> list[str]:
+    """Says which repositories' pull requests are unknown, stale or cut. `behind` has when each stale one was read."""
+
     def named(repos: Iterable[int]) -> str:
         return repos_named(sorted(view.repos[repo].name for repo in repos))
 

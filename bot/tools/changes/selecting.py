@@ -19,6 +19,7 @@ class ChangeFilters(ScopeArguments):
 
 
 def selected_commits(reading: Reading, arguments: ChangeFilters) -> ChosenCommits:
+    """Returns the commits that fit all of the arguments."""
     chosen = choose_commits(reading.visible, read_scope(reading, arguments), arguments.bots, reading.vocabulary)
     view = chosen.view
     if arguments.breaking:

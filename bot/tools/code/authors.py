@@ -137,7 +137,8 @@ def read_blame(
     files = files_of(locations)
     gaps = find_gaps(view, repos, files)
     has_lines = any(location.lines for location in locations)
-    if not all(had_their_turn(location.files) for location in locations) or (gaps.lack_files and not has_lines):
+    is_blamed = all(had_their_turn(location.files) for location in locations)
+    if not is_blamed or (gaps.lack_files and not has_lines):
         return instead_of_lines(view, gaps)
     if not has_lines:
         return _about_skips(view, locations) + BY_COMMITS
@@ -145,9 +146,10 @@ def read_blame(
     each_place = [_read_work(view, [location]) for location in locations]
     work = each_place[0] if len(locations) == 1 else _read_work(view, locations)
     ranked = _rank(reading, each_place, angle)
-    people = _describe(reading, view, locations, work, [] if reading.page else ranked[:most])
+    main_authors = [] if reading.page else ranked[:most]
+    people = _describe(reading, view, locations, work, main_authors)
     others = sorted((each.person for each in ranked[most:]), key=lambda person: alphabetical_key(person.name))
-    owners = list(dict.fromkeys(owner for location in locations for owner in owners_declared(view, location)))
+    owners = _declared_owners(view, locations)
     first_change = _first_change(view, locations[0]) if angle is Angle.CREATED else None
     found = places_of(view, locations)
     caveat = _about_skips(view, locations) + _about_folders(view, locations)
@@ -187,7 +189,7 @@ def about_excluded_path(reading: Reading, path: str) -> Caveat:
 
 
 def _about_skips(view: View, locations: Sequence[Location]) -> Caveat:
-    """Explains each location that has no file which is blamed, on purpose."""
+    """Explains each location whose files are all deliberately left unblamed."""
     caveat = Caveat()
     for location in locations:
         skips = [file.skip for file in location.files if file.skip]
@@ -216,7 +218,9 @@ def _read_work(view: View, locations: Sequence[Location]) -> _Work:
 
 def _rank(reading: Reading, each_place: Sequence[_Work], angle: Angle) -> list[Presence]:
     """Orders those who may be named. Each place counts the same, so that a small file in a change has its say."""
-    everybody = {person for work in each_place for person in (*work.lines, *work.commits)}
+    everybody: set[int] = set()
+    for work in each_place:
+        everybody.update(work.lines, work.commits)
     presence = read_presence(reading.visible, everybody)
     scores: dict[int, float] = defaultdict(float)
     for work in each_place:
@@ -234,7 +238,7 @@ def _rank(reading: Reading, each_place: Sequence[_Work], angle: Angle) -> list[P
 
 
 def _standings(work: _Work, presence: Mapping[int, Presence], now: int) -> dict[int, float]:
-    """Returns how well each person stands for one place. Somebody who has left does not at all."""
+    """Scores each person's claim to one place, by lines, commits and recent activity. Who has left scores 0."""
     all_commits = sum(each.commits for each in work.commits.values())
     standings = {}
     for person in presence.keys() & {*work.lines, *work.commits}:
@@ -249,6 +253,7 @@ def _standings(work: _Work, presence: Mapping[int, Presence], now: int) -> dict[
 def _describe(
     reading: Reading, view: View, locations: Sequence[Location], work: _Work, people: Sequence[Presence]
 ) -> list[BlamedAuthor]:
+    """Returns those people's entries. Their co-authored commits and reviews are read only for a whole result."""
     helped = None
     if reading.whole:
         helped = count_help(view, commits_to(view, locations), [each.person.id for each in people])
@@ -287,7 +292,16 @@ def _first_change(view: View, location: Location) -> Citation | None:
     return cite(view, begun[0]) if begun else None
 
 
+def _declared_owners(view: View, locations: Sequence[Location]) -> list[str]:
+    """Returns those whom CODEOWNERS names for any of the locations, each once."""
+    owners: list[str] = []
+    for location in locations:
+        owners += owners_declared(view, location)
+    return list(dict.fromkeys(owners))
+
+
 def _owners_differ(view: View, owners: Sequence[str], people: Sequence[BlamedAuthor]) -> bool:
+    """Says whether CODEOWNERS names anybody but the first of the people."""
     if not owners or not people:
         return bool(owners)
     handles = handles_of(view, people[0].person.id)
@@ -295,6 +309,7 @@ def _owners_differ(view: View, owners: Sequence[str], people: Sequence[BlamedAut
 
 
 def _history_of(view: View, locations: Sequence[Location]) -> Scope | None:
+    """Returns the scope of the commits to the locations, or None if a path would spell a withheld name."""
     paths = tuple(location.path for location in locations if location.path)
     if not all(view.disclosure.shows(path) for path in paths):
         return None

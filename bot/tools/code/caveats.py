@@ -48,7 +48,7 @@ NOT_YET = shortfall("I haven’t finished working out whose lines are there, so 
 
 
 class CodeResult(Result):
-    """What every result about code says of its own limits."""
+    """What every result about code says of its named limits."""
 
     caveats: list[str]
     """What could not be read, or was taken in another way than it was asked. Pass these on."""
@@ -113,11 +113,11 @@ def about_unlisted(view: View, gaps: Gaps) -> Caveat:
     for repo, cause in gaps.unlisted.items():
         names[cause].append(view.repos[repo].name)
     caveat = Caveat()
-    for cause, own in names.items():
+    for cause, named in names.items():
         if cause:
-            caveat += shortfall(f"I couldn’t list today’s files of {repos_named(own)}, because {cause.value}.")
+            caveat += shortfall(f"I couldn’t list today’s files of {repos_named(named)}, because {cause.value}.")
         else:
-            caveat += shortfall(f"I haven’t yet listed the files of {repos_named(own)}.")
+            caveat += shortfall(f"I haven’t yet listed the files of {repos_named(named)}.")
     return caveat
 
 
@@ -141,7 +141,7 @@ def _about_rules(view: View, gaps: Gaps, with_owners: bool) -> Caveat:
             repo = view.repos[failure.repo_id].name
             names[failure.cause].append(prose(code(view.disclosure.text(failure.name)), f" of {repo}"))
     caveat = Caveat()
-    for cause, own in names.items():
-        files = with_rest(own[:_RULE_FILES_NAMED], len(own))
+    for cause, named in names.items():
+        files = with_rest(named[:_RULE_FILES_NAMED], len(named))
         caveat += shortfall("I couldn’t read ", files, f", because {cause.value}, so those rules are not applied.")
     return caveat

@@ -38,14 +38,20 @@ class CodeSearch:
 
 
 def search_the_code(reading: Reading, topic: str, *, any_word: bool) -> CodeSearch | None:
-    """Returns None for a topic that is neither a name nor a message. With `any_word`, a plain word may be a name."""
-    view, topic = reading.view, topic.strip()
+    """Searches today's code for the topic, or returns None if that is neither a name nor a message.
+
+    With `any_word`, a plain word may be a name.
+    """
+    view = reading.view
+    topic = topic.strip()
     target = target_in(topic, any_word=any_word)
     if target is None:
         return None
     trees = read_trees(view.session, view.repos)
     paths, without = reading.scope.paths, reading.scope.left_out.paths
-    inside = {(file.repo, file.path) for path in paths for file in files_of(locate(view, path))}
+    inside: set[tuple[int, str]] = set()
+    for path in paths:
+        inside.update((file.repo, file.path) for file in files_of(locate(view, path)))
     excluded = {(file.repo, file.path) for file in excluded_files(view, without)}
 
     def list_files(repo: Repo) -> list[SearchedFile]:
@@ -69,6 +75,7 @@ def search_the_code(reading: Reading, topic: str, *, any_word: bool) -> CodeSear
 
 
 def _about_missed(view: View, missed: Mapping[int, Missed]) -> Caveat:
+    """Says which repositories could not be searched in full, with a sentence for each cause."""
     by_cause: dict[Cause, dict[str, Missed]] = defaultdict(dict)
     for repo, each in missed.items():
         by_cause[each.failure.cause][view.repos[repo].name] = each

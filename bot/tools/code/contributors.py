@@ -71,7 +71,7 @@ def name_for_tools(reading: Reading, person: Person) -> str:
 
 
 def told_apart(reading: Reading, somebody: Somebody) -> Somebody:
-    """Returns the same entry under the name for tools."""
+    """Returns the same entry, with a name that no namesake has."""
     return somebody.model_copy(update={"name": name_for_tools(reading, somebody.person)})
 
 

@@ -104,6 +104,7 @@ def _about_method(hit: Hit) -> Caveat:
 
 
 def _about_unknown_authors(reading: Reading, hit: Hit, reason: Failure | Skip) -> Caveat:
+    """Says where the hit is, and why its lines could not be blamed. It records a failure too."""
     view = reading.view
     where = named_in_caveat(view, hit.repo, hit.path, hit.line)
     caveat = remark("I found it at ", where, ", but can’t tell who wrote it.")
@@ -154,8 +155,9 @@ def _find_stand_in(reading: Reading, hit: Hit) -> StandIn | None:
         if any(file.lines is None for file in files):
             return None  # Who wrote most is not known.
         lines = lines_by_person(view, files)
-        here = _may_be_suggested(reading, read_presence(reading.visible, lines))
-        if active := [each for each in here if not each.gone]:
+        authors = _may_be_suggested(reading, read_presence(reading.visible, lines))
+        active = [each for each in authors if not each.gone]
+        if active:
             best = max(active, key=lambda each: lines[each.person.id])
             return StandIn(**contact_fields(view, best), wrote_most_of="file" if path == hit.path else "folder")
     return None

@@ -143,12 +143,12 @@ def _read_handover(reading: Reading, code: Code) -> HandoverResult:
 def _read_bus_factor(reading: Reading, code: Code) -> BusFactorResult:
     team = reading.view.people
     files = [file for file in code.files if team is None or file.share_of(team) >= _TEAM_SHARE]
-    few = key_people(reading, code, files)
+    key_ids = key_people(reading, code, files)
     shared = _read_holdings(reading, code, resting_on(code.files, active_authors(reading, code)))
     return BusFactorResult(
         **dict(shared),
-        bus_factor=len(few),
-        key_people=sorted((each.person.name for each in code.named(few)), key=str.casefold),
+        bus_factor=len(key_ids),
+        key_people=sorted((each.person.name for each in code.named(key_ids)), key=str.casefold),
         lines=sum(file.lines for file in files),
         orphaned_lines=code.orphaned_lines(files),
     )
@@ -157,8 +157,10 @@ def _read_bus_factor(reading: Reading, code: Code) -> BusFactorResult:
 def _read_holdings(
     reading: Reading, code: Code, holdings: Sequence[Holding], page: PageOf[Holding] | None = None
 ) -> HoldingsResult:
+    """Reads the fields that these results share. It describes the `page`, by default the one that was asked for."""
     view = reading.view
-    page = page or page_or_all(reading, holdings)
+    if page is None:
+        page = page_or_all(reading, holdings)
     return HoldingsResult(
         **caveat_fields(about_gaps(view, code.gaps)),
         paths=[_describe(reading, code, holding) for holding in page.items],

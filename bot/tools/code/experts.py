@@ -122,7 +122,8 @@ def read_by_commits(
     search = search or search_commits(reading)
     page = page_of(find_experts(view, reading.visible, search), reading.page, most)
     caveat = instead or Caveat()
-    if not caveat and (gaps := gaps_in_topic(view, search)):
+    gaps = None if caveat else gaps_in_topic(view, search)
+    if gaps:
         caveat = about_gaps(view, gaps)
     searched = _as_shown(reading, search.topic) if search.topic else None
     return ExpertsResult(
@@ -146,7 +147,8 @@ def read_by_commits(
 
 def about_missing(words: Sequence[str]) -> str:
     """Says which words no commit has."""
-    return f"No commit mentions {' or '.join(f'“{word}”' for word in words)}."
+    quoted = [f"“{word}”" for word in words]
+    return f"No commit mentions {' or '.join(quoted)}."
 
 
 def _as_shown(reading: Reading, text: str) -> str:
@@ -161,6 +163,7 @@ def _topic(reading: Reading, search: Search) -> Topic:
 
 
 def _notes(reading: Reading, search: Search, searched: str | None) -> list[str]:
+    """Says how the search differs from what was typed."""
     typed = sought(reading.scope)
     notes = []
     if searched and searched != typed:
@@ -194,11 +197,18 @@ def _describe(reading: Reading, search: Search, expert: RankedExpert) -> Expert:
         areas=areas[:AREAS_NAMED],
         last_touched=day_of(expert.last_at, view.zone),
         last_authored=day_of(max(authored), view.zone) if authored else None,
-        percent_of_main_files=round(expert.lines * 20) * 5 if expert.lines >= _TELLING_SHARE else None,
+        percent_of_main_files=_rough_percent(expert.lines),
         topics=topics,
         evidence=_examples(view, expert),
         repo_areas=repo_areas,
     )
+
+
+def _rough_percent(share: float) -> int | None:
+    """Rounds a share to the nearest 5%, or returns None where it is too small to tell anything."""
+    if share < _TELLING_SHARE:
+        return None
+    return round(share * 20) * 5
 
 
 def _examples(view: View, expert: RankedExpert) -> list[Example]:

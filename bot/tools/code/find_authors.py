@@ -112,7 +112,8 @@ def find_authors(reading: Reading, arguments: FindAuthorsArguments) -> FindAutho
     reading = replace(narrowed(reading, ScopeArguments(repos=arguments.repos, paths=arguments.paths)), whole=True)
     if reading.scope.paths:
         return _only_in_code(reading, target)
-    if (repo := repository_called(reading, target)) is not None:
+    repo = repository_called(reading, target)
+    if repo is not None:
         return _of_repository(reading.about(Scope(repos=(repo,))), target)
     namesakes = paths_named(reading.view, target)
     locations = namesakes.locations
@@ -129,6 +130,7 @@ def find_authors(reading: Reading, arguments: FindAuthorsArguments) -> FindAutho
 
 
 def _only_in_code(reading: Reading, target: str) -> FindAuthorsResult:
+    """Answers for a definition or a message within the `paths`."""
     if is_file_name(target):
         raise BylinesError("The argument paths is only for a definition or a message. Give the whole path as target.")
     search = search_for(reading, target)
@@ -138,6 +140,7 @@ def _only_in_code(reading: Reading, target: str) -> FindAuthorsResult:
 
 
 def _of_repository(reading: Reading, target: str) -> FindAuthorsResult:
+    """Answers for the reading's one repository. Where its files are not known, it goes by commits."""
     view = reading.view
     [repo] = view.repos
     if locations := locate(view, ""):
@@ -149,6 +152,7 @@ def _of_repository(reading: Reading, target: str) -> FindAuthorsResult:
 
 
 def _of_location(reading: Reading, location: Location, namesakes: Sequence[Location]) -> FindAuthorsResult:
+    """Answers for a file, a folder or a pattern. Where blame cannot tell, it goes by commits."""
     view = code_view(reading)
     blamed = read_blame(reading, [location], Angle.WROTE, most=_MOST_PEOPLE)
     if isinstance(blamed, Caveat):
@@ -166,7 +170,7 @@ def _of_location(reading: Reading, location: Location, namesakes: Sequence[Locat
     credit = replace(credit, caveat=credit.caveat + _about_namesakes(len(namesakes)))
     also_found = places_of(view, namesakes[:_MOST_PLACES])
     owners = owners_declared(view, location)
-    return _result(reading, _kind_of(location), places_of(view, [location]), credit, also_found, owners)
+    return _result(reading, _found_as(location), places_of(view, [location]), credit, also_found, owners)
 
 
 def _of_former_path(reading: Reading, path: str, unsearched: Caveat) -> FindAuthorsResult:
@@ -184,6 +188,7 @@ def _of_former_path(reading: Reading, path: str, unsearched: Caveat) -> FindAuth
 
 
 def _of_hit(reading: Reading, search: CodeSearch) -> FindAuthorsResult:
+    """Answers for the main place at which the search found a definition or a message."""
     view, hit = reading.view, search.hits[0]
     is_name = hit.definition is not None
     how = f"{_BY_BLAME} {_OF_DEFINITIONS if is_name else _OF_MESSAGES}"
@@ -208,7 +213,7 @@ def _of_hit(reading: Reading, search: CodeSearch) -> FindAuthorsResult:
     return _result(reading, found_as, [main], replace(credit, caveat=caveat), rest[:_MOST_PLACES], owners)
 
 
-def _kind_of(location: Location) -> FoundAs:
+def _found_as(location: Location) -> FoundAs:
     if not location.path:
         return "repository"
     if location.is_file:
@@ -217,13 +222,16 @@ def _kind_of(location: Location) -> FoundAs:
 
 
 def _about_namesakes(count: int) -> Caveat:
+    """Says that the target fits that many other places, and where the result lists them."""
     if not count:
         return Caveat()
-    shown = "" if count <= _MOST_PLACES else f"the first {_MOST_PLACES} of "
-    return remark(
-        f"The target also fits {counted(count, 'other place')}, which the figures are not about.",
-        f" `also_found` has {shown}them." if count > 1 else " It is in `also_found`.",
-    )
+    if count == 1:
+        where = "It is in `also_found`."
+    elif count <= _MOST_PLACES:
+        where = "`also_found` has them."
+    else:
+        where = f"`also_found` has the first {_MOST_PLACES} of them."
+    return remark(f"The target also fits {counted(count, 'other place')}, which the figures are not about. {where}")
 
 
 def _result(
@@ -259,7 +267,7 @@ def _result(
 
 
 def _without_address(reading: Reading, owner: str) -> str:
-    """CODEOWNERS may give an e-mail address, which no tool passes on."""
+    """Returns an owner's handle, or their name in place of an e-mail address, which no tool passes on."""
     if owner.startswith("@"):
         return owner
     people = reading.view.disclosure.people(reading.directory.with_handle(owner))

@@ -76,12 +76,14 @@ def _which_commits(result: ExpertsResult) -> str:
 
 
 def _about_topics(result: ExpertsResult) -> Caveat:
+    """Says so where nobody knows all of the topics that were listed."""
     if result.partial or len(result.people[0].topics) == len(result.topics):
         return Caveat()
     return remark("Nobody knows all of those topics, so these are the best for each. See their `topics`.")
 
 
 def _about_nobody(result: ExpertsResult) -> Caveat:
+    """Says why nobody was found."""
     if unfound := [f"“{each.topic}”" for each in result.topics if not each.found]:
         return remark(f"No commit in the scope is about {' or '.join(unfound)}.")
     if result.found:

@@ -19,7 +19,8 @@ from storage.reports.presence import Presence, read_presence
 from storage.reports.stakes import real_change
 from storage.reports.totals import by_repo
 
-_SUCCESSORS, _CANDIDATES = 2, 5
+_MOST_SUCCESSORS = 2
+_MOST_CANDIDATES = 5
 
 
 class Successor(Contact):
@@ -73,8 +74,13 @@ def read_code(reading: Reading) -> Code | Gaps:
     scope, people = reading.scope, reading.view.people
     view = reading.visible.within(reading.view.repos)
     if people is not None:
-        view = view.within({repo for person in people for repo in by_repo(view, person)})
-    locations = [each for path in scope.paths or [""] for each in locate(view, path, scope.left_out.paths)]
+        their_repos: set[int] = set()
+        for person in people:
+            their_repos.update(by_repo(view, person))
+        view = view.within(their_repos)
+    locations = []
+    for path in scope.paths or [""]:
+        locations += locate(view, path, scope.left_out.paths)
     listed = files_of(locations)
     if not all(had_their_turn(location.files) for location in locations):
         return find_gaps(view, view.repos, listed)
@@ -83,7 +89,9 @@ def read_code(reading: Reading) -> Code | Gaps:
     files = code_files(view, product)
     if gaps.lack_files and not files:
         return gaps
-    ids = {person for file in files for person in (*file.authors, *file.changes.values())}
+    ids: set[int] = set()
+    for file in files:
+        ids.update(file.authors, file.changes.values())
     presence = read_presence(reading.visible, ids)
     gone = frozenset(key for key, each in presence.items() if each.gone)
     return Code(locations, files, find_left_out(locations, {file.id for file in product}), gaps, presence, gone)
@@ -130,20 +138,29 @@ def find_successors(
 def _successors_in(
     reading: Reading, code: Code, holding: Holding, files: Sequence[CodeFile], *, is_nearby: bool
 ) -> list[Successor]:
-    """A successor has not gone quiet, and is not whom the scope names, or without names the holding's main author."""
+    """Finds the people with a real change in those files who have not gone quiet and are not leaving.
+
+    Those who are leaving are the people whom the scope names, or where it names none, the holding's main author.
+    """
     view = reading.view
-    leaving = {*code.gone, *view.left_out, *(reading.scope.people or [main_author(holding)[0]])}
-    staying = code.named(person for person in with_a_stake(files, is_nearby=is_nearby) if person not in leaving)
+    leaving = reading.scope.people or [main_author(holding)[0]]
+    ruled_out = {*code.gone, *view.left_out, *leaving}
+    staying = code.named(person for person in with_a_stake(files, is_nearby=is_nearby) if person not in ruled_out)
+    candidates = [each for each in staying if not is_quiet(each.idle)]
     commits = Counter(holding.changes.values())
     found: list[Successor] = []
-    for each in [each for each in staying if not is_quiet(each.idle)][:_CANDIDATES]:
-        if len(found) < _SUCCESSORS and (evidence := real_change(view, files, each.person.id)):
-            successor = Successor(
-                **contact_fields(view, each),
-                lines=holding.authors[each.person.id],
-                commits_last_year=commits[each.person.id],
-                knows="the code around it" if is_nearby else "the code itself",
-                evidence=cite(view, evidence),
-            )
-            found.append(successor)
+    for each in candidates[:_MOST_CANDIDATES]:
+        evidence = real_change(view, files, each.person.id)
+        if not evidence:
+            continue
+        successor = Successor(
+            **contact_fields(view, each),
+            lines=holding.authors[each.person.id],
+            commits_last_year=commits[each.person.id],
+            knows="the code around it" if is_nearby else "the code itself",
+            evidence=cite(view, evidence),
+        )
+        found.append(successor)
+        if len(found) == _MOST_SUCCESSORS:
+            break
     return found

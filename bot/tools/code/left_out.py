@@ -33,15 +33,18 @@ class LeftOut(Result):
 
 def find_left_out(locations: Sequence[Location], counted: Collection[int]) -> list[LeftOut]:
     """Groups the files of those locations whose ids are not among the `counted`, largest first."""
-    files = {file.id: file for location in locations for file in (*location.files, *location.set_aside)}
+    files = {}
+    for location in locations:
+        for file in (*location.files, *location.set_aside):
+            files[file.id] = file
     groups: dict[str, list[ListedFile]] = defaultdict(list)
     for file in files.values():
         if file.skip or file.id not in counted:
             groups[_what_it_is(file)].append(file)
-    left_out = [
-        LeftOut(what=what, files=len(own), lines=sum(file.lines or 0 for file in own) or None)
-        for what, own in groups.items()
-    ]
+    left_out = []
+    for what, group in groups.items():
+        lines = sum(file.lines or 0 for file in group)
+        left_out.append(LeftOut(what=what, files=len(group), lines=lines or None))
     return sorted(left_out, key=lambda each: (-(each.lines or 0), -each.files, each.what))
 
 

@@ -21,11 +21,11 @@ class Place(Result):
 
 def place_at(view: View, repo: int, path: str, line: int | None = None) -> Place:
     """Describes a path of git's. One with a withheld name in it is redacted, and has no link."""
-    own = view.repos[repo]
+    repository = view.repos[repo]
     url = None
-    if own.head and path and "*" not in path:
-        url = view.disclosure.file_url(own, own.head, path, line)
-    return Place(repo=own.name, path=view.disclosure.text(path), line=line, url=url)
+    if repository.head and path and "*" not in path:
+        url = view.disclosure.file_url(repository, repository.head, path, line)
+    return Place(repo=repository.name, path=view.disclosure.text(path), line=line, url=url)
 
 
 def places_of(view: View, locations: Sequence[Location]) -> list[Place]:
@@ -41,11 +41,15 @@ def place_name(place: Place, *, with_repo: bool) -> Prose:
 
 
 def place_names(places: Sequence[Place], *, with_repos: bool, beside: str = "") -> list[Prose]:
-    """Names each place. `with_repos` names a repository after the last of its paths, unless it is the one `beside`."""
+    """Names each place.
+
+    With `with_repos`, the last of a repository's paths is followed by that repository, unless it is the one named
+    `beside`.
+    """
     names = []
     for place, following in zip_longest(places, places[1:]):
-        goes_on = following is not None and following.repo == place.repo
-        names.append(place_name(place, with_repo=with_repos and not goes_on and place.repo != beside))
+        is_last_of_repo = following is None or following.repo != place.repo
+        names.append(place_name(place, with_repo=with_repos and is_last_of_repo and place.repo != beside))
     return names
 
 

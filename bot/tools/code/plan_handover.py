@@ -138,28 +138,43 @@ def plan_handover(reading: Reading, arguments: PlanHandoverArguments) -> PlanHan
     code = read_code(reading)
     if isinstance(code, Gaps):
         return _by_commits(reading, arguments, code)
+    return _by_blame(reading, arguments, code)
+
+
+def _holdings_asked_for(
+    reading: Reading, arguments: PlanHandoverArguments, code: Code
+) -> tuple[Sequence[Holding], str]:
+    """Returns the code to list, and the sentence that says by which rule it was chosen."""
+    if reading.scope.people:
+        return resting_on_all(code.files, reading.scope.people), _OF_LEAVERS
+    if arguments.orphaned:
+        return orphaned(code.files, code.gone), _OF_ORPHANS
+    return resting_on(code.files, active_authors(reading, code)), _OF_BUS_FACTOR
+
+
+def _by_blame(reading: Reading, arguments: PlanHandoverArguments, code: Code) -> PlanHandoverResult:
+    """Reads a page of the paths. A handover's first page also has its subsystems, which leave less room for paths."""
     leavers = reading.scope.people or ()
-    if leavers:
-        holdings, rule = resting_on_all(code.files, leavers), _OF_LEAVERS
-    elif arguments.orphaned:
-        holdings, rule = orphaned(code.files, code.gone), _OF_ORPHANS
-    else:
-        holdings, rule = resting_on(code.files, active_authors(reading, code)), _OF_BUS_FACTOR
+    holdings, rule = _holdings_asked_for(reading, arguments, code)
     start = offset_of(arguments.cursor)
-    paths = [_describe(reading, code, holding) for holding in holdings[start : start + _PER_PAGE]]
-    parts = subsystems_of(code.files, holdings) if leavers and not start else []
+    opens_a_handover = bool(leavers) and start == 0
+    in_flight = _in_flight(reading, start)
+    latest_work = read_latest_work(reading) if opens_a_handover else ()
+
+    parts = subsystems_of(code.files, holdings) if opens_a_handover else []
     subsystems = [
         _with_names_for_tools(reading, describe_subsystem(reading, code, each, leavers)) for each in parts[:_SUBSYSTEMS]
     ]
-    in_flight = _in_flight(reading, start)
     subsystems = as_many_as_fit(subsystems, _ROOM_FOR_SUBSYSTEMS - _size(in_flight))
-    latest_work = read_latest_work(reading) if leavers and not start else ()
+
+    paths = [_describe(reading, code, holding) for holding in holdings[start : start + _PER_PAGE]]
     taken = sum(len(each.model_dump_json()) for each in (*subsystems, *latest_work)) + _size(in_flight)
     paths = as_many_as_fit(paths, _ROOM_FOR_THE_LIST - taken)
-    few = None
+
+    key_ids = None
     if code.files and not leavers and not arguments.orphaned:
-        few = key_people(reading, code, code.files)
-    names = sorted((name_for_tools(reading, each.person) for each in code.named(few or ())), key=str.casefold)
+        key_ids = key_people(reading, code, code.files)
+    names = sorted((name_for_tools(reading, each.person) for each in code.named(key_ids or ())), key=str.casefold)
     how = _BY_BLAME.format(where=_where(reading, code), rule=rule)
     if len(names) > _MOST_KEY_PEOPLE:
         how += f" `key_people` is cut to the first {_MOST_KEY_PEOPLE} names."
@@ -177,7 +192,7 @@ def plan_handover(reading: Reading, arguments: PlanHandoverArguments) -> PlanHan
         path_lines=sum(holding.lines for holding in holdings),
         lines=sum(file.lines for file in code.files),
         orphaned_lines=code.orphaned_lines(code.files),
-        bus_factor=None if few is None else len(few),
+        bus_factor=None if key_ids is None else len(key_ids),
         key_people=names[:_MOST_KEY_PEOPLE],
         left_out=code.left_out,
         counted=how,
@@ -185,6 +200,7 @@ def plan_handover(reading: Reading, arguments: PlanHandoverArguments) -> PlanHan
 
 
 def _in_flight(reading: Reading, start: int) -> PullsInHand | None:
+    """Reads the leavers' open pull requests, which only the first page has."""
     return read_pulls_in_hand(reading) if reading.scope.people and not start else None
 
 
@@ -232,6 +248,7 @@ def _about_paths(reading: Reading) -> Caveat:
 
 
 def _by_commits(reading: Reading, arguments: PlanHandoverArguments, gaps: Gaps) -> PlanHandoverResult:
+    """Reads a page of the areas in which one person made most commits, for where too little is blamed."""
     view = reading.view
     if arguments.orphaned:
         raise refusal(remark("I can’t tell what is orphaned without blame.") + about_gaps(view, gaps))

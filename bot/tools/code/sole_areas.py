@@ -78,11 +78,12 @@ def find_sole_areas(reading: Reading) -> list[SoleArea]:
     for path in scope.paths or [""]:
         for location in locate(view, path, scope.left_out.paths):
             files.update((*location.files, *location.set_aside))
-    return [
-        each
-        for each in areas
-        if any(file.repo == each.repo.id and file.path.startswith(f"{each.stored_area}/") for file in files)
-    ]
+    return [each for each in areas if _has_any(each, files)]
+
+
+def _has_any(area: SoleArea, files: set[ListedFile]) -> bool:
+    """Says whether any of the files is in the area."""
+    return any(file.repo == area.repo.id and file.path.startswith(f"{area.stored_area}/") for file in files)
 
 
 def read_sole_areas(reading: Reading, caveat: Caveat, *, blame_failed: bool = False) -> SoleAreasResult:
@@ -109,7 +110,9 @@ def areas_in_detail(reading: Reading, areas: Sequence[SoleArea], leaving: Sequen
     """Adds to each area its latest commit, and the best of the others who have not left and are not `leaving`."""
     view = reading.view
     each_area = [area_people(view, sole) for sole in areas]
-    everybody = {person.id for people in each_area for person, _, _ in people}
+    everybody: set[int] = set()
+    for people in each_area:
+        everybody.update(person.id for person, _, _ in people)
     presence = read_presence(reading.visible, everybody) if everybody else {}
     staying = {key: each for key, each in presence.items() if not each.left and key not in leaving}
     return [_in_detail(view, sole, people, staying) for sole, people in zip(areas, each_area, strict=True)]
@@ -118,6 +121,10 @@ def areas_in_detail(reading: Reading, areas: Sequence[SoleArea], leaving: Sequen
 def _in_detail(
     view: View, sole: SoleArea, people: Sequence[tuple[Person, int, Evidence]], staying: Mapping[int, Presence]
 ) -> AreaInDetail:
+    """Describes an area, given each of its `people` with their number of commits and their latest one.
+
+    The next best is whoever has most commits there, weighted by how recent the latest is.
+    """
     latest_change = None
     candidates = []
     for person, commits, latest in people:

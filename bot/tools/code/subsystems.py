@@ -16,7 +16,8 @@ from storage.reports.work import commits_at_end
 
 _FILES_NAMED = 3
 _EXPLAINING = 2
-_LATEST, _LATEST_TRIED = 3, 12
+_LATEST = 3
+_LATEST_TRIED = 12
 
 
 class HeldFile(Result):
@@ -48,10 +49,12 @@ class HeldSubsystem(Result):
 
 
 def describe_subsystem(reading: Reading, code: Code, subsystem: Subsystem, leavers: Collection[int]) -> HeldSubsystem:
-    view, held = reading.view, subsystem.held
-    place = place_at(view, held.repo, held.path)
+    """Describes what rests on the leavers in a subsystem, the commits that explain it, and who could take over."""
+    view = reading.view
+    holding = subsystem.held
+    place = place_at(view, holding.repo, holding.path)
     main_files = []
-    for file in held.files[:_FILES_NAMED]:
+    for file in holding.files[:_FILES_NAMED]:
         own = place_at(view, file.repo, file.path)
         main_files.append(HeldFile(path=own.path, url=own.url, lines=file.lines_of(leavers), of_lines=file.lines))
     return HeldSubsystem(
@@ -60,10 +63,10 @@ def describe_subsystem(reading: Reading, code: Code, subsystem: Subsystem, leave
         url=place.url,
         lines=sum(file.lines_of(leavers) for file in subsystem.files),
         of_lines=sum(file.lines for file in subsystem.files),
-        files=len(held.files),
+        files=len(holding.files),
         main_files=main_files,
-        explained_by=[cite(view, each) for each in explaining_changes(view, held.files, leavers, _EXPLAINING)],
-        successors=find_successors(reading, code, held, around=subsystem.files),
+        explained_by=[cite(view, each) for each in explaining_changes(view, holding.files, leavers, _EXPLAINING)],
+        successors=find_successors(reading, code, holding, around=subsystem.files),
     )
 
 

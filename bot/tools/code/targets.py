@@ -47,9 +47,11 @@ def paths_named(view: View, typed: str, without: Sequence[str] = ()) -> Namesake
     if exact := spelt_exactly(locations, typed):
         return Namesakes([exact[0], *(each for each in locations if each is not exact[0])], come_first=True)
     files = locate_by_stem(view, typed, without)
-    if documents := [each for each in (*locations, *files) if _is_standard_document(each)]:
-        # `License` may be a type.
-        return Namesakes(sorted(documents, key=lambda each: each.path.count("/")), typed.isupper() or typed.islower())
+    documents = [each for each in (*locations, *files) if _is_standard_document(each)]
+    if documents:
+        documents.sort(key=lambda each: each.path.count("/"))
+        # `LICENSE` and `license` are the document, but `License` may be a type.
+        return Namesakes(documents, come_first=typed.isupper() or typed.islower())
     code = [each for each in spelt_exactly(files, typed) if each.files[0].role == FileRole.CODE]
     # `DatePicker` is the component before it is all of `DatePicker.tsx`.
     return Namesakes(code + locations, come_first=bool(code) and is_plain_word(typed))
@@ -80,15 +82,19 @@ def is_file_name(target: str) -> bool:
 
 def search_for(reading: Reading, target: str) -> CodeSearch | None:
     """Searches the code, unless the target can only be a path."""
-    if is_file_name(target) or ("." in target and " " not in target and about_excluded_path(reading, target)):
+    if is_file_name(target):
+        return None
+    if "." in target and " " not in target and about_excluded_path(reading, target):
         return None
     return search_the_code(reading, target, any_word=True)
 
 
 def not_found(reading: Reading, target: str, search: CodeSearch | None) -> BylinesError:
     """Returns the error for a target that is nowhere, with what was not searched and the likely choices."""
-    if not search and (excluded := about_excluded_path(reading, target)):
-        return refusal(excluded)
+    if not search:
+        excluded = about_excluded_path(reading, target)
+        if excluded:
+            return refusal(excluded)
     view = reading.view
     where = repos_named(sorted(repo.name for repo in view.repos.values()))
     if reading.scope.paths:

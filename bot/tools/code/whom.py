@@ -27,8 +27,10 @@ def read_experts(reading: Reading) -> WhomResult:
     """Reads who knows a topic, by commits. A name or a message that no commit mentions may still be in the code."""
     search = search_commits(reading)
     in_commits = search.matches and not search.partial and search.topic == reading.scope.topic
-    if not in_commits and not reading.view.period and (in_code := _read_from_code(reading, any_word=False)):
-        return in_code
+    if not in_commits and not reading.view.period:
+        in_code = _read_from_code(reading, any_word=False)
+        if in_code:
+            return in_code
     return read_by_commits(reading, search)
 
 
@@ -45,6 +47,7 @@ def read_reviewers(reading: Reading) -> WhomResult:
 
 
 def _read(reading: Reading, angle: Angle) -> WhomResult:
+    """Reads the authors of the scope's topic, or else of its paths, or else of its repositories."""
     scope = reading.scope
     if not scope.all_time:  # Blame tells only of today.
         return read_by_commits(reading)
@@ -64,14 +67,18 @@ def _read_topic(reading: Reading, topic: str, angle: Angle) -> WhomResult:
     """Takes a topic for a folder or a file, then for a definition or a message, and last for words in commits."""
     locations, come_first = _paths_named(reading, topic)
     code_comes_first = not come_first or angle is Angle.SYMBOL
-    if code_comes_first and (in_code := _read_from_code(reading, any_word=not angle.by_standing)):
-        return in_code
+    if code_comes_first:
+        in_code = _read_from_code(reading, any_word=not angle.by_standing)
+        if in_code:
+            return in_code
     if locations:
         return _read_locations(reading, locations[:1], angle, locations[1:])
     if reading.scope.paths and (is_file_name(topic) or symbol_in(topic, surely=True)):
         elsewhere = remark("I found nothing called ", code(topic), " in those paths as they are today.")
         return read_by_commits(reading, instead=elsewhere + BY_COMMITS)
-    absent = about_absent_path(reading, topic) if " " not in topic and _PATH_LIKE.search(topic) else Caveat()
+    absent = Caveat()
+    if " " not in topic and _PATH_LIKE.search(topic):
+        absent = about_absent_path(reading, topic)
     return read_by_commits(reading, instead=absent or _about_absent_name(topic, angle))
 
 
@@ -83,7 +90,8 @@ def _read_absent_path(reading: Reading, path: str, angle: Angle) -> WhomResult:
         if in_code := _read_from_code(as_name, any_word=False):
             return in_code
         return read_by_commits(reading, instead=_about_absent_name(path, angle))
-    search, absent = search_commits(reading), about_absent_path(reading, path)
+    search = search_commits(reading)
+    absent = about_absent_path(reading, path)
     if not absent and search.matches and not search.is_path:  # Its words are in some commits.
         absent = remark("I found no file or folder ", code(path), " in today’s code.") + BY_COMMITS
     return read_by_commits(reading, search, instead=absent)
@@ -94,8 +102,10 @@ def _paths_named(reading: Reading, topic: str) -> Namesakes:
     view, scope = reading.view, reading.scope
     locations, come_first = paths_named(view, topic, scope.left_out.paths)
     if scope.paths:
-        folders = [folder for path in scope.paths for folder in locate(view, path)]
-        inside = {file.id for folder in folders for file in (*folder.files, *folder.set_aside)}
+        inside: set[int] = set()
+        for path in scope.paths:
+            for folder in locate(view, path):
+                inside.update(file.id for file in (*folder.files, *folder.set_aside))
         locations = [each for each in locations if all(file.id in inside for file in each.files)]
     return Namesakes(locations, come_first and bool(locations))
 
@@ -103,6 +113,7 @@ def _paths_named(reading: Reading, topic: str) -> Namesakes:
 def _read_locations(
     reading: Reading, locations: Sequence[Location], angle: Angle, namesakes: Sequence[Location] = ()
 ) -> WhomResult:
+    """Reads the locations' authors by blame, or by commits where blame cannot tell."""
     result = read_blame(reading, locations, angle, namesakes=namesakes)
     return read_by_commits(reading, instead=result) if isinstance(result, Caveat) else result
 
@@ -119,7 +130,10 @@ def _about_absent_name(topic: str, angle: Angle) -> Caveat:
 
 
 def _read_from_code(reading: Reading, *, any_word: bool) -> WhomResult | None:
-    """Returns None where the topic is known not to be in the code."""
+    """Reads who wrote the topic as a definition or a message, or returns None where it is in no code.
+
+    If some code could not be searched or blamed, the result goes by commits and says so.
+    """
     search = search_the_code(reading, reading.scope.topic or "", any_word=any_word)
     if search is None:
         return None

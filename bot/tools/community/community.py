@@ -113,22 +113,24 @@ def read_quiet(reading: Reading) -> QuietResult:
 
 
 def read_returned(reading: Reading) -> ReturnedResult:
+    """Reads who came back in the period, after a long time without a commit."""
     view = reading.view
-    tenures = read_tenures(view)
-    comebacks = {tenure.person: absence for tenure in tenures if (absence := _comeback(view, tenure))}
-    back = [tenure for tenure in tenures if tenure.person in comebacks]
+    comebacks = {}
+    back = []
+    for tenure in read_tenures(view):
+        if absence := _comeback(view, tenure):
+            comebacks[tenure.person] = absence
+            back.append(tenure)
     people = []
     for tenure in _by_name(back):
         left, returned = comebacks[tenure.person]
-        people.append(
-            Returner(
-                **_fields_of(view, tenure), away_since=day_of(left, view.zone), back_on=day_of(returned, view.zone)
-            )
-        )
+        away_since = day_of(left, view.zone)
+        people.append(Returner(**_fields_of(view, tenure), away_since=away_since, back_on=day_of(returned, view.zone)))
     return ReturnedResult(count=len(back), people=people, contributed_to=_repos_of(view, back))
 
 
 def read_stayed(reading: Reading) -> StayedResult:
+    """Reads which of the period's newcomers went on committing."""
     view = reading.view
     new = [tenure for tenure in read_tenures(view) if _in_period(view, tenure.first_at)]
     judged = [tenure for tenure in new if tenure.first_at < view.now - STAYING_DAYS * DAY]
@@ -146,7 +148,9 @@ def read_growth(reading: Reading) -> GrowthResult:
     """Reads the contributors of each month. A period is widened to whole months."""
     view = reading.view
     tenures = read_tenures(view)
-    active = Counter(each.month for tenure in tenures for each in tenure.months)
+    active: Counter[str] = Counter()
+    for tenure in tenures:
+        active.update(each.month for each in tenure.months)
     new = Counter(tenure.months[0].month for tenure in tenures)
     first, last = view.months
     last = min(last, month_at(view.now - 1, view.zone))

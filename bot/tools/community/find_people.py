@@ -93,12 +93,18 @@ def find_people(reading: Reading, arguments: FindPeopleArguments) -> People:
     scoped = narrowed(reading, arguments)
     tallies = _contributions(scoped.view, _with_name(reading.directory, arguments.name))
     ids = tallies.keys() & reading.directory.people.keys()
-    breaks = _breaks(_in_repositories(scoped, tallies), tallies) if arguments.status == "returned" else {}
     if arguments.status:
-        ids &= breaks.keys() if arguments.status == "returned" else _new_or_quiet(scoped, tallies, arguments.status)
         counted.append(_STATUS_RULES[arguments.status])
-    if arguments.status == "new" and (lookalikes := _lookalikes(scoped, tallies.keys() - ids)):
-        counted.append(f"{_LOOKALIKES}: {', '.join(lookalikes[:_PER_PAGE])}.")
+    breaks = {}
+    if arguments.status == "returned":
+        breaks = _breaks(_in_repositories(scoped, tallies), tallies)
+        ids &= breaks.keys()
+    elif arguments.status == "quiet":
+        ids &= _gone_quiet(scoped, tallies)
+    elif arguments.status == "new":
+        ids &= _first_timers(scoped, tallies)
+        if lookalikes := _lookalikes(scoped, tallies.keys() - ids):
+            counted.append(f"{_LOOKALIKES}: {', '.join(lookalikes[:_PER_PAGE])}.")
     ordered = [person.id for person in read_roll(reading.view, ids).named]
     start = offset_of(arguments.cursor)
     people = as_many_as_fit(_describe(reading, ordered[start : start + _PER_PAGE], tallies, breaks))
@@ -133,10 +139,15 @@ def _in_repositories(scoped: Reading, people: Collection[int]) -> View:
     return replace(repositories, people=frozenset(people))
 
 
-def _new_or_quiet(scoped: Reading, people: Collection[int], status: str) -> set[int]:
+def _first_timers(scoped: Reading, people: Collection[int]) -> set[int]:
+    """Returns those of the people whose first commit to the scope's repositories is in its period."""
+    theirs = _in_repositories(scoped, people).during(scoped.view.period)
+    return {person.id for person in newcomers(theirs).named}
+
+
+def _gone_quiet(scoped: Reading, people: Collection[int]) -> set[int]:
+    """Returns those of the people who have long made no commit to the scope's repositories."""
     theirs = _in_repositories(scoped, people)
-    if status == "new":
-        return {person.id for person in newcomers(theirs.during(scoped.view.period)).named}
     return {who for who, at in last_active(theirs, people).items() if theirs.now - at > QUIET_DAYS * DAY}
 
 
@@ -160,8 +171,10 @@ def _describe(
     reading: Reading, ids: list[int], tallies: Mapping[int, Tally], breaks: Mapping[int, int]
 ) -> list[Contributor]:
     view = reading.visible
-    logins, organisations = forge_logins(view, ids), latest_organisations(view, ids)
-    presences, teams = read_presence(view, ids), _teams_of(view, ids)
+    logins = forge_logins(view, ids)
+    organisations = latest_organisations(view, ids)
+    presences = read_presence(view, ids)
+    teams = _teams_of(view, ids)
     people = []
     for person in ids:
         tally, presence = tallies[person], presences[person]

@@ -90,7 +90,8 @@ class DigestResult(Result):
 
 def read_digest(reading: Reading) -> DigestResult:
     """Reads the digest that somebody asked for."""
-    return _read(*_as_posted(reading), with_thread=reading.whole or reading.page > 0)
+    reading, news = _as_posted(reading)
+    return _read(reading, news, with_thread=reading.whole or reading.page > 0)
 
 
 def read_posted_digest(reading: Reading, news: News | None) -> DigestResult:
@@ -103,8 +104,12 @@ def wants_every_item(argument: str) -> bool:
 
 
 def _as_posted(reading: Reading) -> tuple[Reading, News | None]:
-    """Returns the repositories and the news of the posted digest whose button was pressed, if there is one."""
-    view, delivery = reading.view, reading.argument.partition(" ")[2]
+    """Returns the reading and the news of the posted digest whose button was pressed.
+
+    For any other question, it returns the reading as it is, and no news.
+    """
+    view = reading.view
+    delivery = reading.argument.partition(" ")[2]
     posted = read_posted_news(view.session, delivery, view.zone) if delivery else None
     if posted is None:
         return reading, None
@@ -119,7 +124,9 @@ def _read(reading: Reading, news: News | None, *, with_thread: bool) -> DigestRe
     view = reading.view.during(period)
     if news:
         view = with_news(view, news)
-    landed, reviewers, items = read_landed(view), read_reviewers(view), landed_items(view)
+    landed = read_landed(view)
+    reviewers = read_reviewers(view)
+    items = landed_items(view)
     story = read_story(view, items)
     by_model: Prose = ()
     if landed.commits and not wants_every_item(reading.argument):
@@ -130,10 +137,12 @@ def _read(reading: Reading, news: News | None, *, with_thread: bool) -> DigestRe
     if apart is not view:
         view = apart
         landed = replace(landed, contributors=read_roll(view, landed.contributors.ids))
-        reviewers, items = read_roll(view, reviewers.ids), landed_items(view)
+        reviewers = read_roll(view, reviewers.ids)
+        items = landed_items(view)
         story = read_story(view, items)
 
-    new, coauthored = read_newcomers(view, landed), read_coauthored(view)
+    new = read_newcomers(view, landed)
+    coauthored = read_coauthored(view)
     welcomes = [] if wants_every_item(reading.argument) else _read_welcomes(view, new, with_thread=with_thread)
     return DigestResult(
         commits=landed.commits.total(),
@@ -161,6 +170,7 @@ def _read(reading: Reading, news: News | None, *, with_thread: bool) -> DigestRe
 
 
 def _read_welcomes(view: View, new: Roll, *, with_thread: bool) -> list[Welcome]:
+    """Returns a welcome for each newcomer. A first change is read only for those who will be shown."""
     shown = len(new.named) if with_thread else WELCOMES_IN_MESSAGE
     welcomes = read_welcomes(view, new.named[:shown], by_landing=True)
     return welcomes + [Welcome(person.name, None) for person in new.named[shown:]]

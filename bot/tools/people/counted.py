@@ -44,9 +44,11 @@ class CountedResult(PersonResult):
 
 
 def read_counted_result(reading: Reading) -> CountedResult:
+    """Reads what was counted for the scope's one person, by repository and by address."""
     view, viewer = reading.view, reading.viewer
     profile = read_profile(view, reading.people[0])
-    figures, addresses = profile.total, _commits_by_address(reading, profile)
+    figures = profile.total
+    addresses = _commits_by_address(reading, profile)
     is_own_and_private = profile.person.id == viewer.person and viewer.private
     return CountedResult(
         name=profile.person.name,
@@ -72,7 +74,8 @@ def _counted_repo(repo: Repo, own: Tally, disclosure: Disclosure) -> CountedRepo
 
 def _commits_by_address(reading: Reading, profile: Profile) -> dict[str, int]:
     """Counts their commits under each address, in alphabetical order."""
-    person, by_identity = profile.person.id, profile.total.facets.get(Facet.IDENTITY, {})
+    person = profile.person.id
+    by_identity = profile.total.facets.get(Facet.IDENTITY, {})
     commits: Counter[str] = Counter()
     for signature in read_signatures(reading.view.session, [person])[person]:
         if count := by_identity.get(str(signature.id)):

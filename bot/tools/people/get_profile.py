@@ -195,7 +195,7 @@ def _read_colleagues(reading: Reading, subject: Subject) -> list[PresentColleagu
 
 
 def _has_gone_quiet(presence: Presence) -> bool:
-    """Somebody who is known only from reviews or a saved page has no commit to be quiet since."""
+    """Says whether their latest commit is long ago. Somebody with no commit at all has not gone quiet."""
     return bool(presence.last_at) and is_quiet(presence.idle)
 
 
@@ -223,13 +223,17 @@ def _cut_to(
         ("languages", size.names, len(full.languages), ""),
         ("skills", size.names, len(full.skills), ""),
     )
-    cut = [f"`{field}` has {most} of {count:,}.{advice}" for field, most, count, advice in limits if count > most]
+    cut = []
+    for field, most, count, advice in limits:
+        if count > most:
+            cut.append(f"`{field}` has {most} of {count:,}.{advice}")
     return full.model_copy(update={**shorter, "cut": [*cut, *_samples(full, subject)]})
 
 
 def _samples(full: ProfileToolResult, subject: Subject) -> list[str]:
     """Says which lists are only ever a sample."""
-    story, sentences = subject.story, []
+    story = subject.story
+    sentences = []
     if story.items:
         sentences.append("`main_work` and `projects` cite a sample of the changes. Use find_changes for all of them.")
     if not story.complete:

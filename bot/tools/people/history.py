@@ -1,5 +1,7 @@
 """What one person did: month by month, or as a list where kinds of work were asked for."""
 
+from itertools import chain
+
 from bot.tools.people.months import PersonMonth, read_months
 from bot.tools.people.person import PersonChange, PersonTotals, person_change, person_totals, read_absence, read_subject
 from bot.tools.reading import Reading
@@ -24,7 +26,7 @@ class HistoryResult(PersonTotals):
     opening: ForScreens[Prose] = ()
     """The names of the main work of several months."""
     near_kinds: ForScreens[NearKinds | None] = None
-    """Where kinds of work were asked for."""
+    """It is given where kinds of work were asked for."""
 
 
 def read_history_result(reading: Reading) -> HistoryResult:
@@ -35,7 +37,7 @@ def read_history_result(reading: Reading) -> HistoryResult:
         return HistoryResult(**dict(totals), timeline=[], work_items=[])
     if reading.scope.kinds:
         by_month = items_by_month(reading.view, subject.person.id, list(reversed(subject.in_git.months)))
-        items = [item for items in by_month.values() for item in items]
+        items = list(chain.from_iterable(by_month.values()))
         of_kinds = _with_items(totals, [], reading.page_of(items, _ITEMS_PER_PAGE))
         return of_kinds.model_copy(update={"near_kinds": read_near_kinds(reading)})
     if len(subject.profile.months) == 1 and not reading.whole:
@@ -44,6 +46,7 @@ def read_history_result(reading: Reading) -> HistoryResult:
 
 
 def _by_month(reading: Reading, totals: PersonTotals) -> HistoryResult:
+    """Reads a page of their months, latest first. A first page of several months opens with their main work."""
     subject = read_subject(reading)
     page = reading.page_of(list(reversed(subject.profile.months)), _MONTHS_PER_PAGE)
     has_opening = len(page.items) > 1 and not reading.page and subject.story.has_projects

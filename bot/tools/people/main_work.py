@@ -25,7 +25,8 @@ class MainWork(Result):
 def main_work_of(story: Story, most: int, examples: int) -> list[MainWork]:
     """Returns the largest projects, or single changes where the work is too little or too scattered to have any."""
     if not story.has_projects:
-        return [_single(item) for item in best_told(story.items, most) or story.items[:most]]
+        items = best_told(story.items, most) or story.items[:most]
+        return [_single(item) for item in items]
     projects = [project for project in story.projects if project.name or is_telling(project.items[0].title)]
     return [_project(project, examples) for project in projects[:most]]
 

@@ -44,7 +44,8 @@ def read_months(subject: Subject, months: Sequence[str]) -> list[PersonMonth]:
 
 
 def _month(subject: Subject, month: str, items: list[WorkItem]) -> PersonMonth:
-    figures, story = subject.profile.months[month], Story(lasting(items))
+    figures = subject.profile.months[month]
+    story = Story(lasting(items))
     written = subject.by_model.month(subject.person, month, items) if subject.by_model else ()
     own_work = written or work_summary(story, most=_NAMES)
     besides = _besides_own_work(subject, month, has_items=bool(story.items))
@@ -70,6 +71,7 @@ def _besides_own_work(subject: Subject, month: str, *, has_items: bool) -> Prose
 
 
 def _with_others(month: Tally) -> Prose:
+    """Returns a sentence such as "Co-authored 2 commits and reviewed 3 pull requests.", or nothing."""
     did = []
     if month.coauthored:
         did.append(f"co-authored {counted(month.coauthored, 'commit')}")

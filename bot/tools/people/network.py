@@ -109,7 +109,9 @@ def _with_example(subject: Subject, other: Collaborator) -> ColleagueWithExample
 
 
 def _read_together(subject: Subject, other: Person) -> WorkTogether:
-    view, own = subject.view, subject.in_git
+    """Reads what the two people share: commits, reviews, repositories and folders."""
+    view = subject.view
+    own = subject.in_git
     tie = next((each for each in subject.collaborators if each.person.id == other.id), None)
     theirs = read_profile(view, other)
     repos = [view.repos[repo].name for repo in own.repos if repo in theirs.repos]

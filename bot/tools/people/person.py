@@ -21,9 +21,9 @@ class Absence:
     """Stands for a person who has no work in the scope."""
 
     latest_commit: date | None
-    """In any repository that the viewer may see."""
+    """The day of their latest commit in any repository that the viewer may see."""
     near_kinds: NearKinds | None = None
-    """Where the scope names kinds."""
+    """It is given where the scope names kinds of work."""
 
 
 class PersonResult(Result):

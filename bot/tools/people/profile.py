@@ -146,7 +146,9 @@ def _read_figures(reading: Reading) -> ProfileResult:
 
 
 def _read_screen(reading: Reading) -> ProfileResult:
-    subject, figures = read_subject(reading), _read_figures(reading)
+    """Reads only what one screen shows, which is much less than the report."""
+    subject = read_subject(reading)
+    figures = _read_figures(reading)
     if figures.absence:
         return figures
     summary = subject.summary()

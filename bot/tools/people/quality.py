@@ -53,11 +53,13 @@ def read_quality_result(reading: Reading) -> QualityResult:
     """Reads the signals with their examples. For a viewer who may not see them, it has only the person's name."""
     if not reading.may_see_quality((reading.scope.people or ())[0]):
         return QualityResult(name=reading.people[0].name)
-    subject, absence = read_subject(reading), read_absence(reading)
+    subject = read_subject(reading)
+    absence = read_absence(reading)
     person = subject.person
     if absence and not reading.whole:
         return QualityResult(name=person.name, absence=absence)
-    quality, ai_usage = read_signals(reading), read_ai_usage(reading)
+    quality = read_signals(reading)
+    ai_usage = read_ai_usage(reading)
     if not subject.in_git.total.commits:
         return QualityResult(name=person.name, absence=absence, quality=quality, ai_usage=ai_usage)
     rework = recent_rework(reading.view, person.id, _REWORKED)

@@ -57,7 +57,9 @@ class SkillsResult(PersonResult):
 
 def read_skills_result(reading: Reading) -> SkillsResult:
     """Reads the evidence for a page of the person's skills, or for the one topic that the scope seeks."""
-    subject, absence, topic = read_subject(reading), read_absence(reading), sought(reading.scope)
+    subject = read_subject(reading)
+    absence = read_absence(reading)
+    topic = sought(reading.scope)
     page = reading.page_of([] if topic else subject.skills, _PER_PAGE)
     return SkillsResult(
         name=subject.person.name,
@@ -72,6 +74,7 @@ def read_skills_result(reading: Reading) -> SkillsResult:
 
 
 def read_shown_skills(subject: Subject, skills: Sequence[str]) -> list[ShownSkill]:
+    """Reads, for each of those skills, how many of the person's commits show it, and the latest of them."""
     counts = subject.in_git.total.facets.get(Facet.SKILL, {})
     shown = []
     for skill in skills:
@@ -82,6 +85,7 @@ def read_shown_skills(subject: Subject, skills: Sequence[str]) -> list[ShownSkil
 
 
 def _read_topic(reading: Reading, topic: str) -> ShownTopic:
+    """Reads the person's commits that involve the topic, as a language, as a skill or by its words."""
     subject = read_subject(reading)
     language = next((each for each in subject.languages if each.casefold() == topic.casefold()), None)
     skill = reading.vocabulary().lookup(topic)

@@ -105,6 +105,7 @@ def read_release_notes(reading: Reading) -> ReleaseNotesResult | WhichNotes:
 
 
 def _likely_ranges(reading: Reading) -> list[RangeChoice]:
+    """Returns the ranges that a question without one could mean: one for each repository, or each package."""
     view, scope = reading.view, reading.scope
     if len(view.repos) != 1:
         repos = sorted(view.repos.values(), key=lambda repo: repo.name)
@@ -162,6 +163,7 @@ def _read_notes(reading: Reading) -> ReleaseNotesResult:
 
 
 def _sections_of(entry: NoteEntry, author: Person) -> list[str]:
+    """Returns the sections that an entry is listed in. Only a breaking security fix is in two."""
     alerts = []
     if entry.security:
         alerts.append("security")
@@ -177,7 +179,7 @@ def _sections_of(entry: NoteEntry, author: Person) -> list[str]:
 
 
 def _section_by_kind(entry: NoteEntry) -> str:
-    """What its author put in the project's changelog is never upkeep."""
+    """Returns the section for an entry's kind. What its author put in the changelog is never upkeep."""
     if entry.is_housekeeping and not entry.in_changelog:
         return "upkeep"
     if entry.kind in _SECTIONS:

@@ -19,7 +19,10 @@ class NearKinds:
 
 
 def read_near_kinds(reading: Reading) -> NearKinds | None:
-    """Returns None where the scope names no kind, and on any page but the first."""
+    """Reads the changes whose titles suggest the scope's kinds of work, although they were sorted otherwise.
+
+    It returns None where the scope names no kind, and on any page but the first.
+    """
     scope = reading.scope
     if not scope.kinds or reading.page:
         return None

@@ -26,7 +26,7 @@ from storage.reports.view import View
 NAMES_ON_A_SCREEN = 10
 _RECENT_MONTHS = 3
 _MOST_AREAS = 20
-_ABOUT = 300
+_LONGEST_ABOUT = 300
 
 
 class RepoMonth(Result):
@@ -116,13 +116,15 @@ def read_repo(reading: Reading) -> RepoResult | WorkResult:
     result = _figures_of(view, activity)
     if result.commits:
         result = result.model_copy(update={"overview": _read_overview(view, activity)})
-        return _introduced(result, view) if len(view.repos) == 1 and not view.period else result
+        if len(view.repos) == 1 and not view.period:
+            return _with_introduction(result, view)
+        return result
     latest = total(by_repo(view.during(None)).values()).last_at
     return result.model_copy(update={"latest_ever": day_of(latest, view.zone) if latest else None})
 
 
 def read_figures(reading: Reading) -> RepoResult | WorkResult | None:
-    """Reads the `figures` of a `WithFigures`."""
+    """Reads the scope's figures for the JSON of a `WithFigures`. A screen shows none, and gets None."""
     if not reading.whole:
         return None
     if reading.view.is_plain:
@@ -130,11 +132,11 @@ def read_figures(reading: Reading) -> RepoResult | WorkResult | None:
     return read_work_during(reading, reading.view.period)
 
 
-def _introduced(result: RepoResult, view: View) -> RepoResult:
+def _with_introduction(result: RepoResult, view: View) -> RepoResult:
     """Adds what the view's one repository is, and who maintains it."""
     [repo] = view.repos.values()
     readme = read_opening(view, repo)
-    about = shortened(readme[1], _ABOUT) if readme else None
+    about = shortened(readme[1], _LONGEST_ABOUT) if readme else None
     return result.model_copy(update={"about": about, "maintainers": read_maintainers(view, repo.id)})
 
 
@@ -180,7 +182,7 @@ def _read_overview(view: View, activity: Activity) -> Overview:
 
 
 def _shipping_view(view: View, activity: Activity) -> View:
-    """Returns the view of what shipped, which over all time means what shipped last."""
+    """Returns the view of the work to tell of: the period's, or over all time that of the latest months."""
     months = [month for month, tally in activity.months.items() if tally.commits]
     if view.period or len(months) <= _RECENT_MONTHS:
         return view

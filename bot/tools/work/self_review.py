@@ -44,6 +44,7 @@ class SelfReviewResult(Result):
 
 
 def read_self_review(reading: Reading) -> SelfReviewResult:
+    """Reads the work of the scope's one person, beside that of the period before."""
     view, person = reading.view, reading.people[0]
     profile = read_profile(view, person)
     figures = profile.total

@@ -63,7 +63,8 @@ def read_thanks(reading: Reading) -> ThanksResult:
 
 
 def _thanks_to_all(reading: Reading) -> ThanksResult:
-    view, work = reading.view, read_work(reading)
+    view = reading.view
+    work = read_work(reading)
     reviewers = read_reviewers(view) if work.people or reading.whole else roll_of(view, ())
     return ThanksResult(
         **dict(work),

@@ -83,13 +83,13 @@ class WorkResult(Result):
     story: ForScreens[Story]
     roll: ForScreens[Roll]
     tallies: ForScreens[Mapping[int, Tally]]
-    """Each contributor's, by id."""
+    """Each contributor's figures, by id."""
     latest_ever: ForScreens[date | None] = None
     """Where the period has no commit, the day of the scope's latest one."""
     members: ForScreens[MemberList | None] = None
-    """Where the scope names people."""
+    """It is given where the scope names people."""
     near_kinds: ForScreens[NearKinds | None] = None
-    """Where the scope names kinds."""
+    """It is given where the scope names kinds of work."""
 
 
 def read_work_result(reading: Reading) -> WorkResult:
@@ -116,7 +116,7 @@ def read_work(reading: Reading, *, with_releases: bool = True) -> WorkResult:
 
 
 def read_work_during(reading: Reading, period: Period | None, *, with_releases: bool = False) -> WorkResult:
-    """Reads the work in the scope during that period, whichever the scope has itself."""
+    """Reads the work in the scope, with that period in the place of the scope's own."""
     view = reading.view if period == reading.view.period else reading.view.during(period)
     tallies = contributor_tallies(view)
     figures = total(tallies.values())
@@ -158,6 +158,7 @@ def outlines_of(projects: Iterable[Project]) -> list[ProjectOutline]:
 
 
 def _read_members(reading: Reading, work: WorkResult) -> MemberList:
+    """Reads a page of the authors, each with their heaviest items, and who in the scope has no commit."""
     view = reading.view
     authors = [person for person in work.roll.named if work.tallies[person.id].commits]
     items_each = _items_each(len(authors), whole=reading.whole)
@@ -180,6 +181,7 @@ def _read_members(reading: Reading, work: WorkResult) -> MemberList:
 
 
 def _items_each(authors: int, *, whole: bool) -> int:
+    """Returns how many items there is room for under each of that many authors."""
     if whole:
         return 6
     return 4 if authors < 4 else 2
