@@ -130,6 +130,7 @@ def _inline(span: Span) -> Block:
 
 
 def plain_text(text: str) -> Block:
+    """Returns a text object in which Slack reads no markup and no emoji."""
     return {"type": "plain_text", "text": text, "emoji": False}
 
 

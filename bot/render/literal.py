@@ -47,6 +47,7 @@ def visible(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    """Returns the visible text, with single spaces in place of line breaks and runs of spaces."""
     return " ".join(visible(text).split())
 
 
@@ -83,7 +84,8 @@ def _url(url: str | None) -> str | None:
 
 
 def _span(span: Span) -> Span:
-    text, url = visible(span.text), _url(span.url)
+    text = visible(span.text)
+    url = _url(span.url)
     if not text.strip():
         return Span(text)
     if url or span.bold or span.code:

@@ -40,6 +40,7 @@ class Pieces:
 
 
 def pieces(part: FlatPart) -> Pieces:
+    """Returns the pieces between which the part may be divided."""
     match part:
         case Heading(text):
             words = tuple(phrases(prose(text)))

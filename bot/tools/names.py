@@ -65,7 +65,8 @@ def repo_named(reading: Reading, typed: str) -> int:
 
 def team_named(reading: Reading, typed: str) -> int:
     """Returns the id of the one team with that name or handle, or of the viewer's own for "my team"."""
-    directory, viewer = reading.directory, reading.viewer
+    directory = reading.directory
+    viewer = reading.viewer
     if typed.strip().lower() in ("me", "mine", "my team"):
         found = [team.id for team in own_teams(reading.view.session, viewer.user, viewer.person)]
     else:

@@ -171,7 +171,8 @@ def _colleagues(reading: Reading, domain: str) -> list[int]:
 
 
 def _period(arguments: ScopeArguments, today: date) -> Period | None:
-    since, until = arguments.since, arguments.until
+    since = arguments.since
+    until = arguments.until
     if since and until:
         return Period(since, until, f"from {since} to {until}")
     if since:

@@ -45,7 +45,8 @@ class Toolbox:
 
     def call(self, name: str, viewer: Viewer, given: Mapping[str, object], today: date | None = None) -> Result:
         """Runs a tool of the registry. Its result may reach a model, so it is read as `viewer.for_model()`."""
-        tool, settings = tool_named(name), self.installation.settings
+        tool = tool_named(name)
+        settings = self.installation.settings
         arguments = tool.parse(given)
         day = today or datetime.now(settings.zone).date()
 

@@ -29,6 +29,7 @@ def save_page(session: Session, page: Page) -> bool:
 
 
 def read_pages(session: Session, person: int) -> list[Page]:
+    """Returns the person's pages, in the order of their repositories' names."""
     pages = select(PageRow.page).join(IdentityRow, _OWNER).where(IdentityRow.person_id == person)
     return session.column(pages.order_by(PageRow.repos))
 

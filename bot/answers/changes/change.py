@@ -34,7 +34,7 @@ def show_named_change(result: NamedChange, frame: Frame) -> Reply:
         )
     if result.choices:
         lead = prose(code(frame.question.argument), " could be several changes.")
-        return Reply(lead, to_open(result.choices, frame, ""), footer(frame))
+        return Reply(lead, change_list_parts(result.choices, frame, ""), footer(frame))
     reach = "I know what has landed on each main branch, and what is open on a connected forge, but no issue."
     return Reply(prose("I found no change ", code(frame.question.argument), f". {reach}"), (), footer(frame))
 
@@ -53,14 +53,16 @@ def show_explanation(result: Explanation, frame: Frame) -> Reply:
         parts = (
             *_message_and_details(result.change, frame),
             small_print,
-            *to_open(result.others, frame, "Also on this"),
+            *change_list_parts(result.others, frame, "Also on this"),
         )
         return Reply(lead, parts, footer(frame))
     if result.others_fit:
         lead = prose(f"No single change{by_whom(frame)} stands out. These fit best:")
-        return Reply(lead, (*to_open(result.others, frame, "", quoting=True), small_print), footer(frame))
+        return Reply(lead, (*change_list_parts(result.others, frame, "", quoting=True), small_print), footer(frame))
     lead = prose(f"I found no commit message{by_whom(frame)} that explains that.")
-    return Reply(lead, (*to_open(result.others, frame, "These have some of the words"), small_print), footer(frame))
+    return Reply(
+        lead, (*change_list_parts(result.others, frame, "These have some of the words"), small_print), footer(frame)
+    )
 
 
 def _title(change: ListedChange) -> Span:
@@ -107,7 +109,9 @@ def _related(change: WholeChange, relation: Relationship) -> Prose:
     return listed([code(other.sha[:8], other.url) for other in change.related if other.relation == relation])
 
 
-def to_open(changes: Sequence[ListedChange], frame: Frame, title: str, *, quoting: bool = False) -> tuple[Part, ...]:
+def change_list_parts(
+    changes: Sequence[ListedChange], frame: Frame, title: str, *, quoting: bool = False
+) -> tuple[Part, ...]:
     """Lists the changes, with a menu that opens each. With `quoting`, the first few have the passage that fits."""
     if not changes:
         return ()

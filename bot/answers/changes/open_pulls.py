@@ -49,37 +49,37 @@ def show_named_pull(result: InFlight, frame: Frame) -> Reply:
     return _screen(lead, result, frame, [], [], with_authors=True)
 
 
-def in_hand_parts(in_hand: PullsInHand | None, frame: Frame) -> list[Part]:
+def in_flight_parts(in_flight: PullsInHand | None, frame: Frame) -> list[Part]:
     """Returns the section "In flight", or nothing if they have no open pull request and none waits for them."""
-    if in_hand is None or not (in_hand.authored.total or in_hand.reviews_waiting):
+    if in_flight is None or not (in_flight.authored.total or in_flight.reviews_waiting):
         return []
-    authored = in_hand.authored
+    authored = in_flight.authored
     with_author = Who.of(frame.scope) is not Who.ONE
     lines = [_line(pull, frame, with_author=with_author) for pull in authored.pulls]
     rest = (authored.total or 0) - len(lines)
     if rest:
         lines.append(prose(f"{rest:,} more of theirs"))
-    if waiting := in_hand.reviews_waiting:
+    if waiting := in_flight.reviews_waiting:
         verb = "waits" if waiting == 1 else "wait"
         lines.append(prose(f"{counted(waiting, 'pull request')} {verb} for their review"))
     return [Bullets(tuple(lines), "In flight"), Note(joined([_last_read(authored, frame), *authored.notes], " "))]
 
 
-def in_hand_buttons(in_hand: PullsInHand | None, frame: Frame) -> list[Button]:
+def in_flight_buttons(in_flight: PullsInHand | None, frame: Frame) -> list[Button]:
     """Returns the buttons to what the section only counts."""
     buttons = []
-    if in_hand and (in_hand.authored.total or 0) > len(in_hand.authored.pulls):
+    if in_flight and (in_flight.authored.total or 0) > len(in_flight.authored.pulls):
         buttons.append(_button("Open pull requests", Intent.OPEN_PULLS, frame))
-    if in_hand and in_hand.reviews_waiting:
+    if in_flight and in_flight.reviews_waiting:
         buttons.append(_button("Waiting for their review", Intent.REVIEW_REQUESTS, frame))
     return buttons
 
 
-def nothing_in_hand(in_hand: PullsInHand | None, frame: Frame) -> list[Part]:
+def nothing_in_flight(in_flight: PullsInHand | None, frame: Frame) -> list[Part]:
     """Says that they have no open pull request, or that it is not known, where silence would mislead."""
-    if in_hand is None:
+    if in_flight is None:
         return []
-    authored = in_hand.authored
+    authored = in_flight.authored
     sentences = [] if authored.total is None else ["They have no open pull request.", _last_read(authored, frame)]
     return [Note(joined([*sentences, *authored.notes], " "))]
 

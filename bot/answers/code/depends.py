@@ -9,8 +9,8 @@ from bot.answers.frame import Frame
 from bot.render.reply import Bullets, Controls, Note, Paragraph, Reply
 from bot.tools.code.depends import (
     BusFactorResult,
+    DependentPath,
     HandoverResult,
-    HeldPath,
     HoldingsResult,
     OrphanedResult,
     UnblamedResult,
@@ -81,7 +81,8 @@ def _bus_factor_summary(result: BusFactorResult) -> Prose:
     if result.key_people:
         summary = prose("That is ", first_of(result.key_people, _PEOPLE_NAMED, result.bus_factor), ". ")
     if result.orphaned_lines:
-        lines, share = counted(result.lines, "line"), percent(result.orphaned_lines, result.lines)
+        lines = counted(result.lines, "line")
+        share = percent(result.orphaned_lines, result.lines)
         summary = prose(summary, f"Of its {lines}, {share} are in files whose authors have gone.")
     return summary
 
@@ -100,7 +101,7 @@ def _lines(result: HoldingsResult, frame: Frame) -> tuple[Prose, ...]:
     return tuple(lines)
 
 
-def _figures(path: HeldPath) -> str:
+def _figures(path: DependentPath) -> str:
     figures = [counted(path.files, "file")] if path.files > 1 else []
     lines = counted(path.of_lines, "line")
     if path.name:

@@ -112,7 +112,8 @@ def _advice(result: ExpertsResult, frame: Frame) -> str:
 
 def _other_searches(result: ExpertsResult, frame: Frame) -> list[Button]:
     """Returns buttons that search all repositories, or for one of several topics."""
-    question, buttons = frame.question, []
+    question = frame.question
+    buttons = []
     if sought(frame.scope) and len(frame.directory.repos) > len(frame.repos):
         buttons.append(ask("Search all repositories", question.about(repos=None)))
     for each in result.topics:

@@ -1,6 +1,6 @@
 """The screen for what rests on one or several people who are leaving."""
 
-from bot.answers.changes.open_pulls import in_hand_buttons, in_hand_parts, latest_work_list, nothing_in_hand
+from bot.answers.changes.open_pulls import in_flight_buttons, in_flight_parts, latest_work_list, nothing_in_flight
 from bot.answers.code.wording import percent, with_caveat
 from bot.answers.common.controls import paging_buttons
 from bot.answers.common.scope_words import some_repos
@@ -9,7 +9,7 @@ from bot.answers.frame import Frame
 from bot.render.reply import Bullets, Controls, Note, Part, Reply
 from bot.tools.code.depends import HandoverResult
 from bot.tools.code.holdings import Successor
-from bot.tools.code.subsystems import HeldSubsystem
+from bot.tools.code.subsystems import DependentSubsystem
 from profiles.prose import Prose, bold, code, counted, joined, listed, prose
 
 _METHOD = (
@@ -24,8 +24,8 @@ def show_handover(result: HandoverResult, frame: Frame) -> Reply:
     buttons = paging_buttons(frame, result.has_more)
     if not frame.question.page or frame.whole:
         parts.append(latest_work_list(result.latest_work, with_authors=len(result.names) > 1))
-        parts += in_hand_parts(result.in_flight, frame) or nothing_in_hand(result.in_flight, frame)
-        buttons += in_hand_buttons(result.in_flight, frame)
+        parts += in_flight_parts(result.in_flight, frame) or nothing_in_flight(result.in_flight, frame)
+        buttons += in_flight_buttons(result.in_flight, frame)
     parts += [Note(prose(_METHOD)), Controls(tuple(buttons))]
     return with_caveat(Reply(_lead(result, frame), tuple(parts), footer(frame)), result)
 
@@ -52,7 +52,7 @@ def _lead(result: HandoverResult, frame: Frame) -> Prose:
     return prose(f"{amount} {rests} mainly on ", who)
 
 
-def _subsystem(subsystem: HeldSubsystem, result: HandoverResult) -> Bullets:
+def _subsystem(subsystem: DependentSubsystem, result: HandoverResult) -> Bullets:
     details = [subsystem.repo.rpartition("/")[2]] if len(result.path_repos) > 1 else []
     share = "all" if subsystem.lines == subsystem.of_lines else percent(subsystem.lines, subsystem.of_lines)
     details.append(f"wrote {share} of its {counted(subsystem.of_lines, 'line')}")

@@ -9,7 +9,7 @@ from bot.render.reply import Bullets, Controls, Note, Reply
 from bot.tools.code.sole_areas import AreaInDetail, SoleAreasResult
 from profiles.periods import day_name
 from profiles.prose import Prose, bold, code, counted, prose
-from storage.reports.ownership import MIN_COMMITS, MIN_SHARE, SoleArea
+from storage.reports.ownership import MIN_COMMITS, MIN_SHARE
 
 
 def show_sole_areas(result: SoleAreasResult, frame: Frame) -> Reply:
@@ -22,11 +22,6 @@ def show_sole_areas(result: SoleAreasResult, frame: Frame) -> Reply:
         Controls(tuple(paging_buttons(frame, result.has_more))),
     )
     return with_caveat(Reply(_lead(result, frame), parts, footer(frame)), result)
-
-
-def sole_line(sole: SoleArea) -> Prose:
-    """Names an area and the person on whom it rests."""
-    return prose(code(sole.area), f" ({sole.person.name})")
 
 
 def _lead(result: SoleAreasResult, frame: Frame) -> Prose:

@@ -19,7 +19,7 @@ def work_sought(frame: Frame) -> str:
     return f"commits that I sorted as {kinds_words(frame.scope.kinds, 'or')}"
 
 
-def despite_that(near: NearKinds | None) -> str:
+def near_kinds_hint(near: NearKinds | None) -> str:
     """Returns the sentence that follows "there are none" where some titles fit, and otherwise nothing."""
     return " Some titles suggest such work, though." if near and near.latest else ""
 

@@ -42,6 +42,7 @@ def credited(item: WorkItem, *, with_repo: bool = False) -> Prose:
 
 
 def credited_lines(items: Sequence[WorkItem], *, with_authors: bool, with_repo: bool = False) -> tuple[Prose, ...]:
+    """Returns a line for each item, with its author and its repository where those are wanted."""
     shown = items if with_authors else [replace(item, author=None) for item in items]
     return tuple(credited(item, with_repo=with_repo) for item in shown)
 

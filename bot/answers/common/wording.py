@@ -38,10 +38,12 @@ def everywhere(frame: Frame, *, with_kinds: bool = True) -> str:
 
 
 def by_whom(frame: Frame) -> str:
+    """Returns words such as " by the payments team", or nothing where the scope is everybody's work."""
     return "" if frame.scope.everybody else f" by {who_words(frame.scope, frame.directory)}"
 
 
 def of_whom(frame: Frame) -> str:
+    """Returns words such as " of the payments team", or nothing where the scope is everybody's work."""
     return "" if frame.scope.everybody else f" of {who_words(frame.scope, frame.directory)}"
 
 
@@ -51,21 +53,25 @@ def to_place(place: str) -> str:
 
 
 def repo_names(frame: Frame) -> str:
+    """Names the scope's repositories, or counts them where they are more than two."""
     return some_repos(sorted(repo.name for repo in frame.repos.values()))
 
 
 def day(frame: Frame, timestamp: int) -> str:
+    """Names the day of a Unix time, in the installation's time zone."""
     return day_name(day_of(timestamp, frame.zone))
 
 
 def moment(frame: Frame, timestamp: int) -> str:
+    """Names the day, the time and the zone of a Unix time."""
     local = datetime.fromtimestamp(timestamp, UTC).astimezone(frame.zone)
     return f"{day_name(local.date())}, {local:%H:%M %Z}"
 
 
 def footer(frame: Frame) -> Prose:
     """Returns the small print under an answer: the period that was used, and how fresh the data is."""
-    period, repos = frame.period, frame.repos.values()
+    period = frame.period
+    repos = frame.repos.values()
     parts = _range_words(frame, period) if isinstance(period, TagPeriod) else [_days_words(period)]
     if synced := [repo.synced_at for repo in repos if repo.synced_at]:
         parts.append(f"Synced {moment(frame, min(synced))}")
@@ -136,6 +142,7 @@ def cited(item: WorkItem) -> Prose:
 
 
 def hash_link(item: WorkItem) -> Span:
+    """Returns the item's short hash, as a link where there is one."""
     return code(item.sha[:8], item.url)
 
 

@@ -14,6 +14,7 @@ _NAMES_PER_PAGE = 100
 
 
 def show_contributors(result: ContributorsResult, frame: Frame) -> Reply:
+    """Shows a page of the contributors' names, in alphabetical order."""
     shown, paging = page_of(frame, result.contributors, _NAMES_PER_PAGE)
     lead = people_lead(result.people, "contributed", result.contributed_to, frame)
     parts = (
@@ -25,6 +26,7 @@ def show_contributors(result: ContributorsResult, frame: Frame) -> Reply:
 
 
 def show_newcomers(result: NewcomersResult, frame: Frame) -> Reply:
+    """Shows a page of the newcomers, each with their first change."""
     frame = frame.during(result.period)
     lead = people_lead(result.people, "made a first contribution", result.contributed_to, frame)
     lines = tuple(welcome_line(welcome, frame) for welcome in result.page.items)

@@ -14,6 +14,7 @@ _NAMES = 12
 
 
 def show_teams(result: TeamsResult, frame: Frame) -> Reply:
+    """Shows a page of the teams with their members, and how to make another."""
     lines = tuple(_line(team, None if frame.scope.teams else _NAMES) for team in result.teams)
     ending = how_to_make_one(frame, paging_buttons(frame, result.has_more), groups_unreadable=result.groups_unreadable)
     return Reply(_lead(result, frame), (Bullets(lines), *ending))

@@ -141,7 +141,8 @@ def hidden_by_others(hidings: Sequence[Decision], user: str) -> str:
 
 def _problem_lead(frame: Frame) -> Prose:
     """States the problem, with the advice that fits it and the viewer."""
-    problem, choices = frame.question.problem or Problem.OFF_TOPIC, frame.question.choices
+    problem = frame.question.problem or Problem.OFF_TOPIC
+    choices = frame.question.choices
     sentence = _PROBLEMS[problem]
     if choices and problem in (Problem.UNKNOWN_PERSON, Problem.UNKNOWN_REPO, *_NO_TEAM):
         return prose(f"{sentence} Did you mean one of these?")
@@ -161,5 +162,6 @@ def _how_to_add(result: SetUpResult, frame: Frame) -> Prose:
     """Says how to get a first repository: an admin opens one that is held, or adds one."""
     if result.held:
         return held_words(result.held)
-    in_slack, in_terminal = code(f"{frame.settings.command} add URL"), code("bylines repo add SOURCE")
+    in_slack = code(f"{frame.settings.command} add URL")
+    in_terminal = code("bylines repo add SOURCE")
     return prose("I have no repository to read yet. An admin can add one with ", in_slack, " or ", in_terminal, ".")

@@ -1,6 +1,6 @@
 """The screen for a question that was not surely understood: its readings, and the changes that match its words."""
 
-from bot.answers.changes.change import to_open
+from bot.answers.changes.change import change_list_parts
 from bot.answers.common.controls import ask
 from bot.answers.frame import Frame
 from bot.questions.question import Question, Why
@@ -16,7 +16,7 @@ def show_unsure(result: NearChanges, frame: Frame) -> Reply:
     if frame.viewer.is_operator:  # A terminal has no buttons.
         parts.append(Bullets(tuple(prose(choice.label) for choice in choices)))
     parts.append(Controls(tuple(ask(choice.label, choice.question) for choice in choices)))
-    parts += to_open(result.changes, frame, "Changes that match your words")
+    parts += change_list_parts(result.changes, frame, "Changes that match your words")
     return Reply(prose(_doubt(frame.question), _offer(frame.question)), tuple(parts))
 
 

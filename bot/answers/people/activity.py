@@ -15,7 +15,8 @@ def activity_parts(commits_by_day: Mapping[date, int], frame: Frame) -> list[Par
         return []
     asked = frame.period.runs if frame.period else [(date.min, date.max)]
     runs = tuple((start, min(end, frame.today)) for start, end in asked if start <= frame.today)
-    first, last = min(commits_by_day), max(commits_by_day)
+    first = min(commits_by_day)
+    last = max(commits_by_day)
     when = day_name(first)
     if first != last:
         when = f"{len(commits_by_day):,} days from {day_name(first)} to {day_name(last)}"

@@ -20,6 +20,7 @@ _ADDRESSES_SHOWN = 8
 
 
 def show_counted(result: CountedResult, frame: Frame) -> Reply:
+    """Shows what was counted for the person, what was left out, and why commits may be missing."""
     amount = f"{counted(result.commits_in_git, 'commit')} and {counted(result.lines_in_git, 'line')}"
     lead = prose(f"I counted {amount} for ", bold(result.name), f"{where(frame)}{when(frame)}.")
     repos = [_repo_line(repo) for repo in result.counted_repos]

@@ -25,6 +25,7 @@ _ROOM_FOR_ONE_MONTH = Room(headings=3, titles_each=3, others=4)
 
 
 def show_history(result: HistoryResult, frame: Frame) -> Reply:
+    """Shows a page of one person's work."""
     if result.absence:
         return show_absence(result.name, result.absence, frame)
     paging = paging_buttons(frame, result.has_more, "Earlier" if result.pages_by_month else "More")

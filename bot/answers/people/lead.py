@@ -1,7 +1,7 @@
 """The first lines that the screens about one person share."""
 
 from bot.answers.common.controls import period_menu
-from bot.answers.common.estimates import despite_that, estimate_parts, work_sought
+from bot.answers.common.estimates import estimate_parts, near_kinds_hint, work_sought
 from bot.answers.common.scope_words import place_words, some_repos, what_words
 from bot.answers.common.wording import footer, when, where
 from bot.answers.frame import Frame
@@ -30,7 +30,7 @@ def show_absence(name: str, absence: Absence, frame: Frame) -> Reply:
     """Says that the person has no work in the scope, and when they last had any."""
     what = work_sought(frame)
     text = f" has no {what}{where(frame, with_kinds=False)}{when(frame)}."
-    if however := despite_that(absence.near_kinds):
+    if however := near_kinds_hint(absence.near_kinds):
         text += however
     elif absence.latest_commit:
         text += f" Their latest commit anywhere was on {day_name(absence.latest_commit)}."

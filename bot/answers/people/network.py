@@ -16,11 +16,13 @@ _IN_COMMON = 5
 
 
 def show_network(result: NetworkResult, frame: Frame) -> Reply:
+    """Shows a page of the person's colleagues, or whether the two people have worked together."""
     if result.together:
         return _show_pair(result.name, result.together, frame)
     if result.absence:
         return show_absence(result.name, result.absence, frame)
-    name, scope = bold(result.name), f"{where(frame)}{when(frame)}"
+    name = bold(result.name)
+    scope = f"{where(frame)}{when(frame)}"
     if result.closest:
         lead = prose(name, " worked most closely with ", listed(result.closest), f"{scope}.")
     else:
@@ -30,6 +32,7 @@ def show_network(result: NetworkResult, frame: Frame) -> Reply:
 
 
 def network_parts(result: NetworkResult) -> list[Part]:
+    """Lists the colleagues and counts the people around them. The profile's document has these parts too."""
     parts: list[Part] = []
     if result.colleagues:
         parts.append(Facts(tuple(map(_colleague, result.colleagues)), bulleted=True))
@@ -61,7 +64,8 @@ def _circle(counts: CircleCounts) -> Facts:
 
 
 def _show_pair(name: str, together: WorkTogether, frame: Frame) -> Reply:
-    both, scope = listed([bold(name), bold(together.name)]), f"{where(frame)}{when(frame)}"
+    both = listed([bold(name), bold(together.name)])
+    scope = f"{where(frame)}{when(frame)}"
     if together.reason:
         lead = prose("Yes. ", both, f" have worked together{scope}: {together.reason}.")
     elif together.repos:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.answers.changes.open_pulls import in_hand_buttons, in_hand_parts
+from bot.answers.changes.open_pulls import in_flight_buttons, in_flight_parts
 from bot.answers.common.charts import work_chart
 from bot.answers.common.controls import person_controls
 from bot.answers.common.outline import Chapter, Room, as_lists, own_chapters, own_outline
@@ -109,8 +109,8 @@ def _latest(month: PersonMonth, chapters: Sequence[Chapter]) -> Chapter:
 
 def _in_flight(result: ProfileResult, frame: Frame) -> list[Part]:
     """Lists their open pull requests, with buttons to those that are only counted."""
-    parts = in_hand_parts(result.in_flight, frame)
-    if buttons := in_hand_buttons(result.in_flight, frame):
+    parts = in_flight_parts(result.in_flight, frame)
+    if buttons := in_flight_buttons(result.in_flight, frame):
         parts.append(Controls(tuple(buttons)))
     return parts
 

@@ -18,6 +18,7 @@ _REFUSALS = {
 
 
 def show_quality(result: QualityResult, frame: Frame) -> Reply:
+    """Shows the signals, or says why the viewer may not see them."""
     if result.absence:
         return show_absence(result.name, result.absence, frame)
     if result.quality is None:
@@ -28,12 +29,14 @@ def show_quality(result: QualityResult, frame: Frame) -> Reply:
 
 def _lead(result: QualityResult, frame: Frame) -> Prose:
     """Says how many code changes they made, and how many of those soon needed a fix or a revert."""
-    name, scope = bold(result.name), f"{where(frame)}{when(frame)}"
+    name = bold(result.name)
+    scope = f"{where(frame)}{when(frame)}"
     signals = measured_signals(result)
     if not signals:
         return prose("How ", name, f"’s code changes{scope} held up.")
     # Maintainability is judged at once, so it counts every code change.
-    changes, correctness = signals["maintainability"].of, signals["correctness"]
+    changes = signals["maintainability"].of
+    correctness = signals["correctness"]
     if not changes:
         return prose(name, f" made no code changes{scope}, so there are no quality signals.")
     made = f" made {counted(changes, 'code change')}{scope}"

@@ -7,7 +7,8 @@ from profiles.periods import month_name
 from profiles.prose import counted, joined
 from profiles.work.tally import Facet
 
-_LANGUAGES, _SKILLS = 3, 5
+_LANGUAGES = 3
+_SKILLS = 5
 
 
 def repository_fact(repo: WorkInRepo) -> Fact:

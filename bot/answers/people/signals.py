@@ -50,7 +50,8 @@ def _signal(result: QualityResult, axis: Axis, signal: MeasuredSignal) -> Fact:
 
 def _performance(result: QualityResult, signal: MeasuredSignal) -> Prose:
     """Tells of their own work on speed. Nearly everybody's changes are rarely tuned by others, so that comes second."""
-    count, examples = result.performance_changes or 0, result.performance_examples
+    count = result.performance_changes or 0
+    examples = result.performance_examples
     amount = counted(count, "change") if count else "no changes"
     text = prose(f"{amount} that I sorted as made for speed or memory")
     if examples:

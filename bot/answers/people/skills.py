@@ -16,11 +16,13 @@ _CAVEAT = Note(prose("Found in imports, dependency files, paths and commit messa
 
 
 def show_skills(result: SkillsResult, frame: Frame) -> Reply:
+    """Shows a page of the person's skills, or their commits on the one topic that was asked about."""
     if result.absence:
         return show_absence(result.name, result.absence, frame)
     if result.topic_evidence:
         return _show_topic(result.name, result.topic_evidence, frame)
-    name, scope = bold(result.name), f"{where(frame)}{when(frame)}"
+    name = bold(result.name)
+    scope = f"{where(frame)}{when(frame)}"
     named = [*result.languages[:1], *result.skills[:3]]
     if named:
         lead = prose(name, f"’s commits{scope} mainly show: ", joined(named, ", "), ".")

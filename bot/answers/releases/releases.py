@@ -14,6 +14,7 @@ _METHOD = (
 
 
 def show_releases(result: ReleasesResult, frame: Frame) -> Reply:
+    """Shows a page of the releases, latest first."""
     method = _METHOD
     if any(release.commits is None for release in result.releases):
         method += " Missing counts of commits come with the next sync."

@@ -23,6 +23,7 @@ _UNEQUAL = 1.15
 
 
 def show_comparison(result: ComparisonResult, frame: Frame) -> Reply:
+    """Shows the two periods side by side, with a button to the work of each."""
     frame = frame.during(result.later)
     intent = Intent.REPO if frame.scope.everybody else Intent.HISTORY
     periods = (result.earlier, result.later)
@@ -32,7 +33,8 @@ def show_comparison(result: ComparisonResult, frame: Frame) -> Reply:
 
 def comparison_parts(result: ComparisonResult, frame: Frame) -> list[Part]:
     """Returns the figures side by side, the main work of each period, and a note on how to read them."""
-    then, now = _counts(result.before, result, frame), _counts(result, result, frame)
+    then = _counts(result.before, result, frame)
+    now = _counts(result, result, frame)
     figures = Figures(tuple((label, f"{then[label]:,} → {now[label]:,}") for label in now))
     main = [_main_work(result.before, result.earlier), _main_work(result, result.later)]
     return [figures, *main, _note(result, frame.today)]
@@ -80,7 +82,8 @@ def _main_work(work: WorkResult, period: Period) -> Paragraph:
 
 def _note(result: ComparisonResult, today: date) -> Note:
     text = "Earlier → later. Counts show activity, not value."
-    then, now = _days_so_far(result.earlier, today), _days_so_far(result.later, today)
+    then = _days_so_far(result.earlier, today)
+    now = _days_so_far(result.later, today)
     if max(then, now) > _UNEQUAL * min(then, now):
         text += f" The periods differ in length: {then:,} days, then {now:,}."
     return Note(prose(text))

@@ -20,7 +20,7 @@ from bot.answers.common.wording import (
 )
 from bot.answers.frame import Frame
 from bot.answers.work.comparison import comparison_parts
-from bot.answers.work.outsiders import whom_it_took
+from bot.answers.work.outsiders import about_organisation
 from bot.answers.work.work import show_no_work, work_amount, work_lead
 from bot.render.blocks import fits
 from bot.render.reply import Bullets, Controls, Note, Paragraph, Part, Reply, Section
@@ -72,7 +72,7 @@ def show_team_update(result: WorkResult, frame: Frame) -> Reply:
 
 def show_thank_you(result: ThanksResult, frame: Frame) -> Reply:
     """Thanks everybody: with a line each where one message holds that, and otherwise in a list of names."""
-    left_out = Note(whom_it_took(result.organisation, whole=frame.whole) if result.organisation else ())
+    left_out = Note(about_organisation(result.organisation, whole=frame.whole) if result.organisation else ())
     if result.organisation and not result.people:
         lead = prose(f"I found no commits by outside contributors{everywhere(frame)}{when(frame)}.")
         return _in_pages(lead, (left_out,), frame)

@@ -24,7 +24,7 @@ def outsiders_wanted(words: str) -> str:
     return OUTSIDE if _OUTSIDERS.search(_EVERYBODY.sub("", words)) else ""
 
 
-def whom_it_took(organisation: Organisation, *, whole: bool) -> Prose:
+def about_organisation(organisation: Organisation, *, whole: bool) -> Prose:
     """Says who was taken for the organisation, and why, so that the asker can check it."""
     domains = listed(organisation.domains, "or")
     groups = (

@@ -37,7 +37,8 @@ _METHOD = "Found in commit prefixes, titles and paths. Size counts new and lasti
 
 def show_projects(result: WorkResult, frame: Frame) -> Reply:
     """Lists the largest projects. Where the question's argument names one, it shows that one."""
-    story, name = result.story, frame.question.argument
+    story = result.story
+    name = frame.question.argument
     if not story.items:
         return show_no_work(result, frame)
     for project in story.projects:

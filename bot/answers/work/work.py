@@ -1,7 +1,7 @@
 """The work of several people, of a team, or of anybody in a folder, on a topic or of a kind."""
 
 from bot.answers.common.controls import page_of, paging_buttons, period_menu, switch
-from bot.answers.common.estimates import despite_that, estimate_parts, work_sought
+from bot.answers.common.estimates import estimate_parts, near_kinds_hint, work_sought
 from bot.answers.common.found_in import found_in
 from bot.answers.common.highlights import credited, spread
 from bot.answers.common.scope_words import kind_nouns, kinds_words, who_words
@@ -49,7 +49,7 @@ def show_no_work(result: WorkResult, frame: Frame, lacking: str = "pieces of wor
     """Says that there are no commits. Where there are some, it says what else is `lacking`."""
     if not result.commits:
         lacking = work_sought(frame)
-    hint = despite_that(result.near_kinds)
+    hint = near_kinds_hint(result.near_kinds)
     if not hint and result.latest_ever:
         hint = f" The latest was on {day_name(result.latest_ever)}."
     lead = prose(f"There are no {lacking}{by_whom(frame)}{everywhere(frame, with_kinds=False)}{when(frame)}.{hint}")
@@ -73,6 +73,7 @@ def subject_of(frame: Frame) -> Span:
 
 
 def there_were(amount: str) -> Prose:
+    """Opens a sentence with "There was" or "There were", to suit an amount such as "1 commit"."""
     return prose("There was " if amount.startswith("1 ") else "There were ", bold(amount))
 
 

@@ -56,7 +56,8 @@ def draw_chart(chart: Chart) -> DrawnChart:
 
 def _stacked(row: list[int], longest: int) -> list[BarSegment]:
     """Places a bar's values end to end."""
-    segments, reached = [], 0.0
+    segments = []
+    reached = 0.0
     for number, value in enumerate(row):
         if value:
             size = 100 * value / longest

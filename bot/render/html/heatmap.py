@@ -77,7 +77,8 @@ def _key(limits: Sequence[int]) -> list[tuple[int, str]]:
     """Returns each shade with its range of commits, or nothing where every active day has one commit."""
     if limits == [1]:
         return []
-    key, low = [], 1
+    key = []
+    low = 1
     for number, high in enumerate(limits):
         label = f"{low:,}" if low == high else f"{low:,}–{high:,}"
         key.append((_shade(number, limits), label))

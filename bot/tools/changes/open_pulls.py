@@ -108,7 +108,8 @@ def read_named_pull(reading: Reading) -> InFlight | None:
 
 def read_pulls_in_hand(reading: Reading) -> PullsInHand | None:
     """Reads the section about the scope's people, or None where the scope is about the past or some of the work."""
-    view, scope = reading.view, reading.scope
+    view = reading.view
+    scope = reading.scope
     if scope.picks_commits or scope.has_tags:
         return None
     if view.period and view.period.end < view.today:

@@ -48,7 +48,8 @@ def search_the_code(reading: Reading, topic: str, *, any_word: bool) -> CodeSear
     if target is None:
         return None
     trees = read_trees(view.session, view.repos)
-    paths, without = reading.scope.paths, reading.scope.left_out.paths
+    paths = reading.scope.paths
+    without = reading.scope.left_out.paths
     inside: set[tuple[int, str]] = set()
     for path in paths:
         inside.update((file.repo, file.path) for file in files_of(locate(view, path)))

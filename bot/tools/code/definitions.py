@@ -65,10 +65,12 @@ class DefinitionResult(CodeResult):
 
 def read_definition(reading: Reading, search: CodeSearch, most: int = PER_PAGE) -> DefinitionResult | Caveat:
     """Reads the authors of the search's main hit. Where blame cannot tell, it returns the reason instead."""
-    view, hit = reading.view, search.hits[0]
+    view = reading.view
+    hit = search.hits[0]
     file = read_file(view.session, hit.repo, hit.path)
     assert file is not None  # The hit was found among the files of this same snapshot.
-    repo, tree = view.repos[hit.repo], search.trees[hit.repo]
+    repo = view.repos[hit.repo]
+    tree = search.trees[hit.repo]
     extent = lines_of(hit)
     origins = origins_at(reading.settings, repo, tree, file, extent)
     if isinstance(origins, Failure | Skip):

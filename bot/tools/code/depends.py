@@ -8,18 +8,18 @@ from bot.tools.code.caveats import Caveat, CodeResult, about_gaps, caveat_fields
 from bot.tools.code.contributors import Citation
 from bot.tools.code.holdings import (
     Code,
-    HeldCode,
+    DependentCode,
     Successor,
     active_authors,
+    dependent_code,
     find_successors,
-    held_code,
     key_people,
     main_author,
     read_code,
 )
 from bot.tools.code.left_out import LeftOut
 from bot.tools.code.sole_areas import Area, SoleAreasResult, area_of, find_sole_areas, page_or_all, read_sole_areas
-from bot.tools.code.subsystems import HeldSubsystem, describe_subsystem, read_latest_work
+from bot.tools.code.subsystems import DependentSubsystem, describe_subsystem, read_latest_work
 from bot.tools.reading import Reading
 from bot.tools.result import ForScreens, PageOf
 from profiles.authorship.holdings import Holding, orphaned, resting_on, resting_on_all, subsystems_of
@@ -30,7 +30,7 @@ _TEAM_SHARE = 0.5
 _SUBSYSTEMS_PER_PAGE = 3
 
 
-class HeldPath(HeldCode):
+class DependentPath(DependentCode):
     """Some code that rests on few people, and who could take it over."""
 
     name: str | None
@@ -45,7 +45,7 @@ class HoldingsResult(CodeResult):
     """What the results that go by the blame of the product's code share."""
 
     went_by: Literal["blame"] = "blame"
-    paths: list[HeldPath]
+    paths: list[DependentPath]
     """One page of them. Large code that still changes comes first."""
     has_more: bool
     path_files: int
@@ -66,7 +66,7 @@ class HandoverResult(HoldingsResult):
     name: str
     """Theirs, or those of all of them as one text."""
     names: list[str]
-    subsystems: list[HeldSubsystem]
+    subsystems: list[DependentSubsystem]
     """The same code by package or folder, with what explains it and who could take over."""
     latest_work: Sequence[Citation]
     """What they were last working on."""
@@ -174,12 +174,12 @@ def _read_holdings(
     )
 
 
-def _describe(reading: Reading, code: Code, holding: Holding) -> HeldPath:
+def _describe(reading: Reading, code: Code, holding: Holding) -> DependentPath:
     author, lines = main_author(holding)
     named = code.named([author])
     successors = find_successors(reading, code, holding)
-    return HeldPath(
-        **dict(held_code(reading, holding)),
+    return DependentPath(
+        **dict(dependent_code(reading, holding)),
         name=named[0].person.name if named else None,
         lines=lines,
         successors=[each.name for each in successors],

@@ -189,7 +189,8 @@ def _of_former_path(reading: Reading, path: str, unsearched: Caveat) -> FindAuth
 
 def _of_hit(reading: Reading, search: CodeSearch) -> FindAuthorsResult:
     """Answers for the main place at which the search found a definition or a message."""
-    view, hit = reading.view, search.hits[0]
+    view = reading.view
+    hit = search.hits[0]
     is_name = hit.definition is not None
     how = f"{_BY_BLAME} {_OF_DEFINITIONS if is_name else _OF_MESSAGES}"
     blamed = read_definition(reading, search, _MOST_PEOPLE)

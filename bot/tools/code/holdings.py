@@ -35,7 +35,7 @@ class Successor(Contact):
     """Their largest change there that is more than routine."""
 
 
-class HeldCode(Result):
+class DependentCode(Result):
     """A file, or those files of a folder that are in the same hands, where that is nearly all of it."""
 
     repo: str
@@ -71,7 +71,8 @@ class Code:
 
 def read_code(reading: Reading) -> Code | Gaps:
     """Reads the code of the reading's scope. It returns only the gaps where too little of it is blamed to go by."""
-    scope, people = reading.scope, reading.view.people
+    scope = reading.scope
+    people = reading.view.people
     view = reading.visible.within(reading.view.repos)
     if people is not None:
         their_repos: set[int] = set()
@@ -113,9 +114,10 @@ def main_author(holding: Holding) -> tuple[int, int]:
     return holding.authors.most_common(1)[0]
 
 
-def held_code(reading: Reading, holding: Holding) -> HeldCode:
+def dependent_code(reading: Reading, holding: Holding) -> DependentCode:
+    """Describes where a holding is, how large it is, and how often it changes."""
     place = place_at(reading.view, holding.repo, holding.path)
-    return HeldCode(
+    return DependentCode(
         repo=place.repo,
         path=place.path,
         url=place.url,

@@ -10,11 +10,11 @@ from bot.tools.code.caveats import Caveat, CodeResult, about_gaps, caveat_fields
 from bot.tools.code.contributors import Citation, Contact, contact_fields, name_for_tools, told_apart
 from bot.tools.code.holdings import (
     Code,
-    HeldCode,
+    DependentCode,
     Successor,
     active_authors,
+    dependent_code,
     find_successors,
-    held_code,
     key_people,
     main_author,
     read_code,
@@ -22,7 +22,7 @@ from bot.tools.code.holdings import (
 from bot.tools.code.left_out import ABOUT_LEFT_OUT, LeftOut
 from bot.tools.code.places import place_names, places_of, repos_named, with_rest
 from bot.tools.code.sole_areas import AreaInDetail, areas_in_detail, find_sole_areas
-from bot.tools.code.subsystems import HeldSubsystem, describe_subsystem, read_latest_work
+from bot.tools.code.subsystems import DependentSubsystem, describe_subsystem, read_latest_work
 from bot.tools.cursors import Cursor, as_many_as_fit, next_cursor, offset_of
 from bot.tools.reading import Reading
 from bot.tools.scope import Names, ScopeArguments, narrowed
@@ -82,16 +82,16 @@ class PlanHandoverArguments(Arguments):
         return self
 
 
-class CodeHolder(Contact):
+class MainAuthor(Contact):
     """Somebody on whom some code rests."""
 
     lines: int
 
 
-class PathToHandOver(HeldCode):
+class PathToHandOver(DependentCode):
     """A file, or those files of a folder that are in the same hands, where that is nearly all of it."""
 
-    authors: list[CodeHolder]
+    authors: list[MainAuthor]
     """Those of the leavers who have lines there, or else its main author if they may be named."""
     successors: list[Successor]
     """Up to two. An empty list means that nobody else who is active has a real stake there."""
@@ -101,7 +101,7 @@ class PlanHandoverResult(CodeResult):
     went_by: Literal["blame", "commits"]
     total: int
     """How many entries all the pages have."""
-    subsystems: Sequence[HeldSubsystem] = ()
+    subsystems: Sequence[DependentSubsystem] = ()
     """The largest packages or folders that rest on the `people`. Only the first page has them."""
     subsystem_count: int | None = None
     latest_work: Sequence[Citation] = ()
@@ -212,18 +212,18 @@ def _describe(reading: Reading, code: Code, holding: Holding) -> PathToHandOver:
     authors: Sequence[int] = [main_author(holding)[0]]
     if leavers := reading.scope.people:
         authors = [person for person, _ in holding.authors.most_common() if person in leavers]
-    holders = [
-        CodeHolder(**contact_fields(reading.view, each), lines=holding.authors[each.person.id])
+    main_authors = [
+        MainAuthor(**contact_fields(reading.view, each), lines=holding.authors[each.person.id])
         for each in code.named(authors)
     ]
     return PathToHandOver(
-        **dict(held_code(reading, holding)),
-        authors=[told_apart(reading, each) for each in holders],
+        **dict(dependent_code(reading, holding)),
+        authors=[told_apart(reading, each) for each in main_authors],
         successors=[told_apart(reading, each) for each in find_successors(reading, code, holding)],
     )
 
 
-def _with_names_for_tools(reading: Reading, subsystem: HeldSubsystem) -> HeldSubsystem:
+def _with_names_for_tools(reading: Reading, subsystem: DependentSubsystem) -> DependentSubsystem:
     return subsystem.model_copy(update={"successors": [told_apart(reading, each) for each in subsystem.successors]})
 
 
@@ -235,7 +235,8 @@ def _where(reading: Reading, code: Code) -> str:
 
 def _about_paths(reading: Reading) -> Caveat:
     """Tells of each path that fits nothing today, or several places."""
-    view, caveat = reading.view, Caveat()
+    view = reading.view
+    caveat = Caveat()
     for path in reading.scope.paths:
         locations = locate(view, path)
         if not locations:

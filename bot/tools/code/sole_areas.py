@@ -70,7 +70,8 @@ def page_or_all(reading: Reading, entries: Sequence[Entry]) -> PageOf[Entry]:
 
 def find_sole_areas(reading: Reading) -> list[SoleArea]:
     """Returns the areas of the reading's people that hold any file of its paths."""
-    view, scope = reading.view, reading.scope
+    view = reading.view
+    scope = reading.scope
     areas = [each for each in sole_areas(view) if view.has_person(each.person.id)]
     if not areas or not (scope.paths or scope.left_out.paths):
         return areas

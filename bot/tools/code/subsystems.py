@@ -20,7 +20,7 @@ _LATEST = 3
 _LATEST_TRIED = 12
 
 
-class HeldFile(Result):
+class DependentFile(Result):
     path: str
     url: str | None
     lines: int
@@ -28,7 +28,7 @@ class HeldFile(Result):
     of_lines: int
 
 
-class HeldSubsystem(Result):
+class DependentSubsystem(Result):
     """A package or a folder in which some code rests on the people who leave."""
 
     repo: str
@@ -40,7 +40,7 @@ class HeldSubsystem(Result):
     of_lines: int
     files: int
     """How many of its files rest on them."""
-    main_files: list[HeldFile]
+    main_files: list[DependentFile]
     """The largest of those that still change."""
     explained_by: list[Citation]
     """Their commits that most of that code comes from, which are the place to start reading."""
@@ -48,7 +48,9 @@ class HeldSubsystem(Result):
     """Up to two. An empty list means that nobody else who is active has done real work there."""
 
 
-def describe_subsystem(reading: Reading, code: Code, subsystem: Subsystem, leavers: Collection[int]) -> HeldSubsystem:
+def describe_subsystem(
+    reading: Reading, code: Code, subsystem: Subsystem, leavers: Collection[int]
+) -> DependentSubsystem:
     """Describes what rests on the leavers in a subsystem, the commits that explain it, and who could take over."""
     view = reading.view
     holding = subsystem.held
@@ -56,8 +58,8 @@ def describe_subsystem(reading: Reading, code: Code, subsystem: Subsystem, leave
     main_files = []
     for file in holding.files[:_FILES_NAMED]:
         own = place_at(view, file.repo, file.path)
-        main_files.append(HeldFile(path=own.path, url=own.url, lines=file.lines_of(leavers), of_lines=file.lines))
-    return HeldSubsystem(
+        main_files.append(DependentFile(path=own.path, url=own.url, lines=file.lines_of(leavers), of_lines=file.lines))
+    return DependentSubsystem(
         repo=place.repo,
         path=place.path,
         url=place.url,

@@ -99,7 +99,8 @@ def _read_absent_path(reading: Reading, path: str, angle: Angle) -> WhomResult:
 
 def _paths_named(reading: Reading, topic: str) -> Namesakes:
     """Finds the folders and files that the topic names, within the paths of the question if it has any."""
-    view, scope = reading.view, reading.scope
+    view = reading.view
+    scope = reading.scope
     locations, come_first = paths_named(view, topic, scope.left_out.paths)
     if scope.paths:
         inside: set[int] = set()

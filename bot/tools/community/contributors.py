@@ -53,6 +53,7 @@ class NewcomersResult(Result):
 
 
 def read_contributors(reading: Reading) -> ContributorsResult:
+    """Reads who wrote or co-authored a commit in the scope."""
     view = reading.view
     roll = read_roll(view, contributor_tallies(view))
     return ContributorsResult(
@@ -64,6 +65,7 @@ def read_contributors(reading: Reading) -> ContributorsResult:
 
 
 def read_first_timers(reading: Reading) -> NewcomersResult:
+    """Reads the scope's newcomers, and the first change of each on the page that was asked for."""
     view = newcomer_view(reading.view)
     roll = newcomers(view)
     page = reading.page_of(roll.named, _NEWCOMERS_PER_PAGE)

@@ -177,7 +177,8 @@ def _describe(
     teams = _teams_of(view, ids)
     people = []
     for person in ids:
-        tally, presence = tallies[person], presences[person]
+        tally = tallies[person]
+        presence = presences[person]
         people.append(
             Contributor(
                 name=unique_name(reading.directory, person),

@@ -30,7 +30,9 @@ class TeamsResult(Result):
 
 
 def read_teams(reading: Reading) -> TeamsResult:
-    session, scope = reading.view.session, reading.scope
+    """Reads a page of the teams that the scope names, or that its people are in, or else of all."""
+    session = reading.view.session
+    scope = reading.scope
     teams = list_teams(session, scope.teams or None)
     if scope.people:
         teams = [team for team in teams if not team_people(session, [team]).isdisjoint(scope.people)]

@@ -100,6 +100,7 @@ def read_posted_digest(reading: Reading, news: News | None) -> DigestResult:
 
 
 def wants_every_item(argument: str) -> bool:
+    """Says whether a question's argument asks for the list of all the digest's work items."""
     return argument.partition(" ")[0] == EVERY_ITEM
 
 

@@ -45,7 +45,8 @@ class CountedResult(PersonResult):
 
 def read_counted_result(reading: Reading) -> CountedResult:
     """Reads what was counted for the scope's one person, by repository and by address."""
-    view, viewer = reading.view, reading.viewer
+    view = reading.view
+    viewer = reading.viewer
     profile = read_profile(view, reading.people[0])
     figures = profile.total
     addresses = _commits_by_address(reading, profile)

@@ -147,7 +147,8 @@ def get_profile(reading: Reading, arguments: ProfileArguments) -> ProfileToolRes
 
 def _read_profile(reading: Reading, subject: Subject, repos: Sequence[int], months: Sequence[str]) -> ProfileToolResult:
     """Reads the profile with the roles in those repositories and with those months, before anything is cut."""
-    person, story = subject.person.id, subject.story
+    person = subject.person.id
+    story = subject.story
     name = unique_name(reading.directory, person)
     roles = read_roles(reading, repos)
     presence = read_presence(reading.visible, [person])[person]

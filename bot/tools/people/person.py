@@ -102,6 +102,7 @@ def read_absence(reading: Reading) -> Absence | None:
 
 
 def person_totals(subject: Subject, absence: Absence | None) -> PersonTotals:
+    """Returns the figures that a profile and a history begin with."""
     figures = subject.profile.total
     return PersonTotals(
         name=subject.person.name,

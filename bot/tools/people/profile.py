@@ -121,6 +121,7 @@ def read_profile_report(reading: Reading) -> ProfileResult:
 
 
 def person_project(project: Project, items: Sequence[WorkItem], people: list[str]) -> PersonProject:
+    """Describes a project with those of its items. One without a name is called after its largest item."""
     first, last = project.months
     return PersonProject(
         name=project.name or project.items[0].title,

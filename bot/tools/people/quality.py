@@ -92,7 +92,8 @@ def read_ai_usage(reading: Reading) -> Usage | None:
 
 def _read_opinion(reading: Reading, person: int) -> ModelOpinion | None:
     """Returns what a model thought of a few diffs, provided that every commit that it read is in the view."""
-    view, settings = reading.view, reading.settings
+    view = reading.view
+    settings = reading.settings
     if not (settings.llm_url and settings.llm_reads_diffs):
         return None
     opinion = read_opinion(view.session, person)

@@ -23,8 +23,10 @@ def read_work_by_repo(subject: Subject) -> list[WorkInRepo]:
 
 
 def _work_in(subject: Subject, repo: int) -> WorkInRepo:
-    view, profile = subject.view, subject.in_git
-    name, figures = view.repos[repo].name, profile.repos[repo]
+    view = subject.view
+    profile = subject.in_git
+    name = view.repos[repo].name
+    figures = profile.repos[repo]
     months = profile.months if len(profile.repos) == 1 else by_month(view.within([repo]), subject.person.id)
     with_commits = [month for month, own in months.items() if own.commits]
     return WorkInRepo(name, figures, with_commits, distinctive_skills(figures, profile.backdrop[repo], [name]))

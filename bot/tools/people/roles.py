@@ -69,7 +69,8 @@ def repos_with_a_role(reading: Reading) -> list[int]:
 
 def read_roles(reading: Reading, repos: Sequence[int]) -> list[RoleInRepo]:
     """Reads the person's role in each of those repositories as of today, whatever else the scope narrows."""
-    visible, person = reading.visible, read_subject(reading).person
+    visible = reading.visible
+    person = read_subject(reading).person
     roles = []
     for repo in repos:
         if standing := read_standing(visible, repo, person.id):

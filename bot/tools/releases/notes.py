@@ -106,7 +106,8 @@ def read_release_notes(reading: Reading) -> ReleaseNotesResult | WhichNotes:
 
 def _likely_ranges(reading: Reading) -> list[RangeChoice]:
     """Returns the ranges that a question without one could mean: one for each repository, or each package."""
-    view, scope = reading.view, reading.scope
+    view = reading.view
+    scope = reading.scope
     if len(view.repos) != 1:
         repos = sorted(view.repos.values(), key=lambda repo: repo.name)
         return [RangeChoice(repo.name, scope.but(repos=(repo.id,))) for repo in repos]

@@ -59,10 +59,12 @@ def read_last_change(reading: Reading) -> MilestonesResult | WorkResult:
 
 def _read_end(reading: Reading, *, latest: bool) -> MilestonesResult | WorkResult:
     """Reads the commits at one end. Where there are none, it reads the work, which says so."""
-    view, scope = reading.view, reading.scope
+    view = reading.view
+    scope = reading.scope
     changes = []
     for commit in commits_at_end(view, _COMMITS_SHOWN, latest=latest):
-        item, day = commit.item, day_of(commit.at, view.zone)
+        item = commit.item
+        day = day_of(commit.at, view.zone)
         changes.append(
             Milestone(
                 sha=item.sha, repo=item.repo, url=item.url, title=item.title, author=item.author, date=day, item=item

@@ -45,7 +45,8 @@ class SelfReviewResult(Result):
 
 def read_self_review(reading: Reading) -> SelfReviewResult:
     """Reads the work of the scope's one person, beside that of the period before."""
-    view, person = reading.view, reading.people[0]
+    view = reading.view
+    person = reading.people[0]
     profile = read_profile(view, person)
     figures = profile.total
     story = person_story(view, profile) if figures.active else Story(())
