@@ -36,7 +36,8 @@ class Released(History):
 
 CONTEXT = Context(KINDS, DIRECTORY.with_teams([KnownTeam(1, "payments")]), date(2025, 10, 15), 1, history=Released())
 RELEASES = PAGE.split("## Releases")[1].split("##")[0]
-ROWS = re.findall(r"^\| `(\w+)` \|(.*)\|(.*“.*)\|$", PAGE, re.MULTILINE)
+ROWS = re.findall(r"^\|(.*)\|(.*“.*)\| `(\w+)` \|$", PAGE, re.MULTILINE)
+"""Each row has what it gives or the question before it, then its examples, and then their intent."""
 
 
 def quoted(text):
@@ -45,7 +46,7 @@ def quoted(text):
 
 @pytest.mark.parametrize(
     ("intent", "before", "text"),
-    [(intent, quoted(middle), text) for intent, middle, last in ROWS for text in quoted(last)],
+    [(intent, quoted(first), text) for first, examples, intent in ROWS for text in quoted(examples)],
 )
 def test_an_example_has_the_intent_of_its_row(intent, before, text):
     previous = parse(before[0], CONTEXT) if before else None
@@ -53,8 +54,9 @@ def test_an_example_has_the_intent_of_its_row(intent, before, text):
 
 
 def test_every_example_is_in_a_row_and_every_typed_intent_has_one():
-    assert sum(len(quoted(middle + last)) for _, middle, last in ROWS) == len(quoted(PAGE))
-    assert {intent for intent, _, _ in ROWS} == {*KINDS, *Intent} - {Intent.CLARIFY, Intent.MODEL}
+    without_output = re.sub(r"```.*?```", "", PAGE, flags=re.DOTALL)
+    assert sum(len(quoted(first + examples)) for first, examples, _ in ROWS) == len(quoted(without_output))
+    assert {intent for _, _, intent in ROWS} == {*KINDS, *Intent} - {Intent.CLARIFY, Intent.MODEL}
 
 
 @pytest.mark.parametrize("words", re.findall("`(.*?)`", PAGE.split("## Periods")[1].split("##")[0]))
