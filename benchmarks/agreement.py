@@ -23,7 +23,10 @@ _LOG = ("log", "-M", "--numstat", "-U0", "--root")
 
 
 def count_lines(folder: Path, shas: Sequence[str]) -> dict[str, int]:
-    """Added plus deleted. Patch lines start with a sign, so none can pass for a count."""
+    """Returns the lines that git says each commit adds and deletes, together.
+
+    Patch lines start with a sign, so none can pass for a count.
+    """
     mark = secrets.token_hex(8).encode()
     lines: dict[str, int] = {}
     command = git_command(folder, *_LOG, f"--format={mark.decode()}%H", "--no-walk=unsorted", "--stdin")
@@ -33,7 +36,8 @@ def count_lines(folder: Path, shas: Sequence[str]) -> dict[str, int]:
         with subprocess.Popen(command, stdin=request, stdout=subprocess.PIPE) as git:
             for line in git.stdout or ():
                 if line.startswith(mark):
-                    lines[sha := line.removeprefix(mark).strip().decode()] = 0
+                    sha = line.removeprefix(mark).strip().decode()
+                    lines[sha] = 0
                 elif counts := _NUMSTAT.match(line):
                     lines[sha] += int(counts[1]) + int(counts[2])
     return lines
@@ -44,6 +48,7 @@ def can_diff(folder: Path, sha: str) -> bool:
 
 
 def compare(folder: Path) -> bool:
+    """Syncs the repository, prints what disagrees with git, and says whether everything agrees."""
     with scratch_installation() as installation:
         repo = add_and_sync(installation, folder)
         with installation.db.read() as session:

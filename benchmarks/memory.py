@@ -23,10 +23,11 @@ _START, _YEARS = 1_200_000_000, 18
 
 
 def history(commits: int) -> Iterator[bytes]:
-    """For `git fast-import`. A person for every 30 commits and a file for every 25, as in large real projects."""
+    """Yields commits for `git fast-import`, with a person for every 30 and a file for every 25, as in real projects."""
     chance = random.Random(1)
     for number in range(commits):
-        author, file = int((commits // 30) ** chance.random()), chance.randrange(commits // 25)
+        author = int((commits // 30) ** chance.random())
+        file = chance.randrange(commits // 25)
         at = _START + number * _YEARS * 365 * 86_400 // commits
         message = f"{chance.choice(('Add', 'Fix', 'Simplify'))} {topic(file)} {topic(chance.randrange(5_000))}"
         text = "".join(f"value_{line} = {number if chance.random() < 0.2 else 0}\n" for line in range(30))
@@ -38,7 +39,10 @@ def history(commits: int) -> Iterator[bytes]:
 
 
 def sweeps(commits: int, files: int) -> Iterator[bytes]:
-    """An hour apart, so that all are recent to each other. Every tenth is a fix, whose lines are followed back."""
+    """Yields commits that each change every file, an hour apart, so that all are recent to each other.
+
+    Every tenth is a fix, whose lines are followed back.
+    """
     for number in range(commits):
         message = "Regenerate the tables" if number % 10 else "fix: mend the tables"
         yield (

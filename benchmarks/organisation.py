@@ -34,6 +34,7 @@ def commit_by(history: History, ranks: Iterable[int]) -> None:
 
 
 def cpu_of_adding(histories: Iterable[History]) -> float:
+    """Returns the seconds of CPU that it takes to add the repositories to an empty installation."""
     with scratch_installation() as installation:
         before = sum(os.times()[:4])
         for history in histories:
@@ -42,13 +43,14 @@ def cpu_of_adding(histories: Iterable[History]) -> float:
 
 
 def newcomers(scratch: Path, signatures: int) -> list[float]:
-    """Seconds for each of some syncs that bring one commit by a new author."""
+    """Returns the seconds of each of some syncs that bring one commit by a new author."""
     crowd, small = History(scratch / "crowd.git"), History(scratch / "small.git")
     commit_by(crowd, range(signatures))
     commit_by(small, range(_PEOPLE_EACH))
     with scratch_installation() as installation:
         add_and_sync(installation, crowd.path)
-        repo, seconds = add_and_sync(installation, small.path), []
+        repo = add_and_sync(installation, small.path)
+        seconds = []
         for rank in range(signatures, signatures + 9):
             commit_by(small, [rank])
             seconds.append(timed(lambda: sync_repo(installation, repo.id)))

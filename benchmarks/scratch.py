@@ -19,7 +19,7 @@ _PLAIN_GIT = ("env", "GIT_CONFIG_GLOBAL=/dev/null", "GIT_CONFIG_NOSYSTEM=1", "GI
 
 @contextmanager
 def scratch_installation() -> Iterator[Installation]:
-    """With default settings, whatever the environment and `.env` say."""
+    """Opens an empty installation with the default settings, whatever the environment and `.env` say."""
     with tempfile.TemporaryDirectory(prefix="bylines-") as home:
         installation = open_installation(Settings.model_construct(home=Path(home)))
         try:
@@ -37,7 +37,7 @@ def add_and_sync(installation: Installation, folder: Path) -> Repo:
 
 
 def git_command(folder: Path, *args: str) -> list[str]:
-    """git as anybody would run it, sharing no code with the reader that it is compared with."""
+    """Returns a command of git's as anybody would run it, which shares no code with the reader."""
     git_dir = folder / ".git" if (folder / ".git").exists() else folder
     return [*_PLAIN_GIT, "-C", str(git_dir), "--git-dir=.", *args]
 

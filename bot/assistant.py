@@ -64,7 +64,7 @@ class Answer:
 
 
 class Assistant:
-    """Safe to share between threads."""
+    """Reads questions and answers them. It is safe to share between threads."""
 
     def __init__(self, installation: Installation) -> None:
         self.installation = installation
@@ -78,6 +78,7 @@ class Assistant:
         previous: Question | None = None,
         slack_person: Callable[[str], int | None] = lambda user_id: None,
     ) -> Context:
+        """Returns what the parser needs to read that viewer's questions."""
         with self.installation.db.read() as session:
             directory = self.toolbox.directories.get(session, viewer.repos(session))
 
@@ -93,14 +94,13 @@ class Assistant:
         """Says whether a language model should answer the text, which the built-in reader has read as `question`."""
         follows_model = context.previous is not None and context.previous.intent == Intent.MODEL
         asked_back = bool(follows_model and earlier and earlier[-1].reply.rstrip().endswith("?"))
-        if not self.installation.settings.llm_answers or is_instant(
-            text, question, context, model_asked_back=asked_back
-        ):
+        if not self.installation.settings.llm_answers:
+            return False
+        if is_instant(text, question, context, model_asked_back=asked_back):
             return False
         # The model could not answer about a restricted repository, and is not to learn its name.
-        return not names_what_is_closed(
-            text, question, context.directory, self.context(Viewer(), context.today).directory
-        )
+        open_to_all = self.context(Viewer(), context.today).directory
+        return not names_what_is_closed(text, question, context.directory, open_to_all)
 
     def answer(
         self, question: Question, viewer: Viewer, today: date, *, whole: bool = False, with_report: bool = False
@@ -109,12 +109,13 @@ class Assistant:
         return self._in_time(lambda: self._answer(question, viewer, today, whole, with_report))
 
     def digest(self, scope: Scope, viewer: Viewer, today: date, news: News | None = None) -> Digest:
-        """A digest for posting. Repositories that the readers may not see, and people who opted out, are left out."""
+        """Returns a digest for posting, without the repositories that its readers may not see or those who opted out."""
         with self.toolbox.reading(viewer, today) as everything:
             reading = everything.about(scope)
             result = read_posted_digest(reading, news)
             frame = frame_of(Question(Intent.DIGEST, scope), reading)
-        digest, tracker = show_posted_digest(result, frame), frame.settings.ticket_url
+        digest = show_posted_digest(result, frame)
+        tracker = frame.settings.ticket_url
         thread = [with_ticket_links(reply, tracker) for reply in digest.thread]
         return replace(digest, message=with_ticket_links(digest.message, tracker), thread=thread)
 
@@ -126,7 +127,8 @@ class Assistant:
     def _answer(self, question: Question, viewer: Viewer, today: date, whole: bool, with_report: bool) -> Answer:
         with self.toolbox.reading(viewer, today) as everything:
             question = _checked(question.unanswered(), viewer, everything.directory)
-            kind, reading = KINDS.get(question.intent), _reading_of(question, everything, whole)
+            kind = KINDS.get(question.intent)
+            reading = _reading_of(question, everything, whole)
             guidance = _in_place_of_an_answer(question, reading)
             answering = guidance or KINDS[question.intent].respond
             results = [answering.read(reading)]
@@ -152,15 +154,20 @@ class Assistant:
 
 
 def _checked(question: Question, viewer: Viewer, directory: Directory) -> Question:
-    """A question may come from an old button or from somebody else's, so its scope is checked again."""
-    if (kind := KINDS.get(question.intent)) is None:
+    """Returns the question with its scope checked again, since it may come from an old button or another's."""
+    kind = KINDS.get(question.intent)
+    if kind is None:
         return question
     question = replace(question, scope=question.scope.keeping(kind.honours))
     known = {Role.PERSON: directory.people.keys(), Role.TEAM: directory.teams.keys(), Role.REPO: directory.repos.keys()}
-    if strangers := sorted((role, one) for role, one in ids_in(question) if one not in known[role]):
-        own = (Role.PERSON, viewer.person) in strangers
-        return clarify(Problem.UNKNOWN_ASKER if own else PROBLEMS[strangers[0][0]][0])
-    if kind.needs_person and not (question.people or (question.scope.teams and not kind.most_people)):
+    strangers = sorted((role, one) for role, one in ids_in(question) if one not in known[role])
+    if (Role.PERSON, viewer.person) in strangers:
+        return clarify(Problem.UNKNOWN_ASKER)
+    if strangers:
+        role, _ = strangers[0]
+        return clarify(PROBLEMS[role][0])
+    team_will_do = question.scope.teams and not kind.most_people
+    if kind.needs_person and not question.people and not team_will_do:
         return clarify(Problem.MISSING_PERSON)
     return question
 

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -24,8 +24,18 @@ class Tip:
     sha: str
 
 
+@dataclass(slots=True)
+class _Refs:
+    """The newest commit of each branch, by the branch's name."""
+
+    local: dict[str, str] = field(default_factory=dict)
+    remote: dict[str, str] = field(default_factory=dict)
+    checked_out: str | None = None
+    origin_default: str | None = None
+
+
 def open_folder(folder: Path, timeout: int) -> Git:
-    """The repository in exactly this folder, never one around it."""
+    """Opens the repository in exactly this folder, and never one around it."""
     try:
         if not folder.is_dir():
             raise ServerError(f"{folder} is not a folder. Check the path.", _CANNOT_OPEN)
@@ -43,7 +53,7 @@ def open_folder(folder: Path, timeout: int) -> Git:
 
 
 def choose_branch(branches: Collection[str], wanted: str | None, default: str | None) -> str | None:
-    """None for an empty repository."""
+    """Returns the wanted branch, or else the default or a usual one. An empty repository has none."""
     if wanted:
         if wanted not in branches:
             guess = "".join(f", such as {name}" for name in get_close_matches(wanted, list(branches), n=1))
@@ -58,35 +68,43 @@ def choose_branch(branches: Collection[str], wanted: str | None, default: str | 
 
 
 def find_tip(git: Git, wanted: str | None) -> Tip | None:
-    local: dict[str, str] = {}
-    remote: dict[str, str] = {}
-    current = origin_default = None
-    fields = "--format=%(objectname) %(refname) %(symref) %(HEAD)"
-    for line in git.text("for-each-ref", fields, "refs/heads", "refs/remotes/origin").splitlines():
-        sha, ref, *rest = filter(None, line.split(" "))  # Any other kind of space may be part of a name.
-        if ref == "refs/remotes/origin/HEAD":
-            origin_default = rest[0].removeprefix("refs/remotes/origin/") if rest else None
-        elif ref.startswith("refs/heads/"):
-            name = ref.removeprefix("refs/heads/")
-            local[name] = sha
-            current = name if "*" in rest else current
-        else:
-            remote[ref.removeprefix("refs/remotes/origin/")] = sha
-    branches = remote | local
-    default = current
+    """Returns the branch to read in a folder, with its newest commit. An empty repository has none."""
+    refs = _read_refs(git)
+    branches = refs.remote | refs.local
+    if not branches and not wanted:
+        detached = git.attempt("rev-parse", "--quiet", "--verify", "HEAD^{commit}")
+        return Tip("HEAD", detached) if detached else None
+    default = refs.checked_out
     if git.git_dir.name == ".git" or (git.git_dir / "commondir").exists():
         # What somebody has checked out is often a topic branch.
-        default = origin_default or next((name for name in ("main", "master", "trunk") if name in branches), current)
-    if not branches and not wanted and (sha := git.attempt("rev-parse", "--quiet", "--verify", "HEAD^{commit}")):
-        return Tip("HEAD", sha)
+        usual = (name for name in ("main", "master", "trunk") if name in branches)
+        default = refs.origin_default or next(usual, refs.checked_out)
     chosen = choose_branch(branches, wanted, default)
     if chosen is None:
         return None
     # Somebody who works on another branch fetches this one without moving their own copy of it.
-    own, fetched = branches[chosen], remote.get(chosen)
-    if fetched and chosen != current and git.attempt("merge-base", own, fetched) == own:
+    own = branches[chosen]
+    fetched = refs.remote.get(chosen)
+    if fetched and chosen != refs.checked_out and git.attempt("merge-base", own, fetched) == own:
         return Tip(chosen, fetched)
     return Tip(chosen, own)
+
+
+def _read_refs(git: Git) -> _Refs:
+    refs = _Refs()
+    fields = "--format=%(objectname) %(refname) %(symref) %(HEAD)"
+    for line in git.text("for-each-ref", fields, "refs/heads", "refs/remotes/origin").splitlines():
+        sha, ref, *rest = filter(None, line.split(" "))  # Any other kind of space may be part of a name.
+        if ref == "refs/remotes/origin/HEAD":
+            refs.origin_default = rest[0].removeprefix("refs/remotes/origin/") if rest else None
+        elif ref.startswith("refs/heads/"):
+            name = ref.removeprefix("refs/heads/")
+            refs.local[name] = sha
+            if "*" in rest:
+                refs.checked_out = name
+        else:
+            refs.remote[ref.removeprefix("refs/remotes/origin/")] = sha
+    return refs
 
 
 def origin_url(git: Git) -> str:
@@ -94,7 +112,7 @@ def origin_url(git: Git) -> str:
 
 
 def apply_mailmap(git: Git, blob: str, contacts: Sequence[tuple[str, str]]) -> dict[tuple[str, str], tuple[str, str]]:
-    """The names and addresses that the `.mailmap` in the blob changes."""
+    """Returns what the `.mailmap` in the blob makes of each name and address that it changes."""
     asked = [contact for contact in contacts if not re.search("[<>]", "".join(contact))]
     if not (blob and asked):
         return {}
@@ -108,22 +126,25 @@ def apply_mailmap(git: Git, blob: str, contacts: Sequence[tuple[str, str]]) -> d
 
 
 def shallow_commits(git: Git) -> frozenset[str]:
+    """Returns the commits at which a shallow clone's history is cut off."""
     file = _common_dir(git) / "shallow"
     return frozenset(file.read_text().split()) if file.exists() else frozenset()
 
 
 def objects_fingerprint(git: Git) -> str:
-    """Changes whenever an object is added, so that a missing one is looked for only then."""
+    """Returns a hash that changes whenever an object is added, so that a missing one is looked for only then."""
     own = _common_dir(git) / "objects"
     alternates = own / "info" / "alternates"
     borrowed = os.fsdecode(alternates.read_bytes()).split("\n") if alternates.exists() else []
     times = []
-    for folder in (folder for store in {"", *borrowed} for folder in (own / store).glob("*")):
-        with suppress(FileNotFoundError):  # git may be tidying up.
-            times.append((str(folder), folder.stat().st_mtime_ns))
+    for store in {"", *borrowed}:
+        for folder in (own / store).glob("*"):
+            with suppress(FileNotFoundError):  # git may be tidying up.
+                times.append((str(folder), folder.stat().st_mtime_ns))
     return hashlib.sha256(repr(sorted(times)).encode()).hexdigest()[:16]
 
 
 def _common_dir(git: Git) -> Path:
+    """Returns the folder that a worktree shares with its repository, or else the repository's own."""
     pointer = git.git_dir / "commondir"
     return git.git_dir / pointer.read_text().strip() if pointer.exists() else git.git_dir

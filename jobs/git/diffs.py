@@ -17,24 +17,26 @@ _PATCH = (*_FILES, *_MATCHING, "-p", "-U0", "--inter-hunk-context=0", "--full-in
 
 
 def read_diffs(git: Git, shas: Sequence[str]) -> Iterator[tuple[str, Diff]]:
-    """Every commit's diff, in any order. git stops at the first commit that it cannot read, and is started again."""
+    """Yields every commit's diff, in any order.
+
+    git stops at the first commit that it cannot read, and is then started again on the rest.
+    """
     pending = list(shas)
-    checked = False
+    looked_for_missing = False
     while pending:
         done = 0
         try:
             for sha, record in zip(pending, read_records(git, pending, _PATCH), strict=True):
-                files = None if record is None else parse_patch(record)
-                diff = Diff(files) if files is not None else _count_lines(git, sha, large=record is None)
-                yield sha, diff if len(diff.files) <= MAX_FILES else Diff([], Flag.TOO_MANY_FILES)
+                yield sha, _diff_from(git, sha, record)
                 done += 1
             return
         except GitError:
-            failed, pending = pending[done], pending[done + 1 :]
+            failed = pending[done]
+            pending = pending[done + 1 :]
         yield failed, _list_files(git, failed)
-        if not checked:
+        if not looked_for_missing:
             # A partial clone may lack nearly every file: finding those commits at once saves a git process for each.
-            checked = True
+            looked_for_missing = True
             incomplete = dict(_find_incomplete(git, pending))
             yield from incomplete.items()
             pending = [sha for sha in pending if sha not in incomplete]
@@ -47,7 +49,7 @@ def read_patches(git: Git, shas: Sequence[str], paths: Sequence[str]) -> Iterato
 
 
 def touching(git: Git, shas: Sequence[str], folders: Sequence[str]) -> set[str]:
-    """The commits that change something in the folders, and those that cannot be shown not to."""
+    """Returns the commits that change something in the folders, and those that cannot be shown not to."""
     try:
         listing = git.run(*_DIFF_TREE, "--no-patch", "--", *folders, input=_lines(shas))
     except GitError:
@@ -61,7 +63,10 @@ def touching(git: Git, shas: Sequence[str], folders: Sequence[str]) -> set[str]:
 
 
 def count_files(git: Git, shas: Sequence[str]) -> list[int]:
-    """For each commit, a rename counting twice. 0 from the first commit that cannot be read."""
+    """Returns how many files each commit changes, with a rename as two.
+
+    The count is 0 from the first commit that cannot be read onwards.
+    """
     counts = []
     with suppress(GitError):
         for record in read_records(git, shas, (*_FILES, "--no-renames")):
@@ -70,13 +75,24 @@ def count_files(git: Git, shas: Sequence[str]) -> list[int]:
 
 
 def read_records(git: Git, shas: Sequence[str], options: Sequence[str]) -> Iterator[bytes | None]:
+    """Yields what `git diff-tree` prints for each commit, or None where that is over MAX_PATCH."""
     # diff-tree echoes any input line that is no object id. No file can hold a random one.
     end = f"#{secrets.token_hex(16)}\n"
     request = "".join(f"{sha}\n{end}" for sha in shas).encode()
     return split_records(git.stream(*_DIFF_TREE, *options, input=request), end.encode(), MAX_PATCH)
 
 
+def _diff_from(git: Git, sha: str, record: bytes | None) -> Diff:
+    """Parses a commit's patch. Where that is too large or would give wrong counts, it asks git for the counts."""
+    files = None if record is None else parse_patch(record)
+    diff = _count_lines(git, sha, large=record is None) if files is None else Diff(files)
+    if len(diff.files) > MAX_FILES:
+        return Diff([], Flag.TOO_MANY_FILES)
+    return diff
+
+
 def _count_lines(git: Git, sha: str, *, large: bool) -> Diff:
+    """Returns a commit's diff with only the counts of its lines."""
     # Counts depend a little on -U0, which also prints the patch. They come first, so the rest is not read.
     start = bytearray()
     with closing(git.stream(*_DIFF_TREE, *_PATCH, "--numstat", input=_lines([sha]))) as blocks:
@@ -85,10 +101,13 @@ def _count_lines(git: Git, sha: str, *, large: bool) -> Diff:
             if len(start) > MAX_PATCH:
                 break
     files = parse_counts(bytes(start))
-    return Diff([], Flag.TOO_MANY_FILES) if files is None else Diff(files, Flag.LARGE_PATCH if large else None)
+    if files is None:
+        return Diff([], Flag.TOO_MANY_FILES)
+    return Diff(files, Flag.LARGE_PATCH if large else None)
 
 
 def _list_files(git: Git, sha: str) -> Diff:
+    """Returns the diff of a commit that git cannot compare: its paths if they are known, and no lines."""
     try:
         [record] = read_records(git, [sha], (*_FILES, "--no-renames"))
     except GitError:
@@ -97,7 +116,7 @@ def _list_files(git: Git, sha: str) -> Diff:
 
 
 def _find_incomplete(git: Git, shas: Sequence[str]) -> Iterator[tuple[str, Diff]]:
-    """Commits that certainly need a missing object. One that only moves a missing file may still be readable."""
+    """Yields the commits that certainly need a missing object. One that only moves such a file may be readable."""
     missing = _missing_objects(git, shas)
     treeless = _without_trees(git, shas, missing)
     yield from ((sha, Diff([], Flag.MISSING_OBJECTS)) for sha in treeless)
@@ -116,10 +135,12 @@ def _missing_objects(git: Git, shas: Sequence[str]) -> set[str]:
 
 
 def _without_trees(git: Git, shas: Sequence[str], missing: set[str]) -> set[str]:
-    """The commits whose own top folder is missing, or whose parent's is."""
-    rows = [line.split() for line in _list_with_parents(git, shas, "--format=%H %T %P") if line[:7] != "commit "]
-    bare = {sha for sha, tree, *_ in rows if tree in missing}
-    return {sha for sha, _, *parents in rows if not bare.isdisjoint((sha, *parents))}.intersection(shas)
+    """Returns the commits whose own top folder is missing, or whose parent's is."""
+    lines = _list_with_parents(git, shas, "--format=%H %T %P")
+    rows = [line.split() for line in lines if not line.startswith("commit ")]
+    treeless = {sha for sha, tree, *_ in rows if tree in missing}
+    affected = {sha for sha, _, *parents in rows if not treeless.isdisjoint((sha, *parents))}
+    return affected.intersection(shas)
 
 
 def _list_with_parents(git: Git, shas: Sequence[str], *options: str) -> list[str]:

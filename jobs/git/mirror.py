@@ -10,7 +10,7 @@ from pathlib import Path
 
 from jobs.git.branch import Tip, choose_branch, shallow_commits
 from jobs.git.memory import FETCHING_LIMITS
-from jobs.git.run import Git, GitError, init_bare
+from jobs.git.run import Git, GitError, config_options, init_bare
 from jobs.git.silence import Waiting
 from profiles.errors import BylinesError
 
@@ -27,13 +27,13 @@ _UNTRUSTED = re.compile(r"SSL certificate|certificate verif|certificate subject 
 
 
 class FetchRefused(BylinesError):
-    """Other credentials might help, as they would not against silence, a lost connection or a full disk."""
+    """A fetch failed in a way that other credentials might mend, unlike silence or a full disk."""
 
 
 def update_mirror(
     git: Git, url: str, wanted: str | None, credentials: Mapping[str, str], waiting: Waiting
 ) -> Tip | None:
-    """Fetch the wanted or default branch, and the tags. The caller holds the repository's lock."""
+    """Fetches the wanted or default branch, and the tags. The caller holds the repository's lock."""
     call = partial(git.call_remote, credentials=credentials, waiting=waiting)
     if _is_damaged(git):
         _start_afresh(git.git_dir, "sha1")
@@ -73,12 +73,12 @@ def check_certificate(error: GitError, url: str) -> None:
 
 
 def doubt_mirror(git: Git) -> None:
-    """Have the next update check every object, for damage that left the files' sizes and times as they were."""
+    """Makes the next update check every object, for damage that left the files' sizes and times as they were."""
     (git.git_dir / _SEAL).unlink(missing_ok=True)
 
 
 def _is_damaged(git: Git) -> bool:
-    """A fetch trusts the objects that it already has, so it would never replace a lost one."""
+    """Says whether the copy must be made again. A fetch trusts the objects that it has, and replaces no lost one."""
     seal = git.git_dir / _SEAL
     _tidy(git.git_dir)
     try:
@@ -104,8 +104,10 @@ def _tidy(folder: Path) -> None:
 
 
 def _state(git: Git) -> bytes:
+    """Returns a hash of the name, the size and the time of every file of objects."""
     files = sorted(path for path in (git.git_dir / "objects").glob("*/*") if path.is_file())
-    return hashlib.sha256(repr([(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files]).encode()).digest()
+    described = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    return hashlib.sha256(repr(described).encode()).digest()
 
 
 def _fetch(git: Git, url: str, branch: str, call: Callable[..., str]) -> None:
@@ -115,7 +117,7 @@ def _fetch(git: Git, url: str, branch: str, call: Callable[..., str]) -> None:
         call(
             *("-c", "gc.autoDetach=false", "-c", "maintenance.autoDetach=false", "-c", "fetch.fsckObjects=false"),
             *_REPORT_PROGRESS,
-            *(word for setting in limits for word in ("-c", setting)),
+            *config_options(limits),
             *("fetch", "--progress", "--prune", "--no-recurse-submodules", "--no-write-fetch-head", depth, "--", url),
             *(f"+refs/heads/{branch}:{_TRACKED}", "+refs/tags/*:refs/tags/*"),
         )

@@ -34,6 +34,7 @@ class Header(NamedTuple):
     message: str
     has_parent: bool
     cut: bool
+    """Whether the message is only the start of a longer one."""
 
 
 def read_headers(git: Git, shas: Sequence[str]) -> Iterator[Header]:
@@ -49,7 +50,7 @@ def read_file(git: Git, blob: str) -> str:
 
 
 def read_objects(git: Git, names: Sequence[str], limit: int) -> Iterator[tuple[bytes, bool]]:
-    """The start of each object, and whether it has more."""
+    """Yields each object's first `limit` bytes, and whether it has more."""
     if not names:
         return iter(())
     request = "".join(f"{name}\n" for name in names).encode()
@@ -57,8 +58,9 @@ def read_objects(git: Git, names: Sequence[str], limit: int) -> Iterator[tuple[b
 
 
 def split_objects(blocks: Iterable[bytes], limit: int) -> Iterator[tuple[bytes, bool]]:
-    """Each object's first `limit` bytes, and whether it has more."""
-    buffer, skip = b"", 0
+    """Parses the output of `git cat-file --batch` into each object's first `limit` bytes, and whether it has more."""
+    buffer = b""
+    skip = 0  # The bytes of an object beyond the limit that are still to come.
     for block in blocks:
         buffer += block[skip:]
         skip = max(skip - len(block), 0)
@@ -67,7 +69,8 @@ def split_objects(blocks: Iterable[bytes], limit: int) -> Iterator[tuple[bytes, 
             fields = buffer[at:line_end].split()
             if not fields[-1].isdigit():
                 raise GitError(f"object {fields[0].decode()} is missing")
-            size, start = int(fields[-1]), line_end + 1
+            size = int(fields[-1])
+            start = line_end + 1
             if len(buffer) < start + min(size, limit):
                 break
             yield buffer[start : start + min(size, limit)], size > limit
@@ -78,10 +81,13 @@ def split_objects(blocks: Iterable[bytes], limit: int) -> Iterator[tuple[bytes, 
 
 def _parse_commit(data: bytes, cut: bool) -> Header:
     head, _, body = data.partition(b"\n\n")
-    encoding = declared[1].decode() if (declared := _ENCODING.search(head)) else "utf-8"
-    name, email, authored = author.groups() if (author := _AUTHOR.search(head)) else (b"", b"", b"")
+    declared = _ENCODING.search(head)
+    encoding = declared[1].decode() if declared else "utf-8"
+    author = _AUTHOR.search(head)
+    name, email, authored = author.groups() if author else (b"", b"", b"")
+    committer = _COMMITTED.search(head)
+    committed = int(committer[1] or 0) if committer else 0
     timestamp = int(authored or 0)
-    committed = int(committer[1] or 0) if (committer := _COMMITTED.search(head)) else 0
     if not plausible(timestamp) or _FIRST_TRUSTED < committed < timestamp - _CLOCK_SLACK:
         timestamp = committed
     if cut:

@@ -26,22 +26,25 @@ class RawEntry(NamedTuple):
 
 
 def split_records(blocks: Iterable[bytes], end: bytes, limit: int) -> Iterator[bytes | None]:
-    """The text before each `end` mark, or None for a record of more than `limit` bytes, which is never held whole."""
-    held: list[bytes] = []
-    size, tail = 0, b""
+    """Yields the text before each `end` mark. A record of over `limit` bytes is not kept, and gives None."""
+    pieces: list[bytes] = []
+    size = 0
+    tail = b""
     for block in blocks:
         *finished, rest = (tail + block).split(end)
-        for piece in finished:
-            yield b"".join([*held, piece]) if size + len(piece) <= limit else None
-            held, size = [], 0
-        # The mark may straddle two blocks.
-        body, tail = rest[: -len(end)], rest[-len(end) :]
-        size += len(body)
-        held = [*held, body] if size <= limit else []
+        for last_piece in finished:
+            yield b"".join([*pieces, last_piece]) if size + len(last_piece) <= limit else None
+            pieces = []
+            size = 0
+        # The mark may straddle two blocks, so the end of this one is searched again with the next.
+        tail = rest[-len(end) :]
+        piece = rest[: -len(end)]
+        size += len(piece)
+        pieces = [*pieces, piece] if size <= limit else []
 
 
 def parse_entries(record: bytes) -> tuple[list[RawEntry], int]:
-    """The files of a record, and where the rest of it starts."""
+    """Returns the files of a record, and where the rest of it starts."""
     entries = []
     at = record.find(b"\0") + 1
     while raw := _RAW.match(record, at):
@@ -60,7 +63,10 @@ def parse_entries(record: bytes) -> tuple[list[RawEntry], int]:
 
 
 def parse_patch(record: bytes) -> list[FileDiff] | None:
-    """None where the patch's counts would not be numstat's: a type change prints as a deletion and an addition."""
+    """Returns the files of a record with their patches, or None where the counts would not be numstat's.
+
+    That happens with a change of type, which git prints as a deletion and an addition.
+    """
     entries, at = parse_entries(record)
     # Every content line starts with + or -, and paths in headers are quoted, so only git can start a line like this.
     sections = record[at:].split(b"\ndiff --git ") if entries else []
@@ -81,7 +87,7 @@ def parse_patch(record: bytes) -> list[FileDiff] | None:
 
 
 def parse_counts(record: bytes) -> list[FileDiff] | None:
-    """From `--raw --numstat`, whatever follows. None where the record was cut before its last count."""
+    """Returns the files of a `--raw --numstat` record, or None where it was cut before its last count."""
     entries, at = parse_entries(record)
     files = []
     for entry in entries:

@@ -70,13 +70,17 @@ def _made_at(graph: Graph, sha: str) -> int:
 
 
 def _last_commit(graph: Graph, sha: str) -> str:
+    """Returns the commit itself, or for a merge the last commit that it brought in."""
     while len(graph[sha].parents) > 1:
         sha = graph[sha].parents[-1]
     return sha
 
 
 class _Tracer:
-    """A commit on the branch's own line reaches all that had landed by then. Only the others need to be followed."""
+    """Works out which commits a commit reaches.
+
+    A commit on the branch's own line reaches all that had landed by then. Only the others need to be followed.
+    """
 
     def __init__(self, graph: Graph, head: str) -> None:
         self.departures: set[str] = set()
@@ -98,7 +102,10 @@ class _Tracer:
             landed = self._landed_by.setdefault(sha, landed)
 
     def reach(self, target: str) -> Runs:
-        """Works out the parents first, with a list instead of recursion, since a history can be very deep."""
+        """Returns the positions that the commit reaches.
+
+        It works out the parents first, with a list instead of recursion, since a history can be very deep.
+        """
         pending = [target]
         while pending:
             sha = pending[-1]

@@ -13,6 +13,8 @@ _SCRIPT = 'while read -r line; do groups=$line; done; for group in $groups; do k
 
 
 class _Reaper:
+    """Keeps a shell informed of the process groups that it is to kill when this process ends."""
+
     def __init__(self) -> None:
         self._groups: set[int] = set()
         self._lock = threading.RLock()  # The garbage collector may close a stream of git's at any point.
@@ -34,12 +36,18 @@ class _Reaper:
 
     def note(self, group: int, running: bool) -> None:
         with self._lock, suppress(BrokenPipeError):  # Somebody has killed it, and the next git starts another.
-            (self._groups.add if running else self._groups.discard)(group)
+            if running:
+                self._groups.add(group)
+            else:
+                self._groups.discard(group)
             if self._shell and self._shell.stdin:
                 self._shell.stdin.write(f"{' '.join(map(str, self._groups))}\n".encode())
 
     def dismiss(self) -> None:
-        """Leaves no zombie. Not while a git runs, whose thread would record its death as a failure."""
+        """Ends the shell, so that it leaves no zombie.
+
+        It stays while a git runs, whose thread would record its death as a failure.
+        """
         with self._lock:
             if self._shell and not self._groups:
                 self._shell.communicate()
@@ -52,7 +60,7 @@ atexit.register(_REAPER.dismiss)
 
 @contextmanager
 def reaped(start: Callable[[], subprocess.Popen[bytes]]) -> Iterator[subprocess.Popen[bytes]]:
-    """The process, which must lead its own group. The group outlives neither the block nor us."""
+    """Starts a process that leads its own group, and sees that the group outlives neither the block nor us."""
     _REAPER.start()
     with start() as process:
         try:

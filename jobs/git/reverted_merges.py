@@ -29,6 +29,7 @@ def _reverted(commit: Commit) -> tuple[str, ...]:
 
 
 def _expanded(git: Git, revert: Commit, merges: dict[str, list[str]]) -> Commit:
+    """Returns the revert, naming each merge's commits in the place of the merge. `merges` has their parents."""
     kept = tuple(_KEPT_PARENT.findall(revert.message.body))
     shas = []
     for sha in _reverted(revert):
@@ -38,4 +39,5 @@ def _expanded(git: Git, revert: Commit, merges: dict[str, list[str]]) -> Commit:
             continue
         parent = next((each for each in merges[merge] if each.startswith(kept)), merges[merge][0])
         shas += git.attempt("rev-list", "--no-merges", merge, f"^{parent}", "--").split()
-    return revert._replace(blamed=revert.blamed and revert.blamed._replace(shas=tuple(shas)))
+    assert revert.blamed is not None
+    return revert._replace(blamed=revert.blamed._replace(shas=tuple(shas)))

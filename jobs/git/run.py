@@ -69,13 +69,13 @@ class GitError(ServerError):
 
     @property
     def dropped(self) -> bool:
-        """Whether the connection to a remote broke off."""
+        """Says whether the connection to a remote broke off."""
         return bool(_DROPPED.search(self.output)) and not _REFUSED.search(self.output)
 
 
 @dataclass(frozen=True, slots=True)
 class Git:
-    """One repository."""
+    """Runs git in one repository."""
 
     git_dir: Path
     timeout: int = DEFAULT_TIMEOUT
@@ -90,13 +90,14 @@ class Git:
         return self.run(*args).decode(errors="replace").strip()
 
     def attempt(self, *args: str) -> str:
-        """What git prints, or nothing where it refuses."""
+        """Returns what git prints, or nothing where it refuses."""
         try:
             return self.text(*args)
         except GitError:
             return ""
 
     def stream(self, *args: str, input: bytes = b"") -> Generator[bytes, None, None]:
+        """Yields git's output in blocks. git sees no user's configuration, and cannot reach the network."""
         env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
         absent = str(self.git_dir / "bylines-absent")
         env |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "GIT_ATTR_NOSYSTEM": "1"}
@@ -107,16 +108,24 @@ class Git:
             # Overrides core.worktree, which could narrow every listing or bring in a checkout's attributes.
             env["GIT_WORK_TREE"] = str(self.git_dir)
         limits = READING_LIMITS if self.little_memory else ()
-        config = [word for setting in (*_READING_CONFIG, *limits) for word in ("-c", setting)]
+        config = config_options((*_READING_CONFIG, *limits))
         return _stream(self, [*config, "--git-dir", str(self.git_dir), *args], env, input)
 
     def call_remote(self, *args: str, credentials: Mapping[str, str], waiting: Waiting = lambda seconds: None) -> str:
-        """Run with the user's own configuration, which holds their keys, proxies and credential helpers."""
+        """Runs git with the user's own configuration, which holds their keys, proxies and credential helpers."""
         env = {name: value for name, value in os.environ.items() if not name.startswith(_INHERITED_PLACES)}
         env |= {"GIT_TERMINAL_PROMPT": "0", "GIT_ASKPASS": "true", "SSH_ASKPASS_REQUIRE": "never"}
         env |= {"GCM_INTERACTIVE": "never", "GIT_ALLOW_PROTOCOL": "file:git:http:https:ssh", **credentials}
         output = _stream(self, ["--git-dir", str(self.git_dir), *args], env, b"", Silence(waiting))
         return b"".join(output).decode(errors="replace")
+
+
+def config_options(settings: Sequence[str]) -> list[str]:
+    """Returns the words of a command line that give git those settings."""
+    options = []
+    for setting in settings:
+        options += ["-c", setting]
+    return options
 
 
 def init_bare(path: Path, object_format: str = "sha1") -> Git:
@@ -133,9 +142,12 @@ def version() -> str:
 def _stream(
     git: Git, args: Sequence[str], env: dict[str, str], input: bytes, silence: Silence | None = None
 ) -> Generator[bytes, None, None]:
-    """`silence` is given where git talks to a remote."""
-    timeout, folder = git.timeout, git.git_dir
-    deadline, ended = time.monotonic() + timeout, threading.Event()
+    """Runs git and yields its output, while a thread ends it if it takes too long.
+
+    `silence` is given where git talks to a remote.
+    """
+    deadline = time.monotonic() + git.timeout
+    ended = threading.Event()
     stopped: list[Exception] = []
     # Files, not pipes, so that git never blocks on one stream while we wait on another.
     with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stderr:
@@ -147,14 +159,14 @@ def _stream(
                 while not ended.wait(_WATCH_SECONDS):
                     if time.monotonic() >= deadline:
                         cure = "Check the network, or raise BYLINES_GIT_TIMEOUT"
-                        raise GitTimeout(f"git took over {timeout} seconds. {cure}.")
+                        raise GitTimeout(f"git took over {git.timeout} seconds. {cure}.")
                     if silence:
                         silence.check(process.pid, os.fstat(stderr.fileno()).st_size)
             except Exception as error:
                 stopped.append(error)
                 kill_group(process)
 
-        with reaped(lambda: _start(args, env, folder, stdin, stderr)) as process:
+        with reaped(lambda: _start(args, env, git.git_dir, stdin, stderr)) as process:
             threading.Thread(target=watch, daemon=True).start()
             try:
                 assert process.stdout is not None
@@ -166,9 +178,9 @@ def _stream(
         if stopped:
             raise stopped[0]
         stderr.seek(0)
-        said = stderr.read().decode(errors="replace")
-        if process.returncode or (git.strict and _PASSED_OVER.search(said)):
-            raise _failure(process.returncode, said, folder if silence else None)
+        complaints = stderr.read().decode(errors="replace")
+        if process.returncode or (git.strict and _PASSED_OVER.search(complaints)):
+            raise _failure(process.returncode, complaints, git.git_dir if silence else None)
 
 
 def _start(
@@ -194,12 +206,15 @@ def _start(
 
 
 def _failure(status: int, stderr: str, written: Path | None) -> BylinesError:
-    """`written` is the folder that git fetched into. Only a GitError says something about the repository."""
+    """Returns the error for a git that failed. Only a GitError says something about the repository.
+
+    `written` is the folder that git fetched into, if it fetched.
+    """
     if helper := re.search(r"^error: \S+ died of signal (\d+)", stderr, re.M):
         status = -int(helper[1])
     # With no room for its messages either, git cannot say that the disk is full.
-    unsaid = written and not stderr and shutil.disk_usage(written).free < _LEAST_ROOM
-    if unsaid or status == -signal.SIGXFSZ or _NO_ROOM.search(stderr):
+    is_silently_full = written and not stderr and shutil.disk_usage(written).free < _LEAST_ROOM
+    if is_silently_full or status == -signal.SIGXFSZ or _NO_ROOM.search(stderr):
         without_path = f"git cannot write. {FULL_DISK}"
         if written:
             return ServerError(f"git cannot write to {written}. {FULL_DISK}", without_path)
@@ -215,6 +230,7 @@ def _failure(status: int, stderr: str, written: Path | None) -> BylinesError:
 
 
 def _reason(stderr: str) -> str:
+    """Returns the first line of git's errors that tells of a problem, without any password of a URL."""
     # An error can follow a progress meter on its line.
     lines = (line.strip() for line in re.split(r"[\r\n]|(?<=[^:] |\S\S)(?=fatal: )", stderr))
     line = next((line for line in lines if line and not _is_chatter(line)), "git gave no reason")

@@ -24,9 +24,11 @@ class Silence:
         self._since = time.monotonic()
 
     def check(self, group: int, reported: int) -> None:
-        """`reported` is how much git has written about its progress."""
-        if (signs := (reported, _work_done(group))) != self._signs:
-            self._signs, self._since = signs, time.monotonic()
+        """Raises if git has shown no sign of life for too long. `reported` is how much progress it has printed."""
+        signs = (reported, _work_done(group))
+        if signs != self._signs:
+            self._signs = signs
+            self._since = time.monotonic()
         seconds = time.monotonic() - self._since
         if seconds >= SILENT_SECONDS:
             raise BylinesError(
@@ -36,7 +38,10 @@ class Silence:
 
 
 def _work_done(group: int) -> list[object]:
-    """Linux's counts of bytes and of processor time. git itself reports only whole packets, and not every phase."""
+    """Returns Linux's counts of the bytes and the processor time of the group's gits.
+
+    git itself reports only whole packets, and not every phase.
+    """
     counts: list[object] = []
     for folder in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):

@@ -15,8 +15,10 @@ TREE = ""
 
 @dataclass(frozen=True)
 class Snapshot:
-    """git is asked once, and only if something is wanted. A history can be read without any of it, so a failure
-    here is noted in `failures` and not raised."""
+    """The files of one commit. git is asked for each thing once, and only when it is wanted.
+
+    A history can be read without any of them, so a failure here is noted in `failures` and not raised.
+    """
 
     git: Git
     head: str
@@ -27,22 +29,22 @@ class Snapshot:
 
     @cached_property
     def blobs(self) -> dict[str, str]:
-        """The blob of each regular file, by path."""
+        """Returns the blob of each regular file, by path."""
         return self._with_mode(b"100")
 
     @cached_property
     def symlinks(self) -> dict[str, str]:
-        """The blob of each symbolic link, by path. It holds the link's target."""
+        """Returns the blob of each symbolic link, by path. It holds the link's target."""
         return self._with_mode(b"120")
 
     @cached_property
     def rule_files(self) -> dict[str, str]:
-        """The text of every `.gitattributes`, and of `.git-blame-ignore-revs`, by path."""
+        """Returns the text of every `.gitattributes`, and of `.git-blame-ignore-revs`, by path."""
         return {path: self.read(path) for path in self.blobs if _is_rule_file(path)}
 
     @cached_property
     def mailmap(self) -> str:
-        """The blob of `.mailmap`, or nothing if there is none that can be read."""
+        """Returns git's name for the blob of `.mailmap`, or nothing if there is none that can be read."""
         if ".mailmap" not in self.blobs and TREE not in self.failures:
             return ""
         # A clone that lacks some folder may still have this file.

@@ -19,7 +19,7 @@ _Entries = set[tuple[bytes, bytes]]
 
 
 def subtree_prefixes(git: Git, landings: Sequence[Landing]) -> dict[str, str]:
-    """The folder, with its slash, of each commit that came in as part of a subtree."""
+    """Returns the folder, with its slash, of each commit that came in as part of a subtree."""
     tips = {landing.sha: landing.merges[-1] for landing in landings if landing.merges}
     if not tips:
         return {}
@@ -39,20 +39,28 @@ def subtree_prefixes(git: Git, landings: Sequence[Landing]) -> dict[str, str]:
 
 
 def squash_prefix(message: str, diff: Diff) -> str:
-    """For a squash that no merge put in its place, as after a rebase."""
+    """Returns the folder, with its slash, of a squashed subtree that no merge put in its place, as after a rebase."""
     folders = squashed_folders(message) if message.startswith("Squashed '") else []
-    return f"{folders[0]}/" if folders and not any(f.path.startswith(f"{folders[0]}/") for f in diff.files) else ""
+    if not folders:
+        return ""
+    prefix = f"{folders[0]}/"
+    is_in_place = any(file.path.startswith(prefix) for file in diff.files)
+    return "" if is_in_place else prefix
 
 
-def under(prefix: str, diff: Diff) -> Diff:
+def with_prefix(prefix: str, diff: Diff) -> Diff:
+    """Returns the diff with the prefix before each of its paths."""
     if not prefix:
         return diff
-    files = [f._replace(path=prefix + f.path, old_path=f.old_path and prefix + f.old_path) for f in diff.files]
+    files = []
+    for file in diff.files:
+        old_path = prefix + file.old_path if file.old_path else None
+        files.append(file._replace(path=prefix + file.path, old_path=old_path))
     return diff._replace(files=files)
 
 
 def squash_commits(git: Git, head: str) -> dict[str, tuple[str, ...]]:
-    """Those that copied another project's files in, each with how the paths of those files begin."""
+    """Returns the commits that copied another project's files in, each with how the paths of those files begin."""
     shas = git.text("rev-list", "--no-merges", "--grep=git-subtree-dir:", "--grep=Squashed '", head, "--").split()
     squashes: dict[str, tuple[str, ...]] = {}
     for sha, header in zip(shas, read_headers(git, shas), strict=True):
@@ -62,7 +70,10 @@ def squash_commits(git: Git, head: str) -> dict[str, tuple[str, ...]]:
 
 
 def _subtree_merges(git: Git, rows: Sequence[list[str]]) -> Iterator[tuple[list[str], str]]:
-    """Only `git subtree add` names the folder. Later pulls and `git merge -s subtree` show it in their trees."""
+    """Yields the merges that brought in a subtree, each with its folder. A row is a merge and its parents.
+
+    Only `git subtree add` names the folder. Later pulls and `git merge -s subtree` show it in their trees.
+    """
     headers = read_headers(git, [row[0] for row in rows])
     named = [
         subtree_folder(header.message) if "git-subtree-mainline:" in header.message else None for header in headers
@@ -73,27 +84,34 @@ def _subtree_merges(git: Git, rows: Sequence[list[str]]) -> Iterator[tuple[list[
 
 
 def _folders_by_trees(git: Git, rows: Sequence[list[str]]) -> list[str | None]:
+    """Returns for each merge the folder that its second parent's files went into, or None for the top."""
     if not rows:
         return []
     try:
         width = len(rows[0][0]) // 2
         tops = _read_trees(git, [f"{sha}^{{tree}}" for row in rows for sha in (row[0], row[2])], width)
-        owns, sides = tops[::2], tops[1::2]
+        owns = tops[::2]
+        sides = tops[1::2]
         # After an ordinary merge, most of what the side had at the top is still there.
         doubtful = [row for row, own, side in zip(rows, owns, sides, strict=True) if 2 * len(side & own) <= len(side)]
         changed = _changed_folders(git, doubtful)
         names = list({tree for folders in changed.values() for tree in folders.values()})
         trees = dict(zip(names, _read_trees(git, names, width), strict=True))
     except GitError:  # The clone lacks some tree, which must not decide about the other merges.
-        return [folder for row in rows for folder in _folders_by_trees(git, [row])] if len(rows) > 1 else [None]
-    return [
-        _most_like(side, {"": own} | {path: trees[tree] for path, tree in changed.get(row[0], {}).items()}) or None
-        for row, own, side in zip(rows, owns, sides, strict=True)
-    ]
+        if len(rows) == 1:
+            return [None]
+        return [_folders_by_trees(git, [row])[0] for row in rows]
+    found = []
+    for row, own, side in zip(rows, owns, sides, strict=True):
+        candidates = {"": own}
+        for path, tree in changed.get(row[0], {}).items():
+            candidates[path] = trees[tree]
+        found.append(_most_like(side, candidates) or None)
+    return found
 
 
 def _changed_folders(git: Git, rows: Sequence[list[str]]) -> dict[str, dict[str, str]]:
-    """The folders that each merge changed, with their trees, topmost first."""
+    """Returns the folders that each merge changed, with their trees, topmost first."""
     options = ("-t", "--always", "--raw", "--no-renames")
     records = read_records(git, [f"{row[0]} {row[1]}" for row in rows], options) if rows else ()
     changed = {}
@@ -104,7 +122,7 @@ def _changed_folders(git: Git, rows: Sequence[list[str]]) -> dict[str, dict[str,
 
 
 def _most_like(side: _Entries, folders: dict[str, _Entries]) -> str:
-    """The first, unless another has most of the side's names and is more like it."""
+    """Returns the first of the folders, unless another has most of the side's names and is more like it."""
     names = {name for name, _ in side}
 
     def likeness(path: str) -> int:

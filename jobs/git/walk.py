@@ -37,17 +37,18 @@ Graph = dict[str, CommitNode]
 
 
 def plausible(timestamp: int) -> bool:
+    """Says whether a commit can really have been made at that time."""
     return 0 < timestamp < _YEAR_2100
 
 
 def walk(git: Git, head: str, branch: str = "main") -> list[Landing]:
-    """Every commit, parents first. Growing the branch only ever appends to this list."""
+    """Returns every commit of the branch, parents first. Growing the branch only ever appends to this list."""
     graph = read_graph(git, head)
     return list(landings_of(graph, first_parents(graph, head), _catch_ups(git, graph, branch)))
 
 
 def walk_since(git: Git, head: str, known: str, branch: str) -> list[Landing] | None:
-    """What `walk(head)` appends to `walk(known)`, or None where it may differ earlier, as after a force-push."""
+    """Returns what `walk(head)` appends to `walk(known)`, or None where it may differ earlier, as after a force-push."""
     try:
         graph = read_graph(git, head, f"^{known}")
     except GitError:  # It is gone.
@@ -62,7 +63,10 @@ def walk_since(git: Git, head: str, known: str, branch: str) -> list[Landing] | 
 
 
 def landed_alike(git: Git, known: str, branch: str, landings: Sequence[Landing]) -> int:
-    """How many leading commits came through the same merges in `walk(known)`. A rewritten merge can keep its date."""
+    """Counts the leading commits that came through the same merges in `walk(known)`.
+
+    Dates alone cannot tell, because a rewritten merge can keep its date.
+    """
     try:
         before = walk(git, known, branch)
     except GitError:
@@ -92,13 +96,14 @@ def _catch_ups(git: Git, graph: Graph, branch: str) -> set[str]:
     found = set()
     for line in listed.decode(errors="replace").split("\n"):
         sha, _, subject = line.partition(" ")
-        said = _MERGED_INTO.match(subject)
-        if said and said[1] in sources and said[2] not in names:
+        merged = _MERGED_INTO.match(subject)
+        if merged and merged[1] in sources and merged[2] not in names:
             found.add(sha)
     return found
 
 
 def first_parents(graph: Graph, sha: str) -> list[str]:
+    """Returns the commit and its first parents, newest first, as far as the graph has them."""
     chain = []
     while node := graph.get(sha):
         chain.append(sha)
@@ -107,7 +112,7 @@ def first_parents(graph: Graph, sha: str) -> list[str]:
 
 
 def landings_of(graph: Graph, mainline: list[str], catch_ups: Collection[str] = ()) -> Iterator[Landing]:
-    """Empties `graph`: what is still in it has not landed yet.
+    """Yields the commits in the order in which they landed, and takes each out of `graph` as it does.
 
     Where the branch was fast-forwarded to one of the `catch_ups`, its own earlier commits seem to come in through that
     merge. They keep the dates on which they had landed. The order does not depend on it.
@@ -120,7 +125,7 @@ def landings_of(graph: Graph, mainline: list[str], catch_ups: Collection[str] = 
         pending: list[Landing] = [Landing(tip, landed_at, ())]
         while pending:
             landing = pending.pop()
-            sha, at = landing.sha, landing.landed_at
+            sha = landing.sha
             node = graph.pop(sha, None)
             if node is None:
                 continue
@@ -137,5 +142,5 @@ def landings_of(graph: Graph, mainline: list[str], catch_ups: Collection[str] = 
                 for each in side:
                     own = graph[each].committed_at
                     had_landed = (imported or was_the_branch) and plausible(own)
-                    when = min(own, at) if had_landed else at
+                    when = min(own, landing.landed_at) if had_landed else landing.landed_at
                     pending.append(Landing(each, when, through, imported, len(side) > _MOST_IN_ONE_TOPIC))

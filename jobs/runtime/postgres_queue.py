@@ -28,7 +28,7 @@ _RECONNECT_SECONDS = 2
 
 
 class PostgresQueue(SyncQueue):
-    """Its thread hands this process's requests over to the database, and works on everybody's."""
+    """A queue whose thread hands this process's requests over to the database, and works on everybody's."""
 
     def __init__(self, installation: Installation) -> None:
         super().__init__(installation)
@@ -66,7 +66,8 @@ class PostgresQueue(SyncQueue):
                 while not (self._stopping.is_set() or worker.done()):
                     await self._hand_over(app)
                     if time.monotonic() - swept >= _SWEEP_SECONDS:
-                        suspects, swept = await self._recover(app, suspects), time.monotonic()
+                        suspects = await self._recover(app, suspects)
+                        swept = time.monotonic()
                     await asyncio.sleep(_TICK_SECONDS)
             finally:
                 worker.cancel()  # It finishes its job first.
@@ -74,8 +75,10 @@ class PostgresQueue(SyncQueue):
                     await worker
 
     async def _hand_over(self, app: App) -> None:
+        """Turns the requests that wait in this process into jobs in the database."""
         with self._changed:
-            repo_ids, self._waiting = list(self._waiting), {}
+            repo_ids = list(self._waiting)
+            self._waiting = {}
         try:
             # The database would refuse the repeats anyway, but with an error in its log for each.
             queued = await app.job_manager.list_jobs_async(status=Status.TODO.value) if repo_ids else ()
@@ -115,7 +118,7 @@ class PostgresQueue(SyncQueue):
                 await _defer(context.app, repo_id, failures + 1)
 
     async def _sync_aside(self, repo_id: int, patient: bool) -> SyncResult:
-        """Not in an executor, whose threads keep a stopping process alive for as long as a fetch hangs."""
+        """Syncs on a thread of its own. An executor's would keep a stopping process alive while a fetch hangs."""
         result: Future[SyncResult] = Future()
 
         def run() -> None:
@@ -129,7 +132,10 @@ class PostgresQueue(SyncQueue):
 
 
 async def _defer(app: App, repo_id: int, failures: int = 0) -> None:
-    """A retry is a new job of a lower priority, so that a fresh request neither clashes with it nor waits for it."""
+    """Queues a sync of the repository, unless the same is queued already.
+
+    A retry is a new job of a lower priority, so that a fresh request neither clashes with it nor waits for it.
+    """
     lock = repo_lock(repo_id)
     job = app.configure_task(
         _TASK,

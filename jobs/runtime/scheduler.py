@@ -25,7 +25,7 @@ class Job:
     name: str
     seconds: float
     run: Callable[[], None]
-    """Must be safe to abandon at any point."""
+    """It must be safe to abandon at any point."""
 
 
 class Scheduler:

@@ -45,13 +45,13 @@ class SyncQueue:
         self._thread.join(_GRACE_SECONDS)
 
     def request(self, repo_id: int) -> None:
-        """Returns at once. A repeat is dropped while the first is still waiting."""
+        """Asks for a sync, and returns at once. A repeat is dropped while the first is still waiting."""
         with self._changed:
             self._waiting.setdefault(repo_id, time.monotonic())
             self._changed.notify()
 
     def request_due(self) -> None:
-        """Every repository whose last attempt is older than BYLINES_SYNC_MINUTES, the longest overdue first."""
+        """Asks for every repository that was last tried over BYLINES_SYNC_MINUTES ago, the longest overdue first."""
         with self._installation.db.read() as session:
             repos = sorted(list_repos(session), key=lambda repo: (repo.attempted_at or 0, repo.id))
         self._failed = {repo.id for repo in repos if repo.error}
@@ -77,10 +77,14 @@ class SyncQueue:
                     self.request(repo_id)
 
     def _turn(self, repo_id: int) -> float:
-        return self._waiting[repo_id] + (_SETBACK_SECONDS if repo_id in self._slow or repo_id in self._failed else 0)
+        """Returns the time by which a waiting repository takes its place in the line."""
+        asked_at = self._waiting[repo_id]
+        if repo_id in self._slow or repo_id in self._failed:
+            return asked_at + _SETBACK_SECONDS
+        return asked_at
 
     def _sync(self, repo_id: int, patient: bool) -> SyncResult:
-        """Raises only Abandoned."""
+        """Syncs the repository and logs any fault. It raises only Abandoned."""
         self._abandon_if_stopping()  # A stopping worker can be handed the job that it has just given back.
         result = attempt_sync(self._installation, repo_id, self._between_batches, patient)
         if result.fault:

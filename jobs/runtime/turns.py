@@ -24,8 +24,12 @@ class Turns:
 
     @contextmanager
     def answering(self) -> Iterator[None]:
+        """Waits until it is this answer's turn, and keeps the turn during the block."""
         with self._changed:
-            while self._began and (left := max(self._began.values()) + _LONGEST_TURN - time.monotonic()) > 0:
+            while self._began:
+                left = max(self._began.values()) + _LONGEST_TURN - time.monotonic()
+                if left <= 0:
+                    break
                 self._changed.wait(left)
             self._began[threading.get_ident()] = time.monotonic()
         try:
@@ -37,7 +41,7 @@ class Turns:
                 self._changed.notify()
 
     def give_way(self) -> None:
-        """Background work calls this between transactions. It goes on after a while even if the asking does."""
+        """Waits for a lull in the answers, but only for a while. Background work calls it between transactions."""
         for _ in range(int(_LONGEST_PAUSE / _LULL)):
             if not self._began and time.monotonic() - self._ended >= _LULL:
                 return

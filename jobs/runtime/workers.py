@@ -72,7 +72,10 @@ class Workers:
 
 
 def collect_rarely() -> None:
-    """We make many small objects and few cycles, so Python's default would spend a tenth of a sync looking for none."""
+    """Makes Python look for cycles less often.
+
+    We make many small objects and few cycles, so its default would spend a tenth of a sync finding none.
+    """
     gc.set_threshold(100_000)
 
 

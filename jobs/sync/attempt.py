@@ -23,7 +23,7 @@ class Abandoned(Exception):
 def attempt_sync(
     installation: Installation, repo_id: int, progress: Progress, patient: bool = True, workers: Workers | None = None
 ) -> SyncResult:
-    """As `sync_repo`, but it raises only Abandoned."""
+    """Syncs as `sync_repo` does, but returns every failure, even a fault of ours. It raises only Abandoned."""
     try:
         return sync_repo(installation, repo_id, progress, patient, workers)
     except Abandoned:

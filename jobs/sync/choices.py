@@ -9,7 +9,7 @@ from profiles.text import decode
 
 
 def check_folders(git: Git, head: str, folders: Sequence[str]) -> None:
-    """Raises unless some commit has one of them. One that was deleted since still has a history."""
+    """Raises unless some commit has one of the folders. One that was deleted since still has a history."""
     if not folders or any(git.attempt("rev-parse", "--quiet", "--verify", f"{head}:{each}") for each in folders):
         return
     try:

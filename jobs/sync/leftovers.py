@@ -14,7 +14,7 @@ _WAIT_SECONDS = 0.1
 
 
 def finish_leftovers(installation: Installation) -> None:
-    """Every command does this, so with nothing left it only reads."""
+    """Finishes removals and roll-ups that were cut off. Every command calls it, so with none left it only reads."""
     _finish_removals(installation)
     _sweep_mirrors(installation)
     _finish_derived(installation)
@@ -31,22 +31,28 @@ def _finish_removals(installation: Installation) -> None:
 
 
 def _sweep_mirrors(installation: Installation) -> None:
+    """Deletes the mirrors and the commit graphs of repositories that are gone."""
     # Listed before the repositories are read, so that the mirror of one that is being added is not among them.
     folders = [*installation.settings.mirrors.glob("*.git"), *installation.settings.graphs.glob("*.git")]
     mirrors = [each for each in folders if re.fullmatch(r"[0-9]+", each.stem)]
     with installation.db.read() as session:
         repos = list_repos(session)
-    ids, sources = {repo.id for repo in repos}, {repo.source for repo in repos}
+    ids = {repo.id for repo in repos}
+    sources = {repo.source for repo in repos}
     for mirror in mirrors:
         if int(mirror.stem) not in ids and str(mirror.resolve()) not in sources:
             shutil.rmtree(mirror, ignore_errors=True)
 
 
 def _finish_derived(installation: Installation) -> None:
-    """Whoever holds the lock is doing this already. They start with the people, which is worth a short wait."""
+    """Works out the people and the roll-ups that are behind, unless another process is doing so.
+
+    That process starts with the people, which is worth a short wait.
+    """
     for _ in range(_WAITS):
         with installation.db.read() as session:
-            people, months = any_unsettled(session), has_stale_months(session)
+            people = any_unsettled(session)
+            months = has_stale_months(session)
         if (people or months) and not installation.db.is_locked(DERIVED_LOCK):
             update_derived(installation)
             return

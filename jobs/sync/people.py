@@ -20,8 +20,9 @@ from storage.people.unsettled import read_unsettled, settle, unsettle
 
 
 def update_people(installation: Installation) -> None:
-    """The caller holds the lock on what is derived."""
-    if not (marks := _update_clues(installation)):
+    """Works out who is who among the identities that have changed. The caller holds DERIVED_LOCK."""
+    marks = _update_clues(installation)
+    if not marks:
         return
     with installation.db.read() as session:
         reach = _Reach(session)
@@ -30,9 +31,14 @@ def update_people(installation: Installation) -> None:
     cosigned = list({(each.author, each.coauthor) for each in reach.cosignings})
     found = who_is_who(reach.in_use(reach.inside), reach.decisions, cosigned, reach.census)
     # The busiest identity of the busiest person keeps its person's id, so the fewest months go stale.
-    groups = sorted(map(_busiest_first, found), key=lambda group: (-sum(s.commits for s in group), group[0].id))
-    people = [([s.id for s in group], traits_of(group, reach.decisions)) for group in groups]
-    humans = [group for group, (_, traits) in zip(groups, people, strict=True) if not traits.bot]
+    groups = sorted(map(_busiest_first, found), key=lambda group: (-sum(each.commits for each in group), group[0].id))
+    people = []
+    humans = []
+    for group in groups:
+        traits = traits_of(group, reach.decisions)
+        people.append(([each.id for each in group], traits))
+        if not traits.bot:
+            humans.append(group)
     in_force = [each for each in reach.decisions if not each.undone]
     doubts = doubts_among([*humans, *neighbours], reach.cosignings, in_force, reach.census)
     owners = {identity: reach.owners[identity] for identity in reach.inside}
@@ -46,9 +52,13 @@ def update_people(installation: Installation) -> None:
 
 
 def _update_clues(installation: Installation) -> dict[int, int]:
-    """Also unsettles those who have lost a link, or whose words now count for something else. Returns the marks."""
+    """Stores the clues of the unsettled identities, and returns the identity of each mark, by the mark's id.
+
+    It also unsettles those who have lost a link, or whose words now count for something else.
+    """
     with installation.db.read() as session:
-        if not (marks := read_unsettled(session)):
+        marks = read_unsettled(session)
+        if not marks:
             return marks
         unsettled = set(marks.values())
         signatures = _Reach(session).read(unsettled)
@@ -56,7 +66,8 @@ def _update_clues(installation: Installation) -> dict[int, int]:
     new = {(clue, bearer, signature.id) for signature in signatures for clue, bearer in clues_of(signature)}
     if old == new:
         return marks
-    changed, recounted = {identity for _, _, identity in old ^ new}, counted(clue for clue, _, _ in old ^ new)
+    changed = {identity for _, _, identity in old ^ new}
+    recounted = counted(clue for clue, _, _ in old ^ new)
     with installation.db.write() as session:
         before = read_census(session, recounted)
         replace_clues(session, changed, (each for each in new if each[2] in changed))
@@ -73,14 +84,14 @@ class _Reach:
         self.decisions: Sequence[Decision] = read_decisions(session, with_undone_merges=True)
         self.inside: set[int] = set()
         self.owners: dict[int, int | None] = {}
-        """Of every identity that was read."""
+        """The person of every identity that was read."""
         self.cosignings: list[Cosigning] = []
         self._counts: dict[str, int] = {}
         self.census = Census(self._counts)
         self._in_use: dict[int, Signature] = {}
 
     def read(self, identities: Collection[int]) -> list[Signature]:
-        """Those of them that belong to a person."""
+        """Reads the identities that have not been read yet, and returns those of them all that are in use."""
         if missing := set(identities).difference(self.owners):
             stored = read_owned_signatures(self._session, missing)
             kept = identities_without_commits(self._session, [each.id for _, each in stored if not each.commits])
@@ -90,9 +101,11 @@ class _Reach:
         return self.in_use(identities)
 
     def in_use(self, identities: Iterable[int]) -> list[Signature]:
+        """Returns those of the identities that belong to a person, by a commit, a pull request or a decision."""
         return [self._in_use[identity] for identity in identities if identity in self._in_use]
 
     def spread(self, frontier: set[int]) -> None:
+        """Takes in the identities, and all that a chain of clues, decisions or shared people leads to."""
         pairings = [each.identities | each.others for each in self.decisions if each.is_pairing and not each.undone]
         while frontier:
             clues = clues_among(self.read(frontier))
@@ -103,7 +116,7 @@ class _Reach:
             frontier = reached - self.inside
 
     def neighbours(self) -> list[list[Signature]]:
-        """The people outside, bots aside, who may be doubted together with somebody inside."""
+        """Returns the people outside, bots aside, who may be doubted together with somebody inside."""
         near = identities_with(self._session, doubting(clues_among(self.in_use(self.inside)), self.census))
         near = near.union(*((each.author, each.coauthor) for each in self.cosignings)) - self.inside
         self.read(near)
@@ -117,14 +130,20 @@ class _Reach:
         return identities_of(self._session, *set(filter(None, map(self.owners.get, identities))))
 
     def _second_accounts(self, frontier: set[int]) -> set[int]:
-        """Those whom a commit signed together could join to one of these. Notes every such commit once."""
-        signed = read_cosignings(self._session, frontier)
-        new = [each for each in signed if not frontier.isdisjoint(each[:2]) and self.inside.isdisjoint(each[:2])]
-        self.cosignings += new
-        pairs = {each[:2] for each in new if not frontier.issuperset(each[:2])}
+        """Returns those whom a commit signed together could join to one of these. It notes every such commit once."""
+        pairs = set()
+        for cosigning in read_cosignings(self._session, frontier):
+            pair = (cosigning.author, cosigning.coauthor)
+            if not frontier.isdisjoint(pair) and self.inside.isdisjoint(pair):
+                self.cosignings.append(cosigning)
+                if not frontier.issuperset(pair):
+                    pairs.add(pair)
         looks = {each.id: likeness_of(*each.effective[0]) for each in self.read(set().union(*pairs))}
-        known = (pair for pair in pairs if pair[0] in looks and pair[1] in looks)
-        return set().union(*(pair for pair in known if is_second_account(looks[pair[0]], looks[pair[1]], Census({}))))
+        joined = set()
+        for author, coauthor in pairs:
+            if author in looks and coauthor in looks and is_second_account(looks[author], looks[coauthor], Census({})):
+                joined |= {author, coauthor}
+        return joined
 
 
 def _busiest_first(signatures: Iterable[Signature]) -> list[Signature]:

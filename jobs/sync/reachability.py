@@ -21,7 +21,7 @@ _SECONDS = 30
 
 
 def reach_repo(settings: Settings, repo: Repo) -> None:
-    """Raises the problem and its cure."""
+    """Raises the problem and its cure, if the repository cannot be reached."""
     try:
         if not parse_remote(repo.source):
             find_tip(open_repo(settings, repo), repo.branch)

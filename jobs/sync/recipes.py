@@ -16,7 +16,10 @@ def fingerprint(*parts: object) -> str:
 
 
 def relisted(then: Snapshot, recipe_then: str, setup: str, exclusions: Exclusions) -> set[str] | None:
-    """The revisions that `.git-blame-ignore-revs` has gained or lost since. None if any other rule has changed."""
+    """Returns the revisions that `.git-blame-ignore-revs` has gained or lost since then.
+
+    It returns None if any other rule has changed.
+    """
     if fingerprint(setup, exclusions) == recipe_then:
         return set()
     before = exclusions_from(then.rule_files, ()).revisions
@@ -26,7 +29,7 @@ def relisted(then: Snapshot, recipe_then: str, setup: str, exclusions: Exclusion
 
 
 def stretches(landings: Sequence[Landing], changed: Iterable[int], named: Iterable[int]) -> list[range]:
-    """The positions to read again when the commits at `changed` are counted differently.
+    """Returns the positions to read again when the commits at `changed` are counted differently.
 
     Later commits are linked to a commit's lines for REWORK_DAYS. A chain of reverts has no such end, so everything
     follows those that are `named` in another's message or name one.
@@ -36,7 +39,10 @@ def stretches(landings: Sequence[Landing], changed: Iterable[int], named: Iterab
     for first in sorted(changed):
         horizon = landings[first].landed_at + REWORK_DAYS * DAY
         backwards = range(len(landings) - 1, first - 1, -1)
-        stop = 1 + next(at for at in backwards if first >= endless or landings[at].landed_at <= horizon)
+        if first >= endless:
+            stop = len(landings)
+        else:
+            stop = 1 + next(at for at in backwards if landings[at].landed_at <= horizon)
         if runs and first <= runs[-1].stop:
             runs[-1] = range(runs[-1].start, max(stop, runs[-1].stop))
         else:

@@ -24,7 +24,10 @@ class TagUpdate(NamedTuple):
 
 
 def read_tags(installation: Installation, repo_id: int, git: Git) -> TagUpdate:
-    """Traces the tags again only if one has changed, or if commits have moved. The branch must have been read."""
+    """Returns what to store of the repository's tags. Its branch must have been read.
+
+    It traces them again only if one has changed, or if commits have moved.
+    """
     with installation.db.read() as session:
         repo = get_repo(session, repo_id)
         stored = {tag.name: tag for tag in stored_tags(session, [repo_id]).get(repo_id, [])}

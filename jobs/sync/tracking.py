@@ -45,10 +45,10 @@ def add_repo(
     *,
     try_url: bool = False,
 ) -> tuple[Repo, bool]:
-    """The repository, and whether it is new. Adding one again changes only the options that are given.
+    """Registers a repository, and returns it with whether it is new.
 
-    A change to a branch or a folder that the repository does not have is refused. With `try_url`, so is a new URL
-    that cannot be fetched.
+    Adding one again changes only the options that are given. A change to a branch or a folder that the repository does
+    not have is refused. With `try_url`, so is a new URL that cannot be fetched.
     """
     place = _resolve(installation.settings, source.strip())
     folders = sorted({Path(folder).as_posix().strip("/") or "." for folder in folders})
@@ -56,12 +56,14 @@ def add_repo(
         raise BylinesError("That folder is outside the repository. Give --folder a path from the repository's top.")
     with installation.db.read() as session:
         _, known = _match(list_repos(session), place, name)
-    moves = try_url and known and known.source != place.source
-    if known and ((options := _options(known, branch, folders)) != _options(known, None, ()) or moves):
-        try:
-            check_choices(installation, known.changed(source=place.source, **options))
-        except BylinesError as error:
-            raise BylinesError(f"{known.name}: {error} Nothing was changed.") from None
+    if known:
+        options = _options(known, branch, folders)
+        moves = try_url and known.source != place.source
+        if moves or options != _options(known, None, ()):
+            try:
+                check_choices(installation, known.changed(source=place.source, **options))
+            except BylinesError as error:
+                raise BylinesError(f"{known.name}: {error} Nothing was changed.") from None
     return _register(installation, place, name, branch, folders)
 
 
@@ -91,6 +93,7 @@ def other_address(settings: Settings, repo: Repo, source: str) -> str | None:
 
 
 def _allowed_place(settings: Settings, source: str) -> _Place:
+    """Resolves a source that was given in Slack, and raises unless it is a URL on an allowed host."""
     place = _remote_place(settings, source.strip())
     remote = parse_remote(place.source) if place else None
     if not place or not remote or remote.scheme == "file":
@@ -124,12 +127,13 @@ def add_configured(installation: Installation) -> list[str]:
 
 
 def find_repo(installation: Installation, name: str) -> Repo:
-    """By its full name, or by the last part where only one has it."""
+    """Finds a repository by its full name or its source, or by the name's last part where only one has it."""
     with installation.db.read() as session:
         repos = list_repos(session)
     wanted = name.lower()
     matches = [repo for repo in repos if wanted in (repo.name.lower(), repo.source.lower())]
-    matches = matches or [repo for repo in repos if repo.name.lower().rpartition("/")[2] == wanted]
+    if not matches:
+        matches = [repo for repo in repos if repo.name.lower().rpartition("/")[2] == wanted]
     if len(matches) > 1:
         raise BylinesError(f"{name} could be {' or '.join(repo.name for repo in matches)}. Give the full name.")
     if not matches:
@@ -155,7 +159,7 @@ def remove_repo(installation: Installation, repo: Repo, for_good: bool = True) -
 
 
 def return_warning(installation: Installation, removed: Repo) -> str:
-    """For a repository that has just been removed: that it will come back, or else nothing."""
+    """Returns the warning that a repository which was just removed will come back, or else nothing."""
     settings = installation.settings
     with installation.db.read() as session:
         repos = list_repos(session)
@@ -180,7 +184,8 @@ def _register(
     with tracking(installation) as session:
         name, known = _match(list_repos(session), place, name)
         if known is None:
-            return insert_repo(session, name, place.source, branch, [f for f in folders if f != "."], place.page), True
+            narrowing = [folder for folder in folders if folder != "."]
+            return insert_repo(session, name, place.source, branch, narrowing, place.page), True
         options = _options(known, branch, folders)
         if options["folders"] != known.folders:
             options["screened"] = False  # The new folders may be those of a closed repository.
@@ -189,7 +194,7 @@ def _register(
 
 
 def _match(repos: Sequence[Repo], place: _Place, name: str | None) -> tuple[str, Repo | None]:
-    """What the repository is to be called, and the one that it is already, if any."""
+    """Returns what the repository is to be called, and the tracked one that it is already, if any."""
     if name is not None and not _NAME.fullmatch(name):
         raise BylinesError("That name will not do. Use letters, digits and . _ - /, as in --name acme/app.")
     same_source = [repo for repo in repos if _same(repo.source, place.source)]
@@ -202,11 +207,15 @@ def _match(repos: Sequence[Repo], place: _Place, name: str | None) -> tuple[str,
 
 
 def _options(known: Repo, branch: str | None, folders: Sequence[str]) -> dict[str, object]:
+    """Returns the branch and the folders that a tracked repository has after it is added again with these."""
     return {"branch": branch or known.branch, "folders": () if "." in folders else tuple(folders or known.folders)}
 
 
 def _is_registered(settings: Settings, source: str, repos: Sequence[Repo], paths: Collection[tuple[str, str]]) -> bool:
-    """`paths` has former ones too, by forge, so that a renamed repository does not come back under its old name."""
+    """Says whether the source is a tracked repository.
+
+    `paths` has former ones too, by forge, so that a renamed repository does not come back under its old name.
+    """
     if folder := _existing_folder(source):
         return any(repo.source == str(folder) for repo in repos)
     if (place := _remote_place(settings, source)) is None:
@@ -228,9 +237,10 @@ def _resolve(settings: Settings, source: str) -> _Place:
     if not source or not source.isprintable():
         raise BylinesError("That is no source. Give a folder, a git URL, or GitHub's owner/repo.")
     folder = _existing_folder(source)
-    if folder is None and (place := _remote_place(settings, source)):
-        return place
-    folder = folder or Path(source).absolute()
+    if folder is None:
+        if place := _remote_place(settings, source):
+            return place
+        folder = Path(source).absolute()  # Opening it says what is wrong.
     page = page_of(settings, origin_url(open_folder(folder, settings.git_timeout)))
     if page is None:
         return _Place(str(folder), _name_from(str(folder), parts=1), None)
@@ -241,7 +251,8 @@ def _resolve(settings: Settings, source: str) -> _Place:
 def _remote_place(settings: Settings, source: str) -> _Place | None:
     if _SHORTHAND.fullmatch(source):
         source = f"{shorthand_site(settings).url}/{source.removesuffix('.git')}.git"
-    if not source.isprintable() or not (remote := parse_remote(source)):
+    remote = parse_remote(source) if source.isprintable() else None
+    if remote is None:
         return None
     if remote.has_secret:
         raise BylinesError(
@@ -260,7 +271,7 @@ def _name_from(path: str, parts: int) -> str:
 
 
 def _same(one: str, other: str) -> bool:
-    """Whether two sources are one repository, perhaps over https and ssh."""
+    """Says whether two sources are one repository, perhaps over https and ssh."""
     first, second = parse_remote(one), parse_remote(other)
     if first and second and first.scheme != "file":
         if first.scheme == second.scheme and first.over_http and origin_of(one) != origin_of(other):

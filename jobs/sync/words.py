@@ -22,7 +22,7 @@ _UNDER_WAY = "changing"
 
 
 def update_words(installation: Installation) -> None:
-    """Costs next to nothing when nothing has changed. The caller holds the lock on what is derived."""
+    """Brings the indexes up to date, which costs next to nothing if they are. The caller holds DERIVED_LOCK."""
     with installation.db.read() as session:
         redactor = read_redactor(session)
     _screen(installation, redactor)
@@ -30,9 +30,11 @@ def update_words(installation: Installation) -> None:
 
 
 def _screen(installation: Installation, redactor: Redactor) -> None:
+    """Takes withheld names out of the indexes, and puts back those that are no longer withheld."""
     keys = {form.key for form in redactor.forms}
     with installation.db.read() as session:
-        screened, runs = screened_forms(session), unscreened_runs(session)
+        screened = screened_forms(session)
+        runs = unscreened_runs(session)
         if screened == keys and not runs:
             return
         repos = [repo.id for repo in list_repos(session)]
@@ -49,7 +51,7 @@ def _screen(installation: Installation, redactor: Redactor) -> None:
 
 
 def _reindex_outdated(installation: Installation, commits: Collection[int], redactor: Redactor) -> None:
-    """Most commits with the words of a name do not have the name, and those are only read."""
+    """Indexes again those of the commits that need it. Most that have a name's words lack the name itself."""
     in_order = sorted(commits)
     for at in range(0, len(in_order), _COMMITS_PER_WRITE):
         if at:
@@ -62,6 +64,7 @@ def _reindex_outdated(installation: Installation, commits: Collection[int], reda
 
 
 def _add_descriptions(installation: Installation, redactor: Redactor) -> None:
+    """Indexes again the commits whose pull requests have changed."""
     while True:
         with installation.db.read() as session:
             marks = stale_words(session, _COMMITS_PER_WRITE)

@@ -66,6 +66,7 @@ class Recipe:
     team_skills: str
 
     def covers(self, file: FileDiff) -> bool:
+        """Says whether the file is, or was, in one of the folders that count."""
         paths = (file.path, file.old_path)
         return not self.folders or any(f"{path}/".startswith(f"{each}/") for each in self.folders for path in paths)
 
@@ -88,11 +89,14 @@ class Authored(NamedTuple):
 
 
 def analyse(commit: Authored, diff: Diff, recipe: Recipe) -> Commit:
+    """Returns everything that is stored about a commit and follows from it alone."""
     files = [file for file in diff.files if recipe.covers(file)] if recipe.folders else diff.files
     written, left_out = divide(commit.sha, commit.message, files, recipe.exclusions)
-    added, deleted = sum(file.added for file in written), sum(file.deleted for file in written)
+    added = sum(file.added for file in written)
+    deleted = sum(file.deleted for file in written)
     message = read_commit_message(commit.message)
-    subject, git_subject = message.title, subject_of(commit.message)
+    subject = message.title
+    git_subject = subject_of(commit.message)
     if Rule.IGNORED_REVISION in left_out:
         judged = JudgedKind(Kind.STYLE, True)
     else:
@@ -105,7 +109,7 @@ def analyse(commit: Authored, diff: Diff, recipe: Recipe) -> Commit:
     paths = [file.path for file in written[:_MAIN_FILES]]
     code = [file for file in written if role_of(file.path) is FileRole.CODE and file.nature is not Nature.TRANSLATION]
     languages = languages_of(written, recipe.exclusions)
-    kept = _kept(commit, message, merge, judged, written)
+    kept = _kept_message(commit, message, merge, judged, written)
     declared = message_terms(kept.tickets.split(), breaking=kept.breaking, security=kept.security)
     details: Details = {
         "languages": language_lines(written, languages),
@@ -126,8 +130,8 @@ def analyse(commit: Authored, diff: Diff, recipe: Recipe) -> Commit:
     return Commit(
         position=commit.position,
         sha=commit.sha,
-        author=(one_line(by[0], 200), one_line(by[1], 320)) if (by := credits.author) else (commit.name, commit.email),
-        coauthors=tuple((one_line(n, 200), one_line(e, 320)) for n, e in credits.coauthors),
+        author=_stored_contact(*credits.author) if credits.author else (commit.name, commit.email),
+        coauthors=tuple(_stored_contact(name, email) for name, email in credits.coauthors),
         authored_at=commit.authored_at,
         landed_at=commit.landed_at,
         subject=subject,
@@ -149,8 +153,12 @@ def analyse(commit: Authored, diff: Diff, recipe: Recipe) -> Commit:
     )
 
 
+def _stored_contact(name: str, email: str) -> tuple[str, str]:
+    return one_line(name, 200), one_line(email, 320)
+
+
 def _kind(message: Message, merge: Message | None, paths: Sequence[str], added: int, deleted: int) -> JudgedKind:
-    """A commit whose subject says nothing, such as "wip", is the kind of work that its branch is."""
+    """Returns a commit's kind of work. One whose subject says nothing, such as "wip", takes its branch's."""
     judged = judge_kind(message.unwrapped, paths, added, deleted)
     if merge is None and message.branch:
         # A squash may have no title, or one that is only its branch's name.
@@ -166,7 +174,7 @@ def _adds_an_entry(subject: str, written: Sequence[FileDiff]) -> bool:
     return has_entry and not prepares_a_release(subject)
 
 
-def _kept(
+def _kept_message(
     commit: Authored, message: Message, merge: Message, judged: JudgedKind, written: Sequence[FileDiff]
 ) -> KeptMessage:
     tickets = list(dict.fromkeys((*message.tickets, *merge.tickets)))
@@ -187,9 +195,10 @@ def _kept(
 
 
 def _signals(written: Sequence[FileDiff], code: Sequence[FileDiff], kind: Kind) -> int:
-    signals = (
-        quality.TESTS_OR_DOCS if any(role_of(file.path) in (FileRole.TEST, FileRole.DOCS) for file in written) else 0
-    )
+    """Returns the bits of `profiles.work.quality` that a commit earns by itself."""
+    signals = 0
+    if any(role_of(file.path) in (FileRole.TEST, FileRole.DOCS) for file in written):
+        signals |= quality.TESTS_OR_DOCS
     code_lines = sum(file.added + file.deleted for file in code)
     # Comments, formatting and reverts change code files without being changes to judge.
     if code_lines and kind not in (Kind.DOCS, Kind.STYLE, Kind.REVERT):

@@ -13,7 +13,10 @@ _DEPTH = 2
 
 @lru_cache(maxsize=50_000)
 def area_of(path: str) -> str:
-    """The first two telling folders: `src/shop/billing` for `src/shop/billing/tax/rates.py`."""
+    """Returns the path up to its second folder that is no mere container.
+
+    For `src/shop/billing/tax/rates.py`, that is `src/shop/billing`.
+    """
     folders = path.split("/")[:-1]
     telling = 0
     for depth, folder in enumerate(folders, 1):

@@ -13,7 +13,10 @@ _PULL_NUMBER = re.compile(r"(?: \([#!]\d+\)){1,50}$")
 
 
 def content_of(sha: str, email: str, authored_at: int, files: Sequence[FileDiff]) -> int:
-    """A cherry-pick, a rebase and a split keep the author, the date and the edits, but not their folders or places."""
+    """Returns a number that is equal for a commit and its copies.
+
+    A cherry-pick, a rebase and a split keep the author, the date and the edits, but not their folders or places.
+    """
     edits = sorted(
         (file.path.rpartition("/")[2], file.added, file.deleted, file.patch[-_TAIL:].rstrip().rpartition(b"\n")[2])
         for file in files
@@ -23,7 +26,7 @@ def content_of(sha: str, email: str, authored_at: int, files: Sequence[FileDiff]
 
 
 def plain_subject(subject: str) -> str:
-    """The same for a change and for a second attempt at it."""
+    """Returns the subject in a form that is the same for a change and for a second attempt at it."""
     subject = _PULL_NUMBER.sub("", subject)
     again = _AGAIN.match(subject)
     return _PULL_NUMBER.sub("", again[1] if again else subject).casefold()

@@ -60,6 +60,8 @@ class Marking:
 
 @dataclass
 class Exclusions:
+    """The rules by which one repository's lines are counted apart."""
+
     patterns: tuple[str, ...] = ()
     """From the setting; a leading ! counts a path that other rules would leave out."""
     markings: tuple[Marking, ...] = ()
@@ -68,6 +70,7 @@ class Exclusions:
     _known: dict[str, Rule | None] = field(default_factory=dict, repr=False, compare=False)
 
     def rule_for(self, path: str) -> Rule | None:
+        """Returns the rule that leaves the file out, or None if its path does not."""
         if path not in self._known:
             if len(self._known) > _MAX_CACHED:
                 self._known.clear()
@@ -75,7 +78,7 @@ class Exclusions:
         return self._known[path]
 
     def insists_on(self, path: str, attribute: str) -> bool:
-        """Whether the setting, or unsetting `linguist-ATTRIBUTE`, says that people wrote the file."""
+        """Says whether the setting, or unsetting `linguist-ATTRIBUTE`, declares that people wrote the file."""
         return self._setting(path).startswith("!") or self._marked(path, attribute) is False
 
     def declared_language(self, path: str) -> str | None:
@@ -99,6 +102,7 @@ class Exclusions:
         }
 
     def _setting(self, path: str) -> str:
+        """Returns the last pattern of the setting that matches the path, or nothing."""
         return self._setting_rules.value_for(path) or ""
 
     def _marked(self, path: str, attribute: str) -> bool | str | None:
@@ -107,7 +111,8 @@ class Exclusions:
     def _decide(self, path: str) -> Rule | None:
         if pattern := self._setting(path):
             return None if pattern.startswith("!") else Rule.SETTING
-        generated, vendored = self._marked(path, "generated"), self._marked(path, "vendored")
+        generated = self._marked(path, "generated")
+        vendored = self._marked(path, "vendored")
         if generated or vendored:
             return Rule.ATTRIBUTES
         if generated is None and (rule := _made_by_tool(path)):
@@ -117,7 +122,11 @@ class Exclusions:
 
 @lru_cache(maxsize=20_000)
 def _made_by_tool(path: str) -> Rule | None:
-    return Rule.LOCK if _LOCK.search(path) else Rule.GENERATED if _GENERATED.search(path) else None
+    if _LOCK.search(path):
+        return Rule.LOCK
+    if _GENERATED.search(path):
+        return Rule.GENERATED
+    return None
 
 
 @lru_cache(maxsize=20_000)
@@ -126,7 +135,10 @@ def _is_vendored(path: str) -> bool:
 
 
 def exclusions_from(rule_files: Mapping[str, str], patterns: Sequence[str]) -> Exclusions:
-    """`rule_files` holds the text of each `.gitattributes` and of `.git-blame-ignore-revs`, by path."""
+    """Returns a repository's rules, from its own files and the patterns of the setting.
+
+    `rule_files` has the text of each `.gitattributes` and of `.git-blame-ignore-revs`, by path.
+    """
     markings, languages = [], []
     macros: dict[str, _Attributes] = {}
     # Later lines and deeper files win, as in git.
@@ -143,17 +155,24 @@ def exclusions_from(rule_files: Mapping[str, str], patterns: Sequence[str]) -> E
                     named = language_named(value) if value and not sign else None
                     languages.append(Marking(glob, attribute, named))
                 else:
-                    state = None if sign == "!" else sign != "-" and value != "false"
-                    markings.append(Marking(glob, attribute, state))
+                    markings.append(Marking(glob, attribute, _is_set(sign, value)))
     listed = rule_files.get(".git-blame-ignore-revs", "").lower()
     revisions = re.findall(r"^[^\S\n]*([0-9a-f]{7,64})\b", listed, re.MULTILINE)
     return Exclusions(tuple(patterns), tuple(markings), tuple(sorted(revisions)), tuple(languages))
+
+
+def _is_set(sign: str, value: str) -> bool | None:
+    """Says whether an attribute is set or unset. After a `!` it is neither."""
+    if sign == "!":
+        return None
+    return sign != "-" and value != "false"
 
 
 def _attributes_in(text: str, macros: Mapping[str, _Attributes]) -> _Attributes:
     """Returns the sign, the name and the value of each of Linguist's attributes. The last mention holds."""
     last_of_each = {}
     for word in text.split():
-        for sign, name, value in macros[word] if word in macros else _ATTRIBUTE.findall(word):
+        attributes = macros[word] if word in macros else _ATTRIBUTE.findall(word)
+        for sign, name, value in attributes:
             last_of_each[name] = (sign, name, value)
     return list(last_of_each.values())

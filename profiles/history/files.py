@@ -20,7 +20,7 @@ class FileRole(StrEnum):
 
 
 def _by_tag(names: str, **other_tags: str) -> dict[str, str]:
-    """Display names by identify's tag, which is mostly the name in lower case."""
+    """Returns the display names by identify's tag, which is mostly the name in lower case."""
     return {**other_tags, **{name.lower(): name for name in names.split()}}
 
 
@@ -112,7 +112,7 @@ _DOCS_NAME = re.compile(
 
 @lru_cache(maxsize=32768)
 def language_of(path: str) -> str | None:
-    """The language's display name; None for plain text, data, binary and unknown files."""
+    """Returns the display name of a file's language. Plain text, data, binary and unknown files have none."""
     name = path.rpartition("/")[2]
     _, dot, extension = name.lower().rpartition(".")
     if not dot:
@@ -132,7 +132,7 @@ def _language_of_tags(tags: frozenset[str]) -> str | None:
 
 
 def language_named(name: str) -> str:
-    """The display name for one of Linguist's names or aliases, which have hyphens for spaces."""
+    """Returns the display name for one of Linguist's names or aliases, which have hyphens for spaces."""
     spelt = name.lower().replace("_", "-")
     known = {each.lower().replace(" ", "-"): each for each in (*_LANGUAGES.values(), *PROGRAMMING_NAMES)}
     language = known.get(spelt) or _LANGUAGES.get(spelt) or _ALIASES.get(spelt) or language_of(f"file.{spelt}")
@@ -140,12 +140,13 @@ def language_named(name: str) -> str:
 
 
 def is_programming(language: str) -> bool:
-    """False for prose, markup, build files and settings."""
+    """Says whether it is a programming language, and not one for prose, markup, builds or settings."""
     return language in PROGRAMMING_NAMES
 
 
 @lru_cache(maxsize=32768)
 def role_of(path: str) -> FileRole:
+    """Returns what the file is for, going by its path alone."""
     lowered = path.lower()
     name = lowered.rpartition("/")[2]
     language = language_of(path)

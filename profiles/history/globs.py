@@ -142,7 +142,10 @@ class _NamePattern:
 
 
 def _translated(pattern: str) -> str:
-    """What is between two stars is taken where it first fits. No later place could be better, so none is tried."""
+    """Returns the regular expression for a pattern of one name.
+
+    What is between two stars is taken where it first fits. No later place could be better, so none is tried.
+    """
     pieces: list[list[str]] = [[]]
     for token in _TOKEN.finditer(pattern):
         if token["star"]:

@@ -19,7 +19,7 @@ _DATA = re.compile(r"(?:^|/)(?:data|datasets?)/", re.IGNORECASE)
 
 
 def languages_of(files: Sequence[FileDiff], exclusions: Exclusions) -> list[str | None]:
-    """Each file's language, or None for data."""
+    """Returns each file's language, or None for data."""
     languages = [_language(file, exclusions) for file in files]
     if _MOST_TYPED.keys().isdisjoint(languages):
         return languages
@@ -28,6 +28,7 @@ def languages_of(files: Sequence[FileDiff], exclusions: Exclusions) -> list[str 
 
 
 def language_lines(files: Sequence[FileDiff], languages: Sequence[str | None]) -> dict[str, int]:
+    """Returns the lines that were added or deleted in each language."""
     lines: dict[str, int] = {}
     for file, language in zip(files, languages, strict=True):
         if language and (file.added or file.deleted):

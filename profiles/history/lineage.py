@@ -7,6 +7,7 @@ A version that only a merge produced has no hunks, and the trail ends there.
 from collections.abc import Callable, Collection, Iterable, Iterator
 from enum import StrEnum
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from profiles.history.commits import Commit, FileChange
@@ -34,6 +35,8 @@ _REWRITES = {
 SWEEP_FILES = 30
 """A commit that touches more files than this is near everybody, which says nothing."""
 _PAGE_FILES = 200
+_PAST_THE_END = (1 << 62,) * 4
+"""A hunk that comes after every line."""
 
 Ranges = list[tuple[int, int]]
 """Sorted runs of line numbers, each with its end excluded."""
@@ -71,13 +74,17 @@ class Window:
             self._add(version)
 
     def since(self, floor: int) -> "Window":
-        """Older versions do no harm, so they are dropped only once there are enough to repay the copying."""
+        """Returns a window that has at least the versions since `floor`.
+
+        Older versions do no harm, so they are dropped only once there are enough to repay the copying.
+        """
         if floor - self.floor < 2 * REWORK_DAYS * DAY:
             return self
-        return Window(floor, (v for versions in self._by_path.values() for v in versions if v.landed_at >= floor))
+        versions = chain.from_iterable(self._by_path.values())
+        return Window(floor, (version for version in versions if version.landed_at >= floor))
 
     def follow(self, commit: Commit, author: int) -> Trail:
-        """Commits must come in order of position."""
+        """Returns the commit's trail, and adds its files to the window. Commits must come in order of position."""
         sweep = is_sweep(len(commit.files))
         trail = Trail(
             set(self._rewritten(commit)) if commit.kind in _REWRITES else set(),
@@ -91,7 +98,7 @@ class Window:
         return self._by_path.get(path) if blob is None else self._by_content.get((path, blob))
 
     def _each(self, changes: list[FileChange]) -> Iterable[FileChange]:
-        """The changes whose earlier versions are about to be asked for."""
+        """Returns the changes whose earlier versions are about to be asked for, so that a subclass can load those."""
         return changes
 
     def _add(self, version: Version) -> None:
@@ -100,6 +107,7 @@ class Window:
         self._by_content.setdefault((version.change.path, version.change.new_blob), []).append(version)
 
     def _neighbours(self, commit: Commit, author: int) -> Iterator[tuple[int, str]]:
+        """Yields each other author who last changed one of the commit's files a short while ago, with that file."""
         floor = commit.landed_at - NEIGHBOUR_DAYS * DAY
         # Smallest change first, so that of several shared files the largest is the one remembered.
         for change in self._each(commit.files[::-1]):
@@ -108,6 +116,7 @@ class Window:
                 yield last.author, change.path
 
     def _rewritten(self, commit: Commit) -> Iterator[tuple[int, Relation]]:
+        """Yields the position of each recent commit whose code this one deletes, with what it did to that."""
         relation, days = _REWRITES[commit.kind]
         code = [each for each in commit.files if each.deleted and each.hunks and role_of(each.path) is FileRole.CODE]
         for change in self._each(code):
@@ -117,7 +126,7 @@ class Window:
                     yield version.position, relation
 
     def _writers(self, change: FileChange, position: int, floor: int) -> Iterator[Version]:
-        """The versions that wrote the lines which `change` deletes."""
+        """Yields the versions that wrote the lines which `change` deletes."""
         lines = [(start, end) for start, end, _, _ in _hunks(change.hunks or "") if end > start]
         while lines:
             version = _latest(self._versions(change.old_path or change.path, change.old_blob), position, floor)
@@ -130,7 +139,10 @@ class Window:
 
 
 class PagedWindow(Window):
-    """For when the versions are too many to hold. It has those that it followed, and recalls others by their paths."""
+    """A window for more versions than fit in memory.
+
+    It keeps those of the commits that it followed, and loads the others by their paths, a page at a time.
+    """
 
     def __init__(self, floor: int, recall: Callable[[Collection[str]], Iterable[Version]]) -> None:
         super().__init__(floor, ())
@@ -146,7 +158,8 @@ class PagedWindow(Window):
     def _each(self, changes: list[FileChange]) -> Iterator[FileChange]:
         for at in range(0, len(changes), _PAGE_FILES):
             page = changes[at : at + _PAGE_FILES]
-            self._page, self._paths = Window(self.floor, ()), set()
+            self._page = Window(self.floor, ())
+            self._paths = set()
             self._load({path for change in page for path in (change.path, change.old_path) if path})
             yield from page
 
@@ -161,25 +174,29 @@ def is_sweep(files: int) -> bool:
 
 
 def step_back(lines: Ranges, hunks: str) -> tuple[bool, Ranges]:
-    """Whether the hunks wrote any of the lines, and where the others stood before."""
-    parsed = _hunks(hunks)
-    wrote, earlier = False, []
-    index, shift, count = 0, 0, len(parsed)
+    """Returns whether the hunks wrote any of the lines, and where the other lines stood before them."""
+    remaining = iter(_hunks(hunks))
+    _, old_end, new_start, new_end = next(remaining, _PAST_THE_END)
+    wrote = False
+    earlier = []
+    shift = 0  # How far the hunks that have been passed moved the lines after them.
     for start, end in lines:
         while start < end:
-            while index < count and parsed[index][3] <= start:
-                shift = parsed[index][1] - parsed[index][3]
-                index += 1
-            if index < count and parsed[index][2] <= start:
-                wrote, start = True, parsed[index][3]
+            if new_end <= start:
+                shift = old_end - new_end
+                _, old_end, new_start, new_end = next(remaining, _PAST_THE_END)
+            elif new_start <= start:
+                wrote = True
+                start = new_end
             else:
-                stop = min(end, parsed[index][2]) if index < count else end
+                stop = min(end, new_start)
                 earlier.append((start + shift, stop + shift))
                 start = stop
     return wrote, earlier
 
 
 def _latest(versions: list[Version] | None, before: int, floor: int) -> Version | None:
+    """Returns the last of the versions that is before that position and landed at or after `floor`."""
     for version in reversed(versions or ()):
         if version.position < before and version.landed_at >= floor:
             return version
@@ -188,11 +205,12 @@ def _latest(versions: list[Version] | None, before: int, floor: int) -> Version 
 
 @lru_cache(maxsize=20_000)
 def _hunks(hunks: str) -> list[tuple[int, int, int, int]]:
-    """Each hunk's old start and end, and new start and end."""
+    """Returns each hunk's old start and end, and its new start and end."""
     sides = []
     for side in hunks.split():
         first, _, length = side.partition(",")
-        # An empty side names the line before it.
-        start, size = int(first) + (length == "0"), int(length or 1)
-        sides.append((start, start + size))
+        start = int(first)
+        if length == "0":  # An empty side names the line before it.
+            start += 1
+        sides.append((start, start + int(length or 1)))
     return [(*old, *new) for old, new in zip(sides[::2], sides[1::2], strict=True)]

@@ -13,7 +13,7 @@ def is_notebook(path: str) -> bool:
 
 
 def source_lines(notebook: bytes) -> Counter[str] | None:
-    """The lines of its cells. None where it is not a notebook that Jupyter could open."""
+    """Counts the lines of a notebook's cells. It returns None for a file that Jupyter could not open."""
     lines: Counter[str] = Counter()
     try:
         document = from_json(notebook.removeprefix(b"\xef\xbb\xbf").strip() or b"{}")
@@ -26,13 +26,16 @@ def source_lines(notebook: bytes) -> Counter[str] | None:
 
 
 def typed_lines(notebook: bytes) -> set[int]:
-    """Where the cells' source stands in the file, counting from 0. Jupyter gives each line of it a line."""
-    typed, inside = set(), False
+    """Returns the lines of the file that hold the cells' source, counting from 0. Jupyter gives each a line."""
+    typed = set()
+    in_source = False
     for index, line in enumerate(notebook.split(b"\n")):
-        if inside:
-            inside = line.lstrip().startswith(b'"')
-            typed.update([index] if inside else [])
+        if in_source:
+            in_source = line.lstrip().startswith(b'"')
+            if in_source:
+                typed.add(index)
         elif source := _SOURCE.match(line):
-            inside = source[1] is not None
-            typed.update([index] if line.startswith(b'"', source.end()) else [])
+            in_source = source[1] is not None
+            if line.startswith(b'"', source.end()):  # The source is one string, and not a list.
+                typed.add(index)
     return typed

@@ -43,7 +43,8 @@ _CAUSE = re.compile(
     r"|needed (?:for|to|by))\b"
 )
 _LEAST_WORDS = 5
-_MOST_PASSAGES, _MOST_SENTENCES = 8, 3
+_MOST_PASSAGES = 8
+_MOST_SENTENCES = 3
 
 
 def reason_in(body: str, title: str) -> str:
@@ -52,7 +53,8 @@ def reason_in(body: str, title: str) -> str:
     A squashed branch lists every step, and a step's own words are not about the whole. So an item that opens with a
     deed is no reason, and past the first item a sentence must share a word with the title.
     """
-    fallback, steps = "", 0
+    fallback = ""
+    steps = 0
     for is_bullet, text in islice(_passages(body), _MOST_PASSAGES):
         steps += is_bullet
         is_step = steps > 1
@@ -72,40 +74,45 @@ def _adds_to(title: str, sentence: str, *, caused: bool, is_step: bool) -> bool:
     """Says whether the sentence is whole, is about the title's subject, and says more than the title."""
     if sentence.count(" ") + 1 < _LEAST_WORDS or len(sentence) > LONGEST:
         return False
-    known, own = terms(title), terms(sentence)
-    is_new = len(own - known) > 1 or (caused and (bool(own - known) or not gives_cause(title)))
+    known = terms(title)
+    own = terms(sentence)
+    new_terms = len(own - known)
+    is_new = new_terms > 1 or (caused and (new_terms > 0 or not gives_cause(title)))
     is_relevant = bool(own & known) or (not is_step and (caused or len(own) > 3))
     return is_relevant and is_new and substance(sentence) + caused > 2 and _is_whole(sentence)
 
 
 def gives_cause(sentence: str) -> bool:
-    """Whether it says why, or to what effect, as against only what."""
+    """Says whether the sentence tells why, or to what effect, and not only what."""
     return _CAUSE.search(sentence) is not None
 
 
 def _passages(body: str) -> Iterator[tuple[bool, str]]:
-    """Each paragraph and each list item on one line, and whether it is a list item."""
+    """Yields each paragraph and each list item on one line, after whether it is a list item."""
     lines: list[str] = []
     is_bullet = skipping = False
     for line in (*_HIDDEN.sub("", body[:_READ]).splitlines(), ""):
-        if not (text := line.lstrip()):
+        text = line.lstrip()
+        if not text:
             if lines:
                 yield is_bullet, " ".join(lines)
-            lines, skipping = [], False
+            lines = []
+            skipping = False
             continue
         goes_on = lines and (line[0] == " " or (line[0].islower() and not lines[-1].endswith(".")))
-        other = not goes_on and _NO_PROSE.match(line)
-        bullet = None if other else _BULLET.match(text)
-        if lines and (bullet or other):
+        is_no_prose = not goes_on and _NO_PROSE.match(line)
+        bullet = None if is_no_prose else _BULLET.match(text)
+        if lines and (bullet or is_no_prose):
             yield is_bullet, " ".join(lines)
             lines = []
         if line[0] == "#" and _AFTER_THE_POINT.match(line):
             return
-        if other:
+        if is_no_prose:
             # A quotation or a checkbox goes on in the lines that it was wrapped into.
             skipping = line.startswith((">", "- [", "* ["))
         elif bullet or not skipping:
-            is_bullet, skipping = bool(bullet) or (is_bullet and bool(lines)), False
+            is_bullet = bool(bullet) or (is_bullet and bool(lines))
+            skipping = False
             lines.append(text[bullet.end() if bullet else 0 :].strip())
 
 
@@ -123,11 +130,12 @@ def _sentences(text: str) -> Iterator[str]:
 
 
 def _is_whole(sentence: str) -> bool:
-    balanced = sentence.count("`") % 2 == 0 and sentence.count("(") == sentence.count(")")
-    last = sentence.rpartition(" ")[2]
-    balanced = balanced and not (last in lexicon().joints or last in lexicon().determiners or last in ("is", "are"))
-    return (
-        balanced
-        and not sentence.endswith((":", ",", "?", "…", ".."))
-        and not _NOT_A_REASON.search(_CODE.sub("code", sentence))
-    )
+    """Says whether the sentence is finished, and can be read without what stands around it."""
+    if sentence.count("`") % 2 or sentence.count("(") != sentence.count(")"):
+        return False
+    last_word = sentence.rpartition(" ")[2]
+    if last_word in lexicon().joints or last_word in lexicon().determiners or last_word in ("is", "are"):
+        return False
+    if sentence.endswith((":", ",", "?", "…", "..")):
+        return False
+    return not _NOT_A_REASON.search(_CODE.sub("code", sentence))

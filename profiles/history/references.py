@@ -20,13 +20,13 @@ _MOST_SUBTREES = 1_000
 
 
 def subject_of(message: str) -> str:
-    """The first paragraph on one line, as git shows it."""
+    """Returns the first paragraph on one line, as git shows it."""
     paragraph = message.replace("\r\n", "\n").lstrip().partition("\n\n")[0][: 2 * MAX_SUBJECT]
     return one_line(" ".join(line.strip() for line in paragraph.split("\n")), MAX_SUBJECT)
 
 
 def subtree_folder(message: str) -> str | None:
-    """The folder that `git subtree` says it filled."""
+    """Returns the folder that `git subtree` says it filled."""
     match = _SUBTREE.search(message) if "git-subtree-dir:" in message else None
     if not match:
         return None
@@ -34,7 +34,10 @@ def subtree_folder(message: str) -> str | None:
 
 
 def squashed_folders(message: str) -> list[str]:
-    """The folders that `git subtree --squash` filled. A pull request that is squashed in turn quotes its message."""
+    """Returns the folders that `git subtree --squash` filled.
+
+    A pull request that is squashed in turn quotes that message.
+    """
     if "Squashed '" in message and (folders := _SQUASH.findall(message)):
         return list(dict.fromkeys(folders))[:_MOST_SUBTREES]
     folder = subtree_folder(message)
@@ -42,20 +45,23 @@ def squashed_folders(message: str) -> list[str]:
 
 
 def coauthor_trailers(message: str) -> dict[str, str]:
-    """By address, in lower case."""
+    """Returns each trailer that names a co-author, by the address in lower case."""
     return {address.lower(): line for line, address in _COAUTHOR.findall(message)}
 
 
 def mentioned_numbers(message: str, own: int | None) -> list[int]:
+    """Returns the first few issues and pull requests that the message mentions, apart from its own."""
     return [number for number in dict.fromkeys(map(int, _MENTION.findall(message, 0, 2_000))) if number != own][:10]
 
 
 def blamed_commits(message: str) -> Blamed | None:
+    """Returns the earlier commits that the message says it reverts or fixes, if any."""
     if "evert" not in message and "\nFixes:" not in message:
         return None
     if shas := tuple(_NAMED.findall(message)[:50]):
         return Blamed(shas, None, None)
-    pull, subject = _REVERTED_PULL.search(message), _REVERTED_SUBJECT.match(subject_of(message))
+    pull = _REVERTED_PULL.search(message)
+    subject = _REVERTED_SUBJECT.match(subject_of(message))
     if pull or subject:
         return Blamed((), int(pull[1]) if pull else None, subject[1] if subject else None)
     return None

@@ -53,7 +53,10 @@ class Released(NamedTuple):
 
 
 def is_release_commit(subject: str, version: TagVersion) -> bool:
-    """A tag may be put on anybody's commit. Only one that prepares a release says who made the release."""
+    """Says whether the commit prepares that release, and so tells who made it.
+
+    A tag may be put on anybody's commit.
+    """
     first_parts = ".".join(version.number.lstrip("vV").split(".")[:2])
     if first_parts.isdigit():  # "Add 18 icons" does not prepare v18.
         first_parts = f"v{first_parts}"
@@ -173,10 +176,12 @@ class RepoTags:
 
     @cached_property
     def _predecessors(self) -> dict[str, Tag | None]:
+        """Returns the release before each release, by the name of its tag."""
         found: dict[str, Tag | None] = {}
         for releases in self.families.values():
             for at, release in enumerate(releases):
-                found[release.tag.name] = _last_earlier(release, (releases[lower] for lower in range(at - 1, -1, -1)))
+                highest_first = (releases[index] for index in reversed(range(at)))
+                found[release.tag.name] = _last_earlier(release, highest_first)
             # Where the numbering began again, as with 1.0 after 2024.3, a higher version is the one before.
             by_size = sorted(releases, key=_by_size)
             for smaller, release in pairwise(by_size):
@@ -203,7 +208,8 @@ def _last_earlier(release: Release, highest_first: Iterable[Release]) -> Tag | N
         if found and other.version.order != found.version.order:
             break
         # Where a version was tagged twice, "app-1.3" follows "app-1.2" and not "1.2".
-        is_better = found is None or other.version.package == release.version.package != found.version.package
+        package = release.version.package
+        is_better = found is None or (other.version.package == package and found.version.package != package)
         if is_better and other.version.order < release.version.order and came_before(other.tag, release.tag):
             found = other
     return found.tag if found else None
@@ -219,7 +225,10 @@ def _first_with(position: int, releases: Iterable[Release]) -> Tag | None:
 
 
 def _is_other_name(release: Release, exact: Release) -> bool:
-    """On one commit, "1.2.0" is another name for "app-1.2.0", and a moving "v1" for "v1.2.3"."""
+    """Says whether a release is a more exact one on the same commit, under another name.
+
+    So is "1.2.0" for "app-1.2.0", and a moving "v1" for "v1.2.3".
+    """
     order = release.version.order
     written = release.version.number.count(".") + 1
     padded = (*order, *[0] * (written - len(order)))

@@ -47,7 +47,8 @@ def nearest_tags(typed: str, repo_name: str, tags: Sequence[Tag], most: int) -> 
 
 def distance(typed: str, name: str) -> tuple[int, ...]:
     """Returns a key by which the nearest version sorts first: 1.4.2 is nearer to 1.4.9 than 1.5.0 is."""
-    wanted, version = read_version(typed), read_version(name)
+    wanted = read_version(typed)
+    version = read_version(name)
     if wanted is None or version is None:
         return (1,)
     other_package = wanted.package not in ("", version.package)
@@ -64,5 +65,5 @@ def _number(version: TagVersion) -> tuple[tuple[int, ...], str]:
 
 
 def _one_for_each_commit(tags: Iterable[Tag]) -> list[Tag]:
-    """Two spellings of one version on one commit leave no doubt."""
+    """Keeps the longest name of each commit's tags. Two spellings of one version on one commit leave no doubt."""
     return list({(tag.sha, tag.at): tag for tag in sorted(tags, key=lambda tag: len(tag.name))}.values())

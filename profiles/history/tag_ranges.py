@@ -6,7 +6,7 @@ from datetime import date, tzinfo
 from typing import NamedTuple
 
 from profiles.history.releases import RepoTags, Tag
-from profiles.history.runs import count_off_branch, difference
+from profiles.history.runs import Runs, count_off_branch, difference
 from profiles.history.tag_names import tags_named
 from profiles.history.versions import read_version
 from profiles.periods import TagPeriod, day_of
@@ -90,13 +90,18 @@ def _period(repo: int, tags: RepoTags, tag_range: TagRange, zone: tzinfo, today:
     after, up_to = tag_range
     end = day_of(up_to.at, zone) if up_to else today
     start = min(day_of(after.at if after else tags.began_at, zone), end)
-    reached = (up_to and up_to.reach) or ()
-    off_branch = count_off_branch(difference(reached, (after and after.reach) or ()))
+    off_branch = count_off_branch(difference(_reach_of(up_to), _reach_of(after)))
     after_tag, up_to_tag = tag_range.names
     label = _label(after_tag, up_to_tag)
     if is_one_release(tag_range, tags):
         label = f"in release {up_to_tag}"
     return TagPeriod(start, end, label, repo=repo, after_tag=after_tag, up_to_tag=up_to_tag, off_branch=off_branch)
+
+
+def _reach_of(tag: Tag | None) -> Runs:
+    if tag is None or tag.reach is None:
+        return ()
+    return tag.reach
 
 
 def _label(after: str | None, up_to: str | None) -> str:
@@ -107,4 +112,5 @@ def _label(after: str | None, up_to: str | None) -> str:
 
 def _is_in_one_package(tag_range: TagRange) -> bool:
     versions = [read_version(tag.name) for tag in tag_range if tag]
-    return len({version and version.package for version in versions}) == 1
+    packages = {version.package if version else None for version in versions}
+    return len(packages) == 1

@@ -76,7 +76,7 @@ def _version(package: str, number: str) -> TagVersion | None:
     final = _FINAL.fullmatch(ending)
     if not final:
         return TagVersion(package, number, _order(parts), ending.lstrip("-._"))
-    if final[1] is not None:
+    if final[1] is not None:  # A hotfix such as "1.2-post1" comes after 1.2 and before every 1.2.x.
         parts = [*parts, *["0"] * (5 - len(parts)), str(int(final[1] or 0) + 1)]
     return TagVersion(package, number, _order(parts))
 

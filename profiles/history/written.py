@@ -16,20 +16,23 @@ _POINTER_LINE = re.compile(rb"version https://\S+/spec/v1|oid sha256:[0-9a-f]{64
 def divide(
     sha: str, message: str, files: Sequence[FileDiff], exclusions: Exclusions
 ) -> tuple[list[FileDiff], dict[Rule, int]]:
-    """The files that people wrote, largest change first, and the other lines by rule."""
+    """Returns the files that people wrote, largest change first, and the number of other lines by rule."""
     if sha.startswith(exclusions.revisions):
         return [], {Rule.IGNORED_REVISION: sum(map(_size, files))}
     squashed = tuple(f"{folder}/" for folder in squashed_folders(message))
     written = []
     left_out: dict[Rule, int] = {}
     for file in files:
-        rule, rest = _rule_for(file, squashed, exclusions), None
+        unwritten_lines = _size(file)
+        rule = _rule_for(file, squashed, exclusions)
         if rule is None:
-            rule, rest = _written_part(file)
-        if rule and (lines := _size(file) - (_size(rest) if rest else 0)):
-            left_out[rule] = left_out.get(rule, 0) + lines
-        if rest and (_size(rest) or not _size(file)):
-            written.append(rest)
+            rule, part = _written_part(file)
+            # A file that was only moved has no lines, and still counts.
+            if _size(part) or not _size(file):
+                written.append(part)
+            unwritten_lines -= _size(part)
+        if rule and unwritten_lines:
+            left_out[rule] = left_out.get(rule, 0) + unwritten_lines
     written.sort(key=_size, reverse=True)
     return written, left_out
 
@@ -39,6 +42,7 @@ def _size(file: FileDiff) -> int:
 
 
 def _rule_for(file: FileDiff, squashed: tuple[str, ...], exclusions: Exclusions) -> Rule | None:
+    """Returns the rule that leaves the whole file out, if any does."""
     if file.submodule:
         return Rule.SUBMODULE
     if rule := exclusions.rule_for(file.path):
@@ -59,7 +63,7 @@ def _changes_bulk_data(file: FileDiff) -> bool:
 
 
 def _changes_pointer(file: FileDiff) -> bool:
-    """Either side will do: moving a file into or out of LFS writes nothing."""
+    """Says whether the file is a pointer of Git LFS on either side. Moving a file in or out writes nothing."""
     if not (0 < file.added <= _POINTER_LINES or 0 < file.deleted <= _POINTER_LINES) or b"oid sha256:" not in file.patch:
         return False
     sides = (_side(file.patch, b"+"), _side(file.patch, b"-"))
@@ -70,9 +74,13 @@ def _changes_pointer(file: FileDiff) -> bool:
 
 
 def _written_part(file: FileDiff) -> tuple[Rule | None, FileDiff]:
-    """What is left has no hunks, since git's also cover lines that nobody touched."""
+    """Returns the rule that leaves some of the file's lines out, if any does, and the rest of the file.
+
+    That rest has no hunks, since git's also cover lines that nobody touched.
+    """
     if file.in_cells is not None:
-        added, deleted = min(file.in_cells[0], file.added), min(file.in_cells[1], file.deleted)
+        added = min(file.in_cells[0], file.added)
+        deleted = min(file.in_cells[1], file.deleted)
         return Rule.NOTEBOOK, file._replace(added=added, deleted=deleted, hunks=None)
     if file.added and file.deleted and b"\r" in file.patch:
         return Rule.LINE_ENDINGS, _without_line_endings(file)
@@ -96,7 +104,7 @@ def _lines_by_any_ending(lines: list[bytes]) -> list[bytes]:
 
 
 def _unpaired(lines: list[bytes], others: list[bytes]) -> list[bytes]:
-    """Those that the other side does not have with the other ending."""
+    """Returns the lines that are not among the others with the other line ending."""
     partners = Counter(line[:-1] if line.endswith(b"\r") else line + b"\r" for line in others)
     unpaired = []
     for line in lines:
@@ -108,4 +116,5 @@ def _unpaired(lines: list[bytes], others: list[bytes]) -> list[bytes]:
 
 
 def _side(patch: bytes, sign: bytes) -> list[bytes]:
+    """Returns the lines that the patch adds, or those that it deletes, without their sign."""
     return [line[1:] for line in patch.split(b"\n") if line.startswith(sign)]

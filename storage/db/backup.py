@@ -17,6 +17,8 @@ from storage.db.database import Database
 
 @dataclass(frozen=True, slots=True)
 class Replacement:
+    """A backup that is about to take the database's place."""
+
     url: str
     """Where the copy of the backup can be changed before it takes the database's place."""
     aside: Path
@@ -24,7 +26,10 @@ class Replacement:
 
 
 def back_up(db: Database, target: Path) -> None:
-    """The target appears only when it is whole and verified. The database is not migrated, so any release's will do."""
+    """Copies the database to the target, which appears only when it is whole and verified.
+
+    The database is not migrated, so that of any release will do.
+    """
     if not db.sqlite:
         raise BylinesError(
             "This installation uses PostgreSQL. Back it up with: pg_dump --format=custom --file=FILE URL"
@@ -82,6 +87,7 @@ def replacing(file: Path, backup: Path) -> Iterator[Replacement]:
 
 
 def _verdict_on(file: Path) -> str:
+    """Returns "ok", or the first thing that SQLite finds wrong with the file."""
     try:
         with closing(sqlite3.connect(file)) as connection:
             [(verdict,)] = connection.execute("PRAGMA integrity_check(1)")
@@ -105,6 +111,7 @@ def _copy(db: Database, draft: Path) -> None:
 
 
 def _publish(draft: Path, target: Path) -> None:
+    """Gives the draft the target's name, and fails if a file has that name already."""
     try:
         target.hardlink_to(draft)  # Unlike a rename, this never replaces a file.
     except OSError:

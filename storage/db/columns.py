@@ -33,10 +33,11 @@ class Table(SQLModel):
     model_config = {"defer_build": True}
 
     def values(self) -> dict[str, Any]:
+        """Returns the value of each column, by name."""
         return {name: getattr(self, name) for name in type(self).model_fields}
 
     def changed(self, **values: object) -> Self:
-        """A copy that belongs to no session."""
+        """Returns a copy with those values, which belongs to no session."""
         return type(self)(**self.values() | values)
 
 
@@ -75,14 +76,18 @@ class Day(TypeDecorator[date]):
 
 
 def serial() -> Any:
-    """An id that the database gives at the first flush."""
+    """Declares an id that the database gives at the first flush."""
     return Field(default=None, primary_key=True)
 
 
 def big(**options: Any) -> Any:
-    """A 64-bit column. SQLite's INTEGER is that already, and only under that name is a primary key the row id."""
+    """Declares a 64-bit column.
+
+    SQLite's INTEGER is that already, and only under that name is a primary key the row id.
+    """
     return Field(sa_type=BigInteger().with_variant(Integer, "sqlite"), **options)
 
 
 def as_json(shape: Any, **options: Any) -> Any:
+    """Declares a column that holds a value of that type as JSON text."""
     return Field(sa_type=Json(shape), **options)

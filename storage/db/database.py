@@ -64,12 +64,12 @@ class Database:
 
     @property
     def label(self) -> str:
-        """Where it is, without a password."""
+        """Returns where the database is, without a password."""
         return str(self.file) if self.sqlite else f"PostgreSQL {self.url.host or 'socket'}/{self.url.database or ''}"
 
     @property
     def file_lost(self) -> bool:
-        """Whether the SQLite file was deleted or replaced. Open connections would go on using it, and say nothing."""
+        """Says whether the SQLite file was deleted or replaced. Open connections would go on using it in silence."""
         try:
             return self._opened is not None and not os.path.samestat(self._opened, self.file.stat())
         except OSError:
@@ -77,13 +77,13 @@ class Database:
 
     @property
     def driver_options(self) -> dict[str, Any]:
-        """For a library that makes its own connections. Holds the password."""
+        """Returns the options, with the password, for a library that makes its own connections."""
         _, options = self.engine.dialect.create_connect_args(self.url)
         return {name: value for name, value in options.items() if name != "context"} | self._options
 
     @contextmanager
     def read(self) -> Iterator[Session]:
-        """One snapshot, which never waits for a writer."""
+        """Opens one snapshot for reading, which never waits for a writer."""
         with self.connect() as connection:
             connection.exec_driver_sql("BEGIN" if self.sqlite else _POSTGRES_READ)
             with Session(connection) as session:
@@ -91,7 +91,10 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[Session]:
-        """All or nothing. SQLite has one writer at a time, so keep it short and never nest it."""
+        """Opens a transaction that stores all or nothing.
+
+        SQLite has one writer at a time, so keep it short and never nest it.
+        """
         with self.connect() as connection, connection.begin():
             if self.sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -103,11 +106,13 @@ class Database:
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:
-        """Wait until no thread or process of the installation holds the name. One that dies lets go.
+        """Waits until no other thread or process of the installation has the named lock, and takes it.
 
-        Take it before a transaction and not inside one, which would keep a connection from the lock's holder.
+        A process that dies lets go. Take the lock before a transaction and not inside one, which would keep a
+        connection from the lock's holder.
         """
-        with self._file_lock(name) if self.sqlite else self._advisory_lock(name):
+        lock = self._file_lock(name) if self.sqlite else self._advisory_lock(name)
+        with lock:
             yield
 
     def is_locked(self, name: str) -> bool:
@@ -170,12 +175,12 @@ class Database:
     def _file_lock(self, name: str, seconds: float = -1) -> Iterator[None]:
         folder = self.file.with_name(f"{self.file.name}-locks")
         try:
-            held = FileLock(folder / f"{lock_key(name):014x}").acquire(seconds)
+            acquired = FileLock(folder / f"{lock_key(name):014x}").acquire(seconds)
         except Timeout:
             raise
         except OSError as error:
             raise folder_failure(error, folder) from None
-        with held:
+        with acquired:
             yield
 
     @contextmanager

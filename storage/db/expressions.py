@@ -39,29 +39,34 @@ class _Unindexed(BinaryExpression[Any]):
     inherit_cache = True
 
 
-_VALUES, _BOOLEAN = _Values(), Boolean()
+_VALUES = _Values()
+_BOOLEAN = Boolean()
 _AMONG: custom_op[bool] = custom_op("among", precedence=5, is_comparison=True)
 _ZERO: ColumnElement[int] = literal_column("0")
 
 
 def among(column: SQLColumnExpression[Any], values: Iterable[object]) -> Condition:
-    """Like `in_`, but with one parameter however many the values: no limit is met, and the statement is reused."""
+    """Holds where the column has one of the values.
+
+    Unlike `in_`, it has one parameter however many they are, so no limit is met and the statement is reused.
+    """
     return _Among(_element(column), BindParameter(None, list(values), _VALUES, unique=True), _AMONG, _BOOLEAN)
 
 
 def during(column: SQLColumnExpression[Any], bounds: tuple[int, int]) -> Condition:
-    """From the first bound up to, but without, the second."""
+    """Holds where the column is from the first bound up to, but without, the second."""
     return column.between(bounds[0], bounds[1] - 1)
 
 
 def unindexed(column: SQLColumnExpression[Value], *, on_postgres: bool = True) -> ColumnElement[Value]:
-    """The same number, in a form that no index serves, so that the planner starts from the query's other conditions.
+    """Returns the same number in a form that no index serves, so that the planner starts from other conditions.
 
     SQLite has no statistics here, and would often choose the index with the most rows to skip. PostgreSQL has them, but
     under a LIMIT it bets on ending early. Use this only where a benchmark shows the need.
     """
     element = _element(column)
-    return (BinaryExpression if on_postgres else _Unindexed)(element, _ZERO, add, element.type)
+    expression = BinaryExpression if on_postgres else _Unindexed
+    return expression(element, _ZERO, add, element.type)
 
 
 def _element(column: SQLColumnExpression[Value]) -> ColumnElement[Value]:
@@ -71,7 +76,8 @@ def _element(column: SQLColumnExpression[Value]) -> ColumnElement[Value]:
 
 @compiles(_Among)
 def _among(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
-    column, values = compiler.process(element.left, **options), compiler.process(element.right, **options)
+    column = compiler.process(element.left, **options)
+    values = compiler.process(element.right, **options)
     if compiler.dialect.name == "sqlite":
         return f"({column} IN (SELECT value FROM json_each({values})))"
     return f"({column} = ANY({values}))"

@@ -24,10 +24,12 @@ _KEEPALIVES = "SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; S
 
 
 def lock_key(name: str) -> int:
+    """Returns the number that stands for a lock's name."""
     return int.from_bytes(hashlib.sha256(name.encode()).digest()[:7])
 
 
 def is_locked(session: Session, name: str) -> bool:
+    """Says whether any session has the named lock."""
     sql = """SELECT 1 FROM pg_locks l JOIN pg_database d ON d.oid = l.database
         WHERE l.locktype = 'advisory' AND d.datname = current_database()
         AND (CAST(l.classid AS bigint) << 32) + CAST(l.objid AS bigint) = :key"""
@@ -73,12 +75,14 @@ class _LockConnection:
             self._connection.close()
 
 
-class _Held(threading.local):
+class _ThreadConnections(threading.local):
+    """The connections on which the present thread has locks."""
+
     connections: tuple[_LockConnection, ...] = ()
 
 
 class AdvisoryLocks:
-    """All locks of a process share one connection, so no query on it may wait.
+    """The locks of one process. They all share one connection, so no query on it may wait.
 
     The server keeps other processes out. It grants a session the same lock twice, so we keep other threads out.
     """
@@ -89,7 +93,7 @@ class AdvisoryLocks:
         self._guard = threading.Lock()
         """Held while the connection or the table of thread locks is used."""
         self._thread_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
-        self._held = _Held()
+        self._of_thread = _ThreadConnections()
 
     @contextmanager
     def hold(self, name: str) -> Iterator[None]:
@@ -100,22 +104,22 @@ class AdvisoryLocks:
             while not (connection := when_server_has_room(lambda: self._try_lock(key))):
                 time.sleep(_POLL_SECONDS)
                 check_deadline()
-            held_before = self._held.connections
+            connections_before = self._of_thread.connections
             try:
-                self._held.connections = (*held_before, connection)
+                self._of_thread.connections = (*connections_before, connection)
                 yield
             finally:
-                self._held.connections = held_before
+                self._of_thread.connections = connections_before
                 self._unlock(connection, key)
 
     def confirm(self) -> None:
         """Raises if this thread has lost a lock with its connection. The lock may be another process's by now."""
-        for connection in set(self._held.connections):
+        for connection in set(self._of_thread.connections):
             with self._guard:
                 connection.run("SELECT 1")
 
     def server_responds(self) -> bool:
-        """Asks on the locks' connection, which is free even while every transaction's is busy."""
+        """Says whether the server answers on the locks' connection, which is free even while all others are busy."""
         if not self._guard.acquire(timeout=_HEALTH_SECONDS):
             return False
         try:

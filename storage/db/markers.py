@@ -36,4 +36,5 @@ def set_marker(session: Session, name: str, value: str) -> None:
 
 
 def touch_marker(session: Session, name: str) -> None:
+    """Gives the marker a new value, which tells every process that what it stands for has changed."""
     set_marker(session, name, secrets.token_hex(8))

@@ -19,6 +19,7 @@ _REVISION = select(column("version_num", String)).select_from(table("alembic_ver
 
 
 def open_database(url: str) -> Database:
+    """Opens the database, after creating it or bringing it to this release's format if need be."""
     db = Database(url)
     if db.sqlite:
         check_sqlite()
@@ -34,19 +35,22 @@ def open_database(url: str) -> Database:
 
 
 def revisions() -> list[str]:
-    """Read from the file names, because importing Alembic would slow down every command."""
+    """Lists the migrations by their files' names, because importing Alembic would slow down every command."""
     return sorted(file.name[:4] for file in (_STORAGE / "migrations" / "versions").glob("[0-9]*.py"))
 
 
 def metadata() -> MetaData:
-    """Every table, as the models define it."""
+    """Returns every table, as the models define it."""
     for file in _STORAGE.glob("*/tables.py"):
         importlib.import_module(f"storage.{file.parent.name}.tables")
     return Table.metadata
 
 
 def stored_revision(db: Database) -> str | None:
-    """None for a database that Bylines has not used yet. One that this release must not touch is refused."""
+    """Returns the database's last migration, or None if Bylines has not used it yet.
+
+    It raises for a database that this release must not touch.
+    """
     with db.read() as session:
         tables = inspect(session.connection()).get_table_names()
         current = session.value(_REVISION) if "alembic_version" in tables else None
@@ -64,7 +68,7 @@ def stored_revision(db: Database) -> str | None:
 
 
 def upgrade(session: Session) -> None:
-    """The caller holds MIGRATION_LOCK."""
+    """Runs the migrations that the database lacks. The caller holds MIGRATION_LOCK."""
     from alembic import command
     from alembic.config import Config
 

@@ -33,44 +33,44 @@ class Session(sqlmodel.Session):
         return list(self.run(query).scalars().all())
 
     def mapping(self, query: Select[Key, Value]) -> dict[Key, Value]:
-        """The second column by the first."""
+        """Returns the second column by the first."""
         return {key: value for key, value in self.rows(query)}  # noqa: C416  A row is no pair to mypy.
 
     def value(self, query: Select[Value]) -> Value | None:
-        """From the first row."""
+        """Returns the value of the first row, or None if there is none."""
         value: Value | None = self.run(query).scalar()
         return value
 
     def run(
         self, statement: Executable, values: Sequence[Mapping[str, Any]] | None = None
     ) -> CursorResult[*tuple[Any, ...]]:
-        """Once, or once for each of the values. Models that are already loaded do not follow the change."""
+        """Runs the statement once, or once for each of the values. Loaded models do not follow the change."""
         self.flush()
         return self.connection().execute(statement, values, execution_options=_BY_NAME)
 
     def run_sql(self, sql: str, /, **values: object) -> CursorResult[*tuple[Any, ...]]:
-        """For locks, pragmas and the like, which no model expresses."""
+        """Runs SQL text. It is for locks, pragmas and the like, which no model expresses."""
         return self.run(text(sql).bindparams(**values))
 
     def delete_where(self, model: type[Table], *conditions: Condition) -> int:
-        """The number of rows."""
+        """Deletes the rows that fit, and returns how many they were."""
         return self.run(delete(model).where(*conditions)).rowcount
 
     def insert_new(self, model: type[Table], rows: Iterable[Mapping[str, Any]]) -> int:
-        """Skips the rows that would break a unique constraint. For a single row, gives how many went in."""
+        """Inserts the rows that break no unique constraint. For a single row, it returns how many went in."""
         values = list(rows)
         statement = self._insert(model).on_conflict_do_nothing().execution_options(preserve_rowcount=True)
         return self.run(statement, values).rowcount if values else 0
 
     def upsert(self, model: type[Table], rows: Iterable[Mapping[str, Any]]) -> None:
-        """Unlike `merge`, safe beside another process that inserts the same key."""
+        """Inserts or updates the rows. Unlike `merge`, it is safe beside another process that inserts the same key."""
         if values := list(rows):
             insert, keys = self._insert(model), table_of(model).primary_key.columns
             changes = {name: insert.excluded[name] for name in values[0] if name not in keys}
             self.run(insert.on_conflict_do_update(index_elements=list(keys), set_=changes), values)
 
     def bulk_insert(self, model: type[Table] | sqlalchemy.Table, rows: Sequence[Sequence[object]]) -> None:
-        """The fastest way in: the driver's own executemany, or COPY. Each row holds every column, as stored."""
+        """Inserts rows in the fastest way: the driver's executemany, or COPY. Each has every column, as stored."""
         if not rows:
             return
         table = model if isinstance(model, sqlalchemy.Table) else table_of(model)

@@ -1,6 +1,8 @@
 """Copying an installation from SQLite to PostgreSQL."""
 
-from sqlalchemy import Table, TypeDecorator, func, select, type_coerce
+from typing import Any
+
+from sqlalchemy import ColumnElement, Table, TypeDecorator, func, select, type_coerce
 
 from profiles.errors import BylinesError
 from storage.db.database import Database
@@ -12,10 +14,13 @@ _BATCH = 5_000
 
 
 def transfer(source: Database, target: Database) -> int:
-    """The number of rows copied. The source is read at one moment, and the target gets all of it or nothing."""
+    """Copies every row, and returns their number.
+
+    The source is read at one moment, and the target gets all of it or nothing.
+    """
     tables = metadata().sorted_tables
     with target.lock(MIGRATION_LOCK):
-        stored_revision(target)
+        stored_revision(target)  # This refuses a database that is not ours.
         with source.read() as old, target.write() as new:
             upgrade(new)
             new.run_sql(f"LOCK TABLE {', '.join(table.name for table in tables)} IN EXCLUSIVE MODE")
@@ -29,15 +34,23 @@ def transfer(source: Database, target: Database) -> int:
 
 
 def _copy(table: Table, old: Session, new: Session) -> int:
+    """Copies one table, and returns the number of its rows."""
     copied = 0
-    # JSON and dates stay the text that they are, and SQLite's 0 and 1 become booleans.
-    stored = (type_coerce(c, c.type.impl_instance) if isinstance(c.type, TypeDecorator) else c for c in table.columns)
-    for rows in old.run(select(*stored)).partitions(_BATCH):
+    for rows in old.run(select(*map(_as_stored, table.columns))).partitions(_BATCH):
         new.bulk_insert(table, rows)
         copied += len(rows)
-    if (key := table.autoincrement_column) is not None:
+    key = table.autoincrement_column
+    if key is not None:
         # Deleted rows count too, because mirrors and old buttons still carry their ids.
         ever = old.run_sql("SELECT seq FROM sqlite_sequence WHERE name = :table", table=table.name).scalar()
-        if last := max(ever or 0, old.value(select(func.max(key))) or 0):
+        last = max(ever or 0, old.value(select(func.max(key))) or 0)
+        if last:
             new.run(select(func.setval(func.pg_get_serial_sequence(table.name, key.name), last)))
     return copied
+
+
+def _as_stored(column: ColumnElement[Any]) -> ColumnElement[Any]:
+    """Returns the column so that JSON and dates stay the text that they are. SQLite's 0 and 1 become booleans."""
+    if isinstance(column.type, TypeDecorator):
+        return type_coerce(column, column.type.impl_instance)
+    return column

@@ -24,7 +24,7 @@ class Arrival(NamedTuple):
 
 
 def remember_commits(session: Session, repo: Repo, start: int, stop: int | None = None) -> None:
-    """Before those from the one position up to the other are replaced."""
+    """Notes the dates of the commits from `start` up to `stop`, or to the end, before they are replaced."""
     replaced = during(CommitRow.id, (repo.first_id + start, repo.end_id if stop is None else repo.first_id + stop))
     shas = select(CommitRow.sha).where(replaced)
     session.delete_where(FormerCommitRow, FormerCommitRow.repo_id == repo.id, FormerCommitRow.sha.in_(shas))
@@ -35,19 +35,27 @@ def remember_commits(session: Session, repo: Repo, start: int, stop: int | None 
 def take_arrivals(
     session: Session, repo: Repo, commits: Sequence[Commit], identities: Mapping[Contact, int]
 ) -> dict[str, Arrival]:
-    """By hash, for the commits that were here before: as they are, or before a rebase or an amendment."""
+    """Returns, by hash, the remembered dates of the commits that were here before, and forgets those.
+
+    A commit is recognised as it is, or as it was before a rebase or an amendment.
+    """
     own = select(_FORMER).where(FormerCommitRow.repo_id == repo.id)
     if not session.rows(own.limit(1)):
         return {}
-    found = {row.sha: row for row in session.rows(own.where(among(FormerCommitRow.sha, (c.sha for c in commits))))}
-    rest, taken = [commit for commit in commits if commit.sha not in found], set(found)
+    same_hash = among(FormerCommitRow.sha, (commit.sha for commit in commits))
+    found = {row.sha: row for row in session.rows(own.where(same_hash))}
+    taken = set(found)
+    rest = [commit for commit in commits if commit.sha not in found]
     alike: dict[tuple[int, int], list[AnyRow]] = defaultdict(list)
     written_then = among(FormerCommitRow.authored_at, {commit.authored_at for commit in rest})
     for row in session.rows(select(_FORMER).where(written_then, unindexed(FormerCommitRow.repo_id) == repo.id)):
         alike[row.identity_id, row.authored_at].append(row)
     for commit in rest:
         free = [row for row in alike[identities[commit.author], commit.authored_at] if row.sha not in taken]
-        if same := [r for r in free if r.content == commit.content] or [r for r in free if r.subject == commit.subject]:
+        same = [row for row in free if row.content == commit.content]
+        if not same:
+            same = [row for row in free if row.subject == commit.subject]
+        if same:
             found[commit.sha] = same[0]
             taken.add(same[0].sha)
     session.delete_where(FormerCommitRow, FormerCommitRow.repo_id == repo.id, among(FormerCommitRow.sha, taken))
@@ -55,12 +63,13 @@ def take_arrivals(
 
 
 def dismiss_history(session: Session, repo: Repo, position: int) -> None:
-    """Where the commits that have just come reach back a year before those that were there, they are an import.
+    """Keeps an imported history out of the digests, apart from its latest month.
 
-    Only its latest month is news.
+    The new commits from that position on are an import if they reach back a year before those that were there.
     """
     read = during(CommitRow.id, (repo.first_id + position, repo.end_id)) & (CommitRow.seen_at > repo.seen_at)
-    if (oldest := session.value(select(func.min(unindexed(CommitRow.landed_at))).where(read))) is None:
+    oldest = session.value(select(func.min(unindexed(CommitRow.landed_at))).where(read))
+    if oldest is None:
         return
     known = select(CommitRow.landed_at).where(CommitRow.repo_id == repo.id, CommitRow.seen_at <= repo.seen_at)
     latest = session.value(known.order_by(CommitRow.landed_at.desc()).limit(1)) or 0

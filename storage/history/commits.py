@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import tzinfo
+from itertools import chain
 
 from sqlalchemy import exists, func, insert, select, union
 from sqlalchemy.orm import aliased
@@ -35,7 +36,7 @@ _VERSIONS = (
 
 
 def stored_landings(session: Session, repo: Repo) -> Sequence[tuple[int, str]]:
-    """Position and hash of the commits below `progress`."""
+    """Returns the position and the hash of each commit below the repository's `progress`."""
     stored = during(CommitRow.id, (repo.first_id, repo.first_id + repo.progress))
     landings = select(CommitRow.id - repo.first_id, CommitRow.sha)
     return session.rows(landings.where(stored).order_by(CommitRow.id))
@@ -54,13 +55,13 @@ def holds_any(session: Session, repo: Repo, shas: Sequence[str]) -> bool:
 
 
 def unreadable_commits(session: Session, repo: Repo) -> dict[str, int]:
-    """The positions of the commits whose objects were missing, by hash."""
+    """Returns the positions of the commits whose objects were missing, by hash."""
     unreadable = of_repo(repo) & (CommitRow.flag == Flag.MISSING_OBJECTS.value)
     return session.mapping(select(CommitRow.sha, CommitRow.id - repo.first_id).where(unreadable))
 
 
 def count_swept(session: Session, repo: Repo, floor: int, before: int) -> int:
-    """The recent versions that come from sweeps."""
+    """Counts the versions of files that sweeps left, since `floor` and before that position."""
     swept = select(func.sum(CommitRow.files)).where(CommitRow.files > SWEEP_FILES)
     return session.value(swept.where(_recent(repo, floor, before))) or 0
 
@@ -68,7 +69,7 @@ def count_swept(session: Session, repo: Repo, floor: int, before: int) -> int:
 def recent_versions(
     session: Session, repo: Repo, floor: int, before: int, paths: Collection[str] | None = None
 ) -> list[Version]:
-    """Of those paths, or of all."""
+    """Returns the versions of those paths, or of all, since `floor` and before that position, oldest first."""
     query = _VERSIONS.where(_recent(repo, floor, before))
     if paths is not None:
         ids = select(PathRow.id).where(PathRow.repo_id == repo.id, among(PathRow.path, paths))
@@ -90,54 +91,94 @@ def replace_commits(
     repo: Repo,
     zone: tzinfo,
     positions: range,
-    commits: Sequence[tuple[Commit, Trail]],
+    trails: Sequence[tuple[Commit, Trail]],
     identities: Mapping[Contact, int],
     seen_at: int,
 ) -> None:
-    """Make these the only commits at those positions. What is stored beyond them stays until it too is replaced."""
-    low = repo.first_id
-    in_place = select(CommitRow.id).where(during(CommitRow.id, (low + positions.start, low + positions.stop)))
-    moved = select(CommitRow.id).where(with_hashes(repo.id, (commit.sha for commit, _ in commits)))
-    old = session.column(union(in_place, moved))
-    _forget(session, zone, old)
-    part = part_id(session, repo.id, ())
-    paths = _path_ids(session, repo, (file for commit, _ in commits for file in commit.files))
-    arrivals = take_arrivals(session, repo, [commit for commit, _ in commits], identities)
-    rows: list[Sequence[object]] = []
-    changes: dict[tuple[int, int], Sequence[object]] = {}
-    ties: set[tuple[int, str, int, int | None]] = set()
-    links: set[tuple[int, int, str]] = set()
-    for c, trail in commits:
-        key, (landed, seen) = low + c.position, arrivals.get(c.sha, (c.landed_at, seen_at))
-        rows.append((
-            key, repo.id, part, c.sha, identities[c.author], c.authored_at, landed, c.kind.value, c.added,
-            c.deleted, c.excluded, c.flag and c.flag.value, c.signals, len(c.files), c.area, c.branch, c.pull_number,
-            c.subject, c.details, c.terms, None, None, seen, c.content,
-        ))  # fmt: skip
-        for f in c.files:
-            # Keyed, because two paths in different encodings can read the same.
-            changes[key, paths[f.path]] = (key, paths[f.path], paths[f.old_path] if f.old_path else None, *f[2:])
-        ties.update((key, Bond.COAUTHOR.value, identities[contact], None) for contact in c.coauthors)
-        ties.update((key, Bond.NEIGHBOUR.value, other, paths[path]) for other, path in trail.neighbours.items())
-        links.update((key, low + target, relation.value) for target, relation in trail.rewritten)
-    session.bulk_insert(CommitRow, rows)
-    index_commits(session, low + positions.start, low + positions.stop)
-    insert_messages(session, repo, [commit for commit, _ in commits])
+    """Makes these the only commits at those positions. What is stored beyond them stays until it too is replaced."""
+    commits = [commit for commit, _ in trails]
+    ids = (repo.first_id + positions.start, repo.first_id + positions.stop)
+    in_place = select(CommitRow.id).where(during(CommitRow.id, ids))
+    moved = select(CommitRow.id).where(with_hashes(repo.id, (commit.sha for commit in commits)))
+    _forget(session, zone, session.column(union(in_place, moved)))
+
+    _insert_commits(session, repo, commits, identities, seen_at)
+    index_commits(session, *ids)
+    insert_messages(session, repo, commits)
     # A commit that is read again may have a pull request already.
-    mark_words_stale(
-        session, during(CommitRow.id, (low + positions.start, low + positions.stop)), exists().where(PULL_OF_COMMIT)
-    )
-    session.bulk_insert(ChangeRow, list(changes.values()))
-    session.bulk_insert(TieRow, sorted(ties, key=lambda tie: tie[:3]))
-    for commit, _ in commits:
-        if commit.blamed:
-            key = low + commit.position
-            links.update((key, target, Relation.NAMED.value) for target in named_by(session, low, key, commit.blamed))
-    session.bulk_insert(LinkRow, sorted(links))
-    link_second_attempts(session, repo, [commit for commit, _ in commits])
-    targets = session.rows(COMMIT_MOMENTS.where(among(CommitRow.id, {target for _, target, _ in links})))
-    mark_stale(session, zone, [*targets, *((repo.id, commit.authored_at) for commit, _ in commits)])
+    mark_words_stale(session, during(CommitRow.id, ids), exists().where(PULL_OF_COMMIT))
+    paths = _path_ids(session, repo, commits)
+    _insert_changes(session, repo, commits, paths)
+    _insert_ties(session, repo, trails, identities, paths)
+    targets = _insert_links(session, repo, trails)
+    link_second_attempts(session, repo, commits)
+
+    moments = [(repo.id, commit.authored_at) for commit in commits]
+    moments += session.rows(COMMIT_MOMENTS.where(among(CommitRow.id, targets)))
+    mark_stale(session, zone, moments)
     update_repo(session, repo.id, progress=positions.stop)
+
+
+def _insert_commits(
+    session: Session, repo: Repo, commits: Sequence[Commit], identities: Mapping[Contact, int], seen_at: int
+) -> None:
+    repo_id, first_id = repo.id, repo.first_id
+    part = part_id(session, repo_id, ())
+    arrivals = take_arrivals(session, repo, commits, identities)
+    rows = []
+    for commit in commits:
+        landed_at, first_seen_at = arrivals.get(commit.sha, (commit.landed_at, seen_at))
+        flag = commit.flag.value if commit.flag else None
+        lead_id = item_kind = None  # The roll-up sets these.
+        rows.append((
+            first_id + commit.position, repo_id, part, commit.sha, identities[commit.author], commit.authored_at,
+            landed_at, commit.kind.value, commit.added, commit.deleted, commit.excluded, flag, commit.signals,
+            len(commit.files), commit.area, commit.branch, commit.pull_number, commit.subject, commit.details,
+            commit.terms, lead_id, item_kind, first_seen_at, commit.content,
+        ))  # fmt: skip
+    session.bulk_insert(CommitRow, rows)
+
+
+def _insert_changes(session: Session, repo: Repo, commits: Sequence[Commit], paths: Mapping[str, int]) -> None:
+    rows = {}  # By key, because two paths in different encodings can read the same.
+    for commit in commits:
+        commit_id = repo.first_id + commit.position
+        for path, old_path, *counts in commit.files:
+            old_path_id = paths[old_path] if old_path else None
+            rows[commit_id, paths[path]] = (commit_id, paths[path], old_path_id, *counts)
+    session.bulk_insert(ChangeRow, list(rows.values()))
+
+
+def _insert_ties(
+    session: Session,
+    repo: Repo,
+    trails: Sequence[tuple[Commit, Trail]],
+    identities: Mapping[Contact, int],
+    paths: Mapping[str, int],
+) -> None:
+    ties: set[tuple[int, str, int, int | None]] = set()
+    for commit, trail in trails:
+        commit_id = repo.first_id + commit.position
+        for contact in commit.coauthors:
+            ties.add((commit_id, Bond.COAUTHOR.value, identities[contact], None))
+        for neighbour, path in trail.neighbours.items():
+            ties.add((commit_id, Bond.NEIGHBOUR.value, neighbour, paths[path]))
+    session.bulk_insert(TieRow, sorted(ties, key=lambda tie: tie[:3]))
+
+
+def _insert_links(session: Session, repo: Repo, trails: Sequence[tuple[Commit, Trail]]) -> set[int]:
+    """Links the commits to the earlier ones that they rewrite or name, and returns the ids of those."""
+    first_id = repo.first_id
+    links = set()
+    for commit, trail in trails:
+        commit_id = first_id + commit.position
+        for position, relation in trail.rewritten:
+            links.add((commit_id, first_id + position, relation.value))
+        if commit.blamed:
+            for target in named_by(session, first_id, commit_id, commit.blamed):
+                links.add((commit_id, target, Relation.NAMED.value))
+    session.bulk_insert(LinkRow, sorted(links))
+    return {target for _, target, _ in links}
 
 
 def drop_commits_from(session: Session, repo: Repo, zone: tzinfo, position: int) -> None:
@@ -146,9 +187,9 @@ def drop_commits_from(session: Session, repo: Repo, zone: tzinfo, position: int)
 
 
 def _forget(session: Session, zone: tzinfo, ids: Sequence[int]) -> None:
+    """Deletes the commits, and marks as stale their months, their copies' and those of the commits they rewrote."""
     if not ids:
         return
-    # Besides their own months: those of the commits that they rewrote, and of their copies elsewhere.
     shas = select(CommitRow.sha).where(among(CommitRow.id, ids)).correlate(None)
     rewritten = select(LinkRow.target_id).where(among(LinkRow.commit_id, ids))
     contents = select(CommitRow.content).where(among(CommitRow.id, ids)).correlate(None)
@@ -158,8 +199,10 @@ def _forget(session: Session, zone: tzinfo, ids: Sequence[int]) -> None:
     delete_commits(session, lambda commit_id: among(commit_id, ids))
 
 
-def _path_ids(session: Session, repo: Repo, files: Iterable[FileChange]) -> dict[str, int]:
-    wanted = {path for file in files for path in (file.path, file.old_path) if path}
+def _path_ids(session: Session, repo: Repo, commits: Sequence[Commit]) -> dict[str, int]:
+    """Returns the id of each path that the commits change, after storing those that are new."""
+    files = list(chain.from_iterable(commit.files for commit in commits))
+    wanted = {file.path for file in files if file.path} | {file.old_path for file in files if file.old_path}
     stored = select(PathRow.path, PathRow.id).where(PathRow.repo_id == repo.id)
     ids = session.mapping(stored.where(among(PathRow.path, wanted)))
     if new := sorted(wanted - ids.keys()):

@@ -30,7 +30,7 @@ _FILED = (
 
 
 def part_id(session: Session, repo_id: int, earlier: Iterable[int]) -> int:
-    """Makes the part if it is new."""
+    """Returns the id of the repository's part that those earlier ones have too. It makes the part if it is new."""
     key = _key(earlier)
     if found := session.value(select(PartRow.id).where(PartRow.repo_id == repo_id, PartRow.earlier == key)):
         return found
@@ -40,21 +40,23 @@ def part_id(session: Session, repo_id: int, earlier: Iterable[int]) -> int:
 
 
 def list_parts(session: Session) -> Sequence[tuple[int, int, str]]:
-    """Each part's id, its repository, and the earlier repositories that hold its commits too."""
+    """Returns each part's id, its repository, and the earlier repositories that have its commits too."""
     return session.rows(_PARTS)
 
 
 def counted_parts(parts: Iterable[tuple[int, int, str]], repos: Container[int]) -> dict[int, int]:
-    """The repository of each part that counts among those repositories, so that a commit counts once."""
-    return {
-        part: repo
-        for part, repo, earlier in parts
-        if repo in repos and not (earlier and any(int(other) in repos for other in earlier.split(",")))
-    }
+    """Returns the repository of each part that counts among those repositories, so that a commit counts once."""
+    counted = {}
+    for part, repo, earlier in parts:
+        if repo not in repos:
+            continue
+        if not earlier or not any(int(other) in repos for other in earlier.split(",")):
+            counted[part] = repo
+    return counted
 
 
 def assign_parts(session: Session, repo_id: int, months: Iterable[str], zone: tzinfo) -> None:
-    """File each commit under the earlier repositories that hold it, and mark later ones that must follow suit."""
+    """Files each commit under the earlier repositories that have it, and marks later ones that must follow."""
     own_parts = session.mapping(select(PartRow.earlier, PartRow.id).where(PartRow.repo_id == repo_id))
     for month in months:
         start, end = month_period(month).bounds(zone)
@@ -69,7 +71,8 @@ def assign_parts(session: Session, repo_id: int, months: Iterable[str], zone: tz
                 later.add(other_repo)
         moves: dict[int, list[int]] = defaultdict(list)
         for commit, part, *_ in stored:
-            if (key := _key(earlier[commit]) if commit in earlier else "") not in own_parts:
+            key = _key(earlier[commit]) if commit in earlier else ""
+            if key not in own_parts:
                 own_parts[key] = part_id(session, repo_id, earlier[commit])
             if own_parts[key] != part:
                 moves[own_parts[key]].append(commit)
@@ -80,7 +83,7 @@ def assign_parts(session: Session, repo_id: int, months: Iterable[str], zone: tz
 
 @cache
 def _copies() -> CompoundSelect[int, int, int, str]:
-    """Under the same hash, or under another with the same content."""
+    """Selects a month's commits with their copies: under the same hash, or another with the same content."""
     copy = aliased(CommitRow)
     pairs = select(CommitRow.id, copy.id, copy.repo_id, PartRow.earlier).select_from(CommitRow).where(_IN_MONTH)
     alike = (copy.sha == CommitRow.sha, copy.content == CommitRow.content)
@@ -91,7 +94,10 @@ def _copies() -> CompoundSelect[int, int, int, str]:
 
 
 def _backports(commits: Iterable[AnyRow]) -> Iterator[int]:
-    """A cherry-pick that had to be adapted still has its author, date and subject, but lands at another time."""
+    """Yields the cherry-picks that had to be adapted.
+
+    Those still have their author, date, subject and area, but land at another time.
+    """
     first: dict[tuple[object, ...], int] = {}
     for commit, _, landed_at, *same in commits:
         if first.setdefault(tuple(same), landed_at) != landed_at:

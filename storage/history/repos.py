@@ -27,12 +27,18 @@ _REMOVING = "removing "
 
 
 def list_repos(session: Session) -> list[Repo]:
-    """For reading only: they are shared between callers. To change one, use `get_repo` or `update_repo`."""
+    """Returns every repository, by name.
+
+    The objects are shared between callers. To change one, use `get_repo` or `update_repo`.
+    """
     return _by_name(_stored(session))
 
 
 def synced_repos(session: Session, channels: Collection[str] | None) -> Mapping[int, Repo]:
-    """Those that are open to all or restricted to one of the channels. With None, every one that has been synced."""
+    """Returns the synced repositories that are open to all or restricted to one of the channels.
+
+    With None for the channels, it returns every one that has been synced.
+    """
     return _synced(_stored(session), None if channels is None else frozenset(channels))
 
 
@@ -51,7 +57,7 @@ def _by_name(rows: _Rows) -> list[Repo]:
 
 @lru_cache(maxsize=4_000)
 def _shared(row: tuple[Any, ...]) -> Repo:
-    """Every answer lists every repository, and loading hundreds of models would take longer than the answer."""
+    """Returns the same model for the same row. Loading hundreds for every answer would outlast the answer."""
     return Repo(**dict(zip(_ALL.selected_columns.keys(), row, strict=True)))
 
 
@@ -62,8 +68,9 @@ def get_repo(session: Session, repo_id: int) -> Repo | None:
 def insert_repo(
     session: Session, name: str, source: str, branch: str | None, folders: Sequence[str], page: RepoPage | None = None
 ) -> Repo:
-    """It is restricted if it was so when it was last removed, or is so under another name."""
-    session.add(repo := Repo(name=name, source=source, branch=branch, folders=tuple(folders), **page_columns(page)))
+    """Stores a new repository. It is restricted if it was so when it was last removed, or is so under another name."""
+    repo = Repo(name=name, source=source, branch=branch, folders=tuple(folders), **page_columns(page))
+    session.add(repo)
     session.flush()
     inherit_restriction(session, repo.id)
     restrict_like_twin(session, repo)
@@ -79,7 +86,7 @@ def page_columns(page: RepoPage | None) -> dict[str, Any]:
 
 
 def update_repo(session: Session, repo_id: int, **values: object) -> None:
-    """Does nothing to one that has been removed meanwhile."""
+    """Sets those columns of a repository. It does nothing to one that has been removed meanwhile."""
     session.exec(update(Repo).where(Repo.id == repo_id).values(values))
     if "name" in values:
         touch_marker(session, DIRECTORY)
@@ -91,19 +98,19 @@ def begin_removal(session: Session, repo_id: int, for_good: bool) -> None:
 
 
 def begun_removals(session: Session) -> dict[int, bool]:
-    """By repository, whether it is for good."""
+    """Returns the repositories that are being removed, each with whether it is for good."""
     markers = session.rows(select(MarkerRow.name, MarkerRow.value).where(MarkerRow.name.startswith(_REMOVING)))
     return {int(name.removeprefix(_REMOVING)): bool(value) for name, value in markers}
 
 
 def has_stale_months(session: Session) -> bool:
-    """Not counting those of a read that is under way."""
+    """Says whether some month waits to be rolled up, apart from those of a read that is under way."""
     stale = select(Repo.id).where(Repo.head.is_not(None), Repo.id.in_(select(StaleRow.repo_id)))
     return session.value(stale.limit(1)) is not None
 
 
 def delete_repo(session: Session, repo_id: int) -> None:
-    """Does nothing to one that has been removed meanwhile."""
+    """Deletes a repository with all that was read from it. It does nothing to one that is gone already."""
     session.delete_where(MarkerRow, MarkerRow.name == f"{_REMOVING}{repo_id}")
     if (repo := get_repo(session, repo_id)) is None:
         return
@@ -123,7 +130,7 @@ def delete_repo(session: Session, repo_id: int) -> None:
 
 
 def delete_commits(session: Session, which: Callable[[SQLColumnExpression[int]], Condition]) -> None:
-    """`which` makes a condition on a commit's id."""
+    """Deletes commits with the rows that hang on them. `which` makes a condition on a commit's id."""
     for model in (ChangeRow, LinkRow, TieRow, MessageRow):
         session.delete_where(model, which(model.commit_id))
     session.delete_where(CommitRow, which(CommitRow.id))

@@ -18,12 +18,12 @@ _FIRST_COMMIT = "first commit "
 
 
 def restricting_channels(repos: Iterable[Repo]) -> set[str]:
-    """The Slack channels that any of them is restricted to."""
+    """Returns the Slack channels that any of the repositories is restricted to."""
     return {repo.channel for repo in repos if repo.channel and not repo.held}
 
 
 def set_restriction(session: Session, repo_id: int, channel: str | None) -> None:
-    """An admin's word, which replaces what was kept for the same repository and folders."""
+    """Stores an admin's choice, which replaces what was kept for the same repository and folders."""
     if repo := session.get(Repo, repo_id):
         for former in _former(session, repo):
             if places_of(session, repo).isdisjoint(former.places):  # Only the name is the same.
@@ -56,14 +56,19 @@ def former_first_commits(session: Session) -> set[str]:
 
 
 def inherit_restriction(session: Session, repo_id: int) -> None:
-    """For a repository that is new, or whose id on the forge has just been learned."""
+    """Gives a repository the restriction that it had when it was removed.
+
+    This is for one that is new, or whose id on the forge has just been learned.
+    """
     repo = session.get(Repo, repo_id)
-    if repo and repo.channel is None and (kept := _former(session, repo)):
+    if repo is None or repo.channel is not None:
+        return
+    if kept := _former(session, repo):
         repo.channel = max(kept, key=lambda former: (former.folders == repo.folders, former.id)).channel
 
 
 def restrict_like_twin(session: Session, repo: Repo) -> None:
-    """For a new repository that shows, under another name, folders of one that is restricted or held."""
+    """Closes a new repository that shows, under another name, folders of one that is restricted or held."""
     for other in session.exec(select(Repo).where(Repo.channel.is_not(None)).order_by(Repo.id)):
         if repo.forge and other.forge and repo.forge != other.forge:  # Two forges can share a host.
             continue
@@ -72,36 +77,44 @@ def restrict_like_twin(session: Session, repo: Repo) -> None:
 
 
 def _overlap(one: Repo, other: Repo) -> bool:
-    pairs = product(*([f"{folder}/" for folder in repo.folders] or [""] for repo in (one, other)))
-    return any(ours.startswith(theirs) or theirs.startswith(ours) for ours, theirs in pairs)
+    """Says whether some folder of the one lies in, or is, a folder of the other."""
+    if not one.folders or not other.folders:
+        return True
+    pairs = product(one.folders, other.folders)
+    return any(f"{ours}/".startswith(f"{theirs}/") or theirs.startswith(f"{ours}/") for ours, theirs in pairs)
 
 
 def move_restrictions(session: Session, old: str, new: str) -> None:
-    """To a channel's new id."""
+    """Moves the restrictions to a channel's new id."""
     for table in (Repo, FormerRestrictionRow):
         session.exec(update(table).where(table.channel == old).values(channel=new))
 
 
 def _former(session: Session, repo: Repo) -> list[FormerRestrictionRow]:
+    """Returns the restrictions that were kept from when the repository was removed."""
     kept = session.exec(select(FormerRestrictionRow)).all()
     places = {*places_of(session, repo), _named(repo)} if kept else set()
     return [former for former in kept if places.intersection(former.places)]
 
 
 def places_of(session: Session, repo: Repo) -> set[str]:
-    """Every way to know it again: over any protocol, as a clone in a folder, and under a former or a later name."""
+    """Returns every way to know the repository again.
+
+    That is over any protocol, as a clone in a folder, and under a former or a later name.
+    """
     remote = parse_remote(repo.source)
     urls = filter(None, (repo.source, repo.url, usual_page(remote) if remote else None))
     places = set(map(_place, urls))
     if hosting := session.get(Hosting, repo.id):
         host = _place(repo.url or repo.source).partition("/")[0]
         places |= {f"{host}/{path}" for path in hosting.paths}
-        places |= {f"{hosting.forge} id {hosting.forge_id}"} if hosting.forge_id else set()
+        if hosting.forge_id:
+            places.add(f"{hosting.forge} id {hosting.forge_id}")
     return places
 
 
 def _named(repo: Repo) -> str:
-    """All that is left to know it by once its folder or its server has moved."""
+    """Returns its name as a place. That is all there is to know it by once its folder or its server has moved."""
     return f"name {repo.name.lower()}"
 
 

@@ -26,13 +26,14 @@ _REVERTS = (
 )
 
 
-def named_by(session: Session, low: int, key: int, blamed: Blamed) -> list[int]:
-    """The earlier commits that the one with that id says it reverts or fixes."""
+def named_by(session: Session, first_id: int, commit_id: int, blamed: Blamed) -> list[int]:
+    """Returns the earlier commits that a commit says it reverts or fixes. `first_id` is its repository's."""
     if blamed.shas:
-        earlier = select(func.min(unindexed(CommitRow.id))).where(during(unindexed(CommitRow.id), (low, key)))
+        candidate = unindexed(CommitRow.id)
+        earlier = select(func.min(candidate)).where(during(candidate, (first_id, commit_id)))
         found = (session.value(earlier.where(CommitRow.sha >= sha, CommitRow.sha < f"{sha}g")) for sha in blamed.shas)
         return [target for target in found if target]
-    near = select(CommitRow.id).where(during(CommitRow.id, (max(low, key - _REACH), key)))
+    near = select(CommitRow.id).where(during(CommitRow.id, (max(first_id, commit_id - _REACH), commit_id)))
     if blamed.pull_number:
         return session.column(near.where(CommitRow.pull_number == blamed.pull_number))
     return _with_title(session, near, blamed.subject or "")
@@ -46,30 +47,31 @@ def _with_title(session: Session, near: Select[int], title: str) -> list[int]:
     if merge.pull_number and not merge.has_title:  # As in "Merge pull request #12 from ann/coupons".
         titled = CommitRow.pull_number == merge.pull_number
     latest = commits.add_columns(MessageRow.merge_sha, MessageRow.merge_title, CommitRow.subject).where(titled)
-    for key, merge_sha, merge_title, subject in session.rows(latest.order_by(CommitRow.id.desc()).limit(1)):
+    for commit_id, merge_sha, merge_title, subject in session.rows(latest.order_by(CommitRow.id.desc()).limit(1)):
         if merge_sha and (merge_title == title or subject != title):
             return session.column(commits.where(MessageRow.merge_sha == merge_sha))
-        return [key]
+        return [commit_id]
     return []
 
 
 def named_positions(session: Session, repo: Repo, positions: Sequence[int]) -> set[int]:
-    """Those of the commits that name an earlier one, or that a later one names."""
+    """Returns those of the positions whose commits name an earlier one, or are named by a later one."""
     ids = [repo.first_id + position for position in positions]
     named = LinkRow.relation == Relation.NAMED.value
     ends = (select(end).where(named, among(end, ids)) for end in (LinkRow.commit_id, LinkRow.target_id))
-    return {key - repo.first_id for key in session.column(union(*ends))}
+    return {commit_id - repo.first_id for commit_id in session.column(union(*ends))}
 
 
 def link_second_attempts(session: Session, repo: Repo, commits: Sequence[Commit]) -> None:
-    """A commit that puts a reverted change back is a revert of that revert, and no new work. All are stored."""
+    """Marks each of the stored commits that puts a reverted change back as a revert of that revert, and no new work."""
     if not commits:
         return
-    first, end = (repo.first_id + commits[at].position for at in (0, -1))
+    first = repo.first_id + commits[0].position
+    last = repo.first_id + commits[-1].position
     rows = session.rows(
         _REVERTS.add_columns(_Target.subject, _Target.kind)
         .join(_Target, _Target.id == LinkRow.target_id)
-        .where(during(LinkRow.commit_id, (max(repo.first_id, first - _REACH), end + 1)))
+        .where(during(LinkRow.commit_id, (max(repo.first_id, first - _REACH), last + 1)))
         .order_by(LinkRow.commit_id)
     )
     undone_by = {target: revert for revert, target, _, _ in reversed(rows)}
@@ -77,19 +79,21 @@ def link_second_attempts(session: Session, repo: Repo, commits: Sequence[Commit]
     for revert, _, subject, kind in rows:
         if kind in SHIPPED:
             reverts[plain_subject(subject)].append(revert)
-    for commit in commits if reverts else ():
-        key = repo.first_id + commit.position
-        open_ones = [r for r in reverts.get(plain_subject(commit.subject), ()) if 0 < key - r <= _REACH]
-        if open_ones := [revert for revert in open_ones if undone_by.get(revert, key) >= key]:
-            undone_by[open_ones[-1]] = key
-            session.run(update(CommitRow).where(CommitRow.id == key).values(kind=Kind.REVERT.value))
-            session.insert_new(
-                LinkRow, [{"commit_id": key, "target_id": open_ones[-1], "relation": Relation.NAMED.value}]
-            )
+    if not reverts:
+        return
+    for commit in commits:
+        commit_id = repo.first_id + commit.position
+        near = [revert for revert in reverts.get(plain_subject(commit.subject), ()) if 0 < commit_id - revert <= _REACH]
+        standing = [revert for revert in near if undone_by.get(revert, commit_id) >= commit_id]
+        if standing:
+            undone_by[standing[-1]] = commit_id
+            session.run(update(CommitRow).where(CommitRow.id == commit_id).values(kind=Kind.REVERT.value))
+            link = {"commit_id": commit_id, "target_id": standing[-1], "relation": Relation.NAMED.value}
+            session.insert_new(LinkRow, [link])
 
 
 def undone(session: Session, which: Condition, until: int) -> set[int]:
-    """The commits that those commits took out, and that had not come back by then."""
+    """Returns the commits that those commits took out, and that had not come back by then."""
     links = session.rows(_REVERTS.where(which))
     reverted_by: dict[int, set[int]] = defaultdict(set)
     asked = {revert for revert, _ in links}
@@ -106,7 +110,7 @@ def undone(session: Session, which: Condition, until: int) -> set[int]:
 
 
 def restored(session: Session, which: Condition, until: int) -> Sequence[tuple[int, int, int]]:
-    """The commits that those commits put back: each id, when it had landed, and when it was taken out."""
+    """Returns the commits that those commits put back: each id, when it had landed, and when it was taken out."""
     times = _REVERTS.with_only_columns(LinkRow.target_id, _Target.landed_at, CommitRow.landed_at)
     reverts = among(LinkRow.commit_id, undone(session, which, until))
     return session.rows(times.join(_Target, _Target.id == LinkRow.target_id).where(reverts))

@@ -51,7 +51,7 @@ class Repo(Table, table=True):
     """How that kind of forge links to a commit, a pull request and a file."""
 
     def open_to(self, channels: Collection[str] | None) -> bool:
-        """Whether the members of all those channels may see it. None is the operator, who sees everything."""
+        """Says whether a member of all those channels may see it. None is the operator, who sees everything."""
         return self.channel is None or channels is None or self.channel in channels
 
     @property
@@ -60,7 +60,7 @@ class Repo(Table, table=True):
 
     @property
     def first_id(self) -> int:
-        """The commit at position n has the id `first_id + n`."""
+        """Returns the id of its first commit. The commit at position n has the id `first_id + n`."""
         return self.id << POSITION_BITS
 
     @property

@@ -22,7 +22,7 @@ _FTS = table("message_words", column("rowid", Integer), column("words", Text), c
 
 
 def repo_word(repo_id: int) -> str:
-    """Every commit has one, so that the index can skip the other repositories' matches."""
+    """Returns the word that all of a repository's commits have, so that the index can skip other repositories'."""
     return f"!r{repo_id}"
 
 
@@ -36,9 +36,13 @@ def insert_messages(session: Session, repo: Repo, commits: Sequence[Commit]) -> 
     if not commits:
         return
     own_word = repo_word(repo.id)
-    rows = [(repo.first_id + c.position, f"{c.message.words} {own_word}", *c.message[1:]) for c in commits]
+    rows = []
+    for commit in commits:
+        words, *other_columns = commit.message
+        rows.append((repo.first_id + commit.position, f"{words} {own_word}", *other_columns))
     session.bulk_insert(MessageRow, rows)
-    start, stop = repo.first_id + commits[0].position, repo.first_id + commits[-1].position + 1
+    start = repo.first_id + commits[0].position
+    stop = repo.first_id + commits[-1].position + 1
     if session.sqlite:
         new = select(MessageRow.commit_id, MessageRow.words).where(during(MessageRow.commit_id, (start, stop)))
         session.run(insert(_FTS).from_select(["rowid", "words"], new))
@@ -54,9 +58,11 @@ def ids_with_words(
         choices = tuple([*choice, any_repo] for choice in choices)
     key: SQLColumnExpression[int]
     if session.sqlite:
-        key, fits = _FTS.c.rowid, _FTS.c.message_words.match(fts_query(choices))
+        key = _FTS.c.rowid
+        fits = _FTS.c.message_words.match(fts_query(choices))
     else:
-        key, fits = MessageRow.commit_id, in_gin_index(MessageRow.words, choices)
+        key = MessageRow.commit_id
+        fits = in_gin_index(MessageRow.words, choices)
     ids = select(key).where(fits, in_repos(key, repos))
     return ids.where(~among(key, without)) if without else ids
 

@@ -63,7 +63,7 @@ def stale_words(session: Session, limit: int) -> dict[int, int]:
 
 
 def clear_stale_words(session: Session, marks: Iterable[int]) -> None:
-    """By id, so that a mark that was made meanwhile stays."""
+    """Deletes the marks by their ids, so that one that was made meanwhile stays."""
     session.delete_where(StaleWordsRow, among(StaleWordsRow.id, marks))
 
 
@@ -95,6 +95,7 @@ def reindex(session: Session, ids: Collection[int], redactor: Redactor) -> None:
 
 
 def _indexed(row: AnyRow, paths: list[str], redactor: Redactor) -> Indexed:
+    """Returns what the indexes should have for a row of TEXTS."""
     descriptions = [row.merge_title, row.description]
     if row.forge_title not in (None, row.merge_title):
         descriptions.append(without_addresses(row.forge_title))
@@ -110,7 +111,8 @@ def _indexed(row: AnyRow, paths: list[str], redactor: Redactor) -> Indexed:
     if shown != written:
         words.append(REDACTED)
 
-    breaking, security = row.breaking or row.forge_breaking, row.security or row.forge_security
+    breaking = row.breaking or row.forge_breaking
+    security = row.security or row.forge_security
     others = message_terms(shown.tickets, breaking=breaking, security=security)
     others += [term for term in row.terms.split() if term.startswith((SKILL, LANGUAGE))]
     main_paths = map(redactor, from_json(row.details).get("paths", ()))

@@ -39,7 +39,7 @@ def unscreened_runs(session: Session) -> dict[int, range]:
 
 
 def clear_unscreened(session: Session, marks: Iterable[int]) -> None:
-    """By id, so that a mark that was made meanwhile stays."""
+    """Deletes the marks by their ids, so that one that was made meanwhile stays."""
     session.delete_where(UnscreenedRow, among(UnscreenedRow.id, marks))
 
 
@@ -69,7 +69,8 @@ def telltale_commits(
     if not forms:
         return []
     suspects = sorted(unscreened_suspects(session, repos, forms, unscreened_runs(session).values()))
-    checked, telltale = suspects[:_MOST_CHECKED], suspects[_MOST_CHECKED:]
+    checked = suspects[:_MOST_CHECKED]
+    telltale = suspects[_MOST_CHECKED:]
     if checked:
         for key, (stored, right) in outdated_words(session, checked, redactor).items():
             if _loses(stored.words, right.words, words) or _loses(stored.terms, right.terms, terms):
@@ -78,6 +79,7 @@ def telltale_commits(
 
 
 def _loses(stored: str, right: str, sought: Collection[str]) -> bool:
+    """Says whether any of the sought words is among the stored ones and not among the right ones."""
     return not set(stored.split()).difference(right.split()).isdisjoint(sought)
 
 

@@ -25,7 +25,7 @@ class Gaps:
 
     @property
     def failed_to_read(self) -> bool:
-        """Whether files are missing that waiting alone may not bring."""
+        """Says whether files are missing that waiting alone may not bring."""
         return bool(self.failed) or any(self.unlisted.values())
 
     @property
@@ -35,7 +35,8 @@ class Gaps:
 
 def find_gaps(view: View, repos: Collection[int], files: Iterable[ListedFile] = ()) -> Gaps:
     """Returns the gaps among those files, and in those repositories as a whole."""
-    failed, waiting = Counter[Cause](), 0
+    failed = Counter[Cause]()
+    waiting = 0
     for file in files:
         if file.cause:
             failed[file.cause] += 1

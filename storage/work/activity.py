@@ -55,7 +55,10 @@ _REVIEWS = (
 
 
 def month_facts(session: Session, repo_id: int, start: int, end: int) -> MonthFacts:
-    """Identities that have no person yet are left out: the month is marked again when they get one."""
+    """Returns what a month is rolled up from.
+
+    Identities that have no person yet are left out: the month is marked again when they get one.
+    """
     in_month = (CommitRow.repo_id == repo_id) & during(CommitRow.authored_at, (start, end))
     links = select(CommitRow.id, LinkRow.relation).join(LinkRow, LinkRow.target_id == CommitRow.id).where(in_month)
     commits = read_stored_changes(session, in_month)
@@ -84,7 +87,8 @@ def read_reviews(session: Session, repos: Collection[int], span: tuple[int, int]
 def _with_change(row: AnyRow) -> tuple[Entry, Change, Derived]:
     *fields, stored, sha, subject, kind, branch, number = row[:-7]
     forge_number, forge_title, forge_kind, forge_why, lead, item_kind, terms = row[-7:]
-    entry = Entry._make((*fields, details := from_json(stored)))
+    details = from_json(stored)
+    entry = Entry._make((*fields, details))
     change = Change(
         sha,
         entry.authored_at,

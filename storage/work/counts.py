@@ -69,7 +69,9 @@ def count_month(session: Session, repo_id: int, start: int, end: int) -> list[Mo
 def replace_counts(session: Session, repo_id: int, months: Mapping[str, Sequence[MonthCount]]) -> None:
     parts = session.column(select(PartRow.id).where(PartRow.repo_id == repo_id))
     session.delete_where(CommitCountRow, among(CommitCountRow.part_id, parts), among(CommitCountRow.month, months))
-    rows = [(part, folder, month, *rest) for month, counts in months.items() for part, folder, *rest in counts]
+    rows = []
+    for month, counts in months.items():
+        rows += [(part, folder, month, *rest) for part, folder, *rest in counts]
     session.bulk_insert(CommitCountRow, sorted(rows))
 
 

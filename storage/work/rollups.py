@@ -24,7 +24,7 @@ TALLY = (
 
 
 def tally_from(values: Sequence[Any]) -> Tally:
-    """From the columns of TALLY."""
+    """Makes a Tally of the columns of TALLY."""
     *counts, facets = values
     tally = Tally(*counts)
     tally.facets = from_json(facets)
@@ -32,7 +32,7 @@ def tally_from(values: Sequence[Any]) -> Tally:
 
 
 def replace_months(session: Session, repo_id: int, months: Mapping[str, MonthRollup]) -> None:
-    """Also corrects the all-time rows of everybody whom the months concern."""
+    """Stores the months' roll-ups and work items, and corrects the all-time rows of everybody in them."""
     parts = session.column(select(PartRow.id).where(PartRow.repo_id == repo_id))
     replaced = among(RollupRow.part_id, parts) & among(RollupRow.month, months)
     before = session.rows(select(RollupRow.part_id, RollupRow.person_id).where(replaced))
@@ -40,7 +40,11 @@ def replace_months(session: Session, repo_id: int, months: Mapping[str, MonthRol
     session.delete_where(WorkItemRow, among(WorkItemRow.part_id, parts), among(WorkItemRow.month, months))
     gained: dict[tuple[int, int], list[Tally]] = defaultdict(list)
     rows = []
+    items = []
+    changed: dict[int, Derived] = {}
     for month, rollup in months.items():
+        items += [(part, month, *rest) for part, *rest in rollup.items]
+        changed |= rollup.changed
         by_part: dict[int, list[Tally]] = defaultdict(list)
         for (part, _), tally in rollup.tallies.items():
             by_part[part].append(tally)
@@ -49,10 +53,9 @@ def replace_months(session: Session, repo_id: int, months: Mapping[str, MonthRol
             gained[part, person].append(tally)
             rows.append(_row(part, month, person, tally))
     session.bulk_insert(RollupRow, rows)
-    items = [(part, month, *rest) for month, rollup in months.items() for part, *rest in rollup.items]
     session.bulk_insert(WorkItemRow, items)
-    _update_commits(session, {key: new for rollup in months.values() for key, new in rollup.changed.items()})
-    _update_all_time(session, gained, resum={(part, person) for part, person in before})
+    _update_commits(session, changed)
+    _update_all_time(session, gained, {(part, person) for part, person in before})
 
 
 def _update_commits(session: Session, changed: Mapping[int, Derived]) -> None:
@@ -67,13 +70,16 @@ def _update_commits(session: Session, changed: Mapping[int, Derived]) -> None:
 
 
 def _update_all_time(
-    session: Session, gained: Mapping[tuple[int, int], list[Tally]], resum: Collection[tuple[int, int]]
+    session: Session, gained: Mapping[tuple[int, int], list[Tally]], had_months: Collection[tuple[int, int]]
 ) -> None:
-    """Those who only gained months add them to their total. The others sum their months again."""
+    """Corrects the all-time rows. Both arguments are by part and person.
+
+    Those who only gained months add them to their total. Those who had one of the months sum all theirs again.
+    """
     rows = []
     tallies = select(RollupRow.person_id, *TALLY)
-    for part in {part for part, _ in (*gained, *resum)}:
-        again = {person for in_part, person in resum if in_part == part}
+    for part in {part for part, _ in (*gained, *had_months)}:
+        again = {person for in_part, person in had_months if in_part == part}
         addends = {who: list(new) for (in_part, who), new in gained.items() if in_part == part and who not in again}
         in_part = unindexed(RollupRow.part_id, on_postgres=False) == part
         all_time = (RollupRow.part_id == part) & (RollupRow.month == ALL_TIME)
@@ -88,6 +94,9 @@ def _update_all_time(
     session.bulk_insert(RollupRow, rows)
 
 
-def _row(part: int, month: str, person: int, t: Tally) -> tuple[object, ...]:
-    counts = (t.commits, t.coauthored, t.reviews, t.features, t.fixes, t.upkeep, t.added, t.deleted)
-    return (part, month, person, *counts, t.first_at, t.last_at, t.first_landed, to_json(t.facets).decode())
+def _row(part: int, month: str, person: int, tally: Tally) -> tuple[object, ...]:
+    """Returns a row of `rollups`."""
+    return (
+        part, month, person, tally.commits, tally.coauthored, tally.reviews, tally.features, tally.fixes, tally.upkeep,
+        tally.added, tally.deleted, tally.first_at, tally.last_at, tally.first_landed, to_json(tally.facets).decode(),
+    )  # fmt: skip

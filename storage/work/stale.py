@@ -17,17 +17,19 @@ _REVIEW_MOMENTS = select(ReviewRow.repo_id, ReviewRow.at)
 
 
 def mark_months(session: Session, months: Iterable[tuple[int, str]]) -> None:
-    """Each with its repository's id."""
-    if marks := [{"repo_id": repo_id, "month": month} for repo_id, month in sorted(set(months))]:
+    """Marks months as stale. Each is given after its repository's id."""
+    marks = [{"repo_id": repo_id, "month": month} for repo_id, month in sorted(set(months))]
+    if marks:
         session.run(insert(table_of(StaleRow)), marks)
 
 
 def mark_stale(session: Session, zone: tzinfo, moments: Iterable[tuple[int, int]]) -> None:
-    """Each moment is a repository's id and a Unix time."""
+    """Marks the months of those moments as stale. Each moment is a repository's id and a Unix time."""
     mark_months(session, ((repo_id, month_at(at, zone)) for repo_id, at in moments))
 
 
 def mark_identities_stale(session: Session, zone: tzinfo, identities: Collection[int]) -> None:
+    """Marks as stale every month in which those identities have a part."""
     moments = union(
         COMMIT_MOMENTS.where(among(CommitRow.identity_id, identities)),
         COMMIT_MOMENTS.join(TieRow, TieRow.commit_id == CommitRow.id).where(among(TieRow.identity_id, identities)),
@@ -44,13 +46,13 @@ def mark_all_stale(session: Session, zone: tzinfo) -> None:
 
 
 def next_stale_repo(session: Session, after: int) -> int | None:
-    """A repository's first read must end before it is rolled up."""
+    """Returns the next repository with a stale month. One whose first read has not ended is passed over."""
     read = Repo.head.is_not(None) | Repo.synced_at.is_not(None)
     return session.value(select(func.min(Repo.id)).where(Repo.id > after, read, Repo.id.in_(select(StaleRow.repo_id))))
 
 
 def stale_months(session: Session, repo_id: int) -> dict[str, list[int]]:
-    """The marks' ids by month, oldest first."""
+    """Returns the ids of the repository's marks by month, oldest first."""
     marks: dict[str, list[int]] = {}
     stored = select(StaleRow.id, StaleRow.month).where(StaleRow.repo_id == repo_id).order_by(StaleRow.month)
     for mark, month in session.rows(stored):
@@ -59,5 +61,5 @@ def stale_months(session: Session, repo_id: int) -> dict[str, list[int]]:
 
 
 def clear_marks(session: Session, marks: Iterable[int]) -> None:
-    """By id, so that a mark made while the month was being rolled up stays."""
+    """Deletes the marks by their ids, so that one that was made during the roll-up stays."""
     session.delete_where(StaleRow, among(StaleRow.id, marks))

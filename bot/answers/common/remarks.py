@@ -16,7 +16,8 @@ from profiles.scope import Aspect
 
 def with_remarks(reply: Reply, frame: Frame, kind: QuestionKind) -> Reply:
     """Returns the reply with the remarks, if there are any, as its first paragraph."""
-    question, known = frame.question, frame.directory.people
+    question = frame.question
+    known = frame.directory.people
     sentences = [_continuing(frame)] if question.continued else []
     for why in Why:
         if unused := [words for words, reason in question.ignored if reason is why]:
@@ -29,7 +30,8 @@ def with_remarks(reply: Reply, frame: Frame, kind: QuestionKind) -> Reply:
             sentences.append(f"Of those who go by that name, I took {known[person].name}, who works closest to you.")
     sentences += _about_ranges(frame)
     remarks: list[Part] = [Paragraph(joined(sentences, " "))] if sentences else []
-    if not frame.whole and (wider := widened(question, kind)):
+    wider = None if frame.whole else widened(question, kind)
+    if wider:
         remarks.append(Controls((ask("Widen it", wider),)))
     return replace(reply, parts=(*remarks, *reply.parts))
 
@@ -46,13 +48,16 @@ def _continuing(frame: Frame) -> str:
 
 
 def _about_ranges(frame: Frame) -> list[str]:
+    """Returns a sentence for each range of tags that has commits which are not on the branch."""
     periods = [frame.period]
     if frame.question.intent == Intent.COMPARISON and frame.period:
         periods.append(frame.question.before or period_before(frame.period))
-    return [words for period in periods if (words := off_branch_words(period, frame.repos))]
+    sentences = [off_branch_words(period, frame.repos) for period in periods]
+    return [sentence for sentence in sentences if sentence]
 
 
 def _sentence(frame: Frame, why: Why, words: list[str]) -> str:
+    """Says why those words of the question were not used."""
     quoted = plain(listed([f"“{each}”" for each in words], "or"))
     it = "it" if len(words) == 1 else "them"
     if why is Why.NO_DATE:
