@@ -8,6 +8,7 @@ from sqlalchemy import MetaData, String, column, inspect, select, table
 
 from profiles.errors import ServerError
 from storage.db.columns import Table
+from storage.db.creation import create_schema
 from storage.db.database import Database
 from storage.db.failures import UNAVAILABLE, folder_failure
 from storage.db.session import Session
@@ -86,8 +87,12 @@ def _outdated(db: Database) -> bool:
 
 
 def _migrate(db: Database) -> None:
+    is_new = stored_revision(db) is None
     if db.sqlite:
         with db.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     with db.write() as session:
-        upgrade(session)
+        if db.sqlite and is_new:
+            create_schema(session, metadata(), revisions()[-1])
+        else:
+            upgrade(session)

@@ -1,24 +1,60 @@
 import logging
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 
 from profiles.errors import BylinesError
 from storage.db.database import Database
-from storage.db.schema import metadata, open_database, revisions, stored_revision
+from storage.db.schema import metadata, open_database, revisions, stored_revision, upgrade
 
 
-def test_the_migrations_and_the_tables_agree(bylines):
+def migrated(url):
+    """Opens an empty database, after running every migration on it."""
+    db = Database(url)
+    with db.write() as session:
+        upgrade(session)
+    return db
+
+
+def layout(db):
+    """Returns all that SQLite knows of each table, index and trigger, with the rows of each table."""
+    found = {}
+    with closing(sqlite3.connect(db.file)) as connection:
+        for kind, name, sql in connection.execute("SELECT type, name, sql FROM sqlite_master").fetchall():
+            text = " ".join((sql or "").replace('"', "").replace("DEFAULT ('')", "DEFAULT ''").split())
+            if text.startswith("CREATE TABLE"):
+                # A table that was altered lists its columns in another order, so its clauses are sorted.
+                opening, _, rest = text.partition("(")
+                clauses, _, options = rest.rpartition(")")
+                text = (opening, sorted(each.strip() for each in re.split(r",(?![^(]*\))", clauses)), options)
+            found[kind, name] = text
+            if kind == "table" and not name.startswith(("sqlite_", "commit_terms_", "message_words_")):
+                found["rows", name] = connection.execute(f"SELECT * FROM {name}").fetchall()
+    return found
+
+
+def test_the_migrations_and_the_tables_agree(new_database):
     def ours(name, kind, parents):
         return not (name or "").startswith(("commit_terms", "message_words", "procrastinate_"))
 
-    with bylines.installation.db.read() as session:
+    with closing(migrated(new_database(empty=True))) as db, db.read() as session:
         context = MigrationContext.configure(session.connection(), opts={"include_name": ours})
         assert compare_metadata(context, metadata()) == []
+
+
+def test_a_new_sqlite_database_runs_no_migration_and_equals_one_that_ran_them_all(tmp_path, caplog):
+    caplog.set_level(logging.INFO, "alembic")
+    with closing(open_database(f"sqlite:///{tmp_path}/created.db")) as created:
+        assert "Running upgrade" not in caplog.text
+        with closing(migrated(f"sqlite:///{tmp_path}/migrated.db")) as db:
+            assert layout(created) == layout(db)
 
 
 def test_processes_that_start_together_all_find_a_migrated_database(bylines, new_database):
@@ -30,11 +66,16 @@ def test_processes_that_start_together_all_find_a_migrated_database(bylines, new
 
 
 def test_each_migration_runs_once_however_many_start_together(new_database, caplog):
-    caplog.set_level(logging.INFO, "alembic")
     url = new_database(empty=True)
+    with closing(Database(url)) as db, db.write() as session:
+        config = Config(attributes={"connection": session.connection()})
+        config.set_main_option("script_location", "storage:migrations")
+        command.upgrade(config, revisions()[0])
+    caplog.set_level(logging.INFO, "alembic")
+    caplog.clear()
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(lambda _: open_database(url).close(), range(6)))
-    assert caplog.text.count("Running upgrade") == len(revisions())
+    assert caplog.text.count("Running upgrade") == len(revisions()) - 1
 
 
 def test_a_database_from_a_newer_release_is_refused_untouched(bylines):
