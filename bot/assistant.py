@@ -109,7 +109,7 @@ class Assistant:
         return self._in_time(lambda: self._answer(question, viewer, today, whole, with_report))
 
     def digest(self, scope: Scope, viewer: Viewer, today: date, news: News | None = None) -> Digest:
-        """Returns a digest for posting, without the repositories that its readers may not see or those who opted out."""
+        """Returns a digest for posting. It leaves out what its readers may not see, and those who opted out."""
         with self.toolbox.reading(viewer, today) as everything:
             reading = everything.about(scope)
             result = read_posted_digest(reading, news)

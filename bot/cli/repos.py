@@ -58,7 +58,7 @@ def add(
     if name is not None and len(sources) > 1:
         raise typer.BadParameter("it names one repository, so give one source.", param_hint="--name")
     settings = read_settings()
-    workers = context.with_resource(workers_for(settings, sources if sync else ()))
+    workers = context.with_resource(workers_for(settings, sources if sync else (), read_ahead=not (branch or folder)))
     from jobs.forge.following import add_owner
     from jobs.forge.sites import owner_in
     from jobs.sync.tracking import add_repo, remove_repo

@@ -36,6 +36,12 @@ class Batch(NamedTuple):
     shallow: frozenset[str]
     positions: range
     landings: Sequence[Landing]
+    objects: str = ""
+    """The state of the repository's objects. With more of them, the same commits may read differently."""
+
+    def part(self, start: int, stop: int | None = None) -> "Batch":
+        """Returns the batch of its commits from the one index up to the other."""
+        return self._replace(positions=self.positions[start:stop], landings=self.landings[start:stop])
 
 
 class Read(NamedTuple):
@@ -62,13 +68,14 @@ def read_batch(batch: Batch) -> Read | list[Batch]:
 def _split(batch: Batch) -> Iterator[Batch]:
     """Cuts a batch by the files that its commits change, and at least in halves, in case git could not count."""
     sizes = count_files(batch.git, [landing.sha for landing in batch.landings])
-    start, files = 0, 0
+    start = files = 0
     for at, size in enumerate(sizes):
         if at > start and (files + size > _MOST_FILES or at - start >= len(sizes) // 2):
-            yield batch._replace(positions=batch.positions[start:at], landings=batch.landings[start:at])
-            start, files = at, 0
+            yield batch.part(start, at)
+            start = at
+            files = 0
         files += size
-    yield batch._replace(positions=batch.positions[start:], landings=batch.landings[start:])
+    yield batch.part(start)
 
 
 def _analysed(batch: Batch) -> Generator[Commit, None, None]:

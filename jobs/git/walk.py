@@ -48,7 +48,10 @@ def walk(git: Git, head: str, branch: str = "main") -> list[Landing]:
 
 
 def walk_since(git: Git, head: str, known: str, branch: str) -> list[Landing] | None:
-    """Returns what `walk(head)` appends to `walk(known)`, or None where it may differ earlier, as after a force-push."""
+    """Returns what `walk(head)` appends to `walk(known)`.
+
+    It returns None where the two may differ earlier, as after a force-push.
+    """
     try:
         graph = read_graph(git, head, f"^{known}")
     except GitError:  # It is gone.

@@ -4,18 +4,23 @@ import atexit
 import gc
 import multiprocessing
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
-from typing import Self, TypeVar
+from multiprocessing.context import SpawnContext, SpawnProcess
+from types import ModuleType
+from typing import Any, Self, TypeVar
 
 from profiles.errors import BylinesError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+_STARTING = threading.Lock()
 
 
 class Workers:
@@ -24,11 +29,14 @@ class Workers:
     def __init__(self, processes: int) -> None:
         self._processes = processes
         self._pool: ProcessPoolExecutor | None = None
+        self._begun: list[tuple[tuple[object, object], Future[Any]]] = []
+        """Each function and task that was begun before it was asked for, with its outcome."""
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._begun = []
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
@@ -42,6 +50,11 @@ class Workers:
         with suppress(BrokenProcessPool):
             for _ in range(self._processes):
                 self._submit(function, task)
+
+    def begin(self, function: Callable[[Task], object], task: Task) -> None:
+        """Starts a task that `map` will probably be given. If it is given an equal one, it takes this one's outcome."""
+        with suppress(BrokenProcessPool):
+            self._begun.append(((function, task), self._submit(function, task)))
 
     def map(
         self, function: Callable[[Task], Result], tasks: Iterable[Task], *, large: bool, at_once: int | None = None
@@ -66,9 +79,34 @@ class Workers:
             raise BylinesError("A worker process was killed. Check free memory, then sync again.") from None
 
     def _submit(self, function: Callable[[Task], Result], task: Task) -> Future[Result]:
-        # Forking a process that has threads, as the bot does, can copy a held lock.
-        self._pool = self._pool or ProcessPoolExecutor(self._processes, multiprocessing.get_context("spawn"), _prepare)
+        for index, (call, outcome) in enumerate(self._begun):
+            if call == (function, task):
+                del self._begun[index]
+                return outcome
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(self._processes, _BareContext(), _prepare)
         return self._pool.submit(function, task)
+
+
+class _BareProcess(SpawnProcess):
+    """A process that loads only what its tasks need.
+
+    It is spawned, because forking a process that has threads, as the bot does, can copy a lock that is taken.
+    """
+
+    def start(self) -> None:
+        # A spawned process first imports its parent's main module, which for us is the whole command line.
+        with _STARTING:
+            main = sys.modules["__main__"]
+            sys.modules["__main__"] = ModuleType("__main__")
+            try:
+                super().start()
+            finally:
+                sys.modules["__main__"] = main
+
+
+class _BareContext(SpawnContext):
+    Process = _BareProcess
 
 
 def collect_rarely() -> None:
@@ -88,6 +126,7 @@ def _prepare() -> None:
 
 
 def _follow_parent() -> None:
+    """Ends this worker as soon as its parent has ended, even if that was killed."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

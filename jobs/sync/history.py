@@ -7,7 +7,9 @@ A change to `.git-blame-ignore-revs` alone adds some stretches before that posit
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 
+from jobs.git.batches import cut_batches
 from jobs.git.branch import apply_mailmap, objects_fingerprint, shallow_commits
 from jobs.git.diffs import read_diffs
 from jobs.git.mirror import doubt_mirror
@@ -44,20 +46,22 @@ from storage.people.identities import count_appearances, identity_ids, replace_a
 from storage.releases.tags import forget_tracing
 
 Progress = Callable[[int, int], None]
-"""Told the commits done and the commits to do. It may raise to stop the read, which loses nothing."""
+"""It is told the commits that are done and their total. It may raise to stop the read, which loses nothing."""
 
-_LARGEST_BATCH = 2_500
-_SMALLEST_BATCH = 125
 _LARGEST_WRITE = 1_000
 _MOST_SWEPT = 60_000
-"""Versions of files from sweeps that are held in memory, to follow lines back."""
+"""At most this many versions of files from sweeps are kept in memory, to follow lines back."""
 
 
 def read_history(
     installation: Installation, repo: Repo, tip: Snapshot, workers: Workers, progress: Progress, seen_at: int
 ) -> int:
-    """The number of commits read. The caller holds the repository's lock."""
-    git, mirrored = tip.git, parse_remote(repo.source) is not None
+    """Makes the stored commits equal the branch's, and returns how many it read.
+
+    The caller holds the repository's lock. `seen_at` becomes the new commits' time of first sight.
+    """
+    git = tip.git
+    mirrored = parse_remote(repo.source) is not None
     try:
         read = _read(installation, repo, tip, workers, progress, seen_at)
     except GitError:
@@ -75,47 +79,41 @@ def _read(
     installation: Installation, repo: Repo, tip: Snapshot, workers: Workers, progress: Progress, seen_at: int
 ) -> int:
     settings, git, head = installation.settings, tip.git, tip.head
-    shallow, skills = shallow_commits(git), settings.team_skills()
+    shallow = shallow_commits(git)
+    skills = settings.team_skills()
     setup = fingerprint(RULES_VERSION, settings.exclude, repo.folders, skills, sorted(shallow))
     objects = objects_fingerprint(git)
     recovered = _first_recovered(installation, repo, git) if objects != repo.objects else None
-    if (head, setup, recovered) == (repo.head, repo.setup, None):
+    if head == repo.head and setup == repo.setup and recovered is None:
         if objects != repo.objects:
             with installation.db.write() as session:
                 update_repo(session, repo.id, objects=objects)
         return 0
+
     recipe = Recipe(exclusions_from(tip.rule_files, settings.exclude), repo.folders, skills)
     # A read that was cut off has no head to find the old list at, so any change starts it again.
     revisions = relisted(Snapshot(git, repo.head or head), repo.recipe, setup, recipe.exclusions)
     if revisions is None:
         repo = repo.changed(head=None, progress=0)
     start, landings = _to_read(installation, repo, tip, recovered)
-    end = start + len(landings)
     again = _to_read_again(installation, repo, tip, revisions, start) if revisions else {}
-    runs = again | {start: landings}
+    runs = [
+        Batch(git, recipe, shallow, range(first, first + len(run)), run, objects)
+        for first, run in (again | {start: landings}).items()
+    ]
     with installation.db.write() as session:
         for first, run in again.items():
             remember_commits(session, repo, first, first + len(run))
-        if not (repo.head and start == repo.progress):  # Otherwise commits are only added.
+        only_adds = repo.head and start == repo.progress
+        if not only_adds:
             remember_commits(session, repo, start)
             forget_tracing(session, repo.id)
         recipe_now = fingerprint(setup, recipe.exclusions)
-        update_repo(session, repo.id, head=None, progress=min(runs), setup=setup, recipe=recipe_now)
-    total = sum(map(len, runs.values()))
-    large = total > WORTH_PROCESSES
-    batches = (
-        Batch(git, recipe, shallow, range(first + at, first + stop), run[at:stop])
-        for first, run in runs.items()
-        for at, stop in _cuts(len(run), settings.processes if large else 1)
-    )
-    window, read, done = None, 0, 0
-    progress(0, total)
-    for positions, commits in _read_batches(workers, batches, large):
-        window = store_batch(
-            installation, repo, positions, commits, None if positions.start in runs else window, seen_at
-        )
-        read, done = read + len(commits), done + len(positions)
-        progress(done, total)
+        update_repo(session, repo.id, head=None, progress=min([*again, start]), setup=setup, recipe=recipe_now)
+
+    read = _store_runs(installation, repo, runs, workers, progress, seen_at)
+
+    end = start + len(landings)
     with installation.db.write() as session:
         drop_commits_from(session, repo, settings.zone, end)
         dismiss_history(session, repo, start)
@@ -128,10 +126,33 @@ def _read(
     return read
 
 
+def _store_runs(
+    installation: Installation, repo: Repo, runs: Sequence[Batch], workers: Workers, progress: Progress, seen_at: int
+) -> int:
+    """Reads and stores runs of commits, a batch at a time, and returns how many commits it stored."""
+    total = sum(len(run.positions) for run in runs)
+    large = total > WORTH_PROCESSES
+    processes = installation.settings.processes if large else 1
+    batches = chain.from_iterable(cut_batches(run, processes) for run in runs)
+    starts = {run.positions.start for run in runs}
+    window = None
+    stored = done = 0
+    progress(0, total)
+    for positions, commits in _read_batches(workers, batches, large):
+        if positions.start in starts:  # The window lacks the commits between two runs.
+            window = None
+        window = store_batch(installation, repo, positions, commits, window, seen_at)
+        stored += len(commits)
+        done += len(positions)
+        progress(done, total)
+    return stored
+
+
 def _to_read(installation: Installation, repo: Repo, tip: Snapshot, recovered: int | None) -> tuple[int, list[Landing]]:
-    """The first position that is missing or wrong, and the commits from there on."""
+    """Returns the first position that is missing or wrong, and the commits from there on."""
     git, head, branch = tip.git, tip.head, tip.branch
-    if repo.head and recovered is None and (appended := walk_since(git, head, repo.head, branch)) is not None:
+    appended = walk_since(git, head, repo.head, branch) if repo.head and recovered is None else None
+    if appended is not None:
         with installation.db.read() as session:
             # git stops comparing by date, so a wrong clock can make it list old commits as new.
             if not holds_any(session, repo, [landing.sha for landing in appended]):
@@ -152,8 +173,12 @@ def _to_read(installation: Installation, repo: Repo, tip: Snapshot, recovered: i
 def _to_read_again(
     installation: Installation, repo: Repo, tip: Snapshot, revisions: Collection[str], end: int
 ) -> dict[int, list[Landing]]:
-    """By their first positions, the runs of commits before `end` that depend on whether those revisions are ignored."""
-    landings, prefixes = walk(tip.git, tip.head, tip.branch)[:end], tuple(revisions)
+    """Returns the runs of commits before `end` that depend on whether those revisions are ignored.
+
+    Each run is under its first position.
+    """
+    landings = walk(tip.git, tip.head, tip.branch)[:end]
+    prefixes = tuple(revisions)
     changed = [position for position, landing in enumerate(landings) if landing.sha.startswith(prefixes)]
     with installation.db.read() as session:
         named = named_positions(session, repo, changed)
@@ -161,7 +186,7 @@ def _to_read_again(
 
 
 def _first_recovered(installation: Installation, repo: Repo, git: Git) -> int | None:
-    """The position of the oldest commit that could not be read before and can be now."""
+    """Returns the position of the oldest commit that could not be read before and can be now."""
     with installation.db.read() as session:
         positions = unreadable_commits(session, repo)
     readable = (sha for sha, diff in read_diffs(git, list(positions)) if diff.flag is not Flag.MISSING_OBJECTS)
@@ -176,11 +201,13 @@ def store_batch(
     window: Window | None,
     seen_at: int = 0,
 ) -> Window | None:
-    """Takes the window that the batch before left, and returns the one for the next."""
+    """Stores the commits of those positions, with their links to earlier ones.
+
+    It takes the window that the batch before left, and returns the one for the next.
+    """
+    contacts = chain.from_iterable((commit.author, *commit.coauthors) for commit in commits)
     with installation.db.write() as session:
-        identities = identity_ids(
-            session, (contact for commit in commits for contact in (commit.author, *commit.coauthors))
-        )
+        identities = identity_ids(session, contacts)
     trails = []
     if commits:
         floor = min(commit.landed_at for commit in commits) - REWORK_DAYS * DAY
@@ -189,10 +216,13 @@ def store_batch(
             trails = [(commit, window.follow(commit, identities[commit.author])) for commit in commits]
     with installation.db.write() as session:
         replace_commits(session, repo, installation.settings.zone, positions, trails, identities, seen_at)
-    return None if window is None or isinstance(window, PagedWindow) or window.swept > _MOST_SWEPT else window
+    if window is None or isinstance(window, PagedWindow) or window.swept > _MOST_SWEPT:
+        return None
+    return window
 
 
 def _window(session: Session, repo: Repo, floor: int, position: int, last: Window | None) -> Window:
+    """Returns the versions of files since `floor` and before that position, from the last window if it has them."""
     if last and last.floor <= floor:
         return last.since(floor)
     if count_swept(session, repo, floor, position) > _MOST_SWEPT:
@@ -200,18 +230,8 @@ def _window(session: Session, repo: Repo, floor: int, position: int, last: Windo
     return Window(floor, recent_versions(session, repo, floor, position))
 
 
-def _cuts(commits: int, processes: int) -> Iterator[tuple[int, int]]:
-    """git starts each batch with an empty cache, so they are large. They taper, for the workers to end together."""
-    at = 0
-    while left := commits - at:
-        share = max(left // (2 * processes), commits // (50 * processes), _SMALLEST_BATCH) if processes > 1 else left
-        stop = at + min(share, left, _LARGEST_BATCH)
-        yield at, stop
-        at = stop
-
-
 def _read_batches(workers: Workers, batches: Iterable[Batch], large: bool) -> Iterator[Read]:
-    """In pieces that are quick to write."""
+    """Yields what was read, in order and in pieces that are quick to write."""
     for result in workers.map(read_batch, batches, large=large):
         if not isinstance(result, Read):
             yield from _read_batches(workers, result, large=False)

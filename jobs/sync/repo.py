@@ -65,9 +65,10 @@ def sync_repo(
     patient: bool = True,
     workers: Workers | None = None,
 ) -> SyncResult:
-    """A failure is recorded and returned, and keeps what was stored. Waits for any other sync of the repository.
+    """Brings a repository up to date, after waiting for any other sync of it.
 
-    During a long fetch, `progress` is told 0 of 0.
+    A failure is recorded and returned, and keeps what was stored. During a long fetch, `progress` is told 0 of 0.
+    Unless the sync is `patient`, it is postponed if the remote stays silent for a few seconds.
     """
 
     def go_on(done: int, total: int) -> None:
@@ -84,7 +85,8 @@ def sync_repo(
             repo = get_repo(session, repo_id)
         if repo is None:
             return SyncResult(removed=True)
-        started, fetched = int(time.time()), None
+        started = int(time.time())
+        fetched = None
         try:
             fetched = _fetch(installation, repo, waiting)
             with workers or Workers(installation.settings.processes) as pool:
@@ -114,7 +116,7 @@ def check_choices(installation: Installation, repo: Repo) -> None:
 
 
 def open_repo(settings: Settings, repo: Repo) -> Git:
-    """The folder itself or the mirror, without fetching."""
+    """Opens the folder itself, or the mirror of a remote, without fetching."""
     if parse_remote(repo.source):
         git = Git(mirror_folder(settings, repo), settings.git_timeout)
     else:
@@ -152,6 +154,7 @@ def _sync(
     progress: Progress,
     workers: Workers,
 ) -> int:
+    """Reads what is new at the tip, works out all that follows from it, and returns how many commits it read."""
     with installation.db.write() as session:
         # First, because the kind of forge says how CODEOWNERS is read.
         update_repo(session, repo.id, **page_columns(page_of(installation.settings, remote)))
@@ -193,7 +196,7 @@ def _hide_until_screened(installation: Installation, repo: Repo) -> None:
 
 
 def _fetch(installation: Installation, repo: Repo, waiting: Waiting) -> tuple[Git, Tip | None, str]:
-    """The repository, the tip to read, and the URL that it was cloned from."""
+    """Fetches a remote, and returns the repository, the tip to read, and the URL that it was cloned from."""
     git = open_repo(installation.settings, repo)
     if not parse_remote(repo.source):
         return git, find_tip(git, repo.branch), origin_url(git)
@@ -206,7 +209,10 @@ def _fetch(installation: Installation, repo: Repo, waiting: Waiting) -> tuple[Gi
 
 
 def _update(settings: Settings, git: Git, repo: Repo, waiting: Waiting) -> Tip | None:
-    """With the token, else without it: git's own credentials may do, and only then are redirects followed."""
+    """Fetches with the token, and then without it.
+
+    git's own credentials may do, and only with those are redirects followed.
+    """
     credentials = git_credentials(settings, repo.source)
     try:
         return update_mirror(git, repo.source, repo.branch, credentials, waiting)

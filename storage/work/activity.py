@@ -63,7 +63,8 @@ def month_facts(session: Session, repo_id: int, start: int, end: int) -> MonthFa
     links = select(CommitRow.id, LinkRow.relation).join(LinkRow, LinkRow.target_id == CommitRow.id).where(in_month)
     commits = read_stored_changes(session, in_month)
     ties = read_ties(session, in_month) + read_reviews(session, [repo_id], (start, end))
-    return MonthFacts(commits, session.rows(links), ties)
+    # The links are plain pairs, so that a worker process can take them without loading SQLAlchemy.
+    return MonthFacts(commits, [(commit, relation) for commit, relation in session.rows(links)], ties)
 
 
 def read_stored_changes(session: Session, which: Condition) -> list[tuple[Entry, Change, Derived]]:

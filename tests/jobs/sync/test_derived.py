@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from jobs.sync import history as reading
+from jobs.git import batches
 from jobs.sync.repo import sync_repo
 from profiles.periods import DAY, Period
 from storage.reports.totals import by_person, by_repo
@@ -107,7 +107,7 @@ class Team:
 @pytest.mark.parametrize("seed", range(5))
 def test_any_sequence_of_changes_and_syncs_equals_one_sync_from_nothing(bylines, new_database, monkeypatch, seed):
     with monkeypatch.context() as patch:
-        patch.setattr(reading, "_LARGEST_BATCH", 2 + seed % 5)
+        patch.setattr(batches, "_LARGEST_BATCH", 2 + seed % 5)
         Team(bylines, seed).act(30)
     kept, fresh = reports(bylines), reports_from_nothing(bylines, new_database, monkeypatch)
     # A date of landing stays through a rewrite, which a new installation cannot know.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from jobs.sync import history as reading
+from jobs.git import batches
 from jobs.sync.repo import sync_repo
 from profiles.periods import DAY
 from tests.support.histories import ADA, BORIS, CARMEN, numbered
@@ -70,7 +70,7 @@ def test_a_read_that_stops_between_two_stretches_is_finished_by_the_next(bylines
         if done:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(reading, "_LARGEST_BATCH", 10)
+    monkeypatch.setattr(batches, "_LARGEST_BATCH", 10)
     repo = bylines.add(history)
     ignore(history, 2, 25)
     with pytest.raises(KeyboardInterrupt):
