@@ -235,7 +235,7 @@ def load_settings() -> Settings:
     """Reads the settings, and raises an error that names the first bad one."""
     try:
         has_values = bool(_values_in_file())
-        settings = Settings(_env_file=_ENV_FILE if has_values else None)
+        settings = Settings(_env_file=_ENV_FILE if has_values else None)  # type: ignore[call-arg]
     except ValidationError as error:
         problem = error.errors()[0]
         name = str(problem["loc"][0])

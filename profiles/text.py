@@ -8,7 +8,7 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def decode(data: bytes, encoding: str = "utf-8") -> str:
-    """Decodes bytes as declared, or else as UTF-8, or else as the Western encoding that most undeclared bytes are in."""
+    """Decodes bytes as declared, or else as UTF-8, or else as the usual Western encoding of undeclared bytes."""
     for attempt in (encoding, "utf-8", "cp1252"):
         try:
             text = data.decode(attempt)

@@ -21,7 +21,7 @@ class DigestFigures(NamedTuple):
 
 
 class Told(NamedTuple):
-    """A digest that was written for the channel. `start` and `end` are Unix times, and `end` is just past its period."""
+    """A digest that was written for the channel. `start` and `end` are Unix times, and `end` is past its period."""
 
     start: int
     end: int
