@@ -13,7 +13,7 @@ from bot.cli.welcome import welcome
 from bot.model.screen import failure_words, in_place_of_the_model, report_of, show_turn
 from bot.model.turns import Turn
 from bot.questions.context import Context
-from bot.questions.instant import harmless
+from bot.questions.instant import without_command
 from bot.questions.question import Intent, Question
 from bot.render.reply import Reply
 from jobs.installation import Installation
@@ -81,9 +81,9 @@ class Conversation:
                 turn = self._assistant.model.answer(text, self._viewer, context, self._turns, time.monotonic())
         except ModelFailure as failure:
             say(str(failure))
-            answer = self._built_in(harmless(question))
+            answer = self._built_in(without_command(question))
             return replace(answer, reply=in_place_of_the_model(answer.reply, failure_words(failure.fault)))
         if turn is None:
-            return self._built_in(harmless(question))
+            return self._built_in(without_command(question))
         self._turns.append(turn)
         return Answer(Question(Intent.MODEL), show_turn(turn), results=[report_of(turn)])

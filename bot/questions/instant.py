@@ -42,7 +42,7 @@ def is_instant(text: str, question: Question, context: Context, *, model_asked_b
     return question.problem is Problem.THANKS and len(bare.split()) <= 3 and "thank" not in bare[1:].lower()
 
 
-def harmless(question: Question) -> Question:
+def without_command(question: Question) -> Question:
     """Returns the question for the built-in answer, should the model give none.
 
     A wish that only looked like a command, such as "add links", is declined and not carried out.

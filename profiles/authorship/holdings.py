@@ -80,7 +80,7 @@ class Holding:
 class Subsystem:
     """A package or a folder."""
 
-    held: Holding
+    holding: Holding
     """Its files that rest on some people, weightiest first."""
     files: Sequence[CodeFile]
     """All its files."""
@@ -120,7 +120,7 @@ def subsystems_of(files: Sequence[CodeFile], holdings: Sequence[Holding]) -> lis
     found = []
     for (repo, path), own in resting.items():
         found.append(Subsystem(Holding(repo, path, tuple(own)), everything[repo, path]))
-    return sorted(found, key=lambda each: (-each.held.weight, each.held.path))
+    return sorted(found, key=lambda each: (-each.holding.weight, each.holding.path))
 
 
 def _rests_on(file: CodeFile, people: Collection[int]) -> bool:

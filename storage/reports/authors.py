@@ -221,7 +221,7 @@ def touching_location(view: View, location: Location) -> View:
     else:  # No search finds such a path, but this one was reached by another part of its name.
         paths = among(PathRow.path, (file.path for file in location.files)) & (PathRow.repo_id == location.repo)
         commits = select(ChangeRow.commit_id).join(PathRow, PathRow.id == ChangeRow.path_id).where(paths)
-    return replace(view, picks=(*view.picks, CommitRow.id.in_(commits)))
+    return replace(view, filters=(*view.filters, CommitRow.id.in_(commits)))
 
 
 def commits_to(view: View, locations: Iterable[Location]) -> Condition:
@@ -229,13 +229,13 @@ def commits_to(view: View, locations: Iterable[Location]) -> Condition:
     each = []
     for location in locations:
         in_repo = [] if location.path else [CommitRow.repo_id == location.repo]
-        each.append(and_(*in_repo, *touching_location(view, location).picks))
+        each.append(and_(*in_repo, *touching_location(view, location).filters))
     return or_(false(), *each)
 
 
 def commits_there(view: View, *locations: Location) -> dict[int, CommitsMade]:
     """Returns each person's commits to those locations. A commit that changed several counts once."""
-    if not view.picks and not any(location.path for location in locations):
+    if not view.filters and not any(location.path for location in locations):
         tallies = by_person(view.within(location.repo for location in locations))
         return {key: CommitsMade(each.commits, each.last_at or 0) for key, each in tallies.items() if each.commits}
     return count_commits(view, commits_to(view, locations))

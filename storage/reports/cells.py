@@ -36,7 +36,7 @@ class _Month:
 
 def unrolled_cells(view: View, person: int | None) -> list[Cell]:
     """Counts the work that no roll-up serves: one person's, EVERYBODY's, or with None each person's in the view."""
-    if not (view.period or view.picks):
+    if not (view.period or view.filters):
         return []
     if person in view.cached_cells:
         return view.cached_cells[person]
@@ -99,7 +99,7 @@ def _count_span(view: View, person: int | None, span: tuple[int, int]) -> list[C
 def _read_span(view: View, people: Collection[int] | None, span: tuple[int, int]) -> tuple[list[Entry], list[Tie]]:
     """Reads the commits of those people, or with None of everybody, and the ties that concern them."""
     session = view.session
-    in_span = [during(CommitRow.authored_at, span), *view.picks]
+    in_span = [during(CommitRow.authored_at, span), *view.filters]
     if people is None:
         theirs = [*in_span, among(CommitRow.repo_id, view.repos)]
         # Neighbours show only in one person's facets.
@@ -137,7 +137,7 @@ def _work_items(view: View, entries: list[Entry]) -> list[tuple[str, CountedItem
     ids = [entry.id for entry in entries]
     if not ids:
         return []
-    if view.picks:
+    if view.filters:
         is_theirs: Condition = WorkItemRow.commit_id.in_(select(ITEM).where(among(CommitRow.id, ids)))
     else:
         is_theirs = among(WorkItemRow.commit_id, ids)

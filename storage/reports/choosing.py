@@ -75,11 +75,11 @@ def view_of(chosen: ChosenCommits) -> View:
     for selection in chosen.required:
         if (size := _size(view, selection, visited)) < visited:
             smallest, visited = selection, size
-    picks = [_filter(view, each, visited) for each in chosen.required if each is not smallest]
-    picks += [~_filter(view, each, visited) for each in chosen.excluded]
+    filters = [_filter(view, each, visited) for each in chosen.required if each is not smallest]
+    filters += [~_filter(view, each, visited) for each in chosen.excluded]
     if smallest is not None:
-        picks.insert(0, CommitRow.id.in_(smallest.ids.correlate(None)))
-    return replace(view, picks=(*view.picks, *picks), needs_scan=smallest is None)
+        filters.insert(0, CommitRow.id.in_(smallest.ids.correlate(None)))
+    return replace(view, filters=(*view.filters, *filters), needs_scan=smallest is None)
 
 
 def _without_bots(view: View) -> View:

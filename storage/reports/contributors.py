@@ -89,7 +89,7 @@ def _new_in_period(view: View, by_landing: bool) -> set[int]:
         .group_by(RollupRow.person_id)
         .having(view.in_period(_first_time(by_landing)))
     )
-    if new and view.picks:
+    if new and view.filters:
         return contributor_tallies(view).keys() & new
     return set(new)
 

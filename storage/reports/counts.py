@@ -142,7 +142,7 @@ def _divide(chosen: ChosenCommits) -> _Divided:
     view = chosen.view
     if chosen.folder is None or view.people is not None or view.tagged:
         return _Divided([], [chosen])
-    months, odd_days = replace(view, picks=()).period_split
+    months, odd_days = replace(view, filters=()).period_split
     others = view.repos.keys() & (repos_with_stale_counts(view.session) | _repos_of(view, view.left_out))
     served = chosen.within(view.repos.keys() - others)
     if not months or not served.view.repos:
@@ -219,7 +219,7 @@ def _grouped(view: View, key: SQLColumnExpression[Any]) -> Iterator[tuple[Any, C
 
 
 def _in_view(view: View) -> list[Condition]:
-    conditions = [view.has_part(CommitRow.part_id), view.in_period(CommitRow.authored_at), *view.picks]
+    conditions = [view.has_part(CommitRow.part_id), view.in_period(CommitRow.authored_at), *view.filters]
     conditions += view.of_identities(CommitRow.identity_id)
-    has_better_index = view.people is not None or view.tagged or (view.picks and not view.needs_scan)
+    has_better_index = view.people is not None or view.tagged or (view.filters and not view.needs_scan)
     return conditions if has_better_index else [*conditions, among(CommitRow.repo_id, view.repos)]

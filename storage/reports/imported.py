@@ -41,7 +41,7 @@ class Imported:
 
 def read_imported(view: View, person: int, *, named_repos: bool) -> list[Imported]:
     """Reads the person's saved pages. One about a tracked repository is seen only by those who see that repository."""
-    if view.picks:
+    if view.filters:
         return []
     pages = [_disclosed(page, view.disclosure) for page in read_pages(view.session, person)]
     if not pages:

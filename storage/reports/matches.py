@@ -84,7 +84,7 @@ def read_matches(view: View, ids: Collection[int]) -> Matches:
 def read_latest(view: View, selection: Selection | None = None) -> Matches:
     """Returns the view's latest commits, or those of them that are selected. It looks only at the latest months."""
     commits_to_read = _LATEST_COMMITS if selection else MAX_MATCHES
-    start = view.bounds[0] if view.picks else _recent_start(view, commits_to_read)
+    start = view.bounds[0] if view.filters else _recent_start(view, commits_to_read)
     is_selected = selection.test() if selection else true()
     return _read(view, start, among(CommitRow.repo_id, view.repos), is_selected)
 

@@ -47,7 +47,7 @@ def quality_signals(view: View, profile: Profile) -> list[Signal]:
     signals = []
     for axis in AXES:
         young, own_young = _young(around, axis.days, own)
-        if view.picks:
+        if view.filters:
             own_young = _young(view.within(repos), axis.days, own)[1]
         too_young = sum(count for bits, count in own_young.items() if bits & CODE)
         own_rate = rate(axis, _by_signals(profile.total) - own_young)
@@ -85,7 +85,7 @@ def _young(view: View, days: int, own: Sequence[int]) -> tuple[Counter[int], Cou
         return everybody, theirs
     groups = (CommitRow.signals, among(CommitRow.identity_id, own).label("own"))
     in_view = among(CommitRow.part_id, view.parts) & view.in_period(unindexed(CommitRow.authored_at))
-    counts = select(*groups, func.count()).where(in_view, *view.picks).group_by(*groups)
+    counts = select(*groups, func.count()).where(in_view, *view.filters).group_by(*groups)
     for repo in view.repos.values():
         cutoff = min(view.now, repo.synced_at or view.now) - days * DAY
         young = counts.where(CommitRow.repo_id == repo.id, CommitRow.landed_at > cutoff)

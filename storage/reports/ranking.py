@@ -45,7 +45,9 @@ class _Ranking:
     def in_scope(self, view: View, *which: Condition) -> Select[int]:
         """Selects those of the commits that are in the view, the latest first."""
         when = view.in_period(CommitRow.authored_at)
-        commits = select(CommitRow.id).where(*which, view.has_part(CommitRow.part_id), when, *self.authors, *view.picks)
+        commits = select(CommitRow.id).where(
+            *which, view.has_part(CommitRow.part_id), when, *self.authors, *view.filters
+        )
         return commits.order_by(unindexed(CommitRow.authored_at).desc(), unindexed(CommitRow.id).desc())
 
 
@@ -145,7 +147,7 @@ def _latest(ranking: _Ranking, choices: Choices, matches: Sequence[int], limit: 
 
     fits = has_these_words(choices, ranking.search.withheld)
     lately = view if is_small(view) else latest_part(view)
-    has_better_index = view.people is not None or (bool(view.picks) and not view.needs_scan)
+    has_better_index = view.people is not None or (bool(view.filters) and not view.needs_scan)
     in_repos = [] if has_better_index else [among(CommitRow.repo_id, view.repos)]
     latest = session.column(ranking.in_scope(lately, *in_repos, fits).limit(limit))
     if lately is view or len(latest) == limit:

@@ -49,7 +49,7 @@ def scoped(visible: View, scope: Scope, vocabulary: Callable[[], Vocabulary]) ->
     if kinds is not None:
         filters.append(among(CommitRow.kind, sorted(kinds)))
     needs_scan = not any(each.uses_index for each in required)
-    return replace(view, picks=(*view.picks, *filters), needs_scan=needs_scan, kinds=kinds)
+    return replace(view, filters=(*view.filters, *filters), needs_scan=needs_scan, kinds=kinds)
 
 
 def is_vast(visible: View, scope: Scope, vocabulary: Callable[[], Vocabulary]) -> bool:
@@ -85,14 +85,14 @@ def about(view: View, topic: str, vocabulary: Vocabulary) -> Selection | None:
 def narrow(view: View, selection: Selection, negated: bool = False) -> View:
     """Returns the view with only the selected commits, or with `negated` without them. Its other filters stay."""
     # A view without filters has no index to start from, whatever its `needs_scan` says.
-    needs_scan = view.needs_scan or not view.picks
+    needs_scan = view.needs_scan or not view.filters
     if selection.at_least >= _FEW and (not needs_scan or selection.at_least >= commits_at_most(view) // 3):
         added = _Filter(selection.test(), uses_index=False)
     else:
         added = _cheapest_filter(view, [selection])
     if negated:
-        return replace(view, picks=(*view.picks, ~added.condition), needs_scan=needs_scan)
-    return replace(view, picks=(*view.picks, added.condition), needs_scan=needs_scan and not added.uses_index)
+        return replace(view, filters=(*view.filters, ~added.condition), needs_scan=needs_scan)
+    return replace(view, filters=(*view.filters, added.condition), needs_scan=needs_scan and not added.uses_index)
 
 
 def _within_repos(visible: View, scope: Scope) -> View:

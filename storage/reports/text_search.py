@@ -67,9 +67,9 @@ def is_small(view: View) -> bool:
     """Says whether the view has so few commits that the words of each can be read."""
     if commits_at_most(view) <= _FEW_COMMITS:
         return True
-    if view.needs_scan or not view.picks:
+    if view.needs_scan or not view.filters:
         return False
-    filtered = select(CommitRow.id).where(view.has_part(CommitRow.part_id), *view.picks)
+    filtered = select(CommitRow.id).where(view.has_part(CommitRow.part_id), *view.filters)
     return view.session.value(filtered.offset(MOST_MATCHES).limit(1)) is None
 
 

@@ -62,7 +62,7 @@ def by_month(view: View, person: int = EVERYBODY) -> dict[str, Tally]:
 
 def by_person(view: View) -> dict[int, Tally]:
     """Returns the tally of everyone in the view who was active, bots included, without facets."""
-    if view.picks:
+    if view.filters:
         return _combine((), ((cell.person, cell.tally) for cell in filtered_cells(view)))
     rows = _rollups(view, _BY_PERSON.where(*_of_each(view)))
     stored = ((person, Tally(*sums)) for person, *sums in rows)
@@ -139,7 +139,7 @@ def _disclose_areas(disclosure: Disclosure, tally: Tally) -> None:
 
 def _beyond_rollups(view: View) -> list[Cell]:
     """Returns the cells that `by_person` adds to the roll-ups. The view keeps them, so they are read only once."""
-    return filtered_cells(view) if view.picks else unrolled_cells(view, None)
+    return filtered_cells(view) if view.filters else unrolled_cells(view, None)
 
 
 def _rollups(view: View, query: Select[*tuple[Any, ...]], *, monthly: bool = False) -> Sequence[AnyRow]:
@@ -147,7 +147,7 @@ def _rollups(view: View, query: Select[*tuple[Any, ...]], *, monthly: bool = Fal
 
     All time has rows of its own, which are used unless the query is `monthly`.
     """
-    if not (view.period or view.picks):
+    if not (view.period or view.filters):
         months = RollupRow.month > ALL_TIME if monthly else RollupRow.month == ALL_TIME
         return view.session.rows(query.where(months))
     runs = [RollupRow.month.between(first, last) for first, last in view.period_split.whole_months]

@@ -63,7 +63,7 @@ class View:
     """The people whose work counts. None means everybody."""
     left_out: frozenset[int] = frozenset()
     """The people whose work does not count."""
-    picks: tuple[Condition, ...] = ()
+    filters: tuple[Condition, ...] = ()
     """The further filters on commits: paths, a topic, kinds, tags. Roll-ups cannot serve a view that has any."""
     needs_scan: bool = False
     """Whether no filter has an index to start from, so that each commit of the period must be tested."""
@@ -76,7 +76,7 @@ class View:
     tagged: CommitRuns | None = None
     """The commits of its range of tags, if its period is one."""
     tag_filter: Condition | None = None
-    """The filter that selects the commits of `tagged`. It is in `picks` too."""
+    """The filter that selects the commits of `tagged`. It is in `filters` too."""
     cached_cells: dict[int | None, list[Cell]] = field(default_factory=dict, init=False)
     """What `storage.reports.totals` has counted for this view, so that one answer counts nothing twice."""
 
@@ -105,18 +105,18 @@ class View:
     @property
     def is_plain(self) -> bool:
         """Says whether the view has all the work in its repositories and period."""
-        return self.people is None and not self.left_out and not self.picks
+        return self.people is None and not self.left_out and not self.filters
 
     @property
     def work_filters(self) -> tuple[Condition, ...]:
         """Returns the filters on paths, topic and kinds, without the one for a range of tags."""
-        return tuple(each for each in self.picks if each is not self.tag_filter)
+        return tuple(each for each in self.filters if each is not self.tag_filter)
 
     @cached_property
     def commits(self) -> Condition:
         """Holds for the commits in the view, whoever wrote them."""
-        in_view = and_(among(CommitRow.part_id, self.parts), self.in_period(CommitRow.authored_at), *self.picks)
-        if not self.picks or self.people is not None:
+        in_view = and_(among(CommitRow.part_id, self.parts), self.in_period(CommitRow.authored_at), *self.filters)
+        if not self.filters or self.people is not None:
             return in_view
         # Finding them is most of the work, and an answer needs them several times.
         ids = select(CommitRow.id).where(in_view)
@@ -233,10 +233,10 @@ class View:
             repos = self.repos.keys() & {period.repo}
             tagged = commits_between(self.session, period) if repos else CommitRuns(period.repo, ())
             in_range = tagged.hold(CommitRow.id)
-            view = replace(view, picks=(*self.work_filters, in_range), tagged=tagged, tag_filter=in_range)
+            view = replace(view, filters=(*self.work_filters, in_range), tagged=tagged, tag_filter=in_range)
             return view.within(repos)
         if self.tagged:
-            return replace(view, picks=self.work_filters, tagged=None, tag_filter=None).within(self.repos)
+            return replace(view, filters=self.work_filters, tagged=None, tag_filter=None).within(self.repos)
         return view
 
     def within(self, repo_ids: Iterable[int]) -> "View":
@@ -251,13 +251,13 @@ class View:
         """Returns the view of everybody's work in the same repositories and period."""
         if self.is_plain:
             return self
-        picks = () if self.tag_filter is None else (self.tag_filter,)
-        return replace(self, people=None, left_out=frozenset(), picks=picks, kinds=None)
+        filters = () if self.tag_filter is None else (self.tag_filter,)
+        return replace(self, people=None, left_out=frozenset(), filters=filters, kinds=None)
 
     @cached_property
     def period_split(self) -> PeriodSplit:
         """The months that roll-ups serve, and the time whose commits must be counted. With filters, that is all."""
-        if self.picks:
+        if self.filters:
             return PeriodSplit([], self.spans)
         whole_months, odd_days = [], []
         for start, last_day_end in self.spans:

@@ -91,7 +91,7 @@ def authored_by(view: View, person: int) -> Condition:
 def landed_commits(view: View) -> Condition:
     """Holds for the commits that landed in the period, whoever wrote them."""
     in_repos = among(CommitRow.repo_id, view.repos) & among(CommitRow.part_id, view.parts)
-    return and_(in_repos, view.has_landed(CommitRow.id, CommitRow.landed_at), *view.picks)
+    return and_(in_repos, view.has_landed(CommitRow.id, CommitRow.landed_at), *view.filters)
 
 
 def landed_work(view: View) -> Condition:
@@ -102,7 +102,7 @@ def landed_work(view: View) -> Condition:
     landed &= among(WorkItemRow.part_id, view.parts)
     if view.reverted:
         landed &= ~(among(WorkItemRow.commit_id, view.reverted) & (WorkItemRow.kind != Kind.REVERT.value))
-    if view.picks:
+    if view.filters:
         landed &= _items_of(view, select(ITEM).where(landed_commits(view)))
     return and_(landed, *view.of_people(unindexed(WorkItemRow.person_id)))
 
@@ -111,7 +111,7 @@ def heaviest_items(view: View, person: int | None, limit: int) -> list[WorkItem]
     """Returns the heaviest work items of one person, or with None those of everybody in the view."""
     if person is not None:
         view = _of_person(view, person)
-    if view.picks:
+    if view.filters:
         latest = _item_ids(view).order_by(unindexed(CommitRow.authored_at).desc()).limit(_MOST_FILTERED)
         items = _SORTED_BY_WEIGHT.where(_items_of(view, latest))
     elif person and not view.period:
@@ -129,7 +129,7 @@ def items_of_kind(view: View, person: int, kind: Kind, limit: int) -> list[WorkI
     """Returns the person's heaviest work items of one kind."""
     items = _BY_WEIGHT.where(WorkItemRow.person_id == person, view.has_part(WorkItemRow.part_id))
     items = items.where(WorkItemRow.kind == kind.value, view.in_period(WorkItemRow.authored_at))
-    if view.picks:
+    if view.filters:
         items = items.where(_items_of(view, _item_ids(_of_person(view, person))))
     return _read_items(view, items.limit(limit))
 
@@ -138,7 +138,7 @@ def items_by_month(view: View, person: int, months: Collection[str]) -> dict[str
     """Returns the person's work items in each of those months, heaviest first."""
     theirs = _of_person(view, person)
     own = _SORTED_BY_WEIGHT.where(WorkItemRow.person_id == person, view.has_part(WorkItemRow.part_id))
-    in_view = _items_of(view, _item_ids(theirs)) if view.picks else view.in_period(WorkItemRow.authored_at)
+    in_view = _items_of(view, _item_ids(theirs)) if view.filters else view.in_period(WorkItemRow.authored_at)
     items: dict[str, list[WorkItem]] = {month: [] for month in months}
     for item in _read_items(view, own.where(among(WorkItemRow.month, months), in_view)):
         items[item.month].append(item)
@@ -177,7 +177,7 @@ def first_commit(view: View, person: int, *, by_landing: bool = False) -> Eviden
     own = identities_of(view.session, person)
     authored = select(CommitRow.id).where(among(CommitRow.identity_id, own)).correlate(None)
     credited = COMMITS.where(
-        view.has_part(CommitRow.part_id), *view.picks, CommitRow.id.in_(union(authored, _coauthored(own)))
+        view.has_part(CommitRow.part_id), *view.filters, CommitRow.id.in_(union(authored, _coauthored(own)))
     )
     if by_landing:
         credited = credited.where(

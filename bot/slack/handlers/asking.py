@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.assistant import Answer
 from bot.questions.encoding import decode
-from bot.questions.instant import harmless
+from bot.questions.instant import without_command
 from bot.questions.question import Intent, Problem, Question
 from bot.questions.wishes import START_DIGEST
 from bot.render.reply import Button, Controls, Menu, Note, Reply
@@ -75,7 +75,7 @@ def answer_text(ctx: RequestContext, text: str) -> Outcome:
         question = administration.read_with_all_repos(ctx, text, context, question)
     may_ask_model = ctx.installation.settings.llm_answers and ctx.origin.places
     if may_ask_model and bot.assistant.is_for_the_model(text, question, context, model_answers.conversation(ctx)):
-        built_in = partial(answer_question, ctx, harmless(question))
+        built_in = partial(answer_question, ctx, without_command(question))
         return model_answers.ask_the_model(ctx, text, question, context, built_in)
     if is_admins_command and question.pending:
         ctx.require_admin(administration.ADMIN_COMMANDS[question.pending.intent])

@@ -53,7 +53,7 @@ def describe_subsystem(
 ) -> DependentSubsystem:
     """Describes what rests on the leavers in a subsystem, the commits that explain it, and who could take over."""
     view = reading.view
-    holding = subsystem.held
+    holding = subsystem.holding
     place = place_at(view, holding.repo, holding.path)
     main_files = []
     for file in holding.files[:_FILES_NAMED]:

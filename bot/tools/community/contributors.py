@@ -88,6 +88,6 @@ def read_welcomes(view: View, people: Iterable[Person], *, by_landing: bool = Fa
 
 
 def _repos_of_newcomers(view: View, roll: Roll) -> set[int]:
-    if view.picks:
+    if view.filters:
         return repos_contributed_to(replace(view, people=roll.ids), roll.ids)
     return repos_joined(view, roll.ids)

@@ -8,35 +8,18 @@ from bot.assistant import Assistant
 from bot.questions.encoding import decode, encode
 from bot.questions.model import load_models
 from bot.render.markdown import to_markdown
-from bot.render.reply import Reply
-from bot.tools.result import Result
-from profiles.prose import prose
-from storage.reports.totals import by_person
 from tests.support.installations import TODAY, viewer_with
+from tests.support.recipes import as_module, code_in
 from tests.support.teams import shop
 from training.questions.examples import read_examples
 from training.train_questions import train
 
 
-class Deletions(Result):
-    lines: int
-
-
-def read_deletions(reading):
-    return Deletions(lines=sum(each.deleted for each in by_person(reading.view).values()))
-
-
-def show_deletions(result, frame):
-    return Reply(prose(f"{result.lines} deleted."))
-
-
-def test_one_declaration_adds_a_kind_of_question(bylines, monkeypatch):
-    kind = AnswerKind(
-        name="deletions",
-        gives="the lines that were deleted",
-        examples=("how much did {person} prune {period}", "how much was pruned from {repo}", "pruning by {person}"),
-        respond=Answering(read=read_deletions, show=show_deletions),
-    )
+def test_the_manuals_recipe_adds_a_screen(bylines, monkeypatch):
+    [tool] = code_in("Adding a tool")
+    screen, declaration = code_in("Adding its screen")
+    names = as_module(tool, monkeypatch) | as_module(screen, monkeypatch)
+    kind = eval(declaration, names | {"AnswerKind": AnswerKind, "Answering": Answering})
     monkeypatch.setitem(KINDS, kind.name, kind)
     examples = read_examples(list(KINDS.values()))
     # A part of the other examples, and few rounds, keep the test quick.
@@ -52,6 +35,8 @@ def test_one_declaration_adds_a_kind_of_question(bylines, monkeypatch):
         question = decode(encode(assistant.understand(text, context)))
         return to_markdown(assistant.answer(question, asker, TODAY).reply)
 
-    assert reply("how much did Boris prune in January").startswith("1 deleted.")
-    assert reply("how much did Boris prune in April").startswith("0 deleted.")
-    assert "the lines that were deleted" in bylines.text("help")
+    largest = reply("what was the largest commit by Ada in March")
+    assert largest.startswith("The largest commit by Ada Lindgren in March 2026 changed 10 lines.")
+    assert "print receipts](https://github.com/acme/shop/commit/" in largest
+    assert reply("what was the largest commit by Ada in February").startswith("I can measure no commit by Ada")
+    assert "the largest commit" in bylines.text("help")

@@ -1,6 +1,6 @@
 import re
-import textwrap
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -12,6 +12,7 @@ from profiles.errors import BylinesError
 from storage.history.repos import list_repos
 from storage.people.people import read_people
 from tests.support.privacy import Secrets
+from tests.support.recipes import as_module, code_in, section
 
 DOCS = Path(__file__).parents[3] / "docs"
 
@@ -33,20 +34,17 @@ def raw_repos(reading: Reading, arguments: Arguments) -> Raw:
 
 
 def test_the_manuals_recipe_adds_a_tool_that_is_checked_with_no_further_step(bylines, monkeypatch):
-    recipe = (DOCS / "architecture.md").read_text("utf-8").partition("## Adding a tool")[2]
-    names = {}
-    exec(textwrap.dedent(re.search(r"```python\n(.*?) *```", recipe, re.DOTALL)[1]), names)
+    recipe = section("Adding a tool")
+    names = as_module(code_in("Adding a tool")[0], monkeypatch)
     added = eval(re.search(r"Add `(Tool\.of\(\w+\))`", recipe)[1], names | {"Tool": Tool})
-    for name in list(TOOLS):
-        monkeypatch.delitem(TOOLS, name)
     # The two careless ones show that the check can fail.
-    for tool in (added, Tool.of(raw_people), Tool.of(raw_repos)):
-        monkeypatch.setitem(TOOLS, tool.name, tool)
+    tools = {tool.name: tool for tool in (added, Tool.of(raw_people), Tool.of(raw_repos))}
     secrets = Secrets(bylines)
 
-    assert bylines.tool(added.name)["change"]["author"] == "someone"
-    assert added.summary in bylines.call("tool")
-    assert secrets.leaks().keys() == {"raw_people", "raw_repos"}
+    with patch.dict(TOOLS, tools, clear=True):
+        assert bylines.tool(added.name, until="2026-07-01")["change"]["author"] == "someone"
+        assert added.summary in bylines.call("tool")
+        assert secrets.leaks().keys() == {"raw_people", "raw_repos"}
 
 
 def test_the_manual_has_each_tools_own_summary():

@@ -141,7 +141,7 @@ def test_common_words_are_searched_in_the_latest_months_and_pages_agree(bylines,
         search = with_text(view, "cache")
         assert not is_small(view)
         assert latest_part(view).period.start == date(2025, 10, 1)
-        assert len(subjects_in(replace(view, picks=(search.selection.test(),)))) == 13
+        assert len(subjects_in(replace(view, filters=(search.selection.test(),)))) == 13
         assert len(subjects_in(narrow(view, search.selection))) == 13
         in_old_file = scoped(view, Scope(paths=("part1.py",)), None)
         assert is_small(in_old_file)
