@@ -136,7 +136,7 @@ def main() -> None:
     sources = [each.absolute() for each in options.git_dirs]
     with tempfile.TemporaryDirectory() as home:
         url = f"sqlite:///{home}/bylines.db"
-        installation = open_installation(Settings.model_validate({"home": home, "BYLINES_DATABASE_URL": url}))
+        installation = open_installation(Settings.model_validate({"home": home, "database_url": url}))
         for number, source in enumerate(sources):
             measure(installation, source, Path(home), f"sample{number}")
         print(

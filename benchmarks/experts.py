@@ -68,7 +68,7 @@ def prepare(source: Path, home: Path, earlier_days: int = 0) -> Trial:
         git(home, "clone", "--quiet", "--bare", "--shared", "--single-branch", "--no-tags", str(source), str(copy))
     git(copy, "update-ref", "HEAD", base)
     installation = open_installation(
-        Settings.model_validate({"home": home, "BYLINES_DATABASE_URL": f"sqlite:///{home}/bylines.db"})
+        Settings.model_validate({"home": home, "database_url": f"sqlite:///{home}/bylines.db"})
     )
     if error := sync_repo(installation, add_repo(installation, str(copy), "backtest/history")[0].id).error:
         raise SystemExit(error)

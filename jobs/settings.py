@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
-from pydantic import AliasChoices, Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from jobs.git.user import current_clone, is_committed
@@ -38,12 +38,13 @@ class Settings(BaseSettings):
     """The folder for the SQLite file and the git mirrors. The default is your data folder, such as
     `~/.local/share/bylines`.
     """
-    database_url: SecretStr | None = Field(
-        default=None, validation_alias=AliasChoices("BYLINES_DATABASE_URL", "DATABASE_URL")
-    )
+    database_url: SecretStr | None = None
     """The database, as `sqlite:////path/to/file.db` or `postgresql://user:password@host/name`. The default is
-    `bylines.db` in the home folder. `postgres://` is accepted, and `DATABASE_URL` is read if this is not set. Write
-    an `@` in a password as `%40`.
+    `bylines.db` in the home folder. `postgres://` is accepted. Write an `@` in a password as `%40`.
+    """
+    platform_database_url: SecretStr | None = Field(default=None, validation_alias="DATABASE_URL")
+    """The database that a hosting platform provides. It is used if `BYLINES_DATABASE_URL` is not set. Other programs
+    read this name too, so a database that has their tables is refused.
     """
     timezone: str = "UTC"
     """The zone in which days and months begin. It can be changed later."""
@@ -200,8 +201,8 @@ class Settings(BaseSettings):
 
     @property
     def database(self) -> str:
-        if self.database_url:
-            return self.database_url.get_secret_value()
+        if url := self.database_url or self.platform_database_url:
+            return url.get_secret_value()
         return f"sqlite:///{quote(str(self.home / 'bylines.db'))}"
 
     @property

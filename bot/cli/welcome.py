@@ -22,14 +22,14 @@ _YEARS_OF_TOPICS = 3
 _RECENT = timedelta(days=60)
 
 
-class Welcome(NamedTuple):
+class Greeting(NamedTuple):
     lines: list[str]
     """What to print before the first question."""
     questions: list[str]
     """The suggested questions, which the lines number from 1."""
 
 
-def welcome(assistant: Assistant, viewer: Viewer, today: date) -> Welcome:
+def welcome(assistant: Assistant, viewer: Viewer, today: date) -> Greeting:
     """Returns the opening of a chat. Its questions are about the current clone, or else the repository added last."""
     clone = current_clone()
     with assistant.toolbox.reading(viewer, today) as reading:
@@ -38,7 +38,7 @@ def welcome(assistant: Assistant, viewer: Viewer, today: date) -> Welcome:
     here = next((repo for repo in repos if Path(repo.source) == clone), None)
     if not repos:
         source = "." if clone == Path.cwd() else "FOLDER_OR_URL"
-        return Welcome([f"There is no repository to ask about yet. Add one with: bylines repo add {source}"], [])
+        return Greeting([f"There is no repository to ask about yet. Add one with: bylines repo add {source}"], [])
 
     if me:
         lines = [f"You are {me.name}. To be somebody else, give --as EMAIL."]
@@ -47,10 +47,10 @@ def welcome(assistant: Assistant, viewer: Viewer, today: date) -> Welcome:
     repo = here or max(repos, key=lambda repo: repo.id)
     questions = _suggested_questions(assistant, viewer, today, repo)
     if not questions:
-        return Welcome([*lines, "Type a question, or “help” for examples."], [])
+        return Greeting([*lines, "Type a question, or “help” for examples."], [])
     lines.append("Type a question, “help” for examples, or the number of one of these:")
     lines += [f"{number}. {question}" for number, question in enumerate(questions, 1)]
-    return Welcome(lines, questions)
+    return Greeting(lines, questions)
 
 
 def _suggested_questions(assistant: Assistant, viewer: Viewer, today: date, repo: Repo) -> list[str]:

@@ -8,7 +8,7 @@ from bot.questions.lookups import is_path
 from bot.questions.mentions import locate_path
 from bot.questions.people import MAX_NAME_WORDS, find_people, surely_names
 from bot.questions.question import Problem, Question
-from bot.questions.subscription_phrases import Phrase, day_of_month, phrase_opening, time_of_day, weekday_number
+from bot.questions.subscription_phrases import FixedPhrase, day_of_month, phrase_opening, time_of_day, weekday_number
 from bot.questions.vocabulary import kind_named
 from profiles.digests.coverage import matches
 from profiles.digests.schedule import Schedule
@@ -175,11 +175,11 @@ class WordReader:
         repos, path = place
         return place if self.context.history.has_path(path, repos) else None
 
-    def _phrase(self, start: int) -> Phrase | None:
+    def _phrase(self, start: int) -> FixedPhrase | None:
         """Returns the fixed phrase that begins at that position, if any."""
         return phrase_opening(self.words[start:])
 
-    def _read_phrase(self, phrase: Phrase) -> int:
+    def _read_phrase(self, phrase: FixedPhrase) -> int:
         """Does what the phrase says, and returns how many words it took."""
         meaning, match = phrase
         if meaning == "time":

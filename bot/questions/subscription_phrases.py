@@ -35,7 +35,7 @@ _PHRASES = {
 _PATTERNS = {meaning: re.compile(f"(?:{phrase}) ") for meaning, phrase in _PHRASES.items()}
 
 
-class Phrase(NamedTuple):
+class FixedPhrase(NamedTuple):
     """One of the fixed phrases, as it was found in the words."""
 
     meaning: str
@@ -48,14 +48,14 @@ class Phrase(NamedTuple):
         return self.match[0].count(" ")
 
 
-def phrase_opening(words: list[str]) -> Phrase | None:
+def phrase_opening(words: list[str]) -> FixedPhrase | None:
     """Returns the fixed phrase that the words begin with, if any."""
     text = " ".join(words[:_LONGEST_PHRASE]).lower() + " "
     for meaning, pattern in _PATTERNS.items():
         match = pattern.match(text)
         # A bare number is not a time: "subscribe 15" could as well be a day.
         if match and not (meaning == "time" and match[0].strip().isdigit()):
-            return Phrase(meaning, match)
+            return FixedPhrase(meaning, match)
     return None
 
 

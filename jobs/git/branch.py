@@ -48,6 +48,8 @@ def open_folder(folder: Path, timeout: int) -> Git:
         raise ServerError(f"{folder} cannot be read ({error.strerror}). Check its permissions.", _CANNOT_OPEN) from None
     except GitError:
         cure = "Give a repository's top folder, or its URL"
+        if top := next((above for above in folder.resolve().parents if (above / ".git").exists()), None):
+            cure = f"It is inside the clone {top}, so add that"
         raise ServerError(f"{folder} is not a git repository. {cure}.", _CANNOT_OPEN) from None
     return git
 

@@ -68,8 +68,13 @@ def main_work(story: Story, most: int) -> Prose:
     return listed(names or titles)
 
 
-def from_people(commits: int, people: int) -> str:
-    """Returns words such as " from 3 people". More people than commits would look like a mistake without the reason."""
+def from_whom(commits: int, by_bots: int, people: int) -> str:
+    """Returns words such as " from 3 people". Where bots wrote most of the commits, the people do not get them all."""
+    if commits and by_bots == commits:
+        return " from bots"
+    if 2 * by_bots > commits:
+        return f" ({by_bots:,} from bots)"
+    # More people than commits would look like a mistake without the reason.
     if people > commits:
         return f" from {people:,} authors and co-authors"
     return f" from {counted(people, 'person', 'people')}" if people else ""

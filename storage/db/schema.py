@@ -47,13 +47,18 @@ def metadata() -> MetaData:
     return Table.metadata
 
 
+def table_names(db: Database) -> list[str]:
+    with db.read() as session:
+        return inspect(session.connection()).get_table_names()
+
+
 def stored_revision(db: Database) -> str | None:
     """Returns the database's last migration, or None if Bylines has not used it yet.
 
     It raises for a database that this release must not touch.
     """
+    tables = table_names(db)
     with db.read() as session:
-        tables = inspect(session.connection()).get_table_names()
         current = session.value(_REVISION) if "alembic_version" in tables else None
     if current in revisions():
         return str(current)

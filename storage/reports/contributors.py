@@ -1,6 +1,6 @@
 """Who took part in some repositories, and who was new to them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from anyascii import anyascii
@@ -51,6 +51,11 @@ def roll_of(view: View, accounts: Iterable[Person]) -> Roll:
 def contributor_tallies(view: View) -> dict[int, Tally]:
     """Returns the tally of each author and co-author, bots included."""
     return {person: tally for person, tally in by_person(view).items() if tally.commits or tally.coauthored}
+
+
+def commits_by_bots(view: View, tallies: Mapping[int, Tally]) -> int:
+    """Counts the commits of the bots among those contributors."""
+    return sum(tallies[key].commits for key, account in view.disclosure.accounts(tallies).items() if account.bot)
 
 
 def newcomers(view: View, *, by_landing: bool = False, with_lookalikes: bool = False) -> Roll:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from profiles.calendar_units import recent
 from profiles.work.tally import Tally, total
-from storage.reports.contributors import Roll, contributor_tallies, roll_of
+from storage.reports.contributors import Roll, commits_by_bots, contributor_tallies, read_roll
 from storage.reports.totals import by_month, by_repo
 from storage.reports.view import View
 
@@ -26,15 +26,14 @@ class Activity:
 def read_activity(view: View) -> Activity:
     """Reads the figures of a plain view."""
     tallies = contributor_tallies(view)
-    accounts = view.disclosure.accounts(tallies).values()
     repos = by_repo(view)
     return Activity(
         total=total(repos.values()),
         repos={repo for repo, tally in repos.items() if tally.commits},
         months=by_month(view),
         people=tallies,
-        contributors=roll_of(view, accounts),
-        bot_commits=sum(tallies[account.id].commits for account in accounts if account.bot),
+        contributors=read_roll(view, tallies),
+        bot_commits=commits_by_bots(view, tallies),
     )
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from profiles.history.areas import CONTAINERS
 from profiles.narrative.story import MOST_PROJECTS, Story, lasting
-from profiles.work.units import WorkItem
+from profiles.work.units import SHIPPED, WorkItem
 from storage.authorship.files import listed_repos
 from storage.authorship.tables import TreeFile
 from storage.db.expressions import among, unindexed
@@ -34,6 +34,8 @@ def read_story(view: View, items: Sequence[WorkItem] | None = None, *, with_rele
         items = heaviest_items(view, None, MOST_ITEMS + 1)
     releases = releases_in(view) if with_releases and not view.work_filters else []
     kept = lasting(items[:MOST_ITEMS])
+    if not view.work_filters:
+        kept = _without_bots_upkeep(kept)
     # What was removed long afterwards was still the work of its period.
     if not view.period:
         kept = _by_what_lasts(view, kept)
@@ -51,6 +53,11 @@ def person_story(view: View, profile: Profile) -> Story:
         if folder := _new_folder(view, item):
             folders[item.sha] = folder
     return replace(story, new_folders=folders)
+
+
+def _without_bots_upkeep(items: Sequence[WorkItem]) -> Sequence[WorkItem]:
+    """Leaves out dependency updates and the like whose author has no name, unless there is nothing else."""
+    return [item for item in items if item.author or item.kind in SHIPPED] or items
 
 
 def _by_what_lasts(view: View, items: Sequence[WorkItem]) -> list[WorkItem]:

@@ -18,7 +18,7 @@ from bot.render.blocks import fits, split_reply
 from bot.render.reply import Bullets, Controls, Figure, Figures, Paragraph, Part, Reply, Section
 from bot.tools.digests.digest import EVERY_ITEM, WELCOMES_IN_MESSAGE, DigestResult, RepoLandings, wants_every_item
 from profiles.digests.news import DigestFigures
-from profiles.narrative.summaries import from_people, group_summary
+from profiles.narrative.summaries import from_whom, group_summary
 from profiles.periods import period_before
 from profiles.prose import Prose, counted, joined, prose
 from profiles.work.units import WorkItem
@@ -142,7 +142,7 @@ def _opening(result: DigestResult, frame: Frame) -> Prose:
     if not result.commits:
         return prose(f"Nothing{by_whom(frame)} landed{scope}.")
     by_bots = sum(repo.by_bots for repo in result.repos)
-    authors = by_whom(frame) or _from_whom(result.commits, by_bots, result.people)
+    authors = by_whom(frame) or from_whom(result.commits, by_bots, result.people)
     amount = counted(result.commits, "commit") + authors
     late = f", counting {result.late:,} from before then that I had not seen yet" if result.late else ""
     # A model tells of the projects only, so the releases stay in our words.
@@ -177,15 +177,6 @@ def _body(result: DigestResult, frame: Frame, size: _Size, *, has_details: bool)
 def _coauthored_lines(result: DigestResult, limit: int | None) -> tuple[Prose, ...]:
     repos = {item.repo for item in result.coauthored}.union(result.found_in)
     return credited_lines(result.coauthored[:limit], with_authors=False, with_repo=len(repos) > 1)
-
-
-def _from_whom(commits: int, by_bots: int, people: int) -> str:
-    """Returns words such as " from 3 people". Where bots wrote most of the commits, the people do not get them all."""
-    if by_bots == commits:
-        return " from bots"
-    if 2 * by_bots > commits:
-        return f" ({by_bots:,} from bots)"
-    return from_people(commits, people)
 
 
 def _figures(result: DigestResult, frame: Frame) -> Figures:
@@ -253,7 +244,7 @@ def _other_work(result: DigestResult, frame: Frame, size: _Size) -> Iterator[Par
 
 
 def _repo_figures(repo: RepoLandings) -> str:
-    return f"{repo.name}: {counted(repo.commits, 'commit')}{_from_whom(repo.commits, repo.by_bots, repo.people)}"
+    return f"{repo.name}: {counted(repo.commits, 'commit')}{from_whom(repo.commits, repo.by_bots, repo.people)}"
 
 
 def _repo_line(repo: RepoLandings, items: Sequence[WorkItem]) -> Prose:

@@ -13,7 +13,7 @@ from bot.answers.frame import Frame
 from bot.questions.question import Intent, Question
 from bot.render.reply import Bullets, Button, Controls, Menu, Note, Paragraph, Part, Reply, Section
 from bot.tools.releases.notes import NotedChange, NotedContributor, ReleaseNotesResult, WhichNotes
-from profiles.narrative.summaries import from_people
+from profiles.narrative.summaries import from_whom
 from profiles.periods import TagPeriod
 from profiles.prose import Prose, bold, counted, listed, prose
 
@@ -74,7 +74,7 @@ def _ask_which(result: WhichNotes, frame: Frame) -> Reply:
 def _lead(result: ReleaseNotesResult, frame: Frame) -> Prose:
     is_unreleased = result.after_tag and not result.up_to_tag and frame.scope.all_time
     title = "Unreleased changes" if is_unreleased else "Changes"
-    amount = counted(result.commits, "commit") + from_people(result.commits, result.people)
+    amount = counted(result.commits, "commit") + from_whom(result.commits, result.bot_commits, result.people)
     return prose(bold(f"{title}{by_whom(frame)}{everywhere(frame)}{when(frame)}"), f": {amount}.")
 
 

@@ -13,7 +13,7 @@ from bot.render.reply import Controls, Figures, Paragraph, Part, Reply
 from bot.tools.work.repo import NAMES_ON_A_SCREEN, Overview, RepoResult
 from bot.tools.work.work import WorkResult
 from profiles.narrative.sentences import paragraph
-from profiles.narrative.summaries import from_people, group_summary
+from profiles.narrative.summaries import from_whom, group_summary
 from profiles.periods import day_name
 from profiles.prose import Prose, bold, code, counted, joined, listed, prose
 
@@ -68,7 +68,7 @@ def _opening(result: RepoResult, frame: Frame) -> tuple[Prose, Prose]:
 
 def _size(result: RepoResult, frame: Frame) -> str:
     """Returns words such as " has 120 commits from 4 people, the latest on 3 May 2026."."""
-    amount = counted(result.commits, "commit") + from_people(result.commits, result.people)
+    amount = counted(result.commits, "commit") + from_whom(result.commits, result.bot_commits, result.people)
     latest = f", the latest on {day_name(result.last_commit)}" if result.last_commit and result.commits > 1 else ""
     verb = "has" if len(result.found_in) == 1 else "have"
     if frame.period:

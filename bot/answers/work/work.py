@@ -11,7 +11,7 @@ from bot.questions.question import Intent
 from bot.render.reply import Bullets, Button, Controls, Figures, Note, Paragraph, Part, Reply
 from bot.tools.work.self_review import SelfReviewResult
 from bot.tools.work.work import MemberList, WorkResult
-from profiles.narrative.summaries import from_people, group_summary
+from profiles.narrative.summaries import from_whom, group_summary
 from profiles.periods import day_name
 from profiles.prose import Prose, Span, bold, counted, prose
 from profiles.work.tally import Tally
@@ -62,7 +62,7 @@ def work_lead(result: WorkResult, frame: Frame) -> Prose:
     found = found_in(frame, result.found_in)
     if not frame.scope.everybody:
         return prose(subject_of(frame), f" made {amount}{where(found, with_kinds=False)}{when(frame)}.")
-    authors = from_people(result.commits, result.people)
+    authors = from_whom(result.commits, result.bot_commits, result.people)
     return prose(there_were(amount), f"{authors}{everywhere(found, with_kinds=False)}{when(frame)}.")
 
 

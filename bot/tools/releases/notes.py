@@ -15,7 +15,7 @@ from profiles.periods import Period
 from profiles.scope import Scope
 from profiles.work.units import Kind, WorkItem
 from storage.people.people import Person
-from storage.reports.contributors import contributor_tallies, newcomers, read_roll
+from storage.reports.contributors import commits_by_bots, contributor_tallies, newcomers, read_roll
 from storage.reports.handles import forge_logins
 from storage.reports.release_notes import item_of, read_note_entries
 from storage.reports.tags import repo_tags
@@ -80,6 +80,7 @@ class ReleaseNotesResult(Result):
     """Those of them who may be named, in alphabetical order."""
     period: ForScreens[Period | None]
     """The one that was asked for, or else the one that was chosen."""
+    bot_commits: ForScreens[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,7 +143,8 @@ def _read_notes(reading: Reading) -> ReleaseNotesResult:
         author = accounts[entry.person]
         for section in _sections_of(entry, author):
             sections[section].append(_noted(view, entry, author))
-    roll = read_roll(view, contributor_tallies(view))
+    tallies = contributor_tallies(view)
+    roll = read_roll(view, tallies)
     return ReleaseNotesResult(
         after_tag=reading.scope.after_tag,
         up_to_tag=reading.scope.up_to_tag,
@@ -160,6 +162,7 @@ def _read_notes(reading: Reading) -> ReleaseNotesResult:
         people=roll.count,
         contributors=_contributors(view, roll.named),
         period=view.period,
+        bot_commits=commits_by_bots(view, tallies),
     )
 
 

@@ -13,7 +13,7 @@ from profiles.periods import Period, day_of
 from profiles.projects.cover import Project
 from profiles.work.tally import Tally, total
 from profiles.work.units import WorkItem
-from storage.reports.contributors import Roll, contributor_tallies, newcomers, read_roll
+from storage.reports.contributors import Roll, commits_by_bots, contributor_tallies, newcomers, read_roll
 from storage.reports.repo import newcomer_view
 from storage.reports.stories import read_story
 from storage.reports.totals import by_person, repos_with_commits
@@ -80,6 +80,7 @@ class WorkResult(Result):
     """Largest first. None for a screen, which takes them from `story`."""
     found_in: list[str]
     """The repositories that the commits are in."""
+    bot_commits: ForScreens[int]
     story: ForScreens[Story]
     roll: ForScreens[Roll]
     tallies: ForScreens[Mapping[int, Tally]]
@@ -134,6 +135,7 @@ def read_work_during(reading: Reading, period: Period | None, *, with_releases: 
         newcomers=newcomers(newcomer_view(view)).names if reading.whole else None,
         projects=outlines_of(story.projects) if reading.whole else None,
         found_in=names_of_repos(view, repos_with_commits(view)) if figures.commits else [],
+        bot_commits=commits_by_bots(view, tallies),
         story=story,
         roll=roll,
         tallies=tallies,

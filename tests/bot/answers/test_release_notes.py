@@ -189,3 +189,15 @@ def test_the_organisations_domains_come_from_its_name_its_workspace_or_its_commi
 )
 def test_the_words_that_limit_a_thank_you(words, argument):
     assert KINDS["thank_you"].argument(words) == argument
+
+
+def test_one_person_is_not_given_the_commits_of_bots(bylines):
+    history = bylines.history()
+    history.commit("feat: add a basket", {"shop/basket.py": numbered(9)}, by=ADA, on="2026-03-02")
+    for version in (1, 2, 3):
+        bump = {"shop/requirements.txt": f"redis==5.{version}\n"}
+        history.commit(f"Bump redis to 5.{version}", bump, by=DEPENDABOT, on=f"2026-03-0{version + 2}")
+    bylines.add(history)
+    for question in ("repo app March", "release notes for app in March", "what changed in shop/ in March"):
+        assert "4 commits (3 from bots)" in bylines.text(question).replace("*", ""), question
+    assert "Bump" not in bylines.text("repo app March")

@@ -153,3 +153,11 @@ def test_the_database_of_the_clones_own_application_is_not_touched(bylines, clon
     done = bylines.run("repo", "add", ".", env={"BYLINES_DATABASE_URL": ""})
     assert "another program’s" in done.stderr and "shop: read 6 commits." in done.stderr
     assert not Path("theirs.db").exists()
+
+
+def test_adding_a_folder_inside_a_clone_names_its_top(bylines):
+    inside = Path("clone/src/cart")
+    inside.mkdir(parents=True)
+    run_git("init", "--quiet", "clone")
+    done = bylines.run("repo", "add", str(inside), status=1)
+    assert f"It is inside the clone {Path('clone').resolve()}, so add that." in done.stderr

@@ -10,7 +10,7 @@ from datetime import UTC
 import pytest
 from sqlalchemy import make_url
 
-from jobs.sync.months import Months, roll_up_months
+from jobs.sync.months import Months, roll_up_in_worker
 from profiles.errors import ServerError
 from storage.db.database import Database
 from storage.db.markers import read_marker, set_marker
@@ -163,5 +163,5 @@ def test_a_process_that_rolls_up_months_keeps_no_connection(url, db):
         with db.read() as session:
             return session.run_sql(COUNT).scalar()
 
-    assert list(roll_up_months(Months(url, UTC, 1, ["2026-01"]))) == ["2026-01"]
+    assert list(roll_up_in_worker(url, Months(UTC, 1, ["2026-01"]))) == ["2026-01"]
     until(lambda: connections() == 1, seconds=5)

@@ -10,9 +10,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.config import Config
 from alembic.migration import MigrationContext
 
+from jobs.settings import load_settings
+from jobs.startup import open_installation
 from profiles.errors import BylinesError
 from storage.db.database import Database
-from storage.db.schema import metadata, open_database, revisions, stored_revision, upgrade
+from storage.db.schema import metadata, open_database, revisions, stored_revision, table_names, upgrade
 
 
 def migrated(url):
@@ -121,3 +123,21 @@ def test_a_new_sqlite_database_lets_readers_work_beside_a_writer(tmp_path):
     open_database(f"sqlite:///{tmp_path}/new.db").close()
     with closing(sqlite3.connect(tmp_path / "new.db")) as connection:
         assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+@pytest.mark.postgres
+def test_a_plain_database_url_adds_no_table_to_another_programs_database(new_database, monkeypatch):
+    url = new_database(empty=True)
+    with closing(Database(url)) as db:
+        with db.write() as session:
+            session.run_sql("CREATE TABLE orders (name text)")
+        monkeypatch.setenv("DATABASE_URL", url)
+        with pytest.raises(BylinesError, match=r"DATABASE_URL names a database .* another program"):
+            open_installation(load_settings())
+        assert table_names(db) == ["orders"]
+
+        monkeypatch.setenv("BYLINES_DATABASE_URL", url)
+        open_installation(load_settings()).db.close()
+        monkeypatch.delenv("BYLINES_DATABASE_URL")
+        open_installation(load_settings()).db.close()
+        assert {"orders", "commits"} <= set(table_names(db))
