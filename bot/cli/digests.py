@@ -42,7 +42,8 @@ def send(
 
     sender = slack_sender(installation, web_client(installation.settings), Assistant(installation), Clock())
     owed = send_now(sender, sync, month_period(month) if month else None)
-    raise typer.Exit(0 if _report(installation, owed, "has had that month" if month else "nothing is due") else 1)
+    if not _report(installation, owed, "has had that month" if month else "nothing is due"):
+        raise typer.Exit(1)
 
 
 @digest_commands.command("list")

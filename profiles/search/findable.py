@@ -47,7 +47,7 @@ def findable_paths(paths: Iterable[str]) -> list[str]:
 
 @lru_cache(maxsize=16)
 def _shared_words(description: str) -> str:
-    """Every commit of a pull request has the same description."""
+    """Returns a description's index words. They are cached, because each commit of a pull request has the same."""
     return index_words(description)
 
 

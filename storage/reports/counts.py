@@ -78,11 +78,6 @@ def first_commits(chosen: ChosenCommits, order: Order, limit: int) -> FirstCommi
     return FirstCommits(found.ids, sum(month.commits for month in months))
 
 
-def commits_in_order(view: View, order: Order, offset: int, limit: int) -> list[int]:
-    """Returns one page of the ids of the view's commits."""
-    return _first_in_view(view, order, offset + limit).ids[offset:]
-
-
 def count_by_month(chosen: ChosenCommits) -> dict[str, CommitCount]:
     """Returns the months that have commits, the oldest first."""
     return dict(sorted(_count_by(chosen, "month").items()))
@@ -194,7 +189,7 @@ def _count_by(chosen: ChosenCommits, split: Split) -> dict[Any, CommitCount]:
 
 
 def _first_in_view(view: View, order: Order, limit: int) -> FirstCommits:
-    """Finding the commits is most of the work, so one query both counts and sorts them."""
+    """Returns the view's first commits and their total. One query gives both, because finding them is slow."""
     found = select(CommitRow.id, _SORT_KEYS[order].label("key")).where(*_in_view(view)).cte()
     total = select(func.count()).select_from(found).correlate(None).scalar_subquery()
     keys = (found.c.key, found.c.id) if order == "oldest" else (found.c.key.desc(), found.c.id.desc())
