@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 demo: .venv/has-core
 	@$(BIN)/bylines demo
-	@echo "To put bylines on your PATH first, run: . $(BIN)/activate" >&2
+	@echo "For that, bylines must be on your PATH. Here, run: . $(BIN)/activate" >&2
 
 test: .venv/has-dev
 	@$(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=8 --dist=worksteal $(TESTS)

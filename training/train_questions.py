@@ -1,6 +1,6 @@
 """Train the two models that read a question, and write their weights into `bot/questions/`.
 
-python -m training.train_questions            # a few minutes
+python -m training.train_questions            # five to ten minutes
 python -m training.train_questions --hold-out # scores a fifth of the examples that it has not seen; writes nothing
 """
 
@@ -163,6 +163,7 @@ def main() -> None:
     if parser.parse_args().hold_out:
         hold_out(examples)
     else:
+        print(f"Training on {len(examples):,} examples, which takes five to ten minutes.", flush=True)
         Path(model.__file__).with_name(ENGLISH_FILE).write_bytes(everyday_words(examples))
         Path(model.__file__).with_name(model.WEIGHTS_FILE).write_bytes(train(examples))
 

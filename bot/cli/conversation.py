@@ -30,13 +30,15 @@ class Conversation:
         self._viewer = terminal_viewer(self._assistant.toolbox, email)
         self._today = today or today_in(installation)
         self._shape = shape
+        self._is_chat = False
         self._suggestions: dict[str, str] = {}
         """The suggested questions, by the number that asks each."""
         self._previous: Question | None = None
         self._turns: list[Turn] = []
 
     def open(self) -> None:
-        """Says who "me" is, and suggests some questions."""
+        """Begins a chat: it says who "me" is, and suggests some questions."""
+        self._is_chat = True
         lines, questions = welcome(self._assistant, self._viewer, self._today)
         for line in lines:
             say(line)
@@ -64,7 +66,7 @@ class Conversation:
         else:
             answer = self._built_in(question)
         self._previous = answer.question
-        print_answer(answer, self._shape)
+        print_answer(answer, self._shape, in_chat=self._is_chat)
 
     def _may_have_asked_back(self) -> bool:
         """Says whether a number could be meant as a reply to the last answer."""

@@ -12,19 +12,21 @@ from bot.questions.question import Intent
 from bot.render.blocks import to_blocks
 from bot.render.markdown import to_markdown
 from bot.render.reply import Button, Note, Reply
+from bot.tools.code.caveats import NOT_YET, CodeResult
+from bot.tools.code.depends import UnblamedResult
+from bot.tools.result import Result
 from profiles.prose import prose
 from profiles.scope import sought
 
 
-def print_answer(answer: Answer, shape: Format) -> None:
+def print_answer(answer: Answer, shape: Format, *, in_chat: bool = False) -> None:
     """Prints the answer on standard output at once, so that a script that waits for it can go on."""
-
     if shape is Format.TEXT:
         from rich.console import Console
 
         from bot.render.terminal import print_reply
 
-        print_reply(_with_hint(answer), Console())
+        print_reply(_with_hints(answer, in_chat), Console())
         print()
     elif shape is Format.MARKDOWN:
         print(to_markdown(answer.reply))
@@ -42,7 +44,6 @@ def print_answer(answer: Answer, shape: Format) -> None:
 
 def _as_json(answer: Answer) -> dict[str, object]:
     """Returns the fields that docs/json.md describes."""
-
     question, scope = answer.question, answer.question.scope
     runs = scope.period.runs if scope.period else []
     days = [{"start": first.isoformat(), "end": last.isoformat()} for first, last in runs]
@@ -65,14 +66,21 @@ def _as_json(answer: Answer) -> dict[str, object]:
     }
 
 
-def _with_hint(answer: Answer) -> Reply:
-    """Returns the reply with a line on how to reach what its buttons would open, since a terminal has none."""
-
+def _with_hints(answer: Answer, in_chat: bool) -> Reply:
+    """Returns the reply with lines on how to get the rest of it, since a terminal has no buttons."""
     reply, question = answer.reply, answer.question
+    hints = []
+    if any(_waits_for_blame(result) for result in answer.results):
+        hints.append("To finish working out who wrote each file, run: bylines sync")
     if has_next_page(reply, question):
-        hint = "There is more. In bylines chat, say “more”."
+        hints.append("There is more. Say “more”." if in_chat else "There is more. Add --format markdown for all of it.")
     elif question.intent == Intent.PROFILE and any(isinstance(item, Button) for item in reply.controls):
-        hint = "Ask for history, skills, network or quality, or add --format markdown or html for everything."
-    else:
-        return reply
-    return replace(reply, parts=(*reply.parts, Note(prose(hint))))
+        whole = "" if in_chat else ", or add --format markdown or html for everything"
+        hints.append(f"Ask for history, skills, network or quality{whole}.")
+    return replace(reply, parts=(*reply.parts, *(Note(prose(hint)) for hint in hints)))
+
+
+def _waits_for_blame(result: Result) -> bool:
+    if isinstance(result, UnblamedResult):
+        return not result.blame_failed
+    return isinstance(result, CodeResult) and NOT_YET.sentences[0] in result.caveat.sentences

@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from bot.assistant import Assistant
 from bot.questions.question import Intent, Question
-from bot.tools.changes.change import ListedChange
-from bot.tools.changes.find import FindChangesArguments, find_changes
+from bot.tools.changes.change import ListedChange, list_changes
 from bot.tools.reading import Reading
 from bot.tools.viewer import Viewer
 from jobs.git.user import current_clone
 from profiles.calendar_units import rolling
 from profiles.scope import Scope
 from storage.history.tables import Repo
+from storage.reports.choosing import ChosenCommits
+from storage.reports.counts import first_commits
+from storage.reports.messages import read_changes
 
 _MOST_SUGGESTIONS = 3
 _MOST_WORDS_OF_A_TOPIC = 2
@@ -94,4 +96,5 @@ def _candidates(assistant: Assistant, viewer: Viewer, today: date, repo: Repo) -
 
 def _latest_changes(reading: Reading) -> list[ListedChange]:
     """Returns the last few commits that people made in the reading's scope."""
-    return find_changes(reading, FindChangesArguments(order="newest", limit=10)).changes
+    ids = first_commits(ChosenCommits(reading.view, bots=False), "newest", limit=10).ids
+    return list_changes(reading, read_changes(reading.view, ids))

@@ -79,7 +79,7 @@ def _try_a_question(settings: Settings) -> str:
     if not lookups:
         return f"It called no tool, or wrote its call as text. {_CURE}"
     if all(lookup.error for lookup in lookups):
-        return "It called tools with wrong arguments. Use a larger model."
+        return f"It called tools with wrong arguments: “{lookups[0].error}” Use a larger model."
     if not (drafts and _SHA[:7] in drafts[-1]):
         return "It called a tool, but did not answer from the result. Use a larger model."
     return ""

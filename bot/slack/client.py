@@ -28,7 +28,10 @@ UNTRUSTED_CERTIFICATE = "untrusted_certificate"
 
 def web_client(settings: Settings) -> WebClient:
     if not settings.slack_bot_token:
-        raise BylinesError("SLACK_BOT_TOKEN is not set. Copy the bot token (xoxb-…) from the app's Install App page.")
+        raise BylinesError(
+            "SLACK_BOT_TOKEN is not set. Copy the bot token (xoxb-…) from the app's Install App page. "
+            "If you have no app yet, docs/slack.md has the six steps."
+        )
     token = settings.slack_bot_token.get_secret_value()
     return WebClient(token, base_url=settings.slack_api_url, **client_options())
 

@@ -28,6 +28,11 @@ def is_committed(file: Path) -> bool:
     return bool(_ask_git("-c", "core.fsmonitor=false", "ls-files", "--", str(file)))
 
 
+def could_be_committed(file: Path) -> bool:
+    """Says whether the file is in the current clone, untracked and not ignored, so that `git add .` would take it."""
+    return bool(_ask_git("-c", "core.fsmonitor=false", "ls-files", "--others", "--exclude-standard", "--", str(file)))
+
+
 def _ask_git(*args: str) -> str:
     """Returns what git prints, which is nothing where it refuses or is not installed."""
     try:

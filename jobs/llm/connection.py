@@ -158,7 +158,7 @@ def _explained(error: Exception, settings: Settings) -> ModelFailure:
             cure = "Use a model that can call tools, and turn tool calls on in its server"
             return ModelFailure(ModelFault.NO_TOOLS, f"The model's endpoint refused the tools. {cure}.")
         cure = _CURES.get(error.status_code, "Check BYLINES_LLM_URL and the server's log")
-        return ModelFailure(ModelFault.DOWN, f"The model's endpoint answered HTTP {error.status_code}. {cure}.")
+        return ModelFailure(ModelFault.FAILED, f"The model's endpoint answered HTTP {error.status_code}. {cure}.")
     if isinstance(error, exceptions.ModelConnectionError):
         problem = "The model's endpoint gave no reply. Check BYLINES_LLM_URL and that the server runs."
         return ModelFailure(ModelFault.DOWN, certificate_problem(error, "the model's endpoint") or problem)
@@ -168,7 +168,7 @@ def _explained(error: Exception, settings: Settings) -> ModelFailure:
         cure = "Try BYLINES_LLM_API=responses, or another model"
         return ModelFailure(ModelFault.NO_TOOLS, f"That model cannot take this request over this API. {cure}.")
     cure = "Check BYLINES_LLM_URL, and note that no redirect is followed"
-    return ModelFailure(ModelFault.DOWN, f"The model's endpoint sent no usable reply. {cure}.")
+    return ModelFailure(ModelFault.FAILED, f"The model's endpoint sent no usable reply. {cure}.")
 
 
 def filtered() -> ModelFailure:

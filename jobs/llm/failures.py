@@ -9,6 +9,7 @@ class ModelFault(StrEnum):
     """Each value completes the sentence "The language model …" for a member."""
 
     DOWN = "couldn’t be reached"
+    FAILED = "answered with an error"
     SLOW = "took too long"
     FILTERED = "refused the request"
     TOO_LONG = "has too small a context for this"

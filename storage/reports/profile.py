@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from sqlalchemy import and_, false, func
+from sqlalchemy import and_, false, func, select
 
 from profiles.search.terms import PATH, SUBJECT, skill_term, stems
 from profiles.skills.ranking import distinctive_skills
@@ -59,6 +59,15 @@ def read_profile(view: View, person: Person) -> Profile:
     months = by_month(view, person.id)
     names = [view.repos[repo].name for repo in repos]
     return Profile(person, total(tallies.values()), repos, months, defaultdict(Tally, backdrop), names)
+
+
+def count_copies(view: View, person: int) -> int:
+    """Counts the person's commits in the view that its parts leave out, because another copy of each counts."""
+    left_out = [part for part, repo, _ in view.all_parts if repo in view.repos and part not in view.parts]
+    if not left_out:
+        return 0
+    in_scope = (authored_by(view, person), view.in_period(CommitRow.authored_at), *view.filters)
+    return view.session.value(select(func.count()).where(among(CommitRow.part_id, left_out), *in_scope)) or 0
 
 
 def skill_evidence(view: View, person: int, skill: str, limit: int) -> list[Evidence]:

@@ -13,24 +13,28 @@ from profiles.work.routine import is_routine
 from profiles.work.units import WorkItem
 
 _CANDIDATES_PER_CHOICE = 20
+_SLIGHT = 1 / 3
+"""An item is slight if it has less than this share of the weight of the last that would be chosen by weight alone."""
 
 
 def spread(items: Sequence[WorkItem], count: int) -> list[WorkItem]:
     """Chooses `count` of the items, which come heaviest first.
 
-    Authors and repositories take turns, and a title that is routine or says nothing comes last.
+    Authors and repositories take turns, but slight work gets no turn while there is much larger work to tell of. A
+    title that is routine or says nothing comes last.
     """
+    least_weight = _SLIGHT * min((item.weight for item in items[:count]), default=0)
     times_seen: Counter[str | None] = Counter()
     several_repos = len({item.repo for item in items}) > 1
-    order: list[tuple[bool, int, int]] = []
+    order: list[tuple[bool, bool, int, int]] = []
     for index, item in enumerate(items[: _CANDIDATES_PER_CHOICE * count]):
         is_dull = not substance(item.title) or is_routine(item.title)
         turn = times_seen[item.author] + times_seen[item.repo]
-        order.append((is_dull, turn, index))
+        order.append((is_dull, item.weight < least_weight, turn, index))
         times_seen[item.author] += 1
         if several_repos:
             times_seen[item.repo] += 1
-    return unrepeated((items[index] for _, _, index in sorted(order)), count)
+    return unrepeated((items[index] for *_, index in sorted(order)), count)
 
 
 def credited(item: WorkItem, *, with_repo: bool = False) -> Prose:

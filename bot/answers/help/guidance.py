@@ -150,6 +150,8 @@ def _problem_lead(frame: Frame) -> Prose:
         return prose(f"{sentence} Try their full name, handle or git address.")
     if problem is Problem.UNKNOWN_REPO:
         return prose(f"{sentence} Say “repos” to see the ones that I track.")
+    if problem is Problem.OFF_TOPIC and not frame.settings.llm_answers:
+        return prose(f"{sentence} To write or reword a text, I would need a language model.")
     if problem is Problem.UNKNOWN_ASKER and frame.viewer.is_operator:
         return prose("I don’t know who you are. Give your git address with ", code("--as"), ".")
     if problem is Problem.UNKNOWN_ASKER:

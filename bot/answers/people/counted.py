@@ -57,7 +57,10 @@ def _left_out(result: CountedResult) -> list[Prose]:
     lines = [prose(f"{counted(count, 'line')} in {rule}") for rule, count in result.lines_left_out.items()]
     for flag, count in result.flagged_commits.items():
         lines.append(prose(f"{counted(count, 'commit')} with {_FLAGS[flag]}"))
-    return [*lines, prose("Merge commits, lines that were only moved with their file, and second copies of a commit")]
+    if result.copies:
+        copies = counted(result.copies, "second copy of a commit", "second copies of commits")
+        lines.append(prose(f"{copies}, as in a backport or a fork"))
+    return [*lines, prose("Merge commits, and lines that were only moved with their file")]
 
 
 def _causes(frame: Frame) -> list[Prose]:

@@ -10,7 +10,7 @@ from profiles.work.tally import Facet, Tally
 from storage.history.tables import Repo
 from storage.people.disclosure import Disclosure
 from storage.people.identities import read_signatures
-from storage.reports.profile import Profile, read_profile
+from storage.reports.profile import Profile, count_copies, read_profile
 
 
 class CountedRepo(Result):
@@ -41,6 +41,8 @@ class CountedResult(PersonResult):
     """By the rule that left them out, most first."""
     flagged_commits: dict[Flag, int]
     """The commits that are not known in full, by the reason."""
+    copies: int
+    """Their commits that are not counted, because each is a second copy of one that is."""
 
 
 def read_counted_result(reading: Reading) -> CountedResult:
@@ -60,6 +62,7 @@ def read_counted_result(reading: Reading) -> CountedResult:
         addresses=addresses if is_own_and_private else None,
         lines_left_out=dict(figures.ranked(Facet.LEFT_OUT)),
         flagged_commits={Flag(flag): count for flag, count in figures.ranked(Facet.FLAG)},
+        copies=count_copies(view, profile.person.id),
     )
 
 

@@ -128,6 +128,8 @@ def test_a_patch_release_has_its_cherry_picked_fix(bylines):
     bylines.add(history)
     assert bylines.report("repo app")["commits"] == 2
     assert bylines.report("what shipped in v1.0.1")["contributors"] == ["Boris Okonkwo"]
+    assert "1 second copy of a commit" in bylines.text("why are my commits missing", me="boris@fictional-works.com")
+    assert "second cop" not in bylines.text("why are my commits missing", me="ada@fictional-works.com")
 
 
 def test_a_revert_in_a_later_release_takes_nothing_out_of_this_one(bylines):

@@ -161,3 +161,28 @@ def test_adding_a_folder_inside_a_clone_names_its_top(bylines):
     run_git("init", "--quiet", "clone")
     done = bylines.run("repo", "add", str(inside), status=1)
     assert f"It is inside the clone {Path('clone').resolve()}, so add that." in done.stderr
+
+
+def test_my_profile_is_suggested_only_for_a_repository_that_i_worked_in(bylines, clone, monkeypatch, tmp_path):
+    bylines.call("repo", "add", ".")
+    other = bylines.history("other")
+    other.commit("Add a sitemap", {"site/map.py": numbered(30, "page")}, by=BORIS, on="2026-02-10")
+    bylines.add(other, "acme/site")
+    monkeypatch.chdir(tmp_path)
+    opening = bylines.run("chat", "--as", "ada@fictional-works.com").stderr
+    assert "1. who is Boris Okonkwo" in opening and "since December 2025" in opening
+
+
+def test_an_answer_that_waits_for_blame_says_how_to_finish_it(bylines, clone):
+    bylines.call("repo", "add", ".")
+    assert "run: bylines sync" in bylines.call("ask", "who owns shop/billing/step1.py")
+    bylines.call("sync")
+    assert "run: bylines sync" not in bylines.call("ask", "who owns shop/billing/step1.py")
+
+
+def test_the_doctor_notes_an_env_file_that_a_commit_could_take_along(bylines, clone):
+    Path(".env").write_text("BYLINES_TIMEZONE=UTC\n")
+    assert "could be committed" in bylines.run("doctor").stdout
+    Path(".gitignore").write_text(".env\n")
+    report = bylines.run("doctor").stdout
+    assert "could be committed" not in report and str(clone.resolve() / ".env") in report

@@ -103,7 +103,7 @@ def test_a_false_sentence_is_sent_back_once_and_then_goes(office, model):
 @pytest.mark.parametrize(
     ("respond", "why"),
     [
-        (lambda request: 500, "couldn’t be reached"),
+        (lambda request: 500, "answered with an error"),
         (lambda request: calls(("find_changes", {})), "needed more lookups"),
         (lambda request: calls(("drop_tables", {})), "couldn’t use my tools"),
         (lambda request: '<tool_call>{"name": "find_changes"}</tool_call>', "couldn’t use my tools"),
