@@ -29,6 +29,7 @@ _ABOUT_A_CHANGE = word_set("""
     version what what's whats when which who who's whose why wrote
 """)
 """The words with which people ask about a change that both sides know."""
+_BARE_VERBS = word_set("add build do done make necessary need needed use used want wanted write")
 _POINTS_BACK = word_set("it that this why")
 _POINTS_ELSEWHERE = word_set("i my we our else other since after before same anyone those these them")
 _BOUNDS = word_set("since after before between until")
@@ -88,7 +89,7 @@ _ABOUT_A_PERSON = word_set("""
 def read_change_question(text: str, context: Context) -> Question | None:
     """Returns the question about one change that the text asks, or None if it is about something else."""
     text = text.rstrip("?!. ")
-    if named := _named_change(text, context) or _change_shown(text, context):
+    if named := _named_change(text, context) or _change_shown(text, context) or _topic_shown(text, context):
         return named
     # What follows a question mark is mostly why they ask.
     question = _AFTERTHOUGHT.sub("", text.partition("? ")[0])
@@ -132,6 +133,18 @@ def _change_shown(text: str, context: Context) -> Question | None:
         return None
     repo, sha = previous.shown_change
     return Question(Intent.CHANGE, Scope(repos=(repo,)), argument=sha)
+
+
+def _topic_shown(text: str, context: Context) -> Question | None:
+    """Reads a question such as "why did we need it", after an answer about a topic."""
+    previous = context.continued
+    if not previous or not previous.scope.topic:
+        return None
+    words = [word.lower() for word in _words(text)]
+    own_words = set(words) - GRAMMAR - _ABOUT_A_CHANGE - _BARE_VERBS
+    if "why" not in words or own_words or not {"it", "that", "this"} & set(words):
+        return None
+    return Question(Intent.REASON, Scope(repos=previous.scope.repos, topic=previous.scope.topic))
 
 
 def _reason(text: str, context: Context) -> Question | None:

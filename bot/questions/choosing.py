@@ -11,7 +11,7 @@ from bot.questions.features import asking_clauses
 from bot.questions.fitting import cannot_answer
 from bot.questions.leftovers import LOGIC
 from bot.questions.marks import Tagged
-from bot.questions.meaning import Interpretation
+from bot.questions.meaning import SAME, Interpretation
 from bot.questions.mentions import MAX_TOPIC
 from bot.questions.question import Choice, Intent, Problem, Question, Why
 from bot.questions.sentence import Role
@@ -44,6 +44,9 @@ def interpret(tagged: Tagged, context: Context) -> Question:
     candidates = _candidates(tagged, context)
     best = candidates[0].question
     is_sure = candidates[0].chance >= _chance_needed(best, tagged, context) and not cannot_answer(best, tagged, context)
+    if readings := _readings_still_open(tagged, context):
+        candidates = [_Candidate(reading, _WORTH_OFFERING) for reading in readings]
+        is_sure = False
     unplaced = _unplaced_words(best, tagged)
     if (is_sure and not unplaced) or best.problem is Problem.UNKNOWN_ASKER:
         return best
@@ -56,6 +59,22 @@ def interpret(tagged: Tagged, context: Context) -> Question:
     choices = tuple(Choice(_label(each, context), each) for each in offers[:_MOST_OFFERED])
     asked_back = clarify(Problem.UNSURE, words, pending)
     return replace(asked_back, choices=choices, ignored=unplaced)
+
+
+def _readings_still_open(tagged: Tagged, context: Context) -> list[Question]:
+    """Returns the readings that were just offered with the new scope, if the words only change that.
+
+    After "Which of these is it?", "and Ann?" chooses none of them.
+    """
+    previous = context.previous
+    if previous is None or previous.problem is not Problem.UNSURE or len(previous.choices) < 2:
+        return []
+    chances = label_chances(tagged, context)
+    if max(chances, key=chances.__getitem__) != SAME:
+        return []
+    return [
+        Interpretation(SAME, tagged, replace(context, previous=each.question)).question() for each in previous.choices
+    ]
 
 
 def _chance_needed(question: Question, tagged: Tagged, context: Context) -> float:

@@ -225,7 +225,11 @@ def _has_own_negation(mark: Mark) -> bool:
     """Says whether the mark's role, or the words that lead up to it, say to leave it out."""
     if mark.role is Role.AWAY or _NEGATION.search(mark.lead):
         return True
-    if mark.role is Role.KIND and mark.lead.rpartition(" ")[2] in ("no", "non"):
+    earlier_words, _, last_word = mark.lead.rpartition(" ")
+    if mark.role is Role.KIND and last_word in ("no", "non"):
+        return True
+    # One word may describe the kind, as in "skip the dep bumps".
+    if mark.role is Role.KIND and last_word not in GRAMMAR and _NEGATION.search(earlier_words):
         return True
     # In "without the merges and version bumps", what the list opens with has no role.
     before_list = re.fullmatch(r"(.+?)(?: \w+){1,2} (?:and|or)(?: \w+)?", mark.lead)

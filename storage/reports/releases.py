@@ -86,6 +86,13 @@ def first_release(view: View, commit_id: int) -> str | None:
     return first.name if first else None
 
 
+def has_traced_releases(view: View, commit_id: int) -> bool:
+    """Says whether the commit's repository has releases, and the commits of each of them are known."""
+    families = repo_tags(view, commit_id >> POSITION_BITS).families
+    tags = [release.tag for releases in families.values() for release in releases]
+    return bool(tags) and all(tag.reach is not None for tag in tags)
+
+
 def _shown(view: View, repo: Repo, release: Release, preparer: Person | None) -> Released:
     """Returns the release as it may be shown."""
     tag = release.tag

@@ -97,6 +97,7 @@ def _details(change: WholeChange) -> Facts:
         ("Written with", listed(change.coauthors)),
         ("Reviewed by", listed(change.reviewers)),
         ("First released in", change.release or ""),
+        ("Released", "not yet" if change.is_unreleased else ""),
         ("Reverted by", _related(change, "reverts this") if change.reverted else ""),
         ("Fixed by", _related(change, "fixes this")),
         ("Reverts", _related(change, "reverted by this")),

@@ -26,7 +26,7 @@ def show_milestones(result: MilestonesResult | WorkResult, frame: Frame) -> Repl
     all_work = switch(frame, "All the work", Intent.REPO if frame.scope.everybody else Intent.HISTORY)
     parts = (
         Bullets((_line(milestone, frame),)),
-        Bullets(neighbours, "Before that" if result.latest else "After that"),
+        Bullets(neighbours, "Just before that" if result.latest else "Right after that"),
         Controls((all_work,)),
     )
     return Reply(lead, parts, footer(frame))

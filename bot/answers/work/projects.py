@@ -70,7 +70,7 @@ def show_highlights(result: HighlightsResult, frame: Frame) -> Reply:
     parts: list[Part] = []
     for place, project in enumerate(result.chosen, 1):
         parts.append(Paragraph(prose(f"{place}. ", _project_lines(project, result.story, frame))))
-    fewer = f"There are no more than {number(count)}. " if count < result.wanted else ""
+    fewer = "There are no others. " if count < result.wanted else ""
     parts += [Note(prose(fewer + _METHOD)), Controls((period_menu(frame),))]
     amount = "The largest piece of work" if count == 1 else f"The {number(count)} largest pieces of work"
     lead = prose(bold(amount), f"{_scope_words(found_in(frame, result.found_in))}:")

@@ -27,7 +27,7 @@ from storage.reports.change_details import (
 )
 from storage.reports.change_refs import find_commits
 from storage.reports.messages import ChangeRecord, WholeMessage, read_changes, read_message
-from storage.reports.releases import first_release
+from storage.reports.releases import first_release, has_traced_releases
 
 Relationship = Literal["same pull request", "reverts this", "fixes this", "reverted by this", "fixed by this"]
 
@@ -85,6 +85,8 @@ class WholeChange(ListedChange):
     """The hash of the commit that reverted it, unless it came back after that."""
     related: list[RelatedChange]
     notes: list[str]
+    is_unreleased: ForScreens[bool]
+    """Whether its repository has releases, and none of them has it."""
     is_unread: ForScreens[bool]
     """Whether only its subject is known until the next sync."""
 
@@ -159,6 +161,7 @@ def read_whole_change(reading: Reading, records: Sequence[ChangeRecord]) -> Whol
         notes.append(f"Its pull request has {len(records):,} commits, and this is the largest.")
     if len(related) > _MOST_RELATED:
         notes.append(f"Only {_MOST_RELATED} of {len(related):,} related commits are listed.")
+    release = first_release(view, record.id)
     return WholeChange(
         **dict(listed),
         message=whole.message,
@@ -170,10 +173,11 @@ def read_whole_change(reading: Reading, records: Sequence[ChangeRecord]) -> Whol
         total_files=len(files),
         coauthors=_names(reading, coauthors_of(view, record.id) - {record.person}),
         reviewers=_names(reading, reviewers),
-        release=first_release(view, record.id),
+        release=release,
         reverted_by=reverts[-1] if reverts and listed.reverted else None,
         related=related[:_MOST_RELATED],
         notes=notes,
+        is_unreleased=release is None and has_traced_releases(view, record.id),
         is_unread=whole.missing,
     )
 
