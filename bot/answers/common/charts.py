@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.render.reply import Chart, Series
 from profiles.periods import MONTH_NAMES, month_name, shift_month
-from profiles.work.tally import Tally
+from profiles.work.tally import Tally, total
 from profiles.work.units import Kind, WorkItem
 
 _MOST_PLACES = 5
@@ -46,8 +46,7 @@ def work_chart(months: Mapping[str, Tally]) -> tuple[Chart, ...]:
     title = f"Work items by {grain.name}"
     if grain.name == "month":
         title += f", to {month_name(span[-1])}"
-    latest = dict(list(bars.items())[-grain.most_bars :])
-    return (_work_bars(title, latest),)
+    return (_work_bars(title, _with_earliest_together(bars, grain.most_bars)),)
 
 
 def mix_chart(items: Sequence[WorkItem]) -> tuple[Chart, ...]:
@@ -71,6 +70,16 @@ def mix_chart(items: Sequence[WorkItem]) -> tuple[Chart, ...]:
         return (bars,)
     kinds = {series.name: series.values[0] for series in bars.series}
     return (Chart("Work items by kind", tuple(kinds), (Series("Work items", tuple(kinds.values())),), pie=True),)
+
+
+def _with_earliest_together(bars: Mapping[str, Tally], most: int) -> Mapping[str, Tally]:
+    """Returns at most that many bars. Where there are more, the first stands for all the earliest."""
+    labels = list(bars)
+    if len(labels) <= most:
+        return bars
+    earliest, later = labels[: 1 - most], labels[1 - most :]
+    first = {f"≤{earliest[-1]}": total(bars[label] for label in earliest)}
+    return first | {label: bars[label] for label in later}
 
 
 def _finest_grain(months: Sequence[str]) -> _Grain:

@@ -24,3 +24,9 @@ def test_thirteen_months_go_by_quarter_so_that_no_two_share_a_label():
     [chart] = work_chart({shift_month("2025-03", n): Tally(1, fixes=1) for n in range(13)})
     assert chart.categories == ("Q1 2025", "Q2 2025", "Q3 2025", "Q4 2025", "Q1 2026")
     assert chart.series[1].values == (1, 3, 3, 3, 3)
+
+
+def test_a_chart_of_more_years_than_bars_loses_none_of_the_work():
+    [chart] = work_chart({f"{year}-06": Tally(commits=1, features=1) for year in range(2011, 2026)})
+    assert chart.categories == ("≤2014", *map(str, range(2015, 2026)))
+    assert chart.series[0].values == (4, *[1] * 11)
