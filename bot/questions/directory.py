@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 
 from anyascii import anyascii
 from rapidfuzz import fuzz, process
@@ -20,6 +20,7 @@ _Index = dict[str, list[int]]
 """The ids of the people whom each key names."""
 SUGGESTIONS = 3
 _WORD = re.compile(r"[a-z0-9]+")
+_SHORTEST_BEGINNING = 3
 _HOST = re.compile(r"^(?:[a-z+]+://[^/]+/|[^@/]+@[^:/]+:|[\w-]+(?:\.[\w-]+)+/(?=.+/))")
 
 
@@ -244,6 +245,10 @@ class Directory:
             for people in sorted(namesakes, key=len):  # The rarest name tells most.
                 found += people[:SUGGESTIONS]
         elif typed.istitle() or not is_ordinary(key):
+            # People shorten a handle, as in "marcono" for Marcono1234.
+            longer = (word for word in self._all_words if len(key) >= _SHORTEST_BEGINNING and word.startswith(key))
+            for word in islice(longer, SUGGESTIONS):
+                found += self.named(word)[:SUGGESTIONS]
             slips = 1 if len(key) < 8 else 2
             words = process.extract(key, self._all_words, scorer=OSA.distance, score_cutoff=slips, limit=SUGGESTIONS)
             for word, _, _ in words:

@@ -40,3 +40,12 @@ def test_a_change_says_when_no_release_has_it_yet(bylines):
     bylines.sync()
     assert "**Released:** not yet" in bylines.text(f"commit {second}")
     assert "not yet" not in bylines.text(f"commit {first}")
+
+
+def test_the_beginning_of_a_handle_is_offered_and_not_guessed(bylines):
+    history = bylines.history()
+    history.commit("feat: add invoices", by="Ledgerfox1234 <lf@fictional-works.com>")
+    bylines.add(history)
+    question = bylines.ask("what did ledgerfox ship").question
+    assert question.problem is Problem.UNKNOWN_PERSON
+    assert [choice.label.partition(" ")[0] for choice in question.choices] == ["Ledgerfox1234"]
