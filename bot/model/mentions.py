@@ -11,8 +11,11 @@ _DEED_AFTER_NAME = re.compile(
     r"(?:['’]s)? (?:has |had |also |then |later )?(?:[a-z]{2,20}ed|built|wrote|rewrote|made|led|did)\b"
 )
 _LONGEST_NAME = 4
-_PRONOUNS = frozenset({"he", "she", "it", "we", "you", "they"})
-"""He, She and You are surnames too, but alone they are hardly ever meant so."""
+_HARDLY_NAMES = frozenset({"he", "she", "it", "we", "you", "they", "a", "an", "the", "this", "that", "some", "all"})
+"""He, An and The are names too, but alone they are hardly ever meant so."""
+_LONG_VERB = re.compile(r"[A-Z][a-z]{6,40}(?:ed|ing)")
+"""A word such as "Reorganized" opens a sentence. Names with those endings, such as Jared and Ming, are shorter."""
+_CITATION = re.compile(r" \([0-9a-f]{7}")
 
 
 class MentionFinder:
@@ -47,14 +50,18 @@ class MentionFinder:
         return None
 
     def _one_word(self, sentence: str, word: re.Match[str]) -> PersonMention | None:
-        """Finds a first name, a surname or a handle. An ordinary word counts only after "@" or before a deed."""
+        """Finds a first name, a surname or a handle.
+
+        An ordinary word counts only after "@", before a deed, or as somebody's whole name before a citation.
+        """
         directory = self._directory
         typed = word[0]
-        if typed.lower() in _PRONOUNS or not directory.knows(typed) or directory.repos_named(typed):
+        if typed.lower() in _HARDLY_NAMES or not directory.knows(typed) or directory.repos_named(typed):
             return None
         is_handle = sentence[: word.start()].endswith("@")
         does_something = typed[0].isupper() and _DEED_AFTER_NAME.match(sentence, word.end()) is not None
-        if is_ordinary(typed.lower()) and not (does_something or is_handle):
+        is_cited = typed.istitle() and directory.displayed_as(typed) and _CITATION.match(sentence, word.end())
+        if is_ordinary(typed.lower()) and not (does_something or is_handle or is_cited):
             return None
         people = directory.named(typed)
         if typed.islower() and not is_handle:
@@ -75,7 +82,10 @@ class MentionFinder:
         first = words[0]
         if not first[0].istitle() or is_ordinary(first[0].lower()) or first[0].casefold() in self._words_given:
             return None
-        end = words[1].end() if len(words) > 1 and words[1][0].istitle() else first.end()
+        if _LONG_VERB.fullmatch(first[0]):
+            return None
+        has_surname = len(words) > 1 and words[1][0].istitle() and sentence[first.end() : words[1].start()] == " "
+        end = words[1].end() if has_surname else first.end()
         if _DEED_AFTER_NAME.match(sentence, end) or sentence[: first.start()].endswith(" by "):
             return PersonMention(first.start(), end, frozenset())
         return None
