@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import NamedTuple
 
 from profiles.llm.credit import Cite, FindMentions, PersonMention, miscredited, speaker_mentions, takes_over_subject
 from profiles.llm.draft import HASH, DraftLine, LineRole, sentences_of
 from profiles.llm.figures import numbers_claimed
-from profiles.prose import Prose, Span, code, plain, prose
+from profiles.prose import Phrase, Prose, Span, code, plain, prose
 
 _SHOWN_DIGITS = 8
 _DENIAL = re.compile(r"\b(?:no|not|none|nothing|never|cannot|unknown)\b|n['’]t\b", re.IGNORECASE)
@@ -162,7 +163,15 @@ class _Checker:
         return was_asked and _DENIAL.search(sentence) is not None
 
     def _linked(self, sentence: Prose) -> Prose:
-        return prose(*(part for span in sentence for part in self._linked_span(span)))
+        """Returns the sentence with its links. A commit that has no page gets its hash after the link's last word."""
+        linked: list[Phrase] = []
+        for url, spans in groupby(sentence, key=_commit_linked_to):
+            for span in spans:
+                linked.extend(self._linked_span(span))
+            commit = self._commit(url) if url else None
+            if commit and not commit.url:
+                linked.append(prose(" (", code(commit.sha[:_SHOWN_DIGITS]), ")"))
+        return prose(*linked)
 
     def _linked_span(self, span: Span) -> Iterator[Span]:
         """Yields the span in pieces, with links to the commits that it cites or to the path that it is."""
@@ -171,8 +180,6 @@ class _Checker:
             yield replace(span, url=commit.url if commit else None)
             if commit:
                 self.cited[commit.sha] = None
-                if not commit.url:
-                    yield from prose(" (", code(commit.sha[:_SHOWN_DIGITS]), ")")
             return
         if span.code and span.text in self._grounds.path_urls:
             yield replace(span, url=self._grounds.path_urls[span.text])
@@ -185,6 +192,11 @@ class _Checker:
                 yield code(commit.sha[:_SHOWN_DIGITS], commit.url)
                 start = found.end()
         yield replace(span, text=span.text[start:], url=None)
+
+
+def _commit_linked_to(span: Span) -> str | None:
+    """Returns what the model gave as the target of a link, unless the link's text is itself a hash."""
+    return None if HASH.fullmatch(span.text) else span.url
 
 
 def _hashes_in(sentence: Prose) -> Iterator[tuple[int, int, str]]:

@@ -6,8 +6,9 @@ their paths. A word that only recurs in titles is none.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from profiles.narrative.words import is_noun, lexicon, plural, singular
 from profiles.projects.names import (
@@ -17,7 +18,7 @@ from profiles.projects.names import (
     is_any_word,
     is_short_for,
     key_of,
-    keys_in_path,
+    keys_in_paths,
     layer_keys,
     letters_of,
     names_nothing,
@@ -67,13 +68,19 @@ class _Uses:
     """Those that say it and also have it in a path."""
 
 
+class _ItemNames(NamedTuple):
+    """The three ways in which one item has names. Each holds them by their keys."""
+
+    phrases: Mapping[str, Phrase]
+    prefixes: Mapping[str, str]
+    folders: Mapping[str, Folder]
+
+
 def find_headings(items: Sequence[WorkItem], least: int) -> list[ProjectName]:
     """Returns every name that at least that many of the items share. They overlap."""
     items_in = Counter(item.repo for item in items)
     headings = []
-    for (repo, key), uses in _gather(items).items():
-        if max(len(uses.titled), len(uses.prefixed), len(uses.in_folder)) < least:
-            continue
+    for (repo, key), uses in _gather(items, least).items():
         if key in layer_keys() or _is_the_whole(key, repo):
             continue
         if heading := _heading(repo, key, uses, items, least, items_in[repo]):
@@ -87,26 +94,52 @@ def _is_the_whole(key: str, repo: str) -> bool:
     return key == key_of(owner) or key_of(name).endswith(key)
 
 
-def _gather(items: Sequence[WorkItem]) -> dict[tuple[str, str], _Uses]:
-    uses: dict[tuple[str, str], _Uses] = defaultdict(_Uses)
+def _gather(items: Sequence[WorkItem], least: int) -> dict[tuple[str, str], _Uses]:
+    """Returns the uses of each name that at least that many items have in one way, by its repository and its key."""
     spelt_out = _abbreviations(items)
-    for at, item in enumerate(items):
-        repo = item.repo.rpartition("/")[2]
-        in_paths = frozenset[str]().union(*(keys_in_path(path, repo) for path in (*item.paths, *item.created)))
-        for key, phrase in phrases_in(item.title, repo).items():
-            own = uses[item.repo, key]
-            own.titled[at] = phrase
-            if key in in_paths:
-                own.placed.add(at)
-        prefixes = [spelt_out.get((item.repo, name), name) for name in map(prefix_name, item.scopes) if name]
-        for name in prefixes:
-            key = key_of(without_repo(name, repo))
-            uses[item.repo, key].prefixed[at] = name
-            if key in in_paths:
+    names = [_names_of(item, spelt_out) for item in items]
+    shared = _shared_keys(items, names, least)
+    uses: dict[tuple[str, str], _Uses] = defaultdict(_Uses)
+    for at, (item, own) in enumerate(zip(items, names, strict=True)):
+        wanted = shared[item.repo]
+        for key, phrase in own.phrases.items():
+            if key in wanted:
+                uses[item.repo, key].titled[at] = phrase
+        for key, prefix in own.prefixes.items():
+            if key in wanted:
+                uses[item.repo, key].prefixed[at] = prefix
+        for key, folder in own.folders.items():
+            if key in wanted:
+                uses[item.repo, key].in_folder[at] = folder
+        if said := wanted.intersection([*own.phrases, *own.prefixes]):
+            for key in said & keys_in_paths((*item.paths, *item.created), item.repo.rpartition("/")[2]):
                 uses[item.repo, key].placed.add(at)
-        for key, folder in folders_of(item.paths[0] if item.paths else "", repo).items():
-            uses[item.repo, key].in_folder[at] = folder
     return uses
+
+
+def _names_of(item: WorkItem, spelt_out: Mapping[tuple[str, str], str]) -> _ItemNames:
+    repo = item.repo.rpartition("/")[2]
+    prefixes = [spelt_out.get((item.repo, name), name) for name in map(prefix_name, item.scopes) if name]
+    return _ItemNames(
+        phrases=phrases_in(item.title, repo),
+        prefixes={key_of(without_repo(name, repo)): name for name in prefixes},
+        folders=folders_of(item.paths[0] if item.paths else "", repo),
+    )
+
+
+def _shared_keys(items: Sequence[WorkItem], names: Sequence[_ItemNames], least: int) -> dict[str, set[str]]:
+    """Returns each repository's keys that enough items have in their titles, their prefixes or their folders.
+
+    Most phrases occur only once, and are not worth a closer look.
+    """
+    keys: dict[tuple[str, int], list[str]] = defaultdict(list)
+    for item, own in zip(items, names, strict=True):
+        for way, found in enumerate(own):
+            keys[item.repo, way].extend(found)
+    shared: dict[str, set[str]] = defaultdict(set)
+    for (repo, _), found_in_repo in keys.items():
+        shared[repo].update(key for key, count in Counter(found_in_repo).items() if count >= least)
+    return shared
 
 
 def _abbreviations(items: Sequence[WorkItem]) -> dict[tuple[str, str], str]:

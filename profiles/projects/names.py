@@ -1,7 +1,7 @@
 """The names that a work item could go by: its prefix, the phrases of its title, and the parts of its paths."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -26,10 +26,13 @@ class Phrase(NamedTuple):
     """A run of words in a title."""
 
     written: str
-    words: tuple[str, ...]
-    """The key of each word."""
     ends: bool
     """Whether no noun follows it, so that it is the thing itself and does not only describe one."""
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """Returns the key of each word."""
+        return tuple(key_of(part) for part in _parts(self.written))
 
 
 class Folder(NamedTuple):
@@ -63,8 +66,7 @@ def phrases_in(title: str, repo: str) -> Mapping[str, Phrase]:
                 break
             written = " ".join(words[start:end])
             ends = end == len(words) or not _can_be_in_a_name(words[end])
-            parts = tuple(key_of(part) for part in _parts(written))
-            found.setdefault(key_of(without_repo(written, repo)), Phrase(written, parts, ends))
+            found.setdefault(key_of(without_repo(written, repo)), Phrase(written, ends))
     return found
 
 
@@ -95,21 +97,29 @@ def folders_of(path: str, repo: str) -> Mapping[str, Folder]:
     return found
 
 
+def keys_in_paths(paths: Iterable[str], repo: str) -> set[str]:
+    """Returns the keys of the phrases that the paths' folders and files are named after."""
+    keys: set[str] = set()
+    for path in paths:
+        *folders, file = path.split("/")
+        for name in (*folders, file.strip("._").partition(".")[0]):
+            keys.update(_keys_in_name(without_repo(name, repo)))
+    return keys
+
+
 @lru_cache(maxsize=20_000)
-def keys_in_path(path: str, repo: str) -> frozenset[str]:
-    """Returns the keys of the phrases that a path's folders and file are named after.
+def _keys_in_name(name: str) -> tuple[str, ...]:
+    """Returns the keys of the phrases in the name of one folder or file.
 
     A single word counts only at the start of a name. `InstancePage` is about instances, and is one of many pages.
     """
-    *folders, file = path.split("/")
-    keys = set()
-    for name in (*folders, file.strip("._").partition(".")[0]):
-        parts = [part for part in _parts(without_repo(name, repo)) if part not in ("test", "tests")]
-        for start in range(len(parts)):
-            shortest = 1 if start == 0 else 2
-            for end in range(start + shortest, min(start + _MOST_WORDS, len(parts)) + 1):
-                keys.add(key_of("".join(parts[start:end])))
-    return frozenset(keys)
+    parts = [part for part in _parts(name) if part not in ("test", "tests")]
+    keys = []
+    for start in range(len(parts)):
+        shortest = 1 if start == 0 else 2
+        for end in range(start + shortest, min(start + _MOST_WORDS, len(parts)) + 1):
+            keys.append(key_of("".join(parts[start:end])))
+    return tuple(keys)
 
 
 def without_repo(name: str, repo: str) -> str:
@@ -122,6 +132,7 @@ def without_repo(name: str, repo: str) -> str:
     return name
 
 
+@lru_cache(maxsize=20_000)
 def names_nothing(name: str) -> bool:
     """Says whether it is found in any repository, as `utils` and `core` are."""
     words = lexicon()

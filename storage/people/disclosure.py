@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from sqlalchemy import select
 
@@ -14,7 +15,7 @@ from storage.people.tables import PersonRow
 from storage.people.withheld import read_redactor
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Disclosure:
     """What one reader may be told, as of one snapshot."""
 
@@ -42,6 +43,11 @@ class Disclosure:
     def people(self, ids: Iterable[int] | None = None) -> dict[int, Person]:
         """Returns those who may be named: no bot, and nobody who opted out."""
         return {key: person for key, person in self.accounts(ids).items() if person.listed}
+
+    @cached_property
+    def bots(self) -> list[int]:
+        """The ids of all bots. Finding them reads every person, so one snapshot does it once."""
+        return self.session.column(select(PersonRow.id).where(PersonRow.bot))
 
     def opted_out(self) -> set[int]:
         """Returns the ids of those who opted out, for a row that is kept without saying whose it is."""

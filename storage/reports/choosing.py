@@ -10,7 +10,6 @@ from profiles.scope import Scope
 from profiles.skills.vocabulary import Vocabulary
 from storage.db.expressions import Condition, unindexed
 from storage.history.tables import CommitRow
-from storage.people.tables import PersonRow
 from storage.reports.paths import touching, whole_folder
 from storage.reports.scoping import scoped
 from storage.reports.totals import commits_at_most
@@ -83,7 +82,7 @@ def view_of(chosen: ChosenCommits) -> View:
 
 
 def _without_bots(view: View) -> View:
-    bots = view.session.column(select(PersonRow.id).where(PersonRow.bot))
+    bots = view.disclosure.bots
     return replace(view, left_out=view.left_out.union(bots))
 
 

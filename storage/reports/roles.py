@@ -22,7 +22,7 @@ from profiles.work.quality import CODE
 from profiles.work.tally import total
 from storage.db.expressions import among, during
 from storage.history.tables import CommitRow, Repo
-from storage.people.tables import AUTHOR, IdentityRow, PersonRow
+from storage.people.tables import AUTHOR, IdentityRow
 from storage.reports.contributors import later_lookalikes
 from storage.reports.totals import by_month, by_person
 from storage.reports.view import View
@@ -114,7 +114,7 @@ def _opening_commits(view: View, repo: Repo) -> list[OpeningCommit]:
 
 def _human_commits_by_month(view: View) -> dict[str, int]:
     """Counts each month's commits without bots'. Subtracting those is far quicker than adding up every person's."""
-    bots = view.session.column(select(PersonRow.id).where(PersonRow.bot))
+    bots = view.disclosure.bots
     signed = case((RollupRow.person_id == EVERYBODY, RollupRow.commits), else_=-RollupRow.commits)
     months = view.session.mapping(
         select(RollupRow.month, func.sum(signed))

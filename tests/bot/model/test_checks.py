@@ -118,6 +118,17 @@ def test_links_are_made_only_from_hashes_and_paths_that_a_tool_gave(check):
     }
 
 
+def test_a_link_with_code_in_it_gets_one_hash_where_the_commit_has_no_page(bylines):
+    history = bylines.history()
+    sha = history.commit("feat: make totals lazy", {"totals.py": numbered(9)}, by=ADA)
+    bylines.add(history)
+    lookup = Lookup(tool="get_change", arguments={"ref": sha}, result=bylines.tool("get_change", ref=sha))
+    draft = f"Ada [made `totals` lazy]({sha[:8]})."
+    with Assistant(bylines.installation).toolbox.reading(Viewer(), TODAY) as reading:
+        [line] = check_draft(read_draft(draft), read_grounds(reading, [lookup], "", draft)).lines
+    assert plain(line.text) == f"Ada made totals lazy ({sha[:8]})."
+
+
 @pytest.mark.parametrize(
     ("reply", "lines"),
     [
